@@ -25,7 +25,7 @@ from game.match.progress import updating_progress
 from game.match.setup import Match
 from game.saves.archive import read_label
 from game.saves.save_and_load import read_save, read_thumbnail
-from game.window.screens.tutorial.lessons import TERMS
+from game.window.screens.tutorial.lessons import LESSON_VOCABULARY
 from game.window.settings import read_settings, write_settings
 from tests.content.importers import foreign_maps as maps
 from tests.saves import helpers
@@ -94,8 +94,8 @@ def _save(path, chance):
     with suppress(BadInput):
         read_label(path)
         read_thumbnail(path)
-    record = read_save(path)
-    helpers.play_on(record, record.battle.clock.round)
+    history = read_save(path)
+    helpers.play_on(history, history.battle.clock.round)
 
 
 def _settings(path, chance):
@@ -114,7 +114,7 @@ def _progress(path, chance):
 def _lesson(path, chance):
     for name in ("scenario.toml", "script.toml"):
         shutil.copy(_LESSON / name, path.parent)
-    read_lesson("mine", path.parent, TERMS)
+    read_lesson("mine", path.parent, LESSON_VOCABULARY)
 
 
 def _map(path, chance):

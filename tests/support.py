@@ -129,13 +129,13 @@ class Game:
         return [(each.side, each.question.value) for each in self.battle.decisions]
 
     def log(self, event, who=None, **fields):
-        return told(self.battle, event, who, **fields)
+        return logged(self.battle, event, who, **fields)
 
     def when(self, event, who=None, **fields):
         return [each.segment for each in self.log(event, who, **fields)]
 
 
-def told(battle, event, who=None, **fields):
+def logged(battle, event, who=None, **fields):
     fields |= {"who": who} if who else {}
     return [
         each

@@ -6,12 +6,12 @@ import pygame
 
 from game.content.files.errors import BadInput, warnings_to
 from game.window.art.image_cache import ImageCache
-from game.window.display import fill_screen
+from game.window.display import set_full_screen
 from game.window.gui.context import Context
-from game.window.gui.input.router import Switchboard
+from game.window.gui.input.router import InputRouter
 from game.window.gui.widgets import Action
 from game.window.navigation import WindowNavigator
-from game.window.saver import BattleSaver
+from game.window.save_controller import SaveController
 from game.window.settings import read_settings, write_settings
 
 FPS = 60
@@ -22,41 +22,41 @@ class App:
     def __init__(self, screen: pygame.Surface, image_cache: ImageCache) -> None:
         settings, fault = read_settings()
         self.context = context = Context(screen, image_cache, settings)
-        self.saver = context.saver = BattleSaver(context)
+        self.saver = context.saver = SaveController(context)
         self.navigator = context.navigator = WindowNavigator(context, self.saver)
-        self.router = Switchboard(context)
-        self.bugs = 0
+        self.router = InputRouter(context)
+        self.crash_count = 0
         self._full_screen, self._last_seen = False, settings.model_copy(deep=True)
         self._written = self._last_seen  # differs from `_last_seen` only after a failed write
         if fault:
-            context.ui.say(f"Some settings are back at their defaults.\n{fault.problems[0]}")
+            context.ui.notify(f"Some settings are back at their defaults.\n{fault.problems[0]}")
 
     def run(self) -> None:
         clock = pygame.Clock()
         with self.context.sound.enabled():
             while self.context.running:
-                self.guarded(partial(self.frame, min(_MAX_FRAME_TIME, clock.tick(FPS) / 1000)))
+                self.run_guarded(partial(self.frame, min(_MAX_FRAME_TIME, clock.tick(FPS) / 1000)))
 
-    def guarded(self, action: Action) -> None:
+    def run_guarded(self, action: Action) -> None:
         try:
             action()
         except Exception as error:
-            from game.window.crash_handler import survive  # loads the engine
+            from game.window.crash_handler import recover  # loads the engine
 
-            self.bugs += 1
-            survive(self.context, self.navigator, self.saver.keeper, error)
+            self.crash_count += 1
+            recover(self.context, self.navigator, self.saver.autosaver, error)
 
     def frame(self, seconds: float) -> None:
         context, ui = self.context, self.context.ui
         with warnings_to(context.warn):
-            self.router.take_input()
+            self.router.process_events()
             self._apply_settings()
-            context.studio.pump()
+            context.image_cache.pump()
             self.router.follow_top_scene()
             ui.begin(pygame.display.get_surface() or ui.screen)
             context.scenes.top.frame(seconds)
             self.router.follow_top_scene()
-            if button := self.navigator.way_back:
+            if button := self.navigator.editor_button:
                 ui.button(pygame.FRect(ui.area.right - 188, ui.area.bottom - 236, 180, 32), button, 15)
             self.router.cursor.frame(seconds)
             ui.end(seconds)
@@ -70,14 +70,14 @@ class App:
         if self._full_screen != settings.full_screen:
             self._full_screen = settings.full_screen
             try:
-                fill_screen(self._full_screen)
+                set_full_screen(self._full_screen)
             except pygame.error as error:
                 self._full_screen = settings.full_screen = not self._full_screen
-                ui.say(f"The screen cannot be changed ({error}).")
+                ui.notify(f"The screen cannot be changed ({error}).")
         if self._last_seen != settings:
             self._last_seen = settings.model_copy(deep=True)
             try:
                 write_settings(self._written, settings)
                 self._written = self._last_seen
             except BadInput as error:
-                ui.say(str(error))
+                ui.notify(str(error))

@@ -81,7 +81,7 @@ class _Tracked:
     unplayed: Snapshot | None = None
 
 
-class Keeper:
+class Autosaver:
     """The frame loop encodes what is new. A thread, which never sees the battle, compresses and writes it."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
@@ -93,7 +93,7 @@ class Keeper:
         self._writer = ThreadPoolExecutor(1, "saves")
         self._pending: deque[tuple[_Tracked, Future[Conflict | None]]] = deque()
 
-    def adopt(self, history: BattleHistory, file: UserFile) -> None:
+    def register_loaded(self, history: BattleHistory, file: UserFile) -> None:
         """Remember which file a battle was loaded from."""
         files = self._files[history] = BattleFiles.from_save(history.match.scenario.name, file)
         if history.battle.over:
@@ -101,7 +101,7 @@ class Keeper:
         elif files.autosave is file:
             self._loaded[history] = history.battle.snapshot()
 
-    def watch(self, history: BattleHistory | None) -> None:
+    def update(self, history: BattleHistory | None) -> None:
         """Call in every frame with the battle that is being played. Lessons are not saved."""
         if history and isinstance(history.match, LessonMatch):
             history = None
@@ -152,14 +152,14 @@ class Keeper:
         self._pending.append((tracked, future))
         return future
 
-    def settle(self) -> None:
+    def flush(self) -> None:
         """Wait for all pending writes."""
         wait([future for _, future in self._pending])
 
-    def secure(self) -> BadInput | None:
+    def save_now(self) -> BadInput | None:
         """Autosave and wait. Returns any failure, which the caller must report."""
         if not self._tracked:
-            self.settle()
+            self.flush()
             return None
         future = self._autosave(self._tracked)
         self._pending.pop()
@@ -177,16 +177,16 @@ class Keeper:
         if not (tracked := self._tracked):
             self._notify("This battle is only practice, and is not saved.")
             return
-        self.settle()  # the thread uses the same files
+        self.flush()  # the thread uses the same files
         try:
             tracked.files.write_quick_save(tracked.packer.pack(tracked.history, tracked.files.quick_name))
             self._notify(f"Saved as “{tracked.files.quick_name}”.")
         except BadInput as error:
             self._notify(str(error))
 
-    def let_go(self) -> None:
+    def stop_tracking(self) -> None:
         """Stop tracking the battle without saving it again."""
-        self.settle()
+        self.flush()
         self._tracked = None
         self._pending.clear()
 

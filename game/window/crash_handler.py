@@ -7,30 +7,30 @@ import pygame
 
 from game.match.lesson_match import LessonMatch
 from game.saves.crash_save import handle_crash
-from game.window.autosave import Keeper
+from game.window.autosave import Autosaver
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button
 from game.window.navigation import WindowNavigator
-from game.window.screens.crash import MishapScene
+from game.window.screens.crash import CrashScene
 
 
-def survive(context: Context, navigator: WindowNavigator, autosaver: Keeper, error: Exception) -> None:
+def recover(context: Context, navigator: WindowNavigator, autosaver: Autosaver, error: Exception) -> None:
     scenes, history = context.scenes, context.scenes.battle
-    autosaver.let_go()  # a half-played step must not reach the autosave
+    autosaver.stop_tracking()  # a half-played step must not reach the autosave
     is_lesson = history and isinstance(history.match, LessonMatch)  # lessons are never saved
     rescued = handle_crash(error, None if is_lesson else history)
     print(rescued, file=sys.stderr, flush=True)
     stop = partial(setattr, context, "running", False)
-    if isinstance(scenes.top, MishapScene):  # the crash screen itself has failed
+    if isinstance(scenes.top, CrashScene):  # the crash screen itself has failed
         stop()
         return
     if history:
-        navigator.close_all_but_work()
+        navigator.pop_to_unsaved_work()
     buttons = [Button("Quit", stop), Button("Main menu", navigator.show_main_menu, pygame.K_ESCAPE)]
     if rescued.save:
         buttons.append(Button("Load that save", partial(navigator.load_save, rescued.save), main=True))
-    elif any(scene.holds_work for scene in scenes):
+    elif any(scene.has_unsaved_work for scene in scenes):
         buttons.append(Button("Go back", scenes.pop, main=True))
     if screen := pygame.display.get_surface():
         screen.set_clip(None)
-    scenes.push(MishapScene(context.ui, rescued.lines, buttons))
+    scenes.push(CrashScene(context.ui, rescued.lines, buttons))

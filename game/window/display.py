@@ -7,14 +7,14 @@ import pygame
 from game.content.files.errors import bad_input
 from game.window.art.brush import GOLD
 from game.window.gui import icons, text_rendering
-from game.window.gui.widgets import DESIGN
+from game.window.gui.widgets import DESIGN_SIZE
 
 
 def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
     try:
         pygame.display.init()
         pygame.font.init()
-        text_rendering.forget()
+        text_rendering.clear_caches()
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise pygame.error("there is no display")
         if pygame.display.get_driver() == "x11":
@@ -31,12 +31,12 @@ def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
 def _default_size() -> tuple[int, int]:
     """The design size, or most of the desktop if that is smaller or much larger."""
     desktop = pygame.display.get_desktop_sizes()[0]
-    fit = min(desktop[0] / DESIGN[0], desktop[1] / DESIGN[1])
+    fit = min(desktop[0] / DESIGN_SIZE[0], desktop[1] / DESIGN_SIZE[1])
     scale = fit if fit <= 0.8 else max(0.8, 0.9 * fit) if fit < 1 else max(1, 0.8 * fit)
-    return round(DESIGN[0] * scale), round(DESIGN[1] * scale)
+    return round(DESIGN_SIZE[0] * scale), round(DESIGN_SIZE[1] * scale)
 
 
-def fill_screen(full: bool) -> None:
+def set_full_screen(full: bool) -> None:
     """Full screen uses the desktop's resolution, so that no monitor has to change its mode."""
     size = pygame.display.get_desktop_sizes()[0] if full else _default_size()
     pygame.display.set_mode(size, pygame.FULLSCREEN if full else pygame.RESIZABLE)

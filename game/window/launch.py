@@ -34,7 +34,7 @@ def launch(match: "Match | None") -> int:
             app.context.scenes.push(Redirect(app.navigator.show_scenarios))
             app.navigator.start_battle(match)
         else:  # the menu shows at once, and the rest loads while the player looks at it
-            app.navigator.menu.welcome()
+            app.navigator.menu.offer_tutorial()
             app.frame(0)
             Thread(target=import_module, args=["game.window.screens.builder.scene"], daemon=True).start()
 
@@ -60,7 +60,7 @@ def _launch(start: Callable[[App], None]) -> int:
     try:
         app = App(screen, image_cache)
         with warnings_to(app.context.warn):
-            app.guarded(partial(start, app))
+            app.run_guarded(partial(start, app))
         gc.freeze()  # loaded objects live until exit, and scanning them would stall a frame
         try:
             app.run()
@@ -70,7 +70,7 @@ def _launch(start: Callable[[App], None]) -> int:
     finally:
         image_cache.close()
         pygame.quit()
-    return int(bool(app.bugs))
+    return int(bool(app.crash_count))
 
 
 def _save_if_consistent(app: App, interruption: KeyboardInterrupt) -> None:
@@ -78,5 +78,5 @@ def _save_if_consistent(app: App, interruption: KeyboardInterrupt) -> None:
     if app.context.scenes.battle:
         from game.saves.crash_save import raised_mid_update  # loads the engine
 
-        if not raised_mid_update(interruption) and (failure := app.saver.keeper.secure()):
+        if not raised_mid_update(interruption) and (failure := app.saver.autosaver.save_now()):
             print(failure, file=sys.stderr)

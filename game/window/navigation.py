@@ -10,12 +10,12 @@ from game.content.files.errors import BadInput
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Action, Button
-from game.window.saver import BattleSaver
+from game.window.save_controller import SaveController
 from game.window.screens.help import HelpPage, HelpScene
-from game.window.screens.main_menu import MenuScene
+from game.window.screens.main_menu import MainMenuScene
 from game.window.screens.settings import SettingsScene
 
 if TYPE_CHECKING:
@@ -37,25 +37,25 @@ class Redirect(Scene):
 
 
 class WindowNavigator:
-    def __init__(self, context: Context, saver: BattleSaver) -> None:
+    def __init__(self, context: Context, saver: SaveController) -> None:
         self._context, self._scenes, self._saver = context, context.scenes, saver
-        self.menu = MenuScene(context)
-        self.trial = Redirect(self._scenes.pop)  # sits between the editor and a trial battle
+        self.menu = MainMenuScene(context)
+        self.trial_marker = Redirect(self._scenes.pop)  # sits between the editor and a trial battle
         self._scenarios: Scene | None = None  # reused, to keep the player's choices
         self._editor: EditorScene | None = None
         self._scenes.push(self.menu)
 
     @property
-    def way_back(self) -> Button | None:
-        if self.trial not in self._scenes:
+    def editor_button(self) -> Button | None:
+        if self.trial_marker not in self._scenes:
             return None
-        return Button("Back to the editor", partial(self._scenes.remove, self.trial), pygame.K_F9)
+        return Button("Back to the editor", partial(self._scenes.remove, self.trial_marker), pygame.K_F9)
 
     def show_main_menu(self) -> None:
         self._scenes.pop_to(self.menu)
 
-    def close_all_but_work(self) -> None:
-        self._scenes.pop_to(next((scene for scene in self._scenes if scene.holds_work), self.menu))
+    def pop_to_unsaved_work(self) -> None:
+        self._scenes.pop_to(next((scene for scene in self._scenes if scene.has_unsaved_work), self.menu))
 
     def _confirm_leaving(self, proceed: Action) -> None:
         """Let each scene ask about its unsaved work, from the top down."""
@@ -65,7 +65,7 @@ class WindowNavigator:
 
     def quit(self) -> None:
         stop = partial(setattr, self._context, "running", False)
-        self._saver.once_saved(partial(self._confirm_leaving, stop))
+        self._saver.save_then(partial(self._confirm_leaving, stop))
 
     def show_help(self) -> None:
         page = HelpPage.SEGMENTS
@@ -79,9 +79,9 @@ class WindowNavigator:
         SettingsScene(self._context).show()
 
     def show_scenarios(self) -> None:
-        from game.window.screens.setup.solo import ScenarioScene  # loads the engine
+        from game.window.screens.setup.solo import SoloSetupScene  # loads the engine
 
-        self._scenarios = self._scenarios or ScenarioScene(self._context)
+        self._scenarios = self._scenarios or SoloSetupScene(self._context)
         self.show_main_menu()
         self._scenes.push(self._scenarios)
 
@@ -99,8 +99,8 @@ class WindowNavigator:
 
         if not self._editor or self._editor not in self._scenes:
             self._confirm_leaving(in_a_new_editor)
-        elif not self.way_back:
-            self._editor.filing.open(path)
+        elif not self.editor_button:
+            self._editor.file_actions.open(path)
 
     def start_battle(self, match: "Match") -> None:
         from game.window.screens.setup import deployment  # loads the engine
@@ -108,7 +108,7 @@ class WindowNavigator:
         deployment.begin(self._context, match)
 
     def try_out(self, match: "Match") -> None:
-        self._scenes.push(self.trial)
+        self._scenes.push(self.trial_marker)
         self.start_battle(match)
 
     def show_replay(self, history: "BattleHistory", viewer: "Viewer | None" = None) -> None:
@@ -121,18 +121,18 @@ class WindowNavigator:
             self.show_replay(history)
 
     def load_save(self, path: Path) -> None:
-        self._saver.settle()
-        self._saver.keeper.secure()  # save before reading, since the autosave may be this file
+        self._saver.flush()
+        self._saver.autosaver.save_now()  # save before reading, since the autosave may be this file
         file = UserFile.seen(path, SAVE)
         if history := self._read_save(path):
-            self._saver.keeper.let_go()
+            self._saver.autosaver.stop_tracking()
             self.resume_battle(history, file)
 
     def resume_battle(self, history: "BattleHistory", file: UserFile) -> None:
         from game.window.screens.battle.session import BattleSession  # loads the engine
 
-        self._saver.keeper.adopt(history, file)
-        self.close_all_but_work()
+        self._saver.autosaver.register_loaded(history, file)
+        self.pop_to_unsaved_work()
         BattleSession(self._context, history).open_saved()
 
     def _read_save(self, path: Path) -> "BattleHistory | None":
@@ -141,5 +141,5 @@ class WindowNavigator:
         try:
             return resuming.without_script(save_and_load.read_save(path))
         except BadInput as error:
-            Question(self._context, "This save cannot be opened", str(error)).show()
+            MessageBox(self._context, "This save cannot be opened", str(error)).show()
             return None

@@ -9,10 +9,10 @@ from game.content.files.errors import BadInput
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Form, Whole
 from game.content.files.user_files import load_preferences, save_preferences
-from game.window.keys.keymap import Bindings, checked
+from game.window.keys.keymap import Bindings, validate_bindings
 
 FORMAT = 1
-LEAST_SCALE, MOST_SCALE = 70, 125
+MIN_SCALE, MAX_SCALE = 70, 125
 Speed = Literal["slow", "normal", "fast", "instant"]
 SPEED_NAMES: tuple[Speed, ...] = get_args(Speed)
 
@@ -25,11 +25,11 @@ class Settings(Form):
     format: Annotated[Whole, Field(ge=1)] = FORMAT
     volume: Annotated[Whole, Field(ge=0, le=100)] = 70
     muted: bool = False
-    scale: Annotated[Whole, Field(ge=LEAST_SCALE, le=MOST_SCALE)] = 100  # per cent of what fits the window
+    scale: Annotated[Whole, Field(ge=MIN_SCALE, le=MAX_SCALE)] = 100  # per cent of what fits the window
     full_screen: bool = False
     reduced_motion: bool = False
     speed: Annotated[Speed, BeforeValidator(_lower_case)] = "normal"
-    keys: Annotated[Bindings, AfterValidator(checked)] = Field(default_factory=dict)
+    keys: Annotated[Bindings, AfterValidator(validate_bindings)] = Field(default_factory=dict)
 
 
 def settings_file() -> Path:

@@ -34,18 +34,18 @@ def fight(a, b, rows=FIELD, extra="", rounds=1, seed=0, rules="revised", top="")
     return battle
 
 
-def told(battle, event, who=None):
+def logged(battle, event, who=None):
     return [
         each for each in battle.events if each.name == event and who in (None, getattr(each, "who", None))
     ]
 
 
 def casts(battle, who):
-    return [each.spell for each in told(battle, "cast", who)]
+    return [each.spell for each in logged(battle, "cast", who)]
 
 
 def reasons(battle, who):
-    return " ".join(each.why for each in told(battle, "reason", who))
+    return " ".join(each.why for each in logged(battle, "reason", who))
 
 
 def wall_with_door(x, y, height=11, is_open=False):

@@ -9,7 +9,7 @@ from random import Random
 from game.battle.components import Fate
 from game.board.layout import edge_between
 from game.match.setup import Match
-from tests.support import door, scenario, told
+from tests.support import door, logged, scenario
 
 CELL = 9, 8  # squares across and down, with one room in each
 MONSTERS = {
@@ -197,5 +197,5 @@ def verdict(battle):
 
 def quiet_rounds(battle):
     """At its end, since the last blow, shot or spell."""
-    attacks = [*told(battle, "attack"), *told(battle, "cast")]
+    attacks = [*logged(battle, "attack"), *logged(battle, "cast")]
     return battle.clock.round - max((each.round for each in attacks), default=0)

@@ -8,7 +8,7 @@ from game.battle.orders import Delegate
 from game.match.library import RULE_SETS, load
 from game.match.setup import Match
 from tests.ai import dungeons
-from tests.support import IN_SEGMENTS, SAMPLES, door, field, fighter, mage, man, move, scenario, told, unit
+from tests.support import IN_SEGMENTS, SAMPLES, door, field, fighter, logged, mage, man, move, scenario, unit
 from tests.sweeps import seeds
 
 LEVELS = ("instinct", "veteran", "warlord")
@@ -36,7 +36,7 @@ def fought(setting, level="instinct", seed=0, rounds=None, **options):
 def test_a_party_goes_in_with_spells_after_a_foe_that_its_weapons_cannot_hurt(rules, level):
     battle = fought(fault("lair-wight", rules), level)
     assert battle.clock.winners == ("Party",) and battle.clock.round < 15
-    assert told(battle, "door")[0].who != "Wight 1"
+    assert logged(battle, "door")[0].who != "Wight 1"
 
 
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
@@ -44,7 +44,7 @@ def test_an_archer_goes_in_with_a_silver_missile(rules):
     slinger = man("A", (1, 1), "long sword", "silver sling")
     wight = unit("wight", "W", (10, 1), lair=True)
     battle = fought(scenario(sides([slinger], [wight]), CORRIDOR, doors=[door((6, 1), (6, 2))], rules=rules))
-    assert told(battle, "door")[0].who == "A" and battle.clock.winners
+    assert logged(battle, "door")[0].who == "A" and battle.clock.winners
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -60,7 +60,7 @@ def test_an_archer_who_cannot_reach_its_foe_finds_a_place_to_shoot_from(rules):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_an_ally_who_stands_at_the_only_door_does_not_bar_it(rules, level):
     battle = fought(fault("ally-in-doorway", rules), level)
-    assert battle.clock.winners and told(battle, "door")[0].round <= 2
+    assert battle.clock.winners and logged(battle, "door")[0].round <= 2
 
 
 @pytest.mark.parametrize("level", ("instinct", "veteran"))
@@ -91,12 +91,12 @@ def test_where_orders_bind_it_chooses_a_foe_that_it_can_reach(level, fog):
     red = [unit("shade", "X", (10, 1), move=0), man("Y", (10, 3), hp=1, move=0)]
     setting = scenario(sides(blue, red), rows, rules="classic", **SHADE)
     battle = fought(setting, level, rounds=15, fog=fog)
-    assert told(battle, "down", "Y")
+    assert logged(battle, "down", "Y")
 
 
 def test_where_the_sides_take_turns_nobody_paces_between_two_ways_round():
     battle = dungeons.play(124, "balanced", False, max_rounds=16)
-    ends = [each.to for each in told(battle, "move", "Bandit 3")]
+    ends = [each.to for each in logged(battle, "move", "Bandit 3")]
     assert max(map(ends.count, ends)) <= 2
 
 
@@ -107,7 +107,7 @@ def test_a_lair_that_nobody_could_attack_is_left(rules):
         CORRIDOR, doors=[door((6, 1), (6, 2))], rules=rules,
     )  # fmt: skip
     battle = fought(setting)
-    assert battle.clock.winners == ("Red",) and told(battle, "door", "W")[0].round == 2
+    assert battle.clock.winners == ("Red",) and logged(battle, "door", "W")[0].round == 2
 
 
 @pytest.mark.parametrize("control, gives_up", [("instinct", True), ("human", False)])
@@ -117,7 +117,7 @@ def test_the_ai_gives_up_a_fight_that_it_can_only_lose(control, gives_up):
     while not battle.over and battle.clock.round < 15:
         battle.ready("Blue")
         battle.step()
-    assert [(each.who, each.round) for each in told(battle, "concede")] == [("Blue", 11)] * gives_up
+    assert [(each.who, each.round) for each in logged(battle, "concede")] == [("Blue", 11)] * gives_up
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_it_does_not_give_up_to_a_foe_that_may_not_finish_it(shade, third):
     forces += [{"name": "Gold", "figures": [man("G", (5, 3))]}] * third
     battle = Match(scenario(forces, rows, **SHADE), controls={"Blue": "instinct"}).start()
     battle.advance(15)
-    assert not told(battle, "concede")
+    assert not logged(battle, "concede")
 
 
 def test_those_who_wait_in_a_lair_do_not_give_up_to_a_player_who_stays_away():
@@ -193,7 +193,7 @@ def test_a_lair_waits_for_a_player_however_long_it_takes():
     while not battle.over:
         battle.ready("Blue")
         battle.step()
-    assert battle.clock.round == 30 and not told(battle, "move")
+    assert battle.clock.round == 30 and not logged(battle, "move")
 
 
 # The first six, and those that were once left undecided.

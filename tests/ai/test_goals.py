@@ -6,7 +6,7 @@ from game.battle.components import Fate
 from game.match.setup import Match
 from game.rules import mutations
 from tests.ai.goal_scenarios import BRIDGE, RULES, band, fought, mission, named
-from tests.support import field, told
+from tests.support import field, logged
 
 pytestmark = pytest.mark.parametrize("rules", RULES)
 TOUGH = {"hp": 60, "hero": True}
@@ -16,7 +16,7 @@ SEEDS = range(3)
 
 
 def blows(battle, side):
-    return [each.target for each in told(battle, "attack") if battle.figure(each.who).side == side]
+    return [each.target for each in logged(battle, "attack") if battle.figure(each.who).side == side]
 
 
 @pytest.mark.parametrize("fog", [False, True])
@@ -67,7 +67,7 @@ def test_a_ward_and_its_guard_stay_back_while_the_rest_go_to_fight(rules):
 def test_it_contests_a_place_that_the_enemy_begins_on(rules, seed):
     blue = [named("Keeper", "orc", [12, 1], **TOUGH), named("Decoy", "orc", [20, 10], **TOUGH)]
     setting = mission(blue, band("orc", 21, 3, **TOUGH), [BRIDGE], rules=rules, max_rounds=4)
-    assert max((each.count for each in told(fought(setting, seed), "goal")), default=0) < 3
+    assert max((each.count for each in logged(fought(setting, seed), "goal")), default=0) < 3
 
 
 def test_it_does_not_rush_out_when_it_need_only_last(rules):
@@ -79,7 +79,7 @@ def test_it_does_not_rush_out_when_it_need_only_last(rules):
         while not battle.over:
             battle.ready("Red")
             battle.step()
-        assert bool(told(battle, "move")) == moves
+        assert bool(logged(battle, "move")) == moves
     assert battle.clock.winners == ("Blue",)
 
 
@@ -105,4 +105,4 @@ def test_nobody_leaves_for_a_count_that_cannot_be_reached(rules):
     battle = Match(setting).start()
     mutations.retire(battle, battle.figure("Orc 1"), Fate.DOWN)
     battle.advance(2)
-    assert not told(battle, "left")
+    assert not logged(battle, "left")

@@ -5,7 +5,7 @@ import pytest
 from game.content.catalogue.catalogue import default_catalogue
 from game.match.setup import Match
 from game.rules import mutations
-from tests.ai.arena import casts, fight, figure, post, reasons, scenario, told
+from tests.ai.arena import casts, fight, figure, logged, post, reasons, scenario
 from tests.support import IN_SEGMENTS
 
 pytestmark = pytest.mark.parametrize("rules", IN_SEGMENTS)
@@ -21,37 +21,39 @@ def hero(*weapons, at=(2, 5), **more):
 
 def test_it_picks_the_weapon_that_can_hurt_and_does_not_throw_it_away(rules):
     battle = fight([hero("long sword", "silver spear", move=1)], [wight([6, 5])], rounds=3, rules=rules)
-    assert {(each.weapon, each.shot) for each in told(battle, "attack", "Hero")} == {("silver spear", False)}
+    assert {(each.weapon, each.shot) for each in logged(battle, "attack", "Hero")} == {
+        ("silver spear", False)
+    }
 
 
 def test_it_picks_the_missile_that_can_hurt(rules):
     archer = hero("short bow", "silver sling", temperament="skirmisher")
     battle = fight([archer], [wight([12, 5])], rules=rules)
-    assert {each.weapon for each in told(battle, "attack", "Hero")} == {"silver sling"}
+    assert {each.weapon for each in logged(battle, "attack", "Hero")} == {"silver sling"}
 
 
 @pytest.mark.parametrize("at", [[3, 5], [7, 5]])
 def test_it_goes_for_a_foe_that_it_can_hurt(at, rules):
     battle = fight([hero("long sword")], [wight(at), post("Foe", [6, 10])], rounds=3, rules=rules)
-    assert {each.target for each in told(battle, "attack", "Hero") if each.kind == "melee"} == {"Foe"}
+    assert {each.target for each in logged(battle, "attack", "Hero") if each.kind == "melee"} == {"Foe"}
 
 
 def test_with_nothing_that_can_hurt_it_keeps_away_or_parries(rules):
     apart = fight([hero("long sword", at=(8, 5))], [wight([12, 5])], rules=rules)
     assert apart.figure("Hero").at[0] < 8 and "keeping away" in reasons(apart, "Hero")
     caught = fight([hero("long sword")], [wight([3, 5])], rules=rules)
-    assert told(caught, "parry", "Hero") and not told(caught, "attack", "Hero")
+    assert logged(caught, "parry", "Hero") and not logged(caught, "attack", "Hero")
 
 
 def test_an_invisible_thief_goes_round_behind(rules):
     thief = figure("Thief", "thief", [2, 5], level=9, under=["invisibility"])
     battle = fight([thief], [post("Foe", [9, 5], ac=10, lair=True)], rounds=2, rules=rules)
-    assert "backstab" in dict(told(battle, "attack", "Thief")[0].bonuses)
+    assert "backstab" in dict(logged(battle, "attack", "Thief")[0].bonuses)
 
 
 def test_a_giant_throws_rocks_until_it_is_reached(rules):
     battle = fight([figure("Giant", "hill giant", [1, 5])], [post("Foe", [20, 5])], rules=rules)
-    assert [each.weapon for each in told(battle, "attack", "Giant")] == ["rock"]
+    assert [each.weapon for each in logged(battle, "attack", "Giant")] == ["rock"]
 
 
 def test_a_cunning_flier_goes_over_the_front_rank_for_the_caster(rules):
@@ -60,7 +62,7 @@ def test_a_cunning_flier_goes_over_the_front_rank_for_the_caster(rules):
     battle = fight(
         [figure("Wraith", "wraith", [1, 1])], [post("Guard", [8, 1]), mage], rows, rounds=2, rules=rules
     )
-    assert told(battle, "attack", "Wraith")[0].target == "Mage"
+    assert logged(battle, "attack", "Wraith")[0].target == "Mage"
 
 
 def test_it_waits_outside_its_own_sides_cloud(rules):
@@ -68,7 +70,9 @@ def test_it_waits_outside_its_own_sides_cloud(rules):
     foes = [post("Near", [8, 1]), figure("Far", "skeleton", [18, 1], move=0)]
     party = [mage, figure("Guard", "fighter", [0, 1], move=1)]
     battle = fight(party, foes, ["#" * 20, "." * 20, "#" * 20], rounds=5, rules=rules)
-    assert casts(battle, "Mage") and not told(battle, "save", "Guard") and not told(battle, "save", "Mage")
+    assert (
+        casts(battle, "Mage") and not logged(battle, "save", "Guard") and not logged(battle, "save", "Mage")
+    )
 
 
 def test_it_gets_out_of_a_silence_to_cast(rules):

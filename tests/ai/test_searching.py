@@ -6,7 +6,7 @@ from game.battle.orders import Go
 from game.battle.viewers import view_of
 from game.match import library
 from game.match.setup import Match
-from tests.support import door, field, man, scenario, told, unit
+from tests.support import door, field, logged, man, scenario, unit
 
 RULES = tuple(library.RULE_SETS)
 # Three rooms in a row, with a shut door between each and the next.
@@ -17,9 +17,9 @@ ROOMS = {
 }
 
 
-def hunt(rules, blue, red, mind="instinct", foe="instinct", **ground):
+def hunt(rules, blue, red, level="instinct", foe="instinct", **ground):
     sides = [
-        {"name": "Blue", "control": mind, "figures": blue},
+        {"name": "Blue", "control": level, "figures": blue},
         {"name": "Red", "control": foe, "figures": red},
     ]
     return Match(scenario(sides, **(ground or ROOMS), rules=rules, options={"fog": True})).start()
@@ -33,13 +33,13 @@ def until_sighted(battle, side="Blue"):
     return view
 
 
-@pytest.mark.parametrize("mind", ["instinct", "random"])
+@pytest.mark.parametrize("level", ["instinct", "random"])
 @pytest.mark.parametrize("rules", RULES)
-def test_a_band_opens_doors_and_keeps_together_until_it_finds_a_lurker_that_has_not_stirred(rules, mind):
+def test_a_band_opens_doors_and_keeps_together_until_it_finds_a_lurker_that_has_not_stirred(rules, level):
     blue = [man("A", (0, 0)), man("B", (1, 0), move=6), man("C", (0, 1), "sling")]
-    battle = hunt(rules, blue, [man("X", (23, 7), lair=True)], mind)
+    battle = hunt(rules, blue, [man("X", (23, 7), lair=True)], level)
     view = until_sighted(battle)
-    assert not battle.over and battle.board.open_doors == {0, 1} and not told(battle, "move", "X")
+    assert not battle.over and battle.board.open_doors == {0, 1} and not logged(battle, "move", "X")
     assert max(a.gap_to(b) for a in view.own for b in view.own) <= 40
 
 
@@ -69,9 +69,9 @@ def test_with_everything_explored_it_looks_again_where_it_has_been(rules):
     battle = hunt(rules, [man("A", (0, 0))], [man("X", (0, 2), lair=True)], **ground)
     battle.rules.ends_stalemates = False
     battle.advance(20)
-    late = [each for each in told(battle, "move", "A") if each.round > 10]
+    late = [each for each in logged(battle, "move", "A") if each.round > 10]
     assert {square[1] for each in late for square in each.path} == {0, 1}
-    assert told(battle, "reason", "A")[-1].why.startswith("It is looking again")
+    assert logged(battle, "reason", "A")[-1].why.startswith("It is looking again")
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -100,11 +100,11 @@ def test_a_sturdy_figure_draws_the_blow_that_was_meant_for_a_frail_friend(spent,
     (go,) = baits(battle)
     assert go.why == "It gives Yew an opening, to draw the blow off Bea."
     battle.give(go)
-    told = len(battle.events)
+    logged = len(battle.events)
     while battle.clock.round == 1:
         battle.ready("A"), battle.ready("B")
         battle.step()
-    blows = [each for each in battle.events[told:] if isinstance(each, Attacked) and each.who == "Yew"]
+    blows = [each for each in battle.events[logged:] if isinstance(each, Attacked) and each.who == "Yew"]
     assert [(each.target, each.kind) for each in blows] == [("Ann", "opportunity")]
 
 

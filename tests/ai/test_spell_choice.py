@@ -6,12 +6,12 @@ from game.battle.components import Lair, Spellbook
 from game.content.catalogue.catalogue import default_catalogue
 from game.match.setup import Match
 from game.rules import magic, mutations
-from tests.ai.arena import FIELD, casts, fight, figure, post, reasons, scenario, told, wall_with_door
+from tests.ai.arena import FIELD, casts, fight, figure, logged, post, reasons, scenario, wall_with_door
 from tests.support import IN_SEGMENTS
 
 pytestmark = pytest.mark.parametrize("rules", IN_SEGMENTS)
 
-BOOK = default_catalogue()
+CATALOGUE = default_catalogue()
 GUARD = figure("Guard", "fighter", [2, 6], hp=40)
 ARCHER = figure("Archer", "bandit", [14, 5], hp=60, move=0, weapons=["short bow"], ammo=0)
 
@@ -34,14 +34,14 @@ def begun(a, b, rules, **more):
 
 ATTACKS = [
     name
-    for name, spell in BOOK.spells.entries.items()
+    for name, spell in CATALOGUE.spells.entries.items()
     if spell.kind in ("spell", "wand") and spell.aim != "self" and magic.is_harmful(spell)
 ]
 
 
 @pytest.mark.parametrize("name", ATTACKS)
 def test_it_uses_each_attack_on_a_foe_that_it_would_hurt(name, rules):
-    spell = BOOK.spells[name]
+    spell = CATALOGUE.spells[name]
     battle = begun(
         [mage(hp=500)],
         [still("Foe", "cleric", [3 + min(6, spell.reach(7) // 5), 5], spells=[], hp=40)],
@@ -49,7 +49,7 @@ def test_it_uses_each_attack_on_a_foe_that_it_would_hurt(name, rules):
     )
     battle.add(battle.figure("Mage"), Spellbook([spell]))
     battle.advance(1)
-    assert casts(battle, "Mage") == [name] or told(battle, "spoiled")
+    assert casts(battle, "Mage") == [name] or logged(battle, "spoiled")
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_it_wastes_nothing_on_the_immune(spell, unit, rules):
     battle = begun([mage(spell)], [still("Foe", unit, [8, 5])], rules)
     battle.add(battle.figure("Foe"), Spellbook([]))
     battle.advance(1)
-    assert not casts(battle, "Mage") and not told(battle, "spoiled")
+    assert not casts(battle, "Mage") and not logged(battle, "spoiled")
 
 
 def test_it_does_not_cast_what_a_figure_is_already_under(rules):
@@ -87,14 +87,14 @@ def test_it_does_not_breathe_through_a_friend(rules):
 def test_friends_keep_out_of_its_blast(rules):
     foes = [post(f"Foe {y}", [16, y]) for y in (4, 5, 6)]
     battle = fight([mage("fireball"), GUARD], foes, rules=rules)
-    assert all(each.by != "Mage" for each in told(battle, "damage", "Guard"))
+    assert all(each.by != "Mage" for each in logged(battle, "damage", "Guard"))
     assert casts(battle, "Mage") or not battle.rules.binding_orders
 
 
 def test_it_puts_its_burst_where_chargers_will_be(rules):
     foes = [figure(f"Foe {y}", "orc", [16, y], hp=20) for y in (4, 5, 6)]
     battles = [fight([mage("fireball", hp=200)], foes, rules=rules, seed=seed) for seed in range(8)]
-    thrown = [each for battle in battles for each in told(battle, "cast", "Mage")]
+    thrown = [each for battle in battles for each in logged(battle, "cast", "Mage")]
     assert thrown and all(each.targets and "Mage" not in each.targets for each in thrown)
 
 
@@ -102,7 +102,7 @@ def test_it_puts_its_burst_where_chargers_will_be(rules):
 def test_it_casts_a_boon_as_a_fight_begins_and_not_long_before(spell, rules):
     def boons(foe):
         battle = begun([mage(), GUARD], [foe], rules, rows=["." * 60] * 11)
-        battle.add(battle.figure("Mage"), Spellbook([BOOK.spells[spell]]))
+        battle.add(battle.figure("Mage"), Spellbook([CATALOGUE.spells[spell]]))
         battle.advance(1)
         return casts(battle, "Mage")
 
@@ -115,9 +115,9 @@ def test_it_casts_a_boon_as_a_fight_begins_and_not_long_before(spell, rules):
 )
 def test_a_party_waits_at_a_lair_for_a_slow_boon(caster, condition, rules):
     battle = begun([caster, GUARD], [post("Foe", [8, 2], lair=True)], rules, extra=wall_with_door(6, 5))
-    while not told(battle, "door") and battle.clock.round < 14:
+    while not logged(battle, "door") and battle.clock.round < 14:
         battle.step()
-    assert told(battle, "door") and condition in [each.name for each in battle.figure("Guard").conditions]
+    assert logged(battle, "door") and condition in [each.name for each in battle.figure("Guard").conditions]
 
 
 def test_it_gives_up_a_slow_boon_when_a_foe_stirs(rules):
@@ -162,7 +162,7 @@ def test_it_dispels_only_when_that_pays(rules):
         battle = begun(
             [mage("dispel magic"), post("Friend", [2, 9], hp=30)], [post("Foe", [16, 5], hp=30)], rules
         )
-        mutations.add_condition(battle, battle.figure(who), BOOK.conditions[condition], 10, level=5)
+        mutations.add_condition(battle, battle.figure(who), CATALOGUE.conditions[condition], 10, level=5)
         battle.advance(1)
         return bool(casts(battle, "Mage"))
 
@@ -173,7 +173,8 @@ def test_it_dispels_only_when_that_pays(rules):
 def test_silence_is_for_casters(rules):
     foes = [post("Foe", [12, 1]), still("Wizard", "magic-user", [18, 9], spells=["shocking grasp"], hp=12)]
     assert (
-        "Wizard" in told(fight([cleric("silence")], foes, rules=rules, rounds=2), "cast", "Cleric")[0].targets
+        "Wizard"
+        in logged(fight([cleric("silence")], foes, rules=rules, rounds=2), "cast", "Cleric")[0].targets
     )
     assert not casts(fight([cleric("silence")], foes[:1], rules=rules), "Cleric")
 
@@ -193,7 +194,7 @@ def test_it_prefers_fire_for_a_troll(rules):
 def test_it_does_not_aim_at_the_invisible(rules):
     caster = mage("magic missile", weapons=["dart"], move=0)
     battle = fight([caster], [post("Foe", [6, 5], under=["invisibility"])], rules=rules)
-    assert not told(battle, "cast") and not told(battle, "attack") and not told(battle, "held")
+    assert not logged(battle, "cast") and not logged(battle, "attack") and not logged(battle, "held")
 
 
 def test_it_plays_a_spell_that_the_scenario_defines(rules):
@@ -212,17 +213,17 @@ effects = [{ kind = "condition", condition = "dazed", rounds = 5 }]"""
 def test_it_leaves_a_charmed_friend_for_last_and_the_charmed_fight_for_their_new_side(rules):
     battle = begun([GUARD, figure("Lost", "orc", [5, 6], hp=50)], [post("Foe", [9, 2])], rules)
     lost = battle.figure("Lost")
-    mutations.add_condition(battle, lost, BOOK.conditions["charmed"], 50)
+    mutations.add_condition(battle, lost, CATALOGUE.conditions["charmed"], 50)
     mutations.change_side(battle, lost, "B")
     battle.advance(1)
     assert "Foe" in reasons(battle, "Guard")
-    assert all(each.target == "Guard" for each in told(battle, "attack", "Lost"))
+    assert all(each.target == "Guard" for each in logged(battle, "attack", "Lost"))
 
 
 def test_an_ogre_mage_darkens_archers_and_escapes_as_a_mist(rules):
     def uses(power, foe, hp):
         battle = begun([figure("Ogre", "ogre mage", [2, 5], hp=30)], [foe], rules)
-        battle.add(battle.figure("Ogre"), Spellbook([BOOK.spells[power]]))
+        battle.add(battle.figure("Ogre"), Spellbook([CATALOGUE.spells[power]]))
         battle.figure("Ogre").health.hp = hp
         battle.advance(2)
         return casts(battle, "Ogre")

@@ -10,7 +10,7 @@ from game.match.setup import Match
 from game.rules import reach
 from game.rules.balanced.turn_budget import budget_of
 from tests.ai import exploits
-from tests.ai.arena import FIELD, figure, post, reasons, scenario, told, wall_with_door
+from tests.ai.arena import FIELD, figure, logged, post, reasons, scenario, wall_with_door
 from tests.ai.goal_scenarios import MISSIONS, RULES, fought, mission
 from tests.benchmarks import tournament
 
@@ -56,14 +56,14 @@ def test_of_two_with_the_same_hit_points_it_strikes_the_more_dangerous(rules):
 def test_friends_focus_their_blows(rules):
     a = [fighter(name, [5, y], hp=200) for name, y in (("Ann", 4), ("Bo", 5), ("Cy", 6))]
     b = [fighter(name, [6, y], hp=hp) for name, y, hp in (("Xan", 4, 60), ("Yul", 5, 40), ("Zed", 6, 60))]
-    blows = [each for each in told(fight(a, b, rules), "attack") if each.who in ("Ann", "Bo", "Cy")]
+    blows = [each for each in logged(fight(a, b, rules), "attack") if each.who in ("Ann", "Bo", "Cy")]
     assert [each.target for each in blows] == ["Yul"] * 3
 
 
 def test_where_blows_fall_together_it_does_not_waste_them_all_on_one():
     a = [fighter(name, [5, y], level=6) for name, y in (("Ann", 4), ("Bo", 5), ("Cy", 6))]
     b = [figure(f"Orc {y}", "orc", [6, y], hp=1) for y in (4, 5, 6)]
-    blows = [each for each in told(fight(a, b, "classic"), "attack") if each.who in ("Ann", "Bo", "Cy")]
+    blows = [each for each in logged(fight(a, b, "classic"), "attack") if each.who in ("Ann", "Bo", "Cy")]
     assert len({each.target for each in blows}) > 1
 
 
@@ -141,10 +141,10 @@ def test_it_sets_a_spear_against_a_charger_whatever_its_temperament(rules):
 def test_even_a_savage_does_not_shoot_into_its_friends(rules):
     a = [figure("Orc", "orc", [2, 5], weapons=["short bow"], move=0), fighter("Bo", [11, 5], hp=200)]
     b = [post("Foe", [12, 5])]
-    assert not told(fight(a, b, rules, rounds=3), "attack", "Orc")
+    assert not logged(fight(a, b, rules, rounds=3), "attack", "Orc")
     careless = Match(scenario(a, b, rules=rules)).start()
     careless.advance(3)
-    assert told(careless, "attack", "Orc")
+    assert logged(careless, "attack", "Orc")
 
 
 @in_segments
@@ -185,7 +185,7 @@ def test_it_does_not_stand_under_fire_for_a_charge_that_never_comes(monkeypatch)
     monkeypatch.setitem(levels.AI_LEVELS, "still", levels.AiLevel(exploits.stay, exploits.stay_in_turn))
     b = [fighter("Decoy", [15, 5], hp=90), fighter("Archer", [22, 5], level=12, weapons=["long bow"])]
     battle = fight([fighter("Ann", [2, 5], hp=200)], b, "classic", rounds=3, foe="still")
-    assert told(battle, "attack", "Ann")
+    assert logged(battle, "attack", "Ann")
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -247,12 +247,12 @@ def test_pursuers_split_up_so_that_no_quick_archer_in_reach_is_left_to_reload(fa
     battle = begin(a, b, "revised", rows=["." * 60] * 11)
     while battle.clock.phase is not Phase.DECLARE:
         battle.step()
-    view, quarry = view_of(battle, "A"), {}
+    view, target = view_of(battle, "A"), {}
     for each in view.own:
         each.status.charged_in = 0
         goes = (go for go in veteran.think(view, each) if isinstance(go, Go) and "heels" in go.why)
-        quarry |= {go.who: go.target for go in goes}
-    assert quarry == {"Ann": "Near", "Bea": "Near", "Cal": cals}
+        target |= {go.who: go.target for go in goes}
+    assert target == {"Ann": "Near", "Bea": "Near", "Cal": cals}
 
 
 def test_a_foe_cannot_strike_and_creep_away_round_after_round():

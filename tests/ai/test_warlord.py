@@ -19,7 +19,7 @@ from game.battle.viewers import view_of
 from game.match import library
 from game.match.setup import Match
 from tests.ai import exploits
-from tests.ai.arena import figure, post, scenario, told, wall_with_door
+from tests.ai.arena import figure, logged, post, scenario, wall_with_door
 from tests.ai.goal_scenarios import MISSIONS, fought, mission
 from tests.battle.restoring import through_json
 
@@ -88,7 +88,7 @@ def test_it_counts_off_a_spell_that_it_has_seen_cast():
     while battle.clock.round == 1 or battle.clock.phase is not Phase.DECLARE:
         battle.ready("B")
         battle.step()
-    assert told(battle, "cast")
+    assert logged(battle, "cast")
     assert missiles(system.pending_searches(battle)[0]) == missiles(before) - 1
 
 
@@ -132,8 +132,8 @@ def test_a_fleeing_figure_runs_whatever_the_warlord_would_like(rules):
     battle = match(foe="veteran", rules=rules).start()
     battle.set_nerve(battle.figure("Orc"), Nerve.FLEEING)
     battle.advance(1)
-    assert not [each for each in told(battle, "attack", "Orc") if not each.shot]
-    assert battle.figure("Orc").at[0] < 4 or not battle.figure("Orc").fighting or told(battle, "left")
+    assert not [each for each in logged(battle, "attack", "Orc") if not each.shot]
+    assert battle.figure("Orc").at[0] < 4 or not battle.figure("Orc").fighting or logged(battle, "left")
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -144,7 +144,7 @@ def test_it_does_not_wait_for_a_foe_who_never_comes(rules):
     while battle.clock.round <= 10 and not battle.over:
         battle.ready("B")
         battle.step()
-    assert told(battle, "attack", "Orc")
+    assert logged(battle, "attack", "Orc")
 
 
 @pytest.mark.parametrize(("name", "rules", "fog"), list(zip(MISSIONS, cycle(RULES), cycle([False, True]))))

@@ -53,11 +53,11 @@ SLOW = set(product(["ambush", "wights"], ["warlord"], library.RULE_SETS)) - {("a
 
 
 @pytest.mark.parametrize(
-    ("name", "mind", "rules"), sweep([each for each in BATTLES if each not in SLOW], BATTLES)
+    ("name", "level", "rules"), sweep([each for each in BATTLES if each not in SLOW], BATTLES)
 )
-def test_a_scenario_is_played_out_with_no_order_refused(name, mind, rules, refusals):
+def test_a_scenario_is_played_out_with_no_order_refused(name, level, rules, refusals):
     staged = replace(library.load(name), rules=rules)
-    battle = Match(staged, 1, {staged.forces[0].name: mind}).start()
+    battle = Match(staged, 1, {staged.forces[0].name: level}).start()
     battle.advance()
     assert battle.clock.winners
     assert refusals == []

@@ -38,8 +38,8 @@ from game.match.setup import Match
 from tests.battle.restoring import through_json
 from tests.support import door, scenario
 
-BOOK = default_catalogue()
-UNITS = [*BOOK.units.entries, *["fighter", "cleric", "magic-user", "thief", "bandit", "orc"] * 4]
+CATALOGUE = default_catalogue()
+UNITS = [*CATALOGUE.units.entries, *["fighter", "cleric", "magic-user", "thief", "bandit", "orc"] * 4]
 WEAPONS = [
     "dagger",
     "spear",
@@ -51,11 +51,11 @@ WEAPONS = [
     "dart",
     "javelin",
 ]
-SPELLS = [name for name, spell in BOOK.spells.entries.items() if spell.kind == "spell"]
-ITEMS = [name for name, spell in BOOK.spells.entries.items() if spell.kind in ("wand", "potion")]
+SPELLS = [name for name, spell in CATALOGUE.spells.entries.items() if spell.kind == "spell"]
+ITEMS = [name for name, spell in CATALOGUE.spells.entries.items() if spell.kind in ("wand", "potion")]
 ROUNDS = 6
 RULES = ("revised", "classic", "revised", "classic", "balanced")
-DEEDS = (
+ACTIONS = (
     "attack",
     "cast",
     "advance",
@@ -239,7 +239,7 @@ def play_out(battle):
     return battle
 
 
-class Umpire:
+class EventChecker:
     """Follows the battle by its events and the bare map, without the engine's own notion of a step."""
 
     def __init__(self, battle):
@@ -270,7 +270,7 @@ class Umpire:
             assert not figure.status.casting or self.battle.plan(figure).settled.act.verb is Verb.CAST
 
     def _hear(self, event):
-        if event.name in DEEDS:
+        if event.name in ACTIONS:
             assert event.who not in self.out | self.asleep, f"{event} by one who cannot act"
         match event:
             case events.Advanced():
@@ -299,10 +299,10 @@ class Umpire:
 
 def check_conduct(seed):
     battle = random_match(seed).start()
-    umpire = Umpire(battle)
+    checker = EventChecker(battle)
     for _ in range(200 * ROUNDS):
         take_a_turn(battle)
-        umpire.watch()
+        checker.watch()
         if battle.over:
             return battle
     raise AssertionError("the battle does not end")

@@ -10,7 +10,7 @@ import pytest
 from game.battle import events
 from game.match.setup import Match
 from tests.battle import random_battles
-from tests.support import ROOT, man, scenario, told
+from tests.support import ROOT, logged, man, scenario
 
 
 def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_battle_ends():
@@ -69,7 +69,7 @@ def mirrored():
 def test_a_mirrored_battle_is_even():
     setting = mirrored()
     winners = [
-        told(random_battles.play_out(Match(setting, seed).start()), "end")[0].winner for seed in range(150)
+        logged(random_battles.play_out(Match(setting, seed).start()), "end")[0].winner for seed in range(150)
     ]
     east, west = winners.count("East"), winners.count("West")
     assert abs(east - west) < 3 * (east + west) ** 0.5  # three standard deviations of a fair coin

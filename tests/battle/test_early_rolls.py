@@ -26,15 +26,15 @@ def played(match, early):
                     )
             if early:
                 battle.commit(side)
-                told, battle = battle.events, match.resume(through_json(battle.snapshot()))
-                battle.events += told
+                logged, battle = battle.events, match.resume(through_json(battle.snapshot()))
+                battle.events += logged
             battle.ready(side)
         for side in battle.sides:
             battle.ready(side)
         battle.step()
-    told = [each.as_json() for each in battle.events if not each.retold]
-    scores = sorted(str(each) for each in told if each["event"] == "initiative")
-    return scores, [each for each in told if each["event"] != "initiative"]
+    logged = [each.as_json() for each in battle.events if not each.retold]
+    scores = sorted(str(each) for each in logged if each["event"] == "initiative")
+    return scores, [each for each in logged if each["event"] != "initiative"]
 
 
 @pytest.mark.parametrize("seed", [0, 2, 5, 7, 10, 12])

@@ -127,8 +127,8 @@ def test_no_other_order_is_taken_in_the_middle_of_a_move():
 
 def test_a_battle_saved_in_the_middle_of_a_move_goes_on_the_same():
     battle = (game := bolts()).battle
-    restored, told = game.match.resume(through_json(battle.snapshot())), len(battle.events)
+    restored, logged = game.match.resume(through_json(battle.snapshot())), len(battle.events)
     for each in (battle, restored):
         each.give(Answer("A", Reply.FOLLOW))
         each.advance()
-    assert restored.events == battle.events[told:] and restored.snapshot() == battle.snapshot()
+    assert restored.events == battle.events[logged:] and restored.snapshot() == battle.snapshot()

@@ -15,11 +15,11 @@ from game.match.library import RULE_SETS, load, shipped
 from game.match.setup import Match
 
 FILE = ASSETS / "difficulty.toml"
-MOST_FIGURES = 40  # a scenario with more gets fewer battles, in proportion
+MAX_FIGURES = 40  # a scenario with more gets fewer battles, in proportion
 
 
 def measure(scenario, battles, jobs):
-    battles = max(1, min(battles, battles * MOST_FIGURES // scenario.figures))
+    battles = max(1, min(battles, battles * MAX_FIGURES // scenario.figures))
     match = Match(scenario, controls={force.name: "instinct" for force in scenario.forces})
     tally = Tally()
     for batch in simulate(match, battles, min(jobs, default_jobs(match, battles))):
@@ -55,8 +55,8 @@ def main():
             tally = measure(scenario, asked.n, asked.jobs)
             wins = {force.name: tally.wins[force.name] for force in scenario.forces}
             table.setdefault(name, {})[rules] = {"battles": tally.battles, "wins": wins}
-            told = ", ".join(f"{side} {count}" for side, count in {**wins, "drawn": tally.draws}.items())
-            print(f"{name:<14}{rules:<10}{tally.mean_rounds:5.1f} rounds  {told}", flush=True)
+            logged = ", ".join(f"{side} {count}" for side, count in {**wins, "drawn": tally.draws}.items())
+            print(f"{name:<14}{rules:<10}{tally.mean_rounds:5.1f} rounds  {logged}", flush=True)
         FILE.write_bytes(text_of(table).encode())
 
 

@@ -78,8 +78,8 @@ def main():
             if start > deadline:
                 break
         editor.odds.close()
-        editor.filing.drafter.discard()
-        app.context.studio.close()
+        editor.file_actions.recovery_writer.discard()
+        app.context.image_cache.close()
     times.sort()
     under = sum(each < 16 for each in times) / len(times)
     print(

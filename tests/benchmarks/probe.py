@@ -15,10 +15,10 @@ AIMING = 24  # frames from pointing to clicking: a quick player's 0.4 s
 
 def watch_start(app):
     scene = app.context.scenes.top
-    while hasattr(scene, "seat") and not scene.seat.takes_orders:
+    while hasattr(scene, "playback") and not scene.playback.takes_orders:
         yield
     print("usable", flush=True)
-    while app.context.studio._urgent:  # pictures that the screen is waiting for
+    while app.context.image_cache._urgent:  # pictures that the screen is waiting for
         yield
     print("fully painted", flush=True)
 
@@ -28,7 +28,7 @@ def play(app):
     import pygame
 
     scene, chance = app.context.scenes.top, Random(1)
-    seat = scene.seat
+    playback = scene.playback
 
     def point(place):
         x, y = scene.camera.pixel(place)
@@ -49,18 +49,20 @@ def play(app):
 
     deadline = time.perf_counter() + SECONDS
     yield from range(AIMING)
-    while not seat.over and time.perf_counter() < deadline:
+    while not playback.over and time.perf_counter() < deadline:
         yield
-        if seat.takes_orders and seat.view.clock.declaring:
+        if playback.takes_orders and playback.view.clock.declaring:
             yield from press(pygame.K_EQUALS)
             yield from press(pygame.K_RIGHT, 15)
             yield from press(pygame.K_MINUS)
             yield from press(pygame.K_LEFT, 15)
-            for figure in scene.desk.idle():
-                yield from click(seat.stage.actors[figure.name].chest)
+            for figure in scene.selection.idle():
+                yield from click(playback.stage.actors[figure.name].chest)
                 yield from point((chance.uniform(4, 18), chance.uniform(3, 9)))
-                yield from click(seat.stage.actors[min(seat.view.foes(figure), key=figure.gap_to).name].chest)
-        if seat.waiting:
+                yield from click(
+                    playback.stage.actors[min(playback.view.foes(figure), key=figure.gap_to).name].chest
+                )
+        if playback.waiting:
             yield from press(pygame.K_SPACE)
 
 
@@ -68,7 +70,7 @@ def command(app):
     """The same with an army: it boxes companies and points them at foes, and then hands all to the AI."""
     import pygame
 
-    scene, seat = app.context.scenes.top, app.context.scenes.top.seat
+    scene, playback = app.context.scenes.top, app.context.scenes.top.playback
 
     def post(kind, frames=2, **fields):
         pygame.event.post(pygame.Event(kind, fields))
@@ -87,21 +89,21 @@ def command(app):
     deadline = time.perf_counter() + 2 * SECONDS
     yield from range(AIMING)
     yield from press(pygame.K_w)
-    while not seat.over and time.perf_counter() < deadline:
+    while not playback.over and time.perf_counter() < deadline:
         yield
-        if seat.takes_orders and seat.view.clock.declaring and seat.view.clock.round == 1:
+        if playback.takes_orders and playback.view.clock.declaring and playback.view.clock.round == 1:
             for top, bottom in ((7, 16), (17, 25), (26, 34)):
                 yield from drag(scene.camera.pixel((20.9, top)), scene.camera.pixel((19.1, bottom)))
                 foe = scene.camera.pixel((40.5, top + 3.5))
                 yield from drag(foe, foe)
-        elif seat.takes_orders and seat.view.clock.declaring:
-            yield from press(pygame.K_EQUALS if seat.view.clock.round < 5 else pygame.K_MINUS)
+        elif playback.takes_orders and playback.view.clock.declaring:
+            yield from press(pygame.K_EQUALS if playback.view.clock.round < 5 else pygame.K_MINUS)
             yield from press(pygame.K_RIGHT, 15)
             yield from press(pygame.K_LEFT, 15)
-            if seat.view.clock.round == 2:
+            if playback.view.clock.round == 2:
                 yield from press(pygame.K_e)
                 yield from press(pygame.K_i)
-        if seat.waiting:
+        if playback.waiting:
             yield from press(pygame.K_SPACE)
 
 
@@ -109,18 +111,18 @@ def at_the_limits(app):
     """Hands everyone to the AI and plays a round, with the mouse on the move."""
     import pygame
 
-    seat, chance = app.context.scenes.top.seat, Random(1)
-    while not seat.takes_orders:
+    playback, chance = app.context.scenes.top.playback, Random(1)
+    while not playback.takes_orders:
         yield
     for key in "wei":
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=ord(key), mod=0))
         yield from range(3)
     app.context.speed, deadline = 2, time.perf_counter() + SECONDS
-    while seat.round < 2 and time.perf_counter() < deadline:
+    while playback.round < 2 and time.perf_counter() < deadline:
         place = chance.uniform(400, 1200), chance.uniform(200, 600)
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(0, 0, 0)))
         yield from range(AIMING)
-        if seat.waiting:
+        if playback.waiting:
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0))
 
 

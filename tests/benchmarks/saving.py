@@ -9,7 +9,7 @@ import time
 from game.match.history import BattleHistory
 from game.saves import listing
 from game.saves.save_and_load import read_save
-from game.window.autosave import Keeper
+from game.window.autosave import Autosaver
 from tests.benchmarks.seeking import long_battle
 
 
@@ -21,17 +21,17 @@ def timed(action, *arguments):
 
 
 def measure(label, match):
-    record, keeper = BattleHistory(match), Keeper(print)
-    battle, saving, others = record.battle, [], []
+    history, autosaver = BattleHistory(match), Autosaver(print)
+    battle, saving, others = history.battle, [], []
     for figure in battle.figures:
         figure.health.hp = figure.health.full = 900
-    first = timed(keeper.watch, record)
+    first = timed(autosaver.update, history)
     while not battle.over:
-        was = len(record.round_starts)
-        record.step()
-        (others if len(record.round_starts) == was else saving).append(timed(keeper.watch, record))
-        keeper.settle()
-    closing, path = timed(keeper.secure), next(iter(listing.saved_battles()))
+        was = len(history.round_starts)
+        history.step()
+        (others if len(history.round_starts) == was else saving).append(timed(autosaver.update, history))
+        autosaver.flush()
+    closing, path = timed(autosaver.save_now), next(iter(listing.saved_battles()))
     print(
         f"{label}, {len(battle.events)} events: first save {first:.0f} ms; a round's autosave, median "
         f"{statistics.median(saving):.1f} ms, worst {max(saving):.1f} ms; other frames, worst "

@@ -45,22 +45,22 @@ def measure(app, label, record, viewer):
     assert record.battle.clock.round == ROUNDS
     opening, _ = timed(lambda: app.navigator.show_replay(record, viewer))
     gc.freeze()  # as `telling-blow replay` does once the save is open
-    screening = app.context.scenes.top.screening
-    screening.reel.playing = False
+    replay = app.context.scenes.top.replay
+    replay.timeline.playing = False
     app.frame(0)
     deadline = time.perf_counter() + PAINTING
-    while app.context.studio.busy and time.perf_counter() < deadline:
+    while app.context.image_cache.busy and time.perf_counter() < deadline:
         app.frame(0)
         time.sleep(0.02)
 
     def seek(position):
-        screening.seek(position)
+        replay.seek(position)
         app.frame(0)
 
     # The end of a round is the furthest from a snapshot.
-    reel, chance = screening.reel, Random(1)
-    places = [each.start - 1 for each in reel.chapters[1:]] + [len(reel.steps)]
-    places += chance.choices(range(len(reel.steps)), k=SEEKS - len(places))
+    timeline, chance = replay.timeline, Random(1)
+    places = [each.start - 1 for each in timeline.rounds[1:]] + [len(timeline.steps)]
+    places += chance.choices(range(len(timeline.steps)), k=SEEKS - len(places))
     chance.shuffle(places)
     times, work = zip(*(timed(seek, place) for place in places), strict=True)
     print(
@@ -79,14 +79,14 @@ def main():
     from game.window.launch import open_window
 
     with tempfile.TemporaryDirectory() as cache:
-        studio = ImageCache(cache=Path(cache))
+        image_cache = ImageCache(cache=Path(cache))
         try:
-            app = App(open_window((1600, 900)), studio)
+            app = App(open_window((1600, 900)), image_cache)
             for rules in RULES:
                 measure(app, rules, long_battle(rules), None)
             measure(app, "revised, a side in the fog", long_battle("revised", fog=True), "West")
         finally:
-            studio.close()
+            image_cache.close()
 
 
 if __name__ == "__main__":

@@ -26,8 +26,8 @@ def processor_time():
 
 def measure(wishes, seed, battles):
     began, used = time.perf_counter(), processor_time()
-    with closing(skirmish.create_pool(default_pool_size())) as crew:
-        made = skirmish.generate(wishes, seed, crew)
+    with closing(skirmish.create_pool(default_pool_size())) as pool:
+        made = skirmish.generate(wishes, seed, pool)
     seconds, used = time.perf_counter() - began, processor_time() - used
     tally, (party, foes) = Tally(), made.scenario.forces
     for batch in simulate(Match(made.scenario, seed), battles, default_pool_size()):

@@ -33,7 +33,7 @@ from game.match.setup import Match
 FIRST_SEED = 5000  # the levels are tuned on seeds under 1000
 PAIRINGS = ("instinct:random", "veteran:instinct", "warlord:veteran")
 ENDS = ("West", "East")
-MOST_ROUNDS = 100
+MAX_ROUNDS = 100
 
 
 class Result(NamedTuple):
@@ -74,7 +74,7 @@ def mirrored(seed, rules):
                 DraftFigure(usual | keys | {"name": f"{end} {keys['unit']} {i + 1}", "at": list(at)})
             )
         sides.append(DraftSide({"name": end, "control": "instinct"}, tuple(pieces)))
-    keys = {"format": FORMAT, "name": f"Mirror {seed}", "rules": rules, "max_rounds": MOST_ROUNDS}
+    keys = {"format": FORMAT, "name": f"Mirror {seed}", "rules": rules, "max_rounds": MAX_ROUNDS}
     return parse_scenario(
         to_toml.dump(ScenarioDraft(keys, {}, site.layout, (), tuple(sides))), "mirror", VOCABULARY
     )

@@ -151,8 +151,8 @@ def test_a_save_is_found_by_the_very_name_that_it_was_saved_under(game):
     for name, rounds in names.items():
         listing.create(name, save_bytes(played(match, rounds), name))
     for name, rounds in names.items():
-        told = game("run --rounds 1", name)
-        assert (told.out.splitlines()[0], told.err) == (f"Round {rounds + 1}", "")
+        logged = game("run --rounds 1", name)
+        assert (logged.out.splitlines()[0], logged.err) == (f"Round {rounds + 1}", "")
     assert game("run", f"{long}2").status == 2
     assert game("run 1-2.tbsave").status == 2
     listing.create("duel", save_bytes(BattleHistory(match), "duel"))
@@ -171,7 +171,7 @@ def test_check_warns_of_a_foe_that_nothing_can_hurt(game):
 
 @pytest.mark.parametrize("verb", ["check", "run --rounds 0", "simulate -n1"])
 def test_an_assumed_encoding_is_told_once(game, verb):
-    told = game(f"{verb} --json", SAMPLES / "faults" / "cp1251.toml")
-    assert (told.status, told.err.count("Èâàí")) == (0, 1)
+    logged = game(f"{verb} --json", SAMPLES / "faults" / "cp1251.toml")
+    assert (logged.status, logged.err.count("Èâàí")) == (0, 1)
     if verb == "check":
-        assert "Windows-1252" in json.loads(told.out)["warnings"][0]
+        assert "Windows-1252" in json.loads(logged.out)["warnings"][0]

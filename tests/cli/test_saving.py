@@ -65,15 +65,15 @@ def test_a_save_outlives_its_scenario_and_rounds_count_from_where_it_stopped(out
     scenario = shutil.copy(SAMPLES / "clearing.toml", tmp_path)
     out("run", scenario, "--rounds", 1, "--save", save)
     Path(scenario).unlink()
-    told = map(json.loads, out("run", save, "--rounds", 2, "--json").splitlines())
-    assert {each["round"] for each in told} == {2, 3}
+    logged = map(json.loads, out("run", save, "--rounds", 2, "--json").splitlines())
+    assert {each["round"] for each in logged} == {2, 3}
 
 
 def test_instinct_answers_for_a_player_who_was_being_asked(out, save):
-    record = played(Match(library.load("clearing"), 1), 0)
-    record.step()
-    assert [each.question for each in record.battle.decisions] == [Question.DECLARE]
-    write_save(save, record)
+    history = played(Match(library.load("clearing"), 1), 0)
+    history.step()
+    assert [each.question for each in history.battle.decisions] == [Question.DECLARE]
+    write_save(save, history)
     assert out("run", "clearing", "--seed", 1).endswith(out("run", save)[40:])
 
 

@@ -62,35 +62,35 @@ at = [0, 0]
 name = "Raiders"
 """
 EDITS = {
-    "paint": lambda sheet: terrain.paint(sheet, [(3, 2)], "#"),
-    "resize": lambda sheet: terrain.resize(sheet, lambda _: 1, 1, 1),
-    "mirror": lambda sheet: clipboard.mirror_map(sheet, 0, lambda piece: 1),
-    "figure": lambda sheet: figures.add(sheet, 1, [{"unit": "orc", "at": [3, 0]}]),
-    "zone": lambda sheet: terrain.add_deploy_block(sheet, 0, (2, 0), (3, 1)),
-    "door": lambda sheet: terrain.toggle_or_add_door(sheet, (2, 0), (2, 1)),
-    "light": lambda sheet: terrain.set_light(sheet, (3, 0), 30),
+    "paint": lambda draft: terrain.paint(draft, [(3, 2)], "#"),
+    "resize": lambda draft: terrain.resize(draft, lambda _: 1, 1, 1),
+    "mirror": lambda draft: clipboard.mirror_map(draft, 0, lambda piece: 1),
+    "figure": lambda draft: figures.add(draft, 1, [{"unit": "orc", "at": [3, 0]}]),
+    "zone": lambda draft: terrain.add_deploy_block(draft, 0, (2, 0), (3, 1)),
+    "door": lambda draft: terrain.toggle_or_add_door(draft, (2, 0), (2, 1)),
+    "light": lambda draft: terrain.set_light(draft, (3, 0), 30),
 }
 
 
 @pytest.mark.parametrize("text", [LISTS, TABLES], ids=["lists", "tables"])
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_edit_is_made_in_place_and_keeps_every_comment(text, edit):
-    manuscript = ScenarioDocument(text)
-    manuscript.change(edit, EDITS[edit](manuscript.draft))
-    written = manuscript.text()
-    assert read_draft(TomlFile(written, "")).data() == manuscript.draft.data()
+    document = ScenarioDocument(text)
+    document.change(edit, EDITS[edit](document.draft))
+    written = document.text()
+    assert read_draft(TomlFile(written, "")).data() == document.draft.data()
     assert sorted(re.findall("# .*", written)) == sorted(re.findall("# .*", text))
-    assert not written.endswith(to_toml.dump(manuscript.draft))
-    manuscript.undo()
-    assert manuscript.text() == text
+    assert not written.endswith(to_toml.dump(document.draft))
+    document.undo()
+    assert document.text() == text
 
 
 def test_values_in_quotes_mean_to_the_editor_what_they_mean_to_the_game():
-    sheet = ScenarioDocument(LISTS).draft
-    assert sheet.map_keys["dark"] is False
-    assert terrain.resize(sheet, lambda _: 1, 1, 2).map_keys["picture_area"] == [1, 2, 4, 2.5]
+    draft = ScenarioDocument(LISTS).draft
+    assert draft.map_keys["dark"] is False
+    assert terrain.resize(draft, lambda _: 1, 1, 2).map_keys["picture_area"] == [1, 2, 4, 2.5]
     orc = {"unit": "orc", "at": [0, 0], "level": 3, "hero": False, "weapons": ["club"], "light": "torch"}
-    assert next(sheet.figures).keys == orc
+    assert next(draft.figures).keys == orc
 
 
 @pytest.mark.parametrize(("edit", "at"), [("resize", [2, 3]), ("mirror", [2, 2])])
@@ -110,11 +110,11 @@ def test_allies_need_not_reach_each_other_however_their_team_is_spelt():
 def test_work_recovered_after_a_save_knows_what_its_file_holds(tmp_path):
     path, drafter = tmp_path / "yard.toml", recovery.RecoveryWriter()
     path.write_text(TABLES)
-    manuscript = ScenarioDocument.open(path)
-    manuscript.change("paint", EDITS["paint"](manuscript.draft))
-    manuscript.save(path)
-    manuscript.change("light", EDITS["light"](manuscript.draft))
-    drafter.update(manuscript)
+    document = ScenarioDocument.open(path)
+    document.change("paint", EDITS["paint"](document.draft))
+    document.save(path)
+    document.change("light", EDITS["light"](document.draft))
+    drafter.update(document)
     drafter.wait()
     again = recovery.recover_document(drafter.path)
     again.save(path)  # with no conflict

@@ -44,8 +44,8 @@ figures = [{ unit = "orc", at = [5, 4], move = 7 }]
 """.replace("ROWS", '"............",' * 8)
 
 
-def read(manuscript):
-    return parse_scenario(manuscript.text(), "a.toml", VOCABULARY)
+def read(document):
+    return parse_scenario(document.text(), "a.toml", VOCABULARY)
 
 
 def meaning(scenario):
@@ -60,50 +60,50 @@ def meaning(scenario):
     return {number: name for name, number in numbers.items() if number <= 7}, goals
 
 
-def edit(rng, sheet, serial):
+def edit(rng, draft, serial):
     """One of the editor's edits, with what it pastes. A figure that it adds has a number over 7."""
-    one, side = rng.choice([*sheet.figures, None]), rng.randrange(len(sheet.sides))
-    at = [rng.randrange(sheet.layout.width), rng.randrange(sheet.layout.height)]
+    one, side = rng.choice([*draft.figures, None]), rng.randrange(len(draft.sides))
+    at = [rng.randrange(draft.layout.width), rng.randrange(draft.layout.height)]
     match rng.randrange(8):
         case 0:
-            return figures.add(sheet, side, [{"unit": "orc", "at": at}]), None
+            return figures.add(draft, side, [{"unit": "orc", "at": at}]), None
         case 1 if one:
-            return figures.remove(sheet, {one.id}), None
+            return figures.remove(draft, {one.id}), None
         case 2 if one:
-            return naming.rename_figure(sheet, one.id, rng.choice(["", f"Grub {next(serial)}"])), None
+            return naming.rename_figure(draft, one.id, rng.choice(["", f"Grub {next(serial)}"])), None
         case 3 if one:
-            return figures.with_keys(sheet, {one.id}, {"unit": rng.choice(["orc", "goblin"])}), None
+            return figures.with_keys(draft, {one.id}, {"unit": rng.choice(["orc", "goblin"])}), None
         case 4:
             corner = (max(0, at[0] - 3), max(0, at[1] - 3))
-            clip = clipboard.copy_area(sheet, (corner, tuple(at)))
+            clip = clipboard.copy_area(draft, (corner, tuple(at)))
             clip = replace(clip, figures=tuple((s, p.with_keys({"move": None})) for s, p in clip.figures))
-            return clipboard.paste(sheet, clip, (rng.randint(-2, 10), rng.randint(-2, 6))), clip
+            return clipboard.paste(draft, clip, (rng.randint(-2, 10), rng.randint(-2, 6))), clip
         case 5:
-            return terrain.resize(sheet, span_of, *(rng.randint(-1, 0) for _ in range(4))), None
+            return terrain.resize(draft, span_of, *(rng.randint(-1, 0) for _ in range(4))), None
     while True:
-        new = random_edit(rng, sheet)
+        new = random_edit(rng, draft)
         numbered = [piece.keys["move"] for piece in new.figures if "move" in piece.keys]
         sets_goals = any("from" in goal and "place" not in goal for goal in new.goals)
-        pastes = len(numbered) > len(set(numbered)) or len(new.layout.doors) > len(sheet.layout.doors)
+        pastes = len(numbered) > len(set(numbered)) or len(new.layout.doors) > len(draft.layout.doors)
         if not sets_goals and not pastes:
             return new, None
 
 
 @pytest.mark.parametrize("seed", seeds(12, 40))
 def test_after_any_edit_each_goal_means_the_same_figure_and_whatever_is_gone_is_named(seed):
-    rng, manuscript, serial, judged = Random(seed), ScenarioDocument(CROWD), count(), 0
-    before = read(manuscript)
+    rng, document, serial, judged = Random(seed), ScenarioDocument(CROWD), count(), 0
+    before = read(document)
     for _ in range(14):
-        old = manuscript.draft
-        sheet, pasted = edit(rng, old, serial)
-        manuscript.change("an edit", sheet)
+        old = document.draft
+        draft, pasted = edit(rng, old, serial)
+        document.change("an edit", draft)
         try:
-            after = read(manuscript)
+            after = read(document)
         except BadInput as error:  # which the editor lists, so it is not silent
             assert "there is no figure" not in str(error)
-            manuscript.undo()
+            document.undo()
             continue
-        notice = edit_notices.describe_edit(old, manuscript.draft, span_of, pasted)
+        notice = edit_notices.describe_edit(old, document.draft, span_of, pasted)
         (names, goals), (names_after, goals_after) = meaning(before), meaning(after)
         assert goals_after <= goals
         for number in names.keys() - names_after.keys():
@@ -123,43 +123,43 @@ def test_after_any_edit_each_goal_means_the_same_figure_and_whatever_is_gone_is_
 
 
 def test_the_edits_that_drop_nothing_say_nothing():
-    sheet = ScenarioDocument(CROWD).draft
+    draft = ScenarioDocument(CROWD).draft
     for new in (
-        clipboard.mirror_map(sheet, 0, span_of),
-        clipboard.move_area(sheet, ((3, 0), (4, 6)), (-1, 0))[0],
-        terrain.resize(sheet, span_of, 2, 1, 1, 3),
-        terrain.toggle_or_add_door(sheet, (4, 0), (4, 1)),
-        terrain.set_walls(sheet, sheet.layout.walls, terrain.LOW_WALL),
+        clipboard.mirror_map(draft, 0, span_of),
+        clipboard.move_area(draft, ((3, 0), (4, 6)), (-1, 0))[0],
+        terrain.resize(draft, span_of, 2, 1, 1, 3),
+        terrain.toggle_or_add_door(draft, (4, 0), (4, 1)),
+        terrain.set_walls(draft, draft.layout.walls, terrain.LOW_WALL),
     ):
-        assert edit_notices.describe_edit(sheet, new, span_of) == ""
+        assert edit_notices.describe_edit(draft, new, span_of) == ""
 
 
 def test_a_large_figure_is_not_left_overhanging_unsaid():
-    sheet = ScenarioDocument(CROWD).draft
-    giant = {piece.id for piece in sheet.figures if span_of(piece) == 2}
-    assert "Hill giant 1" in edit_notices.describe_edit(sheet, figures.move(sheet, giant, (2, 0)), span_of)
-    assert giant.isdisjoint(piece.id for piece in terrain.resize(sheet, span_of, east=-2).figures)
+    draft = ScenarioDocument(CROWD).draft
+    giant = {piece.id for piece in draft.figures if span_of(piece) == 2}
+    assert "Hill giant 1" in edit_notices.describe_edit(draft, figures.move(draft, giant, (2, 0)), span_of)
+    assert giant.isdisjoint(piece.id for piece in terrain.resize(draft, span_of, east=-2).figures)
 
 
 def test_what_a_change_of_unit_or_level_takes_from_a_figure_is_named():
-    sheet = ScenarioDocument(CROWD).draft
-    al = {piece.id for piece in sheet.figures if piece.keys.get("name") == "Al"}
-    sheet = figures.with_keys(sheet, al, {"level": 5, "spells": ["sleep", "fireball"], "armour": "leather"})
+    draft = ScenarioDocument(CROWD).draft
+    al = {piece.id for piece in draft.figures if piece.keys.get("name") == "Al"}
+    draft = figures.with_keys(draft, al, {"level": 5, "spells": ["sleep", "fireball"], "armour": "leather"})
     for changes, lost in (
         ({"level": 3, "spells": ["sleep"]}, "Al's fireball"),
         ({"unit": "wolf", "armour": None}, "Al's armour"),
     ):
         assert (
-            edit_notices.describe_edit(sheet, figures.with_keys(sheet, al, changes), span_of)
+            edit_notices.describe_edit(draft, figures.with_keys(draft, al, changes), span_of)
             == f"Removed: {lost}."
         )
 
 
 def pasted_into(target, source, times=1):
-    sheet = ScenarioDocument(source).draft
-    clip = clipboard.copy_figures(sheet, {each.id for each in sheet.figures}, ((0, 0), (0, 0)))
+    draft = ScenarioDocument(source).draft
+    clip = clipboard.copy_figures(draft, {each.id for each in draft.figures}, ((0, 0), (0, 0)))
     for _ in range(times):
-        grown = terrain.resize(target.draft, span_of, south=sheet.layout.height, east=sheet.layout.width)
+        grown = terrain.resize(target.draft, span_of, south=draft.layout.height, east=draft.layout.width)
         at = (target.draft.layout.width, target.draft.layout.height)
         target.change("a paste", clipboard.paste(grown, clip, at))
     return target
@@ -210,32 +210,32 @@ def test_pasted_figures_keep_their_numbers_and_change_nobody_elses():
 
 
 def test_deleting_a_unit_names_it_and_its_figures():
-    manuscript = ScenarioDocument(GEAR.replace("AC", "2").replace("DICE", "d4"))
-    sheet = manuscript.draft
+    document = ScenarioDocument(GEAR.replace("AC", "2").replace("DICE", "d4"))
+    draft = document.draft
     notice = edit_notices.describe_edit(
-        sheet, unit_edits.deleted(sheet, read(manuscript).catalogue, "troll-kin"), span_of
+        draft, unit_edits.delete_unit(draft, read(document).catalogue, "troll-kin"), span_of
     )
     assert "the definition of troll-kin" in notice and "Troll-kin 1" in notice
 
 
 def test_a_place_to_hold_and_a_zone_go_with_the_area_that_they_lie_in():
-    sheet, area = ScenarioDocument(CROWD).draft, ((9, 0), (11, 2))
+    draft, area = ScenarioDocument(CROWD).draft, ((9, 0), (11, 2))
     for new in (
-        clipboard.move_area(sheet, area, (-2, 0))[0],
-        clipboard.mirror_area(sheet, area, 0, span_of),
+        clipboard.move_area(draft, area, (-2, 0))[0],
+        clipboard.mirror_area(draft, area, 0, span_of),
     ):
         assert [(goal["from"], goal["to"]) for goal in new.goals if "from" in goal] == [
             ([9, 0], [9, 1]),
             ([0, 7], [0, 7]),
         ]
-        assert new.sides[1].keys["deploy"] == sheet.sides[1].keys["deploy"]  # which is partly outside
+        assert new.sides[1].keys["deploy"] == draft.sides[1].keys["deploy"]  # which is partly outside
 
 
 def test_a_paste_says_when_sides_are_joined_and_a_copy_brings_no_goal_back():
-    manuscript, blank = ScenarioDocument(CROWD), ScenarioDocument().draft
-    everyone = {piece.id for piece in manuscript.draft.figures}
-    clip = clipboard.copy_figures(manuscript.draft, everyone, ((0, 0), (11, 7)))
+    document, blank = ScenarioDocument(CROWD), ScenarioDocument().draft
+    everyone = {piece.id for piece in document.draft.figures}
+    clip = clipboard.copy_figures(document.draft, everyone, ((0, 0), (11, 7)))
     notice = edit_notices.describe_edit(blank, clipboard.paste(blank, clip, (0, 0)), span_of, clip)
     assert notice == "The figures of Blue and Green are all on Foes here."
-    manuscript.change("a deletion", figures.remove(manuscript.draft, everyone))
-    assert list(clipboard.paste(manuscript.draft, clip, (0, 0)).goals) == list(manuscript.draft.goals)
+    document.change("a deletion", figures.remove(document.draft, everyone))
+    assert list(clipboard.paste(document.draft, clip, (0, 0)).goals) == list(document.draft.goals)

@@ -62,20 +62,20 @@ def test_a_file_edited_by_hand_meanwhile_is_kept():
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_made_is_read_back_the_same(text, seed):
     chance, draft = Random(seed), opened(text)
-    book = draft.members[0].catalogue
+    catalogue = draft.members[0].catalogue
     for _ in range(60):
         member = chance.choice(draft.members)
         match chance.randrange(9):
             case 0:
-                draft.members.append(figure(chance.choice(list(book.units.entries))))
+                draft.members.append(figure(chance.choice(list(catalogue.units.entries))))
             case 1 if len(draft.members) > 1:
                 draft.members.remove(member)
             case 2:
-                member.set_unit(chance.choice(list(book.units.entries)), {})
+                member.set_unit(chance.choice(list(catalogue.units.entries)), {})
             case 3:
                 member.roll_abilities(chance)
             case 4:
-                member.wear(chance.choice(list(book.armour.entries)))
+                member.wear(chance.choice(list(catalogue.armour.entries)))
             case 5:
                 member.update_look({"cloth": f"#{chance.randrange(2**24):06x}"})
             case 6:

@@ -53,23 +53,23 @@ def test_every_map_is_new_and_all_of_it_can_be_reached(theme):
 
 
 def test_any_wishes_give_a_sound_scenario_at_any_strength():
-    chance, book = Random(1), default_catalogue()
+    chance, catalogue = Random(1), default_catalogue()
     for seed in range(30):
         size, level = chance.randint(1, MAX_HEROES), chance.randint(1, MAX_PARTY_LEVEL)
-        wishes = SkirmishOptions(
+        options = SkirmishOptions(
             None, size, level, chance.choice(list(DIFFICULTIES)), chance.choice(list(RULE_SETS))
         )
-        scenario = scenario_of(ScenarioBase(wishes, seed), chance.choice((0.1, 1, 1, 20)))
+        scenario = scenario_of(ScenarioBase(options, seed), chance.choice((0.1, 1, 1, 20)))
         party, foes = scenario.forces
-        assert not scenario.unplayable and scenario.rules == wishes.rules
+        assert not scenario.unplayable and scenario.rules == options.rules
         assert "{" not in scenario.name + scenario.briefing + party.name
         assert [each.profile.level for each in party.recruits] == [level] * size
         assert max(each.at[0] for each in party.recruits) + 1 < min(each.at[0] for each in foes.recruits)
         for hero in party.recruits:
-            calling = book.classes[hero.profile.character_class]
+            character_class = catalogue.classes[hero.profile.character_class]
             spells = [each for each in hero.spells if each.kind == "spell"]
-            assert len(spells) >= sum(spell_slots(calling, level, 10))
-            assert all(each.lists[calling.name] <= (level + 1) // 2 for each in spells)
+            assert len(spells) >= sum(spell_slots(character_class, level, 10))
+            assert all(each.lists[character_class.name] <= (level + 1) // 2 for each in spells)
 
 
 def test_every_band_and_kit_is_in_the_catalogue_and_every_level_has_foes():
@@ -113,14 +113,14 @@ def test_the_search_finds_a_known_curve(aim, even, steepness):
 
 
 def test_a_seed_gives_the_same_file_with_any_number_of_workers():
-    wishes, shares = SkirmishOptions(party=2, level=1), []
-    alone = skirmish.generate(wishes, 7, skirmish.create_pool(0), shares.append, effort=400)
-    with closing(skirmish.create_pool(2)) as crew:
-        shared = skirmish.generate(wishes, 7, crew, effort=400)
+    options, shares = SkirmishOptions(party=2, level=1), []
+    alone = skirmish.generate(options, 7, skirmish.create_pool(0), shares.append, effort=400)
+    with closing(skirmish.create_pool(2)) as pool:
+        shared = skirmish.generate(options, 7, pool, effort=400)
     assert (alone.text, alone.tally) == (shared.text, shared.tally)
     assert shares == sorted(shares) and shares[-1] == 1
     assert (
-        skirmish.generate(wishes, 8, skirmish.create_pool(0), effort=50).scenario.layout
+        skirmish.generate(options, 8, skirmish.create_pool(0), effort=50).scenario.layout
         != alone.scenario.layout
     )
 
@@ -143,8 +143,8 @@ def test_the_difficulty_holds_with_other_dice():
 
 
 def test_its_odds_can_be_sharpened():
-    made = skirmish.generate(SkirmishOptions(party=1, level=1), 1, crew := skirmish.create_pool(0), effort=30)
-    more = islice(skirmish.refine_odds(made, crew, lambda: True), 3)
+    made = skirmish.generate(SkirmishOptions(party=1, level=1), 1, pool := skirmish.create_pool(0), effort=30)
+    more = islice(skirmish.refine_odds(made, pool, lambda: True), 3)
     assert [tally.battles - made.tally.battles for tally in more] == [1, 2, 3]
 
 

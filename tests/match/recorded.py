@@ -23,14 +23,14 @@ def match_of(scenario, rules="revised", seed=1, **settings):
     )
 
 
-def play(record, rounds=100):
+def play(history, rounds=100):
     """Players give no orders."""
-    battle = record.battle
+    battle = history.battle
     while not battle.over and battle.clock.round <= rounds:
         for decision in list(battle.decisions):
             battle.ready(decision.side)
-        record.step()
-    return record
+        history.step()
+    return history
 
 
 @cache

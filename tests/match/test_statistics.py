@@ -30,71 +30,73 @@ figures = [{ name = "Cy", unit = "orc", hp = 5, at = [7, 0] }, { name = "Di", un
 
 
 def reckon(*events, **settings):
-    record = BattleHistory(match_of(YARD, **settings))
-    record.battle.events += events
-    return BattleStatistics(record)
+    history = BattleHistory(match_of(YARD, **settings))
+    history.battle.events += events
+    return BattleStatistics(history)
 
 
 def blow(who, needed, hit, kind="melee"):
     return ev.RolledToHit(who, "Cy", kind, 20 if hit else 1, needed, hit, "club", False, 10, (), ())
 
 
-def log_of(record, name):
-    return [each.as_json() for each in record.battle.events if each.name == name]
+def log_of(history, name):
+    return [each.as_json() for each in history.battle.events if each.name == name]
 
 
 @pytest.mark.parametrize(("name", "rules", "seed"), BATTLES)
 def test_the_sums_agree_with_the_log_and_with_the_hit_points_left(name, rules, seed):
-    record = fought(name, rules, seed)
-    reckoning, start = BattleStatistics(record), record.match.start()
-    aimed = [each for each in log_of(record, "attack") if each["kind"] != "stray"]
+    history = fought(name, rules, seed)
+    reckoning, start = BattleStatistics(history), history.match.start()
+    aimed = [each for each in log_of(history, "attack") if each["kind"] != "stray"]
     attacks, hits = (
         Counter(e["who"] for e in aimed),
         Counter(e["who"] for e in aimed if e["roll"] >= e["needed"]),
     )
-    drained = {each["who"] for each in log_of(record, "drain")}
-    for figure in record.battle.figures:
+    drained = {each["who"] for each in log_of(history, "drain")}
+    for figure in history.battle.figures:
         feats = reckoning.by_figure[figure.name]
         assert (feats.attacks, feats.hits) == (attacks[figure.name], hits[figure.name])
-        healed = sum(each["amount"] for each in log_of(record, "heal") if each["who"] == figure.name)
+        healed = sum(each["amount"] for each in log_of(history, "heal") if each["who"] == figure.name)
         if figure.name not in drained:
             assert feats.taken == start.figure(figure.name).health.hp + healed - figure.health.hp
     everyone = reckoning.by_figure.values()
     assert sum(f.dealt + f.dealt_to_friends for f in everyone) == sum(f.taken for f in everyone) > 0
     if not any(each.dealt_to_friends for each in everyone):
-        assert sum(f.felled for f in everyone) == [fate_label(f) for f in record.battle.figures].count("down")
+        assert sum(f.felled for f in everyone) == [fate_label(f) for f in history.battle.figures].count(
+            "down"
+        )
 
 
 @pytest.mark.parametrize(("name", "rules", "seed"), BATTLES)
 def test_expected_hits_are_those_got_by_trying_every_face(name, rules, seed):
-    record = fought(name, rules, seed)
+    history = fought(name, rules, seed)
     throws = [a + b for a in range(1, 7) for b in range(1, 7)] if rules == "balanced" else range(1, 21)
-    side, expected = {figure.name: figure.side for figure in record.match.start().figures}, Counter()
-    for event in map(ev.Event.as_json, record.battle.events):
+    side, expected = {figure.name: figure.side for figure in history.match.start().figures}, Counter()
+    for event in map(ev.Event.as_json, history.battle.events):
         if event["event"] == "side":
             side[event["who"]] = event["side"]
         elif event["event"] == "attack" and event["kind"] != "stray":
             expected[side[event["who"]]] += Fraction(sum(t >= event["needed"] for t in throws), len(throws))
     assert (
-        +Counter({side: luck.expected for side, luck in BattleStatistics(record).luck.items()}) == +expected
+        +Counter({side: luck.expected for side, luck in BattleStatistics(history).luck.items()}) == +expected
     )
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_strength_is_what_a_watcher_counts_after_each_round(rules):
-    record = BattleHistory(match_of("toll-house", rules).with_ai_only())
+    history = BattleHistory(match_of("toll-house", rules).with_ai_only())
 
     def count():
         up = [
-            figure for figure in record.battle.figures if fate_label(figure) in ("standing", "changed sides")
+            figure for figure in history.battle.figures if fate_label(figure) in ("standing", "changed sides")
         ]
-        return {side: sum(max(0, f.health.hp) for f in up if f.side == side) for side in record.battle.sides}
+        return {side: sum(max(0, f.health.hp) for f in up if f.side == side) for side in history.battle.sides}
 
     counted = {"Start": count()}
     for round in range(1, 4):
-        counted[str(round)] = (play(record, round), count())[1]
+        counted[str(round)] = (play(history, round), count())[1]
     assert {
-        m.label: m.strength for m in BattleStatistics(record).strength_by_round() if m.label != "Surprise"
+        m.label: m.strength for m in BattleStatistics(history).strength_by_round() if m.label != "Surprise"
     } == counted
     assert counted["3"] != counted["Start"]
 

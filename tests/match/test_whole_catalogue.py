@@ -10,12 +10,12 @@ from game.battle.view import View
 from game.content.catalogue.catalogue import default_catalogue
 from game.match import library
 from game.match.setup import Match
-from tests.ai.arena import casts, figure, scenario, told
+from tests.ai.arena import casts, figure, logged, scenario
 from tests.support import IN_SEGMENTS
 
-BOOK = default_catalogue()
-MONSTERS = [name for name, unit in BOOK.units.entries.items() if not unit.character_class]
-SPELLS = list(BOOK.spells.entries.values())
+CATALOGUE = default_catalogue()
+MONSTERS = [name for name, unit in CATALOGUE.units.entries.items() if not unit.character_class]
+SPELLS = list(CATALOGUE.spells.entries.values())
 GROUND = ["." * 12] * 9
 BY_HAND = {"A": "human", "B": "human"}
 LONGEST = 12  # rounds, for the slowest spell
@@ -76,12 +76,12 @@ def test_every_spell_is_cast_at_it_and_the_immune_are_untouched(monster, rules):
         battle = cast_at(monster, spell, rules, seed)
         target = battle.figure("Target")
         assert casts(battle, "Caster") == [spell.name]
-        if is_immune(BOOK.units[monster], spell) or not (spell.area or spell.aim == "foes"):
+        if is_immune(CATALOGUE.units[monster], spell) or not (spell.area or spell.aim == "foes"):
             spared = [effect.if_spared for effect in spell.effects]
             assert target.health.hp == 400, spell.name
             assert target.side == "B" and all(each in spared for each in target.conditions), spell.name
         elif spell.effects[0].kind in ("damage", "missiles") and not spell.must_hit:
-            assert told(battle, "damage", "Target"), spell.name
+            assert logged(battle, "damage", "Target"), spell.name
         if target.conditions and target.able and not battle.over:  # then it has to play on under them
             battle.give(Delegate("Target"))
             play(battle, battle.clock.round)
@@ -102,15 +102,15 @@ def fought_out(a, b, rules):
 def test_it_fights_a_champion_to_a_result(monster, rules):
     champion = figure("Champion", "fighter", [1, 4], level=7, hp=150, weapons=["long sword +1"])
     battle = fought_out([champion], [figure("Monster", monster, [9, 4], hp=30)], rules)
-    assert told(battle, "attack", "Monster") or casts(battle, "Monster")
+    assert logged(battle, "attack", "Monster") or casts(battle, "Monster")
 
 
-@pytest.mark.parametrize("weapon", BOOK.weapons.entries)
+@pytest.mark.parametrize("weapon", CATALOGUE.weapons.entries)
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_a_weapon_is_used_and_does_harm(weapon, rules):
     armed = figure("Armed", "fighter", [1, 4], level=9, hp=200, weapons=[weapon], shield=False)
     battle = fought_out([armed], [figure("Foe", "zombie", [9, 4], hp=14, ac=10, move=1)], rules)
-    assert any(each.hit and each.weapon == weapon for each in told(battle, "attack", "Armed"))
+    assert any(each.hit and each.weapon == weapon for each in logged(battle, "attack", "Armed"))
     assert battle.clock.winners == ("A",)
 
 

@@ -52,12 +52,12 @@ def cases():
             yield from (Case(scenario, rules, level, fog=bool(i)) for i, scenario in enumerate(_EVERY_LEVEL))
 
 
-def _play(record, last_round):
-    battle = record.battle
+def _play(history, last_round):
+    battle = history.battle
     while not battle.over and battle.clock.round <= last_round:
         for decision in list(battle.decisions):
             battle.ready(decision.side)
-        record.step()
+        history.step()
     return battle.events
 
 

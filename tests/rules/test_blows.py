@@ -36,12 +36,12 @@ def test_the_attack_matrix_repeats_its_20():
     assert needs == {10: 11, 2: 19, 1: 20, 0: 20, -4: 20, -5: 21, -10: 26}
 
 
-@pytest.mark.parametrize("calling", AGAINST_AC_0)
-def test_each_class_hits_and_saves_by_its_level(calling):
-    game = Game([unit(calling, f"L{level}", (level, 0), level=level) for level in range(1, 13)], [Z])
+@pytest.mark.parametrize("character_class", AGAINST_AC_0)
+def test_each_class_hits_and_saves_by_its_level(character_class):
+    game = Game([unit(character_class, f"L{level}", (level, 0), level=level) for level in range(1, 13)], [Z])
     profiles = [game[f"L{level}"].profile for level in range(1, 13)]
-    assert [each.to_hit for each in profiles] == AGAINST_AC_0[calling]
-    assert [each.saves[-1] for each in profiles] == AGAINST_SPELLS[calling]
+    assert [each.to_hit for each in profiles] == AGAINST_AC_0[character_class]
+    assert [each.saves[-1] for each in profiles] == AGAINST_SPELLS[character_class]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from game.rules import mutations, victory
 from game.text.narration import narrate
 from tests.battle import random_battles
 from tests.battle.restoring import through_json
-from tests.support import field, man, scenario, told, unit
+from tests.support import field, logged, man, scenario, unit
 
 RULES = ("revised", "classic", "balanced")
 every_rule_set = pytest.mark.parametrize("rules", RULES)
@@ -58,7 +58,7 @@ def play(battle, last_round, *orders):
 
 
 def ending(battle):
-    return [(each.winners, each.round, each.why) for each in told(battle, "end")]
+    return [(each.winners, each.round, each.why) for each in logged(battle, "end")]
 
 
 def remove(battle, fate, *names):
@@ -114,7 +114,7 @@ def test_of_three_teams_the_one_that_loses_its_ward_gives_up_and_the_others_figh
     battle = start(PROTECT, others=[GREEN], rules=rules)
     referee.set_hit_points(battle, "Envoy", 0)
     play(battle, 1)
-    assert [each.why for each in told(battle, "concede", "Blue")] == ["Envoy was slain"]
+    assert [each.why for each in logged(battle, "concede", "Blue")] == ["Envoy was slain"]
     assert (battle.figure("Ann").status.fate, battle.over) == (Fate.SURRENDERED, False)
 
 
@@ -125,7 +125,7 @@ def test_a_place_is_held_for_rounds_in_a_row_with_no_foe_on_it(rules):
     play(battle, 2)
     referee.move(battle, "Rog", (7, 1))
     play(battle, 9)
-    assert [(each.round, each.count) for each in told(battle, "goal")] == [(1, 1), (2, 0), (3, 1), (4, 2)]
+    assert [(each.round, each.count) for each in logged(battle, "goal")] == [(1, 1), (2, 0), (3, 1), (4, 2)]
     assert ending(battle) == [(("Blue",), 4, "Blue held the ford for 2 rounds")]
 
 
@@ -142,7 +142,7 @@ def test_the_last_figure_off_the_right_edge_wins(rules):
     battle = play(start({"goal": "escape", "edge": "west", "figures": 2}, rules=rules), 1, *leaving)
     assert ending(battle) == [(("Blue",), 1, "2 figures of Blue escaped by the west edge")]
     battle = play(start({"goal": "escape", "edge": "north", "figures": 2}, rules=rules), 1, *leaving)
-    assert {each.who: each.escaped for each in told(battle, "left")} == {"Envoy": True, "Ann": False}
+    assert {each.who: each.escaped for each in logged(battle, "left")} == {"Envoy": True, "Ann": False}
     assert battle.clock.winners == ("Red",)
 
 
@@ -159,12 +159,12 @@ def test_those_who_escape_are_no_loss_to_morale(edge, checks):
     blue = [man(name, [0, y], hero=False, leader=y == 2) for y, name in enumerate("ABC", 2)]
     battle = start({"goal": "escape", "edge": edge, "figures": 3}, blue=blue)
     play(battle, 1, Go("A", leave=True), Go("B", leave=True))
-    assert len(told(battle, "morale")) == checks
+    assert len(logged(battle, "morale")) == checks
 
 
 def test_a_battle_without_goals_prints_no_new_fields():
     battle = play(start(), 1, Go("Envoy", leave=True), Go("Ann", leave=True))
-    assert set(told(battle, "left")[0].as_json()) == {"event", "round", "segment", "who"}
+    assert set(logged(battle, "left")[0].as_json()) == {"event", "round", "segment", "who"}
     assert set(battle.events[-1].as_json()) == {"event", "round", "segment", "winner", "winners"}
 
 
@@ -181,7 +181,7 @@ def test_they_come_as_their_round_begins_rolled_and_named_as_if_there_from_the_s
     battle = play(start(red=[man("Chief", [20, 6]), *orcs(3, 3)], rules=rules), 1)
     assert not battle.has_figure("Orc 1")
     play(battle, 2)
-    first = battle.events.index(told(battle, "arrive")[0])
+    first = battle.events.index(logged(battle, "arrive")[0])
     assert (battle.events[first - 1].name, battle.events[first].round) == ("round", 3)
     for name in ("Orc 1", "Orc 2"):
         assert battle.figure(name).health.hp == there.figure(name).health.hp
@@ -247,7 +247,7 @@ def test_a_scripts_order_for_one_yet_to_come_is_skipped(rules):
     text = 'orders = [{round = 1, who = "Orc 1", do = "move", to = [19, 6]}]'
     battle = replace(late, script=parse_script(text, "test", late.scenario)).start()
     battle.advance(1)
-    assert [each.why for each in told(battle, "skipped")] == ["Orc 1 has yet to arrive."]
+    assert [each.why for each in logged(battle, "skipped")] == ["Orc 1 has yet to arrive."]
 
 
 # Any goals at all.

@@ -11,7 +11,7 @@ from game.match.library import RULE_SETS, load, shipped
 from game.match.setup import Match
 from game.text.narration import narrate
 from tests.ai.dungeons import SHADE
-from tests.support import IN_SEGMENTS, SAMPLES, board, door, field, mage, man, scenario, told, unit
+from tests.support import IN_SEGMENTS, SAMPLES, board, door, field, logged, mage, man, scenario, unit
 
 NO_MEANS = "nobody had anything left that could hurt a foe"
 NO_WAY = "nobody could get at a foe that it could hurt"
@@ -40,7 +40,7 @@ def idle(setting, **keys):
 
 
 def ending(battle):
-    (end,) = told(battle, "end")
+    (end,) = logged(battle, "end")
     return end.round, end.winner, end.why
 
 
@@ -119,7 +119,7 @@ def test_it_ends_in_the_round_of_the_last_spell(rules):
     blue = [mage("A", (1, 2), "magic missile", "magic missile", weapons=["quarterstaff"])]
     battle = Match(setting(blue, [X], TREES, rules=rules)).with_ai_only().start()
     battle.advance()
-    _, last = told(battle, "cast")
+    _, last = logged(battle, "cast")
     assert ending(battle) == (last.round, None, NO_WAY)
 
 
@@ -128,7 +128,7 @@ def test_it_ends_in_the_round_in_which_the_bearer_of_the_last_weapon_falls(rules
     blue = [man("A", (7, 2), "dagger +1", hp=1), shade("B", (1, 2))]
     battle = Match(setting(blue, [shade("X", (8, 2), hp=99)], rules=rules)).with_ai_only().start()
     battle.advance()
-    assert ending(battle) == (told(battle, "down", "A")[0].round, None, NO_MEANS)
+    assert ending(battle) == (logged(battle, "down", "A")[0].round, None, NO_MEANS)
 
 
 @pytest.mark.parametrize("seed", range(20))

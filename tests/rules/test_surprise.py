@@ -7,7 +7,7 @@ import pytest
 from game.battle.dice import Dice
 from game.content.scenario.script import Script
 from game.match.setup import Match
-from tests.support import Game, cast, fighter, mage, man, move, rolls, scenario, shoot, strike, told
+from tests.support import Game, cast, fighter, logged, mage, man, move, rolls, scenario, shoot, strike
 
 A, Z = man("A", (5, 5)), man("Z", (6, 5))
 
@@ -40,7 +40,7 @@ def test_a_side_uses_its_best_members_chances_and_two_segments_is_the_most(alert
     for name, knack in (("B", {"surprises_on": 3}), ("Y", {"surprised_on": alert_on})):
         battle.figure(name).profile = replace(battle.figure(name).profile, **knack)
     battle.step()
-    assert told(battle, "surprise", "Red")[0].segments == segments
+    assert logged(battle, "surprise", "Red")[0].segments == segments
 
 
 @pytest.mark.parametrize(("dex", "segments"), [(3, 5), (5, 3), (6, 2), (16, 1), (18, 0)])

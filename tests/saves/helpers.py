@@ -33,17 +33,17 @@ from game.saves.thumbnail import Thumbnail
 from tests.support import SAMPLES
 
 FIELDS = SAMPLES / "save-fields.json"
-_MOST_STEPS = 50_000
+_MAX_STEPS = 50_000
 
 
 def stored_kinds():
     """Every dataclass that a save can hold, by where it is: its tag, or the field that holds it."""
-    told = [
+    logged = [
         each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event)
     ]
     waiting = [("match", Match), ("stop", RoundStart), ("picture", Thumbnail)]
     waiting += [(f"component {tag}", kind) for tag, kind in sorted(COMPONENT_TYPES.items())]
-    waiting += [(f"event {tag_of(kind)}", kind) for kind in told if kind is not events.Event]
+    waiting += [(f"event {tag_of(kind)}", kind) for kind in logged if kind is not events.Event]
     found = {}
     for place, hint in waiting:
         waiting += [(place, each) for each in get_args(hint)]
@@ -99,8 +99,8 @@ def classes_in(value):
     return found
 
 
-def write_save(path, record, name=""):
-    UserFile.seen(path, SAVE).write(save_bytes(record, name))
+def write_save(path, history, name=""):
+    UserFile.seen(path, SAVE).write(save_bytes(history, name))
 
 
 def named_path(name):
@@ -109,28 +109,28 @@ def named_path(name):
 
 
 def played(match, rounds, segment=0):
-    record = BattleHistory(match)
-    return play_on(record, rounds, segment)
+    history = BattleHistory(match)
+    return play_on(history, rounds, segment)
 
 
-def play_on(record, rounds=10**6, segment=0):
+def play_on(history, rounds=10**6, segment=0):
     """To the end of so many rounds and then into the next. Players give no orders."""
-    battle, steps = record.battle, count()
+    battle, steps = history.battle, count()
     while not battle.over and (battle.clock.round, battle.clock.segment) < (rounds + 1, segment):
-        assert next(steps) < _MOST_STEPS, "the battle hangs"
+        assert next(steps) < _MAX_STEPS, "the battle hangs"
         for decision in list(battle.decisions):
             battle.ready(decision.side)
-        record.step()
-    return record
+        history.step()
+    return history
 
 
-def whole(record):
+def whole(history):
     """All that it holds, to compare."""
-    battle = record.battle
-    shelves = (getattr(record.match.scenario.catalogue, each.name) for each in fields(Catalogue))
-    book = [vars(each) if isinstance(each, NameIndex) else each for each in shelves]
-    match = replace(record.match, scenario=replace(record.match.scenario, source=""))
-    return match, book, battle.snapshot(), battle.events, record.round_starts, record.watched
+    battle = history.battle
+    shelves = (getattr(history.match.scenario.catalogue, each.name) for each in fields(Catalogue))
+    catalogue = [vars(each) if isinstance(each, NameIndex) else each for each in shelves]
+    match = replace(history.match, scenario=replace(history.match.scenario, source=""))
+    return match, catalogue, battle.snapshot(), battle.events, history.round_starts, history.watched
 
 
 def members(path):

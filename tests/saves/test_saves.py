@@ -54,8 +54,8 @@ def fault(path):
 class Recorded:
     """Lets the random players step a battle through its record."""
 
-    def __init__(self, record):
-        self.record, self.step = record, record.step
+    def __init__(self, history):
+        self.record, self.step = history, history.step
 
     def __getattr__(self, name):
         return getattr(self.record.battle, name)
@@ -64,49 +64,49 @@ class Recorded:
 @pytest.mark.parametrize("seed", range(6))
 def test_a_random_battle_saved_at_any_stop_comes_back_whole_and_goes_on_the_same(seed, tmp_path):
     match = random_battles.random_match(seed)
-    record, packer = BattleHistory(replace(match, options={"fog": seed >= 3})), SavePacker()
+    history, packer = BattleHistory(replace(match, options={"fog": seed >= 3})), SavePacker()
     for _ in range(random.Random(seed).randrange(20, 120)):
-        random_battles.take_a_turn(Recorded(record))
-        packer.catch_up(record)
-    record.watched["Side 0"] = len(record.battle.events) // 2
-    (tmp_path / "a").write_bytes(packer.pack(record).to_bytes())
+        random_battles.take_a_turn(Recorded(history))
+        packer.catch_up(history)
+    history.watched["Side 0"] = len(history.battle.events) // 2
+    (tmp_path / "a").write_bytes(packer.pack(history).to_bytes())
     loaded = read_save(tmp_path / "a")
-    assert whole(loaded) == whole(record)
-    assert read_thumbnail(tmp_path / "a") == thumbnail_of(record)
-    for each in (loaded, record):
+    assert whole(loaded) == whole(history)
+    assert read_thumbnail(tmp_path / "a") == thumbnail_of(history)
+    for each in (loaded, history):
         random_battles.play_out(Recorded(each))
-    assert whole(loaded) == whole(record)
-    (tmp_path / "a").write_bytes(packer.pack(record).to_bytes())
-    assert whole(read_save(tmp_path / "a")) == whole(record)
+    assert whole(loaded) == whole(history)
+    (tmp_path / "a").write_bytes(packer.pack(history).to_bytes())
+    assert whole(read_save(tmp_path / "a")) == whole(history)
 
 
 def test_events_keep_their_class_their_witnesses_and_their_copies_of_figures(path):
-    record = read_save(path)
-    public = record.battle.snapshot().figures[0].public()
-    told = [
+    history = read_save(path)
+    public = history.battle.snapshot().figures[0].public()
+    logged = [
         events.Sighted(public[Identity].name, public, witnesses=frozenset({"Heroes"}), retold=True),
         events.RolledOff("Heroes", 3),
         events.SideInitiativeRolled("Heroes", 3, 4, "Torum"),
     ]
-    record.battle.events += told
-    write_save(path, record)
-    assert read_save(path).battle.events[-3:] == told
+    history.battle.events += logged
+    write_save(path, history)
+    assert read_save(path).battle.events[-3:] == logged
 
 
 @pytest.mark.parametrize("rules", library.RULE_SETS)
 def test_a_referees_rulings_are_kept(rules, tmp_path):
-    record = played(Match(library.load("clearing", rules), 2, options={"fog": True}, referee=True), 1)
-    referee.add(record.match, record.battle, "Bandits", MemberForm(unit="ogre"), (9, 3))
-    referee.set_hit_points(record.battle, "Torum", 55)
-    write_save(tmp_path / "a", record)
-    assert whole(play_on(read_save(tmp_path / "a"), 2)) == whole(play_on(record, 2))
+    history = played(Match(library.load("clearing", rules), 2, options={"fog": True}, referee=True), 1)
+    referee.add(history.match, history.battle, "Bandits", MemberForm(unit="ogre"), (9, 3))
+    referee.set_hit_points(history.battle, "Torum", 55)
+    write_save(tmp_path / "a", history)
+    assert whole(play_on(read_save(tmp_path / "a"), 2)) == whole(play_on(history, 2))
 
 
 def test_fog_on_the_largest_map_is_kept(tmp_path):
     sides = [{"name": f"Side {x}", "figures": [{"unit": "orc", "at": [x, 299]}]} for x in (290, 299)]
-    record = played(Match(scenario(sides, ["." * 300] * 300), options={"fog": True}), 0)
-    write_save(tmp_path / "a", record)
-    assert whole(read_save(tmp_path / "a")) == whole(record)
+    history = played(Match(scenario(sides, ["." * 300] * 300), options={"fog": True}), 0)
+    write_save(tmp_path / "a", history)
+    assert whole(read_save(tmp_path / "a")) == whole(history)
 
 
 def test_a_name_cannot_pass_for_the_formats_own_marks():
@@ -122,34 +122,34 @@ def test_a_rounds_autosave_goes_on_as_the_battle_does(path, midway):
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.tbsave")), ids=lambda path: path.name)
 def test_the_sample_of_each_format_opens_whole_and_plays_on(sample):
-    record, parts = read_save(sample), helpers.members(sample)
-    battle, state = record.battle, json.loads(parts["present.json"])["state"]
+    history, parts = read_save(sample), helpers.members(sample)
+    battle, state = history.battle, json.loads(parts["present.json"])["state"]
     entities = (each for each in state.get("entities", ()) if "identity" in each)
     figures = state.get("figures") or [
         (each["identity"], each["position"], each["health"]) for each in entities
     ]
-    assert (record.match.scenario.name, battle.clock.round, battle.clock.segment) == (
+    assert (history.match.scenario.name, battle.clock.round, battle.clock.segment) == (
         "The Barrow Doors",
         4,
         5,
     )
-    assert [each.round for each in record.round_starts] == [0, 1, 2, 3, 4]
+    assert [each.round for each in history.round_starts] == [0, 1, 2, 3, 4]
     assert [(f.name, list(f.at), f.health.hp) for f in battle.figures] == sorted(
         (identity["name"], place["at"], health["hp"]) for identity, place, health, *_ in figures
     )
     assert len(battle.events) == len(parts["events.jsonl"].splitlines()) > 50
     assert read_thumbnail(sample).tokens
-    assert play_on(record, 6).battle.clock.round > 4
+    assert play_on(history, 6).battle.clock.round > 4
 
 
 def test_the_frozen_saves_hold_every_class_that_the_release_stored():
     held = set()
     for path in SAVES.values():
-        record = read_save(path)
+        history = read_save(path)
         held |= helpers.classes_in(
-            [record.match, record.round_starts, record.battle.snapshot(), read_thumbnail(path)]
+            [history.match, history.round_starts, history.battle.snapshot(), read_thumbnail(path)]
         )
-        held |= helpers.classes_in(record.battle.events)
+        held |= helpers.classes_in(history.battle.events)
     abstract, added_since = {events.Attacked}, {events.ArrivalDelayed, WasPanicked}
     assert set(stored_kinds().values()) - held == abstract | added_since
 
@@ -207,9 +207,9 @@ def test_nonsense_inside_is_named(path, member, old, new, said):
     ],
 )
 def test_a_figure_whose_parts_disagree_is_refused(tmp_path, spoil, said):
-    record = played(Match(library.load("clearing", "balanced"), 1).with_ai_only(), 0)
-    spoil(next(each for each in record.battle.figures if each.gear.ammo))
-    write_save(tmp_path / "a.tbsave", record)
+    history = played(Match(library.load("clearing", "balanced"), 1).with_ai_only(), 0)
+    spoil(next(each for each in history.battle.figures if each.gear.ammo))
+    write_save(tmp_path / "a.tbsave", history)
     assert said in fault(tmp_path / "a.tbsave")
 
 
@@ -223,12 +223,12 @@ def test_fog_that_reaches_off_the_map_is_refused(path, mask):
 
 @pytest.mark.parametrize("rules", ["revised", "classic", "balanced"])
 def test_whatever_its_clock_says_a_save_is_refused_or_goes_on(tmp_path, rules):
-    record = helpers.played(Match(library.load("duel", rules), 1).with_ai_only(), 0, 0)
-    clock, path, went_on = record.battle.clock, tmp_path / "a.tbsave", 0
+    history = helpers.played(Match(library.load("duel", rules), 1).with_ai_only(), 0, 0)
+    clock, path, went_on = history.battle.clock, tmp_path / "a.tbsave", 0
     for clock.phase, clock.round, (clock.segment, clock.interrupted) in product(
         Phase, (0, 1), ((0, False), (10, False), (1, True))
     ):
-        write_save(path, record, "A")
+        write_save(path, history, "A")
         with suppress(BadInput):
             helpers.play_on(read_save(path), 1)
             went_on += 1
@@ -256,11 +256,11 @@ def test_a_garbled_save_is_refused_or_else_plays_on(path):
     for seed in range(30):
         path.write_bytes(helpers.garbled(parts, seed))
         try:
-            record = read_save(path)
+            history = read_save(path)
         except BadInput:
             refused += 1
         else:
-            play_on(record, 2)
+            play_on(history, 2)
     assert refused > 5
 
 
@@ -331,9 +331,9 @@ def test_a_picture_under_fog_shows_only_what_the_player_knows():
 
 
 def test_a_bug_outside_a_step_keeps_the_very_moment_unless_that_is_nonsense(path, midway):
-    record = read_save(path)
-    assert whole(read_save(handle_crash(KeyError("drawing"), record).save)) == whole(midway)
-    record.battle.figures[0].position.at = (-9, -9)
-    rescued = handle_crash(KeyError("drawing"), record)
+    history = read_save(path)
+    assert whole(read_save(handle_crash(KeyError("drawing"), history).save)) == whole(midway)
+    history.battle.figures[0].position.at = (-9, -9)
+    rescued = handle_crash(KeyError("drawing"), history)
     assert "as the round began" in str(rescued)
     assert read_save(rescued.save).battle.snapshot() == midway.round_starts[-1].state

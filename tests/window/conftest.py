@@ -17,7 +17,7 @@ SIZE = (1280, 720)
 _rasterised = lru_cache(maxsize=2048)(brush.rasterise)
 
 
-class IdleStudio(ImageCache):
+class IdleImageCache(ImageCache):
     """Never finishes a picture, so the window shows its plain stand-ins, and tests need not wait."""
 
     def __init__(self):
@@ -40,6 +40,6 @@ def player(monkeypatch):
     screen = pygame.display.set_mode(SIZE, pygame.RESIZABLE) if pygame.font.get_init() else open_window(SIZE)
     screen.set_clip(None)
     pygame.event.clear()
-    player = Player(screen, IdleStudio())
+    player = Player(screen, IdleImageCache())
     player.frames()
     return player

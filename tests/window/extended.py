@@ -16,7 +16,7 @@ from game.match.history import BattleHistory
 from game.saves.save_and_load import read_save
 from game.window.art.miniatures.outfit_data import outfit_data
 from tests.saves.helpers import members, play_on, write_save
-from tests.support import Game, cast, mage, man, scenario, told
+from tests.support import Game, cast, logged, mage, man, scenario
 
 BOG = """
 rules = "heroic"
@@ -98,7 +98,7 @@ def test_a_player_casts_it_saves_and_loads(player):
     player.click("Brute")
     while player.view.clock.round < 2:
         player.play_on()
-    assert [each.spell for each in player.told("cast")] == ["thirsting ray"]
+    assert [each.spell for each in player.logged("cast")] == ["thirsting ray"]
     before = player.session.battle
     player.key(pygame.K_F5, pygame.K_ESCAPE, "l", pygame.K_RETURN)
     after = player.session.battle
@@ -110,7 +110,7 @@ def test_a_player_casts_it_saves_and_loads(player):
 def test_the_reference_has_their_pages(player, name, words):
     player.press("Reference")
     player.type(name.split()[0])
-    page = player.scene.sheet.page
+    page = player.scene.page_view.page
     assert page.title == name
     assert words in " ".join(line for section in page.sections for line in section.lines)
 
@@ -121,7 +121,7 @@ def test_the_editor_offers_the_monster_and_it_has_a_miniature(player):
     player.press("Search")
     player.type("bog")
     player.press("Place bog brute")
-    assert editor.desk.stamp[0]["unit"] == "bog brute"
+    assert editor.state.stamp[0]["unit"] == "bog brute"
     assert "bog brute" in outfit_data().units
 
 
@@ -146,7 +146,7 @@ def test_burning_is_played_saved_and_restored(rules, fog, tmp_path):
     write_save(tmp_path / "a.tbsave", BattleHistory(game.match, game.battle))
     assert b'"burning":{"rounds":1,"by":"Wyn"}' in members(tmp_path / "a.tbsave")["present.json"]
     battle = play_on(read_save(tmp_path / "a.tbsave"), 4).battle
-    wounds = [(each.round, each.hp) for each in told(battle, "damage", "Ox")]
+    wounds = [(each.round, each.hp) for each in logged(battle, "damage", "Ox")]
     assert wounds == [(1, 45), (1, 44), (2, 43)]
     assert not battle.query(Burning)
 
@@ -159,5 +159,5 @@ def test_burning_is_hidden_from_the_foe(fog):
     with pytest.raises(SecretError):
         foe.get(ox, Burning)
     assert Burning not in {**ox.components, **foe.components(ox)}
-    book = game.match.scenario.catalogue
-    assert [len(observe(view, book).state.all(Burning)) for view in (own, foe)] == [1, 0]
+    catalogue = game.match.scenario.catalogue
+    assert [len(observe(view, catalogue).state.all(Burning)) for view in (own, foe)] == [1, 0]

@@ -17,11 +17,11 @@ INSTANT = len(SPEEDS) - 1
 
 
 class Player:
-    def __init__(self, screen, studio):
-        self.app = App(screen, studio)
+    def __init__(self, screen, image_cache):
+        self.app = App(screen, image_cache)
         self.context, self.navigator = self.app.context, self.app.navigator
         self.ui, self.menu = self.context.ui, self.navigator.menu
-        self.ui.patience = float("inf")  # however slow the machine, each frame is up to date
+        self.ui.redraw_budget = float("inf")  # however slow the machine, each frame is up to date
 
     @property
     def scene(self):
@@ -30,7 +30,7 @@ class Player:
     @property
     def session(self):
         """Of the battle that is being played."""
-        return next((scene for scene in self.context.scenes if scene.played), None)
+        return next((scene for scene in self.context.scenes if scene.active_battle), None)
 
     def show(self, scene):
         """Over the main menu."""
@@ -54,7 +54,7 @@ class Player:
             text = "[map]" in scenario
             read = parse_scenario(scenario, "test", library.VOCABULARY) if text else library.load(scenario)
         self.context.speed = speed
-        self.show(self.navigator.trial if trial else Redirect(self.navigator.show_scenarios))
+        self.show(self.navigator.trial_marker if trial else Redirect(self.navigator.show_scenarios))
         self.host = BattleSession(self.context, BattleHistory(Match(read, seed, **settings)))
         self.host.open()
         if not self.host.curtained:
@@ -66,13 +66,17 @@ class Player:
 
     def _sit(self):
         self.battle = self.scene
-        self.seat, self.desk, self.view = self.battle.seat, self.battle.desk, self.battle.seat.view
+        self.playback, self.selection, self.view = (
+            self.battle.playback,
+            self.battle.selection,
+            self.battle.playback.view,
+        )
 
     def curtain(self):
         """Wait for one that can be lifted, and return what it says."""
         for _ in range(5000):
             self.frames(seconds=0.2)
-            if isinstance(self.scene, Curtain) and any(spot.button for spot in self.ui.spots):
+            if isinstance(self.scene, Curtain) and any(spot.button for spot in self.ui.hotspots):
                 return self.scene.title
         raise AssertionError("no curtain came down")
 
@@ -113,7 +117,7 @@ class Player:
 
     def pixel(self, place):
         if isinstance(place, str):
-            return self.battle.camera.pixel(self.seat.stage.actors[place].chest)
+            return self.battle.camera.pixel(self.playback.stage.actors[place].chest)
         return self.battle.camera.pixel((place[0] + 0.5, place[1] + 0.5))
 
     def key(self, *keys):
@@ -132,7 +136,7 @@ class Player:
             self.post(pygame.TEXTINPUT, text=letter)
 
     def spot(self, label):
-        return next(s for s in reversed(self.ui.spots) if s.button and s.button.label.startswith(label))
+        return next(s for s in reversed(self.ui.hotspots) if s.button and s.button.label.startswith(label))
 
     def press(self, label):
         middle = self.ui.pixels(self.spot(label).rect).center
@@ -144,7 +148,7 @@ class Player:
             self.frames(seconds=0.1)
             if isinstance(self.scene, BattleScene):
                 self._sit()
-            if self.seat.waiting or self.seat.over:
+            if self.playback.waiting or self.playback.over:
                 return self.frames()
         raise AssertionError("the game never stopped")
 
@@ -158,5 +162,5 @@ class Player:
     def go(self, name):
         return self.view.movement(self.view.figure(name)).go
 
-    def told(self, event):
+    def logged(self, event):
         return [each for each in self.view.events()[0] if each.name == event]

@@ -20,7 +20,7 @@ def view_at(player, size, scale):
 def proofread(player):
     """Draws one frame. Returns its faults, and every text of the interface with its place in pixels."""
     ui, texts, faults = player.ui, [], []
-    text, panel, cover, clipped = Ui.text, Ui.panel, Ui.cover, text_rendering.clipped
+    text, panel, cover, clipped = Ui.text, Ui.panel, Ui.dim, text_rendering.clipped
 
     def on_clipped(whole, *how):
         shown = clipped(whole, *how)
@@ -29,7 +29,7 @@ def proofread(player):
         return shown
 
     def on_text(self, *what, **how):
-        write = text_rendering.write
+        write = text_rendering.draw
 
         def on_write(screen, words, at, size, colour, face, align, edge):
             w = text_rendering.width(words, size, face)
@@ -37,7 +37,7 @@ def proofread(player):
                 texts.append((words, pygame.Rect(at[0] - w * align, at[1] - 0.62 * size, w, 0.62 * size)))
             return write(screen, words, at, size, colour, face, align, edge)
 
-        with mock.patch.object(text_rendering, "write", on_write):
+        with mock.patch.object(text_rendering, "draw", on_write):
             return text(self, *what, **how)
 
     def on_panel(self, rect, *how, **more):
@@ -52,10 +52,10 @@ def proofread(player):
         faults.clear()
         cover(self)
 
-    ui._kept.clear()
+    ui._panel_cache.clear()
     text_rendering.wrapped.cache_clear()
     with (
-        mock.patch.multiple(Ui, text=on_text, panel=on_panel, cover=on_cover),
+        mock.patch.multiple(Ui, text=on_text, panel=on_panel, dim=on_cover),
         mock.patch.object(text_rendering, "clipped", on_clipped),
     ):
         player.frames()
@@ -81,7 +81,7 @@ def bare_numbers(player):
     ui, bare = player.ui, []
     for words, place in proofread(player)[1]:
         middle = place.centerx / ui.scale, place.centery / ui.scale
-        spot = next((each for each in reversed(ui.spots) if each.rect.collidepoint(middle)), None)
+        spot = next((each for each in reversed(ui.hotspots) if each.rect.collidepoint(middle)), None)
         on_a_button = spot and spot.button and words == ui.key_name(spot.button.key or 0)
         if (
             any(map(str.isdigit, words))

@@ -62,10 +62,10 @@ def import_map(player, inputs):
     return command("import", str(source), "--force", "-o")
 
 
-@writer("window/autosave", "window/autosave_files", "window/navigation", "cli/commands")
+@writer("window/autosave", "window/navigation", "cli/commands")
 def autosave_and_quick_save(player, inputs):
     player.begin("clearing")
-    return lambda: (player.key(pygame.K_F5), player.app.saver.keeper.secure())
+    return lambda: (player.key(pygame.K_F5), player.app.saver.autosaver.save_now())
 
 
 @writer("window/screens/saves/save_as", "saves/listing")
@@ -111,11 +111,11 @@ def editor(player, inputs):
 
 @writer("editing/scenario/recovery")
 def draft(player, inputs):
-    manuscript, drafter = ScenarioDocument(MILL), recovery.RecoveryWriter()
+    document, drafter = ScenarioDocument(MILL), recovery.RecoveryWriter()
 
     def write():
-        manuscript.change("name", manuscript.draft.with_keys({"name": manuscript.draft.keys["name"] + "!"}))
-        drafter.update(manuscript)
+        document.change("name", document.draft.with_keys({"name": document.draft.keys["name"] + "!"}))
+        drafter.update(document)
         drafter.wait()
 
     return write
@@ -126,8 +126,8 @@ def kept_skirmish(player, inputs):
     player.press("Quick skirmish")
     quick = player.scene
     player.key(pygame.K_RETURN)
-    until(player, lambda: quick.made)
-    return partial(quick._keep, quick.made)
+    until(player, lambda: quick.skirmish)
+    return partial(quick._keep, quick.skirmish)
 
 
 def files(home):
@@ -140,14 +140,14 @@ def test_no_writer_loses_what_another_program_has_written(name, player, home, tm
     monkeypatch.setattr(pool, "default_pool_size", lambda: 0)
     write = WRITERS[name][0](player, tmp_path)
     write()
-    player.app.saver.settle()
+    player.app.saver.flush()
     outside = {path: OUTSIDE + bytes(path) for path in files(home)}
     assert outside
     for path, data in outside.items():
         path.write_bytes(data)
     for _ in range(3):
         write()
-        player.app.saver.settle()
+        player.app.saver.flush()
     assert set(outside.values()) <= {path.read_bytes() for path in files(home)}
 
 

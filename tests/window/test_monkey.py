@@ -55,10 +55,10 @@ def place(player):
 
 
 WAYS_IN = {
-    "MenuScene": lambda player: None,
-    "ScenarioScene": lambda player: player.key(pygame.K_RETURN),
-    "SeatingScene": lambda player: player.key("h"),
-    "QuickScene": lambda player: player.key("q"),
+    "MainMenuScene": lambda player: None,
+    "SoloSetupScene": lambda player: player.key(pygame.K_RETURN),
+    "HotseatSetupScene": lambda player: player.key("h"),
+    "QuickSkirmishScene": lambda player: player.key("q"),
     "BuilderScene": lambda player: player.key("b"),
     "EditorScene": lambda player: player.key("e"),
     "FileDialog": browse,
@@ -66,12 +66,12 @@ WAYS_IN = {
     "HelpScene": lambda player: player.key(pygame.K_F1),
     "SettingsScene": lambda player: player.key(pygame.K_F10),
     "KeysScene": lambda player: player.key(pygame.K_F10, "k"),
-    "WelcomeScene": lambda player: (player.menu.welcome(), player.frames()),
-    "LessonsScene": lambda player: player.key("t"),
+    "WelcomeScene": lambda player: (player.menu.offer_tutorial(), player.frames()),
+    "LessonListScene": lambda player: player.key("t"),
     "LessonScene first": lambda player: player.key("t", pygame.K_RETURN),
     "LessonScene balanced": lambda player: (player.key("t"), player.press("7. ")),
     "SavesScene": list_saves,
-    "PlacingScene": place,
+    "DeploymentScene": place,
     "BattleScene revised": lambda player: player.begin("clearing"),
     "BattleScene classic": lambda player: player.begin("wights"),
     "BattleScene balanced": lambda player: player.begin("warbands"),
@@ -92,7 +92,7 @@ def throw(player, chance):
     """One thing that a hand might do. Half of them come before the next frame is drawn."""
     ui, roll, post = player.ui, chance.random(), lambda kind, **f: pygame.event.post(pygame.Event(kind, f))
     pixel = chance.randrange(ui.screen.width), chance.randrange(ui.screen.height)
-    if roll < 0.3 and (buttons := [spot for spot in ui.spots if spot.button]):
+    if roll < 0.3 and (buttons := [spot for spot in ui.hotspots if spot.button]):
         pixel = ui.pixels(chance.choice(buttons).rect).center
     if roll < 0.55:
         button = 1 if roll < 0.48 else chance.choice((2, 3))
@@ -123,8 +123,10 @@ def throw(player, chance):
 @pytest.fixture
 def confined(home, monkeypatch):
     """The file dialogs lead nowhere but to the test's own folder."""
-    go, choose = FileDialog._go, FileDialog._choose
-    monkeypatch.setattr(FileDialog, "_go", lambda self, to: go(self, to if home in to.parents else home))
+    go, choose = FileDialog._open_folder, FileDialog._choose
+    monkeypatch.setattr(
+        FileDialog, "_open_folder", lambda self, to: go(self, to if home in to.parents else home)
+    )
     monkeypatch.setattr(FileDialog, "_choose", lambda self, path: home in path.parents and choose(self, path))
 
 
@@ -139,5 +141,5 @@ def test_random_clicks_and_keys_break_no_scene(player, confined, scene, seed):
     # The editor has no buttons in the middle of a stroke.
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=player.ui.pointer, button=pygame.BUTTON_LEFT))
     player.frames(30)
-    assert not player.app.bugs
-    assert any(spot.button for spot in player.ui.spots) or type(player.scene).__name__ == "_Unseen"
+    assert not player.app.crash_count
+    assert any(spot.button for spot in player.ui.hotspots) or type(player.scene).__name__ == "_Unseen"

@@ -27,7 +27,7 @@ def test_starting_again_and_loading_leave_no_old_battle_in_the_stack(player):
     player.press("Start again")
     assert stack(player) == battle and player.session is not first
     player.key(pygame.K_ESCAPE, "l", pygame.K_RETURN)
-    assert stack(player) == ["MenuScene", "BattleSession", "BattleScene"]
+    assert stack(player) == ["MainMenuScene", "BattleSession", "BattleScene"]
 
 
 def test_a_file_dropped_on_the_builder_waits_for_its_unsaved_work(player):
@@ -39,4 +39,4 @@ def test_a_file_dropped_on_the_builder_waits_for_its_unsaved_work(player):
     assert player.scene is builder
     player.post(pygame.DROPFILE, file=str(SCENARIOS / "clearing.toml"))
     player.press("Discard")
-    assert stack(player) == ["MenuScene", "EditorScene"]
+    assert stack(player) == ["MainMenuScene", "EditorScene"]

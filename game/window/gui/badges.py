@@ -26,8 +26,8 @@ def draw_difficulty(ui: Ui, difficulty: Difficulty, right: float, baseline: floa
     for i in range(len(GRADES)):
         shape = poly(ngon(6, 6, 4.4, 4))
         pip = path(shape, colour, colour, 1.1) if i < difficulty.level else path(shape, line=colour, w=0.9)
-        ui.put(icons.drawing(pip, 12, 12, ui.scale), left + _PIP_WIDTH * (i + 0.5), baseline - 5)
+        ui.blit(icons.from_svg(pip, 12, 12, ui.scale), left + _PIP_WIDTH * (i + 0.5), baseline - 5)
 
 
 def draw_seal(ui: Ui, x: float, y: float, size: float = 26) -> None:
-    ui.put(icons.drawing(_SEAL, 26, 26, ui.scale * size / 26), x, y)
+    ui.blit(icons.from_svg(_SEAL, 26, 26, ui.scale * size / 26), x, y)

@@ -30,7 +30,7 @@ class Navigator(Protocol):
     """Lets a scene open another scene that it may not import."""
 
     @property
-    def way_back(self) -> Button | None:
+    def editor_button(self) -> Button | None:
         """The button that returns to the editor, while a scenario is being tried out."""
 
     # These push a scene over the current one.
@@ -55,8 +55,8 @@ class Saver(Protocol):
 
     def quick_save(self) -> None: ...
     def save_as(self, name: str, replaced: UserFile | None) -> None: ...
-    def once_saved(self, leave: Action) -> None: ...
-    def settle(self) -> None: ...
+    def save_then(self, leave: Action) -> None: ...
+    def flush(self) -> None: ...
 
 
 class Context:
@@ -64,9 +64,9 @@ class Context:
     saver: Saver
 
     def __init__(self, screen: pygame.Surface, image_cache: ImageCache, settings: Settings) -> None:
-        self.studio, self.miniatures = image_cache, MiniatureRenderer(image_cache)
+        self.image_cache, self.miniatures = image_cache, MiniatureRenderer(image_cache)
         self.settings, self.ui, self.sound = settings, Ui(screen, settings), SoundMixer(settings)
-        self.ui.click = partial(self.sound.play, "click")
+        self.ui.play_click = partial(self.sound.play, "click")
         self.scenes = SceneStack(self.ui)
         self.running = True
 
@@ -80,12 +80,12 @@ class Context:
         self.settings.speed = SPEED_NAMES[index % len(SPEED_NAMES)]
 
     def warn(self, warning: Problem) -> None:
-        self.ui.say(str(replace(warning, source=Path(warning.source).name)))
+        self.ui.notify(str(replace(warning, source=Path(warning.source).name)))
 
     def draw_table(self) -> bool:
         """Draw the wooden background. Returns False while its image is still being painted."""
         screen = self.ui.screen
-        if image := self.studio.get(TableJob(screen.size)):
+        if image := self.image_cache.get(TableJob(screen.size)):
             screen.blit(image, (0, 0))
         else:
             screen.fill(_WOOD)

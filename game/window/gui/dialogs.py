@@ -13,22 +13,22 @@ from game.content.phrases import counted
 from game.content.scenario.warband import Warband, saved_warbands
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
-from game.window.gui.lists import Entry, PickList
-from game.window.gui.overlay import Overlay, still_picture
+from game.window.gui.lists import ListItem, PickList
+from game.window.gui.overlay import Overlay, frozen_backdrop
 from game.window.gui.widgets import Action, Button
 
 _ROW, _MAX_ROWS = 34, 18
 
 
 class Dialog(Overlay):
-    def __init__(self, context: Context, title: str, still: bool = False) -> None:
+    def __init__(self, context: Context, title: str, frozen: bool = False) -> None:
         """A `frozen` dialog is drawn over a screenshot, so that a battle does not go on behind it."""
         top, under = context.scenes.top, next(s for s in context.scenes if not isinstance(s, Dialog))
         backdrop: Action = partial(under.frame, 0)
-        if still:
-            backdrop = top.backdrop if isinstance(top, Dialog) and top.still else still_picture(context)
+        if frozen:
+            backdrop = top.backdrop if isinstance(top, Dialog) and top.frozen else frozen_backdrop(context)
         super().__init__(context, backdrop)
-        self.still: bool = still
+        self.frozen: bool = frozen
         self.title = title
         self.cancel = self.closing(Button("Cancel", lambda: None, pygame.K_ESCAPE))
 
@@ -45,17 +45,17 @@ class Dialog(Overlay):
         action()
 
 
-class Question(Dialog):
+class MessageBox(Dialog):
     def __init__(
-        self, context: Context, title: str, text: str, *buttons: Button, still: bool = False
+        self, context: Context, title: str, text: str, *buttons: Button, frozen: bool = False
     ) -> None:
-        super().__init__(context, title, still)
+        super().__init__(context, title, frozen)
         cancel = self.cancel if buttons else replace(self.cancel, label="Close")
         self.text, self._buttons = text, [cancel, *map(self.closing, buttons)]
 
     def frame(self, seconds: float) -> None:
         ui, lines = self.ui, self.ui.wrap(self.text, 660, 20)[:16]
-        rect = self.open(740, 180 + 26 * len(lines), self.title)
+        rect = self.begin_panel(740, 180 + 26 * len(lines), self.title)
         ui.arrows_are_free = True
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, rect.top + 98 + 26 * i, 20, align=0.5)
@@ -63,7 +63,7 @@ class Question(Dialog):
 
 
 class Picker(Dialog):
-    def __init__(self, context: Context, title: str, entries: Sequence[Entry], footnote: str = "") -> None:
+    def __init__(self, context: Context, title: str, entries: Sequence[ListItem], footnote: str = "") -> None:
         super().__init__(context, title)
         self.entries = [replace(entry, button=self.closing(entry.button)) for entry in entries]
         self.footnote, self._list = footnote, PickList(context.ui)
@@ -83,7 +83,7 @@ class Picker(Dialog):
     def frame(self, seconds: float) -> None:
         ui, height = self.ui, _ROW * max(2, min(_MAX_ROWS, len(self.entries)))
         notes = ui.wrap(self.footnote, 580, 17, "MediumItalic") if self.footnote else ()
-        rect = self.open(640, height + 164 + 21 * len(notes), self.title)
+        rect = self.begin_panel(640, height + 164 + 21 * len(notes), self.title)
         index = self._index
         items = [replace(e, button=replace(e.button, on=i == index)) for i, e in enumerate(self.entries)]
         self._list.draw(FRect(rect.left + 28, rect.top + 76, 584, height), items, "There are none yet.", _ROW)
@@ -94,7 +94,7 @@ class Picker(Dialog):
 
 def warband_entries(
     context: Context, pick: Callable[[Warband], object], remove: Callable[[Path, str], object] | None = None
-) -> list[Entry]:
+) -> list[ListItem]:
     """A list item for each saved warband. Picking a damaged one shows its faults."""
     entries = []
     for path, warband in saved_warbands().items():
@@ -106,7 +106,7 @@ def warband_entries(
             names = ", ".join(member.name or member.unit for member in warband.members[:12])
             button = Button(warband.name, partial(_pick, context, pick, warband), tip=names)
             note = counted(len(warband.members), "figure")
-        entries.append(Entry(button, note, partial(remove, path, button.label) if remove else None))
+        entries.append(ListItem(button, note, partial(remove, path, button.label) if remove else None))
     return entries
 
 
@@ -119,4 +119,4 @@ def _pick(context: Context, pick: Callable[[Warband], object], warband: Warband)
 def _show_faults(context: Context, error: BadInput) -> None:
     faults = [str(replace(problem, source="")) for problem in error.problems[:5]]
     source = str(replace(error.problems[0], place="", fault=""))
-    Question(context, "This file needs mending", "\n".join([source, *faults])).show()
+    MessageBox(context, "This file needs mending", "\n".join([source, *faults])).show()

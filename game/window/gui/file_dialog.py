@@ -16,7 +16,7 @@ from game.content.files.folders import user_folder
 from game.window.art.brush import DIM, GOLD, WOUND
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
-from game.window.gui.lists import Entry, PickList
+from game.window.gui.lists import ListItem, PickList
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
 
@@ -38,13 +38,13 @@ class _PathField(TextField):
         self._on_key = on_key
         self.suggested = False  # the text is a suggestion, which typing replaces
 
-    def take(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and self._on_key(event.key):
             return
         if self.suggested and event.type == pygame.TEXTINPUT:
             self.text, self.caret = "", 0
         before = self.text, self.caret, self.selected
-        super().take(event)
+        super().handle(event)
         self.suggested &= event.type == pygame.KEYDOWN and event.key != pygame.K_END
         self.suggested &= before == (self.text, self.caret, self.selected)
 
@@ -100,9 +100,9 @@ class FileDialog(Dialog):
     def _list_items(self, items: list[_FolderItem]) -> None:
         self._shown, self._entries = items, [self._entry(item) for item in items]
 
-    def _entry(self, item: _FolderItem, on: bool = False) -> Entry:
+    def _entry(self, item: _FolderItem, on: bool = False) -> ListItem:
         label = printable(item.path.name) + "/" * item.is_folder
-        return Entry(Button(label, partial(self._click, item), on=on), "folder" * item.is_folder)
+        return ListItem(Button(label, partial(self._click, item), on=on), "folder" * item.is_folder)
 
     def _suggest(self, text: str) -> None:
         self.typed = self._field.text = text
@@ -167,7 +167,7 @@ class FileDialog(Dialog):
         self._answer(partial(self._on_choose, Path(os.path.normpath(path))))
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(940, min(720, self.ui.area.h - 24), self.title)
+        ui, rect = self.ui, self.begin_panel(940, min(720, self.ui.area.h - 24), self.title)
         left, top = rect.left + 228, rect.top + 80
         shortcuts = [
             Button(label, partial(self._open_folder, path), on=path == self.folder)
@@ -180,7 +180,7 @@ class FileDialog(Dialog):
             ui.button(FRect(rect.left + 32, top + 46 * i + 14 * bool(i), 176, 38), button, 17)
         folder = printable(str(self.folder))
         ui.text(folder if len(folder) < 70 else f"…{folder[-68:]}", left + 4, top + 25, 18, GOLD, room=672)
-        ui.spot(FRect(left, top, 680, 38), tip="The folder that is listed below.")
+        ui.hotspot(FRect(left, top, 680, 38), tip="The folder that is listed below.")
         listing = FRect(left, top + 46, 680, (rect.h - 304) // _ROW * _ROW)
         ui.fill(listing.inflate(0, 8), "#17100c", 6)
         empty = f"There is no folder here, and no file that ends in {', '.join(self._suffixes)}."

@@ -10,7 +10,7 @@ from game.window.art.brush import CREAM, GOLD, INK, SKY, WOUND, box, mix, ngon, 
 from game.window.gui import text_rendering
 
 SHADOW = 12  # how far a panel's image extends beyond the panel, before scaling
-MOST_PIPS = 16
+MAX_PIPS = 16
 _LOST = "#382b23"  # dark enough for colour-blind players to tell from red
 _SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 ICONS = {  # stroked on a box of 24
@@ -36,18 +36,18 @@ ICONS = {  # stroked on a box of 24
 
 
 @lru_cache(maxsize=512)
-def drawing(body: str, w: float, h: float, scale: float) -> pygame.Surface:
+def from_svg(body: str, w: float, h: float, scale: float) -> pygame.Surface:
     return svg(body, math.ceil(w * scale), math.ceil(h * scale), scale=scale)
 
 
 @lru_cache(maxsize=256)
 def icon(name: str, colour: str, size: float) -> pygame.Surface:
-    return drawing(path(ICONS[name], line=colour, w=2.2), 24, 24, size / 24)
+    return from_svg(path(ICONS[name], line=colour, w=2.2), 24, 24, size / 24)
 
 
 @lru_cache(maxsize=32)
 def disc(colour: str, radius: int) -> pygame.Surface:
-    return drawing(path(oval(radius + 1, radius + 1, radius), colour), 2 * radius + 2, 2 * radius + 2, 1)
+    return from_svg(path(oval(radius + 1, radius + 1, radius), colour), 2 * radius + 2, 2 * radius + 2, 1)
 
 
 @lru_cache(maxsize=48)
@@ -65,7 +65,7 @@ def panel(w: int, h: int, scale: float, fill: str, edge: str) -> pygame.Surface:
     pygame.draw.rect(image, fill, face, border_radius=radius)
     inner = face.inflate(-round(7 * scale), -round(7 * scale))
     pygame.draw.rect(image, edge, inner, max(1, round(scale)))
-    stud = drawing(path(poly(ngon(5, 5, 4.5, 4)), edge), 10, 10, scale)
+    stud = from_svg(path(poly(ngon(5, 5, 4.5, 4)), edge), 10, 10, scale)
     for x in (inner.left, inner.right - 1):
         for y in (inner.top, inner.bottom - 1):
             image.blit(stud, stud.get_rect(center=(x, y)))
@@ -73,18 +73,18 @@ def panel(w: int, h: int, scale: float, fill: str, edge: str) -> pygame.Surface:
 
 
 @lru_cache(maxsize=256)
-def plate(w: float, h: float, scale: float, fill: str, edge: str) -> pygame.Surface:
+def button_face(w: float, h: float, scale: float, fill: str, edge: str) -> pygame.Surface:
     """The image is 3 units taller than `h`, for the shadow."""
     shadow = path(box(1, 3.5, w - 2, h - 1.5, 6), "#0c0705", a=0.75)
-    return drawing(shadow + path(box(1, 1, w - 2, h - 2, 6), fill, edge, 1.3), w, h + 3, scale)
+    return from_svg(shadow + path(box(1, 1, w - 2, h - 2, 6), fill, edge, 1.3), w, h + 3, scale)
 
 
 @lru_cache(maxsize=512)
-def pips(current: int, full: int, w: int, h: int, edge: str = "#1a110b") -> pygame.Surface:
+def health_bar(current: int, full: int, w: int, h: int, edge: str = "#1a110b") -> pygame.Surface:
     """A pip for each hit point, or a plain bar if the pips would be too thin."""
     rim = max(1, round(h / 5))
     step = min(round(h * 0.85), (w - rim) // full)
-    as_pips = full <= MOST_PIPS and step >= 3 * rim - 1
+    as_pips = full <= MAX_PIPS and step >= 3 * rim - 1
     image = pygame.Surface((step * full + rim if as_pips else w, h), pygame.SRCALPHA)
     image.fill("#1a110b")
     if as_pips:
@@ -109,23 +109,23 @@ def die(sides: int, face: int, scale: float) -> pygame.Surface:
         12: poly(ngon(12, 12.5, 11, 5, turn=-math.pi / 2)),
         20: poly(ngon(12, 12, 11, 6, turn=math.pi / 6)),
     }.get(sides, box(1, 4, 22, 16, 7))
-    image = drawing(path(shape, CREAM), 24, 24, scale).copy()
+    image = from_svg(path(shape, CREAM), 24, 24, scale).copy()
     baseline = (17.5 if sides == 4 else 16.2) * scale
-    text_rendering.write(image, str(face), (12 * scale, baseline), round(14 * scale), INK, "ExtraBold", 0.5)
+    text_rendering.draw(image, str(face), (12 * scale, baseline), round(14 * scale), INK, "ExtraBold", 0.5)
     return image
 
 
 @lru_cache(maxsize=256)
-def spotted(face: int, tilt: int, scale: float, colour: str = CREAM) -> pygame.Surface:
+def spotted_die(face: int, tilt: int, scale: float, colour: str = CREAM) -> pygame.Surface:
     """A d6 with spots. 80 units square."""
     spots = "".join(path(oval(25 + 15 * (i % 3), 25 + 15 * (i // 3), 5.6), INK) for i in _SPOTS[face])
     body = path(box(11, 14, 58, 58, 10), mix(colour, INK, 0.4), "#0e0906", 2)
     body += path(box(11, 10, 58, 58, 10), colour, "#0e0906", 2) + spots
-    return drawing(f'<g transform="rotate({tilt} 40 40)">{body}</g>', 80, 80, scale)
+    return from_svg(f'<g transform="rotate({tilt} 40 40)">{body}</g>', 80, 80, scale)
 
 
 @lru_cache(maxsize=256)
-def allowance(attacks: tuple[int, int], defences: tuple[int, int], scale: float) -> pygame.Surface:
+def turn_budget(attacks: tuple[int, int], defences: tuple[int, int], scale: float) -> pygame.Surface:
     """A diamond for each attack and a shield for each defence. Each pair is (remaining, total)."""
     body, x = "", 2
     for (left, full), shape, colour in (
@@ -136,7 +136,7 @@ def allowance(attacks: tuple[int, int], defences: tuple[int, int], scale: float)
             fill, line = (colour, INK) if i < left else ("#2a201a", mix(colour, INK, 0.35))
             body += f'<g transform="translate({x} 2)">{path(shape, fill, line, 1.6)}</g>'
             x += 15
-    return drawing(body, x + 2, 21, scale)
+    return from_svg(body, x + 2, 21, scale)
 
 
 @lru_cache(maxsize=16)
@@ -153,16 +153,16 @@ def glow(colour: str, radius: int) -> pygame.Surface:
 @lru_cache(maxsize=64)
 def star(colour: str, size: int) -> pygame.Surface:
     points = "M6 .5q1 4.5 5.5 5.5q-4.5 1-5.5 5.5q-1-4.5-5.5-5.5q4.5-1 5.5-5.5z"
-    return drawing(path(points, mix(colour, "#ffffff", 0.75), colour, 0.9), 12, 12, size / 12)
+    return from_svg(path(points, mix(colour, "#ffffff", 0.75), colour, 0.9), 12, 12, size / 12)
 
 
 @lru_cache(maxsize=1)
-def scratch(size: tuple[int, int]) -> pygame.Surface:
+def scratch_surface(size: tuple[int, int]) -> pygame.Surface:
     return pygame.Surface(size, pygame.SRCALPHA)
 
 
 @lru_cache(maxsize=32)
-def veil(w: int, h: int, colour: str, opacity: float) -> pygame.Surface:
+def tint(w: int, h: int, colour: str, opacity: float) -> pygame.Surface:
     surface = pygame.Surface((w, h))
     surface.fill(colour)
     surface.set_alpha(round(255 * opacity))

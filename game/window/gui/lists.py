@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pygame import FRect
 
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
-from game.window.gui.widgets import Action, Button, Spot, Ui
+from game.window.gui.widgets import Action, Button, Hotspot, Ui
 
 _BAR_WIDTH = 14  # including its margin
 _MIN_THUMB = 28
@@ -22,7 +22,7 @@ class Scroller:
     @property
     def first(self) -> int:
         """The first visible row. Reading it applies a drag, so that a cached panel sees the change."""
-        if self._dragged_to and self.ui.held:
+        if self._dragged_to and self.ui.mouse_down:
             self._first = self._dragged_to()
         else:
             self._dragged_to = None
@@ -56,7 +56,7 @@ class Scroller:
         if not last:
             return 0
         notch = max(1, visible // 5)
-        ui.spots.append(Spot(rect, wheel=lambda up: scroll_to(self.first - notch * up)))
+        ui.hotspots.append(Hotspot(rect, wheel=lambda up: scroll_to(self.first - notch * up)))
         bar = FRect(rect.right - _BAR_WIDTH, rect.top, _BAR_WIDTH, rect.h)
         thumb = FRect(bar.right - 8, 0, 8, max(min(_MIN_THUMB, bar.h / 2), bar.h * visible / count))
         per_row = (bar.h - thumb.h) / last
@@ -68,21 +68,21 @@ class Scroller:
             self._dragged_to = lambda: max(0, min(last, round((ui.mouse[1] - grip - bar.top) / per_row)))
             self.first = self._dragged_to()
 
-        hovered = ui.spot(bar, Button("Scroll", start_drag)) or self._dragged_to
+        hovered = ui.hotspot(bar, Button("Scroll", start_drag)) or self._dragged_to
         ui.fill(FRect(thumb.left, bar.top, thumb.w, bar.h), colours[0], 4)
         ui.fill(thumb, colours[2 if hovered else 1], 4)
         return self.first
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListItem:
     button: Button  # `on` marks the selected item
     note: str = ""
     remove: Action | None = None
 
 
 class PickList(Scroller):
-    def draw(self, rect: FRect, entries: Sequence[Entry], empty: str = "", height: float = 32) -> None:
+    def draw(self, rect: FRect, entries: Sequence[ListItem], empty: str = "", height: float = 32) -> None:
         ui = self.ui
         if not entries:
             for i, line in enumerate(ui.wrap(empty, rect.w - 20, 17, "MediumItalic")):
@@ -93,9 +93,9 @@ class PickList(Scroller):
             if entry.remove:
                 row.w -= 28
                 cross = FRect(row.right, row.top, 28, row.h)
-                hovered = ui.spot(cross, Button(f"Remove {button.label}", entry.remove))
+                hovered = ui.hotspot(cross, Button(f"Remove {button.label}", entry.remove))
                 ui.text("×", cross.centerx, baseline + 2, 26, WOUND if hovered else DIM, "Bold", 0.5)
-            if ui.spot(row, replace(button, key=None)) or button.on:
+            if ui.hotspot(row, replace(button, key=None)) or button.on:
                 ui.fill(row, "#4a3820" if button.on else "#30261f", 5)
             if button.on:
                 ui.fill(FRect(row.left, row.top + 4, 4, row.h - 8), GOLD, 2)

@@ -22,30 +22,30 @@ class Overlay(Scene):
     def close(self) -> None:
         self.context.scenes.remove(self)
 
-    def place(self, panel: FRect) -> FRect:
+    def position_panel(self, panel: FRect) -> FRect:
         return panel.move_to(center=self.ui.area.center)
 
-    def open(self, w: float, h: float, title: str, size: int = 28, colour: str = GOLD) -> FRect:
+    def begin_panel(self, w: float, h: float, title: str, size: int = 28, colour: str = GOLD) -> FRect:
         self.backdrop()
-        self.ui.cover()
-        rect = self.place(FRect(0, 0, w, h))
+        self.ui.dim()
+        rect = self.position_panel(FRect(0, 0, w, h))
         self.ui.panel(rect)
         self.ui.text(title, rect.centerx, rect.top + 26 + size, size, colour, "Title", 0.5, room=w - 40)
         return rect
 
 
-class Aside(Overlay):
+class UtilityOverlay(Overlay):
     """Help or settings. Reuses the top scene's backdrop if it has one, or else a screenshot of that scene."""
 
     def __init__(self, context: Context) -> None:
         top = context.scenes.top
-        super().__init__(context, getattr(top, "backdrop", None) or still_picture(context))
+        super().__init__(context, getattr(top, "backdrop", None) or frozen_backdrop(context))
         top.handle(pygame.Event(pygame.WINDOWFOCUSLOST))  # that scene will miss the key releases
         self.back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
 
     def show(self) -> None:
         """Replaces any open utility overlay."""
-        while isinstance(self.context.scenes.top, Aside):
+        while isinstance(self.context.scenes.top, UtilityOverlay):
             self.context.scenes.pop()
         super().show()
 
@@ -56,7 +56,7 @@ class Aside(Overlay):
             self.ui.button(tab_rect, replace(tab, key=pygame.K_1 + i), 17)
 
 
-def still_picture(context: Context) -> Action:
+def frozen_backdrop(context: Context) -> Action:
     """Returns a function that redraws the screen as it is now."""
     image = context.ui.screen.copy()
 

@@ -11,14 +11,14 @@ from game.window.gui.widgets import Button, Ui
 _MIN_TEXT_SCALE = 0.86  # the smallest text scale that still looks deliberate
 
 
-def need(ui: Ui, button: Button, size: int = 16) -> float:
+def button_width(ui: Ui, button: Button, size: int = 16) -> float:
     """The width that shows the whole button at full size."""
     cap = max(16, ui.width(ui.key_name(button.key), 13, "Bold") + 8) + 3 if button.key else 0
     label = ui.width(button.label, size, "ExtraBold" if button.main else "Bold")
     return 16 + label + cap + (size + 6) * bool(button.icon)
 
 
-def shared(rect: FRect, widths: Sequence[float], gap: float = 4) -> list[FRect]:
+def split(rect: FRect, widths: Sequence[float], gap: float = 4) -> list[FRect]:
     """Split a rectangle into a row. Spare width is shared equally, and a shortfall in proportion."""
     room, cells, x = rect.w - gap * (len(widths) - 1), [], rect.left
     spare = room - sum(widths)
@@ -29,17 +29,17 @@ def shared(rect: FRect, widths: Sequence[float], gap: float = 4) -> list[FRect]:
     return cells
 
 
-def squeezed(ui: Ui, rect: FRect, buttons: Sequence[Button], size: int = 16) -> list[tuple[FRect, Button]]:
+def fit_buttons(ui: Ui, rect: FRect, buttons: Sequence[Button], size: int = 16) -> list[tuple[FRect, Button]]:
     """Lay out a row of buttons by their labels' widths, dropping the icons if there is no room."""
-    if sum(need(ui, button, size) + 4 for button in buttons) > rect.w:
+    if sum(button_width(ui, button, size) + 4 for button in buttons) > rect.w:
         buttons = [replace(button, icon=None) for button in buttons]
-    return list(zip(shared(rect, [need(ui, each, size) for each in buttons]), buttons, strict=True))
+    return list(zip(split(rect, [button_width(ui, each, size) for each in buttons]), buttons, strict=True))
 
 
 def fits(ui: Ui, text: str, room: float, size: int, face: Face) -> bool:
     return ui.width(text, round(size * _MIN_TEXT_SCALE), face) <= room
 
 
-def fullest(ui: Ui, wordings: Sequence[str], room: float, size: int, face: Face) -> str:
+def first_fitting(ui: Ui, wordings: Sequence[str], room: float, size: int, face: Face) -> str:
     """The first wording that fits, or else the last."""
     return next((text for text in wordings if fits(ui, text, room, size, face)), wordings[-1])

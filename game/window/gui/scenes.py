@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 
 
 class Scene:
-    played: "BattleHistory | None" = None  # the battle being played while this scene is in the stack
+    active_battle: "BattleHistory | None" = None  # the battle being played while this scene is in the stack
 
     @property
-    def holds_work(self) -> bool:
+    def has_unsaved_work(self) -> bool:
         """Whether removing the scene without `confirm_leaving` could lose anything."""
         return False
 
@@ -54,11 +54,11 @@ class SceneStack:
 
     @property
     def battle(self) -> "BattleHistory | None":
-        return next((scene.played for scene in self if scene.played), None)
+        return next((scene.active_battle for scene in self if scene.active_battle), None)
 
     def push(self, scene: Scene) -> None:
         self._scenes.append(scene)
-        self._ui.forget()
+        self._ui.reset()
 
     def pop(self) -> None:
         self.remove(self.top)
@@ -78,4 +78,4 @@ class SceneStack:
     def _truncate(self, length: int) -> None:
         while len(self._scenes) > length:
             self._scenes.pop().on_remove()
-        self._ui.forget()
+        self._ui.reset()

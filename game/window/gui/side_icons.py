@@ -25,6 +25,6 @@ def side_colour(side_style: int) -> str:
 
 
 @lru_cache(maxsize=64)
-def emblem(side_style: int, pixels: int) -> pygame.Surface:
+def side_icon(side_style: int, pixels: int) -> pygame.Surface:
     shape, colour = _SHAPES[side_style % len(_SHAPES)], SIDE_STYLES[side_style % len(SIDE_STYLES)].colour
-    return icons.drawing(path(shape, colour, CREAM, 1.8), 24, 24, pixels / 24)
+    return icons.from_svg(path(shape, colour, CREAM, 1.8), 24, 24, pixels / 24)

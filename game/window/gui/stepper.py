@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.window.art.brush import CREAM, GOLD, path
 from game.window.gui import icons
-from game.window.gui.widgets import Action, Button, Spot, Ui
+from game.window.gui.widgets import Action, Button, Hotspot, Ui
 
 T = TypeVar("T")
 OnStep = Callable[[int], object]
@@ -19,25 +19,25 @@ def stepper(
     ui: Ui, rect: FRect, name: str, shown: str, step: OnStep, browse: Action | None = None, tip: str = ""
 ) -> None:
     """`step` is given −1 or 1, by an arrow or by the wheel. A click on the value calls `browse`."""
-    ui.spots.append(Spot(rect, wheel=lambda notches: notches and step(1 if notches > 0 else -1)))
+    ui.hotspots.append(Hotspot(rect, wheel=lambda notches: notches and step(1 if notches > 0 else -1)))
     ui.fill(rect, "#100b08", 6)
     middle = rect.inflate(-2 * _ARROW_WIDTH, 0)
-    hovered = ui.spot(middle, Button(f"Choose {name}", browse) if browse else None, tip)
+    hovered = ui.hotspot(middle, Button(f"Choose {name}", browse) if browse else None, tip)
     colour = GOLD if hovered and browse else CREAM
     ui.text(shown, middle.centerx, middle.centery + 6, 18, colour, "Bold", 0.5, middle.w - 6)
     for by, word, left in ((-1, "Previous", rect.left), (1, "Next", middle.right)):
         arrow = FRect(left, rect.top, _ARROW_WIDTH, rect.h)
-        hovered = ui.spot(arrow, Button(f"{word} {name}", partial(step, by)))
+        hovered = ui.hotspot(arrow, Button(f"{word} {name}", partial(step, by)))
         ui.fill(arrow, "#54432a" if hovered else "#30261f", 6)
         head = path("M3 1l7 6-7 6z" if by > 0 else "M9 1L2 7l7 6z", GOLD, GOLD, 1)
-        ui.put(icons.drawing(head, 12, 14, ui.scale), *arrow.center)
+        ui.blit(icons.from_svg(head, 12, 14, ui.scale), *arrow.center)
 
 
-def through(values: Sequence[T], value: T, change: Callable[[T], object]) -> OnStep:
+def cycling(values: Sequence[T], value: T, change: Callable[[T], object]) -> OnStep:
     """A step function that cycles through a list."""
     return lambda by: change(values[(values.index(value) + by) % len(values) if value in values else 0])
 
 
-def between(low: int, high: int, value: int, change: Callable[[int], object]) -> OnStep:
+def clamped(low: int, high: int, value: int, change: Callable[[int], object]) -> OnStep:
     """A step function for integers that stops at each limit."""
     return lambda by: change(max(low, min(high, value + by)))

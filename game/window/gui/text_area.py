@@ -11,7 +11,7 @@ from pygame import FRect
 from game.window.art.brush import BRASS, DIM, GOLD
 from game.window.gui import text_rendering
 from game.window.gui.lists import Scroller
-from game.window.gui.text_field import SELECTED, TextField
+from game.window.gui.text_field import SELECTION_FILL, TextField
 from game.window.gui.widgets import Button, Ui
 
 _INSET, _BAR_WIDTH = 10, 14
@@ -33,7 +33,7 @@ def _line_starts(text: str, pixels: int, room: int) -> tuple[int, ...]:
     return tuple(starts)
 
 
-class TextBox(TextField):
+class TextArea(TextField):
     """Enter starts a new line. Esc, Tab or a click elsewhere ends the editing."""
 
     def __init__(self, ui: Ui, label: str, hint: str, max_length: int = 4000) -> None:
@@ -72,7 +72,7 @@ class TextBox(TextField):
         if focused and self._scrolled_for != (self.text, self.caret):
             self._scrolled_for = self.text, self.caret
             self.scroller.reveal(caret_line)
-        hovered = ui.spot(rect, Button(self.label, partial(self._click_in, inside, height)))
+        hovered = ui.hotspot(rect, Button(self.label, partial(self._click_in, inside, height)))
         ui.fill(rect, "#100b08", 6)
         ui.fill(rect, GOLD if focused or hovered else BRASS, 6, 2 if focused else 1)
         for i, line in enumerate(() if self.text else ui.wrap(self.hint, inside.w, size, "MediumItalic")):
@@ -80,7 +80,7 @@ class TextBox(TextField):
         for index, row in self.scroller.rows(inside, len(self._starts), height):
             if line := self._line(index)[1].rstrip():
                 if self.selected:
-                    ui.fill(row.move_to(w=ui.width(line, size)).move(0, 1), SELECTED)
+                    ui.fill(row.move_to(w=ui.width(line, size)).move(0, 1), SELECTION_FILL)
                 ui.text(line, row.left, row.top + size, size)
             if focused and index == caret_line:
                 ui.fill(FRect(min(row.left + x, inside.right), row.top + 3, 2, size), GOLD)
@@ -90,7 +90,7 @@ class TextBox(TextField):
         self._move_caret(self.scroller.first + int((y - inside.top) // height), x - inside.left)
         self.ui.focus_on(self)
 
-    def take(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         key, (line, x) = event.key if event.type == pygame.KEYDOWN else 0, self._caret_line_and_x()
         moves = {
             pygame.K_UP: (line - 1, x),
@@ -105,7 +105,7 @@ class TextBox(TextField):
         elif key == pygame.K_BACKSPACE and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
             self._replace(len(re.sub(r"\S*\s*$", "", self.text[: self.caret])), self.caret, "")
         else:
-            super().take(event)
+            super().handle(event)
 
     def _cleaned(self, typed: str) -> str:
         lines = map(super()._cleaned, typed.replace("\r\n", "\n").split("\n"))

@@ -7,19 +7,19 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import BRASS, DIM, GOLD
-from game.window.gui.widgets import COMMAND, Button, Ui
+from game.window.gui.widgets import CTRL_OR_CMD, Button, Ui
 
 _FINISH_KEYS = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB)
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts need them
 _INSET = 12
-SELECTED = "#5a4524"
+SELECTION_FILL = "#5a4524"
 
 
 class TextField:
     """Shows the `value` passed to `draw`. While it has the focus, it calls `change` after every edit."""
 
     def __init__(self, ui: Ui, label: str, max_length: int = 80) -> None:
-        self.ui, self.label, self.longest = ui, label, max_length
+        self.ui, self.label, self.max_length = ui, label, max_length
         self.text, self.caret = "", 0
         self.selected = False  # the selection is all or nothing
         self.tip = ""
@@ -39,11 +39,11 @@ class TextField:
         while ui.width(shown, size) > room:
             shown = shown[:-1]
         left, baseline = rect.left + _INSET, rect.centery + size * 0.32
-        hovered = ui.spot(rect, Button(self.label, partial(self._click, left, size), tip=self.tip))
+        hovered = ui.hotspot(rect, Button(self.label, partial(self._click, left, size), tip=self.tip))
         ui.fill(rect, "#100b08", 6)
         ui.fill(rect, GOLD if focused or hovered else BRASS, 6, 2 if focused else 1)
         if self.selected:
-            ui.fill(FRect(left, rect.centery - size * 0.6, ui.width(shown, size), size * 1.2), SELECTED)
+            ui.fill(FRect(left, rect.centery - size * 0.6, ui.width(shown, size), size * 1.2), SELECTION_FILL)
         if shown.strip(_JOINERS):
             ui.text(shown, left, baseline, size)
         else:
@@ -52,7 +52,7 @@ class TextField:
             x = left + ui.width(self.text[self._first : self.caret], size)
             ui.fill(FRect(x, rect.centery - size * 0.55, 2, size * 1.1), GOLD)
 
-    def begin(self, change: Callable[[str], object]) -> None:
+    def focus_empty(self, change: Callable[[str], object]) -> None:
         """Take the focus, with empty text."""
         self.text, self.caret, self._change = "", 0, change
         self.ui.focus_on(self)
@@ -64,12 +64,12 @@ class TextField:
         self.selected = False
         ui.focus_on(self)
 
-    def take(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
             self._replace(self.caret, self.caret, event.text)
             return
         caret, end = self.caret, len(self.text)
-        command = event.mod & COMMAND and not event.mod & pygame.KMOD_ALT  # with Alt, it is AltGr
+        command = event.mod & CTRL_OR_CMD and not event.mod & pygame.KMOD_ALT  # with Alt, it is AltGr
         moves = {pygame.K_LEFT: caret - 1, pygame.K_RIGHT: caret + 1, pygame.K_HOME: 0, pygame.K_END: end}
         if self.selected:
             moves[pygame.K_LEFT] = 0
@@ -101,6 +101,6 @@ class TextField:
         before, after = ("", "") if self.selected else (self.text[:start], self.text[end:])
         self.selected = False
         typed = self._cleaned(typed)
-        before += typed[: max(0, self.longest - len(before) - len(after))]
+        before += typed[: max(0, self.max_length - len(before) - len(after))]
         self.text, self.caret = before + after, len(before)
         self._change(self.text)

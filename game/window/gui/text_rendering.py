@@ -112,7 +112,7 @@ def render(text: str, size: int, colour: str, face: Face, edge: str | None) -> t
     return image, font.get_ascent() + rim
 
 
-def write(
+def draw(
     screen: pygame.Surface,
     text: str,
     at: Point,
@@ -131,7 +131,7 @@ def write(
     return left + image.width
 
 
-def forget() -> None:
+def clear_caches() -> None:
     """Call after pygame's font module restarts, which invalidates the fonts."""
     _font.cache_clear()
     render.cache_clear()

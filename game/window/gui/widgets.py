@@ -11,13 +11,13 @@ from pygame import FRect
 
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Point, mix
 from game.window.gui import icons, text_rendering
-from game.window.gui.arena import Arena
+from game.window.gui.active_mat import ActiveMat
 from game.window.gui.text_rendering import Face
 from game.window.keys.keymap import Keymap
 from game.window.settings import Settings
 
-DESIGN = (1600, 900)
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+DESIGN_SIZE = (1600, 900)
+CTRL_OR_CMD = pygame.KMOD_CTRL | pygame.KMOD_META
 Action = Callable[[], object]
 _TIP_DELAY = 0.35  # seconds
 _TIP_WIDTH = 300
@@ -40,7 +40,7 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Hotspot:
     """A rectangle that receives mouse input."""
 
     rect: FRect
@@ -49,8 +49,8 @@ class Spot:
     wheel: Callable[[int], object] | None = None  # receives the notches scrolled, positive for up
 
 
-class Typist(Protocol):
-    def take(self, event: pygame.Event) -> None:
+class KeyReceiver(Protocol):
+    def handle(self, event: pygame.Event) -> None:
         """Handle a KEYDOWN or TEXTINPUT event."""
 
 
@@ -60,40 +60,40 @@ class Ui:
     def __init__(self, screen: pygame.Surface, settings: Settings) -> None:
         self.screen, self.scale = screen, 1.0
         self.settings, self.keymap = settings, Keymap(settings.keys)
-        self.arena: Arena | None = None  # the mat that receives the keys, if any
+        self.mat: ActiveMat | None = None  # the mat that receives the keys, if any
         self.arrows_are_free = False  # the scene does not use the arrow keys, so they start the cursor
         self.cursor_on_mat = False  # the cursor points at a square, ignoring panels and figures in front
-        self.area = FRect((0, 0), DESIGN)
+        self.area = FRect((0, 0), DESIGN_SIZE)
         self.pointer: Point = (-1, -1)  # in pixels
-        self.held = False  # the left button
-        self.spots: list[Spot] = []
+        self.mouse_down = False  # the left button
+        self.hotspots: list[Hotspot] = []
         self.floating: list[FRect] = []  # this frame's panels that are not solid, such as a hover card
-        self.focus: Typist | None = None
-        self.click: Action = lambda: None
+        self.focus: KeyReceiver | None = None
+        self.play_click: Action = lambda: None
         self.notice, self._notice_left = "", 0.0
         self._hovered: FRect | None = None
         self._hover_time = 0.0
         self._no_tips = False  # set by a key press, and cleared when the mouse moves
-        self._kept: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Spot]]] = {}
+        self._panel_cache: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Hotspot]]] = {}
         self._frame_start = 0.0
         self._stale: dict[str, int] = {}  # frames for which each cached panel has been out of date
-        self.patience, self._redraw_time = 0.001, 0.0  # seconds per frame for cached panels
+        self.redraw_budget, self._redraw_time = 0.001, 0.0  # seconds per frame for cached panels
 
-    def forget(self) -> None:
+    def reset(self) -> None:
         """Drop the previous scene's hotspots, cached panels and focus."""
-        self.spots, self._kept, self.arena = [], {}, None
+        self.hotspots, self._panel_cache, self.mat = [], {}, None
         self.focus_on(None)
 
-    def focus_on(self, receiver: Typist | None) -> None:
+    def focus_on(self, receiver: KeyReceiver | None) -> None:
         """Send every key to `receiver`, and none to the buttons, until the next click."""
         if receiver is not self.focus:
             pygame.key.set_repeat(*(_KEY_REPEAT if receiver else (0,)))
         self.focus = receiver
 
     def begin(self, screen: pygame.Surface) -> None:
-        self.screen, self.spots, self._redraw_time, self._frame_start = screen, [], 0, time.perf_counter()
-        self.arena, self.arrows_are_free, self.floating = None, False, []
-        fitting = min(screen.width / DESIGN[0], screen.height / DESIGN[1])
+        self.screen, self.hotspots, self._redraw_time, self._frame_start = screen, [], 0, time.perf_counter()
+        self.mat, self.arrows_are_free, self.floating = None, False, []
+        fitting = min(screen.width / DESIGN_SIZE[0], screen.height / DESIGN_SIZE[1])
         self.scale = max(0.25, round(fitting * self.settings.scale / 100, 3))
         self.area = FRect(0, 0, screen.width / self.scale, screen.height / self.scale)
         self.notice_area = self.area  # a scene may narrow it, to keep notices off its panels
@@ -113,26 +113,26 @@ class Ui:
         """Whether the mouse was over no panel or button in the last frame."""
         return self._hovered is None
 
-    def under_mouse(self) -> Spot | None:
-        spots, mouse = [] if self.cursor_on_mat else self.spots, self.mouse
+    def under_mouse(self) -> Hotspot | None:
+        spots, mouse = [] if self.cursor_on_mat else self.hotspots, self.mouse
         return next((spot for spot in reversed(spots) if spot.rect.collidepoint(mouse)), None)
 
     def key_name(self, key: int) -> str:
         """The name of the key now bound to the command whose default key is `key`."""
-        return self.keymap.name(key, self.arena.keys if self.arena else None)
+        return self.keymap.name(key, self.mat.key_group if self.mat else None)
 
-    def take(self, event: pygame.Event) -> bool:
+    def handle(self, event: pygame.Event) -> bool:
         """Returns True if a widget used the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer, self._no_tips = event.pos, False
         self._no_tips |= event.type == pygame.KEYDOWN
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
-            self.held = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+            self.mouse_down = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if self.focus and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
-            self.focus.take(event)
+            self.focus.handle(event)
             return True
         if event.type == pygame.MOUSEWHEEL:
-            wheels = (spot.wheel for spot in reversed(self.spots) if spot.rect.collidepoint(self.mouse))
+            wheels = (spot.wheel for spot in reversed(self.hotspots) if spot.rect.collidepoint(self.mouse))
             if wheel := next(filter(None, wheels), None):
                 wheel(event.y)
                 return True
@@ -140,65 +140,65 @@ class Ui:
             self.focus_on(None)
             spot = self.under_mouse()
             return bool(spot) and self.press(spot.button if spot else None)
-        if event.type == pygame.KEYDOWN and not event.mod & COMMAND:
-            buttons = (spot.button for spot in reversed(self.spots) if spot.button)
+        if event.type == pygame.KEYDOWN and not event.mod & CTRL_OR_CMD:
+            buttons = (spot.button for spot in reversed(self.hotspots) if spot.button)
             if button := next((each for each in buttons if each.key == event.key), None):
                 return self.press(button)
         return False
 
     def press(self, button: Button | None) -> bool:
         if button and button.refusal:
-            self.say(button.refusal)
+            self.notify(button.refusal)
         elif button:
-            self.hush()
-            self.click()
+            self.hide_notice()
+            self.play_click()
             button.action()
         return True
 
-    def say(self, notice: str) -> None:
+    def notify(self, notice: str) -> None:
         """Show a notice for a few seconds."""
         self.notice, self._notice_left = notice, 2.5 + len(notice) / 30
 
-    def hush(self) -> None:
+    def hide_notice(self) -> None:
         self._notice_left = 0
 
-    def cover(self) -> None:
+    def dim(self) -> None:
         """Dim everything drawn so far, and disable its hotspots."""
-        self.screen.blit(icons.veil(*self.screen.size, "#0a0503", 0.6), (0, 0))
-        self.spots, self.arena, self.arrows_are_free = [Spot(self.area)], None, False
+        self.screen.blit(icons.tint(*self.screen.size, "#0a0503", 0.6), (0, 0))
+        self.hotspots, self.mat, self.arrows_are_free = [Hotspot(self.area)], None, False
 
-    def spot(self, rect: FRect, button: Button | None = None, tip: str = "") -> bool:
+    def hotspot(self, rect: FRect, button: Button | None = None, tip: str = "") -> bool:
         """Add a hotspot. Returns whether the mouse is over it."""
-        self.spots.append(Spot(rect, button, tip or (button.refusal or button.tip if button else "")))
+        self.hotspots.append(Hotspot(rect, button, tip or (button.refusal or button.tip if button else "")))
         return rect.collidepoint(self.mouse) and (rect == self._hovered)
 
     # Drawing.
 
-    def keep(self, name: str, rect: FRect, state: object, draw: Action, rim: int = icons.SHADOW) -> None:
+    def cached(self, name: str, rect: FRect, state: object, draw: Action, rim: int = icons.SHADOW) -> None:
         """Call `draw`, or reuse its last image if `state` is unchanged. It must stay in `rect` plus `rim`."""
         bounds = self.pixels(rect.inflate(2 * rim, 2 * rim)).clip(self.screen.get_rect())
         hovered = self._hovered if self._hovered and rect.contains(self._hovered) else None
         state = (state, bounds, hovered)
-        old = self._kept.get(name)
+        old = self._panel_cache.get(name)
         # Redraws are spread over frames, with a limit so that a panel that always changes starves no other.
         stale = self._stale[name] = self._stale.get(name, 0) + 1 if old and old[0] != state else 0
         if not old or old[0][1] != bounds or stale > _MAX_STALE_FRAMES or (stale and self._has_time()):
             self._stale[name] = 0
             start = time.perf_counter()
-            screen, spots = self.screen, self.spots
-            self.screen, self.spots = icons.scratch(screen.size), []
+            screen, spots = self.screen, self.hotspots
+            self.screen, self.hotspots = icons.scratch_surface(screen.size), []
             self.screen.fill(0, bounds)
             draw()
-            self._kept[name] = state, self.screen.subsurface(bounds).copy(), self.spots
-            self.screen, self.spots = screen, spots
+            self._panel_cache[name] = state, self.screen.subsurface(bounds).copy(), self.hotspots
+            self.screen, self.hotspots = screen, spots
             self._redraw_time += time.perf_counter() - start
-        _, image, spots = self._kept[name]
+        _, image, spots = self._panel_cache[name]
         self.screen.blit(image, bounds)
-        self.spots += spots
+        self.hotspots += spots
 
     def _has_time(self) -> bool:
         overdue = time.perf_counter() - self._frame_start - _REDRAW_DEADLINE
-        return max(self._redraw_time, overdue) < self.patience
+        return max(self._redraw_time, overdue) < self.redraw_budget
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -208,7 +208,7 @@ class Ui:
         left, top = round(rect.left * scale), round(rect.top * scale)
         return pygame.Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
 
-    def put(self, image: pygame.Surface, x: float, y: float) -> None:
+    def blit(self, image: pygame.Surface, x: float, y: float) -> None:
         """Draw an image centred on a point."""
         self.screen.blit(image, image.get_rect(center=(self.px(x), self.px(y))))
 
@@ -216,7 +216,7 @@ class Ui:
         thickness = max(1, self.px(line)) if line else 0
         pygame.draw.rect(self.screen, colour, self.pixels(rect), thickness, self.px(radius))
 
-    def rule(self, x: float, y: float, w: float, colour: str = "#54432a") -> None:
+    def hline(self, x: float, y: float, w: float, colour: str = "#54432a") -> None:
         self.screen.fill(colour, (self.px(x), self.px(y), self.px(w), max(1, self.px(1))))
 
     def text(
@@ -239,7 +239,7 @@ class Ui:
                 pixels -= 1
             text = text_rendering.clipped(text, pixels, face, self.px(room) + 1)
         at = (x * self.scale, y * self.scale)
-        return text_rendering.write(self.screen, text, at, pixels, colour, face, align, edge) / self.scale
+        return text_rendering.draw(self.screen, text, at, pixels, colour, face, align, edge) / self.scale
 
     def width(self, text: str, size: int = 16, face: Face = "Medium") -> float:
         return text_rendering.width(text, self.px(size), face) / self.scale
@@ -253,12 +253,12 @@ class Ui:
         image = icons.panel(bounds.w, bounds.h, self.scale, PANEL, edge)
         self.screen.blit(image, image.get_rect(center=bounds.center))
         if solid:
-            self.spots.append(Spot(rect))
+            self.hotspots.append(Hotspot(rect))
         else:
             self.floating.append(rect)
 
     def button(self, rect: FRect, button: Button, size: int = 16) -> None:
-        hovered = self.spot(rect, button)
+        hovered = self.hotspot(rect, button)
         fill, edge, ink, accent = "#30261f", BRASS, CREAM, GOLD
         if button.refusal:
             fill, edge, ink, accent = "#211a16", "#453826", "#85776a", "#85776a"
@@ -267,12 +267,12 @@ class Ui:
         elif button.on:
             fill, edge, ink, accent = "#265fa6", SKY, "#ffffff", "#ffffff"
         fill = mix(fill, "#fff4d8", 0.14) if hovered and not button.refusal else fill
-        self.screen.blit(icons.plate(rect.w, rect.h, self.scale, fill, edge), self.pixels(rect))
+        self.screen.blit(icons.button_face(rect.w, rect.h, self.scale, fill, edge), self.pixels(rect))
         if button.on:  # an underline, so that the state does not rely on colour
             self.fill(FRect(rect.left + 7, rect.bottom - 6, rect.w - 14, 2.5), accent, 1)
         left, right = rect.left + 8, rect.right - 6
         if button.icon:
-            self.put(icons.icon(button.icon, accent, self.px(size + 3)), left + size / 2 + 1, rect.centery)
+            self.blit(icons.icon(button.icon, accent, self.px(size + 3)), left + size / 2 + 1, rect.centery)
             left += size + 6
         if button.key:
             right = self._draw_key_cap(button.key, right, rect.centery, ink if button.refusal else GOLD) - 3
@@ -320,7 +320,7 @@ class Ui:
 
     def _position_tip(self, rect: FRect, tip: FRect) -> FRect:
         """Position a tooltip to avoid the buttons, where it looks like a label. Ties go above."""
-        near, buttons = rect.inflate(16, 16), [spot.rect for spot in self.spots if spot.button]
+        near, buttons = rect.inflate(16, 16), [spot.rect for spot in self.hotspots if spot.button]
         options = [tip.move_to(midbottom=near.midtop), tip.move_to(midtop=near.midbottom)]
         options += [tip.move_to(midleft=near.midright), tip.move_to(midright=near.midleft)]
 

@@ -6,7 +6,7 @@ from game.analysis.simulation import Tally
 from game.content.scenario.scenario import Scenario
 from game.window.art.brush import INK, mix
 from game.window.art.miniatures.bases import SIDE_STYLES
-from game.window.gui.side_icons import emblem
+from game.window.gui.side_icons import side_icon
 from game.window.gui.widgets import Ui
 
 _DRAW_COLOUR = "#5c5248"
@@ -14,7 +14,7 @@ _PALE = 170  # a grey level, above which white text is unreadable
 _MIN_BATTLES = 20  # with fewer, the margin of error would dwarf the rate
 
 
-def rate_of(tally: Tally, count: int, share: int) -> str:
+def format_rate(tally: Tally, count: int, share: int) -> str:
     """`share` is from `Tally.shares`, so that those shown together add up."""
     if tally.battles < _MIN_BATTLES:
         return f"{count} of {tally.battles}"
@@ -47,7 +47,7 @@ def draw_rates(ui: Ui, rect: FRect, scenario: Scenario, tally: Tally | None, siz
         names = [scenario.forces[style].name for style in styles]
         wins = max(tally.wins[name] for name in names)
         tip = _tip(tally, wins, f"{' and '.join(names)} won")
-        parts.append((wins, rate_of(tally, wins, shares[team]), tip, styles))
+        parts.append((wins, format_rate(tally, wins, shares[team]), tip, styles))
     if draws := tally.draws:
         share = f"{shares[None]}%" if tally.battles >= _MIN_BATTLES else str(draws)
         tip = f"Nobody won {draws} of {tally.battles} trial battles."
@@ -58,7 +58,7 @@ def draw_rates(ui: Ui, rect: FRect, scenario: Scenario, tally: Tally | None, siz
         more = spare * count / total if spare > 0 else spare / len(parts)
         part = FRect(x, rect.top, w + more - 2, rect.h)
         _draw_part(ui, part, label, styles, size, has_wins=bool(count))
-        ui.spot(part, tip=tip)
+        ui.hotspot(part, tip=tip)
         x = part.right + 2
 
 
@@ -71,6 +71,6 @@ def _draw_part(ui: Ui, part: FRect, label: str, styles: list[int], size: int, ha
     room = min(part.w - icons_width - 2, ui.width(label, size, "Bold") + 1)
     left = part.centerx - (icons_width + room) / 2
     for i, style in enumerate(styles):
-        ui.put(emblem(style, ui.px(size)), left + size / 2 + (size + 2) * i, part.centery)
+        ui.blit(side_icon(style, ui.px(size)), left + size / 2 + (size + 2) * i, part.centery)
     ink = INK if has_wins and Color(colours[0]).grayscale().r > _PALE else "#ffffff"
     ui.text(label, left + icons_width, part.centery + size * 0.32, size, ink, "Bold", room=room)

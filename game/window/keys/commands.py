@@ -13,7 +13,7 @@ SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
 class Command(NamedTuple):
     name: str  # in the settings file
     key: int
-    words: str
+    label: str
 
 
 _MAT_COMMANDS = (

@@ -44,7 +44,7 @@ def key_name(key: int) -> str:
     return "Esc" if key == pygame.K_ESCAPE else _BINDABLE.get(key) or pygame.key.name(key).upper()
 
 
-def plain_key(event: pygame.Event) -> int:
+def normalised_key(event: pygame.Event) -> int:
     """Merge equivalent keys, and map a non-Latin letter to the Latin letter on the same physical key."""
     letter = getattr(event, "scancode", 0) - pygame.KSCAN_A
     if 0x370 <= event.key <= 0xFFFF and 0 <= letter < 26:
@@ -68,7 +68,7 @@ class Keymap:
         groups = [EVERYWHERE, group] if group else [EVERYWHERE]
         return {command.key: self.key_of(each, command) for each in groups for command in COMMANDS[each]}
 
-    def meaning(self, pressed: int, group: str | None) -> int:
+    def translate(self, pressed: int, group: str | None) -> int:
         """The default key of the command bound to `pressed`. K_UNKNOWN for a key that rebinding has freed."""
         keys = self._current_keys(group)
         fallback = pygame.K_UNKNOWN if pressed in keys else pressed
@@ -96,7 +96,7 @@ class Keymap:
         for other in COMMANDS.keys() - {group} if group == EVERYWHERE else [EVERYWHERE]:
             for command in COMMANDS[other]:
                 if self.key_of(other, command) == key:
-                    return f"{key_name(key)} is taken by “{command.words}”. Move that first."
+                    return f"{key_name(key)} is taken by “{command.label}”. Move that first."
         return None
 
     def _set(self, group: str, command: Command, key: int) -> None:
@@ -108,7 +108,7 @@ class Keymap:
             del self.bindings[group]
 
 
-def checked(typed: Bindings) -> Bindings:
+def validate_bindings(typed: Bindings) -> Bindings:
     """Check bindings from a file, and return them with every name in its standard spelling."""
     keymap = Keymap({})
     try:

@@ -11,7 +11,7 @@ from game.window.gui.widgets import Button, Ui
 _TEXT_WIDTH = 1000
 
 
-class MishapScene(Scene):
+class CrashScene(Scene):
     def __init__(self, ui: Ui, lines: Sequence[str], buttons: Sequence[Button]) -> None:
         self.ui, self.lines, self._buttons = ui, lines, buttons
 

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.window.art.brush import GOLD, SKY
 from game.window.gui.context import Context
-from game.window.gui.overlay import Aside
+from game.window.gui.overlay import UtilityOverlay
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE, COMMANDS, EVERYWHERE
 
@@ -83,15 +83,15 @@ class HelpPage(StrEnum):
     KEYS = "All the keys"
 
 
-class HelpScene(Aside):
+class HelpScene(UtilityOverlay):
     def __init__(self, context: Context, rules_page: HelpPage = HelpPage.SEGMENTS) -> None:
-        mat = context.ui.arena
+        mat = context.ui.mat
         super().__init__(context)
-        self._group = mat.keys if mat else BATTLE
+        self._group = mat.key_group if mat else BATTLE
         self.page = rules_page if self._group == BATTLE else HelpPage.KEYS
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(1100, 700, "How to play")
+        ui, rect = self.ui, self.begin_panel(1100, 700, "How to play")
         ui.arrows_are_free = True
         tabs = [Button(page, partial(setattr, self, "page", page), on=page == self.page) for page in HelpPage]
         self.draw_tabs(rect, tabs)
@@ -132,4 +132,4 @@ class HelpScene(Aside):
         for i, command in enumerate((*COMMANDS[self._group], *COMMANDS[EVERYWHERE])):
             x, y = body.left + 64 + 345 * (i // _KEY_ROWS), body.top + 28 * (i % _KEY_ROWS)
             self.ui.text(self.ui.keymap.name(command.key, self._group), x, y, 17, SKY, "Bold", 1)
-            self.ui.text(command.words, x + 16, y, 17, room=250)
+            self.ui.text(command.label, x + 16, y, 17, room=250)

@@ -45,24 +45,24 @@ _FIGURES = (  # back to front
 )
 
 
-class MenuScene(Scene):
+class MainMenuScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
-        self._mat = Mat(_BACKDROP_MAP, context.studio)
+        self._mat = Mat(_BACKDROP_MAP, context.image_cache)
         self._latest: tuple[Path, SaveLabel] | None = None
 
     def on_show(self) -> None:
-        self.context.saver.settle()
+        self.context.saver.flush()
         self._latest = listing.latest_unfinished()
 
-    def welcome(self) -> None:
+    def offer_tutorial(self) -> None:
         if is_newcomer():
             WelcomeScene(self.context, self.backdrop, partial(self._show_lessons, begin=True)).show()
 
     def _show_lessons(self, begin: bool = False) -> None:
-        from game.window.screens.tutorial.lesson_list import LessonsScene  # loads the engine
+        from game.window.screens.tutorial.lesson_list import LessonListScene  # loads the engine
 
-        lessons = LessonsScene(self.context, self.backdrop)
+        lessons = LessonListScene(self.context, self.backdrop)
         self.context.scenes.pop_to(self)
         lessons.show()
         if begin:
@@ -74,9 +74,9 @@ class MenuScene(Scene):
         self.context.scenes.push(SavesScene(self.context))
 
     def _show_hotseat(self) -> None:
-        from game.window.screens.setup.hotseat import SeatingScene  # loads the engine
+        from game.window.screens.setup.hotseat import HotseatSetupScene  # loads the engine
 
-        self.context.scenes.push(SeatingScene(self.context))
+        self.context.scenes.push(HotseatSetupScene(self.context))
 
     def _buttons(self) -> list[Button]:
         nav = self.context.navigator
@@ -106,9 +106,9 @@ class MenuScene(Scene):
         self.context.scenes.push(BuilderScene(self.context))
 
     def _show_quick(self) -> None:
-        from game.window.screens.setup.quick import QuickScene  # loads the engine
+        from game.window.screens.setup.quick import QuickSkirmishScene  # loads the engine
 
-        self.context.scenes.push(QuickScene(self.context))
+        self.context.scenes.push(QuickSkirmishScene(self.context))
 
     def _show_reference(self) -> None:
         from game.content.catalogue.catalogue import default_catalogue  # slow to load
@@ -127,7 +127,7 @@ class MenuScene(Scene):
         ui.text("Telling Blow", rect.centerx, rect.top + 98, 60, GOLD, "Title", 0.5, room=470)
         tagline = "Ten segments to a round, and one chance to strike"
         ui.text(tagline, rect.centerx, rect.top + 138, 21, CREAM, "MediumItalic", 0.5)
-        ui.rule(rect.left + 60, rect.top + 164, 400)
+        ui.hline(rect.left + 60, rect.top + 164, 400)
         for i, button in enumerate(wide):
             ui.button(FRect(rect.centerx - 220, rect.top + 188 + 58 * i, 440, 52), button, 22)
         top = rect.top + 200 + 58 * len(wide)

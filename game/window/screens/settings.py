@@ -7,28 +7,28 @@ from pygame import FRect
 
 from game.window.art.brush import DIM, GOLD, Point
 from game.window.gui.context import Context
-from game.window.gui.overlay import Aside
-from game.window.gui.stepper import stepper, through
+from game.window.gui.overlay import UtilityOverlay
+from game.window.gui.stepper import cycling, stepper
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE, COMMANDS, Command
 from game.window.keys.keymap import key_name
-from game.window.settings import LEAST_SCALE, MOST_SCALE, SPEED_NAMES
+from game.window.settings import MAX_SCALE, MIN_SCALE, SPEED_NAMES
 
 _STEP = 5  # per cent
 _ROW, _KEY_ROWS = 68, 12
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
-class SettingsScene(Aside):
+class SettingsScene(UtilityOverlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.settings = context.settings
         self._rect = FRect()
         self._pinned: tuple[Point, Point] | None = None  # the mouse, as window fractions and in the panel
 
-    def place(self, panel: FRect) -> FRect:
+    def position_panel(self, panel: FRect) -> FRect:
         """Keep the clicked arrow under the mouse while it resizes the interface."""
-        area, self._rect = self.ui.area, super().place(panel)
+        area, self._rect = self.ui.area, super().position_panel(panel)
         if self._pinned:
             (share_x, share_y), (x, y) = self._pinned
             self._rect = panel.move_to(topleft=(area.w * share_x - x, area.h * share_y - y)).clamp(area)
@@ -39,19 +39,19 @@ class SettingsScene(Aside):
         self._pinned = (x / area.w, y / area.h), (x - self._rect.left, y - self._rect.top)
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(760, 180 + 6 * _ROW, "Settings")
+        ui, rect = self.ui, self.begin_panel(760, 180 + 6 * _ROW, "Settings")
         ui.arrows_are_free = True
         rows = (FRect(rect.left + 44, rect.top + 90 + _ROW * i, rect.w - 88, 42) for i in range(6))
         self._percentage(next(rows), "volume", "Volume", "Of every sound.", 0, 100)
         self._toggle(next(rows), "muted", "Mute", f"{ui.key_name(pygame.K_F8)} does it at any time.")
         about = "Makes panels and text larger or smaller."
-        self._percentage(next(rows), "scale", "Interface size", about, LEAST_SCALE, MOST_SCALE)
+        self._percentage(next(rows), "scale", "Interface size", about, MIN_SCALE, MAX_SCALE)
         about = f"{ui.key_name(pygame.K_F11)} does it at any time."
         self._toggle(next(rows), "full_screen", "Full screen", about)
         about = "No shaking, flashing, sparks or gliding camera."
         self._toggle(next(rows), "reduced_motion", "Reduced motion", about)
         control = self._label(next(rows), "Speed of play", "How fast a round is shown. It changes no result.")
-        step = through(SPEED_NAMES, self.settings.speed, partial(setattr, self.settings, "speed"))
+        step = cycling(SPEED_NAMES, self.settings.speed, partial(setattr, self.settings, "speed"))
         stepper(ui, control, "speed", self.settings.speed.capitalize(), step)
         keys = Button("Change the keys", lambda: KeysScene(self.context).show(), pygame.K_k)
         ui.button_row([keys, self.back], rect.centerx, rect.bottom - 70, 230, 44)
@@ -78,7 +78,7 @@ class SettingsScene(Aside):
         stepper(self.ui, self._label(row, label, about), label.lower(), f"{value}%", step, tip=tip)
 
 
-class KeysScene(Aside):
+class KeysScene(UtilityOverlay):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.keymap, self.group = context.ui.keymap, BATTLE
@@ -102,9 +102,9 @@ class KeysScene(Aside):
     def _bind(self, command: Command, key: int) -> None:
         try:
             if other := self.keymap.bind(self.group, command, key):
-                self.ui.say(f"“{other.words}” is now {self._key_name(other)}.")
+                self.ui.notify(f"“{other.label}” is now {self._key_name(other)}.")
         except ValueError as refusal:
-            self.ui.say(str(refusal))
+            self.ui.notify(str(refusal))
 
     def _key_name(self, command: Command) -> str:
         return key_name(self.keymap.key_of(self.group, command))
@@ -113,7 +113,7 @@ class KeysScene(Aside):
         self.group, self._rebinding = group, None
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(1100, 700, "Keys")
+        ui, rect = self.ui, self.begin_panel(1100, 700, "Keys")
         ui.arrows_are_free = True
         rebinding = self._rebinding
         tabs = [Button(g.capitalize(), partial(self._select_group, g), on=g == self.group) for g in COMMANDS]
@@ -121,14 +121,14 @@ class KeysScene(Aside):
         for i, command in enumerate(COMMANDS[self.group]):
             column, line = divmod(i, _KEY_ROWS)
             row = FRect(rect.left + 39 + 347 * column, rect.top + 128 + 38 * line, 328, 34)
-            hovered = ui.spot(row, Button(command.words, partial(setattr, self, "_rebinding", command)))
+            hovered = ui.hotspot(row, Button(command.label, partial(setattr, self, "_rebinding", command)))
             ui.fill(row, "#265fa6" if command == rebinding else "#4a3820" if hovered else "#30261f", 5)
-            ui.text(command.words, row.left + 12, row.centery + 6, 18, room=row.w - 90)
+            ui.text(command.label, row.left + 12, row.centery + 6, 18, room=row.w - 90)
             name = "…" if command == rebinding else self._key_name(command)
             ui.text(name, row.right - 12, row.centery + 6, 18, GOLD, "Bold", 1)
         prompt = "Pick a command, then press its new key."
         if rebinding:
-            prompt = f"Press the new key for “{rebinding.words}”, or Esc."
+            prompt = f"Press the new key for “{rebinding.label}”, or Esc."
         ui.text(prompt, rect.centerx, rect.bottom - 86, 19, GOLD if rebinding else DIM, "MediumItalic", 0.5)
         unchanged = None if self.keymap.bindings else "No key has been changed."
         reset = Button("Put them all back", self.keymap.bindings.clear, refusal=unchanged)

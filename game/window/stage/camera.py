@@ -47,7 +47,7 @@ class Camera:
         return math.floor(x), math.floor(y)
 
     def tint(self, screen: pygame.Surface, squares: Iterable[Square], colour: str, opacity: float) -> None:
-        tile = icons.veil(self.square, self.square, colour, opacity)
+        tile = icons.tint(self.square, self.square, colour, opacity)
         screen.blits([(tile, self.pixel(square)) for square in squares], doreturn=False)
 
     def resize(self, viewport: pygame.Rect, growth: float) -> None:

@@ -68,14 +68,14 @@ def draw(screen: pygame.Surface, camera: Camera, reduced: bool) -> None:
     for _, (life, label) in esper.get_components(Lifetime, DiceLabel):
         size, at = max(13, round(camera.square * 0.24)), camera.pixel(label.at)
         fade = life.progress**12
-        text_rendering.write(screen, label.text, at, size, label.colour, "Bold", label.align, INK, fade)
+        text_rendering.draw(screen, label.text, at, size, label.colour, "Bold", label.align, INK, fade)
     for entity, (life, flight, die) in esper.get_components(Lifetime, Tween, ThrownDie):
         if life.age < (TUMBLE_SECONDS if reduced else 0):
             continue
         at, landed = camera.pixel(flight.at(min(1, life.age / TUMBLE_SECONDS))), life.age - TUMBLE_SECONDS
         if landed < 0:
             tick = int(life.age * 22) + entity
-            blit_centred(screen, icons.spotted(tick * 5 % 6 + 1, tick % 6 * 15, scale), at)
+            blit_centred(screen, icons.spotted_die(tick * 5 % 6 + 1, tick % 6 * 15, scale), at)
             continue
         if die.explodes and landed < 0.45 and not reduced:
             spread, radius = landed / 0.45, scale * 80
@@ -84,4 +84,4 @@ def draw(screen: pygame.Surface, camera: Camera, reduced: bool) -> None:
                 angle, reach = math.tau * spark / 8, radius * (0.4 + spread)
                 spot = at[0] + reach * math.cos(angle), at[1] + reach * math.sin(angle)
                 blit_centred(screen, icons.star("#ff8a2a", round(scale * 36)), spot, spread**2)
-        blit_centred(screen, icons.spotted(die.face, 0, scale, die.colour), at, life.progress**12)
+        blit_centred(screen, icons.spotted_die(die.face, 0, scale, die.colour), at, life.progress**12)

@@ -71,7 +71,7 @@ def draw_floating_text(screen: pygame.Surface, camera: Camera, reduced: bool) ->
             flight.start, flight.end = ((across, down - rise) for across, down in (flight.start, flight.end))
         taken.append(rect)
         at, fade = (x, rect.bottom), life.progress**5
-        text_rendering.write(screen, label.text, at, size, label.colour, face, 0.5, "#2a0c08", fade)
+        text_rendering.draw(screen, label.text, at, size, label.colour, face, 0.5, "#2a0c08", fade)
 
 
 def _draw_ray(screen: pygame.Surface, camera: Camera, ray: Ray, life: Lifetime) -> None:
@@ -132,7 +132,7 @@ def _missile_picture(kind: str, square: int) -> pygame.Surface:
     if kind == "rock":
         body = path("M4 12l9-9 13 1 8 10-3 14-13 5-13-7z", "#9a958a", INK, 2)
         body += path("M8 13l6-6 10 1-3 8z", "#c4c0b4") + path("M21 16l3 8-6 5M24 24l6 2", line=INK, a=0.6)
-        return icons.drawing(body, 36, 36, square / 64)
+        return icons.from_svg(body, 36, 36, square / 64)
     if kind == "stone":
         body = path("M10 7h18", line=CREAM, w=3, a=0.5) + path(oval(30, 7, 4.5), "#d9d6cb", INK, 1.4)
     elif kind == "blade":
@@ -141,4 +141,4 @@ def _missile_picture(kind: str, square: int) -> pygame.Surface:
         tail = 12 if kind == "bolt" else 2
         body = path(f"M{tail} 7H38", line=INK, w=2.6) + path("M36 3l8 4-8 4z", "#f0f4f5", INK, 1.2)
         body += path(f"M{tail + 9} 7l-4-5h-5l3 5-3 5h5z", CREAM, INK, 1)
-    return icons.drawing(body, 46, 14, square / 64)
+    return icons.from_svg(body, 46, 14, square / 64)

@@ -94,10 +94,10 @@ class FigureRenderer:
         if actor.conditions:
             draw_under(screen, self.camera, actor)
         if actor.pips and actor.pips.prepared:
-            ring = icons.drawing(_PREPARED_RING, 96, 54, scale * actor.span)
+            ring = icons.from_svg(_PREPARED_RING, 96, 54, scale * actor.span)
             self._blit(screen, ring, actor.feet, 0.15 + 0.15 * math.sin(self.clock * 5))
         if actor.casting:
-            self._blit(screen, icons.drawing(_CASTING_CIRCLE, 116, 62, scale), actor.feet)
+            self._blit(screen, icons.from_svg(_CASTING_CIRCLE, 116, 62, scale), actor.feet)
 
     def _blit(self, screen: pygame.Surface, picture: pygame.Surface, at: Point, fade: float = 0) -> None:
         blit_centred(screen, picture, self.camera.pixel(at), fade)
@@ -122,7 +122,7 @@ class FigureRenderer:
         self._miniature(screen, actor, pose)(camera.pixel((x, y)), fade=0.55)
         if actor.fate is Fate.FIGHTING:
             size = max(14, round(camera.square * 0.6))
-            text_rendering.write(screen, "?", camera.pixel((x, y - 0.35)), size, CREAM, "Black", 0.5, INK)
+            text_rendering.draw(screen, "?", camera.pixel((x, y - 0.35)), size, CREAM, "Black", 0.5, INK)
 
     def _draw_figure(self, screen: pygame.Surface, actor: Actor, motion: Motion) -> None:
         square, pose, (x, y) = self.camera.figure_square, pose_of(actor, motion), actor.feet
@@ -161,12 +161,12 @@ class FigureRenderer:
         height = self._height(actor)
         head = y - height - actor.altitude
         if actor.fate is Fate.SURRENDERED:
-            self._blit(screen, icons.drawing(_FLAG, 26, 32, square / 64), (x + 0.45, head + 0.05))
+            self._blit(screen, icons.from_svg(_FLAG, 26, 32, square / 64), (x + 0.45, head + 0.05))
         if actor.fate is not Fate.FIGHTING:
             return
         if actor.pips and actor.pips.prepared:
             sign, scale = (x + (0.45 if actor.looks_left else -0.45), head + 0.2), max(0.6, square / 64)
-            self._blit(screen, icons.drawing(_PREPARED_BADGE, 32, 32, scale), sign)
+            self._blit(screen, icons.from_svg(_PREPARED_BADGE, 32, 32, scale), sign)
             self._blit(screen, icons.icon(actor.profile.build.advantage, INK, round(19 * scale)), sign)
         if actor.name in self.stage.goal_figures:
             draw_goals.draw_sign(screen, self.camera, self.stage, actor, head)
@@ -174,7 +174,7 @@ class FigureRenderer:
         if actor.nerve is not Nerve.STEADY and not actor.helpless:
             mark = "!!" if actor.nerve is Nerve.FLEEING else "!"
             at, size = self.camera.pixel((x + 0.38, head + 0.25)), round(max(12, round(square * 0.34)) * 1.3)
-            text_rendering.write(screen, mark, at, size, GOLD, "Black", 0.5, INK)
+            text_rendering.draw(screen, mark, at, size, GOLD, "Black", 0.5, INK)
         if actor.casting:
             hand = x + (-0.5 if actor.looks_left else 0.5), y - 1.05
             fade = 0.25 + 0.15 * math.sin(self.clock * 5)

@@ -11,7 +11,7 @@ from game.content.scenario.goals import EDGES, OUTWARD, GoalKind
 from game.window.art.brush import CREAM, GOLD, INK, SKY, WOUND, Point, mix, oval, path
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons, text_rendering
-from game.window.gui.side_icons import emblem
+from game.window.gui.side_icons import side_icon
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor
 from game.window.stage.spell_sprites import blit_centred
@@ -33,7 +33,7 @@ def sign(kind: GoalKind, pixels: int) -> pygame.Surface:
     """Each kind has its own shape, so that no colour is needed to tell them apart."""
     outline, colour = _SIGNS[kind]
     drawn = f'<g transform="translate(6.4 6.4) scale(.8)">{path(outline, line=colour, w=2.8)}</g>'
-    return icons.drawing(path(oval(16, 16, 14.5), INK, colour, 1.6) + drawn, 32, 32, pixels / 32)
+    return icons.from_svg(path(oval(16, 16, 14.5), INK, colour, 1.6) + drawn, 32, 32, pixels / 32)
 
 
 def draw_block(
@@ -63,7 +63,7 @@ def draw_edge(
     rect = _pixel_rect(camera, start, to)
     _draw_area(screen, camera, rect, style, row)
     rotated = f'<g transform="rotate({90 * EDGES.index(edge)} 12 12)">{_ARROW}</g>'
-    arrow = icons.drawing(rotated, 24, 24, camera.square / 44)
+    arrow = icons.from_svg(rotated, 24, 24, camera.square / 44)
     for x, y in product(range(start[0], to[0] + 1), range(start[1], to[1] + 1)):
         if exits is None or (x, y) in exits:
             blit_centred(screen, arrow, camera.pixel((x + 0.5, y + 0.5)))
@@ -111,7 +111,7 @@ def _draw_area(screen: pygame.Surface, camera: Camera, rect: pygame.Rect, style:
     pygame.draw.rect(screen, INK, inset.inflate(2, 2), thick + 2)
     pygame.draw.rect(screen, mix(colour, "#ffffff", 0.25), inset, thick)
     # The side's emblem at each corner, moved inward for each earlier goal on the same rectangle.
-    icon = emblem(style, max(14, round(camera.square * 0.3)))
+    icon = side_icon(style, max(14, round(camera.square * 0.3)))
     for at in product((rect.left + row * icon.width, rect.right - row * icon.width), (rect.top, rect.bottom)):
         blit_centred(screen, icon, at)
 
@@ -125,6 +125,6 @@ def _draw_label(
     plate.center = centre[0], centre[1] + rows_down * (plate.h + 2)
     plate.clamp_ip(camera.viewport.inflate(-8, -8))
     pygame.draw.rect(screen, INK, plate, 0, 6)
-    blit_centred(screen, emblem(style, size), (plate.left + 6 + size / 2, plate.centery))
+    blit_centred(screen, side_icon(style, size), (plate.left + 6 + size / 2, plate.centery))
     at = plate.left + size + 12, plate.centery + size * 0.32
-    text_rendering.write(screen, label, at, size, CREAM, "Bold")
+    text_rendering.draw(screen, label, at, size, CREAM, "Bold")

@@ -52,7 +52,7 @@ def _draw_glow(screen: pygame.Surface, camera: Camera, at: Point, clock: float, 
 
 
 def _draw_bare_flame(screen: pygame.Surface, camera: Camera, at: Point, clock: float, size: float) -> None:
-    flame = icons.drawing(_FLAME, 20, 26, camera.square / 64 * size)
+    flame = icons.from_svg(_FLAME, 20, 26, camera.square / 64 * size)
     blit_centred(screen, flame, camera.pixel((at[0], at[1] + 0.012 * _flicker(at, clock))))
 
 
@@ -64,9 +64,9 @@ def draw_braziers(
     for x, y in (light.at for light in lights if near.collidepoint(camera.pixel(light.at))):
         if layout.theme != "dungeon" and layout.ground((x, y)) == Ground.OPEN:
             _draw_glow(screen, camera, (x + 0.5, y + 0.55), clock, 1.7)
-            blit_centred(screen, icons.drawing(_CAMP_FIRE, 60, 44, scale), camera.pixel((x + 0.5, y + 0.62)))
+            blit_centred(screen, icons.from_svg(_CAMP_FIRE, 60, 44, scale), camera.pixel((x + 0.5, y + 0.62)))
             for dx, dy, size in ((0.37, 0.45, 0.75), (0.63, 0.43, 0.85), (0.5, 0.36, 1.3)):
                 _draw_bare_flame(screen, camera, (x + dx, y + dy), clock + 5 * dx, size)
         else:
-            blit_centred(screen, icons.drawing(_BRAZIER, 40, 40, scale), camera.pixel((x + 0.5, y + 0.55)))
+            blit_centred(screen, icons.from_svg(_BRAZIER, 40, 40, scale), camera.pixel((x + 0.5, y + 0.55)))
             draw_flame(screen, camera, (x + 0.5, y + 0.28), clock)

@@ -54,16 +54,16 @@ def _borders(rows: tuple[str, ...]) -> list[tuple[Square, Ground, str]]:
 @lru_cache(maxsize=128)
 def _tile(ground: Ground, border: str, pixels: int) -> pygame.Surface:
     if ground is Ground.ROCK and border.count("M") < 3:  # solid rock is outlined like a wall
-        return icons.drawing(_outlined(border, 1.3), 24, 24, pixels / 24)
+        return icons.from_svg(_outlined(border, 1.3), 24, 24, pixels / 24)
     small = f'<g transform="translate(4.8 4.8) scale(0.6)">{_outlined(SIGNS[ground], 2)}</g>'
-    return icons.drawing(_outlined(border, 0.6) + small, 24, 24, pixels / 24)
+    return icons.from_svg(_outlined(border, 0.6) + small, 24, 24, pixels / 24)
 
 
 @lru_cache(maxsize=16)
 def _wall(level: bool, low: bool, pixels: int) -> pygame.Surface:
     """The picture starts an eighth of a square before the corner. A low wall is dashed, as in the editor."""
     outline = ("M6 3h6M18 3h6" if low else "M3 3h24") if level else ("M3 6v6M3 18v6" if low else "M3 3v24")
-    return icons.drawing(_outlined(outline, 1.7), 30 if level else 6, 6 if level else 30, pixels / 24)
+    return icons.from_svg(_outlined(outline, 1.7), 30 if level else 6, 6 if level else 30, pixels / 24)
 
 
 def _outlined(outline: str, width: float) -> str:

@@ -8,7 +8,7 @@ from game.window.art.brush import INK, mix
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.art.miniatures.sprite import Sprite
 from game.window.gui import icons
-from game.window.gui.side_icons import emblem
+from game.window.gui.side_icons import side_icon
 from game.window.stage.components import Actor
 from game.window.stage.spell_sprites import blit_centred
 
@@ -27,11 +27,11 @@ def bars_of(actor: Actor, square: int) -> list[Sprite]:
 def health_bar(hp: int, full: int, style: int, square: int) -> pygame.Surface:
     """Sides alternate which end has their emblem, since a small circle and hexagon look alike."""
     rim, size = mix(SIDE_STYLES[style].colour, INK, 0.25), max(9, round(square * 0.33))
-    bar = icons.pips(hp, full, round(square * 0.7), max(5, round(square / 7.5)), rim)
+    bar = icons.health_bar(hp, full, round(square * 0.7), max(5, round(square / 7.5)), rim)
     picture = pygame.Surface((size + bar.width - 2, max(size, bar.height)), pygame.SRCALPHA)
     picture.blit(bar, (0 if style % 2 else size - 2, (picture.height - bar.height) // 2))
     middle = picture.width - (size + 1) // 2 if style % 2 else size // 2, picture.height // 2
-    shape = emblem(style, size - 2)
+    shape = side_icon(style, size - 2)
     ink = shape.copy()
     ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)
     for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1)):
@@ -43,4 +43,4 @@ def health_bar(hp: int, full: int, style: int, square: int) -> pygame.Surface:
 def pips_of(actor: Actor, scale: float) -> pygame.Surface:
     pips, full = actor.pips, actor.numbers
     assert pips and full
-    return icons.allowance((pips.attacks, full.attacks), (pips.defences, full.defences), scale)
+    return icons.turn_budget((pips.attacks, full.attacks), (pips.defences, full.defences), scale)

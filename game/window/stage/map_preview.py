@@ -28,7 +28,7 @@ def draw_map(
     square = max(1, int(min(room.w / (layout.width + 2 * MARGIN), room.h / (layout.height + 2 * MARGIN))))
     margin = math.ceil(MARGIN * square)
     target = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=room.center)
-    if picture := app.studio.get(whole_map_job(layout, backdrop, square)):
+    if picture := app.image_cache.get(whole_map_job(layout, backdrop, square)):
         app.ui.screen.blit(picture, (target.left - margin, target.top - margin))
     else:
         app.ui.screen.fill(ground_colour(layout.theme), target)
@@ -64,7 +64,7 @@ def draw_preview(app: Context, match: Match, rect: FRect) -> None:
 def _draw_forces(app: Context, match: Match, left: int, top: int, square: int) -> None:
     screen, forces, styles = app.ui.screen, match.scenario.forces, match.side_styles
     for force in forces:
-        tint = icons.veil(square, square, SIDE_STYLES[styles[force.name]].colour, 0.3)
+        tint = icons.tint(square, square, SIDE_STYLES[styles[force.name]].colour, 0.3)
         screen.fblits([(tint, (left + x * square, top + y * square)) for x, y in force.zone])
     placed = sorted(((each, force) for force in forces for each in force.starters), key=lambda p: p[0].name)
     with_variants = zip(placed, assign_variants(recruit.profile for recruit, _ in placed), strict=True)

@@ -24,7 +24,10 @@ class StageRenderer:
     def __init__(self, app: Context, scenario: Scenario, stage: Stage) -> None:
         self.app, self.scenario = app, scenario
         self.layout = layout = scenario.layout
-        self.mat, self.camera = create_mat(layout, scenario.picture, app.studio, app.ui.say), Camera(layout)
+        self.mat, self.camera = (
+            create_mat(layout, scenario.picture, app.image_cache, app.ui.notify),
+            Camera(layout),
+        )
         self.figure_renderer = FigureRenderer(stage, self.camera, app.miniatures)
         effect_data()  # load it now, and not at the first blow
         self._fog_renderer = FogRenderer(layout, self.camera)
@@ -53,7 +56,11 @@ class StageRenderer:
         elif viewport != camera.viewport:
             camera.resize(viewport, room / self._scale)
         self._scale = room
-        if self._prepared_for != camera.square and not self.app.studio.busy and self.app.studio.background:
+        if (
+            self._prepared_for != camera.square
+            and not self.app.image_cache.busy
+            and self.app.image_cache.background
+        ):
             self._prepared_for, actors = camera.square, self._in_sight()
             in_hand = [(a, a.outfit) for a in actors]
             spare = [(a, with_weapon(a.outfit, weapon)) for a in actors for weapon in a.profile.weapons[:-1]]
@@ -95,7 +102,7 @@ class StageRenderer:
     def finish(self) -> None:
         ui = self.app.ui
         ui.screen.set_clip(None)
-        ui.rule(0, self.camera.viewport.bottom / ui.scale, ui.area.w, "#120c08")
+        ui.hline(0, self.camera.viewport.bottom / ui.scale, ui.area.w, "#120c08")
 
     def _play_sounds(self) -> None:
         viewport = self.camera.viewport

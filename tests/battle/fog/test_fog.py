@@ -57,7 +57,7 @@ class Foggy:
     def marks(self):
         return {each.name: each.at for each in self.blue.fog_info.last_seen}
 
-    def told(self, who):
+    def logged(self, who):
         return [each for each in self.blue.events()[0] if getattr(each, "who", "") == who]
 
 
@@ -106,13 +106,15 @@ def test_every_side_keeps_up_with_a_referee_who_moves_adds_and_changes_figures(s
 def test_a_ruling_is_told_only_to_those_who_see_it():
     game = Foggy([man("A", (5, 2))], [man("X", (12, 2))], walls=SCREEN)
     referee.set_hit_points(game.battle, "X", 7)
-    assert not game.told("X")
+    assert not game.logged("X")
     referee.move(game.battle, "X", (8, 2))
-    assert str(narrate(game.told("X")[0])) == "X is moved to 8, 2 (the referee's ruling)" and game.seen == [
+    assert str(narrate(game.logged("X")[0])) == "X is moved to 8, 2 (the referee's ruling)" and game.seen == [
         "X"
     ]
     referee.move(game.battle, "X", (20, 2))
-    assert [each.name for each in game.told("X")] == ["arrive", "lost sight"] and game.marks == {"X": (8, 2)}
+    assert [each.name for each in game.logged("X")] == ["arrive", "lost sight"] and game.marks == {
+        "X": (8, 2)
+    }
 
 
 def test_a_battle_that_has_not_begun_has_its_first_sight_and_an_invisible_foe_is_not_in_it():
@@ -168,7 +170,7 @@ def test_a_door_is_believed_to_be_as_it_was_last_seen():
 def test_a_foe_that_passes_a_gap_is_seen_only_in_the_gap():
     walls = [[(10, 0), (10, 5)], [(10, 6), (10, 12)]]
     game = Foggy([man("A", (1, 5))], [man("X", (10, 3))], walls=walls).play(move("X", 10, 7))
-    sighted, lost = game.told("X")
+    sighted, lost = game.logged("X")
     assert (sighted.name, sighted.figure[Position].at, lost.name) == ("sighted", (10, 5), "lost sight")
     assert game.marks == {"X": (10, 5)}
     truth = [each for each in view_of(game.battle, Spectator.REFEREE).events()[0] if each.name == "move"]
@@ -203,7 +205,7 @@ def test_a_shut_door_keeps_a_light_in():
 
 def test_a_shot_from_the_dark_gives_the_shooter_away_for_a_moment():
     game = Foggy([man("A", (2, 2), light=15)], [man("X", (14, 2), "sling")], dark=True).play(shoot("X", "A"))
-    assert [each.name for each in game.told("X")] == ["sighted", "attack", "lost sight"]
+    assert [each.name for each in game.logged("X")] == ["sighted", "attack", "lost sight"]
     assert game.marks == {"X": (14, 2)}
 
 
@@ -213,7 +215,7 @@ def test_a_blast_into_the_dark_shows_whom_it_catches():
     assert (
         game.marks == {"X": (14, 2)}
         and game.blue.fog_info.last_seen[0].health.hp < 500
-        and not game.told("Y")
+        and not game.logged("Y")
     )
 
 
@@ -222,20 +224,20 @@ def test_a_foe_that_fell_out_of_sight_is_found_fallen_and_stays_known():
     game = Foggy([man("A", (9, 2))], [man("X", (12, 2), hp=1), man("Y", (0, 0))], [third], walls=SCREEN)
     while game.battle.figure("X").fighting:
         game.play(strike("G", "X"))
-    assert not game.told("X")
+    assert not game.logged("X")
     game.play(move("A", 10, 9)).play(move("A", 9, 2))
-    assert [str(narrate(each)) for each in game.told("X")] == ["X is found fallen"]
+    assert [str(narrate(each)) for each in game.logged("X")] == ["X is found fallen"]
     assert game.blue.figure("X").status.fate is Fate.DOWN and "G" not in game.seen
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_walk_in_the_dark_is_planned_through_an_unknown_wall_and_finds_its_way_round(rules):
     game = Foggy([man("A", (5, 6))], [man("X", (29, 0))], dark=True, walls=SCREEN, rules=rules)
-    go, umpire = move("A", 14, 6), random_battles.Umpire(game.battle)
+    go, checker = move("A", 14, 6), random_battles.EventChecker(game.battle)
     assert {each.to[1] for each in game.blue.rules.planned_steps(game.blue, go)} == {6}
     for _ in range(6 if rules == "balanced" else 1):
         game.play(go)
-    umpire.watch()
+    checker.watch()
     assert game.battle.figure("A").at == (14, 6)
 
 
@@ -250,7 +252,7 @@ def test_to_walk_into_an_unseen_foe_is_to_stop_short_and_find_it(rules):
 def test_a_quarry_that_slips_from_sight_is_followed_to_where_it_was_last_seen():
     game = Foggy([man("A", (0, 9), move=6)], [man("X", (10, 8))], walls=SCREEN)
     game.play(move("X", 10, 0), Go("A", target="X"), Act("A", Verb.STRIKE, ("X",)))
-    assert [each.name for each in game.told("X")].count("lost sight") == 1
+    assert [each.name for each in game.logged("X")].count("lost sight") == 1
     assert game.battle.figure("A").at[0] >= 9
 
 

@@ -126,8 +126,8 @@ def as_blue_lives_it(match):
     view = view_of(battle, "Blue")
     while not battle.over:
         battle.advance()
-        told, read = view.events(read)
-        lived += [(event, str(narrate(event))) for event in told]
+        logged, read = view.events(read)
+        lived += [(event, str(narrate(event))) for event in logged]
         if view.decisions:
             lived.append(all_it_can_ask(view, rng))
             for figure in view.own * 2:
@@ -173,6 +173,6 @@ def test_the_ai_acts_the_same_whatever_is_behind_a_door_until_it_is_opened(rules
                 walk and battle.give(walk)
             battle.ready("Red")
             battle.step()
-        told = view_of(battle, "Blue").events()[0]
-        streams.append(told[: [each.name for each in told].index("door") + 1])
+        logged = view_of(battle, "Blue").events()[0]
+        streams.append(logged[: [each.name for each in logged].index("door") + 1])
     assert streams[0] == streams[1] and any(each.name == "move" for each in streams[0])

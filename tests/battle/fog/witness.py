@@ -62,8 +62,8 @@ class Witness:
         self.ever = {*self.cast, *self.marks}
 
     def watch(self):
-        told, self.read = self.view.events(self.read)
-        for event in told:
+        logged, self.read = self.view.events(self.read)
+        for event in logged:
             self._hear(event)
         view, survey = self.view, self.view.fog_info
         assert self.cast == {figure.name: face(figure) for figure in view.figures}
@@ -149,11 +149,11 @@ def is_seen(battle, team, foe):
 
 def check_witnesses(seed):
     battle = foggy_match(seed).start()
-    umpire, witnesses = random_battles.Umpire(battle), [Witness(battle, side) for side in battle.sides]
+    checker, witnesses = random_battles.EventChecker(battle), [Witness(battle, side) for side in battle.sides]
     for _ in range(200 * random_battles.ROUNDS):
         read = len(battle.events)
         random_battles.take_a_turn(battle)
-        umpire.watch()
+        checker.watch()
         for witness in witnesses if len(battle.events) > read else ():
             witness.watch()
             view = witness.view

@@ -147,8 +147,8 @@ def extended(tmp_path):
 
 
 def test_a_new_monster_takes_no_code(extended):
-    book = extended("units.toml", '[units.owlbear]\nhit_dice = "2"\nac = 5\ntemperament = "savage"')
-    assert book.units["Owlbear"].ac == 5
+    catalogue = extended("units.toml", '[units.owlbear]\nhit_dice = "2"\nac = 5\ntemperament = "savage"')
+    assert catalogue.units["Owlbear"].ac == 5
 
 
 @pytest.mark.parametrize(

@@ -44,11 +44,11 @@ def test_a_catalogue_name_is_replaced_for_that_scenario_only():
 
 
 def test_the_catalogue_uses_what_replaces_its_own():
-    book = parse(
+    catalogue = parse(
         OWN + '[conditions.Asleep]\nidle = true\n[weapons."footmans mace"]\ndamage = "d20"'
     ).catalogue
-    assert book.spells["sleep"].effects[0].condition.idle
-    assert book.weapons["mace"].damage.sides == 20
+    assert catalogue.spells["sleep"].effects[0].condition.idle
+    assert catalogue.weapons["mace"].damage.sides == 20
 
 
 @pytest.mark.parametrize(

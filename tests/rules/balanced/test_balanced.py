@@ -13,7 +13,7 @@ from game.match.setup import Match
 from game.rules.balanced import chances, movement
 from game.rules.balanced.build_numbers import WRITTEN, numbers
 from tests.rules.balanced.helpers import Turns, built, prepare
-from tests.support import cast, charge, door, field, mage, move, scenario, shoot, strike, told, unit
+from tests.support import cast, charge, door, field, logged, mage, move, scenario, shoot, strike, unit
 
 HIT, MISS = [6, 6], [1, 1]
 
@@ -279,9 +279,9 @@ def scripted(*lines):
 
 def test_a_script_gives_an_action_a_line_and_plays_figures_as_it_names_them():
     battle = scripted(("B", "prepare"), ("A", "move"), ("B", "shoot"), ("A", "move"), ("A", "strike"))
-    assert [each.who for each in told(battle, "play")] == ["B", "R", "A"]
-    assert [(each.who, each.kind) for each in told(battle, "attack")] == [("B", "missile")]
-    assert (battle.figure("A").at, [each.who for each in told(battle, "skipped")]) == ((7, 0), ["A"])
+    assert [each.who for each in logged(battle, "play")] == ["B", "R", "A"]
+    assert [(each.who, each.kind) for each in logged(battle, "attack")] == [("B", "missile")]
+    assert (battle.figure("A").at, [each.who for each in logged(battle, "skipped")]) == ((7, 0), ["A"])
 
 
 def test_a_script_that_breaks_the_rules_is_refused():

@@ -11,6 +11,7 @@ from tests.support import (
     cast,
     charge,
     fighter,
+    logged,
     mage,
     man,
     move,
@@ -18,7 +19,6 @@ from tests.support import (
     rolls,
     shoot,
     strike,
-    told,
     unit,
 )
 
@@ -80,13 +80,13 @@ def test_the_chance_of_a_spoiled_spell_is_the_chance_that_a_foe_is_first_and_hit
 
 def test_the_sample_in_which_spell_and_charge_land_together():
     battle = replay("goons", "goons")
-    assert [(each.who, each.roll, each.score) for each in told(battle, "initiative")] == [
+    assert [(each.who, each.roll, each.score) for each in logged(battle, "initiative")] == [
         ("Goons", 2, 1),
         ("Party", 1, 2),
     ]
-    assert [each.segment for each in told(battle, "cast") + told(battle, "attack")] == [4, 4]
-    assert told(battle, "attack")[0].hit
-    assert not told(battle, "spoiled")
+    assert [each.segment for each in logged(battle, "cast") + logged(battle, "attack")] == [4, 4]
+    assert logged(battle, "attack")[0].hit
+    assert not logged(battle, "spoiled")
 
 
 @pytest.mark.parametrize(("weapon", "factor"), [("dagger", 2), ("two-handed sword", 10)])

@@ -68,9 +68,9 @@ def test_one_who_saves_against_a_stinking_cloud_loses_its_action_and_leaves():
 def test_a_walk_into_a_stinking_cloud_is_over_before_the_walker_is_helpless():
     game = after("stinking cloud", to=(9, 5), red=[man("Z", (15, 5))], dice=saving(1))
     game.play(move("Z", 9, 5))
-    told = [each.name for each in game.battle.events if getattr(each, "who", None) == "Z"]
+    logged = [each.name for each in game.battle.events if getattr(each, "who", None) == "Z"]
     (afflicted,) = game.log("condition", "Z", on=True)
-    assert "move" in told and "move" not in told[told.index(afflicted.name) :]
+    assert "move" in logged and "move" not in logged[logged.index(afflicted.name) :]
 
 
 def test_a_wall_stops_a_cloud():

@@ -3,7 +3,7 @@
 import pytest
 
 from game.board.geometry import Arc, arc, direction
-from tests.support import replay, told
+from tests.support import logged, replay
 
 TELLING = {
     "attack": ("target", "kind", "roll", "hit"),
@@ -38,11 +38,11 @@ def moments(battle, round):
 
 
 def scores(battle, round):
-    return {each.who: each.score for each in told(battle, "initiative", round=round)}
+    return {each.who: each.score for each in logged(battle, "initiative", round=round)}
 
 
 def walk(battle, who, round):
-    return {each.segment: each.to for each in told(battle, "move", who, round=round)}
+    return {each.segment: each.to for each in logged(battle, "move", who, round=round)}
 
 
 def test_the_scores_are_the_articles_and_the_charger_rolls_no_die(clearing):
@@ -89,7 +89,7 @@ def test_torum_runs_18_ft_a_segment_steps_away_and_comes_back(clearing):
 
 
 def test_the_bandits_would_hold_35_times_in_100(clearing):
-    check = told(clearing, "morale")[0]
+    check = logged(clearing, "morale")[0]
     assert check.score - sum(number for _, number in check.modifiers) == 35
 
 
@@ -116,7 +116,7 @@ def test_boxx_reaches_his_tree_in_segment_2_and_the_bandit_reaches_rizzomar_in_6
 
 
 def test_it_is_the_shield_spell_that_saves_rizzomar(clearing):
-    blow = told(clearing, "attack", "Bandit 5", round=2)[0]
+    blow = logged(clearing, "attack", "Bandit 5", round=2)[0]
     assert 21 - 10 <= blow.roll < blow.needed == 21 - 4
 
 

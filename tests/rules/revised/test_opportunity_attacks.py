@@ -81,9 +81,9 @@ def test_a_caster_makes_none_unless_told_to():
     def caster(*orders):
         return Game([A], [mage("Z", (11, 5), "shield")]).play(AWAY, cast("Z", "shield"), *orders)
 
-    untold, told = caster(), caster(Answer("Z", Reply.STRIKE, ReplyDuration.ROUND))
+    untold, logged = caster(), caster(Answer("Z", Reply.STRIKE, ReplyDuration.ROUND))
     assert not openings(untold) and untold.log("cast")
-    assert openings(told) and not told.log("cast")
+    assert openings(logged) and not logged.log("cast")
 
 
 def test_circling_to_the_rear_provokes_but_going_to_the_flank_does_not():

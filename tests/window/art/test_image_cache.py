@@ -34,44 +34,44 @@ def nothing_painted_yet():
 
 
 @pytest.fixture
-def studio():
-    studio = ImageCache(cache=None)
-    yield studio
-    studio.close()
+def images():
+    images = ImageCache(cache=None)
+    yield images
+    images.close()
 
 
-def finish(studio, *wanted):
+def finish(images, *wanted):
     for _ in range(6000):
         for job in wanted:
-            studio.get(job)
-        studio.pump()
-        if not studio.busy:
+            images.get(job)
+        images.pump()
+        if not images.busy:
             return
         time.sleep(0.01)
-    pytest.fail("the studio never finished")
+    pytest.fail("the images never finished")
 
 
-def test_workers_paint_what_would_be_painted_in_place(studio):
+def test_workers_paint_what_would_be_painted_in_place(images):
     table, sheet = TableJob((64, 48)), ParchmentJob((64, 48))
-    assert studio.get(table) is None
-    finish(studio, table, sheet)
-    assert not studio.get(table).get_flags() & pygame.SRCALPHA
-    assert pygame.image.tobytes(studio.get(table), "RGB") == pygame.image.tobytes(table.paint(), "RGB")
-    assert pygame.image.tobytes(studio.get(sheet), "RGBA") == pygame.image.tobytes(sheet.paint(), "RGBA")
+    assert images.get(table) is None
+    finish(images, table, sheet)
+    assert not images.get(table).get_flags() & pygame.SRCALPHA
+    assert pygame.image.tobytes(images.get(table), "RGB") == pygame.image.tobytes(table.paint(), "RGB")
+    assert pygame.image.tobytes(images.get(sheet), "RGBA") == pygame.image.tobytes(sheet.paint(), "RGBA")
 
 
 def test_stand_ins_are_worth_a_late_frame_once_the_painters_have_long_sent_nothing(monkeypatch):
     monkeypatch.setattr(image_cache, "WORKERS", 0)
     monkeypatch.setattr(image_cache, "LATE_SECONDS", -1)
-    studio, late = ImageCache(cache=None), []
+    images, late = ImageCache(cache=None), []
     for _ in range(STARVED_FRAMES):
-        studio.get(Swatch(1))
-        studio.pump()
-        late.append(studio.late)
+        images.get(Swatch(1))
+        images.pump()
+        late.append(images.late)
     assert late == [True] * (STARVED_FRAMES - 1) + [False]
     for _ in range(REQUEST_FRAMES + 1):  # nobody asks any more
-        studio.pump()
-    assert studio.late
+        images.pump()
+    assert images.late
 
 
 def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch):
@@ -85,35 +85,35 @@ def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch)
     monkeypatch.setattr(image_cache, "WorkerPool", lambda *_, **__: WorkerPool(0, ""))
     monkeypatch.setattr(image_cache, "paint_in_worker", paint_slowly)
     monkeypatch.setattr(image_cache, "WORKERS", 1)
-    studio = ImageCache(cache=None)
-    studio.get(Swatch(0))
+    images = ImageCache(cache=None)
+    images.get(Swatch(0))
     started.wait()
-    studio.get(Swatch(1), urgent=False)
-    studio.get(Swatch(2))
+    images.get(Swatch(1), urgent=False)
+    images.get(Swatch(2))
     for _ in range(REQUEST_FRAMES + 1):
-        studio.pump()
+        images.pump()
     go.set()
-    finish(studio)
+    finish(images)
     assert painted == [0, 1]
 
     started.clear()
     go.clear()
-    studio.get(Swatch(3))
+    images.get(Swatch(3))
     started.wait()
-    studio.get(Swatch(4), urgent=False)
-    studio.get(Swatch(5))
-    studio.get(Swatch(6))
+    images.get(Swatch(4), urgent=False)
+    images.get(Swatch(5))
+    images.get(Swatch(6))
     go.set()
-    finish(studio, Swatch(5), Swatch(6))
-    studio.close()
+    finish(images, Swatch(5), Swatch(6))
+    images.close()
     assert painted[2:] == [3, 6, 5, 4]
 
 
 def test_closing_leaves_no_worker():
     before = set(multiprocessing.active_children())
-    studio = ImageCache(cache=None)
+    images = ImageCache(cache=None)
     assert set(multiprocessing.active_children()) > before
-    studio.close()
+    images.close()
     assert set(multiprocessing.active_children()) == before
 
 
@@ -129,24 +129,24 @@ def test_a_crash_leaves_no_worker_and_prints_nothing():
 
 def test_pictures_still_come_when_the_workers_die():
     before = set(multiprocessing.active_children())
-    studio = ImageCache(cache=None)
+    images = ImageCache(cache=None)
     for worker in set(multiprocessing.active_children()) - before:
         worker.kill()
-    finish(studio, TableJob((20, 20)))
-    assert studio.peek(TableJob((20, 20))).get_size() == (20, 20)
-    studio.close()
+    finish(images, TableJob((20, 20)))
+    assert images.peek(TableJob((20, 20))).get_size() == (20, 20)
+    images.close()
 
 
-def test_a_fault_in_a_job_is_raised_in_the_frame_loop(studio):
+def test_a_fault_in_a_job_is_raised_in_the_frame_loop(images):
     with pytest.raises(ValueError, match="unpack"):
-        finish(studio, TableJob(()))
+        finish(images, TableJob(()))
 
 
 def test_memory_keeps_the_most_recently_used():
-    studio = ImageCache(False, None, memory=2 * 400)
+    images = ImageCache(False, None, memory=2 * 400)
     for red in (1, 2, 1, 3):
-        studio.get(Swatch(red))
-    assert [red for red in (1, 2, 3) if studio.peek(Swatch(red))] == [1, 3]
+        images.get(Swatch(red))
+    assert [red for red in (1, 2, 3) if images.peek(Swatch(red))] == [1, 3]
     assert painted == [1, 2, 3]
 
 
@@ -177,11 +177,11 @@ def test_the_disk_cache_stays_within_its_limit(tmp_path):
         assert 0 < sum(file.stat().st_size for file in tmp_path.iterdir()) <= 5000
 
 
-def test_everything_is_painted_even_while_heavy_frames_keep_a_core(studio, monkeypatch):
+def test_everything_is_painted_even_while_heavy_frames_keep_a_core(images, monkeypatch):
     monkeypatch.setattr(image_cache, "_CORES", 2)
     monkeypatch.setattr(image_cache, "HEAVY_SECONDS", 1e-9)
     for _ in range(30):
-        studio.pump()
+        images.pump()
     tables = [TableJob((16 + i, 16)) for i in range(4)]
-    finish(studio, *tables)
-    assert [studio.peek(table).size for table in tables] == [(16 + i, 16) for i in range(4)]
+    finish(images, *tables)
+    assert [images.peek(table).size for table in tables] == [(16 + i, 16) for i in range(4)]

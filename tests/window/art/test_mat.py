@@ -33,7 +33,7 @@ BUSY = Layout(
 FIELD = Layout(("." * 8,) * 6)
 
 
-class SlowStudio(ImageCache):
+class SlowImageCache(ImageCache):
     """Has only what it painted before it was told to stall."""
 
     stalled = False
@@ -143,28 +143,28 @@ def test_a_light_on_bare_earth_is_a_camp_fire(theme, row, fire):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_terrain_and_walls_show_before_anything_is_painted(theme):
-    studio = SlowStudio(False, None)
-    studio.stalled = True
-    screen = view(Mat(replace(BUSY, theme=theme), studio), 32, (640, 288))
+    image_cache = SlowImageCache(False, None)
+    image_cache.stalled = True
+    screen = view(Mat(replace(BUSY, theme=theme), image_cache), 32, (640, 288))
     squares = [(2, 0), (0, 0), (4, 0), (8, 0), (16, 0), (0, 3)]
     spots = [(x * 32 + 16, y * 32 + 16) for x, y in squares] + [(10 * 32 + 16, 6 * 32), (3 * 32 + 16, 2 * 32)]
     assert len({tuple(screen.get_at(spot)) for spot in spots}) == len(spots)
 
 
 def test_the_last_zoom_stands_in_for_the_next():
-    studio = SlowStudio(False, None)
-    mat = Mat(BUSY, studio)
+    image_cache = SlowImageCache(False, None)
+    mat = Mat(BUSY, image_cache)
     before = view(mat, 16, (320, 144))
-    studio.stalled = True
+    image_cache.stalled = True
     assert (pixels(view(mat, 32, (640, 288))) == pixels(pygame.transform.scale_by(before, 2))).all()
 
 
 @pytest.mark.parametrize("stalled", [False, True])
 def test_nothing_is_drawn_outside_the_clip(stalled):
-    studio = SlowStudio(False, None)
-    studio.stalled = stalled
+    image_cache = SlowImageCache(False, None)
+    image_cache.stalled = stalled
     screen, clip = pygame.Surface((200, 150), depth=32), pygame.Rect(30, 20, 100, 80)
-    Mat(FIELD, studio).draw(screen, (5, 5), 24, clip)
+    Mat(FIELD, image_cache).draw(screen, (5, 5), 24, clip)
     assert pixels(screen).any(2).sum() == pixels(screen.subsurface(clip)).any(2).sum() == 100 * 80
     assert screen.get_clip() == screen.get_rect()
 

@@ -14,12 +14,12 @@ from game.window.art.miniatures.paint import SKETCH_BOX, FigureJob
 from game.window.art.miniatures.paper_doll import SLOTS, layers
 from game.window.art.miniatures.parts import bounds, part_names
 
-BOOK = outfit_data()
+CATALOGUE = outfit_data()
 FIGHTER = Outfit("fighter", "battle axe", "chain mail", "medium shield")
 FEET = (120, 150)
 
 
-class SlowStudio:
+class SlowImageCache:
     """Paints nothing until told to."""
 
     frame, late = 0, False
@@ -64,20 +64,20 @@ def all_differ(surfaces):
 
 
 def looks_of(unit):
-    variants = [Outfit(unit, variant=n) for n in range(len(BOOK.units[unit].variants) + 1)]
+    variants = [Outfit(unit, variant=n) for n in range(len(CATALOGUE.units[unit].variants) + 1)]
     return [*variants, Outfit(unit, leader=True)]
 
 
 def test_every_part_that_is_named_exists():
-    outfits = [outfit for unit in BOOK.units for outfit in looks_of(unit)]
-    for unit in BOOK.units:
-        outfits += [Outfit(unit, weapon=name) for name in BOOK.weapons]
-        outfits += [Outfit(unit, armour=name) for name in BOOK.armours]
-        outfits += [Outfit(unit, shield=name) for name in BOOK.shields]
+    outfits = [outfit for unit in CATALOGUE.units for outfit in looks_of(unit)]
+    for unit in CATALOGUE.units:
+        outfits += [Outfit(unit, weapon=name) for name in CATALOGUE.weapons]
+        outfits += [Outfit(unit, armour=name) for name in CATALOGUE.armours]
+        outfits += [Outfit(unit, shield=name) for name in CATALOGUE.shields]
     for worn in map(costume, outfits):
         assert set(worn.parts.values()) <= part_names()
         assert set(worn.parts) <= set(SLOTS)
-        assert worn.grip is None or worn.grip in BOOK.grips
+        assert worn.grip is None or worn.grip in CATALOGUE.grips
 
 
 def test_no_part_reaches_the_edge_of_its_view_box():
@@ -86,24 +86,25 @@ def test_no_part_reaches_the_edge_of_its_view_box():
 
 
 @pytest.mark.parametrize(
-    ("field", "names"), [("weapon", BOOK.weapons), ("armour", BOOK.armours), ("shield", BOOK.shields)]
+    ("field", "names"),
+    [("weapon", CATALOGUE.weapons), ("armour", CATALOGUE.armours), ("shield", CATALOGUE.shields)],
 )
 def test_every_piece_of_gear_looks_different(miniatures, field, names):
     assert all_differ(drawn(miniatures, Outfit("fighter", **{field: name})) for name in names)
 
 
 def test_every_unit_variant_and_leader_looks_different(miniatures):
-    assert all_differ(drawn(miniatures, outfit) for unit in BOOK.units for outfit in looks_of(unit))
+    assert all_differ(drawn(miniatures, outfit) for unit in CATALOGUE.units for outfit in looks_of(unit))
 
 
 def test_every_unit_in_the_catalogue_has_a_miniature():
     catalogue = tomllib.loads((ASSETS / "units.toml").read_text(encoding="utf-8"))
-    assert set(catalogue["units"]) <= set(BOOK.units)
+    assert set(catalogue["units"]) <= set(CATALOGUE.units)
 
 
 def test_no_unit_is_merely_another_recoloured():
-    shapes = {frozenset(costume(Outfit(unit)).parts.values()) for unit in BOOK.units}
-    assert len(shapes) == len(BOOK.units)
+    shapes = {frozenset(costume(Outfit(unit)).parts.values()) for unit in CATALOGUE.units}
+    assert len(shapes) == len(CATALOGUE.units)
 
 
 @pytest.mark.parametrize("outfit", [FIGHTER, Outfit("wolf"), Outfit("thief", "long bow")])
@@ -111,17 +112,17 @@ def test_every_pose_looks_different(miniatures, outfit):
     assert all_differ(drawn(miniatures, outfit, pose=pose) for pose in Pose)
 
 
-@pytest.mark.parametrize("unit", BOOK.units)
+@pytest.mark.parametrize("unit", CATALOGUE.units)
 def test_every_unit_takes_every_pose_without_being_clipped(unit):
     dolls = [layers(Outfit(unit), pose) for pose in Pose]
     assert len({"".join(layer.shapes() for layer in doll) for doll in dolls}) == len(Pose)
     assert all(SKETCH_BOX.contains(layer.box(1)) for doll in dolls for layer in doll)
 
 
-@pytest.mark.parametrize("unit", BOOK.units)
+@pytest.mark.parametrize("unit", CATALOGUE.units)
 def test_a_portrait_is_centred_on_the_head(unit):
     (head,) = (layer for layer in layers(Outfit(unit), Pose.STAND) if layer.slot == "head")
-    assert head.box(1).collidepoint(BOOK.units[unit].portrait[:2])
+    assert head.box(1).collidepoint(CATALOGUE.units[unit].portrait[:2])
 
 
 @pytest.mark.parametrize("unit", ["hell hound", "white dragon", "red dragon"])
@@ -202,13 +203,13 @@ def test_the_smallest_and_largest_squares(miniatures, square):
 
 
 def test_a_sketch_stands_in_until_the_painting_arrives(miniatures):
-    studio = SlowStudio()
-    waiting = MiniatureRenderer(studio, clock=lambda: 0)
+    image_cache = SlowImageCache()
+    waiting = MiniatureRenderer(image_cache, clock=lambda: 0)
     sketch, fine = drawn(waiting), drawn(miniatures)
     assert pixels(sketch) != pixels(fine)
     assert solid(sketch).top == pytest.approx(solid(fine).top, abs=3)
 
-    studio.finish()
+    image_cache.finish()
     assert pixels(drawn(waiting)) == pixels(fine)
     assert pixels(drawn(waiting, pose=Pose.STRIKE)) == pixels(fine)
     assert pixels(drawn(waiting, pose=Pose.DOWN)) != pixels(fine)
@@ -216,7 +217,7 @@ def test_a_sketch_stands_in_until_the_painting_arrives(miniatures):
 
 def test_pawns_stand_in_once_a_frames_spare_time_is_spent():
     ticks = itertools.count(step=0.004)
-    waiting = MiniatureRenderer(SlowStudio(), clock=lambda: next(ticks))
+    waiting = MiniatureRenderer(SlowImageCache(), clock=lambda: next(ticks))
     fighter, wolf, orc = (drawn(waiting, Outfit(unit)) for unit in ("fighter", "wolf", "orc"))
     assert pixels(fighter) != pixels(wolf) == pixels(orc)
     ticks = itertools.count(1, step=0.004)
@@ -224,15 +225,17 @@ def test_pawns_stand_in_once_a_frames_spare_time_is_spent():
 
 
 def test_prepare_orders_every_pose_without_hurry():
-    studio = SlowStudio()
-    MiniatureRenderer(studio).prepare(FIGHTER, 64, 0)
-    assert pickle.loads(pickle.dumps(studio.orders)) == {FigureJob(FIGHTER, pose, 64): False for pose in Pose}
+    image_cache = SlowImageCache()
+    MiniatureRenderer(image_cache).prepare(FIGHTER, 64, 0)
+    assert pickle.loads(pickle.dumps(image_cache.orders)) == {
+        FigureJob(FIGHTER, pose, 64): False for pose in Pose
+    }
 
 
 def test_chips_show_the_unit_and_the_side(miniatures):
-    chips = [miniatures.chip(Outfit(unit), 18, 0) for unit in BOOK.units]
+    chips = [miniatures.chip(Outfit(unit), 18, 0) for unit in CATALOGUE.units]
     chips += [miniatures.chip(None, 18, side) for side in range(len(SIDE_STYLES))]
-    chips.append(MiniatureRenderer(SlowStudio()).chip(FIGHTER, 18, 0))
+    chips.append(MiniatureRenderer(SlowImageCache()).chip(FIGHTER, 18, 0))
     assert all_differ(chips)
     for chip in chips:
         assert solid(chip).center == pytest.approx(chip.get_rect().center, abs=1)

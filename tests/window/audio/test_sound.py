@@ -27,7 +27,7 @@ from game.window.settings import Settings
 from game.window.stage.effect_data import EffectSounds, effect_data
 from tests.match.recorded import fought, play
 from tests.support import door, field, mage, man, scenario, unit
-from tests.window.conftest import IdleStudio
+from tests.window.conftest import IdleImageCache
 from tests.window.player import INSTANT, Player
 from tests.window.screens.battle.test_hotseat import table
 from tests.window.stage.test_stage import MELEE
@@ -38,8 +38,8 @@ NORMAL, FAST = 1, 2
 class Ear:
     """Stands in for the speaker."""
 
-    def __init__(self, desk):
-        self.plays, self.gains, desk.device = [], [], self
+    def __init__(self, selection):
+        self.plays, self.gains, selection.device = [], [], self
 
     def send(self, order):
         self.plays.append(order) if isinstance(order, PlaySound) else self.gains.append(order.gain)
@@ -70,16 +70,16 @@ def play_until(player, done):
     raise AssertionError("it never happened")
 
 
-def asked_for(record):
+def asked_for(history):
     """Each event as it shows on a referee's stage, with the sounds that were made at that very moment."""
-    reel, shown, moments = Timeline(record, Spectator.REFEREE), [], []
-    reel.listeners.append(shown.append)
-    reel.playing = True
-    while reel.playing:
-        reel.update(0.1, 1)
-        moments.append((shown[:], set(reel.stage.sounds)))
+    timeline, shown, moments = Timeline(history, Spectator.REFEREE), [], []
+    timeline.listeners.append(shown.append)
+    timeline.playing = True
+    while timeline.playing:
+        timeline.update(0.1, 1)
+        moments.append((shown[:], set(timeline.stage.sounds)))
         shown.clear()
-        reel.stage.sounds.clear()
+        timeline.stage.sounds.clear()
     return moments
 
 
@@ -142,7 +142,7 @@ def test_a_spell_is_heard_to_fly_or_to_be_spoiled(player, ear, move, event, soun
     player.begin(fight([mage("Ash", (4, 4), "magic missile")], [man("Yew", (10, 4), move=move)]), speed=FAST)
     player.key("q", "1")
     player.click("Yew")
-    play_until(player, lambda: player.told(event))
+    play_until(player, lambda: player.logged(event))
     assert {"dart", "fizzle"}.intersection(ear.heard) == {sound}
 
 
@@ -154,17 +154,17 @@ def test_a_door_is_heard_from_its_side_of_the_screen(player, ear):
     ]
     player.begin(scenario(sides, field(16, 10), walls, doors=[door((3, 4), (3, 5))]), speed=FAST)
     player.click((5, 4))
-    play_until(player, lambda: player.told("door"))
+    play_until(player, lambda: player.logged("door"))
     creak = next(each for each in ear.plays if each.name == "door opens")
     assert creak.left > creak.right > 0
 
 
 def test_a_rout_is_heard():
     orcs = [unit("orc", f"Orc {y}", (6, y), hp=1, hero=False) for y in range(1, 9)]
-    record = play(
+    history = play(
         BattleHistory(Match(fight([unit("fighter", "Ash", (5, 4), level=9, hp=200)], orcs), 1).with_ai_only())
     )
-    moments = asked_for(record)
+    moments = asked_for(history)
     broke = [
         any(each.name == "morale" and each.result in ("flee", "surrender") for each in events)
         for events, _ in moments
@@ -176,7 +176,7 @@ def test_a_rout_is_heard():
 def test_at_instant_speed_only_the_end_is_heard(player, ear, hp, ending):
     player.begin(fight([man("Ash", (4, 4), hp=hp[0])], [man("Yew", (5, 4), hp=hp[1])]), speed=INSTANT)
     player.click("Yew")
-    play_until(player, lambda: player.seat.over)
+    play_until(player, lambda: player.playback.over)
     player.frames(15, seconds=0.1)
     assert isinstance(player.scene, ResultScene) and player.scene.verdict.lower() == ending
     assert ear.heard == [ending]
@@ -186,11 +186,11 @@ def test_a_replay_sounds_as_it_plays_and_not_as_it_seeks(player, ear):
     player.context.speed = FAST
     player.show(ReplayScene(player.context, fought(MELEE)))
     player.frames()
-    screening = player.scene.screening
-    screening.reel.playing = False
+    replay = player.scene.replay
+    replay.timeline.playing = False
     ear.plays.clear()
-    for position in (20, len(screening.reel.steps), 0):
-        screening.seek(position)
+    for position in (20, len(replay.timeline.steps), 0):
+        replay.seek(position)
         player.frames(2)
     assert not ear.heard
     player.key(" ")
@@ -203,7 +203,7 @@ def test_a_replay_sounds_as_it_plays_and_not_as_it_seeks(player, ear):
 
 @pytest.mark.parametrize("rules", ["revised", "classic", "balanced"])
 def test_a_brawl_in_the_fog_is_not_heard(player, rules, monkeypatch):
-    monkeypatch.setattr("game.window.screens.battle.control.playback._THINKING", float("inf"))
+    monkeypatch.setattr("game.window.screens.battle.control.playback._FRAME_BUDGET", float("inf"))
 
     def listen(apart, fog=True):
         """Two other sides are in the east room: at blows, or with a wall between them."""
@@ -213,7 +213,7 @@ def test_a_brawl_in_the_fog_is_not_heard(player, rules, monkeypatch):
             {"name": "Green", "figures": [man("Zed", (12, 7), "short bow", hp=200)]},
         ]
         walls = [[(8, 0), (8, 10)], *[[(8, 5), (16, 5)]] * apart]
-        listener = Player(player.ui.screen, IdleStudio())
+        listener = Player(player.ui.screen, IdleImageCache())
         ear = Ear(listener.context.sound)
         listener.begin(scenario(sides, field(16, 10), walls, rules=rules, options={"fog": fog}), speed=FAST)
         play_until(listener, lambda: listener.view.clock.round == 2)
@@ -232,12 +232,14 @@ def test_players_at_one_screen_hear_only_what_all_may_watch(player, ear, fog):
         if player.host.battle.clock.round == 3:
             break
         scene = player.scene
-        seat, before = getattr(scene, "seat", None), len(ear.heard)
-        if seat and seat.waiting and seat.commits:
-            player.battle, player.seat = scene, seat
-            player.click("Red man" if seat.viewer == "Blue" else "Blue man")
-        player.key(" ") if not seat or seat.waiting else player.frames(seconds=0.2)
-        if any(each and not each.commits for each in (seat, getattr(player.scene, "seat", None))):
+        playback, before = getattr(scene, "playback", None), len(ear.heard)
+        if playback and playback.waiting and playback.secret_orders:
+            player.battle, player.playback = scene, playback
+            player.click("Red man" if playback.viewer == "Blue" else "Blue man")
+        player.key(" ") if not playback or playback.waiting else player.frames(seconds=0.2)
+        if any(
+            each and not each.secret_orders for each in (playback, getattr(player.scene, "playback", None))
+        ):
             together += len(ear.heard) - before
     assert any(each.name == "attack" for each in player.host.battle.events)
     assert len(ear.heard) == together and bool(together) != fog
@@ -247,24 +249,24 @@ def test_players_at_one_screen_hear_only_what_all_may_watch(player, ear, fog):
 
 
 def test_a_din_is_thinned_but_the_end_is_always_heard():
-    desk = SoundMixer(Settings())
-    ear = Ear(desk)
+    selection = SoundMixer(Settings())
+    ear = Ear(selection)
     for _ in range(600):  # ten seconds, in each frame of which an army does everything
         for name in ("step", "walk", "swish", "clash", "bowstring", "hit", "fall"):
-            desk.play(name)
-        desk.frame(1 / 60)
-    desk.play("victory")
+            selection.play(name)
+        selection.frame(1 / 60)
+    selection.play("victory")
     heard = Counter(ear.heard)
     assert heard["victory"] == 1 and 40 < heard.total() < 150
     assert heard["hit"] + heard["fall"] > 10 * (heard["step"] + heard["walk"])
 
 
 def test_the_same_take_never_comes_twice_running():
-    desk = SoundMixer(Settings())
-    ear = Ear(desk)
+    selection = SoundMixer(Settings())
+    ear = Ear(selection)
     for _ in range(30):
-        desk.play("hit")
-        desk.frame(1)
+        selection.play("hit")
+        selection.frame(1)
     takes = [each.take for each in ear.plays]
     assert set(takes) == set(range(SOUNDS["hit"].takes)) and 0 not in np.diff(takes)
 
@@ -272,7 +274,7 @@ def test_the_same_take_never_comes_twice_running():
 def test_volume_and_mute_act_at_once_and_a_new_volume_is_sampled(player, ear):
     player.key(pygame.K_F10)
     assert len(ear.gains) == 1 and not ear.plays
-    spots = [each for each in player.ui.spots if each.button and "volume" in each.button.label.lower()]
+    spots = [each for each in player.ui.hotspots if each.button and "volume" in each.button.label.lower()]
     quieter = player.ui.pixels(min(spots, key=lambda each: each.rect.left).rect).center
     player.drag(quieter, quieter)
     assert [each.name for each in ear.plays] == ["click", VOLUME_SAMPLE] and 0 < ear.gains[-1] < ear.gains[0]
@@ -282,10 +284,10 @@ def test_volume_and_mute_act_at_once_and_a_new_volume_is_sampled(player, ear):
 
 
 def test_the_device_is_not_opened_while_the_sound_is_off():
-    desk = SoundMixer(Settings(muted=True))
-    with desk.enabled():
-        desk.frame(1)
-        assert desk.device is None
+    selection = SoundMixer(Settings(muted=True))
+    with selection.enabled():
+        selection.frame(1)
+        assert selection.device is None
 
 
 # The device.

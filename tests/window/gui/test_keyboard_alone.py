@@ -37,20 +37,20 @@ def test_a_battle_is_chosen_fought_and_left(player):
     player.adopt()
     assert player.view.rules.name == "classic"
     for _ in range(200):
-        if player.seat.over:
+        if player.playback.over:
             break
-        for _ in player.view.own if player.seat.takes_orders else ():
+        for _ in player.view.own if player.playback.takes_orders else ():
             player.key(TAB, ".", ENTER, ESC)
         player.play_on()
     player.frames(20, 0.1)
     assert isinstance(player.scene, ResultScene)
-    assert any(each.who == "Torum" for each in player.told("attack"))
+    assert any(each.who == "Torum" for each in player.logged("attack"))
 
 
 def test_the_cursor_goes_to_the_nearest_foe_and_shows_the_odds(player):
     player.begin("clearing")
     player.key(TAB)
-    (name,) = player.desk.selected
+    (name,) = player.selection.selected
     here = player.view.figure(name).at
     foes = [each for each in player.view.figures if each.side == "Bandits"]
     nearest = min(foes, key=lambda foe: (foe.at[0] - here[0]) ** 2 + (foe.at[1] - here[1]) ** 2)
@@ -65,7 +65,7 @@ def test_the_cursor_goes_to_the_nearest_foe_and_shows_the_odds(player):
 def test_the_cursor_moves_a_figure_square_by_square(player):
     player.begin("clearing")
     player.key(TAB)
-    (name,) = player.desk.selected
+    (name,) = player.selection.selected
     x, y = player.view.figure(name).at
     player.key("m", "k", RIGHT, RIGHT, RIGHT, UP, ENTER)
     assert player.go(name).to == (x + 3, y - 1)
@@ -81,7 +81,7 @@ def test_holding_enter_drags_in_the_editor(player):
     player.post(pygame.KEYDOWN, key=ENTER, mod=0, unicode="")
     player.key(RIGHT, RIGHT, DOWN)
     player.post(pygame.KEYUP, key=ENTER, mod=0)
-    layout = editor.desk.sheet.layout
+    layout = editor.state.draft.layout
     wet = {(i, j) for j, row in enumerate(layout.rows) for i, mark in enumerate(row) if mark == Ground.WATER}
     assert wet == {(x + i, y + j) for i in range(3) for j in range(2)}
     editor.odds.close()
@@ -100,10 +100,10 @@ def test_a_text_box_takes_the_keys_from_the_cursor_and_gives_them_back(player):
 @pytest.mark.parametrize("way", ["", "\r", "h", "q", "b", "r", "s", "e", [pygame.K_F10], [pygame.K_F10, "k"]])
 def test_tab_reaches_every_button(player, way):
     player.key(*way)
-    buttons = {spot.button.label for spot in player.ui.spots if spot.button and spot.button.label}
+    buttons = {spot.button.label for spot in player.ui.hotspots if spot.button and spot.button.label}
     player.key(pygame.K_F6)
     reached = []
-    for _ in player.ui.spots:
+    for _ in player.ui.hotspots:
         player.key(TAB)
         reached.append(under(player))
     assert buttons <= set(reached)

@@ -69,7 +69,7 @@ def test_a_title_changes_its_face_only_for_letters_that_it_lacks(player):
 def test_a_letter_that_the_fonts_lack_is_stood_in_for(player, text, shown):
     assert picture(text, "Bold").tobytes() == picture(shown, "Bold").tobytes()
     for face in FACES:
-        text_rendering.write(
+        text_rendering.draw(
             player.ui.screen, text_rendering.clipped(text, 12, face, 5), (9, 9), 12, face=face, edge="#000000"
         )
 
@@ -83,7 +83,7 @@ def test_a_battle_is_fought_under_such_names(player):
     assert "漢字" in player.hover("漢字")
     player.click("漢字")
     for _ in range(20):
-        if not player.seat.over:
+        if not player.playback.over:
             player.play_on()
     player.frames(15, seconds=0.1)
     assert player.scene.summary.startswith("Won by Дружина")

@@ -9,7 +9,7 @@ from game.window.screens.battle.scene import BattleScene
 from game.window.screens.help import HelpScene
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.screens.result.scene import ResultScene
-from game.window.screens.setup.solo import ScenarioScene
+from game.window.screens.setup.solo import SoloSetupScene
 from tests.sweeps import sweep
 from tests.window.player import INSTANT, Player
 
@@ -21,17 +21,17 @@ def test_from_the_menu_to_a_result_with_the_mouse_alone(player):
     player.press("To battle")
     player.adopt()
     assert player.view.side == "Heroes"
-    while not player.seat.over:
-        if player.seat.takes_orders and player.view.clock.declaring:
-            for figure in player.desk.idle():
+    while not player.playback.over:
+        if player.playback.takes_orders and player.view.clock.declaring:
+            for figure in player.selection.idle():
                 player.press(figure.name)
                 player.click(min(player.view.foes(figure), key=figure.gap_to).name)
-        go = next(s.button for s in reversed(player.ui.spots) if s.button and s.button.main)
+        go = next(s.button for s in reversed(player.ui.hotspots) if s.button and s.button.main)
         player.press(go.label)
         player.wait()
     player.frames(15, 0.1)
     assert isinstance(player.scene, ResultScene)
-    winner = player.told("end")[0].winner
+    winner = player.logged("end")[0].winner
     assert player.scene.verdict == {"Heroes": "Victory", "Bandits": "Defeat", None: "A draw"}[winner]
     player.press("Again")
     player.adopt()
@@ -46,7 +46,7 @@ def test_the_player_can_take_the_other_side(player):
     player.key(pygame.K_RETURN)
     player.adopt()
     assert player.view.side == "Bandits"
-    assert player.seat.side_styles["Bandits"] == 0
+    assert player.playback.side_styles["Bandits"] == 0
     assert player.view.open_table
 
 
@@ -61,7 +61,7 @@ def test_every_scenario_on_the_list_opens(player):
         assert player.scene.match.scenario.source == scenario.source
         player.key(pygame.K_ESCAPE)
         player.press("Choose another battle")
-        assert isinstance(player.scene, ScenarioScene)
+        assert isinstance(player.scene, SoloSetupScene)
         player.key(pygame.K_DOWN)
 
 
@@ -70,7 +70,7 @@ def test_conceding_is_a_defeat(player):
     player.key(pygame.K_ESCAPE)
     assert isinstance(player.scene, PauseScene)
     player.press("Concede")
-    assert not player.told("concede")
+    assert not player.logged("concede")
     player.press("Really concede?")
     player.frames(30, 0.1)
     assert player.scene.verdict == "Defeat"
@@ -86,7 +86,7 @@ def test_help_opens_over_the_battle_and_keeps_its_keys_from_it(player):
     assert isinstance(player.scene, HelpScene)
     player.key(" ", pygame.K_ESCAPE)
     assert player.scene is player.battle
-    assert not player.told("initiative")
+    assert not player.logged("initiative")
 
 
 def test_the_reference_is_one_click_from_the_menu_and_from_a_card(player):
@@ -114,7 +114,7 @@ def test_the_stage_ends_as_the_battle_does_at_any_speed(player, name):
         for _ in range(3):
             player.play_on()
         for figure in player.view.figures:
-            actor = player.seat.stage.actors[figure.name]
+            actor = player.playback.stage.actors[figure.name]
             assert (actor.hp, actor.fate, actor.nerve) == (
                 figure.health.hp,
                 figure.status.fate,
@@ -126,14 +126,16 @@ def test_the_stage_ends_as_the_battle_does_at_any_speed(player, name):
                     figure.position.facing,
                     figure.gear.in_hand.title,
                 )
-        assert {hinge.door for hinge in player.seat.stage.doors if hinge.open} == player.view.board.open_doors
+        assert {
+            hinge.door for hinge in player.playback.stage.doors if hinge.open
+        } == player.view.board.open_doors
         logs.append([event.as_json() for event in player.view.events()[0]])
     assert logs[0] == logs[1]
 
 
 def test_with_no_human_side_the_player_watches(player):
     player.begin("clearing", controls={"Heroes": "instinct"})
-    assert player.seat.over
+    assert player.playback.over
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1600, 900), (2560, 1080), (1280, 1024), (3840, 2160)])
@@ -141,12 +143,12 @@ def test_after_a_resize_everything_is_on_screen_and_answers(player, size):
     player.begin("toll-house")
     pygame.display.set_mode(size, pygame.RESIZABLE)
     player.frames(2)
-    buttons = [spot for spot in player.ui.spots if spot.button]
+    buttons = [spot for spot in player.ui.hotspots if spot.button]
     for spot in buttons:
         assert player.ui.area.contains(spot.rect)
         assert [other for other in buttons if other.rect.colliderect(spot.rect)] == [spot]
     player.click("Osric")
-    assert player.desk.selected == ["Osric"]
+    assert player.selection.selected == ["Osric"]
 
 
 def test_zoom_keeps_the_place_under_the_mouse_and_dragging_pans(player):
@@ -198,4 +200,4 @@ def test_random_clicks_and_keys_break_nothing(player, seed):
             player.click((chance.randrange(-1, 24), chance.randrange(-1, 12)))
         standing = [square for figure in player.view.figures if figure.fighting for square in figure.squares]
         assert len(standing) == len(set(standing))
-    assert player.told("initiative")
+    assert player.logged("initiative")

@@ -7,13 +7,13 @@ from game.window.screens.help import HelpScene
 from game.window.screens.settings import SettingsScene
 from game.window.settings import Settings, read_settings
 from tests.support import SAMPLES
-from tests.window.conftest import IdleStudio
+from tests.window.conftest import IdleImageCache
 from tests.window.player import Player
 from tests.window.proofreading import faults_at_every_scale, proofread
 
 
 def restarted(player):
-    again = Player(player.ui.screen, IdleStudio())
+    again = Player(player.ui.screen, IdleImageCache())
     again.frames()
     return again
 
@@ -99,7 +99,7 @@ def test_a_rebound_key_works_and_the_old_one_does_not(player):
     player.begin("clearing")
     player.click("Torum")
     player.key("m")
-    assert not player.desk.mode
+    assert not player.selection.mode
     player.key("j")
     assert player.spot("Move").button.on
     assert player.ui.key_name(pygame.K_m) == "J"
@@ -182,7 +182,7 @@ def test_the_arrow_that_resizes_the_interface_stays_where_it_is_pressed(player, 
 
 
 def test_the_menus_panel_does_not_show_behind_the_settings(player):
-    edge = player.ui.pixels(player.ui.spots[0].rect.inflate(-4, -4)).midtop
+    edge = player.ui.pixels(player.ui.hotspots[0].rect.inflate(-4, -4)).midtop
     player.key("t", pygame.K_F10)  # by way of a panel that is shorter than the settings
     clear = player.ui.screen.get_at(edge)
     player.key(pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_F10)
@@ -190,7 +190,7 @@ def test_the_menus_panel_does_not_show_behind_the_settings(player):
 
 
 def test_a_tooltip_hides_none_of_the_menus_buttons(player):
-    buttons = [spot for spot in player.ui.spots if spot.button]
+    buttons = [spot for spot in player.ui.hotspots if spot.button]
     for spot in (each for each in buttons if each.tip):
         player.point(player.ui.pixels(spot.rect).center)
         player.frames(4, 0.1)

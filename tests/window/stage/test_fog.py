@@ -36,14 +36,14 @@ def test_ground_is_bright_in_sight_hazy_when_remembered_and_dark_till_explored(p
         player.press("Done")
         player.take_seat()
         player.wait()
-    assert player.seat.viewer == "Blue"
+    assert player.playback.viewer == "Blue"
     assert 400 > brightness(player, (10, 4)) > 100
-    assert player.seat.stage.actors["Yew"].seen is Seen.LAST
+    assert player.playback.stage.actors["Yew"].seen is Seen.LAST
     assert "Yew was last seen here" in player.hover((12, 4))
 
 
-def check_stage(seat):
-    view, stage = seat.view, seat.stage
+def check_stage(playback):
+    view, stage = playback.view, playback.stage
     shown = {
         a.name: (a.at, a.hp, a.fate) for a in stage.actors.values() if a.in_sight and a.fate is not Fate.FLED
     }
@@ -65,10 +65,10 @@ def test_random_presses_under_fog_break_nothing_and_the_stage_shows_just_what_is
     keys = [*"     aceimqs12", pygame.K_RETURN, pygame.K_TAB, pygame.K_F2, pygame.K_F3, pygame.K_F4]
     for _ in range(150):
         scene = player.scene
-        if isinstance(scene, BattleScene) and scene.seat.waiting:
-            check_stage(scene.seat)
+        if isinstance(scene, BattleScene) and scene.playback.waiting:
+            check_stage(scene.playback)
         if isinstance(scene, BattleScene) and rng.random() < 0.4:
-            actor = rng.choice(list(scene.seat.stage.actors.values()))
+            actor = rng.choice(list(scene.playback.stage.actors.values()))
             x, y = scene.camera.pixel(actor.chest)
             place = x + rng.choice([0, 0, 150, -150]), y + rng.choice([0, 0, 90])
             player.drag(place, place)

@@ -31,14 +31,14 @@ HAPPENINGS = {
 
 @pytest.fixture
 def stage(player):
-    player.context.miniatures = MiniatureRenderer(player.context.studio, clock=lambda: 0.0)
+    player.context.miniatures = MiniatureRenderer(player.context.image_cache, clock=lambda: 0.0)
     sides = [
         {"name": "Blue", "control": "human", "figures": [man("Ash", (3, 4)), mage("Elm", (2, 6), "sleep")]},
         {"name": "Red", "figures": [man("Yew", (7, 4), "short bow")]},
     ]
     player.begin(scenario(sides, field(40, 9)), speed=1)
-    player.seat.stage.skip()
-    return player.seat.stage
+    player.playback.stage.skip()
+    return player.playback.stage
 
 
 def reduce_motion(player):
@@ -49,12 +49,12 @@ def reduce_motion(player):
 
 def changes(player, frames):
     """In how many frames the figures, and whatever is about them, look different from the frame before."""
-    tabletop, screen, film = player.battle.tabletop, player.ui.screen, []
+    renderer, screen, film = player.battle.renderer, player.ui.screen, []
     for _ in range(frames):
-        tabletop.stage.update(1 / 20)
+        renderer.stage.update(1 / 20)
         screen.fill("#808080")
-        tabletop.draw_figures(1 / 20)
-        film.append(pygame.image.tobytes(screen.subsurface(tabletop.camera.viewport), "RGBA"))
+        renderer.draw_figures(1 / 20)
+        film.append(pygame.image.tobytes(screen.subsurface(renderer.camera.viewport), "RGBA"))
     return sum(a != b for a, b in pairwise(film))
 
 
@@ -98,7 +98,7 @@ def test_a_player_can_still_tell_who_did_what_to_whom(player, stage):
         stage.skip()
         Director(stage, lambda event: None, [ev.SpellCast("Elm", show, show, (7, 4), ("Yew", "Elm"), ())])
         stage.update(1)
-        player.battle.tabletop.draw_figures(0)
+        player.battle.renderer.draw_figures(0)
         assert [sign.places for sign in on_stage(stage, SpellIcon)] == [(yew, elm)]
         assert (elm, yew) in [arrow.course for arrow in on_stage(stage, StaticArrow)]
         assert [words.text for words in on_stage(stage, FloatingText)] == [show]
@@ -121,7 +121,9 @@ def test_the_camera_cuts(player, stage):
 def test_the_sides_dice_tumble_only_if_they_may(player, stage, reduced):
     player.context.settings.reduced_motion = reduced
     Director(
-        stage, player.seat._announce, [ev.SideInitiativeRolled(side, 3, 3, "Ash") for side in ("Blue", "Red")]
+        stage,
+        player.playback._announce,
+        [ev.SideInitiativeRolled(side, 3, 3, "Ash") for side in ("Blue", "Red")],
     )
     stage.update(0)
     film = set()
@@ -145,8 +147,8 @@ def test_dice_on_the_mat_say_what_they_are_for(stage):
 def test_health_bars_tell_the_sides_apart_even_if_all_have_one_colour(monkeypatch):
     for module in (health_bars, side_icons):
         monkeypatch.setattr(module, "SIDE_STYLES", [health_bars.SIDE_STYLES[0]] * 4)
-    monkeypatch.setattr(health_bars, "emblem", side_icons.emblem.__wrapped__)
-    bars = [health_bars.health_bar.__wrapped__(5, 8, livery, 48) for livery in range(4)]
+    monkeypatch.setattr(health_bars, "side_icon", side_icons.side_icon.__wrapped__)
+    bars = [health_bars.health_bar.__wrapped__(5, 8, side_style, 48) for side_style in range(4)]
     greys = [pygame.surfarray.array3d(bar).mean(2) for bar in bars]
     assert all(np.count_nonzero(abs(a - b) > 50) > 15 for a, b in combinations(greys, 2))
 
@@ -164,8 +166,8 @@ def test_a_goal_on_the_mat_says_whose_it_is(player, monkeypatch):
         )
     )
     written = []
-    monkeypatch.setattr(draw_goals.text_rendering, "write", lambda screen, text, *how: written.append(text))
-    draw_goals.draw_ground(player.ui.screen, player.battle.camera, player.seat.stage)
+    monkeypatch.setattr(draw_goals.text_rendering, "draw", lambda screen, text, *how: written.append(text))
+    draw_goals.draw_ground(player.ui.screen, player.battle.camera, player.playback.stage)
     assert written == ["Blue: Escape", "Red: Escape"]
 
 
@@ -174,22 +176,22 @@ def test_the_tracks_marker_glides_only_if_it_may(player, stage, reduced):
     if reduced:
         reduce_motion(player)
     track, places = player.battle.track, set()
-    player.seat.segment = 4
+    player.playback.segment = 4
     for _ in range(4):
         track.draw(track.rect, 1 / 60)
-        places.add(track._head)
+        places.add(track._playhead)
     assert len(places) == (1 if reduced else 4)
 
 
 def test_a_figure_that_a_goal_names_bears_its_sign_even_at_rest(player):
     player.begin("wolves")
-    tabletop, screen = player.battle.tabletop, player.ui.screen
+    renderer, screen = player.battle.renderer, player.ui.screen
 
     def picture():
         screen.fill("#808080")
-        tabletop.draw_figures(0)
+        renderer.draw_figures(0)
         return pygame.image.tobytes(screen, "RGB")
 
     signed = picture()
-    tabletop.stage.goal_figures = {"Pip": ()}
+    renderer.stage.goal_figures = {"Pip": ()}
     assert picture() != signed

@@ -20,7 +20,7 @@ from game.window.stage.stage import Stage
 
 SPELLS = default_catalogue().spells.entries.values()
 CONDITIONS = list(tomllib.loads((ASSETS / "spells.toml").read_text(encoding="utf-8"))["conditions"])
-LIVERIES = {"Party": 0, "Horde": 1}
+SIDE_STYLES = {"Party": 0, "Horde": 1}
 ROWS = "\n".join(["." * 20] * 12)
 MELEE = f'''
 format = 1
@@ -64,7 +64,7 @@ OPENING = (
 def muster(seed=1):
     battle = Match(parse_scenario(MELEE, "test", library.VOCABULARY), seed).start()
     view = View(battle, "Party")
-    return battle, view, Stage(view, LIVERIES)
+    return battle, view, Stage(view, SIDE_STYLES)
 
 
 def answer(battle, view):
@@ -117,7 +117,7 @@ def test_every_zone_has_its_own_carpet():
 
 def test_all_of_it_can_be_drawn(player):
     player.begin(MELEE)
-    stage, area = player.seat.stage, tuple((x, y) for x in range(8, 11) for y in range(4, 7))
+    stage, area = player.playback.stage, tuple((x, y) for x in range(8, 11) for y in range(4, 7))
     rebound = ((8, 4), (9, 4), (10, 4), (10, 4), (9, 4))
     batches = [
         [ev.ConditionChanged("Yew", name, True, False) for name in [*CONDITIONS, "odd"]],
@@ -138,12 +138,12 @@ def test_all_of_it_can_be_drawn(player):
         Director(stage, lambda event: None, batch)
         while stage.busy:
             stage.update(0.3)
-            player.battle.tabletop.figure_renderer.draw(player.ui.screen)
+            player.battle.renderer.figure_renderer.draw(player.ui.screen)
 
 
 def test_the_sides_dice_are_announced_together_and_waited_for_once():
     _, _, stage = muster()
-    rolls, heard = [ev.SideInitiativeRolled(side, 3, 3, "Ash") for side in LIVERIES], []
+    rolls, heard = [ev.SideInitiativeRolled(side, 3, 3, "Ash") for side in SIDE_STYLES], []
     Director(stage, heard.append, [rolls[0], ev.InitiativeRolled("Ash", 3, 3, 0, None), rolls[1]])
     stage.update(0)
     assert heard == rolls
@@ -176,5 +176,5 @@ def test_a_stage_driven_by_events_agrees_with_one_built_from_the_battle(seed):
         if batch:
             Director(stage, lambda event: None, batch)
             stage.skip()
-            assert picture_of(stage) == picture_of(Stage(view, LIVERIES))
+            assert picture_of(stage) == picture_of(Stage(view, SIDE_STYLES))
     assert {ev.SpellCast, ev.ConditionChanged, ev.ZoneAdded} <= {type(event) for event in view.events()[0]}

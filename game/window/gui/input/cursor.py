@@ -9,8 +9,8 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import CREAM, INK, Point
-from game.window.gui.arena import MatCamera
-from game.window.gui.widgets import COMMAND, Spot, Typist, Ui
+from game.window.gui.active_mat import MatCamera
+from game.window.gui.widgets import CTRL_OR_CMD, Hotspot, KeyReceiver, Ui
 from game.window.keys.commands import ARROWS
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06  # seconds
@@ -23,7 +23,7 @@ _OFF_SCREEN = (-1000, -1000)
 class _CursorState:
     on_mat: bool
     point: Point  # in squares on the mat, otherwise in design units
-    focus: Typist | None  # the focus when the cursor appeared; any other focus suspends the cursor
+    focus: KeyReceiver | None  # the focus when the cursor appeared; any other focus suspends the cursor
 
 
 class Cursor:
@@ -39,9 +39,9 @@ class Cursor:
         self._has_mouse = False  # a click has been seen, so the player has a mouse
 
     @property
-    def _where(self) -> _CursorState | None:
+    def _state(self) -> _CursorState | None:
         state = self._by_scene.get(self._scene)
-        usable = state and self.ui.focus in (None, state.focus) and (self.ui.arena or not state.on_mat)
+        usable = state and self.ui.focus in (None, state.focus) and (self.ui.mat or not state.on_mat)
         return state if usable else None
 
     def follow(self, scene: object) -> None:
@@ -54,7 +54,7 @@ class Cursor:
             self._scene, self._held, self._pressing = scene, None, False
             self.ui.cursor_on_mat = False
 
-    def take(self, event: pygame.Event) -> bool:
+    def handle(self, event: pygame.Event) -> bool:
         """Returns True if the cursor used the event."""
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):  # the real mouse is back
             self._by_scene.clear()
@@ -68,24 +68,24 @@ class Cursor:
                 self._release()
         if event.type != pygame.KEYDOWN:
             return False
-        state, self._using_keys = self._where, True
+        state, self._using_keys = self._state, True
         return self._activate(event.key, state) or bool(state and self._handle_key(event, state))
 
     def _activate(self, key: int, state: _CursorState | None) -> bool:
-        ui, mat = self.ui, None if self.ui.focus else self.ui.arena
+        ui, mat = self.ui, None if self.ui.focus else self.ui.mat
         if mat and (key == pygame.K_k or key in _JUMPS):
             on_mat = bool(state and state.on_mat)
             if key == pygame.K_k and on_mat:
                 self._hide()
                 return True
             here = state.point if state and on_mat else mat.start() or mat.camera.centre
-            point = _next_target(mat.marks(), here, _JUMPS[key]) if key in _JUMPS else _centre(here)
+            point = _next_target(mat.jump_targets(), here, _JUMPS[key]) if key in _JUMPS else _centre(here)
             self._move_to(True, point)
             return True
         if key == pygame.K_F6 and state and not state.on_mat:
             self._hide()
             return True
-        idle = not state and not ui.arena and not ui.focus
+        idle = not state and not ui.mat and not ui.focus
         free = key == pygame.K_TAB or (key in ARROWS and ui.arrows_are_free)
         if (key == pygame.K_F6 or (idle and free)) and (buttons := self._targets(tips=False)):
             main = next((spot for spot in buttons if spot.button and spot.button.main), buttons[0])
@@ -104,7 +104,7 @@ class Cursor:
             self._send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=_WHEEL[key]))
         elif key == pygame.K_TAB and not state.on_mat:
             self._tab(state, -1 if event.mod & pygame.KMOD_SHIFT else 1)
-        elif key == pygame.K_ESCAPE and self.ui.arena and not self._pressing:
+        elif key == pygame.K_ESCAPE and self.ui.mat and not self._pressing:
             self._hide()
         else:
             return False
@@ -112,9 +112,9 @@ class Cursor:
 
     # Moving.
 
-    def _targets(self, tips: bool) -> list[Spot]:
+    def _targets(self, tips: bool) -> list[Hotspot]:
         """The buttons that a click can reach. With `tips`, also the hotspots that have a tooltip."""
-        spots = self.ui.spots
+        spots = self.ui.hotspots
         return [
             spot
             for i, spot in enumerate(spots)
@@ -128,9 +128,9 @@ class Cursor:
             self._move_to(False, points[(now + by) % len(points)])
 
     def _step(self, key: int, mod: int) -> bool:
-        state, (dx, dy) = self._where, ARROWS[key]
+        state, (dx, dy) = self._state, ARROWS[key]
         if state and state.on_mat:
-            half = mod & (COMMAND | pygame.KMOD_ALT)  # for doors and walls, which are on the edges
+            half = mod & (CTRL_OR_CMD | pygame.KMOD_ALT)  # for doors and walls, which are on the edges
             x, y = state.point
             self._move_to(True, (x + dx / 2, y + dy / 2) if half else (x + dx, y + dy))
         elif state:
@@ -143,8 +143,8 @@ class Cursor:
 
     def _move_to(self, on_mat: bool, point: Point) -> None:
         ui = self.ui
-        if on_mat and ui.arena:
-            camera, (w, h) = ui.arena.camera, ui.arena.camera.size
+        if on_mat and ui.mat:
+            camera, (w, h) = ui.mat.camera, ui.mat.camera.size
             # The cursor may go one square off the map, so that a figure can be ordered to leave.
             point = max(-0.5, min(w + 0.5, point[0])), max(-0.5, min(h + 0.5, point[1]))
             _bring_into_view(camera, point)
@@ -155,7 +155,7 @@ class Cursor:
         ui = self.ui
         ui.cursor_on_mat = state.on_mat
         x, y = state.point
-        x, y = ui.arena.camera.pixel((x, y)) if state.on_mat and ui.arena else (x * ui.scale, y * ui.scale)
+        x, y = ui.mat.camera.pixel((x, y)) if state.on_mat and ui.mat else (x * ui.scale, y * ui.scale)
         if (pixel := (round(x), round(y))) != ui.pointer:
             self._send(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
 
@@ -181,7 +181,7 @@ class Cursor:
 
     def frame(self, seconds: float) -> None:
         self._follow_resize()
-        if not (state := self._where):
+        if not (state := self._state):
             self.ui.cursor_on_mat = False
             if self._using_keys and not self._has_mouse and not self.ui.focus:
                 self._draw_hint()
@@ -190,7 +190,7 @@ class Cursor:
         if self._held and self._repeat_in <= 0:
             self._repeat_in = _REPEAT_EVERY
             self._step(*self._held)
-            state = self._where or state
+            state = self._state or state
         elif not self._pressing:  # the camera may have moved
             self._send_motion(state)
         self._draw(state)
@@ -199,13 +199,13 @@ class Cursor:
         """When the interface is resized, keep the cursor's position in the window, as with a mouse."""
         old, new = self._area, self.ui.area
         self._area = new
-        if old != new and (state := self._where) and not state.on_mat:
+        if old != new and (state := self._state) and not state.on_mat:
             state.point = state.point[0] * new.w / old.w, state.point[1] * new.h / old.h
 
     def _draw(self, state: _CursorState) -> None:
         ui, spot = self.ui, self.ui.under_mouse()
-        if state.on_mat and ui.arena:
-            camera = ui.arena.camera
+        if state.on_mat and ui.mat:
+            camera = ui.mat.camera
             w, h = (camera.square / ui.scale * (1 if each % 1 == 0.5 else 0.3) for each in state.point)
             rect = FRect(0, 0, w, h).move_to(center=ui.mouse)
             ui.screen.set_clip(camera.viewport)
@@ -232,9 +232,9 @@ class Cursor:
     def _draw_legend(self, *parts: str) -> None:
         """Drawn only over a mat, and never over a hover card."""
         ui, legend = self.ui, "   ·   ".join(parts)
-        if not ui.arena:
+        if not ui.mat:
             return
-        middle = ui.arena.camera.viewport.centerx / ui.scale
+        middle = ui.mat.camera.viewport.centerx / ui.scale
         rect = FRect(0, 58, ui.width(legend, 15) + 32, 30).move_to(centerx=middle)
         if rect.collidelist(ui.floating) < 0:
             ui.panel(rect, solid=False)

@@ -8,13 +8,13 @@ import pygame
 from game.window.gui.context import Context
 from game.window.gui.input.cursor import Cursor
 from game.window.gui.scenes import Scene
-from game.window.gui.widgets import COMMAND
-from game.window.keys.keymap import plain_key
+from game.window.gui.widgets import CTRL_OR_CMD
+from game.window.keys.keymap import normalised_key
 
 _ACTIONS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
 
 
-class Switchboard:
+class InputRouter:
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
         self.cursor = Cursor(context.ui, self._deliver)
@@ -28,7 +28,7 @@ class Switchboard:
             self.cursor.follow(top)
             top.on_show()
 
-    def take_input(self) -> None:
+    def process_events(self) -> None:
         """After any action the hotspots are out of date, so the next press waits for the next frame."""
         self._queue.extend(pygame.event.get())
         acted = False
@@ -36,28 +36,28 @@ class Switchboard:
             kind = self._queue[0].type
             if acted and (kind == pygame.MOUSEBUTTONDOWN or (kind == pygame.KEYDOWN and not self.ui.focus)):
                 return
-            self._take(self._queue.popleft())
+            self._route(self._queue.popleft())
             acted |= kind in _ACTIONS
 
-    def _take(self, event: pygame.Event) -> None:
+    def _route(self, event: pygame.Event) -> None:
         self.follow_top_scene()
         context, ui = self.context, self.ui
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            key = plain_key(event)
-            if not (event.mod & COMMAND and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S is never rebound
-                key = ui.keymap.meaning(key, ui.arena.keys if ui.arena and not ui.focus else None)
-            event = pygame.Event(event.type, event.dict | {"key": key, "pressed": plain_key(event)})
+            key = normalised_key(event)
+            if not (event.mod & CTRL_OR_CMD and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S is never rebound
+                key = ui.keymap.translate(key, ui.mat.key_group if ui.mat and not ui.focus else None)
+            event = pygame.Event(event.type, event.dict | {"key": key, "pressed": normalised_key(event)})
         if event.type == pygame.QUIT:
             context.navigator.quit()
         elif event.type == pygame.DROPFILE:
             context.navigator.edit_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and context.scenes.top.capture_key(event.pressed):
             return
-        elif not (event.type == pygame.KEYDOWN and self._hotkey(event.key)) and not self.cursor.take(event):
+        elif not (event.type == pygame.KEYDOWN and self._hotkey(event.key)) and not self.cursor.handle(event):
             self._deliver(event)
 
     def _deliver(self, event: pygame.Event) -> None:
-        if not self.ui.take(event):
+        if not self.ui.handle(event):
             self.context.scenes.top.handle(event)
 
     def _hotkey(self, key: int) -> bool:
@@ -67,7 +67,7 @@ class Switchboard:
             self.context.saver.quick_save()
         elif key == pygame.K_F8:
             settings.muted = not settings.muted
-            self.ui.say("Sound is off." if settings.muted else "Sound is on.")
+            self.ui.notify("Sound is off." if settings.muted else "Sound is on.")
         elif key == pygame.K_F11:
             settings.full_screen = not settings.full_screen
         elif key == pygame.K_F1:

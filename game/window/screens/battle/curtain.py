@@ -40,7 +40,7 @@ class Curtain(Scene):
     ) -> None:
         """`side_styles` are those of the sides called. With no `lift`, the curtain has no button."""
         self.context, self.ui = context, context.ui
-        self.title, self.text, self.liveries = title, text, side_styles
+        self.title, self.text, self.side_styles = title, text, side_styles
         self._button = lift and Button(label or "I am ready", lift, pygame.K_SPACE, main=True)
         self._menu, self._age = menu, 0.0
 
@@ -49,9 +49,9 @@ class Curtain(Scene):
         ui.screen.blit(_background(ui.screen.size), (0, 0))
         rect = FRect(0, 0, 720, 360).move_to(center=ui.area.center)
         ui.panel(rect, GOLD)
-        for i, side_style in enumerate(self.liveries):
-            x = rect.centerx + 84 * (i - (len(self.liveries) - 1) / 2)
-            ui.put(self.context.miniatures.chip(None, ui.px(30), side_style), x, rect.top + 70)
+        for i, side_style in enumerate(self.side_styles):
+            x = rect.centerx + 84 * (i - (len(self.side_styles) - 1) / 2)
+            ui.blit(self.context.miniatures.chip(None, ui.px(30), side_style), x, rect.top + 70)
         ui.text(self.title, rect.centerx, rect.top + 164, 42, GOLD, "Title", 0.5, room=rect.w - 60)
         for i, line in enumerate(ui.wrap(self.text, rect.w - 80, 21)[:2]):
             ui.text(line, rect.centerx, rect.top + 206 + 27 * i, 21, DIM if i else CREAM, align=0.5)
@@ -66,7 +66,7 @@ class _CurtainMenu(Dialog):
     """The pause menu while the curtain is down."""
 
     def __init__(self, context: Context, own: Sequence[Button]) -> None:
-        super().__init__(context, "Paused", still=True)
+        super().__init__(context, "Paused", frozen=True)
         self._buttons = [
             self.closing(Button("Back", lambda: None, pygame.K_ESCAPE, main=True)),
             Button("How to play", context.navigator.show_help, pygame.K_F1),
@@ -80,7 +80,7 @@ class _CurtainMenu(Dialog):
 
 
 def draw_pause_menu(overlay: Overlay, buttons: Sequence[Button]) -> None:
-    rect = overlay.open(380, 110 + 50 * len(buttons), "Paused")
+    rect = overlay.begin_panel(380, 110 + 50 * len(buttons), "Paused")
     overlay.ui.arrows_are_free = True
     for i, button in enumerate(buttons):
         overlay.ui.button(FRect(rect.left + 40, rect.top + 84 + 50 * i, 300, 44), button, 19)

@@ -10,8 +10,8 @@ from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Button
 from game.window.screens.battle.curtain import draw_pause_menu
 from game.window.screens.battle.scene import BattleScene
-from game.window.screens.saves.save_as import NamingScene
-from game.window.screens.saves.scene import SECRET, SavesScene
+from game.window.screens.saves.save_as import SaveAsDialog
+from game.window.screens.saves.scene import REPLAY_REFUSAL, SavesScene
 
 _AUTOSAVE_TIP = "This battle is kept under “Saved battles”, on the main menu."
 _TRIAL_REFUSAL = "This is a trial from the editor. Save the scenario, and play it from the list."
@@ -25,8 +25,8 @@ _CONFIRM_LABELS = {
 class PauseScene(Overlay):
     def __init__(self, battle: BattleScene) -> None:
         super().__init__(battle.context, battle.draw)
-        context, playback, session = battle.context, battle.seat, battle.host
-        navigator, once_saved = context.navigator, context.saver.once_saved
+        context, playback, session = battle.context, battle.playback, battle.session
+        navigator, once_saved = context.navigator, context.saver.save_then
         self._battle = battle
 
         def concede() -> None:
@@ -37,11 +37,11 @@ class PauseScene(Overlay):
         cannot_concede = "The battle is over." if playback.over else None
         if not playback.playing or not isinstance(playback.viewer, str):
             cannot_concede = cannot_concede or "Only a side's own player can concede."
-        unplayed = None if session.record.round_starts else "Nothing has happened yet."
+        unplayed = None if session.history.round_starts else "Nothing has happened yet."
         label, tip = "Take back the round", "Play it again, with fresh dice."
         take_back = Button(label, session.take_back, tip=tip, refusal=unplayed, id="take-back")
-        no_replay = SECRET if keeps_secrets(session.record) else unplayed
-        trial, kept = (_TRIAL_REFUSAL, "") if navigator.way_back else (None, _AUTOSAVE_TIP)
+        no_replay = REPLAY_REFUSAL if keeps_secrets(session.history) else unplayed
+        trial, kept = (_TRIAL_REFUSAL, "") if navigator.editor_button else (None, _AUTOSAVE_TIP)
         saving = f"Under a name. {context.ui.key_name(pygame.K_F5)} makes a quick save at any time."
         back = Button("Back to the battle", self.close, pygame.K_ESCAPE, main=True)
         common = (
@@ -49,7 +49,7 @@ class PauseScene(Overlay):
             Button("Reference", battle.look_up),
             Button("Settings", navigator.show_settings, pygame.K_F10),
         )
-        if instead := session.own_menu():
+        if instead := session.custom_menu():
             self._buttons = [back, *instead, *common, Button("Quit the game", navigator.quit)]
             return
         leave = Button("Choose another battle", partial(once_saved, session.leave), tip=kept)
@@ -61,15 +61,15 @@ class PauseScene(Overlay):
             *[take_back] * battle.match.take_back,
             *common,
             Button("Concede", concede, tip=_CONCEDE_TIP, refusal=cannot_concede, id="concede"),
-            Button("Start again", partial(once_saved, session.again), tip=kept),
-            navigator.way_back or leave,
+            Button("Start again", partial(once_saved, session.restart), tip=kept),
+            navigator.editor_button or leave,
             Button("Quit the game", navigator.quit, tip=kept),
         ]
 
     def _save(self) -> None:
         battle = self._battle
-        name = f"{battle.match.scenario.name}, round {max(1, battle.host.record.battle.clock.round)}"
-        NamingScene(self.context, battle.draw, name, self.close).show()
+        name = f"{battle.match.scenario.name}, round {max(1, battle.session.history.battle.clock.round)}"
+        SaveAsDialog(self.context, battle.draw, name, self.close).show()
 
     def _load(self) -> None:
         self.context.scenes.push(SavesScene(self.context))

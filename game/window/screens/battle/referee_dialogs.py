@@ -14,11 +14,11 @@ from game.match.setup import Match
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
-from game.window.gui.lists import Entry, PickList
-from game.window.gui.stepper import between, stepper
+from game.window.gui.lists import ListItem, PickList
+from game.window.gui.stepper import clamped, stepper
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
-from game.window.screens.reference.glossary import meaning
+from game.window.screens.reference.glossary import explain_label
 from game.window.stage.components import Actor
 
 _AddFigure = Callable[[str, MemberForm], object]  # takes the side and the figure
@@ -57,10 +57,10 @@ class HitPointsDialog(Dialog):
         self.hp, self._typed = hp, ""
 
     def frame(self, seconds: float) -> None:
-        ui, rect, actor = self.ui, self.open(520, 290, self.title), self.actor
+        ui, rect, actor = self.ui, self.begin_panel(520, 290, self.title), self.actor
         has = f"It has {max(0, actor.hp)} of {actor.full} hit points."
         ui.text(has, rect.centerx, rect.top + 92, 20, align=0.5)
-        step = between(0, 9999, self.hp, self._step_to)
+        step = clamped(0, 9999, self.hp, self._step_to)
         tip = "The hit points that it will have. Its full score rises to suit, and a fallen figure gets up."
         place = FRect(rect.centerx - 90, rect.top + 112, 180, 44)
         stepper(ui, place, "hit points", str(self.hp), step, tip=tip)
@@ -87,15 +87,15 @@ class RecruitDialog(Dialog):
 
         self._place = self.closing(Button("Place it", place, pygame.K_RETURN, main=True))
 
-    def _entry(self, unit: Unit) -> Entry:
+    def _entry(self, unit: Unit) -> ListItem:
         button = Button(unit.name, partial(setattr, self, "unit", unit.name), on=unit.name == self.unit)
         if unit.character_class:
-            return Entry(button, "any level")
+            return ListItem(button, "any level")
         hit_dice = unit.hit_dice if unit.hit_dice.dice else "½"
-        return Entry(replace(button, tip=meaning("Hit dice")), f"hit dice {hit_dice}")
+        return ListItem(replace(button, tip=explain_label("Hit dice")), f"hit dice {hit_dice}")
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(760, 620, self.title)
+        ui, rect = self.ui, self.begin_panel(760, 620, self.title)
         left, right, top = rect.left + 30, rect.left + 430, rect.top + 80
         self._field.draw(FRect(left, top, 370, 40), self._query, partial(setattr, self, "_query"), 19)
         units = sorted(self.units.entries.values(), key=lambda each: each.name)
@@ -108,9 +108,9 @@ class RecruitDialog(Dialog):
             button = Button(force.name, choose, on=force.name == self.side)
             ui.button(FRect(right, top + 52 + 48 * i, 300, 40), button, 18)
         if self.units[self.unit].character_class:
-            step = between(1, MAX_LEVEL, self.level, partial(setattr, self, "level"))
+            step = clamped(1, MAX_LEVEL, self.level, partial(setattr, self, "level"))
             field = FRect(right, top + 260, 300, 40)
-            stepper(ui, field, "level", f"Level {self.level}", step, tip=meaning("Level"))
+            stepper(ui, field, "level", f"Level {self.level}", step, tip=explain_label("Level"))
         for i, line in enumerate((self.unit.capitalize() + ",", f"for {self.side}")):
             ui.text(line, right, top + 400 + 24 * i, 20, room=300)
         for i, button in enumerate((self.cancel, self._place)):

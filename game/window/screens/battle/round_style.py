@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 from game.battle import events as ev
 from game.battle.ruleset import RuleSet
-from game.window.screens.battle.control.order_bar import Choices
+from game.window.screens.battle.control.order_bar import OrderBar
 from game.window.screens.battle.control.playback import Playback
-from game.window.screens.battle.control.selection import Selection
+from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud import tooltips
 from game.window.screens.battle.hud.odds_card import HoverCard
-from game.window.screens.battle.hud.order_overlay import Chalk
+from game.window.screens.battle.hud.order_overlay import OrderOverlay
 from game.window.screens.battle.hud.prompt import Prompt
-from game.window.screens.battle.hud.segment_track import Track
+from game.window.screens.battle.hud.segment_track import SegmentTrack
 from game.window.screens.battle.turns.odds_card import TurnHoverCard
-from game.window.screens.battle.turns.order_bar import TurnChoices
-from game.window.screens.battle.turns.order_overlay import TurnChalk
+from game.window.screens.battle.turns.order_bar import TurnOrderBar
+from game.window.screens.battle.turns.order_overlay import TurnOverlay
 from game.window.screens.battle.turns.playback import TurnPlayback
 from game.window.screens.battle.turns.prompt import TurnPrompt
-from game.window.screens.battle.turns.selection import TurnDesk
+from game.window.screens.battle.turns.selection import TurnSelection
 from game.window.screens.battle.turns.turn_track import TurnTrack
 from game.window.screens.help import HelpPage
 
@@ -26,10 +26,10 @@ from game.window.screens.help import HelpPage
 @dataclass(frozen=True, slots=True)
 class RoundStyle:
     playback: type[Playback]
-    desk: type[Selection]
-    choices: type[Choices]
-    chalk: type[Chalk]
-    track: type[Track]
+    selection: type[FigureSelection]
+    order_bar: type[OrderBar]
+    overlay: type[OrderOverlay]
+    track: type[SegmentTrack]
     prompt: type[Prompt]
     hover_card: type[HoverCard]
     help_page: HelpPage
@@ -50,10 +50,10 @@ def _describe_segment(first: ev.Event, opens_round: bool) -> str:
 
 _SEGMENTS = RoundStyle(
     playback=Playback,
-    desk=Selection,
-    choices=Choices,
-    chalk=Chalk,
-    track=Track,
+    selection=FigureSelection,
+    order_bar=OrderBar,
+    overlay=OrderOverlay,
+    track=SegmentTrack,
     prompt=Prompt,
     hover_card=HoverCard,
     help_page=HelpPage.SEGMENTS,
@@ -66,9 +66,9 @@ _SEGMENTS = RoundStyle(
 )
 _TURNS = RoundStyle(
     playback=TurnPlayback,
-    desk=TurnDesk,
-    choices=TurnChoices,
-    chalk=TurnChalk,
+    selection=TurnSelection,
+    order_bar=TurnOrderBar,
+    overlay=TurnOverlay,
     track=TurnTrack,
     prompt=TurnPrompt,
     hover_card=TurnHoverCard,

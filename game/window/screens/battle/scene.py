@@ -13,25 +13,25 @@ from game.content.notation import Roll
 from game.match.history import BattleHistory
 from game.rules import odds
 from game.window.art.brush import BLOOD, CREAM, GOLD, SKY
-from game.window.gui.arena import Arena
+from game.window.gui.active_mat import ActiveMat
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE
-from game.window.screens.battle.control.background_step import Interlude
-from game.window.screens.battle.control.click_orders import Pointing
-from game.window.screens.battle.control.mouse import Hands
-from game.window.screens.battle.control.order_bar import Choices
+from game.window.screens.battle.control.background_step import BackgroundStep
+from game.window.screens.battle.control.click_orders import MouseTarget
+from game.window.screens.battle.control.mouse import MatInput
+from game.window.screens.battle.control.order_bar import OrderBar
 from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.control.referee_tools import RefereeTools
-from game.window.screens.battle.control.selection import Preview
+from game.window.screens.battle.control.selection import OrderPreview
 from game.window.screens.battle.control.shot_clock import ShotClock
 from game.window.screens.battle.hud import bars, figure_card
-from game.window.screens.battle.hud.banner import News
+from game.window.screens.battle.hud.banner import Banner
 from game.window.screens.battle.hud.goals import draw_goals
 from game.window.screens.battle.hud.initiative_dice import DicePanel
-from game.window.screens.battle.hud.layout import HEIGHT, Places, lay_out
-from game.window.screens.battle.hud.log import Chronicle
+from game.window.screens.battle.hud.layout import HEIGHT, PanelLayout, lay_out
+from game.window.screens.battle.hud.log import LogPanel
 from game.window.screens.battle.hud.odds_card import HoverCard
 from game.window.screens.battle.hud.roster import Roster
 from game.window.screens.battle.round_style import round_style
@@ -41,66 +41,66 @@ from game.window.stage.components import Seen
 from game.window.stage.renderer import StageRenderer
 
 
-class BattleHost(Protocol):
+class Session(Protocol):
     """What a battle's scene and its pause menu need from the session that runs them."""
 
-    record: BattleHistory
+    history: BattleHistory
 
-    def attend(self, scene: "BattleScene", seconds: float) -> None: ...
+    def before_draw(self, scene: "BattleScene", seconds: float) -> None: ...
     def show_menu(self, scene: "BattleScene") -> None: ...
     def show_result(self, scene: "BattleScene") -> None: ...
     def show_replay(self, scene: "BattleScene") -> None: ...
-    def own_menu(self) -> list[Button]: ...
+    def custom_menu(self) -> list[Button]: ...
     def take_back(self) -> None: ...
-    def again(self) -> None: ...
+    def restart(self) -> None: ...
     def leave(self) -> None: ...
 
 
 class BattleScene(Scene):
     """One viewer's picture of the battle, with its own stage, camera and log."""
 
-    def __init__(self, context: Context, session: BattleHost, viewer: Viewer) -> None:
-        self.context, self.ui, self.host = context, context.ui, session
+    def __init__(self, context: Context, session: Session, viewer: Viewer) -> None:
+        self.context, self.ui, self.session = context, context.ui, session
         ui, miniatures = context.ui, context.miniatures
-        self.match = match = session.record.match
-        self.style = style = round_style(session.record.battle.rules)
-        self.seat = playback = style.playback(session.record, viewer)
-        self.tabletop = StageRenderer(context, match.scenario, playback.stage)
-        self.camera = self.tabletop.camera
-        self.desk = selection = style.desk(playback, ui.say)
+        self.match = match = session.history.match
+        self.style = style = round_style(session.history.battle.rules)
+        self.playback = playback = style.playback(session.history, viewer)
+        self.renderer = StageRenderer(context, match.scenario, playback.stage)
+        self.camera = self.renderer.camera
+        self.selection = selection = style.selection(playback, ui.notify)
         self.tools = RefereeTools(context, selection)
-        self.hands = Hands(ui, self.camera, selection, self.tools)
-        self.interlude = Interlude(self.tabletop, self.hands)
-        playback.play_step = self.interlude.play
-        self.chalk = style.chalk(self.camera, self.desk)
+        self.input = MatInput(ui, self.camera, selection, self.tools)
+        self.background_step = BackgroundStep(self.renderer, self.input)
+        playback.play_step = self.background_step.play
+        self.overlay = style.overlay(self.camera, self.selection)
         self.track = style.track(ui, miniatures, selection)
-        self.chronicle = Chronicle(ui, playback, match.scenario.briefing)
+        self.log = LogPanel(ui, playback, match.scenario.briefing)
         for event in playback.past:
-            self.chronicle.hear(event)
-        self.prompt, self.news = style.prompt(ui, selection), News()
+            self.log.on_event(event)
+        self.prompt, self.banner = style.prompt(ui, selection), Banner()
         self.dice, self.shot_clock = DicePanel(ui, miniatures, playback), ShotClock(selection)
-        self.card = figure_card.Card(ui, miniatures, self.look_up)
+        self.card = figure_card.FigureCard(ui, miniatures, self.look_up)
         self.roster = Roster(ui, miniatures, selection, self._select_from_roster)
         self.hover: HoverCard | None = None
-        playback.listeners += [self.news.hear, self._follow_event]
-        self._order_bar: tuple[object, Choices] = (None, style.choices(selection))
+        playback.listeners += [self.banner.on_event, self._follow_event]
+        self._order_bar: tuple[object, OrderBar] = (None, style.order_bar(selection))
         self._last_decision: object = None
         self._busy, self._revision = False, -1
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEWHEEL and self.chronicle.rect.collidepoint(self.ui.mouse):
-            self.chronicle.scroll(event.y)
+        if event.type == pygame.MOUSEWHEEL and self.log.rect.collidepoint(self.ui.mouse):
+            self.log.scroll(event.y)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
             self.look_up(self._reference_topic())
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.seat.between_segments:
-            self.seat.play_one_segment()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.playback.between_segments:
+            self.playback.play_one_segment()
         else:
-            self.hands.handle(event)
+            self.input.handle(event)
 
-    def sit_down(self, recap: bool = False) -> None:
-        self.seat.sit_down(recap)
-        self.news.clear()
+    def activate(self, recap: bool = False) -> None:
+        self.playback.activate(recap)
+        self.banner.clear()
         self.dice.clear()
         self._fit()
 
@@ -108,21 +108,21 @@ class BattleScene(Scene):
         if self.context.scenes.top is not self:  # a dialog is open over it
             self.draw()
             return
-        self.seat.update(seconds, SPEEDS[self.context.speed][1])
-        self.host.attend(self, seconds)
+        self.playback.update(seconds, SPEEDS[self.context.speed][1])
+        self.session.before_draw(self, seconds)
         if self.context.scenes.top is not self:  # the session has switched to another scene
             self.context.scenes.top.frame(0)
             return
         self.shot_clock.update(seconds)  # first, because a new round clears `passed_over`
         self._update_selection()
-        self.hands.update(seconds)
+        self.input.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
-        self.interlude.panels = self.ui.spots
+        self.background_step.panels = self.ui.hotspots
 
     def _update_selection(self) -> None:
         """Cancel what no longer applies, and select and show the figure that a new decision is for."""
-        playback, selection = self.seat, self.desk
+        playback, selection = self.playback, self.selection
         if not playback.takes_orders or not selection.figures:
             selection.cancel()
         paused = not playback.over and (playback.pausing or playback.view.decisions)
@@ -131,20 +131,20 @@ class BattleScene(Scene):
         decision, previous = playback.decision, self._last_decision
         self._last_decision = decision, playback.steps
         if decision and self._last_decision != previous:
-            selection.attend(decision)
+            selection.select_for(decision)
             if selection.selected and (decision.who or self.style.follows_selection):
-                self.hands.keep_in_view(selection.selected[0])
+                self.input.keep_in_view(selection.selected[0])
 
     def _follow_event(self, event: ev.Event) -> None:
         if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted):
-            self.hands.keep_in_view(getattr(event, "target", event.who))
+            self.input.keep_in_view(getattr(event, "target", event.who))
         elif isinstance(event, ev.Arrived) and event.reinforcement:
-            self.hands.keep_in_view(event.who)
-        elif isinstance(event, ev.Moved) and event.who in self.desk.selected[:1]:
+            self.input.keep_in_view(event.who)
+        elif isinstance(event, ev.Moved) and event.who in self.selection.selected[:1]:
             self.camera.keep_in_view(event.to)
 
     def on_show(self) -> None:
-        self.hands.let_go()
+        self.input.release_all()
 
     def look_up(self, topic: str | None = None) -> None:
         self.context.scenes.pop_to(self)
@@ -152,44 +152,44 @@ class BattleScene(Scene):
 
     def _reference_topic(self) -> str | None:
         """The spell being aimed, or else the unit under the mouse, or else the selected one."""
-        at, selection = self.hands.pointing(), self.desk
+        at, selection = self.input.mouse_target(), self.selection
         figures = [selection.view.figure(at.figure)] if at and at.figure else selection.figures
         unit = figures[0].profile.unit if figures else None
         return (selection.mode and selection.mode.using) or unit
 
     def _on_escape(self) -> None:
-        if not self.tools.cancel() and not self.desk.cancel():
-            self.host.show_menu(self)
+        if not self.tools.cancel() and not self.selection.cancel():
+            self.session.show_menu(self)
 
     def _select_from_roster(self, name: str) -> None:
-        self.desk.select([name], self.hands.adding)
-        self.hands.keep_in_view(name)
+        self.selection.select([name], self.input.adding)
+        self.input.keep_in_view(name)
 
     # Drawing.
 
     def draw(self, seconds: float = 0, live: bool = False) -> None:
         """`live` is false when this is the backdrop of another scene."""
-        self.ui.arena = Arena(BATTLE, self.camera, self.hands.marks, self.hands.in_hand)
+        self.ui.mat = ActiveMat(BATTLE, self.camera, self.input.cursor_stops, self.input.selected_at)
         self._fit()
-        at = self.hands.pointing() if live and self.ui.mouse_is_free and not self.hands.box else None
+        at = self.input.mouse_target() if live and self.ui.mouse_is_free and not self.input.box else None
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
-        self._busy, self._revision = self._revision != self.seat.revision, self.seat.revision
+        self._busy, self._revision = self._revision != self.playback.revision, self.playback.revision
         previews = self._previews(at) if at and not self._busy else []
         overlaid = previews
-        if (hinted := self.desk.hint) and hinted[0].orders:  # "as marked" must not mean the mouse's path
+        if (hinted := self.selection.hint) and hinted[0].orders:  # "as marked" must not mean the mouse's path
             overlaid, previews = [hinted[1]], []
         self._draw_mat(at, overlaid, seconds)
         self._draw_panels(at, seconds)
         # If the mouse has not moved since the click, its card would cover the dice.
-        in_the_way = self.hands.resting and self.seat.stage.busy
+        in_the_way = self.input.resting and self.playback.stage.busy
         # A group's card waits for its last path, or it would be laid out again in every frame.
-        incomplete = previews and self.desk.previews_are_growing
+        incomplete = previews and self.selection.previews_pending
         self._draw_hover(None if in_the_way or incomplete else at, previews)
 
-    def _previews(self, at: Pointing) -> list[Preview]:
+    def _previews(self, at: MouseTarget) -> list[OrderPreview]:
         """The orders that a click would give. Solid rock and the table round the mat get no refusal card."""
-        selection, board, adding = self.desk, self.seat.view.board, self.hands.adding
-        if not self.seat.takes_orders or self.tools.tool or self.hands.selects(at):
+        selection, board, adding = self.selection, self.playback.view.board, self.input.adding
+        if not self.playback.takes_orders or self.tools.tool or self.input.selects(at):
             return []
         if selection.mode:
             return selection.previews(at, adding)
@@ -199,43 +199,43 @@ class BattleScene(Scene):
         return [each for each in selection.previews(at, adding) if on_mat or not each.intent.refusal]
 
     @property
-    def places(self) -> Places:
-        return lay_out(self.ui.area, self.chronicle.tall, trial=bool(self.context.navigator.way_back))
+    def places(self) -> PanelLayout:
+        return lay_out(self.ui.area, self.log.tall, trial=bool(self.context.navigator.editor_button))
 
     def _fit(self) -> None:
         ui = self.ui
-        width = ui.px(self.places.log.left - 6) if self.chronicle.tall else ui.screen.width
+        width = ui.px(self.places.log.left - 6) if self.log.tall else ui.screen.width
         viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(HEIGHT)))
-        self.tabletop.fit(viewport, None if self.seat.viewer is Spectator.ROOM else self.seat.side)
+        self.renderer.fit(viewport, None if self.playback.viewer is Spectator.ROOM else self.playback.side)
 
-    def _draw_mat(self, at: Pointing | None, previews: list[Preview], seconds: float) -> None:
-        screen, camera, playback = self.ui.screen, self.camera, self.seat
-        self.tabletop.draw_ground()
+    def _draw_mat(self, at: MouseTarget | None, previews: list[OrderPreview], seconds: float) -> None:
+        screen, camera, playback = self.ui.screen, self.camera, self.playback
+        self.renderer.draw_ground()
         goals.draw_ground(screen, camera, playback.stage)
         actors, clickable = playback.stage.actors, playback.takes_orders or self.tools.tool
         on_ground = at and not at.figure and at.door is None
         if at and on_ground and clickable and playback.view.board.layout.contains(at.square):
             camera.tint(screen, [at.square], CREAM, 0.3)
         if at and at.figure and playback.waiting:
-            self.chalk.reach(screen, actors[at.figure])
-        self.chalk.under_figures(screen, previews, self._busy or not all(each.drawn for each in previews))
+            self.overlay.draw_reach(screen, actors[at.figure])
+        self.overlay.draw_below(screen, previews, self._busy or not all(each.drawn for each in previews))
         if playback.decision and playback.decision.about and not playback.takes_orders:
-            self.chalk.brackets(screen, actors[playback.decision.about], BLOOD, aimed=True)
+            self.overlay.draw_brackets(screen, actors[playback.decision.about], BLOOD, aimed=True)
         elif at and at.figure and not previews:
-            self.chalk.ring(screen, actors[at.figure])
+            self.overlay.draw_ring(screen, actors[at.figure])
         if self.tools.lifted:
-            self.chalk.brackets(screen, actors[self.tools.lifted], GOLD)
-        self.tabletop.draw_figures(seconds)
-        self.chalk.over_figures(screen, previews)
-        if box := self.hands.box:
+            self.overlay.draw_brackets(screen, actors[self.tools.lifted], GOLD)
+        self.renderer.draw_figures(seconds)
+        self.overlay.draw_above(screen, previews)
+        if box := self.input.box:
             pygame.draw.rect(screen, SKY, box, 2)
-        self.tabletop.finish()
+        self.renderer.finish()
 
-    def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
-        ui, playback, selection, layout = self.ui, self.seat, self.desk, self.places
+    def _draw_panels(self, at: MouseTarget | None, seconds: float) -> None:
+        ui, playback, selection, layout = self.ui, self.playback, self.selection, self.places
         key = playback.waiting and playback.revision, selection.mode, selection.menu, *selection.selected
         if key != self._order_bar[0]:
-            self._order_bar = key, self.style.choices(selection)
+            self._order_bar = key, self.style.order_bar(selection)
         order_bar, actors = self._order_bar[1], playback.stage.actors
         # In a recap, the selection would reveal who is going to fall.
         selected = [] if playback.recapping else selection.figures
@@ -243,42 +243,42 @@ class BattleScene(Scene):
         self.card.draw(layout.card, playback, [actors[name] for name in names])
         if playback.playing and selected and not playback.over:
             bars.draw_tabs(ui, layout.card, order_bar)
-        bar, go = layout.orders, order_bar.go(partial(self.host.show_result, self))
+        bar, go = layout.orders, order_bar.main_button(partial(self.session.show_result, self))
         draw_bar = partial(bars.draw_order_bar, ui, bar, order_bar, go)
-        ui.keep("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4)
+        ui.cached("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4)
         self.track.draw(layout.track, seconds)
-        self.chronicle.draw(layout.log)
+        self.log.draw(layout.log)
         title = self._draw_strip()
         draw_goals(ui, playback, self.camera.viewport.right / ui.scale - 8)
-        self.news.draw(ui, seconds)
+        self.banner.draw(ui, seconds)
         self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         bars.draw_shot_clock(ui, self.shot_clock, title.centerx)
         if self.match.referee:
             self.tools.draw(8, max(92, self.roster.rect.bottom + 8))
         if not order_bar.menu:
             self.prompt.draw(bar.centerx, layout.lane, self.tools.prompt)
-        bars.draw_choices(ui, bar, layout.lane, order_bar)
+        bars.draw_menu(ui, bar, layout.lane, order_bar)
 
     def _draw_strip(self) -> FRect:
         """Returns the title's rectangle."""
         show_help = Button("Help", self.context.navigator.show_help, pygame.K_F1)
         menu = Button("Menu", self._on_escape, pygame.K_ESCAPE)
         corner = bars.draw_corner(self.context, self.camera, [(80, show_help), (92, menu)])
-        name = self.match.scenario.name + " (tuned)" * self.host.record.battle.options.get("tuned", False)
-        tip = self.style.clock_tip(self.seat.round)
-        title = bars.draw_title(self.ui, self.context.miniatures, name, self.seat, corner, tip)
+        name = self.match.scenario.name + " (tuned)" * self.session.history.battle.options.get("tuned", False)
+        tip = self.style.clock_tip(self.playback.round)
+        title = bars.draw_title(self.ui, self.context.miniatures, name, self.playback, corner, tip)
         self.roster.draw(title.left - 8)
         return title
 
-    def _draw_hover(self, at: Pointing | None, previews: list[Preview]) -> None:
-        ui, camera, actors = self.ui, self.camera, self.seat.stage.actors
+    def _draw_hover(self, at: MouseTarget | None, previews: list[OrderPreview]) -> None:
+        ui, camera, actors = self.ui, self.camera, self.playback.stage.actors
         pointed_at = actors[at.figure] if at and at.figure else None
-        self.hover = self.style.hover_card(ui, self.seat.view, previews, pointed_at) if at else None
+        self.hover = self.style.hover_card(ui, self.playback.view, previews, pointed_at) if at else None
         if not at or not self.hover:
             return
         for actor in actors.values():
             if actor.seen is Seen.LAST and actor.fate is Fate.FIGHTING and actor.at == at.square:
-                self.hover.remark(f"{actor.name} was last seen here.")
+                self.hover.add_note(f"{actor.name} was last seen here.")
         if not self.hover.rows:
             return
         left, top, side = (each / ui.scale for each in (*camera.origin, camera.square))
@@ -287,8 +287,8 @@ class BattleScene(Scene):
             return FRect(left + square[0] * side, top + (square[1] - tall) * side, side, side * (1 + tall))
 
         # A rectangle that is listed several times counts that many times against covering it.
-        avoid = [rect(square) for square in {step.to for each in previews for step in each.stretches}] * 2
-        avoid += [rect(figure.at, 0.7) for figure in self.desk.figures] * 6
+        avoid = [rect(square) for square in {step.to for each in previews for step in each.steps}] * 2
+        avoid += [rect(figure.at, 0.7) for figure in self.selection.figures] * 6
         avoid += [rect(actor.at, 0.7) for actor in actors.values() if actor.hp > 0 and actor.in_sight]
         near = rect(pointed_at.at, 0.7) if pointed_at else rect(at.square)
         if previews and previews[0].area:

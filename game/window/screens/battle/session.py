@@ -20,15 +20,15 @@ from game.window.screens.battle.pause import PauseScene
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.result.scene import ResultScene
-from game.window.screens.saves.save_as import NamingScene
+from game.window.screens.saves.save_as import SaveAsDialog
 
 _DELAY = 1.0  # seconds for which the field stays on screen before the curtain or the result
 _FRAME_BUDGET = 0.008  # seconds of each frame spent playing behind the curtain
 _HANDOVER_QUESTIONS = (Question.DECLARE, Question.TURN)
 _BANNER_DELAY = 0.35  # seconds of waiting for the warlord before a banner says so
-PONDERING = "The warlord is thinking"
+THINKING_TEXT = "The warlord is thinking"
 
-thinker = BackgroundSearch()  # shared, so that each new battle reuses the worker process
+ai_search = BackgroundSearch()  # shared, so that each new battle reuses the worker process
 
 
 def fresh_seed() -> int:
@@ -39,11 +39,11 @@ class BattleSession(Scene):
     """Never drawn. It sits in the scene stack under whichever of its scenes is showing."""
 
     def __init__(self, context: Context, history: BattleHistory) -> None:
-        self.context, self.record, self.played = context, history, history
+        self.context, self.history, self.active_battle = context, history, history
         self.match, self.battle = match, battle = history.match, history.battle
         hidden_orders = round_style(battle.rules).hides_orders and not battle.options.get("open_table")
         self.curtained = match.hotseat and (match.fog or hidden_orders)
-        self.liveries = [match.side_styles[side] for side in match.humans]
+        self.side_styles = [match.side_styles[side] for side in match.humans]
         self._scenes: dict[Viewer, BattleScene] = {}
         self._delayed = 0.0
         self._result_shown = False
@@ -52,11 +52,11 @@ class BattleSession(Scene):
         match = self.match
         self.context.scenes.push(self)
         warlords = any(level_of(side.control).looks_ahead for side in self.battle.sides.values())
-        if warlords and self.context.studio.background:
-            thinker.start()
-            thinker.search_ahead(self.battle)
+        if warlords and self.context.image_cache.background:
+            ai_search.start()
+            ai_search.search_ahead(self.battle)
         else:
-            thinker.close()
+            ai_search.close()
         if self.curtained:
             self._show(_HiddenPlayCurtain(self))
         else:
@@ -68,61 +68,63 @@ class BattleSession(Scene):
     def open_saved(self) -> None:
         self.open()
         if isinstance(scene := self.context.scenes.top, BattleScene):
-            scene.seat.pause_if_mid_round()
+            scene.playback.pause_if_mid_round()
 
     def _show(self, scene: Scene) -> None:
         self.context.scenes.pop_to(self)
         self.context.scenes.push(scene)
 
     def leave(self) -> None:
-        thinker.close()
+        ai_search.close()
         self.context.scenes.remove(self)
 
-    def again(self) -> None:
+    def restart(self) -> None:
         self.context.scenes.remove(self)
         self.context.navigator.start_battle(replace(self.match, seed=fresh_seed()))
 
     def show_menu(self, scene: BattleScene) -> None:
         PauseScene(scene).show()
 
-    def own_menu(self) -> list[Button]:
+    def custom_menu(self) -> list[Button]:
         """Buttons for the pause menu to offer in place of saving, loading and leaving."""
         return []
 
     def take_back(self) -> None:
-        session = BattleSession(self.context, self.record.taken_back(fresh_seed()))
+        session = BattleSession(self.context, self.history.taken_back(fresh_seed()))
         self.context.scenes.remove(self)
         session.open()
         for viewer, scene in session._scenes.items():
             if viewer in self._scenes:
                 scene.camera.copy_view(self._scenes[viewer].camera)
-            scene.news.tell("Taken back", f"Round {session.battle.clock.round} again, with fresh dice")
+            scene.banner.show("Taken back", f"Round {session.battle.clock.round} again, with fresh dice")
 
     def show_replay(self, scene: BattleScene) -> None:
-        viewer = Spectator.REFEREE if self.battle.over else scene.seat.viewer
+        viewer = Spectator.REFEREE if self.battle.over else scene.playback.viewer
         self.context.scenes.pop_to(scene)
-        self.context.navigator.show_replay(self.record, viewer)
+        self.context.navigator.show_replay(self.history, viewer)
 
-    def attend(self, scene: BattleScene, seconds: float) -> None:
+    def before_draw(self, scene: BattleScene, seconds: float) -> None:
         """Called before each frame of a viewer's scene is drawn. It may put another scene in its place."""
-        playback = scene.seat
+        playback = scene.playback
         self._update_wait_banner(scene)
         if not playback.caught_up or playback.waiting:
             self._delayed = 0
         elif playback.over:
             if not self._result_shown and self._waited(seconds):
                 self.show_result(scene)
-        elif not playback.runs or (self.battle.decisions and (not self.curtained or self._waited(seconds))):
+        elif not playback.advances or (
+            self.battle.decisions and (not self.curtained or self._waited(seconds))
+        ):
             self._hand_over()
 
     def _update_wait_banner(self, scene: BattleScene) -> None:
         """The banner needs a foe in sight. Otherwise it would reveal that the player has been seen."""
-        view = scene.seat.view
-        if scene.seat.kept_waiting > _BANNER_DELAY:
+        view = scene.playback.view
+        if scene.playback.search_wait > _BANNER_DELAY:
             if any(each.fighting and not view.is_friendly(each.side) for each in view.figures):
-                scene.news.tell("One moment", PONDERING, is_wait=True)
-        elif scene.news.is_wait:
-            scene.news.clear()
+                scene.banner.show("One moment", THINKING_TEXT, is_wait=True)
+        elif scene.banner.is_wait:
+            scene.banner.clear()
 
     def _awaited_sides(self) -> list[str]:
         """The sides that the battle waits for, in seating order. Under fog, standing answers settle most."""
@@ -139,7 +141,7 @@ class BattleSession(Scene):
         if not self.curtained:
             side = self._awaited_sides()[0]
             player = self.match.player(side)
-            self._show_viewer(side).news.tell(side if side != player else "Next", f"{player} to play")
+            self._show_viewer(side).banner.show(side if side != player else "Next", f"{player} to play")
         elif self.battle.decisions and not self.match.fog:
             self._call_player(self._awaited_sides()[0])
         elif self.match.fog:
@@ -150,15 +152,15 @@ class BattleSession(Scene):
     def _scene_for(self, viewer: Viewer) -> BattleScene:
         if viewer not in self._scenes:
             scene = self._scenes[viewer] = BattleScene(self.context, self, viewer)
-            scene.seat.hand_to, scene.seat.thinker = self.change_orders, thinker
+            scene.playback.switch_side, scene.playback.search = self.change_orders, ai_search
         return self._scenes[viewer]
 
     def _show_viewer(self, viewer: Viewer) -> BattleScene:
         match, last = self.match, self.context.scenes.top
         scene, private = self._scene_for(viewer), self.curtained and isinstance(viewer, str)
-        scene.seat.commits = private
-        scene.sit_down(recap=private and match.fog)
-        if isinstance(last, BattleScene) and last.host is self:  # with no curtain, the camera stays put
+        scene.playback.secret_orders = private
+        scene.activate(recap=private and match.fog)
+        if isinstance(last, BattleScene) and last.session is self:  # with no curtain, the camera stays put
             scene.camera.copy_view(last.camera)
         self._show(scene)
         self._delayed = 0
@@ -174,18 +176,18 @@ class BattleSession(Scene):
 
     def _call_everyone(self) -> None:
         text = "The orders are in. From here on, nothing secret shows."
-        self._show_curtain("Everyone may look", text, self.liveries, Spectator.ROOM, "Watch together")
+        self._show_curtain("Everyone may look", text, self.side_styles, Spectator.ROOM, "Watch together")
 
     def _show_curtain(
         self, title: str, text: str, styles: list[int], viewer: Viewer, label: str = ""
     ) -> None:
-        context, scenes, way_back = self.context, self.context.scenes, self.context.navigator.way_back
+        context, scenes, way_back = self.context, self.context.scenes, self.context.navigator.editor_button
 
         def save() -> None:
             name = f"{self.match.scenario.name}, round {max(1, self.battle.clock.round)}"
-            scenes.replace(NamingScene(context, partial(curtain.frame, 0), name, scenes.pop))
+            scenes.replace(SaveAsDialog(context, partial(curtain.frame, 0), name, scenes.pop))
 
-        leave = Button("Choose another battle", partial(context.saver.once_saved, self.leave))
+        leave = Button("Choose another battle", partial(context.saver.save_then, self.leave))
         menu = [way_back] if way_back else [Button("Save", save, pygame.K_s), leave]
         curtain = Curtain(context, title, text, styles, partial(self._show_viewer, viewer), label, menu)
         self._show(curtain)
@@ -193,14 +195,14 @@ class BattleSession(Scene):
     def change_orders(self, side: str) -> None:
         """A player has stopped the round that all are watching."""
         for viewer, scene in self._scenes.items():
-            scene.seat.pausing = viewer is Spectator.ROOM  # so that another player can have a turn too
-        self._scene_for(side).seat.pausing = True
+            scene.playback.pausing = viewer is Spectator.ROOM  # so that another player can have a turn too
+        self._scene_for(side).playback.pausing = True
         if self.curtained:
             self._call_player(side, "The round is paused for a change of orders.")
         else:
             self._show_viewer(side)
 
-    def advance_unseen(self) -> None:
+    def advance_hidden(self) -> None:
         """Play for part of a frame, stopping at the next thing that a player or the room must see."""
         battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + _FRAME_BUDGET
         while not battle.over and time.perf_counter() < deadline:
@@ -210,10 +212,10 @@ class BattleSession(Scene):
                 return self._call_everyone()
             for decision in list(battle.decisions):  # standing answers decide
                 battle.ready(decision.side)
-            if not thinker.is_ready(battle):
+            if not ai_search.is_ready(battle):
                 return None
-            self.record.step()
-            thinker.search_ahead(battle)
+            self.history.step()
+            ai_search.search_ahead(battle)
         if battle.over:
             self._recap_ending()
         return None
@@ -222,7 +224,7 @@ class BattleSession(Scene):
 
     def _recap_ending(self) -> None:
         """Under fog, each player sees how it ended before the fog lifts."""
-        total, watched = len(self.battle.events), self.record.watched
+        total, watched = len(self.battle.events), self.history.watched
         stayed = [side for side in self.match.humans if not self.battle.sides[side].conceded]
         behind = [side for side in stayed if self.match.fog and watched.get(side, 0) < total]
         if behind:
@@ -231,22 +233,22 @@ class BattleSession(Scene):
             self.show_result(self._show_viewer(Spectator.REFEREE))
 
     def show_result(self, scene: BattleScene) -> None:
-        viewer, replay = scene.seat.viewer, partial(self.show_replay, scene)
+        viewer, replay = scene.playback.viewer, partial(self.show_replay, scene)
         if self.curtained and self.match.fog and isinstance(viewer, str):
             self._recap_ending()
             return
         self._result_shown = True
-        ResultScene(self.context, scene.draw, self.record, viewer, self.again, replay, self.leave).show()
+        ResultScene(self.context, scene.draw, self.history, viewer, self.restart, replay, self.leave).show()
 
 
 class _HiddenPlayCurtain(Curtain):
     def __init__(self, session: BattleSession) -> None:
         text = "Nobody sees this part as it happens."
-        super().__init__(session.context, "The dice are rolling", text, session.liveries, None)
+        super().__init__(session.context, "The dice are rolling", text, session.side_styles, None)
         self._session = session
 
     def frame(self, seconds: float) -> None:
-        self._session.advance_unseen()
+        self._session.advance_hidden()
         if self.context.scenes.top is self:
             super().frame(seconds)
         else:

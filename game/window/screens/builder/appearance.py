@@ -12,11 +12,17 @@ from game.window.art.mat import ParchmentJob
 from game.window.art.miniatures import Outfit, Pose
 from game.window.art.miniatures.outfit_data import HEADWEAR, costume, fixed_look, look_of
 from game.window.gui.context import Context
+from game.window.gui.responsive_layout import fit_h, fit_w
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
-from game.window.screens.builder.colours import PAINTS, paint_pots
-from game.window.screens.builder.layout import tall, wide
-from game.window.screens.builder.panel_base import Bench, armour_notes, shield_notes, unit_notes, weapon_note
+from game.window.screens.builder.colours import PALETTES, draw_swatches
+from game.window.screens.builder.panel_base import (
+    FormPanel,
+    armour_notes,
+    shield_notes,
+    unit_notes,
+    weapon_note,
+)
 from game.window.stage.stage import outfit_of
 
 _POSES = (Pose.STAND, Pose.RUN, Pose.WIND_UP, Pose.STRIKE, Pose.AIM, Pose.CAST)
@@ -25,11 +31,11 @@ _SQUARE_FRACTION = 0.445  # a mat square, as a fraction of the preview
 _MAX_UNIT_SIZE = 1.1  # a larger creature is drawn to a smaller scale, so that it fits
 
 
-def outfit(member: WarbandMember) -> Outfit:
+def member_outfit(member: WarbandMember) -> Outfit:
     return outfit_of(member.profile, member.profile.weapons[0], 0)
 
 
-class Dressing(Bench):
+class AppearancePanel(FormPanel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._name = TextField(context.ui, "Name this figure")
@@ -40,9 +46,9 @@ class Dressing(Bench):
     def draw(self, rect: FRect, member: WarbandMember) -> None:
         ui = self.ui
         ui.panel(rect)
-        inner, pitch = rect.inflate(-wide(ui, 44, 28), -tall(ui, 40, 28)), tall(ui, 37, 32)
-        colours = FRect(inner.left, inner.bottom - tall(ui, 74, 70), inner.w, 30)
-        gear = FRect(inner.left, colours.top - 6 * pitch - tall(ui, 10, 4), inner.w, pitch - tall(ui, 5, 4))
+        inner, pitch = rect.inflate(-fit_w(ui, 44, 28), -fit_h(ui, 40, 28)), fit_h(ui, 37, 32)
+        colours = FRect(inner.left, inner.bottom - fit_h(ui, 74, 70), inner.w, 30)
+        gear = FRect(inner.left, colours.top - 6 * pitch - fit_h(ui, 10, 4), inner.w, pitch - fit_h(ui, 5, 4))
         self._name.draw(inner.move_to(h=42), member.form.name or "", member.rename, 23)
         preview = FRect(inner.left - 10, inner.top + 46, inner.w + 20, gear.top - inner.top - 50)
         self._draw_preview(preview, member)
@@ -51,15 +57,15 @@ class Dressing(Bench):
 
     def _draw_preview(self, rect: FRect, member: WarbandMember) -> None:
         ui, miniatures = self.ui, self.context.miniatures
-        if parchment := self.context.studio.get(ParchmentJob(ui.pixels(rect).size)):
+        if parchment := self.context.image_cache.get(ParchmentJob(ui.pixels(rect).size)):
             ui.screen.blit(parchment, ui.pixels(rect))
         else:
             ui.fill(rect.inflate(-22, -22), PAPER, 8)
         tip = "Gear does not change a build."
-        ui.spot(rect, Button("Next pose", lambda: setattr(self, "_pose", self._pose + 1), tip=tip))
+        ui.hotspot(rect, Button("Next pose", lambda: setattr(self, "_pose", self._pose + 1), tip=tip))
         ui.text("Click to pose", rect.left + 24, rect.top + 34, 15, "#7a6444", "MediumItalic")
         # The last figure stays a moment while the next is painted, so that a change does not flicker.
-        wanted, pose = outfit(member), _POSES[self._pose % len(_POSES)]
+        wanted, pose = member_outfit(member), _POSES[self._pose % len(_POSES)]
         self._waited = 0 if self._shown == (wanted, pose) else self._waited + 1
         if miniatures.is_painted(wanted, self._square_size(wanted, rect), pose) or self._waited > _MAX_WAIT:
             self._shown = wanted, pose
@@ -74,7 +80,7 @@ class Dressing(Bench):
         return self.ui.px(_SQUARE_FRACTION * min(preview.h, preview.w) * scale)
 
     def _draw_gear(self, row: FRect, pitch: float, member: WarbandMember) -> None:
-        catalogue, profile, look = member.catalogue, member.profile, look_of(outfit(member))
+        catalogue, profile, look = member.catalogue, member.profile, look_of(member_outfit(member))
         units, armours, shields = unit_notes(catalogue), armour_notes(catalogue), shield_notes(catalogue)
         armour, armour_plus = split_plus(member.armour)
         shield, shield_plus = split_plus(member.shield)
@@ -103,13 +109,13 @@ class Dressing(Bench):
             self.draw_selector(row.move(0, (4 + i) * pitch), slot, parts, look[slot], partial(set_part, slot))
 
     def _draw_colours(self, row: FRect, member: WarbandMember) -> None:
-        ui, look, x = self.ui, look_of(outfit(member)), row.left
-        widths = {slot: ui.width(slot.capitalize(), 16, "Bold") for slot in PAINTS}
-        spare = (row.w + 4 - sum(widths.values())) / len(PAINTS)
+        ui, look, x = self.ui, look_of(member_outfit(member)), row.left
+        widths = {slot: ui.width(slot.capitalize(), 16, "Bold") for slot in PALETTES}
+        spare = (row.w + 4 - sum(widths.values())) / len(PALETTES)
         for slot, w in widths.items():
             tab, chosen = FRect(x, row.top, w + spare - 4, row.h), slot == self._slot
             x += w + spare
-            hovered = ui.spot(tab, Button(f"Paint the {slot}", partial(setattr, self, "_slot", slot)))
+            hovered = ui.hotspot(tab, Button(f"Paint the {slot}", partial(setattr, self, "_slot", slot)))
             ui.fill(tab, "#4a3820" if chosen else "#30261f", 5)
             if chosen:
                 ui.fill(tab, GOLD, 5, 1)
@@ -117,4 +123,4 @@ class Dressing(Bench):
             colour = GOLD if chosen else CREAM if hovered else DIM
             ui.text(slot.capitalize(), tab.centerx, tab.top + 19, 16, colour, "Bold", 0.5, tab.w - 4)
         swatches, slot = FRect(row.left + 1, row.bottom + 9, row.w, 32), self._slot
-        paint_pots(ui, swatches, slot, look[slot], lambda new: member.update_look({self._slot: new}))
+        draw_swatches(ui, swatches, slot, look[slot], lambda new: member.update_look({self._slot: new}))

@@ -11,11 +11,11 @@ from game.editing.warband.member import WarbandMember
 from game.rules.balanced.build_numbers import TUNED, WRITTEN, BuildTable, numbers
 from game.window.art.brush import CREAM, DIM
 from game.window.gui.context import Context
+from game.window.gui.responsive_layout import draw_button_row, fit_h, fit_text, fit_w, split_columns
 from game.window.gui.widgets import Button
-from game.window.screens.builder.duel_odds import Odds
-from game.window.screens.builder.duel_table_job import reckoning
-from game.window.screens.builder.layout import draw_button_row, fullest, split_columns, tall, wide
-from game.window.screens.builder.panel_base import Bench, Fact
+from game.window.screens.builder.duel_odds import DuelOddsView
+from game.window.screens.builder.duel_table_job import duel_job
+from game.window.screens.builder.panel_base import Fact, FormPanel
 
 _ADVANTAGE_NOTES = {
     "charge": "gives up an attack, runs in and strikes",
@@ -67,53 +67,53 @@ def _facts(stats: BuildNumbers) -> list[Fact]:
     ]
 
 
-class Choices(Bench):
+class BuildPanel(FormPanel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.tuned = False
-        self._odds = Odds(context.ui)
+        self._odds = DuelOddsView(context.ui)
 
     def draw(self, rect: FRect, member: WarbandMember) -> None:
         build, table = member.profile.build, TUNED if self.tuned else WRITTEN
-        jobs = [reckoning(each) for each in (table, WRITTEN, TUNED)]
+        jobs = [duel_job(each) for each in (table, WRITTEN, TUNED)]
         next((each for each in jobs if not each.done), jobs[0]).work(_WORK_SECONDS)
-        margin, above = wide(self.ui, 24, 16), tall(self.ui, 366, 298)
+        margin, above = fit_w(self.ui, 24, 16), fit_h(self.ui, 366, 298)
         duels = FRect(rect.left + margin, rect.top + above, rect.w - 2 * margin, rect.h - above - 16)
-        state = member, build, self.tuned, reckoning(table).done
-        self.ui.keep("choices", rect, state, partial(self._draw, rect, duels, member, table))
-        self._odds.point(duels, table, build, member.set_build)
+        state = member, build, self.tuned, duel_job(table).done
+        self.ui.cached("choices", rect, state, partial(self._draw, rect, duels, member, table))
+        self._odds.hover(duels, table, build, member.set_build)
 
     def _draw(self, rect: FRect, duels: FRect, member: WarbandMember, table: BuildTable) -> None:
         ui, build = self.ui, member.profile.build
         ui.panel(rect)
-        left, w, top = duels.left, duels.w, rect.top + tall(ui, 20, 14)
-        label, pitch = wide(ui, 128, 122), tall(ui, 56, 47)
+        left, w, top = duels.left, duels.w, rect.top + fit_h(ui, 20, 14)
+        label, pitch = fit_w(ui, 128, 122), fit_h(ui, 56, 47)
         for row, (choice, tip) in enumerate(_CHOICE_TIPS.items()):
             options = _options(build, choice)
             self.draw_heading(choice.capitalize(), left, top + (row + 0.5) * pitch + 4)
-            line = FRect(left + label, top + row * pitch, w - label, pitch - tall(ui, 6, 4))
+            line = FRect(left + label, top + row * pitch, w - label, pitch - fit_h(ui, 6, 4))
             for cell, (level, new) in zip(split_columns(line, len(options), 6), options.items(), strict=True):
                 number, note = _option_labels(choice, new, table)
                 choose = partial(member.set_build, new)
                 button = Button(f"{choice.capitalize()} {level}", choose, tip=tip, on=new == build)
                 ui.button(cell, replace(button, label=""))
-                ui.spot(cell, button)
+                ui.hotspot(cell, button)
                 title = level.capitalize() + number
                 ui.text(title, cell.centerx, cell.centery - 3, 19, CREAM, "ExtraBold", 0.5)
                 colour = "#e4f0ff" if button.on else DIM
-                note = fullest(ui, (note, note.removeprefix("on 2d6: ")), cell.w - 24, 15)
+                note = fit_text(ui, (note, note.removeprefix("on 2d6: ")), cell.w - 24, 15)
                 ui.text(note, cell.centerx, cell.centery + 15, 15, colour, align=0.5, room=cell.w - 10)
-        strip = FRect(left, top + 4 * pitch + 2, w, tall(ui, 66, 54))
+        strip = FRect(left, top + 4 * pitch + 2, w, fit_h(ui, 66, 54))
         self.draw_facts(strip, _facts(numbers(build, table)))
-        self._draw_table_switch(left, left + w, duels.top - tall(ui, 42, 36))
+        self._draw_table_switch(left, left + w, duels.top - fit_h(ui, 42, 36))
         self._odds.draw(duels, table, build)
 
     def _draw_table_switch(self, left: float, right: float, top: float) -> None:
-        ui, pitch = self.ui, wide(self.ui, 126, 100)
+        ui, pitch = self.ui, fit_w(self.ui, 126, 100)
         x = self.draw_heading("Its chance in a duel", left, top + 23) + 12
         room = right - 2 * pitch - x
         wordings = "toe to toe, with a coin for first turn", "toe to toe"
-        terms = fullest(ui, wordings, room, 16, "MediumItalic")
+        terms = fit_text(ui, wordings, room, 16, "MediumItalic")
         ui.text(terms, x, top + 23, 16, DIM, "MediumItalic", room=room)
         choose = partial(setattr, self, "tuned")
         written = Button("As written", partial(choose, False), tip=_WRITTEN_TIP, on=not self.tuned)

@@ -17,14 +17,14 @@ from game.editing.warband.member import ABILITIES, WarbandMember, format_strengt
 from game.window.art.brush import DIM
 from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
-from game.window.gui.lists import Entry, PickList
-from game.window.gui.stepper import between, stepper, through
+from game.window.gui.lists import ListItem, PickList
+from game.window.gui.responsive_layout import fit_h, fit_text, fit_w, split_columns
+from game.window.gui.stepper import clamped, cycling, stepper
 from game.window.gui.widgets import Action, Button
-from game.window.screens.builder.layout import fullest, split_columns, tall, wide
-from game.window.screens.builder.panel_base import Bench, Fact, OnPick, weapon_notes
-from game.window.screens.reference.gear_page import bare
+from game.window.screens.builder.panel_base import Fact, FormPanel, OnPick, weapon_notes
+from game.window.screens.reference.gear_page import base_name
 
-MOST_PLUS, MOST_HP = 5, 9999
+MAX_PLUS, MAX_HIT_POINTS = 5, 9999
 LEVEL_TIP = "It sets hit points, the roll to hit, saves and spells."
 OnStep = Callable[[int], object]
 _NO_SPELLS = "Only clerics and magic-users have spells."
@@ -66,7 +66,7 @@ def facts_of(member: WarbandMember) -> list[Fact]:
     ]
 
 
-class Career(Bench):
+class ClassPanel(FormPanel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._weapons, self._items, self._spells = (PickList(context.ui) for _ in range(3))
@@ -74,24 +74,24 @@ class Career(Bench):
 
     def draw(self, rect: FRect, member: WarbandMember) -> None:
         state = member, member.form, self._weapons.first, self._items.first, self._spells.first
-        self.ui.keep("class", rect, state, partial(self._draw, rect, member))
+        self.ui.cached("class", rect, state, partial(self._draw, rect, member))
 
     def _draw(self, rect: FRect, member: WarbandMember) -> None:
         ui = self.ui
         ui.panel(rect)
-        inner = rect.inflate(-wide(ui, 48, 32), -tall(ui, 40, 28))
+        inner = rect.inflate(-fit_w(ui, 48, 32), -fit_h(ui, 40, 28))
 
         def row(top: tuple[int, int], height: tuple[int, int]) -> FRect:
-            return FRect(inner.left, inner.top + tall(ui, *top), inner.w, tall(ui, *height))
+            return FRect(inner.left, inner.top + fit_h(ui, *top), inner.w, fit_h(ui, *height))
 
         self._draw_classes(row((0, 0), (40, 34)), member)
         self._draw_level_row(row((72, 60), (34, 30)), member)
         self._draw_abilities(row((138, 116), (34, 30)), member)
         self._draw_enchantments(row((186, 156), (32, 30)), member)
         self.draw_facts(row((226, 192), (66, 54)), facts_of(member))
-        top, half = inner.top + tall(ui, 304, 254), (inner.w - wide(ui, 28, 16)) / 2
+        top, half = inner.top + fit_h(ui, 304, 254), (inner.w - fit_w(ui, 28, 16)) / 2
         lists = FRect(inner.left, top, half, inner.bottom + 4 - top)
-        arms = lists.move_to(h=tall(ui, 210, 174))
+        arms = lists.move_to(h=fit_h(ui, 210, 174))
         self._draw_weapons(arms, member)
         self._draw_items(FRect(lists.left, arms.bottom + 10, half, lists.h - arms.h - 10), member)
         self._draw_spells(lists.move_to(right=inner.right), member)
@@ -111,12 +111,12 @@ class Career(Bench):
     def _draw_level_row(self, row: FRect, member: WarbandMember) -> None:
         ui, form, cells = self.ui, member.form, split_columns(row, len(ABILITIES), 6)
         label, lowest = ("level", 1) if member.character_class else ("hit dice", 0)
-        step = between(lowest, MAX_LEVEL, member.level, lambda new: member.set_stats(level=new))
+        step = clamped(lowest, MAX_LEVEL, member.level, lambda new: member.set_stats(level=new))
         self._draw_stat(cells[0], label, member.level, step, LEVEL_TIP)
 
         def fix_points(by: int) -> None:
             points = form.hp + by if form.hp else sum(hit_point_range(member.recruit.hit_points)) // 2
-            member.change(hp=min(MOST_HP, points) or None)
+            member.change(hp=min(MAX_HIT_POINTS, points) or None)
 
         tip = "An arrow fixes them. Click here to have them rolled for each battle."
         ui.text("Hit points", cells[1].centerx, row.top - 7, 16, DIM, align=0.5)
@@ -138,10 +138,10 @@ class Career(Bench):
         label = "Temperament, when the AI plays it"
         self.ui.text(label, rect.centerx, rect.top - 7, 16, DIM, align=0.5, room=rect.w)
         entries = [
-            Entry(Button(capital(name), partial(choose, name), tip=each.about, on=each is current))
+            ListItem(Button(capital(name), partial(choose, name), tip=each.about, on=each is current))
             for name, each in temperaments.items()
         ]
-        step = through(list(temperaments), current.name, choose)
+        step = cycling(list(temperaments), current.name, choose)
         browse = partial(self.show_picker, "Temperament", entries)
         stepper(self.ui, rect, "temperament", capital(current.name), step, browse, current.about)
 
@@ -155,13 +155,13 @@ class Career(Bench):
                 self._draw_stat(cell, name, format_strength(member.form.strength), member.step_strength, tip)
             else:
                 score = getattr(member.form, name) or member.profile.intelligence
-                self._draw_stat(cell, name, score, between(3, 18, score, partial(set_score, name)), tip)
+                self._draw_stat(cell, name, score, clamped(3, 18, score, partial(set_score, name)), tip)
 
     def _draw_enchantments(self, row: FRect, member: WarbandMember) -> None:
         ui, cells, weapons = self.ui, split_columns(row.move(0, -2), 4, 6), member.weapons
         tip = "The best three of 4d6 for each, in order."
         roll = Button("Roll abilities", partial(member.roll_abilities, self._random), pygame.K_r, "dice", tip)
-        ui.button(cells[0], roll, round(wide(ui, 17, 15)))
+        ui.button(cells[0], roll, round(fit_w(ui, 17, 15)))
         gear: dict[str, tuple[str, OnPick]] = {
             "weapon": (weapons[0] if weapons else "none", member.wield),
             "armour": (member.armour, member.wear),
@@ -171,7 +171,7 @@ class Career(Bench):
         def enchant(kind: str, plus: int) -> None:
             name, change = gear[kind]
             if name == "none":
-                ui.say(f"It has no {kind} to enchant. Choose one under its miniature.")
+                ui.notify(f"It has no {kind} to enchant. Choose one under its miniature.")
             else:
                 change(with_plus(name, plus))
 
@@ -179,12 +179,12 @@ class Career(Bench):
             plus = split_plus(name)[1]
             enchantment = f"{capital(kind)} +{plus}" if plus else f"Plain {kind}"
             shown = f"No {kind}" if name == "none" else enchantment
-            step = between(0, MOST_PLUS, plus, partial(enchant, kind))
+            step = clamped(0, MAX_PLUS, plus, partial(enchant, kind))
             stepper(ui, cells[i], f"{kind} magic", shown, step, tip=f"The magic of its {kind}.")
 
     def _list_box(self, rect: FRect, title: str, noun: str, count: int, add: Action) -> FRect:
         """Draw a list's heading, Add button and background. Return the rectangle for its entries."""
-        w = wide(self.ui, 124, 100)
+        w = fit_w(self.ui, 124, 100)
         self.draw_heading(title, rect.left, rect.top + 22, rect.w - w - 10)
         refusal = f"The limit is {MAX_LISTED}." if count >= MAX_LISTED else None
         self.ui.button(FRect(rect.right - w, rect.top, w, 30), Button(f"Add {noun}", add, refusal=refusal))
@@ -199,32 +199,32 @@ class Career(Bench):
         for i, name in enumerate(carried):
             others = carried[:i] + carried[i + 1 :]
             wield = partial(member.change, weapons=[name, *others])
-            about = notes.get(bare(name), "")
+            about = notes.get(base_name(name), "")
             tip = f"Damage {about}. " * bool(about) + "Click to start with it in hand." * bool(i)
             button = Button(capital(name), wield, tip=tip, on=not i)
             spare = rect.w - 84 - self.ui.width(button.label, 18)
-            note = fullest(self.ui, (about if i else "in hand", about.partition(" ")[0], ""), spare, 17)
-            entries.append(Entry(button, note, partial(member.change, weapons=others)))
+            note = fit_text(self.ui, (about if i else "in hand", about.partition(" ")[0], ""), spare, 17)
+            entries.append(ListItem(button, note, partial(member.change, weapons=others)))
         empty = f"It fights with its {member.profile.weapons[-1].name}."
         self._weapons.draw(self._list_box(rect, "Weapons", "weapon", len(carried), add), entries, empty)
 
     def _draw_items(self, rect: FRect, member: WarbandMember) -> None:
         items, spells = member.form.items, member.catalogue.spells
         offered = [
-            Entry(Button(capital(name), partial(member.change, items=[*items, name]), tip=each.about))
+            ListItem(Button(capital(name), partial(member.change, items=[*items, name]), tip=each.about))
             for name, each in spells.entries.items()
             if each.kind in ("wand", "potion")
         ]
         entries = []
         for i, name in enumerate(items):
             remove = partial(member.change, items=items[:i] + items[i + 1 :])
-            entries.append(Entry(self._info_button(spells[name]), "", remove))
+            entries.append(ListItem(self._info_button(spells[name]), "", remove))
         add = partial(self.show_picker, "Add an item", offered)
         room = self._list_box(rect, "Wands and potions", "item", len(items), add)
         self._items.draw(room, entries, "It carries none.")
 
     def _info_button(self, spell: Spell) -> Button:
-        return Button(capital(spell.name), partial(self.ui.say, spell.about), tip=spell.about)
+        return Button(capital(spell.name), partial(self.ui.notify, spell.about), tip=spell.about)
 
     def _draw_spells(self, rect: FRect, member: WarbandMember) -> None:
         spells, slots = member.spells, member.slots
@@ -233,14 +233,14 @@ class Career(Bench):
         for i, spell in enumerate(spells):
             note = f"level {level}" if (level := member.level_of(spell)) else ""
             remove = partial(member.prepare, spells[:i] + spells[i + 1 :])
-            entries.append(Entry(self._info_button(spell), note, remove))
+            entries.append(ListItem(self._info_button(spell), note, remove))
         if slots:
             room.h -= 30
             count, levels = f"{len(spells)} of {sum(slots)} slots", f"{', '.join(map(str, slots))} by level"
             line = FRect(room.left + 10, room.bottom, room.w - 92, 27)
-            count = fullest(self.ui, (f"{count} ({levels})", count), line.w, 16, "MediumItalic")
+            count = fit_text(self.ui, (f"{count} ({levels})", count), line.w, 16, "MediumItalic")
             self.ui.text(count, line.left, line.top + 20, 16, DIM, "MediumItalic", room=line.w)
-            self.ui.spot(line, tip=f"A slot holds one spell. Its class and level give it {levels}.")
+            self.ui.hotspot(line, tip=f"A slot holds one spell. Its class and level give it {levels}.")
             tip = "Fill its slots from its class's list."
             usual = Button("Usual", partial(member.change, spells=None), tip=tip)
             self.ui.button(FRect(room.right - 76, room.bottom, 74, 27), usual, 15)
@@ -248,7 +248,7 @@ class Career(Bench):
 
     def _offer_spells(self, member: WarbandMember) -> None:
         if not member.slots:
-            self.ui.say(_NO_SPELLS)
+            self.ui.notify(_NO_SPELLS)
             return
         entries, castable = [], filter(member.level_of, member.catalogue.spells.entries.values())
         for spell in sorted(castable, key=member.level_of):
@@ -257,7 +257,7 @@ class Career(Bench):
             add = partial(member.prepare, [*member.spells, spell])
             free = member.has_slot_for(spell)
             button = Button(capital(spell.name), add, tip=spell.about, refusal=None if free else refusal)
-            entries.append(Entry(button, f"level {level}"))
+            entries.append(ListItem(button, f"level {level}"))
         full = all(entry.button.refusal for entry in entries)
         note = "Every slot is full. Remove a spell first." * full
         self.show_picker("Add a spell", entries, note)

@@ -13,7 +13,7 @@ _CLOTH_COLOURS = {
     "teal": "#2b8896", "blue": "#2f6cb8", "purple": "#7446a0",
     "brown": "#8a6c4c", "black": "#38364a", "white": "#e6dfcc",
 }  # fmt: skip
-PAINTS = {
+PALETTES = {
     "cloth": _CLOTH_COLOURS,
     "trim": _CLOTH_COLOURS,
     "skin": {
@@ -39,13 +39,13 @@ PAINTS = {
 }  # fmt: skip
 
 
-def paint_pots(ui: Ui, row: FRect, slot: str, chosen: str, pick: Callable[[str], object]) -> None:
-    pitch = row.w / len(PAINTS[slot])
+def draw_swatches(ui: Ui, row: FRect, slot: str, chosen: str, pick: Callable[[str], object]) -> None:
+    pitch = row.w / len(PALETTES[slot])
     size = min(row.h, pitch - 5)
-    for i, (name, colour) in enumerate(PAINTS[slot].items()):
+    for i, (name, colour) in enumerate(PALETTES[slot].items()):
         swatch = FRect(row.left + i * pitch, row.centery - size / 2, size, size)
         label = f"{name.capitalize()} {slot}"
-        hovered, on = ui.spot(swatch, Button(label, partial(pick, colour), tip=label)), colour == chosen
+        hovered, on = ui.hotspot(swatch, Button(label, partial(pick, colour), tip=label)), colour == chosen
         edge = GOLD if on else CREAM if hovered else "#54432a"
         ui.fill(swatch, colour, size / 2)
         ui.fill(swatch.inflate(4, 4), edge, size / 2 + 2, 3 if on else 2)

@@ -10,9 +10,9 @@ from pygame import FRect
 from game.content.catalogue.builds import BUILDS, LEVELS, Build
 from game.rules.balanced.build_numbers import BuildTable
 from game.window.art.brush import CREAM, DIM, GOLD, INK, PANEL, mix
+from game.window.gui.responsive_layout import fit_h, fit_text, fit_w
 from game.window.gui.widgets import Button, Ui
-from game.window.screens.builder.duel_table_job import reckoning
-from game.window.screens.builder.layout import fullest, tall, wide
+from game.window.screens.builder.duel_table_job import duel_job
 
 _EVEN, _WINS, _LOSES = "#efe6d0", "#1f62b4", "#d2600f"  # distinct to colour-blind eyes too
 _CAPTIONS = ("Every duel: dotted blue where the row wins", "Dotted blue: the row wins")
@@ -27,12 +27,12 @@ def _chance_colour(chance: float) -> str:
 @lru_cache(maxsize=4)
 def _heat_map(table: BuildTable, size: int) -> pygame.Surface:
     cells = pygame.Surface((len(BUILDS), len(BUILDS)))
-    for y, row in enumerate(reckoning(table).odds):
+    for y, row in enumerate(duel_job(table).odds):
         for x, chance in enumerate(row):
             cells.set_at((x, y), _chance_colour(chance))
     picture = pygame.transform.scale(cells, (size, size))
     cell = size / len(BUILDS)
-    for y, row in enumerate(reckoning(table).odds):
+    for y, row in enumerate(duel_job(table).odds):
         for x in (x for x, chance in enumerate(row) if chance > 0.5):  # so that it reads without colour
             dot = pygame.Rect(0, 0, *[max(2, round(cell / 4))] * 2)
             picture.fill(_EVEN, dot.move_to(center=((x + 0.5) * cell, (y + 0.5) * cell)))
@@ -44,7 +44,7 @@ def _heat_map(table: BuildTable, size: int) -> pygame.Surface:
 
 
 def _duel_tip(table: BuildTable, row: int, column: int) -> str:
-    chance = reckoning(table).odds[row][column]
+    chance = duel_job(table).odds[row][column]
     return f"{BUILDS[row].name} beats {BUILDS[column].name} in {chance:.1%} of duels."
 
 
@@ -53,39 +53,39 @@ def _heat_map_rect(rect: FRect) -> FRect:
     return FRect(rect.right - side, rect.top + 16 + (rect.h - 31 - side) / 2, side, side)
 
 
-class Odds:
+class DuelOddsView:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
 
     def draw(self, rect: FRect, table: BuildTable, build: Build) -> None:
-        if not reckoning(table).done:
+        if not duel_job(table).done:
             self.ui.text("Working out every duel…", *rect.center, 19, DIM, "MediumItalic", 0.5)
             return
         own, heat_rect = BUILDS.index(Build.parse(build.name)), _heat_map_rect(rect)
-        grid = rect.move_to(w=rect.w - heat_rect.w - _LABELS - wide(self.ui, 22, 10))
+        grid = rect.move_to(w=rect.w - heat_rect.w - _LABELS - fit_w(self.ui, 22, 10))
         self._draw_table(grid, table, own)
         self._draw_heat_map(heat_rect, table, own)
 
-    def point(self, rect: FRect, table: BuildTable, build: Build, choose: Callable[[Build], object]) -> None:
+    def hover(self, rect: FRect, table: BuildTable, build: Build, choose: Callable[[Build], object]) -> None:
         """Make the heat map's cell under the mouse clickable. The other cells need no input."""
         ui, heat_rect = self.ui, _heat_map_rect(rect)
         side = heat_rect.w / len(BUILDS)
         column, row = int((ui.mouse[0] - heat_rect.left) // side), int((ui.mouse[1] - heat_rect.top) // side)
-        if reckoning(table).done and 0 <= min(row, column) <= max(row, column) < len(BUILDS):
+        if duel_job(table).done and 0 <= min(row, column) <= max(row, column) < len(BUILDS):
             cell = FRect(heat_rect.left + column * side, heat_rect.top + row * side, side, side)
             tip = f"{_duel_tip(table, row, column)} Click to take the row's build."
             take = partial(choose, replace(BUILDS[row], advantage=build.advantage))
-            if ui.spot(cell, Button(BUILDS[row].name, take, tip=tip)):
+            if ui.hotspot(cell, Button(BUILDS[row].name, take, tip=tip)):
                 ui.fill(cell.inflate(4, 4), INK, 2, 2)
 
     def _draw_table(self, rect: FRect, table: BuildTable, own: int) -> None:
-        ui, means = self.ui, reckoning(table).field
+        ui, means = self.ui, duel_job(table).mean_odds
         x = ui.text(f"{means[own]:.1%}", rect.left, rect.top + 36, 42, GOLD, "ExtraBold") + 14
         ui.text("against the field", x, rect.top + 17, 19, CREAM, "Bold")
         ui.text(f"builds run from {min(means):.1%} to {max(means):.1%}", x, rect.top + 38, 16, DIM)
         tip = f"The mean of its exact chances against all {len(BUILDS)} builds, which are below."
-        ui.spot(rect.move_to(h=44), tip=tip)
-        left, top = rect.left + 132, rect.top + tall(ui, 88, 84)
+        ui.hotspot(rect.move_to(h=44), tip=tip)
+        left, top = rect.left + 132, rect.top + fit_h(ui, 88, 84)
         h = min(31, (rect.bottom - top - 2) / 9)
         w = (rect.right - left) / len(LEVELS)
         ui.text("Against a foe with", rect.left, top - 26, 16, DIM, "MediumItalic")
@@ -95,13 +95,13 @@ class Odds:
         for i, level in enumerate(LEVELS):
             ui.text(level, left + (i + 0.5) * w, top - 7, 17, align=0.5)
             ui.text(level, rect.left, top + i * (3 * h + 3) + 1.5 * h + 4, 17)
-            ui.rule(rect.left, top + i * (3 * h + 3) - 2, left - rect.left - 6)
-        for index, (foe, chance) in enumerate(zip(BUILDS, reckoning(table).odds[own], strict=True)):
+            ui.hline(rect.left, top + i * (3 * h + 3) - 2, left - rect.left - 6)
+        for index, (foe, chance) in enumerate(zip(BUILDS, duel_job(table).odds[own], strict=True)):
             row, column = divmod(index, len(LEVELS))
             cell = FRect(left + column * w, top + row * h + row // 3 * 3, w - 2, h - 2)
             if not column:
                 ui.text(foe.resistance, left - 10, cell.centery + 5, 17, align=1)
-            ui.spot(cell, tip=_duel_tip(table, own, index))
+            ui.hotspot(cell, tip=_duel_tip(table, own, index))
             ui.fill(cell, _chance_colour(chance), 3)
             colour = "#ffffff" if chance > 0.76 else INK
             ui.text(f"{chance:.0%}", cell.centerx, cell.centery + 6, 18, colour, "Bold", 0.5)
@@ -111,7 +111,7 @@ class Odds:
     def _draw_heat_map(self, rect: FRect, table: BuildTable, own: int) -> None:
         ui, pixels = self.ui, self.ui.pixels(rect)
         ui.screen.blit(_heat_map(table, pixels.w), pixels)
-        caption = fullest(ui, _CAPTIONS, rect.w, 16)
+        caption = fit_text(ui, _CAPTIONS, rect.w, 16)
         ui.text(caption, rect.centerx, rect.top - 7, 16, DIM, align=0.5, room=rect.w)
         for i, level in enumerate(LEVELS):
             middle = (i + 0.5) * rect.w / len(LEVELS)

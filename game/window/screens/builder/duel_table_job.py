@@ -10,7 +10,7 @@ from game.content.catalogue.builds import BUILDS
 from game.rules.balanced.build_numbers import BuildTable, numbers
 
 
-class Reckoning:
+class DuelTableJob:
     def __init__(self, table: BuildTable) -> None:
         self._builds = [numbers(build, table) for build in BUILDS]
         self._pending = list(combinations(range(len(BUILDS)), 2))
@@ -21,7 +21,7 @@ class Reckoning:
         return not self._pending
 
     @property
-    def field(self) -> list[float]:
+    def mean_odds(self) -> list[float]:
         return [fmean(row) for row in self.odds]
 
     def work(self, seconds: float) -> None:
@@ -33,5 +33,5 @@ class Reckoning:
 
 
 @cache
-def reckoning(table: BuildTable) -> Reckoning:
-    return Reckoning(table)
+def duel_job(table: BuildTable) -> DuelTableJob:
+    return DuelTableJob(table)

@@ -19,16 +19,16 @@ from game.editing.warband.member import WarbandMember
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Picker, Question, warband_entries
+from game.window.gui.dialogs import MessageBox, Picker, warband_entries
 from game.window.gui.lists import Scroller
+from game.window.gui.responsive_layout import draw_button_row, fit_h, fit_text, fit_w
 from game.window.gui.scenes import Scene
 from game.window.gui.text_field import TextField
-from game.window.gui.widgets import DESIGN, Action, Button
-from game.window.screens.builder.appearance import Dressing, outfit
-from game.window.screens.builder.build_panel import Choices
-from game.window.screens.builder.class_panel import Career
-from game.window.screens.builder.layout import draw_button_row, fullest, tall, wide
-from game.window.screens.setup.solo import ScenarioScene
+from game.window.gui.widgets import DESIGN_SIZE, Action, Button
+from game.window.screens.builder.appearance import AppearancePanel, member_outfit
+from game.window.screens.builder.build_panel import BuildPanel
+from game.window.screens.builder.class_panel import ClassPanel
+from game.window.screens.setup.solo import SoloSetupScene
 
 _ROW_HEIGHT = 58
 _DEFAULT_UNITS = ("fighter", "thief", "magic-user", "cleric")  # new members cycle through these
@@ -38,8 +38,8 @@ _BUILDS_SCENARIO = "warbands"  # a shipped scenario
 class BuilderScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
-        self._appearance = Dressing(context)
-        self._build_panel, self._class_panel = Choices(context), Career(context)
+        self._appearance = AppearancePanel(context)
+        self._build_panel, self._class_panel = BuildPanel(context), ClassPanel(context)
         self._name, self._scroller = TextField(context.ui, "Name the warband"), Scroller(context.ui)
         self._portraits: WeakKeyDictionary[WarbandMember, pygame.Surface] = WeakKeyDictionary()
         self.by_build = True  # False while the class panel is open
@@ -90,10 +90,10 @@ class BuilderScene(Scene):
 
     def _ask(self, title: str, text: str, *answers: Button) -> None:
         self.context.scenes.pop_to(self)
-        Question(self.context, title, text, *answers).show()
+        MessageBox(self.context, title, text, *answers).show()
 
     @property
-    def holds_work(self) -> bool:
+    def has_unsaved_work(self) -> bool:
         return self.draft.changed
 
     def confirm_leaving(self, action: Action) -> None:
@@ -108,7 +108,7 @@ class BuilderScene(Scene):
         try:
             self.draft.save()
         except BadInput as error:
-            self.ui.say(str(error))
+            self.ui.notify(str(error))
             return False
         return True
 
@@ -133,7 +133,7 @@ class BuilderScene(Scene):
         try:
             file.delete()
         except BadInput as error:
-            self.ui.say(str(error))
+            self.ui.notify(str(error))
         else:
             if file.path == self.draft.path:
                 self.draft.forget_file()
@@ -143,10 +143,10 @@ class BuilderScene(Scene):
         """A failed save is reported, but does not stop the battle."""
         if self.draft.changed:
             self._save()
-        scenarios = ScenarioScene(self.context)
+        scenarios = SoloSetupScene(self.context)
         if self.by_build:
-            scenarios.keep_to(_BUILDS_SCENARIO, {"tuned": self._build_panel.tuned})
-        scenarios.send(self.draft.warband())
+            scenarios.preselect(_BUILDS_SCENARIO, {"tuned": self._build_panel.tuned})
+        scenarios.set_player_warband(self.draft.warband())
         self.context.scenes.push(scenarios)
 
     # The screen.
@@ -158,12 +158,12 @@ class BuilderScene(Scene):
     def frame(self, seconds: float) -> None:
         ui = self.ui
         self.context.draw_table()
-        page = FRect((0, 0), DESIGN).move_to(center=ui.area.center).clip(ui.area)
-        margin, gap, head, foot = wide(ui, 16, 10), wide(ui, 12, 8), tall(ui, 66, 54), tall(ui, 70, 56)
-        members = FRect(page.left + margin, page.top + head, wide(ui, 316, 250), page.h - head - foot)
-        appearance = FRect(members.right + gap, members.top, wide(ui, 420, 330), members.h)
+        page = FRect((0, 0), DESIGN_SIZE).move_to(center=ui.area.center).clip(ui.area)
+        margin, gap, head, foot = fit_w(ui, 16, 10), fit_w(ui, 12, 8), fit_h(ui, 66, 54), fit_h(ui, 70, 56)
+        members = FRect(page.left + margin, page.top + head, fit_w(ui, 316, 250), page.h - head - foot)
+        appearance = FRect(members.right + gap, members.top, fit_w(ui, 420, 330), members.h)
         panel = members.move_to(left=appearance.right + gap, w=page.right - margin - appearance.right - gap)
-        ui.text("Figure builder", members.left + 8, members.top - tall(ui, 20, 15), 32, GOLD, "Title")
+        ui.text("Figure builder", members.left + 8, members.top - fit_h(ui, 20, 15), 32, GOLD, "Title")
         self._draw_warband(members)
         self._appearance.draw(appearance, self.member)
         (self._build_panel if self.by_build else self._class_panel).draw(panel, self.member)
@@ -171,21 +171,21 @@ class BuilderScene(Scene):
         build = Button("Four choices, for balanced", partial(switch, True), pygame.K_1, on=by_build)
         label = "Class and gear, for revised and classic"
         tabs = build, Button(label, partial(switch, False), pygame.K_2, on=not by_build)
-        tab_row = panel.move_to(top=page.top + tall(ui, 14, 8), h=tall(ui, 42, 38))
-        draw_button_row(ui, tab_row, tabs, 8, round(wide(ui, 19, 17)))
-        footer = members.union(panel).move_to(top=members.bottom + tall(ui, 12, 8), h=tall(ui, 46, 40))
+        tab_row = panel.move_to(top=page.top + fit_h(ui, 14, 8), h=fit_h(ui, 42, 38))
+        draw_button_row(ui, tab_row, tabs, 8, round(fit_w(ui, 19, 17)))
+        footer = members.union(panel).move_to(top=members.bottom + fit_h(ui, 12, 8), h=fit_h(ui, 46, 40))
         self._draw_footer(footer, appearance)
 
     def _draw_warband(self, rect: FRect) -> None:
         ui, draft, count = self.ui, self.draft, len(self.draft.members)
         ui.panel(rect)
-        inner = rect.inflate(-wide(ui, 36, 24), -tall(ui, 40, 28))
+        inner = rect.inflate(-fit_w(ui, 36, 24), -fit_h(ui, 40, 28))
         self._name.draw(inner.move_to(h=42), draft.name, partial(setattr, draft, "name"))
         status = "changes not saved" if draft.changed else "saved" if draft.saved else "new"
         note, colour = f"{counted(count, 'figure')} · {status}", GOLD if draft.changed else DIM
         ui.text(note, inner.centerx, inner.top + 66, 17, colour, "MediumItalic", 0.5, inner.w)
         limit_tip = f"A warband has at most {MAX_MEMBERS} figures."
-        ui.spot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=limit_tip)
+        ui.hotspot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=limit_tip)
         list_rect = FRect(inner.left, inner.top + 80, inner.w, inner.h - 128)
         for index, row in self._scroller.rows(list_rect, count, _ROW_HEIGHT):
             self._draw_member(row, index)
@@ -196,7 +196,7 @@ class BuilderScene(Scene):
             Button("Copy", self._copy, pygame.K_c, refusal=full),
             Button("Remove", self._remove, refusal=last),
         )
-        draw_button_row(ui, inner.move_to(top=inner.bottom - 42, h=42), buttons, 5, round(wide(ui, 18, 16)))
+        draw_button_row(ui, inner.move_to(top=inner.bottom - 42, h=42), buttons, 5, round(fit_w(ui, 18, 16)))
 
     def _draw_member(self, row: FRect, index: int) -> None:
         ui, member, chosen = self.ui, self.draft.members[index], index == self.chosen
@@ -205,20 +205,20 @@ class BuilderScene(Scene):
         parts = (build.name, build.advantage) if self.by_build else (profile.title, gear)
         tip = f"Damage {build.damage}, resistance {build.resistance}, skill {build.skill}."
         tip = tip if self.by_build else f"{profile.title}, with its {gear} in hand."
-        if ui.spot(row, Button(f"{index + 1}. {name}", partial(self._choose, index), tip=tip)) or chosen:
+        if ui.hotspot(row, Button(f"{index + 1}. {name}", partial(self._choose, index), tip=tip)) or chosen:
             ui.fill(row, "#4a3820" if chosen else "#30261f", 6)
         if chosen:
             ui.fill(row, GOLD, 6, 1)
-        ui.put(self._portrait(member), row.left + 31, row.centery)
+        ui.blit(self._portrait(member), row.left + 31, row.centery)
         left, room = row.left + 64, row.w - 68
-        about = fullest(ui, (" · ".join(parts), parts[0]), room, 16, "MediumItalic")
+        about = fit_text(ui, (" · ".join(parts), parts[0]), room, 16, "MediumItalic")
         ui.text(name, left, row.top + 26, 20, GOLD if chosen else CREAM, "Bold", room=room)
         ui.text(about, left, row.top + 47, 16, DIM, "MediumItalic", room=room)
 
     def _portrait(self, member: WarbandMember) -> pygame.Surface:
         """Return the member's portrait. The previous one is kept until the new one is painted."""
         miniatures, blanks = self.context.miniatures, self.context.miniatures.blanks
-        chip = miniatures.chip(outfit(member), self.ui.px(22), 0)
+        chip = miniatures.chip(member_outfit(member), self.ui.px(22), 0)
         if miniatures.blanks == blanks:
             self._portraits[member] = chip
         return self._portraits.get(member, chip)

@@ -29,7 +29,7 @@ _DrawLine = Callable[[pygame.Surface, Point, Point, int], None]
 
 
 class _MapFigure(NamedTuple):
-    piece: DraftFigure
+    figure: DraftFigure
     side: int
     recruit: Recruit | None
     outfit: Outfit
@@ -38,16 +38,16 @@ class _MapFigure(NamedTuple):
 class EditorCanvas:
     def __init__(self, state: EditorState, mouse: MouseTools) -> None:
         self.state, self.mouse, self.context = state, mouse, state.context
-        self._layout, self._backdrop = state.sheet.layout, self._map_picture()
+        self._layout, self._backdrop = state.draft.layout, self._map_picture()
         self._picture_key: object = None
-        self.mat = create_mat(self._layout, self._backdrop, self.context.studio, state.ui.say)
+        self.mat = create_mat(self._layout, self._backdrop, self.context.image_cache, state.ui.notify)
         self.camera = Camera(self._layout)
-        self._standing: tuple[object, list[_MapFigure]] = (None, [])
+        self._map_figures: tuple[object, list[_MapFigure]] = (None, [])
         self._overlay: tuple[object, pygame.Surface] | None = None
         self._clock, self._fitted = 0.0, False
 
     def _map_picture(self) -> MapPicture | None:
-        draft, path = self.state.sheet, self.state.manuscript.path
+        draft, path = self.state.draft, self.state.document.path
         with suppress(ValueError):  # the problem list reports a bad name
             if path and (name := draft.map_keys.get("picture")):
                 whole_map = (0, 0, draft.layout.width, draft.layout.height)
@@ -56,13 +56,13 @@ class EditorCanvas:
         return None
 
     def fit(self, viewport: pygame.Rect) -> None:
-        draft, camera = self.state.sheet, self.camera
+        draft, camera = self.state.draft, self.camera
         size = draft.layout.width, draft.layout.height
-        if self._picture_key != (picture_key := (draft.map_keys, self.state.manuscript.path, size)):
+        if self._picture_key != (picture_key := (draft.map_keys, self.state.document.path, size)):
             self._picture_key = picture_key
             if self._backdrop != (backdrop := self._map_picture()):
                 self._backdrop = backdrop
-                self.mat = create_mat(draft.layout, backdrop, self.context.studio, self.state.ui.say)
+                self.mat = create_mat(draft.layout, backdrop, self.context.image_cache, self.state.ui.notify)
         if draft.layout is not self._layout:
             self._layout = draft.layout
             self.mat.repaint(draft.layout)
@@ -74,7 +74,7 @@ class EditorCanvas:
             camera.show_all()
 
     def draw(self, seconds: float, pointer: Point | None, problems: Sequence[DraftProblem]) -> None:
-        screen, camera, draft = self.context.ui.screen, self.camera, self.state.sheet
+        screen, camera, draft = self.context.ui.screen, self.camera, self.state.draft
         self._clock += 0 if self.context.settings.reduced_motion else seconds
         camera.glides = not self.context.settings.reduced_motion
         camera.update(seconds)
@@ -97,7 +97,7 @@ class EditorCanvas:
         self._draw_figures(screen, near)
         size = self.state.ui.px(24)
         for rect, sign in marked:
-            text_rendering.write(screen, sign, rect.move(0, 6).topright, size, CREAM, "Black", 0.5, INK)
+            text_rendering.draw(screen, sign, rect.move(0, 6).topright, size, CREAM, "Black", 0.5, INK)
         if area := self.mouse.box or self.state.area:
             self._highlight(screen, area, SKY, 0.18)
         if pointer and not self.mouse.stroke:
@@ -108,7 +108,7 @@ class EditorCanvas:
         (x0, y0), (x1, y1) = self.camera.pixel(area[0]), self.camera.pixel((area[1][0] + 1, area[1][1] + 1))
         rect = pygame.Rect(x0, y0, x1 - x0, y1 - y0)
         if visible := rect.clip(self.camera.viewport):
-            tint = icons.veil(*self.camera.viewport.size, colour, opacity)
+            tint = icons.tint(*self.camera.viewport.size, colour, opacity)
             screen.blit(tint, visible, ((0, 0), visible.size))
             pygame.draw.rect(screen, colour, rect, 2)
         return rect
@@ -147,10 +147,10 @@ class EditorCanvas:
         screen.blit(self._overlay[1], (0, 0))
 
     def _draw_sides(self, screen: pygame.Surface) -> None:
-        for index, side in enumerate(self.state.sheet.sides):
+        for index, side in enumerate(self.state.draft.sides):
             for block in side.keys.get("deploy", ()):
                 draw_goals.draw_block(screen, self.camera, *_area_of(block), index, f"{side.name} deploy")
-        for index, side in enumerate(self.state.sheet.sides):
+        for index, side in enumerate(self.state.draft.sides):
             for goal in side.keys.get("goals", ()):
                 if "from" in goal and "to" in goal:
                     draw_goals.draw_block(screen, self.camera, *_area_of(goal), index, f"{side.name} hold")
@@ -166,20 +166,20 @@ class EditorCanvas:
         return _MapFigure(figure, side, recruit, outfit_of(profile, profile.weapons[0], variant))
 
     def _draw_figures(self, screen: pygame.Surface, near: pygame.Rect) -> None:
-        state, draft = self.state, self.state.sheet
-        if self._standing[0] != (cache_key := (draft.sides, draft.keys)):
+        state, draft = self.state, self.state.draft
+        if self._map_figures[0] != (cache_key := (draft.sides, draft.keys)):
             placed = (
                 self._map_figure(each, i) for i, side in enumerate(draft.sides) for each in side.figures
             )
-            self._standing = cache_key, sorted(placed, key=lambda each: each.piece.at[1])
+            self._map_figures = cache_key, sorted(placed, key=lambda each: each.figure.at[1])
         pixel = self.camera.pixel
-        shown = [each for each in self._standing[1] if near.collidepoint(pixel(each.piece.at))]
+        shown = [each for each in self._map_figures[1] if near.collidepoint(pixel(each.figure.at))]
         for each in shown:
-            if each.piece.id in state.selected:
-                (x, y), far = each.piece.at, each.recruit.profile.span - 1 if each.recruit else 0
+            if each.figure.id in state.selected:
+                (x, y), far = each.figure.at, each.recruit.profile.span - 1 if each.recruit else 0
                 self._highlight(screen, ((x, y), (x + far, y + far)), GOLD, 0.6)
         for each in shown:
-            self._draw_figure(screen, each, each.piece.at)
+            self._draw_figure(screen, each, each.figure.at)
 
     def _draw_figure(self, screen: pygame.Surface, placed: _MapFigure, at: Square, fade: float = 0) -> None:
         camera, (figure, side, recruit, outfit) = self.camera, placed
@@ -193,7 +193,7 @@ class EditorCanvas:
         )
         if label := "?" if not recruit else arrives and f"round {arrives}":
             size = max(12, round(camera.square * 0.36))
-            text_rendering.write(screen, label, (feet[0], feet[1] + size), size, CREAM, "Bold", 0.5, INK)
+            text_rendering.draw(screen, label, (feet[0], feet[1] + size), size, CREAM, "Bold", 0.5, INK)
 
     def _draw_tool_preview(self, screen: pygame.Surface, point: Point) -> None:
         state, camera, mouse, square = self.state, self.camera, self.mouse, square_of(point)
@@ -209,7 +209,7 @@ class EditorCanvas:
                 edges = shapes.edge_line(*shapes.nearest_edge(*point))
                 self._draw_edges(screen, edges, (0, 0), _draw_preview_edge)
             pygame.draw.circle(screen, CREAM, camera.pixel(mouse.corner(point)), max(3, camera.square // 9))
-        elif state.sheet.layout.contains(square):
+        elif state.draft.layout.contains(square):
             width = state.brush_width if painting and state.tool is not Tool.RECTANGLE else 1
             camera.tint(screen, shapes.widen([square], width), CREAM, 0.4)
             if state.tool is Tool.FIGURE and not state.request and not mouse.figure_at(point, heads=False):

@@ -16,7 +16,7 @@ from game.content.importers import is_for_importer
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.widgets import Action, Button
 from game.window.screens.editor.import_actions import import_map
@@ -29,8 +29,8 @@ class FileActions:
     def __init__(
         self, context: Context, document: ScenarioDocument, on_open: Callable[[ScenarioDocument], None]
     ) -> None:
-        self.context, self.manuscript, self._on_open = context, document, on_open
-        self.drafter = recovery.RecoveryWriter()
+        self.context, self.document, self._on_open = context, document, on_open
+        self.recovery_writer = recovery.RecoveryWriter()
         self._since_recovery = 0.0
         self._offer_due, self._first_offer = True, True
 
@@ -38,30 +38,30 @@ class FileActions:
         self._since_recovery += seconds
         if self._since_recovery >= _RECOVERY_INTERVAL:
             self._since_recovery = 0
-            if failure := self.drafter.update(self.manuscript):
-                self.context.ui.say(f"Your work is not being kept against a crash. {failure}")
+            if failure := self.recovery_writer.update(self.document):
+                self.context.ui.notify(f"Your work is not being kept against a crash. {failure}")
 
     def _set_document(self, document: ScenarioDocument) -> None:
-        self.drafter.discard()
-        self.manuscript, self._offer_due = document, True
+        self.recovery_writer.discard()
+        self.document, self._offer_due = document, True
         self._on_open(document)
 
     def _show_error(self, title: str, error: BadInput) -> None:
-        Question(self.context, title, str(error)).show()
+        MessageBox(self.context, title, str(error)).show()
 
     def _confirm_unsaved(self, proceed: Action) -> None:
-        if not self.manuscript.unsaved:
+        if not self.document.unsaved:
             proceed()
             return
-        name = self.manuscript.draft.keys.get("name", "This scenario")
+        name = self.document.draft.keys.get("name", "This scenario")
         save = Button("Save", partial(self.save, proceed), pygame.K_RETURN, main=True)
         text = f"“{name}” has changes that are not saved."
         discard = Button("Don't save", proceed)
-        Question(self.context, "Save your work?", text, discard, save, still=True).show()
+        MessageBox(self.context, "Save your work?", text, discard, save, frozen=True).show()
 
     def leave(self, proceed: Action) -> None:
         def discard_and_proceed() -> None:
-            self.drafter.discard()
+            self.recovery_writer.discard()
             proceed()
 
         self._confirm_unsaved(discard_and_proceed)
@@ -92,7 +92,7 @@ class FileActions:
         """Offer each opened scenario's recovery file once. The first offer falls back to the newest file."""
         if not self._offer_due:
             return
-        path = self.manuscript.path
+        path = self.document.path
         files = recovery.abandoned_drafts(path) if path else []
         if not files and self._first_offer:
             files = recovery.abandoned_drafts()
@@ -108,7 +108,7 @@ class FileActions:
         recover = partial(self._confirm_unsaved, partial(self._recover, file))
         discard = Button("Discard it", partial(self._discard, file))
         accept = Button("Recover it", recover, pygame.K_RETURN, main=True)
-        Question(self.context, "Recover your work?", text, discard, accept).show()
+        MessageBox(self.context, "Recover your work?", text, discard, accept).show()
 
     def _recover(self, file: Path) -> None:
         try:
@@ -117,7 +117,7 @@ class FileActions:
             self._show_error("It cannot be recovered", error)
         else:
             self._set_document(document)
-            self.drafter, self._offer_due = drafter, False
+            self.recovery_writer, self._offer_due = drafter, False
 
     def _discard(self, file: Path) -> None:
         try:
@@ -129,35 +129,37 @@ class FileActions:
 
     def _folder(self) -> Path:
         """A shipped scenario is never overwritten: its changed copy goes in the user's folder."""
-        path = self.manuscript.path
+        path = self.document.path
         return path.parent if path and not self._is_shipped(path) else user_folder("scenarios")
 
     def _is_shipped(self, path: Path) -> bool:
         return path.resolve().parent == SCENARIOS.resolve()
 
     def save(self, proceed: Action = lambda: None) -> None:
-        path = self.manuscript.path
+        path = self.document.path
         if not path or self._is_shipped(path):
             self.save_as(proceed)
         else:
             self._write(proceed, path)
 
     def save_as(self, proceed: Action = lambda: None, suggested: Path | None = None) -> None:
-        path = suggested or unused_path(self._folder(), self.manuscript.draft.keys.get("name", ""), ".toml")
+        path = suggested or unused_path(self._folder(), self.document.draft.keys.get("name", ""), ".toml")
         chosen = partial(self._write, proceed)
         FileDialog(self.context, "Save the scenario", path.parent, (".toml",), chosen, path.name).show()
 
     def _write(self, proceed: Action, path: Path, confirmed: bool = False) -> None:
         try:
-            backup = self.manuscript.save(path, confirmed)
+            backup = self.document.save(path, confirmed)
         except Conflict as conflict:
             self._ask_to_replace(proceed, path, conflict)
         except BadInput as error:
             self._show_error("It was not saved", error)
         else:
             if backup and confirmed:
-                self.context.ui.say(printable(f"What {path.name} held is kept beside it, as {backup.name}."))
-            self.drafter.discard()
+                self.context.ui.notify(
+                    printable(f"What {path.name} held is kept beside it, as {backup.name}.")
+                )
+            self.recovery_writer.discard()
             proceed()
 
     def _ask_to_replace(self, proceed: Action, path: Path, conflict: Conflict) -> None:
@@ -165,4 +167,4 @@ class FileActions:
         other_path = unused_path(path.parent, path.stem, ".toml")
         save_as = Button("Save as", partial(self.save_as, proceed, other_path))
         replace = Button("Replace it", partial(self._write, proceed, path, True))
-        Question(self.context, "Replace that file?", text, save_as, replace, still=True).show()
+        MessageBox(self.context, "Replace that file?", text, save_as, replace, frozen=True).show()

@@ -24,9 +24,9 @@ from game.editing import map_import
 from game.editing.map_import import LoadedMap
 from game.window.art.brush import CREAM, DIM, GOLD, INK
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Dialog, Question
-from game.window.gui.lists import Entry, PickList, Scroller
-from game.window.gui.widgets import Button, Spot
+from game.window.gui.dialogs import Dialog, MessageBox
+from game.window.gui.lists import ListItem, PickList, Scroller
+from game.window.gui.widgets import Button, Hotspot
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
 from game.window.screens.editor import terrain_overlay
 from game.window.screens.editor.import_preview import SYMBOL_GROUNDS, ImportPreview
@@ -43,7 +43,7 @@ class ImportDialog(Dialog):
     def __init__(self, context: Context, path: Path, opened: Callable[[Path], object]) -> None:
         super().__init__(context, f"Import {printable(path.name)}")
         self._path, self._opened = path, opened
-        self.found: ImportedMap | None = None
+        self.imported: ImportedMap | None = None
         self.preview: ImportPreview | None = None
         self.choice = WallChoice()
         self._layers, self._report = PickList(context.ui), Scroller(context.ui)
@@ -60,7 +60,7 @@ class ImportDialog(Dialog):
     def _read(self) -> LoadedMap:
         """Runs in a thread that waits for a process, because parsing a large file would stall frames."""
         results, job = [], partial(map_import.load_map_for_preview, self._path)
-        pool = WorkerPool(int(self.context.studio.background), map_import.__name__)
+        pool = WorkerPool(int(self.context.image_cache.background), map_import.__name__)
         with closing(pool), suppress(WorkerError):
             results = list(pool.run([job], lambda: self.context.running and not self._cancelled.is_set()))
         if not results:
@@ -76,27 +76,27 @@ class ImportDialog(Dialog):
             if self._writing and self._writing.done():
                 writing, self._writing = self._writing, None
                 self._answer(partial(self._opened, writing.result()))
-            elif not self.found and self._reading.done():
+            elif not self.imported and self._reading.done():
                 self._on_loaded(self._reading.result())
         except BadInput as error:
-            Question(self.context, "This map cannot be imported", str(error)).show()
+            MessageBox(self.context, "This map cannot be imported", str(error)).show()
 
     def _on_loaded(self, loaded: LoadedMap) -> None:
-        imported = self.found = loaded.imported
+        imported = self.imported = loaded.imported
         picture = pygame.image.frombytes(loaded.pixels, loaded.size, "RGB") if loaded.pixels else None
         self.preview = ImportPreview(imported.layout, imported.lights, picture)
         self.choice = imported.candidates.guess if imported.candidates else WallChoice()
 
     def _choose(self, choice: WallChoice) -> None:
-        assert self.found and self.found.candidates and self.preview
-        self.choice, self.found.layout = choice, self.found.candidates.layout(choice)
-        self.preview.show(self.found.layout)
+        assert self.imported and self.imported.candidates and self.preview
+        self.choice, self.imported.layout = choice, self.imported.candidates.layout(choice)
+        self.preview.show(self.imported.layout)
 
     def _mark_tile(self) -> None:
         """A drag keeps marking tiles, or keeps clearing them, as its first tile decided."""
-        assert self.found and self.found.candidates and self.preview
+        assert self.imported and self.imported.candidates and self.preview
         if at := self.preview.square_at(self.ui.pointer):
-            other = self.found.candidates.toggled(self.choice, at)
+            other = self.imported.candidates.toggled(self.choice, at)
             marks = other.tiles > self.choice.tiles
             if other != self.choice and self._marking in (None, marks):
                 self._marking = marks
@@ -117,8 +117,8 @@ class ImportDialog(Dialog):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
             self._cursor = None
-        if self.found and self.preview and event.type == pygame.KEYDOWN:
-            self._handle_key(event, self.found, self.preview)
+        if self.imported and self.preview and event.type == pygame.KEYDOWN:
+            self._handle_key(event, self.imported, self.preview)
         elif self.preview and event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
             self.preview.pan(event.rel)
         elif event.type == pygame.MOUSEMOTION and self._marking is not None:
@@ -142,15 +142,15 @@ class ImportDialog(Dialog):
 
     def frame(self, seconds: float) -> None:
         self._elapsed += seconds
-        if self.found and self.preview and not self._writing:
-            self._draw_review(self.found, self.preview)
+        if self.imported and self.preview and not self._writing:
+            self._draw_review(self.imported, self.preview)
         else:
             self._draw_progress()
         if self.context.scenes.top is self:
             self._poll()
 
     def _draw_progress(self) -> None:
-        ui, rect = self.ui, self.open(620, 240, self.title)
+        ui, rect = self.ui, self.begin_panel(620, 240, self.title)
         status = "Saving…" if self._writing else "Reading the map…"
         ui.text(status, rect.centerx, rect.top + 100, 20, align=0.5)
         track = FRect(rect.left + 60, rect.top + 122, 500, 10)
@@ -162,11 +162,11 @@ class ImportDialog(Dialog):
 
     def _draw_review(self, imported: ImportedMap, preview: ImportPreview) -> None:
         ui = self.ui
-        rect = self.open(min(1520, ui.area.w - 24), min(840, ui.area.h - 20), self.title)
+        rect = self.begin_panel(min(1520, ui.area.w - 24), min(840, ui.area.h - 20), self.title)
         room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR_WIDTH - 84, rect.h - 132)
         preview.draw(ui.screen, ui.pixels(room))
         click = Button("Map", self._press) if imported.candidates else None
-        ui.spots.append(Spot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
+        ui.hotspots.append(Hotspot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
         if self._cursor:
             cell = preview.rect_of(self._cursor)
             pygame.draw.rect(ui.screen, INK, cell.inflate(10, 10), 6)
@@ -192,7 +192,7 @@ class ImportDialog(Dialog):
         terrain_overlay.draw_light(ui.screen, (ui.px(x + 8), ui.px(y)), ui.px(4))
         x = ui.text("light", x + 20, y + 6, 17) + 14
         for ground in (each for each in SYMBOL_GROUNDS if any(each in row for row in imported.layout.rows)):
-            ui.put(terrain_overlay.ground_tile(ground, ui.px(18), 1), x + 9, y)
+            ui.blit(terrain_overlay.ground_tile(ground, ui.px(18), 1), x + 9, y)
             x = ui.text(ground.name.lower(), x + 23, y + 6, 17) + 14
 
     def _draw_sidebar(self, imported: ImportedMap, rect: FRect) -> None:
@@ -200,7 +200,7 @@ class ImportDialog(Dialog):
         heading = f"{imported.kind}, {layout.width} by {layout.height} squares"
         ui.text(heading, rect.left, rect.top + 18, 20, GOLD, "Bold", room=rect.w)
         tip = "A square is 5 ft. A piece of wall is one edge of a square, or one square of solid rock."
-        ui.spot(rect.move_to(h=52), tip=tip)
+        ui.hotspot(rect.move_to(h=52), tip=tip)
         walls = len(layout.walls) + sum(row.count(Ground.ROCK) for row in layout.rows)
         counts = (counted(walls, "piece") + " of wall", counted(len(layout.doors), "door"))
         ui.text(", ".join([*counts, counted(len(imported.lights), "light")]), rect.left, rect.top + 44, 18)
@@ -247,14 +247,14 @@ class ImportDialog(Dialog):
             on = index in choice.layers
             toggle = partial(self._choose, replace(choice, layers=choice.layers ^ {index}))
             note = "wall" if on else layer.kind if layer.kind in _OTHER_KINDS else "not a wall"
-            entries.append(Entry(Button(layer.name, toggle, tip="A layer of the map.", on=on), note))
+            entries.append(ListItem(Button(layer.name, toggle, tip="A layer of the map.", on=on), note))
         rows = max(1, min(7, len(entries), (rect.h - 300) // 32))
         listing = FRect(rect.left, rect.top + 92, rect.w, 32 * rows)
         ui.fill(listing.inflate(0, 6), "#17100c", 6)
         self._layers.draw(listing, entries, "No layer has anything in it.")
         y = listing.bottom + 14
         ui.text(f"{counted(len(choice.tiles), 'tile')} marked", rect.left, y + 23, 17, DIM, room=140)
-        ui.spot(FRect(rect.left, y, 140, 34), tip="So many kinds of tile are walls, wherever they lie.")
+        ui.hotspot(FRect(rect.left, y, 140, 34), tip="So many kinds of tile are walls, wherever they lie.")
         for i, (label, other) in enumerate((("Clear", WallChoice()), ("Guess", marks.guess))):
             button = Button(label, partial(self._choose, other))
             ui.button(FRect(rect.right - 248 + 128 * i, y, 120, 34), button)

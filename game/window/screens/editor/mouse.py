@@ -63,7 +63,7 @@ class MouseTools:
 
     def press(self, point: Point, adding: bool) -> None:
         state = self.state
-        self._point, self.stroke = point, (stroke := Stroke(state.sheet, point, point, adding))
+        self._point, self.stroke = point, (stroke := Stroke(state.draft, point, point, adding))
         if state.request:
             self._answer_request(stroke)
         elif state.pasting:
@@ -95,19 +95,19 @@ class MouseTools:
 
     def square(self, point: Point) -> Square:
         """The nearest square that is on the map."""
-        (x, y), layout = square_of(point), self.state.sheet.layout
+        (x, y), layout = square_of(point), self.state.draft.layout
         return max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))
 
     def corner(self, point: Point) -> Corner:
         """The nearest corner. A square's centre, where the keyboard cursor is, gives its north-west one."""
         x, y = square_of((point[0] + _CORNER_SNAP, point[1] + _CORNER_SNAP))
-        layout = self.state.sheet.layout
+        layout = self.state.draft.layout
         return max(0, min(layout.width, x)), max(0, min(layout.height, y))
 
     def figure_at(self, point: Point, heads: bool = True) -> DraftFigure | None:
         """With `heads`, a point on a figure's head, which overlaps the square behind, also counts."""
         state, (x, y) = self.state, square_of(point)
-        near = [each for each in state.sheet.figures if abs(each.at[0] - x) < 2 and abs(each.at[1] - y) < 3]
+        near = [each for each in state.draft.figures if abs(each.at[0] - x) < 2 and abs(each.at[1] - y) < 3]
         squares = [(x, y), (x, y + 1)] if heads and point[1] - y > 0.45 else [(x, y)]
         on = (each for at in squares for each in near if at in footprint(each.at, state.span_of(each)))
         return next(on, None)
@@ -154,14 +154,14 @@ class MouseTools:
         def on_move() -> None:
             if not self.paints_walls:
                 line = shapes.line(square_of(stroke.last), square_of(self._point))
-                draft = terrain.paint(state.sheet, shapes.widen(line, state.brush_width), state.material)
+                draft = terrain.paint(state.draft, shapes.widen(line, state.brush_width), state.material)
             else:
                 edges = shapes.edge_line(self.corner(stroke.last), self.corner(self._point))
-                draft = terrain.set_walls(state.sheet, edges, state.material) if edges else state.sheet
+                draft = terrain.set_walls(state.draft, edges, state.material) if edges else state.draft
             state.change("a brush stroke", draft, stroke)
 
         def on_release() -> None:
-            if self.paints_walls and state.sheet is stroke.before:
+            if self.paints_walls and state.draft is stroke.before:
                 state.change("a brush stroke", self._one_edge(stroke), stroke)
 
         stroke.on_move, stroke.on_release = on_move, on_release
@@ -220,26 +220,26 @@ class MouseTools:
 
     def _light(self, stroke: Stroke) -> None:
         state, at = self.state, square_of(stroke.start)
-        if any(light.at == at for light in state.sheet.lights):
-            state.change("putting a light out", terrain.set_light(state.sheet, at, None))
-        elif state.sheet.layout.ground(at) in SOLID:
-            state.ui.say("A light stands on open ground.")
-        elif len(state.sheet.lights) >= MAX_LIGHTS:
-            state.ui.say(f"A map holds {MAX_LIGHTS} lights at most.")
+        if any(light.at == at for light in state.draft.lights):
+            state.change("putting a light out", terrain.set_light(state.draft, at, None))
+        elif state.draft.layout.ground(at) in SOLID:
+            state.ui.notify("A light stands on open ground.")
+        elif len(state.draft.lights) >= MAX_LIGHTS:
+            state.ui.notify(f"A map holds {MAX_LIGHTS} lights at most.")
         else:
-            state.change("a light", terrain.set_light(state.sheet, at, state.light_feet))
+            state.change("a light", terrain.set_light(state.draft, at, state.light_feet))
 
     def _zone(self, stroke: Stroke) -> None:
         state = self.state
 
         def done(box: clipboard.Area) -> None:
-            cleared = terrain.remove_deploy_blocks(state.sheet, box[0])
-            if not stroke.dragged and cleared != state.sheet:
+            cleared = terrain.remove_deploy_blocks(state.draft, box[0])
+            if not stroke.dragged and cleared != state.draft:
                 state.change("removing a zone", cleared)
             elif (
-                self._check_side() and len(state.sheet.sides[state.side].keys.get("deploy", ())) < MAX_BLOCKS
+                self._check_side() and len(state.draft.sides[state.side].keys.get("deploy", ())) < MAX_BLOCKS
             ):
-                state.change("a zone", terrain.add_deploy_block(state.sheet, state.side, *box))
+                state.change("a zone", terrain.add_deploy_block(state.draft, state.side, *box))
 
         self._drag_box(stroke, done)
 
@@ -254,9 +254,9 @@ class MouseTools:
     # Figures.
 
     def _check_side(self) -> bool:
-        if not self.state.sheet.sides:
-            self.state.ui.say("Add a side first, under Sides.")
-        return bool(self.state.sheet.sides)
+        if not self.state.draft.sides:
+            self.state.ui.notify("Add a side first, under Sides.")
+        return bool(self.state.draft.sides)
 
     def _figure(self, stroke: Stroke) -> None:
         """A click on an existing figure selects it instead. A drag places a rank."""
@@ -264,19 +264,19 @@ class MouseTools:
         if self.figure_at(stroke.start, heads=False):
             state.set_tool(Tool.SELECT)
             self._select(stroke)
-        elif state.sheet.layout.ground(square_of(stroke.start)) in SOLID:
-            state.ui.say("A figure stands on open ground.")
+        elif state.draft.layout.ground(square_of(stroke.start)) in SOLID:
+            state.ui.notify("A figure stands on open ground.")
         elif self._check_side():
 
             def on_move() -> None:
                 for square in shapes.line(self.square(stroke.last), self.square(self._point)):
-                    if (stroke.dragged and len(state.stamp) == 1) or state.sheet is stroke.before:
+                    if (stroke.dragged and len(state.stamp) == 1) or state.draft is stroke.before:
                         state.change("placing figures", self._with_stamp(square), stroke)
 
             stroke.on_move = on_move
 
     def _with_stamp(self, at: Square) -> ScenarioDraft:
-        state, draft = self.state, self.state.sheet
+        state, draft = self.state, self.state.draft
         taken = {square for each in draft.figures for square in footprint(each.at, state.span_of(each))}
         radius = _MAX_STAMP_RADIUS * (len(state.stamp) > 1)
         around = shapes.rectangle((at[0] - radius, at[1] - radius), (at[0] + radius, at[1] + radius))
@@ -295,14 +295,14 @@ class MouseTools:
         state, figure = self.state, self.figure_at(stroke.start)
         kept = state.selected if stroke.adding else set()
         if not figure:
-            self._drag_box(stroke, lambda box: state.select(kept | clipboard.figure_ids_in(state.sheet, box)))
+            self._drag_box(stroke, lambda box: state.select(kept | clipboard.figure_ids_in(state.draft, box)))
             return
         if stroke.adding or figure.id not in state.selected:
             state.select(kept ^ {figure.id})
 
         def shape() -> ScenarioDraft:
             moved = figures.move(stroke.before, state.selected, self._offset(stroke))
-            return state.sheet if moved is stroke.before else moved  # a move off the map is refused
+            return state.draft if moved is stroke.before else moved  # a move off the map is refused
 
         def on_release() -> None:
             if not stroke.dragged and not stroke.adding:
@@ -325,14 +325,14 @@ class MouseTools:
         self._drag_shape(stroke, "a move", shape)
 
     def _paste(self, clip: clipboard.Clip) -> None:
-        state, before = self.state, {figure.id for figure in self.state.sheet.figures}
+        state, before = self.state, {figure.id for figure in self.state.draft.figures}
         if len(before) + len(clip.figures) > MAX_FIGURES:
-            state.ui.say(f"A scenario holds {MAX_FIGURES} figures at most.")
+            state.ui.notify(f"A scenario holds {MAX_FIGURES} figures at most.")
             return
         x, y = self.paste_origin(clip, self._point)
-        state.change("a paste", clipboard.paste(state.sheet, clip, (x, y)), pasted=clip)
+        state.change("a paste", clipboard.paste(state.draft, clip, (x, y)), pasted=clip)
         state.pasting = None
         if clip.layout:
             state.area = self.square((x, y)), self.square((x + clip.size[0] - 1, y + clip.size[1] - 1))
         else:
-            state.select({figure.id for figure in state.sheet.figures} - before)
+            state.select({figure.id for figure in state.draft.figures} - before)

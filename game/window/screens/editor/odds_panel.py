@@ -12,58 +12,58 @@ from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.gui.context import Context
-from game.window.gui.side_icons import emblem
-from game.window.gui.win_rate_bar import draw_rates, rate_of, usual_length
-from game.window.screens.builder.layout import fullest
+from game.window.gui.responsive_layout import fit_text
+from game.window.gui.side_icons import side_icon
+from game.window.gui.win_rate_bar import draw_rates, format_rate, usual_length
 from game.workers.pool import WorkerPool, default_pool_size
 
 _MAX_FALLEN = 8  # figures named in the tooltip
 
 
 class OddsPanel:
-    def __init__(self, context: Context, workers: int | None = None, most: int = MAX_BATTLES) -> None:
+    def __init__(self, context: Context, workers: int | None = None, max_battles: int = MAX_BATTLES) -> None:
         """A window with no background workers shows no odds, unless `workers` is given."""
         self.ui = context.ui
-        size = (default_pool_size() if context.studio.background else 0) if workers is None else workers
+        size = (default_pool_size() if context.image_cache.background else 0) if workers is None else workers
         pool = WorkerPool(size, live_odds.__name__, low_priority=True) if size else None
-        self._maker = LiveOdds(pool, most) if pool else None
+        self._live_odds = LiveOdds(pool, max_battles) if pool else None
         self._scenario: Scenario | None = None
         self._why_not, self._version = "", 0
 
     @property
-    def count(self) -> OddsResults:
-        return self._maker.results if self._maker else OddsResults()
+    def results(self) -> OddsResults:
+        return self._live_odds.results if self._live_odds else OddsResults()
 
-    def consider(self, scenario: Scenario | None, why_not: str = "") -> None:
+    def set_scenario(self, scenario: Scenario | None, why_not: str = "") -> None:
         if scenario and (problem := scenario.unplayable):
             scenario, why_not = None, why_not or capital(problem.fault)
         if scenario is not self._scenario or why_not != self._why_not:
             self._scenario, self._why_not, self._version = scenario, why_not, self._version + 1
-            if self._maker:
-                self._maker.set_scenario(scenario)
+            if self._live_odds:
+                self._live_odds.set_scenario(scenario)
 
     def pause(self, on: bool) -> None:
-        if self._maker:
-            self._maker.pause(on)
+        if self._live_odds:
+            self._live_odds.pause(on)
 
     def close(self) -> None:
-        if self._maker:
-            self._maker.close()
+        if self._live_odds:
+            self._live_odds.close()
 
     def draw(self, rect: FRect, corner: float = 0) -> None:
         """`corner` is the width to leave free at the right of the heading."""
-        results = self.count
+        results = self.results
         battles = sum(tally.battles for tally in results.tallies.values())
         # After the first few battles, one more barely changes the picture, so redraw every sixth.
         progress = battles if battles < 12 else battles // 6 * 6
         cache_key = self._version, progress, len(results.faults), results.finished, corner
-        self.ui.keep("odds", rect, cache_key, partial(self._draw, rect, results, corner))
+        self.ui.cached("odds", rect, cache_key, partial(self._draw, rect, results, corner))
 
     def _draw(self, rect: FRect, results: OddsResults, corner: float) -> None:
         ui, scenario, inner = self.ui, self._scenario, rect.inflate(-32, -20)
         ui.panel(rect)
         left = ui.text("Odds", inner.left, inner.top + 18, 19, GOLD, "Title") + 18
-        if not scenario or not self._maker:
+        if not scenario or not self._live_odds:
             why_not = self._why_not or "Mend the problems to see the odds."
             note = "Nobody is counting." if scenario else why_not
             for i, line in enumerate(ui.wrap(note, inner.w, 17, "MediumItalic")[:4]):
@@ -81,11 +81,13 @@ class OddsPanel:
         room = rect.w / len(sides) - 26
         crowded = sum(ui.width(force.name) + 34 for _, force in sides) > rect.w
         for index, force in sides:
-            ui.put(emblem(index, ui.px(15)), x + 7, rect.top + 12)
-            name = fullest(ui, (force.name, force.name.split()[-1]), room, 16) if crowded else force.name
+            ui.blit(side_icon(index, ui.px(15)), x + 7, rect.top + 12)
+            name = fit_text(ui, (force.name, force.name.split()[-1]), room, 16) if crowded else force.name
             x = ui.text(name, x + 19, rect.top + 17, 16, CREAM, room=room if crowded else None)
             x += 7 if crowded else 15
-        ui.spot(rect, tip=f"From left to right in each bar: {', '.join(force.name for _, force in sides)}.")
+        ui.hotspot(
+            rect, tip=f"From left to right in each bar: {', '.join(force.name for _, force in sides)}."
+        )
 
     def _draw_row(self, rect: FRect, scenario: Scenario, rules: str, results: OddsResults) -> None:
         ui, tally, left = self.ui, results.tallies.get(rules), rect.left + 92
@@ -94,7 +96,7 @@ class OddsPanel:
         if fault := results.faults.get(rules):
             ui.text(fault, left, rect.top + 15, 16, WOUND, room=rect.right - left)
             ui.text("The next edit tries again.", left, rect.top + 33, 15, DIM, "MediumItalic")
-            ui.spot(rect, tip=fault)
+            ui.hotspot(rect, tip=fault)
             return
         bar = FRect(left, rect.top, rect.right - left, 20)
         draw_rates(ui, bar, scenario, tally)
@@ -106,20 +108,20 @@ class OddsPanel:
         fallen = _fallen(tally)
         falls = [f"Falls most: {', '.join(fallen[:n])}" if fallen else "Nobody falls" for n in (3, 2, 1)]
         length = usual_length(tally)
-        summary = fullest(ui, [*(f"{length} · {each}" for each in falls), length], bar.w, 15)
+        summary = fit_text(ui, [*(f"{length} · {each}" for each in falls), length], bar.w, 15)
         ui.text(summary, left, rect.top + 34, 15, DIM, room=bar.w)
         shares = tally.shares(scenario)
         rates = [
-            f"{each.name} {rate_of(tally, tally.wins[each.name], shares[each.team])}"
+            f"{each.name} {format_rate(tally, tally.wins[each.name], shares[each.team])}"
             for each in scenario.forces
             if each.recruits
         ]
-        rates.append(f"draws {rate_of(tally, tally.draws, shares[None])}")
+        rates.append(f"draws {format_rate(tally, tally.draws, shares[None])}")
         tip = (
             f"Wins in {battles}, with the AI on every side (veteran for warlord): {', '.join(rates)}. "
             f"± is the margin of error. The middle half of them last {length}."
         )
-        ui.spot(rect, tip=tip + f" Down at the end: {', '.join(fallen)}." * bool(fallen))
+        ui.hotspot(rect, tip=tip + f" Down at the end: {', '.join(fallen)}." * bool(fallen))
 
 
 def _fallen(tally: Tally) -> list[str]:

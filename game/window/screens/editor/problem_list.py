@@ -31,7 +31,7 @@ class ProblemList:
 
     def update(self, seconds: float = _CHECK_BUDGET) -> bool:
         """Continue the check for up to `seconds`. Returns True when there is a new result."""
-        draft, source = self.state.sheet, str(self.state.manuscript.path or "Untitled")
+        draft, source = self.state.draft, str(self.state.document.path or "Untitled")
         if not self._checked or self._checked[0] is not draft or self._checked[1] != source:
             result = CheckResult()
             self._delay = _CHECK_DELAY if self._checked and any(self.state.definitions.values()) else 0
@@ -60,15 +60,15 @@ class ProblemList:
 
     def draw(self, rect: FRect) -> None:
         cache_key = self, self.result.problems, self._scroller.first
-        self.ui.keep("problems", rect, cache_key, partial(self._draw, rect))
+        self.ui.cached("problems", rect, cache_key, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
         ui, problems = self.ui, self.result.problems
         ui.panel(rect)
         ui.text(f"Problems: {len(problems) or 'none'}", rect.left + 16, rect.top + 27, 16, GOLD, "Title")
-        ui.spot(FRect(rect.left + 10, rect.top + 8, 160, 26), tip=_LEGEND)
+        ui.hotspot(FRect(rect.left + 10, rect.top + 8, 160, 26), tip=_LEGEND)
         if not problems:
-            ui.put(icons.icon("tick", "#7fe08a", ui.px(30)), rect.centerx, rect.centery)
+            ui.blit(icons.icon("tick", "#7fe08a", ui.px(30)), rect.centerx, rect.centery)
             ui.text("Ready to play", rect.centerx, rect.centery + 40, 17, CREAM, "MediumItalic", 0.5)
         page = FRect(rect.left + 10, rect.top + 36, rect.w - 20, rect.h - 42)
         longest = max((len(ui.wrap(each.text, page.w - 46, 15)) for each in problems[:50]), default=0)
@@ -80,7 +80,7 @@ class ProblemList:
             tip = problem.text if len(lines) > max_lines else "Click to go to it."
             if len(lines) > max_lines:
                 lines[max_lines - 1 :] = [lines[max_lines - 1].rpartition(" ")[0] + " …"]
-            if ui.spot(row, Button(problem.text, partial(self.go_to, problem), tip=tip)):
+            if ui.hotspot(row, Button(problem.text, partial(self.go_to, problem), tip=tip)):
                 ui.fill(row, "#30261f", 5)
             sign, colour = ("×", WOUND) if problem.blocks_play else ("!", GOLD)
             ui.text(sign, row.left + 12, row.top + 20, 22, colour, "Black", 0.5)

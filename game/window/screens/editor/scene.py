@@ -9,12 +9,12 @@ from pygame import FRect
 from game.editing.scenario.document import ScenarioDocument
 from game.match.setup import Match
 from game.window.art.brush import CREAM, DIM
-from game.window.gui.arena import Arena
+from game.window.gui.active_mat import ActiveMat
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
-from game.window.gui.widgets import COMMAND, Action
+from game.window.gui.widgets import CTRL_OR_CMD, Action
 from game.window.keys.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
-from game.window.screens.battle.session import fresh_seed, thinker
+from game.window.screens.battle.session import ai_search, fresh_seed
 from game.window.screens.editor.canvas import EditorCanvas
 from game.window.screens.editor.file_actions import FileActions
 from game.window.screens.editor.mouse import MouseTools, square_of
@@ -35,20 +35,20 @@ _BACKGROUND = "#1b120c"
 class EditorScene(Scene):
     def __init__(self, context: Context, document: ScenarioDocument | None = None) -> None:
         self.context, self.ui, document = context, context.ui, document or ScenarioDocument()
-        self.filing = FileActions(context, document, self._switch_document)
+        self.file_actions = FileActions(context, document, self._switch_document)
         self.odds, leave = OddsPanel(context), partial(context.scenes.remove, self)
-        self._top_bar = EditorTopBar(self.ui, self.filing, leave, self._play)
+        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, self._play)
         self._panning = False
         self._load(document)
 
     def _load(self, document: ScenarioDocument) -> None:
-        self.desk = state = EditorState(self.context, document)
+        self.state = state = EditorState(self.context, document)
         self.mouse, self.selection, self.sidebar = MouseTools(state), SelectionActions(state), Sidebar(state)
-        self.easel, self.toolbox = EditorCanvas(state, self.mouse), Toolbox(state, self.selection)
-        self.camera = self.easel.camera
-        self.troubles = ProblemList(state, self.camera.keep_in_view)
-        self._status_strip, self._pointer_label = StatusStrip(self.ui, self.troubles, self.odds), ""
-        if any(state.sheet.figures):
+        self.canvas, self.toolbox = EditorCanvas(state, self.mouse), Toolbox(state, self.selection)
+        self.camera = self.canvas.camera
+        self.problem_list = ProblemList(state, self.camera.keep_in_view)
+        self._status_strip, self._pointer_label = StatusStrip(self.ui, self.problem_list, self.odds), ""
+        if any(state.draft.figures):
             state.set_tool(Tool.SELECT)
         elif document.path:  # such as an imported map, on which a first click should not plant a tree
             state.set_tool(Tool.FIGURE)
@@ -63,34 +63,34 @@ class EditorScene(Scene):
     # Leaving the editor.
 
     @property
-    def holds_work(self) -> bool:
+    def has_unsaved_work(self) -> bool:
         return True
 
     def confirm_leaving(self, proceed: Action) -> None:
-        self.filing.leave(proceed)
+        self.file_actions.leave(proceed)
 
     def on_show(self) -> None:
-        thinker.close()
-        self._panning = self.desk.shift = False
+        ai_search.close()
+        self._panning = self.state.shift = False
         self.mouse.release()
         self.odds.pause(False)
 
     def on_remove(self) -> None:
         """A crash removes the scene with its work unsaved. The next editor offers to recover the work."""
-        self.filing.drafter.release()
+        self.file_actions.recovery_writer.release()
         self.odds.close()
 
     def _play(self) -> None:
-        if self.troubles.update(math.inf):
-            self._tell_odds()
-        result = self.troubles.result
+        if self.problem_list.update(math.inf):
+            self._update_odds()
+        result = self.problem_list.result
         if not result.scenario:
             problem = next(each for each in result.problems if each.blocks_play)
-            self.troubles.go_to(problem)
-            self.ui.say(problem.text)
+            self.problem_list.go_to(problem)
+            self.ui.notify(problem.text)
             return
-        self.filing.drafter.wait()
-        self.filing.drafter.update(self.desk.manuscript)
+        self.file_actions.recovery_writer.wait()
+        self.file_actions.recovery_writer.update(self.state.document)
         self.odds.pause(True)
         self.context.navigator.try_out(Match(result.scenario, fresh_seed()))
 
@@ -101,7 +101,7 @@ class EditorScene(Scene):
         on_mat = camera.viewport.collidepoint(self.ui.pointer)
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT and on_mat:
-                self.mouse.press(camera.point_at(event.pos), self.desk.shift)
+                self.mouse.press(camera.point_at(event.pos), self.state.shift)
             case pygame.MOUSEBUTTONDOWN if event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
                 self._panning = on_mat
             case pygame.MOUSEMOTION if self._panning:
@@ -115,21 +115,21 @@ class EditorScene(Scene):
             case pygame.MOUSEWHEEL if event.y and on_mat:
                 camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
             case pygame.KEYDOWN | pygame.KEYUP if event.key in SHIFTS:
-                self.desk.shift = event.type == pygame.KEYDOWN
+                self.state.shift = event.type == pygame.KEYDOWN
             case pygame.KEYDOWN if self.mouse.stroke:
                 if event.key == pygame.K_ESCAPE:
                     self.mouse.cancel()
-            case pygame.KEYDOWN if event.mod & COMMAND:
+            case pygame.KEYDOWN if event.mod & CTRL_OR_CMD:
                 self._handle_shortcut(event.key, bool(event.mod & pygame.KMOD_SHIFT))
             case pygame.KEYDOWN:
                 self._handle_key(event.key)
             case pygame.WINDOWFOCUSLOST:
                 self.mouse.release()
-                self._panning = self.desk.shift = False
+                self._panning = self.state.shift = False
         self.selection.prune()
 
     def _handle_shortcut(self, key: int, shift: bool) -> None:
-        document, selection, file_actions = self.desk.manuscript, self.selection, self.filing
+        document, selection, file_actions = self.state.document, self.selection, self.file_actions
         commands: dict[int, Action] = {
             pygame.K_z: document.redo if shift else document.undo,
             pygame.K_y: document.redo,
@@ -145,7 +145,7 @@ class EditorScene(Scene):
             commands[key]()
 
     def _handle_key(self, key: int) -> None:
-        state, camera = self.desk, self.camera
+        state, camera = self.state, self.camera
         if key in ARROWS and (state.selected or state.area):
             self.selection.nudge(ARROWS[key])
         elif key in ARROWS:
@@ -164,27 +164,27 @@ class EditorScene(Scene):
 
     # Each frame.
 
-    def _tell_odds(self) -> None:
-        self.odds.consider(self.troubles.result.scenario, "The odds come once it can be played.")
+    def _update_odds(self) -> None:
+        self.odds.set_scenario(self.problem_list.result.scenario, "The odds come once it can be played.")
 
     def frame(self, seconds: float) -> None:
         ui, area, active = self.ui, self.ui.area, self.context.scenes.top is self
-        ui.arena = Arena(EDITOR, self.camera, lambda: [figure.at for figure in self.desk.sheet.figures])
+        ui.mat = ActiveMat(EDITOR, self.camera, lambda: [figure.at for figure in self.state.draft.figures])
         self.selection.prune()
         if not self.mouse.stroke:
-            self.desk.report_losses()
-            self.filing.update(seconds)
+            self.state.report_losses()
+            self.file_actions.update(seconds)
             if active:
-                self.filing.offer_recovery()
-            if self.troubles.update():
-                self._tell_odds()
+                self.file_actions.offer_recovery()
+            if self.problem_list.update():
+                self._update_odds()
         mat = FRect(_LEFT, _BAR, area.w - _LEFT - _RIGHT, area.h - _BAR - _BOTTOM - _HINT)
         ui.notice_area = mat
-        self.easel.fit(viewport := ui.pixels(mat))
+        self.canvas.fit(viewport := ui.pixels(mat))
         pointer = ui.pointer if active and viewport.collidepoint(ui.pointer) else None
         ui.screen.fill(_BACKGROUND)
-        self.easel.draw(seconds, pointer, self.troubles.result.problems)
-        if pointer and self.desk.sheet.layout.contains(square := square_of(self.camera.point_at(pointer))):
+        self.canvas.draw(seconds, pointer, self.problem_list.result.problems)
+        if pointer and self.state.draft.layout.contains(square := square_of(self.camera.point_at(pointer))):
             self._pointer_label = f"{square[0]}, {square[1]}"
         self._draw_hint(FRect(mat.left + 8, mat.bottom, mat.w - 16, _HINT))
         self._top_bar.draw(FRect(6, 4, area.w - 12, _BAR - 10))
@@ -192,11 +192,11 @@ class EditorScene(Scene):
         self.sidebar.draw(FRect(mat.right + 6, _BAR, _RIGHT - 12, area.h - _BAR - 6))
         self._status_strip.draw(FRect(mat.left, area.h - _BOTTOM + 2, mat.w, _BOTTOM - 8))
         if self.mouse.stroke:  # so that no shortcut changes the tool during a stroke
-            ui.spots.clear()
+            ui.hotspots.clear()
 
     def _draw_hint(self, rect: FRect) -> None:
         ui, coordinates = self.ui, FRect(rect.right - 60, rect.top, 60, rect.h)
         ui.text(self.toolbox.hint, rect.left, rect.top + 21, 17, CREAM, room=rect.w - coordinates.w)
         if self._pointer_label:
             ui.text(self._pointer_label, coordinates.right, rect.top + 21, 16, DIM, align=1)
-            ui.spot(coordinates, tip="The column and row last pointed at. The north-west square is 0, 0.")
+            ui.hotspot(coordinates, tip="The column and row last pointed at. The north-west square is 0, 0.")

@@ -20,23 +20,23 @@ class SelectionActions:
         state = self.state
         if state.area or not state.selected:
             return state.area
-        return clipboard.bounds(state.sheet, state.selected, state.span_of)
+        return clipboard.bounds(state.draft, state.selected, state.span_of)
 
     def prune(self) -> None:
         """Deselect whatever an undo or a resize has removed."""
         state = self.state
-        state.selected &= {figure.id for figure in state.sheet.figures}
-        if state.area and not all(map(state.sheet.layout.contains, state.area)):
+        state.selected &= {figure.id for figure in state.draft.figures}
+        if state.area and not all(map(state.draft.layout.contains, state.area)):
             state.area = None
 
     def _clip(self, area: clipboard.Area) -> clipboard.Clip:
         if self.state.area:
-            return clipboard.copy_area(self.state.sheet, area)
-        return clipboard.copy_figures(self.state.sheet, self.state.selected, area)
+            return clipboard.copy_area(self.state.draft, area)
+        return clipboard.copy_figures(self.state.draft, self.state.selected, area)
 
     def select_all(self) -> None:
         self.state.set_tool(Tool.SELECT)
-        self.state.select({figure.id for figure in self.state.sheet.figures})
+        self.state.select({figure.id for figure in self.state.draft.figures})
 
     def copy(self) -> None:
         if area := self.area:
@@ -54,7 +54,7 @@ class SelectionActions:
             self.state.pasting = self.copied
 
     def delete(self) -> None:
-        state, draft = self.state, self.state.sheet
+        state, draft = self.state, self.state.draft
         if state.area:
             inside = clipboard.figure_ids_in(draft, state.area)
             draft = figures.remove(clipboard.clear_area(draft, state.area), inside)
@@ -64,14 +64,14 @@ class SelectionActions:
     def nudge(self, offset: Square) -> None:
         state = self.state
         if state.area:
-            draft, state.area = clipboard.move_area(state.sheet, state.area, offset)
+            draft, state.area = clipboard.move_area(state.draft, state.area, offset)
             state.change("a move", draft)
         else:
-            state.change("a move", figures.move(state.sheet, state.selected, offset))
+            state.change("a move", figures.move(state.draft, state.selected, offset))
 
     def mirror(self, axis: int) -> None:
         """Mirror the clip being pasted, or else the selection, or else the whole map."""
-        state, draft = self.state, self.state.sheet
+        state, draft = self.state, self.state.draft
         if state.pasting:
             state.pasting = clipboard.mirror(state.pasting, axis, state.span_of)
         elif state.area:
@@ -80,6 +80,8 @@ class SelectionActions:
             clip = clipboard.mirror(self._clip(area), axis, state.span_of)
             state.change("mirroring", clipboard.paste(draft, clip, area[0], same_figures=True))
         elif "picture" in draft.map_keys:
-            state.ui.say("The map's picture cannot be mirrored. Select figures or an area to mirror those.")
+            state.ui.notify(
+                "The map's picture cannot be mirrored. Select figures or an area to mirror those."
+            )
         else:
             state.change("mirroring", clipboard.mirror_map(draft, axis, state.span_of))

@@ -57,7 +57,7 @@ class AreaRequest:
 
 class EditorState:
     def __init__(self, context: Context, document: ScenarioDocument) -> None:
-        self.context, self.ui, self.manuscript = context, context.ui, document
+        self.context, self.ui, self.document = context, context.ui, document
         self.tool, self.tab = Tool.BRUSH, Tab.PALETTE
         self.material: str = Ground.TREE  # a ground's letter, or a kind of wall
         self.brush_width, self.light_feet = 1, 30
@@ -75,35 +75,35 @@ class EditorState:
         self._recruits: dict[str, Recruit | None] = {}
 
     @property
-    def sheet(self) -> ScenarioDraft:
-        return self.manuscript.draft
+    def draft(self) -> ScenarioDraft:
+        return self.document.draft
 
     def change(
         self, name: str, draft: ScenarioDraft, merge_key: object = None, pasted: Clip | None = None
     ) -> None:
-        self._unreported = self._unreported or (self.manuscript.draft_before(merge_key), pasted)
-        self.manuscript.change(name, draft, merge_key)
+        self._unreported = self._unreported or (self.document.draft_before(merge_key), pasted)
+        self.document.change(name, draft, merge_key)
 
     def report_losses(self, erasing: bool = False) -> None:
         """Tell the user what the edits since the last call have removed."""
         unreported, self._unreported = self._unreported, None
         if unreported:
             before, pasted = unreported
-            if notice := edit_notices.describe_edit(before, self.sheet, self.span_of, pasted, erasing):
-                self.ui.say(notice + " Ctrl+Z undoes it." * (self.sheet != before))
+            if notice := edit_notices.describe_edit(before, self.draft, self.span_of, pasted, erasing):
+                self.ui.notify(notice + " Ctrl+Z undoes it." * (self.draft != before))
 
     @property
     def side(self) -> int:
         """The index of the side that new figures and zones are for."""
-        return max(0, min(self._side, len(self.sheet.sides) - 1))
+        return max(0, min(self._side, len(self.draft.sides) - 1))
 
     @side.setter
     def side(self, index: int) -> None:
         self._side = index
 
     @property
-    def pieces(self) -> list[DraftFigure]:
-        return [figure for figure in self.sheet.figures if figure.id in self.selected]
+    def selected_figures(self) -> list[DraftFigure]:
+        return [figure for figure in self.draft.figures if figure.id in self.selected]
 
     def set_tool(self, tool: Tool) -> None:
         self.tool, self.area, self.pasting, self.request = tool, None, None, None
@@ -119,10 +119,10 @@ class EditorState:
 
     @property
     def definitions(self) -> Keys:
-        return {table: self.sheet.keys.get(table) for table in TABLES}
+        return {table: self.draft.keys.get(table) for table in TABLES}
 
     @property
-    def book(self) -> Catalogue:
+    def catalogue(self) -> Catalogue:
         """Includes the scenario's own definitions, as they were when they last had no fault."""
         if (own := self.definitions) != self._catalogue[0]:
             catalogue = self._catalogue[1] if any(own.values()) else default_catalogue()
@@ -130,17 +130,17 @@ class EditorState:
                 tables = {table: defined or {} for table, defined in own.items()}
                 with suppress(BadInput):
                     catalogue = read_catalogue(ASSETS, VOCABULARY.effect_checks, (TomlFile("", ""), tables))
-            self.book = catalogue
+            self.catalogue = catalogue
         return self._catalogue[1]
 
-    @book.setter
-    def book(self, catalogue: Catalogue) -> None:
+    @catalogue.setter
+    def catalogue(self, catalogue: Catalogue) -> None:
         """A caller that already has the new catalogue sets it, to avoid a slow read."""
         self._catalogue, self._recruits = (self.definitions, catalogue), {}
 
     def recruit(self, keys: Keys) -> Recruit | None:
         """The recruit that a battle would make of a figure, ignoring faults. None for an unknown unit."""
-        catalogue, keys = self.book, {**keys, "at": [0, 0]}
+        catalogue, keys = self.catalogue, {**keys, "at": [0, 0]}
         if (key := repr(keys)) not in self._recruits:
             if len(self._recruits) > _MAX_CACHED_RECRUITS:
                 self._recruits.clear()
@@ -155,9 +155,9 @@ class EditorState:
     @property
     def variants(self) -> dict[int, int]:
         """The miniature variant that a battle would give each figure, by figure id."""
-        draft = self.sheet
+        draft = self.draft
         if self._variants[0] != (cache_key := (draft.sides, draft.keys)):
-            names = naming.figure_names(draft, self.book)
+            names = naming.figure_names(draft, self.catalogue)
             selected = sorted(draft.figures, key=lambda figure: names[figure.id])
             profiles = {each.id: recruit.profile for each in selected if (recruit := self.recruit(each.keys))}
             self._variants = cache_key, dict(zip(profiles, assign_variants(profiles.values()), strict=True))

@@ -25,7 +25,7 @@ def ground_tile(ground: Ground, pixels: int, opacity: float = 0.45) -> pygame.Su
     tint = f'<rect width="24" height="24" fill="{TINTS[ground]}" opacity="{opacity}"/>'
     outline = SIGNS.get(ground)
     sign = path(outline, line=INK, w=3.6) + path(outline, line=CREAM, w=1.8) if outline else ""
-    return icons.drawing(f'{tint}<g opacity="{opacity}">{sign}</g>', 24, 24, pixels / 24)
+    return icons.from_svg(f'{tint}<g opacity="{opacity}">{sign}</g>', 24, 24, pixels / 24)
 
 
 def draw_wall(screen: pygame.Surface, start: Point, end: Point, thickness: int) -> None:

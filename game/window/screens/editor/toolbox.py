@@ -10,7 +10,7 @@ from game.content.phrases import capital
 from game.content.scenario.form import MAX_LIGHT_FEET
 from game.editing.scenario.terrain import LOW_WALL, NO_WALL, WALL
 from game.window.art.brush import DIM, GOLD
-from game.window.gui.stepper import between, stepper
+from game.window.gui.stepper import clamped, stepper
 from game.window.gui.widgets import Button
 from game.window.screens.editor.selection_actions import NOTHING_SELECTED, SelectionActions
 from game.window.screens.editor.state import PAINT_TOOLS, EditorState, Tool
@@ -55,7 +55,7 @@ class Toolbox:
             return f"{state.request.prompt.rstrip('.')}. Esc cancels."
         if state.pasting:
             return "Click to paste. Mirror and Flip work on it, and Esc cancels."
-        side = state.sheet.sides[state.side].name[:24] if state.sheet.sides else ""
+        side = state.draft.sides[state.side].name[:24] if state.draft.sides else ""
         if side and state.tool is Tool.ZONE:
             return f"Drag out where {side} may deploy. Click a zone to remove it."
         if side and state.tool is Tool.FIGURE and len(state.stamp) == 1:
@@ -66,7 +66,7 @@ class Toolbox:
         state = self.state
         enabled = bool(state.area or state.selected), bool(self.selection.copied)
         cache_key = state, state.tool, state.material, state.brush_width, state.light_feet, enabled
-        self.ui.keep("toolbox", rect, cache_key, partial(self._draw, rect))
+        self.ui.cached("toolbox", rect, cache_key, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
         state, ui = self.state, self.ui
@@ -86,16 +86,16 @@ class Toolbox:
         top, y = y + 34, self._draw_group("Paint with", rect, y, materials)
         for i, ground in enumerate(TINTS):
             cell = self._cell(rect, top, i)
-            ui.put(ground_tile(ground, ui.px(16), 1), cell.left + 13, cell.centery)
+            ui.blit(ground_tile(ground, ui.px(16), 1), cell.left + 13, cell.centery)
         stepper_rect = FRect(rect.left + 12, y + 6, rect.w - 24, 32)
         if state.tool is Tool.LIGHT:
             max_squares, tip = MAX_LIGHT_FEET // 5, "How far the next light reaches. A square is 5 ft."
             squares = state.light_feet // 5
-            step = between(1, max_squares, squares, lambda new: setattr(state, "light_feet", 5 * new))
+            step = clamped(1, max_squares, squares, lambda new: setattr(state, "light_feet", 5 * new))
             stepper(ui, stepper_rect, "reach", f"Lights {state.light_feet} ft", step, tip=tip)
         else:
             keys = " and ".join(map(ui.key_name, (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)))
-            step = between(1, MAX_BRUSH_WIDTH, state.brush_width, partial(setattr, state, "brush_width"))
+            step = clamped(1, MAX_BRUSH_WIDTH, state.brush_width, partial(setattr, state, "brush_width"))
             tip = f"In squares. {keys} change it too."
             stepper(ui, stepper_rect, "width", f"Brush {state.brush_width} wide", step, tip=tip)
         y = self._draw_group("Selection", rect, y + 44, self._selection_buttons())

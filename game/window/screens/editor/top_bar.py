@@ -7,8 +7,8 @@ from pygame import FRect
 
 from game.content.files.errors import printable
 from game.window.art.brush import DIM, GOLD
+from game.window.gui.responsive_layout import fit_text, fit_w
 from game.window.gui.widgets import Action, Button, Ui
-from game.window.screens.builder.layout import fullest, wide
 from game.window.screens.editor.file_actions import FileActions
 
 
@@ -17,13 +17,13 @@ class EditorTopBar:
         self.ui, self.file_actions, self._leave, self._play = ui, file_actions, leave, play
 
     def draw(self, rect: FRect) -> None:
-        document = self.file_actions.manuscript
+        document = self.file_actions.document
         name = document.draft.keys.get("name", "Untitled")
         cache_key = document, name, document.path, document.unsaved, document.undo_name, document.redo_name
-        self.ui.keep("editor's bar", rect, cache_key, partial(self._draw, rect, name))
+        self.ui.cached("editor's bar", rect, cache_key, partial(self._draw, rect, name))
 
     def _draw(self, rect: FRect, name: str) -> None:
-        ui, x, width = self.ui, rect.left + 10, wide(self.ui, 88, 72)
+        ui, x, width = self.ui, rect.left + 10, fit_w(self.ui, 88, 72)
         ui.panel(rect)
         for group in self._buttons():
             for button in group:
@@ -36,7 +36,7 @@ class EditorTopBar:
         ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), play, 18)
 
     def _buttons(self) -> list[list[Button]]:
-        file_actions, document = self.file_actions, self.file_actions.manuscript
+        file_actions, document = self.file_actions, self.file_actions.document
         undo, redo = document.undo_name, document.redo_name
         no_undo, no_redo = None if undo else "Nothing to undo.", None if redo else "Nothing to redo."
         import_tip = "Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
@@ -56,10 +56,10 @@ class EditorTopBar:
         ]
 
     def _draw_name(self, rect: FRect, name: str) -> None:
-        ui, path = self.ui, self.file_actions.manuscript.path
+        ui, path = self.ui, self.file_actions.document.path
         left = ui.text(name, rect.left, rect.top + 30, 19, GOLD, "Title", room=rect.w - 84) + 14
-        status = "not saved" if self.file_actions.manuscript.unsaved else "saved" * bool(path)
+        status = "not saved" if self.file_actions.document.unsaved else "saved" * bool(path)
         notes = [f"{printable(path.name)} · {status}", status] if path else [status]
-        note = fullest(ui, notes, rect.right - left, 16, "MediumItalic")
+        note = fit_text(ui, notes, rect.right - left, 16, "MediumItalic")
         ui.text(note, left, rect.top + 30, 16, DIM, "MediumItalic", room=rect.right - left)
-        ui.spot(rect, tip=f"Kept in {printable(path.name)}." if path else "It has no file yet.")
+        ui.hotspot(rect, tip=f"Kept in {printable(path.name)}." if path else "It has no file yet.")

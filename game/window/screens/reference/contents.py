@@ -9,10 +9,10 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.psionics import psionic_modes
 from game.content.names import NameIndex, UnknownName, folded
 from game.window.screens.reference import gear_page, psionics_page, spell_page, unit_page
-from game.window.screens.reference.page import Page, Topic
+from game.window.screens.reference.page import ReferencePage, Topic
 
 
-class Shelves:
+class ReferenceContents:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._tables: dict[str, NameIndex[Any]] = {
@@ -43,11 +43,11 @@ class Shelves:
     def tab_of(self, topic: Topic) -> str:
         return next(tab for tab, topics in self.tabs.items() if topic in topics)
 
-    def named(self, name: str) -> Topic | None:
+    def find(self, name: str) -> Topic | None:
         """Find a topic by name. A topic's own name takes priority over another's alias."""
         found = []
         for table, index in self._tables.items():
-            for candidate in (name, gear_page.bare(name)):
+            for candidate in (name, gear_page.base_name(name)):
                 with suppress(UnknownName):
                     found.append(Topic(table, index[candidate].name))
         return min(found, key=lambda topic: folded(topic.name) != folded(name), default=None)
@@ -63,8 +63,8 @@ class Shelves:
         found = [topic for topics in self.tabs.values() for topic in topics if matches(topic)]
         return sorted(found, key=lambda topic: not folded(topic.name).startswith(wanted))
 
-    def page(self, topic: Topic) -> Page:
-        builders: dict[str, Callable[[Any], Page]] = {
+    def page(self, topic: Topic) -> ReferencePage:
+        builders: dict[str, Callable[[Any], ReferencePage]] = {
             "units": partial(unit_page.unit_page, catalogue=self._catalogue),
             "weapons": partial(gear_page.weapon_page, catalogue=self._catalogue),
             "armour": partial(gear_page.armour_page, catalogue=self._catalogue),

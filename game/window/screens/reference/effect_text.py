@@ -22,7 +22,7 @@ _DELIVERIES = {"thrown": "thrown weapons", "shot": "shots", "blow": "blows"}
 _COUNTS = {"images": "doubles", "strength": "points of strength", "levels": "levels"}
 
 
-def kinds(traits: Iterable[str], joiner: str = "and") -> str:
+def describe_traits(traits: Iterable[str], joiner: str = "and") -> str:
     return listed((_KINDS.get(trait, f"the {trait}") for trait in traits), joiner)
 
 
@@ -30,7 +30,7 @@ def _factor_text(factor: float) -> str:
     return {0.25: "a quarter of", 0.5: "half", 2: "twice"}.get(factor, f"{factor:g} times")
 
 
-def condition_words(it: Condition) -> str:
+def describe_condition(it: Condition) -> str:
     front = listed(f"{ac} against {_DELIVERIES[kind]}" for kind, ac in it.front_ac.items())
     clauses = sentences_if(
         (it.helpless and not it.brief, "is helpless"),
@@ -71,7 +71,7 @@ def condition_words(it: Condition) -> str:
     return f"{capital(it.name)}: {' '.join(sentences)}"
 
 
-def rider_words(rider: Rider) -> list[str]:
+def describe_rider(rider: Rider) -> list[str]:
     dice = f"{rider.dice} × {rider.times}" if rider.times > 1 else str(rider.dice)
     duration = "the rest of the battle" if rider.times >= WHOLE_BATTLE else f"{dice} rounds"
     does = {
@@ -87,12 +87,12 @@ def rider_words(rider: Rider) -> list[str]:
         (True, f" {does}"),
         (rider.chance < 100, f", {rider.chance} times in 100"),
         (rider.save, ", unless the victim saves"),
-        (rider.spares, f". It spares {kinds(rider.spares)}"),
+        (rider.spares, f". It spares {describe_traits(rider.spares)}"),
     )
-    return ["".join(sentence) + ".", *([condition_words(rider.condition)] if rider.condition else [])]
+    return ["".join(sentence) + ".", *([describe_condition(rider.condition)] if rider.condition else [])]
 
 
-def effect_words(effect: Effect, spell: Spell) -> list[str]:
+def describe_effect(effect: Effect, spell: Spell) -> list[str]:
     counts = effect.condition and effect.condition.counts and _COUNTS[effect.condition.counts]
     by_class = listed(f"{dice} for a {class_name}" for class_name, dice in effect.by_class.items())
     by_level = listed(f"{number} from level {level}" for level, number in sorted(effect.by_level.items()))
@@ -116,4 +116,4 @@ def effect_words(effect: Effect, spell: Spell) -> list[str]:
         (effect.low, "Fliers pass over it."),
     )
     conditions = (each for each in (effect.condition, saved, strong, spared) if each)
-    return [" ".join(sentences), *map(condition_words, conditions)]
+    return [" ".join(sentences), *map(describe_condition, conditions)]

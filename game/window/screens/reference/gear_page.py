@@ -7,11 +7,11 @@ from game.content.notation import split_silver
 from game.content.phrases import counted, sentences_if
 from game.rules.reach import LONG_WEAPON
 from game.window.art.miniatures import Outfit
-from game.window.screens.reference.effect_text import rider_words
-from game.window.screens.reference.page import Page, Section, links
+from game.window.screens.reference.effect_text import describe_rider
+from game.window.screens.reference.page import ReferencePage, Section, links
 
 
-def bare(gear: str) -> str:
+def base_name(gear: str) -> str:
     """Return a piece of gear's name in the catalogue, without silver or a plus."""
     return split_silver(split_plus(gear)[0])[0]
 
@@ -20,7 +20,7 @@ def drawn_as(weapon: Weapon) -> str | None:
     return weapon.looks_like or (None if weapon.natural else weapon.name)
 
 
-def weapon_page(weapon: Weapon, catalogue: Catalogue) -> Page:
+def weapon_page(weapon: Weapon, catalogue: Catalogue) -> ReferencePage:
     ranges = weapon.ranges
     rate = f"{weapon.shots} a round" if weapon.every == 1 else f"{weapon.shots} in {weapon.every} rounds"
     facts = {
@@ -48,36 +48,36 @@ def weapon_page(weapon: Weapon, catalogue: Catalogue) -> Page:
         (weapon.plus, f"It is magical: +{weapon.plus} to hit and to damage."),
         (weapon.silver, "It is of silver."),
     )
-    carriers = (u.name for u in catalogue.units.entries.values() if weapon.name in map(bare, u.weapons))
+    carriers = (u.name for u in catalogue.units.entries.values() if weapon.name in map(base_name, u.weapons))
     sections = [
-        Section("In use", lines + (rider_words(weapon.rider) if weapon.rider else [])),
+        Section("In use", lines + (describe_rider(weapon.rider) if weapon.rider else [])),
         Section("Carried by", links=links("units", carriers)),
     ]
     kind = "Melee" if not ranges else "Melee and missile" if weapon.melee else "Missile"
-    return Page(weapon.name, f"{kind} weapon", Outfit("fighter", drawn_as(weapon)), facts, sections)
+    return ReferencePage(weapon.name, f"{kind} weapon", Outfit("fighter", drawn_as(weapon)), facts, sections)
 
 
-def armour_page(armour: Armour, catalogue: Catalogue) -> Page:
+def armour_page(armour: Armour, catalogue: Catalogue) -> ReferencePage:
     suits = sorted(catalogue.armour.entries.values(), key=lambda each: -each.ac)
     grid = [["Armour", "Armour class", "Move"], *([s.name, str(s.ac), f'{s.move}"'] for s in suits)]
-    wearers = (u.name for u in catalogue.units.entries.values() if bare(u.armour or "") == armour.name)
+    wearers = (u.name for u in catalogue.units.entries.values() if base_name(u.armour or "") == armour.name)
     magic = 'Each plus takes 1 off its armour class. Magic armour is lighter, and allows 3" more, up to 12".'
     sections = [
         Section("Worn by", links=links("units", wearers)),
         Section("Beside the others", [magic], grid=grid, marked=armour.name),
     ]
     facts = {"Armour class": str(armour.ac), "Greatest move": f'{armour.move}"'}
-    return Page(armour.name, "Armour", Outfit("fighter", None, armour.name), facts, sections)
+    return ReferencePage(armour.name, "Armour", Outfit("fighter", None, armour.name), facts, sections)
 
 
-def shield_page(shield: Shield, catalogue: Catalogue) -> Page:
+def shield_page(shield: Shield, catalogue: Catalogue) -> ReferencePage:
     blocks = counted(shield.blocks, "attack")
     lines = [
         f"It takes {1 + shield.plus} off armour class against {blocks} a round, but not from behind.",
         "It does not count while its bearer's weapon takes both hands.",
     ]
-    bearers = (u.name for u in catalogue.units.entries.values() if bare(u.shield or "") == shield.name)
+    bearers = (u.name for u in catalogue.units.entries.values() if base_name(u.shield or "") == shield.name)
     sections = [Section("In use", lines), Section("Carried by", links=links("units", bearers))]
     facts = {"Armour class": f"−{1 + shield.plus}", "Meets": f"{blocks} a round"}
     outfit = Outfit("fighter", "long sword", None, shield.name)
-    return Page(shield.name, "Shield", outfit, facts, sections)
+    return ReferencePage(shield.name, "Shield", outfit, facts, sections)

@@ -55,12 +55,12 @@ _UNITS = {
 }
 
 
-def meaning(*labels: str) -> str:
+def explain_label(*labels: str) -> str:
     """Return the explanation of the first label that has one."""
     return next((_MEANINGS[label] for label in labels if label in _MEANINGS), "")
 
 
-def notation(text: str) -> str:
+def explain_notation(text: str) -> str:
     """Return an explanation of the dice and units in a text."""
     notes = [_explain_dice(found) for found in _DICE.finditer(text)]
     rest = _DICE.sub("0", text)

@@ -24,7 +24,7 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ReferencePage:
     title: str
     subtitle: str
     outfit: Outfit

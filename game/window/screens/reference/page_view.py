@@ -16,8 +16,8 @@ from game.window.gui.lists import Scroller
 from game.window.gui.text_rendering import Face
 from game.window.gui.two_column_layout import draw_parchment
 from game.window.gui.widgets import Button
-from game.window.screens.reference.glossary import meaning, notation
-from game.window.screens.reference.page import Page, Section, Topic
+from game.window.screens.reference.glossary import explain_label, explain_notation
+from game.window.screens.reference.page import ReferencePage, Section, Topic
 
 _FADED, _HEADING, _SHADED, _RULED, _MARKED = "#5a4630", "#8a2a1c", "#dfcb9a", "#b79f6c", "#f0c96a"
 _FULL_WIDTH = 1100  # a narrower page has smaller margins
@@ -31,8 +31,8 @@ class _Strip(NamedTuple):
     draw: Callable[[FRect], object]
 
 
-class Sheet:
-    def __init__(self, context: Context, page: Page, follow: Callable[[Topic], object]) -> None:
+class PageView:
+    def __init__(self, context: Context, page: ReferencePage, follow: Callable[[Topic], object]) -> None:
         self.context, self.ui, self.page, self._follow = context, context.ui, page, follow
         self.scroller = Scroller(context.ui)
 
@@ -54,7 +54,7 @@ class Sheet:
         w = inner.right - left
         ui.text(capital(page.title), left, inner.top + 32, 36 if roomy else 30, INK, "Title", room=w)
         ui.text(page.subtitle, left, inner.top + 60, 20, _FADED, "MediumItalic", room=w)
-        ui.spot(FRect(left, inner.top + 42, w, 24), tip=notation(page.subtitle))
+        ui.hotspot(FRect(left, inner.top + 42, w, 24), tip=explain_notation(page.subtitle))
         self._draw_sections(FRect(left, inner.top + 68, w, inner.h - 68))
 
     def _draw_miniature(self, rect: FRect) -> None:
@@ -74,9 +74,9 @@ class Sheet:
         for label, value in facts.items():
             right = ui.text(label, row.left + 2, row.top + 22, 18, _FADED, "MediumItalic")
             ui.text(value, row.right - 2, row.top + 22, 20, INK, "Bold", 1, room=row.right - right - 12)
-            ui.spot(row, tip=f"{meaning(label)} {notation(value)}".strip())
+            ui.hotspot(row, tip=f"{explain_label(label)} {explain_notation(value)}".strip())
             row = row.move(0, _FACT)
-            ui.rule(row.left, row.top, row.w, _RULED)
+            ui.hline(row.left, row.top, row.w, _RULED)
         return row.top
 
     def _draw_area(self, area: Area, rect: FRect) -> None:
@@ -155,16 +155,16 @@ class Sheet:
 
     def _draw_heading(self, heading: str, rect: FRect) -> None:
         right = self.ui.text(heading, rect.left, rect.bottom - 11, 20, _HEADING, "Title", room=rect.w - 40)
-        self.ui.rule(right + 12, rect.bottom - 17, rect.right - right - 12, _RULED)
+        self.ui.hline(right + 12, rect.bottom - 17, rect.right - right - 12, _RULED)
 
     def _draw_line(self, line: str, paragraph: str, rect: FRect) -> None:
         self.ui.text(line, rect.left, rect.top + 19, _TEXT, INK)
         if any(map(str.isdigit, line)):
-            self.ui.spot(rect, tip=notation(paragraph))
+            self.ui.hotspot(rect, tip=explain_notation(paragraph))
 
     def _draw_links(self, chips: list[tuple[FRect, str, Topic]], section: Section, rect: FRect) -> None:
         for chip, label, topic in chips:
-            tip = meaning(section.heading) * any(map(str.isdigit, label))
+            tip = explain_label(section.heading) * any(map(str.isdigit, label))
             button = Button(label, partial(self._follow, topic), tip=tip)
             self.ui.button(chip.move(rect.topleft), button, _LINK)
 
@@ -181,5 +181,5 @@ class Sheet:
             for j, line in enumerate(lines):
                 y = box.centery + 6 + _LINK * (j - (len(lines) - 1) / 2)
                 ui.text(line, x, y, 16 if rect.h > _CELL else 18, INK, face, align, box.w - 8)
-            ui.spot(box, tip=meaning(label, headings[i], section.heading))
+            ui.hotspot(box, tip=explain_label(label, headings[i], section.heading))
             left = box.right

@@ -3,7 +3,7 @@
 from game.content.catalogue.psionics import AttackMode, DefenceMode, psionic_modes
 from game.content.phrases import capital, counted, sentences_if
 from game.window.art.miniatures import Outfit, Pose
-from game.window.screens.reference.page import Page, Section, links
+from game.window.screens.reference.page import ReferencePage, Section, links
 
 _MATRIX_NOTE = (
     "Attack and defence are both chosen blind, with the round's orders. A mind with no defence points "
@@ -21,7 +21,7 @@ def _matrix(marked: str) -> Section:
     return Section("What the defender loses", [_MATRIX_NOTE], grid=grid, marked=marked)
 
 
-def attack_page(mode: AttackMode) -> Page:
+def attack_page(mode: AttackMode) -> ReferencePage:
     points = mode.any_mind_from
     lines = sentences_if(
         (mode.kills, "It kills outright or does nothing. The matrix gives its chance."),
@@ -33,10 +33,10 @@ def attack_page(mode: AttackMode) -> Page:
     use = Section("In use", lines, links("defences", [mode.only_with] if mode.only_with else []))
     facts = {"Cost": counted(mode.cost, "attack point"), "Range": f"{mode.range} ft"}
     sections = [use, _matrix(mode.name)]
-    return Page(mode.name, "Psionic attack", Outfit("magic-user"), facts, sections, Pose.CAST)
+    return ReferencePage(mode.name, "Psionic attack", Outfit("magic-user"), facts, sections, Pose.CAST)
 
 
-def defence_page(mode: DefenceMode) -> Page:
+def defence_page(mode: DefenceMode) -> ReferencePage:
     lines = sentences_if(
         (True, f"{capital(mode.name)} is paid for each time that it meets an attack."),
         (mode.covers, f"It also covers friends less than {mode.covers} ft away."),
@@ -44,4 +44,4 @@ def defence_page(mode: DefenceMode) -> Page:
     covers = "Near friends" if mode.covers else "Itself"
     facts = {"Cost": counted(mode.cost, "defence point"), "Covers": covers}
     sections = [Section("In use", lines), _matrix(mode.name)]
-    return Page(mode.name, "Psionic defence", Outfit("magic-user"), facts, sections)
+    return ReferencePage(mode.name, "Psionic defence", Outfit("magic-user"), facts, sections)

@@ -12,9 +12,9 @@ from game.window.gui.context import Context
 from game.window.gui.lists import Scroller
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button
-from game.window.screens.reference.contents import Shelves
+from game.window.screens.reference.contents import ReferenceContents
 from game.window.screens.reference.page import Topic
-from game.window.screens.reference.page_view import Sheet
+from game.window.screens.reference.page_view import PageView
 
 _ROW, _PAGE_ROWS = 31, 10
 _WHEEL_ROWS = 3  # rows for each notch of the wheel
@@ -26,32 +26,32 @@ class ReferenceScene(Overlay):
         self, context: Context, backdrop: Action, catalogue: Catalogue, topic: str | None = None
     ) -> None:
         super().__init__(context, backdrop)
-        self.shelves = Shelves(catalogue)
+        self.contents = ReferenceContents(catalogue)
         self._scroller, self._page_rect = Scroller(context.ui), FRect()
-        self._open_topic((topic and self.shelves.named(topic)) or self.shelves.tabs["Units"][0])
+        self._open_topic((topic and self.contents.find(topic)) or self.contents.tabs["Units"][0])
 
     def _open_topic(self, topic: Topic) -> None:
         """Clear the search, and show the topic in its own tab."""
-        self.search, self.listed = "", self.shelves.tabs[self.shelves.tab_of(topic)]
+        self.search, self.listed = "", self.contents.tabs[self.contents.tab_of(topic)]
         self._scroller.first = self.listed.index(topic) - _PAGE_ROWS
         self._choose(topic)
 
     def _choose(self, topic: Topic) -> None:
-        self.topic, self.tab = topic, self.shelves.tab_of(topic)
-        self.sheet = Sheet(self.context, self.shelves.page(topic), self._open_topic)
+        self.topic, self.tab = topic, self.contents.tab_of(topic)
+        self.page_view = PageView(self.context, self.contents.page(topic), self._open_topic)
         self._scroller.reveal(self.listed.index(topic))
 
     def _search_for(self, query: str) -> None:
         if not query.strip():
             self._open_topic(self.topic)
             return
-        self.search, self.listed, self._scroller.first = query, self.shelves.search(query), 0
+        self.search, self.listed, self._scroller.first = query, self.contents.search(query), 0
         if self.listed:
             self._choose(self.listed[0])
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL and self._page_rect.collidepoint(self.ui.mouse):
-            self.sheet.scroll(-_WHEEL_ROWS * event.y)
+            self.page_view.scroll(-_WHEEL_ROWS * event.y)
         elif event.type == pygame.MOUSEWHEEL:
             self._scroller.first -= _WHEEL_ROWS * event.y
         elif event.type == pygame.KEYDOWN:
@@ -62,23 +62,26 @@ class ReferenceScene(Overlay):
             index = self.listed.index(self.topic) + (1 if key == pygame.K_DOWN else -1)
             self._choose(self.listed[max(0, min(len(self.listed) - 1, index))])
         elif key in (pygame.K_LEFT, pygame.K_RIGHT):
-            tabs = [tab for tab, topics in self.shelves.tabs.items() if topics]
+            tabs = [tab for tab, topics in self.contents.tabs.items() if topics]
             tab = tabs[(tabs.index(self.tab) + (1 if key == pygame.K_RIGHT else -1)) % len(tabs)]
-            self._open_topic(self.shelves.tabs[tab][0])
+            self._open_topic(self.contents.tabs[tab][0])
         elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
-            self.sheet.scroll(_PAGE_ROWS * (1 if key == pygame.K_PAGEDOWN else -1))
+            self.page_view.scroll(_PAGE_ROWS * (1 if key == pygame.K_PAGEDOWN else -1))
         elif key == pygame.K_BACKSPACE:
             self._search_for(self.search[:-1])
         elif letter and letter.isprintable():
             self._search_for((self.search + letter)[:_MAX_SEARCH_LENGTH])
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(min(1540, self.ui.area.w - 16), min(864, self.ui.area.h - 16), "")
+        ui, rect = (
+            self.ui,
+            self.begin_panel(min(1540, self.ui.area.w - 16), min(864, self.ui.area.h - 16), ""),
+        )
         left, w = rect.left + 26, min(290, rect.w * 0.21)
         ui.text("Reference", left + 4, rect.top + 54, 30, GOLD, "Title")
         self._page_rect = FRect(left + w + 12, rect.top + 68, rect.w - w - 50, rect.h - 78)
-        pitch = (self._page_rect.w - 16) / len(self.shelves.tabs)
-        for i, (tab, topics) in enumerate(self.shelves.tabs.items()):
+        pitch = (self._page_rect.w - 16) / len(self.contents.tabs)
+        for i, (tab, topics) in enumerate(self.contents.tabs.items()):
             if topics:
                 button = Button(tab, partial(self._open_topic, topics[0]), on=tab == self.tab)
                 x = self._page_rect.left + 12 + i * pitch
@@ -88,7 +91,7 @@ class ReferenceScene(Overlay):
         ui.text("Arrow keys turn the pages and tabs.", left + 4, rect.bottom - 86, 16, DIM, "MediumItalic")
         back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
         ui.button(FRect(left, rect.bottom - 68, w, 44), back, 19)
-        self.sheet.draw(self._page_rect)
+        self.page_view.draw(self._page_rect)
 
     def _draw_search_box(self, rect: FRect) -> None:
         ui = self.ui
@@ -107,13 +110,13 @@ class ReferenceScene(Overlay):
         for index, row in self._scroller.rows(rect, len(self.listed), _ROW):
             topic = self.listed[index]
             name = capital(topic.name)
-            hovered = ui.spot(row, Button(name, partial(self._choose, topic)))
+            hovered = ui.hotspot(row, Button(name, partial(self._choose, topic)))
             chosen = topic == self.topic
             if chosen or hovered:
                 ui.fill(row, "#4a3820" if chosen else "#30261f", 5)
             if chosen:
                 ui.fill(FRect(row.left, row.top + 4, 4, row.h - 8), GOLD, 2)
-            tab = self.shelves.tab_of(topic) if self.search else ""
+            tab = self.contents.tab_of(topic) if self.search else ""
             if ui.width(name, 16) + ui.width(tab, 14) > row.w - 26:  # the name matters more
                 tab = ""
             room = row.w - 26 - ui.width(tab, 14) if tab else row.w - 16

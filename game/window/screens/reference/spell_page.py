@@ -4,13 +4,13 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Spell
 from game.content.phrases import capital, counted, listed, sentences_if
 from game.window.art.miniatures import Outfit, Pose
-from game.window.screens.reference.effect_text import effect_words, kinds
-from game.window.screens.reference.page import Page, Section, links
+from game.window.screens.reference.effect_text import describe_effect, describe_traits
+from game.window.screens.reference.page import ReferencePage, Section, links
 
 _SAVE_NAMES = {"death": "death or poison"}
 
 
-def spell_page(spell: Spell, catalogue: Catalogue) -> Page:
+def spell_page(spell: Spell, catalogue: Catalogue) -> ReferencePage:
     users = [u for u in catalogue.units.entries.values() if spell.name in (*u.spells, *u.abilities)]
     sections = [Section("What it does", [spell.about, *_rules_text(spell)])]
     for class_name, version in spell.versions.items():
@@ -28,7 +28,7 @@ def spell_page(spell: Spell, catalogue: Catalogue) -> Page:
     model = users[0].looks_like if users else "cleric" if "cleric" in spell.lists else caster
     class_levels = listed(f"{class_name} level {level}" for class_name, level in spell.lists.items())
     subtitle = f"Spell: {class_levels}" if spell.kind == "spell" and class_levels else capital(spell.kind)
-    return Page(spell.name, subtitle, Outfit(model), _facts(spell), sections, Pose.CAST, spell.area)
+    return ReferencePage(spell.name, subtitle, Outfit(model), _facts(spell), sections, Pose.CAST, spell.area)
 
 
 def _facts(spell: Spell) -> dict[str, str]:
@@ -70,8 +70,8 @@ def _rules_text(spell: Spell) -> list[str]:
         (spell.most > 1, f"It can be aimed at up to {spell.most} foes."),
         (spell.together, f"Its targets must stand within one {spell.together} ft square."),
         (spell.area and spell.area.rebounds, "It rebounds from a wall."),
-        (spell.only, f"It works only on {kinds(spell.only)}."),
-        (spell.spares, f"It spares {kinds(spell.spares)}."),
+        (spell.only, f"It works only on {describe_traits(spell.only)}."),
+        (spell.spares, f"It spares {describe_traits(spell.spares)}."),
         (spell.least_intelligence, f"Its target needs an intelligence of {spell.least_intelligence}."),
     )
     saving = sentences_if(
@@ -80,5 +80,5 @@ def _rules_text(spell: Spell) -> list[str]:
         (len(penalties) > 1 and by_number, f"The save is at {by_number}."),
         (spell.save_from, f"Only those with intelligence {intelligence}, or {hit_dice} hit dice, may save."),
     )
-    effects = [line for effect in spell.effects for line in effect_words(effect, spell)]
+    effects = [line for effect in spell.effects for line in describe_effect(effect, spell)]
     return [*dict.fromkeys(effects), " ".join(aiming), " ".join(saving) if spell.save else ""]

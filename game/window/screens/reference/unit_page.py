@@ -14,9 +14,9 @@ from game.content.phrases import capital, counted, listed, sentences_if
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FigureForm
 from game.window.art.miniatures import Outfit
-from game.window.screens.reference.effect_text import rider_words
-from game.window.screens.reference.gear_page import bare, drawn_as
-from game.window.screens.reference.page import Page, Section, Topic, links
+from game.window.screens.reference.effect_text import describe_rider
+from game.window.screens.reference.gear_page import base_name, drawn_as
+from game.window.screens.reference.page import ReferencePage, Section, Topic, links
 
 T = TypeVar("T")
 _USUAL_SURPRISE = 2
@@ -47,7 +47,7 @@ def _default_recruit(unit: Unit, catalogue: Catalogue) -> Recruit:
     return FigureFactory(form, unit, catalogue, TomlFile("", unit.name), ()).recruit(unit.name)
 
 
-def unit_page(unit: Unit, catalogue: Catalogue) -> Page:
+def unit_page(unit: Unit, catalogue: Catalogue) -> ReferencePage:
     recruit = _default_recruit(unit, catalogue)
     profile, points = recruit.profile, recruit.hit_points.roll
     character_class = catalogue.classes[unit.character_class] if unit.character_class else None
@@ -62,10 +62,10 @@ def unit_page(unit: Unit, catalogue: Catalogue) -> Page:
         "Hits AC 0 on": "" if character_class else str(profile.to_hit),
         "Intelligence": str(unit.intelligence),
     }
-    gear = [(capital(name), Topic("weapons", bare(name))) for name in dict.fromkeys(unit.weapons)]
+    gear = [(capital(name), Topic("weapons", base_name(name))) for name in dict.fromkeys(unit.weapons)]
     for table, worn in (("armour", unit.armour), ("shields", unit.shield)):
         if worn and worn != "none":
-            gear.append((capital(worn), Topic(table, bare(worn))))
+            gear.append((capital(worn), Topic(table, base_name(worn))))
     abilities = [
         (capital(name) + (f" ×{uses}" if uses > 1 else ""), Topic("spells", name))
         for name, uses in Counter(unit.abilities).items()
@@ -84,7 +84,7 @@ def unit_page(unit: Unit, catalogue: Catalogue) -> Page:
     kind = "person" if "person" in profile.traits else "creature"
     subtitle = capital(f"of the {character_class.name} class" if character_class else f"{unit.size} {kind}")
     subtitle += ", on a base 10 ft wide" * (unit.span > 1)
-    return Page(unit.name, subtitle, outfit, facts, sections)
+    return ReferencePage(unit.name, subtitle, outfit, facts, sections)
 
 
 def _attack_lines(unit: Unit) -> list[str]:
@@ -92,7 +92,7 @@ def _attack_lines(unit: Unit) -> list[str]:
     if attack := unit.attack:
         large = f", or {attack.large} against the large" if attack.large else ""
         lines.append(f"{capital(attack.title)}: {listed(map(str, (attack.damage, *attack.routine)))}{large}.")
-        lines += rider_words(attack.rider) if attack.rider else []
+        lines += describe_rider(attack.rider) if attack.rider else []
     if unit.weapon_damage:
         lines.append(f"With a weapon it has {signed(unit.weapon_damage)} to damage.")
     return lines

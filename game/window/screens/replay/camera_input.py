@@ -11,13 +11,13 @@ from game.window.stage.components import Actor
 from game.window.stage.renderer import StageRenderer
 
 
-class Lens:
+class CameraInput:
     def __init__(self, ui: Ui, renderer: StageRenderer) -> None:
-        self.ui, self.tabletop, self.camera = ui, renderer, renderer.camera
+        self.ui, self.renderer, self.camera = ui, renderer, renderer.camera
         self._dragging = False
         self._held: set[int] = set()
 
-    def let_go(self) -> None:
+    def release(self) -> None:
         self._dragging = False
         self._held.clear()
 
@@ -36,18 +36,18 @@ class Lens:
             case pygame.KEYUP:
                 self._held.discard(event.key)
             case pygame.WINDOWFOCUSLOST:
-                self.let_go()
+                self.release()
 
     def update(self, seconds: float) -> None:
         for key in self._held:
             self.camera.pan(*(each * PAN_SPEED * self.ui.scale * seconds for each in ARROWS[key]))
         self.camera.update(seconds)
 
-    def marks(self) -> list[Point]:
-        actors = self.tabletop.stage.actors.values()
+    def jump_targets(self) -> list[Point]:
+        actors = self.renderer.stage.actors.values()
         return [actor.feet for actor in actors if actor.in_sight and actor.fate is Fate.FIGHTING]
 
-    def pointed_at(self) -> Actor | None:
+    def hovered_actor(self) -> Actor | None:
         """The frontmost figure whose body is under the mouse, or else one that has fallen there."""
         ui = self.ui
         if self._dragging or not ui.mouse_is_free or not self.camera.viewport.collidepoint(ui.pointer):
@@ -59,6 +59,6 @@ class Lens:
             dx, dy = x - actor.feet[0], y - actor.feet[1]
             return abs(dx) < 0.45 * actor.span and -height < dy < 0.35 * actor.span
 
-        actors = self.tabletop.stage.actors.values()
+        actors = self.renderer.stage.actors.values()
         under = (each for each in actors if each.in_sight and each.fate is not Fate.FLED and is_hit(each))
         return max(under, key=lambda actor: (actor.fate is not Fate.DOWN, actor.at[1]), default=None)

@@ -11,12 +11,12 @@ from game.battle.world import Components
 from game.window.screens.replay.timeline import Timeline
 
 
-class Dossier(View):
+class ReplayView(View):
     """The round's snapshot, plus the figures that have arrived since and the weapons now in hand."""
 
     def __init__(self, timeline: Timeline) -> None:
-        super().__init__(timeline.opened, timeline.view.side)
-        self._timeline, self._view = timeline, view_of(timeline.opened, timeline.viewer)
+        super().__init__(timeline.loaded_battle, timeline.view.side)
+        self._timeline, self._view = timeline, view_of(timeline.loaded_battle, timeline.viewer)
 
     def figure(self, name: str) -> Figure:
         actor = self._timeline.stage.actors[name]
@@ -29,7 +29,7 @@ class Dossier(View):
         return self._battle.has_figure(figure.name) and self._view.sees_secrets_of(figure)
 
     def _latest(self, name: str) -> Components:
-        steps = self._timeline.steps[self._timeline.viewed.start : self._timeline.position]
+        steps = self._timeline.steps[self._timeline.loaded_round.start : self._timeline.position]
         events = (event for step in steps for event in step.events)
         seen = [e.figure for e in events if isinstance(e, ev.Arrived | ev.Sighted) and e.who == name]
         return seen[-1] if seen else self._battle.figure(name).components

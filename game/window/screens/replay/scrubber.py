@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK
-from game.window.gui.side_icons import emblem
+from game.window.gui.side_icons import side_icon
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.replay.timeline import Timeline
 
@@ -18,9 +18,9 @@ _MAX_NAMES = 6
 
 class Scrubber:
     def __init__(self, ui: Ui, timeline: Timeline, seek: Callable[[int], None]) -> None:
-        self.ui, self.reel, self._seek = ui, timeline, seek
+        self.ui, self.timeline, self._seek = ui, timeline, seek
         self.bar = FRect(0, 0, 1, 1)
-        self.held = False
+        self.dragging = False
         self.falls: dict[int, list[tuple[str, str]]] = {}  # names and sides, by the position just before
         for position, step in enumerate(timeline.steps):
             for event, side in zip(step.events, step.sides, strict=True):
@@ -28,45 +28,45 @@ class Scrubber:
                     self.falls.setdefault(position, []).append((event.who, side))
 
     def x(self, position: float) -> float:
-        return self.bar.left + self.bar.w * position / max(1, len(self.reel.steps))
+        return self.bar.left + self.bar.w * position / max(1, len(self.timeline.steps))
 
     def _position_at_mouse(self) -> int:
         share = (self.ui.mouse[0] - self.bar.left) / self.bar.w
-        return round(max(0, min(1, share)) * len(self.reel.steps))
+        return round(max(0, min(1, share)) * len(self.timeline.steps))
 
     def _start_drag(self) -> None:
-        self.held = True
+        self.dragging = True
         self._seek(self._position_at_mouse())
 
     def update(self) -> None:
         """Seek at most once in a frame, however fast the mouse moves."""
-        if self.held and (wanted := self._position_at_mouse()) != self.reel.position:
+        if self.dragging and (wanted := self._position_at_mouse()) != self.timeline.position:
             self._seek(wanted)
 
-    def draw_scale(self, bar: FRect) -> None:
+    def draw_track(self, bar: FRect) -> None:
         """Draw the static parts of the bar."""
-        ui, timeline, self.bar = self.ui, self.reel, bar
+        ui, timeline, self.bar = self.ui, self.timeline, bar
         ui.fill(bar, "#3d3126", 4)
         free_x = -1e9
-        for replay_round in timeline.chapters:
-            x, round = self.x(replay_round.start), replay_round.opening.round
+        for replay_round in timeline.rounds:
+            x, round = self.x(replay_round.start), replay_round.round_start.round
             numbered = round and x >= free_x
             ui.fill(FRect(x - 1, bar.bottom, 2, 17 if numbered else 5), BRASS)
             if numbered:
                 free_x = ui.text(str(round), x + 4, bar.bottom + 17, 15, DIM, "Bold") + 6
         tip = "Each number marks the start of that round. Click or drag to wind to any moment."
         scrub = Button("Scrub", self._start_drag, tip=tip)
-        ui.spot(FRect(bar.left - 12, bar.top - 6, bar.w + 36, bar.h + 24), scrub)
+        ui.hotspot(FRect(bar.left - 12, bar.top - 6, bar.w + 36, bar.h + 24), scrub)
         for position, fallen in self._marks():
             x, y = self.x(position + 1), bar.top - 15
             side_styles = sorted({timeline.side_styles.get(side, 0) for _, side in fallen})
             for i, side_style in enumerate(side_styles[:2]):
-                ui.put(emblem(side_style, ui.px(_MARK_WIDTH - 2)), x, y - 8 * i)
+                ui.blit(side_icon(side_style, ui.px(_MARK_WIDTH - 2)), x, y - 8 * i)
             names = ", ".join(name for name, _ in fallen[:_MAX_NAMES])
             names += f" and {len(fallen) - _MAX_NAMES} more" * (len(fallen) > _MAX_NAMES)
             tip = f"{names} {'falls' if len(fallen) == 1 else 'fall'}. Click to see it."
-            button = Button("Fall", partial(self.show, position), tip=tip)
-            ui.spot(FRect(x - _MARK_WIDTH / 2, y - 9, _MARK_WIDTH, 18), button)
+            button = Button("Fall", partial(self.play_step, position), tip=tip)
+            ui.hotspot(FRect(x - _MARK_WIDTH / 2, y - 9, _MARK_WIDTH, 18), button)
 
     def _marks(self) -> list[tuple[int, list[tuple[str, str]]]]:
         """Falls that would overlap share a mark."""
@@ -78,15 +78,15 @@ class Scrubber:
                 marks.append((position, list(fallen)))
         return marks
 
-    def show(self, position: int) -> None:
+    def play_step(self, position: int) -> None:
         """Play only the step that begins at this position."""
         self._seek(position)
-        self.reel.playing = False
-        self.reel.step_on()
+        self.timeline.playing = False
+        self.timeline.step_forward()
 
     def draw_handle(self) -> None:
-        ui, bar, x = self.ui, self.bar, self.x(self.reel.position)
+        ui, bar, x = self.ui, self.bar, self.x(self.timeline.position)
         ui.fill(FRect(bar.left, bar.top, x - bar.left, bar.h), "#b98f3a", 4)
         middle = ui.px(x), ui.px(bar.centery)
         pygame.draw.aacircle(ui.screen, INK, middle, ui.px(10))
-        pygame.draw.aacircle(ui.screen, CREAM if self.held else GOLD, middle, ui.px(8))
+        pygame.draw.aacircle(ui.screen, CREAM if self.dragging else GOLD, middle, ui.px(8))

@@ -28,7 +28,7 @@ def safe_viewer(history: BattleHistory) -> Viewer | None:
     return None if match.fog else Spectator.ROOM
 
 
-def title(history: BattleHistory, viewer: Viewer) -> str:
+def viewer_label(history: BattleHistory, viewer: Viewer) -> str:
     if isinstance(viewer, str):
         return history.match.player(viewer)
     return "Referee" if viewer is Spectator.REFEREE else "Everyone"

@@ -13,7 +13,7 @@ from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.art.miniatures import Outfit
 from game.window.gui.context import Context
 from game.window.gui.lists import Scroller
-from game.window.gui.side_icons import emblem, side_colour
+from game.window.gui.side_icons import side_colour, side_icon
 from game.window.gui.widgets import Button
 from game.window.stage.stage import assign_variants, outfit_of
 
@@ -72,14 +72,14 @@ def _rows(statistics: BattleStatistics, sides: Sequence[str]) -> list[Row]:
     return rows
 
 
-class Roll:
+class FigureTable:
     def __init__(self, context: Context, statistics: BattleStatistics, sides: Sequence[str]) -> None:
         self.context, self.ui = context, context.ui
         self.rows, self.scroller = _rows(statistics, sides), Scroller(context.ui)
 
     def draw(self, rect: FRect) -> None:
         state = (self, self.scroller.first, self.context.miniatures.blanks)
-        self.ui.keep("figure table", rect, state, partial(self._draw, rect))
+        self.ui.cached("figure table", rect, state, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
         ui, width = self.ui, min(66, rect.w / 13)
@@ -88,7 +88,7 @@ class Roll:
         ui.text("Who did what", rect.left, rect.top + 20, 18, GOLD, "Title")
         for column, (heading, tip) in zip(columns, _COLUMNS.items(), strict=True):
             ui.text(heading.title(), column.centerx, rect.top + 20, 16, DIM, "Bold", 0.5)
-            ui.spot(column, tip=tip)
+            ui.hotspot(column, tip=tip)
         ui.text("Fate", columns[-1].right + 10, rect.top + 20, 16, DIM, "Bold")
         rows, top = self.rows, rect.top + HEADER
         if len(rows) * ROW > rect.bottom - top:
@@ -104,21 +104,21 @@ class Roll:
 
     def _draw_row(self, row: Row, rect: FRect, columns: list[FRect], button: Button | None = None) -> None:
         ui, y, room = self.ui, rect.centery + 6, columns[0].left - rect.left - 42
-        ui.spot(rect, tip=row.note)
+        ui.hotspot(rect, tip=row.note)
         if button:
-            ui.spot(rect.move_to(w=columns[0].left - rect.left), button)
+            ui.hotspot(rect.move_to(w=columns[0].left - rect.left), button)
         if row.outfit:
-            ui.rule(rect.left, rect.bottom - 1, rect.w, "#30261f")
+            ui.hline(rect.left, rect.bottom - 1, rect.w, "#30261f")
             chip = self.context.miniatures.chip(row.outfit, ui.px(11), row.side_style)
-            ui.put(chip, rect.left + 20, rect.centery)
+            ui.blit(chip, rect.left + 20, rect.centery)
             ui.text(row.name, rect.left + 42, y, 18, room=room)
         else:
             ui.fill(rect.inflate(0, -2), "#382c21", 4)
-            ui.put(emblem(row.side_style, ui.px(17)), rect.left + 20, rect.centery)
+            ui.blit(side_icon(row.side_style, ui.px(17)), rect.left + 20, rect.centery)
             ui.text(row.name, rect.left + 42, y, 17, side_colour(row.side_style), "Title", room=room)
         for column, number, tip in zip(columns, row.numbers, _COLUMNS.values(), strict=True):
             text, colour = (str(number), CREAM) if number else ("–", "#6f6252")
             ui.text(text, column.centerx, y, 18, colour, "Medium" if row.outfit else "Bold", 0.5)
-            ui.spot(column.move_to(top=rect.top), tip=tip)
+            ui.hotspot(column.move_to(top=rect.top), tip=tip)
         colour = _FATE_COLOURS.get(row.fate, GOLD) if row.outfit else CREAM
         ui.text(row.fate, columns[-1].right + 10, y, 17, colour, room=_FATE_WIDTH)

@@ -17,9 +17,9 @@ from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.gui.badges import draw_seal
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
+from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.widgets import Action, Button
-from game.window.screens.builder.layout import draw_button_row
-from game.window.screens.result.figure_table import HEADER, ROW, Roll
+from game.window.screens.result.figure_table import HEADER, ROW, FigureTable
 from game.window.screens.result.strength_chart import draw_chart
 
 _WIDTH, _MIN_ROWS, _MAX_ROWS = 1380, 9, 17
@@ -69,7 +69,7 @@ class ResultScene(Overlay):
             self.verdict = f"The day goes to {listed([match.player(side) for side in winners])}"
         self.summary = _summary(history.battle, winners)
         self.luck, self._strengths = statistics.luck_line(), statistics.strength_by_round()
-        self.roll = Roll(context, statistics, sides)
+        self.figure_table = FigureTable(context, statistics, sides)
         self._names = {side: match.player(side) for side in sides}
         self.first_victory = self._record_victory(history)
         # After a first win, the default button is a new battle rather than a rematch.
@@ -85,23 +85,23 @@ class ResultScene(Overlay):
     def _record_victory(self, history: BattleHistory) -> bool:
         """Record a win, unless it is a trial from the editor. Return whether it is the first."""
         try:
-            return not self.context.navigator.way_back and record_victory(history)
+            return not self.context.navigator.editor_button and record_victory(history)
         except BadInput as error:
-            self.ui.say(str(error))
+            self.ui.notify(str(error))
             return False
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self.roll.scroller.first += _SCROLL.get(event.key, 0)
+            self.figure_table.scroller.first += _SCROLL.get(event.key, 0)
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
         max_rows = min(_MAX_ROWS, (ui.area.h - 16 - _FIXED_HEIGHT - HEADER) // ROW)
-        height = HEADER + ROW * max(_MIN_ROWS, min(max_rows, len(self.roll.rows)))
+        height = HEADER + ROW * max(_MIN_ROWS, min(max_rows, len(self.figure_table.rows)))
         colour = WOUND if self._lost else GOLD
         w = min(_WIDTH, ui.area.w - 24)
         size = 48 if ui.width(self.verdict, 48, "Title") < w - 40 else 36
-        rect = self.open(w, _FIXED_HEIGHT + height, self.verdict, size, colour)
+        rect = self.begin_panel(w, _FIXED_HEIGHT + height, self.verdict, size, colour)
         room, top = rect.w - 80, rect.top + 128
         ui.text(self.summary, rect.centerx, rect.top + 106, 20, CREAM, "MediumItalic", 0.5, room)
         if self.first_victory:
@@ -109,15 +109,15 @@ class ResultScene(Overlay):
             ui.text("Your first win here", rect.left + 84, rect.top + 52, 18, GOLD, "Bold")
             rules = f"under the {self.match.scenario.rules} rules"
             ui.text(rules, rect.left + 84, rect.top + 72, 17, DIM, "MediumItalic")
-        self.roll.draw(FRect(rect.left + 40, top, room * 0.64, height))
+        self.figure_table.draw(FRect(rect.left + 40, top, room * 0.64, height))
         chart = FRect(0, top, room * 0.36 - 30, height).move_to(right=rect.right - 40)
         draw = partial(draw_chart, ui, chart, self._strengths, self.match.side_styles, self._names)
-        ui.keep("chart", chart, self, draw)
-        ui.rule(rect.left + 40, top + height + 14, room)
+        ui.cached("chart", chart, self, draw)
+        ui.hline(rect.left + 40, top + height + 14, room)
         lines = ui.wrap(self.luck, room, 20)[:2]
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, top + height + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
-        ui.spot(FRect(rect.left + 40, top + height + 20, room, 48), tip=_LUCK_TIP)
+        ui.hotspot(FRect(rect.left + 40, top + height + 20, room, 48), tip=_LUCK_TIP)
         draw_button_row(ui, FRect(rect.centerx - 478, rect.bottom - 80, 956, 46), self._buttons, 12, 19)
         ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
-        ui.spot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED_TIP)
+        ui.hotspot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED_TIP)

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.match.statistics import SideStrengths
 from game.window.art.brush import CREAM, DIM, GOLD, Point
-from game.window.gui.side_icons import emblem, side_colour
+from game.window.gui.side_icons import side_colour, side_icon
 from game.window.gui.widgets import Ui
 
 _MAX_TICKS, _LABEL_ROOM, _MARK_ROOM = 5, 34, 34
@@ -48,9 +48,9 @@ def draw_chart(
     top = math.ceil(maximum / step) * step
     for points in range(0, top + 1, step):
         y = plot.bottom - plot.h * points / top
-        ui.rule(plot.left, y, plot.w, "#3d3126" if points else "#6f6252")
+        ui.hline(plot.left, y, plot.w, "#3d3126" if points else "#6f6252")
         ui.text(str(points), plot.left - 12, y + 5, 15, DIM, align=1)
-    ui.spot(FRect(rect.left, plot.top - 10, plot.left - rect.left, plot.h + 20), tip=_STRENGTH_TIP)
+    ui.hotspot(FRect(rect.left, plot.top - 10, plot.left - rect.left, plot.h + 20), tip=_STRENGTH_TIP)
     next_free = -math.inf
     for i, sample in enumerate(samples):
         x = plot.left + spacing * i
@@ -59,7 +59,7 @@ def draw_chart(
         when = f"After round {sample.label}" if sample.label.isdigit() else sample.label
         tip = "\n".join([when, *(f"{name}: {sample.strength[side]}" for side, name in names.items())])
         column = FRect(x - spacing / 2, plot.top, spacing, plot.h + 30)
-        ui.spot(column.clip(plot.inflate(24, 60)), tip=tip)
+        ui.hotspot(column.clip(plot.inflate(24, 60)), tip=tip)
     lines: dict[str, list[Point]] = {side: [] for side in names}
     for (i, sample), side in product(enumerate(samples), names):
         lines[side].append((plot.left + spacing * i, plot.bottom - plot.h * sample.strength[side] / top))
@@ -67,10 +67,10 @@ def draw_chart(
         _draw_dashed(ui, line, styles[side])
     every = math.ceil(_MARK_ROOM / spacing)
     for i, (side, line) in enumerate(lines.items()):
-        mark = emblem(styles[side], ui.px(18))
+        mark = side_icon(styles[side], ui.px(18))
         for x, y in line[::-every]:
-            ui.put(mark, x, y)
+            ui.blit(mark, x, y)
         x, y = rect.left + i % per_row * rect.w / 2, rect.bottom - legend + 18 + i // per_row * 24
         _draw_dashed(ui, [(x, y - 6), (x + 50, y - 6)], styles[side])
-        ui.put(mark, x + 50, y - 6)
+        ui.blit(mark, x + 50, y - 6)
         ui.text(names[side], x + 66, y, 17, CREAM, room=rect.w / per_row - 70)

@@ -12,11 +12,11 @@ from game.content.files.writing import UserFile
 from game.saves import listing
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.gui.overlay import Overlay
+from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Action, Button
-from game.window.screens.builder.layout import draw_button_row
 
 
 class _NameField(TextField):
@@ -26,14 +26,14 @@ class _NameField(TextField):
         super().__init__(context.ui, label, 60)
         self._keys = keys
 
-    def take(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in self._keys:
             self._keys[event.key]()
         else:
-            super().take(event)
+            super().handle(event)
 
 
-class NamingScene(Overlay):
+class SaveAsDialog(Overlay):
     def __init__(self, context: Context, backdrop: Action, suggested: str, on_saved: Action) -> None:
         super().__init__(context, backdrop)
         self.name, self._suggested, self._on_saved = "", suggested, on_saved
@@ -45,7 +45,7 @@ class NamingScene(Overlay):
         if path := next(iter(listing.saves_named(name)), None):
             answer = Button("Replace it", partial(self._write, name, UserFile(path, SAVE)), pygame.K_RETURN)
             text = f"There is already one called “{name}”. If you replace it, it is kept as a backup."
-            Question(self.context, "Replace that save?", text, answer).show()
+            MessageBox(self.context, "Replace that save?", text, answer).show()
         else:
             self._write(name, None)
 
@@ -53,13 +53,13 @@ class NamingScene(Overlay):
         try:
             self.context.saver.save_as(name, replaced)
         except BadInput as error:
-            Question(self.context, "The battle was not saved", str(error)).show()
+            MessageBox(self.context, "The battle was not saved", str(error)).show()
         else:
             self._on_saved()
-            self.ui.say(f"Saved as “{name}”.")
+            self.ui.notify(f"Saved as “{name}”.")
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(620, 270, "Save the battle")
+        ui, rect = self.ui, self.begin_panel(620, 270, "Save the battle")
         field = FRect(rect.left + 40, rect.top + 86, 540, 46)
         self._field.draw(field, self.name, partial(setattr, self, "name"))
         if self.context.scenes.top is self:

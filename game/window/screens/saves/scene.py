@@ -18,14 +18,14 @@ from game.saves.save_and_load import read_thumbnail
 from game.saves.thumbnail import Thumbnail
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.gui.lists import Scroller
 from game.window.gui.scenes import Scene
-from game.window.gui.two_column_layout import Spread
+from game.window.gui.two_column_layout import TwoColumnLayout
 from game.window.gui.widgets import Button
-from game.window.screens.saves.thumbnails import DARK, draw_picture
+from game.window.screens.saves.thumbnails import DARK, draw_thumbnail
 
-SECRET = "A replay would give away secrets. It can be watched when the battle is over."
+REPLAY_REFUSAL = "A replay would give away secrets. It can be watched when the battle is over."
 _COLUMNS, _ROWS = 3, 2
 _ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -_COLUMNS, pygame.K_DOWN: _COLUMNS}
 
@@ -39,7 +39,7 @@ class SavesScene(Scene):
         self._reload()
 
     def _reload(self) -> None:
-        self.context.saver.settle()
+        self.context.saver.flush()
         self.saves = list(listing.saved_battles().items())
         self._thumbnails: dict[Path, Thumbnail | None] = {}
         self._choose(self.chosen)
@@ -59,13 +59,13 @@ class SavesScene(Scene):
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         answer = Button("Delete", partial(self._delete, UserFile.seen(path, SAVE)))
-        Question(self.context, "Delete this save?", f"“{name}” cannot be brought back.", answer).show()
+        MessageBox(self.context, "Delete this save?", f"“{name}” cannot be brought back.", answer).show()
 
     def _delete(self, file: UserFile) -> None:
         try:
             file.delete()
         except BadInput as error:
-            self.ui.say(str(error))
+            self.ui.notify(str(error))
         self._reload()
 
     def handle(self, event: pygame.Event) -> None:
@@ -73,7 +73,7 @@ class SavesScene(Scene):
             self._choose(self.chosen + _ARROWS[event.key])
 
     def frame(self, seconds: float) -> None:
-        ui, spread = self.ui, Spread(self.ui)
+        ui, spread = self.ui, TwoColumnLayout(self.ui)
         self.context.draw_table()
         spread.draw_title("Saved battles")
         self._may_read = True  # at most one thumbnail is read in a frame
@@ -87,15 +87,15 @@ class SavesScene(Scene):
             text = "There are none yet. Every battle that you play is kept here."
             ui.text(text, page.centerx, page.centery, 24, CREAM, "MediumItalic", 0.5)
         back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
-        ui.button(spread.foot.move_to(w=150), back, 19)
+        ui.button(spread.footer.move_to(w=150), back, 19)
         where = printable(f"They are kept in {listing.saves_folder().parent}")
-        baseline = spread.foot.centery + 6
+        baseline = spread.footer.centery + 6
         ui.text(where, grid.right - 22, baseline, 17, DIM, "MediumItalic", 1, grid.w - 200)
 
     def _draw_card(self, rect: FRect, index: int) -> None:
         ui, (path, label), chosen = self.ui, self.saves[index], index == self.chosen
         ui.panel(rect, GOLD if chosen else BRASS, solid=False)
-        ui.spot(rect, Button("Choose", partial(self._choose, index)))
+        ui.hotspot(rect, Button("Choose", partial(self._choose, index)))
         if chosen:
             ui.fill(rect.inflate(4, 4), GOLD, 8, 3)
         frame = FRect(rect.left + 12, rect.top + 12, rect.w - 24, rect.h - 118)
@@ -118,7 +118,7 @@ class SavesScene(Scene):
         """Draw a readable save's thumbnail and details. Return its buttons."""
         ui, context = self.ui, self.context
         if thumbnail := self._thumbnail(path):
-            draw_picture(context, frame, thumbnail)
+            draw_thumbnail(context, frame, thumbnail)
         elif path in self._thumbnails:
             text = "Under the fog of war" if label.secret else "No picture"
             ui.text(text, frame.centerx, frame.centery + 8, 22, DIM, "MediumItalic", 0.5)
@@ -126,10 +126,10 @@ class SavesScene(Scene):
         stamp = FRect(0, 0, ui.width(when, 15) + 16, 22).move_to(topright=frame.topright)
         ui.fill(stamp, DARK)
         ui.text(when, stamp.centerx, stamp.bottom - 6, 15, CREAM, align=0.5)
-        ui.spot(stamp, tip="When it was saved.")
+        ui.hotspot(stamp, tip="When it was saved.")
         self._draw_facts(FRect(frame.left + 4, frame.bottom + 32, frame.w - 8, 24), path, label)
         load = partial(context.navigator.load_save, path)
-        refusal = SECRET if label.secret else None
+        refusal = REPLAY_REFUSAL if label.secret else None
         watch = Button("Replay", partial(self._watch, path), pygame.K_r, refusal=refusal)
         if label.outcome:
             result = Button("Result", load, tip="The field as it was left, and who did what.")
@@ -141,7 +141,7 @@ class SavesScene(Scene):
         facts = [label.outcome or f"Round {label.round}", f"{label.rules} rules"]
         facts += [label.scenario] * (label.scenario not in label.name)
         facts += ["autosave"] * (path.parent == listing.autosaves_folder()) + [label.sides]
-        self.ui.spot(rect, tip="\n".join([label.name, *map(capital, facts)]))
+        self.ui.hotspot(rect, tip="\n".join([label.name, *map(capital, facts)]))
         while len(facts) > 1 and self.ui.width(" · ".join(facts), 15, "MediumItalic") > rect.w:
             facts.pop()
         self.ui.text(" · ".join(facts), rect.left, rect.top + 17, 17, DIM, "MediumItalic", room=rect.w)

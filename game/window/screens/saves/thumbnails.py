@@ -14,12 +14,12 @@ from game.window.stage.stage import assign_variants, outfit_of
 DARK = "#17120f"
 
 
-def draw_picture(context: Context, rect: FRect, thumbnail: Thumbnail) -> None:
+def draw_thumbnail(context: Context, rect: FRect, thumbnail: Thumbnail) -> None:
     screen, clip, layout = context.ui.screen, context.ui.pixels(rect), thumbnail.layout
     square = max(1, math.ceil(max(clip.w / MAX_WIDTH, clip.h / MAX_HEIGHT)))
     board = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=clip.center)
     screen.set_clip(clip)
-    if mat := context.studio.get(WholeMapJob(layout, square)):
+    if mat := context.image_cache.get(WholeMapJob(layout, square)):
         margin = math.ceil(MARGIN * square)
         screen.blit(mat, (board.left - margin, board.top - margin))
     else:

@@ -82,7 +82,7 @@ def draw_briefing(context: Context, match: Match, rect: FRect) -> None:
         while _height(lines) > text_rect.h:
             story_lines = sum(not line.tip and bool(line.text) for line in lines)
             del lines[story_lines - 1]
-        ui.spot(text_rect, tip=match.scenario.briefing[:_MAX_BRIEFING])
+        ui.hotspot(text_rect, tip=match.scenario.briefing[:_MAX_BRIEFING])
     _draw_lines(ui, lines, text_rect, 0)
 
 
@@ -92,11 +92,11 @@ def _draw_lines(ui: Ui, lines: list[_Line], rect: FRect, align: float) -> None:
         x = rect.left + align * rect.w
         ui.text(line.text, x, top + line.size, line.size, line.colour, line.face, align)
         if line.tip:
-            ui.spot(FRect(rect.left, top, rect.w, line.height), tip=line.tip)
+            ui.hotspot(FRect(rect.left, top, rect.w, line.height), tip=line.tip)
         top += line.height
 
 
-def draw_roll_call(ui: Ui, force: Force, rect: FRect, align: float, size: int = 17) -> None:
+def draw_unit_list(ui: Ui, force: Force, rect: FRect, align: float, size: int = 17) -> None:
     """List as many of a force's units as fit. The tooltip has them all."""
     units = list(Counter(recruit.profile.unit for recruit in force.recruits).items())
     named, height = [f"{unit} ×{number}" if number > 1 else unit for unit, number in units], size + 2
@@ -110,4 +110,4 @@ def draw_roll_call(ui: Ui, force: Force, rect: FRect, align: float, size: int = 
     for i, line in enumerate(lines):
         y = rect.centery + height * (i - len(lines) / 2) + size - 2
         ui.text(line, rect.left + align * rect.w, y, size, SEPIA, "MediumItalic", align)
-    ui.spot(rect, tip=f"The figures of {force.name}: {', '.join(named)}.")
+    ui.hotspot(rect, tip=f"The figures of {force.name}: {', '.join(named)}.")

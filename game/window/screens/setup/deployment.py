@@ -15,16 +15,16 @@ from game.match.setup import Match
 from game.window.art.brush import BLOOD, CREAM, DIM, GOLD, Point, path
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons
-from game.window.gui.arena import Arena
+from game.window.gui.active_mat import ActiveMat
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
+from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.scenes import Scene
-from game.window.gui.side_icons import emblem
+from game.window.gui.side_icons import side_icon
 from game.window.gui.widgets import Button
 from game.window.keys.commands import ARROWS, BATTLE, ZOOM_KEYS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.session import BattleSession
-from game.window.screens.builder.layout import draw_button_row
 from game.window.stage import draw_goals
 from game.window.stage.camera import DRAG_THRESHOLD
 from game.window.stage.components import Actor
@@ -59,12 +59,12 @@ def begin(context: Context, match: Match) -> None:
 
         def show_scene() -> None:
             leave()
-            scenes.push(PlacingScene(context, placement, partial(deploy_next, *placed)))
+            scenes.push(DeploymentScene(context, placement, partial(deploy_next, *placed)))
 
         if match.hotseat:
             title = f"{match.player(side)}, take the seat"
             text = f"Place the figures of {side}.\nEveryone else, look away."
-            menu = [context.navigator.way_back or Button("Choose another battle", leave)]
+            menu = [context.navigator.editor_button or Button("Choose another battle", leave)]
             scenes.push(Curtain(context, title, text, [match.side_styles[side]], show_scene, menu=menu))
         else:
             show_scene()
@@ -72,12 +72,12 @@ def begin(context: Context, match: Match) -> None:
     deploy_next()
 
 
-class PlacingScene(Scene):
+class DeploymentScene(Scene):
     def __init__(self, context: Context, placement: Placement, on_done: Callable[[Force], object]) -> None:
         self.context, self.ui, self.placement, self._on_done = context, context.ui, placement, on_done
         self.match, self._styles = placement.match, placement.match.side_styles
-        self.tabletop = StageRenderer(context, self.match.scenario, Stage(placement.view(), self._styles))
-        self.camera = self.tabletop.camera
+        self.renderer = StageRenderer(context, self.match.scenario, Stage(placement.view(), self._styles))
+        self.camera = self.renderer.camera
         self.selected: str | None = None
         self._drag_start: tuple[int, int] | None = None  # the pixel where the selected figure was pressed
         self._dragging = self._panning = False
@@ -87,10 +87,10 @@ class PlacingScene(Scene):
 
     @property
     def _actors(self) -> dict[str, Actor]:
-        return self.tabletop.stage.actors
+        return self.renderer.stage.actors
 
     def _rebuild_stage(self) -> None:
-        self.tabletop.set_stage(Stage(self.placement.view(), self._styles))
+        self.renderer.set_stage(Stage(self.placement.view(), self._styles))
 
     # What a player can do.
 
@@ -98,7 +98,7 @@ class PlacingScene(Scene):
         try:
             self.placement.move(name, square)
         except PlacementError as error:
-            self.ui.say(str(error))
+            self.ui.notify(str(error))
             return False
         finally:
             self._rebuild_stage()
@@ -134,7 +134,7 @@ class PlacingScene(Scene):
             self.selected = None
         elif self.match.hotseat:  # the others' work would be lost too
             leave = Button("Leave", self.context.scenes.pop, pygame.K_RETURN, main=True)
-            Question(self.context, "Leave this battle?", "Every side's places will be lost.", leave).show()
+            MessageBox(self.context, "Leave this battle?", "Every side's places will be lost.", leave).show()
         else:
             self.context.scenes.pop()
 
@@ -178,9 +178,9 @@ class PlacingScene(Scene):
         if name in self.placement.movable:
             self.selected, self._drag_start = name, pixel
         elif name:
-            self.ui.say(f"{name} has a post, and stays there.")
+            self.ui.notify(f"{name} has a post, and stays there.")
         elif not self.selected:
-            self.ui.say("Click one of your own figures first.")
+            self.ui.notify("Click one of your own figures first.")
         elif self._try_move(self.selected, self._mouse_square()):
             self.selected = None
 
@@ -204,26 +204,26 @@ class PlacingScene(Scene):
     def _fit(self) -> None:
         screen = self.ui.screen
         viewport = pygame.Rect(0, 0, screen.width, max(1, screen.height - self.ui.px(_PANEL_HEIGHT)))
-        self.tabletop.fit(viewport, self.placement.side)
+        self.renderer.fit(viewport, self.placement.side)
 
     def _marks(self) -> list[Point]:
         return [self._actors[name].at for name in self.placement.movable]
 
     def frame(self, seconds: float) -> None:
-        self.ui.arena = Arena(BATTLE, self.camera, self._marks, lambda: next(iter(self._marks()), None))
+        self.ui.mat = ActiveMat(BATTLE, self.camera, self._marks, lambda: next(iter(self._marks()), None))
         self._fit()
         self.camera.update(seconds)
         if self.selected and self._dragging:
             actor, (x, y) = self._actors[self.selected], self.camera.point_at(self.ui.pointer)
             actor.at = (x - 0.5, y - 0.5)
         interactive = self.context.scenes.top is self and self.ui.mouse_is_free
-        self.tabletop.draw_ground()
+        self.renderer.draw_ground()
         self._draw_zones()
-        draw_goals.draw_ground(self.ui.screen, self.camera, self.tabletop.stage)
+        draw_goals.draw_ground(self.ui.screen, self.camera, self.renderer.stage)
         if interactive:
             self._draw_hover()
-        self.tabletop.draw_figures(seconds)
-        self.tabletop.finish()
+        self.renderer.draw_figures(seconds)
+        self.renderer.finish()
         self._draw_panel(self.selected or (self._hovered_figure() if interactive else None))
 
     def _draw_zones(self) -> None:
@@ -234,7 +234,7 @@ class PlacingScene(Scene):
             own, colour = force.name == placement.side, SIDE_STYLES[self._styles[force.name]].colour
             squares = in_view & force.zone if own or not placement.fogged else set()
             camera.tint(screen, squares, colour, 0.34 if own else 0.2)
-            sign = emblem(self._styles[force.name], max(8, round(camera.square * 0.26)))
+            sign = side_icon(self._styles[force.name], max(8, round(camera.square * 0.26)))
             for x, y in squares:
                 self._draw_outline((x, y), 1, colour, 1)
                 screen.blit(sign, camera.pixel((x + 0.06, y + 0.06)))
@@ -257,7 +257,7 @@ class PlacingScene(Scene):
                 squares, colour = list(placement.base(self.selected, at)), CREAM
             self.camera.tint(self.ui.screen, squares, colour, 0.5)
             if colour == BLOOD:
-                cross = icons.drawing(_CROSS, 64, 64, self.camera.square / 64)
+                cross = icons.from_svg(_CROSS, 64, 64, self.camera.square / 64)
                 self.ui.screen.blit(cross, self.camera.pixel(squares[0]))
         elif hovered:
             self.camera.tint(self.ui.screen, placement.base(hovered), CREAM, 0.4)
@@ -267,20 +267,20 @@ class PlacingScene(Scene):
         strip = FRect(0, ui.area.bottom - _PANEL_HEIGHT, ui.area.w, _PANEL_HEIGHT)
         rect = FRect(0, strip.top + 10, min(_MAX_PANEL_WIDTH, strip.w - 32), strip.h - 20)
         rect.centerx = ui.area.centerx
-        ui.spot(strip)
+        ui.hotspot(strip)
         ui.panel(rect, GOLD)
         actor, left = self._actors[name] if name else None, rect.left + 100
         room = self._draw_buttons(rect) - 12 - left
         chip = self.context.miniatures.chip(actor.outfit if actor else None, ui.px(30), self._styles[side])
-        ui.put(chip, rect.left + 52, rect.centery)
-        ui.put(emblem(self._styles[side], ui.px(20)), rect.left + 78, rect.centery + 26)
+        ui.blit(chip, rect.left + 52, rect.centery)
+        ui.blit(side_icon(self._styles[side], ui.px(20)), rect.left + 78, rect.centery + 26)
         title = f"{actor.name} · {actor.profile.title}" if actor else f"Place the figures of {side}"
         ui.text(title, left, rect.top + 34, 23, GOLD, "Title", room=room)
         ui.text(_describe_gear(actor) if actor else _HINT, left, rect.top + 59, 19, room=room)
         keys = _KEYS.format(ui.key_name(pygame.K_TAB))
         ui.text(keys, left, rect.top + 81, 17, DIM, "MediumItalic", room=room)
         if actor:
-            ui.spot(FRect(left, rect.top + 10, room, 56), tip=_NUMBERS_TIP)
+            ui.hotspot(FRect(left, rect.top + 10, room, 56), tip=_NUMBERS_TIP)
         battle = self.match.scenario.name
         plate = FRect(0, 8, max(440, min(800, ui.width(battle, 18, "Title") + 40)), 34)
         plate.centerx = ui.area.centerx

@@ -13,11 +13,11 @@ from game.match.setup import Match
 from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.text_field import TextField
-from game.window.gui.two_column_layout import Spread
+from game.window.gui.two_column_layout import TwoColumnLayout
 from game.window.gui.widgets import Button
-from game.window.screens.setup.briefing import draw_roll_call
-from game.window.screens.setup.scenario_list import players_of
-from game.window.screens.setup.scene_base import AI_TIP, Chooser, switch
+from game.window.screens.setup.briefing import draw_unit_list
+from game.window.screens.setup.scenario_list import player_count
+from game.window.screens.setup.scene_base import AI_TIP, SetupScene, toggle_button
 
 _COLUMNS = ((112, 128), (156, 212), (76, 96), (146, 168))  # min and max widths: control, name, team, warband
 _MAX_NAME_LENGTH = 24
@@ -25,7 +25,7 @@ _REFEREE_TIP = "One person gives the orders of every side that is not the AI's, 
 _TEAM_TIP = "Sides of one team are allies, and win together. Click for the next."
 
 
-class SeatingScene(Chooser):
+class HotseatSetupScene(SetupScene):
     title, for_hotseat = "Hotseat and referee", True
 
     def __init__(self, context: Context) -> None:
@@ -40,7 +40,7 @@ class SeatingScene(Chooser):
     def _assign_sides(self) -> None:
         forces, indices = self.scenario.forces, self._side_indices()
         self.controls = {index: forces[index].control for index in indices}
-        if players_of(self.scenario) < 2:
+        if player_count(self.scenario) < 2:
             self.controls |= dict.fromkeys(indices[:2], HUMAN)
         teams = list(dict.fromkeys(forces[index].team for index in indices))
         self.teams = {index: teams.index(forces[index].team) + 1 for index in indices}
@@ -76,17 +76,17 @@ class SeatingScene(Chooser):
 
     def _extra_settings(self) -> list[Button]:
         toggle = partial(setattr, self, "referee", not self.referee)
-        return [switch("Referee mode", self.referee, toggle, _REFEREE_TIP)]
+        return [toggle_button("Referee mode", self.referee, toggle, _REFEREE_TIP)]
 
-    def _sides_height(self, spread: Spread) -> float:
-        return spread.down(45, 50) * len(self.teams)
+    def _sides_height(self, spread: TwoColumnLayout) -> float:
+        return spread.fit_y(45, 50) * len(self.teams)
 
-    def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None:
+    def _draw_sides(self, spread: TwoColumnLayout, rect: FRect, match: Match) -> None:
         ui, left, indices = self.ui, rect.left, self._side_indices()
         named = [self._fields[row] for row, index in enumerate(indices) if self.controls[index] == HUMAN]
         for field, following in zip_longest(named, named[1:]):
             field.next = following
-        widths = [spread.across(*each) for each in _COLUMNS]
+        widths = [spread.fit_x(*each) for each in _COLUMNS]
         lefts = [rect.right + 8 - sum(w + 8 for w in widths[i:]) for i in range(len(widths))]
         room = lefts[0] - left - 56
         for row, index in enumerate(indices):
@@ -94,9 +94,9 @@ class SeatingScene(Chooser):
             top = rect.top + rect.h * row / len(self.teams) + 5
             who, name, team, warband = (FRect(x, top, w, 38) for x, w in zip(lefts, widths, strict=True))
             chip = self.context.miniatures.chip(None, ui.px(18), match.side_styles[force.name])
-            ui.put(chip, left + 20, top + 19)
+            ui.blit(chip, left + 20, top + 19)
             ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=room)
-            draw_roll_call(ui, force, FRect(left + 50, top + 22, room, 18), 0, 16)
+            draw_unit_list(ui, force, FRect(left + 50, top + 22, room, 18), 0, 16)
             label = f"AI: {control}" if control != HUMAN else "The referee" if self.referee else "A player"
             tip = f"Click for a person or the AI. {AI_TIP}"
             ui.button(who, Button(label, partial(self._next_control, index), tip=tip, on=control == HUMAN))

@@ -27,13 +27,13 @@ from game.match.setup import Match
 from game.window.art.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
-from game.window.gui.stepper import between, stepper
-from game.window.gui.two_column_layout import SEPIA, Spread, draw_parchment
+from game.window.gui.stepper import clamped, stepper
+from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
 from game.window.gui.widgets import Action, Button
 from game.window.gui.win_rate_bar import draw_rates, usual_length
 from game.window.screens.battle.session import fresh_seed
 from game.window.screens.setup import deployment
-from game.window.screens.setup.briefing import draw_briefing, draw_roll_call
+from game.window.screens.setup.briefing import draw_briefing, draw_unit_list
 from game.window.stage.map_preview import draw_map
 from game.workers.pool import default_pool_size
 
@@ -53,11 +53,11 @@ _TRIALS_TIP = (
 )
 
 
-class QuickScene(Scene):
+class QuickSkirmishScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
         self.options = SkirmishOptions()
-        self.commission: SkirmishJob | None = None  # the job in progress
+        self.job: SkirmishJob | None = None  # the job in progress
         self._shown_job: SkirmishJob | None = None
         self._fault = ""
         self._saved_path: Path | None = None
@@ -66,7 +66,7 @@ class QuickScene(Scene):
         self._queue: SkirmishQueue | None = None
 
     @property
-    def made(self) -> Skirmish | None:
+    def skirmish(self) -> Skirmish | None:
         return self._shown_job.result if self._shown_job else None
 
     @property
@@ -78,24 +78,24 @@ class QuickScene(Scene):
     def _open_queue(self) -> SkirmishQueue:
         """Start the queue if need be. Its workers load while the player chooses, and stop on leaving."""
         if not self._queue:
-            self._queue = SkirmishQueue(default_pool_size() if self.context.studio.background else 0)
+            self._queue = SkirmishQueue(default_pool_size() if self.context.image_cache.background else 0)
         return self._queue
 
     def _set_option(self, key: str, value: object) -> None:
         self.options = replace(self.options, **{key: value})  # type: ignore[arg-type]
-        if self.commission:
+        if self.job:
             self._generate()
 
     def _generate(self) -> None:
         self._cancel()
-        self.commission = self._open_queue().submit(self.options, secrets.randbelow(1_000_000))
+        self.job = self._open_queue().submit(self.options, secrets.randbelow(1_000_000))
         self._progress, self._fault = 0, ""
-        self._layout = generate_map(self.options, self.commission.seed).layout
+        self._layout = generate_map(self.options, self.job.seed).layout
 
     def _cancel(self) -> None:
-        for job in filter(None, (self.commission, self._shown_job)):
+        for job in filter(None, (self.job, self._shown_job)):
             job.cancel()
-        self.commission = None
+        self.job = None
 
     def _poll(self, job: SkirmishJob, seconds: float) -> None:
         # The progress bar keeps moving between reports, more slowly as it gets ahead of them.
@@ -103,7 +103,7 @@ class QuickScene(Scene):
         pace = 5 if self._progress < job.progress else 0.5
         self._progress += max(0, goal - self._progress) * (1 - math.exp(-pace * seconds))
         if job.finished:
-            self.commission, self._fault = None, job.fault
+            self.job, self._fault = None, job.fault
             if job.result:
                 self._shown_job, self._saved_path = job, None
 
@@ -124,7 +124,7 @@ class QuickScene(Scene):
             folder, name = user_folder("scenarios"), skirmish.scenario.name
             self._saved_path = UserFile.create(folder, name, ".toml", SCENARIO, skirmish.text.encode()).path
         except BadInput as error:
-            self.ui.say(str(error))
+            self.ui.notify(str(error))
 
     def _edit(self, skirmish: Skirmish) -> None:
         document = None
@@ -135,23 +135,23 @@ class QuickScene(Scene):
     # The screen.
 
     def frame(self, seconds: float) -> None:
-        ui, spread = self.ui, Spread(self.ui)
+        ui, spread = self.ui, TwoColumnLayout(self.ui)
         self._open_queue()
-        if self.commission:
-            self._poll(self.commission, seconds)
+        if self.job:
+            self._poll(self.job, seconds)
         self.context.draw_table()
         spread.draw_title("Quick skirmish")
         choices = spread.column.move_to(h=min(600, spread.column.h - 4))
-        state = (self.options, self._is_up_to_date, bool(self.made), bool(self.commission))
-        ui.keep("choices", choices, state, partial(self._draw_options, choices, spread.down(36, 40)))
+        state = (self.options, self._is_up_to_date, bool(self.skirmish), bool(self.job))
+        ui.cached("choices", choices, state, partial(self._draw_options, choices, spread.fit_y(36, 40)))
         leave = partial(self._leave, self.context.scenes.pop)
-        back = Button("Back", leave, None if self.commission else pygame.K_ESCAPE)
-        ui.button(spread.foot.move_to(w=150), back, 19)
+        back = Button("Back", leave, None if self.job else pygame.K_ESCAPE)
+        ui.button(spread.footer.move_to(w=150), back, 19)
         draw_parchment(self.context, spread.sheet)
-        if self.commission and self._layout:
+        if self.job and self._layout:
             self._draw_progress(spread.inside, self._layout)
-        elif self.made and not self._fault:
-            self._draw_preview(spread.inside, self.made)
+        elif self.skirmish and not self._fault:
+            self._draw_preview(spread.inside, self.skirmish)
         else:
             self._draw_intro(spread.inside)
 
@@ -172,7 +172,7 @@ class QuickScene(Scene):
             box = FRect(row.left + i * (row.w + 16) / 2, row.top, (row.w - 16) / 2, row.h)
             value = getattr(options, key)
             ui.text(title, box.left, box.top - 10, 19, CREAM, "Bold")
-            step = between(1, maximum, value, partial(self._set_option, key))
+            step = clamped(1, maximum, value, partial(self._set_option, key))
             stepper(ui, box, title.lower(), str(value), step, tip=tip)
         row.top = row.bottom + gap
         below = self._draw_choice(row, "Difficulty", "difficulty", list(DIFFICULTIES))
@@ -185,9 +185,9 @@ class QuickScene(Scene):
         if self._is_up_to_date:
             make = Button("Another", self._generate, pygame.K_n)
         else:
-            shortcut = pygame.K_n if self.made else pygame.K_RETURN
+            shortcut = pygame.K_n if self.skirmish else pygame.K_RETURN
             make = Button("Make a skirmish", self._generate, shortcut, main=True)
-        busy = "One is being made." if self.commission else None
+        busy = "One is being made." if self.job else None
         ui.button(FRect(row.left, rect.bottom - 78, row.w, 56), replace(make, refusal=busy), 22)
 
     def _draw_choice(self, rect: FRect, title: str, key: str, values: Sequence[str | None]) -> float:
@@ -222,12 +222,12 @@ class QuickScene(Scene):
         for align, force in enumerate(scenario.forces):
             half = FRect(bar.left + align * (bar.w / 2 + 10), bar.top - 24, bar.w / 2 - 10, 20)
             ui.text(force.name, bar.left + align * bar.w, bar.top - 30, 21, INK, "Bold", align, half.w)
-            draw_roll_call(ui, force, half, align)
+            draw_unit_list(ui, force, half, align)
         draw_rates(ui, bar, scenario, tally, 19)
         measured = f"Wins in {tally.battles} trial battles under the {scenario.rules} rules"
         measured += f" · {usual_length(tally)} · seed {skirmish.seed}"
         ui.text(measured, bar.centerx, bar.bottom + 21, 17, SEPIA, "MediumItalic", 0.5)
-        ui.spot(FRect(bar.left, bar.bottom + 4, bar.w, 24), tip=_TRIALS_TIP)
+        ui.hotspot(FRect(bar.left, bar.bottom + 4, bar.w, 24), tip=_TRIALS_TIP)
         self._draw_actions(rect, skirmish)
 
     def _draw_actions(self, rect: FRect, skirmish: Skirmish) -> None:

@@ -13,7 +13,7 @@ from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, SKY, WOUND
 from game.window.gui.badges import difficulty_tip, difficulty_width, draw_difficulty, draw_seal
 from game.window.gui.context import Context
 from game.window.gui.widgets import Action, Button, Ui
-from game.window.screens.setup.scenario_list import Shelf, players_of
+from game.window.screens.setup.scenario_list import ScenarioList, player_count
 from game.window.stage.map_preview import draw_fog, draw_map
 
 _TEXT_WIDTH = 284  # reserved beside the thumbnail
@@ -27,7 +27,7 @@ def _figure_counts(scenario: Scenario) -> tuple[int, int]:
     return friends, scenario.figures - friends
 
 
-def _tip(scenario: Scenario, listing: Shelf) -> str:
+def _tip(scenario: Scenario, listing: ScenarioList) -> str:
     (friends, foes), won = _figure_counts(scenario), listing.won_under(scenario)
     lines = [f"{counted(friends, 'figure')} against {foes}."]
     if difficulty := listing.usual_difficulty(scenario):
@@ -37,15 +37,15 @@ def _tip(scenario: Scenario, listing: Shelf) -> str:
     return "\n".join(lines)
 
 
-def draw_entry(
-    context: Context, rect: FRect, scenario: Scenario, listing: Shelf, button: Button, fog: bool
+def draw_card(
+    context: Context, rect: FRect, scenario: Scenario, listing: ScenarioList, button: Button, fog: bool
 ) -> None:
     """`button.on` marks the chosen scenario."""
     ui, chosen, baseline = context.ui, button.on, rect.centery + 19
     ui.panel(rect, GOLD if chosen else BRASS, solid=False)
     # A tooltip hides the next cards, so the name and the picture have none.
     facts = FRect(rect.left, rect.centery - 1, rect.w, rect.h / 2 + 1)
-    hovered = ui.spot(rect, button) | ui.spot(facts, replace(button, tip=_tip(scenario, listing)))
+    hovered = ui.hotspot(rect, button) | ui.hotspot(facts, replace(button, tip=_tip(scenario, listing)))
     if chosen:
         ui.fill(rect.inflate(4, 4), GOLD, 8, 3)
     thumbnail = FRect(rect.left + 10, rect.top + 8, min(112, rect.w - _TEXT_WIDTH - 30), rect.h - 16)
@@ -64,24 +64,24 @@ def draw_entry(
         right -= difficulty_width(ui, difficulty) + 8
     if not listing.id_of(scenario):
         left = ui.text("Yours", left, baseline, 17, SKY, "Bold") + 8
-    players, (friends, foes) = players_of(scenario), _figure_counts(scenario)
+    players, (friends, foes) = player_count(scenario), _figure_counts(scenario)
     about = f"for {players} players" if players > 1 else f"{friends} against {foes}"
     ui.text(f"{about} · {scenario.rules}", left, baseline, 17, DIM, "MediumItalic", room=right - left)
 
 
-def draw_faulty_entry(ui: Ui, rect: FRect, path: Path, problem: Problem, explain: Action) -> None:
+def draw_faulty_card(ui: Ui, rect: FRect, path: Path, problem: Problem, explain: Action) -> None:
     name, left, baseline = printable(path.name), rect.left + 16, rect.centery + 19
     ui.panel(rect, "#7a3a2c", solid=False)
-    hovered = ui.spot(rect, Button(name, explain, tip="Click to see why it cannot be played."))
+    hovered = ui.hotspot(rect, Button(name, explain, tip="Click to see why it cannot be played."))
     ui.text(name, left, rect.centery - 4, 19, GOLD if hovered else CREAM, "Bold", room=rect.w - 32)
     x = ui.text("Yours", left, baseline, 17, SKY, "Bold") + 8
     ui.text(printable(problem.fault), x, baseline, 17, WOUND, "MediumItalic", room=rect.right - 12 - x)
 
 
-def draw_count_won(ui: Ui, listing: Shelf, right: float, baseline: float) -> None:
+def draw_count_won(ui: Ui, listing: ScenarioList, right: float, baseline: float) -> None:
     won = sum(bool(listing.won_under(each)) for each in listing.shipped)
     text = f"{won} of {len(listing.shipped)} won" if won else f"{len(listing.shipped)} to win"
     ui.text(text, right, baseline, 17, CREAM, "Bold", 1)
     tip = "The game's own battles that you have won alone, with their own figures, under any rules."
     w = ui.width(text, 17, "Bold")
-    ui.spot(FRect(right - w, baseline - 20, w, 28), tip=tip)
+    ui.hotspot(FRect(right - w, baseline - 20, w, 28), tip=tip)

@@ -17,12 +17,12 @@ from game.match.difficulty import (
 from game.match.progress import read_progress
 
 
-def players_of(scenario: Scenario) -> int:
+def player_count(scenario: Scenario) -> int:
     """Return the number of human players that the scenario was made for."""
     return sum(force.control == HUMAN for force in scenario.forces if force.recruits)
 
 
-class Shelf:
+class ScenarioList:
     def __init__(self, for_hotseat: bool, report: Callable[[str], object]) -> None:
         """`for_hotseat` lists the scenarios for several players first instead of last."""
         self._for_hotseat, self._report = for_hotseat, report
@@ -46,7 +46,7 @@ class Shelf:
     def _sort_key(self, scenario: Scenario) -> tuple[int, ...]:
         rule_sets, difficulty = list(library.RULE_SETS), self.usual_difficulty(scenario)
         return (
-            (players_of(scenario) > 1) != self._for_hotseat,
+            (player_count(scenario) > 1) != self._for_hotseat,
             self.id_of(scenario) != STARTER_SCENARIO,
             scenario.figures > SIZE_STEPS[-1],  # an army is no place to start, however easy
             difficulty.level if difficulty else 2,

@@ -18,27 +18,27 @@ from game.match import library
 from game.match.setup import Match
 from game.window.art.brush import INK
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Picker, Question, warband_entries
-from game.window.gui.lists import Entry, Scroller
+from game.window.gui.dialogs import MessageBox, Picker, warband_entries
+from game.window.gui.lists import ListItem, Scroller
 from game.window.gui.scenes import Scene
-from game.window.gui.two_column_layout import SEPIA, Spread, draw_parchment
+from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.session import fresh_seed
 from game.window.screens.setup import deployment
 from game.window.screens.setup.briefing import draw_briefing
-from game.window.screens.setup.scenario_cards import draw_entry, draw_faulty_entry
-from game.window.screens.setup.scenario_list import Shelf
+from game.window.screens.setup.scenario_cards import draw_card, draw_faulty_card
+from game.window.screens.setup.scenario_list import ScenarioList
 
 AI_TIP = (
     "Instinct acts in character. Veteran plays by the odds. Warlord looks a round ahead, and is the hardest. "
     "Random acts at random."
 )
 _MIN_ROW_HEIGHT, _PAGE_ROWS = 72, 8
-LOOK_EVERY = 0.5  # between checks of the player's folder
+REFRESH_SECONDS = 0.5  # between checks of the player's folder
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE_ROWS, pygame.K_PAGEDOWN: _PAGE_ROWS}
 
 
-def switch(title: str, on: bool, toggle: Action, tip: str) -> Button:
+def toggle_button(title: str, on: bool, toggle: Action, tip: str) -> Button:
     return Button(f"{title}: {'on' if on else 'off'}", toggle, tip=tip, on=on)
 
 
@@ -46,7 +46,7 @@ def _faults(path: Path, problems: tuple[Problem, ...]) -> str:
     return "\n".join([printable(str(path)), *(str(replace(each, source="")) for each in problems[:4])])
 
 
-class Chooser(Scene, ABC):
+class SetupScene(Scene, ABC):
     """Sides are identified by index among the scenario's forces, since a warband changes a side's name."""
 
     title: str
@@ -55,8 +55,8 @@ class Chooser(Scene, ABC):
 
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
-        self.shelf, self._refreshed_at = Shelf(self.for_hotseat, context.ui.say), time.monotonic()
-        self.scenarios = self.shelf.own + self.shelf.shipped
+        self.listing, self._refreshed_at = ScenarioList(self.for_hotseat, context.ui.notify), time.monotonic()
+        self.scenarios = self.listing.own + self.listing.shipped
         self._scroller = Scroller(context.ui)
         self._default_rules, self._default_options = "", dict[str, bool]()
         self._warbands: dict[int, Warband] = {}  # by the index of the side that each replaces
@@ -71,10 +71,10 @@ class Chooser(Scene, ABC):
         """Return the match as it is now set up."""
 
     @abstractmethod
-    def _sides_height(self, spread: Spread) -> float: ...
+    def _sides_height(self, spread: TwoColumnLayout) -> float: ...
 
     @abstractmethod
-    def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None: ...
+    def _draw_sides(self, spread: TwoColumnLayout, rect: FRect, match: Match) -> None: ...
 
     @abstractmethod
     def _extra_settings(self) -> list[Button]:
@@ -86,11 +86,11 @@ class Chooser(Scene, ABC):
     def _refresh(self) -> None:
         """Choose a scenario that is new. Otherwise keep the choice, and its settings if it is unchanged."""
         self._refreshed_at = time.monotonic()
-        if not self.shelf.refresh():
+        if not self.listing.refresh():
             return
         before = self.scenarios[self.chosen : self.chosen + 1]
         known = {each.source for each in self.scenarios}
-        self.scenarios = self.shelf.own + self.shelf.shipped
+        self.scenarios = self.listing.own + self.listing.shipped
         sources = [each.source for each in self.scenarios]
         wanted = [each for each in sources if each not in known] + [each.source for each in before]
         index = next((sources.index(each) for each in wanted if each in sources), 0)
@@ -100,7 +100,7 @@ class Chooser(Scene, ABC):
             self._choose(index)
 
     def is_own(self, index: int) -> bool:
-        return index < len(self.shelf.own)
+        return index < len(self.listing.own)
 
     def _edit(self, path: Path, own: bool) -> None:
         """A shipped scenario opens as a copy, to be saved among the player's own."""
@@ -108,29 +108,29 @@ class Chooser(Scene, ABC):
             document = ScenarioDocument.open(path) if own else ScenarioDocument(read_text(path))
         except BadInput as error:
             text = f"The editor cannot open it, so mend it in a text editor.\n{_faults(path, error.problems)}"
-            Question(self.context, "This file needs mending", text).show()
+            MessageBox(self.context, "This file needs mending", text).show()
         else:
             self.context.navigator.show_editor(document)
 
     def _show_problems(self, path: Path, problems: tuple[Problem, ...]) -> None:
         edit = Button("Edit", partial(self._edit, path, True), pygame.K_e)
-        Question(self.context, "This cannot be played yet", _faults(path, problems), edit).show()
+        MessageBox(self.context, "This cannot be played yet", _faults(path, problems), edit).show()
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.scenarios) - 1, index))
         after_unplayable = bool(self.chosen) and not self.is_own(self.chosen)
-        self._scroller.reveal(self.chosen + len(self.shelf.unplayable) * after_unplayable)
+        self._scroller.reveal(self.chosen + len(self.listing.unplayable) * after_unplayable)
         if not self.scenarios:
             return
         self.scenario = self.scenarios[self.chosen]
-        for warning in self.shelf.warnings(self.scenario):
+        for warning in self.listing.warnings(self.scenario):
             self.context.warn(warning)
         self.rules = self._default_rules or self.scenario.rules
         self.options = {**self.scenario.options, **self._default_options}
         self._assign_sides()
         self._apply_warbands()
 
-    def carry_on_from(self, other: "Chooser") -> None:
+    def copy_choice_from(self, other: "SetupScene") -> None:
         """Copy another scene's choice of scenario, with its rules and warbands."""
         if other.scenarios and other.scenarios[other.chosen] in self.scenarios:
             self._choose(self.scenarios.index(other.scenarios[other.chosen]))
@@ -157,7 +157,7 @@ class Chooser(Scene, ABC):
             try:
                 self.scenario = with_warband(self.scenario, self.scenario.forces[index].name, warband)
             except BadInput as error:
-                self.ui.say(str(error))
+                self.ui.notify(str(error))
                 del self._warbands[index]
 
     def _warband_button(self, index: int) -> Button:
@@ -169,7 +169,7 @@ class Chooser(Scene, ABC):
         name = self.scenarios[self.chosen].forces[index].name
         own = Button(name, partial(self._set_warband, None, index), on=index not in self._warbands)
         saved = warband_entries(self.context, lambda warband: self._set_warband(warband, index))
-        entries = [Entry(own, "the scenario's own"), *saved]
+        entries = [ListItem(own, "the scenario's own"), *saved]
         footnote = "" if saved else "Make a warband or a party in the figure builder, on the main menu."
         Picker(self.context, "Who takes this side?", entries, footnote).show()
 
@@ -180,20 +180,20 @@ class Chooser(Scene, ABC):
             self._choose(self.chosen + _STEPS[event.key])
 
     def frame(self, seconds: float) -> None:
-        spread = Spread(self.ui)
-        if time.monotonic() - self._refreshed_at >= LOOK_EVERY:
+        spread = TwoColumnLayout(self.ui)
+        if time.monotonic() - self._refreshed_at >= REFRESH_SECONDS:
             self._refresh()
         self.context.draw_table()
         spread.draw_title(self.title)
         self._draw_list(spread.column)
         back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
-        self.ui.button(spread.foot.move_to(w=150), back, 19)
+        self.ui.button(spread.footer.move_to(w=150), back, 19)
         if self.scenarios:
             self._draw_details(spread, self._match())
 
     def _draw_list(self, column: FRect) -> None:
         """The player's playable scenarios come first, then their unplayable ones, then the shipped."""
-        listing, height = self.shelf, column.h // (column.h // _MIN_ROW_HEIGHT)
+        listing, height = self.listing, column.h // (column.h // _MIN_ROW_HEIGHT)
         own, faulty = len(listing.own), len(listing.unplayable)
         with_bar = column.move_to(w=column.w + 16)
         for at, row in self._scroller.rows(with_bar, len(self.scenarios) + faulty, height):
@@ -201,29 +201,29 @@ class Chooser(Scene, ABC):
             if own <= at < own + faulty:
                 path, problems = listing.unplayable[at - own]
                 explain = partial(self._show_problems, path, problems)
-                draw_faulty_entry(self.ui, rect, path, problems[0], explain)
+                draw_faulty_card(self.ui, rect, path, problems[0], explain)
             else:
                 scenario, chosen = self.scenarios[index], index == self.chosen
                 fog = bool(scenario.options.get("fog") or (chosen and self.options.get("fog")))
                 choose = Button(scenario.name, partial(self._choose, index), on=chosen)
-                draw_entry(self.context, rect, scenario, listing, choose, fog)
+                draw_card(self.context, rect, scenario, listing, choose, fog)
 
-    def _draw_details(self, spread: Spread, match: Match) -> None:
+    def _draw_details(self, spread: TwoColumnLayout, match: Match) -> None:
         ui, inside, own = self.ui, spread.inside, self.is_own(self.chosen)
         draw_parchment(self.context, spread.sheet)
-        self._draw_title(match.scenario.name, inside, spread.across(28, 34))
+        self._draw_title(match.scenario.name, inside, spread.fit_x(28, 34))
         edit = partial(self._edit, Path(self.scenarios[self.chosen].source), own)
         button = Button("Edit" if own else "Edit a copy", edit, pygame.K_e)
         ui.button(FRect(inside.right - 132, inside.top - 2, 132, 36), button)
         settings = FRect(inside.left, inside.bottom - 130, inside.w, 130)
         sides = inside.move_to(h=self._sides_height(spread)).move_to(bottom=settings.top - 18)
-        height = sides.top - inside.top - spread.down(52, 60)
+        height = sides.top - inside.top - spread.fit_y(52, 60)
         draw_briefing(self.context, match, FRect(inside.left, inside.top + 42, inside.w, height))
         self._draw_sides(spread, sides, match)
-        self._draw_settings(settings, spread.across(140, 166))
+        self._draw_settings(settings, spread.fit_x(140, 166))
         refusal = self._refusal(match)
         begin = Button("To battle", self._begin, pygame.K_RETURN, "strike", refusal=refusal, main=True)
-        corner = FRect(0, 0, spread.across(196, 250), 56).move_to(bottomright=settings.bottomright)
+        corner = FRect(0, 0, spread.fit_x(196, 250), 56).move_to(bottomright=settings.bottomright)
         ui.button(corner, begin, 24)
 
     def _draw_title(self, name: str, inside: FRect, size: int) -> None:
@@ -235,7 +235,7 @@ class Chooser(Scene, ABC):
 
     def _draw_settings(self, rect: FRect, pitch: int) -> None:
         ui, rules, (left, top) = self.ui, library.RULE_SETS[self.rules], rect.topleft
-        ui.rule(left, top - 12, rect.w, "#b89c68")
+        ui.hline(left, top - 12, rect.w, "#b89c68")
         for i, (name, each) in enumerate(library.RULE_SETS.items()):
             choose = partial(setattr, self, "rules", name)
             button = Button(f"{name.capitalize()} rules", choose, on=each is rules)
@@ -247,7 +247,7 @@ class Chooser(Scene, ABC):
         for i, (name, usual) in enumerate(rules.options.items()):
             on, title = self.options.get(name, usual), name.replace("_", " ").capitalize()
             toggle = partial(self.options.__setitem__, name, not on)
-            button = switch(title, on, toggle, rules.option_tips[name])
+            button = toggle_button(title, on, toggle, rules.option_tips[name])
             ui.button(FRect(left + pitch * i, top + 50, pitch - 8, 36), button, 16)
         for i, button in enumerate(self._extra_settings()):
             ui.button(FRect(left + 1.5 * pitch * i, top + 94, 1.5 * pitch - 8, 36), button, 16)

@@ -14,18 +14,18 @@ from game.match.setup import Match
 from game.window.art.brush import INK
 from game.window.gui.badges import difficulty_tip, difficulty_width, draw_difficulty
 from game.window.gui.context import Context
-from game.window.gui.two_column_layout import Spread
+from game.window.gui.responsive_layout import split_columns
+from game.window.gui.two_column_layout import TwoColumnLayout
 from game.window.gui.widgets import Button
-from game.window.screens.builder.layout import split_columns
-from game.window.screens.setup.briefing import draw_roll_call
-from game.window.screens.setup.hotseat import SeatingScene
+from game.window.screens.setup.briefing import draw_unit_list
+from game.window.screens.setup.hotseat import HotseatSetupScene
 from game.window.screens.setup.scenario_cards import draw_count_won
-from game.window.screens.setup.scene_base import AI_TIP, Chooser, switch
+from game.window.screens.setup.scene_base import AI_TIP, SetupScene, toggle_button
 
 _TAKE_BACK_TIP = "Lets you go back to the start of a round that went badly."
 
 
-class ScenarioScene(Chooser):
+class SoloSetupScene(SetupScene):
     title, for_hotseat = "Choose a battle", False
 
     def __init__(self, context: Context) -> None:
@@ -37,14 +37,14 @@ class ScenarioScene(Chooser):
     def side(self) -> str:
         return self.scenario.forces[self.side_index].name
 
-    def keep_to(self, scenario_id: str, options: Mapping[str, bool]) -> None:
+    def preselect(self, scenario_id: str, options: Mapping[str, bool]) -> None:
         """Choose a shipped scenario, and make its rules and these options the default for every other."""
         for index, scenario in enumerate(self.scenarios):
-            if self.shelf.id_of(scenario) == scenario_id:
+            if self.listing.id_of(scenario) == scenario_id:
                 self._default_rules, self._default_options = scenario.rules, dict(options)
                 self._choose(index)
 
-    def send(self, warband: Warband) -> None:
+    def set_player_warband(self, warband: Warband) -> None:
         """Replace the player's side with a warband."""
         self._set_warband(warband, self.side_index)
 
@@ -66,29 +66,29 @@ class ScenarioScene(Chooser):
         self.ai_level = levels[(levels.index(self.ai_level) + 1) % len(levels)]
 
     def _open_hotseat(self) -> None:
-        scene = SeatingScene(self.context)
-        scene.carry_on_from(self)
+        scene = HotseatSetupScene(self.context)
+        scene.copy_choice_from(self)
         self.context.scenes.push(scene)
 
     def frame(self, seconds: float) -> None:
         super().frame(seconds)
         tip = "Set this battle up for two to four players, or run it as a referee."
         hotseat = Button("Hotseat and referee", self._open_hotseat, pygame.K_h, tip=tip)
-        foot = (spread := Spread(self.ui)).foot
+        foot = (spread := TwoColumnLayout(self.ui)).footer
         self.ui.button(FRect(foot.left + 160, foot.top, foot.w - 160, foot.h), hotseat, 19)
-        draw_count_won(self.ui, self.shelf, spread.column.right, spread.baseline)
+        draw_count_won(self.ui, self.listing, spread.column.right, spread.baseline)
 
     def _extra_settings(self) -> list[Button]:
         toggle = partial(setattr, self, "take_back", not self.take_back)
         return [
             Button(f"Foes' AI: {self.ai_level}", self._next_ai_level, tip=AI_TIP),
-            switch("Take back the round", self.take_back, toggle, _TAKE_BACK_TIP),
+            toggle_button("Take back the round", self.take_back, toggle, _TAKE_BACK_TIP),
         ]
 
-    def _sides_height(self, spread: Spread) -> float:
+    def _sides_height(self, spread: TwoColumnLayout) -> float:
         return 136
 
-    def _draw_sides(self, spread: Spread, rect: FRect, match: Match) -> None:
+    def _draw_sides(self, spread: TwoColumnLayout, rect: FRect, match: Match) -> None:
         indices = self._side_indices()
         for i, cell in enumerate(split_columns(rect.move_to(h=44), len(indices), 12)):
             self._draw_side(cell, indices[i], pygame.K_1 + i)
@@ -100,12 +100,12 @@ class ScenarioScene(Chooser):
         ui.button(rect, Button(f"Play {force.name}", choose, key, on=index == self.side_index), size)
         under = FRect(rect.left, rect.bottom + 7, rect.w, 46)
         # Difficulty was measured with the scenario's own figures, so it does not apply to a warband.
-        difficulty = not self._warbands and self.shelf.difficulty(self.scenario, self.rules, force.name)
+        difficulty = not self._warbands and self.listing.difficulty(self.scenario, self.rules, force.name)
         if difficulty:
             mark = under.move_to(w=difficulty_width(ui, difficulty), h=24).move_to(centerx=rect.centerx)
             draw_difficulty(ui, difficulty, mark.right, mark.top + 17, INK)
-            ui.spot(mark, tip=difficulty_tip(difficulty, force.name, self.rules))
+            ui.hotspot(mark, tip=difficulty_tip(difficulty, force.name, self.rules))
             under = FRect(under.left, mark.bottom, under.w, under.h - mark.h)
-        draw_roll_call(ui, force, under, 0.5)
+        draw_unit_list(ui, force, under, 0.5)
         swap = FRect(0, rect.bottom + 58, min(180, rect.w), 30).move_to(centerx=rect.centerx)
         ui.button(swap, self._warband_button(index), 16)

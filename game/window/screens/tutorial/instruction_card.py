@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD
+from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.widgets import Button, Ui
-from game.window.screens.builder.layout import draw_button_row
 
 WIDTH = 340
 _PAD, _SIZE, _LINE = 20, 22, 27
@@ -28,7 +28,7 @@ def draw_card(
     left, top = rect.left + _PAD, rect.top
     ui.panel(rect, GOLD)
     ui.text(heading[0], left, top + 30, 15, DIM, "MediumItalic", room=_ROOM)
-    ui.spot(FRect(left, top + 14, _ROOM, 62), tip="The bar shows how far through this lesson you are.")
+    ui.hotspot(FRect(left, top + 14, _ROOM, 62), tip="The bar shows how far through this lesson you are.")
     ui.text(heading[1], left, top + 56, 20, GOLD, "Title", room=_ROOM)
     ui.fill(FRect(left, top + 68, _ROOM, 5), "#453826", 2)
     ui.fill(FRect(left, top + 68, max(5, _ROOM * progress), 5), GOLD, 2)
@@ -41,5 +41,5 @@ def draw_card(
         ui.fill(box, "#2c2115", 6)
         ui.text(how[0], box.centerx, box.top + (23 if how[1] else 32), 21, GOLD, "Bold", 0.5, _ROOM - 16)
         ui.text(how[1], box.centerx, box.top + 42, 15, DIM, "Medium", 0.5, _ROOM - 16)
-    ui.rule(left, rect.bottom - 60, _ROOM, BRASS)
+    ui.hline(left, rect.bottom - 60, _ROOM, BRASS)
     draw_button_row(ui, FRect(left, rect.bottom - 48, _ROOM, 30), exits, 6, 15)

@@ -9,47 +9,47 @@ from game.battle.battle import Battle
 from game.battle.orders import Act, Go, Order, Verb
 from game.content.scenario.lesson import Lesson, LessonOrder, LessonStep, LessonTarget
 from game.window.gui.widgets import Button
-from game.window.screens.battle.control.click_orders import Pointing
+from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.order_bar import PLAY_ON
-from game.window.screens.battle.control.selection import OrderButton, Selection
+from game.window.screens.battle.control.selection import FigureSelection, OrderButton
 
 NEXT = "Next"
 
 
-class Coach(BackgroundSearch):
+class LessonController(BackgroundSearch):
     """Stands in for the AI search, which playback waits for before each step of the battle."""
 
-    def __init__(self, lesson: Lesson, selection: Selection, bar: Sequence[Button]) -> None:
+    def __init__(self, lesson: Lesson, selection: FigureSelection, bar: Sequence[Button]) -> None:
         super().__init__()
-        self.lesson, self._selection, self._playback = lesson, selection, selection.seat
-        self.number = -1  # -1 until the battle is ready for the first step
-        self.done = True  # whether the player has done what the step asks
+        self.lesson, self._selection, self._playback = lesson, selection, selection.playback
+        self.step_index = -1  # -1 until the battle is ready for the first step
+        self.step_done = True  # whether the player has done what the step asks
         self.finished = False
         self._first_event = 0  # the number of events when the step began
         self._labels = {button.id: button.label for button in bar}
-        self._playback.thinker, selection.veto = self, self._veto
+        self._playback.search, selection.veto = self, self._veto
 
     @property
     def step(self) -> LessonStep | None:
-        return self.lesson.steps[self.number] if self.number >= 0 and not self.finished else None
+        return self.lesson.steps[self.step_index] if self.step_index >= 0 and not self.finished else None
 
     @property
-    def asking(self) -> LessonStep | None:
+    def pending_step(self) -> LessonStep | None:
         """The current step, while the player has yet to do it."""
-        return None if self.done else self.step
+        return None if self.step_done else self.step
 
     @property
     def _next_step(self) -> LessonStep | None:
-        return next(iter(self.lesson.steps[self.number + 1 :]), None)
+        return next(iter(self.lesson.steps[self.step_index + 1 :]), None)
 
     # Advancing.
 
     def is_ready(self, battle: Battle) -> bool:
-        return self.done and not self.finished and not self._is_next_due()
+        return self.step_done and not self.finished and not self._is_next_due()
 
     def _is_next_due(self) -> bool:
         """Return whether the battle has reached the start of the next step."""
-        step, upcoming, battle = self.step, self._next_step, self._playback.record.battle
+        step, upcoming, battle = self.step, self._next_step, self._playback.history.battle
         if battle.over:
             return True
         if step and (until := step.until):
@@ -61,56 +61,56 @@ class Coach(BackgroundSearch):
         return bool(battle.decisions)
 
     def update(self) -> None:
-        if (step := self.asking) and step.select and self._selection.selected == [step.select]:
-            self.done = True
-        if self.done and not self.finished and self._playback.caught_up and self._is_next_due():
+        if (step := self.pending_step) and step.select and self._selection.selected == [step.select]:
+            self.step_done = True
+        if self.step_done and not self.finished and self._playback.caught_up and self._is_next_due():
             self._begin_next()
 
     def _begin_next(self) -> None:
-        battle, upcoming = self._playback.record.battle, self._next_step
+        battle, upcoming = self._playback.history.battle, self._next_step
         while upcoming and battle.over and not upcoming.is_text_only:  # there is nobody left to order
-            self.number += 1
+            self.step_index += 1
             upcoming = self._next_step
-        self.number, self._first_event = self.number + 1, len(battle.events)
-        self.done = self.finished = not upcoming
+        self.step_index, self._first_event = self.step_index + 1, len(battle.events)
+        self.step_done = self.finished = not upcoming
         selected = self._selection.selected
         if upcoming and (upcoming.select or (upcoming.order and selected != [upcoming.order.who])):
             self._selection.select([])
 
-    def go_on(self) -> None:
-        self.done = True
+    def complete_step(self) -> None:
+        self.step_done = True
 
     # What the player may do.
 
     def _veto(self, orders: Sequence[Order]) -> str | None:
-        step = self.asking
+        step = self.pending_step
         if not (step and step.order and any(_fulfils(order, step.order) for order in orders)):
             self._selection.pick(None)
             return self.refusal
-        self.done = True
+        self.step_done = True
         return None
 
     def allows(self, button: Button) -> bool:
         """Return whether this is the button to press now."""
-        target = self.cue
+        target = self.next_target
         return bool(target and target.button and is_named(button, target.button))
 
     @property
     def refusal(self) -> str:
         if self.finished:
             return "This lesson is over. In a real battle, every choice is yours."
-        target = self.cue
-        return f"Not just now. {self.wording(target)} to go on." if target else "Watch for a moment."
+        target = self.next_target
+        return f"Not just now. {self.instruction_for(target)} to go on." if target else "Watch for a moment."
 
-    def wording(self, target: LessonTarget) -> str:
+    def instruction_for(self, target: LessonTarget) -> str:
         if target.button:
             return f"Press “{self._labels.get(target.button, target.button)}”"
         return f"Click {target.figure or 'the marked square'}"
 
     @property
-    def cue(self) -> LessonTarget | None:
+    def next_target(self) -> LessonTarget | None:
         """What the player should click next, given the current selection and menu."""
-        step, selection = self.asking, self._selection
+        step, selection = self.pending_step, self._selection
         if not step:
             stopped = not self.finished and self._playback.waiting and not self._is_next_due()
             return LessonTarget(button=PLAY_ON) if stopped else None
@@ -127,10 +127,10 @@ class Coach(BackgroundSearch):
 
     def _target_for(self, task: LessonOrder) -> LessonTarget:
         selection, view = self._selection, self._selection.view
-        at = Pointing(task.to) if task.to else Pointing(view.figure(task.target or "").at, task.target)
+        at = MouseTarget(task.to) if task.to else MouseTarget(view.figure(task.target or "").at, task.target)
         opener = OrderButton.of(None if task.do == "move" else Verb(task.do))
         if selection.mode or not selection.menu:
-            orders = selection.intend(selection.figures[0], at, False).orders
+            orders = selection.intent_for(selection.figures[0], at, False).orders
             if any(_fulfils(order, task) for order in orders):
                 return LessonTarget(square=task.to) if task.to else LessonTarget(figure=task.target)
         return LessonTarget(button=task.using if selection.menu is opener and task.using else opener)

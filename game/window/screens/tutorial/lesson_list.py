@@ -12,18 +12,18 @@ from game.window.art.brush import DIM, GOLD
 from game.window.gui import icons
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
+from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.widgets import Action, Button
-from game.window.screens.builder.layout import draw_button_row
-from game.window.screens.tutorial.lessons import read_course
-from game.window.screens.tutorial.session import Tutor
+from game.window.screens.tutorial.lessons import read_lessons
+from game.window.screens.tutorial.session import LessonSession
 
 _ROW_HEIGHT, _PAGE_ROWS = 54, 8
 
 
-class LessonsScene(Overlay):
+class LessonListScene(Overlay):
     def __init__(self, context: Context, backdrop: Action) -> None:
         super().__init__(context, backdrop)
-        self._found = read_course()
+        self._found = read_lessons()
         self._lessons = [each for each in self._found.values() if isinstance(each, Lesson)]
         self._learnt: list[str] = []
         self._first_row = 0
@@ -35,7 +35,7 @@ class LessonsScene(Overlay):
         """Open a lesson, by default the first."""
         if self._lessons:
             number = self._lessons.index(lesson) if lesson else 0
-            Tutor(self.context, self._lessons, number).open()
+            LessonSession(self.context, self._lessons, number).open()
 
     def _button(self, id: str, found: Lesson | BadInput) -> Button:
         if isinstance(found, BadInput):
@@ -51,7 +51,7 @@ class LessonsScene(Overlay):
 
     def frame(self, seconds: float) -> None:
         ui, found = self.ui, list(self._found.items())
-        rect = self.open(640, 196 + _ROW_HEIGHT * min(_PAGE_ROWS, len(found)), "Tutorial")
+        rect = self.begin_panel(640, 196 + _ROW_HEIGHT * min(_PAGE_ROWS, len(found)), "Tutorial")
         ui.arrows_are_free = True
         learnt = sum(lesson.id in self._learnt for lesson in self._lessons)
         text = f"Each takes a minute or two. You have learnt {learnt or 'none'} of {len(self._lessons)}."
@@ -61,9 +61,9 @@ class LessonsScene(Overlay):
             ui.button(row, self._button(id, each), 20)
             box = FRect(0, 0, 36, 36).move_to(center=(row.left - 32, row.centery))
             ui.fill(box, GOLD if id in self._learnt else "#54432a", 6, 2)
-            ui.spot(box, tip="Learnt." if id in self._learnt else "Not yet played to its end.")
+            ui.hotspot(box, tip="Learnt." if id in self._learnt else "Not yet played to its end.")
             if id in self._learnt:
-                ui.put(icons.icon("tick", GOLD, ui.px(28)), *box.center)
+                ui.blit(icons.icon("tick", GOLD, ui.px(28)), *box.center)
         more = [Button("More lessons", self._next_page)] * (len(found) > _PAGE_ROWS)
         buttons = [Button("Back", self.close, pygame.K_ESCAPE), *more]
         w = 210 * len(buttons) - 10

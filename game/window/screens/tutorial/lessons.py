@@ -10,17 +10,17 @@ KEYS = {command.name: command.key for group in (BATTLE, EVERYWHERE) for command 
 _EVENTS = (
     each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event)
 )
-TERMS = LessonVocabulary(
+LESSON_VOCABULARY = LessonVocabulary(
     library.VOCABULARY, sorted({kind.name for kind in _EVENTS if kind is not events.Event}), KEYS
 )
 
 
-def read_course() -> dict[str, Lesson | BadInput]:
+def read_lessons() -> dict[str, Lesson | BadInput]:
     """Return the lessons by id, in order. A damaged one maps to its error, so the others still load."""
     lessons: dict[str, Lesson | BadInput] = {}
     for id, folder in lesson_folders().items():
         try:
-            lessons[id] = read_lesson(id, folder, TERMS)
+            lessons[id] = read_lesson(id, folder, LESSON_VOCABULARY)
         except BadInput as error:
             lessons[id] = error
     return lessons

@@ -23,7 +23,7 @@ def draw_ring(ui: Ui, rect: FRect, colour: str) -> None:
 def draw_glow(ui: Ui, column: FRect, colour: str) -> FRect:
     """Tint a segment's column, where a ring would cut through text. Return its number's rectangle."""
     pixels = ui.pixels(column)
-    ui.screen.blit(icons.veil(pixels.w, pixels.h, colour, 0.25), pixels)
+    ui.screen.blit(icons.tint(pixels.w, pixels.h, colour, 0.25), pixels)
     number = FRect(0, 0, 30, 20).move_to(center=(column.centerx, column.centery + 2))
     draw_ring(ui, number, colour)
     return number
@@ -33,9 +33,9 @@ def draw_arrow(ui: Ui, rect: FRect, clock: float, sideways: bool) -> None:
     """Point at `rect` from above, or from the left if `sideways`."""
     swing = 0 if ui.settings.reduced_motion else _SWING * (1 + math.sin(clock * _SWING_SPEED)) / 2
     if sideways:
-        arrow = icons.drawing(_ARROW, _WIDTH, _LENGTH, ui.scale * _SIDE_SCALE)
+        arrow = icons.from_svg(_ARROW, _WIDTH, _LENGTH, ui.scale * _SIDE_SCALE)
         x = rect.left - _SIDE_SCALE * (_LENGTH / 2 + swing) - 5
-        ui.put(pygame.transform.rotate(arrow, 90), x, rect.centery)
+        ui.blit(pygame.transform.rotate(arrow, 90), x, rect.centery)
     else:
-        arrow = icons.drawing(_ARROW, _WIDTH, _LENGTH, ui.scale)
-        ui.put(arrow, rect.centerx, rect.top - _LENGTH / 2 - 5 - swing)
+        arrow = icons.from_svg(_ARROW, _WIDTH, _LENGTH, ui.scale)
+        ui.blit(arrow, rect.centerx, rect.top - _LENGTH / 2 - 5 - swing)

@@ -11,14 +11,14 @@ from game.battle.components import Question
 from game.content.scenario.lesson import KEY_PLACEHOLDER, Lesson, LessonTarget
 from game.window.art.brush import GOLD, SKY, Point
 from game.window.gui.context import Context
-from game.window.gui.widgets import Button, Spot
-from game.window.screens.battle.control.click_orders import Pointing
+from game.window.gui.widgets import Button, Hotspot
+from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.order_bar import PAUSE
-from game.window.screens.battle.hud.layout import HEIGHT, Places
+from game.window.screens.battle.hud.layout import HEIGHT, PanelLayout
 from game.window.screens.battle.hud.prompt import Prompt
-from game.window.screens.battle.scene import BattleHost, BattleScene
+from game.window.screens.battle.scene import BattleScene, Session
 from game.window.screens.tutorial import instruction_card, pointer
-from game.window.screens.tutorial.lesson_controller import NEXT, Coach, is_named
+from game.window.screens.tutorial.lesson_controller import NEXT, LessonController, is_named
 from game.window.screens.tutorial.lessons import KEYS
 
 _COLUMN_WIDTH = instruction_card.WIDTH + 16
@@ -29,7 +29,7 @@ class _LessonPrompt(Prompt):
     """A prompt that gives way to the instruction card, except when a figure needs an answer."""
 
     def draw(self, middle: float, lane: FRect, instead: str = "") -> None:
-        decision = self.seat.decision
+        decision = self.playback.decision
         if decision and decision.question in (Question.LEAVING, Question.CIRCLING):
             super().draw(middle, lane, instead)
         else:
@@ -40,41 +40,43 @@ class LessonScene(BattleScene):
     def __init__(
         self,
         context: Context,
-        session: BattleHost,
+        session: Session,
         lesson: Lesson,
         caption: str,
         onward: Button,
         exits: Callable[[], list[Button]],
     ) -> None:
-        super().__init__(context, session, session.record.match.humans[0])
+        super().__init__(context, session, session.history.match.humans[0])
         self._caption, self._after_lesson, self._exits = caption, onward, exits
-        self.coach = Coach(lesson, self.desk, self.style.choices(self.desk).bar)
-        self.prompt = _LessonPrompt(context.ui, self.desk)
+        self.controller = LessonController(
+            lesson, self.selection, self.style.order_bar(self.selection).buttons
+        )
+        self.prompt = _LessonPrompt(context.ui, self.selection)
         self.arrow: FRect | None = None  # what the arrow points at
-        self.desk.guard = self._guard
-        self._next = Button(NEXT, self.coach.go_on, pygame.K_SPACE, main=True, id=NEXT)
+        self.selection.guard = self._guard
+        self._next = Button(NEXT, self.controller.complete_step, pygame.K_SPACE, main=True, id=NEXT)
         self._framed_viewport: object = None
         self._guarded_for = (-1, "")
         self._clock = 0.0
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_n:  # it would play a segment
-            self.ui.say(self.coach.refusal)
+            self.ui.notify(self.controller.refusal)
         else:
             super().handle(event)
 
     def frame(self, seconds: float) -> None:
         self._clock += seconds
-        self.coach.update()
-        if self._guarded_for != (state := (self.coach.number, self.coach.refusal)):
-            if self.ui.notice == self._guarded_for[1] != self.coach.refusal:  # the notice is out of date
-                self.ui.hush()
+        self.controller.update()
+        if self._guarded_for != (state := (self.controller.step_index, self.controller.refusal)):
+            if self.ui.notice == self._guarded_for[1] != self.controller.refusal:  # the notice is out of date
+                self.ui.hide_notice()
             self._guarded_for = state
-            self.ui.forget()  # the order bar is kept as a picture, with its buttons
+            self.ui.reset()  # the order bar is kept as a picture, with its buttons
         super().frame(seconds)
 
     @property
-    def places(self) -> Places:
+    def places(self) -> PanelLayout:
         """The instruction card has its own column, so it never hides the mat, a menu or a hover card."""
         places, edge = super().places, self._column.left
         mat, lane = (each.clip(0, 0, edge, self.ui.area.h) for each in (places.mat, places.lane))
@@ -86,33 +88,33 @@ class LessonScene(BattleScene):
         return FRect(mat.right - _COLUMN_WIDTH, mat.top, _COLUMN_WIDTH, mat.h)
 
     def _fit(self) -> None:
-        ui, camera, target = self.ui, self.camera, self.coach.cue
+        ui, camera, target = self.ui, self.camera, self.controller.next_target
         viewport = ui.pixels(FRect(0, 0, self._column.left, ui.area.h - HEIGHT))
-        self.tabletop.fit(viewport, self.seat.side)
-        off_screen = target and self._mat_point(target) and not self.place_of(target) and not ui.cursor_on_mat
+        self.renderer.fit(viewport, self.playback.side)
+        off_screen = target and self._mat_point(target) and not self.rect_of(target) and not ui.cursor_on_mat
         if self._framed_viewport != viewport or off_screen:
             self._framed_viewport = viewport
             camera.show_all()
 
-    def _draw_panels(self, at: Pointing | None, seconds: float) -> None:
+    def _draw_panels(self, at: MouseTarget | None, seconds: float) -> None:
         """The hover card is drawn after the panels, so no arrow covers its odds."""
         super()._draw_panels(at, seconds)
-        ui, target, step = self.ui, self.coach.cue, self.coach.step
+        ui, target, step = self.ui, self.controller.next_target, self.controller.step
         self._restrict_buttons()
-        missing = self.coach.asking and target and target.button and not self.place_of(target)
+        missing = self.controller.pending_step and target and target.button and not self.rect_of(target)
         onward = self._continue_button or (self._next if missing and step and step.press else None)
         self._draw_card(onward or self._input_hints(target))
-        self.arrow = self.place_of(target) if target else None
+        self.arrow = self.rect_of(target) if target else None
         # While there is only text to read, the arrow points at what the text describes.
         if step and step.point:
             self._point_at(step.point, bool(onward))
         if target and not onward:
             self._point_at(target, True)
-        if ui.arena and target and (point := self._mat_point(target)):
-            ui.arena = replace(ui.arena, marks=lambda: [point])
+        if ui.mat and target and (point := self._mat_point(target)):
+            ui.mat = replace(ui.mat, jump_targets=lambda: [point])
 
     def _point_at(self, target: LessonTarget, arrow: bool) -> None:
-        if not (rect := self.place_of(target)):
+        if not (rect := self.rect_of(target)):
             return
         colour = GOLD if arrow else SKY
         if target.segment:
@@ -126,40 +128,42 @@ class LessonScene(BattleScene):
     @property
     def _continue_button(self) -> Button | None:
         """The lesson's own Next button, for when there is nothing to press in the battle."""
-        if (step := self.coach.asking) and step.is_text_only:
+        if (step := self.controller.pending_step) and step.is_text_only:
             return self._next
-        return self._after_lesson if self.coach.finished else None
+        return self._after_lesson if self.controller.finished else None
 
     # Of the buttons that advance the battle, only the requested one works.
 
     def _guard(self, button: Button) -> Button:
-        controller = self.coach
+        controller = self.controller
         if button.key not in _ASSIST_KEYS and (onward := self._continue_button):
             return replace(onward, main=False)  # so the mouse can stay where it pressed Roll
-        harmless = controller.allows(button) or (button.id == PAUSE and controller.done)
+        harmless = controller.allows(button) or (button.id == PAUSE and controller.step_done)
         return button if harmless else replace(button, refusal=controller.refusal)
 
     def _restrict_buttons(self) -> None:
-        ui, controller = self.ui, self.coach
-        for i, spot in enumerate(ui.spots):
+        ui, controller = self.ui, self.controller
+        for i, spot in enumerate(ui.hotspots):
             if not (button := spot.button):
                 continue
-            if controller.allows(button) and (not controller.asking or controller.asking.press):
-                ui.spots[i] = replace(spot, button=replace(button, action=partial(self._press, button)))
-            elif self.prompt.rect.contains(spot.rect) or (button.refusal or "") == self.seat.no_orders:
-                ui.spots[i] = Spot(spot.rect, replace(button, refusal=controller.refusal), button.tip)
+            if controller.allows(button) and (not controller.pending_step or controller.pending_step.press):
+                ui.hotspots[i] = replace(spot, button=replace(button, action=partial(self._press, button)))
+            elif (
+                self.prompt.rect.contains(spot.rect) or (button.refusal or "") == self.playback.order_refusal
+            ):
+                ui.hotspots[i] = Hotspot(spot.rect, replace(button, refusal=controller.refusal), button.tip)
 
     def _press(self, button: Button) -> None:
-        if self.coach.allows(button):  # not a second time in one frame
+        if self.controller.allows(button):  # not a second time in one frame
             button.action()
-            self.coach.go_on()
+            self.controller.complete_step()
 
     def _draw_card(self, how: Button | tuple[str, str]) -> None:
-        controller, lesson = self.coach, self.coach.lesson
+        controller, lesson = self.controller, self.controller.lesson
         text = lesson.moral if controller.finished else (controller.step or lesson.steps[0]).say
         text = KEY_PLACEHOLDER.sub(lambda key: self.ui.key_name(KEYS[key[1]]), text)
         heading = f"{self._caption}{': learnt!' * controller.finished}", lesson.name
-        progress = max(0, controller.number) / len(lesson.steps)
+        progress = max(0, controller.step_index) / len(lesson.steps)
         instruction_card.draw_card(self.ui, self._column, heading, progress, text, how, self._exits())
 
     def _input_hints(self, target: LessonTarget | None) -> tuple[str, str]:
@@ -167,7 +171,7 @@ class LessonScene(BattleScene):
         name = self.ui.key_name
         if not target:
             return "Watch…", ""
-        hint = self.coach.wording(target)
+        hint = self.controller.instruction_for(target)
         if not target.button:
             return hint, f"or press {name(pygame.K_PERIOD)}, then {name(pygame.K_RETURN)}"
         spot = self._find_spot(target.button)
@@ -176,16 +180,16 @@ class LessonScene(BattleScene):
 
     # Where things are.
 
-    def _find_spot(self, name: str) -> Spot | None:
-        spots = reversed(self.ui.spots)
+    def _find_spot(self, name: str) -> Hotspot | None:
+        spots = reversed(self.ui.hotspots)
         return next((each for each in spots if each.button and is_named(each.button, name)), None)
 
     def _mat_point(self, target: LessonTarget) -> Point | None:
-        actor = self.seat.stage.actors.get(target.figure or "")
+        actor = self.playback.stage.actors.get(target.figure or "")
         square = actor.at if actor else target.square
         return (square[0] + 0.5, square[1] + 0.5) if square else None
 
-    def place_of(self, target: LessonTarget) -> FRect | None:
+    def rect_of(self, target: LessonTarget) -> FRect | None:
         """Return the target's rectangle in design units, or None if it is off the screen."""
         ui, camera, track = self.ui, self.camera, self.track.rect
         if target.button:
@@ -195,8 +199,8 @@ class LessonScene(BattleScene):
             each = self.track.step
             return FRect(track.left + 10 + each * (target.segment - 1), track.top + 6, each, track.h - 12)
         if target.panel:
-            return (track if target.panel == "track" else self.chronicle.rect).inflate(-8, -8)
-        actor, point = self.seat.stage.actors.get(target.figure or ""), self._mat_point(target)
+            return (track if target.panel == "track" else self.log.rect).inflate(-8, -8)
+        actor, point = self.playback.stage.actors.get(target.figure or ""), self._mat_point(target)
         if not point or not camera.viewport.collidepoint(camera.pixel(point)):
             return None
         side = camera.square / ui.scale

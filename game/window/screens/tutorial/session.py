@@ -18,7 +18,7 @@ from game.window.screens.battle.session import BattleSession, fresh_seed
 from game.window.screens.tutorial.scene import LessonScene
 
 
-class Tutor(BattleSession):
+class LessonSession(BattleSession):
     def __init__(self, context: Context, lessons: Sequence[Lesson], index: int) -> None:
         self._lessons, self._index, self.lesson = lessons, index, lessons[index]
         super().__init__(context, BattleHistory(LessonMatch(self.lesson.scenario, script=self.lesson.script)))
@@ -30,25 +30,25 @@ class Tutor(BattleSession):
         skip = Button("Skip", self._next_button.action, tip="Go on without finishing this lesson.")
         rematch = Button("Free play", self._play_freely, tip="The same fight for real, with fresh dice.")
         return [
-            Button("Restart", self.again, tip="This lesson, from its beginning."),
-            rematch if self.scene.coach.finished else skip,
+            Button("Restart", self.restart, tip="This lesson, from its beginning."),
+            rematch if self.scene.controller.finished else skip,
             Button("Leave", self.leave, tip="Back to the list of lessons."),
         ]
 
     def open(self) -> None:
         caption = f"Lesson {self._index + 1} of {len(self._lessons)}"
         self.scene = LessonScene(self.context, self, self.lesson, caption, self._next_button, self._exits)
-        self.scene.sit_down()
+        self.scene.activate()
         self.context.scenes.push(self)
         self.context.scenes.push(self.scene)
 
-    def again(self) -> None:
+    def restart(self) -> None:
         self._open_lesson(self._index)
 
     def _open_lesson(self, index: int) -> None:
         self.context.scenes.remove(self)
         if index < len(self._lessons):
-            Tutor(self.context, self._lessons, index).open()
+            LessonSession(self.context, self._lessons, index).open()
         else:
             self.context.navigator.show_scenarios()
 
@@ -56,19 +56,19 @@ class Tutor(BattleSession):
         self.context.scenes.remove(self)
         BattleSession(self.context, BattleHistory(Match(self.lesson.scenario, fresh_seed()))).open()
 
-    def own_menu(self) -> list[Button]:
+    def custom_menu(self) -> list[Button]:
         return [
-            Button("Restart the lesson", self.again),
+            Button("Restart the lesson", self.restart),
             Button("Skip the lesson", self._next_button.action),
             Button("All lessons", self.leave),
             Button("Main menu", self.context.navigator.show_main_menu),
         ]
 
-    def attend(self, scene: BattleScene, seconds: float) -> None:
-        if self.scene.coach.finished and not self._progress_saved:
+    def before_draw(self, scene: BattleScene, seconds: float) -> None:
+        if self.scene.controller.finished and not self._progress_saved:
             self._progress_saved = True
             try:
                 with updating_progress() as progress:
                     progress.lessons = list(dict.fromkeys([*progress.lessons, self.lesson.id]))
             except BadInput as error:
-                self.context.ui.say(str(error))
+                self.context.ui.notify(str(error))

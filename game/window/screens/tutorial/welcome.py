@@ -8,8 +8,8 @@ from game.match.progress import read_progress, updating_progress
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
+from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.widgets import Action, Button
-from game.window.screens.builder.layout import draw_button_row
 
 
 def is_newcomer() -> bool:
@@ -27,10 +27,10 @@ class WelcomeScene(Overlay):
             with updating_progress() as progress:
                 progress.welcomed = True
         except BadInput as error:
-            context.ui.say(str(error))
+            context.ui.notify(str(error))
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.open(620, 270, "Welcome to Telling Blow", 32)
+        ui, rect = self.ui, self.begin_panel(620, 270, "Welcome to Telling Blow", 32)
         ui.arrows_are_free = True
         ui.text("New here? Win your first fight in a minute.", rect.centerx, rect.top + 112, 23, align=0.5)
         later = "The lessons are always under “Tutorial”, on the main menu."

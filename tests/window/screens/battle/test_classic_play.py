@@ -34,7 +34,7 @@ def test_the_stakes_are_stated_and_then_the_two_dice_are_rolled(player):
     player.key("m")
     assert player.ui.notice == "Orders bind until the round is over."
     player.wait()
-    assert player.seat.over or player.seat.decision.question is Question.DECLARE
+    assert player.playback.over or player.playback.decision.question is Question.DECLARE
 
 
 def three_ranks():
@@ -46,20 +46,20 @@ def three_ranks():
 def test_the_front_rank_is_asked_first(player):
     player.begin(three_ranks())
     for name in ("Front", "Middle", "Back"):
-        assert player.desk.selected == [name]
+        assert player.selection.selected == [name]
         player.click("Post")
 
 
 def test_the_shot_clock_passes_over_a_figure_with_no_order(player):
     player.begin(three_ranks(), options={"shot_clock": True})
     player.frames(102, 0.1)
-    assert player.desk.selected == ["Middle"]
+    assert player.selection.selected == ["Middle"]
     player.click("Front")
     assert "ran out of time" in player.ui.notice
     player.click("Post")
     assert (player.act("Front"), player.act("Middle").targets) == (None, ("Post",))
     player.play_on()
-    assert player.desk.selected == ["Front"]
+    assert player.selection.selected == ["Front"]
 
 
 def test_fleeing_is_warned_of_and_backing_away_is_safe(player):
@@ -78,10 +78,10 @@ def test_surprise_is_shown_and_its_segments_are_the_players(player):
         player.begin("surprise = true\n" + CLASSIC + scenario(ANN, POST), seed)
         if player.view.clock.round == 0 and not player.view.figure("Ann").surprised_segments:
             break
-    assert player.battle.news.title == "Surprise"
+    assert player.battle.banner.title == "Surprise"
     assert "off guard" in player.battle.prompt.text
     player.play_on()
-    assert [(each.who, each.round) for each in player.told("attack")] == [("Ann", 0)]
+    assert [(each.who, each.round) for each in player.logged("attack")] == [("Ann", 0)]
 
 
 def test_a_psionic_duel_is_fought_from_the_cast_menu(player):
@@ -94,7 +94,7 @@ def test_a_psionic_duel_is_fought_from_the_cast_menu(player):
     player.click("Foe")
     player.play_on()
     player.play_on()
-    assert [each.attack for each in player.told("psionic") if each.who == "Ann"] == ["mind thrust"]
+    assert [each.attack for each in player.logged("psionic") if each.who == "Ann"] == ["mind thrust"]
     assert player.view.get(player.view.figure("Ann"), Psionics).guard == "mental barrier"
     assert player.act("Ann").using == "mind thrust"  # it stands for the next round
 

@@ -14,7 +14,7 @@ from game.match.setup import Match
 from game.saves.crash_save import raised_mid_update
 from game.window.art.miniatures import Outfit, Pose
 from game.window.gui import text_rendering
-from game.window.screens.battle.hud.portrait_cache import Portraits
+from game.window.screens.battle.hud.portrait_cache import PortraitCache
 from game.window.stage.draw_effects import draw_floating_text
 from game.window.stage.draw_figures import FigureRenderer
 from game.window.stage.event_player import EventPlayer
@@ -30,12 +30,12 @@ def hand_over(player):
 
 def two_rounds(player):
     hand_over(player)
-    while player.seat.round < 3 and not player.seat.over:
-        player.key(" ") if player.seat.waiting else player.frames()
-    return [event for event in player.seat.record.battle.events if event.round < 3]
+    while player.playback.round < 3 and not player.playback.over:
+        player.key(" ") if player.playback.waiting else player.frames()
+    return [event for event in player.playback.history.battle.events if event.round < 3]
 
 
-@pytest.mark.parametrize("setting", [("playback._THINKING", -1), ("background_step.HUGE", 0)])
+@pytest.mark.parametrize("setting", [("playback._FRAME_BUDGET", -1), ("background_step.MIN_FIGURES", 0)])
 def test_the_battle_is_the_same_however_its_steps_are_spread(player, monkeypatch, setting):
     usual = two_rounds(player)
     monkeypatch.setattr(f"game.window.screens.battle.control.{setting[0]}", setting[1])
@@ -44,13 +44,13 @@ def test_the_battle_is_the_same_however_its_steps_are_spread(player, monkeypatch
 
 
 def test_the_mat_zooms_during_a_long_step_and_other_keys_wait_for_its_end(player, monkeypatch):
-    monkeypatch.setattr("game.window.screens.battle.control.background_step.HUGE", 0)
+    monkeypatch.setattr("game.window.screens.battle.control.background_step.MIN_FIGURES", 0)
     hand_over(player)
     player.point((640, 300))
     context, camera, step, seen = player.context, player.battle.camera, BattleHistory.step, []
     square, speed = camera.square, context.speed
 
-    def long_step(record):
+    def long_step(history):
         if not seen:
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_t, mod=0))
             pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1))
@@ -59,7 +59,7 @@ def test_the_mat_zooms_during_a_long_step_and_other_keys_wait_for_its_end(player
                     break
                 time.sleep(0.01)
             seen.append((camera.square > square, context.speed))
-        step(record)
+        step(history)
 
     monkeypatch.setattr(BattleHistory, "step", long_step)
     player.key(" ")
@@ -69,10 +69,10 @@ def test_the_mat_zooms_during_a_long_step_and_other_keys_wait_for_its_end(player
 
 
 def test_a_bug_in_a_step_played_aside_is_raised_as_one_that_tore_the_battle(monkeypatch):
-    record = BattleHistory(Match(library.load("clearing"), 1))
-    monkeypatch.setattr(record.battle, "step", lambda: 1 / 0)
+    history = BattleHistory(Match(library.load("clearing"), 1))
+    monkeypatch.setattr(history.battle, "step", lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError) as caught:
-        record.step_in_thread(lambda: None)
+        history.step_in_thread(lambda: None)
     assert raised_mid_update(caught.value)
     assert not any(thread.name.startswith("step") for thread in threading.enumerate())
 
@@ -82,7 +82,7 @@ def test_figures_at_rest_are_carried_along_by_a_pan(player, monkeypatch):
     player.begin("clearing")
     player.key("=", "=")
     player.frames(30)
-    camera, kept = player.battle.camera, player.battle.tabletop.figure_renderer
+    camera, kept = player.battle.camera, player.battle.renderer.figure_renderer
     origin = camera.origin
     player.drag((640, 300), (600, 280), pygame.BUTTON_RIGHT)
     assert camera.origin != origin
@@ -102,7 +102,7 @@ def test_no_part_of_the_last_frame_shows_through_the_ground(player, zooms):
     screen, pictures = player.ui.screen, []
     for colour in ("#ff00ff", "#00ff00"):
         screen.fill(colour)
-        player.battle.tabletop.draw_ground()
+        player.battle.renderer.draw_ground()
         screen.set_clip(None)
         pictures.append(pygame.image.tobytes(screen, "RGB"))
     assert pictures[0] == pictures[1]
@@ -110,7 +110,7 @@ def test_no_part_of_the_last_frame_shows_through_the_ground(player, zooms):
 
 def test_a_panel_is_drawn_again_when_its_portrait_arrives_and_not_before(player, monkeypatch):
     ui, miniatures, drawn = player.ui, player.context.miniatures, []
-    portraits = Portraits(ui, miniatures)
+    portraits = PortraitCache(ui, miniatures)
 
     def draw():
         drawn.append(miniatures.chip(Outfit("orc"), 20, 0))
@@ -126,7 +126,7 @@ def test_a_panel_is_drawn_again_when_its_portrait_arrives_and_not_before(player,
 
     frames()
     assert len(drawn) == 1
-    monkeypatch.setattr(player.context.studio, "get", player.context.studio.get_now)
+    monkeypatch.setattr(player.context.image_cache, "get", player.context.image_cache.get_now)
     frames()
     assert len(drawn) == 2
     assert drawn[1] is not drawn[0]
@@ -168,13 +168,13 @@ def test_kept_pictures_show_what_drawing_every_figure_afresh_would(player, monke
 def test_words_over_a_crowd_never_print_over_each_other(player, monkeypatch, zooms):
     player.begin("clearing")
     player.key(*zooms)
-    stage, places = player.seat.stage, []
+    stage, places = player.playback.stage, []
 
     def write(screen, text, at, size, colour, face, *_):
         width = text_rendering.width(text, size, face)
         places.append(pygame.FRect(at[0] - width / 2, at[1] - 0.7 * size, width, 0.7 * size))
 
-    monkeypatch.setattr(text_rendering, "write", write)
+    monkeypatch.setattr(text_rendering, "draw", write)
     with stage.world:
         for i, actor in enumerate(stage.actors.values()):
             actor.at = 5 + i % 3, 5 + i // 3

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.battle.viewers import Spectator
-from game.window.screens.battle.hud.goals import lines
+from game.window.screens.battle.hud.goals import goal_lines
 from game.window.screens.replay.timeline import Timeline
 from game.window.screens.result.scene import ResultScene
 from tests.support import field, man, scenario
@@ -21,7 +21,7 @@ def setting(*goals, **keys):
 
 
 def panel(playhead):
-    return [line.text for line in lines(playhead)]
+    return [line.text for line in goal_lines(playhead)]
 
 
 def go_on(player):
@@ -30,7 +30,7 @@ def go_on(player):
 
 def play_to(player, round):
     for _ in range(40):
-        if player.seat.round >= round or player.seat.over:
+        if player.playback.round >= round or player.playback.over:
             return
         go_on(player)
         player.wait()
@@ -42,22 +42,22 @@ def play_to(player, round):
 def test_the_count_the_reinforcements_and_the_reason_are_shown(player, rules, fog):
     player.begin(setting(HOLD, rules=rules), options={"fog": fog})
     theirs = [] if fog else ["1 reinforcement in round 3"]
-    assert panel(player.seat) == ["Hold the bridge: 0 of 3 rounds", "1 reinforcement in round 2", *theirs]
+    assert panel(player.playback) == ["Hold the bridge: 0 of 3 rounds", "1 reinforcement in round 2", *theirs]
     play_to(player, 2)
-    assert panel(player.seat) == ["Hold the bridge: 1 of 3 rounds", *theirs]
-    assert (player.battle.news.title, player.battle.news.text) == ("Reinforcements", "Bo joins Blue")
+    assert panel(player.playback) == ["Hold the bridge: 1 of 3 rounds", *theirs]
+    assert (player.battle.banner.title, player.battle.banner.text) == ("Reinforcements", "Bo joins Blue")
     player.click("Bo")
-    assert player.desk.selected == ["Bo"]
+    assert player.selection.selected == ["Bo"]
     play_to(player, 9)
     player.frames(30, 0.2)
     assert isinstance(player.scene, ResultScene)
     assert player.scene.summary == "Won by Blue in round 3: Blue held the bridge for 3 rounds."
-    reel = Timeline(player.host.record, Spectator.REFEREE)
-    reel.seek(reel.chapters[-1].start)
-    assert panel(reel) == ["Hold the bridge: 2 of 3 rounds", "1 reinforcement in round 3"]
+    timeline = Timeline(player.host.history, Spectator.REFEREE)
+    timeline.seek(timeline.rounds[-1].start)
+    assert panel(timeline) == ["Hold the bridge: 2 of 3 rounds", "1 reinforcement in round 3"]
     player.key("r")
     player.frames(20)
-    assert panel(player.scene.screening.reel)[0].startswith("Hold the bridge")
+    assert panel(player.scene.replay.timeline)[0].startswith("Hold the bridge")
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -68,7 +68,7 @@ def test_a_figure_is_sent_off_by_its_goals_edge(player, rules):
     player.press("Escape by the west edge")
     player.wait()
     play_to(player, 2)
-    assert [each.why for each in player.told("end")] == ["Ann escaped by the west edge"]
+    assert [each.why for each in player.logged("end")] == ["Ann escaped by the west edge"]
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -82,5 +82,5 @@ def test_at_a_shared_screen_a_player_is_called_once_their_figures_have_come(play
             if player.scene is player.battle:
                 go_on(player)
                 player.frames(10, 0.2)
-    assert (called[-1], player.seat.round) == ("Red, take the seat", 3)
+    assert (called[-1], player.playback.round) == ("Red, take the seat", 3)
     assert [figure.name for figure in player.view.own] == ["Chief"]

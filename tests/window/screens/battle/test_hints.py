@@ -25,7 +25,7 @@ def test_a_hint_names_an_order_and_its_reason_and_can_be_taken(player, rules):
     player.press("Do that")
     if rules == "balanced":
         player.wait()
-        assert ("Ash", "Yew") in [(each.who, each.target) for each in player.told("attack")]
+        assert ("Ash", "Yew") in [(each.who, each.target) for each in player.logged("attack")]
     else:
         assert player.act("Ash").targets == ("Yew",)
 
@@ -34,8 +34,8 @@ def test_a_hint_names_an_order_and_its_reason_and_can_be_taken(player, rules):
 def test_asking_for_hints_changes_nothing(player, rules):
     def played(keys):
         begin(player, rules)
-        while player.view.clock.round < 3 and not player.seat.over:
-            if player.seat.takes_orders and player.desk.figures:
+        while player.view.clock.round < 3 and not player.playback.over:
+            if player.playback.takes_orders and player.selection.figures:
                 player.key(*keys)
             player.key(pygame.K_RETURN if rules == "balanced" else " ")
             player.wait()

@@ -28,7 +28,7 @@ def commit(player):
     """Space until the seat is given up."""
     scene = player.scene
     for _ in range(2):
-        if player.scene is scene and player.seat.waiting:
+        if player.scene is scene and player.playback.waiting:
             player.key(" ")
             player.frames(2)
 
@@ -42,7 +42,7 @@ def test_a_round_has_one_handover_for_each_player_and_is_then_watched_together(p
             assert player.take_seat() == f"{name}, take the seat"
             commit(player)
         assert player.take_seat() == GATHER
-        assert player.seat.viewer is Spectator.ROOM
+        assert player.playback.viewer is Spectator.ROOM
     player.curtain()
     assert player.host.battle.clock.round == 4
 
@@ -52,19 +52,19 @@ def test_a_player_sees_their_own_scores_and_plans_before_giving_up_the_seat(play
     player.take_seat()
     player.press("Roll")
     player.wait()
-    assert [each.who for each in player.told("initiative")] == ["Blue man"]
-    assert [mark.who for mark in player.seat.marks] == ["Blue man"]
+    assert [each.who for each in player.logged("initiative")] == ["Blue man"]
+    assert [mark.who for mark in player.playback.marks] == ["Blue man"]
     player.click((1, 1))
     assert player.go("Blue man").to == (1, 1)
     player.press("Done")
     assert player.take_seat() == "Red, take the seat"
-    assert not player.told("initiative")
+    assert not player.logged("initiative")
 
 
 def test_no_frame_of_the_next_players_is_drawn_before_the_curtain(player, monkeypatch):
     shown, draw, frame = [], BattleScene.draw, Curtain.frame
     monkeypatch.setattr(
-        BattleScene, "draw", lambda s, *a, **k: (shown.append(s.seat.viewer), draw(s, *a, **k))
+        BattleScene, "draw", lambda s, *a, **k: (shown.append(s.playback.viewer), draw(s, *a, **k))
     )
     monkeypatch.setattr(Curtain, "frame", lambda s, t: (shown.append("curtain"), frame(s, t)))
     player.begin(table())
@@ -86,7 +86,7 @@ def test_either_player_can_stop_the_round_and_change_an_order_behind_the_curtain
     player.key(" ")
     player.wait()
     segment = player.view.clock.segment
-    assert not player.desk.view.own
+    assert not player.selection.view.own
     for name, side, to in (("Ben", "Red", (9, 9)), ("Ann", "Blue", (1, 1))):
         player.press(f"Change orders: {name}")
         assert player.take_seat() == f"{name}, take the seat"
@@ -95,7 +95,7 @@ def test_either_player_can_stop_the_round_and_change_an_order_behind_the_curtain
         assert player.go(f"{side} man").to == to
         player.press("Done")
         assert player.take_seat() == GATHER
-        assert player.seat.waiting
+        assert player.playback.waiting
         assert player.view.clock.segment == segment
 
 
@@ -105,8 +105,8 @@ def test_with_nothing_secret_there_is_no_curtain(player, setting):
     seated = []
     while player.host.battle.clock.round < 3:
         assert isinstance(player.scene, BattleScene)
-        if player.scene.seat.waiting:
-            seated.append(player.scene.seat.viewer)
+        if player.scene.playback.waiting:
+            seated.append(player.scene.playback.viewer)
             player.key(pygame.K_RETURN if setting.rules == "balanced" else " ")
         player.frames()
     assert set(seated) == {"Blue", "Red"}
@@ -123,17 +123,17 @@ def test_under_fog_nothing_is_watched_together_and_each_player_gets_a_recap(play
         if isinstance(scene, Curtain):
             assert scene.title != GATHER
             player.key(" ")
-        elif scene.seat.recapping:
-            recaps.add(scene.seat.viewer)
-        elif scene.seat.waiting:
-            player.battle, player.seat = scene, scene.seat
-            player.click("Red man" if scene.seat.viewer == "Blue" else "Blue man")
+        elif scene.playback.recapping:
+            recaps.add(scene.playback.viewer)
+        elif scene.playback.waiting:
+            player.battle, player.playback = scene, scene.playback
+            player.click("Red man" if scene.playback.viewer == "Blue" else "Blue man")
             player.key(*" " * (rules != "balanced"))
         player.frames(seconds=0.2)
     assert isinstance(player.scene, ResultScene)
     assert recaps == {"Blue", "Red"}
-    told = len(player.host.battle.events)
-    assert player.host.record.watched == {"Blue": told, "Red": told}
+    logged = len(player.host.battle.events)
+    assert player.host.history.watched == {"Blue": logged, "Red": logged}
 
 
 def test_a_recap_shows_nothing_of_the_round_to_come(player, monkeypatch):
@@ -150,7 +150,7 @@ def test_a_recap_shows_nothing_of_the_round_to_come(player, monkeypatch):
     written, text = [], player.ui.text
     monkeypatch.setattr(player.ui, "text", lambda s, *a, **k: (written.append(s), text(s, *a, **k))[1])
     player.take_seat()
-    assert player.seat.recapping
+    assert player.playback.recapping
     assert "Nobody selected" in written
     assert not [each for each in written if each.startswith("Their segments")]
 
@@ -168,7 +168,7 @@ def test_after_a_concession_the_winner_is_asked_for_no_orders(player, rules, fog
     if player.host.curtained:
         player.take_seat()
     player.wait()
-    loser, called = player.seat.viewer, set()
+    loser, called = player.playback.viewer, set()
     concede(player)
     for _ in range(200):
         if isinstance(player.scene, Curtain):
@@ -186,7 +186,7 @@ def test_the_others_still_give_orders_when_one_of_three_concedes(player):
     player.take_seat()
     concede(player)
     assert player.take_seat() == "Red, take the seat"
-    assert player.seat.takes_orders
+    assert player.playback.takes_orders
 
 
 def test_the_room_sees_all_four_sides(player):
@@ -195,9 +195,11 @@ def test_the_room_sees_all_four_sides(player):
         player.take_seat()
         commit(player)
     assert player.curtain() == GATHER
-    assert player.scene.liveries == [0, 1, 2, 3]
+    assert player.scene.side_styles == [0, 1, 2, 3]
     player.take_seat()
-    assert all(player.battle.camera.viewport.collidepoint(player.pixel(n)) for n in player.seat.stage.actors)
+    assert all(
+        player.battle.camera.viewport.collidepoint(player.pixel(n)) for n in player.playback.stage.actors
+    )
 
 
 @pytest.mark.parametrize("control", ["human", "instinct"])
@@ -219,8 +221,8 @@ def test_a_solo_player_can_take_back_the_round(player):
     player.press("Really")
     player.adopt()
     assert (player.view.clock.round, player.view.figure("Red man").health.hp) == before
-    assert player.seat.stage.actors["Blue man"].hp == 50
-    assert player.seat.record.match.seed != 1
+    assert player.playback.stage.actors["Blue man"].hp == 50
+    assert player.playback.history.match.seed != 1
 
 
 def test_the_curtain_has_a_menu_that_saves_and_leaves_without_lifting_it(player):
@@ -247,4 +249,4 @@ def test_once_it_is_over_an_order_is_refused_for_that_reason(player):
     player.begin(table(open_table=True))
     concede(player)
     player.wait()
-    assert player.seat.no_orders == "The battle is over."
+    assert player.playback.order_refusal == "The battle is over."

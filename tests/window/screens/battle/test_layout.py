@@ -11,10 +11,10 @@ from game.match import library
 from game.match.deployment import Placement
 from game.text.narration import Die, narrate
 from game.window.screens.battle.hud.layout import lay_out
-from game.window.screens.battle.hud.tooltips import gloss
+from game.window.screens.battle.hud.tooltips import event_tip
 from game.window.screens.replay.scene import ReplayScene
-from game.window.screens.setup.deployment import PlacingScene
-from game.window.settings import LEAST_SCALE, MOST_SCALE
+from game.window.screens.setup.deployment import DeploymentScene
+from game.window.settings import MAX_SCALE, MIN_SCALE
 from tests.match.recorded import RULES, fought, match_of
 from tests.window.player import INSTANT
 from tests.window.proofreading import bare_numbers, faults_at_every_scale, proofread, view_at
@@ -42,22 +42,22 @@ def check(player):
 
 
 def at_its_largest(player):
-    view_at(player, (1280, 720), MOST_SCALE)
+    view_at(player, (1280, 720), MAX_SCALE)
     assert player.ui.area.size == (1280, 720)
 
 
 def tips(player):
-    return [spot.tip for spot in player.ui.spots]
+    return [spot.tip for spot in player.ui.hotspots]
 
 
 def attack_with_all(player):
     for figure in player.view.own:
-        player.desk.select([figure.name])
+        player.selection.select([figure.name])
         player.click(min(player.view.foes(figure), key=figure.gap_to).name)
 
 
 def test_the_panels_keep_apart_and_on_the_screen_at_every_step_of_the_scale():
-    for scale in range(LEAST_SCALE, MOST_SCALE + 1):
+    for scale in range(MIN_SCALE, MAX_SCALE + 1):
         area = FRect(0, 0, 160000 / scale, 90000 / scale)
         for tall in (False, True):
             card, orders, track, log, mat, lane = lay_out(area, tall, trial=False)
@@ -71,7 +71,7 @@ def test_a_battle_fits_with_its_hints_and_its_tall_log(player, rules):
     player.begin(match_of("clearing", rules).scenario, referee=True)
     at_its_largest(player)
     player.key(pygame.K_SLASH)
-    assert player.desk.hint and proofread(player)[0] == bare_numbers(player) == []
+    assert player.selection.hint and proofread(player)[0] == bare_numbers(player) == []
     player.key(pygame.K_ESCAPE, "l")
     if rules != "balanced":
         attack_with_all(player)
@@ -82,15 +82,15 @@ def test_a_battle_fits_with_its_hints_and_its_tall_log(player, rules):
 def test_every_menu_fits_and_explains_its_numbers(player):
     player.begin("toll-house")
     player.battle.camera.show_all()
-    player.desk.select(["Brannoc"])
+    player.selection.select(["Brannoc"])
     player.click("Wolf 1")
     at_its_largest(player)
     armed = next(f.name for f in player.view.own if sum(w.melee for w in f.profile.weapons[:-1]) > 1)
     for name, key in (("Osric", "q"), (armed, "a"), ("Brannoc", "h"), ("Brannoc", "o")):
-        player.desk.select([name])
+        player.selection.select([name])
         player.point(NOWHERE)
         player.key(key)
-        assert player.desk.menu
+        assert player.selection.menu
         assert proofread(player)[0] == bare_numbers(player) == []
 
 
@@ -104,20 +104,20 @@ def test_four_players_at_one_screen_fit_with_their_goals(player):
 @pytest.mark.parametrize("name", library.shipped())
 def test_every_shipped_name_fits_the_title_the_goals_and_the_card(player, name):
     scenario = library.load(name)
-    player.context.settings.scale = MOST_SCALE
+    player.context.settings.scale = MAX_SCALE
     player.begin(scenario, referee=True, controls={force.name: "human" for force in scenario.forces})
     faults = proofread(player)[0]
-    kinds = {(a.name.rstrip("0123456789"), a.profile.unit): a for a in player.seat.stage.actors.values()}
+    kinds = {(a.name.rstrip("0123456789"), a.profile.unit): a for a in player.playback.stage.actors.values()}
     battle = player.battle
     for actor in kinds.values():
-        battle.frame = lambda _, actor=actor: battle.card.draw(battle.places.card, player.seat, [actor])
+        battle.frame = lambda _, actor=actor: battle.card.draw(battle.places.card, player.playback, [actor])
         faults += proofread(player)[0]
     assert faults == []
 
 
 def test_the_placing_fits(player):
     match = match_of("four-ways")
-    player.show(PlacingScene(player.context, Placement(match, match.humans[0]), print))
+    player.show(DeploymentScene(player.context, Placement(match, match.humans[0]), print))
     assert proofread(player)[0] == []
     player.key(pygame.K_TAB)
     check(player)
@@ -132,7 +132,7 @@ def test_the_replay_fits(player, name, rules):
     at_its_largest(player)
 
 
-@pytest.mark.parametrize("scale", [LEAST_SCALE, 100, MOST_SCALE])
+@pytest.mark.parametrize("scale", [MIN_SCALE, 100, MAX_SCALE])
 def test_the_way_back_to_the_editor_covers_nothing(player, scale):
     player.context.settings.scale = scale
     player.begin("clearing", trial=True)
@@ -140,14 +140,14 @@ def test_the_way_back_to_the_editor_covers_nothing(player, scale):
         player.key(key)
         player.frames()
         back = player.spot("Back to the editor")
-        assert [each for each in player.ui.spots if each.rect.colliderect(back.rect)] == [back]
+        assert [each for each in player.ui.hotspots if each.rect.colliderect(back.rect)] == [back]
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_every_roll_in_the_log_is_explained(rules):
-    told = [(event, narrate(event)) for event in fought("clearing", rules).battle.events]
-    rolls = [e for e, t in told if t and not t.minor and any(isinstance(each, Die) for each in t.breakdown)]
-    assert rolls and {type(event) for event in rolls if not gloss(event)} == set()
+    logged = [(event, narrate(event)) for event in fought("clearing", rules).battle.events]
+    rolls = [e for e, t in logged if t and not t.minor and any(isinstance(each, Die) for each in t.breakdown)]
+    assert rolls and {type(event) for event in rolls if not event_tip(event)} == set()
 
 
 def test_pointing_at_a_blow_in_the_log_tells_what_the_die_needed(player):
@@ -156,8 +156,8 @@ def test_pointing_at_a_blow_in_the_log_tells_what_the_die_needed(player):
     while not any(map(is_blow, player.view.events()[0])):
         player.play_on()
     blow = next(filter(is_blow, player.view.events()[0]))
-    log = player.battle.chronicle.rect
-    said = [spot.tip for spot in player.ui.spots if log.contains(spot.rect)]
+    log = player.battle.log.rect
+    said = [spot.tip for spot in player.ui.hotspots if log.contains(spot.rect)]
     assert any(f"{blow.who} fights for" in tip and f"needed {blow.needed} or more" in tip for tip in said)
 
 
@@ -167,7 +167,7 @@ def is_blow(event):
 
 def test_the_card_works_out_armour_class(player):
     player.begin("toll-house")
-    player.desk.select(["Wren"])
+    player.selection.select(["Wren"])
     player.frames()
     assert any("8 for leather − 3 for dexterity = 5" in tip for tip in tips(player))
 
@@ -192,10 +192,10 @@ def test_a_foes_reach_and_a_friends_differ_in_grey(player):
 
     def greys(name):
         """How many there are in the square to its north."""
-        actor, camera = player.seat.stage.actors[name], player.battle.camera
+        actor, camera = player.playback.stage.actors[name], player.battle.camera
         page = pygame.Surface(player.ui.screen.size)
         page.fill("#b8c080")
-        player.battle.chalk.reach(page, actor)
+        player.battle.overlay.draw_reach(page, actor)
         square = pygame.Rect(camera.pixel((actor.at[0], actor.at[1] - 1)), (camera.square,) * 2)
         return int(pygame.surfarray.array_red(pygame.transform.grayscale(page.subsurface(square))).std())
 
@@ -206,7 +206,7 @@ def test_a_replay_at_the_instant_speed_can_still_be_followed(player):
     player.context.speed = INSTANT
     player.show(ReplayScene(player.context, fought("clearing")))
     player.frames(60, seconds=1 / 30)
-    assert 3 <= player.scene.screening.reel.position <= 6
+    assert 3 <= player.scene.replay.timeline.position <= 6
 
 
 def test_the_replay_names_its_keys_as_they_are_bound(player):

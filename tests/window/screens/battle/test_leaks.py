@@ -8,7 +8,7 @@ import pytest
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.screens.battle.curtain import Curtain
 from tests.support import door, field, mage, man, scenario, unit
-from tests.window.conftest import IdleStudio
+from tests.window.conftest import IdleImageCache
 from tests.window.player import Player
 
 RULES = ["revised", "classic", "balanced"]
@@ -18,8 +18,8 @@ class Watcher(Player):
     """Keeps all that the window shows: each frame, and the log, odds, paths and camera behind it."""
 
     def __init__(self, screen):
-        super().__init__(screen, IdleStudio())
-        self.context.miniatures = MiniatureRenderer(self.context.studio, clock=lambda: 0.0)
+        super().__init__(screen, IdleImageCache())
+        self.context.miniatures = MiniatureRenderer(self.context.image_cache, clock=lambda: 0.0)
         self.film, self.filming = [], False
 
     def frames(self, number=1, seconds=1 / 30):
@@ -29,10 +29,10 @@ class Watcher(Player):
                 scene = self.scene
                 self.film.append(
                     (
-                        [entry.telling for entry in scene.chronicle.entries],
+                        [entry.line for entry in scene.log.entries],
                         scene.hover and scene.hover.lines,
                         (scene.camera.centre, scene.camera.square),
-                        [(spot.tip, spot.button and spot.button.label) for spot in self.ui.spots],
+                        [(spot.tip, spot.button and spot.button.label) for spot in self.ui.hotspots],
                         self.ui.notice,
                         zlib.crc32(self.ui.screen.get_buffer()),
                     )
@@ -42,7 +42,7 @@ class Watcher(Player):
 @pytest.fixture(autouse=True)
 def a_step_takes_no_time(monkeypatch):
     """How much is played in a frame must not depend on the machine."""
-    monkeypatch.setattr("game.window.screens.battle.control.playback._THINKING", float("inf"))
+    monkeypatch.setattr("game.window.screens.battle.control.playback._FRAME_BUDGET", float("inf"))
 
 
 def same(first, second):
@@ -117,7 +117,7 @@ def test_a_player_under_fog_learns_nothing_of_unseen_foes_rooms_and_doors(player
                 watcher.click("Orc 9")
             scene = watcher.scene
             while watcher.scene is scene:
-                if scene.seat.waiting:
+                if scene.playback.waiting:
                     watcher.key(pygame.K_RETURN if rules == "balanced" else " ")
                 watcher.frames(seconds=0.2)
         return watcher.film

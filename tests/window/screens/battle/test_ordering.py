@@ -61,7 +61,7 @@ def test_the_path_shows_the_segment_of_each_stretch(player):
     player.click("Torum")
     player.key("c")
     player.click("Bandit 3")
-    stretches = player.desk.standing(player.view.figure("Torum")).stretches
+    stretches = player.selection.current_orders(player.view.figure("Torum")).steps
     # 18 ft a segment, with the odd feet carried: 15, 35, 50 and then the last of 60.
     assert [each.segment for each in stretches] == [1] * 3 + [2] * 4 + [3] * 3 + [4] * 2
 
@@ -81,7 +81,7 @@ def test_a_spell_is_picked_by_key_and_shows_its_area(player):
     assert "Kill Bandit 5" in card
     assert "Spoiled" in card
     player.click((8, 6))
-    assert player.desk.standing(player.view.figure("Rizzomar")).forecast.area == [
+    assert player.selection.current_orders(player.view.figure("Rizzomar")).forecast.area == [
         (x, 6) for x in range(8, 22)
     ]
 
@@ -121,34 +121,34 @@ def test_orders_can_be_taken_back_before_the_roll(player):
 def test_a_round_of_plain_melee_is_one_key(player):
     player.begin(scenario(ANN, POST))
     for round in (1, 2, 3):
-        assert (player.view.clock.round, player.seat.decision.question) == (round, Question.DECLARE)
+        assert (player.view.clock.round, player.playback.decision.question) == (round, Question.DECLARE)
         player.play_on()
-    assert [each.round for each in player.told("attack") if each.who == "Ann"] == [1, 2, 3]
+    assert [each.round for each in player.logged("attack") if each.who == "Ann"] == [1, 2, 3]
 
 
 def test_the_game_stops_once_the_scores_are_known_and_hides_whose_they_are(player):
     player.begin("clearing")
     player.click("Bandit 6")
     player.play_on()
-    assert player.seat.decision.question is Question.PLAN
-    theirs = [mark for mark in player.seat.marks if mark.side == "Bandits"]
+    assert player.playback.decision.question is Question.PLAN
+    theirs = [mark for mark in player.playback.marks if mark.side == "Bandits"]
     assert len(theirs) == 6
     assert not any(mark.who or mark.label for mark in theirs)
-    assert not any("Bandit" in entry.telling.who for entry in player.battle.chronicle.entries)
+    assert not any("Bandit" in entry.line.who for entry in player.battle.log.entries)
 
 
 def test_a_click_on_the_track_pauses_there_and_an_action_can_be_held(player):
     player.begin(scenario(ANN, POST))
     player.press("Segment 2")
     player.play_on()
-    assert (player.view.clock.segment, player.seat.decision) == (2, None)
+    assert (player.view.clock.segment, player.playback.decision) == (2, None)
     player.key("h")
     player.press("Until segment 10")
     player.key("n")
     player.wait()
     assert player.view.clock.segment == 3
     player.play_on()
-    assert [each.segment for each in player.told("attack") if each.who == "Ann"] == [10]
+    assert [each.segment for each in player.logged("attack") if each.who == "Ann"] == [10]
 
 
 def test_space_pauses_a_round_that_is_playing(player):
@@ -159,14 +159,14 @@ def test_space_pauses_a_round_that_is_playing(player):
     player.wait()
     assert player.view.clock.round == 1
     assert 1 < player.view.clock.segment < 10
-    assert player.seat.takes_orders
+    assert player.playback.takes_orders
 
 
 def test_a_dragged_box_orders_a_group_which_keeps_its_shape(player):
     player.begin("toll-house")
     player.drag(player.pixel((6.3, 2.2)), player.pixel((8, 11)))
     line = sorted(figure.name for figure in player.view.own if figure.at[0] == 7)
-    assert sorted(player.desk.selected) == line
+    assert sorted(player.selection.selected) == line
     player.click((11, 7))
     assert [player.go(name).to for name in line] == [(11, player.view.figure(name).at[1]) for name in line]
 
@@ -200,12 +200,12 @@ def test_an_open_hold_is_asked_about_before_each_segment(player):
     player.begin(scenario(ANN, POST))
     player.key("h", "1")
     player.play_on()
-    assert player.view.clock.segment == player.told("initiative")[0].score
+    assert player.view.clock.segment == player.logged("initiative")[0].score
     player.play_on()
     segment = player.view.clock.segment
     player.press("Act in segment")
     player.wait()
-    assert [each.segment for each in player.told("attack") if each.who == "Ann"] == [segment]
+    assert [each.segment for each in player.logged("attack") if each.who == "Ann"] == [segment]
 
 
 def test_an_action_that_cannot_be_made_is_explained_in_the_log(player):
@@ -213,7 +213,7 @@ def test_an_action_that_cannot_be_made_is_explained_in_the_log(player):
     player.click("Post")
     player.play_on()
     player.play_on()
-    assert any("Post is out of reach" in str(each.telling) for each in player.battle.chronicle.entries)
+    assert any("Post is out of reach" in str(each.line) for each in player.battle.log.entries)
 
 
 def test_figures_handed_to_the_ai_fight_without_orders(player):
@@ -221,7 +221,7 @@ def test_figures_handed_to_the_ai_fight_without_orders(player):
     player.key("e", "i")
     player.play_on()
     assert player.view.clock.round == 2
-    assert any(player.view.figure(each.who).side == "The Company" for each in player.told("attack"))
+    assert any(player.view.figure(each.who).side == "The Company" for each in player.logged("attack"))
 
 
 def test_a_click_on_a_door_opens_it(player):
@@ -239,13 +239,13 @@ def test_a_click_past_the_edge_leaves_the_field(player):
     player.click((-0.8, 4))
     player.play_on()
     player.play_on()
-    assert [each.who for each in player.told("left")] == ["Ann"]
-    assert player.told("end")[0].winner == "Them"
+    assert [each.who for each in player.logged("left")] == ["Ann"]
+    assert player.logged("end")[0].winner == "Them"
 
 
 def play_until(player, question):
     for _ in range(60):
-        if player.seat.decision and player.seat.decision.question is question:
+        if player.playback.decision and player.playback.decision.question is question:
             return
         player.play_on()
     raise AssertionError(f"it never asked: {question}")
@@ -260,11 +260,11 @@ def test_it_asks_when_a_target_is_gone_and_takes_a_standing_answer(player):
         player.click(name)
         player.click("Weak")
     play_until(player, Question.GONE)
-    assert player.desk.selected == ["Ann"]
+    assert player.selection.selected == ["Ann"]
     player.press("Always do that")
     player.wait()
     assert player.view.standing_orders(player.view.figure("Ann")).if_gone is Fallback.NEAREST
-    assert [each.target for each in player.told("attack") if each.who == "Ann"] == ["Post"]
+    assert [each.target for each in player.logged("attack") if each.who == "Ann"] == ["Post"]
 
 
 def test_it_asks_strike_or_follow_and_takes_a_standing_answer(player):
@@ -277,7 +277,7 @@ def test_it_asks_strike_or_follow_and_takes_a_standing_answer(player):
     assert player.ui.notice == "Answer the question first."
     player.key("y", "f")
     player.wait()
-    assert (player.told("follow")[0].who, player.told("follow")[0].target) == ("Ann", "Imp")
+    assert (player.logged("follow")[0].who, player.logged("follow")[0].target) == ("Ann", "Imp")
     assert player.view.standing_orders(player.view.figure("Ann")).always is Reply.FOLLOW
 
 
@@ -294,17 +294,17 @@ def test_a_standing_answer_holds_for_one_who_was_helpless_when_it_was_given(play
 def test_pointing_at_a_monster_tells_why_it_did_what_it_did(player):
     player.begin(scenario(ANN, POST))
     player.play_on()
-    assert player.told("reason")[-1].why in player.hover("Post")
+    assert player.logged("reason")[-1].why in player.hover("Post")
 
 
 def test_the_log_shows_every_attack_roll_and_scrolls(player):
     player.begin(scenario(ANN, POST))
     for _ in range(3):
         player.play_on()
-    log = player.battle.chronicle
-    dice = [piece for entry in log.entries for piece in entry.telling.breakdown if isinstance(piece, Die)]
-    assert [die.face for die in dice if die.sides == 20] == [each.roll for each in player.told("attack")]
+    log = player.battle.log
+    dice = [piece for entry in log.entries for piece in entry.line.breakdown if isinstance(piece, Die)]
+    assert [die.face for die in dice if die.sides == 20] == [each.roll for each in player.logged("attack")]
     square = player.battle.camera.square
     player.point(player.ui.pixels(log.rect).center)
     player.post(pygame.MOUSEWHEEL, x=0, y=2)
-    assert (log.back, player.battle.camera.square) == (2, square)
+    assert (log.scrolled, player.battle.camera.square) == (2, square)

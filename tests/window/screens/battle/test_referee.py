@@ -17,14 +17,14 @@ def begin(player, rules, red="human", **options):
 
 def test_one_person_orders_both_sides_and_sees_every_score(player):
     begin(player, "revised", fog=True)
-    assert not player.seat.stage.fog
+    assert not player.playback.stage.fog
     for who, target in (("Ash", "Yew"), ("Oak", "Elm")):
         player.click((0, 0), pygame.BUTTON_RIGHT)
         player.click(who)
         player.click(target)
         assert player.act(who).targets == (target,)
     player.play_on()
-    assert {mark.who for mark in player.seat.marks} == {"Ash", "Oak"}
+    assert {mark.who for mark in player.playback.marks} == {"Ash", "Oak"}
 
 
 def test_a_side_left_to_the_ai_takes_no_orders_but_keeps_no_secrets(player):
@@ -33,7 +33,7 @@ def test_a_side_left_to_the_ai_takes_no_orders_but_keeps_no_secrets(player):
     player.click("Yew")
     player.play_on()
     assert {figure.name for figure in player.view.own} == {"Ash", "Elm"}
-    assert {"Yew", "Oak"} <= {mark.who for mark in player.seat.marks}
+    assert {"Yew", "Oak"} <= {mark.who for mark in player.playback.marks}
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -45,7 +45,7 @@ def test_hit_points_can_be_set_to_fell_a_figure_and_to_raise_it(player, rules):
         player.type(typed)
         player.press("Set")
         player.wait()
-        actor, figure = player.seat.stage.actors["Ash"], player.view.figure("Ash")
+        actor, figure = player.playback.stage.actors["Ash"], player.view.figure("Ash")
         assert (actor.hp, actor.fate) == (figure.health.hp, figure.status.fate) == (int(typed), fate)
     assert figure.health.full == 52
 
@@ -60,7 +60,7 @@ def test_a_figure_can_be_moved_to_any_free_square(player, rules):
         assert player.ui.notice == refusal
     player.click((12, 2))
     player.wait()
-    assert player.view.figure("Yew").at == player.seat.stage.actors["Yew"].at == (12, 2)
+    assert player.view.figure("Yew").at == player.playback.stage.actors["Yew"].at == (12, 2)
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -78,12 +78,12 @@ def test_added_figures_join_the_side_and_fight(player, rules):
         player.click(square)
         player.wait()
     player.click((0, 0), pygame.BUTTON_RIGHT)
-    added = {a.name: a.side for a in player.seat.stage.actors.values() if a.profile.unit == "ogre mage"}
+    added = {a.name: a.side for a in player.playback.stage.actors.values() if a.profile.unit == "ogre mage"}
     assert added == {"Ogre mage 1": "Red", "Ogre mage 2": "Red"}
-    while player.view.clock.round < 3 and not player.seat.over:
+    while player.view.clock.round < 3 and not player.playback.over:
         player.key(pygame.K_RETURN if rules == "balanced" else " ")
         player.wait()
-    assert any(each.who in added for each in player.told("attack") + player.told("cast"))
+    assert any(each.who in added for each in player.logged("attack") + player.logged("cast"))
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def post(name, at):
 
 def test_a_click_on_a_distant_foe_prepares_and_charges(player, begin):
     begin([built("B", (2, 4))], [post("R", (10, 4))])
-    assert player.desk.selected == ["B"] and "2 attacks" in player.battle.prompt.text
+    assert player.selection.selected == ["B"] and "2 attacks" in player.battle.prompt.text
     card = player.hover("R")
     # 21 ways in 36 to hit on 7, and 3 in 36 to evade on 11.
     assert "Charge R" in card and "Hit 58%" in card and "Hit and not evaded 53%" in card
@@ -34,7 +34,7 @@ def test_a_click_on_a_distant_foe_prepares_and_charges(player, begin):
     player.wait()
     player.wait()
     assert player.view.figure("B").at == (9, 4)
-    assert next(each for each in player.told("attack") if each.who == "B").kind == "melee"
+    assert next(each for each in player.logged("attack") if each.who == "B").kind == "melee"
 
 
 def test_a_long_move_spends_an_attack_for_each_four_inches(player, begin):
@@ -44,8 +44,8 @@ def test_a_long_move_spends_an_attack_for_each_four_inches(player, begin):
     player.click((9, 4))
     player.wait()
     player.wait()
-    assert [each.to for each in player.told("move")] == [(6, 4), (9, 4)]
-    assert player.desk.selected == ["C"]
+    assert [each.to for each in player.logged("move")] == [(6, 4), (9, 4)]
+    assert player.selection.selected == ["C"]
 
 
 def test_a_figure_must_finish_its_turn_and_its_preparation_shows(player, begin):
@@ -53,14 +53,14 @@ def test_a_figure_must_finish_its_turn_and_its_preparation_shows(player, begin):
     player.click("B")
     player.key("p")
     player.wait()
-    pips = player.seat.stage.actors["B"].pips
+    pips = player.playback.stage.actors["B"].pips
     assert (pips.attacks, pips.prepared) == (1, True)
     player.click("C")
-    assert player.desk.selected == ["B"] and "must finish" in player.ui.notice
+    assert player.selection.selected == ["B"] and "must finish" in player.ui.notice
     assert "wastes its preparation" in player.hover((3, 3))
     player.key(pygame.K_RETURN)
     player.wait()
-    assert (pips.attacks, pips.prepared, player.desk.selected) == (0, True, ["C"])
+    assert (pips.attacks, pips.prepared, player.selection.selected) == (0, True, ["C"])
     assert player.battle.track.order()[-1].name == "C"
 
 
@@ -70,24 +70,24 @@ def test_a_charger_is_told_why_it_cannot_shoot_and_space_loses_no_turn(player, b
     assert "cannot shoot" in player.ui.notice
     player.key(" ", "n")
     player.wait()
-    assert "B" not in player.seat.turns
+    assert "B" not in player.playback.turns
 
 
 def test_the_ai_plays_a_figure_to_the_end_and_the_stage_keeps_up(player, begin):
     begin([built("B", (2, 4), "med-low-med")], [built("R", (9, 4), advantage="shoot")], speed=2)
     player.key("i")
     player.wait()
-    assert player.seat.over
+    assert player.playback.over
     for figure in player.view.figures:
-        actor = player.seat.stage.actors[figure.name]
+        actor = player.playback.stage.actors[figure.name]
         assert (actor.at, actor.hp, actor.pips) == (figure.at, figure.health.hp, figure.turn_budget)
 
 
 def test_a_die_earned_by_a_six_is_thrown_after_it_lands(player, begin):
     begin([built("B", (2, 4))], [post("R", (18, 8))])
-    player.seat.stage.skip()
-    with player.seat.stage.world:
-        dice.throw(player.seat.stage.actors["B"], (6, 6, 2, 3), "#ffffff", exploding=True)
+    player.playback.stage.skip()
+    with player.playback.stage.world:
+        dice.throw(player.playback.stage.actors["B"], (6, 6, 2, 3), "#ffffff", exploding=True)
         thrown = [
             (-life.age, die.explodes) for _, (life, die) in sorted(esper.get_components(Lifetime, ThrownDie))
         ]
@@ -109,4 +109,4 @@ def test_leaving_takes_a_second_press(player, begin):
     assert player.view.figure("B").fighting
     player.press("Yes")
     player.wait()
-    assert [each.who for each in player.told("left")] == ["B"]
+    assert [each.who for each in player.logged("left")] == ["B"]

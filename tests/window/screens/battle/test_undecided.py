@@ -8,7 +8,7 @@ from pygame import FRect
 from game.analysis.simulation import Tally
 from game.editing.scenario.document import ScenarioDocument
 from game.window.gui.win_rate_bar import draw_rates
-from game.window.screens.battle.hud.goals import lines
+from game.window.screens.battle.hud.goals import goal_lines
 from tests.editing.test_editing import found
 from tests.support import SAMPLES, man, scenario
 
@@ -22,7 +22,7 @@ def walled_apart(*later):
 
 def test_the_result_says_why_a_stalemate_ended(player):
     player.begin(walled_apart())
-    while not player.seat.over:
+    while not player.playback.over:
         player.play_on()
     player.frames(60)
     assert (
@@ -35,9 +35,9 @@ def test_a_reinforcement_that_waits_is_in_the_log_and_the_panel(player):
     player.begin(walled_apart(man("Late", (1, 1), arrives=2)))
     while player.view.clock.round < 3:
         player.play_on()
-    logged = [str(each.telling) for each in player.scene.chronicle.entries]
+    logged = [str(each.line) for each in player.scene.log.entries]
     assert "Late cannot arrive yet (there is no free square that it could walk to)" in logged
-    assert [line.text for line in lines(player.seat)] == ["1 reinforcement waiting for room"]
+    assert [line.text for line in goal_lines(player.playback)] == ["1 reinforcement waiting for room"]
 
 
 def test_the_shares_on_a_bar_add_up(player, monkeypatch):
@@ -53,9 +53,9 @@ def test_the_editor_warns_of_a_foe_that_a_side_cannot_hurt():
     findings = found(
         ScenarioDocument(text.replace('"cleric"', '"thief"').replace('"magic-user"', '"thief"')).draft
     )
-    (trouble,) = findings.problems
-    assert trouble.text.startswith("Party has nothing that can hurt Wight 1.")
-    assert trouble.at == (13, 2) and not trouble.blocks_play and findings.scenario
+    (problem,) = findings.problems
+    assert problem.text.startswith("Party has nothing that can hurt Wight 1.")
+    assert problem.at == (13, 2) and not problem.blocks_play and findings.scenario
 
 
 def test_the_result_says_who_gave_up(player):

@@ -23,15 +23,17 @@ def thoughts(monkeypatch):
     monkeypatch.setattr(system.search, "best_orders", lambda *a: seen.append(a[0]) or deliberate(*a))
     system.search_cache.clear()
     yield seen
-    session.thinker.close()
-    session.thinker.join()
+    session.ai_search.close()
+    session.ai_search.join()
 
 
 def begin(player, monkeypatch, rules, extra="", **settings):
     with monkeypatch.context() as patch:
         patch.setattr(player, "adopt", player._sit)
-        patch.setattr(player.context.studio, "background", True)
-        patch.setattr(player.context.studio, "get", lambda *_, **__: None)  # so that it starts no painters
+        patch.setattr(player.context.image_cache, "background", True)
+        patch.setattr(
+            player.context.image_cache, "get", lambda *_, **__: None
+        )  # so that it starts no painters
         player.begin(scenario(ORCS, PARTY, extra=extra, rules=rules), **{"controls": CONTROLS, **settings})
 
 
@@ -42,8 +44,8 @@ def frames_until(player, done):
         assert time.monotonic() < deadline, (player.host.battle.clock, player.scene)
         if isinstance(player.scene, Curtain):
             player.key(" ")
-        elif player.scene.seat.waiting:
-            player.scene.seat.play_on()
+        elif player.scene.playback.waiting:
+            player.scene.playback.play_on()
         player.frames(seconds=0.1)
         time.sleep(0.002)
 
@@ -69,13 +71,13 @@ def test_it_thinks_in_a_worker_to_the_same_end_and_leaves_none_behind(player, mo
     loaded = threading.Event()
     monkeypatch.setattr(WorkerPool, "warm", lambda _: loaded.wait(120))
     begin(player, monkeypatch, rules)
-    frames_until(player, lambda: player.battle.news.text == session.PONDERING)
+    frames_until(player, lambda: player.battle.banner.text == session.THINKING_TEXT)
     loaded.set()
     play_a_round(player)
     assert not thoughts
     assert same_battle_in_place(player, rules)
     player.host.leave()
-    session.thinker.join()
+    session.ai_search.join()
     assert set(multiprocessing.active_children()) <= others
 
 

@@ -8,8 +8,8 @@ from game.analysis.duel_table import duel_odds, mean_odds
 from game.content.catalogue.builds import Build
 from game.content.scenario.warband import saved_warbands, warband_folder
 from game.rules.balanced.build_numbers import TUNED, WRITTEN
-from game.window.gui.dialogs import Question
-from game.window.screens.builder.duel_table_job import reckoning
+from game.window.gui.dialogs import MessageBox
+from game.window.screens.builder.duel_table_job import duel_job
 from game.window.screens.builder.scene import BuilderScene
 from tests.support import SAMPLES
 from tests.sweeps import sweep
@@ -21,7 +21,7 @@ SAMPLE = (SAMPLES / "company.warband.toml").read_text()
 @pytest.fixture
 def builder(player):
     for card in (WRITTEN, TUNED):
-        reckoning(card).work(math.inf)
+        duel_job(card).work(math.inf)
     player.press("Figure builder")
     return player.scene
 
@@ -37,14 +37,14 @@ def write(player, label, text):
     player.key(pygame.K_RETURN)
 
 
-def put_on_the_shelf(**files):
+def put_in_user_folder(**files):
     warband_folder().mkdir(exist_ok=True)
     for name, text in files.items():
         (warband_folder() / f"{name}.toml").write_text(text)
 
 
 def tips(player):
-    return [spot.tip for spot in player.ui.spots]
+    return [spot.tip for spot in player.ui.hotspots]
 
 
 def test_the_odds_follow_the_choices_and_the_card(player, builder):
@@ -59,8 +59,8 @@ def test_the_odds_follow_the_choices_and_the_card(player, builder):
 
 def test_the_builders_table_is_the_commands(builder):
     for card in (WRITTEN, TUNED):
-        assert tuple(map(tuple, reckoning(card).odds)) == duel_odds(card)
-        assert tuple(reckoning(card).field) == mean_odds(card)
+        assert tuple(map(tuple, duel_job(card).odds)) == duel_odds(card)
+        assert tuple(duel_job(card).mean_odds) == mean_odds(card)
 
 
 def test_a_click_on_the_heat_map_takes_the_rows_build(player, builder):
@@ -124,7 +124,7 @@ def test_a_party_is_made_for_the_segment_rules(player, builder):
 
 
 def test_a_warband_is_opened_renamed_and_deleted_beside_a_damaged_one(player, builder):
-    put_on_the_shelf(grey=SAMPLE, broken=SAMPLE.replace('"ogre"', '"orge"'))
+    put_in_user_folder(grey=SAMPLE, broken=SAMPLE.replace('"ogre"', '"orge"'))
     press(player, "Open", "broken.toml")
     assert 'Did you mean "ogre"' in player.scene.text
     player.key(pygame.K_ESCAPE)
@@ -143,7 +143,7 @@ def test_unsaved_work_is_not_lost_without_a_warning(player, builder, way):
     player.press("Add")
     for answer in ("Cancel", "Save"):
         player.press(way) if way else player.post(pygame.QUIT)
-        assert isinstance(player.scene, Question)
+        assert isinstance(player.scene, MessageBox)
         assert player.context.running
         player.press(answer)
     assert [len(each.members) for each in saved_warbands().values()] == [2]
@@ -161,7 +161,7 @@ def test_a_failed_save_is_told_and_keeps_the_work(player, builder):
 
 
 def test_a_saved_party_takes_a_side_and_goes_along_to_the_next_battle(player):
-    put_on_the_shelf(grey=SAMPLE)
+    put_in_user_folder(grey=SAMPLE)
     press(player, "Play a skirmish", "Send a warband", "The Grey Company")
     assert [force.name for force in player.scene.scenario.forces] == ["Heroes", "The Grey Company"]
     press(player, "Change the warband", "Bandits")
@@ -188,12 +188,14 @@ def test_random_presses_break_nothing(player, builder, seed):
     chance = Random(seed)
     player.key("12"[seed])
     for _ in range(sweep(80, 200)):
-        buttons = [s for s in player.ui.spots if s.button and s.button.label not in ("Back", "Fight with it")]
+        buttons = [
+            s for s in player.ui.hotspots if s.button and s.button.label not in ("Back", "Fight with it")
+        ]
         pixel = player.ui.pixels(chance.choice(buttons).rect).center
         player.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT)
         if player.ui.focus:
             player.type(chance.choice(['"', " ", "é", "\u200d"]))
         if isinstance(player.scene, BuilderScene):
-            assert all(player.ui.area.contains(spot.rect) for spot in player.ui.spots)
+            assert all(player.ui.area.contains(spot.rect) for spot in player.ui.hotspots)
     builder.draft.save()
     assert saved_warbands()[builder.draft.path].members == builder.draft.warband().members

@@ -52,8 +52,8 @@ def test_a_bad_bend_is_refused(via, fault):
 
 
 def test_it_keeps_its_bend_when_it_is_copied_and_mirrored():
-    sheet = terrain.add_door(replace(blank_draft(), layout=Layout(("...",) * 3)), BENT)
-    clip = clipboard.mirror(clipboard.copy_area(sheet, ((0, 0), (2, 2))), 0, lambda *_: 1)
+    draft = terrain.add_door(replace(blank_draft(), layout=Layout(("...",) * 3)), BENT)
+    clip = clipboard.mirror(clipboard.copy_area(draft, ((0, 0), (2, 2))), 0, lambda *_: 1)
     assert clip.layout.doors == (Door((2, 2), (1, 1), via=((2, 1),)),)
 
 

@@ -14,7 +14,7 @@ from game.window.screens.editor.scene import EditorScene
 from game.window.screens.editor.state import Tab
 from tests.support import SAMPLES
 from tests.sweeps import seeds
-from tests.window.conftest import IdleStudio
+from tests.window.conftest import IdleImageCache
 
 MILL = (SAMPLES / "commented.toml").read_text()
 
@@ -29,12 +29,12 @@ class Author:
         player.frames(2)
 
     @property
-    def sheet(self):
-        return self.editor.desk.sheet
+    def draft(self):
+        return self.editor.state.draft
 
     @property
     def places(self):
-        return [piece.at for piece in self.sheet.figures]
+        return [piece.at for piece in self.draft.figures]
 
     def drag(self, start, end=None):
         pixel = self.editor.camera.pixel
@@ -49,7 +49,7 @@ class Author:
         self.player.frames(4)
 
     def squares(self, ground):
-        rows = self.sheet.layout.rows
+        rows = self.draft.layout.rows
         return {(x, y) for y, row in enumerate(rows) for x, each in enumerate(row) if each == ground}
 
 
@@ -81,7 +81,7 @@ def test_ground_is_laid_by_brush_line_rectangle_and_fill(player, author):
     assert author.squares(",") == {(x, y) for x in range(9, 24) for y in range(14)}
     for _ in range(4):
         author.ctrl("z")
-    assert author.sheet.layout == blank_draft().layout
+    assert author.draft.layout == blank_draft().layout
     author.ctrl("y")
     assert len(author.squares("~")) == 4
 
@@ -89,21 +89,21 @@ def test_ground_is_laid_by_brush_line_rectangle_and_fill(player, author):
 def test_a_room_with_a_door_a_low_wall_and_a_light(player, author):
     player.key("r", "7")
     author.drag((2, 2), (5, 4))
-    assert len(author.sheet.layout.walls) == 2 * (3 + 2)
+    assert len(author.draft.layout.walls) == 2 * (3 + 2)
     player.key("d")
     author.drag((3.5, 2.05))
-    assert (author.sheet.layout.doors, len(author.sheet.layout.walls)) == ((Door((3, 2), (4, 2)),), 9)
+    assert (author.draft.layout.doors, len(author.draft.layout.walls)) == ((Door((3, 2), (4, 2)),), 9)
     author.drag((3.5, 2.05))
-    assert author.sheet.layout.doors[0].open
+    assert author.draft.layout.doors[0].open
     player.key("8")
     author.drag((5.05, 2.5))
-    assert author.sheet.layout.low_walls == {((4, 2), (5, 2))}
+    assert author.draft.layout.low_walls == {((4, 2), (5, 2))}
     player.key("t")
     author.drag((3.5, 3.5))
-    assert author.sheet.lights == (Light((3, 3), 30),)
+    assert author.draft.lights == (Light((3, 3), 30),)
     player.key("r", "9")
     author.drag((1, 1), (7, 7))
-    assert author.sheet.layout == blank_draft().layout
+    assert author.draft.layout == blank_draft().layout
 
 
 def test_figures_are_placed_in_ranks_moved_copied_mirrored_and_deleted(player, author):
@@ -131,7 +131,7 @@ def test_an_area_moves_with_all_that_is_on_it(player, author, mill):
     author.drag((1.5, 4.5), (1.5, 5.5))
     assert author.places[:2] == [(0, 4), (1, 3)]
     assert author.squares("#") == {(1, 6)}
-    assert author.sheet.layout.doors == (Door((3, 3), (4, 3)),)
+    assert author.draft.layout.doors == (Door((3, 3), (4, 3)),)
 
 
 def test_a_problem_is_listed_and_a_click_goes_to_it(player, author, mill):
@@ -139,8 +139,8 @@ def test_a_problem_is_listed_and_a_click_goes_to_it(player, author, mill):
     author.drag((0.5, 3.5))
     player.frames(5)
     player.press("Hob: [0, 3] is inside rock")
-    assert [piece.keys["name"] for piece in author.editor.desk.pieces] == ["Hob"]
-    assert author.editor.desk.tab is Tab.FIGURE
+    assert [piece.keys["name"] for piece in author.editor.state.selected_figures] == ["Hob"]
+    assert author.editor.state.tab is Tab.FIGURE
     player.key(pygame.K_F9)
     assert player.scene is author.editor
     assert "inside rock" in player.ui.notice
@@ -149,7 +149,7 @@ def test_a_problem_is_listed_and_a_click_goes_to_it(player, author, mill):
 def test_one_key_plays_it_and_comes_back_with_nothing_lost(player, author, mill):
     player.key("4")
     author.drag((3.5, 6.5))
-    sheet = author.sheet
+    sheet = author.draft
     player.key(pygame.K_F9)
     player.press("Done")  # with placing
     assert isinstance(player.scene, BattleScene)
@@ -157,10 +157,10 @@ def test_one_key_plays_it_and_comes_back_with_nothing_lost(player, author, mill)
     player.adopt()
     player.play_on()
     player.key(pygame.K_F9)
-    assert (player.scene, author.sheet) == (author.editor, sheet)
+    assert (player.scene, author.draft) == (author.editor, sheet)
     author.ctrl("z")
-    assert not author.editor.desk.manuscript.unsaved
-    player.app.saver.settle()
+    assert not author.editor.state.document.unsaved
+    player.app.saver.flush()
     assert not list(user_folder("saves").rglob("*.tbsave"))  # a trial pushes no real battle off the list
 
 
@@ -194,13 +194,13 @@ def test_a_pasted_area_stays_selected_so_that_it_can_be_nudged(player, author):
     author.ctrl("c")
     author.ctrl("v")
     author.drag((10.5, 0.5))  # its top row falls off the map
-    assert author.editor.desk.area == ((9, 0), (11, 1))
+    assert author.editor.state.area == ((9, 0), (11, 1))
     player.key(pygame.K_DOWN)
     assert author.squares("~") == {(2, 2), (10, 1)}
 
 
 def test_a_typed_name_takes_the_place_of_the_one_that_is_offered(player, author):
-    author.editor.desk.tab = Tab.SCENARIO
+    author.editor.state.tab = Tab.SCENARIO
     player.frames()
     player.press("Name the scenario")
     player.type("The Ford")
@@ -230,7 +230,7 @@ def test_work_is_offered_back_after_a_crash(player, author):
     player.key("4")
     author.drag((5.5, 5.5))
     player.frames(15, 0.1)
-    author.editor.filing.drafter.wait()
+    author.editor.file_actions.recovery_writer.wait()
     player.navigator.show_main_menu()
     player.frames()
     player.press("Scenario editor")
@@ -238,7 +238,7 @@ def test_work_is_offered_back_after_a_crash(player, author):
     player.press("Recover it")
     assert isinstance(player.scene, EditorScene)
     assert player.scene is not author.editor
-    assert player.scene.desk.sheet.layout.ground((5, 5)) == "~"
+    assert player.scene.state.draft.layout.ground((5, 5)) == "~"
 
 
 def test_a_file_that_cannot_be_opened_is_named_and_the_work_stays(player, author, mill, tmp_path):
@@ -246,11 +246,11 @@ def test_a_file_that_cannot_be_opened_is_named_and_the_work_stays(player, author
     author.drop(tmp_path / "bad.toml")
     assert "bad.toml" in player.scene.text
     player.press("Close")
-    assert author.editor.desk.manuscript.path == mill
+    assert author.editor.state.document.path == mill
 
 
 def test_a_stroke_has_only_the_chunks_near_it_painted_again(player):
-    class Counting(IdleStudio):
+    class Counting(IdleImageCache):
         def get(self, job, urgent=True):
             asked.add(job)
 
@@ -277,8 +277,8 @@ def test_any_strokes_with_any_tools_are_undone_to_the_file_that_they_began_with(
             author.ctrl(rng.choice("cxvvazy"))
         start, end = ((rng.uniform(-0.5, 12.5), rng.uniform(-0.5, 7.5)) for _ in range(2))
         author.drag(start, rng.choice([start, end]))
-    manuscript = author.editor.desk.manuscript
-    assert manuscript.text() != MILL
-    while manuscript.undo_name:
+    document = author.editor.state.document
+    assert document.text() != MILL
+    while document.undo_name:
         author.ctrl("z")
-    assert manuscript.text() == MILL
+    assert document.text() == MILL

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.content.files.folders import SCENARIOS, user_folder
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.screens.editor.scene import EditorScene
 from tests.support import SAMPLES
 from tests.window.screens.editor.test_editor import MILL, Author
@@ -37,7 +37,7 @@ def paint(author, x=0):
 def drafted(author):
     paint(author)
     author.player.frames(15, 0.1)
-    author.editor.filing.drafter.wait()
+    author.editor.file_actions.recovery_writer.wait()
 
 
 def by_the_command(player, path):
@@ -66,7 +66,7 @@ def test_a_files_own_draft_is_offered_at_once_by_every_way_in(player, author, mi
     other = Author(another(player))  # whose draft is later, and of another scenario
     drafted(other)
     for each in (author, other):
-        each.editor.filing.drafter.release()  # as the system does when a process is killed
+        each.editor.file_actions.recovery_writer.release()  # as the system does when a process is killed
     later = another(player)
     way_in(later, mill)
     later.frames(3)
@@ -116,7 +116,7 @@ def test_a_read_only_file_is_asked_about(player, author, mill):
     mill.chmod(0o444)
     paint(author)
     author.ctrl("s")
-    assert isinstance(player.scene, Question) and "read-only" in player.scene.text
+    assert isinstance(player.scene, MessageBox) and "read-only" in player.scene.text
     assert mill.read_text() == MILL
 
 
@@ -146,40 +146,40 @@ def test_a_goal_follows_its_figure_and_goes_with_it(player, author):
     author.drop(FAULTS / "shifting-goal.toml")
     author.drag((7.5, 1.5))
     player.key(pygame.K_DELETE)
-    assert list(author.sheet.goals) == [{"goal": "slay", "who": "Orc 1"}]
+    assert list(author.draft.goals) == [{"goal": "slay", "who": "Orc 1"}]
     assert "Orc 2 is now called Orc 1" in player.ui.notice
     author.drag((7.5, 3.5))
     author.ctrl("x")
-    assert (list(author.sheet.goals), "Red's goal “slay Orc 1”" in player.ui.notice) == ([], True)
+    assert (list(author.draft.goals), "Red's goal “slay Orc 1”" in player.ui.notice) == ([], True)
     author.ctrl("v")
     author.drag((2.5, 0.5))
-    assert list(author.sheet.goals) == [{"goal": "slay", "who": "Orc 2"}]
-    assert [piece.keys.get("hp") for piece in author.sheet.sides[1].figures] == [None, 20]
+    assert list(author.draft.goals) == [{"goal": "slay", "who": "Orc 2"}]
+    assert [piece.keys.get("hp") for piece in author.draft.sides[1].figures] == [None, 20]
 
 
 def test_figures_bring_their_definitions_to_another_scenario(player, author):
     author.drop(SAMPLES / "own-content.toml")
-    wanted = [author.editor.desk.recruit(piece.keys) for piece in author.sheet.figures]
+    wanted = [author.editor.state.recruit(piece.keys) for piece in author.draft.figures]
     author.ctrl("a")
     author.ctrl("c")
     author.ctrl("n")
     author.ctrl("v")
     author.drag((12.5, 7.5))
     assert "Definitions that came too" in player.ui.notice
-    assert [author.editor.desk.recruit(piece.keys) for piece in author.sheet.figures] == wanted
+    assert [author.editor.state.recruit(piece.keys) for piece in author.draft.figures] == wanted
 
 
 def test_erasing_a_wall_needs_no_notice_but_losing_a_door_does(player, author):
     author.drop(FAULTS / "cut-goal.toml")
     player.key("b", "9")
     author.drag((4, 0), (4, 1))
-    assert (len(author.sheet.layout.walls), player.ui.notice) == (4, "")
+    assert (len(author.draft.layout.walls), player.ui.notice) == (4, "")
     for material in "97":
         player.key(material)
         author.drag((4, 2), (4, 3))
         assert player.ui.notice.startswith("Removed: 1 door.")
         author.ctrl("z")
-        player.ui.say("")
+        player.ui.notify("")
 
 
 def test_a_long_notice_keeps_off_the_editors_panels(player, author, monkeypatch):

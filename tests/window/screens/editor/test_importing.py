@@ -14,7 +14,7 @@ from game.editing.map_import import write_imported
 from game.match import library
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat import ZOOMS, WholeMapJob, create_mat, whole_map_job
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.gui.file_dialog import FileDialog
 from game.window.screens.editor.import_actions import import_map
 from tests.content.importers.foreign_maps import BLUE, RED, encoded, layer, tile_sheet, tmj, uvtt, written
@@ -55,7 +55,9 @@ def test_59_squares_on_4096_pixels_stay_aligned_to_the_far_corner(player, tmp_pa
 
 def test_the_walls_show_until_the_picture_arrives(player, tmp_path):
     Image.new("RGB", (9, 9), BLUE).save(path := tmp_path / "a.png")
-    mat = create_mat(Layout(("#.",), "dungeon"), MapPicture(str(path), (0, 0, 2, 1)), player.context.studio)
+    mat = create_mat(
+        Layout(("#.",), "dungeon"), MapPicture(str(path), (0, 0, 2, 1)), player.context.image_cache
+    )
     screen = pygame.Surface((80, 40))
     assert not mat.draw(screen, (0, 0), 40, screen.get_rect())
     assert 0 < screen.get_at((20, 20)).r < 100 < screen.get_at((60, 20)).r
@@ -71,10 +73,14 @@ def test_a_picture_covers_only_its_area(player, tmp_path):
 
 @pytest.mark.parametrize(("data", "word"), [(None, "missing"), (b"\x89PNG\r\n\x1a\n...", "damaged")])
 def test_a_bad_picture_gives_the_painted_mat(player, tmp_path, data, word):
-    picture, studio, said = MapPicture(str(tmp_path / "a.png"), (0, 0, 4, 3)), ImageCache(False, None), []
+    picture, image_cache, said = (
+        MapPicture(str(tmp_path / "a.png"), (0, 0, 4, 3)),
+        ImageCache(False, None),
+        [],
+    )
     if data:
         (tmp_path / "a.png").write_bytes(data)
-    mats = create_mat(ROOM, picture, studio, said.append), create_mat(ROOM, None, studio)
+    mats = create_mat(ROOM, picture, image_cache, said.append), create_mat(ROOM, None, image_cache)
     assert len({pygame.image.tobytes(shown(mat, 16, (20, 20)), "RGB") for mat in mats}) == 1
     assert len(said) == 1 and word in said[0] and "a.png" in said[0]
     assert whole_map_job(ROOM, picture, 8).paint().size == WholeMapJob(ROOM, 8).paint().size
@@ -97,7 +103,7 @@ def test_clicking_tiles_and_layers_makes_walls(player, tmp_path):
     until(player, lambda: dialog.preview)
     left, middle, right = (tuple(dialog.preview.pixel((x + 0.5, 0.5))) for x in range(3))
     player.drag(left, middle)
-    assert dialog.found.layout.rows == ("##.", "##.")
+    assert dialog.imported.layout.rows == ("##.", "##.")
     player.drag(left, left)
     player.point(right)
     player.press("Trees")
@@ -110,7 +116,7 @@ def test_clicking_tiles_and_layers_makes_walls(player, tmp_path):
 def test_a_dropped_picture_is_called_one(player, tmp_path):
     Image.new("RGB", (9, 9)).save(path := tmp_path / "crypt.jpg")
     player.post(pygame.DROPFILE, file=str(path))
-    until(player, lambda: isinstance(player.scene, Question))
+    until(player, lambda: isinstance(player.scene, MessageBox))
     assert "a JPEG picture" in player.scene.text and "Universal VTT" in player.scene.text
 
 
@@ -131,7 +137,7 @@ def test_a_long_report_is_read_to_its_end_by_keys(player, tmp_path, monkeypatch)
 
 def test_a_refusal_is_shown_and_cancel_writes_nothing(player, tmp_path):
     import_map(player.context, tmj(tmp_path, [], orientation="hexagonal"), pytest.fail)
-    until(player, lambda: isinstance(player.scene, Question))
+    until(player, lambda: isinstance(player.scene, MessageBox))
     assert "hexagonal" in player.scene.text
     player.press("Close")
     import_map(player.context, uvtt(tmp_path), pytest.fail)
@@ -151,7 +157,7 @@ def browse(player, folder, name=None):
 
 def test_opening_by_mouse(player, tmp_path):
     chosen = browse(player, tmp_path)
-    labels = {spot.button.label for spot in player.ui.spots if spot.button}
+    labels = {spot.button.label for spot in player.ui.hotspots if spot.button}
     assert {"b.TOML", "inner/"} <= labels and not {"c.txt", ".hidden.toml"} & labels
     for label in ("inner", "Up a folder", "inner", "deep"):
         player.press(label)
@@ -195,9 +201,9 @@ def test_in_battle_the_walls_and_the_rim_of_hindering_ground_are_marked_over_a_p
     ]
     picture = MapPicture(str(tmp_path / "a.png"), (0, 0, 9, 5))
     layout = Layout(rows, walls=frozenset({((3, 0), (4, 0))}))
-    player.context.studio = ImageCache(False, None)
+    player.context.image_cache = ImageCache(False, None)
     player.begin(replace(scenario_of(sides), layout=layout, picture=picture))
-    player.battle.tabletop.draw_ground()
+    player.battle.renderer.draw_ground()
 
     def marked(x, y):
         middle = pygame.Rect(0, 0, 16, 16).move_to(center=player.pixel((x, y)))

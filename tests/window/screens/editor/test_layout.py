@@ -18,11 +18,11 @@ from game.editing.scenario.document import ScenarioDocument
 from game.match import library
 from game.rules.balanced.build_numbers import TUNED, WRITTEN
 from game.window.screens.battle.scene import BattleScene
-from game.window.screens.builder.duel_table_job import reckoning
+from game.window.screens.builder.duel_table_job import duel_job
 from game.window.screens.editor.import_actions import import_map
 from game.window.screens.editor.state import Tab
 from game.window.screens.editor.terrain_overlay import ground_tile
-from game.window.settings import MOST_SCALE
+from game.window.settings import MAX_SCALE
 from tests.content.importers.foreign_maps import layer, tmj
 from tests.window.proofreading import bare_numbers, faults_at_every_scale, proofread, view_at
 from tests.window.screens.editor.test_importing import until
@@ -66,7 +66,7 @@ def flaws(player):
     while seen != (texts := proofread(player))[1]:
         seen = texts[1]
         found |= {*texts[0], *(f"no tooltip: {each}" for each in bare_numbers(player))}
-        wheels = [spot for spot in player.ui.spots if spot.wheel and spot.rect.h > 200]
+        wheels = [spot for spot in player.ui.hotspots if spot.wheel and spot.rect.h > 200]
         if not wheels:
             break
         wheels[0].wheel(-3)
@@ -75,16 +75,16 @@ def flaws(player):
 
 def opened(player, text):
     editor = player.edit(ScenarioDocument(text))
-    editor.troubles.update(math.inf)
-    editor._tell_odds()
+    editor.problem_list.update(math.inf)
+    editor._update_odds()
     player.frames(2)
     return editor
 
 
-@pytest.mark.parametrize("scale", [100, MOST_SCALE])
+@pytest.mark.parametrize("scale", [100, MAX_SCALE])
 def test_every_page_of_the_editor_fits_and_explains_its_numbers(player, scale):
     editor = opened(player, CROWDED)
-    desk, ids = editor.desk, [piece.id for piece in editor.desk.sheet.figures]
+    state, ids = editor.state, [piece.id for piece in editor.state.draft.figures]
     view_at(player, (1280, 720), scale)
     assert player.ui.area.w == pytest.approx(160_000 / scale)
     found = flaws(player)
@@ -92,11 +92,11 @@ def test_every_page_of_the_editor_fits_and_explains_its_numbers(player, scale):
     player.key(pygame.K_RETURN)
     editor.sidebar._palette.page.column.unfolded = {"Attacks", "Defences", "Magic", "Nature"}
     found |= flaws(player)
-    for desk.tab in (Tab.SIDES, Tab.SCENARIO):
+    for state.tab in (Tab.SIDES, Tab.SCENARIO):
         found |= flaws(player)
-    desk.select(set(ids))
+    state.select(set(ids))
     found |= flaws(player)
-    desk.select({ids[0]})
+    state.select({ids[0]})
     found |= flaws(player)
     column = editor.sidebar._pages[Tab.FIGURE].column
     column.unfolded, column.scroller.first = (
@@ -108,10 +108,10 @@ def test_every_page_of_the_editor_fits_and_explains_its_numbers(player, scale):
 
 def test_the_odds_fit_at_every_scale(player):
     editor = opened(player, CROWDED)
-    wins = Counter({side.name: 90 for side in editor.desk.sheet.sides})
+    wins = Counter({side.name: 90 for side in editor.state.draft.sides})
     fallen = Counter({"Magic-user 1": 400, "Ghoul 1": 390, "Wolf 1": 380})
     tally = Tally(400, 40, 4000, wins, Counter({10: 200, 25: 200}), fallen)
-    editor.odds._maker = mock.Mock(results=OddsResults(dict.fromkeys(library.RULE_SETS, tally)))
+    editor.odds._live_odds = mock.Mock(results=OddsResults(dict.fromkeys(library.RULE_SETS, tally)))
     assert not faults_at_every_scale(player) + bare_numbers(player)
 
 
@@ -124,7 +124,7 @@ def test_where_there_is_room_for_one_the_problems_and_the_odds_take_turns(player
 
     opened(player, CROWDED.replace("[7, 1]", "[4, 1]").replace('"wolf"', '"wolff"'))
     assert not faults_at_every_scale(player) + bare_numbers(player)
-    view_at(player, (1280, 720), MOST_SCALE)
+    view_at(player, (1280, 720), MAX_SCALE)
     assert shown() == {"Problems"}
     opened(
         player,
@@ -140,13 +140,13 @@ def test_where_there_is_room_for_one_the_problems_and_the_odds_take_turns(player
 @pytest.mark.parametrize("page", ["Four choices", "Class and gear"])
 def test_the_builder_fits_and_explains_its_numbers(player, page):
     for card in (WRITTEN, TUNED):
-        reckoning(card).work(math.inf)
+        duel_job(card).work(math.inf)
     for label in ("Figure builder", page, "Add", "Add"):
         player.press(label)
     weapons = ["two-handed sword +5", "light crossbow", "silver dagger +1"]
     player.scene.member.change(level=20, weapons=weapons, items=["wand of fire"], shield="large shield")
     assert not faults_at_every_scale(player) + bare_numbers(player)
-    view_at(player, (1280, 720), MOST_SCALE)
+    view_at(player, (1280, 720), MAX_SCALE)
     assert player.ui.area.size == (1280, 720)
 
 
@@ -154,10 +154,10 @@ def test_the_import_dialog_fits_and_its_walls_can_be_marked_by_keys(player, tmp_
     layers = [layer(f"Layer {i}", [1, 1, 1, 1, 1, 2]) for i in range(9)]
     import_map(player.context, tmj(tmp_path, layers), print)
     dialog = player.scene
-    until(player, lambda: dialog.found)
+    until(player, lambda: dialog.imported)
     player.press("Clear")
     player.key(pygame.K_RIGHT, " ")
-    assert dialog.found.layout.rows == ("...", "..#")
+    assert dialog.imported.layout.rows == ("...", "..#")
     assert not faults_at_every_scale(player) + bare_numbers(player)
 
 
@@ -175,17 +175,17 @@ def test_figures_look_as_they_will_in_the_battle(player):
     editor = opened(
         player, CROWDED.partition("[[sides]]")[0] + f'{sides}[[sides]]\nname = "B"\nfigures = [{orcs}]'
     )
-    names = naming.figure_names(editor.desk.sheet, editor.desk.book)
-    drawn = {names[each.piece.id]: each.outfit for each in editor.easel._standing[1]}
+    names = naming.figure_names(editor.state.draft, editor.state.catalogue)
+    drawn = {names[each.figure.id]: each.outfit for each in editor.canvas._map_figures[1]}
     player.key(pygame.K_F9)
-    assert drawn == {name: actor.outfit for name, actor in player.scene.seat.stage.actors.items()}
+    assert drawn == {name: actor.outfit for name, actor in player.scene.playback.stage.actors.items()}
 
 
 # By keys alone.
 
 
 def labels(player):
-    return [spot.button.label for spot in player.ui.spots if spot.button]
+    return [spot.button.label for spot in player.ui.hotspots if spot.button]
 
 
 def tap(player, key, mod=0):
@@ -197,12 +197,12 @@ def reach(player, *wanted):
     """Tab to each button and press it. The keys come faster than the frames, to save time."""
     for label in wanted:
         player.frames()
-        if player.ui.cursor_on_mat or not player.app.router.cursor._where:
+        if player.ui.cursor_on_mat or not player.app.router.cursor._state:
             player.key(pygame.K_F6)
         for _ in labels(player):
             if (spot := player.ui.under_mouse()) and spot.button and spot.button.label.startswith(label):
                 break
-            player.app.router._take(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0))
+            player.app.router._route(pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0))
         else:
             raise AssertionError(f"Tab never comes to {label}")
         player.key(pygame.K_RETURN)
@@ -246,7 +246,7 @@ def test_a_scenario_is_made_saved_and_played_by_keys_alone(player):
     reach(player, "Next level", "Sides", "Add goal", "Hold a place")
     stroke(player, (11, 4), (12, 5))
     reach(player, "Scenario", THEMES[-1].capitalize())
-    width = editor.desk.sheet.layout.width
+    width = editor.state.draft.layout.width
     reach(player, "Cut a row")
     player.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT)
     reach(player, "Add a column")

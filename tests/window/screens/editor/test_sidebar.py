@@ -15,9 +15,9 @@ from game.editing.scenario.draft import read_draft
 from game.match.library import VOCABULARY
 from game.window.gui.dialogs import Picker
 from game.window.gui.scenes import Scene
-from game.window.screens.builder.colours import PAINTS
+from game.window.screens.builder.colours import PALETTES
 from game.window.screens.editor.sidebar import Sidebar
-from game.window.screens.editor.sidebar.form_column import Column
+from game.window.screens.editor.sidebar.form_column import FormColumn
 from game.window.screens.editor.state import EditorState, Tab, Tool
 
 RECT = FRect(1192, 56, 400, 836)
@@ -81,8 +81,8 @@ class Bare(Scene):
     """The sidebar by itself."""
 
     def __init__(self, player, text):
-        self.player, self.desk = player, EditorState(player.context, ScenarioDocument(text))
-        self.sidebar = Sidebar(self.desk)
+        self.player, self.state = player, EditorState(player.context, ScenarioDocument(text))
+        self.sidebar = Sidebar(self.state)
         player.show(self)
         player.frames()
 
@@ -90,7 +90,7 @@ class Bare(Scene):
         self.sidebar.draw(RECT)
 
     def labels(self):
-        return [spot.button.label for spot in self.player.ui.spots if spot.button]
+        return [spot.button.label for spot in self.player.ui.hotspots if spot.button]
 
     def wheel(self, notches):
         over = (800, 450) if isinstance(self.player.scene, Picker) else (1400, 700)
@@ -108,7 +108,7 @@ class Bare(Scene):
                     break
                 self.wheel(notches)
             self.click(
-                [spot for spot in self.player.ui.spots if spot.button and spot.button.label == label][-1]
+                [spot for spot in self.player.ui.hotspots if spot.button and spot.button.label == label][-1]
             )
 
     def write(self, label, text):
@@ -119,18 +119,20 @@ class Bare(Scene):
         self.player.key(pygame.K_ESCAPE)
 
     def select(self, *places):
-        pieces = list(self.desk.sheet.figures)
-        self.desk.select({pieces[place].id for place in places})
+        pieces = list(self.state.draft.figures)
+        self.state.select({pieces[place].id for place in places})
         self.player.frames()
 
     def keys(self, place):
-        return {key: value for key, value in list(self.desk.sheet.figures)[place].keys.items() if key != "at"}
+        return {
+            key: value for key, value in list(self.state.draft.figures)[place].keys.items() if key != "at"
+        }
 
     def side(self, index):
-        return self.desk.sheet.sides[index].keys
+        return self.state.draft.sides[index].keys
 
     def scenario(self):
-        return parse_scenario(self.desk.manuscript.text(), "test", VOCABULARY)
+        return parse_scenario(self.state.document.text(), "test", VOCABULARY)
 
 
 @pytest.fixture
@@ -142,9 +144,9 @@ def test_the_palette_finds_a_class_and_gives_it_a_level(bar):
     bar.write("Search", "wiz")
     assert [label for label in bar.labels() if label.startswith("Place")] == ["Place magic-user"]
     bar.press("Side Foes", "Place magic-user", "Next class level", "Next class level")
-    assert (bar.desk.tool, bar.desk.side) == (Tool.FIGURE, 1)
-    assert bar.desk.stamp == ({"unit": "magic-user", "level": 3},)
-    assert len(bar.desk.recruit(bar.desk.stamp[0]).spells) == 3  # two of the first level, one of the second
+    assert (bar.state.tool, bar.state.side) == (Tool.FIGURE, 1)
+    assert bar.state.stamp == ({"unit": "magic-user", "level": 3},)
+    assert len(bar.state.recruit(bar.state.stamp[0]).spells) == 3  # two of the first level, one of the second
 
 
 def test_a_warband_is_offered_whole_and_by_member(bar):
@@ -153,9 +155,9 @@ def test_a_warband_is_offered_whole_and_by_member(bar):
     (warband_folder() / "pair.toml").write_text(band)
     (warband_folder() / "torn.toml").write_text("figures = [")
     bar.press("Warbands", "Place Pair")
-    assert bar.desk.stamp == ({"unit": "thief", "name": "Pip", "dex": 17}, {"unit": "wolf"})
+    assert bar.state.stamp == ({"unit": "thief", "name": "Pip", "dex": 17}, {"unit": "wolf"})
     bar.press("Place wolf")
-    assert bar.desk.stamp == ({"unit": "wolf"},)
+    assert bar.state.stamp == ({"unit": "wolf"},)
 
 
 def test_every_key_of_the_file_can_be_edited(player):
@@ -181,7 +183,9 @@ def test_every_key_of_the_file_can_be_edited(player):
         "Nature",
     )
     bar.press("Looks", "Next hat", "Next face")
-    pots = [spot for spot in player.ui.spots if spot.button and spot.button.label.partition(" ")[2] in PAINTS]
+    pots = [
+        spot for spot in player.ui.hotspots if spot.button and spot.button.label.partition(" ")[2] in PALETTES
+    ]
     for pot in pots[::10]:
         bar.click(pot)
     bar.press("Looks", "Build", "High", "Shoot")
@@ -189,7 +193,7 @@ def test_every_key_of_the_file_can_be_edited(player):
     assert set(bar.keys(0)["look"]) == set(LookForm.key_names())
 
     bar.press("Sides", "Side Foes", "Next played by", "Next team", "Add goal", "Hold a place")
-    bar.desk.request.answer((3, 1), (4, 2))
+    bar.state.request.answer((3, 1), (4, 2))
     player.frames()
     bar.write("the marked ground", "the ford")
     bar.press("Add goal", "Escape by an edge", "Add goal", "Protect a figure", "Orc 1")
@@ -198,14 +202,14 @@ def test_every_key_of_the_file_can_be_edited(player):
 
     bar.press("Scenario", "Classic", "Surprise", "Fog", "Next most rounds", "Dungeon", "Sunlight")
     bar.write("Briefing", "Cross.")
-    sheets = [bar.desk.manuscript.original, bar.desk.sheet]
+    sheets = [bar.state.document.original, bar.state.draft]
     bar.press("Dark", "Drop the picture", "Palette", "New custom unit", "Fighter")
     on_the_mat = {"rows", "lights", "walls", "low_walls", "doors"}
-    edited = {key for sheet in (*sheets, bar.desk.sheet) for key in sheet.map_data()}
+    edited = {key for draft in (*sheets, bar.state.draft) for key in draft.map_data()}
     assert edited | on_the_mat == set(MapForm.key_names())
-    assert set(bar.desk.sheet.map_keys) == {"dark"}
+    assert set(bar.state.draft.map_keys) == {"dark"}
     kept = {"format", "weapons", "armour", "shields", "spells", "conditions", "temperaments"}
-    assert bar.desk.sheet.data().keys() | kept == set(ScenarioForm.key_names())
+    assert bar.state.draft.data().keys() | kept == set(ScenarioForm.key_names())
 
 
 @pytest.mark.parametrize(
@@ -253,13 +257,13 @@ def test_several_figures_each_step_from_their_own_number_in_one_undo(bar):
     bar.select(0)
     bar.write("Choose level", "4")
     bar.select(0, 1, 2)
-    before = bar.desk.sheet
+    before = bar.state.draft
     bar.press("Next level", "Next level")
     assert [bar.keys(i).get("level") for i in range(4)] == [6, 3, 3, None]
-    bar.desk.manuscript.undo()
-    assert bar.desk.sheet == before
+    bar.state.document.undo()
+    assert bar.state.draft == before
     bar.press("Side Foes")
-    assert [len(side.figures) for side in bar.desk.sheet.sides] == [0, 4]
+    assert [len(side.figures) for side in bar.state.draft.sides] == [0, 4]
 
 
 def test_a_number_out_of_range_is_not_written(bar):
@@ -281,14 +285,14 @@ def test_a_goal_names_its_figure_and_follows_it(bar):
     for refused in ("HILD", "foes"):
         bar.write("Name this figure", refused)
         assert bar.keys(3)["name"] == bar.side(0)["goals"][0]["who"] == "Hildegard"
-    bar.desk.manuscript.undo()
+    bar.state.document.undo()
     assert bar.keys(3)["name"] == bar.side(0)["goals"][0]["who"] == "Orc 2"
 
 
 def test_each_kind_of_goal_is_sound_as_it_is_first_made(bar):
     bar.press("Sides", "Add goal", "Rout the foe", "Add goal", "Protect a figure", "Hild")
     bar.press("Add goal", "Escape by an edge", "Add goal", "Last some rounds", "Add goal", "Hold a place")
-    bar.desk.request.answer((5, 2), (4, 1))
+    bar.state.request.answer((5, 2), (4, 1))
     assert [goal.description for goal in bar.scenario().forces[0].goals] == [
         "Rout the foe.",
         "Protect Hild.",
@@ -317,8 +321,8 @@ def test_allies_stay_allies_through_a_rename_and_a_removal(bar):
 
 def test_a_zone_is_drawn_on_the_mat_and_cleared_here(bar):
     bar.press("Sides", "Draw zone")
-    assert bar.desk.tool is Tool.ZONE
-    bar.desk.change("Zone", terrain.add_deploy_block(bar.desk.sheet, 0, (0, 0), (2, 2)))
+    assert bar.state.tool is Tool.ZONE
+    bar.state.change("Zone", terrain.add_deploy_block(bar.state.draft, 0, (0, 0), (2, 2)))
     bar.player.frames()
     bar.press("Clear zone")
     assert "deploy" not in bar.side(0)
@@ -329,7 +333,7 @@ def test_a_custom_unit_is_made_renamed_and_deleted(bar):
     bar.write("Dice, as d4, d4, 2d6", "d6, 2d4")
     bar.write("Dice, as d4, d4, 2d6", "99d99")
     bar.press("Done")
-    assert bar.desk.stamp == ({"unit": "custom ogre"},)
+    assert bar.state.stamp == ({"unit": "custom ogre"},)
     bar.select(2)
     bar.press("Previous unit", "Choose unit", "Custom ogre", "Palette", "Edit custom ogre")
     bar.write("Name this unit", "ettin")
@@ -343,8 +347,8 @@ def test_a_custom_unit_is_made_renamed_and_deleted(bar):
     assert [str(profile.weapons[-1].damage), *map(str, profile.weapons[-1].routine)] == ["d6", "2d4"]
     bar.press("Delete unit")
     assert bar.keys(2) == {"unit": "ogre"}
-    assert "units" not in bar.desk.sheet.keys
-    assert bar.desk.recruit(bar.desk.stamp[0])
+    assert "units" not in bar.state.draft.keys
+    assert bar.state.recruit(bar.state.stamp[0])
 
 
 def test_the_briefing_wraps_and_takes_paragraphs(bar):
@@ -356,8 +360,8 @@ def test_the_briefing_wraps_and_takes_paragraphs(bar):
     bar.player.key(pygame.K_UP, pygame.K_UP, pygame.K_HOME)
     bar.player.type("1. ")
     assert bar.scenario().briefing == f"1. {first}\nGo."
-    bar.desk.manuscript.undo()
-    assert "briefing" not in bar.desk.sheet.keys
+    bar.state.document.undo()
+    assert "briefing" not in bar.state.draft.keys
 
 
 def test_fog_follows_the_dark_and_each_edge_resizes(bar):
@@ -366,12 +370,12 @@ def test_fog_follows_the_dark_and_each_edge_resizes(bar):
     bar.press("Fog")
     assert bar.scenario().options == {"fog": False}
     bar.press("Fog", "Add a column", "Cut a row")
-    assert "options" not in bar.desk.sheet.keys
-    assert (bar.desk.sheet.layout.width, bar.desk.sheet.layout.height) == (11, 3)
+    assert "options" not in bar.state.draft.keys
+    assert (bar.state.draft.layout.width, bar.state.draft.layout.height) == (11, 3)
     bar.click(
-        next(spot for spot in bar.player.ui.spots if spot.button and spot.button.label == "Add a column")
+        next(spot for spot in bar.player.ui.hotspots if spot.button and spot.button.label == "Add a column")
     )
-    assert next(bar.desk.sheet.figures).at == (2, 1)  # that one was to the west
+    assert next(bar.state.draft.figures).at == (2, 1)  # that one was to the west
 
 
 def test_hand_written_values_are_understood_and_left_as_they_are(player):
@@ -395,8 +399,8 @@ def test_a_custom_unit_is_edited_without_reading_the_catalogue_again(bar):
     bar.press("New custom unit", "Orc")
     with mock.patch("game.window.screens.editor.state.read_catalogue", side_effect=AssertionError):
         bar.press("Next hit dice", "Next armour class", "Next temperament", "Next looks like")
-    read = EditorState(bar.desk.context, bar.desk.manuscript).book.units.entries
-    assert bar.desk.book.units.entries == read and read["custom orc"].hit_dice.dice == 2
+    read = EditorState(bar.state.context, bar.state.document).catalogue.units.entries
+    assert bar.state.catalogue.units.entries == read and read["custom orc"].hit_dice.dice == 2
 
 
 def test_the_wheel_scrolls_and_changes_no_value(bar):
@@ -405,7 +409,7 @@ def test_the_wheel_scrolls_and_changes_no_value(bar):
     for notches in (100, *[-1] * 8):
         bar.wheel(notches)
     assert "Next level" not in bar.labels()
-    assert not bar.desk.manuscript.undo_name
+    assert not bar.state.document.undo_name
 
 
 @pytest.mark.parametrize("tab", Tab)
@@ -413,8 +417,8 @@ def test_painting_does_not_redraw_the_sidebar(bar, tab, monkeypatch):
     bar.select(0)
     bar.press(tab)
     bar.player.frames(2)
-    monkeypatch.delattr(Column, "draw")
-    bar.desk.change("Paint", terrain.paint(bar.desk.sheet, [(4, 1)], "T"))
+    monkeypatch.delattr(FormColumn, "draw")
+    bar.state.change("Paint", terrain.paint(bar.state.draft, [(4, 1)], "T"))
     bar.player.frames(2)
     assert tab in bar.labels()
 
@@ -423,33 +427,33 @@ def test_painting_does_not_redraw_the_sidebar(bar, tab, monkeypatch):
 def test_random_presses_leave_a_sheet_that_reads_and_undoes(player, seed):
     text, chance = (PLAIN, BY_HAND)[seed % 2], Random(seed)
     bar = Bare(player, text)
-    desk, manuscript, read = bar.desk, bar.desk.manuscript, None
+    state, document, read = bar.state, bar.state.document, None
     bar.select(0, 2)
     bar.press(*[["Figure"], ["Sides"], ["Palette", "New custom unit", "Cleric"]][seed % 3])
     for _ in range(80):
-        spots, roll = [spot for spot in player.ui.spots if spot.button], chance.random()
+        spots, roll = [spot for spot in player.ui.hotspots if spot.button], chance.random()
         assert not any(spot.button.key for spot in spots) or isinstance(player.scene, Picker)
         if player.ui.focus and roll < 0.6:
             player.post(
                 pygame.TEXTINPUT, text=chance.choice(["1", "7", "-", " ", "d6", "Hild", 'é\t"', "x" * 90])
             )
             player.key(chance.choice([pygame.K_BACKSPACE, pygame.K_LEFT, pygame.K_UP, pygame.K_RETURN]))
-        elif desk.request:
-            request, desk.request = desk.request, None
+        elif state.request:
+            request, state.request = state.request, None
             request.answer((0, 0), (1, 1))
         elif roll < 0.08:
-            desk.select({piece.id for piece in desk.sheet.figures if chance.random() < 0.5})
+            state.select({piece.id for piece in state.draft.figures if chance.random() < 0.5})
         elif roll < 0.12:
-            manuscript.undo()  # the next press is on a button that is out of date
+            document.undo()  # the next press is on a button that is out of date
         elif roll < 0.25:
             bar.wheel(chance.choice([-3, -1, 2]))
         else:
             tabs = [spot.button.label in list(Tab) for spot in spots]
             bar.click(chance.choices(spots, [0.3 if tab else 1 for tab in tabs])[0])
-        if desk.sheet is not read:
-            read = desk.sheet
+        if state.draft is not read:
+            read = state.draft
             read_draft(TomlFile.from_data(read.data(), "test"))
-    assert read_draft(TomlFile(manuscript.text(), "test")).data() == desk.sheet.data()
-    while manuscript.undo_name:
-        manuscript.undo()
-    assert manuscript.text() == text
+    assert read_draft(TomlFile(document.text(), "test")).data() == state.draft.data()
+    while document.undo_name:
+        document.undo()
+    assert document.text() == text

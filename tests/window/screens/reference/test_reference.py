@@ -31,7 +31,7 @@ def type_in(player, text):
 
 
 def words(scene):
-    return " ".join(line for section in scene.sheet.page.sections for line in section.lines)
+    return " ".join(line for section in scene.page_view.page.sections for line in section.lines)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def words(scene):
 )
 def test_it_opens_on_a_topic(browse, topic, tab, title):
     scene = browse(topic)
-    assert (scene.tab, scene.sheet.page.title) == (tab, title)
+    assert (scene.tab, scene.page_view.page.title) == (tab, title)
 
 
 def test_a_unit_links_to_its_weapons_and_spells_and_they_link_back(player, browse):
@@ -82,7 +82,7 @@ def test_typing_searches_every_tab(player, browse):
     player.key(pygame.K_DOWN)
     assert not scene.listed
     player.key(*[pygame.K_BACKSPACE] * 6)
-    assert scene.listed == scene.shelves.tabs[scene.tab]
+    assert scene.listed == scene.contents.tabs[scene.tab]
 
 
 def test_escape_and_back_leave(player, browse):
@@ -106,7 +106,7 @@ def test_no_page_has_text_that_is_cut_or_overlaps(player, browse, monkeypatch):
         return right
 
     monkeypatch.setattr(ui, "text", noting)
-    for topics in scene.shelves.tabs.values():
+    for topics in scene.contents.tabs.values():
         for topic in topics:
             assert scene.topic == topic
             on_page = [(text, rect) for text, rect in written if text and rect.left > 350]

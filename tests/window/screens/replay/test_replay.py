@@ -13,13 +13,13 @@ from game.match import referee
 from game.match.history import BattleHistory
 from game.match.takeover import take_over
 from game.saves.save_and_load import read_save
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.screens.battle.scene import BattleScene
-from game.window.screens.replay.figure_info import Dossier
+from game.window.screens.replay.figure_info import ReplayView
 from game.window.screens.replay.scene import ReplayScene
 from game.window.screens.replay.timeline import Timeline
 from game.window.screens.result.scene import ResultScene
-from game.window.screens.setup.solo import ScenarioScene
+from game.window.screens.setup.solo import SoloSetupScene
 from game.window.stage.components import Seen
 from game.window.stage.stage import Stage
 from tests.match.recorded import RULES, fought, match_of, play
@@ -63,60 +63,60 @@ def picture(stage):
     )
 
 
-def straight_through(reel):
+def straight_through(timeline):
     """The stage after each step, animated in frames of an uneven length."""
-    pictures, chance = [picture(reel.stage)], Random(0)
-    for _ in reel.steps:
-        reel.step_on()
-        while reel.stage.busy:
-            reel.update(chance.uniform(0.05, 1.5), 1)
-        reel.update(1, 1)
-        pictures.append(picture(reel.stage))
+    pictures, chance = [picture(timeline.stage)], Random(0)
+    for _ in timeline.steps:
+        timeline.step_forward()
+        while timeline.stage.busy:
+            timeline.update(chance.uniform(0.05, 1.5), 1)
+        timeline.update(1, 1)
+        pictures.append(picture(timeline.stage))
     return pictures
 
 
-def check_seeks(record, viewer, chance):
-    played, reel = straight_through(Timeline(record, viewer)), Timeline(record, viewer)
+def check_seeks(history, viewer, chance):
+    played, timeline = straight_through(Timeline(history, viewer)), Timeline(history, viewer)
 
     def set_from(battle):
-        return picture(Stage(view_of(battle, viewer), reel.side_styles))
+        return picture(Stage(view_of(battle, viewer), timeline.side_styles))
 
-    for chapter in reel.chapters:
-        assert played[chapter.start] == set_from(record.match.resume(chapter.opening.state))
-    assert played[-1] == set_from(record.battle)
+    for chapter in timeline.rounds:
+        assert played[chapter.start] == set_from(history.match.resume(chapter.round_start.state))
+    assert played[-1] == set_from(history.battle)
     for position in chance.choices(range(len(played)), k=25):
-        reel.seek(position)
-        assert picture(reel.stage) == played[position]
+        timeline.seek(position)
+        assert picture(timeline.stage) == played[position]
         if chance.random() < 0.5:  # the next seek interrupts an animation
-            reel.step_on()
-            reel.update(0.3, 1)
+            timeline.step_forward()
+            timeline.update(0.3, 1)
 
 
 @pytest.mark.parametrize(("name", "rules"), list(product(("clearing", "barrow", "melee"), RULES)))
 def test_any_seek_shows_what_playing_straight_through_does(name, rules, monkeypatch):
-    record, chance = fought(MELEE if name == "melee" else name, rules), Random(name + rules)
+    history, chance = fought(MELEE if name == "melee" else name, rules), Random(name + rules)
     monkeypatch.setattr(Battle, "step", None)  # a replay never runs the rules
-    check_seeks(record, chance.choice([REFEREE, *record.battle.sides]), chance)
+    check_seeks(history, chance.choice([REFEREE, *history.battle.sides]), chance)
 
 
 @pytest.mark.parametrize(("rules", "side"), list(product(RULES, (0, 1))))
 def test_seeks_hold_in_the_fog(rules, side):
-    record = fought("undercroft", rules, fog=True)
-    assert any(isinstance(each, ev.Sighted) for each in record.battle.events)
-    check_seeks(record, list(record.battle.sides)[side], Random(side))
+    history = fought("undercroft", rules, fog=True)
+    assert any(isinstance(each, ev.Sighted) for each in history.battle.events)
+    check_seeks(history, list(history.battle.sides)[side], Random(side))
 
 
 def test_in_the_fog_only_those_in_sight_have_cards(player):
-    record = fought("undercroft", fog=True)
-    side, foes = next(iter(record.battle.sides)), set()
-    watch(player, record, side)
-    screening = player.scene.screening
+    history = fought("undercroft", fog=True)
+    side, foes = next(iter(history.battle.sides)), set()
+    watch(player, history, side)
+    replay = player.scene.replay
     player.key(" ", "w")
-    for _ in screening.reel.chapters[:6]:
+    for _ in replay.timeline.rounds[:6]:
         player.key(pygame.K_DOWN)
-        for actor in [each for each in screening.reel.stage.actors.values() if each.side != side]:
-            player.point(screening.camera.pixel(actor.chest))
-            if under := screening.lens.pointed_at():
+        for actor in [each for each in replay.timeline.stage.actors.values() if each.side != side]:
+            player.point(replay.camera.pixel(actor.chest))
+            if under := replay.input.hovered_actor():
                 assert under.in_sight
                 foes.add(under.side)
     assert foes - {side}
@@ -124,59 +124,59 @@ def test_in_the_fog_only_those_in_sight_have_cards(player):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_referees_rulings_are_replayed_and_reckoned(player, rules):
-    record = BattleHistory(match_of("clearing", rules, referee=True))
-    battle = record.battle
+    history = BattleHistory(match_of("clearing", rules, referee=True))
+    battle = history.battle
     while not battle.decisions:
-        record.step()
-    name = referee.add(record.match, battle, "Bandits", MemberForm(unit="ogre"), (9, 5))
+        history.step()
+    name = referee.add(history.match, battle, "Bandits", MemberForm(unit="ogre"), (9, 5))
     referee.set_hit_points(battle, "Torum", 60)
     referee.move(battle, "Torum", (8, 5))
-    check_seeks(play(record, 3), REFEREE, Random(0))
-    watch(player, record)
-    screening = player.scene.screening
+    check_seeks(play(history, 3), REFEREE, Random(0))
+    watch(player, history)
+    replay = player.scene.replay
     player.key(" ")
-    while name not in screening.reel.stage.actors:
+    while name not in replay.timeline.stage.actors:
         player.key(pygame.K_RIGHT)
-    screening.reel.stage.skip()
-    player.point(screening.camera.pixel(screening.reel.stage.actors[name].chest))
-    assert screening.lens.pointed_at().name == name
-    assert Dossier(screening.reel).figure(name).profile.unit == "ogre"
-    result_of(player, record)
-    row = next(row for row in player.scene.roll.rows if row.name == name)
+    replay.timeline.stage.skip()
+    player.point(replay.camera.pixel(replay.timeline.stage.actors[name].chest))
+    assert replay.input.hovered_actor().name == name
+    assert ReplayView(replay.timeline).figure(name).profile.unit == "ogre"
+    result_of(player, history)
+    row = next(row for row in player.scene.figure_table.rows if row.name == name)
     assert row.numbers[0] == sum(e.name == "attack" and e.who == name for e in battle.events) > 0
 
 
-def watch(player, record, viewer=None):
+def watch(player, history, viewer=None):
     player.context.speed = 1
-    player.show(ReplayScene(player.context, record, viewer))
+    player.show(ReplayScene(player.context, history, viewer))
     player.frames()
 
 
 def log(player):
-    return [(str(entry.telling), entry.colour) for entry in player.scene.screening.chronicle.entries]
+    return [(str(entry.line), entry.colour) for entry in player.scene.replay.log.entries]
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_the_keys_wind_it(player, rules):
     watch(player, fought("clearing", rules))
-    reel = player.scene.screening.reel
-    assert reel.playing
+    timeline = player.scene.replay.timeline
+    assert timeline.playing
     player.key(" ", pygame.K_HOME)
-    assert (reel.playing, reel.position) == (False, 0)
+    assert (timeline.playing, timeline.position) == (False, 0)
     player.key(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT)
-    assert reel.position == 2
+    assert timeline.position == 2
     player.key(pygame.K_END, pygame.K_UP, pygame.K_UP)
-    last = reel.record.battle.clock.round
-    assert reel.describe(reel.position) == f"Round {last - 1} · Start"
+    last = timeline.history.battle.clock.round
+    assert timeline.describe(timeline.position) == f"Round {last - 1} · Start"
     player.key(pygame.K_DOWN)
-    assert reel.describe(reel.position) == f"Round {last} · Start"
+    assert timeline.describe(timeline.position) == f"Round {last} · Start"
     player.key(pygame.K_HOME, "f")
     player.frames(20, 0.5)
-    assert not reel.playing
-    first = next(each.who for each in reel.record.battle.events if isinstance(each, ev.Fell))
-    assert reel.stage.actors[first].fate is Fate.DOWN
+    assert not timeline.playing
+    first = next(each.who for each in timeline.history.battle.events if isinstance(each, ev.Fell))
+    assert timeline.stage.actors[first].fate is Fate.DOWN
     player.key(pygame.K_LEFT)
-    assert reel.stage.actors[first].fate is Fate.FIGHTING
+    assert timeline.stage.actors[first].fate is Fate.FIGHTING
     player.key(pygame.K_ESCAPE)
     assert player.scene is player.menu
 
@@ -184,10 +184,10 @@ def test_the_keys_wind_it(player, rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_the_log_after_a_seek_is_the_log_after_watching(player, rules):
     watch(player, fought("clearing", rules), "Bandits")
-    reel, player.context.speed = player.scene.screening.reel, INSTANT
-    player.frames(len(reel.steps), seconds=0.5)
-    assert reel.finished
-    assert not reel.playing
+    timeline, player.context.speed = player.scene.replay.timeline, INSTANT
+    player.frames(len(timeline.steps), seconds=0.5)
+    assert timeline.finished
+    assert not timeline.playing
     watched = log(player)
     player.key(pygame.K_HOME)
     assert len(log(player)) <= 1
@@ -198,73 +198,76 @@ def test_the_log_after_a_seek_is_the_log_after_watching(player, rules):
 def test_dragging_scrubs_and_a_change_of_eyes_keeps_the_place(player):
     watch(player, fought("clearing"))
     player.press("Pause")
-    screening = player.scene.screening
-    bar, steps = player.ui.pixels(screening.scrubber.bar), len(screening.reel.steps)
+    replay = player.scene.replay
+    bar, steps = player.ui.pixels(replay.scrubber.bar), len(replay.timeline.steps)
     player.drag(bar.midright, bar.center)
-    assert screening.reel.position == pytest.approx(steps / 2, abs=1)
+    assert replay.timeline.position == pytest.approx(steps / 2, abs=1)
     player.point(bar.midleft)
-    before = picture(screening.reel.stage)
+    before = picture(replay.timeline.stage)
     player.press("Bandits")
-    assert player.scene.screening.reel.viewer == "Bandits"
-    assert picture(player.scene.screening.reel.stage) == before
+    assert player.scene.replay.timeline.viewer == "Bandits"
+    assert picture(player.scene.replay.timeline.stage) == before
     player.key(pygame.K_END)
     rolled = {line.split(" rolls: ")[0] for line, _ in log(player) if " rolls: " in line}
     assert rolled
-    assert {screening.reel.stage.actors[name].side for name in rolled} == {"Bandits"}
+    assert {replay.timeline.stage.actors[name].side for name in rolled} == {"Bandits"}
 
 
 def test_pointing_shows_a_card(player):
     watch(player, fought("clearing"))
-    screening = player.scene.screening
+    replay = player.scene.replay
     player.key(" ")
-    player.point(screening.camera.pixel(screening.reel.stage.actors["Torum"].chest))
-    assert screening.lens.pointed_at().name == "Torum"
+    player.point(replay.camera.pixel(replay.timeline.stage.actors["Torum"].chest))
+    assert replay.input.hovered_actor().name == "Torum"
     assert player.spot("About").tip.endswith("Click to look up the fighter.")
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_taking_over_keeps_the_past_and_changes_the_future(player, rules):
-    record = fought("clearing", rules)
-    told, second = list(record.battle.events), next(each for each in record.round_starts if each.round == 2)
-    watch(player, record)
+    history = fought("clearing", rules)
+    logged, second = (
+        list(history.battle.events),
+        next(each for each in history.round_starts if each.round == 2),
+    )
+    watch(player, history)
     player.key(" ", pygame.K_HOME)
-    while player.scene.screening.reel.chapter.opening is not second:
+    while player.scene.replay.timeline.current_round.round_start is not second:
         player.key(pygame.K_DOWN)
     player.press("Take over round 2")
     player.context.speed = INSTANT
     player.press("As Bandits")
     assert isinstance(player.scene, BattleScene)
-    taken = player.scene.seat.record
-    assert (taken.match.humans, player.scene.seat.side) == (["Bandits"], "Bandits")
-    assert taken.battle.events[: second.events] == told[: second.events]
+    taken = player.scene.playback.history
+    assert (taken.match.humans, player.scene.playback.side) == (["Bandits"], "Bandits")
+    assert taken.battle.events[: second.events] == logged[: second.events]
     player.adopt()
     assert player.view.clock.round == 2
-    assert record.battle.events == told
-    futures = [play(take_over(record, second, seed)).battle.events for seed in (record.match.seed, 99)]
-    assert futures[0] == told
-    assert futures[1] != told
+    assert history.battle.events == logged
+    futures = [play(take_over(history, second, seed)).battle.events for seed in (history.match.seed, 99)]
+    assert futures[0] == logged
+    assert futures[1] != logged
 
 
 def test_an_unfinished_hotseat_battle_warns_before_it_shows_secrets(player):
     watch(player, play(BattleHistory(match_of("clearing", **HOTSEAT)), 1))
     replay = player.scene
-    assert replay.screening.reel.viewer is Spectator.ROOM
+    assert replay.replay.timeline.viewer is Spectator.ROOM
     player.press("Bo")
-    assert isinstance(player.scene, Question)
+    assert isinstance(player.scene, MessageBox)
     player.key(pygame.K_ESCAPE)
-    assert replay.screening.reel.viewer is Spectator.ROOM
+    assert replay.replay.timeline.viewer is Spectator.ROOM
     player.press("Referee")
     player.press("Show it")
-    assert replay.screening.reel.viewer is REFEREE
+    assert replay.replay.timeline.viewer is REFEREE
 
 
 def test_an_unfinished_hotseat_battle_in_the_fog_shows_nothing_unasked(player):
     watch(player, play(BattleHistory(match_of("clearing", options={"fog": True}, **HOTSEAT)), 1))
     replay = player.scene
     player.press("Ann")
-    assert isinstance(player.scene, Question) and replay.screening is None
+    assert isinstance(player.scene, MessageBox) and replay.replay is None
     player.press("Show it")
-    assert player.scene.screening.reel.viewer == "Heroes"
+    assert player.scene.replay.timeline.viewer == "Heroes"
 
 
 def test_from_the_result_to_the_replay_and_on_to_a_battle_that_can_be_left(player):
@@ -272,10 +275,10 @@ def test_from_the_result_to_the_replay_and_on_to_a_battle_that_can_be_left(playe
     player.frames(15, 0.1)
     player.press("Watch the replay")
     player.key("o", pygame.K_DOWN, pygame.K_RETURN)
-    assert player.scene.seat.record.match.humans == ["Heroes"]
+    assert player.scene.playback.history.match.humans == ["Heroes"]
     player.session.leave()
     player.frames()
-    assert isinstance(player.scene, ScenarioScene)
+    assert isinstance(player.scene, SoloSetupScene)
 
 
 def test_a_battle_that_has_not_begun_can_be_opened(player):
@@ -294,14 +297,14 @@ def test_random_clicks_and_keys_break_nothing(player, rules):
         player.drag(*[(chance.randrange(270, 1000), chance.randrange(60, 660)) for _ in range(2)])
         player.show(replay)
         player.frames()
-        reel = replay.screening.reel
-        assert 0 <= reel.position <= len(reel.steps)
+        timeline = replay.replay.timeline
+        assert 0 <= timeline.position <= len(timeline.steps)
 
 
-def result_of(player, record):
+def result_of(player, history):
     done = []
     actions = [lambda name=name: done.append(name) for name in ("again", "replay", "leave")]
-    player.show(ResultScene(player.context, player.context.draw_table, record, REFEREE, *actions))
+    player.show(ResultScene(player.context, player.context.draw_table, history, REFEREE, *actions))
     player.frames()
     return done
 
@@ -316,19 +319,19 @@ def result_of(player, record):
     ],
 )
 def test_only_a_solo_player_has_a_victory_or_a_defeat(player, settings, verdict):
-    record = BattleHistory(match_of("clearing", **settings))
-    record.battle.concede("Heroes")
-    done = result_of(player, play(record))
+    history = BattleHistory(match_of("clearing", **settings))
+    history.battle.concede("Heroes")
+    done = result_of(player, play(history))
     assert player.scene.verdict == verdict
     player.press("Watch the replay")
     assert done == ["replay"]
 
 
 def test_a_big_battles_roll_scrolls(player):
-    record = fought("toll-house", "balanced")
-    result_of(player, record)
-    roll = player.scene.roll
-    assert {row.name for row in roll.rows if row.outfit} == {f.name for f in record.battle.figures}
+    history = fought("toll-house", "balanced")
+    result_of(player, history)
+    roll = player.scene.figure_table
+    assert {row.name for row in roll.rows if row.outfit} == {f.name for f in history.battle.figures}
     player.point((400, 350))
     player.post(pygame.MOUSEWHEEL, x=0, y=-1)
     assert 0 < roll.scroller.first < 5
@@ -338,10 +341,10 @@ def test_a_big_battles_roll_scrolls(player):
 
 @pytest.mark.parametrize("name", SAVES)
 def test_a_frozen_save_replays_from_its_start_to_the_state_that_it_holds(name):
-    record = read_save(SAVES[name])
-    reel = Timeline(record, REFEREE)
-    for _ in reel.steps:
-        reel.step_on()
-        reel.stage.skip()
-    shown = {name: (actor.hp, actor.fate) for name, actor in reel.stage.actors.items()}
-    assert shown == {each.name: (each.health.hp, each.status.fate) for each in record.battle.figures}
+    history = read_save(SAVES[name])
+    timeline = Timeline(history, REFEREE)
+    for _ in timeline.steps:
+        timeline.step_forward()
+        timeline.stage.skip()
+    shown = {name: (actor.hp, actor.fate) for name, actor in timeline.stage.actors.items()}
+    assert shown == {each.name: (each.health.hp, each.status.fate) for each in history.battle.figures}

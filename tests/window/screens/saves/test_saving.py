@@ -8,9 +8,9 @@ import pytest
 from game.battle.battle import Battle
 from game.saves import listing
 from game.saves.save_and_load import read_save
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.screens.battle.curtain import Curtain
-from game.window.screens.crash import MishapScene
+from game.window.screens.crash import CrashScene
 from tests.saves.helpers import named_path, play_on, whole, write_save
 from tests.window.player import Player
 
@@ -18,13 +18,13 @@ ESCAPE = pygame.K_ESCAPE
 
 
 def labels(player):
-    player.app.saver.settle()
+    player.app.saver.flush()
     return list(listing.saved_battles().values())
 
 
 def another(player):
     """The game, started again."""
-    fresh = Player(player.ui.screen, player.context.studio)
+    fresh = Player(player.ui.screen, player.context.image_cache)
     fresh.context.speed = player.context.speed
     fresh.frames()
     return fresh
@@ -56,7 +56,7 @@ def test_closing_in_mid_round_and_continuing_goes_on_exactly(player):
     later = another(player)
     later.press("Continue")
     later.adopt()
-    assert whole(later.session.record) == whole(player.host.record)
+    assert whole(later.session.history) == whole(player.host.history)
     for each in (player, later):
         to_round(each, 3)
     assert later.session.battle.events == player.host.battle.events
@@ -118,10 +118,10 @@ def test_a_finished_battle_can_be_watched_and_a_damaged_one_is_listed(player):
     from game.window.screens.replay.scene import ReplayScene
 
     player.begin("duel")
-    record = player.host.record
+    history = player.host.history
     player.navigator.show_main_menu()
     player.frames()
-    write_save(named_path("Done"), play_on(type(record)(replace(record.match).with_ai_only())))
+    write_save(named_path("Done"), play_on(type(history)(replace(history.match).with_ai_only())))
     named_path("Torn").write_bytes(b"PK\x03\x04")
     player.frames()
     player.key("s")
@@ -132,15 +132,15 @@ def test_a_finished_battle_can_be_watched_and_a_damaged_one_is_listed(player):
 
 def test_a_full_disk_is_told_and_throws_nobody_out(player, full_disk):
     player.begin("clearing")
-    player.app.saver.settle()
+    player.app.saver.flush()
     full_disk()
     to_round(player, 2)
-    player.app.saver.settle()
+    player.app.saver.flush()
     player.frames()
     assert "No space left" in player.ui.notice
     player.post(pygame.QUIT)
     assert player.context.running
-    assert isinstance(player.scene, Question)
+    assert isinstance(player.scene, MessageBox)
     player.press("Cancel")
     assert player.scene is player.battle
     player.post(pygame.QUIT)
@@ -159,9 +159,9 @@ def test_a_bug_in_a_step_is_saved_from_and_the_player_can_go_on(player, monkeypa
     hp = player.view.figure("Torum").health.hp
     with monkeypatch.context() as patch:
         patch.setattr(Battle, "emit", faulty)
-        player.app.guarded(player.play_on)
+        player.app.run_guarded(player.play_on)
     player.frames()
-    assert isinstance(player.scene, MishapScene)
+    assert isinstance(player.scene, CrashScene)
     assert capsys.readouterr().err.splitlines() == list(player.scene.lines)
     assert {read_save(path).battle.figure("Torum").health.hp for path in listing.saved_battles()} == {hp}
     player.press("Load that save")

@@ -38,7 +38,7 @@ def quick_saves():
 def test_closing_an_idle_window_does_not_roll_back_a_battle_that_another_has_finished(player):
     player.begin("clearing")
     to_round(player, 2)
-    player.app.saver.settle()  # as the round began, which is how a killed game leaves it
+    player.app.saver.flush()  # as the round began, which is how a killed game leaves it
     first, second = continued(player), continued(player)
     finish(first)
     second.post(pygame.QUIT)
@@ -51,7 +51,7 @@ def test_a_window_that_has_played_on_gets_an_autosave_of_its_own(player):
     first, second = continued(player), continued(player)
     finish(first)
     to_round(second, 3)
-    second.app.saver.settle()
+    second.app.saver.flush()
     second.frames()
     assert "changed by another program" in second.ui.notice
     to_round(second, 4)

@@ -12,8 +12,8 @@ from game.match.library import VOCABULARY
 from game.match.setup import Match
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.screens.battle.curtain import Curtain
-from game.window.screens.setup.deployment import PlacingScene
-from game.window.screens.setup.hotseat import SeatingScene
+from game.window.screens.setup.deployment import DeploymentScene
+from game.window.screens.setup.hotseat import HotseatSetupScene
 
 FIELD = """
 [map]
@@ -42,7 +42,7 @@ SOLO = {"controls": {"East": "instinct"}}
 @pytest.fixture(autouse=True)
 def _unhurried(player):
     """With a clock that stands still, no figure waits for a later frame, so pictures can be compared."""
-    player.context.miniatures = MiniatureRenderer(player.context.studio, clock=lambda: 0)
+    player.context.miniatures = MiniatureRenderer(player.context.image_cache, clock=lambda: 0)
 
 
 def match_of(text=FIELD, **settings):
@@ -74,7 +74,7 @@ def click(player, *squares):
 
 
 def shown(player):
-    return {name: actor.at for name, actor in player.scene.tabletop.stage.actors.items()}
+    return {name: actor.at for name, actor in player.scene.renderer.stage.actors.items()}
 
 
 def picture(player):
@@ -82,14 +82,14 @@ def picture(player):
 
 
 def press_in_row(player, label, row):
-    field = [spot for spot in player.ui.spots if spot.button and spot.button.label.startswith("Team")][row]
-    spots = (spot for spot in player.ui.spots if spot.button and spot.rect.top == field.rect.top)
+    field = [spot for spot in player.ui.hotspots if spot.button and spot.button.label.startswith("Team")][row]
+    spots = (spot for spot in player.ui.hotspots if spot.button and spot.rect.top == field.rect.top)
     middle = player.ui.pixels(next(spot for spot in spots if spot.button.label.startswith(label)).rect).center
     player.drag(middle, middle)
 
 
 def set_up(player, title):
-    player.show(SeatingScene(player.context))
+    player.show(HotseatSetupScene(player.context))
     player.frames()
     player.press(title)
 
@@ -105,7 +105,7 @@ def test_figures_go_by_drag_click_and_key_and_the_battle_starts_from_there(playe
     drag(player, (2, 4), (3, 5))
     assert (shown(player)["Hild"], shown(player)["Fenn"]) == ((3, 5), (2, 4))
     player.key(pygame.K_TAB, pygame.K_UP)
-    facing = player.scene.tabletop.stage.actors["Hild"].facing
+    facing = player.scene.renderer.stage.actors["Hild"].facing
     player.key("f", "f", pygame.K_RETURN)
     player.adopt()
     hild, fenn, grub = (player.view.figure(name).position for name in ("Hild", "Fenn", "Grub"))
@@ -193,7 +193,7 @@ def test_a_referee_places_every_side_in_the_open(player):
     begin(player, referee=True, options={"fog": True})
     drag(player, (3, 0), (2, 5))
     player.key(pygame.K_RETURN)
-    assert isinstance(player.scene, PlacingScene)
+    assert isinstance(player.scene, DeploymentScene)
     assert player.scene.placement.side == "East"
     assert shown(player)["Hild"] == (2, 5)
 
@@ -202,7 +202,7 @@ def test_leaving_a_hotseat_placement_asks_first(player):
     begin(player)
     lift(player)
     player.key(pygame.K_ESCAPE, pygame.K_ESCAPE)
-    assert isinstance(player.scene, PlacingScene)
+    assert isinstance(player.scene, DeploymentScene)
     player.key(pygame.K_ESCAPE, pygame.K_RETURN)
     assert player.scene.title == "Choose a battle"
 
@@ -245,7 +245,7 @@ def test_a_battle_in_which_nobody_has_a_foe_is_refused(player):
     set_up(player, "Bandits in the Clearing")
     player.press("Team 2")
     player.key(pygame.K_RETURN)
-    assert isinstance(player.scene, SeatingScene)
+    assert isinstance(player.scene, HotseatSetupScene)
     assert "Nobody has a foe" in player.ui.notice
 
 
@@ -264,7 +264,7 @@ def test_the_solo_screen_can_take_back_rounds_and_leads_across_with_its_choices(
     player.frames()
     for label in ("The Barrow Doors", "Classic rules", "Take back the round", "Hotseat and referee"):
         player.press(label)
-    assert isinstance(player.scene, SeatingScene)
+    assert isinstance(player.scene, HotseatSetupScene)
     assert (player.scene.scenario.name, player.scene.rules) == ("The Barrow Doors", "classic")
     player.key(pygame.K_ESCAPE, pygame.K_RETURN)
     assert player.scene.match.take_back

@@ -17,23 +17,23 @@ from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.scenes import Scene
-from game.window.gui.text_area import TextBox
+from game.window.gui.text_area import TextArea
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
-from game.window.gui.win_rate_bar import rate_of
+from game.window.gui.win_rate_bar import format_rate
 from game.window.screens.battle.referee_dialogs import HitPointsDialog, RecruitDialog
-from game.window.screens.crash import MishapScene
-from game.window.screens.reference.glossary import notation
+from game.window.screens.crash import CrashScene
+from game.window.screens.reference.glossary import explain_notation
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.screens.result.scene import ResultScene
-from game.window.screens.saves.save_as import NamingScene
-from game.window.settings import MOST_SCALE
+from game.window.screens.saves.save_as import SaveAsDialog
+from game.window.settings import MAX_SCALE
 from tests.match.recorded import fought, play
 from tests.saves.helpers import named_path, write_save
 from tests.window.proofreading import bare_numbers, faults_at_every_scale, proofread, view_at
 from tests.window.screens.setup.test_quick import OWN
 
-TIGHTEST = (1280, 720), MOST_SCALE
+TIGHTEST = (1280, 720), MAX_SCALE
 
 
 class Blank(Scene):
@@ -94,7 +94,7 @@ def test_quick_skirmish_fits(player, monkeypatch):
     player.press("Quick skirmish")
     assert not blemishes(player)
     player.press("Make a skirmish")
-    assert player.scene.made and not blemishes(player)
+    assert player.scene.skirmish and not blemishes(player)
 
 
 def test_saved_battles_fit(player):
@@ -110,11 +110,11 @@ def test_saved_battles_fit(player):
 
 
 def result_of(player, name):
-    record = BattleHistory(Match(library.load(name), 1))
-    loser, *others = (force.name for force in record.match.scenario.forces)
+    history = BattleHistory(Match(library.load(name), 1))
+    loser, *others = (force.name for force in history.match.scenario.forces)
     for side in [loser, *others[1:]]:
-        record.battle.concede(side)
-    return show(player, ResultScene, nothing, play(record), loser, *[nothing] * 3)
+        history.battle.concede(side)
+    return show(player, ResultScene, nothing, play(history), loser, *[nothing] * 3)
 
 
 @pytest.mark.parametrize("name", ["four-ways", "great-battle"])
@@ -131,14 +131,14 @@ def test_a_fought_battles_result_fits(player):
 def test_an_armys_roll_keeps_both_totals_in_view_and_turns_to_a_side(player):
     scene = result_of(player, "great-battle")
     own, foes = scene.match.scenario.forces
-    assert {own.name, foes.name} <= {spot.button.label for spot in player.ui.spots if spot.button}
+    assert {own.name, foes.name} <= {spot.button.label for spot in player.ui.hotspots if spot.button}
     player.press(foes.name)
     shown = {text for text, _ in proofread(player)[1]}
     assert shown & {each.name for each in foes.recruits} and not shown & {each.name for each in own.recruits}
 
 
 def test_a_scroll_bar_can_be_dragged(player):
-    scroller = result_of(player, "great-battle").roll.scroller
+    scroller = result_of(player, "great-battle").figure_table.scroller
     bar = player.ui.pixels(player.spot("Scroll").rect)
     player.point((bar.centerx, bar.top + 3))
     player.post(pygame.MOUSEBUTTONDOWN, pos=player.ui.pointer, button=pygame.BUTTON_LEFT)
@@ -156,13 +156,13 @@ def test_every_page_of_the_reference_fits_the_tightest_view(player):
     scene = show(player, ReferenceScene, nothing, library.load("clearing").catalogue)
     found = blemishes(player)
     view_at(player, *TIGHTEST)
-    for topics in scene.shelves.tabs.values():
+    for topics in scene.contents.tabs.values():
         for topic in topics:
             key = pygame.K_RIGHT if topic == topics[-1] else pygame.K_DOWN
             assert scene.topic == topic
             here = blemishes_here(player)
-            if sum(bool(spot.wheel) for spot in player.ui.spots if spot.rect.left > 300):
-                scene.sheet.scroll(1000)
+            if sum(bool(spot.wheel) for spot in player.ui.hotspots if spot.rect.left > 300):
+                scene.page_view.scroll(1000)
                 here += blemishes_here(player)
             found += [f"{topic.name}: {each}" for each in here]
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
@@ -171,19 +171,19 @@ def test_every_page_of_the_reference_fits_the_tightest_view(player):
 
 
 def test_dice_are_spelt_out():
-    assert notation("Bite: 2d4+1.") == "2d4+1 is 2 dice of 4 sides, plus 1: from 3 to 9."
-    assert notation("d8 a level").startswith("d8 is a die of 8 sides: from 1 to 8.")
+    assert explain_notation("Bite: 2d4+1.") == "2d4+1 is 2 dice of 4 sides, plus 1: from 3 to 9."
+    assert explain_notation("d8 a level").startswith("d8 is a die of 8 sides: from 1 to 8.")
 
 
 def test_the_dialogs_fit(player, tmp_path):
     player.begin("clearing")
-    match, actor = player.host.match, next(iter(player.seat.stage.actors.values()))
+    match, actor = player.host.match, next(iter(player.playback.stage.actors.values()))
     for letter in "abcdefghijklmnopqrstuvwxyz":
         (tmp_path / f"{letter}.toml").touch()
     dialogs = [
         (FileDialog, "Open a scenario", tmp_path, [".toml"], nothing),
         (FileDialog, "Save the scenario", tmp_path, [".toml"], nothing, "A name"),
-        (NamingScene, nothing, "Lanterns in the Undercroft, round 12", nothing),
+        (SaveAsDialog, nothing, "Lanterns in the Undercroft, round 12", nothing),
         (HitPointsDialog, actor, nothing),
         (RecruitDialog, match, "Heroes", MemberForm(unit="fighter"), nothing),
     ]
@@ -191,16 +191,16 @@ def test_the_dialogs_fit(player, tmp_path):
         show(player, kind, *arguments)
         assert set(blemishes(player)) <= {actor.name}, kind  # the number in a name means nothing
     buttons = [Button(label, nothing) for label in ("Quit", "Main menu", "Load that save")]
-    player.show(MishapScene(player.ui, ["It went wrong at great length. " * 20] * 3, buttons))
+    player.show(CrashScene(player.ui, ["It went wrong at great length. " * 20] * 3, buttons))
     assert not blemishes(player)
 
 
 def test_early_odds_are_a_count_and_later_ones_a_rate():
-    assert rate_of(Tally(battles=1, wins=Counter(Us=1)), 1, 100) == "1 of 1"
-    assert rate_of(Tally(battles=100), 50, 50) == "50% ±10"
+    assert format_rate(Tally(battles=1, wins=Counter(Us=1)), 1, 100) == "1 of 1"
+    assert format_rate(Tally(battles=100), 50, 50) == "50% ±10"
 
 
-@pytest.mark.parametrize("kind", [TextField, partial(TextBox, hint="")])
+@pytest.mark.parametrize("kind", [TextField, partial(TextArea, hint="")])
 def test_ctrl_a_selects_all_of_a_field(player, kind):
     field, value = kind(player.ui, "Name"), ["Old words"]
     player.show(Blank(lambda: field.draw(FRect(50, 50, 400, 80), value[-1], value.append)))

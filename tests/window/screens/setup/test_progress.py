@@ -59,7 +59,7 @@ def words(player):
 
 
 def page_tips(player):
-    return " | ".join(spot.tip for spot in player.ui.spots if not spot.button)
+    return " | ".join(spot.tip for spot in player.ui.hotspots if not spot.button)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_list_has_the_usual_sides_difficulty_and_the_page_follows_the_rules(
 
 def test_the_first_battle_is_first_however_hard_then_the_easy_and_the_army_last(player, measure):
     player.press("Play a skirmish")
-    order = [player.scene.shelf.id_of(each) for each in player.scene.scenarios]
+    order = [player.scene.listing.id_of(each) for each in player.scene.scenarios]
     wanted = ["clearing", "toll-house", "minds", "barrow", "great-battle"]
     assert order[0] == "clearing" and [each for each in order if each in wanted] == wanted
 
@@ -115,7 +115,7 @@ def win_in_the_window(player):
 
 
 def test_a_victory_is_marked_in_the_list_with_its_rules(player, monkeypatch):
-    monkeypatch.setattr(scene_base, "LOOK_EVERY", 0)
+    monkeypatch.setattr(scene_base, "REFRESH_SECONDS", 0)
     total = len(library.shipped())
     player.press("Play a skirmish")
     assert f"{total} to win" in words(player)
@@ -144,18 +144,18 @@ def test_progress_that_cannot_be_written_is_told_of(player):
     assert "progress.toml" in player.ui.notice
 
 
-def conceded(record, loser="Bandits"):
-    record.battle.concede(loser)
-    return play(record)
+def conceded(history, loser="Bandits"):
+    history.battle.concede(loser)
+    return play(history)
 
 
 def a_round_in(match):
-    record = BattleHistory(match)
-    while len(record.round_starts) < 3:
-        for decision in list(record.battle.decisions):
-            record.battle.ready(decision.side)
-        record.step()
-    return record
+    history = BattleHistory(match)
+    while len(history.round_starts) < 3:
+        for decision in list(history.battle.decisions):
+            history.battle.ready(decision.side)
+        history.step()
+    return history
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from game.cli.lookup import find_file
 from game.content.files.folders import user_folder
 from game.generator import skirmish
 from game.match import library
-from game.window.gui.dialogs import Question
+from game.window.gui.dialogs import MessageBox
 from game.window.gui.scenes import Scene
 from game.window.screens.editor.odds_panel import OddsPanel
 from game.window.screens.setup import scene_base
-from game.window.screens.setup.quick import QuickScene
+from game.window.screens.setup.quick import QuickSkirmishScene
 
 OWN = """
 name = "Mill Lane"
@@ -33,7 +33,7 @@ figures = [{ unit = "orc", at = [7, 0] }]
 
 @pytest.fixture
 def folder(monkeypatch):
-    monkeypatch.setattr(scene_base, "LOOK_EVERY", 0)
+    monkeypatch.setattr(scene_base, "REFRESH_SECONDS", 0)
     user_folder("scenarios").mkdir()
     return user_folder("scenarios")
 
@@ -42,7 +42,7 @@ def folder(monkeypatch):
 def quick(player, monkeypatch):
     monkeypatch.setattr(skirmish, "generate", partial(skirmish.generate, effort=100))
     player.press("Quick skirmish")
-    assert isinstance(player.scene, QuickScene)
+    assert isinstance(player.scene, QuickSkirmishScene)
     return player.scene
 
 
@@ -51,7 +51,7 @@ def written(player, monkeypatch):
     words, text = [], player.ui.text
     with monkeypatch.context() as patch:
         patch.setattr(player.ui, "text", lambda line, *a, **k: words.append(line) or text(line, *a, **k))
-        player.ui.forget()
+        player.ui.reset()
         player.frames()
     return " | ".join(words)
 
@@ -67,16 +67,16 @@ def until(player, condition):
 def test_a_skirmish_is_made_to_order_kept_and_fought(player, quick, folder):
     for label in ("Dungeon", "Previous heroes", "Next level", "Classic", "Make a skirmish"):
         player.press(label)
-    first = quick.made
+    first = quick.skirmish
     assert (first.scenario.layout.theme, first.scenario.rules) == ("dungeon", "classic")
     assert [each.profile.level for each in first.scenario.forces[0].recruits] == [4, 4, 4]
     player.press("Another")
-    assert quick.made.text != first.text
+    assert quick.skirmish.text != first.text
     player.key("k", "k")
-    assert [path.read_text() for path in folder.iterdir()] == [quick.made.text]
+    assert [path.read_text() for path in folder.iterdir()] == [quick.skirmish.text]
     player.press("To battle")
-    assert player.scene.match.scenario == quick.made.scenario
-    assert player.scene.match.humans == [quick.made.scenario.forces[0].name]
+    assert player.scene.match.scenario == quick.skirmish.scenario
+    assert player.scene.match.humans == [quick.skirmish.scenario.forces[0].name]
 
 
 def test_it_opens_in_the_editor(player, quick, monkeypatch):
@@ -84,18 +84,18 @@ def test_it_opens_in_the_editor(player, quick, monkeypatch):
     monkeypatch.setattr(player.navigator, "show_editor", opened.append)
     player.key(pygame.K_RETURN)
     player.press("Open in the editor")
-    assert [each.text() for each in opened] == [quick.made.text]
+    assert [each.text() for each in opened] == [quick.skirmish.text]
 
 
 def test_the_wait_can_be_cancelled_and_no_worker_is_left(player):
-    player.context.studio.background = True
+    player.context.image_cache.background = True
     player.press("Quick skirmish")
     quick = player.scene
     player.key(pygame.K_RETURN)
-    commission = quick.commission
+    commission = quick.job
     until(player, multiprocessing.active_children)
     player.key(pygame.K_ESCAPE)
-    assert commission.cancelled and player.scene is quick and not quick.made
+    assert commission.cancelled and player.scene is quick and not quick.skirmish
     player.key(pygame.K_ESCAPE)
     assert player.scene is player.menu
     until(player, lambda: not multiprocessing.active_children())
@@ -114,7 +114,7 @@ def test_the_players_own_are_listed_as_they_come_and_a_damaged_one_hides_nothing
     words = written(player, monkeypatch)
     assert words.count("Yours") == 3 and 'no unit "orck"' in words and "Us: Hold out for 3 rounds." in words
     player.press("spoilt.toml")
-    assert isinstance(player.scene, Question) and 'Did you mean "orc"' in player.scene.text
+    assert isinstance(player.scene, MessageBox) and 'Did you mean "orc"' in player.scene.text
     player.key(pygame.K_ESCAPE)
     player.press("Hotseat")
     assert player.scene.scenario.name == "Mill Lane"
@@ -147,19 +147,19 @@ class Showing(Scene):
 def test_the_odds_panel_starts_no_process_unless_asked(player, monkeypatch):
     panel = OddsPanel(player.context)
     player.show(Showing(panel))
-    panel.consider(None, "Somebody is in rock.")
+    panel.set_scenario(None, "Somebody is in rock.")
     assert "Somebody is in rock." in written(player, monkeypatch)
-    panel.consider(library.load("clearing"))
+    panel.set_scenario(library.load("clearing"))
     player.frames(3)
     assert not multiprocessing.active_children()
 
 
 def test_the_odds_panel_shows_rates_length_and_the_fallen(player, monkeypatch):
-    panel = OddsPanel(player.context, workers=1, most=2)
+    panel = OddsPanel(player.context, workers=1, max_battles=2)
     player.show(Showing(panel))
-    panel.consider(library.load("clearing"))
-    until(player, lambda: panel.count.finished)
-    words, tally = written(player, monkeypatch), panel.count.tallies["classic"]
+    panel.set_scenario(library.load("clearing"))
+    until(player, lambda: panel.results.finished)
+    words, tally = written(player, monkeypatch), panel.results.tallies["classic"]
     panel.close()
     assert f"{tally.wins['Heroes']} of 2" in words and "±" not in words
     assert words.count("2 battles") == words.count("Falls most") == 3 and "Bandits" in words

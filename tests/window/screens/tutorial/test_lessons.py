@@ -12,8 +12,8 @@ from game.match.progress import read_progress
 from game.saves import listing
 from game.window.keys.commands import BATTLE, COMMANDS
 from game.window.screens.battle.scene import BattleScene
-from game.window.screens.setup.solo import ScenarioScene
-from game.window.screens.tutorial.lesson_list import LessonsScene
+from game.window.screens.setup.solo import SoloSetupScene
+from game.window.screens.tutorial.lesson_list import LessonListScene
 from game.window.screens.tutorial.scene import LessonScene
 from game.window.screens.tutorial.welcome import WelcomeScene
 from tests.window.player import INSTANT
@@ -49,9 +49,9 @@ def next_cue(player):
     scene = player.scene
     for _ in range(2000):
         player.frames(seconds=0.1)
-        if scene.coach.finished or scene.arrow:
-            return not scene.coach.finished
-    raise AssertionError(f"stuck at step {scene.coach.number}, on {scene.coach.cue}")
+        if scene.controller.finished or scene.arrow:
+            return not scene.controller.finished
+    raise AssertionError(f"stuck at step {scene.controller.step_index}, on {scene.controller.next_target}")
 
 
 def play(player, obey=by_mouse, at_each=lambda: None):
@@ -60,23 +60,23 @@ def play(player, obey=by_mouse, at_each=lambda: None):
     for _ in range(60):
         if not next_cue(player):
             return sorted(steps)
-        steps.add(player.scene.coach.number)
+        steps.add(player.scene.controller.step_index)
         at_each()
         obey(player)
     raise AssertionError("doing as it says gets nowhere")
 
 
 def story(scene):
-    return [event.as_json() for event in scene.seat.record.battle.events if event.name != "reason"]
+    return [event.as_json() for event in scene.playback.history.battle.events if event.name != "reason"]
 
 
-def told(scene, event, *fields, **like):
+def logged(scene, event, *fields, **like):
     found = (each for each in story(scene) if each["event"] == event and like.items() <= each.items())
     return [tuple(each[field] for field in fields) for each in found]
 
 
 def blows(scene):
-    return told(scene, "attack", "round", "segment", "who", "hit")
+    return logged(scene, "attack", "round", "segment", "who", "hit")
 
 
 # What each lesson says has happened. A segment is the die and the speed that the revised rules give.
@@ -84,85 +84,85 @@ def blows(scene):
 
 def strike(scene):
     assert blows(scene) == [(1, 1 + 3, "Hild", True), (1, 4 + 2, "Orc", False), (2, 2 + 3, "Hild", True)]
-    assert told(scene, "move", "who")[0] == ("Hild",)
+    assert logged(scene, "move", "who")[0] == ("Hild",)
 
 
 def speed(scene):
-    assert set(told(scene, "initiative", "roll", round=1)) == {(3,)}
+    assert set(logged(scene, "initiative", "roll", round=1)) == {(3,)}
     first_round = [(1, 3 + 1, "Wren", True), (1, 3 + 3, "Jailer", True), (1, 3 + 5, "Brom", True)]
     assert blows(scene) == [*first_round, (2, 3 + 2, "Brom", True)]
-    assert told(scene, "initiative", "score", who="Jailer") == [(6,), (6,)]
+    assert logged(scene, "initiative", "score", who="Jailer") == [(6,), (6,)]
 
 
 def charge(scene):
-    segment, bonuses = told(scene, "attack", "segment", "bonuses", who="Hild")[0]
+    segment, bonuses = logged(scene, "attack", "segment", "bonuses", who="Hild")[0]
     assert segment == 4 and [number for _, number in bonuses] == [2]
-    assert not told(scene, "initiative", "roll", who="Hild", round=1)
-    assert not told(scene, "attack", "hit", who="Lookout")
-    shots = told(scene, "attack", "segment", "kind", "target", "roll", "hit", who="Wren", round=2)
+    assert not logged(scene, "initiative", "roll", who="Hild", round=1)
+    assert not logged(scene, "attack", "hit", who="Lookout")
+    shots = logged(scene, "attack", "segment", "kind", "target", "roll", "hit", who="Wren", round=2)
     assert shots == [(4, "missile", "Brigand", 2, False), (4, "stray", "Hild", 20 - 2, True)]
 
 
 def spells(scene):
-    assert told(scene, "initiative", "score", who="Warlock", round=1) == [(3 + 3,)]
-    assert told(scene, "spoiled", "who", "segment") == [("Warlock", 3 + 1)]
+    assert logged(scene, "initiative", "score", who="Warlock", round=1) == [(3 + 3,)]
+    assert logged(scene, "spoiled", "who", "segment") == [("Warlock", 3 + 1)]
     assert blows(scene) == [(2, 5, "Slinger", False)]
-    assert told(scene, "cast", "spell", "segment") == [("magic missile", 4), ("fireball", 4 + 3)]
-    assert len(told(scene, "down", "who", round=2, segment=7)) == 3
+    assert logged(scene, "cast", "spell", "segment") == [("magic missile", 4), ("fireball", 4 + 3)]
+    assert len(logged(scene, "down", "who", round=2, segment=7)) == 3
 
 
 def morale(scene):
-    openings = told(scene, "attack", "who", "target", "bonuses", kind="opportunity")
+    openings = logged(scene, "attack", "who", "target", "bonuses", kind="opportunity")
     assert [each[:2] for each in openings] == [("Gnoll", "Wren"), ("Brom", "Orc")]
     assert all([number for _, number in each[2]] == [4] for each in openings)
-    assert told(scene, "morale", "result", "modifiers") == [("flee", (("leader lost", 30),))]
-    assert told(scene, "left", "who") == [("Gnoll",)]
+    assert logged(scene, "morale", "result", "modifiers") == [("flee", (("leader lost", 30),))]
+    assert logged(scene, "left", "who") == [("Gnoll",)]
 
 
 def classic(scene):
     rolls = [("Heroes", 5, 3), ("Robbers", 3, 5), ("Heroes", 1, 4), ("Robbers", 4, 1)]
-    assert told(scene, "initiative", "who", "roll", "score") == rolls
+    assert logged(scene, "initiative", "who", "roll", "score") == rolls
     assert [each[:3] for each in blows(scene)] == [
         (1, 3, "Hild"),
         (1, 3, "Odo"),
         (2, 1, "Gnoll"),
         (2, 4, "Hild"),
     ]
-    assert told(scene, "down", "who", round=1) == [("Orc",)]
+    assert logged(scene, "down", "who", round=1) == [("Orc",)]
 
 
 def balanced(scene):
-    assert told(scene, "prepare", "who", on=True) == told(scene, "charge", "who", on=True) == [("Wren",)]
-    assert told(scene, "attack", "who", hit=True) == [("Wren",), ("Ogre",), ("Wren",), ("Wren",)]
-    assert told(scene, "evasion", "who", "evaded") == [("Ogre", False), ("Wren", True), ("Ogre", True)]
-    assert told(scene, "damage", "faces", "amount")[0] == ((6, 3), 6 + 3 - 4)
+    assert logged(scene, "prepare", "who", on=True) == logged(scene, "charge", "who", on=True) == [("Wren",)]
+    assert logged(scene, "attack", "who", hit=True) == [("Wren",), ("Ogre",), ("Wren",), ("Wren",)]
+    assert logged(scene, "evasion", "who", "evaded") == [("Ogre", False), ("Wren", True), ("Ogre", True)]
+    assert logged(scene, "damage", "faces", "amount")[0] == ((6, 3), 6 + 3 - 4)
 
 
 TAUGHT = {each.__name__: each for each in (strike, speed, charge, spells, morale, classic, balanced)}
 
 
 def check_learnt(scene, id):
-    assert scene.seat.record.battle.clock.winners == ("Heroes",)
-    assert not told(scene, "skipped", "why")
+    assert scene.playback.history.battle.clock.winners == ("Heroes",)
+    assert not logged(scene, "skipped", "why")
     TAUGHT.get(id, lambda scene: None)(scene)
 
 
 def test_a_newcomer_is_led_through_every_lesson_to_the_scenarios_and_nothing_is_saved(player, home):
     assert IDS[: len(TAUGHT)] == list(TAUGHT)
     player.context.speed = INSTANT
-    player.menu.welcome()
+    player.menu.offer_tutorial()
     player.frames()
     player.press("Teach me")
     for number, id in enumerate(IDS, 1):
         scene = player.scene
-        assert play(player) == list(range(len(scene.coach.lesson.steps)))
+        assert play(player) == list(range(len(scene.controller.lesson.steps)))
         check_learnt(scene, id)
         assert read_progress().lessons == IDS[:number]
         player.key(pygame.K_F5)
         assert "not saved" in player.ui.notice
         player.key(" ")
-    assert isinstance(player.scene, ScenarioScene)
-    player.app.saver.settle()
+    assert isinstance(player.scene, SoloSetupScene)
+    player.app.saver.flush()
     assert not listing.latest_unfinished()
     assert {path.name for path in home.iterdir()} == {"progress.toml", "settings.toml", "write.lock"}
     assert not read_progress().won
@@ -175,8 +175,8 @@ def test_by_keys_alone_at_the_largest_scale_with_nothing_hidden(player, id):
 
     def look():
         assert proofread(player)[0] == []
-        step, card = scene.coach.step, player.spot("Restart").rect.inflate(40, 1000)
-        assert not step.point or not card.colliderect(scene.place_of(step.point))
+        step, card = scene.controller.step, player.spot("Restart").rect.inflate(40, 1000)
+        assert not step.point or not card.colliderect(scene.rect_of(step.point))
         assert not card.colliderect(scene.places.mat)
 
     play(player, by_keys, look)
@@ -190,7 +190,7 @@ def test_the_card_names_a_key_that_has_been_rebound(player):
     next_cue(player)
     assert "or its key, J" in [words for words, _ in proofread(player)[1]]
     by_keys(player)
-    assert scene.coach.cue.figure == "Lookout"
+    assert scene.controller.next_target.figure == "Lookout"
 
 
 _WAYS_OUT = ("Restart", "Skip", "Leave", "Free play", "Next lesson", "Choose a battle", "Menu", "Help")
@@ -203,8 +203,8 @@ def test_a_wayward_player_is_never_stuck_and_the_lesson_stays_true(player, id):
     keys = [*"macsqhpozie/nyfg12 .=l", pygame.K_TAB, pygame.K_RETURN]
 
     def stray():
-        kind, actors = chance.randrange(4), list(scene.seat.stage.actors)
-        buttons = [s for s in player.ui.spots if s.button and not s.button.label.startswith(_WAYS_OUT)]
+        kind, actors = chance.randrange(4), list(scene.playback.stage.actors)
+        buttons = [s for s in player.ui.hotspots if s.button and not s.button.label.startswith(_WAYS_OUT)]
         if kind == 0:
             return player.key(chance.choice(keys))
         square = chance.randrange(14), chance.randrange(7)
@@ -217,11 +217,11 @@ def test_a_wayward_player_is_never_stuck_and_the_lesson_stays_true(player, id):
     strayed = set()
 
     def wander(player):
-        if scene.coach.number in strayed:
+        if scene.controller.step_index in strayed:
             return by_mouse(player)
-        strayed.add(scene.coach.number)
+        strayed.add(scene.controller.step_index)
         for _ in range(5):
-            if not scene.coach.finished:
+            if not scene.controller.finished:
                 stray()
             if player.scene is not scene:  # the reference
                 player.key(pygame.K_ESCAPE)
@@ -238,7 +238,7 @@ def test_another_order_is_gently_refused(player):
     player.click((1, 3))
     assert player.ui.notice == "Not just now. Click Orc to go on." and not player.go("Hild")
     player.key(" ", "n", "i")
-    assert not told(scene, "initiative", "roll") and scene.coach.number == 1
+    assert not logged(scene, "initiative", "roll") and scene.controller.step_index == 1
 
 
 def test_restart_skip_and_leave_earn_no_tick(player):
@@ -247,14 +247,14 @@ def test_restart_skip_and_leave_earn_no_tick(player):
     by_mouse(player)
     player.press("Restart")
     next_cue(player)
-    assert player.scene is not first and player.scene.coach.number == 0
+    assert player.scene is not first and player.scene.controller.step_index == 0
     player.key(pygame.K_ESCAPE)
-    labels = [spot.button.label for spot in player.ui.spots if spot.button]
+    labels = [spot.button.label for spot in player.ui.hotspots if spot.button]
     assert not {"Save", "Watch the replay", "Take back the round", "Concede"} & set(labels)
     player.press("Skip the lesson")
-    assert isinstance(player.scene, LessonScene) and player.scene.coach.lesson.id == IDS[1]
+    assert isinstance(player.scene, LessonScene) and player.scene.controller.lesson.id == IDS[1]
     player.press("Leave")
-    assert isinstance(player.scene, LessonsScene) and not player.session
+    assert isinstance(player.scene, LessonListScene) and not player.session
     assert read_progress().lessons == []
 
 
@@ -265,7 +265,7 @@ def test_a_lesson_that_is_learnt_can_be_fought_freely_and_is_ticked(player):
     assert type(player.scene) is BattleScene and not player.scene.match.script
     player.key(pygame.K_ESCAPE)
     player.press("Choose another")
-    assert [spot.tip for spot in player.ui.spots].count("Learnt.") == 1
+    assert [spot.tip for spot in player.ui.hotspots].count("Learnt.") == 1
     assert player.spot("2. ").button.main
     assert faults_at_every_scale(player) == []
 
@@ -279,14 +279,14 @@ def test_a_damaged_lesson_tells_its_fault_and_hides_no_other(player, tmp_path, m
     player.press("broken: damaged")
     assert "lesson.toml" in player.ui.notice and "not valid TOML" in player.ui.notice
     player.key(pygame.K_RETURN)
-    assert player.scene.coach.lesson.id == "sound"
+    assert player.scene.controller.lesson.id == "sound"
 
 
 def test_the_tutorial_is_offered_once(player):
-    player.menu.welcome()
+    player.menu.offer_tutorial()
     assert isinstance(player.scene, WelcomeScene) and faults_at_every_scale(player) == []
     player.key(pygame.K_ESCAPE)
-    player.menu.welcome()
+    player.menu.offer_tutorial()
     assert player.scene is player.menu and read_progress().welcomed
 
 
@@ -302,8 +302,8 @@ def test_a_refusal_goes_once_it_is_obeyed(player):
 
 def test_a_bug_in_a_lesson_leaves_no_battle_to_continue(player):
     open_lesson(player, IDS[0])
-    player.app.guarded(lambda: 1 / 0)
-    assert player.app.bugs and not listing.latest_unfinished()
+    player.app.run_guarded(lambda: 1 / 0)
+    assert player.app.crash_count and not listing.latest_unfinished()
 
 
 @pytest.mark.parametrize("id", IDS)
@@ -312,4 +312,4 @@ def test_a_shipped_lesson_finds_every_button_by_its_id(player, monkeypatch, id):
         monkeypatch.setattr(f"game.window.screens.tutorial.{module}.is_named", lambda b, name: b.id == name)
     scene = open_lesson(player, id)
     play(player)
-    assert scene.coach.finished
+    assert scene.controller.finished

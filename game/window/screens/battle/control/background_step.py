@@ -9,25 +9,25 @@ import time
 import pygame
 
 from game.match.history import BattleHistory
-from game.window.gui.widgets import Spot
-from game.window.screens.battle.control.mouse import Hands
+from game.window.gui.widgets import Hotspot
+from game.window.screens.battle.control.mouse import MatInput
 from game.window.stage import draw_goals
 from game.window.stage.renderer import StageRenderer
 
-HUGE = 300  # figures; with fewer, no step takes long enough to need a thread
+MIN_FIGURES = 300  # figures; with fewer, no step takes long enough to need a thread
 
 
-class Interlude:
-    def __init__(self, renderer: StageRenderer, mat_input: Hands) -> None:
-        self.tabletop, self.hands = renderer, mat_input
+class BackgroundStep:
+    def __init__(self, renderer: StageRenderer, mat_input: MatInput) -> None:
+        self.renderer, self.input = renderer, mat_input
         self.ui, self.camera = mat_input.ui, mat_input.camera
-        self.panels: list[Spot] = []  # those that covered the mat in the last frame
+        self.panels: list[Hotspot] = []  # those that covered the mat in the last frame
         self._deferred: list[pygame.Event] = []
         self._last_frame: pygame.Surface | None = None
         self._frame_began = 0.0
 
     def play(self, history: BattleHistory) -> None:
-        if len(history.battle.figures) < HUGE:
+        if len(history.battle.figures) < MIN_FIGURES:
             history.step()
             return
         self._frame_began = time.perf_counter()
@@ -44,12 +44,12 @@ class Interlude:
         seconds, self._frame_began, before = now - self._frame_began, now, (camera.origin, camera.square)
         for event in pygame.event.get():
             clicked = any(each.type == pygame.MOUSEBUTTONDOWN for each in self._deferred)
-            if self.hands.only_steers(event) and not clicked:  # the mat must not slide under a click
+            if self.input.is_camera_event(event) and not clicked:  # the mat must not slide under a click
                 self.ui.pointer = getattr(event, "pos", self.ui.pointer)
-                self.hands.handle(event)
+                self.input.handle(event)
             else:
                 self._deferred.append(event)
-        self.hands.update(seconds)
+        self.input.update(seconds)
         camera.update(seconds)
         if (camera.origin, camera.square) != before:
             self._draw()
@@ -57,9 +57,9 @@ class Interlude:
 
     def _draw(self) -> None:
         """Redraw the mat, and copy the panels from the last full frame."""
-        screen, renderer = self.ui.screen, self.tabletop
+        screen, renderer = self.ui.screen, self.renderer
         last = self._last_frame = self._last_frame or screen.copy()
-        renderer.app.studio.pump()
+        renderer.app.image_cache.pump()
         renderer.draw_ground()
         draw_goals.draw_ground(screen, self.camera, renderer.stage)
         renderer.figure_renderer.draw_without_effects(screen)

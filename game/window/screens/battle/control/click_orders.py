@@ -18,7 +18,7 @@ from game.rules.weapon_immunity import immunity_reason
 
 
 @dataclass(frozen=True, slots=True)
-class Pointing:
+class MouseTarget:
     """What the mouse is on."""
 
     square: Square
@@ -27,7 +27,7 @@ class Pointing:
 
 
 @dataclass(frozen=True, slots=True)
-class Mode:
+class OrderMode:
     """The kind of order that the player has picked. With none, a click gives the obvious one."""
 
     verb: Verb | None  # None is a move
@@ -48,7 +48,7 @@ class Intent:
         return [order for order in (self.first, self.act, self.go) if order]
 
 
-def intend(view: View, figure: Figure, at: Pointing, mode: Mode | None, adding: bool) -> Intent:
+def intent_for(view: View, figure: Figure, at: MouseTarget, mode: OrderMode | None, adding: bool) -> Intent:
     """With `adding`, the figure keeps its present targets and gains this one."""
     target = view.figure(at.figure) if at.figure else None
     target = target if target and target.fighting else None
@@ -72,31 +72,31 @@ def _spell(view: View, figure: Figure, name: str | None) -> Spell:
     return next(spell for spell in view.spells(figure) if spell.name == name)
 
 
-def _default_mode(view: View, figure: Figure, foe: Figure, adding: bool) -> Mode:
+def _default_mode(view: View, figure: Figure, foe: Figure, adding: bool) -> OrderMode:
     old, held = pending_act(view, figure), figure.gear.in_hand
     if figure.status.spent:
-        return Mode(None)
+        return OrderMode(None)
     # Once the dice are rolled only a new target is free, so the figure keeps to what it is doing.
     committed = old and (adding or not view.clock.declaring or old.verb is Verb.PSIONIC)
     if old and committed and old.verb not in (Verb.SET, Verb.RALLY, Verb.PARRY):
         if old.verb is Verb.CAST:
             if _spell(view, figure, old.using).aim in ("foes", "area"):
-                return Mode(old.verb, old.using)
+                return OrderMode(old.verb, old.using)
         elif old.verb is not Verb.SHOOT or not reach.touched_by_foe(view, figure):
-            return Mode(old.verb, old.using)
+            return OrderMode(old.verb, old.using)
     if not reach.engaged_with(view, figure):
         for spell in view.spells(figure) if figure.profile.temperament.keeps_back else ():
             is_missile_spell = spell.kind == "spell" and magic.kind_of(spell.effects[0]).any_number_of_targets
             if is_missile_spell and not magic.aim(view, figure, spell, [foe], None).obstacle:
-                return Mode(Verb.CAST, spell.name)
+                return OrderMode(Verb.CAST, spell.name)
         bow = reach.missile_weapon(figure)
         prefers = bow and not bow.melee and (not held.melee or figure.profile.temperament.shoots)
         if bow and prefers and not out_of_reach(view, Attack(figure, foe, bow, shot=True)):
-            return Mode(Verb.SHOOT, bow.title)
+            return OrderMode(Verb.SHOOT, bow.title)
     # The weapon in hand, unless another can hurt this foe and that cannot.
     carried = (w for w in figure.profile.weapons if w.melee and figure.gear.ammo.get(w.title, 1))
     weapons = [reach.melee_weapon(figure), *carried]
-    return Mode(Verb.STRIKE, min(weapons, key=lambda w: bool(immunity_reason(figure, foe, w))).title)
+    return OrderMode(Verb.STRIKE, min(weapons, key=lambda w: bool(immunity_reason(figure, foe, w))).title)
 
 
 def _action_intent(view: View, figure: Figure, act: Act) -> Intent:
@@ -126,12 +126,12 @@ def _forbids_move(view: View, figure: Figure, act: Act | None) -> bool:
     return still or bool(act and act.verb in (Verb.CHARGE, Verb.SET))
 
 
-def _move_intent(view: View, figure: Figure, at: Pointing, foe: Figure | None, backing: bool) -> Intent:
+def _move_intent(view: View, figure: Figure, at: MouseTarget, foe: Figure | None, backing: bool) -> Intent:
     first = Forfeit(figure.name) if _forbids_move(view, figure, pending_act(view, figure)) else None
-    return Intent(figure.name, go=replace(going(view, figure, at, foe), backing=backing), first=first)
+    return Intent(figure.name, go=replace(move_order(view, figure, at, foe), backing=backing), first=first)
 
 
-def going(view: View, figure: Figure, at: Pointing, foe: Figure | None) -> Go:
+def move_order(view: View, figure: Figure, at: MouseTarget, foe: Figure | None) -> Go:
     name, layout = figure.name, view.board.layout
     if foe:
         return Go(name, target=foe.name)

@@ -11,17 +11,17 @@ from game.window.art.brush import Point
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
-from game.window.screens.battle.control.click_orders import Pointing
+from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.referee_tools import RefereeTools
-from game.window.screens.battle.control.selection import Selection
+from game.window.screens.battle.control.selection import FigureSelection
 from game.window.stage.camera import DRAG_THRESHOLD, PAN_SPEED, Camera
 from game.window.stage.components import Actor
 
 
-class Hands:
-    def __init__(self, ui: Ui, camera: Camera, selection: Selection, tools: RefereeTools) -> None:
+class MatInput:
+    def __init__(self, ui: Ui, camera: Camera, selection: FigureSelection, tools: RefereeTools) -> None:
         self.ui, self.camera, self.tools = ui, camera, tools
-        self.desk, self.seat = selection, selection.seat
+        self.selection, self.playback = selection, selection.playback
         self._pressed: dict[int, Point] = {}  # where each mouse button went down
         self._dragged = False
         self._clicked: Point = (-math.inf, 0)
@@ -45,23 +45,23 @@ class Hands:
         box.normalize()
         return box
 
-    def in_hand(self) -> Point | None:
-        return next((figure.at for figure in self.desk.figures), None)
+    def selected_at(self) -> Point | None:
+        return next((figure.at for figure in self.selection.figures), None)
 
-    def marks(self) -> list[Point]:
+    def cursor_stops(self) -> list[Point]:
         """Stops for the keyboard cursor: visible foes, nearest first, then friends, nearest last."""
-        here = self.in_hand() or self.camera.centre
-        own = next((figure.side for figure in self.desk.figures), self.seat.side)
-        standing = (a for a in self.seat.stage.actors.values() if a.in_sight and a.fate is Fate.FIGHTING)
+        here = self.selected_at() or self.camera.centre
+        own = next((figure.side for figure in self.selection.figures), self.playback.side)
+        standing = (a for a in self.playback.stage.actors.values() if a.in_sight and a.fate is Fate.FIGHTING)
         near = sorted(standing, key=lambda actor: (math.dist(here, actor.at), actor.name))
         friends = [a for a in near if a.side == own]
         foes = [a for a in near if a.side != own]
         return [(a.at[0] + 0.5, a.at[1] + 0.5) for a in (*foes, *reversed(friends))]
 
     def keep_in_view(self, name: str) -> None:
-        self.camera.keep_in_view(self.seat.stage.actors[name].feet)
+        self.camera.keep_in_view(self.playback.stage.actors[name].feet)
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         """Forget held keys and buttons, whose release may have gone to another scene."""
         self._held.clear()
         self._pressed.clear()
@@ -70,7 +70,7 @@ class Hands:
         for key in self._held & ARROWS.keys():
             self.camera.pan(*(each * PAN_SPEED * self.ui.scale * seconds for each in ARROWS[key]))
 
-    def only_steers(self, event: pygame.Event) -> bool:
+    def is_camera_event(self, event: pygame.Event) -> bool:
         """Whether the event only pans or zooms, which needs no battle state."""
         match event.type:
             case pygame.MOUSEMOTION:
@@ -80,7 +80,7 @@ class Hands:
             case pygame.MOUSEWHEEL:
                 return self.camera.viewport.collidepoint(self.ui.pointer)
             case pygame.KEYDOWN | pygame.KEYUP:
-                not_remapped = self.ui.keymap.meaning(event.key, BATTLE) == event.key
+                not_remapped = self.ui.keymap.translate(event.key, BATTLE) == event.key
                 return event.key in (*ARROWS, *ZOOM_KEYS) and not_remapped and not self.ui.cursor_on_mat
         return False
 
@@ -105,57 +105,57 @@ class Hands:
             case pygame.KEYUP:
                 self._held.discard(event.key)
             case pygame.WINDOWFOCUSLOST:
-                self.let_go()
+                self.release_all()
 
     def _on_key(self, key: int) -> None:
-        selection = self.desk
+        selection = self.selection
         if key in ZOOM_KEYS:
             self.camera.zoom(ZOOM_KEYS[key], self.camera.viewport.center)
-        elif key == pygame.K_TAB and self.seat.playing:
+        elif key == pygame.K_TAB and self.playback.playing:
             selection.select_next()
             for name in selection.selected:
                 self.keep_in_view(name)
-        elif key == pygame.K_e and self.seat.playing:
+        elif key == pygame.K_e and self.playback.playing:
             self._select_side([figure.name for figure in selection.view.own])
 
     def _select_side(self, names: list[str], adding: bool = False) -> None:
         """Select the figures of one side only: the side already selected, or else the first."""
-        sides = {name: self.seat.stage.actors[name].side for name in names}
-        selected = [each.side for each in self.desk.figures if each.side in sides.values()]
+        sides = {name: self.playback.stage.actors[name].side for name in names}
+        selected = [each.side for each in self.selection.figures if each.side in sides.values()]
         side = next(iter([*selected, *sides.values()]), None)
-        self.desk.select((name for name in names if sides[name] == side), adding)
+        self.selection.select((name for name in names if sides[name] == side), adding)
 
     def _on_release(self, button: int) -> None:
-        selection = self.desk
+        selection = self.selection
         if box := self.box:
-            own = (a for a in self.seat.stage.actors.values() if self._is_selectable(a.name))
+            own = (a for a in self.playback.stage.actors.values() if self._is_selectable(a.name))
             self._select_side([a.name for a in own if box.colliderect(self._body_rect(a))], self.adding)
         elif self._dragged:
             return
         elif button == pygame.BUTTON_RIGHT and not self.tools.cancel() and not selection.cancel():
             selection.select([])
-        elif button == pygame.BUTTON_LEFT and (at := self.pointing()):
+        elif button == pygame.BUTTON_LEFT and (at := self.mouse_target()):
             self._click(at)
 
     def _is_selectable(self, name: str) -> bool:
-        actor = self.seat.stage.actors[name]
-        return self.seat.controls(actor.side) and actor.fate is Fate.FIGHTING and not actor.helpless
+        actor = self.playback.stage.actors[name]
+        return self.playback.controls(actor.side) and actor.fate is Fate.FIGHTING and not actor.helpless
 
-    def selects(self, at: Pointing) -> bool:
+    def selects(self, at: MouseTarget) -> bool:
         """Whether a click here would select a figure rather than give an order."""
-        casting = self.desk.mode and self.desk.mode.verb is Verb.CAST
+        casting = self.selection.mode and self.selection.mode.verb is Verb.CAST
         if not at.figure or casting or not self._is_selectable(at.figure):
             return False
         # A referee commands the foe too. A click on it is an attack all the same.
-        figure = self.seat.view.figure(at.figure)
-        return not (self.seat.takes_orders and any(map(figure.opposes, self.desk.figures)))
+        figure = self.playback.view.figure(at.figure)
+        return not (self.playback.takes_orders and any(map(figure.opposes, self.selection.figures)))
 
-    def _click(self, at: Pointing) -> None:
-        selection, playback = self.desk, self.seat
+    def _click(self, at: MouseTarget) -> None:
+        selection, playback = self.selection, self.playback
         if self.tools.tool:
             self.tools.click(at)
         elif at.figure in selection.passed_over and self.selects(at):
-            self.ui.say(f"{at.figure} ran out of time, and has no orders this round.")
+            self.ui.notify(f"{at.figure} ran out of time, and has no orders this round.")
         elif at.figure and self.selects(at):
             selection.select([at.figure], self.adding)
         elif playback.over or not playback.playing:
@@ -163,7 +163,7 @@ class Hands:
         elif selection.menu and not selection.mode:
             selection.cancel()
         elif not selection.figures:
-            self.ui.say(f"Click one of your own figures first{self._bases_hint()}.")
+            self.ui.notify(f"Click one of your own figures first{self._bases_hint()}.")
         elif playback.takes_orders:
             attacking = at.figure and self._is_selectable(at.figure) and not self.adding
             selected = list(selection.selected)
@@ -171,17 +171,17 @@ class Hands:
             if attacking and playback.viewer is Spectator.REFEREE and selection.selected == selected:
                 selection.select([])  # so that the next click can pick a figure of any side
         elif veto := selection.veto([]):
-            self.ui.say(veto)
+            self.ui.notify(veto)
         elif playback.waiting or not playback.orders_can_change:
-            self.ui.say(playback.no_orders or "")
+            self.ui.notify(playback.order_refusal or "")
         else:
             playback.pausing = True
-            self.ui.say("Pausing before the next segment, so that you can give orders.")
+            self.ui.notify("Pausing before the next segment, so that you can give orders.")
 
     def _bases_hint(self) -> str:
-        if not isinstance(self.seat.viewer, str):
+        if not isinstance(self.playback.viewer, str):
             return ""
-        style = SIDE_STYLES[self.seat.side_styles[self.seat.side]]
+        style = SIDE_STYLES[self.playback.side_styles[self.playback.side]]
         return f": they stand on {style.description} bases"
 
     def _body_rect(self, actor: Actor) -> pygame.Rect:
@@ -189,27 +189,27 @@ class Hands:
         x, y = self.camera.pixel((actor.feet[0], actor.feet[1] - actor.altitude))
         return pygame.Rect(x - square * 0.38 * span, y - square * 1.1, square * 0.76 * span, square * 1.3)
 
-    def pointing(self) -> Pointing | None:
+    def mouse_target(self) -> MouseTarget | None:
         """A figure's body stands over the square behind it, so for a move only its own square counts."""
-        pointer, camera, mode = self.ui.pointer, self.camera, self.desk.mode
+        pointer, camera, mode = self.ui.pointer, self.camera, self.selection.mode
         if not camera.viewport.collidepoint(pointer):
             return None
         square, (x, y) = camera.square_at(pointer), camera.point_at(pointer)
-        layout = self.desk.view.board.layout
+        layout = self.selection.view.board.layout
         if not (-1.5 < x < layout.width + 1.5 and -1.5 < y < layout.height + 1.5):
             return None
-        actors = self.seat.stage.actors.values()
+        actors = self.playback.stage.actors.values()
         near = [a for a in actors if abs(a.at[0] - x) < 3 and abs(a.at[1] - y) < 3]
         near = [a for a in near if a.fate in (Fate.FIGHTING, Fate.SURRENDERED) and a.in_sight]
         on = [a for a in near if 0 <= x - a.at[0] < a.span and 0 <= y - a.at[1] < a.span]
         if not (mode and mode.verb is None) and not self.tools.lifted and not self.ui.cursor_on_mat:
             on = [actor for actor in near if self._body_rect(actor).collidepoint(pointer)] or on
-        fog = self.seat.stage.fog
+        fog = self.playback.stage.fog
         doors = (i for i, each in enumerate(layout.doors) if any(_near_door(*run, x, y) for run in each.runs))
         door = next((i for i in doors if not fog or fog.shows(layout.doors[i])), None)
         if door is not None or not on:
-            return Pointing(square, door=door)
-        return Pointing(square, max(on, key=lambda actor: actor.at[1]).name)
+            return MouseTarget(square, door=door)
+        return MouseTarget(square, max(on, key=lambda actor: actor.at[1]).name)
 
 
 def _near_door(start: tuple[int, int], end: tuple[int, int], x: float, y: float) -> bool:

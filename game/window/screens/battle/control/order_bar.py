@@ -10,10 +10,10 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Delegate, Forfeit, Go, Verb
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Action, Button
-from game.window.screens.battle.control.click_orders import Mode
-from game.window.screens.battle.control.order_menus import PARRY_TIP, Menus
+from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control.order_menus import PARRY_TIP, OrderMenus
 from game.window.screens.battle.control.playback import ANSWER_FIRST
-from game.window.screens.battle.control.selection import OrderButton, Selection
+from game.window.screens.battle.control.selection import FigureSelection, OrderButton
 
 ROLL, PLAY_ON, PAUSE = "Roll", "Play on", "Pause"  # ids, which lesson files use
 _BAR = (
@@ -26,21 +26,21 @@ _BAR = (
 _CHARGE_CANDIDATES = 8  # Charge is enabled if one of this many nearest foes can be charged
 
 
-class Choices:
+class OrderBar:
     """Rebuilt whenever the battle or the selection changes."""
 
-    def __init__(self, selection: Selection) -> None:
-        self.desk, self.view, self.figures = selection, selection.view, selection.figures
-        self.menus = Menus(selection)
+    def __init__(self, selection: FigureSelection) -> None:
+        self.selection, self.view, self.figures = selection, selection.view, selection.figures
+        self.menus = OrderMenus(selection)
         self._cached_tabs: tuple[int, list[Button]] = (-1, [])
-        self.bar = self._bar()
-        self.menu = self._menu(selection.menu) if selection.menu and not self.menus.barred else []
+        self.buttons = self._bar()
+        self.menu = self._menu(selection.menu) if selection.menu and not self.menus.blocked else []
 
     def _bar(self) -> list[Button]:
         return [*(self._verb_button(*row) for row in _BAR), self._hold_or_parry(), self._more()]
 
     def _verb_button(self, label: str, verb: Verb | None, key: int, tip: str) -> Button:
-        selection, mode = self.desk, self.desk.mode
+        selection, mode = self.selection, self.selection.mode
         refusal = self.menus.refusal(partial(self._refusal, verb))
         picked = mode and verb is (Verb.CAST if mode.verb is Verb.PSIONIC else mode.verb)
         id, icon = OrderButton.of(verb), verb.value if verb else "move"
@@ -49,8 +49,8 @@ class Choices:
         return Button(label, action, key, icon, tip, refusal, on, id=id)
 
     def _menu_button(self, id: OrderButton, label: str, key: int, tip: str, refusal: str | None) -> Button:
-        on = self.desk.menu is id
-        action = partial(self.desk.pick, None, None if on else id)
+        on = self.selection.menu is id
+        action = partial(self.selection.pick, None, None if on else id)
         return Button(label, action, key, id.name.lower(), tip, refusal, on, id=id)
 
     def _hold_or_parry(self) -> Button:
@@ -64,7 +64,7 @@ class Choices:
 
     def _more(self) -> Button:
         tip = "Guard, set a spear, rally, leave the field, and standing answers."
-        return self._menu_button(OrderButton.MORE, "More", pygame.K_o, tip, self.menus.barred)
+        return self._menu_button(OrderButton.MORE, "More", pygame.K_o, tip, self.menus.blocked)
 
     def _refusal(self, verb: Verb | None, figure: Figure) -> str | None:
         view, name = self.view, figure.name
@@ -83,10 +83,10 @@ class Choices:
 
     def _press(self, verb: Verb | None) -> None:
         if verb is Verb.CAST:
-            self.desk.pick(None, OrderButton.CAST)
+            self.selection.pick(None, OrderButton.CAST)
         else:
             several = verb and not self.figures[1:] and self.menus.weapons(verb)[1:]
-            self.desk.pick(Mode(verb), OrderButton.of(verb) if several else None)
+            self.selection.pick(OrderMode(verb), OrderButton.of(verb) if several else None)
 
     def _menu(self, id: OrderButton) -> list[Button]:
         menus = self.menus
@@ -95,12 +95,12 @@ class Choices:
         numbered = [replace(button, key=pygame.K_0 + i % 10) for i, button in enumerate(buttons[:10], 1)]
         return numbered + buttons[10:]
 
-    def go(self, show_result: Action) -> Button:
+    def main_button(self, show_result: Action) -> Button:
         """The main button: Roll, Play on, Pause and so on."""
-        return self.desk.guard(self._main_button(show_result))
+        return self.selection.guard(self._main_button(show_result))
 
     def _main_button(self, show_result: Action) -> Button:
-        playback = self.desk.seat
+        playback = self.selection.playback
         if playback.over:
             return Button("Result", show_result, pygame.K_SPACE, "play", main=True)
         if playback.recapping:
@@ -113,9 +113,9 @@ class Choices:
             return Button("Play on", playback.play_on, icon="play", refusal=ANSWER_FIRST, id=PLAY_ON)
         declaring = playback.decision and playback.decision.question is Question.DECLARE and playback.round
         button = partial(Button, action=playback.play_on, key=pygame.K_SPACE, main=True)
-        if playback.commits and not (declaring and not self.view.rules.binding_orders):
+        if playback.secret_orders and not (declaring and not self.view.rules.binding_orders):
             return button("Done", icon="tick", tip="The curtain comes down, for whoever is next.")
-        if declaring and playback.others_to_declare and not playback.commits:
+        if declaring and playback.others_to_declare and not playback.secret_orders:
             return button("Done", icon="tick", tip="The next player declares.")
         if declaring:
             return button("Roll", icon="dice", tip="Commit the orders and roll for segments.", id=ROLL)
@@ -123,20 +123,20 @@ class Choices:
 
     def tabs(self) -> list[Button]:
         """The small buttons on the figure's card."""
-        if self._cached_tabs[0] != self.desk.seat.revision:
-            self._cached_tabs = self.desk.seat.revision, self._tabs()
-        return [self.desk.guard(tab) for tab in self._cached_tabs[1]]
+        if self._cached_tabs[0] != self.selection.playback.revision:
+            self._cached_tabs = self.selection.playback.revision, self._tabs()
+        return [self.selection.guard(tab) for tab in self._cached_tabs[1]]
 
     def _tabs(self) -> list[Button]:
         tip = "Cancel the selected figures' orders."
-        take_back = Button("Take back", self.desk.take_back, pygame.K_z, "undo", tip, self.menus.barred)
+        take_back = Button("Take back", self.selection.take_back, pygame.K_z, "undo", tip, self.menus.blocked)
         return [take_back, self._ai_tab(), self._hint_tab()]
 
     def _hint_tab(self) -> Button:
         several = "Select one figure." if self.figures[1:] else None
         refusal = self.menus.refusal(lambda f: several or self._hint_refusal(f))
         tip = "What a veteran would order this figure to do, and why."
-        return Button("Hint", self.desk.ask_for_hint, pygame.K_SLASH, "book", tip, refusal)
+        return Button("Hint", self.selection.ask_for_hint, pygame.K_SLASH, "book", tip, refusal)
 
     def _hint_refusal(self, figure: Figure) -> str | None:
         return None if figure.steady else f"{figure.name} is shaken, and goes where fear drives it."
@@ -147,4 +147,4 @@ class Choices:
         return Button("AI plays", partial(self._delegate, not on), pygame.K_i, "dice", tip, on=on)
 
     def _delegate(self, on: bool) -> None:
-        self.desk.give(lambda figure: [Delegate(figure.name, on)])
+        self.selection.give(lambda figure: [Delegate(figure.name, on)])

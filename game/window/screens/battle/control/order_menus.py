@@ -20,8 +20,8 @@ from game.rules.psionics import defence_of
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
-from game.window.screens.battle.control.click_orders import Mode
-from game.window.screens.battle.control.selection import OrderButton, Selection
+from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control.selection import FigureSelection, OrderButton
 
 T = TypeVar("T")
 PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows instead."
@@ -37,14 +37,14 @@ def _next_option(current: T, options: list[T]) -> T:
     return options[(options.index(current) + 1) % len(options) if current in options else 0]
 
 
-class Menus:
-    def __init__(self, selection: Selection) -> None:
-        self.desk, self.view, self.figures = selection, selection.view, selection.figures
-        self.barred = selection.seat.no_orders or (None if self.figures else _NONE_SELECTED)
+class OrderMenus:
+    def __init__(self, selection: FigureSelection) -> None:
+        self.selection, self.view, self.figures = selection, selection.view, selection.figures
+        self.blocked = selection.playback.order_refusal or (None if self.figures else _NONE_SELECTED)
 
     def refusal(self, why: Callable[[Figure], str | None]) -> str | None:
         """A button is disabled only if none of the selected figures can use it."""
-        first = self.barred
+        first = self.blocked
         for figure in () if first else self.figures:
             if not (reason := why(figure)):
                 return None
@@ -55,7 +55,7 @@ class Menus:
         self, label: str, icon: str, tip: str, order: Callable[[Figure], FigureOrder], key: int | None = None
     ) -> Button:
         """A button that gives an order at once, with nothing to aim."""
-        action = partial(self.desk.command, lambda figure: [order(figure)])
+        action = partial(self.selection.command, lambda figure: [order(figure)])
         refusal = self.refusal(lambda figure: self.view.refusal(order(figure)))
         return Button(label, action, key, icon, tip, refusal)
 
@@ -73,8 +73,8 @@ class Menus:
         """A button that sets something and leaves its menu open."""
 
         def action() -> None:
-            self.desk.give(lambda figure: [order(figure)])
-            self.desk.pick(None, menu)
+            self.selection.give(lambda figure: [order(figure)])
+            self.selection.pick(None, menu)
 
         return Button(label, action, icon="more", tip=tip)
 
@@ -85,14 +85,14 @@ class Menus:
         return [self._weapon(figure, verb, weapon) for weapon in usable]
 
     def _weapon(self, figure: Figure, verb: Verb, weapon: Weapon) -> Button:
-        selection, speed = self.desk, self.view.rules.speed(figure, weapon)
+        selection, speed = self.selection, self.view.rules.speed(figure, weapon)
         usual = missile_weapon(figure) if verb is Verb.SHOOT else melee_weapon(figure)
         chosen = (selection.mode and selection.mode.using) or (usual and usual.title)
         label = f"{weapon.title}: {weapon.damage}" + ("" if speed is None else f", speed {speed}")
         label += f", {figure.gear.ammo[weapon.title]} left" if verb is Verb.SHOOT else ""
         tip = f"{weapon.damage} is the dice that it rolls for damage."
         tip += "" if speed is None else f" Speed: {self.view.rules.speed_tip}"
-        pick = partial(selection.pick, Mode(verb, weapon.title))
+        pick = partial(selection.pick, OrderMode(verb, weapon.title))
         return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen, id=weapon.title)
 
     def powers(self) -> list[Button]:
@@ -105,7 +105,7 @@ class Menus:
         for mode in psionic_modes().attacks.entries.values():
             label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", psionics.attack
             refusal = f"{figure.name} has only {points} attack points." if points < mode.cost else None
-            pick = partial(self.desk.pick, Mode(Verb.PSIONIC, mode.name))
+            pick = partial(self.selection.pick, OrderMode(Verb.PSIONIC, mode.name))
             tip = f"It spends {mode.cost} of this mind's {points} attack points."
             buttons.append(Button(label, pick, icon="psionic", tip=tip, refusal=refusal))
         return buttons + [self._defence(figure, mode) for mode in psionic_modes().defences.entries.values()]
@@ -117,7 +117,7 @@ class Menus:
         if spell.aim == "self" and not spell.area:
             cast = self.order(label, "cast", tip, lambda f: Act(f.name, Verb.CAST, using=spell.name))
             return replace(cast, id=spell.name)
-        pick = partial(self.desk.pick, Mode(Verb.CAST, spell.name))
+        pick = partial(self.selection.pick, OrderMode(Verb.CAST, spell.name))
         return Button(label, pick, icon="cast", tip=tip, id=spell.name)
 
     def _defence(self, figure: Figure, mode: DefenceMode) -> Button:
@@ -139,7 +139,7 @@ class Menus:
         else:
             tip = "From its score on, the game asks before each segment."
             first = self.order("Until I say", "hold", tip, partial(until, None))
-            if self.desk.seat.commits:
+            if self.selection.playback.secret_orders:
                 first = replace(first, refusal="You will not be in the seat to say. Name a segment.")
         earliest = now if timing.score == NEVER else max(now, timing.score)
         later = ((f"Until segment {n}", partial(until, n)) for n in range(max(earliest + 1, 3), SEGMENTS + 1))
@@ -159,14 +159,14 @@ class Menus:
         buttons += self.escapes()
         if rules.backing_is_safe:
             tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
-            pick = partial(self.desk.pick, Mode(None, backing=True))
+            pick = partial(self.selection.pick, OrderMode(None, backing=True))
             buttons.append(Button("Back away", pick, icon="undo", tip=tip))
         return buttons if rules.binding_orders else [*buttons, self._spread(), *self._answers()]
 
     def _answers(self) -> list[Button]:
         figure = self.figures[0]
         standing, act = self.view.standing_orders(figure), pending_act(self.view, figure)
-        match = self.desk.seat.record.match
+        match = self.selection.playback.history.match
         absent = match.hotseat and match.fog  # the round is played behind the curtain, so nobody can be asked
         reply = _next_option(standing.always, [each for each in Reply if not absent or each is not Reply.ASK])
         fallbacks = [each for each in Fallback if not absent or each is not Fallback.ASK]
@@ -193,12 +193,12 @@ class Menus:
         refusal = None if blows > 1 else "This is for a fighter who is to strike several blows."
         refusal = refusal or ("Spread them once the score is known." if view.clock.declaring else None)
         if not act or refusal:
-            return Button(label, self.desk.cancel, icon="strike", refusal=refusal)
+            return Button(label, self.selection.cancel, icon="strike", refusal=refusal)
         first = max(view.plan(figure).now.score, view.clock.segment)
         segments = tuple(min(SEGMENTS, first + i) for i in range(blows))
         spread = replace(act, spread=() if act.spread else segments)
         tip = "One blow a segment, so that each can have a new target. Hold puts the rest off further."
-        action = partial(self.desk.command, lambda each: [spread] if each is figure else [])
+        action = partial(self.selection.command, lambda each: [spread] if each is figure else [])
         return Button(label, action, icon="strike", tip=tip, on=bool(act.spread))
 
 

@@ -13,16 +13,16 @@ from game.match.history import BattleHistory
 from game.window.stage.event_player import EventPlayer
 
 SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
-EMPTY_SEGMENT = 0.12  # seconds
+_EMPTY_SEGMENT = 0.12  # seconds
 ANSWER_FIRST = "Answer the question first."
-_THINKING = 0.002  # seconds of a frame after which no more of the battle is played
+_FRAME_BUDGET = 0.002  # seconds of a frame after which no more of the battle is played
 
 
 class Playback(EventPlayer):
     def __init__(self, history: BattleHistory, viewer: Viewer) -> None:
         """A hotseat player under fog starts from the last event watched. Anyone else starts from now."""
         self._battle = battle = history.battle
-        self.record, self.viewer, match = history, viewer, history.match
+        self.history, self.viewer, match = history, viewer, history.match
         view, self._next_event, start_view = view_of(battle, viewer), len(battle.events), None
         self.watched = history.watched.get(view.side, 0) if match.fog and match.hotseat else self._next_event
         starts = (each for each in reversed(history.round_starts) if each.events <= self.watched)
@@ -33,11 +33,11 @@ class Playback(EventPlayer):
         self.side = view.side
         self.past = list(filter(view.witnessed, battle.events[: self._next_event]))  # before the stage starts
         self.playing = any(map(view.commands, match.humans))
-        self.commits = False  # orders are hidden from others at the same screen
-        self.hand_to: Callable[[str], None] | None = None  # switches to another side, to change an order
+        self.secret_orders = False  # orders are hidden from others at the same screen
+        self.switch_side: Callable[[str], None] | None = None  # switches to another side, to change an order
         self.play_step: Callable[[BattleHistory], None] = lambda history: history.step()
-        self.thinker = BackgroundSearch()
-        self.kept_waiting = 0.0  # seconds spent waiting for the AI's search
+        self.search = BackgroundSearch()
+        self.search_wait = 0.0  # seconds spent waiting for the AI's search
         self.pausing = False
         self.stops: set[int] = set()  # segments of this round to pause before
         self.steps = 0
@@ -45,7 +45,7 @@ class Playback(EventPlayer):
         self._stale, self._recap = True, False
         self.listeners.append(self._clear_stops)
 
-    def sit_down(self, recap: bool) -> None:
+    def activate(self, recap: bool) -> None:
         """Skip the events since this viewer last looked. With `recap`, queue them to be watched."""
         events, watched = self._battle.events, max(self._next_event, self.watched)
         seen = watched if recap else len(events)
@@ -59,14 +59,14 @@ class Playback(EventPlayer):
         return self.view.clock.phase is Phase.OVER and self.caught_up
 
     @property
-    def runs(self) -> bool:
+    def advances(self) -> bool:
         """Whether this playback advances the battle. With secret orders it plays only its own turns."""
-        return not self.commits or self._battle.clock.turn_of == self.side
+        return not self.secret_orders or self._battle.clock.turn_of == self.side
 
     @property
     def player(self) -> str | None:
         """The name of whoever is at the screen, in a hotseat game."""
-        match = self.record.match
+        match = self.history.match
         if isinstance(self.viewer, str):
             return match.player(self.viewer) if match.hotseat else None
         return "Everyone is watching" if self.viewer is Spectator.ROOM else None
@@ -77,7 +77,7 @@ class Playback(EventPlayer):
         return self._recap and not self.caught_up
 
     @property
-    def when(self) -> str:
+    def time_text(self) -> str:
         part = "Over" if self.over else f"Segment {self.segment}" if self.segment else "Orders"
         return f"Round {self.round} · {part}" if self.round else f"Surprise · {part}"
 
@@ -87,10 +87,10 @@ class Playback(EventPlayer):
         return not self.view.rules.binding_orders
 
     @property
-    def others(self) -> list[str]:
+    def other_sides(self) -> list[str]:
         """The sides whose players could take over the screen now, to change an order."""
-        match = self.record.match
-        if not match.hotseat or match.fog or self.commits or not self.orders_can_change:
+        match = self.history.match
+        if not match.hotseat or match.fog or self.secret_orders or not self.orders_can_change:
             return []
         able = {figure.side for figure in self.view.figures if figure.able}
         return [side for side in match.humans if side != self.viewer and side in able]
@@ -119,7 +119,7 @@ class Playback(EventPlayer):
         return bool(self.decision and self.decision.question in (Question.LEAVING, Question.CIRCLING))
 
     @property
-    def no_orders(self) -> str | None:
+    def order_refusal(self) -> str | None:
         """Why the player cannot give orders now, if that is so."""
         if self.over:
             return "The battle is over."
@@ -136,7 +136,7 @@ class Playback(EventPlayer):
 
     @property
     def takes_orders(self) -> bool:
-        return not self.no_orders
+        return not self.order_refusal
 
     @property
     def holding(self) -> list[str]:
@@ -158,7 +158,7 @@ class Playback(EventPlayer):
 
     def play_on(self) -> None:
         for side in dict.fromkeys(each.side for each in self.view.decisions):
-            (self._battle.commit if self.commits else self._battle.ready)(side)
+            (self._battle.commit if self.secret_orders else self._battle.ready)(side)
         self.pausing = False
         self.stops.discard(self.view.clock.segment)
         self.steps += 1
@@ -173,7 +173,7 @@ class Playback(EventPlayer):
         self.play_on()
         self.stops.add(self.view.clock.segment + 1)
 
-    def rule(self, ruling: Callable[[Battle], object]) -> None:
+    def apply_ruling(self, ruling: Callable[[Battle], object]) -> None:
         ruling(self._battle)
         self.steps += 1
         self._changed()
@@ -195,15 +195,15 @@ class Playback(EventPlayer):
         With an army, playing a step, directing it and updating the track each take a frame. So work stops
         at a deadline, but even a slow frame does one of them.
         """
-        deadline, worked = time.perf_counter() + _THINKING, False
-        self.stage.muted = self.commits  # those who look away can still hear
+        deadline, worked = time.perf_counter() + _FRAME_BUDGET, False
+        self.stage.muted = self.secret_orders  # those who look away can still hear
         self.stage.update(seconds * (speed or 1))
         while True:
             if speed is None and self.stage.busy:
                 self.stage.skip()
             if self.stage.busy:
                 return
-            blocked = self._battle.decisions or not self.runs
+            blocked = self._battle.decisions or not self.advances
             if self.caught_up and (blocked or self.waiting or self.over):
                 self._sync_track()
                 return
@@ -213,10 +213,10 @@ class Playback(EventPlayer):
                 self.show_next()
             elif self._stale:
                 self._sync_track()
-            elif self.thinker.is_ready(self._battle):
+            elif self.search.is_ready(self._battle):
                 self._step()
             else:
-                self.kept_waiting += seconds
+                self.search_wait += seconds
                 return
             worked = True
 
@@ -224,28 +224,28 @@ class Playback(EventPlayer):
         clock = self._battle.clock
         if clock.phase is Phase.PLAN:
             self._pause_briefly()
-        self.play_step(self.record)
+        self.play_step(self.history)
         self.steps += 1
         self._changed()
         if clock.phase is Phase.PLAN:
             self.pausing |= clock.segment in self.stops or bool(self.holding)
 
     def _pause_briefly(self) -> None:
-        self.stage.cue(EMPTY_SEGMENT, lambda: None)
+        self.stage.cue(_EMPTY_SEGMENT, lambda: None)
 
     def _changed(self) -> None:
         batch, self._next_event = self.view.events(self._next_event)
         self.queue(batch)
         self.revision += 1
-        self._stale, self.kept_waiting = True, 0
-        self.thinker.search_ahead(self._battle)
+        self._stale, self.search_wait = True, 0
+        self.search.search_ahead(self._battle)
 
     def _sync_track(self) -> None:
         self._recap = False
         if self._stale:
             clock, marks = self.view.clock, self.view.marks()
             if isinstance(self.viewer, str):
-                self.record.watched[self.viewer] = self._next_event
+                self.history.watched[self.viewer] = self._next_event
             if marks != self.marks or self.waiting:
                 self.change_token = object()
             self.round, self.marks, self._stale = clock.round, marks, False

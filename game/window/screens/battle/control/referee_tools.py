@@ -15,8 +15,8 @@ from game.match import referee
 from game.window.art.brush import GOLD
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button
-from game.window.screens.battle.control.click_orders import Pointing
-from game.window.screens.battle.control.selection import Selection
+from game.window.screens.battle.control.click_orders import MouseTarget
+from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.referee_dialogs import HitPointsDialog, RecruitDialog
 
 _RefereeTool = Enum("_RefereeTool", "HIT_POINTS MOVE ADD")
@@ -28,9 +28,9 @@ _TOOLS = (
 
 
 class RefereeTools:
-    def __init__(self, context: Context, selection: Selection) -> None:
-        self.context, self.desk, self.seat = context, selection, selection.seat
-        self.match = selection.seat.record.match
+    def __init__(self, context: Context, selection: FigureSelection) -> None:
+        self.context, self.selection, self.playback = context, selection, selection.playback
+        self.match = selection.playback.history.match
         self.tool: _RefereeTool | None = None
         self.lifted: str | None = None  # the figure that is being moved
         self._recruit = (selection.view.sides[-1].name, MemberForm(unit="orc"))
@@ -51,7 +51,7 @@ class RefereeTools:
         return bool(held)
 
     def draw(self, left: float, top: float) -> None:
-        ui, playback = self.context.ui, self.seat
+        ui, playback = self.context.ui, self.playback
         ui.panel(FRect(left, top, 178, 154))
         ui.text("Referee", left + 89, top + 27, 16, GOLD, "Title", 0.5)
         reason = "The battle is over." if playback.over else "Press Pause first."
@@ -63,7 +63,7 @@ class RefereeTools:
     def _toggle(self, tool: _RefereeTool) -> None:
         again = tool == self.tool
         self.cancel()
-        self.desk.cancel()
+        self.selection.cancel()
         if tool is _RefereeTool.ADD and not again:
             RecruitDialog(self.context, self.match, *self._recruit, self._start_adding).show()
         elif not again:
@@ -72,7 +72,7 @@ class RefereeTools:
     def _start_adding(self, side: str, form: MemberForm) -> None:
         self.tool, self._recruit = _RefereeTool.ADD, (side, form)
 
-    def click(self, at: Pointing) -> None:
+    def click(self, at: MouseTarget) -> None:
         if self.tool is _RefereeTool.ADD:
             side, form = self._recruit
             self._try_ruling(lambda battle: referee.add(self.match, battle, side, form, at.square))
@@ -83,19 +83,19 @@ class RefereeTools:
             self.lifted = at.figure
         elif name := at.figure or self._fallen_at(at):
             set_hp = partial(self._set_hit_points, name)
-            HitPointsDialog(self.context, self.seat.stage.actors[name], set_hp).show()
+            HitPointsDialog(self.context, self.playback.stage.actors[name], set_hp).show()
 
     def _set_hit_points(self, name: str, hp: int) -> None:
         self._try_ruling(partial(referee.set_hit_points, name=name, hp=hp))
 
-    def _fallen_at(self, at: Pointing) -> str | None:
-        lying = (each for each in self.desk.view.figures if each.status.fate is Fate.DOWN)
+    def _fallen_at(self, at: MouseTarget) -> str | None:
+        lying = (each for each in self.selection.view.figures if each.status.fate is Fate.DOWN)
         return next((each.name for each in lying if at.square in each.squares), None)
 
     def _try_ruling(self, ruling: Callable[[Battle], object]) -> bool:
         try:
-            self.seat.rule(ruling)
+            self.playback.apply_ruling(ruling)
         except Refused as refused:
-            self.context.ui.say(str(refused))
+            self.context.ui.notify(str(refused))
             return False
         return True

@@ -15,13 +15,13 @@ from game.board.layout import Square
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control import click_orders
-from game.window.screens.battle.control.click_orders import Intent, Mode, Pointing
+from game.window.screens.battle.control.click_orders import Intent, MouseTarget, OrderMode
 from game.window.screens.battle.control.hints import Hint, hint_for
 from game.window.screens.battle.control.playback import Playback
 
 
 @dataclass
-class Preview:
+class OrderPreview:
     """What an order for one figure would do: its path, its area and its odds."""
 
     view: View
@@ -29,7 +29,7 @@ class Preview:
     drawn: bool = False  # it has been drawn before, so its path is cached
 
     @cached_property
-    def stretches(self) -> list[PlannedStep]:
+    def steps(self) -> list[PlannedStep]:
         view, intent = self.view, self.intent
         figure = view.figure(intent.who)
         if intent.act and intent.act.verb is Verb.CHARGE:
@@ -62,30 +62,30 @@ class OrderButton(StrEnum):
         return cls[verb.name] if verb else cls.MOVE
 
 
-class Selection:
-    passing = ""  # a hint's wording for doing nothing
+class FigureSelection:
+    pass_wording = ""  # a hint's wording for doing nothing
 
     def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
-        self.seat, self.view, self.say = playback, playback.view, say
+        self.playback, self.view, self.say = playback, playback.view, say
         # Hooks for a lesson: `veto` gives a reason to refuse orders, and `guard` may replace a button.
         self.veto: Callable[[Sequence[Order]], str | None] = lambda orders: None
         self.guard: Callable[[Button], Button] = lambda button: button
         self.selected: list[str] = []
         self.passed_over: set[str] = set()  # by the shot clock
-        self.mode: Mode | None = None
+        self.mode: OrderMode | None = None
         self.menu: OrderButton | None = None  # the button whose menu is open
         self._figures: tuple[object, list[Figure]] = (None, [])
         self._ranked: tuple[int, list[Figure]] = (-1, [])
-        self._hint: tuple[object, Hint, Preview] | None = None
+        self._hint: tuple[object, Hint, OrderPreview] | None = None
         self._previews_key: object = None
-        self._previews: list[Preview] = []
-        self._unpreviewed: list[tuple[str, Pointing]] = []
-        self._current: dict[str, tuple[object, Preview]] = {}
+        self._previews: list[OrderPreview] = []
+        self._unpreviewed: list[tuple[str, MouseTarget]] = []
+        self._current: dict[str, tuple[object, OrderPreview]] = {}
 
     @property
     def figures(self) -> list[Figure]:
         """The selected figures that can be given orders."""
-        if self._figures[0] != (key := (self.seat.revision, *self.selected, set(self.passed_over))):
+        if self._figures[0] != (key := (self.playback.revision, *self.selected, set(self.passed_over))):
             chosen = (self.view.figure(name) for name in self.selected if name not in self.passed_over)
             self._figures = key, [each for each in chosen if each.able and self.view.commands(each.side)]
         return self._figures[1]
@@ -98,9 +98,9 @@ class Selection:
 
     @property
     def _front_first(self) -> list[Figure]:
-        if self._ranked[0] != self.seat.steps:
+        if self._ranked[0] != self.playback.steps:
             ranked = sorted(self.view.own, key=lambda f: min(map(f.gap_to, self.view.foes(f)), default=0))
-            self._ranked = self.seat.steps, ranked
+            self._ranked = self.playback.steps, ranked
         return self._ranked[1]
 
     def idle(self) -> list[Figure]:
@@ -117,7 +117,7 @@ class Selection:
         names = names[after:] + names[:after]
         self.select(([name for name in names if name in idle and name not in self.selected] or names)[:1])
 
-    def pick(self, mode: Mode | None, menu: OrderButton | None = None) -> None:
+    def pick(self, mode: OrderMode | None, menu: OrderButton | None = None) -> None:
         self.mode, self.menu = mode, menu
 
     def cancel(self) -> bool:
@@ -128,18 +128,18 @@ class Selection:
 
     @property
     def _hint_key(self) -> object:
-        return self.seat.revision, tuple(self.selected), self.mode, self.menu
+        return self.playback.revision, tuple(self.selected), self.mode, self.menu
 
     @property
-    def hint(self) -> tuple[Hint, Preview] | None:
+    def hint(self) -> tuple[Hint, OrderPreview] | None:
         """A hint lasts until the battle or the selection changes."""
         return self._hint[1:] if self._hint and self._hint[0] == self._hint_key else None
 
     def ask_for_hint(self) -> None:
         figure = self.figures[0]
-        hint = hint_for(view_of(self.seat.record.battle, figure.side), figure, self.passing)
+        hint = hint_for(view_of(self.playback.history.battle, figure.side), figure, self.pass_wording)
         self.pick(None)
-        self._hint = self._hint_key, hint, Preview(self.view, hint.intent)
+        self._hint = self._hint_key, hint, OrderPreview(self.view, hint.intent)
 
     def take_hint(self) -> None:
         if hinted := self.hint:
@@ -163,7 +163,7 @@ class Selection:
 
     def _give_each(self, orders: list[Order]) -> None:
         for order in orders:
-            self.seat.give(order)
+            self.playback.give(order)
 
     def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
         """Give the player's own orders, which also take the figures back from the AI."""
@@ -172,19 +172,19 @@ class Selection:
         if self.view.rules.binding_orders and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
             self.select([idle[0].name])
 
-    def _targets(self, at: Pointing) -> dict[str, Pointing]:
+    def _targets(self, at: MouseTarget) -> dict[str, MouseTarget]:
         """The target for each selected figure. A group that moves spreads round the square."""
         figures, mode = self.figures, self.mode
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
         if moving and len(figures) > 1 and at.door is None and self.view.board.layout.contains(at.square):
             squares = click_orders.formation(self.view, figures, at.square)
-            return {name: Pointing(square) for name, square in squares.items()}
+            return {name: MouseTarget(square) for name, square in squares.items()}
         return {figure.name: at for figure in figures}
 
-    def intend(self, figure: Figure, at: Pointing, adding: bool) -> Intent:
-        return click_orders.intend(self.view, figure, at, self.mode, adding)
+    def intent_for(self, figure: Figure, at: MouseTarget, adding: bool) -> Intent:
+        return click_orders.intent_for(self.view, figure, at, self.mode, adding)
 
-    def attend(self, decision: Decision) -> None:
+    def select_for(self, decision: Decision) -> None:
         """Select the figures that a new decision is for."""
         if decision.who:
             alike = (each for each in self.view.decisions if each.question is decision.question)
@@ -194,16 +194,16 @@ class Selection:
         elif not self.figures:
             self.select_next()
 
-    def click(self, at: Pointing, adding: bool) -> None:
+    def click(self, at: MouseTarget, adding: bool) -> None:
         targets, warning = self._targets(at), ""
 
         def orders(figure: Figure) -> Iterable[Order]:
             nonlocal warning
-            intent = self.intend(figure, targets[figure.name], adding)
+            intent = self.intent_for(figure, targets[figure.name], adding)
             if intent.refusal:
                 raise Refused(intent.refusal)
             cached = (each for each in self._previews if each.intent == intent)
-            preview = next(cached, Preview(self.view, intent))
+            preview = next(cached, OrderPreview(self.view, intent))
             if len(targets) == 1 and (forecast := preview.forecast) and forecast.obstacle:
                 warning = f"{forecast.obstacle}. It will be done only if that changes in time."
             return intent.orders
@@ -219,26 +219,26 @@ class Selection:
 
         self.give(orders)
 
-    def previews(self, at: Pointing, adding: bool) -> list[Preview]:
+    def previews(self, at: MouseTarget, adding: bool) -> list[OrderPreview]:
         """What a click here would do. A group's are worked out one a frame, so the list grows."""
-        key = (at, adding, self.mode, tuple(self.selected), self.seat.revision)
+        key = (at, adding, self.mode, tuple(self.selected), self.playback.revision)
         if key != self._previews_key:
             self._previews_key, self._previews, self._unpreviewed = key, [], list(self._targets(at).items())
         if self._unpreviewed:
             name, target = self._unpreviewed.pop(0)
-            intent = self.intend(self.view.figure(name), target, adding)
-            self._previews.append(Preview(self.view, intent))
+            intent = self.intent_for(self.view.figure(name), target, adding)
+            self._previews.append(OrderPreview(self.view, intent))
         return self._previews
 
     @property
-    def previews_are_growing(self) -> bool:
+    def previews_pending(self) -> bool:
         return bool(self._unpreviewed)
 
-    def standing(self, figure: Figure) -> Preview:
+    def current_orders(self, figure: Figure) -> OrderPreview:
         """A preview of the orders that the figure already has."""
         intent = Intent(figure.name, pending_act(self.view, figure), self.view.movement(figure).go)
         timing = self.view.plan(figure).now
-        key = (self.seat.steps, intent, timing.score, timing.held)
+        key = (self.playback.steps, intent, timing.score, timing.held)
         if self._current.get(figure.name, (None,))[0] != key:
-            self._current[figure.name] = key, Preview(self.view, intent)
+            self._current[figure.name] = key, OrderPreview(self.view, intent)
         return self._current[figure.name][1]

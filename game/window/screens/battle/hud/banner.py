@@ -17,7 +17,7 @@ _MORALE_TEXT = {
 }
 
 
-class News:
+class Banner:
     def __init__(self) -> None:
         self.title, self.text, self._time_left = "", "", 0.0
         self.is_wait = False  # the last banner shown says that the AI is still thinking
@@ -26,23 +26,23 @@ class News:
     def clear(self) -> None:
         self._time_left, self._arrivals = 0, []
 
-    def tell(self, title: str, text: str, is_wait: bool = False) -> None:
+    def show(self, title: str, text: str, is_wait: bool = False) -> None:
         self.title, self.text, self.is_wait, self._time_left = title, text, is_wait, _SECONDS
 
-    def hear(self, event: ev.Event) -> None:
+    def on_event(self, event: ev.Event) -> None:
         if isinstance(event, ev.MoraleChecked):
-            self.tell("Morale", f"{event.who}: {_MORALE_TEXT[event.result]}")
+            self.show("Morale", f"{event.who}: {_MORALE_TEXT[event.result]}")
         elif isinstance(event, ev.Arrived) and event.reinforcement:
             self._arrivals = [*(each for each in self._arrivals if each.round == event.round), event]
             sides = listed(dict.fromkeys(each.figure[Identity].side for each in self._arrivals))
             who = f"{event.who} joins" if len(self._arrivals) == 1 else f"{len(self._arrivals)} figures join"
-            self.tell("Reinforcements", f"{who} {sides}")
+            self.show("Reinforcements", f"{who} {sides}")
         elif isinstance(event, ev.TurnOrderSet):
-            self.tell("Roll-off", f"First turn to {event.sides[0]}")
+            self.show("Roll-off", f"First turn to {event.sides[0]}")
         elif isinstance(event, ev.SurpriseRolled) and (event.segments or self._time_left <= 0):
             length = "one segment" if event.segments == 1 else f"{event.segments} segments"
             text = f"{event.who}: caught off guard for {length}"
-            self.tell("Surprise", text if event.segments else "Nobody is caught off guard")
+            self.show("Surprise", text if event.segments else "Nobody is caught off guard")
 
     def draw(self, ui: Ui, seconds: float) -> None:
         self._time_left -= seconds

@@ -19,7 +19,7 @@ from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import icons, rows
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.playback import Playback
-from game.window.screens.battle.hud.portrait_cache import Portraits
+from game.window.screens.battle.hud.portrait_cache import PortraitCache
 from game.window.stage.components import Actor
 from game.window.stage.health_bars import pips_of
 
@@ -36,11 +36,11 @@ class _Stat(NamedTuple):
     button: Button | None = None
 
 
-class Card:
+class FigureCard:
     def __init__(self, ui: Ui, miniatures: MiniatureRenderer, look_up: LookUp) -> None:
         self.ui, self.miniatures, self._look_up = ui, miniatures, look_up
         self.rect = FRect()  # as it was last drawn
-        self._portraits = Portraits(ui, miniatures)
+        self._portraits = PortraitCache(ui, miniatures)
 
     def draw(self, rect: FRect, playback: Playback, actors: list[Actor]) -> None:
         ui, miniatures, self.rect = self.ui, self.miniatures, rect
@@ -53,7 +53,7 @@ class Card:
         self._portraits.keep("card", rect, (shown, [(each.name, each.side_style) for each in actors]), draw)
 
 
-def outline(actor: Actor) -> str:
+def summary(actor: Actor) -> str:
     """Such as: Fighter 2 · chain mail, shield."""
     profile = actor.profile
     if actor.numbers:
@@ -63,7 +63,7 @@ def outline(actor: Actor) -> str:
     return f"{title} · {', '.join(worn)}" if worn else title
 
 
-def plight(actor: Actor) -> list[str]:
+def status_words(actor: Actor) -> list[str]:
     if actor.fate is not Fate.FIGHTING:
         return [actor.fate.value]
     doing = {
@@ -82,28 +82,28 @@ def draw_card(
 ) -> None:
     x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), view.figure(actor.name).profile
     ui.panel(rect)
-    ui.put(miniatures.chip(actor.outfit, ui.px(40), actor.side_style), x + 58, y + 57)
+    ui.blit(miniatures.chip(actor.outfit, ui.px(40), actor.side_style), x + 58, y + 57)
     size = next((each for each in (23, 19) if rows.fits(ui, actor.name, _TEXT_WIDTH, each, "Title")), 16)
     ui.text(actor.name, x + 112, y + 37, size, GOLD, "Title", room=_TEXT_WIDTH)
-    whole = outline(actor)
+    whole = summary(actor)
     wordings = [whole, whole.rpartition(", ")[0] or whole, whole.partition(" · ")[0], profile.title]
-    brief = rows.fullest(ui, wordings, _TEXT_WIDTH, 16, "MediumItalic")
+    brief = rows.first_fitting(ui, wordings, _TEXT_WIDTH, 16, "MediumItalic")
     ui.text(brief, x + 112, y + 58, 16, DIM, "MediumItalic", room=_TEXT_WIDTH)
     _draw_health(ui, rect, actor)
-    ui.rule(x + 16, y + 108, 280)
+    ui.hline(x + 16, y + 108, 280)
     head, tip = FRect(x + 12, y + 12, 288, 52), f"{actor.name}, of {actor.side}: {whole}."
     if actor.numbers:
-        ui.spot(head, tip=tip)
+        ui.hotspot(head, tip=tip)
         _draw_build(ui, rect, actor, actor.numbers)
         return
     if profile.level is not None:
         tip += " The number is its level: the higher, the more skilled and hardy it is."
     tip += f" Click to look up the {profile.unit}."
-    ui.spot(head, Button("About", partial(look_up, profile.unit), tip=tip))
+    ui.hotspot(head, Button("About", partial(look_up, profile.unit), tip=tip))
     psionics = view.get(figure, Psionics) if view.sees_secrets_of(figure) else None
     points = [f"mind: attack {psionics.attack}, defence {psionics.defence}"] if psionics else []
     meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(psionics)
-    words = plight(actor) + points
+    words = status_words(actor) + points
     _draw_status(ui, FRect(x + 112, y + 88, _TEXT_WIDTH, 18), words, "#e6d6ff", 0, meaning)
     weapon = profile.weapon(actor.weapon)
     speed, pace = view.rules.speed(figure, weapon), view.rules.pace(figure)
@@ -121,13 +121,13 @@ def draw_card(
 
 def _draw_health(ui: Ui, rect: FRect, actor: Actor) -> None:
     x, y, left = rect.left, rect.top, max(0, actor.hp)
-    pips = icons.pips(actor.hp, actor.full, ui.px(130), ui.px(16))
+    pips = icons.health_bar(actor.hp, actor.full, ui.px(130), ui.px(16))
     ui.screen.blit(pips, (ui.px(x + 109), ui.px(y + 64)))
     size = 19 if actor.full < 100 else 16
     ui.text(f"{left}/{actor.full}", x + 298, y + 82, size, CREAM, "Bold", 1, room=52)
     what = "Power" if actor.numbers else "Hit points"
     tip = f"{what}: {left} left of {actor.full}. Each hit takes its damage off, and the figure falls at 0."
-    ui.spot(FRect(x + 109, y + 64, 191, 22), tip=tip)
+    ui.hotspot(FRect(x + 109, y + 64, 191, 22), tip=tip)
 
 
 def _draw_status(ui: Ui, rect: FRect, words: list[str], colour: str, align: int, meaning: str = "") -> None:
@@ -135,9 +135,9 @@ def _draw_status(ui: Ui, rect: FRect, words: list[str], colour: str, align: int,
     if words:
         fewer = [f"{', '.join(words[:i])} +{len(words) - i}" for i in range(len(words) - 1, 0, -1)]
         wordings = [", ".join(words), *fewer, f"+{len(words)}"]
-        text = rows.fullest(ui, wordings, rect.w, 15, "BoldItalic")
+        text = rows.first_fitting(ui, wordings, rect.w, 15, "BoldItalic")
         ui.text(text, rect.left + rect.w * align, rect.top + 13, 15, colour, "BoldItalic", align, rect.w)
-        ui.spot(rect, tip=f"{wordings[0].capitalize()}.{meaning}")
+        ui.hotspot(rect, tip=f"{wordings[0].capitalize()}.{meaning}")
 
 
 def _armour_tip(figure: Figure) -> str:
@@ -168,8 +168,8 @@ def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: BuildNumbers) -> Non
     pips = pips_of(actor, ui.scale * 0.95)
     ui.screen.blit(pips, (ui.px(rect.left + 110), ui.px(rect.top + 86)))
     tip = "Diamonds are attacks left, and shields defences. Its defences come back when it next plays."
-    ui.spot(FRect(rect.left + 110, rect.top + 86, pips.width / ui.scale, 20), tip=tip)
-    _draw_status(ui, FRect(rect.right - 104, rect.top + 88, 90, 18), plight(actor), GOLD, 1)
+    ui.hotspot(FRect(rect.left + 110, rect.top + 86, pips.width / ui.scale, 20), tip=tip)
+    _draw_status(ui, FRect(rect.right - 104, rect.top + 88, 90, 18), status_words(actor), GOLD, 1)
     each = f", adding {numbers.each_die} for each die" * bool(numbers.each_die)
     needed = "What two six-sided dice must add up to for it to"
     damage = f"The dice for the power that a hit takes. Every 6 is rolled again and added{each}."
@@ -187,9 +187,9 @@ def _draw_stats(ui: Ui, rect: FRect, stats: Iterable[_Stat]) -> None:
     for w, value, label, tip, button in stats:
         ui.text(value, left + w / 2, y + 139, 24, CREAM, "Bold", 0.5, room=w - 4)
         words = label.split()  # a long name loses its first words
-        brief = rows.fullest(ui, [" ".join(words[i:]) for i in range(len(words))], w - 2, 15, "Medium")
+        brief = rows.first_fitting(ui, [" ".join(words[i:]) for i in range(len(words))], w - 2, 15, "Medium")
         ui.text(brief, left + w / 2, y + 159, 15, DIM, "Medium", 0.5, room=w - 2)
-        ui.spot(FRect(left, y + 112, w, 54), button, tip)
+        ui.hotspot(FRect(left, y + 112, w, 54), button, tip)
         left += w
 
 
@@ -203,9 +203,9 @@ def draw_group(
     if actors:
         hint = "Click a foe or the ground to order them all." * playing
         tip = "How many are selected. An order goes to them all."
-        ui.spot(FRect(x + 12, y + 12, rect.w - 24, 30), tip=tip)
+        ui.hotspot(FRect(x + 12, y + 12, rect.w - 24, 30), tip=tip)
     for i, actor in enumerate(actors[:16]):
         chip = miniatures.chip(actor.outfit, ui.px(15), actor.side_style)
-        ui.put(chip, x + 34 + i % 8 * 35, y + 64 + i // 8 * 36)
+        ui.blit(chip, x + 34 + i % 8 * 35, y + 64 + i // 8 * 36)
     for i, line in enumerate(ui.wrap(hint, rect.w - 36, 16, "MediumItalic")):
         ui.text(line, x + 18, y + (148 if actors else 66) + 20 * i, 16, DIM, "MediumItalic")

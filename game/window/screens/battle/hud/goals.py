@@ -12,7 +12,7 @@ from game.content.phrases import counted
 from game.content.scenario.goals import GoalKind
 from game.window.art.brush import CREAM, DIM
 from game.window.gui import icons
-from game.window.gui.side_icons import emblem
+from game.window.gui.side_icons import side_icon
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Ui
 from game.window.stage.components import Seen
@@ -28,14 +28,14 @@ _COUNTS = {
 }
 
 
-class Line(NamedTuple):
+class GoalLine(NamedTuple):
     side: str
-    aim: GoalKind | None  # None for reinforcements
+    kind: GoalKind | None  # None for reinforcements
     text: str
     tip: str = ""
 
 
-def lines(player: EventPlayer) -> list[Line]:
+def goal_lines(player: EventPlayer) -> list[GoalLine]:
     """The goals and reinforcements, as of the events shown so far. The viewer's own come first."""
     stage, view = player.stage, player.view
     result = [_goal_line(player, each) for each in stage.objectives]
@@ -46,41 +46,41 @@ def lines(player: EventPlayer) -> list[Line]:
         when = "waiting for room" if round < view.clock.round else f"in round {round}"
         text = f"{counted(waves[round, side], 'reinforcement')} {when}"
         tip = f"The next fresh figures who are due to join {side}, and when."
-        result.append(Line(side, None, text, tip))
+        result.append(GoalLine(side, None, text, tip))
     return sorted(result, key=lambda line: (not view.is_friendly(line.side), player.side_styles[line.side]))
 
 
-def _goal_line(player: EventPlayer, objective: Objective) -> Line:
+def _goal_line(player: EventPlayer, objective: Objective) -> GoalLine:
     goal, stage = objective.goal, player.stage
     tip = f"A goal of {objective.side}. {goal.description} {_COUNTS.get(goal.aim, '')}".strip()
     actor = stage.actors.get(goal.who or "")
     text = goal.progress_text(stage.progress.get((objective.side, objective.number), 0))
     if goal.aim is GoalKind.SLAY and actor and actor.fate is Fate.FLED:
         text = f"{goal.title}: got away"
-    return Line(objective.side, goal.aim, text, tip)
+    return GoalLine(objective.side, goal.aim, text, tip)
 
 
 def draw_goals(ui: Ui, player: EventPlayer, right: float) -> None:
-    if not (player.stage.objectives or player.stage.due) or not (shown := lines(player)):
+    if not (player.stage.objectives or player.stage.due) or not (shown := goal_lines(player)):
         return
     if len(shown) > _MAX_ROWS:
         rest = shown[_MAX_ROWS - 1 :]
         tip = "\n".join(f"{line.side}: {line.text}" for line in rest)
-        shown[_MAX_ROWS - 1 :] = [Line("", None, f"and {len(rest)} more", tip)]
+        shown[_MAX_ROWS - 1 :] = [GoalLine("", None, f"and {len(rest)} more", tip)]
     width = min(_MAX_WIDTH, max(ui.width(line.text, _SIZE, "Bold") for line in shown) + _INDENT + 16)
     rect = FRect(right - width, 50, width, _ROW * len(shown) + 14)
-    ui.keep("goals", rect, (player, shown), partial(_draw, ui, player, rect, shown))
+    ui.cached("goals", rect, (player, shown), partial(_draw, ui, player, rect, shown))
 
 
-def _draw(ui: Ui, player: EventPlayer, rect: FRect, shown: list[Line]) -> None:
+def _draw(ui: Ui, player: EventPlayer, rect: FRect, shown: list[GoalLine]) -> None:
     ui.panel(rect, solid=False)
     for i, line in enumerate(shown):
         y, own = rect.top + 7 + _ROW * (i + 0.5), bool(line.side) and player.view.is_friendly(line.side)
         if line.side:
-            ui.put(emblem(player.side_styles[line.side], ui.px(14)), rect.left + 19, y)
-            picture = sign(line.aim, ui.px(21)) if line.aim else icons.icon("charge", CREAM, ui.px(15))
-            ui.put(picture, rect.left + 41, y)
-        ui.spot(FRect(rect.left, y - _ROW / 2, rect.w, _ROW), tip=line.tip)
+            ui.blit(side_icon(player.side_styles[line.side], ui.px(14)), rect.left + 19, y)
+            picture = sign(line.kind, ui.px(21)) if line.kind else icons.icon("charge", CREAM, ui.px(15))
+            ui.blit(picture, rect.left + 41, y)
+        ui.hotspot(FRect(rect.left, y - _ROW / 2, rect.w, _ROW), tip=line.tip)
         colour, room = CREAM if own else DIM, rect.w - _INDENT - 12
         face: Face = "Bold" if own else "Medium"
         ui.text(line.text, rect.left + _INDENT, y + 5.5, _SIZE, colour, face, room=room)

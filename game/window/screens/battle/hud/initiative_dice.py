@@ -17,7 +17,7 @@ _COLUMN = 250
 
 class DicePanel:
     def __init__(self, ui: Ui, miniatures: MiniatureRenderer, playback: EventPlayer) -> None:
-        self.ui, self.miniatures, self.seat = ui, miniatures, playback
+        self.ui, self.miniatures, self.player = ui, miniatures, playback
         self.rolls: list[ev.SideInitiativeRolled] = []
         self._age = _SHOWN
         playback.listeners.append(self._on_event)
@@ -37,19 +37,21 @@ class DicePanel:
         ui, landed = self.ui, self._age >= _TUMBLING or self.ui.settings.reduced_motion
         rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186).move_to(centerx=ui.area.centerx)
         ui.panel(rect, GOLD, solid=False)
-        for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.seat.side_styles[each.who])):
+        for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.player.side_styles[each.who])):
             self._draw_side(roll, rect.left + 12 + _COLUMN * (i + 0.5), rect.top, landed)
         if landed:
             ui.text(self._result_text(), rect.centerx, rect.bottom - 18, 20, GOLD, "Bold", 0.5, rect.w - 30)
 
     def _draw_side(self, roll: ev.SideInitiativeRolled, x: float, top: float, landed: bool) -> None:
-        ui, side_style = self.ui, self.seat.side_styles[roll.who]
-        actor = self.seat.stage.actors.get(roll.roller)  # fog may hide it
+        ui, side_style = self.ui, self.player.side_styles[roll.who]
+        actor = self.player.stage.actors.get(roll.roller)  # fog may hide it
         tick = int(self._age * 14) + 2 * side_style
         face, tilt = (roll.roll, 0) if landed else (tick * 5 % 6 + 1, tick % 6 * 15)
         ui.text(roll.who, x, top + 32, 18, side_colour(side_style), "Title", 0.5, _COLUMN - 20)
-        ui.put(self.miniatures.chip(actor.outfit if actor else None, ui.px(26), side_style), x - 42, top + 78)
-        ui.put(icons.spotted(face, tilt, ui.scale), x + 38, top + 78 - (0 if landed else 6 * (tick % 2)))
+        ui.blit(
+            self.miniatures.chip(actor.outfit if actor else None, ui.px(26), side_style), x - 42, top + 78
+        )
+        ui.blit(icons.spotted_die(face, tilt, ui.scale), x + 38, top + 78 - (0 if landed else 6 * (tick % 2)))
         words = f"acts in segment {roll.score}" if landed else f"{roll.roller or 'Someone'} rolls"
         ui.text(words, x, top + 136, 17, CREAM if landed else DIM, "MediumItalic", 0.5, _COLUMN - 20)
 

@@ -11,7 +11,7 @@ _CARD, _LOG, _TALL = 312, 312, 176
 _TRIAL = (196, 48)  # the corner of the mat with the button that returns to the editor
 
 
-class Places(NamedTuple):
+class PanelLayout(NamedTuple):
     card: FRect
     orders: FRect
     track: FRect
@@ -20,7 +20,7 @@ class Places(NamedTuple):
     lane: FRect  # what a prompt or a menu may cover
 
 
-def lay_out(area: FRect, tall_log: bool, trial: bool) -> Places:
+def lay_out(area: FRect, tall_log: bool, trial: bool) -> PanelLayout:
     """On a narrow screen the track shrinks most. On a wide one the log grows first."""
     spare, top = area.w - 1600, area.bottom - HEIGHT + 10
     if spare < 0:
@@ -41,4 +41,4 @@ def lay_out(area: FRect, tall_log: bool, trial: bool) -> Places:
     right = log.left - 14 if tall_log else area.right - 8
     left, lane_right = card.left + 3 * TAB + 4, min(right, area.right - _TRIAL[0] * trial)
     mat = FRect(8, 52, right - 8, floor - 56)
-    return Places(card, orders, track, log, mat, FRect(left, 52, lane_right - left, orders.top - 60))
+    return PanelLayout(card, orders, track, log, mat, FRect(left, 52, lane_right - left, orders.top - 60))

@@ -21,8 +21,8 @@ from game.rules.segments.timing import weapon_of
 from game.window.art.brush import CREAM, DIM, GOLD, SKY
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Ui
-from game.window.screens.battle.control.selection import Preview
-from game.window.screens.battle.hud.figure_card import outline, plight
+from game.window.screens.battle.control.selection import OrderPreview
+from game.window.screens.battle.hud.figure_card import status_words, summary
 from game.window.screens.battle.hud.log import FOE
 from game.window.stage.components import Actor
 
@@ -54,7 +54,7 @@ def _short_name(view: View, act: Act) -> str:
 
 
 class HoverCard:
-    def __init__(self, ui: Ui, view: View, previews: list[Preview], actor: Actor | None) -> None:
+    def __init__(self, ui: Ui, view: View, previews: list[OrderPreview], actor: Actor | None) -> None:
         self.ui, self.view = ui, view
         self.rows: list[Row] = []
         self.width = 0.0  # of the contents
@@ -66,7 +66,7 @@ class HoverCard:
         if actor:
             self._figure(actor)
 
-    def remark(self, text: str) -> None:
+    def add_note(self, text: str) -> None:
         self._gap(ruled=True)
         self._text(text, 16, FOE, "Bold")
 
@@ -84,9 +84,9 @@ class HoverCard:
 
     def _gap(self, ruled: bool = False) -> None:
         if self.rows:
-            self.rows.append((11, lambda x, y: self.ui.rule(x, y + 6, self.width)) if ruled else _SPACER)
+            self.rows.append((11, lambda x, y: self.ui.hline(x, y + 6, self.width)) if ruled else _SPACER)
 
-    def _order(self, preview: Preview) -> None:
+    def _order(self, preview: OrderPreview) -> None:
         intent = preview.intent
         if intent.refusal:
             self._warn(intent.refusal)
@@ -95,7 +95,7 @@ class HoverCard:
         elif intent.go:
             self._move(preview)
 
-    def _group(self, previews: list[Preview]) -> None:
+    def _group(self, previews: list[OrderPreview]) -> None:
         valid = [each for each in previews if not each.intent.refusal]
         leaving = any(each.intent.go and each.intent.go.leave for each in valid)
         self._text(f"{'Leave the field' if leaving else 'Orders'}: {len(valid)} figures", 17, SKY, "Title")
@@ -110,7 +110,7 @@ class HoverCard:
         if not all(odds.chance for _, odds in listed):
             self._gap()
             self._warn("At 0%, no roll is good enough.")
-        if provoking := [each.intent.who for each in valid if any(s.provokes for s in each.stretches)]:
+        if provoking := [each.intent.who for each in valid if any(s.provokes for s in each.steps)]:
             rest = len(provoking[_MAX_NAMED:])
             names = ", ".join(provoking[:_MAX_NAMED]) + f" and {rest} more" * bool(rest)
             self._gap()
@@ -125,8 +125,8 @@ class HoverCard:
         self.rows.append((20, partial(self._draw_odds, odds)))
         self._text(odds.breakdown)
 
-    def _move(self, preview: Preview) -> None:
-        view, go, steps = preview.view, preview.intent.go, preview.stretches
+    def _move(self, preview: OrderPreview) -> None:
+        view, go, steps = preview.view, preview.intent.go, preview.steps
         assert go
         figure = view.figure(go.who)
         squares = [each.to for each in steps[: len(steps) - go.leave]]
@@ -198,7 +198,7 @@ class HoverCard:
         numbers = f"AC {ac}, {actor.hp} of {actor.full} hp, {actor.weapon}"
         if own := actor.numbers:
             numbers = f"{actor.hp} of {actor.full} power, hits on {own.accuracy}+, damage {own.damage}"
-        self._text(" · ".join([outline(actor), numbers, *plight(actor)]))
+        self._text(" · ".join([summary(actor), numbers, *status_words(actor)]))
         if foe and not brief and not actor.numbers:
             self._text(f"Press {self.ui.key_name(pygame.K_r)} to look it up.", 14)
         if actor.why:

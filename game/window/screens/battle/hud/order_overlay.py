@@ -15,7 +15,7 @@ from game.board.line_of_sight import melee_lines
 from game.rules.attack import is_surprised
 from game.window.art.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, box, mix, oval, path
 from game.window.gui import icons, text_rendering
-from game.window.screens.battle.control.selection import Preview, Selection
+from game.window.screens.battle.control.selection import FigureSelection, OrderPreview
 from game.window.stage.camera import Camera
 from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Tween
 
@@ -33,12 +33,12 @@ def _brackets(colour: str, aimed: bool, size: int) -> pygame.Surface:
     lines = _CORNERS + _CROSS_HAIRS * aimed
     body = path("M2 2h60v60H2z", colour, a=0.22) + path(lines, line=CREAM, w=5.5)
     body += path(lines, line=colour, w=3.2)
-    return icons.drawing(body, 64, 64, size / 64)
+    return icons.from_svg(body, 64, 64, size / 64)
 
 
 @lru_cache(maxsize=16)
 def _path_end(square: int) -> pygame.Surface:
-    return icons.drawing(path(oval(10, 10, 7.5), FAINT, CREAM, 2), 20, 20, square / 64)
+    return icons.from_svg(path(oval(10, 10, 7.5), FAINT, CREAM, 2), 20, 20, square / 64)
 
 
 def _stroke(screen: pygame.Surface, colour: str, a: Point, b: Point, thick: float) -> None:
@@ -51,22 +51,22 @@ def _stroke(screen: pygame.Surface, colour: str, a: Point, b: Point, thick: floa
     pygame.draw.circle(screen, colour, b, thick / 2)
 
 
-class Chalk:
-    def __init__(self, camera: Camera, selection: Selection) -> None:
-        self.camera, self.desk, self.actors = camera, selection, selection.seat.stage.actors
-        self._current: tuple[int, list[Preview]] = (-1, [])
+class OrderOverlay:
+    def __init__(self, camera: Camera, selection: FigureSelection) -> None:
+        self.camera, self.selection, self.actors = camera, selection, selection.playback.stage.actors
+        self._current: tuple[int, list[OrderPreview]] = (-1, [])
 
-    def _current_orders(self) -> list[Preview]:
-        selection, view = self.desk, self.desk.view
-        if self._current[0] != selection.seat.revision:
+    def _current_orders(self) -> list[OrderPreview]:
+        selection, view = self.selection, self.selection.view
+        if self._current[0] != selection.playback.revision:
             own = (each for each in view.own if not view.standing_orders(each).delegated)
-            orders = map(selection.standing, own)
-            self._current = selection.seat.revision, [each for each in orders if each.intent.orders]
+            orders = map(selection.current_orders, own)
+            self._current = selection.playback.revision, [each for each in orders if each.intent.orders]
         return self._current[1]
 
-    def under_figures(self, screen: pygame.Surface, hovered: list[Preview], busy: bool) -> None:
-        selection, replaced = self.desk, {each.intent.who for each in hovered if each.intent.orders}
-        if selection.seat.takes_orders:
+    def draw_below(self, screen: pygame.Surface, hovered: list[OrderPreview], busy: bool) -> None:
+        selection, replaced = self.selection, {each.intent.who for each in hovered if each.intent.orders}
+        if selection.playback.takes_orders:
             current = self._current_orders()
             # Finding a path takes time, so a frame finds only one, and a busy frame none.
             fresh = [each for each in current if not each.drawn]
@@ -77,34 +77,34 @@ class Chalk:
             preview.drawn = True
             self._draw_order(screen, preview, bold=len(selection.selected) == 1)
         for figure in selection.figures:
-            self.brackets(screen, self.actors[figure.name], BLUE)
+            self.draw_brackets(screen, self.actors[figure.name], BLUE)
 
-    def reach(self, screen: pygame.Surface, actor: Actor) -> None:
+    def draw_reach(self, screen: pygame.Surface, actor: Actor) -> None:
         """The squares in a figure's melee range. A foe's are hatched."""
-        board, figure = self.desk.view.board, self.desk.view.figure(actor.name)
+        board, figure = self.selection.view.board, self.selection.view.figure(actor.name)
         squares = {square for own in figure.squares for square in melee_lines(board, own)}
-        friendly = self.desk.view.is_friendly(actor.side)
+        friendly = self.selection.view.is_friendly(actor.side)
         self.camera.tint(screen, squares, BLUE if friendly else BLOOD, 0.12)
         if not friendly:
             self._hatch(screen, squares, BLOOD)
 
     def _hatch(self, screen: pygame.Surface, squares: Iterable[Square], colour: str) -> None:
-        tile = icons.drawing(path(_HATCH, line=colour, w=2, a=0.5), 64, 64, self.camera.square / 64)
+        tile = icons.from_svg(path(_HATCH, line=colour, w=2, a=0.5), 64, 64, self.camera.square / 64)
         screen.fblits([(tile, self.camera.pixel(square)) for square in squares])
 
-    def over_figures(self, screen: pygame.Surface, hovered: list[Preview]) -> None:
-        selection, view, square = self.desk, self.desk.view, self.camera.square
-        if view.clock.round == 0 and selection.seat.segment:
+    def draw_above(self, screen: pygame.Surface, hovered: list[OrderPreview]) -> None:
+        selection, view, square = self.selection, self.selection.view, self.camera.square
+        if view.clock.round == 0 and selection.playback.segment:
             for figure in (each for each in view.figures if each.able and is_surprised(view, each)):
                 x, y = self.actors[figure.name].feet
                 at = self.camera.pixel((x + 0.4, y - 1))
-                text_rendering.write(screen, "?!", at, round(square * 0.45), GOLD, "Black", 0.5, INK)
-        shown = hovered[0] if hovered and len(selection.selected) == 1 and hovered[0].stretches else None
-        if not shown and selection.seat.takes_orders and len(selection.figures) == 1:
-            shown = selection.standing(selection.figures[0])
-        if not shown or not shown.drawn or not shown.stretches:
+                text_rendering.draw(screen, "?!", at, round(square * 0.45), GOLD, "Black", 0.5, INK)
+        shown = hovered[0] if hovered and len(selection.selected) == 1 and hovered[0].steps else None
+        if not shown and selection.playback.takes_orders and len(selection.figures) == 1:
+            shown = selection.current_orders(selection.figures[0])
+        if not shown or not shown.drawn or not shown.steps:
             return
-        actor, steps = self.actors[shown.intent.who], shown.stretches
+        actor, steps = self.actors[shown.intent.who], shown.steps
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             if not following or following.segment != step.segment:
                 self._draw_badge(screen, self._feet(actor, step.to), step.segment, last=not following)
@@ -113,29 +113,29 @@ class Chalk:
             if step.provokes and step.segment not in warned:  # a move provokes once a segment
                 warned.add(step.segment)
                 a, b = self._feet(actor, before.to if before else None), self._feet(actor, step.to)
-                sign = icons.drawing(_WARNING, 32, 30, max(0.6, square / 72))
+                sign = icons.from_svg(_WARNING, 32, 30, max(0.6, square / 72))
                 screen.blit(sign, sign.get_rect(center=((a[0] + b[0]) / 2, (a[1] + b[1]) / 2 - square * 0.3)))
 
-    def brackets(self, screen: pygame.Surface, actor: Actor, colour: str, aimed: bool = False) -> None:
+    def draw_brackets(self, screen: pygame.Surface, actor: Actor, colour: str, aimed: bool = False) -> None:
         """Corner brackets round a figure, with cross hairs if it is `aimed` at."""
         screen.blit(_brackets(colour, aimed, self.camera.square * actor.span), self.camera.pixel(actor.at))
 
-    def ring(self, screen: pygame.Surface, actor: Actor) -> None:
+    def draw_ring(self, screen: pygame.Surface, actor: Actor) -> None:
         """Highlight the figure under the mouse."""
         frame = box(3, 3, 58, 58, 12)
         body = path(frame, GOLD, a=0.22) + path(frame, line=INK, w=4, a=0.6) + path(frame, line=GOLD, w=2.2)
         size = self.camera.square * actor.span
-        screen.blit(icons.drawing(body, 64, 64, size / 64), self.camera.pixel(actor.at))
+        screen.blit(icons.from_svg(body, 64, 64, size / 64), self.camera.pixel(actor.at))
 
     def _feet(self, actor: Actor, square: Square | None) -> Point:
         x, y = square or actor.at
         return self.camera.pixel((x + actor.span / 2, y + actor.span / 2 + FEET_BELOW_MIDDLE))
 
-    def _draw_order(self, screen: pygame.Surface, preview: Preview, bold: bool) -> None:
+    def _draw_order(self, screen: pygame.Surface, preview: OrderPreview, bold: bool) -> None:
         actor, act = self.actors[preview.intent.who], preview.intent.act
         if preview.area:
             self._draw_area(screen, preview.area, bold, bool(preview.forecast and preview.forecast.obstacle))
-        end = self._draw_path(screen, actor, preview.stretches, bold)
+        end = self._draw_path(screen, actor, preview.steps, bold)
         if not act:
             return
         colour = ARCANE if act.verb is Verb.CAST else BLOOD
@@ -147,16 +147,16 @@ class Chalk:
             else:
                 pygame.draw.aaline(screen, mix(colour, CREAM, 0.25), end, mark)
         for target in targets if bold else ():
-            self.brackets(screen, target, colour, aimed=True)
+            self.draw_brackets(screen, target, colour, aimed=True)
 
     def _draw_area(self, screen: pygame.Surface, squares: list[Square], bold: bool, blocked: bool) -> None:
         if bold:
             self.camera.tint(screen, squares, INK if blocked else ARCANE, 0.35)
         if blocked:
             self._hatch(screen, squares, INK)
-        self.outline(screen, squares, "#5a30a8", 2 + bold)
+        self.draw_outline(screen, squares, "#5a30a8", 2 + bold)
 
-    def outline(self, screen: pygame.Surface, squares: list[Square], colour: str, thick: int) -> None:
+    def draw_outline(self, screen: pygame.Surface, squares: list[Square], colour: str, thick: int) -> None:
         inside, pixel = set(squares), self.camera.pixel
         for x, y in squares:
             for (dx, dy), (x0, y0, x1, y1) in _EDGES.items():
@@ -176,13 +176,13 @@ class Chalk:
         elif steps:  # there may be a great many, so they are drawn the quick way
             risky = any(each.provokes for each in steps)
             pygame.draw.lines(screen, BLOOD if risky else FAINT, False, points, max(2, round(side * 0.05)))
-            spot = icons.drawing(_WARNING, 32, 30, max(0.45, side / 96)) if risky else _path_end(side)
+            spot = icons.from_svg(_WARNING, 32, 30, max(0.45, side / 96)) if risky else _path_end(side)
             screen.blit(spot, spot.get_rect(center=points[-1]))
         return points[-1]
 
     def _draw_dots(self, screen: pygame.Surface, start: Point, end: Point, colour: str) -> None:
         square = self.camera.square
-        dot = icons.drawing(path(oval(5, 5, 3.6), colour, CREAM, 1.2), 10, 10, max(0.6, square / 64))
+        dot = icons.from_svg(path(oval(5, 5, 3.6), colour, CREAM, 1.2), 10, 10, max(0.6, square / 64))
         steps = max(1, min(120, round(math.dist(start, end) / (square * 0.28))))
         r = dot.width / 2
         line = Tween((start[0] - r, start[1] - r), (end[0] - r, end[1] - r))
@@ -193,8 +193,8 @@ class Chalk:
         later, scale = segment > SEGMENTS, max(0.62, self.camera.square / 64) * (1.15 if last else 1)
         fill = NAVY if later else GOLD if last else CREAM
         body = path(oval(17, 19, 15), INK, a=0.3) + path(oval(17, 17, 13.5), fill, "#1b4078", 3)
-        disc = icons.drawing(body, 34, 36, scale)
+        disc = icons.from_svg(body, 34, 36, scale)
         screen.blit(disc, disc.get_rect(center=at))
         number, colour = str((segment - 1) % SEGMENTS + 1), CREAM if later else NAVY
         baseline = at[0], at[1] + 5 * scale
-        text_rendering.write(screen, number, baseline, round(18 * scale), colour, "ExtraBold", 0.5)
+        text_rendering.draw(screen, number, baseline, round(18 * scale), colour, "ExtraBold", 0.5)

@@ -10,7 +10,7 @@ from game.window.gui.icons import SHADOW
 from game.window.gui.widgets import Action, Ui
 
 
-class Portraits:
+class PortraitCache:
     def __init__(self, ui: Ui, miniatures: MiniatureRenderer) -> None:
         self.ui, self.miniatures = ui, miniatures
         self._redraws = Counter[str]()
@@ -26,4 +26,4 @@ class Portraits:
 
         if (awaited := self._awaited.get(name)) and self.miniatures.any_painted(awaited):
             self._redraws[name] += 1
-        self.ui.keep(name, rect, (state, self._redraws[name]), try_to_draw, rim)
+        self.ui.cached(name, rect, (state, self._redraws[name]), try_to_draw, rim)

@@ -13,8 +13,8 @@ from game.rules.odds import on_d20
 from game.window.art.brush import BRASS, CREAM, GOLD
 from game.window.gui import rows
 from game.window.gui.widgets import Button, Ui
-from game.window.screens.battle.control.click_orders import Mode
-from game.window.screens.battle.control.selection import Selection
+from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud.odds_card import percent
 
 _MAX_WIDTH, _MAX_LINES, _GAP = 860, 8, 6
@@ -23,15 +23,15 @@ _AIMS = {"self": "Click anywhere", "friend": "Click a friend", "foes": "Click a 
 
 
 class Prompt:
-    def __init__(self, ui: Ui, selection: Selection) -> None:
-        self.ui, self.desk, self.seat, self.view = ui, selection, selection.seat, selection.view
+    def __init__(self, ui: Ui, selection: FigureSelection) -> None:
+        self.ui, self.selection, self.playback, self.view = ui, selection, selection.playback, selection.view
         self.always = False
         self.text, self.rect = "", FRect()
         self._cached: tuple[object, list[Button]] = (None, [])
 
     def draw(self, middle: float, lane: FRect, instead: str = "") -> None:
         """Draw at the foot of the lane, as near to `middle` as possible. `instead` replaces the text."""
-        ui, selection, playback = self.ui, self.desk, self.seat
+        ui, selection, playback = self.ui, self.selection, self.playback
         instead = _RECAP if playback.recapping else instead
         selection_key = selection.hint, selection.mode, tuple(selection.selected), len(selection.passed_over)
         key = playback.revision, playback.waiting, playback.pausing, instead, self.always, selection_key
@@ -62,20 +62,20 @@ class Prompt:
         """The buttons with their widths, in as many rows as they need."""
         grid: list[list[tuple[float, Button]]] = []
         for button in buttons:
-            w = max(rows.need(self.ui, button) + 10, self.ui.width(button.label, 16, "Bold") + 46)
+            w = max(rows.button_width(self.ui, button) + 10, self.ui.width(button.label, 16, "Bold") + 46)
             if not grid or sum(each + _GAP for each, _ in grid[-1]) + w > room:
                 grid.append([])
             grid[-1].append((w, button))
         return grid
 
     def _hint_prompt(self) -> tuple[str, list[Button]] | None:
-        if not (hinted := self.desk.hint):
+        if not (hinted := self.selection.hint):
             return None
-        take = [Button("Do that", self.desk.take_hint, pygame.K_y, main=True)] * bool(hinted[0].orders)
-        return hinted[0].text, [*take, Button("Close", self.desk.cancel, pygame.K_ESCAPE)]
+        take = [Button("Do that", self.selection.take_hint, pygame.K_y, main=True)] * bool(hinted[0].orders)
+        return hinted[0].text, [*take, Button("Close", self.selection.cancel, pygame.K_ESCAPE)]
 
     def _content(self) -> tuple[str, list[Button]]:
-        playback, decision, mode = self.seat, self.seat.decision, self.desk.mode
+        playback, decision, mode = self.playback, self.playback.decision, self.selection.mode
         if not playback.waiting:
             return "Pausing before the next segment…" if playback.pausing and not playback.over else "", []
         if decision and playback.at_opening:
@@ -100,23 +100,23 @@ class Prompt:
         return text + " Orders bind until the round is over." * binding, self._handover_buttons()
 
     def _handover_buttons(self) -> list[Button]:
-        switch, player = self.seat.hand_to, self.seat.record.match.player
+        switch, player = self.playback.switch_side, self.playback.history.match.player
         tip = "Give that player the seat."
         return [
             Button(f"Change orders: {player(side)[:16]}", partial(switch, side), pygame.K_1 + i, tip=tip)
-            for i, side in enumerate(self.seat.others)
+            for i, side in enumerate(self.playback.other_sides)
             if switch
         ]
 
-    def _aim_text(self, mode: Mode) -> str:
+    def _aim_text(self, mode: OrderMode) -> str:
         if mode.verb is not Verb.CAST:
             return "Click a foe" if mode.verb else "Click where to go"
-        spells = (spell for figure in self.desk.figures for spell in self.view.spells(figure))
+        spells = (spell for figure in self.selection.figures for spell in self.view.spells(figure))
         aim = next((spell.aim for spell in spells if spell.name == mode.using), "area")
         return f"{_AIMS[aim]} for {mode.using}"
 
     def _declare_text(self) -> str:
-        idle, stakes = self.desk.idle(), self.view.rules.initiative_hint(self.view)
+        idle, stakes = self.selection.idle(), self.view.rules.initiative_hint(self.view)
         if not self.view.clock.round:
             text = "The enemy is off guard! Each figure may move or act in this segment."
         elif idle:
@@ -124,7 +124,7 @@ class Prompt:
             text = f"Click a figure, then a foe or the ground. {who} no orders yet."
         else:
             text = "" if stakes else "Everyone has orders. Change any that you like, then go on."
-        if passed := self.desk.passed_over:
+        if passed := self.selection.passed_over:
             text += f" Out of time: {', '.join(sorted(passed))}."
         return f"{stakes}\n{text}".strip()
 
@@ -133,8 +133,8 @@ class Prompt:
 
         def act() -> None:
             for name in names:
-                self.seat.give(Hold(name, segment))
-            self.seat.play_on()
+                self.playback.give(Hold(name, segment))
+            self.playback.play_on()
 
         last = " This is the last chance." * (segment == SEGMENTS)
         tip = "Stop holding, and act in the next segment."
@@ -152,12 +152,12 @@ class Prompt:
 
         def always() -> None:
             for figure in self._whole_side():
-                self.seat.give(SetFallback(figure.name, Fallback.NEAREST))
-            self.seat.play_on()
+                self.playback.give(SetFallback(figure.name, Fallback.NEAREST))
+            self.playback.play_on()
 
         who = f"{names[0]}'s target is" if len(names) == 1 else f"{len(names)} figures' targets are"
         return f"{who} gone. Click another foe, or:", [
-            Button("Take the nearest in range", self.seat.play_on),
+            Button("Take the nearest in range", self.playback.play_on),
             Button("Always do that", always, pygame.K_y, tip="For your whole side. Change it under More."),
         ]
 
@@ -174,7 +174,7 @@ class Prompt:
         def answer(reply: Reply) -> None:
             duration = ReplyDuration.ALWAYS if self.always else ReplyDuration.ONCE
             for each in self._whole_side() if self.always else [figure]:
-                self.seat.give(Answer(each.name, reply, duration))
+                self.playback.give(Answer(each.name, reply, duration))
             self.always = False
 
         def toggle() -> None:

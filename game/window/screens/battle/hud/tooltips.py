@@ -33,7 +33,7 @@ _EVENT_TIPS: dict[type[ev.Event], str] = {
 }
 
 
-def gloss(event: ev.Event) -> str:
+def event_tip(event: ev.Event) -> str:
     if isinstance(event, ev.RoundStarted):
         return ROUND if event.round else SURPRISE
     if isinstance(event, ev.RolledToHit):

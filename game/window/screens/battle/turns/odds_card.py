@@ -7,13 +7,13 @@ from game.board.paths import path_length
 from game.rules.balanced import movement
 from game.rules.balanced.order_checks import obstacle
 from game.rules.balanced.turn_budget import advantage_of, budget_of
-from game.window.screens.battle.control.selection import Preview
+from game.window.screens.battle.control.selection import OrderPreview
 from game.window.screens.battle.hud.odds_card import HoverCard
 
 
 class TurnHoverCard(HoverCard):
-    def _move(self, preview: Preview) -> None:
-        view, go, squares = self.view, preview.intent.go, [each.to for each in preview.stretches]
+    def _move(self, preview: OrderPreview) -> None:
+        view, go, squares = self.view, preview.intent.go, [each.to for each in preview.steps]
         assert go
         figure = view.figure(go.who)
         feet = path_length(view.board, figure.at, squares, figure.profile.span, figure.can_fly)

@@ -9,10 +9,10 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Verb
 from game.rules.balanced.turn_budget import advantage_of
 from game.window.gui.widgets import Action, Button
-from game.window.screens.battle.control.click_orders import Mode
-from game.window.screens.battle.control.order_bar import PLAY_ON, Choices
+from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control.order_bar import PLAY_ON, OrderBar
 from game.window.screens.battle.control.selection import OrderButton
-from game.window.screens.battle.turns.selection import TurnDesk
+from game.window.screens.battle.turns.selection import TurnSelection
 
 _AIMED = (
     ("Move", None, pygame.K_m, "Each attack buys 4 inches, or works a door."),
@@ -24,11 +24,11 @@ _PREPARE = "Give up an attack, so that the next can be a charge or a shot, even 
 _RALLY = "A leader gives the shaken a new check."
 
 
-class TurnChoices(Choices):
-    desk: TurnDesk
+class TurnOrderBar(OrderBar):
+    selection: TurnSelection
 
     def _bar(self) -> list[Button]:
-        order, ask = self.menus.order, partial(self.desk.pick, None, OrderButton.LEAVE)
+        order, ask = self.menus.order, partial(self.selection.pick, None, OrderButton.LEAVE)
         return [
             *(self._verb_button(*row) for row in _AIMED),
             order("Prepare", "prepare", _PREPARE, lambda f: Act(f.name, Verb.PREPARE), pygame.K_p),
@@ -49,14 +49,14 @@ class TurnChoices(Choices):
         return self.view.refusal(Act(figure.name, verb) if verb and lacks else Forfeit(figure.name))
 
     def _press(self, verb: Verb | None) -> None:
-        self.desk.pick(Mode(verb))
+        self.selection.pick(OrderMode(verb))
 
     def _main_button(self, show_result: Action) -> Button:
-        playback = self.desk.seat
+        playback = self.selection.playback
         if playback.decision:
             refusal = self.menus.refusal(partial(self._refusal, None))
             tip = "Give up the attacks that this figure has left. A preparation is kept."
-            return Button("End turn", self.desk.end_turn, pygame.K_RETURN, None, tip, refusal)
+            return Button("End turn", self.selection.end_turn, pygame.K_RETURN, None, tip, refusal)
         if playback.waiting:
             return Button("Play on", playback.play_on, pygame.K_SPACE, "play", main=True, id=PLAY_ON)
         return super()._main_button(show_result)
@@ -68,8 +68,8 @@ class TurnChoices(Choices):
         return self._refusal(None, figure)
 
     def _delegate(self, on: bool) -> None:
-        selection = self.desk
+        selection = self.selection
         could_play = any(figure in selection.idle() for figure in self.figures)
         super()._delegate(on)
-        if on and could_play and selection.seat.decision:
-            selection.seat.play_on()
+        if on and could_play and selection.playback.decision:
+            selection.playback.play_on()

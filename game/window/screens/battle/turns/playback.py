@@ -5,7 +5,7 @@ from game.window.screens.battle.control.playback import Playback
 
 class TurnPlayback(Playback):
     @property
-    def when(self) -> str:
+    def time_text(self) -> str:
         return f"Round {max(1, self.round)}" + " · Your turn" * bool(self.decision) + " · Over" * self.over
 
     @property

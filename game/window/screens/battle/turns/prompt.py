@@ -8,7 +8,7 @@ from game.window.screens.battle.hud.prompt import Prompt
 
 class TurnPrompt(Prompt):
     def _content(self) -> tuple[str, list[Button]]:
-        playback, selection = self.seat, self.desk
+        playback, selection = self.playback, self.selection
         if not playback.decision:
             return "Paused." if playback.waiting else "", []
         if selection.mode:

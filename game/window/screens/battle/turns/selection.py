@@ -11,13 +11,13 @@ from game.rules.balanced.order_checks import obstacle
 from game.rules.balanced.turn_budget import advantage_of, budget_of
 from game.rules.balanced.turns import playable_figures
 from game.rules.reach import in_contact
-from game.window.screens.battle.control.click_orders import Intent, Pointing, going
+from game.window.screens.battle.control.click_orders import Intent, MouseTarget, move_order
 from game.window.screens.battle.control.playback import Playback
-from game.window.screens.battle.control.selection import Selection
+from game.window.screens.battle.control.selection import FigureSelection
 
 
-class TurnDesk(Selection):
-    passing = "end its turn"
+class TurnSelection(FigureSelection):
+    pass_wording = "end its turn"
 
     def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
         super().__init__(playback, say)
@@ -26,7 +26,7 @@ class TurnDesk(Selection):
     def select(self, names: Iterable[str], adding: bool = False) -> None:
         """A figure that has begun its turn stays selected until the turn is over."""
         names, playing = list(names)[:1], self.view.clock.playing
-        if playing and self.seat.decision:
+        if playing and self.playback.decision:
             if names and names != [playing]:
                 self.say(f"{playing} must finish its turn first. Press End turn.")
             names = [playing]
@@ -36,9 +36,9 @@ class TurnDesk(Selection):
         free = playable_figures(self.view)
         return [f for f in self._front_first if f in free and not self.view.standing_orders(f).delegated]
 
-    def attend(self, decision: Decision) -> None:
+    def select_for(self, decision: Decision) -> None:
         if self._queued and not self.view.refusal(self._queued[0]):
-            self.seat.give(self._queued.pop(0))
+            self.playback.give(self._queued.pop(0))
             return
         self._queued, idle = [], self.idle()
         if not any(figure in idle for figure in self.figures):
@@ -53,13 +53,13 @@ class TurnDesk(Selection):
         later = [order for order in orders if isinstance(order, Act | Go)][1:]
         for order in orders:
             if not any(order is each for each in later):
-                self.seat.give(order)
+                self.playback.give(order)
         self._queued = list(later)
 
     def end_turn(self) -> None:
         self.command(lambda figure: [Forfeit(figure.name)])
 
-    def intend(self, figure: Figure, at: Pointing, adding: bool) -> Intent:
+    def intent_for(self, figure: Figure, at: MouseTarget, adding: bool) -> Intent:
         view, name = self.view, figure.name
         target = view.figure(at.figure) if at.figure else None
         foe = target if target and target.fighting and target.opposes(figure) else None
@@ -67,7 +67,7 @@ class TurnDesk(Selection):
         if refusal := view.refusal(Forfeit(name)):
             return Intent(name, refusal=refusal)
         if not verb:
-            intent = Intent(name, go=going(view, figure, at, foe))
+            intent = Intent(name, go=move_order(view, figure, at, foe))
         elif not foe:
             return Intent(name, refusal="Pick a foe.")
         elif verb is Verb.STRIKE:
@@ -96,8 +96,8 @@ class TurnDesk(Selection):
             return advantage
         return Verb.STRIKE
 
-    def click(self, at: Pointing, adding: bool) -> None:
-        intent = self.intend(self.figures[0], at, adding)
+    def click(self, at: MouseTarget, adding: bool) -> None:
+        intent = self.intent_for(self.figures[0], at, adding)
         if intent.refusal:
             self.say(intent.refusal)
             return

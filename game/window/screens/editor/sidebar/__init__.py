@@ -40,7 +40,7 @@ class Sidebar:
         page = self._pages.get(state.tab) or self._palette.page
         typing = (ui.focus, ui.focus.text, ui.focus.caret) if isinstance(ui.focus, TextField) else None
         cache_key = page, page.cache_key(), page.column.cache_key, typing
-        ui.keep("sidebar", rect, cache_key, partial(self._draw, rect, page))
+        ui.cached("sidebar", rect, cache_key, partial(self._draw, rect, page))
         for outfit, (x, y), square, side in self._drawn_page.miniatures:
             state.context.miniatures.draw(ui.screen, outfit, (ui.px(x), ui.px(y)), ui.px(square), side=side)
 

@@ -19,13 +19,13 @@ from game.content.scenario.form import LIGHTS, MAX_LIGHT_FEET, LookForm
 from game.editing.scenario.draft import merge_keys
 from game.editing.warband.member import ABILITIES, WarbandMember, format_strength, with_plus
 from game.window.art.miniatures.outfit_data import HEADWEAR, look_of
-from game.window.gui.stepper import between, stepper
+from game.window.gui.stepper import clamped, stepper
 from game.window.gui.widgets import Action, Button
-from game.window.screens.builder.appearance import outfit
-from game.window.screens.builder.class_panel import ABILITY_TIPS, MOST_PLUS
-from game.window.screens.builder.colours import PAINTS, paint_pots
+from game.window.screens.builder.appearance import member_outfit
+from game.window.screens.builder.class_panel import ABILITY_TIPS, MAX_PLUS
+from game.window.screens.builder.colours import PALETTES, draw_swatches
 from game.window.screens.builder.panel_base import armour_notes, shield_notes, weapon_notes
-from game.window.screens.editor.sidebar.form_column import Column, Notes, without_last
+from game.window.screens.editor.sidebar.form_column import FormColumn, Notes, without_last
 from game.window.screens.editor.sidebar.selected_figures import SelectedFigures
 
 TRAITS: dict[Trait, str] = dict.fromkeys(get_args(Trait), "") | {
@@ -63,7 +63,7 @@ def _is_lasting(spell: Spell) -> bool:
 
 
 class FigureRows:
-    def __init__(self, column: Column, selection: SelectedFigures) -> None:
+    def __init__(self, column: FormColumn, selection: SelectedFigures) -> None:
         self.column, self.selection, self._random = column, selection, Random()
 
     @property
@@ -92,7 +92,7 @@ class FigureRows:
         selection, put = self.selection, change or (lambda each, new: each.change(**{key: new}))
 
         def step(by: int) -> None:
-            selection.edit(label, lambda each: between(*limits, value(each), partial(put, each))(by * stride))
+            selection.edit(label, lambda each: clamped(*limits, value(each), partial(put, each))(by * stride))
 
         def typed(new: int) -> None:
             selection.edit(label, lambda each: put(each, new))
@@ -172,7 +172,7 @@ class FigureRows:
         tip = "Click to start with it in hand." if index else "It starts with this in hand."
         hold = Button(capital(bare), partial(swap, [name], True), tip=tip, on=not index)
         ui.button(FRect(row.topleft, (row.w - 156, row.h)), hold)
-        step = between(0, max(plus, MOST_PLUS), plus, lambda new: swap([with_plus(plain, new)]))
+        step = clamped(0, max(plus, MAX_PLUS), plus, lambda new: swap([with_plus(plain, new)]))
         tip = "Its magic, which is added to the roll to hit and to the damage."
         stepper(ui, FRect(row.right - 152, row.top, 90, row.h), f"{bare} magic", f"+{plus}", step, tip=tip)
         toggle = partial(swap, [with_plus(bare if silver else f"silver {bare}", plus)])
@@ -210,10 +210,10 @@ class FigureRows:
 
         self.column.choice(key, notes, selection.shown(lambda each: split_plus(worn(each))[0]), change)
         if worn(self.first) != "none":
-            step = between(0, MOST_PLUS, plus(self.first), enchant)
+            step = clamped(0, MAX_PLUS, plus(self.first), enchant)
             shown = selection.shown(lambda each: f"+{plus(each)}")
             tip = "Each plus betters its armour class by one."
-            self.column.number(f"{key} magic", shown, (0, MOST_PLUS), enchant, tip, step=step)
+            self.column.number(f"{key} magic", shown, (0, MAX_PLUS), enchant, tip, step=step)
 
     def _magic(self) -> None:
         first, spells = self.first, self.first.catalogue.spells.entries.values()
@@ -302,12 +302,12 @@ class FigureRows:
             action: Action = partial(selection.edit, trait, partial(set_trait, trait, not on))
             if on and not any(trait in each.form.traits for each in selection.members):
                 notice = "Its unit has this trait. To lose it, make a custom unit in the palette."
-                action = partial(self.column.ui.say, notice)
+                action = partial(self.column.ui.notify, notice)
             buttons.append(Button(capital(trait), action, tip=tip, on=on))
         self.column.button_grid(buttons)
 
     def _looks(self) -> None:
-        worn = replace(outfit(self.first), variant=self.selection.variant)
+        worn = replace(member_outfit(self.first), variant=self.selection.variant)
         column, look, given = self.column, look_of(worn), dict(self.first.profile.look)
 
         def set_look(slot: str, part: str | None) -> None:
@@ -319,11 +319,11 @@ class FigureRows:
 
         def pots(slot: str, rect: FRect) -> None:
             row = FRect(rect.left - 40, rect.top + 4, rect.w + 42, rect.h - 8)
-            paint_pots(column.ui, row, slot, look[slot], partial(set_look, slot))
+            draw_swatches(column.ui, row, slot, look[slot], partial(set_look, slot))
 
-        for slot in (*(each for each in HEADWEAR if each in look), *PAINTS):
+        for slot in (*(each for each in HEADWEAR if each in look), *PALETTES):
             reset = partial(set_look, slot, None) if slot in given else None
-            if slot in PAINTS:
+            if slot in PALETTES:
                 column.labelled(slot, partial(pots, slot), reset=reset)
             else:
                 parts = dict.fromkeys(headwear_names(slot), "")

@@ -11,9 +11,9 @@ from game.editing.scenario import figures, naming
 from game.editing.scenario.draft import merge_keys
 from game.editing.warband.member import WarbandMember
 from game.window.art.brush import CREAM, DIM, GOLD, PAPER
+from game.window.gui.responsive_layout import fit_text
 from game.window.gui.widgets import Button
-from game.window.screens.builder.class_panel import LEVEL_TIP, MOST_HP, facts_of, hit_point_range
-from game.window.screens.builder.layout import fullest
+from game.window.screens.builder.class_panel import LEVEL_TIP, MAX_HIT_POINTS, facts_of, hit_point_range
 from game.window.screens.builder.panel_base import unit_notes
 from game.window.screens.editor.sidebar.figure_rows import FigureRows
 from game.window.screens.editor.sidebar.selected_figures import SelectedFigures
@@ -38,9 +38,9 @@ def draw_summary(page: SidebarPage, rect: FRect, member: WarbandMember, side: in
     facts = facts_of(member)
     for i, (value, name, tip) in enumerate([*facts[:5], facts[-1]]):
         cell = FRect(rect.left + 122 + i % 3 * width, rect.top + i // 3 * rect.h / 2, width, rect.h / 2)
-        ui.spot(cell, tip=tip)
+        ui.hotspot(cell, tip=tip)
         ui.text(value, cell.centerx, cell.centery + 2, 23, CREAM, "ExtraBold", 0.5, width - 4)
-        name = fullest(ui, (name.partition(",")[0], name.split()[-1]), width, 14)
+        name = fit_text(ui, (name.partition(",")[0], name.split()[-1]), width, 14)
         ui.text(name, cell.centerx, cell.centery + 20, 15, DIM, align=0.5, room=width - 2)
 
 
@@ -53,8 +53,8 @@ class FigureTab(SidebarPage):
     def cache_key(self) -> object:
         selection, state = self.selection, self.state
         selection.refresh()
-        keys = merge_keys(state.pieces[0].keys, {"at": None}) if len(selection.ids) == 1 else None
-        sides = [side.name for side in state.sheet.sides]
+        keys = merge_keys(state.selected_figures[0].keys, {"at": None}) if len(selection.ids) == 1 else None
+        sides = [side.name for side in state.draft.sides]
         return (
             selection.ids,
             selection.sides,
@@ -62,7 +62,7 @@ class FigureTab(SidebarPage):
             selection.variant,
             keys,
             sides,
-            state.sheet.keys,
+            state.draft.keys,
         )
 
     def draw(self, rect: FRect) -> None:
@@ -90,23 +90,25 @@ class FigureTab(SidebarPage):
     def _draw_name(self, rect: FRect) -> None:
         state, ids = self.state, self.selection.ids
         if len(ids) > 1:
-            self.ui.spot(rect, tip="So many are selected. The picture and its numbers are the first one's.")
+            self.ui.hotspot(
+                rect, tip="So many are selected. The picture and its numbers are the first one's."
+            )
             self.ui.text(f"{len(ids)} figures", rect.left, rect.centery + 8, 22, GOLD, "Title")
             note = "A change is made to them all"
             self.ui.text(note, rect.right, rect.centery + 7, 16, DIM, "MediumItalic", 1)
             return
 
         def rename(name: str) -> None:
-            state.change("Rename figure", naming.rename_figure(state.sheet, ids[0], name), ("name", ids))
+            state.change("Rename figure", naming.rename_figure(state.draft, ids[0], name), ("name", ids))
 
         tip = "With no name, it is called by its unit and a number."
-        name = state.pieces[0].keys.get("name", "")
+        name = state.selected_figures[0].keys.get("name", "")
         self.column.field(rect, "Name this figure", name, rename, 21, tip=tip)
 
     def _change_side(self, side: int) -> None:
         state = self.state
-        if side < len(state.sheet.sides):
-            state.change("Change side", figures.change_side(state.sheet, state.selected, side))
+        if side < len(state.draft.sides):
+            state.change("Change side", figures.change_side(state.draft, state.selected, side))
 
     def _add_unit_row(self) -> None:
         selection = self.selection
@@ -118,17 +120,19 @@ class FigureTab(SidebarPage):
 
             selection.edit("unit", edit, unknown={"unit": unit})
 
-        written = self.state.pieces[0].keys["unit"]
+        written = self.state.selected_figures[0].keys["unit"]
         shown = selection.shown(lambda each: each.unit.name) if selection.members else written
         tip = "Another unit brings its own gear and spells."
-        self.column.choice("unit", unit_notes(self.state.book), shown, set_unit, tip)
+        self.column.choice("unit", unit_notes(self.state.catalogue), shown, set_unit, tip)
 
     def _add_main_rows(self) -> None:
         rows, first = self.rows, self.selection.members[0]
         label = "level" if first.character_class else "hit dice"
         rows.number(label, "level", (0, MAX_LEVEL), lambda each: each.level, LEVEL_TIP)
         tip = "Rolled for each battle, unless you fix them."
-        rows.number("hit points", "hp", (1, MOST_HP), _hit_points, tip, lambda each: each.form.hp or "Rolled")
+        rows.number(
+            "hit points", "hp", (1, MAX_HIT_POINTS), _hit_points, tip, lambda each: each.form.hp or "Rolled"
+        )
         self.column.buttons([rows.switch(role, tip) for role, tip in _ROLES.items()])
         temperaments = {name: each.about for name, each in first.catalogue.temperaments.entries.items()}
         tip = f"How the AI plays it. {first.profile.temperament.about}"

@@ -14,12 +14,12 @@ from game.window.art.brush import CREAM, DIM, GOLD, WOUND, path
 from game.window.gui import icons
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
-from game.window.gui.lists import Entry, Scroller
-from game.window.gui.stepper import stepper, through
+from game.window.gui.lists import ListItem, Scroller
+from game.window.gui.responsive_layout import fit_text, list_summaries
+from game.window.gui.stepper import cycling, stepper
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Action, Button
-from game.window.screens.builder.layout import fullest, shortenings
-from game.window.screens.builder.panel_base import Bench
+from game.window.screens.builder.panel_base import FormPanel
 
 ROW_HEIGHT, MIXED = 35, "mixed"
 Row = Callable[[FRect], object]
@@ -28,7 +28,7 @@ Notes = Mapping[str, str]  # each name that can be chosen, and a note on it
 _LABEL_WIDTH, _RESET_WIDTH = 112, 26
 
 
-class Column(Bench):
+class FormColumn(FormPanel):
     """A page adds its rows again before each draw. Only the rows in view are drawn."""
 
     def __init__(self, context: Context) -> None:
@@ -49,7 +49,7 @@ class Column(Bench):
     def draw(self, rect: FRect) -> None:
         rows, self._rows = self._rows, []
         for index, cell in self.scroller.rows(rect, len(rows), ROW_HEIGHT):
-            spots, before = self.ui.spots, len(self.ui.spots)
+            spots, before = self.ui.hotspots, len(self.ui.hotspots)
             rows[index](FRect(cell.left, cell.top, cell.w, ROW_HEIGHT - 5))
             # The wheel only scrolls: it must not change the values that pass under the mouse.
             spots[before:] = [spot for spot in spots[before:] if not spot.wheel]
@@ -107,7 +107,7 @@ class Column(Bench):
     def remove_button(self, row: FRect, button: Button) -> FRect:
         """Draw a × button at the end of a row. Returns the rest of the row."""
         cell = FRect(row.right - _RESET_WIDTH, row.top, _RESET_WIDTH, row.h)
-        hovered = self.ui.spot(cell, button)
+        hovered = self.ui.hotspot(cell, button)
         self.ui.text("×", cell.centerx + 2, cell.centery + 8, 26, WOUND if hovered else DIM, "Bold", 0.5)
         return FRect(row.left, row.top, row.w - _RESET_WIDTH, row.h)
 
@@ -115,7 +115,7 @@ class Column(Bench):
 
     def labelled(self, label: str, control: Row, tip: str = "", reset: Action | None = None) -> None:
         def row(rect: FRect) -> None:
-            self.ui.spot(FRect(rect.topleft, (_LABEL_WIDTH, rect.h)), tip=tip)
+            self.ui.hotspot(FRect(rect.topleft, (_LABEL_WIDTH, rect.h)), tip=tip)
             colour = CREAM if reset else DIM
             self.ui.text(capital(label), rect.left, rect.centery + 6, 17, colour, room=_LABEL_WIDTH - 6)
             if reset:
@@ -128,12 +128,12 @@ class Column(Bench):
         def row(rect: FRect) -> None:
             room = rect.w - 136 * bool(button)
             if tip:
-                self.ui.spot(rect.move_to(w=room), tip=tip)
+                self.ui.hotspot(rect.move_to(w=room), tip=tip)
             self.ui.text(text, rect.left, rect.bottom - 7, 18, GOLD, "Title", room=room)
             if button:
                 self.ui.button(FRect(rect.right - 130, rect.top, 130, rect.h), button)
             else:
-                self.ui.rule(rect.left, rect.bottom, rect.w)
+                self.ui.hline(rect.left, rect.bottom, rect.w)
 
         self.add(row)
 
@@ -147,14 +147,14 @@ class Column(Bench):
                 self.scroller.first = index
 
         def row(rect: FRect) -> None:
-            hovered = ui.spot(rect, Button(title, toggle, tip=capital(summary)))
+            hovered = ui.hotspot(rect, Button(title, toggle, tip=capital(summary)))
             ui.fill(rect, "#4a3820" if hovered else "#30261f", 5)
             arrow = path("M1 3l6 7 6-7z" if unfolded else "M4 1l7 6-7 6z", GOLD, GOLD, 1)
-            ui.put(icons.drawing(arrow, 14, 14, ui.scale), rect.left + 15, rect.centery)
+            ui.blit(icons.from_svg(arrow, 14, 14, ui.scale), rect.left + 15, rect.centery)
             left = ui.text(title, rect.left + 30, rect.centery + 6, 17, GOLD, "Title") + 12
             if not unfolded:
                 room = rect.right - 8 - left
-                shown = fullest(ui, [*shortenings(summary), "…"], room, 16)
+                shown = fit_text(ui, [*list_summaries(summary), "…"], room, 16)
                 ui.text(shown, rect.right - 8, rect.centery + 5, 16, DIM, align=1, room=room)
 
         self.add(row)
@@ -192,7 +192,7 @@ class Column(Bench):
         self, label: str, notes: Notes, value: str, change: OnText, tip: str = "", reset: Action | None = None
     ) -> None:
         """A stepper through the names. A click on its value lists them."""
-        tip, step = tip or capital(notes.get(value, "")), through([*notes], value, change)
+        tip, step = tip or capital(notes.get(value, "")), cycling([*notes], value, change)
         browse = partial(self.browse, capital(label), notes, value, change)
         self.labelled(
             label, lambda rect: stepper(self.ui, rect, label, capital(value), step, browse, tip), tip, reset
@@ -228,7 +228,15 @@ class Column(Bench):
             else:
                 about = f"{tip} Click to type a number.".strip()
                 value = re.sub("^-", "−", str(shown))
-                stepper(self.ui, rect, label, value, step or plain_step, partial(field.begin, on_text), about)
+                stepper(
+                    self.ui,
+                    rect,
+                    label,
+                    value,
+                    step or plain_step,
+                    partial(field.focus_empty, on_text),
+                    about,
+                )
 
         self.labelled(label, control, tip, reset)
 
@@ -247,14 +255,14 @@ class Column(Bench):
 
         def offer() -> None:
             entries = [
-                Entry(Button(capital(name), partial(add, name), tip=tips.get(name, "")), note)
+                ListItem(Button(capital(name), partial(add, name), tip=tips.get(name, "")), note)
                 for name, note in offered.items()
             ]
             Picker(self.context, title, entries).show()
 
         def row(name: str, count: int, rect: FRect) -> None:
             rest = self.remove_button(rect, Button(f"Remove {name}", partial(remove, name)))
-            self.ui.spot(rest, tip=tips.get(name) or capital(offered.get(name, "")))
+            self.ui.hotspot(rest, tip=tips.get(name) or capital(offered.get(name, "")))
             self.ui.fill(rest, "#100b08", 6)
             label = capital(name) + f" ×{count}" * (count > 1)
             self.ui.text(label, rest.left + 10, rest.centery + 6, 18, room=rest.w - 20)

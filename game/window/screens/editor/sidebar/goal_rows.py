@@ -12,9 +12,9 @@ from game.editing.scenario import figures, naming, terrain
 from game.editing.scenario.draft import DraftSide, Keys, ScenarioDraft, merge_keys
 from game.window.art.brush import GOLD
 from game.window.gui.dialogs import Picker
-from game.window.gui.lists import Entry
+from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Button
-from game.window.screens.editor.sidebar.form_column import Column
+from game.window.screens.editor.sidebar.form_column import FormColumn
 from game.window.screens.editor.state import AreaRequest, EditorState
 
 _KINDS = {
@@ -41,7 +41,7 @@ def _kind(goal: Keys) -> str:
 class GoalRows:
     """Methods take a goal as its index in the side's list (None for a new goal) and its keys."""
 
-    def __init__(self, state: EditorState, column: Column, side: DraftSide) -> None:
+    def __init__(self, state: EditorState, column: FormColumn, side: DraftSide) -> None:
         self.state, self.column, self.side = state, column, side
         self.goals: list[Keys] = side.keys.get("goals", [])
 
@@ -49,7 +49,8 @@ class GoalRows:
         column = self.column
         full = f"The limit is {_MAX_GOALS}." if len(self.goals) >= _MAX_GOALS else None
         entries = [
-            Entry(Button(name, partial(self._add_goal, kind)), note) for kind, (name, note) in _KINDS.items()
+            ListItem(Button(name, partial(self._add_goal, kind)), note)
+            for kind, (name, note) in _KINDS.items()
         ]
         column.title("Goals", Button("Add goal", partial(self._pick, "Add a goal", entries), refusal=full))
         column.note(
@@ -58,7 +59,7 @@ class GoalRows:
         for index, goal in enumerate(self.goals):
             self._add_rows(index, goal)
 
-    def _pick(self, title: str, entries: list[Entry]) -> None:
+    def _pick(self, title: str, entries: list[ListItem]) -> None:
         Picker(self.state.context, title, entries).show()
 
     def _write(
@@ -69,7 +70,7 @@ class GoalRows:
         merge_key: object = None,
     ) -> None:
         """An existing goal is not changed if the list has changed since these rows were drawn."""
-        draft = draft or self.state.sheet
+        draft = draft or self.state.draft
         for at, side in enumerate(draft.sides):
             goals = side.keys.get("goals", [])
             allowed = len(goals) < _MAX_GOALS if index is None else goals == self.goals
@@ -90,13 +91,13 @@ class GoalRows:
         self.state.request = AreaRequest("Drag out the place that is to be held.", answer)
 
     def _ask_figure(self, index: int | None, goal: Keys) -> None:
-        draft, kind, team = self.state.sheet, _kind(goal), naming.team_of(self.side)
-        names = naming.figure_names(draft, self.state.book)
+        draft, kind, team = self.state.draft, _kind(goal), naming.team_of(self.side)
+        names = naming.figure_names(draft, self.state.catalogue)
         chosen = naming.goal_figure_id(goal, names)
 
         def choose(figure_id: int) -> None:
             name = " ".join(names[figure_id][-80:].split())
-            named = figures.with_keys(self.state.sheet, {figure_id}, {"name": name})
+            named = figures.with_keys(self.state.draft, {figure_id}, {"name": name})
             self._write(index, merge_keys(goal, {"who": name, "figures": None}), named)
 
         def fits(side: DraftSide) -> bool:
@@ -108,15 +109,15 @@ class GoalRows:
         for side in filter(fits, draft.sides):
             for figure in sorted(side.figures, key=lambda figure: "name" not in figure.keys):
                 button = Button(names[figure.id], partial(choose, figure.id), on=figure.id == chosen)
-                entries.append(Entry(button, f"{side.name} · at {figure.at[0]}, {figure.at[1]}"))
+                entries.append(ListItem(button, f"{side.name} · at {figure.at[0]}, {figure.at[1]}"))
         if not entries:
             missing = "a foe" if kind == "slay" else "a figure of this side"
-            self.column.ui.say(f"Place {missing} on the mat first.")
+            self.column.ui.notify(f"Place {missing} on the mat first.")
             return
         if kind == "escape":
             unnamed = merge_keys(goal, {"who": None, "figures": goal.get("figures", 1)})
             anyone = partial(self._write, index, unnamed)
-            entries.insert(0, Entry(Button("Any figures", anyone, on="who" not in goal)))
+            entries.insert(0, ListItem(Button("Any figures", anyone, on="who" not in goal)))
         self._pick(f"Who is to {kind}?" if kind == "escape" else f"{kind.capitalize()} whom?", entries)
 
     def _add_rows(self, index: int, goal: Keys) -> None:
@@ -130,7 +131,7 @@ class GoalRows:
             column.ui.fill(rect, "#30261f", 5)
             remove = Button(f"Remove goal {index + 1}", partial(self._write, index, None))
             rest = column.remove_button(rect, remove)
-            column.ui.spot(rest, tip=f"{note.capitalize()}.")
+            column.ui.hotspot(rest, tip=f"{note.capitalize()}.")
             column.ui.text(title, rest.left + 10, rest.centery + 6, 18, GOLD, "Bold", room=rest.w - 20)
 
         column.add(heading)

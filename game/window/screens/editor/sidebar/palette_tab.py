@@ -57,15 +57,15 @@ class PaletteTab(SidebarPage):
     def validate_stamp(self) -> None:
         """Reset the stamp if an undo has removed its unit."""
         state = self.state
-        if (catalogue := state.book) is not self._catalogue:
+        if (catalogue := state.catalogue) is not self._catalogue:
             self._catalogue = catalogue
             if not all(map(state.recruit, state.stamp)):
                 state.stamp = ({"unit": next(iter(catalogue.units.entries))},)
 
     def cache_key(self) -> object:
         state, own = self.state, (self._category, self._search, self._level, self._grid.first, self._warbands)
-        sides = [side.name for side in state.sheet.sides]
-        return own, state.sheet.keys, sides, state.side, state.stamp, state.tool
+        sides = [side.name for side in state.draft.sides]
+        return own, state.draft.keys, sides, state.side, state.stamp, state.tool
 
     def draw(self, rect: FRect) -> None:
         state, column = self.state, self.column
@@ -102,7 +102,7 @@ class PaletteTab(SidebarPage):
                         _PaletteTile(keys.get("name", keys["unit"]), (keys,), warband.name + keys["unit"])
                     )
         else:
-            units, own = self.state.book.units.entries, unit_edits.own_units(self.state.sheet)
+            units, own = self.state.catalogue.units.entries, unit_edits.own_units(self.state.draft)
             known = {folded(name) for name in units}
             tiles += [
                 _PaletteTile(name, ({"unit": name},), "custom") for name in own if folded(name) not in known
@@ -131,7 +131,7 @@ class PaletteTab(SidebarPage):
     def _draw_tile(self, rect: FRect, tile: _PaletteTile) -> None:
         ui, state = self.ui, self.state
         on = tile.stamp == state.stamp and state.tool is Tool.FIGURE
-        hovered = ui.spot(
+        hovered = ui.hotspot(
             rect, Button(f"Place {tile.label}", partial(self._pick, tile), tip=self._tooltip(tile))
         )
         ui.fill(rect, "#fff4d8" if on or hovered else PAPER, 6)
@@ -180,12 +180,12 @@ class PaletteTab(SidebarPage):
             return
         tip = "For the classes that you place next."
         column.number("class level", self._level, (0, MAX_LEVEL), self._set_level, tip)
-        bases = unit_notes(state.book)
+        bases = unit_notes(state.catalogue)
         held = state.stamp[0]["unit"] if state.stamp else ""
         create = partial(column.browse, "Start from which unit?", bases, held, self._unit_page.create)
         tip = "Copy any unit, and change its numbers. It is kept in this scenario."
         buttons = [Button("New custom unit", create, tip=tip)]
-        if own := unit_edits.own_name(state.sheet, held):
+        if own := unit_edits.own_name(state.draft, held):
             buttons.append(Button(f"Edit {own}", partial(self._unit_page.open, own)))
         column.buttons(buttons)
         column.note("Pick a side and a figure, then click on the mat.")

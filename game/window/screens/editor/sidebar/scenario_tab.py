@@ -15,9 +15,9 @@ from game.content.scenario.scenario import read_option
 from game.editing.scenario import terrain
 from game.editing.scenario.draft import merge_keys
 from game.match.library import RULE_SETS
-from game.window.gui.text_area import TextBox
+from game.window.gui.responsive_layout import fit_h
+from game.window.gui.text_area import TextArea
 from game.window.gui.widgets import Button
-from game.window.screens.builder.layout import tall
 from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
 from game.window.screens.editor.state import EditorState
 
@@ -32,23 +32,23 @@ class ScenarioTab(SidebarPage):
     def __init__(self, state: EditorState) -> None:
         super().__init__(state)
         hint = "Write a briefing: what the players read before the battle."
-        self._briefing = TextBox(state.ui, "Briefing", hint)
+        self._briefing = TextArea(state.ui, "Briefing", hint)
 
     def cache_key(self) -> object:
-        draft, layout, scroll = self.state.sheet, self.state.sheet.layout, self._briefing.scroller.first
+        draft, layout, scroll = self.state.draft, self.state.draft.layout, self._briefing.scroller.first
         return draft.keys, draft.map_keys, layout.theme, layout.width, layout.height, scroll
 
     def _set(self, name: str, key: str, value: object) -> None:
         value = None if value in ("", ScenarioForm.model_fields[key].default) else value
-        self.state.change(f"Change {name}", self.state.sheet.with_keys({key: value}), key)
+        self.state.change(f"Change {name}", self.state.draft.with_keys({key: value}), key)
 
     def _get(self, key: str) -> object:
         """The value as the form parses it, which may differ from the file's text."""
-        return getattr(ScenarioForm.model_validate({**self.state.sheet.keys, "map": {"rows": ""}}), key)
+        return getattr(ScenarioForm.model_validate({**self.state.draft.keys, "map": {"rows": ""}}), key)
 
     def draw(self, rect: FRect) -> None:
-        column, keys = self.column, self.state.sheet.keys
-        name, briefing = rect.move_to(h=38), tall(self.ui, 166, 100)
+        column, keys = self.column, self.state.draft.keys
+        name, briefing = rect.move_to(h=38), fit_h(self.ui, 166, 100)
         given = "" if keys.get("name") == "Untitled" else keys.get("name", "")  # no placeholder to delete
         column.field(name, "Name the scenario", given, partial(self._set, "name", "name"), 21)
         self._briefing.draw(
@@ -63,7 +63,7 @@ class ScenarioTab(SidebarPage):
     def _add_rules_rows(self) -> None:
         column, usual, rules = self.column, next(iter(RULE_SETS)), ""
         with suppress(UnknownName):
-            rules = match_name("rule set", self.state.sheet.keys.get("rules", usual), RULE_SETS)
+            rules = match_name("rule set", self.state.draft.keys.get("rules", usual), RULE_SETS)
         column.title("Rules")
         buttons = []
         for name, rule_set in RULE_SETS.items():
@@ -84,35 +84,35 @@ class ScenarioTab(SidebarPage):
     def _option_button(self, option: str, default: bool, tip: str) -> Button:
         state = self.state
         on = default = default or (option == "fog" and self._light == "dark")
-        for name, value in state.sheet.keys.get("options", {}).items():
+        for name, value in state.draft.keys.get("options", {}).items():
             with suppress(ValueError):
                 on = read_option(name, value, [option])[1]
 
         def toggle() -> None:
-            given = state.sheet.keys.get("options", {})
+            given = state.draft.keys.get("options", {})
             others = {name: value for name, value in given.items() if folded(name) != folded(option)}
             options = merge_keys(others, {option: not on if on == default else None})
-            state.change("Change option", state.sheet.with_keys({"options": options or None}))
+            state.change("Change option", state.draft.with_keys({"options": options or None}))
 
         return Button(capital(option.replace("_", " ")), toggle, tip=tip, on=on)
 
     @property
     def _light(self) -> str:
-        form = MapForm.model_validate({**self.state.sheet.map_keys, "rows": ""})
+        form = MapForm.model_validate({**self.state.draft.map_keys, "rows": ""})
         return "dark" if form.dark else "sunlight" if form.sunlight else "plain"
 
     def _add_map_rows(self) -> None:
-        state, column, layout = self.state, self.column, self.state.sheet.layout
+        state, column, layout = self.state, self.column, self.state.draft.layout
 
         def light(new: str) -> None:
             keys = {key: key == new or None for key in ("dark", "sunlight")}
-            state.change("Change light", state.sheet.with_map_keys(keys))
+            state.change("Change light", state.draft.with_map_keys(keys))
 
         def theme(new: str) -> None:
-            state.change("Change theme", state.sheet.with_theme(new))
+            state.change("Change theme", state.draft.with_theme(new))
 
         def drop_picture() -> None:
-            state.change("Drop picture", state.sheet.with_map_keys({"picture": None, "picture_area": None}))
+            state.change("Drop picture", state.draft.with_map_keys({"picture": None, "picture_area": None}))
 
         column.title(f"Map: {layout.width} by {layout.height}", tip="Columns by rows, of squares 5 ft wide.")
         tip = "The theme changes only the picture."
@@ -128,13 +128,13 @@ class ScenarioTab(SidebarPage):
                 for verb, by in (("Add", 1), ("Cut", -1))
             ]
             column.buttons(buttons, f"{edge} edge")
-        if picture := state.sheet.map_keys.get("picture"):
+        if picture := state.draft.map_keys.get("picture"):
             tip = f"Show the painted mat in place of {printable(picture)}. The file is not deleted."
             column.buttons([Button("Drop the picture", drop_picture, tip=tip)])
 
     def _resize(self, edge: str, by: int) -> None:
-        old = self.state.sheet
+        old = self.state.draft
         new = terrain.resize(old, self.state.span_of, **{edge: by * (5 if self.state.shift else 1)})
         if new is old:
-            self.ui.say(f"A map is from {terrain.MIN_SQUARES} to {MAX_SQUARES} squares each way.")
+            self.ui.notify(f"A map is from {terrain.MIN_SQUARES} to {MAX_SQUARES} squares each way.")
         self.state.change("Resize map", new, ("resize", edge, by))

@@ -58,12 +58,12 @@ class SelectedFigures:
 
     def refresh(self) -> None:
         state = self.state
-        if state.book is not self._catalogue or len(self._cache) > _MAX_CACHED_MEMBERS:
-            self._catalogue, self._cache, self._refreshed_for = state.book, {}, None
-        if self._refreshed_for != (seen := (state.sheet.sides, frozenset(state.selected))):
-            selected, self._refreshed_for = state.pieces, seen
+        if state.catalogue is not self._catalogue or len(self._cache) > _MAX_CACHED_MEMBERS:
+            self._catalogue, self._cache, self._refreshed_for = state.catalogue, {}, None
+        if self._refreshed_for != (seen := (state.draft.sides, frozenset(state.selected))):
+            selected, self._refreshed_for = state.selected_figures, seen
             self.ids = tuple(figure.id for figure in selected)
-            sides = enumerate(state.sheet.sides)
+            sides = enumerate(state.draft.sides)
             self.sides = {
                 i for i, side in sides if any(figure.id in state.selected for figure in side.figures)
             }
@@ -80,7 +80,7 @@ class SelectedFigures:
         keys = merge_keys(keys, {"at": [0, 0], "name": None})
         if (key := repr(keys)) not in self._cache:
             try:
-                self._cache[key] = WarbandMember(FigureForm.model_validate(keys), self.state.book)
+                self._cache[key] = WarbandMember(FigureForm.model_validate(keys), self.state.catalogue)
             except ValueError:
                 self._cache[key] = None
         return self._cache[key]
@@ -94,15 +94,15 @@ class SelectedFigures:
         self.refresh()
         changes: dict[WarbandMember | None, Keys] = {each: _changes(each, edit) for each in self.members}
         changes[None] = unknown or {}
-        selected = [each.with_keys(changes[self.member(each.keys)]) for each in self.state.pieces]
+        selected = [each.with_keys(changes[self.member(each.keys)]) for each in self.state.selected_figures]
         try:
             for keys in changes.values():
                 FigureForm.model_validate(merge_keys({"unit": "any", "at": [0, 0]}, keys))
         except ValidationError:
-            self.state.ui.say("That would make a list or a name too long for a scenario.")
+            self.state.ui.notify("That would make a list or a name too long for a scenario.")
             return
         merge_key = (name, self.ids) if merge else None
-        self.state.change(f"Change {name}", figures.update(self.state.sheet, selected), merge_key)
+        self.state.change(f"Change {name}", figures.update(self.state.draft, selected), merge_key)
 
     def put(self, name: str, key: str, value: object) -> None:
         self.edit(name, lambda member: member.change(**{key: value}))

@@ -33,10 +33,10 @@ _ALONE = "on its own"
 class SidesTab(SidebarPage):
     def cache_key(self) -> object:
         state = self.state
-        return [(side.id, side.keys, len(side.figures)) for side in state.sheet.sides], state.side, state.tool
+        return [(side.id, side.keys, len(side.figures)) for side in state.draft.sides], state.side, state.tool
 
     def draw(self, rect: FRect) -> None:
-        state, column, sides = self.state, self.column, self.state.sheet.sides
+        state, column, sides = self.state, self.column, self.state.draft.sides
         self.draw_side_buttons(rect.move_to(h=34), state.side, partial(setattr, state, "side"))
         full = f"The limit is {MAX_SIDES} sides." if len(sides) >= MAX_SIDES else None
         buttons = [Button("Add a side", self._add_side, refusal=full)]
@@ -54,22 +54,22 @@ class SidesTab(SidebarPage):
         column.draw(below(rect, 42))
 
     def _edit(self, side: DraftSide, name: str, edit: Callable[[ScenarioDraft, int], ScenarioDraft]) -> None:
-        for index, each in enumerate(self.state.sheet.sides):
+        for index, each in enumerate(self.state.draft.sides):
             if each.id == side.id:
-                self.state.change(name, edit(self.state.sheet, index), (name, side.id))
+                self.state.change(name, edit(self.state.draft, index), (name, side.id))
 
     def _set_keys(self, side: DraftSide, name: str, keys: Keys) -> None:
         self._edit(side, name, lambda draft, index: draft.with_side_keys(index, keys))
 
     def _add_side(self) -> None:
-        draft = self.state.sheet
+        draft = self.state.draft
         if (count := len(draft.sides)) < MAX_SIDES:
             name = UniqueNames(naming.names_in_use(draft)).numbered("Side", count + 1)
             self.state.change("Add side", draft.with_side(count, DraftSide({"name": name})))
             self.state.side = count
 
     def _add_player_rows(self, side: DraftSide) -> None:
-        column, sides, levels = self.column, self.state.sheet.sides, VOCABULARY.ai_levels
+        column, sides, levels = self.column, self.state.draft.sides, VOCABULARY.ai_levels
 
         def rename(name: str) -> None:
             self._edit(side, "Rename side", lambda draft, index: naming.rename_side(draft, index, name))

@@ -133,7 +133,7 @@ def rename_unit(draft: ScenarioDraft, catalogue: Catalogue, old: str, new: str) 
     return _replace_unit(draft, catalogue, old, new).with_keys({"units": tables})
 
 
-def deleted(draft: ScenarioDraft, catalogue: Catalogue, name: str) -> ScenarioDraft:
+def delete_unit(draft: ScenarioDraft, catalogue: Catalogue, name: str) -> ScenarioDraft:
     """The unit's figures become the shipped unit of that name, or the one that it looks like."""
     shipped, like = default_catalogue().units, str(value_of(own_units(draft).get(name), "looks_like"))
     fallback = shipped.get(name) or shipped.get(like) or next(iter(shipped.entries.values()))

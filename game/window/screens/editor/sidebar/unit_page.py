@@ -47,34 +47,34 @@ class UnitPage(SidebarPage):
     @property
     def is_open(self) -> bool:
         """The page closes if an undo removes its unit."""
-        if self._name not in unit_edits.own_units(self.state.sheet):
+        if self._name not in unit_edits.own_units(self.state.draft):
             self._name = None
         return self._name is not None
 
     def open(self, name: str) -> None:
-        self._name, self._merge_token = unit_edits.own_name(self.state.sheet, name), object()
+        self._name, self._merge_token = unit_edits.own_name(self.state.draft, name), object()
         self.column.scroller.first = 0
 
     def create(self, base: str) -> None:
         try:
-            draft, name = unit_edits.copy_unit(self.state.sheet, self.state.book, base)
+            draft, name = unit_edits.copy_unit(self.state.draft, self.state.catalogue, base)
         except ValueError as error:
-            self.ui.say(str(error))
+            self.ui.notify(str(error))
             return
         self.state.change("Make unit", draft)
         self.open(name)
 
     def cache_key(self) -> object:
-        return self._name, self.state.sheet.keys, self.state.side
+        return self._name, self.state.draft.keys, self.state.side
 
     def draw(self, rect: FRect) -> None:
         state, column, name = self.state, self.column, self._name or ""
         tip = "Its figures are called by this."
         column.field(rect.move_to(h=38), "Name this unit", name, self._rename, 21, tip=tip)
-        units = state.book.units.entries.values()
+        units = state.catalogue.units.entries.values()
         unit = next((each for each in units if folded(each.name) == folded(name)), None)
         if unit:
-            member = WarbandMember(MemberForm(unit=unit.name), state.book)
+            member = WarbandMember(MemberForm(unit=unit.name), state.catalogue)
             draw_summary(self, FRect(rect.left, rect.top + 44, rect.w, 132), member, state.side)
             self._add_rows(unit)
         else:
@@ -91,37 +91,39 @@ class UnitPage(SidebarPage):
 
     def _done(self) -> None:
         if self._name and self.state.recruit({"unit": self._name}):
-            self.state.stamp = ({"unit": self.state.book.units[self._name].name},)
+            self.state.stamp = ({"unit": self.state.catalogue.units[self._name].name},)
             self.state.set_tool(Tool.FIGURE)
         self._name = None
 
     def _delete(self) -> None:
         if self.is_open and self._name:
-            draft = unit_edits.deleted(self.state.sheet, self.state.book, self._name)
+            draft = unit_edits.delete_unit(self.state.draft, self.state.catalogue, self._name)
             self.state.change("Delete unit", draft)
 
     def _rename(self, new: str) -> None:
         if self.is_open and self._name:
-            draft = unit_edits.rename_unit(self.state.sheet, self.state.book, self._name, new)
+            draft = unit_edits.rename_unit(self.state.draft, self.state.catalogue, self._name, new)
             self.state.change("Rename unit", draft, (self._merge_token, "name"))
             self._name = new
 
     def _write(self, changes: Keys) -> None:
         if self.is_open and self._name:
-            draft, catalogue = unit_edits.edit_unit(self.state.sheet, self.state.book, self._name, changes)
+            draft, catalogue = unit_edits.edit_unit(
+                self.state.draft, self.state.catalogue, self._name, changes
+            )
             self.state.change("Change unit", draft, (self._merge_token, *changes))
-            self.state.book = catalogue
+            self.state.catalogue = catalogue
 
     def _set(self, key: str, value: object, **more: object) -> None:
         usual = value in (_DEFAULTS.get(key), [], "")
         try:
             self._write({key: None if usual else value, **more})
         except ValueError as error:
-            self.ui.say(str(error))
+            self.ui.notify(str(error))
 
     def _sub_table(self, key: str, changes: Keys) -> Keys:
         """The unit's sub-table `key`, with the changes applied."""
-        table = unit_edits.own_units(self.state.sheet).get(self._name or "")
+        table = unit_edits.own_units(self.state.draft).get(self._name or "")
         return unit_edits.merge_table(unit_edits.value_of(table, key), changes)
 
     def _number(self, unit: Unit, key: str) -> None:
@@ -145,12 +147,14 @@ class UnitPage(SidebarPage):
             self._set(key, without_last(held, name))
 
         tips = {
-            name: spell.about for name, spell in self.state.book.spells.entries.items() if key != "immune"
+            name: spell.about
+            for name, spell in self.state.catalogue.spells.entries.items()
+            if key != "immune"
         }
         self.column.name_list(noun, held, offered, add, remove, title, tips)
 
     def _add_rows(self, unit: Unit) -> None:
-        column, catalogue = self.column, self.state.book
+        column, catalogue = self.column, self.state.catalogue
         shipped = dict.fromkeys(default_catalogue().units.entries, "")
         self._choice("looks like", "looks_like", shipped, unit.looks_like)
         if not unit.character_class:
@@ -205,14 +209,14 @@ class UnitPage(SidebarPage):
         column.text("own attack", "Dice, as d4, d4, 2d6", dice, set_damage, tip)
         if attack:
             column.text("called", "Name the attack", attack.name, rename)
-        self._name_list("weapons", "weapon", "Weapons", unit.weapons, weapon_notes(self.state.book))
+        self._name_list("weapons", "weapon", "Weapons", unit.weapons, weapon_notes(self.state.catalogue))
         self._number(unit, "weapon_damage")
 
     def _defences(self, unit: Unit) -> None:
         def set_regeneration(points: int) -> None:
             self._set("regenerates", self._sub_table("regenerates", {"points": points}) if points else "")
 
-        catalogue = self.state.book
+        catalogue = self.state.catalogue
         self._choice("armour", "armour", armour_notes(catalogue), unit.armour, "none")
         self._choice("shield", "shield", shield_notes(catalogue), unit.shield, "none")
         self._choice("hurt by", "hurt_by", dict.fromkeys(get_args(Bane), ""), unit.hurt_by, "any weapon")
@@ -223,7 +227,7 @@ class UnitPage(SidebarPage):
         self._name_list("immune", "immunity", "Immune to", unit.immune, immunity_names)
 
     def _magic(self, unit: Unit) -> None:
-        spells, caster = self.state.book.spells.entries.values(), unit.character_class
+        spells, caster = self.state.catalogue.spells.entries.values(), unit.character_class
         known = [each for each in spells if (caster in each.lists if caster else each.kind == "spell")]
         self._name_list("spells", "spell", "Spells", unit.spells, {each.name: "" for each in known})
         powers = sorted(spells, key=lambda each: each.kind != "ability")
@@ -231,7 +235,7 @@ class UnitPage(SidebarPage):
         self._name_list("abilities", "power", "Powers", unit.abilities, kinds)
 
     def _nature(self, unit: Unit) -> None:
-        column, catalogue, bases = self.column, self.state.book, list(BASES)
+        column, catalogue, bases = self.column, self.state.catalogue, list(BASES)
         tip = "A class gives hit dice, saves and spells by level."
         classes = dict.fromkeys(catalogue.classes.entries, "")
         self._choice("class", "class", classes, unit.character_class, "none", tip)

@@ -21,10 +21,10 @@ class MatCamera(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Arena:
+class ActiveMat:
     """A scene with a mat sets `Ui.mat` to one of these in every frame."""
 
-    keys: str  # its group in COMMANDS
+    key_group: str  # its group in COMMANDS
     camera: MatCamera
-    marks: Callable[[], Sequence[Point]]  # the likeliest first
+    jump_targets: Callable[[], Sequence[Point]]  # the likeliest first
     start: Callable[[], Point | None] = lambda: None

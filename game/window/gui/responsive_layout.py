@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.window.gui.text_rendering import Face
-from game.window.gui.widgets import DESIGN, Button, Ui
-from game.window.settings import MOST_SCALE
+from game.window.gui.widgets import DESIGN_SIZE, Button, Ui
+from game.window.settings import MAX_SCALE
 
 
-def wide(ui: Ui, usual: float, minimum: float) -> float:
+def fit_w(ui: Ui, usual: float, minimum: float) -> float:
     """Return `usual` in a window as wide as the design, shrinking to `minimum` in the narrowest."""
-    return _interpolate(usual, minimum, ui.area.w / DESIGN[0])
+    return _interpolate(usual, minimum, ui.area.w / DESIGN_SIZE[0])
 
 
-def tall(ui: Ui, usual: float, minimum: float) -> float:
-    return _interpolate(usual, minimum, ui.area.h / DESIGN[1])
+def fit_h(ui: Ui, usual: float, minimum: float) -> float:
+    return _interpolate(usual, minimum, ui.area.h / DESIGN_SIZE[1])
 
 
 def _interpolate(usual: float, minimum: float, fraction: float) -> float:
-    squeeze = (1 - fraction) / (1 - 100 / MOST_SCALE)
+    squeeze = (1 - fraction) / (1 - 100 / MAX_SCALE)
     return usual + (minimum - usual) * max(0, min(1, squeeze))
 
 
@@ -33,12 +33,12 @@ def draw_button_row(ui: Ui, rect: FRect, buttons: Sequence[Button], gap: float, 
         ui.button(cell, button, size)
 
 
-def fullest(ui: Ui, wordings: Sequence[str], room: float, size: int, face: Face = "Medium") -> str:
+def fit_text(ui: Ui, wordings: Sequence[str], room: float, size: int, face: Face = "Medium") -> str:
     """Return the first wording that fits at one size smaller, or else the last."""
     return next((each for each in wordings if ui.width(each, size - 1, face) <= room), wordings[-1])
 
 
-def shortenings(text: str) -> list[str]:
+def list_summaries(text: str) -> list[str]:
     """Return a comma-separated list, followed by ever shorter summaries of it."""
     items = text.split(", ")
     fewer = (f"{', '.join(items[:n])} and {len(items) - n} more" for n in range(len(items) - 1, 0, -1))
