@@ -6,12 +6,11 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Phase, Psionics
+from game.battle.components import Psionics
 from game.battle.figure import Figure
 from game.battle.orders import Act, ObsoleteOrder, PsionicDefence, Refused, Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
-from game.battle.systems import System
 from game.board.layout import Square
 from game.content.catalogue.psionics import AttackMode, DefenceMode, psionic_modes
 from game.content.names import UnknownName
@@ -19,16 +18,6 @@ from game.rules import mutations, saving_throws
 from game.rules.exchange import Exchange
 from game.rules.odds import on_d20
 from game.rules.reach import gap_from, sees
-
-
-class PsionicsSystem(System):
-    """Starts each figure's attack and defence points at its psionic strength."""
-
-    phases = (Phase.START,)
-
-    def process(self, battle: Battle) -> None:
-        for figure, pools in battle.query(Psionics):
-            pools.attack = pools.defence = figure.profile.psionic
 
 
 def psionics_of(state: BattleState, figure: Figure) -> Psionics:

@@ -136,6 +136,11 @@ class _FromFormat1:
             ),
             *({"zone": each} for each in state.pop("zones")),
         ]
+        if clock["phase"] == "start" and self._scenario["rules"] != "balanced":
+            # Format 1 gave psionic points in the first step. Now a figure has them from the start.
+            for each in filter(lambda entity: "psionics" in entity, state["entities"]):
+                points = self._shared(each["identity"]["profile"])["psionic"]
+                each["psionics"] |= {"attack": points, "defence": points}
         for known in state["knowledge"].values():
             # The codec writes a dict as pairs if any key begins with a dollar sign.
             lost = known["lost"].get("$pairs") or known["lost"].items()

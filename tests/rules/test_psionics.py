@@ -2,7 +2,7 @@ import pytest
 
 from game.battle.components import Psionics
 from game.battle.orders import Act, PsionicDefence, Refused, Verb
-from tests.support import Game, man, rolls
+from tests.support import IN_SEGMENTS, Game, man, rolls
 
 DEFENCES = {
     "mind blank": 1,
@@ -94,3 +94,10 @@ def test_both_modes_are_chosen_blind():
     for order in (PsionicDefence("Z", "mental barrier"), attack("mind thrust")):
         with pytest.raises(Refused, match="declared with the round's orders"):
             game.give(order)
+
+
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
+def test_a_reinforcement_arrives_with_its_full_points(rules):
+    blue = [man("Ann", (1, 1)), man("Late", (1, 3), psionic=80, arrives=2)]
+    game = Game(blue, [man("Zed", (28, 1))], rules=rules).play()
+    assert points(game, "Late") == (80, 80)

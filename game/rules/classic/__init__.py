@@ -18,7 +18,6 @@ from game.rules.classic.movement import ClassicMovementSystem
 from game.rules.clock import ClockSystem
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
-from game.rules.psionics import PsionicsSystem
 from game.rules.round_start import RoundStartSystem
 from game.rules.segments import accept_orders, order_checks
 from game.rules.segments.accept_orders import CommitOrdersSystem
@@ -52,7 +51,6 @@ class Classic(SegmentRuleSet):
     def systems(self) -> list[System]:
         return [
             ConcessionSystem(),
-            PsionicsSystem(),
             SurpriseSystem(),
             RoundStartSystem(),
             ClassicInitiativeSystem(self.chosen["speed_factors"]),

@@ -15,7 +15,6 @@ from game.rules.clock import ClockSystem
 from game.rules.magic import spell_of
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
-from game.rules.psionics import PsionicsSystem
 from game.rules.revised import forecast, initiative, move_preview, timing
 from game.rules.revised.actions import LostTargetSystem, RevisedActionSystem
 from game.rules.revised.initiative import PlanningSystem, RevisedChargeSystem, RevisedInitiativeSystem
@@ -41,7 +40,6 @@ class Revised(SegmentRuleSet):
     def systems(self) -> list[System]:
         return [
             ConcessionSystem(),
-            PsionicsSystem(),
             SurpriseSystem(),
             RoundStartSystem(),
             RevisedInitiativeSystem(),

@@ -1,7 +1,7 @@
 """The base class of the rule sets whose round is ten segments."""
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS, Clock, Phase
+from game.battle.components import SEGMENTS, Clock, Phase, Psionics
 from game.battle.figure import Figure
 from game.battle.ruleset import RuleSet
 from game.battle.state import BattleState
@@ -13,6 +13,8 @@ from game.rules.reach import touched_by_foe
 
 class SegmentRuleSet(RuleSet):
     def prepare_figure(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
+        if pools := battle.get(figure, Psionics):
+            pools.attack = pools.defence = figure.profile.psionic
         magic.cast_beforehand(battle, figure, recruit.under)
 
     @staticmethod
