@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.window.audio.sounds import SOUNDS, takes_of
+from game.window.audio.loudness import SOUNDS, takes_of
 from game.window.audio.waves import RATE
 from game.workers.process_setup import ChildProcess, Pipe
 

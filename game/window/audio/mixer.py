@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from random import Random
 
 from game.window.audio.device import PlaySound, SetVolume, SoundDevice
-from game.window.audio.sounds import SOUNDS
+from game.window.audio.loudness import SOUNDS
 from game.window.settings import Settings
 
 VOLUME_SAMPLE = "chime"  # played when the volume changes

@@ -12,12 +12,13 @@ from game.board.layout import Layout
 from game.saves import listing
 from game.saves.archive import SaveLabel
 from game.window.art.brush import CREAM, DIM, GOLD
-from game.window.art.mat import MARGIN, ZOOMS, Mat
+from game.window.art.mat import MARGIN, Mat
 from game.window.art.miniatures import Outfit, Pose
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
 from game.window.screens.tutorial.welcome import WelcomeScene, is_newcomer
+from game.window.stage.camera import ZOOMS
 
 _PAIRED = 8  # the last buttons, which are in two columns
 _OVERSCAN = 1.05  # lets the mat's shadow go off the screen

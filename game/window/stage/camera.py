@@ -7,11 +7,12 @@ import pygame
 
 from game.board.layout import Layout, Square
 from game.window.art.brush import Point
-from game.window.art.mat import MARGIN, ZOOMS
+from game.window.art.mat import MARGIN
 from game.window.gui import icons
 from game.window.stage.components import Tween
 
 DEFAULT_SQUARE, MIN_SQUARE = 64, 32  # pixels at the start, before the interface's scale
+ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
 FIGURE_SCALE = 0.86
 PAN_SPEED = 900  # pixels a second, by the arrow keys
 DRAG_THRESHOLD = 8  # pixels that make a click a drag

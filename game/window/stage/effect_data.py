@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from game.content.files.folders import ASSETS
 from game.window.art.miniatures import Pose
-from game.window.audio.sounds import SOUNDS
+from game.window.audio.loudness import SOUNDS
 
 UNKNOWN = "unknown"  # the default entry, for a scenario's own spells and conditions
 GLOW = "glow"  # the one glyph that is not a path

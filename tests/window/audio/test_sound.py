@@ -17,8 +17,8 @@ from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.audio import device
 from game.window.audio.device import PlaySound, SetVolume, SoundDevice
+from game.window.audio.loudness import SOUNDS, takes_of
 from game.window.audio.mixer import VOLUME_SAMPLE, SoundMixer
-from game.window.audio.sounds import SOUNDS, takes_of
 from game.window.audio.waves import RATE
 from game.window.screens.replay.scene import ReplayScene
 from game.window.screens.replay.timeline import Timeline

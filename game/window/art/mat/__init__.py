@@ -10,11 +10,10 @@ from game.window.art.mat.own_picture import create_mat
 from game.window.art.mat.own_picture_jobs import whole_map_job
 from game.window.art.mat.paper import MARGIN, ParchmentJob, TableJob
 from game.window.art.mat.placeholder import ground_colour
-from game.window.art.mat.renderer import ZOOMS, Mat
+from game.window.art.mat.renderer import Mat
 
 __all__ = [
     "MARGIN",
-    "ZOOMS",
     "Mat",
     "ParchmentJob",
     "TableJob",

@@ -14,7 +14,6 @@ from game.window.art.mat.chunk import ChunkJob
 from game.window.art.mat.layout_grid import LayoutGrid
 from game.window.art.mat.paper import MARGIN, sheet_area
 
-ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
 CHUNK = 320  # pixels
 _PATCHES = ((0, 0, 1, 1), (0, -0.25, 1, 0.5), (-0.25, 0, 0.5, 1))  # over ground, a north and a west edge
 _MAX_PATCHES = 120

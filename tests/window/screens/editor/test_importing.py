@@ -13,10 +13,11 @@ from game.content.scenario.map_picture import MapPicture
 from game.editing.map_import import write_imported
 from game.match import library
 from game.window.art.image_cache import ImageCache
-from game.window.art.mat import ZOOMS, WholeMapJob, create_mat, whole_map_job
+from game.window.art.mat import WholeMapJob, create_mat, whole_map_job
 from game.window.gui.dialogs import MessageBox
 from game.window.gui.file_dialog import FileDialog
 from game.window.screens.editor.import_actions import import_map
+from game.window.stage.camera import ZOOMS
 from tests.content.importers.foreign_maps import BLUE, RED, encoded, layer, tile_sheet, tmj, uvtt, written
 from tests.support import man
 from tests.support import scenario as scenario_of
