@@ -87,7 +87,7 @@ class SegmentAiSystem(AiSystem):
             self._order_everyone(battle, declaring=False)
 
     def _order_everyone(self, battle: Battle, declaring: bool) -> None:
-        lairs.wake_lurkers(battle)
+        lairs.rouse_from_lairs(battle)
         by_side: dict[str, tuple[AiLevel, View]] = {}
         for figure, control in self._in_asking_order(battle, declaring):
             if (side := figure.identity.side) not in by_side:
@@ -136,7 +136,7 @@ class TurnAiSystem(AiSystem):
 
     def process(self, battle: Battle) -> None:
         chosen = self._look_ahead(battle)
-        lairs.wake_lurkers(battle)
+        lairs.rouse_from_lairs(battle)
         give_all(battle, chosen)
         if chosen and battle.clock.playing:
             return

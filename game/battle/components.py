@@ -313,6 +313,7 @@ class Reserve(Component):
 class AiControl:
     """The AI gives this figure's orders. Not saved: it follows from `Side.control` and `StandingOrders`."""
 
+    public = False
     level: str  # the `Side.control` of its side
 
 

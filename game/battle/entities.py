@@ -147,7 +147,10 @@ class Entities:
     def _refresh_figures(self) -> None:
         self.figures = sorted((figure for _, figure in self.world.query(Figure)), key=_NAME)
         self._named = {figure.name: figure for figure in self.figures}
-        # These two are read most often, and are never replaced on a figure.
+        self._refresh_common()
+
+    def _refresh_common(self) -> None:
+        """The two components that are read most often skip a lookup."""
         self._plans, self._movements = self._by_figure(Plan), self._by_figure(Movement)
 
     # Mutators. Nothing else may change what the index or a query depends on.
@@ -167,6 +170,7 @@ class Entities:
     def _components_changed(self, figure: Figure, kind: type) -> None:
         for results in (self._all, self._fighting, self._by_name):
             results.pop(kind, None)
+        self._refresh_common()
         figure.bind(self.world.components(figure.entity))
         self._invalidate()
 

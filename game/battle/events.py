@@ -412,7 +412,7 @@ class SpellLapsed(Event):
 
 
 @dataclass(slots=True)
-class ImmuneToSpell(Event):
+class Immune(Event):
     name = "immune"
     who: str
     spell: str

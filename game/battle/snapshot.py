@@ -1,7 +1,7 @@
 """A battle's whole state between steps, as plain data. The map and the rules come from its scenario."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -48,10 +48,10 @@ def _copier(kind: Any) -> Callable[[Any], Any] | None:
         return lambda items: kind(map(copied, items))
     if kind in (dict, Components):
         return lambda items: kind(zip(items, map(copied, items.values()), strict=True))
-    names = getattr(kind, "__match_args__", ())
-    if not names or not hasattr(kind, "__dataclass_params__") or kind.__dataclass_params__.frozen:
+    if not hasattr(kind, "__dataclass_params__") or kind.__dataclass_params__.frozen:
         return None
-    fields = attrgetter(*names)
-    if len(names) == 1:
-        return lambda record: kind(copied(fields(record)))
-    return lambda record: kind(*map(copied, fields(record)))
+    names = tuple(each.name for each in fields(kind))
+    if len(names) < 2 or names != kind.__match_args__:  # some fields go by keyword
+        return lambda record: kind(**{name: copied(getattr(record, name)) for name in names})
+    values = attrgetter(*names)
+    return lambda record: kind(*map(copied, values(record)))

@@ -144,7 +144,7 @@ class View:
         raise SecretError(figure.name)
 
     def get(self, figure: Figure, kind: type[C]) -> C | None:
-        """Raises Secret for a foe's component that is not public, whether or not the foe has one."""
+        """Raises SecretError for a foe's component that is not public, whether or not the foe has one."""
         return figure.components.get(kind) if kind.public else self._battle.get(self._checked(figure), kind)
 
     def components(self, figure: Figure) -> Components:

@@ -81,7 +81,7 @@ class Exchange:
     def _is_negated(self, attack: Attack) -> bool:
         battle, target, weapon = self.battle, attack.target, attack.weapon
         if immunity_reason(attack.attacker, target, weapon):
-            battle.emit(events.ImmuneToSpell(target.name, f"the {weapon.title}"))
+            battle.emit(events.Immune(target.name, f"the {weapon.title}"))
             return True
         missile, chance = target.profile.catches or ("", 0)
         if missile == weapon.name and target.able and battle.dice.roll(target.name, "effect", 100) <= chance:

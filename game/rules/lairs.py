@@ -11,16 +11,16 @@ SIGHT_RANGE = 120  # feet
 MAX_QUIET_ROUNDS = 20  # rounds with nobody hurt
 
 
-def wake_lurkers(battle: Battle) -> None:
-    in_lairs = battle.fighting(Lair)
-    if not in_lairs or not (lurkers := [figure for figure, _ in in_lairs if figure.able]):
+def rouse_from_lairs(battle: Battle) -> None:
+    found = battle.fighting(Lair)
+    if not found or not (in_lairs := [figure for figure, _ in found if figure.able]):
         return
     # If everyone waits, nobody would ever come.
-    waiting = sum(not battle.is_player_controlled(figure) for figure in lurkers)
+    waiting = sum(not battle.is_player_controlled(figure) for figure in in_lairs)
     deadlock = waiting == sum(figure.able for figure in battle.figures)
     deadlock = deadlock or _has_stalled(battle)
     active = [figure for figure in battle.figures if not figure.in_lair or _is_hurt(figure)]
-    woken = [f for f in lurkers if deadlock or _is_sent_out(battle, f) or _is_alarmed(battle, f, active)]
+    woken = [f for f in in_lairs if deadlock or _is_sent_out(battle, f) or _is_alarmed(battle, f, active)]
     for figure in woken:
         mutations.leave_lair(battle, figure)
 

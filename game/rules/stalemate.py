@@ -20,7 +20,7 @@ UNDER_FOG = "nobody could hurt anybody"  # reveals nothing about hidden figures
 
 
 def find_stalemate(battle: Battle) -> str:
-    """Why the battle can never be decided, or "". If only lurkers could decide it, this wakes them."""
+    """Why the battle can never be decided, or "". If only in_lairs could decide it, this wakes them."""
     if _has_easy_fight(battle):
         return ""
     reach, figures = _Reachability(battle), battle.combatants

@@ -201,7 +201,7 @@ def narrate(event: ev.Event) -> LogLine | None:
             return LogLine(event.who, f"loses {event.spell}", "spoiled")
         case ev.SpellLapsed():
             return LogLine(event.who, f"lets {event.spell} lapse", breakdown=(event.why,))
-        case ev.ImmuneToSpell():
+        case ev.Immune():
             return LogLine(event.who, f"is untouched by {event.spell}")
         case ev.ConditionChanged():
             return LogLine(event.who, f"is {'' if event.on else 'no longer '}{event.condition}")

@@ -1,6 +1,7 @@
 """The battle as an entity-component system."""
 
 import ast
+from dataclasses import make_dataclass
 from pathlib import Path
 
 import esper
@@ -15,16 +16,19 @@ from game.battle.components import (
     Identity,
     Lair,
     Morale,
+    Plan,
     Psionics,
     Regeneration,
     Spellbook,
     Zone,
 )
 from game.battle.orders import Delegate, Go
+from game.battle.snapshot import copied
 from game.battle.systems import System
 from game.battle.view import SecretError
 from game.battle.world import COMPONENT_TYPES, Component
 from game.match.library import RULE_SETS
+from game.rules.magic.effects.damage import DamageEffect
 from tests.support import Game, cast, door, mage, man, move, strike, unit
 
 SOURCE = Path(game.__file__).parent
@@ -82,6 +86,23 @@ def test_a_query_follows_a_component_as_it_comes_and_goes(table):
     assert (names(battle.fighting(Lair)), table["Og"].in_lair) == (["Al"], False)
 
 
+def test_a_component_that_is_added_replaces_the_old_one_in_every_lookup(table):
+    battle, al, plan = table.battle, table["Al"], Plan(die=4)
+    battle.add(al, plan)
+    assert battle.plan(al) is battle.get(al, Plan) is dict(battle.fighting(Plan))[al] is plan
+
+
+def test_a_copy_shares_nothing_with_data_whose_fields_go_by_keyword():
+    original = make_dataclass("Wounds", ["cuts", "burns"], kw_only=True)(cuts=[1], burns=[2])
+    copy = copied(original)
+    assert copy == original and copy.cuts is not original.cuts
+
+
+def test_two_kinds_of_effect_cannot_share_a_name():
+    with pytest.raises(TypeError, match="Leech needs a name of its own"):
+        type("Leech", (DamageEffect,), {})
+
+
 def test_the_ai_controls_those_who_are_handed_to_it_and_whole_sides(table):
     battle = table.give(Delegate("Al")).battle
     battle.set_control("Red", "veteran")
@@ -92,7 +113,7 @@ def test_the_ai_controls_those_who_are_handed_to_it_and_whole_sides(table):
     assert names(battle.query(AiControl)) == ["Al", "Bo", "Og", "Tor"]
 
 
-@pytest.mark.parametrize("kind", COMPONENT_TYPES.values(), ids=lambda kind: kind.tag)
+@pytest.mark.parametrize("kind", [*COMPONENT_TYPES.values(), AiControl])
 def test_a_view_gives_a_foes_component_only_if_it_is_public(table, kind):
     if kind.public:
         assert table.view("Red").get(table["Wyn"], kind) is table.battle.get(table["Wyn"], kind)

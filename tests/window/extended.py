@@ -144,7 +144,7 @@ def set_alight(rules, fog):
 def test_burning_is_played_saved_and_restored(rules, fog, tmp_path):
     game = set_alight(rules, fog)
     write_save(tmp_path / "a.tbsave", BattleHistory(game.match, game.battle))
-    assert b'"burning":{"rounds":1,"by":"Wyn"}' in members(tmp_path / "a.tbsave")["present.json"]
+    assert b'"burning":{"rounds":1}' in members(tmp_path / "a.tbsave")["present.json"]
     battle = play_on(read_save(tmp_path / "a.tbsave"), 4).battle
     wounds = [(each.round, each.hp) for each in logged(battle, "damage", "Ox")]
     assert wounds == [(1, 45), (1, 44), (2, 43)]
@@ -155,7 +155,7 @@ def test_burning_is_played_saved_and_restored(rules, fog, tmp_path):
 def test_burning_is_hidden_from_the_foe(fog):
     game = set_alight("revised", fog)
     own, foe, ox = view_of(game.battle, "Red"), view_of(game.battle, "Blue"), game["Ox"]
-    assert own.get(ox, Burning) == Burning(1, "Wyn")
+    assert own.get(ox, Burning) == Burning(1)
     with pytest.raises(SecretError):
         foe.get(ox, Burning)
     assert Burning not in {**ox.components, **foe.components(ox)}

@@ -79,8 +79,8 @@ class Situation:
         view, figure = self.view, self.figure
         key = ("threat rank", figure.identity.side, self.temperament.pursues)
         foes: list[Figure] = []
-        for company in view.index.until_roster_changes(key, self._foes_by_rank):
-            foes += company.by_nearness(figure)
+        for group in view.index.until_roster_changes(key, self._foes_by_rank):
+            foes += group.by_nearness(figure)
         return foes
 
     def _foes_by_rank(self) -> list[reach.FigureGroup]:

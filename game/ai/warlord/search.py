@@ -25,7 +25,7 @@ class Budget(NamedTuple):
     pursuit_cost: int  # of each square of pursuit in a trial
 
 
-# Where orders bind a trial is cheap, and decides more.
+# Where orders bind, a trial is cheap, and decides more.
 BUDGETS = {"binding": Budget(130, 160, 1), "free": Budget(50, 480, 3), "turns": Budget(24, 0, 0)}
 _MAX_COST = 42_000  # the cost allowed for one choice
 _TYPICAL_FIGURES = 9

@@ -150,7 +150,7 @@ class Fog:
         for team, tracker in self._trackers.items():
             tracker.sight = calculator.sight_of(team)
             if tracker.detects(figure, figure.position):
-                tracker.add_seen(figure.name)
+                tracker.known_state.add_figure(figure.name)
                 sides |= tracker.sides
             else:
                 tracker.lose_sight_of(figure, previous)

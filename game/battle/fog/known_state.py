@@ -1,5 +1,6 @@
 """The battle as a team knows it under fog. Orders are checked and routes are found against this."""
 
+from bisect import insort
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -32,8 +33,23 @@ class KnownState:
         self._occupied: dict[Square, Figure] | None = None
         self._foe_squares: dict[str, set[Square]] = {}
 
+    def add_figure(self, name: str) -> None:
+        """Add a figure to those in sight. The caller emits the event."""
+        knowledge = self._knowledge
+        if name not in knowledge.present:
+            insort(knowledge.present, name)
+            knowledge.lost.pop(name, None)
+            knowledge.marked = [each for each in knowledge.marked if each != name]
+            self.clear_caches()
+
+    def lose_figure(self, name: str, last_seen: Components) -> None:
+        self._knowledge.present.remove(name)
+        self._knowledge.lost[name] = last_seen
+        insort(self._knowledge.marked, name)
+        self.clear_caches()
+
     def clear_caches(self) -> None:
-        """Call when something has moved or the team has learnt something."""
+        """Only the fog calls this: when a figure moves, or the team sees new ground."""
         self._figures = self._occupied = None
         self.index.invalidate()
         self._foe_squares.clear()

@@ -1,6 +1,5 @@
 """`TeamTracker`: updates one team's knowledge under fog, and emits an event for each change."""
 
-from bisect import insort
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -50,28 +49,16 @@ class TeamTracker:
             return True
         return figure.status.fate is not Fate.FLED and self.sight.detects(figure, self._footprint(position))
 
-    def add_seen(self, name: str) -> None:
-        """Add a figure to those in sight, without an event. The caller must emit one."""
-        knowledge = self.knowledge
-        if not self.sees(name):
-            insort(knowledge.present, name)
-            knowledge.lost.pop(name, None)
-            knowledge.marked = [each for each in knowledge.marked if each != name]
-            self.known_state.clear_caches()
-
     def reveal(self, figure: Figure, position: Position | None = None) -> None:
         if not self.sees(figure.name):
             again = figure.name in self.knowledge.marked
-            self.add_seen(figure.name)
+            self.known_state.add_figure(figure.name)
             copy = public_copy(figure, position or self._position_of(figure))
             self.emit(ev.Sighted(figure.name, copy, again))
 
     def lose_sight_of(self, figure: Figure, position: Position) -> None:
         if self.sees(figure.name):
-            self.knowledge.present.remove(figure.name)
-            self.knowledge.lost[figure.name] = public_copy(figure, position)
-            insort(self.knowledge.marked, figure.name)
-            self.known_state.clear_caches()
+            self.known_state.lose_figure(figure.name, public_copy(figure, position))
             self.emit(ev.LostSight(figure.name))
 
     def widen(self, sight: Sight) -> None:

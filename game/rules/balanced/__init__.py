@@ -79,7 +79,7 @@ class Balanced(RuleSet):
         return movement.CHARGE if charging else movement.MOVE
 
     def planned_steps(self, view: View, order: Act | Go, act: Act | None = None) -> list[PlannedStep]:
-        return forecast.itinerary(view, order)
+        return forecast.planned_steps(view, order)
 
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
         return forecast.forecast(view, act, go)

@@ -11,7 +11,7 @@ from game.rules.balanced.order_checks import obstacle
 from game.rules.balanced.turn_budget import advantage_of, budget_of, numbers_of
 
 
-def itinerary(state: BattleState, order: Act | Go) -> list[PlannedStep]:
+def planned_steps(state: BattleState, order: Act | Go) -> list[PlannedStep]:
     """The steps that this turn's attacks pay for, each numbered by its attack."""
     figure = state.figure(order.who)
     budget = budget_of(figure)

@@ -98,7 +98,7 @@ class Classic(SegmentRuleSet):
         return move_preview.marks(state, figure)
 
     def planned_steps(self, view: View, order: Act | Go, act: Act | None = None) -> list[PlannedStep]:
-        return move_preview.itinerary(view, order)
+        return move_preview.planned_steps(view, order)
 
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
         return forecast.forecast(view, act, go)

@@ -12,7 +12,7 @@ from game.rules.attack import Attack, attacks_left
 from game.rules.classic.actions import shot_candidates
 from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, FoeAttack, share_of_rolls
 from game.rules.classic.initiative import most_at_stake
-from game.rules.classic.move_preview import itinerary, loses_blow_by_closing
+from game.rules.classic.move_preview import loses_blow_by_closing, planned_steps
 from game.rules.segments import cards
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, label, pending_act
@@ -29,7 +29,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     figure = view.figure(act.who)
     spell = can_be_spoiled(view, figure, act)
     move = act if act.verb is Verb.CHARGE else None if spell else go
-    stretches = itinerary(view, move) if move else []
+    stretches = planned_steps(view, move) if move else []
     at = stretches[-1].to if stretches else None
     before_roll = view.clock.declaring and view.clock.round > 0
     if attack := cards.attack_of(view, act, at):

@@ -12,7 +12,7 @@ from game.rules.segments.move_preview import path_of, step_segments
 from game.rules.segments.timing import can_be_spoiled, casting_left, label, pending_act
 
 
-def itinerary(state: BattleState, order: Act | Go) -> list[PlannedStep]:
+def planned_steps(state: BattleState, order: Act | Go) -> list[PlannedStep]:
     figure, go = state.figure(order.who), order if isinstance(order, Go) else None
     if not figure.able or not figure.rate:
         return []

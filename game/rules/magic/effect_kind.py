@@ -64,6 +64,8 @@ class EffectKind(ABC):
     aimed_at: ClassVar[Literal["wounds", "magic"] | None] = None  # by the AI, if not at foes or friends
 
     def __init_subclass__(cls) -> None:
+        if cls.name in EFFECT_KINDS:
+            raise TypeError(f"{cls.__name__} needs a name of its own")
         EFFECT_KINDS[cls.name] = cls()
 
     def faults(self, effect: Effect, spell: Spell) -> Faults:
@@ -104,7 +106,7 @@ class EffectKind(ABC):
     def apply(self, exchange: Exchange, aim: "Aim", effect: Effect) -> None: ...
 
     def shown_targets(self, aim: "Aim", effect: Effect) -> Sequence[Figure]:
-        """Whom the `Cast` event names, if that is not just the spell's targets."""
+        """Whom the `SpellCast` event names, if that is not just the spell's targets."""
         return ()
 
     def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:

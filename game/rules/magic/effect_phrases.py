@@ -6,12 +6,12 @@ from game.content.phrases import counted, sentences_if
 WHOLE_BATTLE = 1000  # rounds
 
 
-def per_levels(levels: int) -> str:
+def per_levels_text(levels: int) -> str:
     return "for each level" if levels == 1 else f"for every {levels} levels"
 
 
-def amount(effect: Effect) -> str:
-    each = f" {per_levels(effect.levels_each)}" if effect.levels_each else ""
+def amount_text(effect: Effect) -> str:
+    each = f" {per_levels_text(effect.levels_each)}" if effect.levels_each else ""
     parts = sentences_if(
         (effect.dice.count, f"{effect.dice}{each}"),
         (effect.per_level, f"{effect.per_level} for each level"),
@@ -20,15 +20,15 @@ def amount(effect: Effect) -> str:
     return " plus ".join(parts)
 
 
-def damage(effect: Effect) -> str:
+def damage_text(effect: Effect) -> str:
     return f"{effect.element} damage" if effect.element else "damage"
 
 
-def condition_name(effect: Effect) -> str:
+def condition_name_text(effect: Effect) -> str:
     return effect.condition.name if effect.condition else ""
 
 
-def duration(effect: Effect) -> str:
+def duration_text(effect: Effect) -> str:
     if effect.rounds >= WHOLE_BATTLE:
         return "the rest of the battle"
     parts = sentences_if(
@@ -39,7 +39,7 @@ def duration(effect: Effect) -> str:
     return " plus ".join(parts)
 
 
-def whom(effect: Effect, spell: Spell) -> str:
+def whom_text(effect: Effect, spell: Spell) -> str:
     if spell.area:
         return f"{'everyone' if effect.whom == 'all' else effect.whom} in the area"
     return {"self": "its user", "friend": "one friend"}.get(spell.aim, "its target")

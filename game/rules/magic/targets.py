@@ -69,10 +69,10 @@ def after_save(spell: Spell, amount: int, saved: bool) -> int:
 
 
 def reaches(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bool:
-    """Whether the effect works on the target. If it does not, this emits `Unharmed`."""
+    """Whether the effect works on the target. If it does not, this emits `Immune`."""
     if works_on(aim.spell, effect, target.profile) and not stopped_by_ward(battle, aim, target):
         return True
-    battle.emit(events.ImmuneToSpell(target.name, aim.spell.name))
+    battle.emit(events.Immune(target.name, aim.spell.name))
     return False
 
 

@@ -84,7 +84,7 @@ class Revised(SegmentRuleSet):
         return move_preview.marks(state, figure)
 
     def planned_steps(self, view: View, order: Act | Go, act: Act | None = None) -> list[PlannedStep]:
-        return move_preview.itinerary(view, order, act)
+        return move_preview.planned_steps(view, order, act)
 
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
         return forecast.forecast(view, act, go)

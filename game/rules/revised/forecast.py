@@ -15,7 +15,7 @@ from game.rules.attack import Attack, attacks_left, is_loaded, out_of_reach, to_
 from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
 from game.rules.revised.first_strike import RevisedFirstStrikeOdds, describe_segments
-from game.rules.revised.move_preview import itinerary
+from game.rules.revised.move_preview import planned_steps
 from game.rules.segments import cards
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, is_same_action
@@ -28,7 +28,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     except Refused as refused:
         return Forecast(act.verb.capitalize(), obstacle=str(refused))
     matchup, move = RevisedFirstStrikeOdds(view, act, go), act if act.verb is Verb.CHARGE else go
-    stretches = itinerary(view, move, act) if move else []
+    stretches = planned_steps(view, move, act) if move else []
     at = stretches[-1].to if stretches else None
     attack = cards.attack_of(view, act, at)
     card = _attack_card(matchup, act, attack) if attack else cards.non_weapon_card(view, act, at)

@@ -47,7 +47,7 @@ def _own_segment(state: BattleState, figure: Figure, act: Act | None) -> int:
     return scores.pop() % NEVER if len(scores) == 1 else 0
 
 
-def itinerary(state: BattleState, order: Act | Go, act: Act | None) -> list[PlannedStep]:
+def planned_steps(state: BattleState, order: Act | Go, act: Act | None) -> list[PlannedStep]:
     """With no `act`, the figure's pending action is assumed."""
     figure = state.figure(order.who)
     if not figure.able or not figure.rate:

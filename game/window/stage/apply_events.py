@@ -24,7 +24,7 @@ STATE_CHANGES = (
 )
 _NERVE_TEXT = {Nerve.STEADY: "rallies", Nerve.FALLING_BACK: "wavers", Nerve.FLEEING: "flees!"}
 _EVENT_TEXT = {
-    ev.ImmuneToSpell: "untouched",
+    ev.Immune: "untouched",
     ev.SpellLapsed: "spell withheld",
     ev.FellShort: "falls short",
     ev.ActionHeld: "holds",

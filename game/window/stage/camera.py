@@ -9,7 +9,6 @@ from game.board.layout import Layout, Square
 from game.window.art.brush import Point
 from game.window.art.mat import MARGIN
 from game.window.gui import icons
-from game.window.stage.components import Tween
 
 DEFAULT_SQUARE, MIN_SQUARE = 64, 32  # pixels at the start, before the interface's scale
 ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
@@ -104,7 +103,8 @@ class Camera:
     def update(self, seconds: float) -> None:
         if target := self._target:
             share = min(1, seconds * _GLIDE_RATE) if self.glides else 1
-            self._look_at(Tween(self.centre, target).at(share))
+            x, y = self.centre
+            self._look_at((x + (target[0] - x) * share, y + (target[1] - y) * share))
             self._target = target if math.dist(target, self.centre) > 0.02 else None
 
     def _look_at(self, centre: Point) -> None:

@@ -10,10 +10,10 @@ from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, Quota, Spell, table_row
 from game.rules import morale, mutations
 from game.rules.exchange import Exchange
-from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.effect_phrases import condition_name_text, duration_text, whom_text
 from game.rules.magic.targets import band_of, reaches, recipients, rolls_save, weakest_first, within_quota
 from game.rules.odds import totals
 
@@ -60,8 +60,8 @@ class ConditionEffect(EffectKind):
         return harm + min(benefit, ai.opposition() / 2)
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        whom, condition = phrases.whom(effect, spell), phrases.condition_name(effect)
-        return f"Leaves {whom} {condition} for {phrases.duration(effect)}."
+        whom, condition = whom_text(effect, spell), condition_name_text(effect)
+        return f"Leaves {whom} {condition} for {duration_text(effect)}."
 
 
 def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:

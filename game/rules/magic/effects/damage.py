@@ -8,10 +8,10 @@ from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Effect, Spell
 from game.content.notation import Roll
 from game.rules.exchange import Exchange
-from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.effect_phrases import amount_text, damage_text, whom_text
 from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
 from game.rules.odds import damage_to_kill, totals
 
@@ -67,4 +67,4 @@ class DamageEffect(EffectKind):
         return total
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return f"Does {phrases.damage(effect)} to {phrases.whom(effect, spell)}: {phrases.amount(effect)}."
+        return f"Does {damage_text(effect)} to {whom_text(effect, spell)}: {amount_text(effect)}."

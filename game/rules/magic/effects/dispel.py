@@ -11,10 +11,10 @@ from game.battle.state import BattleState
 from game.content.catalogue.records import Effect, Spell
 from game.rules import mutations
 from game.rules.exchange import Exchange
-from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.effect_phrases import whom_text
 from game.rules.magic.forecast import MAX_ROWS
 
 
@@ -62,7 +62,7 @@ class DispelEffect(EffectKind):
         return f"It {action} to end magic that was doing its side harm."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        whom = phrases.whom(effect, spell)
+        whom = whom_text(effect, spell)
         return f"May end each spell on {whom}. The higher its user's level, the better the chance."
 
 

@@ -6,9 +6,9 @@ from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, Spell
 from game.rules import mutations
 from game.rules.exchange import Exchange
-from game.rules.magic import effect_phrases as phrases
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.effect_phrases import amount_text, whom_text
 from game.rules.magic.targets import reaches, recipients
 
 _HEALING_VALUE = 1.5  # of each hit point given to a badly hurt figure
@@ -41,4 +41,4 @@ class HealEffect(EffectKind):
         return f"{'It' if patient is ai.caster else patient.name} was badly hurt, so it {action}."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return f"Heals {phrases.whom(effect, spell)} by {phrases.amount(effect)}."
+        return f"Heals {whom_text(effect, spell)} by {amount_text(effect)}."

@@ -9,8 +9,8 @@ from game.content.catalogue.validation import Faults
 from game.content.notation import Roll
 from game.content.phrases import counted
 from game.rules.exchange import Exchange
-from game.rules.magic import effect_phrases as phrases
 from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_phrases import damage_text, per_levels_text
 from game.rules.magic.effects.damage import DamageEffect
 from game.rules.magic.targets import after_save, reaches, rolls_save
 
@@ -44,7 +44,7 @@ class MissilesEffect(DamageEffect):
     def describe(self, effect: Effect, spell: Spell) -> str:
         number = "One missile"
         if effect.levels_each:
-            number += f" {phrases.per_levels(effect.levels_each)}"
+            number += f" {per_levels_text(effect.levels_each)}"
         if spell.cast_at:
             number = counted(effect.times(spell.cast_at), "missile")
-        return f"{number}. Each does {effect.dice} {phrases.damage(effect)}, and never misses."
+        return f"{number}. Each does {effect.dice} {damage_text(effect)}, and never misses."

@@ -14,9 +14,9 @@ from game.content.catalogue.records import Effect, Spell
 from game.content.notation import Roll
 from game.rules import mutations
 from game.rules.exchange import Exchange
-from game.rules.magic import effect_phrases as phrases
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.effect_phrases import condition_name_text, duration_text
 from game.rules.magic.effects.condition import impose
 from game.rules.magic.forecast import MAX_NAMED, MAX_ROWS
 from game.rules.magic.targets import weakest_first
@@ -98,7 +98,7 @@ class TurnEffect(EffectKind):
         return "It held up its holy symbol, to turn the undead."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        turned = f"{phrases.condition_name(effect)} for {phrases.duration(effect)}"
+        turned = f"{condition_name_text(effect)} for {duration_text(effect)}"
         return f"Up to {effect.dice} undead are {turned}, or else destroyed."
 
 

@@ -8,10 +8,10 @@ from game.board.geometry import DIRECTIONS
 from game.content.catalogue.records import Effect, Spell
 from game.rules import saving_throws
 from game.rules.exchange import Exchange
-from game.rules.magic import effect_phrases as phrases
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
+from game.rules.magic.effect_phrases import condition_name_text, duration_text
 
 
 class ZoneEffect(EffectKind):
@@ -48,5 +48,5 @@ class ZoneEffect(EffectKind):
         return total
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        duration, condition = phrases.duration(effect), phrases.condition_name(effect)
+        duration, condition = duration_text(effect), condition_name_text(effect)
         return f"Stays on the mat for {duration}. Whoever it takes is {condition}."

@@ -28,7 +28,7 @@ from game.window.screens.battle.control.selection import OrderPreview
 from game.window.screens.battle.control.shot_clock import ShotClock
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.banner import Banner
-from game.window.screens.battle.hud.goals import draw_goals
+from game.window.screens.battle.hud.goals import draw_goal_panel
 from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.layout import HEIGHT, PanelLayout, lay_out
 from game.window.screens.battle.hud.log import LogPanel
@@ -36,7 +36,7 @@ from game.window.screens.battle.hud.odds_card import HoverCard
 from game.window.screens.battle.hud.roster import Roster
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.reference.scene import ReferenceScene
-from game.window.stage import draw_goals as goals
+from game.window.stage import draw_goals
 from game.window.stage.components import Seen
 from game.window.stage.renderer import StageRenderer
 
@@ -211,7 +211,7 @@ class BattleScene(Scene):
     def _draw_mat(self, at: MouseTarget | None, previews: list[OrderPreview], seconds: float) -> None:
         screen, camera, playback = self.ui.screen, self.camera, self.playback
         self.renderer.draw_ground()
-        goals.draw_ground(screen, camera, playback.stage)
+        draw_goals.draw_ground(screen, camera, playback.stage)
         actors, clickable = playback.stage.actors, playback.takes_orders or self.tools.tool
         on_ground = at and not at.figure and at.door is None
         if at and on_ground and clickable and playback.view.board.layout.contains(at.square):
@@ -249,7 +249,7 @@ class BattleScene(Scene):
         self.track.draw(layout.track, seconds)
         self.log.draw(layout.log)
         title = self._draw_strip()
-        draw_goals(ui, playback, self.camera.viewport.right / ui.scale - 8)
+        draw_goal_panel(ui, playback, self.camera.viewport.right / ui.scale - 8)
         self.banner.draw(ui, seconds)
         self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         bars.draw_shot_clock(ui, self.shot_clock, title.centerx)

@@ -6,7 +6,7 @@ from game.content.catalogue.records import Condition, Effect, Rider, Spell
 from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
-from game.rules.magic.effect_phrases import WHOLE_BATTLE, amount
+from game.rules.magic.effect_phrases import WHOLE_BATTLE, amount_text
 
 _KINDS = {
     "person": "persons",
@@ -101,7 +101,10 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
     sentences = sentences_if(
         (True, kind_of(effect).describe(effect, spell)),
         (effect.least > 1, f"A die that shows under {effect.least} counts as {effect.least}."),
-        (counts and not by_level, f"It gives {amount(effect)} {counts}{by_class and ', or '}{by_class}."),
+        (
+            counts and not by_level,
+            f"It gives {amount_text(effect)} {counts}{by_class and ', or '}{by_class}.",
+        ),
         (counts and by_level, f"The {counts} that it gives: {by_level}."),
         (effect.one_per_level, "It takes at most one figure for each level."),
         (effect.unengaged, "It passes over those in melee."),

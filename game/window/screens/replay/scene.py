@@ -18,7 +18,7 @@ from game.window.gui.widgets import Action, Button
 from game.window.keys.commands import REPLAY
 from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.hud import bars, figure_card
-from game.window.screens.battle.hud.goals import draw_goals
+from game.window.screens.battle.hud.goals import draw_goal_panel
 from game.window.screens.battle.hud.layout import HEIGHT, PanelLayout, lay_out
 from game.window.screens.battle.hud.odds_card import HoverCard
 from game.window.screens.battle.session import BattleSession, fresh_seed
@@ -28,7 +28,7 @@ from game.window.screens.replay.controls import draw_controls
 from game.window.screens.replay.figure_info import ReplayView
 from game.window.screens.replay.player import ReplayPlayer
 from game.window.screens.replay.timeline import Timeline
-from game.window.stage import draw_goals as goals
+from game.window.stage import draw_goals
 from game.window.stage.components import Actor
 
 _INSTANT_STEP_TIME = 0.4  # seconds for which a step stays in view at the instant speed
@@ -166,11 +166,11 @@ class ReplayScene(Scene):
         actor = replay.input.hovered_actor() if live else None
         self._card_figure = actor.name if actor else self._card_figure
         renderer.draw_ground()
-        goals.draw_ground(self.ui.screen, renderer.camera, renderer.stage)
+        draw_goals.draw_ground(self.ui.screen, renderer.camera, renderer.stage)
         renderer.draw_figures(seconds)
         renderer.finish()
         self._draw_panels(replay)
-        draw_goals(self.ui, replay.timeline, renderer.camera.viewport.right / self.ui.scale - 8)
+        draw_goal_panel(self.ui, replay.timeline, renderer.camera.viewport.right / self.ui.scale - 8)
         replay.banner.draw(self.ui, seconds)
         replay.dice.draw(seconds, speed)
         if actor:

@@ -60,7 +60,7 @@ def _goal_line(player: EventPlayer, objective: Objective) -> GoalLine:
     return GoalLine(objective.side, goal.aim, text, tip)
 
 
-def draw_goals(ui: Ui, player: EventPlayer, right: float) -> None:
+def draw_goal_panel(ui: Ui, player: EventPlayer, right: float) -> None:
     if not (player.stage.objectives or player.stage.due) or not (shown := goal_lines(player)):
         return
     if len(shown) > _MAX_ROWS:
