@@ -15,6 +15,7 @@ from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.lists import ListItem, PickList
 from game.window.gui.overlay import Overlay, frozen_backdrop
+from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.widgets import Action, Button
 
 _ROW, _MAX_ROWS = 34, 18
@@ -59,7 +60,7 @@ class MessageBox(Dialog):
         ui.arrows_are_free = True
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, rect.top + 98 + 26 * i, 20, align=0.5)
-        ui.button_row(self._buttons, rect.centerx, rect.bottom - 74, 208, 46)
+        draw_dialog_buttons(ui, self._buttons, rect.centerx, rect.bottom - 74, 208, 46)
 
 
 class Picker(Dialog):

@@ -17,6 +17,7 @@ from game.window.art.brush import DIM, GOLD, WOUND
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
 from game.window.gui.lists import ListItem, PickList
+from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
 
@@ -195,4 +196,4 @@ class FileDialog(Dialog):
         colour = WOUND if self.fault else DIM
         ui.text(self.fault or hint, left + 4, listing.bottom + 84, 17, colour, "MediumItalic", room=672)
         accept = Button("Save" if self._saving else "Open", self._accept, pygame.K_RETURN, main=True)
-        ui.button_row([self.cancel, accept], rect.right - 246, rect.bottom - 68, 208, 44)
+        draw_dialog_buttons(ui, [self.cancel, accept], rect.right - 246, rect.bottom - 68, 208, 44)

@@ -24,13 +24,20 @@ def _interpolate(usual: float, minimum: float, fraction: float) -> float:
 
 
 def split_columns(rect: FRect, count: int, gap: float) -> list[FRect]:
-    pitch = (rect.w + gap) / count
+    pitch = (rect.w + gap) / max(1, count)
     return [FRect(rect.left + i * pitch, rect.top, pitch - gap, rect.h) for i in range(count)]
 
 
 def draw_button_row(ui: Ui, rect: FRect, buttons: Sequence[Button], gap: float, size: int) -> None:
     for cell, button in zip(split_columns(rect, len(buttons), gap), buttons, strict=True):
         ui.button(cell, button, size)
+
+
+def draw_dialog_buttons(
+    ui: Ui, buttons: Sequence[Button], centre: float, top: float, w: float, h: float
+) -> None:
+    width = (w + 12) * len(buttons) - 12
+    draw_button_row(ui, FRect(centre - width / 2, top, width, h), buttons, 12, 19)
 
 
 def fit_text(ui: Ui, wordings: Sequence[str], room: float, size: int, face: Face = "Medium") -> str:

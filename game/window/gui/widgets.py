@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -279,11 +279,6 @@ class Ui:
         x, align = (left, 0.0) if button.icon else ((left + right) / 2, 0.5)
         face: Face = "ExtraBold" if button.main else "Bold"
         self.text(button.label, x, rect.centery + size * 0.32, size, ink, face, align, right - left)
-
-    def button_row(self, buttons: Sequence[Button], centre: float, top: float, w: float, h: float) -> None:
-        left = centre - (w + 12) * len(buttons) / 2 + 6
-        for i, button in enumerate(buttons):
-            self.button(FRect(left + (w + 12) * i, top, w, h), button, 19)
 
     def _draw_key_cap(self, key: int, right: float, middle: float, colour: str) -> float:
         name = self.key_name(key)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.window.art.brush import GOLD
+from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button, Ui
 
@@ -29,4 +30,4 @@ class CrashScene(Scene):
                 ui.text(line, rect.centerx, y, 20, align=0.5, room=_TEXT_WIDTH)
                 y += 26
             y += 14
-        ui.button_row(self._buttons, rect.centerx, rect.bottom - 76, 260, 46)
+        draw_dialog_buttons(ui, self._buttons, rect.centerx, rect.bottom - 76, 260, 46)

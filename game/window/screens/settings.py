@@ -8,6 +8,7 @@ from pygame import FRect
 from game.window.art.brush import DIM, GOLD, Point
 from game.window.gui.context import Context
 from game.window.gui.overlay import UtilityOverlay
+from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.stepper import cycling, stepper
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE, COMMANDS, Command
@@ -54,7 +55,7 @@ class SettingsScene(UtilityOverlay):
         step = cycling(SPEED_NAMES, self.settings.speed, partial(setattr, self.settings, "speed"))
         stepper(ui, control, "speed", self.settings.speed.capitalize(), step)
         keys = Button("Change the keys", lambda: KeysScene(self.context).show(), pygame.K_k)
-        ui.button_row([keys, self.back], rect.centerx, rect.bottom - 70, 230, 44)
+        draw_dialog_buttons(ui, [keys, self.back], rect.centerx, rect.bottom - 70, 230, 44)
 
     def _label(self, row: FRect, label: str, about: str) -> FRect:
         """Draw a row's label and description. Returns the rectangle for its control."""
@@ -132,4 +133,4 @@ class KeysScene(UtilityOverlay):
         ui.text(prompt, rect.centerx, rect.bottom - 86, 19, GOLD if rebinding else DIM, "MediumItalic", 0.5)
         unchanged = None if self.keymap.bindings else "No key has been changed."
         reset = Button("Put them all back", self.keymap.bindings.clear, refusal=unchanged)
-        ui.button_row([reset, self.back], rect.centerx, rect.bottom - 64, 230, 44)
+        draw_dialog_buttons(ui, [reset, self.back], rect.centerx, rect.bottom - 64, 230, 44)

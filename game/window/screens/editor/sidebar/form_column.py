@@ -15,7 +15,7 @@ from game.window.gui import icons
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem, Scroller
-from game.window.gui.responsive_layout import fit_text, list_summaries
+from game.window.gui.responsive_layout import draw_button_row, fit_text, list_summaries
 from game.window.gui.stepper import cycling, stepper
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Action, Button
@@ -100,9 +100,7 @@ class FormColumn(FormPanel):
                     change(self._initial_text[field])
 
     def button_row(self, rect: FRect, buttons: Sequence[Button], size: int = 16) -> None:
-        width = (rect.w + 4) / max(1, len(buttons))
-        for i, button in enumerate(buttons):
-            self.ui.button(FRect(rect.left + i * width, rect.top, width - 4, rect.h), button, size)
+        draw_button_row(self.ui, rect, buttons, 4, size)
 
     def remove_button(self, row: FRect, button: Button) -> FRect:
         """Draw a × button at the end of a row. Returns the rest of the row."""
