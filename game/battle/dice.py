@@ -53,10 +53,11 @@ class Dice:
 
     def tie(self, roller: str, round: int, segment: int) -> int:
         """A tie-breaking value. It stays the same for a roller throughout a segment."""
-        last = self._ties.get(roller)
-        if not last or last[1] != segment or last[0] != round:
-            last = self._ties[roller] = (round, segment, self._hash(f"{roller}|tie|{round}|{segment}"))
-        return last[2]
+        last_round, last_segment, value = self._ties.get(roller, (-1, -1, 0))
+        if last_segment != segment or last_round != round:
+            value = self._hash(f"{roller}|tie|{round}|{segment}")
+            self._ties[roller] = round, segment, value
+        return value
 
     def _hash(self, key: str) -> int:
         return int.from_bytes(blake2b(f"{self.seed}|{key}".encode(), digest_size=8).digest())

@@ -205,7 +205,8 @@ def _bonuses(state: BattleState, attack: Attack, facing_arc: Arc) -> list[tuple[
     terms = [("magic", weapon.plus)]
     if attack.shot and weapon.ranges:
         gap = reach.gap_from(state, attack.attacker, attack.target, attack.at)
-        band = RANGE_BANDS[(gap > weapon.ranges[0]) + (gap > weapon.ranges[1])]
+        short, medium, _ = weapon.ranges
+        band = RANGE_BANDS[(gap > short) + (gap > medium)]
         terms += [("dexterity", profile.reaction), band]
     else:
         behind = ("rear", REAR_BONUS * (facing_arc is REAR and not attack.opening))
@@ -308,8 +309,8 @@ def out_of_reach(state: BattleState, attack: Attack) -> str:
     if not attack.shot:
         in_reach = reach.within_blow(state, figure, target, weapon, at)
         return "" if in_reach else f"{target.name} is out of reach"
-    if weapon.ranges and (gap := reach.gap_from(state, figure, target, at)) > weapon.ranges[2]:
-        return f"{target.name} is {gap:g} ft away, and the {weapon.name} reaches {weapon.ranges[2]}"
+    if weapon.ranges and (gap := reach.gap_from(state, figure, target, at)) > max(weapon.ranges):
+        return f"{target.name} is {gap:g} ft away, and the {weapon.name} reaches {max(weapon.ranges)}"
     if not reach.sees(state, figure, target, at):
         return f"{target.name} is out of sight"
     return state.rules.shot_obstacle(state, figure, at)

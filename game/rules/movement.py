@@ -119,8 +119,8 @@ class MovementSystem(System):
 
     def _walk(self, battle: Battle, queue: list[_QueueEntry]) -> None:
         while queue and not battle.decisions:
-            popped = heappop(queue)
-            figure = battle.figure(popped[2])
+            _, _, name = popped = heappop(queue)
+            figure = battle.figure(name)
             movement = battle.movement(figure)
             stride = self._next_stride(battle, figure, movement)
             if stride and (entry := self._entry(battle, figure, movement, stride)) > popped:

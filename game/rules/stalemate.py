@@ -115,7 +115,7 @@ class _Reachability:
             return goal.aim is GoalKind.LAST
         squares = self._doors_open.grid.mask(goal.squares(self._battle.board.layout))
         team = (f for f in self._battle.combatants if f.identity.team == objective.team or f.charmed)
-        return any(self._region(each)[1] & squares for each in team)
+        return any(region & squares for _, region in map(self._region, team))
 
     def threatens(self, figure: Figure) -> bool:
         return any(self._could_hurt(figure, foe) for foe in self.foes(figure))

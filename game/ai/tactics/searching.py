@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import ceil, inf
+from typing import NamedTuple
 
 from game.ai.tactics.getting_in_range import could_hurt
 from game.ai.tactics.situation import STALL_ROUNDS, Orders, quiet_for
@@ -32,6 +33,11 @@ _REASONS = (
 )
 
 
+class _Destination(NamedTuple):
+    square: Square
+    kind: int  # of ground: its place among `_areas_to_search`
+
+
 def think(view: FogView, figure: Figure) -> Orders:
     status, go, name = figure.status, view.movement(figure).go, figure.name
     if not figure.steady or status.charging or status.casting:
@@ -48,7 +54,7 @@ def play(view: FogView, figures: Sequence[Figure]) -> Order:
     """Where the sides take turns. The foremost figure goes first, to be out of the others' way."""
     figure = figures[0]
     if len(figures) > 1 and (found := _destination(view, _guide(view, figure))):
-        figure = min(figures, key=lambda each: gap(each.at, found[0]))
+        figure = min(figures, key=lambda each: gap(each.at, found.square))
     moves = [] if figure.in_lair else move(view, figure)
     return next(iter(moves), Forfeit(figure.name))
 
@@ -77,9 +83,11 @@ def move(view: FogView, figure: Figure) -> list[Go]:
     rate = None if view.rules.binding_orders else min(ceil(each.rate) for each in group)
     for guide in dict.fromkeys((_guide(view, figure), figure)):
         if found := _destination(view, guide):
-            if _should_wait(view, stale=found[1] >= _FIRST_STALE):
+            if _should_wait(view, stale=found.kind >= _FIRST_STALE):
                 return []
-            go = Go(figure.name, to=found[0], wary=True, rate=rate, why=_REASONS[found[1]], searching=True)
+            go = Go(
+                figure.name, to=found.square, wary=True, rate=rate, why=_REASONS[found.kind], searching=True
+            )
             if go.to != figure.at and not view.refusal(go):
                 return [go]
     return []
@@ -122,8 +130,7 @@ def _matters(view: FogView, foe: Figure) -> bool:
     return not immune or any(could_hurt(view, each, foe) for each in view.own if not each.in_lair)
 
 
-def _destination(view: FogView, guide: Figure) -> tuple[Square, int] | None:
-    """Where to look next, and which kind of ground that is."""
+def _destination(view: FogView, guide: Figure) -> _Destination | None:
     opens_doors = not guide.profile.temperament.animal
     fixed_cost = _FIXED_COST * (5 if view.rules.binding_orders else 1)
     return _best_square(view.board, guide.at, opens_doors, _areas_to_search(view), fixed_cost)
@@ -132,7 +139,7 @@ def _destination(view: FogView, guide: Figure) -> tuple[Square, int] | None:
 @lru_cache(maxsize=16)
 def _best_square(
     board: Board, start: Square, opens_doors: bool, areas: tuple[Mask, ...], fixed_cost: float
-) -> tuple[Square, int] | None:
+) -> _Destination | None:
     """In the first kind of ground that can be reached, the square with the most of it around per foot."""
     grid = grid_of(board.layout)
     kinds = [(kind, mask) for kind, mask in enumerate(areas) if mask]
@@ -149,7 +156,10 @@ def _best_square(
                 if kind == kinds[0][0]:
                     limit = min(limit, feet + _SEARCH_MARGIN)
                 break
-    return (best[2], best[0]) if best else None
+    if not best:
+        return None
+    kind, _, at = best
+    return _Destination(at, kind)
 
 
 def _squares_by_distance(board: Board, start: Square, opens_doors: bool) -> Iterator[tuple[float, Square]]:

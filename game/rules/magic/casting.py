@@ -52,8 +52,8 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         exchange.defer(partial(mutations.reveal_attacker, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
-        hit = (each for each in aim.targets if exchange.roll_to_hit(Attack(caster, each, hand), "melee")[1])
-        aim = replace(aim, targets=tuple(hit))
+        rolls = ((each, exchange.roll_to_hit(Attack(caster, each, hand), "melee")) for each in aim.targets)
+        aim = replace(aim, targets=tuple(target for target, (_, hit) in rolls if hit))
     if spell.onset.count and spell.aim == "self":
         pending = battle.get(caster, PendingPotions) or PendingPotions([])
         pending.potions.append(PendingPotion(spell, mutations.roll_total(battle, caster.name, spell.onset)))

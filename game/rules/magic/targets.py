@@ -56,8 +56,8 @@ def stopped_by_ward(state: BattleState, aim: "Aim", target: Figure) -> bool:
 
 def save_needed(figure: Figure, spell: Spell, targets: int = 1) -> int:
     """The d20 roll needed to save against a spell that is aimed at `targets` figures."""
-    profile, minimum = figure.profile, spell.save_from
-    too_weak = minimum and profile.intelligence < minimum[0] and profile.hit_dice.dice < minimum[1]
+    profile, (min_intelligence, min_dice) = figure.profile, spell.save_from or (0, 0)
+    too_weak = profile.intelligence < min_intelligence and profile.hit_dice.dice < min_dice
     if not spell.save or too_weak:
         return NO_SAVE
     penalties = spell.save_penalty or (0,)

@@ -210,7 +210,8 @@ class ActionSystem(System):
             verb = act.verb if target is action.targets[0] else STRIKE
             attack = Attack(figure, target, weapon, charge=verb is CHARGE, set=verb is SET)
             outright = slays(battle, attack)
-            dealt[target.name] = dealt.get(target.name, 0) + exchange.attack(attack, "melee")[1]
+            _, damage = exchange.attack(attack, "melee")
+            dealt[target.name] = dealt.get(target.name, 0) + damage
             count_attack(exchange, attack)
             if outright or figure.status.attacks >= last:
                 break
