@@ -13,7 +13,7 @@ from game.rules.classic.actions import shot_candidates
 from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, FoeAttack, share_of_rolls
 from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.move_preview import loses_blow_by_closing, planned_steps
-from game.rules.segments import cards
+from game.rules.segments import odds_cards
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, label, pending_act
 
@@ -32,8 +32,8 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     stretches = planned_steps(view, move) if move else []
     at = stretches[-1].to if stretches else None
     before_roll = view.clock.declaring and view.clock.round > 0
-    if attack := cards.attack_of(view, act, at):
-        card = cards.weapon_card(view, act, attack, number := cards.attack_count(view, attack))
+    if attack := odds_cards.attack_of(view, act, at):
+        card = odds_cards.weapon_card(view, act, attack, number := odds_cards.attack_count(view, attack))
         if attack.shot:
             _add_melee_odds(view, card, attack, number)
         if loses_blow_by_closing(view, figure, act, go):
@@ -42,10 +42,10 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
         elif before_roll and not card.obstacle:
             _add_first_strike(ClassicFirstStrikeOdds(view, act), card, attack)
     else:
-        card = cards.non_weapon_card(view, act, at)
+        card = odds_cards.non_weapon_card(view, act, at)
         if spell and before_roll:
             _add_spoil_odds(ClassicFirstStrikeOdds(view, act), card)
-            cards.assume_no_newcomer(view, card, figure)
+            odds_cards.assume_no_newcomer(view, card, figure)
     if card.assumes and not _is_two_sided(view):
         card.assumes.append("only these two sides roll")
     if foes := sorted({name for stretch in stretches for name in stretch.provokes}):

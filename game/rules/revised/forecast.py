@@ -16,7 +16,7 @@ from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
 from game.rules.revised.first_strike import RevisedFirstStrikeOdds, describe_segments
 from game.rules.revised.move_preview import planned_steps
-from game.rules.segments import cards
+from game.rules.segments import odds_cards
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, is_same_action
 
@@ -30,8 +30,8 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     matchup, move = RevisedFirstStrikeOdds(view, act, go), act if act.verb is Verb.CHARGE else go
     stretches = planned_steps(view, move, act) if move else []
     at = stretches[-1].to if stretches else None
-    attack = cards.attack_of(view, act, at)
-    card = _attack_card(matchup, act, attack) if attack else cards.non_weapon_card(view, act, at)
+    attack = odds_cards.attack_of(view, act, at)
+    card = _attack_card(matchup, act, attack) if attack else odds_cards.non_weapon_card(view, act, at)
     if can_be_spoiled(view, matchup.figure, act):
         done = matchup.scores if card.obstacle else matchup.landing_segments(partial(_in_range, matchup, act))
         _add_spoil_odds(matchup, card, done)
@@ -46,7 +46,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
 
 def _attack_card(matchup: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> Forecast:
     view, figure, weapon, shot = matchup.view, matchup.figure, attack.weapon, attack.shot
-    card = cards.weapon_card(view, act, attack, number := cards.attack_count(view, attack))
+    card = odds_cards.weapon_card(view, act, attack, number := odds_cards.attack_count(view, attack))
     if not card.obstacle:
         _add_first_strike(matchup, card, attack)
     if shot:
@@ -69,7 +69,9 @@ def _add_first_strike(matchup: RevisedFirstStrikeOdds, card: Forecast, attack: A
         mine = matchup.landing_segments(in_reach, earliest)
     if theirs == [NEVER]:
         working = f"{'segment ' * (min(mine) <= SEGMENTS)}{describe_segments(mine)}; it has no blow to come"
-        card.odds.append(Odds("Strike first", cards.share_true([each <= SEGMENTS for each in mine]), working))
+        card.odds.append(
+            Odds("Strike first", odds_cards.share_true([each <= SEGMENTS for each in mine]), working)
+        )
         return
     leads = []  # by how much the figure is ahead, in each way that the dice could fall
     for score, own in zip(matchup.scores, mine, strict=True):
@@ -79,9 +81,9 @@ def _add_first_strike(matchup: RevisedFirstStrikeOdds, card: Forecast, attack: A
     if attack.charge and held.melee:
         own_length = f"{attack.weapon.length:g} ft of {attack.weapon.name}"
         working += f"; on arrival, {own_length} against {held.length:g} of {held.name}"
-    if together := cards.share_true([lead == 0 for lead in leads]):
+    if together := odds_cards.share_true([lead == 0 for lead in leads]):
         working += f"; {float(together):.0%} a tie"
-    card.odds.append(Odds("Strike first", cards.share_true([lead > 0 for lead in leads]), working))
+    card.odds.append(Odds("Strike first", odds_cards.share_true([lead > 0 for lead in leads]), working))
     if not view.clock.rolled or view.clock.planner:
         guess = f" and uses its {held.name}, at speed {timing.weapon_modifier(foe, held)}"
     else:
@@ -146,11 +148,11 @@ def _add_spoil_odds(matchup: RevisedFirstStrikeOdds, card: Forecast, mine: list[
             threats.append((when, odds.hit_chance(view, attack, number)))
     safe = []
     for own in mine:
-        misses = (1 - hit * cards.share_true([each < own for each in when]) for when, hit in threats)
+        misses = (1 - hit * odds_cards.share_true([each < own for each in when]) for when, hit in threats)
         safe.append(prod(misses, start=Fraction(1)))
     foes = f"{len(threats) or 'no'} {'foe' if len(threats) < 2 else 'foes'}"
     working = f"done in segment {describe_segments(mine)}; {foes} could hit sooner"
     card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True))
     if threats:
         card.assumes.append(f"every foe in sight goes straight for {caster.name} with the weapon in its hand")
-    cards.assume_no_newcomer(view, card, caster)
+    odds_cards.assume_no_newcomer(view, card, caster)

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Point, mix
 from game.window.gui import icons, text_rendering
-from game.window.gui.active_mat import ActiveMat
+from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.text_rendering import Face
 from game.window.keys.keymap import Keymap
 from game.window.settings import Settings

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import CREAM, INK, Point
-from game.window.gui.active_mat import MatCamera
+from game.window.gui.mat_for_cursor import MatCamera
 from game.window.gui.widgets import CTRL_OR_CMD, Hotspot, KeyReceiver, Ui
 from game.window.keys.commands import ARROWS
 

@@ -13,8 +13,8 @@ from game.content.notation import Roll
 from game.match.history import BattleHistory
 from game.rules import odds
 from game.window.art.brush import BLOOD, CREAM, GOLD, SKY
-from game.window.gui.active_mat import ActiveMat
 from game.window.gui.context import Context
+from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE

@@ -9,8 +9,8 @@ from pygame import FRect
 from game.editing.scenario.document import ScenarioDocument
 from game.match.setup import Match
 from game.window.art.brush import CREAM, DIM
-from game.window.gui.active_mat import ActiveMat
 from game.window.gui.context import Context
+from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import CTRL_OR_CMD, Action
 from game.window.keys.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS

@@ -9,10 +9,10 @@ from game.battle.viewers import Spectator, Viewer
 from game.match.history import BattleHistory
 from game.match.takeover import sides_left, take_over
 from game.window.art.brush import DIM, GOLD
-from game.window.gui.active_mat import ActiveMat
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker
 from game.window.gui.lists import ListItem
+from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Action, Button
 from game.window.keys.commands import REPLAY

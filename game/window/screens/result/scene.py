@@ -14,8 +14,8 @@ from game.match.history import BattleHistory
 from game.match.statistics import BattleStatistics
 from game.match.victories import record_victory
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
-from game.window.gui.badges import draw_seal
 from game.window.gui.context import Context
+from game.window.gui.difficulty_badges import draw_seal
 from game.window.gui.overlay import Overlay
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.widgets import Action, Button

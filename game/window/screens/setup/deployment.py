@@ -15,9 +15,9 @@ from game.match.setup import Match
 from game.window.art.brush import BLOOD, CREAM, DIM, GOLD, Point, path
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons
-from game.window.gui.active_mat import ActiveMat
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
+from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.scenes import Scene
 from game.window.gui.side_icons import side_icon

@@ -10,8 +10,8 @@ from game.content.phrases import counted, listed
 from game.content.scenario.scenario import Scenario
 from game.match.difficulty import default_side
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, SKY, WOUND
-from game.window.gui.badges import difficulty_tip, difficulty_width, draw_difficulty, draw_seal
 from game.window.gui.context import Context
+from game.window.gui.difficulty_badges import difficulty_tip, difficulty_width, draw_difficulty, draw_seal
 from game.window.gui.widgets import Action, Button, Ui
 from game.window.screens.setup.scenario_list import ScenarioList, player_count
 from game.window.stage.map_preview import draw_fog, draw_map

@@ -12,8 +12,8 @@ from game.content.scenario.scenario import HUMAN
 from game.content.scenario.warband import Warband
 from game.match.setup import Match
 from game.window.art.brush import INK
-from game.window.gui.badges import difficulty_tip, difficulty_width, draw_difficulty
 from game.window.gui.context import Context
+from game.window.gui.difficulty_badges import difficulty_tip, difficulty_width, draw_difficulty
 from game.window.gui.responsive_layout import split_columns
 from game.window.gui.two_column_layout import TwoColumnLayout
 from game.window.gui.widgets import Button
