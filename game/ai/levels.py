@@ -11,9 +11,11 @@ from game.battle.orders import Order
 from game.battle.view import View
 from game.battle.viewers import FogView
 
+Think = Callable[[View, Figure], Iterable[Order]]
+
 
 class AiLevel(NamedTuple):
-    think: Callable[[View, Figure], Iterable[Order]]  # one figure's orders, in a round of segments
+    think: Think  # one figure's orders, in a round of segments
     play: Callable[[View, Sequence[Figure]], Order]  # one figure's action, where the sides take turns
     looks_ahead: bool = False  # a search then revises those orders
 
@@ -33,9 +35,16 @@ def level_of(control: str) -> AiLevel:
 
 
 def think(level: AiLevel, view: View, figure: Figure) -> Iterable[Order]:
-    """With no foe in sight, every level acts alike: it follows a goal task, or searches under fog."""
-    if view.foes(figure):
-        return level.think(view, figure)
+    return thinker(level, view, figure)(view, figure)
+
+
+def thinker(level: AiLevel, view: View, figure: Figure) -> Think:
+    """The function that gives orders to this figure's side, until it gains or loses sight of its foes."""
+    return level.think if view.foes(figure) else _think_without_foes
+
+
+def _think_without_foes(view: View, figure: Figure) -> Iterable[Order]:
+    """Every level acts alike: it follows a goal task, or searches under fog."""
     if task := goal_tasks.task_for(view, figure):
         return goal_orders.unopposed(view, figure, task)
     return searching.think(view, figure) if isinstance(view, FogView) else ()

@@ -88,14 +88,14 @@ class SegmentAiSystem(AiSystem):
 
     def _order_everyone(self, battle: Battle, declaring: bool) -> None:
         lairs.rouse_from_lairs(battle)
-        by_side: dict[str, tuple[AiLevel, View]] = {}
+        by_side: dict[str, tuple[levels.Think, View]] = {}
         for figure, control in self._in_asking_order(battle, declaring):
             if (side := figure.identity.side) not in by_side:
-                level = level_of(control.level)
+                level, view = level_of(control.level), view_of(battle, side)
                 level = _ROLLOUT_LEVEL if self._in_rollout and level.looks_ahead else level
-                by_side[side] = level, view_of(battle, side)
-            level, view = by_side[side]
-            if orders := levels.think(level, view, figure):
+                by_side[side] = levels.thinker(level, view, figure), view
+            think, view = by_side[side]
+            if orders := think(view, figure):
                 give_all(battle, orders)
 
     def _in_asking_order(self, battle: Battle, declaring: bool) -> list[tuple[Figure, AiControl]]:

@@ -12,7 +12,6 @@ import esper
 from game.battle.components import (
     Affliction,
     AiControl,
-    Charmed,
     DoorState,
     Fate,
     Identity,
@@ -67,29 +66,26 @@ class Entities:
 
     def query(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
         """Each figure that has such a component, including those that are out of the battle."""
-        found = self._all.get(kind)
-        if found is None:
+        if kind not in self._all:
             with self.world:
                 by_entity = dict(esper.get_component(kind))
             figures = self.figures if by_entity else ()
-            found = self._all[kind] = [(f, by_entity[f.entity]) for f in figures if f.entity in by_entity]
-        return found
+            self._all[kind] = [(f, by_entity[f.entity]) for f in figures if f.entity in by_entity]
+        return self._all[kind]
 
     def fighting(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
         """Each figure that has such a component and is still in the battle."""
-        found = self._fighting.get(kind)
-        if found is None:
-            found = self._fighting[kind] = [pair for pair in self.query(kind) if pair[0].fighting]
-        return found
+        if kind not in self._fighting:
+            self._fighting[kind] = [pair for pair in self.query(kind) if pair[0].fighting]
+        return self._fighting[kind]
 
     def get(self, figure: Figure, kind: type[T]) -> T | None:
         return self._by_figure(kind).get(figure.name)
 
     def _by_figure(self, kind: type[T]) -> dict[str, T]:
-        found = self._by_name.get(kind)
-        if found is None:
-            found = self._by_name[kind] = {figure.name: each for figure, each in self.query(kind)}
-        return found
+        if kind not in self._by_name:
+            self._by_name[kind] = {figure.name: each for figure, each in self.query(kind)}
+        return self._by_name[kind]
 
     def figure(self, name: str) -> Figure:
         return self._named[name]
@@ -132,11 +128,10 @@ class Entities:
         )
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
-        team = figure.identity.team
-        found = self.index.foes.get(team)
-        if found is None:
-            found = self.index.foes[team] = [each for each in self.combatants if each.identity.team != team]
-        return found
+        team, by_team = figure.identity.team, self.index.foes
+        if team not in by_team:
+            by_team[team] = [each for each in self.combatants if each.identity.team != team]
+        return by_team[team]
 
     def foe_squares(self, figure: Figure) -> Set[Square]:
         return self._foe_squares[figure.identity.team]
@@ -221,12 +216,6 @@ class Entities:
             for figure, orders in self.query(StandingOrders):
                 if figure.side == side:
                     self.delegate(figure, orders.delegated)
-
-    def set_charm(self, figure: Figure, own_side: str | None) -> None:
-        if own_side:
-            self.add(figure, Charmed(own_side))
-        else:
-            self.remove(figure, Charmed)
 
     def set_nerve(self, figure: Figure, nerve: Nerve) -> None:
         figure.status.nerve = nerve

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.battle import components, events
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Fate, Flight, Movement, Nerve, Timing
+from game.battle.components import Affliction, Charmed, Fate, Flight, Movement, Nerve, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
 from game.content.catalogue.catalogue import default_catalogue
@@ -180,7 +180,10 @@ def change_side(battle: Battle, figure: Figure, side: str) -> None:
     identity, own = figure.identity, figure.own_side
     if battle.sides[side].team == battle.sides[own].team:
         side = own
-    battle.set_charm(figure, None if side == own else own)
+    if side == own:
+        battle.remove(figure, Charmed)
+    else:
+        battle.add(figure, Charmed(own))
     if side != identity.side:
         cancel_orders(battle, figure)
         battle.change_side(figure, side)

@@ -20,7 +20,7 @@ from game.ai.tactics import (
 )
 from game.ai.tactics.goal_tasks import GoalTask
 from game.ai.tactics.situation import Orders, Situation, foe_has_changed_sides, is_idle
-from game.battle.components import NEVER, Nerve
+from game.battle.components import NEVER, Nerve, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, SET, SHOOT, STRIKE, Act, Forfeit, Hold
 from game.battle.view import View
@@ -101,16 +101,16 @@ def _react(view: View, figure: Figure) -> Orders:
     if act.verb is CAST:
         return [] if view.clock.segment < timing.score else _update_spell(Situation(view, figure), act)
     targets = [*map(view.figure, act.targets)]
-    foe, changed_sides = targets[0] if targets else None, foe_has_changed_sides(figure, act, targets)
-    if not changed_sides and act.verb is STRIKE and foe and foe.able and reach.in_contact(view, figure, foe):
+    foe = targets[0] if targets else None
+    if foe_has_changed_sides(figure, act, targets):
+        return _choose(me) if (me := Situation(view, figure)).may_change else [Forfeit(me.name)]
+    if act.verb is SHOOT:
+        return _update_shot(view, figure, timing, act, foe)
+    if act.verb is STRIKE and foe and foe.able and reach.in_contact(view, figure, foe):
         return []
     me = Situation(view, figure)
-    if changed_sides:
-        return _choose(me) if me.may_change else [Forfeit(me.name)]
     if act.verb is STRIKE:
         return _update_blow(me, act, foe)
-    if act.verb is SHOOT:
-        return _update_shot(me, act, foe)
     if act.verb is SET and me.may_change and me.close_foes and not melee.incoming_charger(me, SQUARE):
         return melee.fight(me)
     return []
@@ -180,9 +180,10 @@ def _better_than_walking(me: Situation) -> Orders:
     return shooting.shoot(me) if has_time else []
 
 
-def _update_shot(me: Situation, act: Act, target: Figure | None) -> Orders:
-    segment, timing = me.view.clock.segment, me.plan.now
-    if me.may_change:
+def _update_shot(view: View, figure: Figure, timing: Timing, act: Act, target: Figure | None) -> Orders:
+    segment = view.clock.segment
+    threatened = reach.foes_in_range(view, figure) or reach.charging_foes(view, figure)
+    if threatened and (me := Situation(view, figure)).may_change:
         if me.assailants and (not me.unarmed or reach.touched_by_foe(me.view, me.figure)):
             return melee.fight(me)
         # It keeps its shot if that will come before the charger does.
@@ -190,7 +191,7 @@ def _update_shot(me: Situation, act: Act, target: Figure | None) -> Orders:
             why = f"It saw {foe.name} charging, and changed weapons to meet it."
             return [Act(me.name, STRIKE, (foe.name,), melee.best_weapon(me, foe).title, why=why)]
     holding = timing.held == NEVER
-    if segment < timing.score or (holding and not me.rethink_due):
+    if segment < timing.score or (not (me := Situation(view, figure)).rethink_due and holding):
         return []  # it can check again in a later segment
     weapon = me.figure.profile.weapon(act.using or "")
     if target and not holding and shooting.still_good(me, target, weapon):
