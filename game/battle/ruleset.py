@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 OPEN_TABLE_TIP = "Show the enemy's actions on the track, in place of each “?”."
+HIDDEN_NUMBERS_TIP = "A foe's health and your odds against it are shown only roughly, with no armour class."
+MANOEUVRES_TIP = "Figures can guard against foes who run past, protect a friend, shove and trip."
 FOG_TIP = "Each side knows only what its figures see."
 
 

@@ -119,6 +119,10 @@ class View:
     def sees_secrets_of(self, figure: Figure) -> bool:
         return figure.identity.team == self.team or self.open_table
 
+    def hides_numbers_of(self, side: str) -> bool:
+        """Whether a player is to be shown only rough numbers for that side's figures."""
+        return self._battle.options.get("hidden_numbers", False) and not self.is_friendly(side)
+
     def plan(self, figure: Figure) -> Plan:
         if self.sees_secrets_of(figure):
             return self._battle.plan(figure)

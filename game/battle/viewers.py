@@ -108,6 +108,9 @@ class RoomView(_SpectatorView):
     def sees_secrets_of(self, figure: Figure) -> bool:
         return self.open_table
 
+    def hides_numbers_of(self, side: str) -> bool:
+        return self._battle.options.get("hidden_numbers", False)
+
     def witnessed(self, event: Event) -> bool:
         return event.witnesses is None
 
@@ -118,6 +121,9 @@ class RefereeView(_SpectatorView):
 
     def sees_secrets_of(self, figure: Figure) -> bool:
         return True
+
+    def hides_numbers_of(self, side: str) -> bool:
+        return False
 
     def witnessed(self, event: Event) -> bool:
         return not event.retold

@@ -113,7 +113,7 @@ class Player:
 
     def hover(self, place):
         self.point(self.pixel(place))
-        return " | ".join(self.battle.hover.lines) if self.battle.hover else ""
+        return " | ".join(self.battle.hover.card.lines) if self.battle.hover.card else ""
 
     def pixel(self, place):
         if isinstance(place, str):

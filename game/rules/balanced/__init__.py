@@ -6,7 +6,7 @@ from game.battle.battle import Battle
 from game.battle.components import Clock, Phase, Spellbook, TurnBudget
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
-from game.battle.ruleset import FOG_TIP, Forecast, PlannedStep, RuleSet
+from game.battle.ruleset import FOG_TIP, HIDDEN_NUMBERS_TIP, Forecast, PlannedStep, RuleSet
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
@@ -21,11 +21,12 @@ from game.rules.victory import ConcessionSystem, VictorySystem
 class Balanced(RuleSet):
     name = "balanced"
     about = "Strength against speed: four choices make a figure, and the sides take turns."
-    options = MappingProxyType({"tuned": False, "morale": False, "fog": False})
+    options = MappingProxyType({"tuned": False, "morale": False, "hidden_numbers": False, "fog": False})
     option_tips = MappingProxyType(
         {
             "tuned": "Other numbers, with which every build has about an even chance.",
             "morale": "A side that loses its leader, or over half its number, may waver or run.",
+            "hidden_numbers": HIDDEN_NUMBERS_TIP,
             "fog": FOG_TIP,
         }
     )

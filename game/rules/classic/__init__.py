@@ -5,7 +5,15 @@ from types import MappingProxyType
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import SHOOT, Act, FigureOrder, Go, Hold, Refused
-from game.battle.ruleset import FOG_TIP, OPEN_TABLE_TIP, Forecast, PlannedStep, TrackMark
+from game.battle.ruleset import (
+    FOG_TIP,
+    HIDDEN_NUMBERS_TIP,
+    MANOEUVRES_TIP,
+    OPEN_TABLE_TIP,
+    Forecast,
+    PlannedStep,
+    TrackMark,
+)
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
@@ -35,13 +43,22 @@ class Classic(SegmentRuleSet):
     name = "classic"
     about = "By the book: everyone declares, each side rolls one die, and the round plays out."
     options = MappingProxyType(
-        {"speed_factors": True, "shot_clock": False, "open_table": False, "fog": False}
+        {
+            "speed_factors": True,
+            "shot_clock": False,
+            "manoeuvres": False,
+            "open_table": False,
+            "hidden_numbers": False,
+            "fog": False,
+        }
     )
     option_tips = MappingProxyType(
         {
             "speed_factors": "A quick weapon can beat a spell, wand or potion used within its reach.",
             "shot_clock": f"A figure with no order after {SHOT_CLOCK:g} seconds is passed over.",
+            "manoeuvres": MANOEUVRES_TIP,
             "open_table": OPEN_TABLE_TIP,
+            "hidden_numbers": HIDDEN_NUMBERS_TIP,
             "fog": FOG_TIP,
         }
     )

@@ -6,7 +6,15 @@ from game.battle.battle import Battle
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import CAST, Act, FigureOrder, Go, Refused
-from game.battle.ruleset import FOG_TIP, OPEN_TABLE_TIP, Forecast, PlannedStep, TrackMark
+from game.battle.ruleset import (
+    FOG_TIP,
+    HIDDEN_NUMBERS_TIP,
+    MANOEUVRES_TIP,
+    OPEN_TABLE_TIP,
+    Forecast,
+    PlannedStep,
+    TrackMark,
+)
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.battle.view import View
@@ -34,8 +42,17 @@ class Revised(SegmentRuleSet):
     about = "Every figure rolls for its own segment, and can change its mind as the round goes on."
     binding_orders = False
     speed_tip = "Added to a d6 for the segment in which it acts. Lower is sooner."
-    options = MappingProxyType({"open_table": False, "fog": False})
-    option_tips = MappingProxyType({"open_table": OPEN_TABLE_TIP, "fog": FOG_TIP})
+    options = MappingProxyType(
+        {"manoeuvres": True, "open_table": False, "hidden_numbers": False, "fog": False}
+    )
+    option_tips = MappingProxyType(
+        {
+            "manoeuvres": MANOEUVRES_TIP,
+            "open_table": OPEN_TABLE_TIP,
+            "hidden_numbers": HIDDEN_NUMBERS_TIP,
+            "fog": FOG_TIP,
+        }
+    )
 
     def systems(self) -> list[System]:
         return [

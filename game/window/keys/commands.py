@@ -31,6 +31,8 @@ _MAT_COMMANDS = (
 _PLAYBACK_COMMANDS = (
     Command("speed", pygame.K_t, "Speed of play"),
     Command("log", pygame.K_l, "Taller log"),
+    Command("tokens", pygame.K_v, "Flat tokens"),
+    Command("sheet", pygame.K_x, "A figure's sheet"),
     Command("reference", pygame.K_r, "Look it up"),
 )
 COMMANDS = {
@@ -47,10 +49,12 @@ COMMANDS = {
         Command("cast", pygame.K_q, "Cast"),
         Command("hold", pygame.K_h, "Hold"),
         Command("parry", pygame.K_p, "Parry, prepare"),
+        Command("manoeuvre", pygame.K_u, "Manoeuvres"),
         Command("more", pygame.K_o, "More orders"),
         Command("take-back", pygame.K_z, "Take back an order"),
         Command("ai", pygame.K_i, "Hand to the AI"),
         Command("hint", pygame.K_SLASH, "Hint"),
+        Command("danger", pygame.K_d, "Every foe's threat"),
         Command("yes", pygame.K_y, "Take the offer"),
         Command("follow", pygame.K_f, "Follow; turn a figure"),
         Command("let-go", pygame.K_g, "Let a foe go"),

@@ -56,7 +56,7 @@ def test_the_cursor_goes_to_the_nearest_foe_and_shows_the_odds(player):
     nearest = min(foes, key=lambda foe: (foe.at[0] - here[0]) ** 2 + (foe.at[1] - here[1]) ** 2)
     player.key(".")
     player.frames(2)
-    assert "%" in " ".join(player.battle.hover.lines)
+    assert "%" in " ".join(player.battle.hover.card.lines)
     player.key(ENTER)
     assert player.act(name).targets == (nearest.name,)
     assert player.act(name).verb in (Verb.STRIKE, Verb.SHOOT, Verb.CAST)
@@ -132,7 +132,7 @@ def test_the_cursors_legend_never_hides_the_name_on_a_hover_card(player):
     for _ in range(6):
         player.key(".")
         player.frames(2)
-        assert player.battle.hover.lines[0] in written(player)
+        assert player.battle.hover.card.lines[0] in written(player)
 
 
 def test_the_cursor_stays_on_the_mat_for_the_next_player(player):

@@ -7,7 +7,6 @@ import pygame
 from pygame import FRect
 
 from game.battle import events as ev
-from game.battle.components import Fate
 from game.battle.viewers import Spectator, Viewer
 from game.content.notation import Roll
 from game.match.history import BattleHistory
@@ -29,15 +28,14 @@ from game.window.screens.battle.control.shot_clock import ShotClock
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.banner import Banner
 from game.window.screens.battle.hud.goals import draw_goal_panel
+from game.window.screens.battle.hud.hover import CardRoom, Hover
 from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.layout import HEIGHT, PanelLayout, lay_out
 from game.window.screens.battle.hud.log import LogPanel
-from game.window.screens.battle.hud.odds_card import HoverCard
 from game.window.screens.battle.hud.roster import Roster
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.stage import draw_goals
-from game.window.stage.components import Seen
 from game.window.stage.renderer import StageRenderer
 
 
@@ -81,7 +79,7 @@ class BattleScene(Scene):
         self.dice, self.shot_clock = DicePanel(ui, miniatures, playback), ShotClock(selection)
         self.card = figure_card.FigureCard(ui, miniatures, self.look_up)
         self.roster = Roster(ui, miniatures, selection, self._select_from_roster)
-        self.hover: HoverCard | None = None
+        self.hover = Hover(ui, self.camera, selection, style)
         playback.listeners += [self.banner.on_event, self._follow_event]
         self._order_bar: tuple[object, OrderBar] = (None, style.order_bar(selection))
         self._last_decision: object = None
@@ -184,7 +182,7 @@ class BattleScene(Scene):
         in_the_way = self.input.resting and self.playback.stage.busy
         # A group's card waits for its last path, or it would be laid out again in every frame.
         incomplete = previews and self.selection.previews_pending
-        self._draw_hover(None if in_the_way or incomplete else at, previews)
+        self.hover.draw_card(None if in_the_way or incomplete else at, previews, self._card_room())
 
     def _previews(self, at: MouseTarget) -> list[OrderPreview]:
         """The orders that a click would give. Solid rock and the table round the mat get no refusal card."""
@@ -216,8 +214,7 @@ class BattleScene(Scene):
         on_ground = at and not at.figure and at.door is None
         if at and on_ground and clickable and playback.view.board.layout.contains(at.square):
             camera.tint(screen, [at.square], CREAM, 0.3)
-        if at and at.figure and playback.waiting:
-            self.overlay.draw_reach(screen, actors[at.figure])
+        self.hover.draw_on_ground(screen, at)
         self.overlay.draw_below(screen, previews, self._busy or not all(each.drawn for each in previews))
         if playback.decision and playback.decision.about and not playback.takes_orders:
             self.overlay.draw_brackets(screen, actors[playback.decision.about], BLOOD, aimed=True)
@@ -263,35 +260,14 @@ class BattleScene(Scene):
         """Returns the title's rectangle."""
         show_help = Button("Help", self.context.navigator.show_help, pygame.K_F1)
         menu = Button("Menu", self._on_escape, pygame.K_ESCAPE)
-        corner = bars.draw_corner(self.context, self.camera, [(80, show_help), (92, menu)])
+        toggles = [(96, each) for each in self.hover.buttons()]
+        corner = bars.draw_corner(self.context, self.camera, [*toggles, (80, show_help), (92, menu)])
         name = self.match.scenario.name + " (tuned)" * self.session.history.battle.options.get("tuned", False)
         tip = self.style.clock_tip(self.playback.round)
         title = bars.draw_title(self.ui, self.context.miniatures, name, self.playback, corner, tip)
         self.roster.draw(title.left - 8)
         return title
 
-    def _draw_hover(self, at: MouseTarget | None, previews: list[OrderPreview]) -> None:
-        ui, camera, actors = self.ui, self.camera, self.playback.stage.actors
-        pointed_at = actors[at.figure] if at and at.figure else None
-        self.hover = self.style.hover_card(ui, self.playback.view, previews, pointed_at) if at else None
-        if not at or not self.hover:
-            return
-        for actor in actors.values():
-            if actor.seen is Seen.LAST and actor.fate is Fate.FIGHTING and actor.at == at.square:
-                self.hover.add_note(f"{actor.name} was last seen here.")
-        if not self.hover.rows:
-            return
-        left, top, side = (each / ui.scale for each in (*camera.origin, camera.square))
-
-        def rect(square: tuple[float, float], tall: float = 0) -> FRect:
-            return FRect(left + square[0] * side, top + (square[1] - tall) * side, side, side * (1 + tall))
-
-        # A rectangle that is listed several times counts that many times against covering it.
-        avoid = [rect(square) for square in {step.to for each in previews for step in each.steps}] * 2
-        avoid += [rect(figure.at, 0.7) for figure in self.selection.figures] * 6
-        avoid += [rect(actor.at, 0.7) for actor in actors.values() if actor.hp > 0 and actor.in_sight]
-        near = rect(pointed_at.at, 0.7) if pointed_at else rect(at.square)
-        if previews and previews[0].area:
-            near = near.unionall([rect(square, 0.5) for square in previews[0].area])
-        within = self.places.mat.clip(0, 0, camera.viewport.w / ui.scale - 8, ui.area.h)
-        self.hover.draw(near, avoid, within, self.prompt.rect)
+    def _card_room(self) -> CardRoom:
+        within = self.places.mat.clip(0, 0, self.camera.viewport.w / self.ui.scale - 8, self.ui.area.h)
+        return CardRoom(within, [self.prompt.rect, self.roster.rect])

@@ -30,7 +30,7 @@ class Watcher(Player):
                 self.film.append(
                     (
                         [entry.line for entry in scene.log.entries],
-                        scene.hover and scene.hover.lines,
+                        scene.hover.card and scene.hover.card.lines,
                         (scene.camera.centre, scene.camera.square),
                         [(spot.tip, spot.button and spot.button.label) for spot in self.ui.hotspots],
                         self.ui.notice,
