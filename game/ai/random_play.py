@@ -26,6 +26,9 @@ def think(view: View, figure: Figure) -> Iterator[Order]:
     foe, spells = pick(foes).name, view.spells(figure)
     weapons = figure.profile.weapons
     acts = [Act(name, verb, (foe,), weapon.title, why=_WHY) for weapon in weapons for verb in Verb]
+    if view.manoeuvres:
+        wards = (None, *(friend.name for friend in view.friends(figure)[:1]))
+        acts += [Act(name, Verb.STRIKE, why=_WHY, guards=True, ward=ward) for ward in wards]
     for spell in spells:
         acts.append(Act(name, Verb.CAST, () if spell.aim == "friend" else (foe,), spell.name, why=_WHY))
     if figure.profile.psionic:

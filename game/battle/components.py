@@ -148,6 +148,13 @@ class Lair(PublicComponent):
     tag = "lair"
 
 
+@dataclass(slots=True)
+class Guarding(PublicComponent):
+    """The figure stands guard, and strikes any foe who runs past."""
+
+    tag = "guarding"
+
+
 @dataclass(frozen=True, slots=True)
 class Charmed(PublicComponent):
     tag = "charmed"
@@ -226,6 +233,7 @@ class Plan(Component):
     faces: str | None = None  # which of several attackers it faces, as picked by a die
     why: str = ""  # the reason for its last order, under fog, where the enemy must not see it
     baited: str | None = None  # the foe to whom its last order gave an opening on purpose
+    intercepted: tuple[str, ...] = ()  # the foes that it has struck this round, as a guard
 
     @property
     def act(self) -> Act | None:

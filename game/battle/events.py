@@ -73,6 +73,45 @@ class Parrying(Event):
 
 
 @dataclass(slots=True)
+class GuardChanged(Event):
+    name = "guard"
+    who: str
+    on: bool
+
+
+@dataclass(slots=True)
+class Stopped(Event):
+    name = "stopped"
+    who: str
+    by: str  # the guard
+
+
+@dataclass(slots=True)
+class Tripped(Event):
+    name = "trip"
+    who: str
+    target: str
+    success: bool
+    roll: int
+    needed: int
+    bonuses: Terms
+
+
+@dataclass(slots=True)
+class Shoved(Event):
+    """If it succeeds, the target's move follows."""
+
+    name = "shove"
+    who: str
+    target: str
+    success: bool
+    roll: int
+    needed: int
+    bonuses: Terms
+    to: Square | None
+
+
+@dataclass(slots=True)
 class PsionicAttack(Event):
     name = "psionic"
     who: str

@@ -6,6 +6,7 @@ from game.battle.components import (
     Fate,
     Flight,
     Gear,
+    Guarding,
     Health,
     Identity,
     Lair,
@@ -28,8 +29,8 @@ class Figure:
     """Holds no state of its own and nothing secret, so a view can hand it out."""
 
     __slots__ = (
-        "charmed_from", "components", "entity", "gear", "health", "identity", "in_lair", "name", "position",
-        "profile", "status",
+        "charmed_from", "components", "entity", "gear", "guarding", "health", "identity", "in_lair", "name",
+        "position", "profile", "status",
     )  # fmt: skip
 
     def __init__(self, components: Components, entity: int = 0) -> None:
@@ -43,7 +44,7 @@ class Figure:
         self.identity, self.position, self.health = public[Identity], public[Position], public[Health]
         self.gear, self.status = public[Gear], public[Status]
         self.name, self.profile = self.identity.name, self.identity.profile
-        self.in_lair = Lair in public
+        self.in_lair, self.guarding = Lair in public, Guarding in public
         self.charmed_from = public[Charmed].own_side if Charmed in public else None
 
     def __repr__(self) -> str:

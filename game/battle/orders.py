@@ -25,11 +25,15 @@ class Verb(StrEnum):
     PARRY = "parry"
     PSIONIC = "psionic"
     PREPARE = "prepare"  # a charge or a shot
+    SHOVE = "shove"
+    TRIP = "trip"
 
 
 # An enum member is slow to look up, so the rules that run most often use these.
 STRIKE, SHOOT, CAST, CHARGE = Verb.STRIKE, Verb.SHOOT, Verb.CAST, Verb.CHARGE
 SET, RALLY, PARRY, PSIONIC = Verb.SET, Verb.RALLY, Verb.PARRY, Verb.PSIONIC
+SHOVE, TRIP = Verb.SHOVE, Verb.TRIP
+SHOVE_OR_TRIP = (SHOVE, TRIP)
 
 
 class Reply(StrEnum):
@@ -64,11 +68,13 @@ class Act(Record):
     verb: Verb
     targets: tuple[str, ...] = ()
     using: str | None = None  # a weapon or a spell; the obvious weapon if left out
-    to: Square | None = None  # where a spell is aimed
+    to: Square | None = None  # where a spell is aimed, or where a shove should send its target
     spread: tuple[int, ...] = ()  # the earliest segment for each of several blows
     reckless: bool = False  # cast even if friends have since entered the spell's area
     why: str = ""
     planned: bool = False  # the warlord chose it by looking ahead
+    guards: bool = False  # with a blow that has no target: it also strikes any foe who runs past
+    ward: str | None = None  # the friend that a guard keeps beside
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,7 @@ class View:
         self.rules = battle.rules
         self.sunlight = battle.sunlight
         self.open_table = battle.options.get("open_table", False)
+        self.manoeuvres = battle.options.get("manoeuvres", False)
         self.objectives = battle.objectives  # all goals are public
         self._bind(battle)
 

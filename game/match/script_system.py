@@ -157,6 +157,11 @@ def _order_of(battle: Battle, line: ScriptLine) -> Order:
     if line.do in _REPLIES:
         return orders.Answer(who, _REPLIES[line.do], orders.ReplyDuration.ROUND)
     match line.do:
+        case "guard":  # with the option off, a guard only strikes whichever foe is in reach
+            is_plain = battle.rules.chosen.get("manoeuvres") is False
+            return orders.Act(who, Verb.STRIKE, targets, line.using, guards=not is_plain)
+        case "protect":
+            return orders.Act(who, Verb.STRIKE, (), line.using, guards=True, ward=targets[0])
         case "hold":
             return orders.Hold(who, line.until)
         case "defend":

@@ -113,6 +113,10 @@ class Exchange:
         battle.notify_wound(victim, damage, element)
         return damage.amount
 
+    def interrupt(self, figure: Figure) -> None:
+        """Spoil any spell that the figure has not finished."""
+        self._interrupted.append(figure)
+
     def slay(self, victim: Figure, by: Figure, note: str) -> int:
         """Kill outright, whatever the victim's hit points."""
         self._slain.add(victim.name)

@@ -11,6 +11,7 @@ from game.board.geometry import distance
 from game.board.layout import Square
 from game.board.paths import reachable_squares
 from game.rules import mutations
+from game.rules.manoeuvres.conditions import is_off_balance
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
 from game.rules.routes import can_leave_map, is_vacant, walker_for
 
@@ -111,7 +112,7 @@ def force_retreat(battle: Battle, figure: Figure) -> None:
     known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
         mutations.set_move(battle.movement(figure), _fall_back_move(known, figure))
-    elif figure.rate and can_leave_map(known, figure):
+    elif (figure.rate or is_off_balance(figure)) and can_leave_map(known, figure):
         mutations.set_move(battle.movement(figure), Go(figure.name, leave=True))
     elif figure.panicked:
         mutations.explain(battle, figure, "It cannot get away, and cowers.")

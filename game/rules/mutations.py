@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from game.battle import components, events
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Charmed, Fate, Flight, Movement, Nerve, Timing
+from game.battle.components import Affliction, Charmed, Fate, Flight, Guarding, Movement, Nerve, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Go, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.levels import add_strength, at_level
 from game.content.catalogue.records import Condition, Spell, Weapon
@@ -63,6 +63,15 @@ def set_parrying(battle: Battle, figure: Figure, on: bool) -> None:
     if figure.status.parrying != on:
         figure.status.parrying = on
         battle.emit(events.Parrying(figure.name, on))
+
+
+def set_guarding(battle: Battle, figure: Figure, on: bool) -> None:
+    if figure.guarding != on:
+        if on:
+            battle.add(figure, Guarding())
+        else:
+            battle.remove(figure, Guarding)
+        battle.emit(events.GuardChanged(figure.name, on))
 
 
 def set_flying(battle: Battle, figure: Figure, on: bool) -> None:
@@ -131,6 +140,7 @@ def toggle_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> Non
 
 def cancel_orders(battle: Battle, figure: Figure) -> None:
     end_action(battle, figure)
+    set_guarding(battle, figure, False)
     battle.plan(figure).now = Timing()
     set_move(battle.movement(figure), None)
 
@@ -149,6 +159,7 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
 def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
     if figure.status.nerve is not nerve:
         battle.set_nerve(figure, nerve)
+        set_guarding(battle, figure, False)
         if nerve is Nerve.FLEEING:
             end_action(battle, figure)
         set_move(battle.movement(figure), None)
@@ -201,7 +212,7 @@ def _stop_targeting(battle: Battle, figure: Figure, friend: Figure) -> None:
     for timing in (plan.now, plan.settled):
         act = timing.act
         if act and friend.name in act.targets and act.verb is not Verb.CAST:
-            if act.verb in (Verb.CHARGE, Verb.PSIONIC):
+            if act.verb in (Verb.CHARGE, Verb.PSIONIC, *SHOVE_OR_TRIP):
                 cancel_orders(battle, figure)
             else:
                 timing.act = replace(act, targets=tuple(name for name in act.targets if name != friend.name))

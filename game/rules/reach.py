@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from game.battle.figure import Figure
+from game.battle.orders import Go
 from game.battle.state import BattleState
 from game.board.geometry import direction, footprint, gap, gaps
 from game.board.layout import Square
@@ -195,6 +196,14 @@ def could_strike(state: BattleState, foe: Figure, figure: Figure, at: Square | N
 def engaged_with(state: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
     """The foes that could strike the figure."""
     return [foe for foe in foes_in_range(state, figure, at) if could_strike(state, foe, figure, at)]
+
+
+def stops_to_fight(state: BattleState, figure: Figure, go: Go, at: Square) -> bool:
+    """Whether a figure that is closing to fight can already do so, and so should risk no free blow."""
+    if not (go.target or go.wary):
+        return False
+    foes = [foe for foe in foes_in_range(state, figure, at) if go.wary or foe.name == go.target]
+    return any(within_blow(state, figure, foe, melee_weapon(figure), at) for foe in foes)
 
 
 def is_hidden(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> bool:

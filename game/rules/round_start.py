@@ -1,10 +1,12 @@
 """Starting a round: conditions expire, shaken figures retreat, and players' orders are repeated."""
 
+from dataclasses import replace
+
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import LONG_AGO, Decision, Phase, Question, Timing
 from game.battle.figure import Figure
-from game.battle.orders import Act, Fallback, Go, Refused, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, Fallback, Go, Refused, Verb
 from game.battle.systems import System
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
@@ -24,14 +26,23 @@ def reset_for_round(battle: Battle, figure: Figure) -> Act | None:
         if status.charging or not battle.is_player_controlled(figure):
             mutations.set_move(battle.movement(figure), None)
         mutations.end_action(battle, figure)
-    act = last if continues else None
+    act = last if continues else _standing_guard(battle, figure, last) if figure.guarding else None
     plan.now, plan.settled = Timing(act), Timing(act)
-    plan.die, plan.asked, plan.early = 0, False, False
+    plan.die, plan.asked, plan.early, plan.intercepted = 0, False, False, ()
     status.spent = bool(status.afflictions) and any(each.idle for each in figure.conditions)
     status.attacks, status.sweeping = 0, True
     figure.gear.blocks, figure.health.interrupted_in = 0, LONG_AGO
     standing.this_round = standing.once = None
     return last
+
+
+def _standing_guard(battle: Battle, figure: Figure, last: Act | None) -> Act | None:
+    """A guard stands from round to round, even when the friend that it protected is gone."""
+    if not last or not last.guards:
+        mutations.set_guarding(battle, figure, False)
+        return None
+    ward = battle.known_to(figure).figure(last.ward) if last.ward else None
+    return replace(last, ward=None) if ward and (not ward.fighting or ward.opposes(figure)) else last
 
 
 class RoundStartSystem(System):
@@ -87,7 +98,7 @@ class RoundStartSystem(System):
                 return Act(figure.name, Verb.SHOOT, (target.name,), last.using)
         if last and ((last.verb is Verb.SET and not in_reach) or (last.verb is Verb.PSIONIC and targets)):
             return last
-        pursued = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE) else []
+        pursued = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE, *SHOVE_OR_TRIP) else []
         preferred = [foe for foe in pursued if foe in in_reach]
         target = nearest(figure, preferred or (in_reach if may_retarget else []) or pursued)
         return Act(figure.name, Verb.STRIKE, (target.name,)) if target else None

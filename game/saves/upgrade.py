@@ -104,6 +104,8 @@ class _FromFormat1:
     def _match(self, row: _Row) -> object:
         self._scenario = row["scenario"]
         _rename(self._scenario, book="catalogue")
+        if self._scenario["rules"] == "revised":  # it was played before there were manoeuvres
+            row["options"] |= {"manoeuvres": False}
         return row
 
     def _thumbnail(self, row: _Row | None) -> object:

@@ -54,7 +54,7 @@ _MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
 _SQUARE_FIELDS = frozenset({"at", "to", "heading_for", "path", "trail", "squares", "area", "gained", "lost"})
 _FIGURE_FIELDS = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
-    | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked"}
+    | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked", "ward", "intercepted"}
 )
 _SIDE_FIELDS = frozenset(
     {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}

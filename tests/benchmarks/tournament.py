@@ -59,7 +59,11 @@ def force(seed):
 
 @lru_cache(maxsize=4)
 def mirrored(seed, rules):
-    members, taken, sides = force(seed), set(), []
+    return mirror(seed, rules, force(seed))
+
+
+def mirror(seed, rules, members):
+    taken, sides = set(), []
     site = generate_map(SkirmishOptions(party=len(members)), seed)
     recruits = [recruit_from(keys) for keys, _ in members]
     ranks = [(rank, each.profile.span) for (_, rank), each in zip(members, recruits, strict=True)]
@@ -92,12 +96,16 @@ def both_ends(task):
     for ends in (ENDS, ENDS[::-1]):
         controls = dict(zip(ends, levels, strict=True))
         battle = Match(mirrored(seed, rules), seed, controls, {"fog": True} if fog else {}).start()
-        began = time.process_time()
-        battle.advance()
-        outcome = (ends[0] in battle.clock.winners) - (ends[1] in battle.clock.winners)
-        margin = strength(battle, ends[0]) - strength(battle, ends[1])
-        results.append(Result(outcome, margin, battle.clock.round, time.process_time() - began))
+        results.append(play(battle, ends))
     return results
+
+
+def play(battle, ends):
+    began = time.process_time()
+    battle.advance()
+    outcome = (ends[0] in battle.clock.winners) - (ends[1] in battle.clock.winners)
+    margin = strength(battle, ends[0]) - strength(battle, ends[1])
+    return Result(outcome, margin, battle.clock.round, time.process_time() - began)
 
 
 def summary(results):

@@ -11,18 +11,21 @@ from game.ai.tactics import (
     casting,
     caution,
     goal_orders,
+    guarding,
     melee,
     positioning,
     psionic_duels,
     shooting,
+    shoving,
     spell_choice,
     target_choice,
+    tripping,
 )
 from game.ai.tactics.goal_tasks import GoalTask
 from game.ai.tactics.situation import Orders, Situation, foe_has_changed_sides, is_idle
 from game.battle.components import NEVER, Nerve, Timing
 from game.battle.figure import Figure
-from game.battle.orders import CAST, SET, SHOOT, STRIKE, Act, Forfeit, Hold
+from game.battle.orders import CAST, SET, SHOOT, SHOVE_OR_TRIP, STRIKE, Act, Forfeit, Hold
 from game.battle.view import View
 from game.board.geometry import SQUARE
 from game.rules import reach
@@ -59,11 +62,21 @@ def _choose(me: Situation) -> Orders:
         or casting.cast(me)
         or caution.leave_zone(me)
         or psionic_duels.attack(me)
-        or (_leave_melee(me) or _fight(me) if me.close_foes else [])
+        or (_leave_melee(me) or _shove_or_trip(me) or _fight(me) if me.close_foes else [])
         or shooting.shoot(me)
+        or (guarding.shield_friend(me) if _in_character(me, "guard") else [])
         or ([melee.guard(me), *positioning.follow(me)] if _stays_behind(me) else [])
         or advancing.close_in(me)
     )
+
+
+def _in_character(me: Situation, manoeuvre: str) -> bool:
+    return manoeuvre in me.temperament.manoeuvres and me.view.manoeuvres
+
+
+def _shove_or_trip(me: Situation) -> Orders:
+    shove = shoving.shove(me) if _in_character(me, "shove") else []
+    return shove or (tripping.trip(me) if _in_character(me, "trip") else [])
 
 
 def _leave_melee(me: Situation) -> Orders:
@@ -110,7 +123,9 @@ def _react(view: View, figure: Figure) -> Orders:
         return []
     me = Situation(view, figure)
     if act.verb is STRIKE:
-        return _update_blow(me, act, foe)
+        return guarding.update(me) if act.guards else _update_blow(me, act, foe)
+    if act.verb in SHOVE_OR_TRIP and me.may_change and not shoving.is_still_good(me, act):
+        return _choose(me)
     if act.verb is SET and me.may_change and me.close_foes and not melee.incoming_charger(me, SQUARE):
         return melee.fight(me)
     return []

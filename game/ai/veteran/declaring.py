@@ -1,8 +1,18 @@
 """`veteran` at declaration: it values everything that a figure could do, and orders the best."""
 
-from game.ai.tactics import backstab, caution, goal_orders, melee, positioning, psionic_duels, shooting
+from game.ai.tactics import (
+    backstab,
+    caution,
+    goal_orders,
+    guarding,
+    melee,
+    positioning,
+    psionic_duels,
+    shooting,
+    shoving,
+)
 from game.ai.tactics.situation import Orders, is_idle
-from game.ai.veteran import approach, attack_value, doorways, melee_position, spells
+from game.ai.veteran import approach, attack_value, doorways, melee_position, spells, tripping
 from game.ai.veteran.attack_value import RatedAttack
 from game.ai.veteran.shooting import best_shot
 from game.ai.veteran.threat import VeteranSituation, is_short_of_time
@@ -45,6 +55,8 @@ def _best_option(me: VeteranSituation) -> Orders:
         return spell
     if orders := caution.leave_zone(me) or psionic_duels.attack(me):
         return orders
+    if me.view.manoeuvres and (orders := _manoeuvre(me, best, bool(shot) or stays_behind)):
+        return orders
     if (blow or not shot) and (post := doorways.square_to_hold(me)):
         return doorways.hold(me, post)
     if orders := _dodge(me, best):
@@ -63,6 +75,14 @@ def _best_option(me: VeteranSituation) -> Orders:
     if stays_behind:
         return [melee.guard(me, why="It keeps behind its friends, to cast later."), *positioning.follow(me)]
     return approach.let_it_come(me) or _join_melee(me, walk) or approach.close_in(me, walk)
+
+
+def _manoeuvre(me: VeteranSituation, best: float, keeps_out: bool) -> Orders:
+    """`best` is the value of what it would do instead."""
+    if not me.close_foes:
+        return guarding.shield_friend(me) if me.can_wait and not keeps_out else []
+    trip = tripping.best_trip(me)
+    return shoving.shove(me) or (tripping.order(me, trip) if trip and trip.value > best else [])
 
 
 def _step_in(me: VeteranSituation, blow: RatedAttack) -> Orders:

@@ -1,7 +1,16 @@
 """`veteran` in a round of segments: it declares, and revises its orders before each segment if it may."""
 
 from game.ai import instinct
-from game.ai.tactics import advancing, casting, melee, positioning, psionic_duels, target_choice
+from game.ai.tactics import (
+    advancing,
+    casting,
+    guarding,
+    melee,
+    positioning,
+    psionic_duels,
+    shoving,
+    target_choice,
+)
 from game.ai.tactics.situation import Orders, foe_has_changed_sides, is_idle
 from game.ai.veteran import approach, attack_value, declaring, doorways, hunting, melee_position, spells
 from game.ai.veteran.shooting import best_shot
@@ -44,7 +53,9 @@ def _react(me: VeteranSituation) -> Orders:
         return declaring.choose(me) if me.may_change else [Forfeit(me.name)]
     match act.verb:
         case Verb.STRIKE:
-            return _update_blow(me, act)
+            return guarding.update(me) if act.guards else _update_blow(me, act)
+        case Verb.SHOVE | Verb.TRIP if me.may_change and not shoving.is_still_good(me, act):
+            return declaring.choose(me)
         case Verb.SHOOT:
             return _update_shot(me, act)
         case Verb.CAST:

@@ -55,12 +55,14 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
         case ev.SpellCast():
             _emit_visible_cast(battle, tracker, event, figure)
             return False
-        case ev.Attacked() | ev.PsionicAttack() if ours or tracker.sees(event.target):
+        case ev.Attacked() | ev.PsionicAttack() | ev.Shoved() | ev.Tripped() if ours or tracker.sees(
+            event.target
+        ):
             tracker.reveal(figure)
             tracker.reveal(battle.figure(event.target))
-        case ev.Attacked() | ev.PsionicAttack() | ev.Followed() | ev.FellShort():
+        case ev.Attacked() | ev.PsionicAttack() | ev.Shoved() | ev.Tripped() | ev.Followed() | ev.FellShort():
             return tracker.sees(event.target) and tracker.sees(figure.name)
-        case ev.Damaged() | ev.Drained() | ev.RolledEvasion() if tracker.sees(event.who):
+        case ev.Damaged() | ev.Drained() | ev.RolledEvasion() | ev.Stopped() if tracker.sees(event.who):
             tracker.reveal(battle.figure(event.by))
         case ev.DoorUsed() if tracker.sees(event.who):
             tracker.knowledge.doors[event.door] = event.open

@@ -263,6 +263,7 @@ class Temperament(Record):
     prey: Literal["nearest", "weakest", "casters"] = "nearest"
     animal: bool = False
     mindless: bool = False
+    manoeuvres: tuple[Literal["guard", "shove", "trip"], ...] = ()  # those that are in character
     also: tuple[str, ...] = ()
 
 

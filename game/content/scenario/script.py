@@ -14,11 +14,24 @@ from game.content.scenario.map_reader import check_on_map
 from game.content.scenario.scenario import Scenario
 
 FORMAT = 1
-ACTIONS = ("strike", "shoot", "cast", "charge", "set", "rally", "parry", "psionic", "prepare")
+ACTIONS = (
+    "strike",
+    "shoot",
+    "cast",
+    "charge",
+    "set",
+    "rally",
+    "parry",
+    "psionic",
+    "prepare",
+    "shove",
+    "trip",
+)
+_GUARDS = ("guard", "protect")
 _POWERS = ("use", "drink", "turn", "defend")
 _MOVES = ("back", "move", "leave", "open", "close", "halt")
 _DECISIONS = ("hold", "forfeit", "decline", "follow", "seize")
-VERBS = (*ACTIONS, *_POWERS, *_MOVES, *_DECISIONS)
+VERBS = (*ACTIONS, *_GUARDS, *_POWERS, *_MOVES, *_DECISIONS)
 PURPOSES = ("initiative", "surprise", "hit", "damage", "save", "pick", "morale", "effect")
 MORALE_RESULTS = ("hold", "fall back", "flee", "surrender")
 
@@ -73,6 +86,9 @@ def parse_script(text: str, source: str, scenario: Scenario) -> Script:
             line.do = match_name("order", line.do, VERBS)
         with file.at("orders", i, "target"):
             line.target = [_figure_name(name, figures) for name in line.target]
+        with file.at("orders", i, "do"):
+            if line.do in ("protect", "shove", "trip") and len(line.target) != 1:
+                raise ValueError(f'to {line.do} needs one figure. Write target = "its name".')
         with file.at("orders", i, "round"):
             if line.round == 0 and not scenario.surprise:
                 raise ValueError("round 0 is the surprise, and this scenario has none. Count from 1.")

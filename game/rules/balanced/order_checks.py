@@ -70,7 +70,7 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         if figure.components[Leader].rallied_in == state.clock.round:
             raise Refused(f"{name} has already tried that this round.")
         return Act(name, verb, why=act.why)
-    if verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):
+    if verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE) or act.guards:
         raise Refused(f"Under these rules a figure can only {_VERBS}.")
     if verb not in (Verb.STRIKE, advantage_of(figure)):
         raise Refused(f"{name}'s advantage is to {advantage_of(figure)}, so it cannot {verb}.")

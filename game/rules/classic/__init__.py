@@ -24,6 +24,7 @@ from game.rules.classic.actions import ClassicActionSystem
 from game.rules.classic.initiative import ClassicInitiativeSystem
 from game.rules.classic.movement import ClassicMovementSystem
 from game.rules.clock import ClockSystem
+from game.rules.manoeuvres.guard import ProtectSystem
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
 from game.rules.round_start import RoundStartSystem
@@ -73,6 +74,7 @@ class Classic(SegmentRuleSet):
             ClassicInitiativeSystem(self.chosen["speed_factors"]),
             ChargeSystem(),
             CommitOrdersSystem(),
+            ProtectSystem(),
             ClassicMovementSystem(),
             ClassicActionSystem(),
             UpkeepSystem(),

@@ -6,7 +6,7 @@ from math import ceil
 from game.battle.battle import Battle
 from game.battle.components import BEFORE_ALL, SEGMENTS, Timing
 from game.battle.figure import Figure
-from game.battle.orders import CAST, CHARGE, PSIONIC, SHOOT, STRIKE, Act
+from game.battle.orders import CAST, CHARGE, PSIONIC, SHOOT, SHOVE_OR_TRIP, STRIKE, Act
 from game.battle.state import BattleState
 from game.rules import mutations
 from game.rules.attack import Attack, attacks_left
@@ -48,6 +48,8 @@ class ClassicActionSystem(ActionSystem):
             again = weapon_of(figure, act).shots > 1 and min(ranks) != BEFORE_ALL
             stopped = again and ((walked and clock.segment == SEGMENTS) or engaged_with(battle, figure))
             return None if stopped else ActionSlot(min(ranks), len(ranks))
+        if act.verb in SHOVE_OR_TRIP and (walked or is_creeping(battle, figure)):
+            return None
         if act.verb is STRIKE:
             # Closing costs the blow, except for a figure whose charge has landed.
             closed = (walked or is_creeping(battle, figure)) and not figure.status.attacks

@@ -2,6 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.components import Guarding
 from game.battle.figure import Figure
 from game.battle.orders import Reply, Verb
 from game.battle.state import BattleState
@@ -9,6 +10,7 @@ from game.board.layout import Square
 from game.rules import mutations
 from game.rules.attack import Attack, is_surprised
 from game.rules.exchange import Exchange
+from game.rules.manoeuvres import guard
 from game.rules.movement import MovementSystem, Stride, follow_move, pace_of
 from game.rules.reach import engaged_with, gap_from, in_melee_range, within_blow
 from game.rules.segments.targets import acts_instead_of_moving
@@ -21,7 +23,13 @@ def free_attackers(state: BattleState, figure: Figure, at: Square | None = None)
         foe
         for foe in engaged_with(state, figure, at)
         if foe.gear.in_hand.melee
-        and not (foe.fleeing or foe.status.casting or foe.status.parrying or is_surprised(state, foe))
+        and not (
+            foe.fleeing
+            or foe.status.casting
+            or foe.status.parrying
+            or foe.guarding
+            or is_surprised(state, foe)
+        )
         and not any(each.idle for each in foe.conditions)
         and within_blow(state, figure, foe, foe.gear.in_hand, at)
     ]
@@ -48,6 +56,8 @@ class ClassicMovementSystem(MovementSystem):
         return not (act and battle.clock.round == 0 and acts_instead_of_moving(battle, figure, act))
 
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
+        if battle.fighting(Guarding) and not guard.gets_past(battle, figure, stride.squares):
+            return False
         engaged, movement = battle.plan(figure).engaged, battle.movement(figure)
         go, end = movement.go, stride.squares[-1] if stride.squares else None
         foes = [foe for foe in free_attackers(battle, figure) if foe.name in engaged] if engaged else []

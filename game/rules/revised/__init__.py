@@ -21,6 +21,7 @@ from game.battle.view import View
 from game.content.catalogue.records import Weapon
 from game.rules.clock import ClockSystem
 from game.rules.magic import spell_of
+from game.rules.manoeuvres.guard import ProtectSystem
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
 from game.rules.revised import forecast, initiative, move_preview, timing
@@ -62,6 +63,7 @@ class Revised(SegmentRuleSet):
             RevisedInitiativeSystem(),
             RevisedChargeSystem(),
             CommitOrdersSystem(),
+            ProtectSystem(),
             PlanningSystem(),
             RevisedMovementSystem(),
             RevisedActionSystem(),

@@ -6,8 +6,9 @@ from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.ruleset import PlannedStep, TrackMark
 from game.battle.state import BattleState
 from game.rules import magic
+from game.rules.reach import stops_to_fight
 from game.rules.revised import timing
-from game.rules.revised.opportunity_attacks import likely_attackers, stops_to_fight
+from game.rules.revised.opportunity_attacks import likely_attackers
 from game.rules.routes import is_vacant
 from game.rules.segments.move_preview import path_of, step_segments
 from game.rules.segments.order_checks import checked_act

@@ -6,17 +6,18 @@ from itertools import pairwise
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Decision, Question
+from game.battle.components import Decision, Guarding, Question
 from game.battle.figure import Figure
-from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, SET, SHOOT, STRIKE, Go, Reply
+from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, SET, SHOOT, STRIKE, Reply
 from game.battle.state import BattleState
 from game.board.geometry import Arc, arc, direction
 from game.board.layout import Square
 from game.rules import mutations, reach
 from game.rules.attack import Attack, attacks_left, is_loaded, is_surprised
 from game.rules.exchange import Exchange
+from game.rules.manoeuvres import guard
 from game.rules.movement import MovementSystem, Stride, follow_move
-from game.rules.reach import foes_in_range, within_blow
+from game.rules.reach import foes_in_range, stops_to_fight, within_blow
 from game.rules.revised.actions import use_attack
 from game.rules.revised.timing import pace
 from game.rules.segments.targets import acts_instead_of_moving, weapon_targets
@@ -33,7 +34,7 @@ class Opening:
 def threatens(state: BattleState, foe: Figure, mover: Figure, at: Square) -> bool:
     """Whether the foe has a spare attack and a weapon in hand that could make it. This is public."""
     weapon = foe.gear.in_hand
-    if not foe.able or foe.fleeing or foe.status.parrying or is_surprised(state, foe):
+    if not foe.able or foe.fleeing or foe.status.parrying or foe.guarding or is_surprised(state, foe):
         return False
     if attacks_left(state, foe, weapon, not weapon.melee, mover) <= 0:
         return False
@@ -62,15 +63,8 @@ def _is_behind(state: BattleState, foe: Figure, mover: Figure, at: Square | None
 
 def likely_attackers(state: BattleState, mover: Figure, here: Square, there: Square | None) -> list[Figure]:
     """The foes that anyone would expect to take an opening from this step. A caster seldom does."""
-    return [each.foe for each in openings(state, mover, here, there) if not each.foe.status.casting]
-
-
-def stops_to_fight(state: BattleState, figure: Figure, go: Go, at: Square) -> bool:
-    """Whether a figure that is closing to fight can already do so, and so should risk no opening."""
-    if not (go.target or go.wary):
-        return False
-    foes = [foe for foe in foes_in_range(state, figure, at) if go.wary or foe.name == go.target]
-    return any(within_blow(state, figure, foe, reach.melee_weapon(figure), at) for foe in foes)
+    takers = [each.foe for each in openings(state, mover, here, there) if not each.foe.status.casting]
+    return takers + guard.guards_passed(state, mover, here, there)
 
 
 class RevisedMovementSystem(MovementSystem):
@@ -90,6 +84,9 @@ class RevisedMovementSystem(MovementSystem):
             return figure.able and movement.go is not None  # nobody is near enough to have an opening
         if not movement.provoking and self._stops_short(battle, figure, stride):
             mutations.set_move(movement, None)
+            return False
+        if battle.fighting(Guarding) and not guard.gets_past(battle, figure, stride.squares):
+            movement.provoking = None
             return False
         while not movement.provoked and (offered := self._openings_given(battle, figure, stride)):
             opening = self._choose_opening(battle, figure, offered)

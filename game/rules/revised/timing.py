@@ -2,10 +2,11 @@
 
 from game.battle.components import NEVER, SEGMENTS
 from game.battle.figure import Figure
-from game.battle.orders import CAST, PSIONIC, Act
+from game.battle.orders import CAST, PSIONIC, SHOVE_OR_TRIP, Act
 from game.battle.state import BattleState
 from game.content.catalogue.records import Weapon
 from game.rules.magic import spell_of
+from game.rules.manoeuvres import shove_and_trip
 from game.rules.segments.timing import WEAPON_VERBS, casting_left, strikes_last, surprise_score, weapon_of
 
 PSIONIC_SPEED = 1
@@ -30,6 +31,8 @@ def base_speed(state: BattleState, figure: Figure, act: Act) -> int:
         return casting_left(state, figure, act)
     if act.verb in WEAPON_VERBS:
         return speed(weapon_of(figure, act))
+    if act.verb in SHOVE_OR_TRIP:
+        return shove_and_trip.SPEED
     return PSIONIC_SPEED if act.verb is PSIONIC else 0
 
 

@@ -20,6 +20,7 @@ from game.battle.orders import (
 )
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
+from game.rules.manoeuvres import guard
 from game.rules.segments import timing
 from game.rules.segments.timing import WEAPON_VERBS, pending_act
 
@@ -31,8 +32,9 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
     figure = battle.figure(order.who)
     plan, movement = battle.plan(figure), battle.movement(figure)
     charging = (old := plan.now.act) and old.verb is CHARGE and pending_act(battle, figure)
+    protecting = old and old.ward
     if isinstance(order, Act):
-        if charging and order.verb is not CHARGE:
+        if (charging and order.verb is not CHARGE) or protecting:
             mutations.set_move(movement, None)
         plan.now, plan.asked = schedule(battle, figure, order), False
         apply_side_effects(battle, figure, order)
@@ -43,7 +45,7 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
         case Halt():
             mutations.set_move(movement, None)
         case Forfeit():
-            if charging:
+            if charging or protecting:
                 mutations.set_move(movement, None)
             plan.now = Timing()
         case Hold():
@@ -61,6 +63,8 @@ def apply_side_effects(battle: Battle, figure: Figure, act: Act) -> None:
         mutations.set_move(movement, Go(figure.name, target=act.targets[0], why=act.why))
     elif act.verb is SET:
         mutations.set_move(battle.movement(figure), None)
+    elif act.ward:
+        guard.keep_beside(battle, figure, act.ward)
     elif act.verb is CAST:
         known = battle.known_to(figure)
         targets = [known.figure(name) for name in act.targets]
@@ -104,3 +108,4 @@ class CommitOrdersSystem(System):
             mutations.draw_weapon(battle, figure, timing.weapon_of(figure, act))
         mutations.set_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
         mutations.set_parrying(battle, figure, bool(act and act.verb is PARRY))
+        mutations.set_guarding(battle, figure, bool(act and act.guards))

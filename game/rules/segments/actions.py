@@ -9,15 +9,35 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import FIRST, LAST, USUAL, Phase, Plan, Timing
 from game.battle.figure import Figure
-from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, RALLY, SET, SHOOT, STRIKE, Act, Fallback
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PARRY,
+    PSIONIC,
+    RALLY,
+    SET,
+    SHOOT,
+    SHOVE_OR_TRIP,
+    STRIKE,
+    Act,
+    Fallback,
+)
 from game.battle.systems import System
 from game.board.geometry import direction
 from game.rules import magic, morale, mutations, psionics
 from game.rules.attack import Attack, attacks_left, slays
 from game.rules.exchange import Exchange
 from game.rules.magic import Aim
+from game.rules.manoeuvres import shove_and_trip
 from game.rules.reach import in_contact, melee_weapon, within_blow
-from game.rules.segments.targets import named_targets, others_in_reach, spell_aim, weapon_targets, why_held
+from game.rules.segments.targets import (
+    manoeuvre_targets,
+    named_targets,
+    others_in_reach,
+    spell_aim,
+    weapon_targets,
+    why_held,
+)
 from game.rules.segments.timing import pending_act, strikes_last, weapon_of
 
 ALL_ATTACKS = 999
@@ -125,6 +145,8 @@ class ActionSystem(System):
             action.aim = spell_aim(battle, figure, act)
         elif act.verb is PSIONIC:
             action.targets = [] if psionics.obstacle(battle, figure, act) else named_targets(battle, act)
+        elif act.verb in SHOVE_OR_TRIP:
+            action.targets = manoeuvre_targets(battle, figure, act)
         elif act.verb is not RALLY:
             action.targets = weapon_targets(battle, figure, act)
         if action.aim or action.targets or act.verb is RALLY:
@@ -164,6 +186,8 @@ class ActionSystem(System):
                 exchange.defer(partial(mutations.end_action, battle, action.figure))
             elif action.act.verb is SHOOT:
                 self._shoot(exchange, action)
+            elif action.act.verb in SHOVE_OR_TRIP:
+                shove_and_trip.attempt(exchange, action.figure, action.act, action.targets[0])
             elif action.targets:
                 self._strike(exchange, action)
         exchange.settle()

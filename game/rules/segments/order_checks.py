@@ -12,6 +12,7 @@ from game.battle.orders import (
     RALLY,
     SET,
     SHOOT,
+    SHOVE_OR_TRIP,
     STRIKE,
     Act,
     Go,
@@ -25,6 +26,8 @@ from game.content.catalogue.records import Weapon
 from game.content.names import folded, split_plus
 from game.rules import magic, psionics
 from game.rules.attack import is_surprised
+from game.rules.manoeuvres import order_checks as manoeuvre_checks
+from game.rules.manoeuvres.conditions import is_off_balance
 from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, fighting_figure
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.routes import charge_route, route
@@ -74,8 +77,11 @@ def _check_move(state: BattleState, figure: Figure, go: Go | orders.Halt) -> Non
         return
     if act and act.verb is SET:
         raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")
+    if act and act.ward and state.figure(act.ward).fighting:
+        raise Refused(f"{name} is keeping beside {act.ward}. Change its action first.")
     if not figure.rate:
-        raise Refused(f"{name} cannot move.")
+        error = ObsoleteOrder if is_off_balance(figure) else Refused
+        raise error(f"{name} cannot move.")
     check_destination(state, figure, go)
     # A move toward a figure is always allowed: the way may yet open.
     if not go.target and route(state, figure, go) is None:
@@ -89,6 +95,10 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
     targets = [fighting_figure(state, each) for each in act.targets]
+    if act.guards or act.ward:
+        manoeuvre_checks.check_guard(state, figure, act)
+    elif state.plan(figure).intercepted:
+        raise ObsoleteOrder(f"{name} has struck as a guard, and stays on guard for this round.")
     if act.verb in WEAPON_VERBS:
         weapon = _choose_weapon(state, figure, act)
         if act.using != weapon.title:
@@ -102,6 +112,8 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         act = magic.check_order(state, figure, act, targets)
     elif act.verb is PSIONIC:
         act = psionics.check_attack(state, figure, act, targets)
+    elif act.verb in SHOVE_OR_TRIP:
+        act = manoeuvre_checks.check_shove_or_trip(state, figure, act, targets)
     else:
         (check_rally if act.verb is RALLY else _check_parry)(state, figure)
         act = replace(act, targets=(), using=None)

@@ -6,11 +6,23 @@ from dataclasses import replace
 from game.battle.battle import Battle
 from game.battle.components import SEGMENTS, Fate, Phase
 from game.battle.figure import Figure
-from game.battle.orders import CAST, CHARGE, PSIONIC, RALLY, SHOOT, STRIKE, Act, Fallback, Refused
+from game.battle.orders import (
+    CAST,
+    CHARGE,
+    PSIONIC,
+    RALLY,
+    SHOOT,
+    SHOVE_OR_TRIP,
+    STRIKE,
+    Act,
+    Fallback,
+    Refused,
+)
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
 from game.rules.attack import Attack, attacks_left, is_loaded, out_of_reach
 from game.rules.magic import Aim
+from game.rules.manoeuvres import shove_and_trip
 from game.rules.reach import foes_in_range, within_blow
 from game.rules.segments import order_checks
 from game.rules.segments.accept_orders import apply_side_effects
@@ -62,6 +74,13 @@ def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
     return others_in_reach(battle, figure, act)[:1] if may_pick else []
 
 
+def manoeuvre_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
+    """The foe that the figure can shove or trip now. With none, it holds its action."""
+    return [
+        foe for foe in named_targets(battle, act) if not shove_and_trip.obstacle(battle, figure, act, foe)
+    ]
+
+
 def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
     """Where the spell would go now. With None, the figure holds its action."""
     spell, targets = magic.spell_of(battle, figure, act), named_targets(battle, act)
@@ -80,6 +99,8 @@ def why_held(battle: Battle, figure: Figure, act: Act) -> str:
         return f"{act.targets[0]} is {'out of sight' if unseen else 'gone'}"
     if act.verb is PSIONIC:
         return psionics.obstacle(battle, figure, act)
+    if act.verb in SHOVE_OR_TRIP:
+        return shove_and_trip.obstacle(battle, figure, act, targets[0])
     if act.verb is CAST:
         return magic.aim(battle, figure, magic.spell_of(battle, figure, act), targets, act.to).obstacle
     weapon, shot = weapon_of(figure, act), act.verb is SHOOT
@@ -99,6 +120,8 @@ def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
         return not psionics.obstacle(battle.known_to(figure), figure, act)
     if act.verb in (STRIKE, SHOOT):
         return bool(weapon_targets(battle, figure, act))
+    if act.verb in SHOVE_OR_TRIP:
+        return bool(manoeuvre_targets(battle, figure, act))
     return act.verb is RALLY
 
 

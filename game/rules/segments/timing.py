@@ -25,7 +25,7 @@ def pending_acts(battle: Battle, verb: Verb) -> Iterator[tuple[Figure, Act]]:
 
 
 def label(act: Act) -> str:
-    return act.using or act.verb.value
+    return "protect" if act.ward else "guard" if act.guards else act.using or act.verb.value
 
 
 def weapon_of(figure: Figure, act: Act) -> Weapon:
@@ -39,11 +39,11 @@ def can_be_spoiled(state: BattleState, figure: Figure, act: Act | None) -> bool:
 
 
 def strikes_last(figure: Figure, act: Act) -> bool:
-    return "strikes-last" in figure.profile.traits and act.verb in WEAPON_VERBS
+    return act.guards or ("strikes-last" in figure.profile.traits and act.verb in WEAPON_VERBS)
 
 
 def is_same_action(old: Act | None, new: Act) -> bool:
-    return old is not None and old.verb is new.verb and old.using == new.using
+    return old is not None and old.verb is new.verb and old.using == new.using and old.guards == new.guards
 
 
 def casting_left(state: BattleState, figure: Figure, act: Act) -> int:

@@ -1,0 +1,1 @@
+"""Guard, protect, shove and trip: the choices that the option `manoeuvres` gives to those who fight."""
