@@ -56,6 +56,10 @@ class Odds:
     chance: Fraction
     breakdown: str = ""
     risk: bool = False  # a bad outcome for the player
+    # What the option `hidden_numbers` needs to know.
+    timing: bool = False  # it is about who acts first, so it gives away no foe's numbers
+    fells: str | None = None  # the figure on whose exact hit points it depends
+    instead: "Odds | None" = None  # the row to show if those are hidden
 
 
 @dataclass(slots=True)
@@ -68,6 +72,17 @@ class Forecast:
     notes: list[str] = field(default_factory=list)
     assumes: list[str] = field(default_factory=list)
     area: list[Square] = field(default_factory=list)
+    led: bool = False  # one of the odds matters most, although no roll is `needs`
+    damage: str = ""  # of a weapon, in words
+    first_strike: Fraction | None = None
+
+    @property
+    def headline(self) -> Odds | None:
+        """The chance that matters: the first, or for a spell the best among those whom it is meant for."""
+        wanted = [each for each in self.odds if not each.risk and not each.timing]
+        if not wanted or not (self.led or self.needs is not None):
+            return None
+        return max(wanted, key=lambda each: each.chance) if self.area else wanted[0]
 
 
 class RuleSet(ABC):

@@ -7,6 +7,7 @@ from math import prod
 
 from game.battle.figure import Figure
 from game.battle.state import BattleState
+from game.content.catalogue.records import Rider
 from game.content.notation import Roll
 from game.rules import saving_throws, special_attacks
 from game.rules.attack import Attack, DamageRoll, damage_roll, is_backstab, slays, to_hit
@@ -61,6 +62,12 @@ def needed_rolls(state: BattleState, attack: Attack, number: int) -> list[int]:
 
 def hit_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
     return 1 - prod((1 - on_d20(needed) for needed in needed_rolls(state, attack, number)), start=Fraction(1))
+
+
+def rider_chance(rider: Rider, target: Figure, needed: int) -> Fraction:
+    """The chance that one attack both hits and inflicts its rider."""
+    saves = on_d20(saving_throws.needed(target, "death")) if rider.save else 0
+    return on_d20(max(needed, rider.from_roll)) * Fraction(rider.chance, 100) * (1 - saves)
 
 
 def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:

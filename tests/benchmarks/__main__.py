@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 NAMES = (
-    "engine", "window", "editing", "seeking", "saving", "fog", "odds", "waiting",
+    "engine", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
     "skirmishes", "tournament", "advantages", "difficulty", "dungeons", "mangling", "sweeps",
 )  # fmt: skip
 

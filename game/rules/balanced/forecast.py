@@ -67,14 +67,16 @@ def _add_odds(state: BattleState, card: Forecast, figure: Figure, target: Figure
         defences = theirs.defences
         card.assumes.append(f"{target.name} stays put, with all its defences")
     once = chances.injuries(own, theirs, 1, defences, power)
-    defence = f"it evades on {theirs.evasion}+, with {_count_or_no(defences, 'defence')} left"
-    card.needs, landed = own.accuracy, chances.land_chance(own, theirs, defences)
+    landed = chances.land_chance(own, theirs, defences)
+    defence = f"it evades on {theirs.evasion} or more, with {_count_or_no(defences, 'defence')} left"
+    card.led, card.damage = True, f"{own.damage} damage"
+    wound = f"{card.damage}, less {theirs.resistance} for its resistance; sixes roll again"
     card.odds = [
-        Odds("Hit", chances.on_2d6(own.accuracy), "on 2d6"),
-        Odds("Hit and not evaded", landed, defence if defences else "no defences left"),
-        Odds("Injure", 1 - once[0], f"{own.damage} − {theirs.resistance} resistance; sixes roll again"),
-        Odds("Take it out", once[-1], f"{power} power left"),
+        Odds("Injure", 1 - once[0], wound),
+        Odds("Hit", chances.on_2d6(own.accuracy), f"needs {own.accuracy} or more on two dice"),
+        Odds("Hit and not evaded", landed, defence if defences else "it has no defences left"),
+        Odds("Take it out", once[-1], f"it has {power} power left", fells=target.name),
     ]
     if blows > 1:
         in_all = chances.injuries(own, theirs, blows, defences, power)
-        card.odds.append(Odds(f"Take it out in {blows} tries", in_all[-1]))
+        card.odds.append(Odds(f"Take it out in {blows} tries", in_all[-1], fells=target.name))

@@ -4,22 +4,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from math import ceil
 
 from game.battle.components import LAST, SEGMENTS, USUAL
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.battle.view import View
-from game.board.geometry import MELEE_RANGE
-from game.board.paths import path_length
 from game.content.catalogue.records import Weapon
 from game.rules.attack import Attack, is_loaded, out_of_reach
 from game.rules.classic import timing
 from game.rules.classic.move_preview import arrival_segment
 from game.rules.classic.timing import NO_MOMENT, Moment
 from game.rules.reach import sees, within_blow
-from game.rules.routes import charge_route
-from game.rules.segments.order_checks import ROUNDS_BETWEEN_CHARGES
+from game.rules.segments.charge_preview import possible_charge
 from game.rules.segments.timing import casting_left, weapon_of
 
 ROLLS = list(product(range(1, 7), repeat=2))  # the figure's side's die, and the enemy's
@@ -70,14 +66,9 @@ class ClassicFirstStrikeOdds:
             return FoeAttack(shot) if is_loaded(view, foe, weapon) and not out_of_reach(view, shot) else None
         if self._arrival or within_blow(view, foe, figure, weapon):
             return FoeAttack(Attack(foe, figure, weapon, at_caster=True))
-        rested = view.clock.round - foe.status.charged_in >= ROUNDS_BETWEEN_CHARGES
-        may_charge = rested and foe.steady and foe.rate and foe.gap_to(figure) >= MELEE_RANGE
-        if not may_charge or (path := charge_route(view, foe, figure)) is None:
+        if not (run := possible_charge(view, foe, figure)):
             return None
-        feet = path_length(view.board, foe.at, path, foe.profile.span, foe.can_fly)
-        segment = ceil(feet / timing.pace(foe, charging=True))
-        charge = Attack(foe, figure, weapon, charge=True, at_caster=True)
-        return FoeAttack(charge, segment) if segment <= SEGMENTS else None
+        return FoeAttack(Attack(foe, figure, weapon, charge=True, at_caster=True), run.segments)
 
     @cached_property
     def threats(self) -> list[FoeAttack]:

@@ -49,8 +49,12 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     if card.assumes and not _is_two_sided(view):
         card.assumes.append("only these two sides roll")
     if foes := sorted({name for stretch in stretches for name in stretch.provokes}):
-        card.notes.append(f"Breaking away gives a free blow at +4 to {' and '.join(foes[:4])}.")
+        card.notes.append(f"Breaking away gives a free blow at +4 to {' and '.join(foes[:3])}.")
     return card
+
+
+def _in_words(share: Fraction) -> str:
+    return f"{share.numerator} in {share.denominator}"
 
 
 def _add_melee_odds(view: View, card: Forecast, attack: Attack, number: int) -> None:
@@ -59,14 +63,14 @@ def _add_melee_odds(view: View, card: Forecast, attack: Attack, number: int) -> 
         return
     find_chance = Fraction(crowd.count(attack.target), len(crowd))
     hit, kill = card.odds
-    working = f"{find_chance} to find it in the melee, then {hit.breakdown}"
+    working = f"{_in_words(find_chance)} to find it in the melee; then {hit.breakdown}"
     card.odds[0] = replace(hit, chance=find_chance * hit.chance, breakdown=working)
     card.odds[1] = replace(kill, chance=_kill_chance(view, attack, number, find_chance))
     friends = [each for each in crowd if not each.opposes(attack.attacker)]
     if friends:
         hits = (odds.hit_chance(view, replace(attack, target=friend), 1) for friend in friends)
         each_shot = sum(hits, Fraction(0)) / len(crowd)
-        working = f"{Fraction(len(friends), len(crowd))} of the melee, by size, is your own"
+        working = f"{_in_words(Fraction(len(friends), len(crowd)))} of the melee, by size, is your own"
         card.odds.append(Odds("Hits a friend", 1 - (1 - each_shot) ** number, working, risk=True))
 
 
@@ -82,11 +86,13 @@ def _add_first_strike(matchup: ClassicFirstStrikeOdds, card: Forecast, attack: A
     if threat := matchup.threat(attack.target):
         first, together, _ = matchup.outcomes([threat])
         card.odds.append(_first_odds("Strike first", first, together))
+        card.first_strike = share_of_rolls(first)
         card.assumes.append(f"{attack.target.name} answers with a {threat.noun}")
 
 
 def _first_odds(label: str, first: list[tuple[int, int]], together: list[tuple[int, int]]) -> Odds:
-    return Odds(label, share_of_rolls(first), f"on {len(first)} of 36 rolls, and a tie on {len(together)}")
+    working = f"on {len(first)} of 36 rolls, and a tie on {len(together)}"
+    return Odds(label, share_of_rolls(first), working, timing=True)
 
 
 def _hit_chance(view: View, threat: FoeAttack) -> Fraction:
@@ -102,7 +108,9 @@ def _is_two_sided(view: View) -> bool:
 def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
     view, threats = matchup.view, matchup.threats
     if not threats:
-        card.odds.append(Odds("Spoiled", Fraction(0), "no foe can reach the caster this round", risk=True))
+        card.odds.append(
+            Odds("Spoiled", Fraction(0), "no foe can reach the caster this round", risk=True, timing=True)
+        )
         return
     misses, safe = [(threat, 1 - _hit_chance(view, threat)) for threat in threats], []
     for die, their_die in ROLLS:
@@ -112,7 +120,9 @@ def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
     first, together, after = matchup.outcomes(threats)
     card.odds.append(_first_odds("Goes off first", first, together))
     working = f"a foe is first on {len(after)} of 36 rolls, and must then hit"
-    card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(ROLLS), working, risk=True))
+    card.odds.append(
+        Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(ROLLS), working, risk=True, timing=True)
+    )
     card.assumes.append(f"that every foe who can ({len(threats)}) goes straight for {matchup.figure.name}")
     if any(threat.spell for threat in threats):
         card.assumes.append("a caster has a one-segment spell that cannot miss")

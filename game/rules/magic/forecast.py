@@ -1,5 +1,6 @@
 """A spell's preview: who would be caught, what each needs to save, and what may become of it."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from game.battle.figure import Figure
@@ -53,8 +54,12 @@ def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         parts.append(f"saves on {needed} ({float(on_d20(needed)):.0%})")
     elif is_harmful(aim.spell) and effect.condition:
         parts.append("no save")
-    chance = kind.chance(aim, effect, victim, on_d20(needed))
+    saves, touches = on_d20(needed), Fraction(1)
     if aim.spell.must_hit:
-        chance *= hit_chance(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
-        chance /= 1 + victim.count("images")
-    return Odds(label, chance, ", ".join(parts), risk)
+        touches = hit_chance(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
+        touches /= 1 + victim.count("images")
+    row = Odds(label, touches * kind.chance(aim, effect, victim, saves), ", ".join(parts), risk)
+    if not (damage := kind.damage(aim, effect, victim)):
+        return row
+    hurts = touches * (1 if aim.spell.save == "half" else 1 - saves)
+    return replace(row, fells=victim.name, instead=Odds(f"Hurt {victim.name}", hurts, damage, risk))

@@ -69,21 +69,21 @@ def _add_first_strike(matchup: RevisedFirstStrikeOdds, card: Forecast, attack: A
         mine = matchup.landing_segments(in_reach, earliest)
     if theirs == [NEVER]:
         working = f"{'segment ' * (min(mine) <= SEGMENTS)}{describe_segments(mine)}; it has no blow to come"
-        card.odds.append(
-            Odds("Strike first", odds_cards.share_true([each <= SEGMENTS for each in mine]), working)
-        )
+        card.first_strike = odds_cards.share_true([each <= SEGMENTS for each in mine])
+        card.odds.append(Odds("Strike first", card.first_strike, working, timing=True))
         return
     leads = []  # by how much the figure is ahead, in each way that the dice could fall
     for score, own in zip(matchup.scores, mine, strict=True):
         ready = _foe_ready_in(matchup, attack, score)
         leads += [_lead(attack, own, max(ready, other)) for other in theirs]
-    working = f"segment {describe_segments(mine)} against {describe_segments(theirs)}"
+    working = f"segment {describe_segments(mine)} against its {describe_segments(theirs)}"
     if attack.charge and held.melee:
         own_length = f"{attack.weapon.length:g} ft of {attack.weapon.name}"
-        working += f"; on arrival, {own_length} against {held.length:g} of {held.name}"
+        working += f"; on arrival, {own_length} against {held.length:g} ft of {held.name}"
     if together := odds_cards.share_true([lead == 0 for lead in leads]):
         working += f"; {float(together):.0%} a tie"
-    card.odds.append(Odds("Strike first", odds_cards.share_true([lead > 0 for lead in leads]), working))
+    card.first_strike = odds_cards.share_true([lead > 0 for lead in leads])
+    card.odds.append(Odds("Strike first", card.first_strike, working, timing=True))
     if not view.clock.rolled or view.clock.planner:
         guess = f" and uses its {held.name}, at speed {timing.weapon_modifier(foe, held)}"
     else:
@@ -125,8 +125,8 @@ def _add_stray_odds(view: View, card: Forecast, attack: Attack, number: int) -> 
     for needed in odds.needed_rolls(view, attack, number):
         hits = sum(20 - roll >= need for roll in range(1, min(21, needed)) for need in needs)
         safe *= 1 - Fraction(hits, 20 * len(others))
-    pick = f"{len(friends)} in {len(others)} to pick a friend"
-    working = f"a miss, {pick}, then 20 − the die needs {min(needs)}"
+    working = f"a miss flies at one of {len(others)} near it, and {len(friends)} of those are yours"
+    working = "a miss flies at the friend beside it" if len(others) == 1 else working
     card.odds.append(Odds("Stray hits a friend", 1 - safe, working, risk=True))
 
 
@@ -152,7 +152,7 @@ def _add_spoil_odds(matchup: RevisedFirstStrikeOdds, card: Forecast, mine: list[
         safe.append(prod(misses, start=Fraction(1)))
     foes = f"{len(threats) or 'no'} {'foe' if len(threats) < 2 else 'foes'}"
     working = f"done in segment {describe_segments(mine)}; {foes} could hit sooner"
-    card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True))
+    card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True, timing=True))
     if threats:
         card.assumes.append(f"every foe in sight goes straight for {caster.name} with the weapon in its hand")
     odds_cards.assume_no_newcomer(view, card, caster)

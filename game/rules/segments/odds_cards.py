@@ -1,6 +1,7 @@
 """The parts of a hover card that do not depend on who acts first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from game.battle.figure import Figure
@@ -8,9 +9,18 @@ from game.battle.orders import Act, Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.layout import Square
-from game.content.phrases import term, terms
+from game.content.phrases import counted, listed
 from game.rules import magic, odds, psionics
-from game.rules.attack import Attack, attacks_left, damage_roll, is_backstab, out_of_reach, slays, to_hit
+from game.rules.attack import (
+    Attack,
+    ToHit,
+    attacks_left,
+    damage_roll,
+    is_backstab,
+    out_of_reach,
+    slays,
+    to_hit,
+)
 from game.rules.reach import sees
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
@@ -32,21 +42,37 @@ def attack_count(view: View, attack: Attack) -> int:
     return max(1, attacks_left(view, attack.attacker, attack.weapon, attack.shot, attack.target))
 
 
+def dice_text(attack: Attack) -> str:
+    """Such as "d8+1", or "d3, d3 and d6" for a routine."""
+    rolls = (damage_roll(attack, index) for index in range(1 + len(attack.weapon.routine)))
+    return listed(str(replace(roll.dice, plus=roll.dice.plus + roll.bonus)) for roll in rolls)
+
+
+def damage_text(attack: Attack, number: int, backstab: bool = False) -> str:
+    """Such as "2 blows of d8+1 damage (halved by bone)"."""
+    note, kind = damage_roll(attack, backstab=backstab).note, "shot" if attack.shot else "blow"
+    count = f"{number} {kind}s of " if number > 1 and not attack.weapon.routine else ""
+    return f"{count}{dice_text(attack)} damage" + f" ({note})" * bool(note)
+
+
+def _roll_text(check: ToHit) -> str:
+    """Such as "armour class 7 needs 13; 2 easier for charge"."""
+    base = check.needed + sum(bonus for _, bonus in check.bonuses)
+    why = f" ({', '.join(reason for reason, _ in check.ac_terms)})" if check.ac_terms else ""
+    changes = (f"{abs(by)} {'easier' if by > 0 else 'harder'} for {reason}" for reason, by in check.bonuses)
+    return "; ".join((f"armour class {check.ac}{why} needs {base}", *changes))
+
+
 def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     target, check = attack.target, to_hit(view, attack)
     verb = "Throw at" if attack.shot and attack.weapon.thrown else act.verb.capitalize()
     card = Forecast(f"{verb} {target.name}", needs=check.needed, obstacle=out_of_reach(view, attack))
-    base = check.needed + sum(bonus for _, bonus in check.bonuses)
-    why = f" ({', '.join(reason for reason, _ in check.ac_terms)})" if check.ac_terms else ""
-    modifiers = terms((reason, -bonus) for reason, bonus in check.bonuses)
-    card.odds.append(Odds("Hit", odds.on_d20(check.needed), f"{base} for AC {check.ac}{why}{modifiers}"))
-    roll, kind = damage_roll(attack, backstab=is_backstab(view, attack)), "shot" if attack.shot else "blow"
-    count = f"{number} {kind}s of " if number > 1 and not attack.weapon.routine else ""
-    dice = ", ".join(map(str, (roll.dice, *attack.weapon.routine)))
-    note = f" ({roll.note})" if roll.note else ""
-    damage = f"{dice}{term(roll.bonus)}{note} against {target.health.hp} hp"
-    working = "helpless" if slays(view, attack) else count + damage
-    card.odds.append(Odds("Kill", odds.kill_chance(view, attack, number), working))
+    card.odds.append(Odds("Hit", odds.on_d20(check.needed), _roll_text(check)))
+    backstab = is_backstab(view, attack)
+    roll, card.damage = damage_roll(attack, backstab=backstab), damage_text(attack, number, backstab)
+    working = f"{card.damage}, against {counted(target.health.hp, 'hit point')}"
+    working = "it is helpless" if slays(view, attack) else working
+    card.odds.append(Odds("Kill", odds.kill_chance(view, attack, number), working, fells=target.name))
     card.warning = roll.immunity
     if images := target.count("images"):
         card.notes.append(f"Only 1 hit in {images + 1} finds it among its images.")
@@ -62,12 +88,13 @@ def assume_no_newcomer(view: View, card: Forecast, caster: Figure) -> None:
 def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
     figure = view.figure(act.who)
     if act.verb is Verb.PSIONIC:
-        return psionics.forecast(view, figure, act, at)
+        card = psionics.forecast(view, figure, act, at)
+        return replace(card, led=len(card.odds) == 1)  # with more, it depends on the foe's secret defence
     if act.verb is not Verb.CAST:
         return Forecast(act.verb.capitalize())
     spell = magic.spell_of(view, figure, act)
     aim = magic.aim(view, figure, spell, [view.figure(name) for name in act.targets], act.to, at)
-    card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area))
+    card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area), led=True)
     magic.add_spell_odds(view, card, aim)
     if spell.about not in card.notes:
         card.notes.append(spell.about)

@@ -43,6 +43,7 @@ class Watcher(Player):
 def a_step_takes_no_time(monkeypatch):
     """How much is played in a frame must not depend on the machine."""
     monkeypatch.setattr("game.window.screens.battle.control.playback._FRAME_BUDGET", float("inf"))
+    monkeypatch.setattr("game.window.screens.battle.hud.spread_work.FRAME_BUDGET", float("inf"))
 
 
 def same(first, second):
@@ -71,6 +72,7 @@ def test_the_second_player_learns_nothing_of_the_first_players_orders(player, ru
         watcher.point((5, 5))
         watcher.filming = True
         watcher.take_seat()
+        watcher.key("d")
         for place in ("Ash", (2, 2), (5, 4)):
             watcher.hover(place)
         watcher.click("Ash")
@@ -78,6 +80,7 @@ def test_the_second_player_learns_nothing_of_the_first_players_orders(player, ru
             watcher.press("Roll")
             watcher.wait()
             watcher.hover("Ash")
+            watcher.hover((7, 6))
         return watcher.film
 
     casting = film("magic missile", "q1", "Yew")
@@ -110,8 +113,8 @@ def test_a_player_under_fog_learns_nothing_of_unseen_foes_rooms_and_doors(player
             watcher.take_seat()
             watcher.wait()
             if blue:
-                watcher.key("w")
-                for square in ((11, 4), (12, 2), (16, 5)):
+                watcher.key("w", "d")  # every foe's threat is shown in every other turn
+                for square in ("Orc 9", (7, 4), (11, 4), (12, 2), (16, 5)):
                     watcher.hover(square)
                 watcher.point(watcher.battle.camera.pixel((14, 4.5)))
                 watcher.click("Orc 9")

@@ -29,7 +29,7 @@ def test_a_click_on_a_distant_foe_prepares_and_charges(player, begin):
     assert player.selection.selected == ["B"] and "2 attacks" in player.battle.prompt.text
     card = player.hover("R")
     # 21 ways in 36 to hit on 7, and 3 in 36 to evade on 11.
-    assert "Charge R" in card and "Hit 58%" in card and "Hit and not evaded 53%" in card
+    assert card.startswith("Charge R | Injure ") and "Hit 58%" in card and "Hit and not evaded 53%" in card
     player.click("R")
     player.wait()
     player.wait()

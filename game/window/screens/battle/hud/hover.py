@@ -1,64 +1,219 @@
-"""What pointing at the mat shows: the card beside the mouse, and the reach of the figure under it."""
+"""What pointing at the mat shows: the card beside the mouse, and the threat of the foe under it."""
 
 from dataclasses import dataclass
+from functools import partial
+from math import dist
 
 import pygame
 from pygame import FRect
 
+from game.analysis.danger.falling import Danger, danger_of
+from game.analysis.danger.reach import ThreatMap, threat_of, threat_of_all
 from game.battle.components import Fate
+from game.battle.figure import Figure
+from game.window.art.brush import Point
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.selection import FigureSelection, OrderPreview
+from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
+from game.window.screens.battle.hud.card_rows import Detail
+from game.window.screens.battle.hud.danger_rows import MAX_NAMED, add_danger, add_foe_attacks
 from game.window.screens.battle.hud.odds_card import HoverCard
+from game.window.screens.battle.hud.spread_work import SpreadWork
+from game.window.screens.battle.hud.threat_overlay import ThreatOverlay, draw_legend, legend_spots
+from game.window.screens.battle.hud.weapon_choice import WeaponChoice
 from game.window.screens.battle.round_style import RoundStyle
 from game.window.stage.camera import Camera
 from game.window.stage.components import Seen
 
+__all__ = ["CardRoom", "Hover"]
 
-@dataclass(frozen=True, slots=True)
-class CardRoom:
-    """Where a card may go."""
+_HEADROOM, _MARGIN = 0.7, 0.1  # squares: a figure stands taller than its square, and its gauge may overhang
+_GRACE = 15  # frames for which a card waits for a mouse that has stopped on its way to it
+_LONGEST_STRIDE = 45  # units in a frame; a mouse that moves further has jumped to something else
+_TIP = "Show where every known foe can be in each segment, and whom it could charge or shoot."
 
-    within: FRect
-    panels: list[FRect]  # those that lie over the mat, which a card should not cover
+
+@dataclass(slots=True)
+class _Shown:
+    """A card, with all that it was made from."""
+
+    key: object
+    at: MouseTarget
+    previews: list[OrderPreview]
+    card: HoverCard
+    about: set[str]  # the figures that it must not cover
+    weapons: WeaponChoice | None
+    placed_for: object = None
+    spot: tuple[FRect, Detail] | None = None
 
 
 class Hover:
     def __init__(self, ui: Ui, camera: Camera, selection: FigureSelection, style: RoundStyle) -> None:
         self.ui, self.camera, self.selection, self.style = ui, camera, selection, style
-        self.playback = selection.playback
+        self.playback, self.view = selection.playback, selection.view
+        self.shows_all = False
+        self.threat: ThreatMap | None = None  # as drawn in this frame
         self._overlay = style.overlay(camera, selection)
-        self.card: HoverCard | None = None
+        self._threat_overlay = ThreatOverlay(camera, self.playback.stage.actors)
+        self._one, self._all = SpreadWork[ThreatMap](), SpreadWork[ThreatMap]()
+        self._danger = SpreadWork[Danger]()
+        self._shown: _Shown | None = None
+        self._weapons: tuple[object, WeaponChoice | None] = (None, None)
+        self._mouse: Point = (0, 0)
+        self._grace = 0
+
+    @property
+    def card(self) -> HoverCard | None:
+        return self._shown.card if self._shown else None
 
     def buttons(self) -> list[Button]:
         """Its buttons for the corner of the screen."""
-        return []
+        return [Button("Danger", self._toggle, pygame.K_d, tip=_TIP, on=self.shows_all)]
+
+    def _toggle(self) -> None:
+        self.shows_all = not self.shows_all
+
+    # On the ground.
 
     def draw_on_ground(self, screen: pygame.Surface, at: MouseTarget | None) -> None:
-        if at and at.figure and self.playback.waiting:
-            self._overlay.draw_reach(screen, self.playback.stage.actors[at.figure])
+        self.threat = None
+        if not self.playback.waiting:  # the stage lags behind the view
+            return
+        at = self._shown.at if self._shown and self._grace else at
+        own, revision = self._own_figure(), self.playback.revision
+        pointed_at = self.view.figure(at.figure) if at and at.figure else None
+        if pointed_at and own and pointed_at.opposes(own):
+            start = partial(threat_of, self.view, pointed_at, self.selection.figures)
+            self.threat = self._one.result((revision, pointed_at.name, own.name), start)
+        elif self.shows_all and own:
+            self.threat = self._all.result(
+                (revision, own.identity.team), partial(threat_of_all, self.view, own)
+            )
+        if self.threat:
+            self._threat_overlay.draw(screen, self.threat)
+        if pointed_at and not (own and pointed_at.opposes(own)):
+            self._overlay.draw_reach(screen, self.playback.stage.actors[pointed_at.name])
+
+    def _own_figure(self) -> Figure | None:
+        """Whose foes are shown: the selected figure's, or else the side's."""
+        friends = (each for each in self.view.figures if each.fighting and self.view.is_friendly(each.side))
+        return next(iter(self.selection.figures), None) or next(friends, None)
+
+    # The card.
 
     def draw_card(self, at: MouseTarget | None, previews: list[OrderPreview], room: CardRoom) -> None:
-        ui, camera, actors = self.ui, self.camera, self.playback.stage.actors
-        pointed_at = actors[at.figure] if at and at.figure else None
-        self.card = self.style.hover_card(ui, self.playback.view, previews, pointed_at) if at else None
-        if not at or not self.card:
-            return
-        for actor in actors.values():
+        if self._is_held(at) and self._shown:
+            at, previews = self._shown.at, self._shown.previews
+        self._shown = shown = self._make_card(at, previews) if at else None
+        if shown and shown.card.rows:
+            placed_for = self.camera.origin, self.camera.square, room
+            if shown.placed_for != placed_for or not shown.spot:
+                shown.placed_for, shown.spot = placed_for, place(shown.card, self._surroundings(shown), room)
+            if shown.weapons:
+                shown.weapons.rect = FRect()  # until they are drawn, since there may be no room for them
+            shown.card.draw_at(*shown.spot)
+        if self.threat:
+            self._draw_legend(room)
+
+    def _draw_legend(self, room: CardRoom) -> None:
+        """In a corner, if there is one with no panel, no card and none of the card's figures."""
+        names = self._shown.about if self._shown else self.selection.selected
+        taken = [*room.panels, *self.ui.floating, *map(self.figure_rect, names)]
+        if free := [each for each in legend_spots(room.within) if each.collidelist(taken) < 0]:
+            draw_legend(self.ui, free[0], self.view.rules.by_turns)
+
+    def _is_held(self, at: MouseTarget | None) -> bool:
+        """A card with weapons to choose stays while the mouse is on them, or on its way to them."""
+        shown, before, self._mouse = self._shown, self._mouse, self.ui.mouse
+        self._grace = max(0, self._grace - 1)
+        current = shown and shown.weapons and self._weapons[0] == self._order_key(shown.at, shown.previews)
+        if (
+            not (shown and shown.weapons and shown.weapons.rect and current and self.playback.takes_orders)
+            or self.ui.cursor_on_mat
+        ):
+            self._grace = 0
+        elif shown.weapons.rect.collidepoint(self._mouse):
+            self._grace = _GRACE
+        elif at and at.figure == shown.at.figure:
+            self._grace = 0
+        elif stride := dist(before, self._mouse):
+            goal = FRect(before, (0, 0)).clamp(shown.weapons.rect).topleft
+            nearer = dist(before, goal) - dist(self._mouse, goal) > 0.4 * stride
+            wobble = stride < 3 and self._grace  # a slow mouse moves along one axis at a time
+            self._grace = _GRACE * (nearer and stride <= _LONGEST_STRIDE) or self._grace * bool(wobble)
+        return self._grace > 0
+
+    def _order_key(self, at: MouseTarget, previews: list[OrderPreview]) -> object:
+        selection = self.selection
+        orders = [each.intent for each in previews]
+        return at.figure, orders, self.playback.revision, selection.mode, selection.menu, *selection.selected
+
+    def _make_card(self, at: MouseTarget, previews: list[OrderPreview]) -> _Shown:
+        view, playback, order_key = self.view, self.playback, self._order_key(at, previews)
+        mover = previews[0] if len(previews) == 1 and previews[0].steps else None
+        danger = self._danger_after(mover) if mover else None
+        at = MouseTarget(view.figure(at.figure).at, at.figure) if at.figure and playback.waiting else at
+        key = order_key, at, danger, playback.change_token, playback.waiting, self.ui.scale
+        if self._shown and self._shown.key == key and playback.waiting:
+            return self._shown
+        if self._weapons[0] != order_key:
+            choice = WeaponChoice(self.selection, at, previews[0]) if len(previews) == 1 else None
+            self._weapons = order_key, choice if choice and choice.options else None
+        card, weapons = self.style.hover_card(self.ui, view, previews, None), self._weapons[1]
+        if weapons:
+            with card.at_detail(Detail.IMPORTANT):
+                weapons.add_to(card)
+        if at.figure:
+            card.add_figure(playback.stage.actors[at.figure], partial(self._add_attacks, card, at.figure))
+        if mover:
+            add_danger(card, view, mover.intent.who, danger)
+        for actor in playback.stage.actors.values():
             if actor.seen is Seen.LAST and actor.fate is Fate.FIGHTING and actor.at == at.square:
-                self.card.add_note(f"{actor.name} was last seen here.")
-        if not self.card.rows:
+                card.add_note(f"{actor.name} was last seen here.")
+        return _Shown(key, at, list(previews), card, self._about(at, previews, danger), weapons)
+
+    def _danger_after(self, preview: OrderPreview) -> Danger | None:
+        intent = preview.intent
+        start = partial(danger_of, self.view, self.view.figure(intent.who), intent.orders, preview.steps)
+        return self._danger.result((intent, self.playback.revision), start)
+
+    def _add_attacks(self, card: HoverCard, name: str, brief: bool) -> None:
+        if not self.playback.waiting or not (own := self._own_figure()):
             return
-        left, top, side = (each / ui.scale for each in (*camera.origin, camera.square))
+        foe, selected = self.view.figure(name), self.selection.figures
+        if foe.fighting and foe.opposes(own):
+            figure = min(selected or self.view.foes(foe), key=foe.gap_to, default=None)
+            catalogue = self.playback.history.match.scenario.catalogue
+            add_foe_attacks(card, self.view, foe, figure, catalogue, brief)
 
-        def rect(square: tuple[float, float], tall: float = 0) -> FRect:
-            return FRect(left + square[0] * side, top + (square[1] - tall) * side, side, side * (1 + tall))
+    def _about(self, at: MouseTarget, previews: list[OrderPreview], danger: Danger | None) -> set[str]:
+        names = {*self.selection.selected, *filter(None, [at.figure])}
+        names.update(danger.attackers[:MAX_NAMED] if danger else ())
+        for preview in previews:
+            names.update(preview.intent.act.targets if preview.intent.act else ())
+            names.update(each.name for square in preview.area if (each := self.view.occupied.get(square)))
+        for preview in previews if len(previews) == 1 else ():
+            names.update(sorted({name for step in preview.steps for name in step.provokes})[:MAX_NAMED])
+        return names
 
-        # A rectangle that is listed several times counts that many times against covering it.
-        avoid = [rect(square) for square in {step.to for each in previews for step in each.steps}] * 2
-        avoid += [rect(figure.at, 0.7) for figure in self.selection.figures] * 6
-        avoid += [rect(actor.at, 0.7) for actor in actors.values() if actor.hp > 0 and actor.in_sight]
-        near = rect(pointed_at.at, 0.7) if pointed_at else rect(at.square)
-        if previews and previews[0].area:
-            near = near.unionall([rect(square, 0.5) for square in previews[0].area])
-        self.card.draw(near, avoid, room.within, room.panels[0])
+    def _rect(self, square: Point, span: int = 1, headroom: float = 0) -> FRect:
+        left, top, side = (each / self.ui.scale for each in (*self.camera.origin, self.camera.square))
+        x, y = left + square[0] * side, top + (square[1] - headroom) * side
+        return FRect(x, y, side * span, side * (span + headroom))
+
+    def figure_rect(self, name: str) -> FRect:
+        """Its miniature and its gauge, in the interface's units."""
+        actor, margin = self.playback.stage.actors[name], 2 * _MARGIN * self.camera.square / self.ui.scale
+        return self._rect(actor.at, actor.span, _HEADROOM * actor.span).inflate(margin, margin)
+
+    def _surroundings(self, shown: _Shown) -> Surroundings:
+        at, actors = shown.at, self.playback.stage.actors.values()
+        squares = {step.to for each in shown.previews for step in each.steps}
+        squares.update(square for each in shown.previews[:1] for square in each.area)
+        others = [self._rect(square) for square in sorted(squares)] * 2  # twice as bad to cover as a figure
+        others += [self.figure_rect(actor.name) for actor in actors if actor.hp > 0 and actor.in_sight]
+        about = [self.figure_rect(actor.name) for actor in actors if actor.name in shown.about]
+        return Surroundings(
+            self.figure_rect(at.figure) if at.figure else self._rect(at.square), about, others
+        )

@@ -22,8 +22,8 @@ class TurnHoverCard(HoverCard):
         budget = budget_of(figure)
         cost = len(list(islice(movement.legs(view, figure, go), budget.attacks + 1)))
         price = f"It takes {cost} of its {budget.attacks} attack{'s' * (budget.attacks > 1)}."
-        self._text("That is as far as it gets in this turn." if cost > budget.attacks else price)
+        self.text("That is as far as it gets in this turn." if cost > budget.attacks else price)
         if go.target and (fault := obstacle(view, figure, advantage_of(figure), view.figure(go.target))):
-            self._warn(f"No {'shot' if advantage_of(figure) is Verb.SHOOT else 'charge'}: {fault}")
+            self.warn(f"No {'shot' if advantage_of(figure) is Verb.SHOOT else 'charge'}: {fault}")
         if budget.prepared:
-            self._warn(f"This wastes its preparation to {advantage_of(figure)}.")
+            self.warn(f"This wastes its preparation to {advantage_of(figure)}.")
