@@ -8,6 +8,9 @@ if it ends down or helpless.
 A situation gets 300 battles. If the gap is then over 3 points, which is about the noise of so few, it gets
 2,500 fresh ones, and those alone count. Situations in which no foe could attack are checked with 20 battles,
 and are left out of the mean. The target is a gap of 5 points or less in every situation.
+
+In mid-round the foes here begin with no action, so each pays a segment to take one. The card assumes that
+they have declared theirs. The last line gives the mid-round situations again, without that cost.
 """
 
 import sys
@@ -23,10 +26,11 @@ from game.battle.orders import Act, Forfeit, Go, Reply, Verb
 from game.rules.balanced import movement, turns
 from game.rules.balanced.turn_budget import budget_of
 from game.rules.reach import foes_in_range
+from game.rules.revised import timing
 from tests.support import Game, field, rolls, unit
 
 RULES = ("revised", "classic", "balanced")
-SITUATIONS, FEW, MANY, RECHECK_OVER, TARGET = 40, 300, 2500, 0.03, 0.05
+SITUATIONS, FEW, MANY, RECHECK_OVER, TARGET = 80, 300, 2500, 0.03, 0.05
 WIDTH, HEIGHT = 22, 14
 FOES = (
     *[
@@ -53,6 +57,8 @@ FIGURES = (
 
 class Situation:
     """`orders` is None if the drawn order is not allowed."""
+
+    declared = False  # in mid-round, the foes pay no segment for their change of action
 
     def __init__(self, rules, seed):
         random, self.rules = Random(f"{rules} {seed}"), rules
@@ -131,6 +137,9 @@ class Situation:
             battle.plan(foe).die = 0  # in mid-round, it rolls again
             if assumption.may_attack(battle, foe, figure, end):
                 assumption.give_first_allowed(battle, assumption.round_choices(battle, foe, figure, end))
+            if self.declared and (plan := battle.plan(foe)).act:
+                die = 1 if plan.act.verb is Verb.CHARGE else plan.die
+                plan.now.ready, plan.now.score = 1, timing.score(battle, foe, plan.act, die)
         while figure.able and battle.clock.phase not in (Phase.MORALE, Phase.OVER):
             for side in battle.sides:
                 battle.ready(side)
@@ -155,30 +164,43 @@ def situations(rules, number):
     return zip(range(number), (each for each in drawn if each.orders), strict=False)
 
 
+def measure(title, numbered):
+    """Prints the gaps, and returns the worst."""
+    gaps, chances, seconds, idle = [], [], [], 0
+    for i, situation in numbered:
+        began = time.process_time()
+        danger = situation.predict()
+        seconds.append(time.process_time() - began)
+        found = situation.simulate(range(FEW if danger.attackers else 20))
+        if abs(found - danger.falls) > RECHECK_OVER:
+            found = situation.simulate(range(FEW, FEW + MANY))
+            when = f", in segment {segment}" if (segment := situation.game.battle.clock.segment) else ""
+            print(f"  situation {i}{when}: the card says {danger.falls:.1%}, and {MANY} battles {found:.1%}")
+        if danger.attackers or found:
+            gaps.append(abs(found - danger.falls))
+            chances.append(found)
+        else:
+            idle += 1
+    open_ones = sum(0.05 < each < 0.95 for each in chances)
+    print(
+        f"{title}: {len(gaps)} situations ({open_ones} between 5% and 95%) and {idle} with no attacker; "
+        f"mean gap {100 * mean(gaps or [0]):.1f} points, worst {100 * max(gaps, default=0):.1f}; "
+        f"a forecast: {1000 * mean(seconds or [0]):.0f} ms, at worst {1000 * max(seconds, default=0):.0f}",
+        flush=True,
+    )
+    return max(gaps, default=0)
+
+
+def already_declared(number):
+    for i, situation in situations("revised", number):
+        if situation.game.battle.clock.segment:
+            situation.declared = True
+            yield i, situation
+
+
 def main(number):
-    worst = 0.0
-    for rules in RULES:
-        gaps, chances, seconds, idle = [], [], [], 0
-        for i, situation in situations(rules, number):
-            began = time.process_time()
-            danger = situation.predict()
-            seconds.append(time.process_time() - began)
-            found = situation.simulate(range(FEW if danger.attackers else 20))
-            if abs(found - danger.falls) > RECHECK_OVER:
-                found = situation.simulate(range(FEW, FEW + MANY))
-                print(f"  {rules} {i}: the card says {danger.falls:.1%}, and {MANY} battles {found:.1%}")
-            if danger.attackers or found:
-                gaps.append(abs(found - danger.falls))
-                chances.append(found)
-            else:
-                idle += 1
-        worst, open_ones = max(worst, *gaps), sum(0.05 < each < 0.95 for each in chances)
-        print(
-            f"{rules}: {len(gaps)} situations ({open_ones} between 5% and 95%) and {idle} with no attacker; "
-            f"mean gap {100 * mean(gaps):.1f} points, worst {100 * max(gaps):.1f}; "
-            f"a forecast takes {1000 * mean(seconds):.0f} ms, at worst {1000 * max(seconds):.0f}",
-            flush=True,
-        )
+    worst = max(measure(rules, situations(rules, number)) for rules in RULES)
+    measure("revised, in mid-round, if the foes had declared their attacks", already_declared(number))
     sys.exit(f"The worst gap is over {100 * TARGET:.0f} points." if worst > TARGET else 0)
 
 

@@ -25,10 +25,6 @@ def begin(player, blue, red, **keys):
     player.begin(scenario(sides, field(20, 10), **keys))
 
 
-def card_rect(player):
-    return player.ui.floating[0]
-
-
 @pytest.mark.parametrize("rules", RULES)
 def test_pointing_at_a_foe_shows_its_threat_and_d_shows_every_foes(player, rules):
     begin(player, [ANN], [unit("ghoul", "Ghoul", (12, 2), lair=True), man("Yew", (18, 8))], rules=rules)
@@ -190,7 +186,7 @@ def test_a_card_fits_the_screen_and_covers_none_of_the_figures_that_it_is_about(
         covered = [
             each
             for each in {*named, *player.selection.selected, *filter(None, [at.figure])}
-            if card_rect(player).colliderect(hover.figure_rect(each))
+            if hover.card_rect.colliderect(hover.figure_rect(each))
         ]
-        assert not covered and player.battle.places.mat.contains(card_rect(player)), (place, text)
+        assert not covered and player.battle.places.mat.contains(hover.card_rect), (place, text)
     assert shown > HOVERS / 2

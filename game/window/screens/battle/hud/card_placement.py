@@ -12,7 +12,7 @@ from game.window.screens.battle.hud.card_rows import CardRows, Detail
 _GAP, _PITCH = 10, 60
 _MAX_EDGES = 8  # rectangles along whose edges a card is tried
 _UNITS_A_COST = 50  # this much further from the pointer is as bad as covering one other figure
-_PANEL_COST = 20
+_PANEL_COST, _BUTTONS_FACTOR = 20, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,7 @@ class Surroundings:
     near: FRect  # what is pointed at
     about: Sequence[FRect] = field(default_factory=list)  # the figures that the card is about
     others: Sequence[FRect] = field(default_factory=list)  # what it is better not to cover
+    has_buttons: bool = False  # so the mouse must not have far to go
 
 
 def place(card: CardRows, around: Surroundings, room: CardRoom) -> tuple[FRect, Detail]:
@@ -42,7 +43,7 @@ def place(card: CardRows, around: Surroundings, room: CardRoom) -> tuple[FRect, 
             + abs(at.centery - near.centery) / 4
         )
         covered = _PANEL_COST * len(at.collidelistall(panels)) + len(at.collidelistall(around.others))
-        return covered + far / _UNITS_A_COST
+        return covered + far / _UNITS_A_COST * (_BUTTONS_FACTOR if around.has_buttons else 1)
 
     for detail in reversed(Detail):
         size = card.size(detail)

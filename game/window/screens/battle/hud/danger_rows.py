@@ -45,7 +45,7 @@ def add_foe_attacks(
 ) -> None:
     """Under an order's odds, the card is `brief`, and has only the foe's likeliest attack."""
     attacks = attacks_of(view, foe, figure) if figure and foe.able else []
-    for i, attack in enumerate(attacks[:1] if brief else attacks):
+    for i, attack in enumerate(sorted(attacks, key=lambda each: -each.chance)[:1] if brief else attacks):
         with card.at_detail(Detail.USEFUL if i else Detail.IMPORTANT):
             card.odds(Odds(attack.label, attack.chance, risk=True), view.hides_numbers_of(foe.side))
             card.text(attack.damage)

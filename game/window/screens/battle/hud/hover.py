@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from math import dist
+from typing import Protocol
 
 import pygame
 from pygame import FRect
@@ -18,20 +18,29 @@ from game.window.screens.battle.control.selection import FigureSelection, OrderP
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import Detail
 from game.window.screens.battle.hud.danger_rows import MAX_NAMED, add_danger, add_foe_attacks
+from game.window.screens.battle.hud.mouse_approach import MouseApproach
 from game.window.screens.battle.hud.odds_card import HoverCard
+from game.window.screens.battle.hud.order_overlay import OrderOverlay
 from game.window.screens.battle.hud.spread_work import SpreadWork
 from game.window.screens.battle.hud.threat_overlay import ThreatOverlay, draw_legend, legend_spots
 from game.window.screens.battle.hud.weapon_choice import WeaponChoice
-from game.window.screens.battle.round_style import RoundStyle
 from game.window.stage.camera import Camera
 from game.window.stage.components import Seen
 
 __all__ = ["CardRoom", "Hover"]
 
 _HEADROOM, _MARGIN = 0.7, 0.1  # squares: a figure stands taller than its square, and its gauge may overhang
-_GRACE = 15  # frames for which a card waits for a mouse that has stopped on its way to it
-_LONGEST_STRIDE = 45  # units in a frame; a mouse that moves further has jumped to something else
 _TIP = "Show where every known foe can be in each segment, and whom it could charge or shoot."
+
+
+class HoverStyle(Protocol):
+    """The parts of a `RoundStyle` that are needed here."""
+
+    @property
+    def overlay(self) -> type[OrderOverlay]: ...
+
+    @property
+    def hover_card(self) -> type[HoverCard]: ...
 
 
 @dataclass(slots=True)
@@ -49,7 +58,7 @@ class _Shown:
 
 
 class Hover:
-    def __init__(self, ui: Ui, camera: Camera, selection: FigureSelection, style: RoundStyle) -> None:
+    def __init__(self, ui: Ui, camera: Camera, selection: FigureSelection, style: HoverStyle) -> None:
         self.ui, self.camera, self.selection, self.style = ui, camera, selection, style
         self.playback, self.view = selection.playback, selection.view
         self.shows_all = False
@@ -60,12 +69,15 @@ class Hover:
         self._danger = SpreadWork[Danger]()
         self._shown: _Shown | None = None
         self._weapons: tuple[object, WeaponChoice | None] = (None, None)
-        self._mouse: Point = (0, 0)
-        self._grace = 0
+        self._approach = MouseApproach()
 
     @property
     def card(self) -> HoverCard | None:
         return self._shown.card if self._shown else None
+
+    @property
+    def card_rect(self) -> FRect | None:
+        return self._shown.spot[0] if self._shown and self._shown.spot else None
 
     def buttons(self) -> list[Button]:
         """Its buttons for the corner of the screen."""
@@ -80,7 +92,7 @@ class Hover:
         self.threat = None
         if not self.playback.waiting:  # the stage lags behind the view
             return
-        at = self._shown.at if self._shown and self._grace else at
+        at = self._shown.at if self._shown and self._approach.holding else at
         own, revision = self._own_figure(), self.playback.revision
         pointed_at = self.view.figure(at.figure) if at and at.figure else None
         if pointed_at and own and pointed_at.opposes(own):
@@ -91,7 +103,11 @@ class Hover:
                 (revision, own.identity.team), partial(threat_of_all, self.view, own)
             )
         if self.threat:
-            self._threat_overlay.draw(screen, self.threat)
+            # Over the ground the path changes too often for the numbers to make way for it.
+            previews = self._shown.previews[:1] if self._shown and self._shown.at.figure else []
+            self._threat_overlay.draw(
+                screen, self.threat, {step.to for each in previews for step in each.steps}
+            )
         if pointed_at and not (own and pointed_at.opposes(own)):
             self._overlay.draw_reach(screen, self.playback.stage.actors[pointed_at.name])
 
@@ -107,7 +123,7 @@ class Hover:
             at, previews = self._shown.at, self._shown.previews
         self._shown = shown = self._make_card(at, previews) if at else None
         if shown and shown.card.rows:
-            placed_for = self.camera.origin, self.camera.square, room
+            placed_for = self.camera.origin, self.camera.square, room, bool(self.threat)
             if shown.placed_for != placed_for or not shown.spot:
                 shown.placed_for, shown.spot = placed_for, place(shown.card, self._surroundings(shown), room)
             if shown.weapons:
@@ -125,24 +141,11 @@ class Hover:
 
     def _is_held(self, at: MouseTarget | None) -> bool:
         """A card with weapons to choose stays while the mouse is on them, or on its way to them."""
-        shown, before, self._mouse = self._shown, self._mouse, self.ui.mouse
-        self._grace = max(0, self._grace - 1)
-        current = shown and shown.weapons and self._weapons[0] == self._order_key(shown.at, shown.previews)
-        if (
-            not (shown and shown.weapons and shown.weapons.rect and current and self.playback.takes_orders)
-            or self.ui.cursor_on_mat
-        ):
-            self._grace = 0
-        elif shown.weapons.rect.collidepoint(self._mouse):
-            self._grace = _GRACE
-        elif at and at.figure == shown.at.figure:
-            self._grace = 0
-        elif stride := dist(before, self._mouse):
-            goal = FRect(before, (0, 0)).clamp(shown.weapons.rect).topleft
-            nearer = dist(before, goal) - dist(self._mouse, goal) > 0.4 * stride
-            wobble = stride < 3 and self._grace  # a slow mouse moves along one axis at a time
-            self._grace = _GRACE * (nearer and stride <= _LONGEST_STRIDE) or self._grace * bool(wobble)
-        return self._grace > 0
+        shown = self._shown
+        current = shown and self._weapons[0] == self._order_key(shown.at, shown.previews)
+        usable = current and self.playback.takes_orders and not self.ui.cursor_on_mat
+        goal = shown.weapons.rect if shown and shown.weapons and usable else None
+        return self._approach.follow(self.ui.mouse, goal, bool(at and shown and at.figure == shown.at.figure))
 
     def _order_key(self, at: MouseTarget, previews: list[OrderPreview]) -> object:
         selection = self.selection
@@ -211,9 +214,9 @@ class Hover:
         at, actors = shown.at, self.playback.stage.actors.values()
         squares = {step.to for each in shown.previews for step in each.steps}
         squares.update(square for each in shown.previews[:1] for square in each.area)
+        squares.update(self._threat_overlay.labelled if self.threat else ())
         others = [self._rect(square) for square in sorted(squares)] * 2  # twice as bad to cover as a figure
         others += [self.figure_rect(actor.name) for actor in actors if actor.hp > 0 and actor.in_sight]
         about = [self.figure_rect(actor.name) for actor in actors if actor.name in shown.about]
-        return Surroundings(
-            self.figure_rect(at.figure) if at.figure else self._rect(at.square), about, others
-        )
+        near = self.figure_rect(at.figure) if at.figure else self._rect(at.square)
+        return Surroundings(near, about, others, has_buttons=bool(shown.weapons))

@@ -15,7 +15,7 @@ from game.battle.rough_health import rough_health
 from game.battle.ruleset import Forecast
 from game.battle.view import View
 from game.board.paths import path_length
-from game.content.phrases import capital, listed
+from game.content.phrases import capital
 from game.rules.attack import front_ac
 from game.rules.segments.timing import weapon_of
 from game.window.art.brush import CREAM, GOLD, SKY
@@ -29,7 +29,6 @@ from game.window.screens.battle.hud.log import FOE
 from game.window.stage.components import Actor
 
 _MAX_LISTED = 8
-_LONG_CARD = 270  # units
 _MAX_IMPORTANT = 4  # rows of odds
 
 
@@ -48,6 +47,7 @@ class HoverCard(CardRows):
     def __init__(self, ui: Ui, view: View, previews: list[OrderPreview], actor: Actor | None) -> None:
         super().__init__(ui)
         self.view, self._rough = view, hides_numbers(view)
+        self._moves = len(previews) == 1 and bool(previews[0].steps)  # so its danger will lengthen the card
         if len(previews) > 1:
             self._group(previews)
         elif previews:
@@ -142,7 +142,7 @@ class HoverCard(CardRows):
         with self.at_detail(Detail.WORKING):
             if forecast.assumes:
                 self.gap()
-                self.text(f"Assumes {listed(forecast.assumes)}.", 14, ASIDE)
+                self.text(" ".join(f"Assumes {each}." for each in forecast.assumes), 14, ASIDE)
 
     def add_figure(self, actor: Actor, add_attacks: Callable[[bool], object] = lambda brief: None) -> None:
         brief, foe = bool(self.rows), not self.view.is_friendly(actor.side)
@@ -158,13 +158,12 @@ class HoverCard(CardRows):
                 " · ".join([*self._facts(actor, hidden), *[actor.weapon] * armed, *status_words(actor)])
             )
         add_attacks(brief)
-        is_long = self.size(Detail.WORKING)[1] > _LONG_CARD
         with self.at_detail(Detail.WORKING):
             if foe and not brief and not actor.numbers and not hidden:
                 self.text(f"Press {self.ui.key_name(pygame.K_r)} to look it up.", 14)
             if actor.why:
                 self.text(actor.why, 15, CREAM, "Medium")
-            elif foe and not actor.numbers and not is_long and self._uses_default_ai(actor):
+            elif foe and not actor.numbers and not self._moves and self._uses_default_ai(actor):
                 self.text(f"It {actor.profile.temperament.about}.", 15, CREAM, "Medium")
 
     def _facts(self, actor: Actor, hidden: bool) -> list[str]:

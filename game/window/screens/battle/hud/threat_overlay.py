@@ -30,19 +30,21 @@ class ThreatOverlay:
         self.camera, self.actors = camera, actors
         self._threat: ThreatMap | None = None
         self._drawn_for: object = None
+        self.labelled: list[Square] = []  # the squares that have a number
         self._picture = pygame.Surface((1, 1))
 
-    def draw(self, screen: pygame.Surface, threat: ThreatMap) -> None:
+    def draw(self, screen: pygame.Surface, threat: ThreatMap, route: set[Square]) -> None:
+        """The numbers keep off `route`."""
         camera = self.camera
-        key = camera.origin, camera.square, tuple(camera.viewport)
+        key = camera.origin, camera.square, tuple(camera.viewport), route
         if threat is not self._threat or key != self._drawn_for:
             self._threat, self._drawn_for = threat, key
             if self._picture.size != camera.viewport.bottomright:
                 self._picture = pygame.Surface(camera.viewport.bottomright, pygame.SRCALPHA)
-            self._paint(self._picture, threat)
+            self._paint(self._picture, threat, route)
         screen.blit(self._picture, (0, 0))
 
-    def _paint(self, picture: pygame.Surface, threat: ThreatMap) -> None:
+    def _paint(self, picture: pygame.Surface, threat: ThreatMap, route: set[Square]) -> None:
         camera = self.camera
         (left, top), (right, bottom) = map(camera.square_at, (camera.viewport.topleft, picture.size))
         shown = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
@@ -53,7 +55,9 @@ class ThreatOverlay:
         self._tile(picture, _DOT, threat.under_fire.intersection(shown))
         for lane in threat.lanes:
             (self._paint_charge if lane.path else self._paint_shot)(picture, lane)
-        for square, band in self._labels(bands):
+        labels = self._labels(bands, route.union(*(lane.path for lane in threat.lanes)))
+        self.labelled = [square for square, _ in labels]
+        for square, band in labels:
             self._paint_label(picture, square, band)
 
     def _paint_bands(self, picture: pygame.Surface, threat: ThreatMap, bands: dict[Square, int]) -> None:
@@ -81,11 +85,12 @@ class ThreatOverlay:
         tile = icons.from_svg(drawing, 64, 64, self.camera.square / 64)
         picture.fblits([(tile, self.camera.pixel(square)) for square in squares])
 
-    def _labels(self, bands: dict[Square, int]) -> list[tuple[Square, int]]:
-        """A few squares of each band, well apart, where no figure hides them."""
+    def _labels(self, bands: dict[Square, int], lanes: set[Square]) -> list[tuple[Square, int]]:
+        """A few squares of each band, well apart, where no figure or lane hides them."""
         camera, standing = self.camera, [a for a in self.actors.values() if a.in_sight and a.hp > 0]
         spans = ((round(a.at[0]), round(a.at[1]), a.span) for a in standing)
         hidden = {(x + dx, y + dy) for x, y, span in spans for dx in range(span) for dy in range(-1, span)}
+        hidden |= lanes
         inner = camera.viewport.inflate(-camera.square, -camera.square - 130)
         by_band = defaultdict(list)
         for (x, y), band in bands.items():
@@ -95,7 +100,7 @@ class ThreatOverlay:
         apart, close = _LABEL_SPACING / camera.square, 24 / camera.square
         for band, squares in sorted(by_band.items()):
             # Squares in line with the labels before come first, so that the numbers read in rows.
-            row = labels[0][0][1] if labels else sorted(y for _, y in squares)[len(squares) // 2]
+            row = labels[0][0][1] if labels else sorted(y for _, y in squares)[len(squares) // 4]
             own: list[Square] = []
             for square in sorted(squares, key=lambda at: (abs(at[1] - row), -_kin(bands, at))):
                 if all(math.dist(square, other) >= apart for other in own) and all(

@@ -45,11 +45,12 @@ class WeaponChoice:
             menus, blow = OrderMenus(selection), Verb.CHARGE if act.verb is Verb.CHARGE else Verb.STRIKE
             figure = self.view.figure(act.who)
             modes = [OrderMode(blow, each.id) for each in menus.weapons(Verb.STRIKE)]
-            bows = (each.id for each in menus.weapons(Verb.SHOOT))
+            missiles = (each.id for each in menus.weapons(Verb.SHOOT))
+            bows = sorted(missiles, key=lambda title: figure.profile.weapon(title).melee)  # throws come last
             modes += [OrderMode(Verb.SHOOT, title) for title in bows]
             options = (self._option(figure, mode, OrderMode(act.verb, act.using)) for mode in modes)
-            self.options = list(filter(None, options))[:_MAX_WEAPONS] if len(modes) > 1 else []
-            self.options *= len(self.options) > 1
+            usable = list(filter(None, options))[:_MAX_WEAPONS] if modes[1:] else []
+            self.options = usable if usable[1:] else []
 
     def _option(self, figure: Figure, mode: OrderMode, usual: OrderMode) -> WeaponOption | None:
         intent = click_orders.intent_for(self.view, figure, self.at, mode, False)
