@@ -9,15 +9,19 @@ from game.analysis.danger import finish
 from game.analysis.danger.falling import danger_of
 from game.analysis.danger.foe_attacks import attacks_of, special_attacks_of
 from game.analysis.danger.reach import threat_of, threat_of_all
+from game.analysis.danger.wounds import Blow, fall_chance
 from game.battle.orders import Act, Verb
 from game.battle.viewers import view_of
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.records import Rider
+from game.content.notation import Roll
 from game.rules import saving_throws
+from game.rules.attack import DamageRoll
 from game.rules.manoeuvres.conditions import PRONE
 from game.rules.mutations import add_condition
 from tests.benchmarks.danger import RULES, situations
 from tests.rules.balanced.helpers import built
-from tests.support import IN_SEGMENTS, Game, cast, charge, door, field, mage, man, move, rolls, unit
+from tests.support import IN_SEGMENTS, Game, cast, charge, door, field, fighter, mage, man, move, rolls, unit
 
 
 def danger(game, *orders):
@@ -84,6 +88,14 @@ def test_poison_and_paralysis_fell_whatever_the_hit_points():
         hit = (21 - (game["Y"].profile.to_hit - 10)) / 20
         fails = (saving_throws.needed(game["A"], "death") - 1) / 20
         assert danger(game, move("A", 5, 5)).falls == pytest.approx(1 - (1 - hit * fails) ** attacks)
+
+
+def test_a_drain_takes_no_hit_points_until_the_blows_of_its_exchange_have_landed():
+    hero = Game([fighter("A", (2, 5), 2, hp=8)], [man("Y", (9, 5))])["A"]
+    drain = Blow(1, DamageRoll(Roll(0, 1, 1), 0), Rider("level drain", "drain"))
+    blow = Blow(11, DamageRoll(Roll(0, 1, 4), 0), None)
+    # The touch leaves 7 hit points, and the drain then 3.
+    assert (fall_chance(hero, [[drain, blow]]), fall_chance(hero, [[drain], [blow]])) == (0, 0.5)
 
 
 def test_a_foe_that_has_acted_is_no_threat_for_the_rest_of_the_round():

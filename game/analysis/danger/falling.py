@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
-from statistics import mean
+from math import sqrt
+from statistics import mean, stdev
 
 from game.analysis.danger import Steps, assumption
 from game.analysis.danger.sandbox import KEPT_VERBS, Sandbox
@@ -27,7 +28,9 @@ from game.rules import reach, round_start, special_attacks
 from game.rules.attack import Attack, damage_roll
 from game.rules.balanced.turn_budget import budget_of, numbers_of
 
-_SAMPLES, _CROWD_SAMPLES, _CROWD = 12, 6, 24  # above this many figures, the dice average out by themselves
+# The size of a batch of samples, and the most batches. A crowd is slow to play, and its dice average out.
+_SAMPLING, _CROWD_SAMPLING, _CROWD = (12, 5), (6, 2), 24
+_STANDARD_ERROR = 0.015  # above this, another batch is played
 # Only the nearest of each are played. Few more than sixteen would find room to strike.
 _MAX_CLOSING, _MAX_SHOOTING, _MAX_BYSTANDERS = 16, 32, 30
 
@@ -54,24 +57,25 @@ def danger_of(
         return Danger((), 0)
     bystanders = _bystanders(view, figure, end, attackers, orders)
     sandbox = Sandbox(view, figure, attackers, bystanders)
-    names, made, chances = [each.name for each in attackers], Counter[str](), []
+    names, made, chances = [each.name for each in attackers], Counter[str](), list[float]()
     if view.rules.by_turns:
         yield from _play_turns(battle := sandbox.battle(), figure.name, end, names)
         struck = [each.who for each in _attacks_on(battle, figure)]
         numbers = (numbers_of(view, view.figure(name)) for name in struck)
         falls = fall_chance_in_turns(numbers_of(view, figure), figure.health.hp, numbers)
         return Danger(tuple(dict.fromkeys(struck)), falls)
-    samples = _SAMPLES if len(attackers) + len(bystanders) <= _CROWD else _CROWD_SAMPLES
+    samples, batches = _SAMPLING if len(attackers) + len(bystanders) <= _CROWD else _CROWD_SAMPLING
     known: dict[tuple[tuple[Blow, ...], ...], float] = {}
-    for sample in range(samples):
+    for sample in range(samples * batches):
+        if chances and not sample % samples and stdev(chances) / sqrt(sample) < _STANDARD_ERROR:
+            break
         yield from _play_round(battle := sandbox.battle(sample, samples), figure.name, end, orders, names)
         made.update(dict.fromkeys((each.who for each in _attacks_on(battle, figure)), 1))
         if (blows := tuple(_exchanges(view, battle, figure))) not in known:
             known[blows] = fall_chance(figure, blows)
         chances.append(known[blows])
-    ranked = sorted(
-        made, key=lambda name: (-made[name], reach.gap_from(view, figure, view.figure(name), end))
-    )
+    gaps = {name: reach.gap_from(view, figure, view.figure(name), end) for name in made}
+    ranked = sorted(made, key=lambda name: (-made[name], gaps[name], name))
     return Danger(tuple(ranked), mean(chances))
 
 

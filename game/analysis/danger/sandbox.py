@@ -25,7 +25,7 @@ _HIT_POINTS = 10_000  # a stray shot turns the die over, and so always hits
 
 
 class SampleDice(Dice):
-    """One of `samples` sets of dice. Over the whole set, each die shows each face equally often."""
+    """Over each batch of `samples` successive samples, each die shows each of its faces equally often."""
 
     def __init__(self, sample: int, samples: int) -> None:
         super().__init__(sample)
@@ -36,7 +36,8 @@ class SampleDice(Dice):
             return _MISS
         key = f"{roller}|{purpose}"
         count = self.counts[key] = self.counts.get(key, 0) + 1
-        place = _shuffled(f"{key}|{count}", self._samples)[self.seed]
+        batch, sample = divmod(self.seed, self._samples)
+        place = _shuffled(f"{key}|{count}|{batch}", self._samples)[sample]
         return int((place + 0.5) / self._samples * sides) + 1
 
 
