@@ -156,6 +156,18 @@ def charge(who, target, **keys):
     return Act(who, Verb.CHARGE, (target,), **keys)
 
 
+def guard(who, **keys):
+    return Act(who, Verb.STRIKE, guards=True, **keys)
+
+
+def shove(who, target, **keys):
+    return Act(who, Verb.SHOVE, (target,), **keys)
+
+
+def trip(who, target):
+    return Act(who, Verb.TRIP, (target,))
+
+
 def cast(who, spell, *targets, **keys):
     return Act(who, Verb.CAST, targets, spell, **keys)
 

@@ -170,7 +170,10 @@ def _armour_class(state: BattleState, attack: Attack, facing_arc: Arc) -> tuple[
     terms: list[tuple[str, int]] = []
     ac = profile.ac
     shield_used = False
-    if profile.shield and shield_is_up(target) and not status.helpless:
+    conditions = target.conditions if status.afflictions else ()
+    if conditions and profile.shield and any(each.prone for each in conditions):
+        terms.append(("no shield on the ground", 0))
+    elif profile.shield and shield_is_up(target) and not status.helpless:
         has_block = target.gear.blocks < profile.shield.blocks and not attack.past_shield
         shield_used = has_block and struck is FRONT
         if shield_used:
@@ -178,7 +181,6 @@ def _armour_class(state: BattleState, attack: Attack, facing_arc: Arc) -> tuple[
         else:
             terms.append(("shield overwhelmed" if struck is FRONT else f"no shield at its {struck}", 0))
     kind: Delivery = "blow" if not attack.shot else "thrown" if attack.weapon.thrown else "shot"
-    conditions = target.conditions if status.afflictions else ()
     for condition in conditions:
         ward = condition.front_ac.get(kind, ac)
         if facing_arc is FRONT and ward < ac:

@@ -65,7 +65,7 @@ def _choose(me: Situation) -> Orders:
         or (_leave_melee(me) or _shove_or_trip(me) or _fight(me) if me.close_foes else [])
         or shooting.shoot(me)
         or (guarding.shield_friend(me) if _in_character(me, "guard") else [])
-        or ([melee.guard(me), *positioning.follow(me)] if _stays_behind(me) else [])
+        or ([melee.strike_any(me), *positioning.follow(me)] if _stays_behind(me) else [])
         or advancing.close_in(me)
     )
 

@@ -33,7 +33,9 @@ def close_in(me: Situation) -> Orders:
         return when_harmless(me)
     chosen = target_choice.choose(me) if me.figure.rate else None
     if not chosen:
-        return getting_in_range.move_into_range(me) or search_elsewhere(me) or [melee.guard(me), *me.halt()]
+        return (
+            getting_in_range.move_into_range(me) or search_elsewhere(me) or [melee.strike_any(me), *me.halt()]
+        )
     weapon = melee.best_weapon(me, chosen.foe).title
     return (
         caution.await_spell(me, chosen.foe)
@@ -68,7 +70,10 @@ def go_for(me: Situation, chosen: ChosenFoe, weapon: str | None) -> Orders:
     why = f"It went for {chosen.foe.name}, {chosen.reason}."
     blow = weapon_act(me.name, Verb.STRIKE, (chosen.foe.name,), weapon, why)
     # Where orders bind, it saves its blow for whichever foe it meets.
-    return [melee.guard(me, weapon) if me.orders_bind and not me.close_foes else blow, *_walk_to(me, chosen)]
+    return [
+        melee.strike_any(me, weapon) if me.orders_bind and not me.close_foes else blow,
+        *_walk_to(me, chosen),
+    ]
 
 
 def is_left_alone(view: View, figure: Figure) -> bool:

@@ -20,7 +20,7 @@ def cast(me: Situation) -> Orders:
     if aim.spell.aim == "friend" and magic.aim(me.view, me.figure, aim.spell, [*aim.targets], None).obstacle:
         friend = aim.targets[0].name
         move = me.move(Go(me.name, target=friend, wary=True, why=f"It is going to the aid of {friend}."))
-        return [melee.guard(me) if must_stand else order_for(me, aim), *move] if move else []
+        return [melee.strike_any(me) if must_stand else order_for(me, aim), *move] if move else []
     # A step would put a touch out of reach, or spoil an aim that binding orders cannot correct.
     stays = must_stand or me.orders_bind or aim.spell.aim == "friend"
     return [order_for(me, aim), *(([] if stays else positioning.fall_back(me)) or me.halt())]

@@ -60,7 +60,7 @@ def move_into_range(me: Situation) -> Orders:
 
 def on_guard(me: Situation) -> Orders:
     """Stand guard, unless its blows could hurt nobody."""
-    return [melee.guard(me)] if me.hurtable_foes else []
+    return [melee.strike_any(me)] if me.hurtable_foes else []
 
 
 def _first_square_in_range(me: Situation, foe: Figure, feet: int) -> Square | None:

@@ -19,7 +19,7 @@ def choose(me: Situation, task: GoalTask) -> Orders:
         return orders
     # A shot may come with a move into cover, which would take it from its post.
     shot = [] if task.go else shooting.shoot(me)[:1]
-    return [*(shot or [melee.guard(me)]), *walk(me, task)]
+    return [*(shot or [melee.strike_any(me)]), *walk(me, task)]
 
 
 def walk(me: Situation, task: GoalTask) -> Orders:

@@ -1,4 +1,4 @@
-"""Striking a foe in reach, standing guard, and setting a weapon against a charge."""
+"""Striking a foe in reach, standing ready, and setting a weapon against a charge."""
 
 from functools import partial
 from math import inf
@@ -85,13 +85,13 @@ def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
     return f"It struck at {foe.name}, the {which} foe that it could reach{hurt}."
 
 
-def guard(me: Situation, weapon: str | None = None, why: str = "A foe came within its reach.") -> Act:
+def strike_any(me: Situation, weapon: str | None = None, why: str = "A foe came within its reach.") -> Act:
     """An order to strike whichever foe comes within reach."""
     return weapon_act(me.name, Verb.STRIKE, (), weapon or best_weapon(me, me.foes[0]).title, why)
 
 
 def hold_ground(me: Situation, why: str) -> Orders:
-    return [guard(me, why=why), *me.halt()]
+    return [strike_any(me, why=why), *me.halt()]
 
 
 def incoming_charger(me: Situation, leeway: float = 0) -> Figure | None:

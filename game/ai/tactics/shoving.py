@@ -27,7 +27,7 @@ def shove(me: Situation) -> Orders:
 
 
 def _reason(me: Situation, foe: Figure, to: Square) -> str:
-    needed, unsafe = shove_and_trip.contest(me.figure, foe).needed, hazards(me.view, foe)
+    needed, unsafe = shove_and_trip.contest(me.view, SHOVE, me.figure, foe).needed, hazards(me.view, foe)
     if needed <= _MAX_NEEDED_FOR_ZONE and to in unsafe and foe.at not in unsafe:
         zone = next((zone.name for zone in me.view.zones if to in zone.squares), "spell")
         return f"It shoves {foe.name} into the {zone}."

@@ -22,7 +22,7 @@ def trip(me: Situation) -> Orders:
         if len(reach.foes_in_range(me.view, foe)) < _MIN_PACK or not can_trip(me, foe):
             continue
         tough = foe.health.hp >= _MIN_HITS * melee.mean_damage(me, foe, melee.best_weapon(me, foe))
-        if tough and shove_and_trip.contest(me.figure, foe).needed <= _MAX_NEEDED:
+        if tough and shove_and_trip.contest(me.view, TRIP, me.figure, foe).needed <= _MAX_NEEDED:
             why = f"It tries to pull {foe.name} down, for the others to get at."
             return [Act(me.name, TRIP, (foe.name,), why=why), *me.halt()]
     return []

@@ -73,7 +73,10 @@ def _best_option(me: VeteranSituation) -> Orders:
     if charge and charge.value == best:
         return approach.meet_charge(me) or [attack_value.order(me, charge)]
     if stays_behind:
-        return [melee.guard(me, why="It keeps behind its friends, to cast later."), *positioning.follow(me)]
+        return [
+            melee.strike_any(me, why="It keeps behind its friends, to cast later."),
+            *positioning.follow(me),
+        ]
     return approach.let_it_come(me) or _join_melee(me, walk) or approach.close_in(me, walk)
 
 
@@ -111,7 +114,7 @@ def _dodge(me: VeteranSituation, lost_value: float) -> Orders:
     if not (to := min(clear, key=walks.__getitem__, default=None)):
         return []
     why = "It backs out of reach while its friends hold the foe, so that the blows meant for it are wasted."
-    return [melee.guard(me, why=why), Go(me.name, to=to, backing=True, why=why)]
+    return [melee.strike_any(me, why=why), Go(me.name, to=to, backing=True, why=why)]
 
 
 def _join_melee(me: VeteranSituation, walk: RatedAttack | None) -> Orders:
@@ -126,4 +129,4 @@ def _join_melee(me: VeteranSituation, walk: RatedAttack | None) -> Orders:
     if not best or best.at == me.figure.at:
         return []
     why = melee_position.move_reason(me, best)
-    return [melee.guard(me, why=why), *me.move(Go(me.name, to=best.at, why=why))]
+    return [melee.strike_any(me, why=why), *me.move(Go(me.name, to=best.at, why=why))]

@@ -54,4 +54,4 @@ def hold(me: VeteranSituation, at: Square) -> Orders:
     why = f"It {'holds' if holds else 'stays behind'} the doorway, where few foes can strike at once."
     blow = attack_value.best_in_reach(me)
     go = me.move(Go(me.name, to=at, why=why)) if holds and figure.at != at else me.halt()
-    return [attack_value.order(me, blow) if blow else melee.guard(me, why=why), *go]
+    return [attack_value.order(me, blow) if blow else melee.strike_any(me, why=why), *go]

@@ -57,7 +57,8 @@ def chance_attacked(me: VeteranSituation, threat: MeleeThreat, at: Square) -> fl
 
 def _opening_cost(me: VeteranSituation, at: Square, in_range: list[Figure]) -> float:
     """The cost of the openings that a move there would give."""
-    total = 0.0
+    guards = (foe for foe in me.assailants if foe.guarding)  # their blows are free
+    total = sum(me.weapon_threat(foe) for foe in guards) * me.hit_point_value(me.figure)
     for foe in () if me.view.rules.backing_is_safe else (f for f in me.assailants if not f.status.spent):
         if foe not in in_range or _arc_of(me, foe, at) is Arc.REAR is not _arc_of(me, foe):
             total += _OPENING_SHARE * me.weapon_threat(foe) * me.hit_point_value(me.figure)

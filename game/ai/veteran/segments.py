@@ -12,7 +12,16 @@ from game.ai.tactics import (
     target_choice,
 )
 from game.ai.tactics.situation import Orders, foe_has_changed_sides, is_idle
-from game.ai.veteran import approach, attack_value, declaring, doorways, hunting, melee_position, spells
+from game.ai.veteran import (
+    approach,
+    attack_value,
+    declaring,
+    doorways,
+    hunting,
+    melee_position,
+    spells,
+    tripping,
+)
 from game.ai.veteran.shooting import best_shot
 from game.ai.veteran.threat import VeteranSituation
 from game.battle.components import NEVER, SEGMENTS
@@ -52,8 +61,12 @@ def _react(me: VeteranSituation) -> Orders:
     if foe_has_changed_sides(me.figure, act, map(me.view.figure, act.targets)):
         return declaring.choose(me) if me.may_change else [Forfeit(me.name)]
     match act.verb:
+        case Verb.STRIKE if act.guards:
+            return guarding.update(me)
         case Verb.STRIKE:
-            return guarding.update(me) if act.guards else _update_blow(me, act)
+            return tripping.reconsider(me, act) or _update_blow(me, act)
+        case Verb.TRIP if orders := tripping.reconsider(me, act):
+            return orders
         case Verb.SHOVE | Verb.TRIP if me.may_change and not shoving.is_still_good(me, act):
             return declaring.choose(me)
         case Verb.SHOOT:

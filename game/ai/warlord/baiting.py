@@ -22,9 +22,9 @@ _MIN_GAIN = 0.01  # as a share of its own damage in a round
 
 def draw_a_blow(me: VeteranSituation, foes: list[Figure]) -> Orders:
     """`foes` are those that could strike it, and have not struck yet."""
-    gains = {foe.name: _gain(me, foe) for foe in foes}
+    gains = {foe.name: _gain(me, foe) for foe in foes if not foe.guarding}  # its blow is free
     threshold = _MIN_GAIN * me.weapon_threat(me.figure)
-    targets = [foe for foe in foes if gains[foe.name] > threshold and not _ignored_bait(me, foe)]
+    targets = [foe for foe in foes if gains.get(foe.name, 0) > threshold and not _ignored_bait(me, foe)]
     if not targets or doorways.square_to_hold(me):
         return []
     walks = melee_position.free_squares(me, min(_MAX_STEP, me.view.rules.pace(me.figure)))

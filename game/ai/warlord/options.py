@@ -7,7 +7,17 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from game.ai import veteran
-from game.ai.tactics import casting, goal_tasks, melee, positioning, shooting, spell_aims
+from game.ai.tactics import (
+    casting,
+    goal_tasks,
+    guarding,
+    melee,
+    positioning,
+    shooting,
+    shoving,
+    spell_aims,
+    tripping,
+)
 from game.ai.tactics.situation import Situation
 from game.ai.tactics.spell_value import aim_value
 from game.ai.veteran.approach import pace_setter
@@ -95,14 +105,19 @@ def _is_new(me: Situation, orders: Sequence[FigureOrder]) -> bool:
 
 def _comparison_key(order: FigureOrder) -> object:
     if isinstance(order, Act):
-        return order.verb, order.targets, order.using, order.to
+        return order.verb, order.targets, order.using, order.to, order.guards, order.ward
     return (order.to, order.target) if isinstance(order, Go) else order
 
 
 def _choices(me: Situation, may_wait: bool) -> Iterator[Choice]:
     if not me.foes or (me.task and (me.task.urgent or me.task.go)):
         return
-    kinds = [_spells(me), _blows(me), _shots(me)]
+    kinds = [
+        _spells(me),
+        _blows(me),
+        _shots(me),
+        _manoeuvres(me, may_wait) if me.view.manoeuvres else iter(()),
+    ]
     if not me.task:  # it keeps its post
         kinds += [_advances(me), _waits(me) if may_wait else iter(())]
     yield from filter(None, chain.from_iterable(zip_longest(*kinds)))
@@ -130,6 +145,17 @@ def _blows(me: Situation) -> Iterator[Choice]:
             quick = min(reaching, key=lambda each: each.factor)
             if foe.profile.caster and quick is not best:
                 yield f"be quick against {foe.name}", [Act(me.name, Verb.STRIKE, (foe.name,), quick.title)]
+
+
+def _manoeuvres(me: Situation, may_wait: bool) -> Iterator[Choice]:
+    """It finds out by trial whether they are worth the blow that they replace."""
+    if shove := shoving.shove(me):
+        yield "shove a foe", shove[:1]
+    if may_wait and not me.task and (guard := guarding.shield_friend(me)):
+        yield "shield a friend", guard[-1:]
+    if me.orders_bind:  # otherwise a trip is better chosen once the dice are known
+        for foe in (each for each in me.close_foes[:_MAX_FOES] if tripping.can_trip(me, each)):
+            yield f"trip {foe.name}", [Act(me.name, Verb.TRIP, (foe.name,))]
 
 
 def _shots(me: Situation) -> Iterator[Choice]:
@@ -162,7 +188,7 @@ def _advances(me: Situation) -> Iterator[Choice]:
 
 
 def _waits(me: Situation) -> Iterator[Choice]:
-    guard = replace(melee.guard(me), why="")
+    guard = replace(melee.strike_any(me), why="")
     if not me.assailants:
         spear = next((each for each in me.melee_weapons if each.sets), None)
         yield "let the foe come on", [Act(me.name, Verb.SET, using=spear.title) if spear else guard]

@@ -50,6 +50,7 @@ class Condition(Record):
     brief: bool = False  # helpless for one action only, so it is not defeated or open to slaying
     idle: bool = False  # can move, but has no action
     bound: bool = False  # easier to hit, with no dexterity, and cannot fly
+    prone: bool = False  # on the ground, with no use of its shield
     pace: float = 1  # multiplies its move
     attacks: float = 1  # multiplies its blows and shots
     to_hit: int = 0

@@ -88,7 +88,7 @@ def post_beside(state: BattleState, protector: Figure, ward: Figure) -> Square |
     posts = (at for at in free if reach.in_contact(state, protector, ward, at))
 
     def cost(at: Square) -> tuple[float, float]:
-        return reach.gap_from(state, protector, foe, at) if foe else 0, distance(protector.at, at)
+        return distance(at, foe.at) if foe else 0, distance(protector.at, at)
 
     return min(posts, key=cost, default=None)
 

@@ -7,17 +7,18 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.events import Terms
 from game.battle.figure import Figure
-from game.battle.orders import SHOVE, Act, Verb
+from game.battle.orders import SHOVE, TRIP, Act, Verb
 from game.battle.state import BattleState
 from game.board.geometry import DIRECTIONS, direction
 from game.board.layout import Square
 from game.rules import mutations, reach
 from game.rules.exchange import Exchange
-from game.rules.manoeuvres.conditions import PRONE, PRONE_ROUNDS, STOPPED
+from game.rules.manoeuvres.conditions import PRONE, PRONE_AND_IDLE, PRONE_ROUNDS, STOPPED, is_prone
 from game.rules.routes import hazards, is_vacant
 
 SPEED = 1  # under `revised`, as for a natural attack
 EVEN = 11  # the roll needed against an equal
+_HELP_BONUS, _MAX_HELPERS = 2, 2  # to a trip, for each other figure that is fighting the foe
 _BY_SIZE = {"small": -5, "medium": 0, "large": 5}
 
 
@@ -26,11 +27,13 @@ class Contest(NamedTuple):
     bonuses: Terms
 
 
-def contest(figure: Figure, target: Figure) -> Contest:
+def contest(state: BattleState, verb: Verb, figure: Figure, target: Figure) -> Contest:
     """A 1 always fails."""
+    helpers = [each for each in reach.engaged_with(state, target) if each is not figure and verb is TRIP]
     terms = [
         ("size", _BY_SIZE[figure.profile.size] - _BY_SIZE[target.profile.size]),
         ("strength", _strength(figure) - _strength(target)),
+        ("outnumbered", _HELP_BONUS * min(_MAX_HELPERS, len(helpers))),
         *((each.name, each.to_hit) for each in figure.conditions),
     ]
     bonuses = tuple((name, number) for name, number in terms if number)
@@ -53,7 +56,7 @@ def immunity(verb: Verb, target: Figure) -> str:
         return ""
     if target.can_fly:
         return f"{target.name} flies"
-    return f"{target.name} is already down" if target.status.helpless or PRONE in target.conditions else ""
+    return f"{target.name} is already down" if target.status.helpless or is_prone(target) else ""
 
 
 def obstacle(state: BattleState, figure: Figure, act: Act, target: Figure, at: Square | None = None) -> str:
@@ -62,10 +65,13 @@ def obstacle(state: BattleState, figure: Figure, act: Act, target: Figure, at: S
         return f"{target.name} has changed sides"
     if why := immunity(act.verb, target):
         return why
+    if act.verb is TRIP:
+        in_reach = reach.within_blow(state, figure, target, reach.melee_weapon(figure), at)
+        return "" if in_reach else f"{target.name} is out of reach"
     if not reach.in_contact(state, figure, target, at):
         return f"{target.name} is not in base contact"
-    blocked = act.verb is SHOVE and not shoved_to(state, target, heading(state, figure, target, at), act.to)
-    return f"{target.name} has no room behind it" if blocked else ""
+    has_room = shoved_to(state, target, heading(state, figure, target, at), act.to)
+    return "" if has_room else f"{target.name} has no room behind it"
 
 
 def heading(state: BattleState, figure: Figure, target: Figure, at: Square | None = None) -> int:
@@ -89,7 +95,7 @@ def attempt(exchange: Exchange, figure: Figure, act: Act, target: Figure) -> Non
     battle.movement(figure).busy = True
     exchange.defer(partial(mutations.end_action, battle, figure))
     exchange.defer(partial(mutations.reveal_attacker, battle, figure))
-    odds, way = contest(figure, target), heading(battle, figure, target)
+    odds, way = contest(battle, act.verb, figure, target), heading(battle, figure, target)
     exchange.defer_last(partial(_resolve, battle, act, target, odds, way))
 
 
@@ -106,7 +112,7 @@ def _resolve(battle: Battle, act: Act, target: Figure, odds: Contest, way: int) 
     mutations.leave_lair(battle, target)
     if not success:
         return
-    exchange = Exchange(battle)
+    prone, exchange = PRONE_AND_IDLE if target.status.spent else PRONE, Exchange(battle)
     exchange.interrupt(target)
     exchange.settle()
     battle.movement(target).feet = 0
@@ -114,8 +120,8 @@ def _resolve(battle: Battle, act: Act, target: Figure, odds: Contest, way: int) 
         mutations.add_condition(battle, target, STOPPED, 1, by=act.who)
         _push(battle, target, to)
     else:
-        mutations.add_condition(battle, target, PRONE, PRONE_ROUNDS, by=act.who)
-        mutations.set_guarding(battle, target, False)
+        mutations.add_condition(battle, target, prone, PRONE_ROUNDS, by=act.who)
+        mutations.cancel_orders(battle, target)
 
 
 def _push(battle: Battle, target: Figure, to: Square) -> None:
