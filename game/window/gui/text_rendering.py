@@ -7,6 +7,7 @@ from typing import Literal
 
 import pygame
 
+from game.content.files.folders import ASSETS
 from game.window.art.brush import CREAM, Point, ngon
 
 Face = Literal["Title", "Medium", "MediumItalic", "Bold", "BoldItalic", "ExtraBold", "Black"]
@@ -19,10 +20,10 @@ _INVISIBLE = ("Cc", "Cf", "Mn", "Me")  # control characters and combining accent
 
 @lru_cache(maxsize=96)
 def _font(face: Face, size: int) -> pygame.font.Font:
-    package, name = "fontpkg_alegreya_sans", f"AlegreyaSans-{face}.ttf"
+    path = str(ASSETS / "fonts" / f"AlegreyaSansLining-{face}.ttf")
     if face == "Title":
-        package, name = "fontpkg_cinzel", "Cinzel[wght].ttf"
-    font = pygame.font.Font(str(files(package) / "files" / name), max(6, size))
+        path = str(files("fontpkg_cinzel") / "files" / "Cinzel[wght].ttf")
+    font = pygame.font.Font(path, max(6, size))
     font.bold = face == "Title"
     return font
 

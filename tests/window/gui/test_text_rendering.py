@@ -1,4 +1,4 @@
-"""Names in any letters."""
+"""Names in any letters, and numerals that cannot be taken for letters."""
 
 import unicodedata
 from typing import get_args
@@ -96,3 +96,13 @@ def test_words_stand_about_a_quarter_of_an_em_apart_at_every_size(player, face):
             text_rendering.width("n " * 10 + "n", size, face) - text_rendering.width("n" * 11, size, face)
         ) / 10
         assert 0.2 <= space / size <= 0.32, size
+
+
+@pytest.mark.parametrize("face", FACES)
+def test_numerals_are_lining(player, face):
+    """Each stands on the baseline and is about as tall as a capital. An old-style zero is 80% of one."""
+    for digit in "0123456789":
+        image, baseline = text_rendering.render(digit, 100, "#ffffff", face, None)
+        ink = image.get_bounding_rect(200)
+        assert abs(ink.bottom - baseline) <= 5, digit
+        assert 0.9 <= (baseline - ink.top) / height("H", face) <= 1.1, digit
