@@ -56,8 +56,9 @@ class App:
             ui.begin(pygame.display.get_surface() or ui.screen)
             context.scenes.top.frame(seconds)
             self.router.follow_top_scene()
-            if button := self.navigator.editor_button:
+            if not ui.dimmed and (button := self.navigator.editor_button):
                 ui.button(pygame.FRect(ui.area.right - 188, ui.area.bottom - 236, 180, 32), button, 15)
+            self.router.typing.draw()
             self.router.cursor.frame(seconds)
             ui.end(seconds)
             pygame.display.flip()

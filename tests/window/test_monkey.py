@@ -32,7 +32,7 @@ def sides(name):
 
 def watch(player):
     finish(player)
-    player.key("r")
+    player.press("Watch the replay")
 
 
 def browse(player):

@@ -3,6 +3,7 @@
 import pygame
 
 from game.content.files.folders import SCENARIOS
+from tests.window.proofreading import proofread
 
 
 def stack(player):
@@ -40,3 +41,17 @@ def test_a_file_dropped_on_the_builder_waits_for_its_unsaved_work(player):
     player.post(pygame.DROPFILE, file=str(SCENARIOS / "clearing.toml"))
     player.press("Discard")
     assert stack(player) == ["MainMenuScene", "EditorScene"]
+
+
+def test_the_way_back_to_the_editor_is_not_drawn_over_a_dialog_but_its_key_works(player):
+    def lit():
+        return "Back to the editor" in dict(proofread(player)[1])
+
+    player.begin("clearing", trial=True)
+    assert lit()
+    for key in (pygame.K_F1, pygame.K_F10, "r"):
+        player.key(key)
+        assert not lit()
+        player.key(pygame.K_ESCAPE)
+    player.key(pygame.K_F1, pygame.K_F9)
+    assert player.scene is player.menu

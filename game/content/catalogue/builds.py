@@ -10,6 +10,7 @@ Level = Literal["low", "med", "high"]
 Advantage = Literal["charge", "shoot"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 ADVANTAGES: tuple[Advantage, ...] = get_args(Advantage)
+LEVEL_WORDS: dict[Level, str] = {"low": "low", "med": "medium", "high": "high"}
 
 _LIGHT_BLOW, _HEAVY_BLOW = 3.5, 5.5  # on average: a d6 and a d10
 _LIGHT_ARMOUR, _HEAVY_ARMOUR = 7, 3
@@ -31,7 +32,30 @@ class Build(Record):
 
     @property
     def name(self) -> str:
+        """As in files and on the command line."""
         return f"{self.damage}-{self.resistance}-{self.skill}"
+
+    @property
+    def levels(self) -> dict[str, Level]:
+        return {"damage": self.damage, "resistance": self.resistance, "skill": self.skill}
+
+    def with_level(self, choice: str, level: str) -> Self:
+        return self.parse("-".join({**self.levels, choice: level}.values()), self.advantage)
+
+    @property
+    def description(self) -> str:
+        """Such as "medium damage, high resistance, high skill"."""
+        return ", ".join(f"{LEVEL_WORDS[level]} {choice}" for choice, level in self.levels.items())
+
+    @property
+    def summary(self) -> str:
+        """Only what is not medium, such as "high resistance and skill"."""
+        if len(set(self.levels.values())) == 1:
+            return f"{LEVEL_WORDS[self.damage]} in everything"
+        groups = {
+            end: [each for each, level in self.levels.items() if level == end] for end in ("high", "low")
+        }
+        return ", ".join(f"{end} {' and '.join(choices)}" for end, choices in groups.items() if choices)
 
 
 BUILDS = tuple(Build.parse("-".join(levels)) for levels in product(LEVELS, repeat=3))

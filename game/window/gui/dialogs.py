@@ -18,7 +18,7 @@ from game.window.gui.overlay import Overlay, frozen_backdrop
 from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.widgets import Action, Button
 
-_ROW, _MAX_ROWS = 34, 18
+_ROW, _MAX_ROWS, _SEARCH_HEIGHT = 34, 18, 42
 
 
 class Dialog(Overlay):
@@ -67,9 +67,18 @@ class Picker(Dialog):
     def __init__(self, context: Context, title: str, entries: Sequence[ListItem], footnote: str = "") -> None:
         super().__init__(context, title)
         self.entries = [replace(entry, button=self.closing(entry.button)) for entry in entries]
-        self.footnote, self._list = footnote, PickList(context.ui)
+        self.footnote = footnote
+        self._list = PickList(context.ui, partial(setattr, self, "_index"), self._take, main=True)
         self._index = next((i for i, entry in enumerate(entries) if entry.button.on), -1)
-        self._list.reveal(self._index + _MAX_ROWS // 2)
+        self._list.reveal(self._index + _MAX_ROWS // 3)
+
+    def show(self) -> None:
+        """The list takes typing even before it is drawn, since a letter may be what opened it."""
+        super().show()
+        self._list.offer(FRect(), len(self.entries), lambda index: self.entries[index].button.label)
+
+    def _take(self, index: int) -> None:
+        self.ui.press(self.entries[index].button)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type != pygame.KEYDOWN or not self.entries:
@@ -79,17 +88,20 @@ class Picker(Dialog):
             self._index = max(0, min(len(self.entries) - 1, self._index + step))
             self._list.reveal(self._index)
         elif event.key == pygame.K_RETURN and self._index >= 0:
-            self.ui.press(self.entries[self._index].button)
+            self._take(self._index)
 
     def frame(self, seconds: float) -> None:
-        ui, height = self.ui, _ROW * max(2, min(_MAX_ROWS, len(self.entries)))
+        ui = self.ui
         notes = ui.wrap(self.footnote, 580, 17, "MediumItalic") if self.footnote else ()
-        rect = self.begin_panel(640, height + 164 + 21 * len(notes), self.title)
-        index = self._index
+        margins = 164 + _SEARCH_HEIGHT + 21 * len(notes)
+        height = _ROW * max(2, min(_MAX_ROWS, len(self.entries), (ui.area.h - 16 - margins) // _ROW))
+        rect, index = self.begin_panel(640, height + margins, self.title), self._index
         items = [replace(e, button=replace(e.button, on=i == index)) for i, e in enumerate(self.entries)]
-        self._list.draw(FRect(rect.left + 28, rect.top + 76, 584, height), items, "There are none yet.", _ROW)
+        listing = FRect(rect.left + 28, rect.top + 76 + _SEARCH_HEIGHT, 584, height)
+        self._list.draw(listing, items, "There are none yet.", _ROW)
+        self._list.draw_box(FRect(listing.left, rect.top + 76, listing.w, 34))
         for i, line in enumerate(notes):
-            ui.text(line, rect.centerx, rect.top + height + 100 + 21 * i, 17, DIM, "MediumItalic", 0.5)
+            ui.text(line, rect.centerx, listing.bottom + 24 + 21 * i, 17, DIM, "MediumItalic", 0.5)
         ui.button(FRect(rect.centerx - 100, rect.bottom - 68, 200, 44), self.cancel, 19)
 
 

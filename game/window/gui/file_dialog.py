@@ -111,7 +111,7 @@ class FileDialog(Dialog):
 
     def _on_type(self, text: str) -> None:
         self.typed, self.fault, self._index = text, "", -1
-        wanted = "" if self._saving else text.casefold()
+        wanted = text.casefold()
         self._list_items([item for item in self._items if wanted in item.path.name.casefold()])
 
     def _select(self, index: int) -> None:

@@ -13,7 +13,7 @@ _MIN_TEXT_SCALE = 0.86  # the smallest text scale that still looks deliberate
 
 def button_width(ui: Ui, button: Button, size: int = 16) -> float:
     """The width that shows the whole button at full size."""
-    cap = max(16, ui.width(ui.key_name(button.key), 13, "Bold") + 8) + 3 if button.key else 0
+    cap = max(16, ui.width(ui.key_cap(button), 13, "Bold") + 8) + 3 if button.key else 0
     label = ui.width(button.label, size, "ExtraBold" if button.main else "Bold")
     return 16 + label + cap + (size + 6) * bool(button.icon)
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import BRASS, DIM, GOLD
-from game.window.gui.widgets import CTRL_OR_CMD, Button, Ui
+from game.window.gui.widgets import Button, TypingTarget, Ui, is_shortcut
 
 _FINISH_KEYS = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB)
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts need them
@@ -18,8 +18,9 @@ SELECTION_FILL = "#5a4524"
 class TextField:
     """Shows the `value` passed to `draw`. While it has the focus, it calls `change` after every edit."""
 
-    def __init__(self, ui: Ui, label: str, max_length: int = 80) -> None:
-        self.ui, self.label, self.max_length = ui, label, max_length
+    def __init__(self, ui: Ui, label: str, max_length: int = 80, owner: TypingTarget | None = None) -> None:
+        """An `owner` holds the focus in the field's place, and passes it the keys that edit."""
+        self.ui, self.label, self.max_length, self._owner = ui, label, max_length, owner
         self.text, self.caret = "", 0
         self.selected = False  # the selection is all or nothing
         self.tip = ""
@@ -28,7 +29,7 @@ class TextField:
         self.next: TextField | None = None  # Tab moves the focus to it
 
     def draw(self, rect: FRect, value: str, change: Callable[[str], object], size: int = 21) -> None:
-        ui, focused, room = self.ui, self.ui.focus is self, rect.w - 2 * _INSET
+        ui, focused, room = self.ui, self.ui.focus is (self._owner or self), rect.w - 2 * _INSET
         self._change = change
         if not focused:
             self.text, self.caret, self._first, self.selected = value, 0, 0, False
@@ -39,7 +40,8 @@ class TextField:
         while ui.width(shown, size) > room:
             shown = shown[:-1]
         left, baseline = rect.left + _INSET, rect.centery + size * 0.32
-        hovered = ui.hotspot(rect, Button(self.label, partial(self._click, left, size), tip=self.tip))
+        click = Button(self.label, partial(self._click, left, size), tip=self.tip)
+        hovered = ui.hotspot(rect, click, typing=self._owner)
         ui.fill(rect, "#100b08", 6)
         ui.fill(rect, GOLD if focused or hovered else BRASS, 6, 2 if focused else 1)
         if self.selected:
@@ -55,21 +57,22 @@ class TextField:
     def focus_empty(self, change: Callable[[str], object]) -> None:
         """Take the focus, with empty text."""
         self.text, self.caret, self._change = "", 0, change
-        self.ui.focus_on(self)
+        self.selected = False
+        self.ui.focus_on(self._owner or self)
 
     def _click(self, left: float, size: int) -> None:
         ui, x = self.ui, self.ui.mouse[0] - left
         gaps = range(self._first, len(self.text) + 1)
         self.caret = min(gaps, key=lambda gap: abs(ui.width(self.text[self._first : gap], size) - x))
         self.selected = False
-        ui.focus_on(self)
+        ui.focus_on(self._owner or self)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
             self._replace(self.caret, self.caret, event.text)
             return
         caret, end = self.caret, len(self.text)
-        command = event.mod & CTRL_OR_CMD and not event.mod & pygame.KMOD_ALT  # with Alt, it is AltGr
+        command = is_shortcut(event)
         moves = {pygame.K_LEFT: caret - 1, pygame.K_RIGHT: caret + 1, pygame.K_HOME: 0, pygame.K_END: end}
         if self.selected:
             moves[pygame.K_LEFT] = 0

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import pygame
@@ -13,7 +13,7 @@ from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Poin
 from game.window.gui import icons, text_rendering
 from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.text_rendering import Face
-from game.window.keys.keymap import Keymap
+from game.window.keys.keymap import Keymap, key_name
 from game.window.settings import Settings
 
 DESIGN_SIZE = (1600, 900)
@@ -21,6 +21,7 @@ CTRL_OR_CMD = pygame.KMOD_CTRL | pygame.KMOD_META
 Action = Callable[[], object]
 _TIP_DELAY = 0.35  # seconds
 _TIP_WIDTH = 300
+_SHORT_KEY_CAP = 5  # letters; a longer cap that does not fit goes in the tooltip
 _MAX_STALE_FRAMES = 8  # before a cached panel must be redrawn
 _REDRAW_DEADLINE = 0.007  # seconds into a frame, after which stale cached panels wait for the next
 _KEY_REPEAT = (400, 35)  # milliseconds before a held key repeats, and between repeats
@@ -37,6 +38,37 @@ class Button:
     on: bool = False
     main: bool = False  # the highlighted, default button
     id: str = ""  # lets code and lessons find the button without reading its label
+    ctrl: bool = False  # its key is pressed with Ctrl, which leaves the letter free for typing
+
+
+def is_shortcut(key: pygame.Event) -> bool:
+    """Whether Ctrl is held. With Alt it is AltGr, which types."""
+    return bool(key.mod & CTRL_OR_CMD and not key.mod & pygame.KMOD_ALT)
+
+
+class TypingTarget:
+    """A number or a list that takes the focus when the player starts to type. `TypingRouter` picks it."""
+
+    is_list = False
+    main = False  # it takes what is typed anywhere on its screen, and not only while it is pointed at
+
+    def starts_with(self, letter: str) -> bool:
+        return letter.isalpha()
+
+    def begin(self) -> None:
+        """Take the focus."""
+
+    def handle(self, event: pygame.Event) -> None:
+        """Handle a KEYDOWN or TEXTINPUT event."""
+
+    def on_blur(self) -> None:
+        """Called when it has lost the focus."""
+
+    def draw_input(self) -> None:
+        """Called after the scene is drawn, while it has the focus."""
+
+    def draw_hint(self) -> None:
+        """Called after the scene is drawn, while it is pointed at."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +79,7 @@ class Hotspot:
     button: Button | None = None
     tip: str = ""
     wheel: Callable[[int], object] | None = None  # receives the notches scrolled, positive for up
+    typing: TypingTarget | None = None  # a click here does not take the focus from it
 
 
 class KeyReceiver(Protocol):
@@ -67,6 +100,7 @@ class Ui:
         self.pointer: Point = (-1, -1)  # in pixels
         self.mouse_down = False  # the left button
         self.hotspots: list[Hotspot] = []
+        self.dimmed = False  # this frame has a dialog or another overlay
         self.floating: list[FRect] = []  # this frame's panels that are not solid, such as a hover card
         self.focus: KeyReceiver | None = None
         self.play_click: Action = lambda: None
@@ -88,11 +122,13 @@ class Ui:
         """Send every key to `receiver`, and none to the buttons, until the next click."""
         if receiver is not self.focus:
             pygame.key.set_repeat(*(_KEY_REPEAT if receiver else (0,)))
-        self.focus = receiver
+        old, self.focus = self.focus, receiver
+        if old is not receiver and isinstance(old, TypingTarget):
+            old.on_blur()
 
     def begin(self, screen: pygame.Surface) -> None:
         self.screen, self.hotspots, self._redraw_time, self._frame_start = screen, [], 0, time.perf_counter()
-        self.mat, self.arrows_are_free, self.floating = None, False, []
+        self.mat, self.arrows_are_free, self.floating, self.dimmed = None, False, [], False
         fitting = min(screen.width / DESIGN_SIZE[0], screen.height / DESIGN_SIZE[1])
         self.scale = max(0.25, round(fitting * self.settings.scale / 100, 3))
         self.area = FRect(0, 0, screen.width / self.scale, screen.height / self.scale)
@@ -121,6 +157,15 @@ class Ui:
         """The name of the key now bound to the command whose default key is `key`."""
         return self.keymap.name(key, self.mat.key_group if self.mat else None)
 
+    def key_cap(self, button: Button) -> str:
+        if not button.key:
+            return ""
+        return f"Ctrl+{key_name(button.key)}" if button.ctrl else self.key_name(button.key)
+
+    def button_for(self, key: int, ctrl: bool = False) -> Button | None:
+        buttons = (spot.button for spot in reversed(self.hotspots) if spot.button)
+        return next((each for each in buttons if (each.key, each.ctrl) == (key, ctrl)), None)
+
     def handle(self, event: pygame.Event) -> bool:
         """Returns True if a widget used the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -132,18 +177,21 @@ class Ui:
             self.focus.handle(event)
             return True
         if event.type == pygame.MOUSEWHEEL:
+            if isinstance(self.focus, TypingTarget) and not self.focus.is_list:  # its control may move
+                self.focus_on(None)
             wheels = (spot.wheel for spot in reversed(self.hotspots) if spot.rect.collidepoint(self.mouse))
             if wheel := next(filter(None, wheels), None):
                 wheel(event.y)
                 return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self.focus_on(None)
             spot = self.under_mouse()
+            if not spot or spot.typing is not self.focus:
+                self.focus_on(None)
             return bool(spot) and self.press(spot.button if spot else None)
-        if event.type == pygame.KEYDOWN and not event.mod & CTRL_OR_CMD:
-            buttons = (spot.button for spot in reversed(self.hotspots) if spot.button)
-            if button := next((each for each in buttons if each.key == event.key), None):
-                return self.press(button)
+        if event.type == pygame.KEYDOWN and (
+            button := self.button_for(event.key, bool(event.mod & CTRL_OR_CMD))
+        ):
+            return self.press(button)
         return False
 
     def press(self, button: Button | None) -> bool:
@@ -166,10 +214,14 @@ class Ui:
         """Dim everything drawn so far, and disable its hotspots."""
         self.screen.blit(icons.tint(*self.screen.size, "#0a0503", 0.6), (0, 0))
         self.hotspots, self.mat, self.arrows_are_free = [Hotspot(self.area)], None, False
+        self.dimmed = True
 
-    def hotspot(self, rect: FRect, button: Button | None = None, tip: str = "") -> bool:
+    def hotspot(
+        self, rect: FRect, button: Button | None = None, tip: str = "", typing: TypingTarget | None = None
+    ) -> bool:
         """Add a hotspot. Returns whether the mouse is over it."""
-        self.hotspots.append(Hotspot(rect, button, tip or (button.refusal or button.tip if button else "")))
+        tip = tip or (button.refusal or button.tip if button else "")
+        self.hotspots.append(Hotspot(rect, button, tip, typing=typing))
         return rect.collidepoint(self.mouse) and (rect == self._hovered)
 
     # Drawing.
@@ -257,7 +309,16 @@ class Ui:
         else:
             self.floating.append(rect)
 
+    def tag(self, text: str, above: FRect) -> None:
+        """Draw a short note under a control, over whatever is there."""
+        rect = FRect(0, 0, self.width(text, 15) + 24, 26).move_to(midtop=above.midbottom).move(0, 3)
+        self.panel(rect := rect.clamp(self.area), DIM, solid=False)
+        self.text(text, rect.centerx, rect.top + 18, 15, align=0.5)
+
     def button(self, rect: FRect, button: Button, size: int = 16) -> None:
+        cap = self.key_cap(button)
+        if len(cap) > _SHORT_KEY_CAP and self.width(button.label + cap, size - 1, "Bold") > rect.w - 24:
+            cap, button = "", replace(button, tip=f"{button.tip} Its key is {cap}.".strip())
         hovered = self.hotspot(rect, button)
         fill, edge, ink, accent = "#30261f", BRASS, CREAM, GOLD
         if button.refusal:
@@ -274,14 +335,13 @@ class Ui:
         if button.icon:
             self.blit(icons.icon(button.icon, accent, self.px(size + 3)), left + size / 2 + 1, rect.centery)
             left += size + 6
-        if button.key:
-            right = self._draw_key_cap(button.key, right, rect.centery, ink if button.refusal else GOLD) - 3
+        if cap:
+            right = self._draw_key_cap(cap, right, rect.centery, ink if button.refusal else GOLD) - 3
         x, align = (left, 0.0) if button.icon else ((left + right) / 2, 0.5)
         face: Face = "ExtraBold" if button.main else "Bold"
         self.text(button.label, x, rect.centery + size * 0.32, size, ink, face, align, right - left)
 
-    def _draw_key_cap(self, key: int, right: float, middle: float, colour: str) -> float:
-        name = self.key_name(key)
+    def _draw_key_cap(self, name: str, right: float, middle: float, colour: str) -> float:
         w = max(16, self.width(name, 13, "Bold") + 8)
         self.fill(FRect(right - w, middle - 9, w, 18), "#17100c", 3)
         self.text(name, right - w / 2, middle + 4.5, 13, colour, "Bold", 0.5)
@@ -305,6 +365,8 @@ class Ui:
         self._hover_time = self._hover_time + seconds if rect == self._hovered and not self._no_tips else 0
         self._hovered = rect
         if not spot or not spot.tip or self._hover_time < _TIP_DELAY or spot.tip == self.notice:
+            return
+        if isinstance(self.focus, TypingTarget):  # it would hide the note under the input
             return
         lines = self.wrap(spot.tip, _TIP_WIDTH)
         tip = FRect(0, 0, max(map(self.width, lines)) + 28, 18 + 19 * len(lines))

@@ -99,6 +99,18 @@ class Keymap:
                     return f"{key_name(key)} is taken by “{command.label}”. Move that first."
         return None
 
+    def _give_way(self, group: str, command: Command) -> None:
+        """If another command has been bound to this one's default key, take the key that it has left."""
+        owners = {self.key_of(group, other): other for other in COMMANDS[group] if other != command}
+        key = command.key
+        for _ in COMMANDS[group]:  # the key that was left may itself have been taken
+            key = owners[key].key if key in owners else key
+        if key != command.key:
+            free = (
+                each for each in (key, *_BINDABLE) if each not in owners and not self.refusal(group, each)
+            )
+            self._set(group, command, next(free, command.key))
+
     def _set(self, group: str, command: Command, key: int) -> None:
         rebound = self.bindings.setdefault(group, {})
         rebound[command.name] = key_name(key)
@@ -110,7 +122,7 @@ class Keymap:
 
 def validate_bindings(typed: Bindings) -> Bindings:
     """Check bindings from a file, and return them with every name in its standard spelling."""
-    keymap = Keymap({})
+    keymap, chosen = Keymap({}), set[tuple[str, Command]]()
     try:
         for heading, rebound in typed.items():
             group = match_name("group of keys", heading, list(COMMANDS))
@@ -120,7 +132,11 @@ def validate_bindings(typed: Bindings) -> Bindings:
                     raise ValueError(f"{quoted(key)} is no key. Write a letter, or a name such as Space")
                 command = commands[match_name("command", name, list(commands))]
                 keymap._set(group, command, _BY_NAME[key.strip().lower()])
+                chosen.add((group, command))
         for group in COMMANDS:
+            for command in COMMANDS[group]:
+                if (group, command) not in chosen:
+                    keymap._give_way(group, command)
             keys = [keymap.key_of(group, command) for command in COMMANDS[group]]
             for code in keys:
                 twice = keys.count(code) > 1 and f"{key_name(code)} is bound twice under {group}. Change one"

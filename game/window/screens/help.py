@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.window.art.brush import GOLD, SKY
 from game.window.gui.context import Context
+from game.window.gui.lists import SearchList
 from game.window.gui.overlay import UtilityOverlay
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE, COMMANDS, EVERYWHERE
@@ -34,23 +35,29 @@ _TURN_RULES = {
     "Defences": "The shields under a figure. Each is a 2d6 roll to cancel one hit. They come back when it "
     "plays, so gang up to use them up.",
     "Damage": "Every 6 is rolled again and added, and resistance comes off. At no power left, it is out.",
-    "Builds": "A name like low-med-high gives a figure's damage, resistance and skill, in that order.",
+    "Builds": "A figure's damage, resistance and skill are each low, medium or high.",
 }
 # A command's name in braces is replaced by its key.
+_VIEW_CONTROLS = (
+    ("{danger}", "every foe's threat"),
+    ("{sheet}, {tokens}", "a figure's sheet; flat tokens"),
+    ("Right-click", "cancel"),
+    ("Right-drag", "pan"),
+    ("Wheel, {whole-map}", "zoom; whole map"),
+    ("{speed}, {log}, {reference}", "speed; taller log; reference"),
+)
 _CONTROLS = (
     ("Click, drag a box", "select; Shift adds"),
     ("{next-figure}, {everyone}", "next figure; everyone"),
     ("{move} {attack} {charge} {shoot} {cast}", "move, attack, charge, shoot, cast"),
     ("Shift-click a foe", "add a target"),
     ("{hold} or {parry}, {more}", "hold or parry; more orders"),
+    ("{manoeuvre}", "guard, protect, shove, trip"),
     ("{take-back}, {ai}, {hint}", "take back; hand to the AI; hint"),
     ("{play}", "roll, play on or pause"),
     ("{one-segment}", "play one segment"),
     ("Click a segment", "pause before it"),
-    ("Right-click", "cancel"),
-    ("Right-drag", "pan"),
-    ("Wheel, {whole-map}", "zoom; whole map"),
-    ("{speed}, {log}, {reference}", "speed; taller log; reference"),
+    *_VIEW_CONTROLS,
 )
 _TURN_CONTROLS = (
     ("Click, {next-figure}", "choose who plays"),
@@ -61,7 +68,7 @@ _TURN_CONTROLS = (
     ("{enter}", "end the figure's turn"),
     ("{ai}, {hint}", "hand it to the AI; hint"),
     ("{play}", "pause"),
-    *_CONTROLS[-4:],
+    *_VIEW_CONTROLS,
 )
 _NO_MOUSE = {
     "Menus": "Tab calls up a cursor. Tab and the arrows take it from button to button, and Enter presses. "
@@ -71,9 +78,11 @@ _NO_MOUSE = {
     "The mat": "{cursor} puts the cursor on the mat. The arrows move it a square, or with Ctrl half of one, "
     "to reach a door. Hold {enter} while it moves, to drag. Esc puts it away.",
     "Panels": "{buttons} takes the cursor to the buttons and numbers round the mat, or out of a text box.",
+    "Typing": "Put the cursor on a number, and type another. Type a name to search a list; in the editor, "
+    "press Ctrl+F first.",
     "Rebinding": "{settings} opens the settings, where any of these keys can be changed.",
 }
-_KEY_ROWS = 17
+_KEY_ROW = 28
 
 
 class HelpPage(StrEnum):
@@ -89,6 +98,7 @@ class HelpScene(UtilityOverlay):
         super().__init__(context)
         self._group = mat.key_group if mat else BATTLE
         self.page = rules_page if self._group == BATTLE else HelpPage.KEYS
+        self._keys = SearchList(context.ui, main=True, columns=3)
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.begin_panel(1100, 700, "How to play")
@@ -104,7 +114,7 @@ class HelpScene(UtilityOverlay):
                 self._draw_topics(body, _TURN_RULES, 110, 480, 18)
                 self._draw_controls(body, _TURN_CONTROLS)
             case HelpPage.NO_MOUSE:
-                self._draw_topics(body.move(40, 16), _NO_MOUSE, 180, 750, 23)
+                self._draw_topics(body.move(40, 8), _NO_MOUSE, 170, 780, 21)
             case HelpPage.KEYS:
                 self._draw_keys(body)
         ui.button(FRect(rect.centerx - 90, rect.bottom - 60, 180, 42), self.back, 19)
@@ -124,12 +134,15 @@ class HelpScene(UtilityOverlay):
 
     def _draw_controls(self, body: FRect, controls: Sequence[tuple[str, str]]) -> None:
         for i, (keys, effect) in enumerate(controls):
-            y = body.top + 33 * i
+            y = body.top + min(33, body.h / len(controls)) * i
             self.ui.text(self._with_key_names(keys), body.left + 760, y, 17, SKY, "Bold", 1, room=160)
             self.ui.text(effect, body.left + 776, y, 17, room=260)
 
     def _draw_keys(self, body: FRect) -> None:
-        for i, command in enumerate((*COMMANDS[self._group], *COMMANDS[EVERYWHERE])):
-            x, y = body.left + 64 + 345 * (i // _KEY_ROWS), body.top + 28 * (i % _KEY_ROWS)
+        commands = (*COMMANDS[self._group], *COMMANDS[EVERYWHERE])
+        self._keys.draw_box(FRect(body.left, body.top - 30, body.w, 32))
+        grid = FRect(body.left, body.top + 10, body.w, 17 * _KEY_ROW)
+        for index, cell in self._keys.cells(grid, len(commands), lambda i: commands[i].label, _KEY_ROW):
+            command, x, y = commands[index], cell.left + 64, cell.centery + 6
             self.ui.text(self.ui.keymap.name(command.key, self._group), x, y, 17, SKY, "Bold", 1)
             self.ui.text(command.label, x + 16, y, 17, room=250)

@@ -87,7 +87,7 @@ class MainMenuScene(Scene):
             Button("Tutorial", self._show_lessons, pygame.K_t, tip="Short lessons that you play."),
             Button("Quick skirmish", self._show_quick, pygame.K_q, tip=quick_tip),
             Button("Hotseat and referee", self._show_hotseat, pygame.K_h, tip="Two to four at one screen."),
-            Button("Saved battles", self._show_saves, pygame.K_s, tip="Load one, or watch it again."),
+            Button("Saved battles", self._show_saves, pygame.K_l, tip="Load one, or watch it again."),
             Button("Scenario editor", nav.show_editor, pygame.K_e, tip="Draw a battle, or import a map."),
             Button("Figure builder", self._show_builder, pygame.K_b, tip="Make a warband or a party."),
             Button("How to play", nav.show_help, pygame.K_F1),

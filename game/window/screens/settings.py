@@ -7,16 +7,17 @@ from pygame import FRect
 
 from game.window.art.brush import DIM, GOLD, Point
 from game.window.gui.context import Context
+from game.window.gui.lists import SearchList
 from game.window.gui.overlay import UtilityOverlay
 from game.window.gui.responsive_layout import draw_dialog_buttons
-from game.window.gui.stepper import cycling, stepper
+from game.window.gui.stepper import cycling, number_stepper, stepper
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE, COMMANDS, Command
 from game.window.keys.keymap import key_name
 from game.window.settings import MAX_SCALE, MIN_SCALE, SPEED_NAMES
 
 _STEP = 5  # per cent
-_ROW, _KEY_ROWS = 68, 12
+_ROW, _KEY_ROW = 68, 34
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
@@ -75,8 +76,8 @@ class SettingsScene(UtilityOverlay):
             self._pin()
             setattr(self.settings, field, max(low, min(high, value + _STEP * by)))
 
-        tip = f"From {low}% to {high}%."
-        stepper(self.ui, self._label(row, label, about), label.lower(), f"{value}%", step, tip=tip)
+        control, change = self._label(row, label, about), partial(setattr, self.settings, field)
+        number_stepper(self.ui, control, label.lower(), f"{value}%", (low, high), change, step)
 
 
 class KeysScene(UtilityOverlay):
@@ -84,6 +85,10 @@ class KeysScene(UtilityOverlay):
         super().__init__(context)
         self.keymap, self.group = context.ui.keymap, BATTLE
         self._rebinding: Command | None = None
+        self._list = SearchList(context.ui, take=self._rebind, main=True, columns=3)
+
+    def _rebind(self, index: int) -> None:
+        self._rebinding = COMMANDS[self.group][index]
 
     def show(self) -> None:
         """Opens over the settings, instead of replacing them."""
@@ -111,7 +116,7 @@ class KeysScene(UtilityOverlay):
         return key_name(self.keymap.key_of(self.group, command))
 
     def _select_group(self, group: str) -> None:
-        self.group, self._rebinding = group, None
+        self.group, self._rebinding, self._list.first = group, None, 0
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.begin_panel(1100, 700, "Keys")
@@ -119,10 +124,14 @@ class KeysScene(UtilityOverlay):
         rebinding = self._rebinding
         tabs = [Button(g.capitalize(), partial(self._select_group, g), on=g == self.group) for g in COMMANDS]
         self.draw_tabs(rect, tabs)
-        for i, command in enumerate(COMMANDS[self.group]):
-            column, line = divmod(i, _KEY_ROWS)
-            row = FRect(rect.left + 39 + 347 * column, rect.top + 128 + 38 * line, 328, 34)
-            hovered = ui.hotspot(row, Button(command.label, partial(setattr, self, "_rebinding", command)))
+        commands, grid = (
+            COMMANDS[self.group],
+            FRect(rect.left + 36, rect.top + 154, rect.w - 72, 13 * _KEY_ROW),
+        )
+        self._list.draw_box(FRect(grid.left + 3, rect.top + 116, grid.w - 6, 32))
+        for index, cell in self._list.cells(grid, len(commands), lambda i: commands[i].label, _KEY_ROW):
+            command, row = commands[index], cell.inflate(-6, -4)
+            hovered = ui.hotspot(row, Button(command.label, partial(self._rebind, index)))
             ui.fill(row, "#265fa6" if command == rebinding else "#4a3820" if hovered else "#30261f", 5)
             ui.text(command.label, row.left + 12, row.centery + 6, 18, room=row.w - 90)
             name = "…" if command == rebinding else self._key_name(command)
@@ -130,7 +139,7 @@ class KeysScene(UtilityOverlay):
         prompt = "Pick a command, then press its new key."
         if rebinding:
             prompt = f"Press the new key for “{rebinding.label}”, or Esc."
-        ui.text(prompt, rect.centerx, rect.bottom - 86, 19, GOLD if rebinding else DIM, "MediumItalic", 0.5)
+        ui.text(prompt, rect.centerx, rect.bottom - 80, 19, GOLD if rebinding else DIM, "MediumItalic", 0.5)
         unchanged = None if self.keymap.bindings else "No key has been changed."
         reset = Button("Put them all back", self.keymap.bindings.clear, refusal=unchanged)
         draw_dialog_buttons(ui, [reset, self.back], rect.centerx, rect.bottom - 64, 230, 44)

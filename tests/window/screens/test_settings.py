@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.match.progress import read_progress, updating_progress
-from game.window.keys.commands import COMMANDS, EVERYWHERE
+from game.window.keys.commands import COMMANDS, EVERYWHERE, Command
 from game.window.screens.help import HelpScene
 from game.window.screens.settings import SettingsScene
 from game.window.settings import Settings, read_settings
@@ -62,7 +62,7 @@ def test_progress_of_the_first_format_is_added_to(home):
     [
         (b"volume = 30\nscale = 9000", 30),
         (b"volume = 30\nformat = 99\nglitter = true", 30),
-        (b'volume = 30\n[keys.battle]\nmove = "A"', 30),  # which attacks
+        (b'volume = 30\n[keys.battle]\nmove = "J"\nattack = "J"', 30),
         (b'volume = 30\n[keys.everywhere]\nhelp = "X"', 30),  # which could not then be typed
         (b"volume = 30\nformat = 2.0", 30),
         (b'volume = 30\nformat = "2"', 30),
@@ -87,6 +87,37 @@ def test_settings_that_cannot_be_saved_still_hold(player, home):
     assert "cannot be saved" in player.ui.notice
 
 
+def test_a_players_own_binding_wins_over_a_default_key(player, home):
+    own = {"move": "V", "attack": "X", "charge": "D", "shoot": "U", "cast": "M"}
+    lines = "".join(f'{name} = "{key}"\n' for name, key in own.items())
+    text = f'format = 1\nvolume = 30\n[keys.battle]\n{lines}[keys.replay]\nlog = "V"\n'
+    (home / "settings.toml").write_text(text)
+    player = restarted(player)
+    keys = player.context.settings.keys
+    assert not player.ui.notice and own.items() <= keys["battle"].items()
+    # Each takes the key that its rival left. Cast has taken Move's, so Flat tokens has Cast's.
+    moved = {"manoeuvre": "S", "danger": "C", "sheet": "A", "tokens": "Q"}
+    assert keys == {"battle": own | moved, "replay": {"log": "V", "tokens": "L"}}
+    player.key(pygame.K_F8)
+    assert read_settings() == (player.context.settings, None)
+    assert lines in (home / "settings.toml").read_text()
+    player.begin("clearing")
+    player.click("Torum")
+    player.key("v")
+    assert player.spot("Move").button.on
+
+
+def test_the_lists_of_keys_scroll_when_there_are_more_commands(player, monkeypatch):
+    more = tuple(Command(f"extra-{n}", pygame.K_KP0, f"Extra {n}") for n in range(20))
+    monkeypatch.setitem(COMMANDS, "battle", COMMANDS["battle"] + more)
+    for keys in ((pygame.K_F10, "k"), (pygame.K_F1, "4")):
+        player.key(*keys)
+        player.point((640, 360))
+        player.post(pygame.MOUSEWHEEL, x=0, y=-30)
+        faults, texts = proofread(player)
+        assert not faults and "Extra 19" in dict(texts)
+
+
 def test_no_two_commands_start_on_one_key():
     for group, commands in COMMANDS.items():
         keys = [each.key for each in commands + COMMANDS[EVERYWHERE] * (group != EVERYWHERE)]
@@ -107,7 +138,8 @@ def test_a_rebound_key_works_and_the_old_one_does_not(player):
 
 def test_a_key_that_is_taken_is_swapped_and_menus_keep_theirs(player):
     assert rebind(player, "Move", "s") == "“Shoot” is now M."
-    player.key("s")
+    rebind(player, "Taller log", "j")
+    player.key("l")
     assert type(player.scene).__name__ == "SavesScene"
     player.begin("clearing")
     player.click("Boxx")

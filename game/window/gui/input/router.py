@@ -1,4 +1,4 @@
-"""Routes each event to a global key, the keyboard cursor, a widget, or else the top scene."""
+"""Routes each event to a global key, typing, the keyboard cursor, a widget, or else the top scene."""
 
 from collections import deque
 from pathlib import Path
@@ -7,6 +7,7 @@ import pygame
 
 from game.window.gui.context import Context
 from game.window.gui.input.cursor import Cursor
+from game.window.gui.input.typing import TypingRouter
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import CTRL_OR_CMD
 from game.window.keys.keymap import normalised_key
@@ -18,6 +19,7 @@ class InputRouter:
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
         self.cursor = Cursor(context.ui, self._deliver)
+        self.typing = TypingRouter(context.ui)
         self._queue = deque[pygame.Event]()
         self._shown: Scene | None = None
 
@@ -47,13 +49,17 @@ class InputRouter:
             if not (event.mod & CTRL_OR_CMD and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S is never rebound
                 key = ui.keymap.translate(key, ui.mat.key_group if ui.mat and not ui.focus else None)
             event = pygame.Event(event.type, event.dict | {"key": key, "pressed": normalised_key(event)})
+        if event.type == pygame.KEYDOWN:
+            self.typing.skip_text_of(event)
         if event.type == pygame.QUIT:
             context.navigator.quit()
         elif event.type == pygame.DROPFILE:
             context.navigator.edit_file(Path(event.file))
-        elif event.type == pygame.KEYDOWN and context.scenes.top.capture_key(event.pressed):
+        elif event.type == pygame.KEYDOWN and (
+            context.scenes.top.capture_key(event.pressed) or self._hotkey(event.key)
+        ):
             return
-        elif not (event.type == pygame.KEYDOWN and self._hotkey(event.key)) and not self.cursor.handle(event):
+        elif not self.typing.handle(event) and not self.cursor.handle(event):
             self._deliver(event)
 
     def _deliver(self, event: pygame.Event) -> None:
@@ -68,6 +74,8 @@ class InputRouter:
         elif key == pygame.K_F8:
             settings.muted = not settings.muted
             self.ui.notify("Sound is off." if settings.muted else "Sound is on.")
+        elif key == pygame.K_F9 and (back := self.context.navigator.editor_button):
+            self.ui.press(back)
         elif key == pygame.K_F11:
             settings.full_screen = not settings.full_screen
         elif key == pygame.K_F1:

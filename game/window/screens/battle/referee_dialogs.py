@@ -15,12 +15,12 @@ from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
 from game.window.gui.lists import ListItem, PickList
-from game.window.gui.stepper import clamped, stepper
-from game.window.gui.text_field import TextField
+from game.window.gui.stepper import clamped, number_stepper, stepper
 from game.window.gui.widgets import Button
 from game.window.screens.reference.glossary import explain_label
 from game.window.stage.components import Actor
 
+_MAX_HIT_POINTS = 9999
 _AddFigure = Callable[[str, MemberForm], object]  # takes the side and the figure
 
 
@@ -36,7 +36,10 @@ class HitPointsDialog(Dialog):
                 if letter in "+-":
                     self._type(letter)
                 elif letter.isascii() and letter.isdigit():
-                    self._type(self._sign + (self._typed.lstrip("+-") + letter)[-4:])
+                    if (number := int(self._typed.lstrip("+-") + letter)) <= _MAX_HIT_POINTS:
+                        self._type(f"{self._sign}{number}")
+                    else:
+                        self.ui.notify(f"Hit points cannot be {number}. The most is {_MAX_HIT_POINTS}.")
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
             if self._typed == self._sign != "":
                 self._step_to(self.hp)
@@ -60,7 +63,7 @@ class HitPointsDialog(Dialog):
         ui, rect, actor = self.ui, self.begin_panel(520, 290, self.title), self.actor
         has = f"It has {max(0, actor.hp)} of {actor.full} hit points."
         ui.text(has, rect.centerx, rect.top + 92, 20, align=0.5)
-        step = clamped(0, 9999, self.hp, self._step_to)
+        step = clamped(0, _MAX_HIT_POINTS, self.hp, self._step_to)
         tip = "The hit points that it will have. Its full score rises to suit, and a fallen figure gets up."
         place = FRect(rect.centerx - 90, rect.top + 112, 180, 44)
         stepper(ui, place, "hit points", str(self.hp), step, tip=tip)
@@ -77,15 +80,19 @@ class RecruitDialog(Dialog):
     def __init__(self, context: Context, match: Match, side: str, form: MemberForm, add: _AddFigure) -> None:
         super().__init__(context, "Add a figure")
         self.match, self.side, self.units = match, side, match.scenario.catalogue.units
-        self.unit, self.level, self._query = form.unit, form.level or 1, ""
-        self._field, self._list = TextField(context.ui, "Search"), PickList(context.ui)
-        self._list.reveal(sorted(unit.name for unit in self.units.entries.values()).index(self.unit) + 5)
+        self.unit, self.level = form.unit, form.level or 1
+        self._names = sorted(unit.name for unit in self.units.entries.values())
+        self._list = PickList(context.ui, self._choose, lambda _: self.ui.press(self._place), main=True)
+        self._list.reveal(self._names.index(self.unit) + 5)
 
         def place() -> None:
             level = self.level if self.units[self.unit].character_class else None
             add(self.side, MemberForm(unit=self.unit, level=level))
 
-        self._place = self.closing(Button("Place it", place, pygame.K_RETURN, main=True))
+        self._place: Button = self.closing(Button("Place it", place, pygame.K_RETURN, main=True))
+
+    def _choose(self, index: int) -> None:
+        self.unit = self._names[index]
 
     def _entry(self, unit: Unit) -> ListItem:
         button = Button(unit.name, partial(setattr, self, "unit", unit.name), on=unit.name == self.unit)
@@ -97,20 +104,17 @@ class RecruitDialog(Dialog):
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.begin_panel(760, 620, self.title)
         left, right, top = rect.left + 30, rect.left + 430, rect.top + 80
-        self._field.draw(FRect(left, top, 370, 40), self._query, partial(setattr, self, "_query"), 19)
-        units = sorted(self.units.entries.values(), key=lambda each: each.name)
-        query = self._query.strip().casefold()
-        entries = [self._entry(unit) for unit in units if query in unit.name.casefold()]
-        self._list.draw(FRect(left, top + 52, 370, 384), entries, "No unit has such a name.")
+        self._list.draw_box(FRect(left, top, 370, 40))
+        self._list.draw(FRect(left, top + 52, 370, 384), [self._entry(self.units[x]) for x in self._names])
         ui.text("For the side", right, top + 26, 18, DIM, "MediumItalic")
         for i, force in enumerate(self.match.scenario.forces):
             choose = partial(setattr, self, "side", force.name)
             button = Button(force.name, choose, on=force.name == self.side)
             ui.button(FRect(right, top + 52 + 48 * i, 300, 40), button, 18)
         if self.units[self.unit].character_class:
-            step = clamped(1, MAX_LEVEL, self.level, partial(setattr, self, "level"))
-            field = FRect(right, top + 260, 300, 40)
-            stepper(ui, field, "level", f"Level {self.level}", step, tip=explain_label("Level"))
+            change, tip = partial(setattr, self, "level"), explain_label("Level")
+            field, step = FRect(right, top + 260, 300, 40), clamped(1, MAX_LEVEL, self.level, change)
+            number_stepper(ui, field, "level", f"Level {self.level}", (1, MAX_LEVEL), change, step, tip)
         for i, line in enumerate((self.unit.capitalize() + ",", f"for {self.side}")):
             ui.text(line, right, top + 400 + 24 * i, 20, room=300)
         for i, button in enumerate((self.cancel, self._place)):

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.catalogue.builds import ADVANTAGES, LEVELS, Build, BuildNumbers
+from game.content.catalogue.builds import ADVANTAGES, LEVEL_WORDS, Build, BuildNumbers
 from game.content.phrases import counted
 from game.editing.warband.member import WarbandMember
 from game.rules.balanced.build_numbers import TUNED, WRITTEN, BuildTable, numbers
@@ -36,9 +36,7 @@ def _options(build: Build, choice: str) -> dict[str, Build]:
     """Return the build that each option of a choice would make."""
     if choice == "advantage":
         return {each: replace(build, advantage=each) for each in ADVANTAGES}
-    levels = {"damage": build.damage, "resistance": build.resistance, "skill": build.skill}
-    names = {level: "-".join((levels | {choice: level}).values()) for level in LEVELS}
-    return {level: Build.parse(name, build.advantage) for level, name in names.items()}
+    return {word: build.with_level(choice, level) for level, word in LEVEL_WORDS.items()}
 
 
 def _option_labels(choice: str, build: Build, table: BuildTable) -> tuple[str, str]:
@@ -99,7 +97,7 @@ class BuildPanel(FormPanel):
                 ui.button(cell, replace(button, label=""))
                 ui.hotspot(cell, button)
                 title = level.capitalize() + number
-                ui.text(title, cell.centerx, cell.centery - 3, 19, CREAM, "ExtraBold", 0.5)
+                ui.text(title, cell.centerx, cell.centery - 3, 19, CREAM, "ExtraBold", 0.5, cell.w - 10)
                 colour = "#e4f0ff" if button.on else DIM
                 note = fit_text(ui, (note, note.removeprefix("on 2d6: ")), cell.w - 24, 15)
                 ui.text(note, cell.centerx, cell.centery + 15, 15, colour, align=0.5, room=cell.w - 10)

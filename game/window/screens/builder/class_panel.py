@@ -1,10 +1,9 @@
 """The builder's class panel: a figure's class, level, abilities, gear and spells, and its statistics."""
 
-from collections.abc import Callable
+import re
 from functools import partial
 from random import Random
 
-import pygame
 from pygame import FRect
 
 from game.content.catalogue.limits import MAX_LEVEL, MAX_LISTED
@@ -18,15 +17,15 @@ from game.window.art.brush import DIM
 from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
 from game.window.gui.lists import ListItem, PickList
+from game.window.gui.number_input import NumberInput
 from game.window.gui.responsive_layout import fit_h, fit_text, fit_w, split_columns
-from game.window.gui.stepper import clamped, cycling, stepper
-from game.window.gui.widgets import Action, Button
+from game.window.gui.stepper import clamped, cycling, number_stepper, stepper, typed_stepper
+from game.window.gui.widgets import Action, Button, Ui
 from game.window.screens.builder.panel_base import Fact, FormPanel, OnPick, weapon_notes
 from game.window.screens.reference.gear_page import base_name
 
 MAX_PLUS, MAX_HIT_POINTS = 5, 9999
 LEVEL_TIP = "It sets hit points, the roll to hit, saves and spells."
-OnStep = Callable[[int], object]
 _NO_SPELLS = "Only clerics and magic-users have spells."
 ABILITY_TIPS = {
     "strength": "Adds to blows. A fighter can go past 18.",
@@ -50,20 +49,38 @@ def facts_of(member: WarbandMember) -> list[Fact]:
     shield = profile.shield if weapon.takes_one_hand(profile.strength) else None
     ac = profile.ac + profile.dexterity_ac - (1 + shield.plus if shield else 0)
     saves = ", ".join(f"{name} {needs}" for name, needs in zip(SAVES, profile.saves, strict=True))
-    strength = f"{signed(profile.strength_hit)}/{signed(profile.strength_damage)}"
+    strength = f"{signed(profile.strength_hit)}, {signed(profile.strength_damage)}"
     hit_points = f"{minimum}–{maximum}" if maximum > minimum else str(maximum)
-    ac_name = "armour class" if shield or not profile.shield else "AC, shield slung"
     ac_tip = "From the front, with dexterity. A shield counts if its weapon takes one hand. Lower is better."
+    ac_tip += " With this weapon its shield is slung." * bool(profile.shield and not shield)
     damage = str(weapon.damage) + f" +{weapon.plus}" * bool(weapon.plus)
     return [
         (hit_points, "hit points", "Rolled for each battle, unless you fix them."),
-        (str(ac).replace("-", "−"), ac_name, ac_tip),
+        (str(ac).replace("-", "−"), "armour class", ac_tip),
         (f'{profile.move}"', "move", "Heavy armour slows it."),
-        (str(profile.to_hit), "hits AC 0 on", "On a d20, before strength and magic."),
+        (str(profile.to_hit), "roll to hit", "On a d20, against armour class 0, before strength and magic."),
         (damage, weapon.name, "Its damage, before strength."),
-        (strength, "strength", "Added to a blow's roll to hit, and to its damage."),
+        (strength, "hit, damage", "What its strength adds to a blow's roll to hit, and to its damage."),
         (str(profile.saves[-1]), "spell save", f"It needs: {saves}."),
     ]
+
+
+class _StrengthInput(NumberInput):
+    """Also takes a fighter's exceptional strength, as in 18/76."""
+
+    def __init__(self, ui: Ui, rect: FRect, member: WarbandMember) -> None:
+        super().__init__(ui, rect, "strength", (3, 18), lambda score: member.change(strength=(score, 0)))
+        self._member, self._exceptional = member, member.strengths[-1][1] > 0
+
+    @property
+    def allowed(self) -> str:
+        return super().allowed + ", or such as 18/76" * self._exceptional
+
+    def apply(self, text: str) -> bool:
+        if self._exceptional and re.fullmatch("18/[0-9]{2}", text):
+            self._member.change(strength=(18, int(text[3:]) or 100))
+            return True
+        return super().apply(text)
 
 
 class ClassPanel(FormPanel):
@@ -73,7 +90,7 @@ class ClassPanel(FormPanel):
         self._random = Random()
 
     def draw(self, rect: FRect, member: WarbandMember) -> None:
-        state = member, member.form, self._weapons.first, self._items.first, self._spells.first
+        state = member, member.form, self._weapons.state, self._items.state, self._spells.state
         self.ui.cached("class", rect, state, partial(self._draw, rect, member))
 
     def _draw(self, rect: FRect, member: WarbandMember) -> None:
@@ -104,24 +121,29 @@ class ClassPanel(FormPanel):
             button = Button(capital(unit.name), member.change if chosen else set_unit, on=chosen)
             self.ui.button(cell, button, 20)
 
-    def _draw_stat(self, rect: FRect, name: str, shown: object, step: OnStep, tip: str) -> None:
-        self.ui.text(capital(name), rect.centerx, rect.top - 7, 16, DIM, align=0.5)
-        stepper(self.ui, rect, name, str(shown), step, tip=tip)
+    def _draw_label(self, control: FRect, name: str) -> None:
+        self.ui.text(capital(name), control.centerx, control.top - 7, 16, DIM, align=0.5)
 
     def _draw_level_row(self, row: FRect, member: WarbandMember) -> None:
         ui, form, cells = self.ui, member.form, split_columns(row, len(ABILITIES), 6)
         label, lowest = ("level", 1) if member.character_class else ("hit dice", 0)
-        step = clamped(lowest, MAX_LEVEL, member.level, lambda new: member.set_stats(level=new))
-        self._draw_stat(cells[0], label, member.level, step, LEVEL_TIP)
+        self._draw_label(cells[0], label)
+        limits = lowest, MAX_LEVEL
+        number_stepper(
+            ui, cells[0], label, member.level, limits, lambda new: member.set_stats(level=new), tip=LEVEL_TIP
+        )
 
-        def fix_points(by: int) -> None:
-            points = form.hp + by if form.hp else sum(hit_point_range(member.recruit.hit_points)) // 2
+        def set_points(points: int) -> None:
             member.change(hp=min(MAX_HIT_POINTS, points) or None)
 
-        tip = "An arrow fixes them. Click here to have them rolled for each battle."
-        ui.text("Hit points", cells[1].centerx, row.top - 7, 16, DIM, align=0.5)
-        clear_points = partial(member.change, hp=None)
-        stepper(ui, cells[1], "hit points", str(form.hp or "rolled"), fix_points, clear_points, tip)
+        def step(by: int) -> None:
+            set_points(form.hp + by if form.hp else sum(hit_point_range(member.recruit.hit_points)) // 2)
+
+        tip = "With 0 they are rolled for each battle."
+        self._draw_label(cells[1], "hit points")
+        number_stepper(
+            ui, cells[1], "hit points", form.hp or "rolled", (0, MAX_HIT_POINTS), set_points, step, tip
+        )
         self._draw_temperament(cells[2].union(cells[3]), member)
         hero = partial(member.change, hero=not form.hero)
         leader = partial(member.change, leader=not form.leader)
@@ -151,16 +173,18 @@ class ClassPanel(FormPanel):
 
         for cell, name in zip(split_columns(row, len(ABILITIES), 6), ABILITIES, strict=True):
             tip = ABILITY_TIPS[name]
+            self._draw_label(cell, name)
             if name == "strength":
-                self._draw_stat(cell, name, format_strength(member.form.strength), member.step_strength, tip)
+                shown = format_strength(member.form.strength)
+                typed_stepper(_StrengthInput(self.ui, cell, member), shown, member.step_strength, tip)
             else:
                 score = getattr(member.form, name) or member.profile.intelligence
-                self._draw_stat(cell, name, score, clamped(3, 18, score, partial(set_score, name)), tip)
+                number_stepper(self.ui, cell, name, score, (3, 18), partial(set_score, name), tip=tip)
 
     def _draw_enchantments(self, row: FRect, member: WarbandMember) -> None:
         ui, cells, weapons = self.ui, split_columns(row.move(0, -2), 4, 6), member.weapons
         tip = "The best three of 4d6 for each, in order."
-        roll = Button("Roll abilities", partial(member.roll_abilities, self._random), pygame.K_r, "dice", tip)
+        roll = Button("Roll abilities", partial(member.roll_abilities, self._random), icon="dice", tip=tip)
         ui.button(cells[0], roll, round(fit_w(ui, 17, 15)))
         gear: dict[str, tuple[str, OnPick]] = {
             "weapon": (weapons[0] if weapons else "none", member.wield),
@@ -179,8 +203,9 @@ class ClassPanel(FormPanel):
             plus = split_plus(name)[1]
             enchantment = f"{capital(kind)} +{plus}" if plus else f"Plain {kind}"
             shown = f"No {kind}" if name == "none" else enchantment
-            step = clamped(0, MAX_PLUS, plus, partial(enchant, kind))
-            stepper(ui, cells[i], f"{kind} magic", shown, step, tip=f"The magic of its {kind}.")
+            change, tip = partial(enchant, kind), f"The magic of its {kind}."
+            step = clamped(0, MAX_PLUS, plus, change)
+            number_stepper(ui, cells[i], f"{kind} magic", shown, (0, MAX_PLUS), change, step, tip)
 
     def _list_box(self, rect: FRect, title: str, noun: str, count: int, add: Action) -> FRect:
         """Draw a list's heading, Add button and background. Return the rectangle for its entries."""

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import pygame
 from pygame import FRect
 
-from game.content.catalogue.builds import BUILDS, LEVELS, Build
+from game.content.catalogue.builds import BUILDS, LEVEL_WORDS, LEVELS, Build
 from game.rules.balanced.build_numbers import BuildTable
 from game.window.art.brush import CREAM, DIM, GOLD, INK, PANEL, mix
 from game.window.gui.responsive_layout import fit_h, fit_text, fit_w
@@ -17,7 +17,7 @@ from game.window.screens.builder.duel_table_job import duel_job
 _EVEN, _WINS, _LOSES = "#efe6d0", "#1f62b4", "#d2600f"  # distinct to colour-blind eyes too
 _CAPTIONS = ("Every duel: dotted blue where the row wins", "Dotted blue: the row wins")
 _FULL_SHADE = 0.4  # the distance from an even chance at which the colour is strongest
-_LABELS, _MIN_TABLE = 36, 346  # widths: the heat map's labels, and the table
+_LABELS, _MIN_TABLE = 56, 346  # widths: the heat map's labels, and the table
 
 
 def _chance_colour(chance: float) -> str:
@@ -45,7 +45,8 @@ def _heat_map(table: BuildTable, size: int) -> pygame.Surface:
 
 def _duel_tip(table: BuildTable, row: int, column: int) -> str:
     chance = duel_job(table).odds[row][column]
-    return f"{BUILDS[row].name} beats {BUILDS[column].name} in {chance:.1%} of duels."
+    own, foe = BUILDS[row].description, BUILDS[column].description
+    return f"A figure with {own} wins {chance:.1%} of duels against one with {foe}."
 
 
 def _heat_map_rect(rect: FRect) -> FRect:
@@ -75,7 +76,7 @@ class DuelOddsView:
             cell = FRect(heat_rect.left + column * side, heat_rect.top + row * side, side, side)
             tip = f"{_duel_tip(table, row, column)} Click to take the row's build."
             take = partial(choose, replace(BUILDS[row], advantage=build.advantage))
-            if ui.hotspot(cell, Button(BUILDS[row].name, take, tip=tip)):
+            if ui.hotspot(cell, Button(BUILDS[row].description, take, tip=tip)):
                 ui.fill(cell.inflate(4, 4), INK, 2, 2)
 
     def _draw_table(self, rect: FRect, table: BuildTable, own: int) -> None:
@@ -85,14 +86,14 @@ class DuelOddsView:
         ui.text(f"builds run from {min(means):.1%} to {max(means):.1%}", x, rect.top + 38, 16, DIM)
         tip = f"The mean of its exact chances against all {len(BUILDS)} builds, which are below."
         ui.hotspot(rect.move_to(h=44), tip=tip)
-        left, top = rect.left + 132, rect.top + fit_h(ui, 88, 84)
+        left, top = rect.left + 140, rect.top + fit_h(ui, 88, 84)
         h = min(31, (rect.bottom - top - 2) / 9)
         w = (rect.right - left) / len(LEVELS)
         ui.text("Against a foe with", rect.left, top - 26, 16, DIM, "MediumItalic")
         ui.text("skill", left + 1.5 * w, top - 26, 16, DIM, align=0.5)
         ui.text("damage", rect.left, top - 7, 16, DIM)
         ui.text("resistance", left - 8, top - 7, 16, DIM, align=1)
-        for i, level in enumerate(LEVELS):
+        for i, level in enumerate(LEVEL_WORDS.values()):
             ui.text(level, left + (i + 0.5) * w, top - 7, 17, align=0.5)
             ui.text(level, rect.left, top + i * (3 * h + 3) + 1.5 * h + 4, 17)
             ui.hline(rect.left, top + i * (3 * h + 3) - 2, left - rect.left - 6)
@@ -100,7 +101,7 @@ class DuelOddsView:
             row, column = divmod(index, len(LEVELS))
             cell = FRect(left + column * w, top + row * h + row // 3 * 3, w - 2, h - 2)
             if not column:
-                ui.text(foe.resistance, left - 10, cell.centery + 5, 17, align=1)
+                ui.text(LEVEL_WORDS[foe.resistance], left - 10, cell.centery + 5, 17, align=1)
             ui.hotspot(cell, tip=_duel_tip(table, own, index))
             ui.fill(cell, _chance_colour(chance), 3)
             colour = "#ffffff" if chance > 0.76 else INK
@@ -113,11 +114,11 @@ class DuelOddsView:
         ui.screen.blit(_heat_map(table, pixels.w), pixels)
         caption = fit_text(ui, _CAPTIONS, rect.w, 16)
         ui.text(caption, rect.centerx, rect.top - 7, 16, DIM, align=0.5, room=rect.w)
-        for i, level in enumerate(LEVELS):
+        for i, level in enumerate(LEVEL_WORDS.values()):
             middle = (i + 0.5) * rect.w / len(LEVELS)
             ui.text(level, rect.left - 7, rect.top + middle + 5, 15, DIM, align=1)
-            label, room = f"{level} damage", rect.w / 3 - 4
-            ui.text(label, rect.left + middle, rect.bottom + 15, 15, DIM, align=0.5, room=room)
+            says_damage = i == 1 or ui.width("medium damage", 15) <= rect.w / 3 - 4
+            ui.text(level + " damage" * says_damage, rect.left + middle, rect.bottom + 15, 15, DIM, align=0.5)
         side = rect.h / len(BUILDS)
         band = FRect(rect.left, rect.top + own * side, rect.w, side)
         ui.fill(band.inflate(8, 8), INK, 4, 5)

@@ -1,5 +1,6 @@
 """The figure builder's scene: the list of members, and the panels for the chosen one."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -11,7 +12,7 @@ from game.content.catalogue.builds import Build
 from game.content.files.errors import BadInput, printable
 from game.content.files.file_kinds import WARBAND
 from game.content.files.writing import UserFile
-from game.content.phrases import counted
+from game.content.phrases import capital, counted
 from game.content.scenario.form import MemberForm
 from game.content.scenario.warband import MAX_MEMBERS, UniqueNames, Warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
@@ -20,7 +21,7 @@ from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker, warband_entries
-from game.window.gui.lists import Scroller
+from game.window.gui.lists import SearchList
 from game.window.gui.responsive_layout import draw_button_row, fit_h, fit_text, fit_w
 from game.window.gui.scenes import Scene
 from game.window.gui.text_field import TextField
@@ -40,7 +41,8 @@ class BuilderScene(Scene):
         self.context, self.ui = context, context.ui
         self._appearance = AppearancePanel(context)
         self._build_panel, self._class_panel = BuildPanel(context), ClassPanel(context)
-        self._name, self._scroller = TextField(context.ui, "Name the warband"), Scroller(context.ui)
+        self._name = TextField(context.ui, "Name the warband")
+        self._list = SearchList(context.ui, self._choose, main=True)
         self._portraits: WeakKeyDictionary[WarbandMember, pygame.Surface] = WeakKeyDictionary()
         self.by_build = True  # False while the class panel is open
         self._new_warband()
@@ -61,7 +63,11 @@ class BuilderScene(Scene):
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.draft.members) - 1, index))
-        self._scroller.reveal(self.chosen)
+        self._list.reveal(self.chosen)
+
+    def _search_text(self, index: int) -> str:
+        member = self.draft.members[index]
+        return f"{member.recruit.name},{member.profile.unit}"
 
     def _add(self, member: WarbandMember | None = None) -> None:
         self.draft.members.append(member or self._new_member(len(self.draft.members)))
@@ -186,15 +192,16 @@ class BuilderScene(Scene):
         ui.text(note, inner.centerx, inner.top + 66, 17, colour, "MediumItalic", 0.5, inner.w)
         limit_tip = f"A warband has at most {MAX_MEMBERS} figures."
         ui.hotspot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=limit_tip)
-        list_rect = FRect(inner.left, inner.top + 80, inner.w, inner.h - 128)
-        for index, row in self._scroller.rows(list_rect, count, _ROW_HEIGHT):
+        self._list.draw_box(FRect(inner.left, inner.top + 78, inner.w, 30))
+        list_rect = FRect(inner.left, inner.top + 114, inner.w, inner.h - 162)
+        for index, row in self._list.cells(list_rect, count, self._search_text, _ROW_HEIGHT):
             self._draw_member(row, index)
         last = "A warband needs at least one figure." if count == 1 else None
         full = limit_tip if count >= MAX_MEMBERS else None
         buttons = (
-            Button("Add", self._add, pygame.K_a, refusal=full),
-            Button("Copy", self._copy, pygame.K_c, refusal=full),
-            Button("Remove", self._remove, refusal=last),
+            Button("Add", self._add, pygame.K_INSERT, refusal=full),
+            Button("Copy", self._copy, pygame.K_c, refusal=full, ctrl=True),
+            Button("Remove", self._remove, pygame.K_DELETE, refusal=last),
         )
         draw_button_row(ui, inner.move_to(top=inner.bottom - 42, h=42), buttons, 5, round(fit_w(ui, 18, 16)))
 
@@ -202,8 +209,7 @@ class BuilderScene(Scene):
         ui, member, chosen = self.ui, self.draft.members[index], index == self.chosen
         profile, name = member.profile, member.recruit.name
         build, gear = profile.build, profile.weapons[0].title
-        parts = (build.name, build.advantage) if self.by_build else (profile.title, gear)
-        tip = f"Damage {build.damage}, resistance {build.resistance}, skill {build.skill}."
+        tip = f"{capital(build.description)}. Its advantage is to {build.advantage}."
         tip = tip if self.by_build else f"{profile.title}, with its {gear} in hand."
         if ui.hotspot(row, Button(f"{index + 1}. {name}", partial(self._choose, index), tip=tip)) or chosen:
             ui.fill(row, "#4a3820" if chosen else "#30261f", 6)
@@ -211,9 +217,14 @@ class BuilderScene(Scene):
             ui.fill(row, GOLD, 6, 1)
         ui.blit(self._portrait(member), row.left + 31, row.centery)
         left, room = row.left + 64, row.w - 68
-        about = fit_text(ui, (" · ".join(parts), parts[0]), room, 16, "MediumItalic")
-        ui.text(name, left, row.top + 26, 20, GOLD if chosen else CREAM, "Bold", room=room)
-        ui.text(about, left, row.top + 47, 16, DIM, "MediumItalic", room=room)
+        if self.by_build:
+            lines = ui.wrap(f"{capital(build.summary)}, {build.advantage}s", room, 15, "MediumItalic")[:2]
+        else:
+            lines = (fit_text(ui, (f"{profile.title} · {gear}", profile.title), room, 15, "MediumItalic"),)
+        top = row.top + (26 if len(lines) == 1 else 20)
+        ui.text(name, left, top, 20, GOLD if chosen else CREAM, "Bold", room=room)
+        for i, line in enumerate(lines):
+            ui.text(line, left, top + 17 + 15 * i, 15, DIM, "MediumItalic", room=room)
 
     def _portrait(self, member: WarbandMember) -> pygame.Surface:
         """Return the member's portrait. The previous one is kept until the new one is painted."""
@@ -232,7 +243,8 @@ class BuilderScene(Scene):
             Button("Open", partial(confirm, self._browse), pygame.K_o, tip="Open or delete a saved warband."),
             Button("Save", self._save, pygame.K_s, tip="To rename a warband, change its name and save."),
         )
-        draw_button_row(self.ui, row.move_to(left=appearance.left, w=appearance.w), buttons, 9, 19)
+        with_ctrl = [replace(button, ctrl=True) for button in buttons]
+        draw_button_row(self.ui, row.move_to(left=appearance.left, w=420), with_ctrl, 9, 19)
         tip = "Save it, and choose a battle for it."
-        fight = Button("Fight with it", self._fight, pygame.K_f, "strike", tip, main=True)
+        fight = Button("Fight with it", self._fight, pygame.K_F9, "strike", tip, main=True)
         self.ui.button(FRect(row.right - 240, row.top, 240, row.h), fight, 22)

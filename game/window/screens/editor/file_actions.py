@@ -56,7 +56,7 @@ class FileActions:
         name = self.document.draft.keys.get("name", "This scenario")
         save = Button("Save", partial(self.save, proceed), pygame.K_RETURN, main=True)
         text = f"“{name}” has changes that are not saved."
-        discard = Button("Don't save", proceed)
+        discard = Button("Don't save", proceed, pygame.K_d)
         MessageBox(self.context, "Save your work?", text, discard, save, frozen=True).show()
 
     def leave(self, proceed: Action) -> None:

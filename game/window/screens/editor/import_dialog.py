@@ -46,7 +46,7 @@ class ImportDialog(Dialog):
         self.imported: ImportedMap | None = None
         self.preview: ImportPreview | None = None
         self.choice = WallChoice()
-        self._layers, self._report = PickList(context.ui), Scroller(context.ui)
+        self._layers, self._report = PickList(context.ui, main=True), Scroller(context.ui)
         self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # wrapped for that UI scale
         self._page_size = 1  # report lines in view
         self._elapsed = 0.0

@@ -11,7 +11,7 @@ from game.editing.scenario.draft import ScenarioDraft
 from game.editing.scenario.problems import CheckResult, DraftProblem, check_draft
 from game.window.art.brush import CREAM, GOLD, WOUND, Point
 from game.window.gui import icons
-from game.window.gui.lists import Scroller
+from game.window.gui.lists import SearchList
 from game.window.gui.widgets import Button
 from game.window.screens.editor.state import EditorState, Tab, Tool
 
@@ -27,7 +27,8 @@ class ProblemList:
         self.result = CheckResult()
         self._checked: tuple[ScenarioDraft, str] | None = None
         self._pending: tuple[Iterator[None], CheckResult] | None = None
-        self._scroller, self._delay = Scroller(state.ui), 0
+        self._list, self._delay = SearchList(state.ui, take=lambda i: self.go_to(self._shown[i])), 0
+        self._shown = self.result.problems  # as last drawn, which a search goes by
 
     def update(self, seconds: float = _CHECK_BUDGET) -> bool:
         """Continue the check for up to `seconds`. Returns True when there is a new result."""
@@ -59,11 +60,12 @@ class ProblemList:
             state.tab = Tab.PALETTE if problem.needs_figures else Tab.SCENARIO
 
     def draw(self, rect: FRect) -> None:
-        cache_key = self, self.result.problems, self._scroller.first
+        cache_key = self, self.result.problems, self._list.state
         self.ui.cached("problems", rect, cache_key, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
         ui, problems = self.ui, self.result.problems
+        self._shown = problems
         ui.panel(rect)
         ui.text(f"Problems: {len(problems) or 'none'}", rect.left + 16, rect.top + 27, 16, GOLD, "Title")
         ui.hotspot(FRect(rect.left + 10, rect.top + 8, 160, 26), tip=_LEGEND)
@@ -74,7 +76,7 @@ class ProblemList:
         longest = max((len(ui.wrap(each.text, page.w - 46, 15)) for each in problems[:50]), default=0)
         height = page.h if len(problems) == 1 else _TALL_ROW_HEIGHT if longest > 2 else _ROW_HEIGHT
         max_lines = int(height // 18)
-        for index, row in self._scroller.rows(page, len(problems), height):
+        for index, row in self._list.cells(page, len(problems), lambda i: problems[i].text, height):
             problem = problems[index]
             lines = list(ui.wrap(problem.text, row.w - 32, 15))
             tip = problem.text if len(lines) > max_lines else "Click to go to it."

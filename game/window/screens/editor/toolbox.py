@@ -10,7 +10,7 @@ from game.content.phrases import capital
 from game.content.scenario.form import MAX_LIGHT_FEET
 from game.editing.scenario.terrain import LOW_WALL, NO_WALL, WALL
 from game.window.art.brush import DIM, GOLD
-from game.window.gui.stepper import clamped, stepper
+from game.window.gui.stepper import clamped, number_stepper
 from game.window.gui.widgets import Button
 from game.window.screens.editor.selection_actions import NOTHING_SELECTED, SelectionActions
 from game.window.screens.editor.state import PAINT_TOOLS, EditorState, Tool
@@ -89,15 +89,24 @@ class Toolbox:
             ui.blit(ground_tile(ground, ui.px(16), 1), cell.left + 13, cell.centery)
         stepper_rect = FRect(rect.left + 12, y + 6, rect.w - 24, 32)
         if state.tool is Tool.LIGHT:
-            max_squares, tip = MAX_LIGHT_FEET // 5, "How far the next light reaches. A square is 5 ft."
-            squares = state.light_feet // 5
-            step = clamped(1, max_squares, squares, lambda new: setattr(state, "light_feet", 5 * new))
-            stepper(ui, stepper_rect, "reach", f"Lights {state.light_feet} ft", step, tip=tip)
+            feet, limits, change = (
+                state.light_feet,
+                (5, MAX_LIGHT_FEET),
+                partial(setattr, state, "light_feet"),
+            )
+            step, tip = clamped(*limits, feet, change), "How far the next light reaches. A square is 5 ft."
+            number_stepper(
+                ui, stepper_rect, "reach", f"Lights {feet} ft", limits, change, lambda by: step(5 * by), tip
+            )
         else:
             keys = " and ".join(map(ui.key_name, (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)))
-            step = clamped(1, MAX_BRUSH_WIDTH, state.brush_width, partial(setattr, state, "brush_width"))
-            tip = f"In squares. {keys} change it too."
-            stepper(ui, stepper_rect, "width", f"Brush {state.brush_width} wide", step, tip=tip)
+            width, limits, change = (
+                state.brush_width,
+                (1, MAX_BRUSH_WIDTH),
+                partial(setattr, state, "brush_width"),
+            )
+            step, tip = clamped(*limits, width, change), f"In squares. {keys} change it too."
+            number_stepper(ui, stepper_rect, "width", f"Brush {width} wide", limits, change, step, tip)
         y = self._draw_group("Selection", rect, y + 44, self._selection_buttons())
         notes = (
             "Right-drag pans.",

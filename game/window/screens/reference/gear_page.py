@@ -29,7 +29,7 @@ def weapon_page(weapon: Weapon, catalogue: Catalogue) -> ReferencePage:
         "Speed factor": str(weapon.factor) if weapon.melee and not weapon.natural else "",
         "Revised speed": str((weapon.factor + 1) // 2 if weapon.speed is None else weapon.speed),
         "Length": f"{weapon.length:g} ft" if weapon.length else "",
-        "Ranges": f"{' / '.join(map(str, ranges))} ft" if ranges else "",
+        "Ranges": f"{', '.join(map(str, ranges))} ft" if ranges else "",
         "Shots": rate if ranges else "",
         "Carried": str(weapon.ammo) if ranges and not weapon.melee else "",
     }

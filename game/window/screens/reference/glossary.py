@@ -15,7 +15,7 @@ _MEANINGS = {
     "Armour class": "How hard it is to hit. Lower is better: each point less adds 1 to the roll that hits.",
     "Move": _MOVE,
     "Greatest move": f"No wearer moves faster. {_MOVE}",
-    "Hits AC 0 on": "The d20 roll that hits armour class 0. A higher armour class needs a lower roll.",
+    "Hits armour 0 on": "The d20 roll that hits armour class 0. A higher armour class needs a lower roll.",
     "Intelligence": "On the scale of 3 to 18 for people. Some spells take account of it.",
     "Damage": "Rolled for each hit on a foe that is not large.",
     "Against large": "Rolled for each hit on a large foe.",

@@ -59,7 +59,7 @@ def unit_page(unit: Unit, catalogue: Catalogue) -> ReferencePage:
         "Hit points": f"d{character_class.hit_die} a level" if character_class else rolled,
         "Armour class": f"{profile.ac}{with_shield}",
         "Move": f'{profile.move}"' + (f', flying {unit.fly}"' if unit.fly else ""),
-        "Hits AC 0 on": "" if character_class else str(profile.to_hit),
+        "Hits armour 0 on": "" if character_class else str(profile.to_hit),
         "Intelligence": str(unit.intelligence),
     }
     gear = [(capital(name), Topic("weapons", base_name(name))) for name in dict.fromkeys(unit.weapons)]
@@ -128,12 +128,12 @@ def _level_table(character_class: CharacterClass) -> Section:
     def row(label: str, table: dict[int, T], show: Callable[[T], object] = str) -> list[str]:
         return [label, *(str(show(table_row(table, level))) for level in _LEVELS_SHOWN)]
 
-    grid = [["Level", *map(str, _LEVELS_SHOWN)], row("Hits AC 0 on", character_class.to_hit)]
+    grid = [["Level", *map(str, _LEVELS_SHOWN)], row("Hits armour 0 on", character_class.to_hit)]
     if len(character_class.blows) > 1:
         grid.append(row("Blows a round", character_class.blows, "{:g}".format))
     if any(character_class.backstab.values()):
         grid.append(row("Backstab", character_class.backstab, "×{}".format))
     if any(character_class.slots.values()):
-        grid.append(row("Spell slots", character_class.slots, lambda slots: "/".join(map(str, slots))))
+        grid.append(row("Spell slots", character_class.slots, lambda slots: ", ".join(map(str, slots))))
     grid += [row(f"Save: {save}", character_class.saves, itemgetter(i)) for i, save in enumerate(SAVES)]
     return Section("By level", grid=grid)

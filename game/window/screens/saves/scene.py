@@ -19,7 +19,7 @@ from game.saves.thumbnail import Thumbnail
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
-from game.window.gui.lists import Scroller
+from game.window.gui.lists import SearchList
 from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import TwoColumnLayout
 from game.window.gui.widgets import Button
@@ -35,7 +35,7 @@ class SavesScene(Scene):
         self.context, self.ui = context, context.ui
         self._stale = False
         self._may_read = True
-        self._scroller, self.chosen = Scroller(context.ui), 0
+        self._list, self.chosen = SearchList(context.ui, self._choose, main=True, columns=_COLUMNS), 0
         self._reload()
 
     def _reload(self) -> None:
@@ -46,7 +46,11 @@ class SavesScene(Scene):
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.saves) - 1, index))
-        self._scroller.reveal(self.chosen // _COLUMNS)
+        self._list.reveal(self.chosen // _COLUMNS)
+
+    def _search_text(self, index: int) -> str:
+        path, label = self.saves[index]
+        return f"{label.name},{label.scenario},{label.rules}" if isinstance(label, SaveLabel) else path.name
 
     def _watch(self, path: Path) -> None:
         self._stale = True  # the replay may be taken over and played
@@ -80,9 +84,10 @@ class SavesScene(Scene):
         page, column = spread.page, spread.column
         grid = column.move_to(w=page.w - 2 * (column.left - page.left))
         w, h = (grid.w - 10) // _COLUMNS - 12, grid.h // _ROWS - 12
-        for line, row in self._scroller.rows(grid, -(-len(self.saves) // _COLUMNS), h + 12):
-            for index in range(line * _COLUMNS, min(len(self.saves), (line + 1) * _COLUMNS)):
-                self._draw_card(FRect(row.left + (w + 12) * (index % _COLUMNS), row.top, w, h), index)
+        for index, cell in self._list.cells(grid, len(self.saves), self._search_text, h + 12):
+            self._draw_card(cell.move_to(size=(w, h)), index)
+        if self.saves:
+            self._list.draw_box(FRect(grid.right - 382, spread.baseline - 27, 360, 34))
         if not self.saves:
             text = "There are none yet. Every battle that you play is kept here."
             ui.text(text, page.centerx, page.centery, 24, CREAM, "MediumItalic", 0.5)
@@ -130,10 +135,10 @@ class SavesScene(Scene):
         self._draw_facts(FRect(frame.left + 4, frame.bottom + 32, frame.w - 8, 24), path, label)
         load = partial(context.navigator.load_save, path)
         refusal = REPLAY_REFUSAL if label.secret else None
-        watch = Button("Replay", partial(self._watch, path), pygame.K_r, refusal=refusal)
+        watch = Button("Replay", partial(self._watch, path), pygame.K_r, refusal=refusal, ctrl=True)
         if label.outcome:
             result = Button("Result", load, tip="The field as it was left, and who did what.")
-            return [replace(watch, key=pygame.K_RETURN, main=True), result]
+            return [replace(watch, key=pygame.K_RETURN, ctrl=False, main=True), result]
         return [Button("Load", load, pygame.K_RETURN, main=True), watch]
 
     def _draw_facts(self, rect: FRect, path: Path, label: SaveLabel) -> None:

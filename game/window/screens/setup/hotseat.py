@@ -12,6 +12,7 @@ from game.content.scenario.scenario import HUMAN
 from game.match.setup import Match
 from game.window.art.brush import INK
 from game.window.gui.context import Context
+from game.window.gui.number_input import NumberInput
 from game.window.gui.text_field import TextField
 from game.window.gui.two_column_layout import TwoColumnLayout
 from game.window.gui.widgets import Button
@@ -22,7 +23,7 @@ from game.window.screens.setup.scene_base import AI_TIP, SetupScene, toggle_butt
 _COLUMNS = ((112, 128), (156, 212), (76, 96), (146, 168))  # min and max widths: control, name, team, warband
 _MAX_NAME_LENGTH = 24
 _REFEREE_TIP = "One person gives the orders of every side that is not the AI's, and sees everything."
-_TEAM_TIP = "Sides of one team are allies, and win together. Click for the next."
+_TEAM_TIP = "Sides of one team are allies, and win together. Click for the next, or type its number."
 
 
 class HotseatSetupScene(SetupScene):
@@ -102,6 +103,7 @@ class HotseatSetupScene(SetupScene):
             ui.button(who, Button(label, partial(self._next_control, index), tip=tip, on=control == HUMAN))
             if control == HUMAN and not self.referee:
                 self._fields[row].draw(name, self.names[row], partial(self.names.__setitem__, row), 19)
-            next_team = partial(self._next_team, index)
+            next_team, set_team = partial(self._next_team, index), partial(self.teams.__setitem__, index)
+            ui.hotspot(team, typing=NumberInput(ui, team, "team", (1, len(self.teams)), set_team))
             ui.button(team, Button(f"Team {self.teams[index]}", next_team, tip=_TEAM_TIP))
             ui.button(warband, self._warband_button(index))

@@ -27,7 +27,7 @@ from game.match.setup import Match
 from game.window.art.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
-from game.window.gui.stepper import clamped, stepper
+from game.window.gui.stepper import number_stepper
 from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
 from game.window.gui.widgets import Action, Button
 from game.window.gui.win_rate_bar import draw_rates, usual_length
@@ -172,8 +172,9 @@ class QuickSkirmishScene(Scene):
             box = FRect(row.left + i * (row.w + 16) / 2, row.top, (row.w - 16) / 2, row.h)
             value = getattr(options, key)
             ui.text(title, box.left, box.top - 10, 19, CREAM, "Bold")
-            step = clamped(1, maximum, value, partial(self._set_option, key))
-            stepper(ui, box, title.lower(), str(value), step, tip=tip)
+            number_stepper(
+                ui, box, title.lower(), value, (1, maximum), partial(self._set_option, key), tip=tip
+            )
         row.top = row.bottom + gap
         below = self._draw_choice(row, "Difficulty", "difficulty", list(DIFFICULTIES))
         aim = f"Played by the AI, the party wins about {DIFFICULTIES[options.difficulty]:.0%} of the time."
@@ -232,10 +233,11 @@ class QuickSkirmishScene(Scene):
 
     def _draw_actions(self, rect: FRect, skirmish: Skirmish) -> None:
         ui, tip = self.ui, "Add it to your list of battles."
-        keep = Button("Keep", partial(self._keep, skirmish), pygame.K_k, tip=tip)
+        keep = Button("Keep", partial(self._keep, skirmish), pygame.K_s, tip=tip, ctrl=True)
         if path := self._saved_path:
             keep = replace(keep, label="Kept", refusal=f"It is in your list of battles, as {path.name}.")
-        edit = Button("Open in the editor", partial(self._leave, partial(self._edit, skirmish)), pygame.K_e)
+        to_editor = partial(self._leave, partial(self._edit, skirmish))
+        edit = Button("Open in the editor", to_editor, pygame.K_e, ctrl=True)
         start = partial(self._leave, partial(self._fight, skirmish))
         fight = Button("To battle", start, pygame.K_RETURN, "strike", main=True)
         ui.button(FRect(rect.left, rect.bottom - 52, 150, 48), keep, 19)

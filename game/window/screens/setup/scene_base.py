@@ -19,7 +19,8 @@ from game.match.setup import Match
 from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker, warband_entries
-from game.window.gui.lists import ListItem, Scroller
+from game.window.gui.lists import ListItem, SearchList
+from game.window.gui.rows import split
 from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
 from game.window.gui.widgets import Action, Button
@@ -57,7 +58,7 @@ class SetupScene(Scene, ABC):
         self.context, self.ui = context, context.ui
         self.listing, self._refreshed_at = ScenarioList(self.for_hotseat, context.ui.notify), time.monotonic()
         self.scenarios = self.listing.own + self.listing.shipped
-        self._scroller = Scroller(context.ui)
+        self._list = SearchList(context.ui, self._choose_row, self._take_row, main=True)
         self._default_rules, self._default_options = "", dict[str, bool]()
         self._warbands: dict[int, Warband] = {}  # by the index of the side that each replaces
         self._choose(0)
@@ -113,13 +114,13 @@ class SetupScene(Scene, ABC):
             self.context.navigator.show_editor(document)
 
     def _show_problems(self, path: Path, problems: tuple[Problem, ...]) -> None:
-        edit = Button("Edit", partial(self._edit, path, True), pygame.K_e)
+        edit = Button("Edit", partial(self._edit, path, True), pygame.K_e, ctrl=True)
         MessageBox(self.context, "This cannot be played yet", _faults(path, problems), edit).show()
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(len(self.scenarios) - 1, index))
         after_unplayable = bool(self.chosen) and not self.is_own(self.chosen)
-        self._scroller.reveal(self.chosen + len(self.listing.unplayable) * after_unplayable)
+        self._list.reveal(self.chosen + len(self.listing.unplayable) * after_unplayable)
         if not self.scenarios:
             return
         self.scenario = self.scenarios[self.chosen]
@@ -129,6 +130,28 @@ class SetupScene(Scene, ABC):
         self.options = {**self.scenario.options, **self._default_options}
         self._assign_sides()
         self._apply_warbands()
+
+    def _faulty_at(self, row: int) -> tuple[Path, tuple[Problem, ...]] | None:
+        """The player's playable scenarios come first, then their unplayable ones, then the shipped."""
+        index = row - len(self.listing.own)
+        return self.listing.unplayable[index] if 0 <= index < len(self.listing.unplayable) else None
+
+    def _index_at(self, row: int) -> int:
+        return row if self.is_own(row) else row - len(self.listing.unplayable)
+
+    def _name_at(self, row: int) -> str:
+        if faulty := self._faulty_at(row):
+            return faulty[0].name
+        scenario = self.scenarios[self._index_at(row)]
+        return f"{scenario.name},{self.listing.id_of(scenario)},{scenario.rules}"
+
+    def _choose_row(self, row: int) -> None:
+        if not self._faulty_at(row) and self._index_at(row) != self.chosen:
+            self._choose(self._index_at(row))
+
+    def _take_row(self, row: int) -> None:
+        if faulty := self._faulty_at(row):
+            self._show_problems(*faulty)
 
     def copy_choice_from(self, other: "SetupScene") -> None:
         """Copy another scene's choice of scenario, with its rules and warbands."""
@@ -192,14 +215,14 @@ class SetupScene(Scene, ABC):
             self._draw_details(spread, self._match())
 
     def _draw_list(self, column: FRect) -> None:
-        """The player's playable scenarios come first, then their unplayable ones, then the shipped."""
-        listing, height = self.listing, column.h // (column.h // _MIN_ROW_HEIGHT)
-        own, faulty = len(listing.own), len(listing.unplayable)
-        with_bar = column.move_to(w=column.w + 16)
-        for at, row in self._scroller.rows(with_bar, len(self.scenarios) + faulty, height):
-            rect, index = FRect(row.topleft, (column.w, height - 7)), at if at < own else at - faulty
-            if own <= at < own + faulty:
-                path, problems = listing.unplayable[at - own]
+        self._list.draw_box(column.move_to(h=32))
+        cards = FRect(column.left, column.top + 42, column.w + 16, column.h - 38)  # with the scroll bar
+        listing, height = self.listing, cards.h // (cards.h // _MIN_ROW_HEIGHT)
+        count = len(self.scenarios) + len(listing.unplayable)
+        for at, row in self._list.cells(cards, count, self._name_at, height):
+            rect, index = FRect(row.topleft, (column.w, height - 7)), self._index_at(at)
+            if faulty := self._faulty_at(at):
+                path, problems = faulty
                 explain = partial(self._show_problems, path, problems)
                 draw_faulty_card(self.ui, rect, path, problems[0], explain)
             else:
@@ -213,8 +236,8 @@ class SetupScene(Scene, ABC):
         draw_parchment(self.context, spread.sheet)
         self._draw_title(match.scenario.name, inside, spread.fit_x(28, 34))
         edit = partial(self._edit, Path(self.scenarios[self.chosen].source), own)
-        button = Button("Edit" if own else "Edit a copy", edit, pygame.K_e)
-        ui.button(FRect(inside.right - 132, inside.top - 2, 132, 36), button)
+        button = Button("Edit" if own else "Edit a copy", edit, pygame.K_e, ctrl=True)
+        ui.button(FRect(inside.right - 156, inside.top - 2, 156, 36), button)
         settings = FRect(inside.left, inside.bottom - 130, inside.w, 130)
         sides = inside.move_to(h=self._sides_height(spread)).move_to(bottom=settings.top - 18)
         height = sides.top - inside.top - spread.fit_y(52, 60)
@@ -223,12 +246,12 @@ class SetupScene(Scene, ABC):
         self._draw_settings(settings, spread.fit_x(140, 166))
         refusal = self._refusal(match)
         begin = Button("To battle", self._begin, pygame.K_RETURN, "strike", refusal=refusal, main=True)
-        corner = FRect(0, 0, spread.fit_x(196, 250), 56).move_to(bottomright=settings.bottomright)
+        corner = FRect(0, 0, spread.fit_x(196, 250), 48).move_to(bottomright=settings.bottomright)
         ui.button(corner, begin, 24)
 
     def _draw_title(self, name: str, inside: FRect, size: int) -> None:
         """Centre the title, unless it would then touch the Edit button."""
-        room = inside.w - 144
+        room = inside.w - 168
         half = min(room, self.ui.width(name, size, "Title")) / 2
         x = min(inside.centerx, inside.left + room - half)
         self.ui.text(name, x, inside.top + 28, size, INK, "Title", 0.5, room)
@@ -239,15 +262,17 @@ class SetupScene(Scene, ABC):
         for i, (name, each) in enumerate(library.RULE_SETS.items()):
             choose = partial(setattr, self, "rules", name)
             button = Button(f"{name.capitalize()} rules", choose, on=each is rules)
-            ui.button(FRect(left + pitch * i, top, pitch - 8, 40), button, 18)
+            ui.button(FRect(left + pitch * i, top, pitch - 8, 36), button, 18)
         x = left + pitch * len(library.RULE_SETS) + 6
         lines = ui.wrap(rules.about, rect.right - x, 17, "MediumItalic")
         for i, line in enumerate(lines):
-            ui.text(line, x, top + 34 - 9.5 * len(lines) + 19 * i, 17, SEPIA, "MediumItalic")
-        for i, (name, usual) in enumerate(rules.options.items()):
-            on, title = self.options.get(name, usual), name.replace("_", " ").capitalize()
+            ui.text(line, x, top + 31 - 9.5 * len(lines) + 19 * i, 17, SEPIA, "MediumItalic")
+        titles = {name: name.replace("_", " ").capitalize() for name in rules.options}
+        widths = [ui.width(f"{title}: off", 16, "Bold") + 16 for title in titles.values()]
+        row = FRect(left, top + 43, min(rect.w, sum(w + 40 for w in widths)), 33)
+        for cell, (name, usual) in zip(split(row, widths, 6), rules.options.items(), strict=True):
+            on = self.options.get(name, usual)
             toggle = partial(self.options.__setitem__, name, not on)
-            button = toggle_button(title, on, toggle, rules.option_tips[name])
-            ui.button(FRect(left + pitch * i, top + 50, pitch - 8, 36), button, 16)
+            ui.button(cell, toggle_button(titles[name], on, toggle, rules.option_tips[name]), 16)
         for i, button in enumerate(self._extra_settings()):
-            ui.button(FRect(left + 1.5 * pitch * i, top + 94, 1.5 * pitch - 8, 36), button, 16)
+            ui.button(FRect(left + 1.5 * pitch * i, top + 88, 1.5 * pitch - 8, 36), button, 16)

@@ -67,11 +67,7 @@ def test_a_figure_can_be_moved_to_any_free_square(player, rules):
 def test_added_figures_join_the_side_and_fight(player, rules):
     begin(player, rules, red="instinct")
     player.press("Add a figure")
-    player.press("Search")
     player.type("ogr")
-    player.press("ogre")
-    player.press("Search")
-    player.type("e m")
     player.press("ogre mage")
     player.press("Place it")
     for square in ((3, 7), (3, 8)):

@@ -48,7 +48,10 @@ def tips(player):
 
 
 def test_the_odds_follow_the_choices_and_the_card(player, builder):
-    duel = "low-low-med beats high-high-med in 46.3% of duels."
+    duel = (
+        "A figure with low damage, low resistance, medium skill wins 46.3% of duels "
+        "against one with high damage, high resistance, medium skill."
+    )
     assert duel not in tips(player)
     press(player, "Damage low", "Resistance low", "Advantage shoot")
     assert builder.member.profile.build == Build("low", "low", "med", "shoot")
@@ -85,7 +88,7 @@ def test_typing_edits_at_the_caret_and_presses_no_button(player, builder):
     assert player.scene is builder
     assert [member.form.name for member in builder.draft.members] == ["Жafn ö"]
     assert not saved_warbands()
-    player.key("a")
+    player.key(pygame.K_INSERT)
     assert len(builder.draft.members) == 2
 
 

@@ -50,7 +50,7 @@ def by_a_drop(player, path):
 
 def by_the_list(player, path):
     player.press("Play a skirmish")
-    player.key("e")
+    player.press("Edit")
 
 
 def from_inside(player, path):

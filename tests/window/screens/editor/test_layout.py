@@ -24,6 +24,7 @@ from game.window.screens.editor.state import Tab
 from game.window.screens.editor.terrain_overlay import ground_tile
 from game.window.settings import MAX_SCALE
 from tests.content.importers.foreign_maps import layer, tmj
+from tests.window.keyboard import with_ctrl
 from tests.window.proofreading import bare_numbers, faults_at_every_scale, proofread, view_at
 from tests.window.screens.editor.test_importing import until
 
@@ -273,11 +274,11 @@ def test_a_scenario_is_made_saved_and_played_by_keys_alone(player):
 def test_a_warband_is_made_and_saved_by_keys_alone(player):
     reach(player, "Figure builder", "Name the warband")
     player.type("Keys")
-    player.key(pygame.K_RETURN, "a")
+    player.key(pygame.K_RETURN, pygame.K_INSERT)
     reach(player, "Damage high", "Paint the hair", "Ginger hair", "Choose weapon", "Dagger")
     player.key("2")
     reach(player, "Next level")
-    player.key("s")
+    with_ctrl(player, "s")
     (warband,) = saved_warbands().values()
     thief = warband.members[1]
     assert (warband.name, thief.level, thief.look.hair) == ("Keys", 2, "#c2622a")

@@ -116,7 +116,7 @@ class Bare(Scene):
         self.player.key(pygame.K_END)
         self.player.post(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=pygame.KMOD_CTRL)
         self.player.type(text)
-        self.player.key(pygame.K_ESCAPE)
+        self.player.key(pygame.K_RETURN, pygame.K_ESCAPE)
 
     def select(self, *places):
         pieces = list(self.state.draft.figures)
@@ -141,9 +141,10 @@ def bar(player):
 
 
 def test_the_palette_finds_a_class_and_gives_it_a_level(bar):
-    bar.write("Search", "wiz")
+    bar.press("Search")
+    bar.player.type("wiz")
     assert [label for label in bar.labels() if label.startswith("Place")] == ["Place magic-user"]
-    bar.press("Side Foes", "Place magic-user", "Next class level", "Next class level")
+    bar.press("Place magic-user", "Side Foes", "Next class level", "Next class level")
     assert (bar.state.tool, bar.state.side) == (Tool.FIGURE, 1)
     assert bar.state.stamp == ({"unit": "magic-user", "level": 3},)
     assert len(bar.state.recruit(bar.state.stamp[0]).spells) == 3  # two of the first level, one of the second

@@ -124,7 +124,7 @@ def test_a_finished_battle_can_be_watched_and_a_damaged_one_is_listed(player):
     write_save(named_path("Done"), play_on(type(history)(replace(history.match).with_ai_only())))
     named_path("Torn").write_bytes(b"PK\x03\x04")
     player.frames()
-    player.key("s")
+    player.key("l")
     assert "damaged" in str(player.scene.saves[-1][1])
     player.key(pygame.K_RETURN)
     assert isinstance(player.scene, ReplayScene)

@@ -1,5 +1,6 @@
 """The screens around a battle: they fit at every scale, explain their numbers, scroll, and take typing."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import partial
@@ -67,7 +68,8 @@ def show(player, kind, *arguments):
 def test_every_shipped_scenarios_page_fits(player, hotseat):
     player.press("Play a skirmish")
     if hotseat:
-        player.key("h", pygame.K_PAGEUP)
+        player.press("Hotseat and referee")
+        player.key(pygame.K_PAGEUP)
     player.press("Classic rules")
     found = blemishes(player)
     for view in (TIGHTEST, ((1280, 720), 100))[: 2 - hotseat]:
@@ -77,6 +79,19 @@ def test_every_shipped_scenarios_page_fits(player, hotseat):
             found += blemishes_here(player)
             player.key(pygame.K_DOWN)
     assert not found
+
+
+@pytest.mark.parametrize("label", ["Play a skirmish", "Hotseat"])
+def test_the_options_are_spelt_as_words_and_no_page_gives_a_foes_numbers(player, label):
+    for each in (label, "Revised rules", "Hidden numbers: off"):
+        player.press(each)
+    assert player.spot("Hidden numbers: on") and player.spot("Manoeuvres: on")
+    assert player.scene._match().options["hidden_numbers"]
+    for _ in player.scene.scenarios[:4]:
+        player.scene.options["hidden_numbers"] = True
+        texts = [text for text, _ in proofread(player)[1]] + [spot.tip for spot in player.ui.hotspots]
+        assert not re.search(r"(?i)\d+ (hit points|hp|power)|(armour class|\bAC|power) \d", " ".join(texts))
+        player.key(pygame.K_DOWN)
 
 
 def test_a_long_briefing_gives_way_to_the_goals(player):

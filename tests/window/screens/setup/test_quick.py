@@ -16,6 +16,7 @@ from game.window.gui.scenes import Scene
 from game.window.screens.editor.odds_panel import OddsPanel
 from game.window.screens.setup import scene_base
 from game.window.screens.setup.quick import QuickSkirmishScene
+from tests.window.keyboard import with_ctrl
 
 OWN = """
 name = "Mill Lane"
@@ -72,7 +73,8 @@ def test_a_skirmish_is_made_to_order_kept_and_fought(player, quick, folder):
     assert [each.profile.level for each in first.scenario.forces[0].recruits] == [4, 4, 4]
     player.press("Another")
     assert quick.skirmish.text != first.text
-    player.key("k", "k")
+    with_ctrl(player, "s")
+    with_ctrl(player, "s")
     assert [path.read_text() for path in folder.iterdir()] == [quick.skirmish.text]
     player.press("To battle")
     assert player.scene.match.scenario == quick.skirmish.scenario
@@ -128,7 +130,9 @@ def test_edit_opens_ones_own_file_but_only_a_copy_of_a_shipped_one(player, folde
     monkeypatch.setattr(player.navigator, "show_editor", opened.append)
     (folder / "lane.toml").write_text(OWN)
     player.press("Play a skirmish")
-    player.key("e", pygame.K_DOWN, "e")
+    with_ctrl(player, "e")
+    player.key(pygame.K_DOWN)
+    with_ctrl(player, "e")
     assert [each.path for each in opened] == [folder / "lane.toml", None]
 
 

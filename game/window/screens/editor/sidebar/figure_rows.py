@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 from random import Random
 from typing import get_args
 
 from pygame import FRect
 
-from game.content.catalogue.builds import ADVANTAGES, LEVELS
+from game.content.catalogue.builds import ADVANTAGES, LEVEL_WORDS
 from game.content.catalogue.records import Spell, Trait
 from game.content.names import split_plus
 from game.content.notation import split_silver
@@ -19,7 +18,7 @@ from game.content.scenario.form import LIGHTS, MAX_LIGHT_FEET, LookForm
 from game.editing.scenario.draft import merge_keys
 from game.editing.warband.member import ABILITIES, WarbandMember, format_strength, with_plus
 from game.window.art.miniatures.outfit_data import HEADWEAR, look_of
-from game.window.gui.stepper import clamped, stepper
+from game.window.gui.stepper import clamped, number_stepper
 from game.window.gui.widgets import Action, Button
 from game.window.screens.builder.appearance import member_outfit
 from game.window.screens.builder.class_panel import ABILITY_TIPS, MAX_PLUS
@@ -131,7 +130,7 @@ class FigureRows:
             "Abilities": (self._abilities, lambda each: f"strength {format_strength(each.form.strength)}"),
             "Nature": (self._nature, lambda each: "size, light, psionics, traits"),
             "Looks": (self._looks, lambda each: "colours, hat and face"),
-            "Build": (self._build, lambda each: each.profile.build.name),
+            "Build": (self._build, lambda each: each.profile.build.summary),
         }
         for title, (rows, summary) in sections.items():
             if self.column.section(title, shown(summary).replace("none and shield", "shield")):
@@ -172,9 +171,13 @@ class FigureRows:
         tip = "Click to start with it in hand." if index else "It starts with this in hand."
         hold = Button(capital(bare), partial(swap, [name], True), tip=tip, on=not index)
         ui.button(FRect(row.topleft, (row.w - 156, row.h)), hold)
-        step = clamped(0, max(plus, MAX_PLUS), plus, lambda new: swap([with_plus(plain, new)]))
+
+        def enchant(new: int) -> None:
+            swap([with_plus(plain, new)])
+
         tip = "Its magic, which is added to the roll to hit and to the damage."
-        stepper(ui, FRect(row.right - 152, row.top, 90, row.h), f"{bare} magic", f"+{plus}", step, tip=tip)
+        box = FRect(row.right - 152, row.top, 90, row.h)
+        number_stepper(ui, box, f"{bare} magic", f"+{plus}", (0, max(plus, MAX_PLUS)), enchant, tip=tip)
         toggle = partial(swap, [with_plus(bare if silver else f"silver {bare}", plus)])
         button = Button("Silver", toggle, tip="Some undead are hurt only by silver or magic.", on=silver)
         ui.button(FRect(row.right - 58, row.top, 58, row.h), button)
@@ -330,20 +333,23 @@ class FigureRows:
                 column.choice(slot, parts, look[slot], partial(set_look, slot), reset=reset)
 
     def _build(self) -> None:
-        selection, parts = self.selection, ("damage", "resistance", "skill")
+        selection, levels = self.selection, {word: level for level, word in LEVEL_WORDS.items()}
 
-        def change(part: str, level: str) -> None:
+        def word(part: str, member: WarbandMember) -> str:
+            return LEVEL_WORDS[member.profile.build.levels[part]]
+
+        def change(part: str, new: str) -> None:
             def edit(member: WarbandMember) -> None:
-                levels = dict(zip(parts, member.profile.build.name.split("-"), strict=True))
-                member.change(build="-".join((levels | {part: level}).values()))
+                member.change(build=member.profile.build.with_level(part, levels[new]).name)
 
             selection.edit(part, edit)
 
         note = "Only the balanced rules use a build. It follows its gear and level until you choose."
         self.column.note(note)
-        for part in parts:
-            level = selection.shown(attrgetter(f"profile.build.{part}"))
-            self.column.options(part, dict.fromkeys(LEVELS, ""), level, partial(change, part))
+        for part in self.first.profile.build.levels:
+            self.column.options(
+                part, dict.fromkeys(levels, ""), selection.shown(partial(word, part)), partial(change, part)
+            )
         advantage = selection.shown(lambda each: each.profile.build.advantage)
         set_advantage = partial(selection.put, "advantage", "advantage")
         self.column.options("advantage", dict.fromkeys(ADVANTAGES, ""), advantage, set_advantage)

@@ -1,6 +1,5 @@
 """A scrolling column of labelled controls, in collapsible sections."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -16,7 +15,7 @@ from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem, Scroller
 from game.window.gui.responsive_layout import draw_button_row, fit_text, list_summaries
-from game.window.gui.stepper import cycling, stepper
+from game.window.gui.stepper import cycling, number_stepper, stepper
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Action, Button
 from game.window.screens.builder.panel_base import FormPanel
@@ -207,34 +206,9 @@ class FormColumn(FormPanel):
         step: Callable[[int], object] | None = None,
     ) -> None:
         """A stepper whose value can be clicked and typed. `step` is needed unless `shown` is a number."""
-        minimum, maximum = limits
-        field = self._field(f"{capital(label)}: {minimum} to {maximum}", len(self._rows))
-
-        def parse(text: str) -> None:
-            if re.fullmatch(r"-?[0-9]{1,6}", text) and minimum <= int(text) <= maximum:
-                change(int(text))
-            elif text not in ("", "-"):
-                raise ValueError(f"Type a number from {minimum} to {maximum}.")
-
-        def plain_step(by: int) -> None:
-            change(max(minimum, min(maximum, int(str(shown)) + by)))
 
         def control(rect: FRect) -> None:
-            on_text = partial(self._on_typed, field, rect, parse)
-            if self.ui.focus is field:
-                field.draw(rect, "", on_text, 18)
-            else:
-                about = f"{tip} Click to type a number.".strip()
-                value = re.sub("^-", "−", str(shown))
-                stepper(
-                    self.ui,
-                    rect,
-                    label,
-                    value,
-                    step or plain_step,
-                    partial(field.focus_empty, on_text),
-                    about,
-                )
+            number_stepper(self.ui, rect, label, shown, limits, change, step, tip)
 
         self.labelled(label, control, tip, reset)
 

@@ -13,7 +13,7 @@ from game.content.scenario.warband import Warband, saved_warbands
 from game.editing.scenario.draft import Keys
 from game.editing.warband.member import keys_of
 from game.window.art.brush import CREAM, DIM, GOLD, INK, PAPER
-from game.window.gui.lists import Scroller
+from game.window.gui.lists import SearchList
 from game.window.gui.widgets import Button
 from game.window.screens.builder.panel_base import unit_notes
 from game.window.screens.editor.sidebar import unit_edits
@@ -43,8 +43,9 @@ def _two_lines(label: str) -> list[str]:
 class PaletteTab(SidebarPage):
     def __init__(self, state: EditorState) -> None:
         super().__init__(state)
-        self._unit_page, self._grid = UnitPage(state), Scroller(state.ui)
-        self._category, self._search, self._level = "units", "", 1
+        self._unit_page, self._shown = UnitPage(state), list[_PaletteTile]()
+        self._grid = SearchList(state.ui, take=lambda i: self._pick(self._shown[i]), columns=_COLUMNS)
+        self._category, self._level = "units", 1
         self._warbands: list[Warband] = []
         self._unreadable = 0
         self._catalogue: Catalogue | None = None
@@ -63,15 +64,14 @@ class PaletteTab(SidebarPage):
                 state.stamp = ({"unit": next(iter(catalogue.units.entries))},)
 
     def cache_key(self) -> object:
-        state, own = self.state, (self._category, self._search, self._level, self._grid.first, self._warbands)
+        state, own = self.state, (self._category, self._level, self._grid.state, self._warbands)
         sides = [side.name for side in state.draft.sides]
         return own, state.draft.keys, sides, state.side, state.stamp, state.tool
 
     def draw(self, rect: FRect) -> None:
         state, column = self.state, self.column
         self.draw_side_buttons(rect.move_to(h=34), state.side, partial(setattr, state, "side"))
-        search_box = FRect(rect.left, rect.top + 42, rect.w - 176, 32)
-        column.field(search_box, "Search", self._search, self._set_search)
+        self._grid.draw_box(FRect(rect.left, rect.top + 42, rect.w - 176, 32))
         categories = [
             Button(capital(name), partial(self._show_category, name), tip=tip, on=name == self._category)
             for name, tip in _CATEGORIES.items()
@@ -80,9 +80,6 @@ class PaletteTab(SidebarPage):
         self._draw_tiles(FRect(rect.left, rect.top + 84, rect.w, rect.h - 84 - 108))
         self._add_footer_rows()
         column.draw(FRect(rect.left, rect.bottom - 100, rect.w, 106))
-
-    def _set_search(self, text: str) -> None:
-        self._search, self._grid.first = text, 0
 
     def _show_category(self, category: str) -> None:
         self._category, self._grid.first = category, 0
@@ -113,20 +110,17 @@ class PaletteTab(SidebarPage):
                 words = (*unit.also, *unit.traits, "class" if unit.character_class else "monster")
                 keywords = ",".join(words) + "custom" * (folded(name) in custom)
                 tiles.append(_PaletteTile(name, ({"unit": name, **level},), keywords))
-        return [tile for tile in tiles if folded(self._search) in folded(f"{tile.label},{tile.keywords}")]
+        return tiles
 
     def _draw_tiles(self, rect: FRect) -> None:
-        ui, tiles = self.ui, self._tiles()
+        tiles = self._shown = self._tiles()
         if not tiles:
-            no_warbands = "Save a warband in the figure builder, and it is here."
-            empty = "Nothing has that name." if self._search else no_warbands
-            ui.text(empty, rect.centerx, rect.top + 40, 17, DIM, "MediumItalic", 0.5, rect.w)
-        rows = -(-len(tiles) // _COLUMNS)
+            empty = "Save a warband in the figure builder, and it is here."
+            self.ui.text(empty, rect.centerx, rect.top + 40, 17, DIM, "MediumItalic", 0.5, rect.w)
         height = rect.h / max(1, rect.h // _TILE_HEIGHT) - 0.01
-        for index, row in self._grid.rows(rect, rows, height):
-            width = (row.w + 4) / _COLUMNS
-            for i, tile in enumerate(tiles[index * _COLUMNS : (index + 1) * _COLUMNS]):
-                self._draw_tile(FRect(row.left + i * width, row.top, width - 4, row.h - 4), tile)
+        names = [f"{tile.label},{tile.keywords}" for tile in tiles]
+        for index, cell in self._grid.cells(rect.inflate(4, 0), len(tiles), names.__getitem__, height):
+            self._draw_tile(cell.inflate(-4, -4), tiles[index])
 
     def _draw_tile(self, rect: FRect, tile: _PaletteTile) -> None:
         ui, state = self.ui, self.state

@@ -121,6 +121,10 @@ class ScenarioTab(SidebarPage):
         ]
         column.button_grid(themes, 5)
         column.options("light", _LIGHTS, self._light, light)
+        limits = terrain.MIN_SQUARES, MAX_SQUARES
+        for label, edge, size in (("columns", "east", layout.width), ("rows", "south", layout.height)):
+            tip = f"They are added or cut at the {edge} edge."
+            column.number(label, size, limits, partial(self._set_size, edge), tip)
         for edge in ("north", "south", "west", "east"):
             line = "row" if edge in ("north", "south") else "column"
             buttons = [
@@ -131,6 +135,12 @@ class ScenarioTab(SidebarPage):
         if picture := state.draft.map_keys.get("picture"):
             tip = f"Show the painted mat in place of {printable(picture)}. The file is not deleted."
             column.buttons([Button("Drop the picture", drop_picture, tip=tip)])
+
+    def _set_size(self, edge: str, size: int) -> None:
+        draft = self.state.draft
+        by = size - (draft.layout.width if edge == "east" else draft.layout.height)
+        if by:
+            self.state.change("Resize map", terrain.resize(draft, self.state.span_of, **{edge: by}))
 
     def _resize(self, edge: str, by: int) -> None:
         old = self.state.draft

@@ -1,0 +1,63 @@
+"""Sends what is typed, when nothing has the focus, to a number or to a list's search."""
+
+import pygame
+
+from game.window.gui.widgets import TypingTarget, Ui, is_shortcut
+
+
+class TypingRouter:
+    """What is pointed at comes first, then a button's key, then the screen's main list."""
+
+    def __init__(self, ui: Ui) -> None:
+        self.ui = ui
+        self._text_is_spent = False  # the key behind the next TEXTINPUT event has had its turn
+
+    def skip_text_of(self, key: pygame.Event) -> None:
+        """Call for every key press, so that a key that was a command does not also start a search."""
+        text = getattr(key, "unicode", "")
+        self._text_is_spent = bool(text) and text.isprintable()
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Returns True if the event is used up. The text of a key follows it, and goes to the new focus."""
+        if event.type == pygame.TEXTINPUT:
+            spent, self._text_is_spent = self._text_is_spent, False
+            if not spent and not self.ui.focus and (target := self._target(event.text[:1], None)):
+                target.begin()
+            return False
+        if event.type != pygame.KEYDOWN or self.ui.focus:
+            return False
+        if is_shortcut(event):
+            target = self._list_to_find_in() if event.key == pygame.K_f else None
+        else:
+            target = self._target(getattr(event, "unicode", ""), event.key)
+        if target:
+            target.begin()
+        return bool(target)
+
+    def _targets(self) -> list[TypingTarget]:
+        return [spot.typing for spot in self.ui.hotspots if spot.typing]
+
+    def _pointed_at(self) -> list[TypingTarget]:
+        ui = self.ui
+        spots = [] if ui.cursor_on_mat else reversed(ui.hotspots)
+        return [spot.typing for spot in spots if spot.typing and spot.rect.collidepoint(ui.mouse)]
+
+    def _target(self, letter: str, key: int | None) -> TypingTarget | None:
+        if not letter.isprintable() or not letter.strip():
+            return None
+        if pointed := next((each for each in self._pointed_at() if each.starts_with(letter)), None):
+            return pointed
+        if key and self.ui.button_for(key):
+            return None
+        return next((each for each in self._targets() if each.main and letter.isalnum()), None)
+
+    def _list_to_find_in(self) -> TypingTarget | None:
+        targets = self._pointed_at() + sorted(self._targets(), key=lambda each: not each.main)
+        return next((each for each in targets if each.is_list), None)
+
+    def draw(self) -> None:
+        """Draw over the scene, so that a cached panel need not be redrawn for each letter."""
+        if isinstance(focus := self.ui.focus, TypingTarget):
+            focus.draw_input()
+        elif not focus and (pointed := self._pointed_at()):
+            pointed[0].draw_hint()
