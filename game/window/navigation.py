@@ -133,6 +133,8 @@ class WindowNavigator:
 
         self._saver.autosaver.register_loaded(history, file)
         self.pop_to_unsaved_work()
+        if self._scenes.top is self.menu:  # leaving the battle then leads to the list of battles
+            self._scenes.push(Redirect(self.show_scenarios))
         BattleSession(self._context, history).open_saved()
 
     def _read_save(self, path: Path) -> "BattleHistory | None":

@@ -27,7 +27,18 @@ def test_starting_again_and_loading_leave_no_old_battle_in_the_stack(player):
     player.press("Start again")
     assert stack(player) == battle and player.session is not first
     player.key(pygame.K_ESCAPE, "l", pygame.K_RETURN)
-    assert stack(player) == ["MainMenuScene", "BattleSession", "BattleScene"]
+    assert stack(player) == battle
+
+
+def test_leaving_a_loaded_battle_leads_to_the_list_of_battles(player):
+    player.begin("clearing")
+    player.key(pygame.K_F5, pygame.K_ESCAPE)
+    player.press("Choose another battle")
+    player.key(pygame.K_ESCAPE)
+    player.press("Continue")
+    player.key(pygame.K_ESCAPE)
+    player.press("Choose another battle")
+    assert stack(player) == ["MainMenuScene", "SoloSetupScene"]
 
 
 def test_a_file_dropped_on_the_builder_waits_for_its_unsaved_work(player):
