@@ -1,13 +1,14 @@
-"""Places a side's figures in ranks."""
+"""Places a side's figures in ranks, and marks the party's deployment zone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from game.board.geometry import footprint
-from game.board.layout import SLOW, Layout, Square
-from game.generator.maps.map_builder import neighbours, reachable_squares
+from game.board.layout import SLOW, SOLID, Layout, Square
+from game.generator.maps.map_builder import Box, neighbours, reachable_squares
 
 _MAX_SQUARES = 160  # squares to consider, nearest to the start by walking
+_ZONE_MARGIN = 2  # squares behind the party, and on each flank
 
 
 def place_in_ranks(
@@ -29,6 +30,24 @@ def place_in_ranks(
         squares.append(at := min(free, key=cost))
         taken.update(footprint(at, span))
     return squares
+
+
+def zone_round(layout: Layout, party: Sequence[Square]) -> Box:
+    """A block that holds a party that faces east. It reaches no further forward than the front rank."""
+    xs, ys = zip(*party, strict=True)
+    left, top, right, bottom = min(xs), min(ys), max(xs) + 1, max(ys) + 1
+    for _ in range(_ZONE_MARGIN):
+        left -= _mostly_floor(layout, Box(left - 1, top, left, bottom))
+    for _ in range(_ZONE_MARGIN):
+        top -= _mostly_floor(layout, Box(left, top - 1, right, top))
+        bottom += _mostly_floor(layout, Box(left, bottom, right, bottom + 1))
+    return Box(left, top, right, bottom)
+
+
+def _mostly_floor(layout: Layout, strip: Box) -> bool:
+    """False for the rock between two rooms, even where a corridor crosses it."""
+    floor = sum(layout.contains(at) and layout.ground(at) not in SOLID for at in strip.squares)
+    return 2 * floor > len(strip.squares)
 
 
 def _fits(layout: Layout, squares: tuple[Square, ...], near: dict[Square, int], taken: set[Square]) -> bool:

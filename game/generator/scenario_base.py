@@ -8,10 +8,11 @@ from game.content.phrases import capital
 from game.content.scenario.form import FORMAT
 from game.editing.scenario import to_toml
 from game.editing.scenario.draft import DraftFigure, DraftSide, ScenarioDraft
+from game.editing.scenario.terrain import block_keys
 from game.generator.difficulty_search import StrengthSearch
 from game.generator.enemy_band import Lineup, choose_band
 from game.generator.figure_value import recruit_from, valuer_for
-from game.generator.formation import place_in_ranks
+from game.generator.formation import place_in_ranks, zone_round
 from game.generator.maps import THEMES
 from game.generator.maps.map_builder import GeneratedMap
 from game.generator.options import DIFFICULTIES, SkirmishOptions
@@ -58,6 +59,9 @@ class ScenarioBase:
             self.map.layout, self.map.party, 1, [(rank, 1) for _, rank in party], self._taken
         )
         self._heroes = tuple(_piece(keys, at) for (keys, _), at in zip(party, squares, strict=True))
+        zone = zone_round(self.map.layout, squares)
+        self._deploy = [block_keys(zone.squares[0], zone.squares[-1])]
+        self._taken.update(zone.squares)  # no foe may stand in it
 
     def text(self, lineup: Lineup, strength: float) -> str:
         """The text of the scenario file."""
@@ -69,7 +73,7 @@ class ScenarioBase:
         squares = place_in_ranks(self.map.layout, self.map.foes, -1, ranks, set(self._taken))
         pieces = tuple(_piece(keys, at) for (keys, _), at in zip(foes, squares, strict=True))
         sides = (
-            DraftSide({"name": self.company, "control": "human"}, self._heroes),
+            DraftSide({"name": self.company, "control": "human", "deploy": self._deploy}, self._heroes),
             DraftSide({"name": self.enemies.band.name, "control": "instinct"}, pieces),
         )
         keys = {"format": FORMAT, "name": self.title, "briefing": self.briefing, "rules": self.options.rules}

@@ -134,7 +134,7 @@ class _PlacementView(View):
     def __init__(self, battle: Battle, side: str, hidden: set[str], placement: Placement) -> None:
         super().__init__(battle, side)
         self._shown = [figure for figure in battle.figures if figure.name not in hidden]
-        self._known_ground = None
+        self._known_ground, self._referee = None, placement.match.referee
         if seen := placement.fogged and view_of(battle, side).fog_info:
             grid = seen.in_sight.grid
             ground = Region(grid, seen.in_sight.mask | grid.mask(placement.zone))
@@ -143,6 +143,9 @@ class _PlacementView(View):
     @property
     def figures(self) -> Sequence[Figure]:
         return self._shown
+
+    def hides_numbers_of(self, side: str) -> bool:
+        return not self._referee and super().hides_numbers_of(side)
 
     @property
     def pending_arrivals(self) -> list[PendingArrival]:

@@ -13,7 +13,7 @@ from game.content.scenario.scenario import HUMAN, Scenario
 FORMAT = 1
 FILE = ASSETS / "difficulty.toml"
 GRADES = {"easy": 0.65, "fair": 0.4, "hard": 0.2, "deadly": 0.0}  # the minimum share of wins for each
-STARTER_SCENARIO = "clearing"  # the scenario that a new player is offered
+STARTER_SCENARIO = "witch"  # the scenario that a new player is offered
 SIZE_STEPS = (12, 24, 48, 96)  # numbers of figures; each that is exceeded adds to `complexity`
 
 

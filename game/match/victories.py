@@ -1,10 +1,12 @@
 """Which victories count towards the player's progress."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from game.battle.components import Side
 from game.battle.events import Arrived
+from game.board.layout import Square
 from game.content.scenario.scenario import Force, Scenario
 from game.match import library
 from game.match.history import BattleHistory
@@ -38,20 +40,28 @@ def shipped_id(scenario: Scenario) -> str | None:
     """The id of the shipped scenario that this one equals, if any. A save keeps only the file's name."""
     name = Path(scenario.source).stem
     path = library.shipped().get(name)
-    return name if path and _normalised(library.load(str(path))) == _normalised(scenario) else None
+    if not path:
+        return None
+    shipped = library.load(str(path))
+    # Only the shipped zones count, since a save may be older than they are.
+    zones = {force.name: force.zone for force in shipped.forces}
+    return name if _normalised(shipped, zones) == _normalised(scenario, zones) else None
 
 
-def _normalised(scenario: Scenario) -> Scenario:
+def _normalised(scenario: Scenario, zones: Mapping[str, frozenset[Square]]) -> Scenario:
     """The scenario without a player's choices: rules, options, and where figures stand in a zone."""
     teams = [force.team for force in scenario.forces]
     forces = tuple(
-        replace(_without_placement(force), team=str(teams.index(force.team))) for force in scenario.forces
+        replace(
+            _without_placement(force, zones.get(force.name, frozenset())), team=str(teams.index(force.team))
+        )
+        for force in scenario.forces
     )
     return replace(scenario, source="", briefing="", rules="", options={}, picture=None, forces=forces)
 
 
-def _without_placement(force: Force) -> Force:
+def _without_placement(force: Force, zone: frozenset[Square]) -> Force:
     recruits = (
-        replace(each, at=(0, 0) if each.at in force.zone else each.at, facing=None) for each in force.recruits
+        replace(each, at=(0, 0) if each.at in zone else each.at, facing=None) for each in force.recruits
     )
-    return replace(force, recruits=tuple(recruits))
+    return replace(force, recruits=tuple(recruits), zone=zone)

@@ -150,3 +150,15 @@ def test_its_odds_can_be_sharpened():
 
 def test_one_that_is_called_off_gives_nothing():
     assert skirmish.generate(SkirmishOptions(), 1, skirmish.create_pool(0), wanted=lambda: False) is None
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_party_has_a_zone_with_room_to_spare_and_none_ahead_of_it(theme):
+    for seed in range(MAX_HEROES):
+        party, foes = scenario_of(
+            ScenarioBase(SkirmishOptions(theme, 1 + seed, 3, "fair", "revised"), seed)
+        ).forces
+        squares = {each.at for each in party.recruits}
+        assert squares < party.zone and len(party.zone) >= 2 * len(squares)
+        assert max(x for x, _ in party.zone) == max(x for x, _ in squares)
+        assert not foes.zone

@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.content.scenario.scenario import Force
+from game.content.scenario.scenario import Force, Scenario
 from game.match.setup import Match
-from game.window.art.brush import INK
+from game.window.art.brush import CREAM, GOLD, INK
 from game.window.gui.context import Context
 from game.window.gui.text_rendering import Face
 from game.window.gui.two_column_layout import SEPIA
-from game.window.gui.widgets import Ui
+from game.window.gui.widgets import Button, Ui
 from game.window.stage.map_preview import draw_preview
 
 _MIN_MAP_HEIGHT = 230  # with less room than this above the text, the map goes beside it
 _MAX_BRIEFING = 1000  # characters
+_HEADING_LINES, _HEADING_SIZE, _HEADING_PITCH = 3, 17, 20  # of the briefing above the mat
 _GOAL_TIP = "A goal of this side. The battle's own screen shows how near it is."
 
 
@@ -70,7 +71,12 @@ def draw_briefing(context: Context, match: Match, rect: FRect) -> None:
     lines = _lines(ui, match, rect.w, 21)
     if (above := rect.h - _height(lines) - 14) >= _MIN_MAP_HEIGHT:
         draw_preview(context, match, FRect(rect.topleft, (rect.w, above)))
-        _draw_lines(ui, lines, FRect(rect.left, rect.top + above + 6, rect.w, rect.h - above - 6), 0.5)
+        below = FRect(rect.left, rect.top + above + 6, rect.w, rect.h - above - 6)
+        if "\n" in match.scenario.briefing:  # paragraphs and lists need a straight left edge
+            width = max(ui.width(line.text, line.size, line.face) for line in lines)
+            _draw_lines(ui, lines, below.move_to(w=width).move_to(centerx=rect.centerx), 0)
+        else:
+            _draw_lines(ui, lines, below, 0.5)
         return
     text_rect = FRect(0, rect.top, rect.w * 0.46, rect.h).move_to(right=rect.right)
     draw_preview(context, match, FRect(rect.topleft, (rect.w - text_rect.w - 18, rect.h)))
@@ -94,6 +100,30 @@ def _draw_lines(ui: Ui, lines: list[_Line], rect: FRect, align: float) -> None:
         if line.tip:
             ui.hotspot(FRect(rect.left, top, rect.w, line.height), tip=line.tip)
         top += line.height
+
+
+def _heading_lines(ui: Ui, scenario: Scenario) -> list[str]:
+    text = " ".join(scenario.briefing[:_MAX_BRIEFING].split())
+    lines = list(ui.wrap(text, ui.area.w - 96, _HEADING_SIZE)) if text else []
+    if lines[_HEADING_LINES:]:
+        lines[_HEADING_LINES - 1 :] = [f"{lines[_HEADING_LINES - 1]}…"]
+    return lines
+
+
+def heading_height(ui: Ui, scenario: Scenario) -> float:
+    return 62 + _HEADING_PITCH * len(_heading_lines(ui, scenario))
+
+
+def draw_heading(ui: Ui, scenario: Scenario, button: Button) -> None:
+    """A panel across the top of the screen, with the battle's name, its briefing and a button."""
+    strip = FRect(0, 0, ui.area.w, heading_height(ui, scenario))
+    rect, lines = strip.inflate(-32, -12), _heading_lines(ui, scenario)
+    ui.hotspot(strip, tip=scenario.briefing[:_MAX_BRIEFING] if len(lines) == _HEADING_LINES else "")
+    ui.panel(rect)
+    ui.text(scenario.name, rect.left + 24, rect.top + 32, 21, GOLD, "Title", room=rect.w - 180)
+    ui.button(FRect(rect.right - 132, rect.top + 10, 118, 28), button, 15)
+    for i, line in enumerate(lines):
+        ui.text(line, rect.left + 24, rect.top + 55 + _HEADING_PITCH * i, _HEADING_SIZE, CREAM)
 
 
 def draw_unit_list(ui: Ui, force: Force, rect: FRect, align: float, size: int = 17) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.board.geometry import footprint
 from game.board.layout import Square
 from game.content.scenario.scenario import Force
 from game.match.deployment import Placement, PlacementError, deploying_sides, with_forces
@@ -25,6 +26,7 @@ from game.window.gui.widgets import Button
 from game.window.keys.commands import ARROWS, BATTLE, ZOOM_KEYS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.session import BattleSession
+from game.window.screens.setup.briefing import draw_heading, heading_height
 from game.window.stage import draw_goals
 from game.window.stage.camera import DRAG_THRESHOLD
 from game.window.stage.components import Actor
@@ -34,12 +36,12 @@ from game.window.stage.stage import Stage
 _PANEL_HEIGHT = 116  # reserved under the mat
 _MAX_PANEL_WIDTH, _ONE_ROW_WIDTH = 1568, 1500  # a narrower panel has its buttons in two rows
 _CROSS = path("M16 16l32 32M48 16L16 48", line=CREAM, w=9) + path("M16 16l32 32M48 16L16 48", line=BLOOD, w=5)
-_HINT = "Drag a figure to a square with your sign, or click it and then the square. Drop on another to swap."
+_HINT = "Drag a figure to a tinted square, or click it and then the square. Or begin as they stand."
 _NUMBERS_TIP = (
     "A number after its class is its level. Its move is in the table's inches: "
     "a person in no armour moves 12, and in plate 6."
 )
-_KEYS = "{} picks a figure and the arrows move it. The wheel zooms, and the right button pans."
+_KEYS = "Drop a figure on another to swap them. {} picks a figure, and the arrows move it."
 
 
 def begin(context: Context, match: Match) -> None:
@@ -76,14 +78,14 @@ class DeploymentScene(Scene):
     def __init__(self, context: Context, placement: Placement, on_done: Callable[[Force], object]) -> None:
         self.context, self.ui, self.placement, self._on_done = context, context.ui, placement, on_done
         self.match, self._styles = placement.match, placement.match.side_styles
-        self.renderer = StageRenderer(context, self.match.scenario, Stage(placement.view(), self._styles))
+        view = placement.view()
+        self.renderer = StageRenderer(context, self.match.scenario, Stage(view, self._styles))
+        self._hidden_sides = set(filter(view.hides_numbers_of, self._styles))
         self.camera = self.renderer.camera
         self.selected: str | None = None
         self._drag_start: tuple[int, int] | None = None  # the pixel where the selected figure was pressed
         self._dragging = self._panning = False
-        self._fit()
-        corners = [(x + 0.5, y + 0.5) for x, y in placement.zone]
-        self.camera.frame([*corners, *(a.feet for a in self._actors.values())], corners, self.ui.scale)
+        self._framed = False
 
     @property
     def _actors(self) -> dict[str, Actor]:
@@ -127,6 +129,9 @@ class DeploymentScene(Scene):
         self.placement.reset()
         self.selected = None
         self._rebuild_stage()
+
+    def _finish(self) -> None:
+        self._on_done(self.placement.force)
 
     def _escape(self) -> None:
         if self.selected:
@@ -172,6 +177,10 @@ class DeploymentScene(Scene):
             self.camera.pan(*(2 * self.camera.square * each for each in ARROWS[key]))
         elif key == pygame.K_TAB and not self._drag_start:
             self._select_next()
+        elif key == pygame.K_SPACE and not self.match.hotseat:  # there, Space has just lifted the curtain
+            self._finish()
+        elif (way_back := self.context.navigator.editor_button) and key == way_back.key:
+            self.ui.press(way_back)
 
     def _press(self, pixel: tuple[int, int]) -> None:
         name = self._hovered_figure()
@@ -199,12 +208,25 @@ class DeploymentScene(Scene):
         head = low_in_square and not (self.selected or self.ui.cursor_on_mat)
         return figure_at((x, y)) or (figure_at((x, y + 1)) if head else None)
 
+    def _hovered_stranger(self) -> str | None:
+        """Return the figure of another side whose base is under the mouse, if it is shown."""
+        square = self._mouse_square()
+        others = (
+            each for each in self._actors.values() if each.side != self.placement.side and each.in_sight
+        )
+        return next(
+            (a.name for a in others if square in footprint((round(a.at[0]), round(a.at[1])), a.span)), None
+        )
+
     # Drawing.
 
     def _fit(self) -> None:
-        screen = self.ui.screen
-        viewport = pygame.Rect(0, 0, screen.width, max(1, screen.height - self.ui.px(_PANEL_HEIGHT)))
+        screen, top = self.ui.screen, self.ui.px(heading_height(self.ui, self.match.scenario))
+        viewport = pygame.Rect(0, top, screen.width, max(1, screen.height - top - self.ui.px(_PANEL_HEIGHT)))
         self.renderer.fit(viewport, self.placement.side)
+        if not self._framed:  # not before the first frame, which sets the interface's scale
+            self._framed, zone = True, [(x + 0.5, y + 0.5) for x, y in self.placement.zone]
+            self.camera.frame([*zone, *(a.feet for a in self._actors.values())], zone, self.ui.scale)
 
     def _marks(self) -> list[Point]:
         return [self._actors[name].at for name in self.placement.movable]
@@ -224,7 +246,9 @@ class DeploymentScene(Scene):
             self._draw_hover()
         self.renderer.draw_figures(seconds)
         self.renderer.finish()
-        self._draw_panel(self.selected or (self._hovered_figure() if interactive else None))
+        draw_heading(self.ui, self.match.scenario, Button("Whole map", self.camera.show_all, pygame.K_w))
+        hovered = (self._hovered_figure() or self._hovered_stranger()) if interactive else None
+        self._draw_panel(self.selected or hovered)
 
     def _draw_zones(self) -> None:
         screen, camera, placement = self.ui.screen, self.camera, self.placement
@@ -232,7 +256,8 @@ class DeploymentScene(Scene):
         in_view = {(x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)}
         for force in self.match.scenario.forces:
             own, colour = force.name == placement.side, SIDE_STYLES[self._styles[force.name]].colour
-            squares = in_view & force.zone if own or not placement.fogged else set()
+            shown = own or (force.name in self.match.humans and not placement.fogged)
+            squares = in_view & force.zone if shown else set()
             camera.tint(screen, squares, colour, 0.34 if own else 0.2)
             sign = side_icon(self._styles[force.name], max(8, round(camera.square * 0.26)))
             for x, y in squares:
@@ -271,23 +296,18 @@ class DeploymentScene(Scene):
         ui.panel(rect, GOLD)
         actor, left = self._actors[name] if name else None, rect.left + 100
         room = self._draw_buttons(rect) - 12 - left
-        chip = self.context.miniatures.chip(actor.outfit if actor else None, ui.px(30), self._styles[side])
+        style = actor.side_style if actor else self._styles[side]
+        chip = self.context.miniatures.chip(actor.outfit if actor else None, ui.px(30), style)
         ui.blit(chip, rect.left + 52, rect.centery)
-        ui.blit(side_icon(self._styles[side], ui.px(20)), rect.left + 78, rect.centery + 26)
+        ui.blit(side_icon(style, ui.px(20)), rect.left + 78, rect.centery + 26)
         title = f"{actor.name} · {actor.profile.title}" if actor else f"Place the figures of {side}"
         ui.text(title, left, rect.top + 34, 23, GOLD, "Title", room=room)
-        ui.text(_describe_gear(actor) if actor else _HINT, left, rect.top + 59, 19, room=room)
+        text = _describe_gear(actor, actor.side in self._hidden_sides) if actor else _HINT
+        ui.text(text, left, rect.top + 59, 19, room=room)
         keys = _KEYS.format(ui.key_name(pygame.K_TAB))
         ui.text(keys, left, rect.top + 81, 17, DIM, "MediumItalic", room=room)
         if actor:
             ui.hotspot(FRect(left, rect.top + 10, room, 56), tip=_NUMBERS_TIP)
-        battle = self.match.scenario.name
-        plate = FRect(0, 8, max(440, min(800, ui.width(battle, 18, "Title") + 40)), 34)
-        plate.centerx = ui.area.centerx
-        ui.panel(plate)
-        ui.text(battle, plate.centerx, plate.top + 23, 18, GOLD, "Title", 0.5, room=plate.w - 30)
-        whole = Button("Whole map", self.camera.show_all, pygame.K_w)
-        ui.button(FRect(ui.area.right - 126, 8, 118, 32), whole, 15)
 
     def _draw_buttons(self, rect: FRect) -> float:
         """Return the buttons' left edge."""
@@ -300,18 +320,20 @@ class DeploymentScene(Scene):
         tip = "Faces the figure the next way round. Blows at a flank or the rear land more easily."
         buttons = (
             Button("Turn", self._turn, pygame.K_f, tip=tip, refusal=refusal),
-            Button("Reset", self._reset, pygame.K_r, tip="Puts every figure back where it began."),
+            Button("Reset", self._reset, pygame.K_z, tip="Puts every figure back where it began."),
             Button("Let go" if self.selected else "Leave", self._escape, pygame.K_ESCAPE),
         )
         draw_button_row(self.ui, row, buttons, 8, 18)
-        done = Button("Done", lambda: self._on_done(self.placement.force), pygame.K_RETURN, main=True)
+        label = "Done" if len(self.match.humans) > 1 else "Begin"
+        done = Button(label, self._finish, pygame.K_RETURN, main=True)
         self.ui.button(last, done, 23)
         return row.left
 
 
-def _describe_gear(actor: Actor) -> str:
+def _describe_gear(actor: Actor, hide_armour: bool) -> str:
+    """The name of a suit of armour would give its armour class away."""
     profile = actor.profile
     arms = ", ".join(weapon.title for weapon in profile.weapons[:-1] or profile.weapons)
     senses = [f"a light of {profile.light} ft"] * bool(profile.light) + ["infravision"] * profile.infravision
-    armour = [profile.armour] if profile.armour not in (None, "none") else []
+    armour = [profile.armour] if profile.armour not in (None, "none") and not hide_armour else []
     return " · ".join([arms.capitalize(), *filter(None, armour), f'moves {profile.move}"', *senses])

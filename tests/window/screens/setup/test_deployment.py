@@ -7,6 +7,8 @@ import pytest
 
 from game.content.scenario.scenario import parse_scenario
 from game.content.scenario.warband import warband_folder
+from game.editing.scenario.document import ScenarioDocument
+from game.match import library
 from game.match.deployment import Placement, PlacementError
 from game.match.library import VOCABULARY
 from game.match.setup import Match
@@ -14,6 +16,8 @@ from game.window.art.miniatures import MiniatureRenderer
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.setup.deployment import DeploymentScene
 from game.window.screens.setup.hotseat import HotseatSetupScene
+from tests.window.player import INSTANT
+from tests.window.proofreading import proofread
 
 FIELD = """
 [map]
@@ -81,6 +85,10 @@ def picture(player):
     return pygame.image.tobytes(player.ui.screen, "RGB")
 
 
+def words(player):
+    return [text for text, _ in proofread(player)[1]]
+
+
 def press_in_row(player, label, row):
     field = [spot for spot in player.ui.hotspots if spot.button and spot.button.label.startswith("Team")][row]
     spots = (spot for spot in player.ui.hotspots if spot.button and spot.rect.top == field.rect.top)
@@ -134,7 +142,7 @@ def test_a_large_base_shifts_to_stay_in_the_zone_and_reset_undoes_it(player):
     before = shown(player)
     drag(player, (1, 1), (3, 5))
     assert shown(player)["Tor"] == (2, 4)
-    player.key("r")
+    player.key("z")
     assert shown(player) == before
 
 
@@ -207,6 +215,91 @@ def test_leaving_a_hotseat_placement_asks_first(player):
     assert player.scene.title == "Choose a battle"
 
 
+# Solo play.
+
+
+@pytest.mark.parametrize("key", [pygame.K_RETURN, pygame.K_SPACE])
+def test_one_key_accepts_the_scenarios_own_placing(player, key):
+    match = Match(library.load("barrow"), 3)
+    player.start(match)
+    player.frames()
+    assert isinstance(player.scene, DeploymentScene)
+    assert "Orcs have made their den" in " ".join(words(player))
+    player.key(key)
+    assert player.session.match == match
+    player.adopt()
+    assert player.view.clock.declaring and player.view.clock.round == 1
+
+
+def test_a_side_with_no_zone_goes_straight_to_battle(player):
+    player.start(Match(library.load("barrow"), 3, {"Delvers": "instinct", "Barrow-dwellers": "human"}))
+    assert player.session
+
+
+def test_a_placing_lasts_through_a_take_back_a_save_and_starting_again(player):
+    player.context.speed = INSTANT
+    begin(player, take_back=True, **SOLO)
+    drag(player, (3, 0), (1, 4))
+    player.key(pygame.K_RETURN)
+    player.adopt()
+    first = player.session
+    player.key(pygame.K_ESCAPE)
+    player.press("Take back the round")
+    player.press("Really")
+    assert player.session is not first and player.session.battle.figure("Hild").at == (1, 4)
+    player.key(pygame.K_ESCAPE, "l", pygame.K_RETURN)
+    history = player.session.history
+    assert history.match.resume(history.round_starts[0].state).figure("Hild").at == (
+        1,
+        4,
+    )  # as a replay begins
+    player.key(pygame.K_ESCAPE)
+    player.press("Start again")
+    assert isinstance(player.scene, DeploymentScene) and shown(player)["Hild"] == (1, 4)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene.title == "Choose a battle"
+
+
+@pytest.mark.parametrize(
+    ("settings", "armour_shows"),
+    [
+        (SOLO, True),
+        ({**SOLO, "options": {"hidden_numbers": True}}, False),
+        ({**SOLO, "options": {"hidden_numbers": True}, "referee": True}, True),
+    ],
+)
+def test_pointing_at_a_foe_shows_its_gear_but_keeps_hidden_numbers(player, settings, armour_shows):
+    begin(player, FIELD.replace('"orc"', '"orc", armour = "plate mail", weapons = ["glaive"]'), **settings)
+    player.point(pixel(player, (11, 2)))
+    said = " ".join(words(player))
+    assert "Grub" in said and "Glaive" in said
+    assert ("plate mail" in said) == armour_shows
+
+
+def test_under_fog_pointing_finds_no_foe(player):
+    begin(player, options={"fog": True}, **SOLO)
+    player.point(pixel(player, (11, 2)))
+    assert "Grub" not in " ".join(words(player))
+
+
+def test_a_long_briefing_is_cut_short_above_the_mat(player):
+    begin(player, f'briefing = "{"A long tale. " * 200}"\n{FIELD}', **SOLO)
+    faults, texts = proofread(player)
+    assert not faults
+    assert max(rect.bottom for text, rect in texts if "tale" in text) < player.scene.camera.viewport.top < 120
+
+
+@pytest.mark.parametrize("key", [pygame.K_F9, pygame.K_ESCAPE])
+def test_a_trial_is_placed_too_and_leads_back_to_the_editor(player, key):
+    editor = player.edit(ScenarioDocument(FIELD.replace('control = "human"', "")))
+    player.frames()
+    player.key(pygame.K_F9)
+    assert isinstance(player.scene, DeploymentScene)
+    player.key(key)
+    player.frames()
+    assert player.scene is editor
+
+
 # The set-up screen.
 
 
@@ -267,7 +360,7 @@ def test_the_solo_screen_can_take_back_rounds_and_leads_across_with_its_choices(
     assert isinstance(player.scene, HotseatSetupScene)
     assert (player.scene.scenario.name, player.scene.rules) == ("The Barrow Doors", "classic")
     player.key(pygame.K_ESCAPE, pygame.K_RETURN)
-    assert player.scene.match.take_back
+    assert isinstance(player.scene, DeploymentScene) and player.scene.match.take_back
 
 
 @pytest.mark.parametrize(("fog", "differ"), [("false", True), ("true", False)])

@@ -30,6 +30,9 @@ wins = { Heroes = 10, Bandits = 90 }
 [clearing.classic]
 battles = 50
 wins = { Heroes = 25, Bandits = 12 }
+[witch.revised]
+battles = 10
+wins = { Wardens = 0 }
 [minds.revised]
 battles = 10
 wins = {}
@@ -79,6 +82,8 @@ def test_a_share_of_wins_has_a_word_and_pips(wins, word, pips):
 
 def test_the_list_has_the_usual_sides_difficulty_and_the_page_follows_the_rules(player, measure):
     player.press("Play a skirmish")
+    player.scene.preselect("clearing", {})
+    player.frames()
     assert "Deadly for Heroes, who won 10 of 100" in player.spot("Bandits in the Clearing").tip
     assert {"Deadly", "Easy"} <= set(words(player)) and "Easy for Bandits, who won 90 of 100" in page_tips(
         player
@@ -93,14 +98,14 @@ def test_the_list_has_the_usual_sides_difficulty_and_the_page_follows_the_rules(
 def test_the_first_battle_is_first_however_hard_then_the_easy_and_the_army_last(player, measure):
     player.press("Play a skirmish")
     order = [player.scene.listing.id_of(each) for each in player.scene.scenarios]
-    wanted = ["clearing", "toll-house", "minds", "barrow", "great-battle"]
-    assert order[0] == "clearing" and [each for each in order if each in wanted] == wanted
+    wanted = ["witch", "toll-house", "minds", "barrow", "great-battle"]
+    assert order[0] == "witch" and [each for each in order if each in wanted] == wanted
 
 
 def test_damaged_figures_are_told_of_and_the_list_still_opens(player, measure):
     measure("[clearing.revised]\nbattles = 0\nwins = {}")
     player.press("Play a skirmish")
-    assert "battles" in player.ui.notice and player.scene.scenario.name == "Bandits in the Clearing"
+    assert "battles" in player.ui.notice and player.scene.scenario.name == "The Witch of Heron Mere"
 
 
 def win_in_the_window(player):
@@ -119,6 +124,7 @@ def test_a_victory_is_marked_in_the_list_with_its_rules(player, monkeypatch):
     total = len(library.shipped())
     player.press("Play a skirmish")
     assert f"{total} to win" in words(player)
+    player.press("Bandits in the Clearing")
     for rules, first in (("Classic", True), ("Revised", True), ("Revised", False)):
         player.press(f"{rules} rules")
         player.key(pygame.K_RETURN)
@@ -212,6 +218,16 @@ def test_a_shipped_scenario_is_known_again_after_placing_and_saving(name, tmp_pa
         match = with_forces(match, placement.force)
     write_save(tmp_path / "save", BattleHistory(match))
     assert shipped_id(read_save(tmp_path / "save").match.scenario) == name
+
+
+def test_only_the_shipped_zones_count_whatever_zones_a_save_or_a_copy_has():
+    shipped = library.load("barrow")
+    delvers, dwellers = shipped.forces
+    older = replace(shipped, forces=(replace(delvers, zone=frozenset()), dwellers))
+    assert shipped_id(older) == "barrow"
+    hild, *others = delvers.recruits
+    inside = replace(delvers, recruits=(replace(hild, at=(9, 4)), *others), zone=delvers.zone | {(9, 4)})
+    assert shipped_id(replace(shipped, forces=(inside, dwellers))) is None
 
 
 def test_a_parked_mouse_puts_no_tooltip_over_what_the_keys_turn_to(player):
