@@ -66,6 +66,7 @@ class Context:
     def __init__(self, screen: pygame.Surface, image_cache: ImageCache, settings: Settings) -> None:
         self.image_cache, self.miniatures = image_cache, MiniatureRenderer(image_cache)
         self.settings, self.ui, self.sound = settings, Ui(screen, settings), SoundMixer(settings)
+        self.ui.begin(screen)  # sets the scale, which a scene that opens before the first frame needs
         self.ui.play_click = partial(self.sound.play, "click")
         self.scenes = SceneStack(self.ui)
         self.running = True
