@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.content.scenario.scenario import Force, Scenario
+from game.content.scenario.scenario import Force
 from game.match.setup import Match
-from game.window.art.brush import CREAM, GOLD, INK
+from game.window.art.brush import CREAM, INK
 from game.window.gui.context import Context
 from game.window.gui.text_rendering import Face
 from game.window.gui.two_column_layout import SEPIA
-from game.window.gui.widgets import Button, Ui
+from game.window.gui.widgets import Ui
 from game.window.stage.map_preview import draw_preview
 
 _MIN_MAP_HEIGHT = 230  # with less room than this above the text, the map goes beside it
 _MAX_BRIEFING = 1000  # characters
-_HEADING_LINES, _HEADING_SIZE, _HEADING_PITCH = 3, 17, 20  # of the briefing above the mat
+_STRIP_LINES, _STRIP_SIZE, _STRIP_PITCH = 3, 17, 20  # of the briefing under a mat
 _GOAL_TIP = "A goal of this side. The battle's own screen shows how near it is."
 
 
@@ -102,28 +102,26 @@ def _draw_lines(ui: Ui, lines: list[_Line], rect: FRect, align: float) -> None:
         top += line.height
 
 
-def _heading_lines(ui: Ui, scenario: Scenario) -> list[str]:
-    text = " ".join(scenario.briefing[:_MAX_BRIEFING].split())
-    lines = list(ui.wrap(text, ui.area.w - 96, _HEADING_SIZE)) if text else []
-    if lines[_HEADING_LINES:]:
-        lines[_HEADING_LINES - 1 :] = [f"{lines[_HEADING_LINES - 1]}…"]
+def _strip_lines(ui: Ui, briefing: str, width: float) -> list[str]:
+    text = " ".join(briefing[:_MAX_BRIEFING].split())
+    lines = list(ui.wrap(text, width - 64, _STRIP_SIZE)) if text else []
+    if lines[_STRIP_LINES:]:
+        lines[_STRIP_LINES - 1 :] = [f"{lines[_STRIP_LINES - 1]}…"]
     return lines
 
 
-def heading_height(ui: Ui, scenario: Scenario) -> float:
-    return 62 + _HEADING_PITCH * len(_heading_lines(ui, scenario))
+def strip_height(ui: Ui, briefing: str, width: float) -> float:
+    lines = _strip_lines(ui, briefing, width)
+    return 22 + _STRIP_PITCH * len(lines) if lines else 0
 
 
-def draw_heading(ui: Ui, scenario: Scenario, button: Button) -> None:
-    """A panel across the top of the screen, with the battle's name, its briefing and a button."""
-    strip = FRect(0, 0, ui.area.w, heading_height(ui, scenario))
-    rect, lines = strip.inflate(-32, -12), _heading_lines(ui, scenario)
-    ui.hotspot(strip, tip=scenario.briefing[:_MAX_BRIEFING] if len(lines) == _HEADING_LINES else "")
-    ui.panel(rect)
-    ui.text(scenario.name, rect.left + 24, rect.top + 32, 21, GOLD, "Title", room=rect.w - 180)
-    ui.button(FRect(rect.right - 132, rect.top + 10, 118, 28), button, 15)
+def draw_strip(ui: Ui, briefing: str, rect: FRect) -> None:
+    """A low panel with the start of a briefing. If it is full, its tooltip has the rest."""
+    if lines := _strip_lines(ui, briefing, rect.w):
+        ui.panel(rect)
+        ui.hotspot(rect, tip=briefing[:_MAX_BRIEFING] if len(lines) == _STRIP_LINES else "")
     for i, line in enumerate(lines):
-        ui.text(line, rect.left + 24, rect.top + 55 + _HEADING_PITCH * i, _HEADING_SIZE, CREAM)
+        ui.text(line, rect.left + 22, rect.top + 26 + _STRIP_PITCH * i, _STRIP_SIZE, CREAM)
 
 
 def draw_unit_list(ui: Ui, force: Force, rect: FRect, align: float, size: int = 17) -> None:

@@ -26,14 +26,14 @@ from game.window.gui.widgets import Button
 from game.window.keys.commands import ARROWS, BATTLE, ZOOM_KEYS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.session import BattleSession
-from game.window.screens.setup.briefing import draw_heading, heading_height
+from game.window.screens.setup.briefing import draw_strip, strip_height
 from game.window.stage import draw_goals
 from game.window.stage.camera import DRAG_THRESHOLD
 from game.window.stage.components import Actor
 from game.window.stage.renderer import StageRenderer
 from game.window.stage.stage import Stage
 
-_PANEL_HEIGHT = 116  # reserved under the mat
+_PANEL_HEIGHT, _GAP = 96, 10
 _MAX_PANEL_WIDTH, _ONE_ROW_WIDTH = 1568, 1500  # a narrower panel has its buttons in two rows
 _CROSS = path("M16 16l32 32M48 16L16 48", line=CREAM, w=9) + path("M16 16l32 32M48 16L16 48", line=BLOOD, w=5)
 _HINT = "Drag a figure to a tinted square, or click it and then the square. Or begin as they stand."
@@ -85,7 +85,9 @@ class DeploymentScene(Scene):
         self.selected: str | None = None
         self._drag_start: tuple[int, int] | None = None  # the pixel where the selected figure was pressed
         self._dragging = self._panning = False
-        self._framed = False
+        self._fit()
+        corners = [(x + 0.5, y + 0.5) for x, y in placement.zone]
+        self.camera.frame([*corners, *(a.feet for a in self._actors.values())], corners, self.ui.scale)
 
     @property
     def _actors(self) -> dict[str, Actor]:
@@ -179,8 +181,6 @@ class DeploymentScene(Scene):
             self._select_next()
         elif key == pygame.K_SPACE and not self.match.hotseat:  # there, Space has just lifted the curtain
             self._finish()
-        elif (way_back := self.context.navigator.editor_button) and key == way_back.key:
-            self.ui.press(way_back)
 
     def _press(self, pixel: tuple[int, int]) -> None:
         name = self._hovered_figure()
@@ -220,13 +220,20 @@ class DeploymentScene(Scene):
 
     # Drawing.
 
+    def _layout(self) -> tuple[FRect, FRect, FRect]:
+        """Return the space under the mat, and the places in it of the briefing and of the panel."""
+        area = self.ui.area
+        panel = FRect(0, 0, min(_MAX_PANEL_WIDTH, area.w - 32), _PANEL_HEIGHT)
+        panel.midbottom = area.centerx, area.bottom - _GAP
+        height = strip_height(self.ui, self.match.scenario.briefing, panel.w)
+        briefing = panel.move_to(h=height).move_to(bottom=panel.top - _GAP / 2)
+        top = briefing.top - _GAP / 2
+        return FRect(0, top, area.w, area.bottom - top), briefing, panel
+
     def _fit(self) -> None:
-        screen, top = self.ui.screen, self.ui.px(heading_height(self.ui, self.match.scenario))
-        viewport = pygame.Rect(0, top, screen.width, max(1, screen.height - top - self.ui.px(_PANEL_HEIGHT)))
+        screen, (under_mat, _, _) = self.ui.screen, self._layout()
+        viewport = pygame.Rect(0, 0, screen.width, max(1, screen.height - self.ui.px(under_mat.h)))
         self.renderer.fit(viewport, self.placement.side)
-        if not self._framed:  # not before the first frame, which sets the interface's scale
-            self._framed, zone = True, [(x + 0.5, y + 0.5) for x, y in self.placement.zone]
-            self.camera.frame([*zone, *(a.feet for a in self._actors.values())], zone, self.ui.scale)
 
     def _marks(self) -> list[Point]:
         return [self._actors[name].at for name in self.placement.movable]
@@ -246,7 +253,7 @@ class DeploymentScene(Scene):
             self._draw_hover()
         self.renderer.draw_figures(seconds)
         self.renderer.finish()
-        draw_heading(self.ui, self.match.scenario, Button("Whole map", self.camera.show_all, pygame.K_w))
+        self._draw_title()
         hovered = (self._hovered_figure() or self._hovered_stranger()) if interactive else None
         self._draw_panel(self.selected or hovered)
 
@@ -289,10 +296,9 @@ class DeploymentScene(Scene):
 
     def _draw_panel(self, name: str | None) -> None:
         ui, side = self.ui, self.placement.side
-        strip = FRect(0, ui.area.bottom - _PANEL_HEIGHT, ui.area.w, _PANEL_HEIGHT)
-        rect = FRect(0, strip.top + 10, min(_MAX_PANEL_WIDTH, strip.w - 32), strip.h - 20)
-        rect.centerx = ui.area.centerx
-        ui.hotspot(strip)
+        under_mat, briefing, rect = self._layout()
+        ui.hotspot(under_mat)
+        draw_strip(ui, self.match.scenario.briefing, briefing)
         ui.panel(rect, GOLD)
         actor, left = self._actors[name] if name else None, rect.left + 100
         room = self._draw_buttons(rect) - 12 - left
@@ -308,6 +314,15 @@ class DeploymentScene(Scene):
         ui.text(keys, left, rect.top + 81, 17, DIM, "MediumItalic", room=room)
         if actor:
             ui.hotspot(FRect(left, rect.top + 10, room, 56), tip=_NUMBERS_TIP)
+
+    def _draw_title(self) -> None:
+        ui, battle = self.ui, self.match.scenario.name
+        plate = FRect(0, 8, max(440, min(800, ui.width(battle, 18, "Title") + 40)), 34)
+        plate.centerx = ui.area.centerx
+        ui.panel(plate)
+        ui.text(battle, plate.centerx, plate.top + 23, 18, GOLD, "Title", 0.5, room=plate.w - 30)
+        whole = Button("Whole map", self.camera.show_all, pygame.K_w)
+        ui.button(FRect(ui.area.right - 126, 8, 118, 32), whole, 15)
 
     def _draw_buttons(self, rect: FRect) -> float:
         """Return the buttons' left edge."""

@@ -16,7 +16,7 @@ from game.window.art.miniatures import MiniatureRenderer
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.setup.deployment import DeploymentScene
 from game.window.screens.setup.hotseat import HotseatSetupScene
-from tests.window.player import INSTANT
+from tests.window.player import INSTANT, Player
 from tests.window.proofreading import proofread
 
 FIELD = """
@@ -231,6 +231,16 @@ def test_one_key_accepts_the_scenarios_own_placing(player, key):
     assert player.view.clock.declaring and player.view.clock.round == 1
 
 
+@pytest.mark.parametrize("name", ["barrow", "witch"])
+def test_a_mat_that_opens_before_the_first_frame_is_as_large_as_any_other(player, name):
+    just_launched, sizes = Player(player.ui.screen, player.context.image_cache), []
+    for each in (just_launched, player):
+        each.start(Match(library.load(name)))
+        each.frames(2)
+        sizes.append(each.scene.camera.square)
+    assert sizes[0] == sizes[1]
+
+
 def test_a_side_with_no_zone_goes_straight_to_battle(player):
     player.start(Match(library.load("barrow"), 3, {"Delvers": "instinct", "Barrow-dwellers": "human"}))
     assert player.session
@@ -282,11 +292,11 @@ def test_under_fog_pointing_finds_no_foe(player):
     assert "Grub" not in " ".join(words(player))
 
 
-def test_a_long_briefing_is_cut_short_above_the_mat(player):
+def test_a_long_briefing_is_cut_short_under_the_mat(player):
     begin(player, f'briefing = "{"A long tale. " * 200}"\n{FIELD}', **SOLO)
     faults, texts = proofread(player)
     assert not faults
-    assert max(rect.bottom for text, rect in texts if "tale" in text) < player.scene.camera.viewport.top < 120
+    assert min(rect.top for text, rect in texts if "tale" in text) > player.scene.camera.viewport.bottom > 540
 
 
 @pytest.mark.parametrize("key", [pygame.K_F9, pygame.K_ESCAPE])
