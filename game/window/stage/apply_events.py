@@ -92,7 +92,10 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             stage.sound("hit", actor)
         case ev.Healed():
             actor.hp = event.hp
-            float_text(actor, f"+{event.amount}", HEALING, big=not is_regeneration(event))
+            if actor.numbers_hidden:
+                float_text(actor, "heals", HEALING)
+            else:
+                float_text(actor, f"+{event.amount}", HEALING, big=not is_regeneration(event))
         case ev.Drained():
             actor.hp, actor.full, motion.flinch = event.hp, event.full, 1
             if actor.profile.level is not None:
@@ -102,6 +105,7 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             stage.sound("hex", actor)
         case ev.ChangedSide():
             actor.side, actor.side_style = event.side, stage.side_styles[event.side]
+            actor.numbers_hidden = event.side in stage.hidden_sides
         case ev.ImagesChanged():
             if event.images < actor.images:
                 play_named(stage.rng, "shattered", actor)

@@ -12,9 +12,12 @@ from game.window.gui import icons
 
 DEFAULT_SQUARE, MIN_SQUARE = 64, 32  # pixels at the start, before the interface's scale
 ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
-FIGURE_SCALE = 0.86
+TOKENS_BELOW = 28  # pixels a square, under which miniatures are too small to tell apart
 PAN_SPEED = 900  # pixels a second, by the arrow keys
 DRAG_THRESHOLD = 8  # pixels that make a click a drag
+_BORDER = 0.35  # squares of parchment round the whole map; the rest of its margin is shadow
+_SMALLEST = 8  # pixels a square, for the whole of a huge map
+_MIN_STEP = 1.04  # the least change of size for one step of zoom
 _GLIDE_RATE = 6.0  # times the remaining distance, per second
 _OVERSHOOT = 1.0  # squares of table that may show beyond the mat
 
@@ -28,11 +31,25 @@ class Camera:
         self.origin = (0, 0)  # the pixel of the map's top left corner
         self.glides = True  # if False, the camera cuts
         self._target: Point | None = None
+        self._chosen_tokens: bool | None = None  # None leaves it to the zoom
 
     @property
-    def figure_square(self) -> int:
-        """Figures are drawn a little small for their squares, so that one hides less of the one behind."""
-        return round(self.square * FIGURE_SCALE)
+    def shows_tokens(self) -> bool:
+        """Whether figures are drawn as flat tokens, and not as miniatures."""
+        return self.square < TOKENS_BELOW if self._chosen_tokens is None else self._chosen_tokens
+
+    def toggle_tokens(self) -> None:
+        """A choice that differs from the zoom's own lasts until the next toggle."""
+        wanted = not self.shows_tokens
+        self._chosen_tokens = None if wanted == (self.square < TOKENS_BELOW) else wanted
+
+    @property
+    def whole_map_square(self) -> int:
+        """The size of a square at which the mat just fills the viewport."""
+        fits = min(
+            room / (side + 2 * _BORDER) for room, side in zip(self.viewport.size, self.size, strict=True)
+        )
+        return max(_SMALLEST, min(ZOOMS[-1], math.floor(fits)))
 
     def pixel(self, point: Point) -> Point:
         x, y = self.origin
@@ -51,38 +68,48 @@ class Camera:
         screen.blits([(tile, self.pixel(square)) for square in squares], doreturn=False)
 
     def resize(self, viewport: pygame.Rect, growth: float) -> None:
-        """`growth` is how much the interface's scale has changed. The zoom changes to match."""
-        wanted = self.square * growth
-        self.viewport, self.square = viewport, min(ZOOMS, key=lambda zoom: abs(zoom - wanted))
+        """`growth` is how much the interface's scale has changed. A mat that just fitted still does."""
+        before, self.viewport = self.whole_map_square, viewport
+        if self.square == before:
+            self.show_all()
+            return
+        smallest = self.whole_map_square if self.square > before else _SMALLEST
+        self.square = max(smallest, min(ZOOMS[-1], round(self.square * growth)))
         self._look_at(self.centre)
 
-    def frame(self, points: list[Point], own: list[Point] | None, scale: float) -> None:
-        """Show every figure. If that makes them too small and `own` is given, show the player's only."""
-        min_square = 0 if own is None else MIN_SQUARE * scale
+    def frame(self, points: list[Point], own: list[Point] | None, scale: float, fog: bool = False) -> None:
+        """Show the whole map, unless that is too small to play on or is mostly fog.
+
+        Then show every figure, or only the player's `own` if they would still be too small.
+        """
+        whole, playable = self.whole_map_square, max(TOKENS_BELOW, MIN_SQUARE * scale)
+        min_square = 0 if own is None else playable
         for each in (points, own or points):
             xs, ys = zip(*each, strict=True)
             fits = min(self.viewport.w / (max(xs) - min(xs) + 3), self.viewport.h / (max(ys) - min(ys) + 4))
             if fits >= min_square:
                 break
-        self.square = _largest_zoom_within(max(min_square, min(fits, DEFAULT_SQUARE * scale * 1.05)))
-        middle, half = (min(ys) + max(ys)) / 2 - 0.3, self.viewport.h / self.square / 2
-        # Show the mat's top edge, if that leaves room for the figures.
-        if half < middle and max(ys) + 1.2 < 2 * half:
-            middle = max(half - MARGIN, max(ys) + 1.2 - half)
-        self._look_at(((min(xs) + max(xs)) / 2, middle))
+        close = math.floor(max(min_square, min(fits, DEFAULT_SQUARE * scale)))
+        if close <= whole or (whole >= playable and not fog):
+            self.show_all()
+            return
+        self.square = close
+        self._look_at(self._clamped(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 0.3), overshoot=0))
 
     def copy_view(self, other: "Camera") -> None:
-        self.square = other.square
+        self.square, self._chosen_tokens = other.square, other._chosen_tokens
         self._look_at(other.centre)
 
     def show_all(self) -> None:
-        w, h = (each + 2 * MARGIN for each in self.size)
-        self.square = _largest_zoom_within(min(self.viewport.w / w, self.viewport.h / h))
+        self.square = self.whole_map_square
         self._look_at((self.size[0] / 2, self.size[1] / 2))
 
     def zoom(self, steps: int, about: Point) -> None:
-        before = self.point_at(about)
-        self.square = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.square) + steps))]
+        """The size that shows the whole map is one of the steps, in place of any that is nearly the same."""
+        before, whole = self.point_at(about), self.whole_map_square
+        zooms = [whole, *(each for each in ZOOMS if not whole / _MIN_STEP < each < whole * _MIN_STEP)]
+        ahead = sorted((each for each in zooms if (each - self.square) * steps > 0), reverse=steps < 0)
+        self.square = [self.square, *ahead][min(abs(steps), len(ahead))]
         self._look_at(self.centre)
         after = self.point_at(about)
         self._look_at((self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1]))
@@ -112,16 +139,12 @@ class Camera:
         x, y = self.viewport.center
         self.origin = round(x - self.centre[0] * self.square), round(y - self.centre[1] * self.square)
 
-    def _clamped(self, centre: Point) -> Point:
-        """A mat that fits the viewport stays centred, and a larger one cannot be scrolled out of view."""
+    def _clamped(self, centre: Point, overshoot: float = _OVERSHOOT) -> Point:
+        """A mat with room to spare stays centred, and a larger one cannot be scrolled out of view."""
 
         def clamp(axis: int) -> float:
             middle, half = self.size[axis] / 2, self.viewport.size[axis] / self.square / 2
-            slack = middle + MARGIN + _OVERSHOOT - half if middle > half - MARGIN else 0
+            slack = max(0, middle + MARGIN + overshoot - half)
             return max(middle - slack, min(middle + slack, centre[axis]))
 
         return clamp(0), clamp(1)
-
-
-def _largest_zoom_within(pixels: float) -> int:
-    return max((zoom for zoom in ZOOMS if zoom <= pixels), default=ZOOMS[0])

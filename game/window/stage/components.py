@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 from game.battle.components import Fate, Nerve, TurnBudget
 from game.board.layout import Square
@@ -12,7 +12,17 @@ from game.window.art.brush import Point
 from game.window.art.miniatures import Outfit, Pose
 from game.window.stage.effect_data import EffectSpec
 
-FEET_BELOW_MIDDLE = 0.12
+FEET_BELOW_MIDDLE = 0.25  # of a figure's width in squares
+
+CHEST_HEIGHT = 0.38  # above the feet, in the same measure
+
+
+class Crowding(IntEnum):
+    """How little room a miniature has."""
+
+    ALONE = 0
+    BESIDE = 1  # another figure is next to it, so it keeps within its own column
+    IN_FRONT = 2  # another is right behind it, so it keeps within its own square
 
 
 class Seen(Enum):
@@ -44,6 +54,8 @@ class Actor:
     charging: bool
     why: str
     parrying: bool = False
+    guarding: bool = False
+    numbers_hidden: bool = False  # only its rough health may show
     flying: bool = False
     images: int = 0  # mirror images
     numbers: BuildNumbers | None = None
@@ -51,7 +63,7 @@ class Actor:
     seen: Seen = Seen.NOW
     altitude: float = 0
     looks_left: bool = False
-    offset_x: float = 0  # sideways, so that figures in a column do not hide each other
+    crowding: float = 0  # eases from one value of `Crowding` to another
 
     @property
     def in_sight(self) -> bool:
@@ -59,11 +71,13 @@ class Actor:
 
     @property
     def feet(self) -> Point:
-        return self.at[0] + self.span / 2 + self.offset_x, self.at[1] + self.span / 2 + FEET_BELOW_MIDDLE
+        return self.at[0] + self.span / 2, self.at[1] + self.span * (0.5 + FEET_BELOW_MIDDLE)
 
     @property
     def chest(self) -> Point:
-        return self.feet[0], self.feet[1] - 0.55 - self.altitude
+        """A point that is on both its miniature and its token."""
+        x, y = self.feet
+        return x, y - CHEST_HEIGHT * self.span - self.altitude / 2
 
     def face(self, facing: int) -> None:
         self.facing = facing

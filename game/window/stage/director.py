@@ -101,7 +101,7 @@ class Director:
             return self._cue_attack(actor, event)
         if isinstance(event, ev.RolledEvasion):
             return self._cue_evasion(actor, event)
-        if isinstance(event, ev.Injured):
+        if isinstance(event, ev.Injured) and not actor.numbers_hidden:  # dice less damage is its resistance
             self._cue_throw(actor, event.faces, dice.INJURY)
         if isinstance(event, ev.SpellCast):
             return self._cue_cast(actor, event)
@@ -179,7 +179,8 @@ class Director:
 
         if isinstance(event, ev.RolledAccuracy):
             self.impact = max(self.now, self.walks_end)
-            self._cue_throw(actor, event.faces, dice.ACCURACY)
+            if not actor.numbers_hidden:  # the dice of its hits and misses would show the roll that it needs
+                self._cue_throw(actor, event.faces, dice.ACCURACY)
         if event.kind == "stray":
             source, launch = self.last_aim, self.impact
         else:
@@ -224,7 +225,8 @@ class Director:
                 float_text(actor, "evades!", SKY)
                 self.stage.sound("swish", actor)
 
-        self._cue_throw(actor, event.faces, dice.EVASION)
+        if not actor.numbers_hidden:
+            self._cue_throw(actor, event.faces, dice.EVASION)
         return self._cue(self.impact, outcome, 0.5)
 
     def _cue_bolt(self, actor: Actor, target: Actor, launch: float) -> None:

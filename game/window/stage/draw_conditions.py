@@ -1,4 +1,4 @@
-"""Draws a figure's conditions. `height` is the figure's height in squares."""
+"""Draws what a figure's conditions add to its miniature. `height` is the miniature's, in squares."""
 
 import pygame
 
@@ -6,46 +6,49 @@ from game.battle.components import Fate
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor
 from game.window.stage.effect_data import ConditionStyle, effect_data
-from game.window.stage.spell_sprites import badge, blit_centred, glyph
+from game.window.stage.spell_sprites import blit_centred, glyph
 
-_BADGE_SIZE, _MIN_BADGE_SIZE = 0.38, 14  # in squares, and in pixels
-_BADGES_PER_COLUMN = 3
+# A glyph's size, and how far up it is, as shares of the figure's height.
+_WORN = {"head": (0.6, 0.92), "body": (1.25, 0.48), "legs": (0.9, 0.24)}
+
+
+def marks_of(actor: Actor) -> list[str]:
+    """Its conditions, and whatever else has an entry in [marks] of assets/effects.toml."""
+    doing = ["guarding"] * actor.guarding + ["parrying"] * actor.parrying + ["casting"] * actor.casting
+    return actor.conditions + doing + ["flying"] * actor.flying
 
 
 def styles_of(actor: Actor) -> list[ConditionStyle]:
-    if actor.fate is not Fate.FIGHTING or not (actor.conditions or actor.parrying):
+    if actor.fate is not Fate.FIGHTING:
         return []
-    return [effect_data().condition_style(name) for name in actor.conditions + ["parrying"] * actor.parrying]
+    return [effect_data().condition_style(name) for name in marks_of(actor)]
 
 
 def draw_under(screen: pygame.Surface, camera: Camera, actor: Actor) -> None:
     for style in styles_of(actor):
         if style.wears and style.on == "feet":
-            picture = glyph(style.wears, style.colour, camera.square * (0.7 + actor.span), flat=True)
+            picture = glyph(style.wears, style.colour, camera.square * (0.1 + actor.span), flat=True)
             blit_centred(screen, picture, camera.pixel(actor.feet))
 
 
-def draw_worn(screen: pygame.Surface, camera: Camera, actor: Actor, height: float) -> None:
-    x, y = actor.feet
+def draw_worn(screen: pygame.Surface, camera: Camera, actor: Actor, height: float, *places: str) -> None:
+    x, y = actor.feet[0], actor.feet[1] - actor.altitude
     for style in styles_of(actor):
-        if style.wears and style.on != "feet":
-            size = 0.55 if style.on == "head" else max(height + 0.35, actor.span)
-            up = height if style.on == "head" else height * 0.45
+        if style.wears and style.on in places:
+            size, up = (height * share for share in _WORN[style.on])
             picture = glyph(style.wears, style.colour, camera.square * size)
-            blit_centred(screen, picture, camera.pixel((x, y - up - actor.altitude)))
+            blit_centred(screen, picture, camera.pixel((x, y - up)))
 
 
-def draw_badges(screen: pygame.Surface, camera: Camera, actor: Actor, height: float, clock: float) -> None:
-    """The badges stack up behind the figure, clear of its face and its weapon."""
-    for i, style in enumerate(styles_of(actor)):
-        (x, y), size = actor.feet, max(_MIN_BADGE_SIZE, round(camera.square * _BADGE_SIZE))
-        column, row = divmod(i, _BADGES_PER_COLUMN)
-        back = 1 if actor.looks_left else -1
-        left, top = camera.pixel((x + back * 0.4 * actor.span, y - 0.12))
-        pixel = left + back * column * size * 0.9, top - row * size * 0.92
-        blit_centred(screen, badge(style.glyph, style.colour, size), pixel)
+def draw_shed(screen: pygame.Surface, camera: Camera, actor: Actor, height: float, clock: float) -> None:
+    x, y = actor.feet[0], actor.feet[1] - actor.altitude
+    for style in styles_of(actor):
         if style.sheds:
+            picture, ahead = (
+                glyph(style.sheds, style.colour, camera.square * 0.18),
+                -1 if actor.looks_left else 1,
+            )
             for puff in range(3):
                 t = (clock * 0.5 + puff / 3) % 1
-                at = camera.pixel((x + 0.15 + 0.35 * t, y - 0.7 * height - 0.6 * t))
-                blit_centred(screen, glyph(style.sheds, style.colour, camera.square * 0.24), at, t**3)
+                at = x + ahead * (0.24 + 0.16 * t) * actor.span, y - height * (0.35 + 0.45 * t)
+                blit_centred(screen, picture, camera.pixel(at), t**3)

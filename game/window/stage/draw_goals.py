@@ -1,4 +1,4 @@
-"""Draws goals on the mat: an area to hold, an edge to escape by, and a sign over a named figure."""
+"""Draws goals on the mat: an area to hold, an edge to escape by, and the sign of each kind of goal."""
 
 from collections import Counter
 from collections.abc import Container
@@ -13,7 +13,6 @@ from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons, text_rendering
 from game.window.gui.side_icons import side_icon
 from game.window.stage.camera import Camera
-from game.window.stage.components import Actor
 from game.window.stage.spell_sprites import blit_centred
 from game.window.stage.stage import Stage
 
@@ -42,7 +41,7 @@ def draw_block(
     """Marks the rectangle from `start` to `to`. `row` counts earlier goals on the same rectangle."""
     rect = _pixel_rect(camera, start, to)
     _draw_area(screen, camera, rect, style, row)
-    below = rect.bottom + 15 + camera.square // 4  # clear of the pips of figures in the block
+    below = rect.bottom + 15 + camera.square // 4
     if label and rect.colliderect(camera.viewport):
         _draw_label(screen, camera, (rect.centerx, below), style, label, row)
 
@@ -86,14 +85,6 @@ def draw_ground(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:
             label = f"{objective.side}: Escape"
             draw_edge(screen, camera, goal.edge, style, label, rows[goal.edge], stage.exits[goal.edge])
             rows[goal.edge] += 1
-
-
-def draw_sign(screen: pygame.Surface, camera: Camera, stage: Stage, actor: Actor, head: float) -> None:
-    kinds = sorted(stage.goal_figures.get(actor.name, ()))
-    size = max(18, round(camera.square * 0.44))
-    x, y = camera.pixel((actor.feet[0], head))
-    for i, kind in enumerate(kinds):
-        blit_centred(screen, sign(kind, size), (x + size * (i - (len(kinds) - 1) / 2), y - size * 0.55))
 
 
 def _pixel_rect(camera: Camera, a: Square, b: Square) -> pygame.Rect:

@@ -54,7 +54,7 @@ class ConditionStyle(_EffectTable):
     pose: Pose | None = None
     ghostly: float = 0
     wears: str | None = None
-    on: Literal["head", "body", "feet"] = "body"
+    on: Literal["head", "body", "legs", "feet"] = "body"
     sheds: str | None = None
 
 

@@ -15,7 +15,9 @@ from game.window.art.mat import MARGIN, ground_colour, whole_map_job
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons
 from game.window.gui.context import Context
+from game.window.stage.camera import TOKENS_BELOW
 from game.window.stage.stage import assign_variants, outfit_of
+from game.window.stage.still_figure import StillFigure
 
 _MAX_LINE_UP = 12  # figures in front of the fog
 
@@ -71,8 +73,10 @@ def _draw_forces(app: Context, match: Match, left: int, top: int, square: int) -
     middle = match.scenario.layout.width / 2
     for (recruit, force), variant in sorted(with_variants, key=lambda each: each[0][0].at[1]):
         outfit, (x, y) = outfit_of(recruit.profile, recruit.profile.weapons[0], variant), recruit.at
-        feet = (left + (x + 0.5) * square, top + (y + 0.62) * square)
-        app.miniatures.draw(screen, outfit, feet, max(12, square), side=styles[force.name], flip=x > middle)
+        still = StillFigure(outfit, styles[force.name], recruit.profile.span, x > middle)
+        still.draw(
+            screen, app.miniatures, (left + x * square, top + y * square), square, square < TOKENS_BELOW
+        )
 
 
 def _draw_line_up(app: Context, match: Match, rect: FRect) -> None:

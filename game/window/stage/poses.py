@@ -16,13 +16,15 @@ def pose_of(actor: Actor, motion: Motion) -> Pose:
         return Pose.HURT if motion.topple else Pose.DOWN
     if actor.fate is Fate.SURRENDERED:
         return Pose.SURRENDER
+    imposed = [style.pose for style in draw_conditions.styles_of(actor) if style.pose]
+    if Pose.PRONE in imposed and not actor.helpless:  # it fights and flinches where it lies
+        return Pose.PRONE
     if motion.gesture:
         return motion.gesture[0][0]
     if motion.flinch:
         return Pose.HURT
-    imposed = next((style.pose for style in draw_conditions.styles_of(actor) if style.pose), None)
     if actor.helpless:
-        return imposed or Pose.STAND
+        return imposed[0] if imposed else Pose.STAND
     if motion.route or actor.charging or actor.flying:
         return Pose.RUN
     if actor.casting:
@@ -30,7 +32,7 @@ def pose_of(actor: Actor, motion: Motion) -> Pose:
     if actor.pips and actor.pips.prepared:
         bow = actor.profile.weapon(actor.weapon).ranges
         return Pose.WIND_UP if actor.profile.build.advantage == "charge" else Pose.AIM if bow else Pose.CAST
-    return imposed or (Pose.STAND if actor.nerve is Nerve.STEADY else Pose.COWER)
+    return imposed[0] if imposed else Pose.STAND if actor.nerve is Nerve.STEADY else Pose.COWER
 
 
 def pose_offset(pose: Pose, motion: Motion, clock: float) -> Point:

@@ -7,6 +7,7 @@ from game.battle.components import Fate
 from game.content.scenario.scenario import Scenario
 from game.window.art.mat import create_mat
 from game.window.art.mat.own_picture import PictureMat
+from game.window.art.miniatures.sizes import miniature_square, painting_square
 from game.window.gui.context import Context
 from game.window.stage import draw_lights
 from game.window.stage.camera import Camera
@@ -52,21 +53,24 @@ class StageRenderer:
             camera.viewport, actors = viewport, self._in_sight()
             points = [a.feet for a in actors] or [camera.centre]
             own = None if side is None else [a.feet for a in actors if a.side == side]
-            camera.frame(points, own, ui.scale)
+            camera.frame(points, own, ui.scale, bool(self.stage.fog))
         elif viewport != camera.viewport:
             camera.resize(viewport, room / self._scale)
         self._scale = room
+        painted_at = painting_square(camera.square)
         if (
-            self._prepared_for != camera.square
+            self._prepared_for != painted_at
+            and not camera.shows_tokens
             and not self.app.image_cache.busy
             and self.app.image_cache.background
         ):
-            self._prepared_for, actors = camera.square, self._in_sight()
+            self._prepared_for, actors = painted_at, self._in_sight()
             in_hand = [(a, a.outfit) for a in actors]
             spare = [(a, with_weapon(a.outfit, weapon)) for a in actors for weapon in a.profile.weapons[:-1]]
             looks = dict.fromkeys((outfit, a.side_style, a.span) for a, outfit in in_hand + spare)
             for outfit, style, span in list(looks)[:_MAX_PREPARED]:
-                self.app.miniatures.prepare(outfit, camera.figure_square, style, span)
+                square = miniature_square(outfit, span, camera.square)
+                self.app.miniatures.prepare(outfit, square, style, span, painted_at)
 
     def _in_sight(self) -> list[Actor]:
         return [actor for actor in self.stage.actors.values() if actor.in_sight]

@@ -10,6 +10,7 @@ import esper
 from game.board.layout import Square
 from game.window.art.brush import CREAM, Point
 from game.window.stage.components import (
+    CHEST_HEIGHT,
     Actor,
     AreaFlash,
     FloatingText,
@@ -24,7 +25,6 @@ from game.window.stage.effect_data import ARRIVAL_SHARE, Animation, EffectSpec, 
 
 _MAX_POINTS = 32  # of one effect, that get their own particles
 _TAIL_SECONDS = 0.025  # between the particles of an orb's tail
-_CHEST_HEIGHT = 0.55  # above the feet
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +45,14 @@ class Anchors:
 
 
 def float_text(actor: Actor, text: str, colour: str = CREAM, big: bool = False) -> None:
-    x, y = actor.feet[0], actor.feet[1] - 1.3 - actor.altitude
+    x, y = actor.feet[0], actor.chest[1] - 0.5 * actor.span
     life = Lifetime(0.9 if big else 1.1)
     esper.create_entity(life, Tween((x, y), (x, y - 0.5)), FloatingText(text, colour, big))
 
 
 def caption(actor: Actor, text: str, colour: str) -> None:
     """Text under the actor's feet, clear of its spell's animation."""
-    x, y = actor.feet[0], actor.feet[1] + 0.65 + 0.1 * actor.span
+    x, y = actor.feet[0], actor.at[1] + actor.span + 0.35
     esper.create_entity(Lifetime(1.4), Tween((x, y), (x, y)), FloatingText(text, colour))
 
 
@@ -100,7 +100,7 @@ def _points(rng: Random, spec: EffectSpec, anchors: Anchors) -> list[Point]:
         points = list(anchors.targets[:_MAX_POINTS])
     else:
         points = [anchors.caster if spec.on == "caster" else anchors.aim]
-    return [(x, y - spec.above + _CHEST_HEIGHT * spec.flat) for x, y in points]
+    return [(x, y - spec.above + CHEST_HEIGHT * spec.flat) for x, y in points]
 
 
 def _random_near(rng: Random, at: Point, spread: float) -> Point:

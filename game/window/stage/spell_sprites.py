@@ -32,8 +32,8 @@ def blit_centred(screen: pygame.Surface, picture: pygame.Surface, pixel: Point, 
 @lru_cache(maxsize=128)
 def badge(name: str, colour: str, size: int) -> pygame.Surface:
     style, outline = effect_data().glyph(name)
-    sign = _filled(outline, colour) if style == "solid" else path(outline, line=colour, w=2.8)
-    disc = path(oval(18, 18, 17.5), INK) + path(oval(18, 18, 15.8), PANEL, colour, 1.5)
+    sign = _filled(outline, PANEL) if style == "solid" else path(outline, line=PANEL, w=3)
+    disc = path(oval(18, 18, 17.8), INK) + path(oval(18, 18, 15.6), mix(colour, "#ffffff", 0.2))
     return svg(f'{disc}<g transform="translate(7.2 7.2) scale(.9)">{sign}</g>', size, size, scale=size / 36)
 
 

@@ -6,30 +6,39 @@ from weakref import WeakValueDictionary
 
 import pygame
 
-from game.battle.components import Fate, Nerve
+from game.battle.components import Fate
+from game.window.art.brush import Point
 from game.window.art.image_cache import REQUEST_FRAMES
-from game.window.art.miniatures import MiniatureRenderer, Pose
+from game.window.art.miniatures import MiniatureRenderer, Outfit, Pose, tokens
+from game.window.art.miniatures.sizes import miniature_square, painting_square
 from game.window.art.miniatures.sprite import Sprite
 from game.window.art.miniatures.upright_sprites import UprightSprites
+from game.window.stage.badges import badges_of
 from game.window.stage.camera import Camera
-from game.window.stage.components import Actor, Motion
-from game.window.stage.health_bars import bars_of
+from game.window.stage.components import Actor, Crowding, Motion
+from game.window.stage.health_bars import gauge_of, pips_in_square
 from game.window.stage.poses import hop_height, pose_of, pose_offset
+from game.window.stage.stage import Stage
 
 Blit = tuple[pygame.Surface, tuple[int, int]]
 _Cutouts = WeakValueDictionary[tuple[object, ...], UprightSprites]
+_SIZE_STEPS = 3  # from one crowding to the next; each is another picture to make
+_LYING = (Pose.PRONE, Pose.ASLEEP)
 
 
 @dataclass(slots=True)
 class ActorSprites:
     look: tuple[object, ...]
     pose: Pose
-    cutout: UprightSprites | None  # None if it has to be drawn afresh in every frame
-    bar_sprites: list[Sprite]
-    marked: bool  # has rings or badges besides its bars
+    square: int  # the size of square that its miniature is drawn for
+    cutout: UprightSprites | None  # its miniature, unless that has to be drawn afresh in every frame
+    token: list[Sprite]  # in place of the miniature
+    marks: list[Sprite]  # its badges, pips and gauge
+    steady: bool  # `figure_blits` draws it
+    decorated: bool  # has something underfoot or in its hand
     position: object = None  # the position that the two lists of blits are for
     figure_blits: list[Blit] = field(default_factory=list)
-    bar_blits: list[Blit] = field(default_factory=list)
+    mark_blits: list[Blit] = field(default_factory=list)
 
 
 class ActorSpriteCache:
@@ -38,35 +47,51 @@ class ActorSpriteCache:
         self._by_name: dict[str, ActorSprites] = {}
         self._cutouts = _Cutouts()  # shared by actors that look alike
         self._placeholders = [_Cutouts() for _ in range(REQUEST_FRAMES - 1)]  # by the frame in which they ask
-        self._frame = self._square = 0
+        self._faceless: dict[tuple[Outfit, int], set[str]] = {}  # actors, by the portrait that they wait for
+        self._frame = 0
+        self._view: object = None
 
-    def update(
-        self, actors: list[Actor], motions: dict[str, Motion], clock: float, reduced: bool
-    ) -> list[ActorSprites]:
+    def update(self, actors: list[Actor], stage: Stage, clock: float) -> list[ActorSprites]:
         """Returns each actor's sprites. Call it once a frame."""
         self._refresh()
-        fighting = Fate.FIGHTING  # an enum's member is slow to look up
-        occupied = {actor.at for actor in actors if actor.fate is fighting}
-        result, origin = [], self.camera.origin
+        motions, reduced, origin = stage.motions, stage.reduced_motion, self.camera.origin
+        steps = 0 if self.camera.shows_tokens else 1 if reduced else _SIZE_STEPS
+        result = []
         for actor in actors:
             motion, cached = motions[actor.name], self._by_name.get(actor.name)
-            look = _look_key(actor, motion)
+            crowding = steps and round(actor.crowding * steps) / steps
+            look = _look_key(actor, motion, crowding)
             if not cached or cached.look != look:
-                cached = self._by_name[actor.name] = self._build(actor, motion, look)
-            at = actor.at
-            hidden = (at[0], at[1] + 1) in occupied
-            moving = not reduced and (motion.route or motion.gesture or cached.marked)
-            position = at, actor.offset_x, hidden, origin, moving and (clock, motion.walked, motion.lunge)
+                cached = self._by_name[actor.name] = self._build(actor, stage, crowding, look)
+            moving = not reduced and (motion.route or motion.gesture or cached.pose is Pose.COWER)
+            position = actor.at, origin, moving and (clock, motion.walked, motion.lunge)
             if cached.position != position:
                 cached.position = position
-                self._set_blits(cached, actor, motion if moving else None, clock, hidden)
+                self._set_blits(cached, actor, motion if moving else None, clock)
             result.append(cached)
         return result
 
+    def upright(self, actor: Actor, pose: Pose, square: int) -> UprightSprites:
+        painted_at = painting_square(self.camera.square)
+        key = actor.outfit, square, actor.side_style, pose, actor.looks_left, facing_of(actor), actor.span
+        if not (cutout := self._cutouts.get(key)):
+            cutout = self._cutouts[key] = self.miniatures.upright_sprites(*key, painted_at)
+            if cutout.has_improved:
+                min(self._placeholders, key=len)[key] = cutout
+        return cutout
+
+    def token(self, actor: Actor, lying: bool = False) -> Sprite:
+        size = self.camera.square * actor.span
+        if actor.fate is Fate.DOWN:
+            return tokens.fallen(actor.side_style, size)
+        if not (face := self.miniatures.portrait(actor.outfit, size // 3)):
+            self._faceless.setdefault((actor.outfit, size // 3), set()).add(actor.name)
+        return tokens.token(face, actor.side_style, size, actor.profile.leader, actor.looks_left, lying)
+
     def _refresh(self) -> None:
         """Placeholders take turns to ask for their finished pictures, often enough to keep them queued."""
-        if self._square != self.camera.square:
-            self._by_name, self._square = {}, self.camera.square
+        if self._view != (view := (self.camera.square, self.camera.shows_tokens)):
+            self._by_name, self._faceless, self._view = {}, {}, view
             for cutouts in (self._cutouts, *self._placeholders):
                 cutouts.clear()
         self._frame += 1
@@ -75,42 +100,65 @@ class ActorSpriteCache:
             if cutout.has_improved and cutout.has_improved():
                 del self._cutouts[key], asking[key]
                 self._by_name = {name: s for name, s in self._by_name.items() if s.cutout is not cutout}
+        for portrait in [each for each in self._faceless if self.miniatures.portrait(*each)]:
+            for name in self._faceless.pop(portrait):
+                self._by_name.pop(name, None)
 
-    def _build(self, actor: Actor, motion: Motion, look: tuple[object, ...]) -> ActorSprites:
-        pose = pose_of(actor, motion)
-        cutout = self._cutout(actor, pose) if _is_upright_and_solid(actor, motion) else None
-        bars = bars_of(actor, self.camera.square) if actor.fate is Fate.FIGHTING else []
-        return ActorSprites(look, pose, cutout, bars, _is_marked(actor))
+    def _build(self, actor: Actor, stage: Stage, crowding: float, look: tuple[object, ...]) -> ActorSprites:
+        motion, square, facing = stage.motions[actor.name], self.camera.square, facing_of(actor)
+        pose, steady = pose_of(actor, motion), _is_upright_and_solid(actor, motion)
+        cutout, token, fitted = None, [], square
+        if self.camera.shows_tokens:
+            token = [self.token(actor, pose in _LYING)]
+            token += [] if facing is None else [tokens.pointer(square * actor.span, facing)]
+        else:
+            crowding = Crowding.IN_FRONT if pose in (Pose.DOWN, Pose.PRONE) else crowding
+            fitted = miniature_square(actor.outfit, actor.span, square, crowding)
+            cutout = self._cutout(actor, pose, fitted) if steady else None
+        roomy = not (token or actor.flying or pose in _LYING) and crowding <= Crowding.BESIDE
+        marks = badges_of(actor, pose, stage.goal_figures.get(actor.name, ()), square, fitted * roomy)
+        fighting, pips = actor.fate is Fate.FIGHTING, actor.pips
+        if fighting:
+            marks += [pips_in_square(actor, square)] if pips and actor.numbers else []
+            marks.append(gauge_of(actor, square))
+        decorated = fighting and bool(
+            actor.conditions or actor.guarding or actor.casting or (pips and pips.prepared)
+        )
+        return ActorSprites(
+            look, pose, fitted, cutout, token, marks, steady and bool(cutout or token), decorated
+        )
 
-    def _cutout(self, actor: Actor, pose: Pose) -> UprightSprites:
-        facing = actor.facing if actor.fate is Fate.FIGHTING and not actor.helpless else None
-        square = self.camera.figure_square
-        key = actor.outfit, square, actor.side_style, pose, actor.looks_left, facing, actor.span
-        if not (cutout := self._cutouts.get(key)):
-            cutout = self._cutouts[key] = self.miniatures.upright_sprites(*key)
-            if cutout.has_improved:
-                min(self._placeholders, key=len)[key] = cutout
-        return cutout
+    def _cutout(self, actor: Actor, pose: Pose, square: int) -> UprightSprites | None:
+        return self.upright(actor, pose, square)
 
-    def _set_blits(
-        self, cached: ActorSprites, actor: Actor, motion: Motion | None, clock: float, hidden: bool
-    ) -> None:
-        """Where another figure stands in front, the bars are moved out to the side."""
-        camera, square = self.camera, self.camera.square
-        x, y = camera.pixel(actor.feet)
-        cached.bar_blits = _blits(cached.bar_sprites, x + 1.2 * actor.offset_x * hidden * square, y)
-        if cutout := cached.cutout:
-            dx, dy = pose_offset(cached.pose, motion, clock) if motion else (0, 0)
-            x, y = x + dx * square, y + dy * square
-            if motion and (lift := hop_height(motion) * camera.figure_square):
-                cached.figure_blits = _blits(cutout.shadow, x, y) + _blits(cutout.lifted, x, y - lift)
-            else:
-                cached.figure_blits = _blits(cutout.whole, x, y)
+    def _set_blits(self, cached: ActorSprites, actor: Actor, motion: Motion | None, clock: float) -> None:
+        camera = self.camera
+        cached.mark_blits = blits(cached.marks, camera.pixel(actor.at))
+        dx, dy = pose_offset(cached.pose, motion, clock) if motion else (0, 0)
+        x, y = actor.at if cached.token else place_of(actor, cached.pose)
+        x, y = camera.pixel((x + dx, y + dy))
+        if not (cutout := cached.cutout):
+            cached.figure_blits = blits(cached.token, (x, y))
+        elif motion and (lift := hop_height(motion) * cached.square):
+            cached.figure_blits = blits(cutout.shadow, (x, y)) + blits(cutout.lifted, (x, y - lift))
+        else:
+            cached.figure_blits = blits(cutout.whole, (x, y))
 
 
-def _blits(sprites: Iterable[Sprite], x: float, y: float) -> list[Blit]:
-    x, y = round(x), round(y)
+def blits(sprites: Iterable[Sprite], pixel: Point) -> list[Blit]:
+    x, y = round(pixel[0]), round(pixel[1])
     return [(each.picture, (x + each.x, y + each.y)) for each in sprites]
+
+
+def facing_of(actor: Actor) -> int | None:
+    """None for a figure that faces nowhere, since it is helpless or out of the fight."""
+    return actor.facing if actor.fate is Fate.FIGHTING and not actor.helpless else None
+
+
+def place_of(actor: Actor, pose: Pose) -> Point:
+    """Where its miniature goes. A body lies across the middle of its square."""
+    x, y = actor.feet
+    return x, y - 0.18 * actor.span * (pose is Pose.DOWN)
 
 
 def _is_upright_and_solid(actor: Actor, motion: Motion) -> bool:
@@ -118,21 +166,14 @@ def _is_upright_and_solid(actor: Actor, motion: Motion) -> bool:
     return not (displaced or actor.conditions or actor.images or actor.fate is Fate.FLED)
 
 
-def _is_marked(actor: Actor) -> bool:
-    if actor.fate is not Fate.FIGHTING:
-        return actor.fate is Fate.SURRENDERED
-    busy = actor.parrying or actor.casting or (actor.pips and actor.pips.prepared)
-    return bool(busy or actor.conditions or actor.nerve is not Nerve.STEADY)
-
-
-def _look_key(actor: Actor, motion: Motion) -> tuple[object, ...]:
+def _look_key(actor: Actor, motion: Motion, crowding: float) -> tuple[object, ...]:
     """Everything that an actor's sprites depend on."""
     pips = actor.pips
     return (
-        actor.outfit, actor.side_style, actor.span, actor.facing, actor.looks_left, actor.weapon,
-        actor.images, actor.hp, actor.full, actor.fate, actor.nerve, actor.helpless,
-        actor.casting, actor.charging, actor.parrying, actor.flying,
-        not (motion.flinch or motion.topple or motion.dodge or actor.altitude),
+        actor.outfit, actor.side_style, actor.span, actor.facing, actor.looks_left, actor.weapon, crowding,
+        actor.images, actor.hp, actor.full, actor.fate, actor.nerve, actor.helpless, actor.numbers_hidden,
+        actor.casting, actor.charging, actor.parrying, actor.guarding, actor.flying,
+        not (motion.dodge or actor.altitude), not motion.flinch, not motion.topple,
         motion.gesture[0][0] if motion.gesture else not motion.route,
         pips and (pips.attacks, pips.defences, pips.prepared, actor.numbers),
         tuple(actor.conditions) if actor.conditions else None,

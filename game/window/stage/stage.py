@@ -20,6 +20,7 @@ from game.content.scenario.goals import GoalKind
 from game.window.art.brush import Point
 from game.window.art.miniatures import Outfit
 from game.window.stage.components import Actor, DoorSwing, Motion, Seen, ZoneOverlay
+from game.window.stage.crowding import crowding_of
 from game.window.stage.draw_fog import StageFog
 from game.window.stage.systems import SYSTEMS
 
@@ -56,6 +57,7 @@ class Stage:
     def __init__(self, view: View, side_styles: dict[str, int]) -> None:
         self.world = World()
         self.side_styles, self._rules = side_styles, view.rules
+        self.hidden_sides = {side for side in side_styles if view.hides_numbers_of(side)}
         survey = view.fog_info
         self.fog = StageFog(survey) if survey else None
         self.rng = Random(0)  # for visual effects only
@@ -92,6 +94,8 @@ class Stage:
             self.add_actor(figure, Seen.NOW, numbered.get(figure))
         for figure in survey.last_seen if survey else ():
             self.add_actor(figure, Seen.LAST)
+        for actor, crowding in crowding_of(self.actors.values()):
+            actor.crowding = crowding
 
     def add_actor(self, figure: Figure, seen: Seen, variant: int | None = None) -> None:
         """Does nothing if the figure already has an actor."""
@@ -107,6 +111,7 @@ class Stage:
         """Make a figure's actor visible, and match it to the figure's present state."""
         actor = self.actors[figure.name]
         fresh = self._make_actor(figure, actor.outfit.variant)
+        fresh.crowding = actor.crowding
         for each in fields(Actor):
             setattr(actor, each.name, getattr(fresh, each.name))
         self.motions[figure.name].route = []
@@ -133,6 +138,7 @@ class Stage:
             charging=status.charging,
             why=status.why,
             parrying=status.parrying,
+            numbers_hidden=figure.side in self.hidden_sides,
             flying=figure.flying,
             images=figure.count("images"),
             numbers=self._rules.build_numbers(figure),

@@ -6,12 +6,12 @@ import esper
 
 from game.battle.components import Fate
 from game.board.geometry import direction
-from game.window.stage.components import Actor, DoorSwing, Lifetime, Motion, Seen, ZoneOverlay
+from game.window.stage.components import Actor, Crowding, DoorSwing, Lifetime, Motion, ZoneOverlay
+from game.window.stage.crowding import CrowdingSystem
 
-COLUMN_OFFSET, ALTITUDE = 0.2, 0.45  # squares
+ALTITUDE = 0.45  # squares
 FLINCH_SECONDS, TOPPLE_SECONDS, VANISH_SECONDS, DOOR_SECONDS = 0.35, 0.4, 0.5, 0.3
 CLIMB_SECONDS, ZONE_FADE_SECONDS, DODGE_SECONDS = 0.3, 0.6, 0.5
-_MOVING_INTERVAL, _SETTLED_INTERVAL = 0.012, 0.1  # seconds
 
 
 class WalkSystem(esper.Processor):
@@ -50,39 +50,14 @@ class GestureSystem(esper.Processor):
                 remaining -= duration
 
 
-class ColumnOffsetSystem(esper.Processor):
-    """Staggers actors that stand in a column. It visits every actor, so it runs only at intervals."""
-
-    def __init__(self) -> None:
-        self._elapsed, self._settled = 0.0, False
-
-    def process(self, seconds: float) -> None:
-        self._elapsed += seconds
-        if self._elapsed >= (_SETTLED_INTERVAL if self._settled else _MOVING_INTERVAL):
-            self._move_offsets(seconds if self._settled else self._elapsed)
-            self._elapsed = 0
-
-    def _move_offsets(self, seconds: float) -> None:
-        self._settled = True
-        fighting, visible = Fate.FIGHTING, Seen.NOW  # an enum's member is slow to look up
-        actors = [a for _, a in esper.get_component(Actor) if a.fate is fighting and a.seen is visible]
-        occupied = {actor.at for actor in actors}
-        for actor in actors:
-            x, y = actor.at
-            in_column = (x, y - 1) in occupied or (x, y + 1) in occupied
-            wanted = (COLUMN_OFFSET if y % 2 else -COLUMN_OFFSET) if in_column else 0
-            if actor.offset_x != wanted:
-                actor.offset_x += max(-seconds, min(seconds, wanted - actor.offset_x))
-                self._settled = False
-
-
 class AltitudeSystem(esper.Processor):
     def process(self, seconds: float) -> None:
         climb = ALTITUDE * seconds / CLIMB_SECONDS
         for _, actor in esper.get_component(Actor):
             if not (actor.flying or actor.altitude):
                 continue
-            if actor.flying and actor.fate is not Fate.DOWN:
+            # A flier comes down rather than hide the figure behind it.
+            if actor.flying and actor.fate is not Fate.DOWN and actor.crowding <= Crowding.BESIDE:
                 actor.altitude = min(ALTITUDE, actor.altitude + climb)
             else:
                 actor.altitude = max(0, actor.altitude - climb)
@@ -112,7 +87,7 @@ class LifetimeSystem(esper.Processor):
 SYSTEMS = (
     WalkSystem,
     GestureSystem,
-    ColumnOffsetSystem,
+    CrowdingSystem,
     AltitudeSystem,
     ZoneFadeSystem,
     DoorSwingSystem,

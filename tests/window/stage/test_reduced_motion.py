@@ -1,5 +1,6 @@
 """With reduced motion nothing stirs that need not, and nothing on the mat is told by colour alone."""
 
+from fractions import Fraction
 from itertools import combinations, pairwise
 
 import esper
@@ -13,6 +14,7 @@ from game.window.gui import side_icons
 from game.window.stage import draw_goals, health_bars
 from game.window.stage.components import DiceLabel, FloatingText, SpellIcon, StaticArrow
 from game.window.stage.director import Director
+from game.window.stage.draw_figures import FigureRenderer
 from game.window.stage.effect_data import effect_data
 from tests.support import field, mage, man, scenario
 
@@ -106,6 +108,7 @@ def test_a_player_can_still_tell_who_did_what_to_whom(player, stage):
 
 def test_the_camera_cuts(player, stage):
     camera = player.battle.camera
+    player.key(*"====")
 
     def places_on_the_way_to(square):
         camera.keep_in_view(square)
@@ -148,7 +151,7 @@ def test_health_bars_tell_the_sides_apart_even_if_all_have_one_colour(monkeypatc
     for module in (health_bars, side_icons):
         monkeypatch.setattr(module, "SIDE_STYLES", [health_bars.SIDE_STYLES[0]] * 4)
     monkeypatch.setattr(health_bars, "side_icon", side_icons.side_icon.__wrapped__)
-    bars = [health_bars.health_bar.__wrapped__(5, 8, side_style, 48) for side_style in range(4)]
+    bars = [health_bars.gauge.__wrapped__(Fraction(5, 8), 8, side_style, 44, 8) for side_style in range(4)]
     greys = [pygame.surfarray.array3d(bar).mean(2) for bar in bars]
     assert all(np.count_nonzero(abs(a - b) > 50) > 15 for a, b in combinations(greys, 2))
 
@@ -184,6 +187,7 @@ def test_the_tracks_marker_glides_only_if_it_may(player, stage, reduced):
 
 
 def test_a_figure_that_a_goal_names_bears_its_sign_even_at_rest(player):
+    player.context.miniatures = MiniatureRenderer(player.context.image_cache, clock=lambda: 0.0)
     player.begin("wolves")
     renderer, screen = player.battle.renderer, player.ui.screen
 
@@ -194,4 +198,5 @@ def test_a_figure_that_a_goal_names_bears_its_sign_even_at_rest(player):
 
     signed = picture()
     renderer.stage.goal_figures = {"Pip": ()}
+    renderer.figure_renderer = FigureRenderer(renderer.stage, renderer.camera, player.context.miniatures)
     assert picture() != signed

@@ -75,7 +75,8 @@ def pointer(width: int, facing: int) -> Sprite:
     """An arrowhead on the rim. The rim is seen at a slant, but the arrowhead is not, so it stays legible."""
     angle = facing * math.tau / 8
     cos, sin = math.cos(angle), math.sin(angle)
-    rim: Point = (cos * 40, sin * 22 + 2)
+    # Kept low at the far corners, clear of a beast's head, and high at the near rim, clear of the gauge.
+    rim: Point = (cos * 42, -16 if facing == 6 else -3)
     heading = math.degrees(math.atan2(sin * 0.8, cos))
     arrow = "M13 0L-9-9.5-4 0-9 9.5z"
     shapes = path(arrow, EDGE, EDGE, 6) + path(arrow, POINTER, POINTER, 1)

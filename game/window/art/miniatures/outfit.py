@@ -30,3 +30,4 @@ class Pose(StrEnum):
     SURRENDER = auto()
     DOWN = auto()  # lying on the mat, without its base
     ASLEEP = auto()
+    PRONE = auto()  # knocked over, but awake and on its base

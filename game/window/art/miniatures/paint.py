@@ -16,6 +16,7 @@ from game.window.art.miniatures.sprite import Sprite
 OUTLINE = "#1a110b"
 MIN_SCALE = 1.5  # pixels a unit; anything smaller is painted at a multiple of its size and shrunk
 FALLEN_SIZE = 0.85  # so that a body does not cover its neighbours' squares
+FALLEN_OPACITY = 140
 SKETCH_SCALE = 0.4
 SKETCH_BOX = pygame.Rect(-95, -200, 275, 250)
 
@@ -109,11 +110,12 @@ def _with_glow(figure: Sprite, scale: float) -> Sprite:
 
 
 def _fallen(figure: Sprite, scale: float) -> Sprite:
-    """Desaturated and lying on its shadow, so that the living figures stand out."""
+    """Grey, faint and lying on its shadow, so that the living figures stand out."""
     pixels = pygame.surfarray.pixels3d(figure.picture)
     pixels[:] = pixels * 0.3 + pixels.mean(axis=2, keepdims=True) * 0.52 + (34, 30, 24)
     del pixels  # which unlocks the surface
     shadow = np.roll(blur(alpha(figure.picture), 2.5 * scale), round(3 * scale), 1)
     picture = tinted(shadow * 0.5, INK)
     picture.blit(figure.picture, (0, 0))
+    picture.fill((255, 255, 255, FALLEN_OPACITY), special_flags=pygame.BLEND_RGBA_MULT)
     return Sprite(picture, figure.x, figure.y).cropped()

@@ -18,8 +18,7 @@ from game.window.art.miniatures.figure_on_base import FigureOnBase
 from game.window.art.miniatures.outfit import Outfit, Pose
 from game.window.art.miniatures.outfit_data import costume
 from game.window.art.miniatures.paint import FigureJob, PortraitJob
-from game.window.art.miniatures.paper_doll import layers
-from game.window.art.miniatures.parts import SQUARE
+from game.window.art.miniatures.sizes import extent, growth
 from game.window.art.miniatures.sprite import Sprite
 from game.window.art.miniatures.upright_sprites import UprightSprites
 
@@ -28,7 +27,6 @@ SPARE_SECONDS = 0.001  # of each frame, for making placeholders and replacing th
 MAX_PIXELS = 12_000_000
 MAX_CHIPS = 512
 PORTRAIT = 40  # radius; one painting, scaled down, serves for chips of every smaller size
-GROWTH = 0.3  # a figure grows by this much for each further square that it spans
 
 
 class _Quality(Enum):
@@ -44,10 +42,11 @@ class _CacheKey(NamedTuple):
     span: int
     side: int
     flip: bool
+    painted_at: int  # the size of square that it is painted for, and then scaled from
 
     @property
     def job(self) -> FigureJob:
-        return FigureJob(self.outfit, self.pose, _grown(self.square, self.span))
+        return FigureJob(self.outfit, self.pose, _grown(self.painted_at, self.span))
 
 
 class _CacheEntry(NamedTuple):
@@ -84,33 +83,43 @@ class MiniatureRenderer:
         flash: float = 0,
         fade: float = 0,
         span: int = 1,
+        painted_at: int = 0,
     ) -> None:
         """Shadow, base and figure.
 
         `facing` counts eighths of a turn clockwise from east, and `flip` makes the figure look left.
         `lift` is in pixels and `tilt` in degrees clockwise; `flash` and `fade` run from 0 to 1.
+        A figure whose size changes can be scaled down from one painting, for a square of `painted_at`.
         """
-        based = self._based_figure(_CacheKey(outfit, pose, square, span, side, flip))
+        based = self._based_figure(_CacheKey(outfit, pose, square, span, side, flip, painted_at or square))
         based.draw(screen, feet, lift, tilt, flash, fade)
         if facing is not None and based.base_width:
             # Over the figure, which would otherwise hide a pointer to the north.
             bases.pointer(based.base_width, facing % 8).draw(screen, feet[0], feet[1] - lift, fade)
 
     def upright_sprites(
-        self, outfit: Outfit, square: int, side: int, pose: Pose, flip: bool, facing: int | None, span: int
+        self,
+        outfit: Outfit,
+        square: int,
+        side: int,
+        pose: Pose,
+        flip: bool,
+        facing: int | None,
+        span: int,
+        painted_at: int,
     ) -> UprightSprites:
         """What `draw` would show, with no tilt, flash or fade."""
-        key = _CacheKey(outfit, pose, square, span, side, flip)
+        key = _CacheKey(outfit, pose, square, span, side, flip, painted_at)
         based = self._based_figure(key)
         width, fine = based.base_width, self._entries[key].finish is _Quality.FINE
         pointer = [bases.pointer(width, facing % 8)] if facing is not None and width else []
         return UprightSprites(based, pointer, None if fine else lambda: self._based_figure(key) is not based)
 
-    def prepare(self, outfit: Outfit, square: int, side: int, span: int = 1) -> None:
+    def prepare(self, outfit: Outfit, square: int, side: int, span: int = 1, painted_at: int = 0) -> None:
         """Have every pose painted when the workers are idle."""
         bases.base(side, _base_width(outfit, square, span))
         for pose in Pose:
-            self._image_cache.get(FigureJob(outfit, pose, _grown(square, span)), urgent=False)
+            self._image_cache.get(FigureJob(outfit, pose, _grown(painted_at or square, span)), urgent=False)
 
     def is_painted(self, outfit: Outfit, square: int, pose: Pose = Pose.STAND) -> bool:
         """Whether `draw` would show the finished figure. If not, the figure is requested."""
@@ -123,7 +132,11 @@ class MiniatureRenderer:
 
     def height(self, outfit: Outfit, square: int, span: int = 1) -> int:
         """Pixels from the feet to the top of the head or hat."""
-        return round(_height_in_squares(outfit) * _grown(square, span))
+        return round(extent(outfit, span).to_hat * square)
+
+    def portrait(self, outfit: Outfit, radius: int) -> pygame.Surface | None:
+        """Head and shoulders, at this radius or a larger one. None until it is painted."""
+        return self._image_cache.get(_portrait_job(outfit, radius))
 
     def chip(self, outfit: Outfit | None, radius: int, side: int) -> pygame.Surface:
         """A portrait token, blank until it is painted; dark if there is no outfit. Copy it to change it."""
@@ -132,7 +145,7 @@ class MiniatureRenderer:
         outfit = _unarmed(outfit)  # a portrait shows none, so a change of weapon needs no new one
         key = (outfit, radius, side)
         if key not in self._chips:
-            job = PortraitJob(outfit, PORTRAIT * math.ceil(radius / PORTRAIT))
+            job = _portrait_job(outfit, radius)
             portrait = self._image_cache.get(job)
             if portrait is None:
                 self.blanks += 1
@@ -162,21 +175,26 @@ class MiniatureRenderer:
 
         if painting:
             self._last_painted[key.outfit, key.pose] = key.job
-            based = self._keep(key, Sprite.unframed(painting), _Quality.FINE)
-        elif out_of_time:
+            based = self._keep(key, _resized(painting, key.job, key), _Quality.FINE)
+        elif out_of_time and not self._is_changing_size(key):
             based = self._keep_cheapest(key)
         else:
-            based = self._keep(key, self._rough(key.job), _Quality.ROUGH)
+            based = self._keep(key, self._rough(key), _Quality.ROUGH)
         self._spent += self._clock() - began
         return based
 
-    def _rough(self, wanted: FigureJob) -> Sprite:
+    def _is_changing_size(self, key: _CacheKey) -> bool:
+        """Whether it has been shown standing, but not at this size. A pawn in its place would flicker."""
+        standing = key._replace(pose=_similar_poses(key.pose)[-1])
+        return standing not in self._entries and self._last_painted.get(standing[:2]) == standing.job
+
+    def _rough(self, key: _CacheKey) -> Sprite:
         """The nearest thing that is already painted, or else a sketch."""
-        for pose in _similar_poses(wanted.pose):
-            job = self._last_painted.get((wanted.outfit, pose))
+        for pose in _similar_poses(key.pose):
+            job = self._last_painted.get((key.outfit, pose))
             if job and (painting := self._image_cache.peek(job)):
-                return Sprite.unframed(painting).scaled(wanted.square / job.square)
-        return wanted.sketch()
+                return _resized(painting, job, key)
+        return replace(key.job, square=_grown(key.square, key.span)).sketch()
 
     def _keep_cheapest(self, key: _CacheKey) -> FigureOnBase:
         """With no time to make anything, borrow the standing figure or use the side's pawn."""
@@ -206,6 +224,15 @@ def _unarmed(outfit: Outfit) -> Outfit:
     return replace(outfit, weapon=None)
 
 
+def _portrait_job(outfit: Outfit, radius: int) -> PortraitJob:
+    return PortraitJob(_unarmed(outfit), PORTRAIT * math.ceil(radius / PORTRAIT))
+
+
+def _resized(painting: pygame.Surface, job: FigureJob, key: _CacheKey) -> Sprite:
+    sprite, square = Sprite.unframed(painting), _grown(key.square, key.span)
+    return sprite if square == job.square else sprite.scaled(square / job.square)
+
+
 def _similar_poses(pose: Pose) -> tuple[Pose, ...]:
     """The poses that can briefly replace this one, best first. The dead must not stand up."""
     return (pose,) if pose is Pose.DOWN else (pose, Pose.STAND)
@@ -216,20 +243,13 @@ def _area(entry: _CacheEntry) -> int:
 
 
 def _grown(square: int, span: int) -> int:
-    return round(square * (1 + GROWTH * (span - 1)))
+    return round(square * growth(span))
 
 
 @functools.lru_cache(4096)
 def _base_width(outfit: Outfit, square: int, span: int) -> int:
     """Big figures overhang their square a little, but small ones do not get smaller bases."""
     return round(square * max(1, 0.92 * span, 0.92 * costume(outfit).unit.size))
-
-
-@functools.lru_cache(1024)
-def _height_in_squares(outfit: Outfit) -> float:
-    """Height in squares."""
-    head = [layer for layer in layers(outfit, Pose.STAND) if layer.slot in ("head", "hat")]
-    return max((-layer.box(1).top for layer in head), default=SQUARE) * costume(outfit).unit.size / SQUARE
 
 
 @functools.lru_cache(64)

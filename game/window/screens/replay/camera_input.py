@@ -31,6 +31,8 @@ class CameraInput:
                 self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
             case pygame.KEYDOWN if event.key in ZOOM_KEYS:
                 self.camera.zoom(ZOOM_KEYS[event.key], self.camera.viewport.center)
+            case pygame.KEYDOWN if event.key == pygame.K_v:
+                self.camera.toggle_tokens()
             case pygame.KEYDOWN if event.key in ARROWS:
                 self._held.add(event.key)
             case pygame.KEYUP:
@@ -48,17 +50,10 @@ class CameraInput:
         return [actor.feet for actor in actors if actor.in_sight and actor.fate is Fate.FIGHTING]
 
     def hovered_actor(self) -> Actor | None:
-        """The frontmost figure whose body is under the mouse, or else one that has fallen there."""
+        """The figure that shows under the mouse, or else one that stands or has fallen on that square."""
         ui = self.ui
         if self._dragging or not ui.mouse_is_free or not self.camera.viewport.collidepoint(ui.pointer):
             return None
-        x, y = self.camera.point_at(ui.pointer)
-
-        def is_hit(actor: Actor) -> bool:
-            height = 0.9 if ui.cursor_on_mat else 1.1 + actor.altitude
-            dx, dy = x - actor.feet[0], y - actor.feet[1]
-            return abs(dx) < 0.45 * actor.span and -height < dy < 0.35 * actor.span
-
-        actors = self.renderer.stage.actors.values()
-        under = (each for each in actors if each.in_sight and each.fate is not Fate.FLED and is_hit(each))
-        return max(under, key=lambda actor: (actor.fate is not Fate.DOWN, actor.at[1]), default=None)
+        figures, square = self.renderer.figure_renderer, self.camera.square_at(ui.pointer)
+        shown = None if ui.cursor_on_mat else figures.actor_drawn_at(ui.pointer)
+        return shown or figures.actor_on(square, (Fate.FIGHTING, Fate.SURRENDERED, Fate.DOWN))

@@ -14,13 +14,16 @@ from game.window.keys.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.referee_tools import RefereeTools
 from game.window.screens.battle.control.selection import FigureSelection
-from game.window.stage.camera import DRAG_THRESHOLD, PAN_SPEED, Camera
+from game.window.stage.camera import DRAG_THRESHOLD, PAN_SPEED
 from game.window.stage.components import Actor
+from game.window.stage.draw_figures import FigureRenderer
 
 
 class MatInput:
-    def __init__(self, ui: Ui, camera: Camera, selection: FigureSelection, tools: RefereeTools) -> None:
-        self.ui, self.camera, self.tools = ui, camera, tools
+    def __init__(
+        self, ui: Ui, figures: FigureRenderer, selection: FigureSelection, tools: RefereeTools
+    ) -> None:
+        self.ui, self.figures, self.camera, self.tools = ui, figures, figures.camera, tools
         self.selection, self.playback = selection, selection.playback
         self._pressed: dict[int, Point] = {}  # where each mouse button went down
         self._dragged = False
@@ -111,6 +114,8 @@ class MatInput:
         selection = self.selection
         if key in ZOOM_KEYS:
             self.camera.zoom(ZOOM_KEYS[key], self.camera.viewport.center)
+        elif key == pygame.K_v:
+            self.camera.toggle_tokens()
         elif key == pygame.K_TAB and self.playback.playing:
             selection.select_next()
             for name in selection.selected:
@@ -185,12 +190,11 @@ class MatInput:
         return f": they stand on {style.description} bases"
 
     def _body_rect(self, actor: Actor) -> pygame.Rect:
-        square, span = self.camera.square, actor.span
-        x, y = self.camera.pixel((actor.feet[0], actor.feet[1] - actor.altitude))
-        return pygame.Rect(x - square * 0.38 * span, y - square * 1.1, square * 0.76 * span, square * 1.3)
+        side = self.camera.square * actor.span
+        return pygame.Rect(self.camera.pixel(actor.at), (side, side)).scale_by(0.76)
 
     def mouse_target(self) -> MouseTarget | None:
-        """A figure's body stands over the square behind it, so for a move only its own square counts."""
+        """What shows of a figure picks it, and so does its square. For a move, only its square does."""
         pointer, camera, mode = self.ui.pointer, self.camera, self.selection.mode
         if not camera.viewport.collidepoint(pointer):
             return None
@@ -198,18 +202,18 @@ class MatInput:
         layout = self.selection.view.board.layout
         if not (-1.5 < x < layout.width + 1.5 and -1.5 < y < layout.height + 1.5):
             return None
-        actors = self.playback.stage.actors.values()
-        near = [a for a in actors if abs(a.at[0] - x) < 3 and abs(a.at[1] - y) < 3]
-        near = [a for a in near if a.fate in (Fate.FIGHTING, Fate.SURRENDERED) and a.in_sight]
-        on = [a for a in near if 0 <= x - a.at[0] < a.span and 0 <= y - a.at[1] < a.span]
-        if not (mode and mode.verb is None) and not self.tools.lifted and not self.ui.cursor_on_mat:
-            on = [actor for actor in near if self._body_rect(actor).collidepoint(pointer)] or on
+        standing = Fate.FIGHTING, Fate.SURRENDERED
+        on = self.figures.actor_on(square, standing)
+        shown = None if self.ui.cursor_on_mat else self.figures.actor_drawn_at(pointer)
+        only_squares = (mode and mode.verb is None) or self.tools.lifted
+        if shown and (shown is on or not only_squares):
+            return MouseTarget(square, shown.name)
         fog = self.playback.stage.fog
         doors = (i for i, each in enumerate(layout.doors) if any(_near_door(*run, x, y) for run in each.runs))
         door = next((i for i in doors if not fog or fog.shows(layout.doors[i])), None)
         if door is not None or not on:
             return MouseTarget(square, door=door)
-        return MouseTarget(square, max(on, key=lambda actor: actor.at[1]).name)
+        return MouseTarget(square, on.name)
 
 
 def _near_door(start: tuple[int, int], end: tuple[int, int], x: float, y: float) -> bool:

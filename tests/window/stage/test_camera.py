@@ -1,0 +1,70 @@
+"""The mat fills the space that it has."""
+
+import pygame
+import pytest
+
+from game.board.layout import Layout
+from game.window.stage.camera import Camera
+from tests.support import field, man, scenario
+
+
+def filled(camera):
+    """The share of the viewport's width and height that the map's squares take."""
+    return [side * camera.square / room for side, room in zip(camera.size, camera.viewport.size, strict=True)]
+
+
+def shows_whole_map(camera):
+    whole = pygame.Rect(camera.origin, [side * camera.square for side in camera.size])
+    return camera.viewport.contains(whole) and max(filled(camera)) > 0.9
+
+
+def resize(player, size):
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+    player.post(pygame.VIDEORESIZE, size=size, w=size[0], h=size[1])
+    player.frames()
+    assert player.ui.screen.size == size
+
+
+@pytest.mark.parametrize(
+    ("size", "name"),
+    [((1280, 720), "sixteen"), ((1920, 1080), "barrow"), ((2560, 1080), "duel"), ((1280, 1024), "warren")],
+)
+def test_the_mat_opens_filling_its_space(player, size, name):
+    resize(player, size)
+    player.begin(name)
+    camera = player.battle.camera
+    assert max(filled(camera)) > 0.9
+    own = [actor for actor in player.playback.stage.actors.values() if actor.side == player.playback.side]
+    assert all(camera.viewport.collidepoint(camera.pixel(actor.chest)) for actor in own)
+
+
+def test_the_whole_map_fills_the_window_before_and_after_a_resize(player):
+    player.begin("sixteen")
+    player.key("=", "=", "w")
+    for size in [(1920, 1080), (1100, 1000), (1280, 720)]:
+        assert shows_whole_map(player.battle.camera)
+        resize(player, size)
+
+
+@pytest.mark.parametrize(("width", "height", "fog"), [(90, 90, False), (30, 14, True)])
+def test_a_huge_or_fogged_map_opens_close_to_the_players_figures(player, width, height, fog):
+    sides = [
+        {"name": "Blue", "control": "human", "figures": [man("Ash", (1, 1))]},
+        {"name": "Red", "figures": [man("Yew", (width - 2, height - 2))]},
+    ]
+    player.begin(scenario(sides, field(width, height), walls=[[[4, 0], [4, height]]], options={"fog": fog}))
+    camera = player.battle.camera
+    assert min(filled(camera)) > 1 and not camera.shows_tokens
+    assert camera.viewport.collidepoint(player.pixel("Ash"))
+
+
+def test_zooming_passes_through_the_whole_map():
+    camera = Camera(Layout(("." * 20,) * 10, "forest"))
+    camera.viewport = pygame.Rect(100, 50, 1100, 560)
+    camera.show_all()
+    assert shows_whole_map(camera)
+    sizes = [camera.square]
+    for step in (1, -1, -1, 1):
+        camera.zoom(step, camera.viewport.center)
+        sizes.append(camera.square)
+    assert sizes == [52, 56, 52, 48, 52]
