@@ -225,7 +225,7 @@ def _unarmed(outfit: Outfit) -> Outfit:
 
 
 def _portrait_job(outfit: Outfit, radius: int) -> PortraitJob:
-    return PortraitJob(_unarmed(outfit), PORTRAIT * math.ceil(radius / PORTRAIT))
+    return PortraitJob(_unarmed(outfit), PORTRAIT * max(1, math.ceil(radius / PORTRAIT)))
 
 
 def _resized(painting: pygame.Surface, job: FigureJob, key: _CacheKey) -> Sprite:

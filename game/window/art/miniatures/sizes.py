@@ -15,7 +15,7 @@ _LARGEST = (0.82, 0.74, 0.72)  # its scale
 _SIDEWAYS = (0.45, 0.04, 0.04)  # squares by which it may overhang its own
 _UPWARD = (0.9, 0.9, 0.05)
 _FEET = 0.75  # of the way down its own squares
-_PAINTING_STEP = 48  # pixels a square
+_PAINTING_STEP = 60  # pixels a square; a man is painted at 120 and shrunk, so these waste nothing
 
 
 class Extent(NamedTuple):
@@ -58,4 +58,4 @@ def miniature_square(outfit: Outfit, span: int, square: int, crowding: float = 0
 
 def painting_square(square: int) -> int:
     """One painting serves several zooms and every crowding. It is the largest, so it scales crisply."""
-    return _PAINTING_STEP * math.ceil(min(square * 1.5, max(square, 2 * _PAINTING_STEP)) / _PAINTING_STEP)
+    return _PAINTING_STEP * math.ceil(square / _PAINTING_STEP)

@@ -11,6 +11,7 @@ from game.window.art.miniatures.sprite import Sprite
 
 _MIDDLE = (50, 44)  # in a square of 100; high enough to leave room for a gauge
 _RADIUS, _WINDOW = 38, 30
+_SMALL = 20  # pixels, under which the rim is too thin to show the side by itself
 
 
 def _picture(shapes: str, size: int) -> pygame.Surface:
@@ -30,7 +31,7 @@ def _blank(side: int, size: int, leader: bool) -> tuple[pygame.Surface, pygame.S
     rim, window = style.outline(_RADIUS), style.outline(_WINDOW)
     shapes = path(rim, EDGE, EDGE, 11) + path(rim, GOLD, GOLD, 7) if leader else path(rim, EDGE, EDGE, 7)
     shapes += path(rim, style.colour, EDGE if leader else "none", 2)
-    shapes += path(window, mix(style.colour, "#efeadc", 0.45))
+    shapes += path(window, mix(style.colour, "#efeadc", 0.75 if size >= _SMALL else 0.2))
     return _picture(shapes, size), _picture(path(window, "#ffffff"), size)
 
 
