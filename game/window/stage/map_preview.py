@@ -65,7 +65,7 @@ def draw_preview(app: Context, match: Match, rect: FRect) -> None:
 
 def _draw_forces(app: Context, match: Match, left: int, top: int, square: int) -> None:
     screen, forces, styles = app.ui.screen, match.scenario.forces, match.side_styles
-    for force in forces:
+    for force in (each for each in forces if each.name in match.humans):  # the AI does not deploy
         tint = icons.tint(square, square, SIDE_STYLES[styles[force.name]].colour, 0.3)
         screen.fblits([(tint, (left + x * square, top + y * square)) for x, y in force.zone])
     placed = sorted(((each, force) for force in forces for each in force.starters), key=lambda p: p[0].name)

@@ -44,7 +44,7 @@ def test_a_battle_is_chosen_fought_and_left(player):
         player.play_on()
     player.frames(20, 0.1)
     assert isinstance(player.scene, ResultScene)
-    assert any(each.who == "Torum" for each in player.logged("attack"))
+    assert any(each.who == "Hild" for each in player.logged("attack"))
 
 
 def test_the_cursor_goes_to_the_nearest_foe_and_shows_the_odds(player):

@@ -41,6 +41,7 @@ def test_from_the_menu_to_a_result_with_the_mouse_alone(player):
 
 def test_the_player_can_take_the_other_side(player):
     player.key(pygame.K_RETURN)
+    player.press("Bandits in the Clearing")
     player.press("Play Bandits")
     player.press("Open table")
     player.key(pygame.K_RETURN)

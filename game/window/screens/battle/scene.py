@@ -67,7 +67,7 @@ class BattleScene(Scene):
         self.camera = self.renderer.camera
         self.selection = selection = style.selection(playback, ui.notify)
         self.tools = RefereeTools(context, selection)
-        self.input = MatInput(ui, self.camera, selection, self.tools)
+        self.input = MatInput(ui, self.renderer.figure_renderer, selection, self.tools)
         self.background_step = BackgroundStep(self.renderer, self.input)
         playback.play_step = self.background_step.play
         self.overlay = style.overlay(self.camera, self.selection)

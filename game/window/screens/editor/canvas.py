@@ -22,8 +22,8 @@ from game.window.screens.editor.mouse import MouseTools, area_between, square_of
 from game.window.screens.editor.state import EditorState, Tool
 from game.window.stage import draw_goals, draw_lights
 from game.window.stage.camera import Camera
-from game.window.stage.components import FEET_BELOW_MIDDLE
 from game.window.stage.stage import outfit_of
+from game.window.stage.still_figure import StillFigure
 
 _DrawLine = Callable[[pygame.Surface, Point, Point, int], None]
 
@@ -184,16 +184,17 @@ class EditorCanvas:
     def _draw_figure(self, screen: pygame.Surface, placed: _MapFigure, at: Square, fade: float = 0) -> None:
         camera, (figure, side, recruit, outfit) = self.camera, placed
         span, facing = (recruit.profile.span, recruit.facing) if recruit else (1, None)
-        feet = camera.pixel((at[0] + span / 2, at[1] + span / 2 + FEET_BELOW_MIDDLE))
         flip = at[0] > camera.size[0] / 2 if facing is None else 2 < facing < 6
-        arrives, square = figure.keys.get("arrives"), camera.figure_square
+        arrives = figure.keys.get("arrives")
         fade = fade or (0.4 if arrives or not recruit else 0)
-        self.context.miniatures.draw(
-            screen, outfit, feet, square, side=side, flip=flip, facing=facing, span=span, fade=fade
+        still = StillFigure(outfit, side, span, flip, facing)
+        still.draw(
+            screen, self.context.miniatures, camera.pixel(at), camera.square, camera.shows_tokens, fade
         )
         if label := "?" if not recruit else arrives and f"round {arrives}":
             size = max(12, round(camera.square * 0.36))
-            text_rendering.draw(screen, label, (feet[0], feet[1] + size), size, CREAM, "Bold", 0.5, INK)
+            below = camera.pixel((at[0] + span / 2, at[1] + span + 0.1))
+            text_rendering.draw(screen, label, below, size, CREAM, "Bold", 0.5, INK)
 
     def _draw_tool_preview(self, screen: pygame.Surface, point: Point) -> None:
         state, camera, mouse, square = self.state, self.camera, self.mouse, square_of(point)
@@ -212,7 +213,7 @@ class EditorCanvas:
         elif state.draft.layout.contains(square):
             width = state.brush_width if painting and state.tool is not Tool.RECTANGLE else 1
             camera.tint(screen, shapes.widen([square], width), CREAM, 0.4)
-            if state.tool is Tool.FIGURE and not state.request and not mouse.figure_at(point, heads=False):
+            if state.tool is Tool.FIGURE and not state.request and not mouse.figure_at(point):
                 ghost = self._map_figure(DraftFigure(state.stamp[0], 0), state.side)
                 self._draw_figure(screen, ghost, square, 0.45)
 

@@ -104,13 +104,10 @@ class MouseTools:
         layout = self.state.draft.layout
         return max(0, min(layout.width, x)), max(0, min(layout.height, y))
 
-    def figure_at(self, point: Point, heads: bool = True) -> DraftFigure | None:
-        """With `heads`, a point on a figure's head, which overlaps the square behind, also counts."""
+    def figure_at(self, point: Point) -> DraftFigure | None:
         state, (x, y) = self.state, square_of(point)
-        near = [each for each in state.draft.figures if abs(each.at[0] - x) < 2 and abs(each.at[1] - y) < 3]
-        squares = [(x, y), (x, y + 1)] if heads and point[1] - y > 0.45 else [(x, y)]
-        on = (each for at in squares for each in near if at in footprint(each.at, state.span_of(each)))
-        return next(on, None)
+        near = [each for each in state.draft.figures if abs(each.at[0] - x) < 2 and abs(each.at[1] - y) < 2]
+        return next((each for each in near if (x, y) in footprint(each.at, state.span_of(each))), None)
 
     def paste_origin(self, clip: clipboard.Clip, point: Point) -> Square:
         x, y = square_of(point)
@@ -261,7 +258,7 @@ class MouseTools:
     def _figure(self, stroke: Stroke) -> None:
         """A click on an existing figure selects it instead. A drag places a rank."""
         state = self.state
-        if self.figure_at(stroke.start, heads=False):
+        if self.figure_at(stroke.start):
             state.set_tool(Tool.SELECT)
             self._select(stroke)
         elif state.draft.layout.ground(square_of(stroke.start)) in SOLID:

@@ -12,7 +12,7 @@ from game.match.statistics import BattleStatistics, FigureStats, fate_label
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.art.miniatures import Outfit
 from game.window.gui.context import Context
-from game.window.gui.lists import Scroller
+from game.window.gui.lists import SearchList
 from game.window.gui.side_icons import side_colour, side_icon
 from game.window.gui.widgets import Button
 from game.window.stage.stage import assign_variants, outfit_of
@@ -75,10 +75,10 @@ def _rows(statistics: BattleStatistics, sides: Sequence[str]) -> list[Row]:
 class FigureTable:
     def __init__(self, context: Context, statistics: BattleStatistics, sides: Sequence[str]) -> None:
         self.context, self.ui = context, context.ui
-        self.rows, self.scroller = _rows(statistics, sides), Scroller(context.ui)
+        self.rows, self.scroller = _rows(statistics, sides), SearchList(context.ui, main=True)
 
     def draw(self, rect: FRect) -> None:
-        state = (self, self.scroller.first, self.context.miniatures.blanks)
+        state = (self, self.scroller.state, self.context.miniatures.blanks)
         self.ui.cached("figure table", rect, state, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
@@ -99,7 +99,7 @@ class FigureTable:
                 self._draw_row(side, FRect(rect.left, top, rect.w, ROW), columns, button)
                 top += ROW
         body = FRect(rect.left, top, rect.w, rect.bottom - top)
-        for index, line in self.scroller.rows(body, len(rows), ROW):
+        for index, line in self.scroller.cells(body, len(rows), lambda i: rows[i].name, ROW):
             self._draw_row(rows[index], line, columns)
 
     def _draw_row(self, row: Row, rect: FRect, columns: list[FRect], button: Button | None = None) -> None:

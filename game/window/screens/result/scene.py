@@ -73,13 +73,17 @@ class ResultScene(Overlay):
         self._names = {side: match.player(side) for side in sides}
         self.first_victory = self._record_victory(history)
         # After a first win, the default button is a new battle rather than a rematch.
-        keys = (pygame.K_a, pygame.K_RETURN) if self.first_victory else (pygame.K_RETURN, pygame.K_a)
+        first = self.first_victory
         tip = "The same battle, with fresh dice."
         self._buttons = (
-            Button("Again", again, keys[0], tip=tip, main=not self.first_victory),
-            Button("Watch the replay", replay, pygame.K_r),
+            Button(
+                "Again", again, pygame.K_a if first else pygame.K_RETURN, tip=tip, main=not first, ctrl=first
+            ),
+            Button("Watch the replay", replay, pygame.K_r, ctrl=True),
             Button("Look at the field", self.close, pygame.K_ESCAPE),
-            Button("Another battle", leave, keys[1], main=self.first_victory),
+            Button(
+                "Another battle", leave, pygame.K_RETURN if first else pygame.K_n, main=first, ctrl=not first
+            ),
         )
 
     def _record_victory(self, history: BattleHistory) -> bool:

@@ -203,10 +203,10 @@ class DeploymentScene(Scene):
 
     def _hovered_figure(self) -> str | None:
         """Return the figure under the mouse. Its head, over the square behind, counts if none is selected."""
-        (x, y), figure_at = self._mouse_square(), self.placement.figure_at
-        low_in_square = self.camera.point_at(self.ui.pointer)[1] - y > 0.4
-        head = low_in_square and not (self.selected or self.ui.cursor_on_mat)
-        return figure_at((x, y)) or (figure_at((x, y + 1)) if head else None)
+        by_square = self.selected or self.ui.cursor_on_mat
+        shown = None if by_square else self.renderer.figure_renderer.actor_drawn_at(self.ui.pointer)
+        pixel = self.camera.pixel(shown.feet) if shown else self.ui.pointer
+        return self.placement.figure_at(self.camera.square_at(pixel))
 
     def _hovered_stranger(self) -> str | None:
         """Return the figure of another side whose base is under the mouse, if it is shown."""

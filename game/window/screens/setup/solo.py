@@ -73,7 +73,7 @@ class SoloSetupScene(SetupScene):
     def frame(self, seconds: float) -> None:
         super().frame(seconds)
         tip = "Set this battle up for two to four players, or run it as a referee."
-        hotseat = Button("Hotseat and referee", self._open_hotseat, pygame.K_h, tip=tip)
+        hotseat = Button("Hotseat and referee", self._open_hotseat, pygame.K_h, tip=tip, ctrl=True)
         foot = (spread := TwoColumnLayout(self.ui)).footer
         self.ui.button(FRect(foot.left + 160, foot.top, foot.w - 160, foot.h), hotseat, 19)
         draw_count_won(self.ui, self.listing, spread.column.right, spread.baseline)

@@ -204,7 +204,7 @@ class LessonScene(BattleScene):
         if not point or not camera.viewport.collidepoint(camera.pixel(point)):
             return None
         side = camera.square / ui.scale
-        x, y = (each / ui.scale for each in camera.pixel(actor.feet if actor else point))
+        x, y = (each / ui.scale for each in camera.pixel(actor.chest if actor else point))
         if actor:
-            return FRect(x - side * 0.45 * actor.span, y - side * 1.05, side * 0.9 * actor.span, side * 1.3)
+            return FRect(0, 0, side * actor.span, side * 1.3 * actor.span).move_to(center=(x, y))
         return FRect(0, 0, side - 8, side - 8).move_to(center=(x, y))

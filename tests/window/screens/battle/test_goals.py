@@ -55,7 +55,7 @@ def test_the_count_the_reinforcements_and_the_reason_are_shown(player, rules, fo
     timeline = Timeline(player.host.history, Spectator.REFEREE)
     timeline.seek(timeline.rounds[-1].start)
     assert panel(timeline) == ["Hold the bridge: 2 of 3 rounds", "1 reinforcement in round 3"]
-    player.key("r")
+    player.press("Watch the replay")
     player.frames(20)
     assert panel(player.scene.replay.timeline)[0].startswith("Hold the bridge")
 

@@ -197,7 +197,9 @@ def test_a_foes_reach_and_a_friends_differ_in_grey(player):
         page.fill("#b8c080")
         player.battle.overlay.draw_reach(page, actor)
         square = pygame.Rect(camera.pixel((actor.at[0], actor.at[1] - 1)), (camera.square,) * 2)
-        return int(pygame.surfarray.array_red(pygame.transform.grayscale(page.subsurface(square))).std())
+        return int(
+            pygame.surfarray.array_red(pygame.transform.grayscale(page.subsurface(square).copy())).std()
+        )
 
     assert greys("Ann") == 0 and greys("Orc") > 5
 

@@ -96,7 +96,7 @@ def test_a_warband_is_made_saved_and_fought_with(player, builder):
     player.context.speed = INSTANT
     write(player, "Name the warband", "Reavers")
     write(player, "Name this figure", "Hild")
-    press(player, "Damage high", "Copy", "Add", "Tuned", "Fight with it", "To battle")
+    press(player, "Damage high", "Copy", "Add", "Tuned", "Fight with it", "To battle", "Begin")
     player.adopt()
     match = player.battle.match
     assert (player.view.side, match.scenario.rules, match.options["tuned"]) == ("Reavers", "balanced", True)
@@ -166,8 +166,8 @@ def test_a_failed_save_is_told_and_keeps_the_work(player, builder):
 def test_a_saved_party_takes_a_side_and_goes_along_to_the_next_battle(player):
     put_in_user_folder(grey=SAMPLE)
     press(player, "Play a skirmish", "Send a warband", "The Grey Company")
-    assert [force.name for force in player.scene.scenario.forces] == ["Heroes", "The Grey Company"]
-    press(player, "Change the warband", "Bandits")
+    assert [force.name for force in player.scene.scenario.forces] == ["Wardens", "The Grey Company"]
+    press(player, "Change the warband", "The Coven")
     assert player.scene.scenario == player.scene.scenarios[0]
     press(player, "Send a warband", "The Grey Company", "Play The Grey Company")
     player.key(pygame.K_DOWN, pygame.K_RETURN)

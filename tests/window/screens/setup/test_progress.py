@@ -130,7 +130,8 @@ def test_a_victory_is_marked_in_the_list_with_its_rules(player, monkeypatch):
         player.key(pygame.K_RETURN)
         win_in_the_window(player)
         assert ("Your first win here" in words(player)) == first
-        player.key(pygame.K_RETURN if first else "a")  # another battle
+        assert player.spot("Another battle").button.main == first
+        player.press("Another battle")
         player.frames()
     assert f"1 of {total} won" in words(player)
     assert "won it under the revised and classic rules" in player.spot("Bandits in the Clearing").tip

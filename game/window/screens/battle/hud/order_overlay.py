@@ -17,7 +17,7 @@ from game.window.art.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, 
 from game.window.gui import icons, text_rendering
 from game.window.screens.battle.control.selection import FigureSelection, OrderPreview
 from game.window.stage.camera import Camera
-from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Tween
+from game.window.stage.components import Actor, Tween
 
 NAVY, FAINT = "#14305c", "#4f7fb8"
 _WARNING = path("M16 2l14 25H2z", BLOOD, CREAM, 2.2) + path("M16 10v9M16 23v.1", line="#ffffff", w=3)
@@ -97,7 +97,7 @@ class OrderOverlay:
         if view.clock.round == 0 and selection.playback.segment:
             for figure in (each for each in view.figures if each.able and is_surprised(view, each)):
                 x, y = self.actors[figure.name].feet
-                at = self.camera.pixel((x + 0.4, y - 1))
+                at = self.camera.pixel((x + 0.4, y - 0.6))
                 text_rendering.draw(screen, "?!", at, round(square * 0.45), GOLD, "Black", 0.5, INK)
         shown = hovered[0] if hovered and len(selection.selected) == 1 and hovered[0].steps else None
         if not shown and selection.playback.takes_orders and len(selection.figures) == 1:
@@ -129,7 +129,7 @@ class OrderOverlay:
 
     def _feet(self, actor: Actor, square: Square | None) -> Point:
         x, y = square or actor.at
-        return self.camera.pixel((x + actor.span / 2, y + actor.span / 2 + FEET_BELOW_MIDDLE))
+        return self.camera.pixel((x + actor.span / 2, y + actor.span / 2))
 
     def _draw_order(self, screen: pygame.Surface, preview: OrderPreview, bold: bool) -> None:
         actor, act = self.actors[preview.intent.who], preview.intent.act
