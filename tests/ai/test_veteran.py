@@ -14,6 +14,7 @@ from tests.ai.arena import FIELD, figure, logged, post, reasons, scenario, wall_
 from tests.ai.goal_scenarios import MISSIONS, RULES, fought, mission
 from tests.benchmarks import tournament
 
+BLOWS_ONLY = "options = { manoeuvres = false }"
 in_segments = pytest.mark.parametrize("rules", ["revised", "classic"])
 
 
@@ -56,7 +57,11 @@ def test_of_two_with_the_same_hit_points_it_strikes_the_more_dangerous(rules):
 def test_friends_focus_their_blows(rules):
     a = [fighter(name, [5, y], hp=200) for name, y in (("Ann", 4), ("Bo", 5), ("Cy", 6))]
     b = [fighter(name, [6, y], hp=hp) for name, y, hp in (("Xan", 4, 60), ("Yul", 5, 40), ("Zed", 6, 60))]
-    blows = [each for each in logged(fight(a, b, rules), "attack") if each.who in ("Ann", "Bo", "Cy")]
+    blows = [
+        each
+        for each in logged(fight(a, b, rules, top=BLOWS_ONLY), "attack")
+        if each.who in ("Ann", "Bo", "Cy")
+    ]
     assert [each.target for each in blows] == ["Yul"] * 3
 
 
@@ -72,7 +77,7 @@ def test_it_picks_a_quick_weapon_to_spoil_a_spell_and_a_heavy_one_otherwise(rule
     a = [fighter("Ann", [5, 5], weapons=["two-handed sword", "dagger"])]
     quick = declared(a, [figure("Mage", "magic-user", [6, 5], level=7, hp=30)], rules)
     assert (quick.using, "spoil" in quick.why) == ("dagger", True)
-    assert declared(a, [fighter("Hale", [6, 5], hp=30)], rules).using == "two-handed sword"
+    assert declared(a, [fighter("Hale", [6, 5], hp=30)], rules, top=BLOWS_ONLY).using == "two-handed sword"
 
 
 def test_it_ends_the_round_between_a_foe_and_its_caster():

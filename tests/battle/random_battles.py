@@ -100,7 +100,7 @@ def random_match(seed):
     ]
     low_walls = [run(4) for _ in range(rng.randint(0, 2))]
     keys = {"surprise": rng.random() < 0.5, "max_rounds": ROUNDS, "rules": RULES[seed % len(RULES)]}
-    keys["options"] = {"morale": seed % 2 == 0, "tuned": seed % 4 == 1}
+    keys["options"] = {"morale": seed % 2 == 0, "tuned": seed % 4 == 1, "manoeuvres": seed % 5 > 0}
     setting = scenario(sides, rows, walls, low_walls, doors, **keys)
     return Match(setting, seed, referee=True)
 
@@ -144,6 +144,9 @@ def random_act(rng, view, figure):
         things = list(psionic_modes().attacks.entries)
     spread = tuple(rng.choices(range(1, 11), k=2)) if rng.random() < 0.1 else ()
     using = rng.choice([None, *things])
+    if verb is Verb.STRIKE and rng.random() < 0.3:
+        ward = rng.choice([None, None, *(each.name for each in view.figures)])
+        return Act(figure.name, verb, (), using, guards=True, ward=ward)
     return Act(figure.name, verb, targets, using, _square(rng, view), spread, rng.random() < 0.5)
 
 

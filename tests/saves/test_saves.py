@@ -14,7 +14,7 @@ from itertools import product
 import pytest
 
 from game.battle import events
-from game.battle.components import Identity, Phase, WasPanicked
+from game.battle.components import Guarding, Identity, Phase, WasPanicked
 from game.content.files.errors import BadInput
 from game.content.files.writing import remove_temporaries
 from game.content.scenario.form import MemberForm
@@ -150,7 +150,8 @@ def test_the_frozen_saves_hold_every_class_that_the_release_stored():
             [history.match, history.round_starts, history.battle.snapshot(), read_thumbnail(path)]
         )
         held |= helpers.classes_in(history.battle.events)
-    abstract, added_since = {events.Attacked}, {events.ArrivalDelayed, WasPanicked}
+    abstract, added_since = {events.Attacked}, {events.ArrivalDelayed, WasPanicked, Guarding}
+    added_since |= {events.GuardChanged, events.Stopped, events.Shoved, events.Tripped}
     assert set(stored_kinds().values()) - held == abstract | added_since
 
 

@@ -19,6 +19,7 @@ STATE_CHANGES = (
     ev.CastingChanged,
     ev.Charging,
     ev.Parrying,
+    ev.GuardChanged,
     ev.FlightChanged,
     ev.TurnBudgetChanged,
 )
@@ -65,6 +66,8 @@ def apply_state_change(actor: Actor, event: ev.Event) -> None:
                 float_text(actor, "charge!", GOLD)
         case ev.Parrying():
             actor.parrying = event.on
+        case ev.GuardChanged():
+            actor.guarding = event.on
         case ev.FlightChanged():
             actor.flying = event.on
         case ev.TurnBudgetChanged() if actor.pips:

@@ -99,6 +99,8 @@ class Director:
             return self._cue_walk(actor, event)
         if isinstance(event, ev.Attacked):
             return self._cue_attack(actor, event)
+        if isinstance(event, ev.Shoved | ev.Tripped):
+            return self._cue_manoeuvre(actor, event)
         if isinstance(event, ev.RolledEvasion):
             return self._cue_evasion(actor, event)
         if isinstance(event, ev.Injured) and not actor.numbers_hidden:  # dice less damage is its resistance
@@ -165,11 +167,9 @@ class Director:
 
         def gesture() -> None:
             motion.gesture = list(_SHOT_POSES if event.shot else _MELEE_POSES)
-            dx, dy = target.feet[0] - actor.feet[0], target.feet[1] - actor.feet[1]
-            share = 0 if event.shot else max(0.2, 1 - 1.1 / max(1, math.hypot(dx, dy)))
-            motion.lunge = dx * share, dy * share
+            motion.lunge = (0, 0) if event.shot else _lunge(actor, target)
             if event.kind == "opportunity":
-                float_text(actor, "opening!", GOLD)
+                float_text(actor, "on guard!" if actor.guarding else "opening!", GOLD)
             if self.stage.reduced_motion:
                 reduced_motion.spawn_arrow(actor.chest, target.chest)
 
@@ -196,6 +196,24 @@ class Director:
         elif event.kind == "stray":
             self._cue(self.impact, lambda: float_text(target, "stray!", GOLD))
         return self._cue(self.impact, lambda: None, 0.35)
+
+    def _cue_manoeuvre(self, actor: Actor, event: ev.Shoved | ev.Tripped) -> float:
+        target, motions = self.stage.actors[event.target], self.stage.motions
+
+        def gesture() -> None:
+            motions[actor.name].gesture, motions[actor.name].lunge = list(_MELEE_POSES), _lunge(actor, target)
+            float_text(actor, f"{event.name}!", GOLD)
+            if self.stage.reduced_motion:
+                reduced_motion.spawn_arrow(actor.chest, target.chest)
+
+        def land() -> None:
+            motions[target.name].flinch = event.success
+            self.stage.sound("fall" if event.success else "swish", target)
+            if not event.success:
+                float_text(target, "stands firm")
+
+        self.impact = self._cue(self._reserve_start(actor, 0.5), gesture) + WIND_UP
+        return self._cue(self.impact, land, 0.35)
 
     def _cue_shot(self, actor: Actor, target: Actor, event: ev.Attacked, source: Point, start: float) -> None:
         kind, stray = _missile_of(actor.profile.weapon(event.weapon)), event.kind == "stray"
@@ -309,6 +327,13 @@ def _group_side_rolls(batch: Sequence[ev.Event]) -> list[ev.Event]:
     ]
 
 
+def _lunge(actor: Actor, target: Actor) -> Point:
+    """How far an actor leans out of its square to reach another."""
+    dx, dy = target.feet[0] - actor.feet[0], target.feet[1] - actor.feet[1]
+    share = max(0.2, 1 - 1.1 / max(1, math.hypot(dx, dy)))
+    return dx * share, dy * share
+
+
 def _anchors_between(actor: Actor, target: Actor) -> Anchors:
     return Anchors(actor.chest, target.chest, [target.chest])
 
@@ -331,5 +356,5 @@ def _missile_of(weapon: Weapon) -> str:
 
 def _linger(event: ev.Event) -> float:
     invisible = isinstance(event, ev.InitiativeRolled | ev.ActionChanged | ev.QuotaRolled | ev.TurnStarted)
-    invisible |= isinstance(event, ev.Prepared) and not event.on
+    invisible |= isinstance(event, ev.Stopped) or (isinstance(event, ev.Prepared) and not event.on)
     return 0 if invisible or apply_events.is_regeneration(event) else 0.45

@@ -138,6 +138,7 @@ class Stage:
             charging=status.charging,
             why=status.why,
             parrying=status.parrying,
+            guarding=figure.guarding,
             numbers_hidden=figure.side in self.hidden_sides,
             flying=figure.flying,
             images=figure.count("images"),
