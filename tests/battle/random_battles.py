@@ -56,6 +56,8 @@ ITEMS = [name for name, spell in CATALOGUE.spells.entries.items() if spell.kind 
 ROUNDS = 6
 RULES = ("revised", "classic", "revised", "classic", "balanced")
 ACTIONS = (
+    "shove",
+    "trip",
     "attack",
     "cast",
     "advance",
@@ -250,7 +252,7 @@ class EventChecker:
         self.places = {figure.name: figure.at for figure in battle.figures}
         self.hp = {figure.name: figure.health.hp for figure in battle.figures}
         self.shut = {i for i, each in enumerate(self.layout.doors) if not each.open}
-        self.out, self.asleep = set(), set()
+        self.out, self.asleep, self.shoved = set(), set(), {}
 
     def watch(self):
         for event in self.battle.events[self.read :]:
@@ -273,7 +275,11 @@ class EventChecker:
             assert not figure.status.casting or self.battle.plan(figure).settled.act.verb is Verb.CAST
 
     def _hear(self, event):
-        if event.name in ACTIONS:
+        if event.name == "shove" and event.success:
+            self.shoved[event.target] = event.to
+        if event.name == "move" and event.who in self.shoved:
+            assert event.path == (self.shoved.pop(event.who),)
+        elif event.name in ACTIONS:
             assert event.who not in self.out | self.asleep, f"{event} by one who cannot act"
         match event:
             case events.Advanced():

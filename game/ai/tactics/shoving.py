@@ -20,7 +20,7 @@ def shove(me: Situation) -> Orders:
         act = Act(me.name, SHOVE, (foe.name,))
         if not foe.able or shove_and_trip.obstacle(view, figure, act, foe) or is_claimed(me, foe):
             continue
-        to = shove_and_trip.shoved_to(view, foe, shove_and_trip.heading(view, figure, foe))
+        to = shove_and_trip.shoved_to(view, figure, act, foe)
         if to and (why := _reason(me, foe, to)):
             return [Act(me.name, SHOVE, (foe.name,), why=why), *me.halt()]
     return []

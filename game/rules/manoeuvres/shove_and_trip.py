@@ -1,5 +1,6 @@
 """Shoving a foe back a square, and tripping it. Both set one figure's might against another's."""
 
+from collections.abc import Iterable, Set
 from functools import partial
 from typing import NamedTuple
 
@@ -70,64 +71,65 @@ def obstacle(state: BattleState, figure: Figure, act: Act, target: Figure, at: S
         return "" if in_reach else f"{target.name} is out of reach"
     if not reach.in_contact(state, figure, target, at):
         return f"{target.name} is not in base contact"
-    has_room = shoved_to(state, target, heading(state, figure, target, at), act.to)
+    has_room = shoved_to(state, figure, act, target, at)
     return "" if has_room else f"{target.name} has no room behind it"
 
 
-def heading(state: BattleState, figure: Figure, target: Figure, at: Square | None = None) -> int:
-    return direction(at or figure.at, target.at, reach.span_of(state, figure, at), target.position.span)
-
-
 def shoved_to(
-    state: BattleState, target: Figure, heading: int, wanted: Square | None = None
+    state: BattleState,
+    figure: Figure,
+    act: Act,
+    target: Figure,
+    at: Square | None = None,
+    taken: Set[Square] = frozenset(),
 ) -> Square | None:
-    """Of the three squares behind it: the one wanted, or else one in a web or cloud, or else the middle."""
+    """Of the three squares behind it: the one ordered, or else one in a web or cloud, or else the middle."""
+    heading = direction(at or figure.at, target.at, reach.span_of(state, figure, at), target.position.span)
     steps, unsafe = state.board.steps(target.at, target.profile.span), hazards(state, target)
     offsets = (DIRECTIONS[(heading + turn) % len(DIRECTIONS)] for turn in (0, -1, 1))
     behind = ((target.at[0] + dx, target.at[1] + dy) for dx, dy in offsets)
-    free = (at for at in behind if at in steps and steps[at].door is None and is_vacant(state, target, at))
-    return min(free, key=lambda at: (at != wanted, at not in unsafe), default=None)
+    free = (to for to in behind if to in steps and steps[to].door is None and is_vacant(state, target, to))
+    clear = (to for to in free if taken.isdisjoint(reach.squares_of(state, target, to)))
+    return min(clear, key=lambda to: (to != act.to, to not in unsafe), default=None)
 
 
-def attempt(exchange: Exchange, figure: Figure, act: Act, target: Figure) -> None:
-    """The odds are fixed now, but nobody is moved until every blow of the exchange has been rolled."""
-    battle = exchange.battle
-    battle.movement(figure).busy = True
-    exchange.defer(partial(mutations.end_action, battle, figure))
-    exchange.defer(partial(mutations.reveal_attacker, battle, figure))
-    odds, way = contest(battle, act.verb, figure, target), heading(battle, figure, target)
-    exchange.defer_last(partial(_resolve, battle, act, target, odds, way))
+def attempt(exchange: Exchange, attempts: Iterable[tuple[Figure, Act, Figure]]) -> None:
+    """Roll simultaneous shoves and trips. Nobody is moved until the exchange's blows are rolled too."""
+    battle, taken, shoved = exchange.battle, set[Square](), set[Figure]()
+    for figure, act, target in attempts:
+        battle.movement(figure).busy = True
+        exchange.defer(partial(mutations.end_action, battle, figure))
+        exchange.defer(partial(mutations.reveal_attacker, battle, figure))
+        exchange.defer(partial(mutations.leave_lair, battle, target))
+        needed, bonuses = contest(battle, act.verb, figure, target)
+        roll = battle.dice.roll(figure.name, "hit", 20)
+        if act.verb is TRIP:
+            battle.emit(events.Tripped(figure.name, target.name, roll >= needed, roll, needed, bonuses))
+            if roll >= needed:
+                exchange.interrupt(target)
+                exchange.defer_last(partial(_knock_down, battle, figure, target))
+            continue
+        moves = roll >= needed and target not in shoved
+        to = shoved_to(battle, figure, act, target, taken=taken) if moves else None
+        battle.emit(events.Shoved(figure.name, target.name, to is not None, roll, needed, bonuses, to))
+        if to:
+            taken.update(reach.squares_of(battle, target, to))
+            shoved.add(target)
+            exchange.interrupt(target)
+            exchange.defer_last(partial(_push, battle, figure, target, to))
 
 
-def _resolve(battle: Battle, act: Act, target: Figure, odds: Contest, way: int) -> None:
-    roll = battle.dice.roll(act.who, "hit", 20)
-    success = roll >= odds.needed
-    if act.verb is SHOVE:
-        to = shoved_to(battle, target, way, act.to) if success else None
-        success = to is not None  # another shove may have filled the last free square
-        battle.emit(events.Shoved(act.who, target.name, success, roll, odds.needed, odds.bonuses, to))
-    else:
-        to = None
-        battle.emit(events.Tripped(act.who, target.name, success, roll, odds.needed, odds.bonuses))
-    mutations.leave_lair(battle, target)
-    if not success:
-        return
-    prone, exchange = PRONE_AND_IDLE if target.status.spent else PRONE, Exchange(battle)
-    exchange.interrupt(target)
-    exchange.settle()
-    battle.movement(target).feet = 0
-    if to:
-        mutations.add_condition(battle, target, STOPPED, 1, by=act.who)
-        _push(battle, target, to)
-    else:
-        mutations.add_condition(battle, target, prone, PRONE_ROUNDS, by=act.who)
-        mutations.cancel_orders(battle, target)
+def _knock_down(battle: Battle, by: Figure, target: Figure) -> None:
+    if not is_prone(target):
+        prone = PRONE_AND_IDLE if target.status.spent else PRONE
+        mutations.add_condition(battle, target, prone, PRONE_ROUNDS, by=by.name)
+    mutations.cancel_orders(battle, target)
 
 
-def _push(battle: Battle, target: Figure, to: Square) -> None:
-    movement = battle.movement(target)
+def _push(battle: Battle, by: Figure, target: Figure, to: Square) -> None:
+    mutations.add_condition(battle, target, STOPPED, 1, by=by.name)
     battle.move_figure(target, to)
-    movement.path = []
-    movement.trail.append(to)
+    movement = battle.movement(target)
+    movement.path, movement.feet, movement.trail = [], 0, [to]
     mutations.report_steps(battle, target, finished=True)
     battle.notify_step(target)

@@ -174,7 +174,7 @@ class ActionSystem(System):
 
     def resolve(self, battle: Battle, actions: list[DueAction]) -> None:
         actions = [action for each in actions if (action := self._still_due(battle, each))]
-        exchange = Exchange(battle)
+        exchange, manoeuvres = Exchange(battle), []
         for action in actions:
             self._face_target(battle, action)
         self.turn_to_attackers(exchange, actions)
@@ -187,9 +187,11 @@ class ActionSystem(System):
             elif action.act.verb is SHOOT:
                 self._shoot(exchange, action)
             elif action.act.verb in SHOVE_OR_TRIP:
-                shove_and_trip.attempt(exchange, action.figure, action.act, action.targets[0])
+                manoeuvres.append((action.figure, action.act, action.targets[0]))
             elif action.targets:
                 self._strike(exchange, action)
+        if manoeuvres:
+            shove_and_trip.attempt(exchange, manoeuvres)
         exchange.settle()
         for action in actions:
             if action.act.verb is RALLY and action.figure.able:

@@ -151,3 +151,12 @@ def test_after_a_trip_the_standing_order_is_to_strike_that_foe():
     game = game_of(red=[Z | {"at": (12, 5)}, man("Y", (10, 4))]).play(trip("A", "Z"))
     act = game.battle.plan(game["A"]).act
     assert (act.verb, act.targets) == (Verb.STRIKE, ("Z",))
+
+
+def test_two_shoves_at_once_move_a_foe_one_square_and_never_two_foes_to_the_same_one():
+    dice = {name: rolls(1, hit=20) for name in "AB"}
+    game = game_of([A, A | {"name": "B", "at": (10, 4)}], dice=dice).play(shove("A", "Z"), shove("B", "Z"))
+    assert game["Z"].at == (12, 5) and [each.success for each in game.log("shove")] == [True, False]
+    game = game_of([A, A | {"name": "B", "at": (10, 3)}], [Z, Z | {"name": "Y", "at": (11, 4)}], dice)
+    game.play(shove("A", "Z"), shove("B", "Y"))
+    assert game["Z"].at == (12, 5) and game["Y"].at == (12, 4)
