@@ -107,7 +107,8 @@ def attempt(exchange: Exchange, attempts: Iterable[tuple[Figure, Act, Figure]]) 
             battle.emit(events.Tripped(figure.name, target.name, roll >= needed, roll, needed, bonuses))
             if roll >= needed:
                 exchange.interrupt(target)
-                exchange.defer_last(partial(_knock_down, battle, figure, target))
+                loses_spell = target.status.casting and battle.plan(target).now.score > battle.clock.segment
+                exchange.defer_last(partial(_knock_down, battle, figure, target, loses_spell))
             continue
         moves = roll >= needed and target not in shoved
         to = shoved_to(battle, figure, act, target, taken=taken) if moves else None
@@ -119,9 +120,10 @@ def attempt(exchange: Exchange, attempts: Iterable[tuple[Figure, Act, Figure]]) 
             exchange.defer_last(partial(_push, battle, figure, target, to))
 
 
-def _knock_down(battle: Battle, by: Figure, target: Figure) -> None:
+def _knock_down(battle: Battle, by: Figure, target: Figure, loses_spell: bool) -> None:
+    """It loses one action: this round's, or if that has been made, the next."""
     if not is_prone(target):
-        prone = PRONE_AND_IDLE if target.status.spent else PRONE
+        prone = PRONE_AND_IDLE if target.status.spent and not loses_spell else PRONE
         mutations.add_condition(battle, target, prone, PRONE_ROUNDS, by=by.name)
     mutations.cancel_orders(battle, target)
 

@@ -135,6 +135,7 @@ def test_a_foe_tripped_after_it_has_acted_loses_its_next_action():
 def test_either_spoils_a_spell(order):
     game = game_of(red=[mage("Z", (11, 5), "sleep")]).play(order("A", "Z"), cast("Z", "sleep", to=(5, 5)))
     assert game.log("spoiled", "Z") and not game.battle.spells(game["Z"])
+    assert not game.view("Red").refusal(strike("Z", "A"))  # the spell was the one action that it lost
 
 
 @pytest.mark.parametrize("order", [shove, trip])
