@@ -1,11 +1,12 @@
 """Turns events into log lines that show every roll and sum. The terminal and the window both use it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from game.battle import events as ev
-from game.battle.components import Fate, Status
+from game.battle.components import Fate, Nerve, Status
 from game.content.phrases import counted, term, terms
 
 _MAX_DICE_SHOWN = 6
@@ -30,6 +31,17 @@ class Die(NamedTuple):
 Breakdown = tuple[str | Die, ...]  # the dice and sums behind a result, shown in brackets
 
 
+class LineKind(Enum):
+    """What a line tells of, so that nothing has to read its words."""
+
+    PLAIN = auto()
+    TIMING = auto()  # a roll that only says when somebody acts
+    HIT = auto()  # an attack or an attempt has worked
+    WOUND = auto()
+    LOSS = auto()  # a fall, a lost spell, or a failed defence
+    RELIEF = auto()  # harm is escaped or mended
+
+
 @dataclass(frozen=True, slots=True)
 class LogLine:
     who: str
@@ -37,61 +49,97 @@ class LogLine:
     result: str = ""
     breakdown: Breakdown = ()
     minor: bool = False  # a detail that a short log can leave out
+    kind: LineKind = LineKind.PLAIN
+    reason: str = ""  # why it happened, in words
+    plural: str = ""  # the action of several figures, if a run of such lines may become one
 
     def __str__(self) -> str:
         text = f"{self.who} {self.action}".strip() + (f": {self.result}" if self.result else "")
-        return f"{text} ({''.join(map(str, self.breakdown))})" if self.breakdown else text
+        details = ", ".join(filter(None, ["".join(map(str, self.breakdown)), self.reason]))
+        return f"{text} ({details})" if details else text
 
 
 def _dice(sides: int, faces: Iterable[int], bonus: int = 0) -> Breakdown:
     rolled = list(faces)
     if len(rolled) > _MAX_DICE_SHOWN:
-        shown: list[str | Die] = [f"{len(rolled)}d{sides}: {' + '.join(map(str, rolled))}"]
+        shown: list[str | Die] = [f"{len(rolled)} dice of {sides} sides: {' + '.join(map(str, rolled))}"]
     else:
         shown = [piece for face in rolled for piece in (" + ", Die(sides, face))][1:]
-    total = f" = {sum(rolled) + bonus}"
+    total = f" = {sum(rolled) + bonus}" if bonus or len(rolled) > 1 else ""
     return (*shown, term(bonus) + total) if rolled else ()
 
 
-def _attack(event: ev.RolledToHit) -> LogLine:
+def _hit_or_miss(who: str, action: str, hit: bool, working: Breakdown) -> LogLine:
+    result, kind = ("hit", LineKind.HIT) if hit else ("miss", LineKind.PLAIN)
+    return LogLine(who, action, result, working, kind=kind)
+
+
+def _defence(who: str, action: str, success: str, worked: bool, working: Breakdown) -> LogLine:
+    result, kind = (success, LineKind.RELIEF) if worked else ("fails", LineKind.LOSS)
+    return LogLine(who, action, result, working, kind=kind)
+
+
+def _attack(event: ev.RolledToHit, hidden: bool) -> LogLine:
     bonus = sum(number for _, number in event.bonuses)
     die: Breakdown = (Die(20, event.roll),)
     action = _ATTACKS[event.kind].format(target=event.target)
     if event.turned_over:
-        die = (f"{event.roll} (20 − {20 - event.roll})",)
+        die = ("the miss of ", Die(20, 20 - event.roll), f" turns over to {event.roll}")
         action = f"misses, and the shot strays at {event.target}"
     total = f"{terms(event.bonuses)} = {event.roll + bonus}" if event.bonuses else ""
     why = ", ".join(reason for reason, _ in event.ac_terms)
-    armour = f"AC {event.ac}" + (f" ({why})" if why else "")
-    working = (*die, f"{total} against {event.needed + bonus} for {armour}")
-    return LogLine(event.who, action, "hit" if event.hit else "miss", working)
+    needs = f", needs {event.needed + bonus} to hit armour class {event.ac}" + f" ({why})" * bool(why)
+    return _hit_or_miss(event.who, action, event.hit, (*die, total + needs * (not hidden)))
 
 
-def _injury(event: ev.Injured) -> LogLine:
+def _two_dice(event: ev.RolledAccuracy | ev.RolledEvasion, hidden: bool) -> Breakdown:
+    """A build's accuracy and evasion would give away its power."""
+    return (*_dice(6, event.faces), f", needs {event.needed}" * (not hidden))
+
+
+def _points_left(hp: int, hidden: bool) -> str:
+    return "" if hidden else f"{counted(max(0, hp), 'hit point')} left"
+
+
+def _damage(event: ev.Damaged, hidden: bool) -> LogLine:
+    # A blow that slays outright has no dice, and its amount is the hit points that were left.
+    untold = hidden and not event.faces and event.hp <= 0
+    action = "takes a mortal wound" if untold else f"takes {event.amount}"
+    left, working = _points_left(event.hp, hidden), _dice(event.sides, event.faces, event.bonus)
+    return LogLine(event.who, action, left, working, kind=LineKind.WOUND, reason=event.note)
+
+
+def _injury(event: ev.Injured, hidden: bool) -> LogLine:
+    action = f"takes {event.amount}"
+    if hidden:  # the dice, beside the amount, would give its resistance
+        return LogLine(event.who, action, kind=LineKind.WOUND)
     added = event.each_die * len(event.faces)
     *dice, _ = _dice(event.sides, event.faces)
     total = sum(event.faces) + added - event.resistance
     sum_text = f"{term(added)}{term(-event.resistance, 'resistance')} = {total}".replace("-", "−")
-    return LogLine(event.who, f"takes {event.amount}", f"{max(0, event.hp)} power left", (*dice, sum_text))
+    left = f"{max(0, event.hp)} power left"
+    return LogLine(event.who, action, left, (*dice, sum_text), kind=LineKind.WOUND)
 
 
 def _initiative(event: ev.InitiativeRolled | ev.ActionChanged, action: str, delay: int) -> LogLine:
     if not event.using:
         return LogLine(event.who, "has no action", breakdown=(Die(6, event.roll),), minor=True)
     total = event.roll + event.modifier + delay
-    moved = f", so {event.score}" if total != event.score else ""
+    moved = f", so segment {event.score}" if total != event.score else ""
     speed = term(event.modifier + event.quickened, event.using) + term(-event.quickened, "quick")
     sum_text = f"{speed}{term(delay, 'to change')} = {total}{moved}"
     working = (Die(6, event.roll), sum_text) if event.roll else ()
-    return LogLine(event.who, action, f"segment {event.score}", working)
+    return LogLine(event.who, action, f"segment {event.score}", working, kind=LineKind.TIMING)
 
 
 def _morale(event: ev.MoraleChecked) -> LogLine:
     working: Breakdown = ()
     if event.roll is not None:
         total = event.roll + sum(number for _, number in event.modifiers)
-        working = (Die(100, event.roll), f"{terms(event.modifiers)} = {total}, holds up to {event.score}")
-    return LogLine(event.who, "(morale)", _MORALE[event.result], working)
+        sum_text = f"{terms(event.modifiers)} = {total}" if event.modifiers else ""
+        working = (Die(100, event.roll), f"{sum_text}, needs {event.score} or less")
+    kind = LineKind.RELIEF if event.result == "hold" else LineKind.LOSS
+    return LogLine(event.who, "must check morale", _MORALE[event.result], working, kind=kind)
 
 
 def _duel(event: ev.PsionicAttack) -> LogLine:
@@ -100,35 +148,44 @@ def _duel(event: ev.PsionicAttack) -> LogLine:
         f"against {event.defence or 'no defence'}",
     )
     if event.roll is None:
-        return LogLine(event.who, action, "", (f"{against}: {event.target} loses {event.loss}",))
-    working = (Die(100, event.roll), f" {against}, kills up to {event.chance}")
-    return LogLine(event.who, action, "hit" if event.roll <= event.chance else "miss", working)
+        return LogLine(event.who, action, reason=f"{against}: {event.target} loses {event.loss}")
+    working = (Die(100, event.roll), f" {against}, kills on {event.chance} or less")
+    return _hit_or_miss(event.who, action, event.roll <= event.chance, working)
+
+
+def _turning_needs(entry: str) -> str:
+    """The turning table has a number, a letter where no roll is needed, or a dash."""
+    if entry.isdigit():
+        return f"needs {entry}"
+    return "cannot fail" if entry[:1].isalpha() else "cannot succeed"
 
 
 def _sighting(event: ev.Sighted) -> LogLine:
     fate = event.figure[Status].fate
     if fate is not Fate.FIGHTING:
         return LogLine(event.who, "is found fallen" if fate is Fate.DOWN else "is found to have surrendered")
-    return LogLine(event.who, "is seen again" if event.again else "is sighted", minor=event.again)
+    if event.again:
+        return LogLine(event.who, "is seen again", minor=True)
+    return LogLine(event.who, "is sighted", plural="are sighted")
 
 
-def narrate(event: ev.Event) -> LogLine | None:
+def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
+    """`hidden` names the figures whose hit points and armour class the reader may not know."""
     match event:
         case ev.RolledToHit():
-            return _attack(event)
+            return _attack(event, event.target in hidden)
         case ev.RolledAccuracy():
             action = _ATTACKS[event.kind].format(target=event.target)
-            working = (*_dice(6, event.faces), f" against {event.needed}")
-            return LogLine(event.who, action, "hit" if event.hit else "miss", working)
+            return _hit_or_miss(event.who, action, event.hit, _two_dice(event, event.who in hidden))
         case ev.RolledEvasion():
-            working = (*_dice(6, event.faces), f" against {event.needed}")
-            return LogLine(event.who, "defends", "evades" if event.evaded else "fails", working)
+            working = _two_dice(event, event.who in hidden)
+            return _defence(event.who, "defends", "evades", event.evaded, working)
         case ev.Injured():
-            return _injury(event)
+            return _injury(event, event.who in hidden)
         case ev.RolledOff():
-            return LogLine(event.who, "(roll-off)", str(event.roll), minor=True)
+            return LogLine(event.who, "rolls for the first turn", str(event.roll), minor=True)
         case ev.TurnOrderSet():
-            return LogLine(event.sides[0], "(first turn)", breakdown=(f"then {', '.join(event.sides[1:])}",))
+            return LogLine(event.sides[0], "will play first", reason=f"then {', '.join(event.sides[1:])}")
         case ev.TurnStarted():
             return LogLine(event.who, "takes its turn", minor=True)
         case ev.Prepared(on=True):
@@ -138,20 +195,19 @@ def narrate(event: ev.Event) -> LogLine | None:
         case ev.FellShort():
             return LogLine(event.who, f"falls short of {event.target}")
         case ev.Damaged():
-            note = (f"{', ' if event.faces else ''}{event.note}",) if event.note else ()
-            working = _dice(event.sides, event.faces, event.bonus) + note
-            return LogLine(event.who, f"takes {event.amount}", f"{max(0, event.hp)} hp left", working)
+            return _damage(event, event.who in hidden)
         case ev.Healed():
             working = _dice(event.sides, event.faces, event.bonus)
-            return LogLine(event.who, f"is healed of {event.amount}", f"{event.hp} hp", working)
+            now = "" if event.who in hidden else f"now {counted(event.hp, 'hit point')}"
+            return LogLine(event.who, f"is healed of {event.amount}", now, working, kind=LineKind.RELIEF)
         case ev.SaveRolled():
-            working = (Die(20, event.roll), f" against {event.needed}")
-            return LogLine(event.who, "rolls to save", "saves" if event.saved else "fails", working)
+            working = (Die(20, event.roll), f", needs {event.needed}")
+            return _defence(event.who, "rolls to save", "saves", event.saved, working)
         case ev.InitiativeRolled():
-            return _initiative(event, "rolls", 0)
+            return _initiative(event, "rolls initiative", 0)
         case ev.SideInitiativeRolled():
             working = (f"{event.roller} rolls " if event.roller else "", Die(6, event.roll))
-            return LogLine(event.who, "(initiative)", f"segment {event.score}", working)
+            return LogLine(event.who, "will act", f"segment {event.score}", working, kind=LineKind.TIMING)
         case ev.Parrying(on=True):
             return LogLine(event.who, "parries")
         case ev.PsionicAttack():
@@ -162,14 +218,14 @@ def narrate(event: ev.Event) -> LogLine | None:
             return _morale(event)
         case ev.SurpriseRolled():
             result = f"loses {counted(event.segments, 'segment')}" if event.segments else "alert"
-            return LogLine(event.who, "(surprise)", result, (Die(6, event.roll),))
+            return LogLine(event.who, "may be surprised", result, (Die(6, event.roll),))
         case ev.QuotaRolled():
             action = f"can affect {event.number} (of {event.up_to} hit dice or less)"
             return LogLine(event.who, action, "", _dice(event.sides, event.faces, event.bonus))
         case ev.Moved():
             return LogLine(event.who, f"moves to {list(event.to)}", minor=True)
         case ev.ActionHeld():
-            return LogLine(event.who, "cannot act yet", breakdown=(event.why,))
+            return LogLine(event.who, "cannot act yet", reason=event.why)
         case ev.WeaponDrawn():
             return LogLine(event.who, f"readies the {event.weapon}", minor=True)
         case ev.CastingChanged(on=True):
@@ -187,55 +243,60 @@ def narrate(event: ev.Event) -> LogLine | None:
         case ev.FlightChanged():
             return LogLine(event.who, "takes wing" if event.on else "lands", minor=True)
         case ev.Drained():
-            return LogLine(event.who, f"is drained to level {event.level}", f"{max(0, event.hp)} hp left")
+            left = _points_left(event.hp, event.who in hidden)
+            return LogLine(event.who, f"is drained to level {event.level}", left, kind=LineKind.WOUND)
         case ev.Dispelled():
-            working = (Die(100, event.roll), f", ends it up to {event.chance}")
-            result = "ends" if event.ended else "fails"
-            return LogLine(event.who, f"works against {event.what}", result, working)
+            working = (Die(100, event.roll), f", needs {event.chance} or less")
+            result, kind = ("ends", LineKind.HIT) if event.ended else ("fails", LineKind.LOSS)
+            return LogLine(event.who, f"works against {event.what}", result, working, kind=kind)
         case ev.TurnUndeadRolled():
-            working = (Die(20, event.roll), f" against {event.needed}")
+            working = (Die(20, event.roll), f", {_turning_needs(event.needed)}")
             return LogLine(event.who, f"confronts the {event.undead}", event.result, working)
         case ev.MissileCaught():
             return LogLine(event.who, f"catches the {event.weapon}")
         case ev.SpellSpoiled():
-            return LogLine(event.who, f"loses {event.spell}", "spoiled")
+            return LogLine(event.who, f"loses {event.spell}", "spoiled", kind=LineKind.LOSS)
         case ev.SpellLapsed():
-            return LogLine(event.who, f"lets {event.spell} lapse", breakdown=(event.why,))
+            return LogLine(event.who, f"lets {event.spell} lapse", reason=event.why)
         case ev.Immune():
             return LogLine(event.who, f"is untouched by {event.spell}")
         case ev.ConditionChanged():
-            return LogLine(event.who, f"is {'' if event.on else 'no longer '}{event.condition}")
+            state = "no longer " * (not event.on) + event.condition
+            return LogLine(event.who, f"is {state}", plural=f"are {state}")
         case ev.Followed():
             return LogLine(event.who, f"{'turns with' if event.circling else 'follows'} {event.target}")
         case ev.DoorUsed():
             return LogLine(event.who, f"{'opens' if event.open else 'closes'} a door")
         case ev.Rallying():
             return LogLine(event.who, "calls on the others to stand")
+        case ev.NerveChanged(nerve=Nerve.STEADY):
+            return LogLine(event.who, "rallies", plural="rally")
         case ev.NerveChanged():
-            return LogLine(event.who, "rallies" if event.nerve == "steady" else f"is {event.nerve}")
+            return LogLine(event.who, f"is {event.nerve}", plural=f"are {event.nerve}")
         case ev.Fell():
-            return LogLine(event.who, "falls", "down")
+            return LogLine(event.who, "falls", "down", kind=LineKind.LOSS)
         case ev.Surrendered():
-            return LogLine(event.who, "surrenders")
+            return LogLine(event.who, "surrenders", plural="surrender")
         case ev.LeftMap():
             return LogLine(event.who, "escapes" if event.escaped else "leaves the field")
         case ev.Arrived(reinforcement=True):
-            return LogLine(event.who, "arrives")
+            return LogLine(event.who, "arrives", plural="arrive")
         case ev.Arrived():
-            return LogLine(event.who, event.ruling or "is put on the table", "", ("the referee's ruling",))
+            ruling = "is changed" if event.ruling and event.who in hidden else event.ruling
+            return LogLine(event.who, ruling or "is put on the table", reason="the referee's ruling")
         case ev.ArrivalDelayed():
-            return LogLine(event.who, "cannot arrive yet", breakdown=(event.why,))
+            return LogLine(event.who, "cannot arrive yet", reason=event.why)
         case ev.Sighted():
             return _sighting(event)
         case ev.LostSight():
             return LogLine(event.who, "is lost from sight", minor=True)
         case ev.Conceded():
-            return LogLine(event.who, "gives up the fight", breakdown=(event.why,) if event.why else ())
+            return LogLine(event.who, "gives up the fight", reason=event.why)
         case ev.GoalProgressed():
             return LogLine(event.side, f"· {event.words}")
         case ev.OrderSkipped():
-            return LogLine(event.who, "skips an order", breakdown=(event.why,))
+            return LogLine(event.who, "skips an order", reason=event.why)
         case ev.BattleEnded():
             verdict = f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
-            return LogLine("", verdict, breakdown=(event.why,) if event.why else ())
+            return LogLine("", verdict, reason=event.why)
     return None

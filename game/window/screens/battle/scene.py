@@ -30,10 +30,13 @@ from game.window.screens.battle.hud.banner import Banner
 from game.window.screens.battle.hud.goals import draw_goal_panel
 from game.window.screens.battle.hud.hover import CardRoom, Hover
 from game.window.screens.battle.hud.initiative_dice import DicePanel
-from game.window.screens.battle.hud.layout import HEIGHT, PanelLayout, lay_out
-from game.window.screens.battle.hud.log import LogPanel
+from game.window.screens.battle.hud.layout import PanelLayout, lay_out, viewport_of
+from game.window.screens.battle.hud.log import PAGE_KEYS, LogPanel
 from game.window.screens.battle.hud.roster import Roster
+from game.window.screens.battle.hud.roster_orders import RosterOrders
+from game.window.screens.battle.hud.summary_panel import SummaryPanel
 from game.window.screens.battle.round_style import round_style
+from game.window.screens.battle.sheet_scene import SheetScene
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.stage import draw_goals
 from game.window.stage.renderer import StageRenderer
@@ -73,22 +76,29 @@ class BattleScene(Scene):
         self.overlay = style.overlay(self.camera, self.selection)
         self.track = style.track(ui, miniatures, selection)
         self.log = LogPanel(ui, playback, match.scenario.briefing)
+        self.summary = SummaryPanel(ui, playback)
         for event in playback.past:
             self.log.on_event(event)
+            self.summary.on_event(event)
         self.prompt, self.banner = style.prompt(ui, selection), Banner()
         self.dice, self.shot_clock = DicePanel(ui, miniatures, playback), ShotClock(selection)
-        self.card = figure_card.FigureCard(ui, miniatures, self.look_up)
-        self.roster = Roster(ui, miniatures, selection, self._select_from_roster)
+        self.card = figure_card.FigureCard(
+            ui, miniatures, figure_card.CardLinks(self.show_sheet, self.look_up)
+        )
+        self.roster = Roster(ui, miniatures, playback, self.show_sheet, RosterOrders(selection, self.input))
         self.hover = Hover(ui, self.camera, selection, style)
         playback.listeners += [self.banner.on_event, self._follow_event]
         self._order_bar: tuple[object, OrderBar] = (None, style.order_bar(selection))
+        self._over_mat: list[FRect] = []  # the panels that lie over it, as they were last drawn
         self._last_decision: object = None
         self._busy, self._revision = False, -1
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEWHEEL and self.log.rect.collidepoint(self.ui.mouse):
-            self.log.scroll(event.y)
+        if event.type == pygame.KEYDOWN and event.key in PAGE_KEYS:
+            self.log.turn_page(event.key)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_x:
+            self.show_sheet(self._figure_in_question())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_r:
             self.look_up(self._reference_topic())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.playback.between_segments:
@@ -148,20 +158,28 @@ class BattleScene(Scene):
         self.context.scenes.pop_to(self)
         ReferenceScene(self.context, self.draw, self.match.scenario.catalogue, topic).show()
 
+    def show_sheet(self, name: str | None) -> None:
+        catalogue, actor = self.match.scenario.catalogue, self.playback.stage.actors.get(name or "")
+        if actor:
+            SheetScene(self.context, self.draw, catalogue, self.playback.view, actor).show()
+        else:
+            self.ui.notify("Point at a figure, or select one, to see its sheet.")
+
+    def _figure_in_question(self) -> str | None:
+        """The figure under the mouse, on the mat or in the roster, or else the selected one."""
+        if listed := self.roster.pointed_at:
+            return listed.name
+        at = self.input.mouse_target()
+        return (at and at.figure) or next((each.name for each in self.selection.figures), None)
+
     def _reference_topic(self) -> str | None:
-        """The spell being aimed, or else the unit under the mouse, or else the selected one."""
-        at, selection = self.input.mouse_target(), self.selection
-        figures = [selection.view.figure(at.figure)] if at and at.figure else selection.figures
-        unit = figures[0].profile.unit if figures else None
-        return (selection.mode and selection.mode.using) or unit
+        """The spell being aimed, or else the unit of the figure in question."""
+        mode, name = self.selection.mode, self._figure_in_question()
+        return (mode and mode.using) or (name and self.playback.stage.actors[name].profile.unit)
 
     def _on_escape(self) -> None:
         if not self.tools.cancel() and not self.selection.cancel():
             self.session.show_menu(self)
-
-    def _select_from_roster(self, name: str) -> None:
-        self.selection.select([name], self.input.adding)
-        self.input.keep_in_view(name)
 
     # Drawing.
 
@@ -201,9 +219,7 @@ class BattleScene(Scene):
         return lay_out(self.ui.area, self.log.tall, trial=bool(self.context.navigator.editor_button))
 
     def _fit(self) -> None:
-        ui = self.ui
-        width = ui.px(self.places.log.left - 6) if self.log.tall else ui.screen.width
-        viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(HEIGHT)))
+        viewport = viewport_of(self.ui, self.places)
         self.renderer.fit(viewport, None if self.playback.viewer is Spectator.ROOM else self.playback.side)
 
     def _draw_mat(self, at: MouseTarget | None, previews: list[OrderPreview], seconds: float) -> None:
@@ -220,6 +236,8 @@ class BattleScene(Scene):
             self.overlay.draw_brackets(screen, actors[playback.decision.about], BLOOD, aimed=True)
         elif at and at.figure and not previews:
             self.overlay.draw_ring(screen, actors[at.figure])
+        elif listed := self.roster.pointed_at:
+            self.overlay.draw_ring(screen, listed)
         if self.tools.lifted:
             self.overlay.draw_brackets(screen, actors[self.tools.lifted], GOLD)
         self.renderer.draw_figures(seconds)
@@ -238,36 +256,37 @@ class BattleScene(Scene):
         selected = [] if playback.recapping else selection.figures
         names = [figure.name for figure in selected] or ([at.figure] if at and at.figure else [])
         self.card.draw(layout.card, playback, [actors[name] for name in names])
+        self.roster.draw(layout.roster)
+        self.summary.draw(layout.summary)
+        self._over_mat = []
         if playback.playing and selected and not playback.over:
-            bars.draw_tabs(ui, layout.card, order_bar)
+            self._over_mat.append(bars.draw_tabs(ui, layout.card, order_bar))
         bar, go = layout.orders, order_bar.main_button(partial(self.session.show_result, self))
         draw_bar = partial(bars.draw_order_bar, ui, bar, order_bar, go)
         ui.cached("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4)
         self.track.draw(layout.track, seconds)
         self.log.draw(layout.log)
-        title = self._draw_strip()
-        draw_goal_panel(ui, playback, self.camera.viewport.right / ui.scale - 8)
+        title = self._draw_strip(layout.viewport.left)
+        self._over_mat.append(draw_goal_panel(ui, playback, self.camera.viewport.right / ui.scale - 8))
         self.banner.draw(ui, seconds)
         self.dice.draw(seconds, SPEEDS[self.context.speed][1])
-        bars.draw_shot_clock(ui, self.shot_clock, title.centerx)
+        self._over_mat.append(bars.draw_shot_clock(ui, self.shot_clock, title.centerx))
         if self.match.referee:
-            self.tools.draw(8, max(92, self.roster.rect.bottom + 8))
+            self.tools.draw(*layout.tools.topleft)
+            self._over_mat.append(layout.tools)
         if not order_bar.menu:
             self.prompt.draw(bar.centerx, layout.lane, self.tools.prompt)
         bars.draw_menu(ui, bar, layout.lane, order_bar)
 
-    def _draw_strip(self) -> FRect:
+    def _draw_strip(self, left: float) -> FRect:
         """Returns the title's rectangle."""
         show_help = Button("Help", self.context.navigator.show_help, pygame.K_F1)
         menu = Button("Menu", self._on_escape, pygame.K_ESCAPE)
-        toggles = [(96, each) for each in self.hover.buttons()]
-        corner = bars.draw_corner(self.context, self.camera, [*toggles, (80, show_help), (92, menu)])
+        room = bars.draw_corner(self.context, self.camera, [*self.hover.buttons(), show_help, menu], left)
         name = self.match.scenario.name + " (tuned)" * self.session.history.battle.options.get("tuned", False)
         tip = self.style.clock_tip(self.playback.round)
-        title = bars.draw_title(self.ui, self.context.miniatures, name, self.playback, corner, tip)
-        self.roster.draw(title.left - 8)
-        return title
+        return bars.draw_title(self.ui, self.context.miniatures, name, self.playback, room, tip)
 
     def _card_room(self) -> CardRoom:
         within = self.places.mat.clip(0, 0, self.camera.viewport.w / self.ui.scale - 8, self.ui.area.h)
-        return CardRoom(within, [self.prompt.rect, self.roster.rect])
+        return CardRoom(within, [self.prompt.rect, *filter(None, self._over_mat)])

@@ -99,8 +99,10 @@ class BattleSession(Scene):
             scene.banner.show("Taken back", f"Round {session.battle.clock.round} again, with fresh dice")
 
     def show_replay(self, scene: BattleScene) -> None:
+        """Leaving it returns to the result, if that is showing, or else to the field."""
         viewer = Spectator.REFEREE if self.battle.over else scene.playback.viewer
-        self.context.scenes.pop_to(scene)
+        if not isinstance(self.context.scenes.top, ResultScene):
+            self.context.scenes.pop_to(scene)
         self.context.navigator.show_replay(self.history, viewer)
 
     def before_draw(self, scene: BattleScene, seconds: float) -> None:

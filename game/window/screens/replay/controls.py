@@ -40,7 +40,7 @@ def _playback_buttons(ui: Ui, replay: ReplayPlayer) -> list[Button]:
         Button(label, replay.play_or_pause, pygame.K_SPACE, icon, main=True),
         Button(f"{unit} »", partial(step, 1), tip=f"Play one {unit.lower()}. Key: {right}.", refusal=at_end),
         Button("Round »»", replay.next_round, tip=f"Forward a round. Key: {down}.", refusal=at_end),
-        Button("Next fall", replay.next_fall, pygame.K_f, tip=fall_tip, refusal=no_falls),
+        Button("Next fall", replay.next_fall, pygame.K_j, tip=fall_tip, refusal=no_falls),
     ]
 
 

@@ -1,5 +1,7 @@
 """The view of the battle from which a replay's figure cards are drawn."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from game.battle import events as ev
@@ -8,6 +10,7 @@ from game.battle.figure import Figure
 from game.battle.view import View
 from game.battle.viewers import view_of
 from game.battle.world import Components
+from game.content.catalogue.records import Spell
 from game.window.screens.replay.timeline import Timeline
 
 
@@ -28,8 +31,47 @@ class ReplayView(View):
     def sees_secrets_of(self, figure: Figure) -> bool:
         return self._battle.has_figure(figure.name) and self._view.sees_secrets_of(figure)
 
-    def _latest(self, name: str) -> Components:
+    def hides_numbers_of(self, side: str) -> bool:
+        return self._view.hides_numbers_of(side)
+
+    def _events_of(self, name: str) -> list[ev.Event]:
+        """What the figure has been seen to do since the snapshot."""
         steps = self._timeline.steps[self._timeline.loaded_round.start : self._timeline.position]
-        events = (event for step in steps for event in step.events)
-        seen = [e.figure for e in events if isinstance(e, ev.Arrived | ev.Sighted) and e.who == name]
+        return [event for step in steps for event in step.events if getattr(event, "who", None) == name]
+
+    def _latest(self, name: str) -> Components:
+        seen = [each.figure for each in self._events_of(name) if isinstance(each, ev.Arrived | ev.Sighted)]
         return seen[-1] if seen else self._battle.figure(name).components
+
+
+class ReplaySheetView(ReplayView):
+    """Also follows the spells, missiles and conditions that have changed since the snapshot."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        super().__init__(timeline)
+        self.clock = replace(self.clock, round=timeline.loaded_round.round_start.round)
+        history, begun = timeline.history, timeline.loaded_round.round_start.events
+        later = next((each for each in history.round_starts if each.events > begun), None)
+        self._afterwards = history.match.resume(later.state) if later else history.battle
+
+    def figure(self, name: str) -> Figure:
+        figure, events = super().figure(name), self._events_of(name)
+        attacks = (each for each in events if isinstance(each, ev.RolledToHit))
+        shots = Counter(each.weapon for each in attacks if each.shot and not each.turned_over)
+        ammo = {weapon: max(0, had - shots[weapon]) for weapon, had in figure.gear.ammo.items()}
+        # No event says when a condition will end, so that comes from the end of the round.
+        gained = {each.condition for each in events if isinstance(each, ev.ConditionChanged) and each.on}
+        ending = self._afterwards.figure(name).status.afflictions if gained else ()
+        afflictions = [each for each in figure.status.afflictions if each.condition.name not in gained]
+        afflictions += [each for each in ending if each.condition.name in gained]
+        status = replace(figure.status, afflictions=tuple(afflictions))
+        return Figure(Components.of(*figure.components.values(), replace(figure.gear, ammo=ammo), status))
+
+    def spells(self, figure: Figure) -> Sequence[Spell]:
+        left = list(super().spells(figure))
+        for event in self._events_of(figure.name):
+            if isinstance(event, ev.SpellCast | ev.SpellSpoiled):
+                used = next((each for each in left if each.name == event.spell), None)
+                if used and not used.at_will:
+                    left.remove(used)
+        return left

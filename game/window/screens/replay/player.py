@@ -1,5 +1,6 @@
 """Plays a replay for one viewer: its timeline, with the mat and the panels that show it."""
 
+from collections.abc import Callable
 from itertools import accumulate
 
 from game.battle import events as ev
@@ -9,31 +10,45 @@ from game.window.gui.context import Context
 from game.window.screens.battle.hud.banner import Banner
 from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.log import LogPanel
+from game.window.screens.battle.hud.log_entries import LogEntry, append_entry
+from game.window.screens.battle.hud.roster import Roster
+from game.window.screens.battle.hud.summary_panel import SummaryPanel
 from game.window.screens.replay.camera_input import CameraInput
 from game.window.screens.replay.scrubber import Scrubber
-from game.window.screens.replay.timeline import Timeline
+from game.window.screens.replay.timeline import ReplayStep, Timeline
 from game.window.stage.renderer import StageRenderer
 
 
 class ReplayPlayer:
-    def __init__(self, context: Context, history: BattleHistory, viewer: Viewer) -> None:
+    def __init__(
+        self, context: Context, history: BattleHistory, viewer: Viewer, show_sheet: Callable[[str], None]
+    ) -> None:
         scenario = history.match.scenario
         self.timeline = timeline = Timeline(history, viewer)
         self.renderer = StageRenderer(context, scenario, timeline.stage)
         self.camera, self.input = self.renderer.camera, CameraInput(context.ui, self.renderer)
         self.log = log = LogPanel(context.ui, timeline, scenario.briefing)
+        self.roster = Roster(context.ui, context.miniatures, timeline, show_sheet)
+        self.summary = SummaryPanel(context.ui, timeline)
         self.dice, self.banner = DicePanel(context.ui, context.miniatures, timeline), Banner()
         self.scrubber = Scrubber(context.ui, timeline, self.seek)
         timeline.listeners += [self.banner.on_event, self._follow_with_camera]
         # The whole log is built once, and a seek shows the part that has happened.
-        by_step = [list(filter(None, map(log.entry, step.events, step.sides))) for step in timeline.steps]
+        by_step = list(map(self._entries_of, timeline.steps))
         self._log_lengths = list(accumulate(map(len, by_step), initial=len(log.entries)))
         self._full_log = [*log.entries, *(entry for entries in by_step for entry in entries)]
+
+    def _entries_of(self, step: ReplayStep) -> list[LogEntry]:
+        entries: list[LogEntry] = []
+        for entry in filter(None, map(self.log.writer.entry, step.events, step.sides)):
+            append_entry(entries, entry)
+        return entries
 
     def seek(self, position: int) -> None:
         self.timeline.seek(position)
         self.renderer.set_stage(self.timeline.stage)
         self.log.set_entries(self._full_log[: self._log_lengths[self.timeline.position]])
+        self.summary.retell(self.timeline.recent_events())
         self.dice.clear()
         self.banner.clear()
 

@@ -19,13 +19,15 @@ from game.window.keys.commands import REPLAY
 from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.goals import draw_goal_panel
-from game.window.screens.battle.hud.layout import HEIGHT, PanelLayout, lay_out
+from game.window.screens.battle.hud.layout import PanelLayout, lay_out, viewport_of
+from game.window.screens.battle.hud.log import PAGE_KEYS
 from game.window.screens.battle.hud.odds_card import HoverCard
 from game.window.screens.battle.session import BattleSession, fresh_seed
+from game.window.screens.battle.sheet_scene import SheetScene
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.screens.replay import secrecy
 from game.window.screens.replay.controls import draw_controls
-from game.window.screens.replay.figure_info import ReplayView
+from game.window.screens.replay.figure_info import ReplaySheetView, ReplayView
 from game.window.screens.replay.player import ReplayPlayer
 from game.window.screens.replay.timeline import Timeline
 from game.window.stage import draw_goals
@@ -65,7 +67,7 @@ class ReplayScene(Scene):
 
     def _see_as(self, viewer: Viewer) -> None:
         if viewer not in self._replays:
-            self._replays[viewer] = ReplayPlayer(self.context, self.history, viewer)
+            self._replays[viewer] = ReplayPlayer(self.context, self.history, viewer, self._show_sheet)
         last, new = self.replay, self._replays[viewer]
         self.replay = new
         new.timeline.playing = last.timeline.playing if last else True
@@ -119,6 +121,14 @@ class ReplayScene(Scene):
         catalogue = self.history.match.scenario.catalogue
         ReferenceScene(self.context, partial(self.frame, 0), catalogue, topic).show()
 
+    def _show_sheet(self, name: str | None) -> None:
+        if not self.replay or not (actor := self.replay.timeline.stage.actors.get(name or "")):
+            self.ui.notify("Point at a figure to see its sheet.")
+            return
+        self._suspend()
+        view, catalogue = ReplaySheetView(self.replay.timeline), self.history.match.scenario.catalogue
+        SheetScene(self.context, partial(self.frame, 0), catalogue, view, actor).show()
+
     # Input.
 
     def handle(self, event: pygame.Event) -> None:
@@ -127,8 +137,8 @@ class ReplayScene(Scene):
         if event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             replay.scrubber.update()
             replay.scrubber.dragging = False
-        if event.type == pygame.MOUSEWHEEL and replay.log.rect.collidepoint(self.ui.mouse):
-            replay.log.scroll(event.y)
+        if event.type == pygame.KEYDOWN and event.key in PAGE_KEYS:
+            replay.log.turn_page(event.key)
         elif event.type == pygame.KEYDOWN and (action := self._action_of(event, replay)):
             action()
         else:
@@ -146,6 +156,7 @@ class ReplayScene(Scene):
             pygame.K_HOME: partial(replay.seek, 0),
             pygame.K_END: partial(replay.seek, len(replay.timeline.steps)),
             pygame.K_r: partial(self._look_up, actor.profile.unit if actor else None),
+            pygame.K_x: partial(self._show_sheet, self._card_figure),
         }
         return actions.get(event.key)
 
@@ -164,7 +175,8 @@ class ReplayScene(Scene):
         self._fit_viewport(replay)
         replay.input.update(seconds)
         actor = replay.input.hovered_actor() if live else None
-        self._card_figure = actor.name if actor else self._card_figure
+        if pointed_at := actor or (live and replay.roster.pointed_at):
+            self._card_figure = pointed_at.name
         renderer.draw_ground()
         draw_goals.draw_ground(self.ui.screen, renderer.camera, renderer.stage)
         renderer.draw_figures(seconds)
@@ -199,38 +211,39 @@ class ReplayScene(Scene):
         return lay_out(self.ui.area, replay.log.tall, trial=bool(self.context.navigator.editor_button))
 
     def _fit_viewport(self, replay: ReplayPlayer) -> None:
-        ui = self.ui
-        width = ui.px(self._layout(replay).log.left - 6) if replay.log.tall else ui.screen.width
-        viewport = pygame.Rect(0, 0, max(1, width), max(1, ui.screen.height - ui.px(HEIGHT)))
-        replay.renderer.fit(viewport, replay.timeline.view.side)
+        replay.renderer.fit(viewport_of(self.ui, self._layout(replay)), replay.timeline.view.side)
 
     def _draw_panels(self, replay: ReplayPlayer) -> None:
         ui, timeline, layout = self.ui, replay.timeline, self._layout(replay)
         actor = timeline.stage.actors.get(self._card_figure or "")
         state = (timeline.change_token, actor and actor.name, self.context.miniatures.blanks)
         ui.cached("card", layout.card, state, partial(self._draw_card, layout.card, replay, actor))
+        replay.roster.draw(layout.roster)
+        replay.summary.draw(layout.summary)
         round = timeline.current_round.round_start.round
         label = f"Take over round {round}" if round else "Take over"
         tip = "Play on from the start of this round, with fresh dice."
-        button = Button(label, partial(self._offer_to_take_over, replay), pygame.K_o, tip=tip)
+        button = Button(label, partial(self._offer_to_take_over, replay), pygame.K_BACKSLASH, tip=tip)
         draw_controls(ui, layout.orders, layout.track, replay, button, self._viewer_buttons())
         replay.log.draw(layout.log)
         leave = Button("Leave", self.context.scenes.pop, pygame.K_ESCAPE)
-        self._draw_title(timeline, bars.draw_corner(self.context, replay.camera, [(92, leave)]))
+        self._draw_title(
+            timeline, bars.draw_corner(self.context, replay.camera, [leave], layout.viewport.left)
+        )
 
     def _draw_card(self, rect: FRect, replay: ReplayPlayer, actor: Actor | None) -> None:
         ui = self.ui
         if actor and actor.in_sight:
-            view = ReplayView(replay.timeline)
-            figure_card.draw_card(ui, rect, self.context.miniatures, view, actor, self._look_up)
+            view, links = ReplayView(replay.timeline), figure_card.CardLinks(self._show_sheet, self._look_up)
+            figure_card.draw_card(ui, rect, self.context.miniatures, view, actor, links)
             return
         ui.panel(rect)
         ui.text("Replay", rect.left + 18, rect.top + 34, 20, GOLD, "Title")
         ui.text("Point at anyone to see its card.", rect.left + 18, rect.top + 66, 16, DIM, "MediumItalic")
 
-    def _draw_title(self, timeline: Timeline, corner: FRect) -> None:
+    def _draw_title(self, timeline: Timeline, room: FRect) -> None:
         ui, title = self.ui, f"Replay: {self.history.match.scenario.name}"
-        rect = bars.title_rect(ui, max(620, min(860, ui.width(title, 17, "Title") + 260)), corner)
+        rect = bars.title_rect(ui, max(620, min(860, ui.width(title, 17, "Title") + 260)), room)
         ui.panel(rect)
         ui.text(title, rect.left + 20, 31, 17, GOLD, "Title", room=rect.w - 260)
         tip = timeline.style.clock_tip(timeline.current_round.round_start.round)

@@ -88,6 +88,14 @@ class Timeline(EventPlayer):
         )
         return f"{name} · {step}" if step else name
 
+    def recent_events(self) -> Iterator[tuple[ev.Event, str]]:
+        """Those shown since the start of the round before this one, each with its subject's side."""
+        now = self.round_at(self.position)
+        for step in self.steps[self.round_at(max(0, now.start - 1)).start : self.position]:
+            yield from zip(step.events, step.sides, strict=True)
+        if self.position == now.start:  # the round before is over, though no event has said so yet
+            yield ev.RoundStarted(round=now.round_start.round), ""
+
     def matching_position(self, other: "Timeline") -> int:
         """This timeline's position for the moment that another viewer's timeline has reached."""
         if other.finished:

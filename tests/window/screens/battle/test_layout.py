@@ -10,6 +10,7 @@ from game.battle import events as ev
 from game.match import library
 from game.match.deployment import Placement
 from game.text.narration import Die, narrate
+from game.window.gui.widgets import Button
 from game.window.screens.battle.hud.layout import lay_out
 from game.window.screens.battle.hud.tooltips import event_tip
 from game.window.screens.replay.scene import ReplayScene
@@ -60,7 +61,8 @@ def test_the_panels_keep_apart_and_on_the_screen_at_every_step_of_the_scale():
     for scale in range(MIN_SCALE, MAX_SCALE + 1):
         area = FRect(0, 0, 160000 / scale, 90000 / scale)
         for tall in (False, True):
-            card, orders, track, log, mat, lane = lay_out(area, tall, trial=False)
+            card, orders, track, log, mat, lane, *sidebar, viewport = lay_out(area, tall, trial=False)
+            assert not any(a.colliderect(b) for a, b in combinations((*sidebar, card, log, viewport), 2))
             assert all(area.contains(each) for each in (card, orders, track, log, mat, lane))
             assert not any(a.colliderect(b) for a, b in combinations((card, orders, track, log, lane), 2))
             assert card.w + track.w + log.w > 0.96 * area.w
@@ -113,6 +115,24 @@ def test_every_shipped_name_fits_the_title_the_goals_and_the_card(player, name):
         battle.frame = lambda _, actor=actor: battle.card.draw(battle.places.card, player.playback, [actor])
         faults += proofread(player)[0]
     assert faults == []
+
+
+def test_the_corner_and_the_order_bar_have_room_for_more_buttons(player):
+    player.begin("sixteen")
+    at_its_largest(player)
+    battle, pressed = player.battle, []
+
+    def extra(label, key):
+        return Button(label, lambda: pressed.append(label), key, "parry")
+
+    battle.hover.buttons = lambda: [extra("Danger", pygame.K_d), extra("Tokens", pygame.K_v)]
+    buttons = battle._order_bar[1].buttons
+    buttons[7:] = [extra("Manoeuvre", pygame.K_u)]
+    assert proofread(player)[0] == []
+    for label in ("Danger", "Tokens", "Manoeuvre"):
+        player.press(label)
+    assert pressed == ["Danger", "Tokens", "Manoeuvre"]
+    assert player.spot("Manoeuvre").tip.startswith("Manoeuvre")
 
 
 def test_the_placing_fits(player):

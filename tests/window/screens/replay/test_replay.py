@@ -14,6 +14,7 @@ from game.match.history import BattleHistory
 from game.match.takeover import take_over
 from game.saves.save_and_load import read_save
 from game.window.gui.dialogs import MessageBox
+from game.window.keys.commands import BATTLE, COMMANDS, REPLAY
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.replay.figure_info import ReplayView
 from game.window.screens.replay.scene import ReplayScene
@@ -153,7 +154,7 @@ def watch(player, history, viewer=None):
 
 
 def log(player):
-    return [(str(entry.line), entry.colour) for entry in player.scene.replay.log.entries]
+    return [(str(entry.line), entry.foe) for entry in player.scene.replay.log.entries]
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -170,7 +171,7 @@ def test_the_keys_wind_it(player, rules):
     assert timeline.describe(timeline.position) == f"Round {last - 1} · Start"
     player.key(pygame.K_DOWN)
     assert timeline.describe(timeline.position) == f"Round {last} · Start"
-    player.key(pygame.K_HOME, "f")
+    player.key(pygame.K_HOME, "j")
     player.frames(20, 0.5)
     assert not timeline.playing
     first = next(each.who for each in timeline.history.battle.events if isinstance(each, ev.Fell))
@@ -208,7 +209,7 @@ def test_dragging_scrubs_and_a_change_of_eyes_keeps_the_place(player):
     assert player.scene.replay.timeline.viewer == "Bandits"
     assert picture(player.scene.replay.timeline.stage) == before
     player.key(pygame.K_END)
-    rolled = {line.split(" rolls: ")[0] for line, _ in log(player) if " rolls: " in line}
+    rolled = {line.split(" rolls initiative")[0] for line, _ in log(player) if " rolls initiative" in line}
     assert rolled
     assert {replay.timeline.stage.actors[name].side for name in rolled} == {"Bandits"}
 
@@ -219,7 +220,7 @@ def test_pointing_shows_a_card(player):
     player.key(" ")
     player.point(replay.camera.pixel(replay.timeline.stage.actors["Torum"].chest))
     assert replay.input.hovered_actor().name == "Torum"
-    assert player.spot("About").tip.endswith("Click to look up the fighter.")
+    assert player.spot("Sheet").tip.startswith("Torum, of Heroes: Fighter 2")
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -270,11 +271,26 @@ def test_an_unfinished_hotseat_battle_in_the_fog_shows_nothing_unasked(player):
     assert player.scene.replay.timeline.viewer == "Heroes"
 
 
+def test_leaving_the_replay_returns_to_the_result_that_opened_it(player):
+    player.begin("clearing", controls={"Heroes": "instinct"})
+    player.frames(15, 0.1)
+    result = player.scene
+    player.press("Watch the replay")
+    assert isinstance(player.scene, ReplayScene)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene is result and isinstance(result, ResultScene)
+
+
+def test_a_key_has_one_command_in_the_battle_and_the_replay():
+    in_battle = {command.key: command.name for command in COMMANDS[BATTLE]}
+    assert all(in_battle.get(command.key, command.name) == command.name for command in COMMANDS[REPLAY])
+
+
 def test_from_the_result_to_the_replay_and_on_to_a_battle_that_can_be_left(player):
     player.begin("clearing", controls={"Heroes": "instinct"})
     player.frames(15, 0.1)
     player.press("Watch the replay")
-    player.key("o", pygame.K_DOWN, pygame.K_RETURN)
+    player.key(pygame.K_BACKSLASH, pygame.K_DOWN, pygame.K_RETURN)
     assert player.scene.playback.history.match.humans == ["Heroes"]
     player.session.leave()
     player.frames()
@@ -283,7 +299,16 @@ def test_from_the_result_to_the_replay_and_on_to_a_battle_that_can_be_left(playe
 
 def test_a_battle_that_has_not_begun_can_be_opened(player):
     watch(player, BattleHistory(match_of("clearing")))
-    player.key(" ", pygame.K_RIGHT, pygame.K_END, pygame.K_UP, pygame.K_DOWN, "f", "o", pygame.K_RETURN)
+    player.key(
+        " ",
+        pygame.K_RIGHT,
+        pygame.K_END,
+        pygame.K_UP,
+        pygame.K_DOWN,
+        "j",
+        pygame.K_BACKSLASH,
+        pygame.K_RETURN,
+    )
     assert isinstance(player.scene, BattleScene)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
 from game.battle.components import Fate, Nerve, Psionics
@@ -11,21 +12,28 @@ from game.battle.figure import Figure
 from game.battle.view import View
 from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.records import Weapon
-from game.content.notation import Roll
-from game.content.phrases import term
+from game.content.phrases import capital
 from game.rules.attack import front_ac
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import MiniatureRenderer
-from game.window.gui import icons, rows
+from game.window.gui import rows
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.playback import Playback
+from game.window.screens.battle.hud.gauge import Gauge, draw_gauge, gauge_of
 from game.window.screens.battle.hud.portrait_cache import PortraitCache
+from game.window.screens.battle.sheet.numbers import armour_working, damage_of, damage_working
 from game.window.stage.components import Actor
 from game.window.stage.health_bars import pips_of
 
 _TEXT_WIDTH = 186  # beside the portrait
-_UNARMOURED = 10  # armour class
-LookUp = Callable[[str], None]  # opens the reference at a topic
+_HIDDEN = "A foe's exact numbers are hidden in this battle."
+
+
+class CardLinks(NamedTuple):
+    """Where a click on a card leads."""
+
+    show_sheet: Callable[[str], None]  # takes a figure's name
+    look_up: Callable[[str], None]  # takes a topic of the reference
 
 
 class _Stat(NamedTuple):
@@ -37,15 +45,15 @@ class _Stat(NamedTuple):
 
 
 class FigureCard:
-    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, look_up: LookUp) -> None:
-        self.ui, self.miniatures, self._look_up = ui, miniatures, look_up
+    def __init__(self, ui: Ui, miniatures: MiniatureRenderer, links: CardLinks) -> None:
+        self.ui, self.miniatures, self._links = ui, miniatures, links
         self.rect = FRect()  # as it was last drawn
         self._portraits = PortraitCache(ui, miniatures)
 
     def draw(self, rect: FRect, playback: Playback, actors: list[Actor]) -> None:
         ui, miniatures, self.rect = self.ui, self.miniatures, rect
         if len(actors) == 1:
-            draw = partial(draw_card, ui, rect, miniatures, playback.view, actors[0], self._look_up)
+            draw = partial(draw_card, ui, rect, miniatures, playback.view, actors[0], self._links)
         else:
             draw = partial(draw_group, ui, rect, miniatures, actors, playback.playing and not playback.over)
         # A group's card shows nothing that an event could change.
@@ -53,13 +61,16 @@ class FigureCard:
         self._portraits.keep("card", rect, (shown, [(each.name, each.side_style) for each in actors]), draw)
 
 
-def summary(actor: Actor) -> str:
-    """Such as: Fighter 2 · chain mail, shield."""
+def summary(actor: Actor, hidden: bool = False) -> str:
+    """Such as: Fighter 2 · chain mail, shield. With `hidden`, it has only what the eye can see."""
     profile = actor.profile
-    if actor.numbers:
-        return f"{profile.build.name} · {profile.build.advantage}" + " · leader" * profile.leader
+    if actor.numbers:  # a build gives its power
+        what = profile.title if hidden else profile.build.name
+        return f"{what} · {profile.build.advantage}" + " · leader" * profile.leader
     worn = [each for each in (profile.armour, profile.shield and "shield") if each and each != "none"]
-    title = profile.title + ", leader" * profile.leader + ", nimble" * (profile.dexterity_ac < 0)
+    title = (
+        profile.title + ", leader" * profile.leader + ", nimble" * (profile.dexterity_ac < 0 and not hidden)
+    )
     return f"{title} · {', '.join(worn)}" if worn else title
 
 
@@ -78,28 +89,30 @@ def status_words(actor: Actor) -> list[str]:
 
 
 def draw_card(
-    ui: Ui, rect: FRect, miniatures: MiniatureRenderer, view: View, actor: Actor, look_up: LookUp
+    ui: Ui, rect: FRect, miniatures: MiniatureRenderer, view: View, actor: Actor, links: CardLinks
 ) -> None:
     x, y, figure, profile = rect.left, rect.top, view.figure(actor.name), view.figure(actor.name).profile
     ui.panel(rect)
     ui.blit(miniatures.chip(actor.outfit, ui.px(40), actor.side_style), x + 58, y + 57)
     size = next((each for each in (23, 19) if rows.fits(ui, actor.name, _TEXT_WIDTH, each, "Title")), 16)
     ui.text(actor.name, x + 112, y + 37, size, GOLD, "Title", room=_TEXT_WIDTH)
-    whole = summary(actor)
+    hidden = view.hides_numbers_of(actor.side)
+    whole = summary(actor, hidden)
     wordings = [whole, whole.rpartition(", ")[0] or whole, whole.partition(" · ")[0], profile.title]
     brief = rows.first_fitting(ui, wordings, _TEXT_WIDTH, 16, "MediumItalic")
     ui.text(brief, x + 112, y + 58, 16, DIM, "MediumItalic", room=_TEXT_WIDTH)
-    _draw_health(ui, rect, actor)
+    _draw_health(ui, rect, actor, gauge_of(view, actor))
     ui.hline(x + 16, y + 108, 280)
-    head, tip = FRect(x + 12, y + 12, 288, 52), f"{actor.name}, of {actor.side}: {whole}."
-    if actor.numbers:
-        ui.hotspot(head, tip=tip)
-        _draw_build(ui, rect, actor, actor.numbers)
-        return
-    if profile.level is not None:
+    tip = f"{actor.name}, of {actor.side}: {whole}."
+    if profile.level is not None and not actor.numbers:
         tip += " The number is its level: the higher, the more skilled and hardy it is."
-    tip += f" Click to look up the {profile.unit}."
-    ui.hotspot(head, Button("About", partial(look_up, profile.unit), tip=tip))
+    tip += f" Click, or press {ui.key_name(pygame.K_x)}, for its sheet."
+    sheet = Button("Sheet", partial(links.show_sheet, actor.name), tip=tip)
+    ui.hotspot(FRect(x + 12, y + 12, 288, 52), sheet)
+    ui.hotspot(FRect(x + 12, y + 64, 94, 40), sheet)
+    if actor.numbers:
+        _draw_build(ui, rect, actor, actor.numbers, hidden)
+        return
     psionics = view.get(figure, Psionics) if view.sees_secrets_of(figure) else None
     points = [f"mind: attack {psionics.attack}, defence {psionics.defence}"] if psionics else []
     meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(psionics)
@@ -108,25 +121,23 @@ def draw_card(
     weapon = profile.weapon(actor.weapon)
     speed, pace = view.rules.speed(figure, weapon), view.rules.pace(figure)
     stride = f"How far it moves in one segment: {pace / 5:g} squares of 5 ft."
-    about = Button("Weapon", partial(look_up, profile.unit if weapon.natural else weapon.name))
+    about = Button("Weapon", partial(links.look_up, profile.unit if weapon.natural else weapon.name))
     slowness = f"How slow its weapon is. {view.rules.speed_tip}"
     stats = (
-        _Stat(54, str(front_ac(figure)), "armour", _armour_tip(figure)),
+        _Stat(54, *(("?", "armour", _HIDDEN) if hidden else _armour(figure))),
         _Stat(78, f"{pace:g} ft", "a segment", f"{stride} That comes from its move rate of {figure.rate:g}."),
-        _Stat(102, *_damage(view, figure, weapon), about),
+        _Stat(102, *_damage(figure, weapon), about),
         _Stat(46, "–" if speed is None else str(speed), "speed", slowness),
     )
     _draw_stats(ui, rect, stats)
 
 
-def _draw_health(ui: Ui, rect: FRect, actor: Actor) -> None:
-    x, y, left = rect.left, rect.top, max(0, actor.hp)
-    pips = icons.health_bar(actor.hp, actor.full, ui.px(130), ui.px(16))
-    ui.screen.blit(pips, (ui.px(x + 109), ui.px(y + 64)))
-    size = 19 if actor.full < 100 else 16
-    ui.text(f"{left}/{actor.full}", x + 298, y + 82, size, CREAM, "Bold", 1, room=52)
+def _draw_health(ui: Ui, rect: FRect, actor: Actor, gauge: Gauge) -> None:
+    x, y = rect.left, rect.top
+    draw_gauge(ui, FRect(x + 112, y + 69, 108, 12), gauge, actor.side_style)
+    ui.text(capital(gauge.text), x + 298, y + 81, 18, CREAM, "Bold", 1, room=74)
     what = "Power" if actor.numbers else "Hit points"
-    tip = f"{what}: {left} left of {actor.full}. Each hit takes its damage off, and the figure falls at 0."
+    tip = f"{what}: {gauge.text}. Each hit takes its damage off, and the figure falls when none is left."
     ui.hotspot(FRect(x + 109, y + 64, 191, 22), tip=tip)
 
 
@@ -140,31 +151,19 @@ def _draw_status(ui: Ui, rect: FRect, words: list[str], colour: str, align: int,
         ui.hotspot(rect, tip=f"{wordings[0].capitalize()}.{meaning}")
 
 
-def _armour_tip(figure: Figure) -> str:
-    profile, ac = figure.profile, front_ac(figure)
-    bare = "no armour" if profile.ac >= _UNARMOURED else "its hide or its magic"
-    worn = bare if profile.armour in (None, "none") else profile.armour
-    shield = ac - profile.ac - profile.dexterity_ac
-    more = term(profile.dexterity_ac, "for dexterity") + term(shield, "for its shield")
-    working = f"{profile.ac} for {worn}{more}" + f" = {ac}" * bool(more)
-    return f"Armour class, from the front: {working}. The lower it is, the more a foe must roll to hit."
-
-
-def _damage(view: View, figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
+def _armour(figure: Figure) -> tuple[str, str, str]:
     """Returns the value, the label and the tooltip."""
-    profile, dice = figure.profile, weapon.damage
-    strength = profile.strength_damage if weapon.melee or weapon.thrown else 0
-    magic = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
-    rolled = f"{'a die' if dice.count == 1 else f'{dice.count} dice'} of {dice.sides} sides"
-    sum_ = rolled + term(dice.plus) + term(strength, "for strength") + term(magic, "as a bonus")
-    carried = ", ".join(each.title for each in profile.weapons[:-1] or profile.weapons)
-    tip = f"The damage of its {weapon.title}: {sum_}. It carries: {carried}."
-    if view.sees_secrets_of(figure) and (spells := view.spells(figure)):
-        tip += f" Spells: {', '.join(dict.fromkeys(spell.name for spell in spells))}."
-    return str(Roll(dice.count, dice.sides, dice.plus + strength + magic)), weapon.title, tip
+    meaning = "The lower it is, the more a foe must roll to hit."
+    tip = f"Armour class, from the front: {armour_working(figure.profile, front_ac(figure))}. {meaning}"
+    return str(front_ac(figure)), "armour", tip
 
 
-def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: BuildNumbers) -> None:
+def _damage(figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
+    tip = f"The damage of its {weapon.title}: {damage_working(figure.profile, weapon)}. Click to look it up."
+    return str(damage_of(figure.profile, weapon)), weapon.title, tip
+
+
+def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: BuildNumbers, hidden: bool) -> None:
     pips = pips_of(actor, ui.scale * 0.95)
     ui.screen.blit(pips, (ui.px(rect.left + 110), ui.px(rect.top + 86)))
     tip = "Diamonds are attacks left, and shields defences. Its defences come back when it next plays."
@@ -173,12 +172,15 @@ def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: BuildNumbers) -> Non
     each = f", adding {numbers.each_die} for each die" * bool(numbers.each_die)
     needed = "What two six-sided dice must add up to for it to"
     damage = f"The dice for the power that a hit takes. Every 6 is rolled again and added{each}."
-    stats = (
+    blow = _Stat(70, numbers.damage, "damage", damage)
+    stats = [
         _Stat(70, f"{numbers.accuracy}+", "accuracy", f"{needed} hit. Lower is better."),
         _Stat(66, f"{numbers.evasion}+", "evasion", f"{needed} cancel a hit. Each try spends a defence."),
-        _Stat(70, numbers.damage, "damage", damage),
+        blow,
         _Stat(74, str(numbers.resistance), "resistance", "Taken off the damage of each hit on it."),
-    )
+    ]
+    if hidden:
+        stats = [each if each is blow else each._replace(value="?", tip=_HIDDEN) for each in stats]
     _draw_stats(ui, rect, stats)
 
 

@@ -60,9 +60,10 @@ def _goal_line(player: EventPlayer, objective: Objective) -> GoalLine:
     return GoalLine(objective.side, goal.aim, text, tip)
 
 
-def draw_goal_panel(ui: Ui, player: EventPlayer, right: float) -> None:
+def draw_goal_panel(ui: Ui, player: EventPlayer, right: float) -> FRect:
+    """Returns its rectangle, which is empty if there are no goals."""
     if not (player.stage.objectives or player.stage.due) or not (shown := goal_lines(player)):
-        return
+        return FRect()
     if len(shown) > _MAX_ROWS:
         rest = shown[_MAX_ROWS - 1 :]
         tip = "\n".join(f"{line.side}: {line.text}" for line in rest)
@@ -70,6 +71,7 @@ def draw_goal_panel(ui: Ui, player: EventPlayer, right: float) -> None:
     width = min(_MAX_WIDTH, max(ui.width(line.text, _SIZE, "Bold") for line in shown) + _INDENT + 16)
     rect = FRect(right - width, 50, width, _ROW * len(shown) + 14)
     ui.cached("goals", rect, (player, shown), partial(_draw, ui, player, rect, shown))
+    return rect
 
 
 def _draw(ui: Ui, player: EventPlayer, rect: FRect, shown: list[GoalLine]) -> None:

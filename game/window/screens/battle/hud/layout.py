@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Rect
+
+from game.window.gui.widgets import Ui
 
 HEIGHT = 196  # reserved for the panels, under the mat
 FULL_TRACK = 920  # the track's width on a screen 1600 units wide
 TAB = 116  # the pitch of the three small buttons on the card
 _CARD, _LOG, _TALL = 312, 312, 176
+_SIDEBAR, _SUMMARY = 232, (126, 162)  # its width, and the summary's height on a low screen and a high one
 _TRIAL = (196, 48)  # the corner of the mat with the button that returns to the editor
 
 
@@ -18,6 +21,14 @@ class PanelLayout(NamedTuple):
     log: FRect
     mat: FRect  # what a card beside the mouse may cover
     lane: FRect  # what a prompt or a menu may cover
+    roster: FRect
+    summary: FRect  # of the last round
+    viewport: FRect  # where the mat is drawn
+
+    @property
+    def tools(self) -> FRect:
+        """The referee's."""
+        return FRect(self.mat.left, self.mat.top + 4, 178, 154)
 
 
 def lay_out(area: FRect, tall_log: bool, trial: bool) -> PanelLayout:
@@ -40,5 +51,16 @@ def lay_out(area: FRect, tall_log: bool, trial: bool) -> PanelLayout:
         log = FRect(log.left, 56, log.w, (floor if trial else log.bottom) - 56)
     right = log.left - 14 if tall_log else area.right - 8
     left, lane_right = card.left + 3 * TAB + 4, min(right, area.right - _TRIAL[0] * trial)
-    mat = FRect(8, 52, right - 8, floor - 56)
-    return PanelLayout(card, orders, track, log, mat, FRect(left, 52, lane_right - left, orders.top - 60))
+    lane = FRect(left, 52, lane_right - left, orders.top - 60)
+    summary = FRect(8, 0, _SIDEBAR, _SUMMARY[area.h >= 860]).move_to(bottom=card.top - 52)
+    roster = FRect(8, 4, _SIDEBAR, summary.top - 10)
+    edge = roster.right + 4
+    viewport = FRect(edge, 0, (log.left - 6 if tall_log else area.right) - edge, area.h - HEIGHT)
+    mat = FRect(edge + 8, 52, right - edge - 8, floor - 56)
+    return PanelLayout(card, orders, track, log, mat, lane, roster, summary, viewport)
+
+
+def viewport_of(ui: Ui, layout: PanelLayout) -> Rect:
+    """In pixels, and never empty."""
+    pixels = ui.pixels(layout.viewport)
+    return Rect(pixels.topleft, (max(1, pixels.w), max(1, pixels.h)))

@@ -1,169 +1,208 @@
-"""The log: every roll with its sum."""
+"""The log. Its short form tells what happened, and its tall form adds every roll with its sum."""
 
 import re
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
 from game.battle import events as ev
-from game.text.narration import Die, LogLine, narrate
+from game.text.narration import Die, LineKind, LogLine
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND, path
 from game.window.art.miniatures.bases import SIDE_STYLES
-from game.window.gui import icons
-from game.window.gui.widgets import Button, Ui
-from game.window.screens.battle.hud.tooltips import event_tip
+from game.window.gui import icons, text_rendering
+from game.window.gui.text_rendering import Face
+from game.window.gui.widgets import Button, Hotspot, Ui
+from game.window.screens.battle.hud.log_entries import LogEntry, LogWriter, append_entry
 from game.window.stage.event_player import EventPlayer
 
 FOE = "#ffb066"
-_LINE, _INDENT, _SPACE = 19, 28, 4
-_MAX_BRIEFING, _MAX_LINES = 900, 36
-_BREAK = re.compile("(?<!AC)(?= )")  # a line may end before any space, except in "AC 5"
-_RESULT_COLOURS = {"hit": GOLD, "down": WOUND, "spoiled": WOUND, "fails": WOUND, "evades": SKY}
+PAGE_KEYS = {pygame.K_PAGEUP: 1, pygame.K_PAGEDOWN: -1}
+_LINE, _INDENT, _HEAD, _SIZE, _DIE = 19, 24, 34, 15, 20
+_MAX_BRIEFING = 900
+_BEFORE_SPACE = re.compile("(?= )")
+_RESULT_COLOURS = {LineKind.HIT: GOLD, LineKind.WOUND: "#ffb3a3", LineKind.LOSS: WOUND, LineKind.RELIEF: SKY}
 
 
-@dataclass(slots=True)
-class LogEntry:
-    segment: int
-    line: LogLine
-    colour: str
-    heading: bool = False
-    side: str | None = None  # of the figure that the entry is about
-    tip: str = ""  # what its numbers mean
+class _Run(NamedTuple):
+    """Words of one style, or a die, at a distance from the page's left edge."""
+
+    x: float
+    what: str | Die
+    colour: str = CREAM
+    face: Face = "Medium"
+
+
+_Rows = list[list[_Run]]  # an entry's lines of text
 
 
 class LogPanel:
     def __init__(self, ui: Ui, playback: EventPlayer, briefing: str) -> None:
-        self.ui, self.player = ui, playback
+        self.ui, self.player, self.writer = ui, playback, LogWriter(playback)
         briefing = textwrap.shorten(briefing, _MAX_BRIEFING, placeholder="…")
-        self.entries = [LogEntry(0, LogLine("", briefing), CREAM, tip=briefing)] if briefing else []
+        self._briefing = LogEntry(0, LogLine("", briefing), tip=briefing)
+        self.entries = [self._briefing] if briefing else []
         self.scrolled = 0  # entries scrolled back from the latest
         self.tall = False
         self.rect = FRect()
-        self._images: dict[int, pygame.Surface] = {}
-        self._drawn_for = (0.0, 0.0)
-        self._page = Ui(pygame.Surface((0, 0)), ui.settings)  # a scratch surface for rendering entries
-        self._friendly = {side.name for side in playback.view.sides if side.team == playback.view.team}
+        self.shown: list[LogEntry] = []  # as last drawn
+        self._rows: dict[LogEntry, _Rows] = {}  # of the entries last laid out
+        self._laid_out_for: object = None
+        self._whole = True  # nothing that is shown is abridged
         playback.listeners.append(self.on_event)
-
-    def entry(self, event: ev.Event, side: str) -> LogEntry | None:
-        """`side` is the side of the figure that the event is about."""
-        if isinstance(event, ev.RoundStarted):
-            title = f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
-            return LogEntry(0, LogLine("", title), GOLD, heading=True, tip=event_tip(event))
-        if (line := narrate(event)) and not line.minor:
-            whose = next((each for each in (side, line.who) if each in self.player.side_styles), None)
-            colour = SKY if whose in self._friendly else FOE
-            return LogEntry(event.segment, line, colour, side=whose, tip=event_tip(event))
-        return None
 
     def on_event(self, event: ev.Event) -> None:
         actor = self.player.stage.actors.get(getattr(event, "who", ""))
-        if entry := self.entry(event, actor.side if actor else ""):
-            self.entries.append(entry)
-            self.scrolled += bool(self.scrolled)  # a reader who has scrolled back keeps their place
+        if entry := self.writer.entry(event, actor.side if actor else ""):
+            append_entry(self.entries, entry)
+        self.scrolled = 0
 
     def set_entries(self, entries: list[LogEntry]) -> None:
-        self.entries, self.scrolled, self._images = entries, 0, {}
+        self.entries, self.scrolled = entries, 0
 
     def scroll(self, entries: int) -> None:
-        self.scrolled = max(0, min(len(self.entries) - 1, self.scrolled + entries))
+        """Back, or forward if negative, counting only the entries that this form of the log lists."""
+        listed = list(self._listed(len(self.entries) - 1))
+        now = sum(i >= len(self.entries) - self.scrolled for i in listed)
+        at_top = entries > 0 and listed and self.shown[:1] == [self.entries[listed[-1]]] and self._whole
+        wanted = max(0, min(len(listed) - 1, now + entries * (not at_top)))
+        self.scrolled = len(self.entries) - 1 - listed[wanted] if wanted else 0
+
+    def turn_page(self, key: int) -> None:
+        self.scroll(PAGE_KEYS[key] * max(1, len(self.shown) - 1))
 
     def _toggle(self) -> None:
         self.tall = not self.tall
 
+    def _listed(self, last: int) -> Iterator[int]:
+        """Indexes from `last` back. The short form leaves initiative to the track."""
+        return (
+            i for i in range(last, -1, -1) if self.tall or self.entries[i].line.kind is not LineKind.TIMING
+        )
+
+    # Laying out.
+
+    def _page(self, w: float, room: int) -> list[tuple[LogEntry, _Rows]]:
+        """As many whole entries as fit. Only the briefing, or an entry longer than a page, is abridged."""
+        known = self._rows if self._laid_out_for == (key := (w, self.ui.scale, self.tall)) else {}
+        self._laid_out_for, self._rows, self._whole = key, {}, True
+        page: list[tuple[LogEntry, _Rows]] = []
+        for i in self._listed(len(self.entries) - 1 - self.scrolled):
+            entry = self.entries[i]
+            rows = self._rows[entry] = known.get(entry) or self._lay_out(entry, w)
+            if len(rows) > room:
+                if room > 1 and (not page or entry is self._briefing):
+                    more = _Run(_INDENT, "… point here to read on", DIM, "MediumItalic")
+                    page.append((entry, [*rows[: room - 1], [more]]))
+                    self._whole = False
+                break
+            page.append((entry, rows))
+            room -= len(rows)
+        return page[::-1]
+
+    def _lay_out(self, entry: LogEntry, w: float) -> _Rows:
+        line, rows = entry.line, [list[_Run]()]
+        if entry.heading:
+            return rows
+        x = self._flow(rows, _INDENT, w, [line.who], FOE if entry.foe else SKY, "Bold")
+        x = self._flow(rows, x, w, [" " * bool(line.who) + line.action], CREAM)
+        x = self._flow(rows, x, w, [f" ({line.reason})" * bool(line.reason)], DIM)
+        if line.result:
+            left = w - self.ui.width(line.result, _SIZE, "Bold")
+            rows += [[]] if x + 6 > left else []
+            rows[-1].append(_Run(left, line.result, _RESULT_COLOURS.get(line.kind, DIM), "Bold"))
+        if self.tall and line.breakdown:
+            rows.append([])
+            self._flow(rows, _INDENT, w, line.breakdown, DIM)
+        return rows
+
+    def _flow(
+        self, rows: _Rows, x: float, w: float, pieces: Iterable[str | Die], colour: str, face: Face = "Medium"
+    ) -> float:
+        """Add the pieces to `rows`, wrapping between words. Returns where they end."""
+        ui = self.ui
+        for piece in pieces:
+            words: Sequence[str | Die] = [piece] if isinstance(piece, Die) else _BEFORE_SPACE.split(piece)
+            run: _Run | None = None
+            for word in filter(None, words):
+                if x > _INDENT and x + (_DIE if isinstance(word, Die) else ui.width(word, _SIZE, face)) > w:
+                    x, run = _INDENT, None
+                    rows.append([])
+                if isinstance(word, Die):
+                    rows[-1].append(_Run(x, word))
+                    x += _DIE
+                    continue
+                if run:  # one text is quicker to draw than its words
+                    text, x = f"{rows[-1].pop().what}{word}", run.x
+                else:
+                    text = word.lstrip() if x == _INDENT else word
+                    text = text_rendering.clipped(text, ui.px(_SIZE), face, ui.px(w - _INDENT))
+                rows[-1].append(run := _Run(x, text, colour, face))
+                x += ui.width(text, _SIZE, face)
+        return x
+
+    # Drawing.
+
     def draw(self, rect: FRect) -> None:
         self.rect = rect
-        self.ui.cached("chronicle", self.rect, (self, len(self.entries), self.scrolled), self._draw)
+        self.ui.cached(
+            "chronicle", self.rect, (self, len(self.entries), self.entries[-1:], self.scrolled), self._draw
+        )
 
     def _draw(self) -> None:
         ui, rect = self.ui, self.rect
         ui.panel(rect)
-        ui.text("Chronicle", rect.left + 16, rect.top + 26, 16, GOLD, "Title")
-        tip = "The mouse wheel scrolls the log."
-        toggle = Button("Shorter" if self.tall else "Taller", self._toggle, pygame.K_l, tip=tip)
-        ui.button(FRect(rect.right - 96, rect.top + 8, 86, 24), toggle, 14)
-        page = FRect(rect.left + 14, rect.top + 36, rect.w - 30, rect.h - 44)
-        if self._drawn_for != (page.w, ui.scale):
-            self._images, self._drawn_for = {}, (page.w, ui.scale)
-            self._page.screen = pygame.Surface((ui.px(page.w), ui.px(_MAX_LINES * _LINE)), pygame.SRCALPHA)
-            self._page.scale = ui.scale
-        room, shown, height = ui.pixels(page), dict[int, pygame.Surface](), 0
-        for i in range(len(self.entries) - 1 - self.scrolled, -1, -1):
-            shown[i] = self._images.get(i) or self._image(self.entries[i], page.w)
-            if (height := height + shown[i].height) > room.h:
-                break
-        self._images = shown
-        from_the_top = len(shown) == 1 or (len(self.entries) == 2 and self.entries[-1].heading)  # a briefing
-        y = room.top if from_the_top else min(room.top, room.bottom - height)
-        ui.screen.set_clip(room)
-        for i, image in reversed(shown.items()):
-            if self.entries[i].heading and y + image.height > room.bottom:
-                break  # half a title looks like a bug
-            ui.screen.blit(image, (room.left, y))
-            row = FRect(page.left, y / ui.scale, page.w, image.height / ui.scale)
-            ui.hotspot(row.clip(page), tip=self._tip(self.entries[i]))
-            y += image.height
-        ui.screen.set_clip(None)
-        if len(shown) < len(self.entries):
+        ui.hotspots.append(Hotspot(rect, wheel=self.scroll))
+        self._draw_head()
+        page = FRect(rect.left + 10, rect.top + _HEAD, rect.w - 26, rect.h - _HEAD - 8)
+        shown, y = self._page(page.w, int(page.h // _LINE)), page.top
+        self.shown = [entry for entry, _ in shown]
+        for entry, rows in shown:
+            place = FRect(page.left, y, page.w, _LINE * len(rows))
+            self._draw_entry(place, entry, rows)
+            ui.hotspot(place, tip=entry.full_tip)
+            y = place.bottom
+        if self.scrolled or (self.shown and self.shown[0] is not self.entries[0]):
             down = 1 - self.scrolled / (len(self.entries) - 1)
             ui.fill(FRect(page.right + 4, page.top + (page.h - 24) * down, 4, 24), BRASS, 2)
 
-    def _tip(self, entry: LogEntry) -> str:
-        who, side = entry.line.who, entry.side
-        facts = [f"{who} fights for {side}." if side and who and who != side else "", entry.tip]
-        return " ".join(filter(None, [f"In segment {entry.segment}." * bool(entry.segment), *facts]))
+    def _draw_head(self) -> None:
+        ui, rect = self.ui, self.rect
+        tip = "The tall log shows every roll. The wheel, Page Up and Page Down scroll it."
+        toggle = Button("Shorter" if self.tall else "Taller", self._toggle, pygame.K_l, tip=tip)
+        ui.button(FRect(rect.right - 96, rect.top + 8, 86, 23), toggle, 14)
+        if self.scrolled:
+            latest = Button("Back to the present", partial(setattr, self, "scrolled", 0), on=True)
+            ui.button(FRect(rect.left + 12, rect.top + 8, 150, 23), latest, 14)
+        else:
+            ui.text("Chronicle", rect.left + 16, rect.top + 25, 16, GOLD, "Title")
 
-    def _image(self, entry: LogEntry, w: float) -> pygame.Surface:
-        """Render an entry on the scratch surface, copy it, and clear the surface for the next."""
-        page = self._page.screen
-        used = pygame.Rect(0, 0, page.width, self.ui.px(self._render(entry, w))).clip(page.get_rect())
-        image = page.subsurface(used).copy()
-        page.fill(0, used.inflate(0, self.ui.px(_LINE)))
-        return image
-
-    def _draw_badge(self, entry: LogEntry) -> None:
-        """The badge has the shape of the side's bases: pale for a friend, and dark for a foe."""
-        page, foe = self._page, bool(entry.side) and entry.side not in self._friendly
-        side_style = SIDE_STYLES[self.player.side_styles.get(entry.side or "", 0) % len(SIDE_STYLES)]
-        outline = side_style.outline(9 if entry.segment else 5.5)
-        shape = path(outline, "#120c08", FOE, 1.6) if foe else path(outline, PAPER, PAPER, 1)
-        page.blit(icons.from_svg(f'<g transform="translate(12 12)">{shape}</g>', 24, 24, page.scale), 11, 13)
-        if entry.segment:
-            page.text(str(entry.segment), 11, 17.5, 14, CREAM if foe else INK, "ExtraBold", 0.5)
-
-    def _render(self, entry: LogEntry, w: float) -> float:
-        """Returns the entry's height."""
-        page, line = self._page, entry.line
-        page.hline(0, 0, w)
+    def _draw_entry(self, place: FRect, entry: LogEntry, rows: _Rows) -> None:
+        ui = self.ui
         if entry.heading:
-            page.text(line.action, w / 2, 17, 15, GOLD, "Title", 0.5)
-            return 24
-        if entry.segment or entry.side:
-            self._draw_badge(entry)
-        x = page.text(line.who, _INDENT, 17, 16, entry.colour, "Bold", room=w - _INDENT)
-        x, y = self._draw_wrapped(page, [" " * bool(line.who) + line.action], x, 17, w, CREAM, 16)
-        if x + page.width(line.result, 16, "ExtraBold") + 8 > w and line.result:
-            y += _LINE  # never in the middle of the sentence
-        page.text(line.result, w, y, 16, _RESULT_COLOURS.get(line.result, DIM), "ExtraBold", 1)
-        if line.breakdown:
-            x, y = self._draw_wrapped(page, list(line.breakdown), _INDENT, y + _LINE, w, DIM, 15)
-        return y + 8
-
-    def _draw_wrapped(
-        self, page: Ui, pieces: list[str | Die], x: float, y: float, right: float, colour: str, size: int
-    ) -> tuple[float, float]:
-        for piece in pieces:
-            words: Sequence[str | Die] = [piece] if isinstance(piece, Die) else _BREAK.split(piece)
-            for word in filter(None, words):
-                if x + (22 if isinstance(word, Die) else page.width(word, size)) > right and x > _INDENT:
-                    x, y = _INDENT, y + _LINE
-                if isinstance(word, Die):
-                    page.blit(icons.die(word.sides, word.face, page.scale * 0.92), x + 10, y - 5)
-                    x += 21
+            right = ui.text(entry.line.action, place.left + _INDENT, place.top + 14.5, 14, GOLD, "Title")
+            ui.hline(right + 8, place.centery, max(0, place.right - right - 8), BRASS)
+        elif entry.segment or entry.side:
+            self._draw_badge(entry, place.left + 11, place.top + _LINE / 2)
+        for i, row in enumerate(rows):
+            y = place.top + _LINE * i + 14.5
+            for x, what, colour, face in row:
+                if isinstance(what, Die):
+                    ui.blit(
+                        icons.die(what.sides, what.face, ui.scale * 0.85), place.left + x + _DIE / 2, y - 5
+                    )
                 else:
-                    gap = _SPACE * (word[0] == " " and x > _INDENT)
-                    x = page.text(word.strip(), x + gap, y, size, colour)
-        return x, y
+                    ui.text(what, place.left + x, y, _SIZE, colour, face)
+
+    def _draw_badge(self, entry: LogEntry, x: float, y: float) -> None:
+        """The badge has the shape of the side's bases: pale for a friend, and dark for a foe."""
+        ui, foe = self.ui, entry.foe
+        side_style = SIDE_STYLES[self.player.side_styles.get(entry.side or "", 0) % len(SIDE_STYLES)]
+        outline = side_style.outline(8 if entry.segment else 5)
+        shape = path(outline, "#120c08", FOE, 1.4) if foe else path(outline, PAPER, PAPER, 1)
+        ui.blit(icons.from_svg(f'<g transform="translate(12 12)">{shape}</g>', 24, 24, ui.scale), x, y)
+        if entry.segment:
+            ui.text(str(entry.segment), x, y + 4.2, 13, CREAM if foe else INK, "ExtraBold", 0.5)

@@ -1,88 +1,178 @@
-"""A chip for each of the player's figures, with a badge for its orders."""
+"""The roster: the figures that the viewer knows of, by side, with their health, conditions and orders."""
 
-import math
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
 from game.battle.components import Fate
-from game.rules.segments.timing import pending_act
-from game.window.art.brush import GOLD, INK, SKY, oval, path
+from game.content.phrases import capital
+from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import MiniatureRenderer
-from game.window.gui import icons
+from game.window.gui import rows
+from game.window.gui.lists import Scroller
+from game.window.gui.side_icons import side_colour, side_icon
 from game.window.gui.widgets import Button, Ui
-from game.window.screens.battle.control.selection import FigureSelection
+from game.window.screens.battle.hud.figure_card import status_words
+from game.window.screens.battle.hud.gauge import gauge_of
 from game.window.screens.battle.hud.portrait_cache import PortraitCache
-from game.window.stage.components import Actor
+from game.window.screens.battle.hud.roster_cells import RosterEntry, draw_cell
+from game.window.screens.battle.hud.roster_layout import HEADER, SideRoom, share_out
+from game.window.screens.battle.hud.roster_orders import RosterOrders
+from game.window.stage.components import Actor, Seen
+from game.window.stage.event_player import EventPlayer
 
-_MAX_COLUMNS, _MAX_CHIPS, _MAX_ROWS = 16, 32, 3
-_COLUMN_WIDTH, _ROW_HEIGHT = 33, 36
-_BADGE = path(oval(9, 9, 8), INK, SKY, 1)
+_MARGIN = 8
 
 
-class RosterEntry(NamedTuple):
-    name: str
-    icon: str | None
-    doing: str
-    selected: bool
+class SideList(NamedTuple):
+    side: str
+    standing: list[Actor]
+    known: int  # with those who are out of the battle
+    room: SideRoom
+    rect: FRect
 
 
 class Roster:
     def __init__(
-        self, ui: Ui, miniatures: MiniatureRenderer, selection: FigureSelection, pick: Callable[[str], None]
+        self,
+        ui: Ui,
+        miniatures: MiniatureRenderer,
+        player: EventPlayer,
+        show_sheet: Callable[[str], None],
+        orders: RosterOrders | None = None,
     ) -> None:
-        self.ui, self.miniatures, self.selection, self._pick = ui, miniatures, selection, pick
+        """A replay has no `orders`."""
+        self.ui, self.miniatures, self.player = ui, miniatures, player
+        self._show_sheet, self._orders = show_sheet, orders
         self.rect = FRect()  # as it was last drawn
-        self._entries: list[RosterEntry] = []
+        self.lists: list[SideList] = []
+        self.entries: dict[str, list[RosterEntry]] = {}  # those in view, by side
+        self._scrollers = {side: Scroller(ui) for side in player.side_styles}
+        self._cells: dict[str, list[tuple[FRect, str]]] = {}  # where each figure was drawn, by side
         self._portraits = PortraitCache(ui, miniatures)
         self._listed_for: object = None
+        self._revealed: Actor | None = None
 
-    def draw(self, right: float) -> None:
-        """Draw in the top left corner, reaching no further than `right`."""
-        playback = self.selection.playback
-        columns = max(1, min(_MAX_COLUMNS, int((right - 22) / _COLUMN_WIDTH)))
-        if self._listed_for != (key := (playback.change_token, columns, list(self.selection.selected))):
-            self._listed_for = key
-            self._entries = list(map(self._entry, self._actors(min(_MAX_CHIPS, columns * _MAX_ROWS))))
-        count, rows = len(self._entries), math.ceil(len(self._entries) / columns)
-        self.rect = FRect(8, 4, 14 + _COLUMN_WIDTH * min(count, columns), 8 + _ROW_HEIGHT * rows)
-        if count:
-            self._portraits.keep("roster", self.rect, (self, self._entries), partial(self._draw, columns))
+    @property
+    def pointed_at(self) -> Actor | None:
+        mouse = self.ui.mouse
+        if self.ui.cursor_on_mat or not self.rect.collidepoint(mouse):
+            return None
+        cells = (cell for each in self.lists for cell in self._cells.get(each.side, ()))
+        return next((self.player.stage.actors.get(n) for rect, n in cells if rect.collidepoint(mouse)), None)
 
-    def _actors(self, limit: int) -> list[Actor]:
-        playback = self.selection.playback
-        sides = {side for side in playback.side_styles if playback.controls(side)}
-        actors = [a for a in playback.stage.actors.values() if a.side in sides and a.fate is Fate.FIGHTING]
-        if len(actors) > limit:  # an army does not fit, so leaders and casters come first
-            actors.sort(key=lambda a: (not a.profile.leader, not a.profile.caster, -a.full))
-        return actors[:limit]
+    def draw(self, rect: FRect) -> None:
+        self.rect, player = rect, self.player
+        scrolled = [each.first for each in self._scrollers.values()]
+        # An actor can change after its event is announced, so the stage is read again when it comes to rest.
+        key = player.change_token, player.stage.busy, self._orders and self._orders.state, scrolled, rect
+        if key != self._listed_for:
+            self._listed_for, self.lists = key, self._list_sides()
+            self._reveal_selection()
+            self.entries = {each.side: list(map(self._entry, self._in_view(each))) for each in self.lists}
+        self.ui.panel(rect)
+        for each in self.lists:
+            state = self, len(each.standing), each.known, each.room, self.entries[each.side]
+            self._portraits.keep(f"roster {each.side}", each.rect, state, partial(self._draw, each), rim=2)
+
+    def _list_sides(self) -> list[SideList]:
+        """The viewer's own side comes first, and then its allies."""
+        view, styles = self.player.view, self.player.side_styles
+        known = defaultdict[str, list[Actor]](list)
+        for actor in self.player.stage.actors.values():
+            if actor.seen is not Seen.NOWHERE:
+                known[actor.side].append(actor)
+        sides = sorted(known, key=lambda side: (side != view.side, not view.is_friendly(side), styles[side]))
+        standing = [[each for each in known[side] if each.fate is Fate.FIGHTING] for side in sides]
+        inner = self.rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        rooms = share_out(inner.h, list(map(len, standing)), list(map(view.commands, sides)))
+        lists, top = [], inner.top
+        for side, actors, room in zip(sides, standing, rooms, strict=True):
+            if room.rows < room.density.rows(len(actors)):  # an army: its leaders and casters come first
+                actors.sort(key=lambda actor: (not actor.profile.leader, not actor.profile.caster))
+            lists.append(
+                SideList(side, actors, len(known[side]), room, inner.move_to(top=top, h=room.height))
+            )
+            top += room.height
+        return lists
+
+    def _reveal_selection(self) -> None:
+        """Scroll to a figure when it is newly selected."""
+        if not (orders := self._orders):
+            return
+        actor = self.player.stage.actors.get(next(iter(orders.selection.selected), ""))
+        for each in self.lists if actor and actor is not self._revealed else ():
+            if (index := next((i for i, one in enumerate(each.standing) if one is actor), None)) is not None:
+                scroller, row = self._scrollers[each.side], index // each.room.density.columns
+                scroller.first = max(row - each.room.rows + 1, min(scroller.first, row))
+        self._revealed = actor
+
+    def _in_view(self, listed: SideList) -> list[Actor]:
+        scroller, (density, shown) = self._scrollers[listed.side], listed.room
+        scroller.first = first = max(0, min(scroller.first, density.rows(len(listed.standing)) - shown))
+        return listed.standing[first * density.columns : (first + shown) * density.columns]
 
     def _entry(self, actor: Actor) -> RosterEntry:
-        view = self.selection.view
-        figure, icon, doing = view.figure(actor.name), None, "no orders"
-        if view.standing_orders(figure).delegated:
-            icon, doing = "dice", "played by the AI"
-        elif act := pending_act(view, figure):
-            icon, doing = act.verb.value, f"{act.verb} {' and '.join(dict.fromkeys(act.targets))}".strip()
-        elif view.movement(figure).go:
-            icon, doing = "move", "moving"
-        elif figure.status.spent:
-            icon, doing = "tick", "has acted"
-        return RosterEntry(actor.name, icon, doing, actor.name in self.selection.selected)
+        orders = self._orders
+        return RosterEntry(
+            name=actor.name,
+            gauge=gauge_of(self.player.view, actor),
+            conditions=tuple(actor.conditions),
+            nerve=actor.nerve,
+            status=(*["out of sight"] * (not actor.in_sight), *status_words(actor)),
+            in_sight=actor.in_sight,
+            doing=orders.doing(actor) if orders else None,
+            selected=bool(orders and orders.is_selected(actor)),
+            selectable=bool(orders and orders.can_select(actor)),
+        )
 
-    def _draw(self, columns: int) -> None:
-        ui = self.ui
-        ui.panel(self.rect)
-        for i, (name, icon, doing, selected) in enumerate(self._entries):
-            x, y = 31 + i % columns * _COLUMN_WIDTH, 26 + i // columns * _ROW_HEIGHT
-            actor = self.selection.playback.stage.actors[name]
-            if selected:
-                ui.blit(icons.disc(GOLD, ui.px(17)), x, y)
-            ui.blit(self.miniatures.chip(actor.outfit, ui.px(13), actor.side_style), x, y)
-            if icon:
-                ui.blit(icons.from_svg(_BADGE, 18, 18, ui.scale), x + 9, y + 10)
-                ui.blit(icons.icon(icon, GOLD, ui.px(11)), x + 9, y + 10)
-            button = Button(name, partial(self._pick, name), tip=f"{name}: {doing}.")
-            ui.hotspot(FRect(x - 16, y - 17, 32, 34), button)
+    def _draw(self, listed: SideList) -> None:
+        ui, rect, (density, shown) = self.ui, listed.rect, listed.room
+        self._draw_header(listed)
+        body, total = FRect(rect.left, rect.top + HEADER, rect.w, rect.h - HEADER), len(listed.standing)
+        if 0 < shown < density.rows(total):
+            self._scrollers[listed.side].draw_bar(body, density.rows(total), shown)
+            body.w -= 14
+        cells = self._cells[listed.side] = []
+        for i, entry in enumerate(self.entries[listed.side]):
+            (row, column), w = divmod(i, density.columns), body.w / density.columns
+            cell = FRect(body.left + column * w, body.top + row * density.height, w, density.height)
+            cells.append((cell, entry.name))
+            actor = self.player.stage.actors[entry.name]
+            portrait = draw_cell(ui, self.miniatures, cell, density, actor, entry)
+            self._add_buttons(cell, portrait, actor, entry)
+
+    def _draw_header(self, listed: SideList) -> None:
+        ui, rect, style = self.ui, listed.rect, self.player.side_styles[listed.side]
+        ui.blit(side_icon(style, ui.px(13)), rect.left + 11, rect.top + 11)
+        standing, y = len(listed.standing), rect.top + 16
+        count = f"{standing} of {listed.known}" if standing < listed.known else str(standing)
+        ui.text(count, rect.right - 4, y, 15, CREAM if standing else DIM, "Bold", 1)
+        room, words = rect.w - 32 - ui.width(count, 15, "Bold"), listed.side.split()
+        name = rows.first_fitting(ui, [" ".join(words[i:]) for i in range(len(words))], room, 16, "Bold")
+        ui.text(capital(name), rect.left + 22, y, 16, side_colour(style), "Bold", room=room)
+        ui.hline(rect.left + 2, rect.top + HEADER - 3, rect.w - 4)
+        tip = f"{listed.side}: {standing} still in the battle, of the {listed.known} that you know of."
+        ui.hotspot(rect.move_to(h=HEADER), tip=tip)
+
+    def _add_buttons(self, cell: FRect, portrait: FRect, actor: Actor, entry: RosterEntry) -> None:
+        """A portrait selects a figure that can be selected. Any other click opens the sheet."""
+        ui, facts = self.ui, [entry.gauge.text, *entry.status]
+        tip = f"{entry.name}: {', '.join(facts)}." + (
+            f" {capital(entry.doing.words)}." if entry.doing else ""
+        )
+        sheet = f"{tip} Click, or press {ui.key_name(pygame.K_x)}, for its sheet."
+        select = f"{tip} Click to select it, and again for its sheet."
+        rest = FRect(portrait.right, cell.top, cell.right - portrait.right, cell.h)
+        spots = [(portrait, entry.name, select if entry.selectable else sheet)]
+        for rect, label, words in spots + [(rest, f"About {entry.name}", sheet)] * (rest.w > 1):
+            if ui.hotspot(rect, Button(label, partial(self._click, actor, rect is portrait), tip=words)):
+                ui.fill(rect, GOLD, 4, 1)
+
+    def _click(self, actor: Actor, on_portrait: bool) -> None:
+        if not (self._orders and self._orders.click(actor, on_portrait)):
+            self._show_sheet(actor.name)

@@ -1,5 +1,7 @@
 """Tooltips that explain the log and the clock to a newcomer. None reveals more than its event."""
 
+from collections.abc import Container
+
 from game.battle import events as ev
 
 ROUND = "A round gives everyone a chance to move and act. Then the next begins."
@@ -12,9 +14,9 @@ _EVENT_TIPS: dict[type[ev.Event], str] = {
     ev.RolledEvasion: "Two six-sided dice must add up to the defender's evasion, or more, to cancel the hit.",
     ev.Injured: "The damage dice are added up, with another for every 6, and resistance is taken off. "
     "What is left comes off its power. It falls at 0.",
-    ev.Damaged: "The damage dice and any bonus come off its hit points (hp). It falls at 0.",
-    ev.Healed: "The dice and any bonus are added to its hit points (hp), up to what it began with.",
-    ev.SaveRolled: "A saving throw. A twenty-sided die must reach the number after “against”, "
+    ev.Damaged: "The damage dice and any bonus come off its hit points. It falls at 0.",
+    ev.Healed: "The dice and any bonus are added to its hit points, up to what it began with.",
+    ev.SaveRolled: "A saving throw. A twenty-sided die must reach the number needed, "
     "to escape the effect or lessen it.",
     ev.InitiativeRolled: _SCORE,
     ev.ActionChanged: f"{_SCORE} A change of mind adds 1.",
@@ -26,20 +28,26 @@ _EVENT_TIPS: dict[type[ev.Event], str] = {
     ev.PsionicAttack: "A duel of minds. The attack and the defence that meet settle the points lost, "
     "or the chance in 100 of a kill.",
     ev.Dispelled: "A roll from 1 to 100 ends the magic if it is not over the number shown.",
-    ev.TurnUndeadRolled: "To turn the undead, a twenty-sided die must reach the number after “against”.",
-    ev.Drained: "It has lost a level of experience, and with it skill and hit points (hp).",
+    ev.TurnUndeadRolled: "To turn the undead, a twenty-sided die must reach the number needed.",
+    ev.Drained: "It has lost a level of experience, and with it skill and hit points.",
     ev.ImagesChanged: "Each false image may draw an attack that was meant for the caster.",
     ev.GoalProgressed: "How far this side has got with one of its goals.",
 }
 
 
-def event_tip(event: ev.Event) -> str:
+def _blow_tip(event: ev.RolledToHit, hidden: bool) -> str:
+    tip = (
+        "To hit, a twenty-sided die and its bonuses must reach a number that comes from the attacker's skill "
+        "and the target's armour class."
+    )
+    tip += " A stray shot is not rolled again: it counts 20 less the roll that missed." * event.turned_over
+    return tip if hidden else f"{tip} This needed {max(1, event.needed)} or more on the die itself."
+
+
+def event_tip(event: ev.Event, hidden: Container[str] = ()) -> str:
+    """`hidden` names the figures whose armour class the reader may not know."""
     if isinstance(event, ev.RoundStarted):
         return ROUND if event.round else SURPRISE
     if isinstance(event, ev.RolledToHit):
-        return (
-            "To hit, a twenty-sided die and its bonuses must reach the number after “against”. That comes "
-            "from the attacker's skill and the target's armour class (AC): a lower AC is harder to hit. "
-            f"This needed {max(1, event.needed)} or more on the die itself."
-        )
+        return _blow_tip(event, event.target in hidden)
     return _EVENT_TIPS.get(type(event), "")

@@ -1,0 +1,140 @@
+"""What mattered in a round, gathered from the events that one viewer witnessed.
+
+To add a kind of event, give it a case in `note_of`.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from game.battle import events as ev
+from game.battle.components import Nerve
+from game.content.phrases import listed
+
+
+class Topic(IntEnum):
+    """In order of importance."""
+
+    OUT = auto()  # of the battle
+    SPELL = auto()
+    MORALE = auto()
+    CONDITION = auto()
+    ARRIVAL = auto()
+    WOUND = auto()
+
+
+_OVERTAKEN = (Topic.MORALE, Topic.CONDITION, Topic.WOUND)  # of no interest once the figure is out
+
+
+class Note(NamedTuple):
+    topic: Topic
+    one: str  # what follows one name
+    many: str = ""  # what follows several, if that differs
+    about: str = ""  # a later note replaces one that has the same figure, topic and `about`
+    upkeep: bool = False  # it can happen between rounds, and is then told with the round that has ended
+    grave: bool = False  # it goes before the others of its topic
+
+    @property
+    def rank(self) -> tuple[int, bool]:
+        return self.topic, not self.grave
+
+
+def _state(topic: Topic, words: str, about: str = "") -> Note:
+    return Note(topic, f"is {words}", f"are {words}", about, upkeep=True)
+
+
+def note_of(event: ev.Event) -> Note | None:
+    match event:
+        case ev.Fell():
+            return Note(Topic.OUT, "fell")
+        case ev.Surrendered():
+            return Note(Topic.OUT, "surrendered")
+        case ev.LeftMap():
+            return Note(Topic.OUT, "escaped" if event.escaped else "left the field")
+        case ev.Conceded():
+            return Note(Topic.OUT, "gave up the fight")
+        case ev.SpellSpoiled():
+            return Note(Topic.SPELL, f"lost {event.spell}", about=event.spell)
+        case ev.SpellLapsed():
+            return Note(Topic.SPELL, f"let {event.spell} lapse", about=event.spell)
+        case ev.MoraleChecked():
+            return Note(Topic.MORALE, f"{'passed' if event.result == 'hold' else 'failed'} a morale check")
+        case ev.NerveChanged(nerve=Nerve.STEADY):
+            return Note(Topic.MORALE, "rallied", upkeep=True)
+        case ev.NerveChanged():
+            return _state(Topic.MORALE, event.nerve)
+        case ev.ConditionChanged():
+            note = _state(Topic.CONDITION, "no longer " * (not event.on) + event.condition, event.condition)
+            return note._replace(grave=event.on and event.helpless)
+        case ev.Drained():
+            return Note(Topic.CONDITION, "lost a level")
+        case ev.Arrived(reinforcement=True):
+            return Note(Topic.ARRIVAL, "arrived", upkeep=True)
+        case ev.Damaged() if event.amount:
+            return Note(Topic.WOUND, "was wounded", "were wounded")
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryLine:
+    topic: Topic
+    side: str
+    names: tuple[str, ...]
+    what: str
+
+    def __str__(self) -> str:
+        return f"{listed(self.names)} {self.what}"
+
+    @property
+    def brief(self) -> str:
+        """With a count in place of a long list of names."""
+        return f"{len(self.names)} figures {self.what}" if len(self.names) > 2 else str(self)
+
+
+class RoundSummary:
+    def __init__(self, round: int) -> None:
+        self.round = round
+        self._notes: dict[tuple[str, Topic, str], tuple[str, Note]] = {}
+
+    def __bool__(self) -> bool:
+        """A round of surprise in which nothing happened is not worth a summary."""
+        return bool(self.round or self._notes)
+
+    def add(self, who: str, side: str, note: Note) -> None:
+        self._notes[who, note.topic, note.about] = side, note
+
+    def lines(self) -> list[SummaryLine]:
+        """The most important first. Figures of one side to whom the same thing happened share a line."""
+        out = {who for who, topic, _ in self._notes if topic is Topic.OUT}
+        groups = defaultdict[tuple[str, Note], list[str]](list)
+        for (who, topic, _), group in self._notes.items():
+            if who not in out or topic not in _OVERTAKEN:
+                groups[group].append(who)
+        return [
+            SummaryLine(note.topic, side, tuple(names), (len(names) > 1 and note.many) or note.one)
+            for (side, note), names in sorted(groups.items(), key=lambda each: each[0][1].rank)
+        ]
+
+
+class RoundSummariser:
+    """Takes a viewer's events in order, and keeps the summary of the last round that has ended."""
+
+    def __init__(self) -> None:
+        self.last: RoundSummary | None = None
+        self.revision = 0  # counts the changes to `last`
+        self.between_rounds = False  # nobody has acted since `last` ended
+        self._current = RoundSummary(0)
+
+    def add(self, event: ev.Event, side: str) -> None:
+        """`side` is the side of the figure that the event is about."""
+        new_round = isinstance(event, ev.RoundStarted) and event.round != self._current.round
+        if new_round or isinstance(event, ev.BattleEnded):
+            self.last, self._current = self._current or None, RoundSummary(event.round)
+            self.between_rounds, self.revision = True, self.revision + 1
+        elif event.segment or isinstance(event, ev.TurnStarted | ev.Attacked):
+            self.between_rounds = False
+        if note := note_of(event):
+            late = self.last if note.upkeep and self.between_rounds else None
+            (late or self._current).add(getattr(event, "who", ""), side, note)
+            self.revision += bool(late)

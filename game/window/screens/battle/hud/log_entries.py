@@ -1,0 +1,92 @@
+"""Turns one viewer's events into the log's entries, leaving out the numbers that it may not know."""
+
+from dataclasses import dataclass, replace
+
+from game.battle import events as ev
+from game.battle.components import Health, Identity
+from game.battle.rough_health import rough_health
+from game.content.phrases import listed
+from game.text.narration import LogLine, narrate
+from game.window.screens.battle.hud.tooltips import event_tip
+from game.window.stage.event_player import EventPlayer
+
+_MAX_NAMES = 8  # in one entry
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class LogEntry:
+    segment: int
+    line: LogLine
+    heading: bool = False
+    side: str | None = None  # of the figure that the entry is about
+    foe: bool = False  # that side is not the viewer's, nor an ally
+    tip: str = ""  # what its numbers mean
+    names: tuple[str, ...] = ()  # of all its figures, if it stands for several lines
+
+    @property
+    def full_tip(self) -> str:
+        """The whole line with its dice, which the short log leaves out, and then what they mean."""
+        line, when = self.line, f"In segment {self.segment}, " * bool(self.segment)
+        rolled = "".join(each if isinstance(each, str) else str(each.face) for each in line.breakdown)
+        fights = "fight" if self.names else "fights"
+        facts = [
+            f"{when}{replace(line, breakdown=())}." if line.who else "",
+            f"The dice: {rolled}." if rolled else "",
+            f"{line.who} {fights} for {self.side}." if self.side and line.who not in ("", self.side) else "",
+        ]
+        return "\n".join(filter(None, [*facts, self.tip]))
+
+
+def append_entry(entries: list[LogEntry], entry: LogEntry) -> None:
+    """Join it to the last entry if the same thing has happened to another figure of the same side."""
+    line, last = entry.line, entries[-1] if entries else None
+    if (
+        last
+        and line.plural
+        and (last.segment, last.side, last.line.plural) == (entry.segment, entry.side, line.plural)
+    ):
+        names = (*(last.names or [last.line.who]), line.who)
+        if len(names) <= _MAX_NAMES and line.who not in names[:-1]:
+            entries[-1] = replace(
+                last, line=replace(line, who=listed(names), action=line.plural), names=names
+            )
+            return
+    entries.append(entry)
+
+
+class LogWriter:
+    """Give it the events in order. It follows arrivals itself, since a replay's stage lags behind it."""
+
+    def __init__(self, player: EventPlayer) -> None:
+        self.player = player
+        self._figures = {name: (actor.side, actor.full) for name, actor in player.stage.actors.items()}
+
+    def entry(self, event: ev.Event, side: str) -> LogEntry | None:
+        """`side` is the side of the figure that the event is about."""
+        if isinstance(event, ev.RoundStarted):
+            title = f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
+            return LogEntry(0, LogLine("", title), heading=True, tip=event_tip(event))
+        self._follow(event)
+        hidden = [name for key in ("who", "target") if self._is_hidden(name := getattr(event, key, ""))]
+        if not (line := narrate(event, hidden)) or line.minor:
+            return None
+        if isinstance(event, ev.Damaged | ev.Healed | ev.Drained) and event.who in hidden:
+            _, full = self._figures.get(event.who, ("", 0))
+            line = replace(line, result=rough_health(event.hp, full).word if full else "")
+        whose = next((each for each in (side, line.who) if each in self.player.side_styles), None)
+        foe = not (whose is None or self.player.view.is_friendly(whose))
+        return LogEntry(event.segment, line, side=whose, foe=foe, tip=event_tip(event, hidden))
+
+    def _follow(self, event: ev.Event) -> None:
+        figures = self._figures
+        if isinstance(event, ev.Arrived | ev.Sighted):
+            figures[event.who] = event.figure[Identity].side, event.figure[Health].full
+        elif isinstance(event, ev.ChangedSide) and event.who in figures:
+            figures[event.who] = event.side, figures[event.who][1]
+        elif isinstance(event, ev.Drained) and event.who in figures:
+            figures[event.who] = figures[event.who][0], event.full
+
+    def _is_hidden(self, name: str) -> bool:
+        """A figure that a resumed battle's stage has forgotten is a foe."""
+        sides = [self._figures[name][0]] if name in self._figures else self.player.side_styles
+        return any(map(self.player.view.hides_numbers_of, sides))

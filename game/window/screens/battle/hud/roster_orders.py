@@ -1,0 +1,86 @@
+"""What the roster has only in live play: each figure's orders, and the selection."""
+
+from typing import NamedTuple
+
+from game.battle.components import Nerve
+from game.battle.orders import Act, Go, Verb
+from game.content.phrases import listed
+from game.rules.segments.timing import pending_act
+from game.window.gui import icons
+from game.window.screens.battle.control.mouse import MatInput
+from game.window.screens.battle.control.selection import FigureSelection
+from game.window.stage.components import Actor
+
+
+class Doing(NamedTuple):
+    words: str
+    icon: str | None = None
+    mark: str = ""  # letters in place of an icon
+    idle: bool = False  # it waits for the player's orders
+
+
+def _act_words(act: Act) -> str:
+    targets = listed(dict.fromkeys(act.targets))
+    if act.verb in (Verb.CAST, Verb.PSIONIC) and act.using:
+        return act.using + f" on {targets}" * bool(targets)
+    if act.verb is Verb.STRIKE and not targets:
+        return "guard"
+    return f"{act.verb} {targets}".strip()
+
+
+def _move_words(go: Go) -> str:
+    if go.leave:
+        return "leave the field"
+    if go.door is not None:
+        return f"{'shut' if go.shut else 'open'} a door"
+    return f"move to {go.target}" if go.target else "back away" if go.backing else "move"
+
+
+class RosterOrders:
+    def __init__(self, selection: FigureSelection, mat_input: MatInput) -> None:
+        self.selection, self.playback, self._input = selection, selection.playback, mat_input
+        self._last_click: object = None  # a second click, with nothing changed since, opens the sheet
+
+    @property
+    def state(self) -> object:
+        """Changes whenever the orders or the selection may have."""
+        playback = self.playback
+        return playback.revision, playback.recapping, playback.waiting, tuple(self.selection.selected)
+
+    def doing(self, actor: Actor) -> Doing | None:
+        """None if the viewer may not know. In a recap, orders would reveal who is going to fall."""
+        view, playback = self.playback.view, self.playback
+        if playback.recapping or playback.over or actor.helpless or not actor.in_sight:
+            return None
+        figure = view.figure(actor.name)
+        if not view.sees_secrets_of(figure):
+            return None
+        if act := pending_act(view, figure):
+            return Doing(_act_words(act), act.verb.value if act.verb.value in icons.ICONS else "more")
+        if view.standing_orders(figure).delegated:
+            return Doing("played by the AI", mark="AI")
+        if go := view.movement(figure).go:
+            return Doing(_move_words(go), "move")
+        if figure.status.spent or figure.name in view.clock.played:
+            return Doing("has acted", "tick")
+        if not playback.controls(actor.side) or actor.nerve is Nerve.FLEEING:
+            return None
+        words = "yet to play" if view.clock.order else "no orders"
+        return Doing(words, mark="?", idle=True) if playback.waiting else Doing(words)
+
+    def can_select(self, actor: Actor) -> bool:
+        return self.playback.controls(actor.side) and not actor.helpless
+
+    def is_selected(self, actor: Actor) -> bool:
+        return actor.name in self.selection.selected and not (self.playback.recapping or actor.helpless)
+
+    def click(self, actor: Actor, on_portrait: bool) -> bool:
+        """Select the figure if it can be, and bring it into view. Returns whether that used up the click."""
+        selection, adding = self.selection, self._input.adding
+        again = self._last_click == (actor.name, self.state)
+        self._input.keep_in_view(actor.name)
+        if not self.can_select(actor) or (again and not adding):
+            return False
+        selection.select([actor.name], adding)
+        self._last_click = actor.name, self.state
+        return on_portrait or adding

@@ -1,0 +1,88 @@
+"""The panel that says what mattered in the last round. It stays until the next round ends."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from pygame import FRect
+
+from game.battle import events as ev
+from game.text.round_summary import RoundSummariser, SummaryLine, Topic
+from game.window.art.brush import BRASS, CREAM, DIM, GOLD
+from game.window.gui.side_icons import side_icon
+from game.window.gui.text_rendering import Face
+from game.window.gui.widgets import Ui
+from game.window.stage.event_player import EventPlayer
+
+_SIZE, _LINE, _HEAD, _INDENT = 15, 18, 28, 28
+_MAX_TIP_LINES = 12
+_COLOURS = {Topic.OUT: "#ffb3a3", Topic.SPELL: "#e6d6ff", Topic.MORALE: GOLD, Topic.WOUND: DIM}
+_FACE: Face = "Bold"
+_Wrapped = tuple[SummaryLine, tuple[str, ...]]
+
+
+class SummaryPanel:
+    def __init__(self, ui: Ui, player: EventPlayer) -> None:
+        self.ui, self.player = ui, player
+        self.summariser = RoundSummariser()
+        player.listeners.append(self.on_event)
+
+    def on_event(self, event: ev.Event) -> None:
+        who = getattr(event, "who", "")
+        actor = self.player.stage.actors.get(who)
+        self.summariser.add(event, actor.side if actor else who)
+
+    def retell(self, events: Iterable[tuple[ev.Event, str]]) -> None:
+        """Start again from these events, each with the side of its subject."""
+        self.summariser = RoundSummariser()
+        for event, side in events:
+            self.summariser.add(event, side)
+
+    def draw(self, rect: FRect) -> None:
+        state = self.summariser, self.summariser.revision, self.summariser.between_rounds
+        self.ui.cached("summary", rect, state, partial(self._draw, rect))
+
+    def _draw(self, rect: FRect) -> None:
+        ui, summary = self.ui, self.summariser.last
+        ui.panel(rect, GOLD if summary and self.summariser.between_rounds else BRASS)
+        title = "Last round" if not summary else f"Round {summary.round}" if summary.round else "Surprise"
+        ui.text(title + " in brief" * bool(summary), rect.left + 14, rect.top + 24, 15, GOLD, "Title")
+        ui.hotspot(rect.move_to(h=_HEAD), tip="What mattered in the last round, as far as you saw.")
+        body = FRect(rect.left, rect.top + _HEAD, rect.w - 10, rect.h - _HEAD - 8)
+        if lines := summary.lines() if summary else []:
+            self._draw_lines(body, lines)
+        else:
+            words = "Nobody was seen to be hurt." if summary else "No round has ended yet."
+            ui.text(words, rect.left + 14, body.top + 15, _SIZE, DIM, "MediumItalic")
+
+    def _fitted(self, lines: list[SummaryLine], body: FRect) -> list[_Wrapped]:
+        """Mere wounds go first. Then names give way to counts, and then the last lines are left out."""
+        wrap = partial(self.ui.wrap, room=body.w - _INDENT, size=_SIZE, face=_FACE)
+        room = int(body.h // _LINE)
+        fitted = [(line, wrap(str(line))) for line in lines[:room]]
+
+        def too_tall() -> bool:
+            return sum(len(rows) for _, rows in fitted) + (len(fitted) < len(lines)) > room
+
+        for i, (line, rows) in reversed(list(enumerate(fitted))):
+            if too_tall() and line.topic is Topic.WOUND and lines[0].topic is not Topic.WOUND:
+                fitted.pop()
+            elif too_tall() and len(rows) > 1:
+                fitted[i] = line, wrap(line.brief)
+        while too_tall():
+            fitted.pop()
+        return fitted
+
+    def _draw_lines(self, body: FRect, lines: list[SummaryLine]) -> None:
+        ui, y, x = self.ui, body.top, body.left + _INDENT
+        fitted = self._fitted(lines, body)
+        for line, rows in fitted:
+            if line.side in self.player.side_styles:
+                ui.blit(side_icon(self.player.side_styles[line.side], ui.px(12)), x - 10, y + 10)
+            ui.hotspot(FRect(body.left, y, body.w, _LINE * len(rows)), tip=f"{line}.")
+            for row in rows:
+                ui.text(row, x, y + 15, _SIZE, _COLOURS.get(line.topic, CREAM), _FACE)
+                y += _LINE
+        if rest := lines[len(fitted) :]:
+            ui.text(f"and {len(rest)} more", x, y + 15, _SIZE, DIM, "MediumItalic")
+            tip = "\n".join(f"{line.brief}." for line in rest[:_MAX_TIP_LINES])
+            ui.hotspot(FRect(body.left, y, body.w, _LINE), tip=tip)

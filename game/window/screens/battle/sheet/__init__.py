@@ -1,0 +1,1 @@
+"""What a figure's sheet says, apart from its drawing."""

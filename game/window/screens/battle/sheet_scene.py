@@ -1,0 +1,87 @@
+"""Shows the sheet of a figure in a battle or a replay."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.battle.components import Psionics
+from game.battle.view import View
+from game.content.catalogue.catalogue import Catalogue
+from game.rules.attack import front_ac
+from game.window.gui.context import Context
+from game.window.gui.overlay import Overlay
+from game.window.gui.widgets import Action, Button, Hotspot
+from game.window.screens.battle.hud.figure_card import status_words
+from game.window.screens.battle.sheet.rows import SheetFacts, sheet_page
+from game.window.screens.reference.page_view import PageView
+from game.window.screens.reference.scene import ReferenceScene
+from game.window.stage.components import Actor
+
+_SIZE = (1040, 700)
+_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
+
+
+def facts_of(view: View, actor: Actor) -> SheetFacts:
+    """The battle may be ahead of the stage, so whatever the actor has is taken from it."""
+    figure = view.figure(actor.name)
+    secrets, rules = view.sees_secrets_of(figure), view.rules
+    present = figure.status.afflictions if actor.in_sight else ()
+    afflictions = [each for each in present if each.condition.name in actor.conditions]
+    timed = {each.condition.name for each in afflictions}
+    unseen = ["out of sight, and shown as it was last seen"] * (not actor.in_sight)
+    return SheetFacts(
+        name=actor.name,
+        profile=figure.profile,
+        outfit=actor.outfit,
+        hp=actor.hp,
+        full=actor.full,
+        ac=front_ac(figure),
+        pace=rules.pace(figure),
+        side=actor.side,
+        side_style=actor.side_style,
+        in_hand=actor.weapon,
+        speeds={each.title: rules.speed(figure, each) for each in figure.profile.weapons},
+        ammo=figure.gear.ammo if actor.in_sight else {},
+        spells=view.spells(figure) if secrets else None,
+        psionics=view.get(figure, Psionics) if secrets else None,
+        numbers=actor.numbers,
+        round=view.clock.round,
+        afflictions=afflictions,
+        states=[*(word for word in status_words(actor) if word not in timed), *unseen],
+        hidden=view.hides_numbers_of(actor.side),
+    )
+
+
+class SheetScene(Overlay):
+    def __init__(
+        self, context: Context, backdrop: Action, catalogue: Catalogue, view: View, actor: Actor
+    ) -> None:
+        super().__init__(context, backdrop)
+        self._catalogue, self._unit = catalogue, actor.profile.unit
+        self._key_group = self.ui.mat.key_group if self.ui.mat else None
+        self.page = sheet_page(facts_of(view, actor))
+        self._view = PageView(context, self.page, lambda topic: self._look_up(topic.name))
+
+    def _look_up(self, topic: str) -> None:
+        ReferenceScene(self.context, self.backdrop, self._catalogue, topic).show()
+
+    def capture_key(self, key: int) -> bool:
+        """The key that opened the sheet closes it, however it is bound."""
+        if closes := self.ui.keymap.translate(key, self._key_group) == pygame.K_x:
+            self.close()
+        return closes
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self._view.scroll(_SCROLL.get(event.key, 0))
+
+    def frame(self, seconds: float) -> None:
+        ui = self.ui
+        rect = self.begin_panel(_SIZE[0], min(_SIZE[1], ui.area.h - 16), "")
+        ui.hotspots[0] = Hotspot(ui.area, Button("Close", self.close))  # a click outside the panel
+        self._view.draw(FRect(rect.left + 10, rect.top + 10, rect.w - 20, rect.h - 72))
+        about = Button(f"Look up the {self._unit}", partial(self._look_up, self._unit), pygame.K_r, "book")
+        back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
+        ui.button(FRect(rect.left + 28, rect.bottom - 58, 340, 42), about, 18)
+        ui.button(FRect(rect.right - 228, rect.bottom - 58, 200, 42), back, 18)
