@@ -1,9 +1,27 @@
 """`veteran` in a round of segments: it declares, and revises its orders before each segment if it may."""
 
 from game.ai import instinct
-from game.ai.tactics import advancing, casting, melee, positioning, psionic_duels, target_choice
+from game.ai.tactics import (
+    advancing,
+    casting,
+    guarding,
+    melee,
+    positioning,
+    psionic_duels,
+    shoving,
+    target_choice,
+)
 from game.ai.tactics.situation import Orders, foe_has_changed_sides, is_idle
-from game.ai.veteran import approach, attack_value, declaring, doorways, hunting, melee_position, spells
+from game.ai.veteran import (
+    approach,
+    attack_value,
+    declaring,
+    doorways,
+    hunting,
+    melee_position,
+    spells,
+    tripping,
+)
 from game.ai.veteran.shooting import best_shot
 from game.ai.veteran.threat import VeteranSituation
 from game.battle.components import NEVER, SEGMENTS
@@ -43,8 +61,14 @@ def _react(me: VeteranSituation) -> Orders:
     if foe_has_changed_sides(me.figure, act, map(me.view.figure, act.targets)):
         return declaring.choose(me) if me.may_change else [Forfeit(me.name)]
     match act.verb:
+        case Verb.STRIKE if act.guards:
+            return guarding.update(me)
         case Verb.STRIKE:
-            return _update_blow(me, act)
+            return tripping.reconsider(me, act) or _update_blow(me, act)
+        case Verb.TRIP if orders := tripping.reconsider(me, act):
+            return orders
+        case Verb.SHOVE | Verb.TRIP if me.may_change and not shoving.is_still_good(me, act):
+            return declaring.choose(me)
         case Verb.SHOOT:
             return _update_shot(me, act)
         case Verb.CAST:

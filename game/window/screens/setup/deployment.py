@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.board.geometry import footprint
 from game.board.layout import Square
 from game.content.scenario.scenario import Force
 from game.match.deployment import Placement, PlacementError, deploying_sides, with_forces
@@ -25,21 +26,22 @@ from game.window.gui.widgets import Button
 from game.window.keys.commands import ARROWS, BATTLE, ZOOM_KEYS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.session import BattleSession
+from game.window.screens.setup.briefing import draw_strip, strip_height
 from game.window.stage import draw_goals
 from game.window.stage.camera import DRAG_THRESHOLD
 from game.window.stage.components import Actor
 from game.window.stage.renderer import StageRenderer
 from game.window.stage.stage import Stage
 
-_PANEL_HEIGHT = 116  # reserved under the mat
+_PANEL_HEIGHT, _GAP = 96, 10
 _MAX_PANEL_WIDTH, _ONE_ROW_WIDTH = 1568, 1500  # a narrower panel has its buttons in two rows
 _CROSS = path("M16 16l32 32M48 16L16 48", line=CREAM, w=9) + path("M16 16l32 32M48 16L16 48", line=BLOOD, w=5)
-_HINT = "Drag a figure to a square with your sign, or click it and then the square. Drop on another to swap."
+_HINT = "Drag a figure to a tinted square, or click it and then the square. Or begin as they stand."
 _NUMBERS_TIP = (
     "A number after its class is its level. Its move is in the table's inches: "
     "a person in no armour moves 12, and in plate 6."
 )
-_KEYS = "{} picks a figure and the arrows move it. The wheel zooms, and the right button pans."
+_KEYS = "Drop a figure on another to swap them. {} picks a figure, and the arrows move it."
 
 
 def begin(context: Context, match: Match) -> None:
@@ -76,7 +78,9 @@ class DeploymentScene(Scene):
     def __init__(self, context: Context, placement: Placement, on_done: Callable[[Force], object]) -> None:
         self.context, self.ui, self.placement, self._on_done = context, context.ui, placement, on_done
         self.match, self._styles = placement.match, placement.match.side_styles
-        self.renderer = StageRenderer(context, self.match.scenario, Stage(placement.view(), self._styles))
+        view = placement.view()
+        self.renderer = StageRenderer(context, self.match.scenario, Stage(view, self._styles))
+        self._hidden_sides = set(filter(view.hides_numbers_of, self._styles))
         self.camera = self.renderer.camera
         self.selected: str | None = None
         self._drag_start: tuple[int, int] | None = None  # the pixel where the selected figure was pressed
@@ -128,6 +132,9 @@ class DeploymentScene(Scene):
         self.selected = None
         self._rebuild_stage()
 
+    def _finish(self) -> None:
+        self._on_done(self.placement.force)
+
     def _escape(self) -> None:
         if self.selected:
             self._end_drag()
@@ -172,6 +179,8 @@ class DeploymentScene(Scene):
             self.camera.pan(*(2 * self.camera.square * each for each in ARROWS[key]))
         elif key == pygame.K_TAB and not self._drag_start:
             self._select_next()
+        elif key == pygame.K_SPACE and not self.match.hotseat:  # there, Space has just lifted the curtain
+            self._finish()
 
     def _press(self, pixel: tuple[int, int]) -> None:
         name = self._hovered_figure()
@@ -194,16 +203,36 @@ class DeploymentScene(Scene):
 
     def _hovered_figure(self) -> str | None:
         """Return the figure under the mouse. Its head, over the square behind, counts if none is selected."""
-        (x, y), figure_at = self._mouse_square(), self.placement.figure_at
-        low_in_square = self.camera.point_at(self.ui.pointer)[1] - y > 0.4
-        head = low_in_square and not (self.selected or self.ui.cursor_on_mat)
-        return figure_at((x, y)) or (figure_at((x, y + 1)) if head else None)
+        by_square = self.selected or self.ui.cursor_on_mat
+        shown = None if by_square else self.renderer.figure_renderer.actor_drawn_at(self.ui.pointer)
+        pixel = self.camera.pixel(shown.feet) if shown else self.ui.pointer
+        return self.placement.figure_at(self.camera.square_at(pixel))
+
+    def _hovered_stranger(self) -> str | None:
+        """Return the figure of another side whose base is under the mouse, if it is shown."""
+        square = self._mouse_square()
+        others = (
+            each for each in self._actors.values() if each.side != self.placement.side and each.in_sight
+        )
+        return next(
+            (a.name for a in others if square in footprint((round(a.at[0]), round(a.at[1])), a.span)), None
+        )
 
     # Drawing.
 
+    def _layout(self) -> tuple[FRect, FRect, FRect]:
+        """Return the space under the mat, and the places in it of the briefing and of the panel."""
+        area = self.ui.area
+        panel = FRect(0, 0, min(_MAX_PANEL_WIDTH, area.w - 32), _PANEL_HEIGHT)
+        panel.midbottom = area.centerx, area.bottom - _GAP
+        height = strip_height(self.ui, self.match.scenario.briefing, panel.w)
+        briefing = panel.move_to(h=height).move_to(bottom=panel.top - _GAP / 2)
+        top = briefing.top - _GAP / 2
+        return FRect(0, top, area.w, area.bottom - top), briefing, panel
+
     def _fit(self) -> None:
-        screen = self.ui.screen
-        viewport = pygame.Rect(0, 0, screen.width, max(1, screen.height - self.ui.px(_PANEL_HEIGHT)))
+        screen, (under_mat, _, _) = self.ui.screen, self._layout()
+        viewport = pygame.Rect(0, 0, screen.width, max(1, screen.height - self.ui.px(under_mat.h)))
         self.renderer.fit(viewport, self.placement.side)
 
     def _marks(self) -> list[Point]:
@@ -224,7 +253,9 @@ class DeploymentScene(Scene):
             self._draw_hover()
         self.renderer.draw_figures(seconds)
         self.renderer.finish()
-        self._draw_panel(self.selected or (self._hovered_figure() if interactive else None))
+        self._draw_title()
+        hovered = (self._hovered_figure() or self._hovered_stranger()) if interactive else None
+        self._draw_panel(self.selected or hovered)
 
     def _draw_zones(self) -> None:
         screen, camera, placement = self.ui.screen, self.camera, self.placement
@@ -232,7 +263,8 @@ class DeploymentScene(Scene):
         in_view = {(x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1)}
         for force in self.match.scenario.forces:
             own, colour = force.name == placement.side, SIDE_STYLES[self._styles[force.name]].colour
-            squares = in_view & force.zone if own or not placement.fogged else set()
+            shown = own or (force.name in self.match.humans and not placement.fogged)
+            squares = in_view & force.zone if shown else set()
             camera.tint(screen, squares, colour, 0.34 if own else 0.2)
             sign = side_icon(self._styles[force.name], max(8, round(camera.square * 0.26)))
             for x, y in squares:
@@ -264,24 +296,27 @@ class DeploymentScene(Scene):
 
     def _draw_panel(self, name: str | None) -> None:
         ui, side = self.ui, self.placement.side
-        strip = FRect(0, ui.area.bottom - _PANEL_HEIGHT, ui.area.w, _PANEL_HEIGHT)
-        rect = FRect(0, strip.top + 10, min(_MAX_PANEL_WIDTH, strip.w - 32), strip.h - 20)
-        rect.centerx = ui.area.centerx
-        ui.hotspot(strip)
+        under_mat, briefing, rect = self._layout()
+        ui.hotspot(under_mat)
+        draw_strip(ui, self.match.scenario.briefing, briefing)
         ui.panel(rect, GOLD)
         actor, left = self._actors[name] if name else None, rect.left + 100
         room = self._draw_buttons(rect) - 12 - left
-        chip = self.context.miniatures.chip(actor.outfit if actor else None, ui.px(30), self._styles[side])
+        style = actor.side_style if actor else self._styles[side]
+        chip = self.context.miniatures.chip(actor.outfit if actor else None, ui.px(30), style)
         ui.blit(chip, rect.left + 52, rect.centery)
-        ui.blit(side_icon(self._styles[side], ui.px(20)), rect.left + 78, rect.centery + 26)
+        ui.blit(side_icon(style, ui.px(20)), rect.left + 78, rect.centery + 26)
         title = f"{actor.name} · {actor.profile.title}" if actor else f"Place the figures of {side}"
         ui.text(title, left, rect.top + 34, 23, GOLD, "Title", room=room)
-        ui.text(_describe_gear(actor) if actor else _HINT, left, rect.top + 59, 19, room=room)
+        text = _describe_gear(actor, actor.side in self._hidden_sides) if actor else _HINT
+        ui.text(text, left, rect.top + 59, 19, room=room)
         keys = _KEYS.format(ui.key_name(pygame.K_TAB))
         ui.text(keys, left, rect.top + 81, 17, DIM, "MediumItalic", room=room)
         if actor:
             ui.hotspot(FRect(left, rect.top + 10, room, 56), tip=_NUMBERS_TIP)
-        battle = self.match.scenario.name
+
+    def _draw_title(self) -> None:
+        ui, battle = self.ui, self.match.scenario.name
         plate = FRect(0, 8, max(440, min(800, ui.width(battle, 18, "Title") + 40)), 34)
         plate.centerx = ui.area.centerx
         ui.panel(plate)
@@ -300,18 +335,20 @@ class DeploymentScene(Scene):
         tip = "Faces the figure the next way round. Blows at a flank or the rear land more easily."
         buttons = (
             Button("Turn", self._turn, pygame.K_f, tip=tip, refusal=refusal),
-            Button("Reset", self._reset, pygame.K_r, tip="Puts every figure back where it began."),
+            Button("Reset", self._reset, pygame.K_z, tip="Puts every figure back where it began."),
             Button("Let go" if self.selected else "Leave", self._escape, pygame.K_ESCAPE),
         )
         draw_button_row(self.ui, row, buttons, 8, 18)
-        done = Button("Done", lambda: self._on_done(self.placement.force), pygame.K_RETURN, main=True)
+        label = "Done" if len(self.match.humans) > 1 else "Begin"
+        done = Button(label, self._finish, pygame.K_RETURN, main=True)
         self.ui.button(last, done, 23)
         return row.left
 
 
-def _describe_gear(actor: Actor) -> str:
+def _describe_gear(actor: Actor, hide_armour: bool) -> str:
+    """The name of a suit of armour would give its armour class away."""
     profile = actor.profile
     arms = ", ".join(weapon.title for weapon in profile.weapons[:-1] or profile.weapons)
     senses = [f"a light of {profile.light} ft"] * bool(profile.light) + ["infravision"] * profile.infravision
-    armour = [profile.armour] if profile.armour not in (None, "none") else []
+    armour = [profile.armour] if profile.armour not in (None, "none") and not hide_armour else []
     return " · ".join([arms.capitalize(), *filter(None, armour), f'moves {profile.move}"', *senses])

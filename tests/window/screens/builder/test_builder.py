@@ -48,7 +48,10 @@ def tips(player):
 
 
 def test_the_odds_follow_the_choices_and_the_card(player, builder):
-    duel = "low-low-med beats high-high-med in 46.3% of duels."
+    duel = (
+        "A figure with low damage, low resistance, medium skill wins 46.3% of duels "
+        "against one with high damage, high resistance, medium skill."
+    )
     assert duel not in tips(player)
     press(player, "Damage low", "Resistance low", "Advantage shoot")
     assert builder.member.profile.build == Build("low", "low", "med", "shoot")
@@ -85,7 +88,7 @@ def test_typing_edits_at_the_caret_and_presses_no_button(player, builder):
     assert player.scene is builder
     assert [member.form.name for member in builder.draft.members] == ["Жafn ö"]
     assert not saved_warbands()
-    player.key("a")
+    player.key(pygame.K_INSERT)
     assert len(builder.draft.members) == 2
 
 
@@ -93,7 +96,7 @@ def test_a_warband_is_made_saved_and_fought_with(player, builder):
     player.context.speed = INSTANT
     write(player, "Name the warband", "Reavers")
     write(player, "Name this figure", "Hild")
-    press(player, "Damage high", "Copy", "Add", "Tuned", "Fight with it", "To battle")
+    press(player, "Damage high", "Copy", "Add", "Tuned", "Fight with it", "To battle", "Begin")
     player.adopt()
     match = player.battle.match
     assert (player.view.side, match.scenario.rules, match.options["tuned"]) == ("Reavers", "balanced", True)
@@ -163,8 +166,8 @@ def test_a_failed_save_is_told_and_keeps_the_work(player, builder):
 def test_a_saved_party_takes_a_side_and_goes_along_to_the_next_battle(player):
     put_in_user_folder(grey=SAMPLE)
     press(player, "Play a skirmish", "Send a warband", "The Grey Company")
-    assert [force.name for force in player.scene.scenario.forces] == ["Heroes", "The Grey Company"]
-    press(player, "Change the warband", "Bandits")
+    assert [force.name for force in player.scene.scenario.forces] == ["Wardens", "The Grey Company"]
+    press(player, "Change the warband", "The Coven")
     assert player.scene.scenario == player.scene.scenarios[0]
     press(player, "Send a warband", "The Grey Company", "Play The Grey Company")
     player.key(pygame.K_DOWN, pygame.K_RETURN)
