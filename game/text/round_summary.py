@@ -69,6 +69,10 @@ def note_of(event: ev.Event) -> Note | None:
             return note._replace(grave=event.on and event.helpless)
         case ev.Drained():
             return Note(Topic.CONDITION, "lost a level")
+        case ev.Stopped():
+            return Note(
+                Topic.CONDITION, f"was stopped by {event.by}", f"were stopped by {event.by}", "stopped"
+            )
         case ev.Arrived(reinforcement=True):
             return Note(Topic.ARRIVAL, "arrived", upkeep=True)
         case ev.Damaged() if event.amount:

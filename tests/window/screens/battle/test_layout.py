@@ -120,18 +120,18 @@ def test_every_shipped_name_fits_the_title_the_goals_and_the_card(player, name):
 def test_the_corner_and_the_order_bar_have_room_for_more_buttons(player):
     player.begin("sixteen")
     at_its_largest(player)
-    battle, pressed = player.battle, []
+    battle, pressed, tokens = player.battle, [], player.battle.camera.shows_tokens
 
     def extra(label, key):
         return Button(label, lambda: pressed.append(label), key, "parry")
 
-    battle.hover.buttons = lambda: [extra("Danger", pygame.K_d), extra("Tokens", pygame.K_v)]
+    battle.hover.buttons = lambda: [extra("Danger", pygame.K_d)]
     buttons = battle._order_bar[1].buttons
     buttons[7:] = [extra("Manoeuvre", pygame.K_u)]
     assert proofread(player)[0] == []
     for label in ("Danger", "Tokens", "Manoeuvre"):
         player.press(label)
-    assert pressed == ["Danger", "Tokens", "Manoeuvre"]
+    assert pressed == ["Danger", "Manoeuvre"] and battle.camera.shows_tokens != tokens
     assert player.spot("Manoeuvre").tip.startswith("Manoeuvre")
 
 

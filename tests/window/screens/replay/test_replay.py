@@ -15,6 +15,7 @@ from game.match.takeover import take_over
 from game.saves.save_and_load import read_save
 from game.window.gui.dialogs import MessageBox
 from game.window.keys.commands import BATTLE, COMMANDS, REPLAY
+from game.window.keys.keymap import Keymap, validate_bindings
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.replay.figure_info import ReplayView
 from game.window.screens.replay.scene import ReplayScene
@@ -279,6 +280,12 @@ def test_leaving_the_replay_returns_to_the_result_that_opened_it(player):
     assert isinstance(player.scene, ReplayScene)
     player.key(pygame.K_ESCAPE)
     assert player.scene is result and isinstance(result, ResultScene)
+
+
+def test_keys_that_an_older_settings_file_has_bound_keep_their_commands():
+    keymap = Keymap(validate_bindings({"replay": {"play": "J", "speed": "\\"}}))
+    assert (keymap.name(pygame.K_SPACE, REPLAY), keymap.name(pygame.K_t, REPLAY)) == ("J", "\\")
+    assert len({keymap.key_of(REPLAY, command) for command in COMMANDS[REPLAY]}) == len(COMMANDS[REPLAY])
 
 
 def test_a_key_has_one_command_in_the_battle_and_the_replay():

@@ -97,9 +97,11 @@ def draw_corner(context: Context, camera: Camera, last: Sequence[Button], left: 
     panning = "The wheel zooms. Drag with the right button to pan."
     whole_map = Button("Whole map", camera.show_all, pygame.K_w, tip=panning)
     faster = Button(f"Speed: {speed}", next_speed, pygame.K_t, tip="Slow, normal, fast or instant.")
-    buttons = [whole_map, faster, *last]
+    flat = "Draw the figures as flat tokens. They become so anyway when you zoom far out."
+    tokens = Button("Tokens", camera.toggle_tokens, pygame.K_v, tip=flat, on=camera.shows_tokens)
+    buttons = [whole_map, faster, tokens, *last]
     plain = [replace(each, icon=None) for each in last]
-    terse = [replace(whole_map, label="Map"), replace(faster, label=speed), *plain]
+    terse = [replace(whole_map, label="Map"), replace(faster, label=speed), tokens, *plain]
     for faces in (buttons, terse):
         widths = [rows.button_width(ui, each, 15) + 4 for each in faces]
         widths[1] += ui.width(_WIDEST_SPEED, 15, "Bold") - ui.width(speed, 15, "Bold")  # so it does not move

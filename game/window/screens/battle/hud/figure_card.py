@@ -65,7 +65,7 @@ def summary(actor: Actor, hidden: bool = False) -> str:
     """Such as: Fighter 2 · chain mail, shield. With `hidden`, it has only what the eye can see."""
     profile = actor.profile
     if actor.numbers:  # a build gives its power
-        what = profile.title if hidden else profile.build.name
+        what = profile.title if hidden else profile.build.summary
         return f"{what} · {profile.build.advantage}" + " · leader" * profile.leader
     worn = [each for each in (profile.armour, profile.shield and "shield") if each and each != "none"]
     title = (
@@ -82,6 +82,7 @@ def status_words(actor: Actor) -> list[str]:
         "casting": actor.casting,
         "charging": actor.charging,
         "parrying": actor.parrying,
+        "on guard": actor.guarding,
         "flying": actor.flying,
         "prepared": bool(actor.pips and actor.pips.prepared),
     }

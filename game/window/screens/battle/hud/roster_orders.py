@@ -24,7 +24,7 @@ def _act_words(act: Act) -> str:
     if act.verb in (Verb.CAST, Verb.PSIONIC) and act.using:
         return act.using + f" on {targets}" * bool(targets)
     if act.verb is Verb.STRIKE and not targets:
-        return "guard"
+        return f"protect {act.ward}" if act.ward else "guard"
     return f"{act.verb} {targets}".strip()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from game.battle.components import Affliction, Psionics
 from game.battle.rough_health import rough_health
-from game.content.catalogue.builds import BuildNumbers
+from game.content.catalogue.builds import LEVEL_WORDS, BuildNumbers
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import SAVES, Spell, Weapon
 from game.content.notation import signed
@@ -18,7 +18,6 @@ from game.window.screens.reference.effect_text import describe_condition, descri
 from game.window.screens.reference.gear_page import base_name
 from game.window.screens.reference.page import ReferencePage, Section, Topic
 
-_LEVELS = {"low": "low", "med": "medium", "high": "high"}
 _TIPS = {
     "Hit points": "What it has left. Each hit takes its damage off, and it falls when none is left.",
     "Power": "What it has left. Each hit takes its damage off, and it falls when none is left.",
@@ -113,9 +112,7 @@ def _build_rows(facts: SheetFacts, numbers: BuildNumbers) -> dict[str, str]:
 
 def _build(facts: SheetFacts, numbers: BuildNumbers) -> Section:
     build = facts.profile.build
-    choices = f"Its damage is {_LEVELS[build.damage]}"
-    if not facts.hidden:
-        choices += f", its resistance {_LEVELS[build.resistance]} and its skill {_LEVELS[build.skill]}"
+    choices = capital(f"{LEVEL_WORDS[build.damage]} damage" if facts.hidden else build.description)
     turn = (
         f"It has {counted(numbers.attacks, 'attack')} in its turn, and can {build.advantage} if it prepares."
     )
