@@ -89,7 +89,7 @@ def marks(state: BattleState, figure: Figure) -> list[TrackMark]:
     if due == NEVER:
         left = magic.spell_of(state, figure, act).time - plan.progress if spell else 0
         return [TrackMark(side, SEGMENTS, name, title, f"{left} segments to go", start=now, spell=spell)]
-    delay = " + 1" if plan.now.ready > 1 else ""
+    delay = " + 1 to change" if plan.now.ready > 1 else ""
     working = f"+ {'casting' if spell else 'speed'} {modifier}{delay}"
     start = max(1, plan.now.ready - 1) if can_be_spoiled(state, figure, act) else 0
     later = sorted({segment for segment in act.spread if segment > due})

@@ -6,12 +6,10 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.window.art.brush import CREAM, GOLD, INK, SKY, WOUND, box, mix, ngon, oval, path, poly, svg, tinted
+from game.window.art.brush import CREAM, GOLD, INK, SKY, box, mix, ngon, oval, path, poly, svg, tinted
 from game.window.gui import text_rendering
 
 SHADOW = 12  # how far a panel's image extends beyond the panel, before scaling
-MAX_PIPS = 16
-_LOST = "#382b23"  # dark enough for colour-blind players to tell from red
 _SPOTS = {1: (4,), 2: (0, 8), 3: (0, 4, 8), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 ICONS = {  # stroked on a box of 24
     "move": "M4 20q0-8 8-8t8-8M14 4h6v6",
@@ -77,26 +75,6 @@ def button_face(w: float, h: float, scale: float, fill: str, edge: str) -> pygam
     """The image is 3 units taller than `h`, for the shadow."""
     shadow = path(box(1, 3.5, w - 2, h - 1.5, 6), "#0c0705", a=0.75)
     return from_svg(shadow + path(box(1, 1, w - 2, h - 2, 6), fill, edge, 1.3), w, h + 3, scale)
-
-
-@lru_cache(maxsize=512)
-def health_bar(current: int, full: int, w: int, h: int, edge: str = "#1a110b") -> pygame.Surface:
-    """A pip for each hit point, or a plain bar if the pips would be too thin."""
-    rim = max(1, round(h / 5))
-    step = min(round(h * 0.85), (w - rim) // full)
-    as_pips = full <= MAX_PIPS and step >= 3 * rim - 1
-    image = pygame.Surface((step * full + rim if as_pips else w, h), pygame.SRCALPHA)
-    image.fill("#1a110b")
-    if as_pips:
-        for i in range(full):
-            image.fill(WOUND if i < current else _LOST, (rim + i * step, rim, step - rim, h - 2 * rim))
-    else:
-        image.fill(_LOST, (rim, rim, w - 2 * rim, h - 2 * rim))
-        image.fill(WOUND, (rim, rim, math.ceil((w - 2 * rim) * max(0, current) / full), h - 2 * rim))
-    framed = pygame.Surface((image.width + 2 * rim, h + 2 * rim), pygame.SRCALPHA)
-    pygame.draw.rect(framed, edge, framed.get_rect(), border_radius=2 * rim)
-    framed.blit(image, (rim, rim))
-    return framed
 
 
 @lru_cache(maxsize=256)

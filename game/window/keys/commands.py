@@ -66,8 +66,8 @@ COMMANDS = {
     ),
     REPLAY: (
         Command("play", pygame.K_SPACE, "Play, pause"),
-        Command("next-fall", pygame.K_f, "To the next fall"),
-        Command("take-over", pygame.K_o, "Take over"),
+        Command("next-fall", pygame.K_j, "To the next fall"),
+        Command("take-over", pygame.K_BACKSLASH, "Take over"),
         Command("start", pygame.K_HOME, "To the start"),
         Command("end", pygame.K_END, "To the end"),
         *_PLAYBACK_COMMANDS,

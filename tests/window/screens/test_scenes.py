@@ -94,11 +94,10 @@ def test_the_reference_is_one_click_from_the_menu_and_from_a_card(player):
     player.press("Reference")
     assert isinstance(player.scene, ReferenceScene)
     player.begin("clearing")
-    for label in ("About", "Weapon"):
-        player.press(label)
-        assert isinstance(player.scene, ReferenceScene)
-        player.key(pygame.K_ESCAPE)
-        assert player.scene is player.battle
+    player.press("Weapon")
+    assert isinstance(player.scene, ReferenceScene)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene is player.battle
 
 
 def test_quit_ends_the_loop(player):

@@ -32,6 +32,8 @@ class ReferencePage:
     sections: list[Section]
     pose: Pose = Pose.STAND
     area: Area | None = None
+    side_style: int = 0  # of the miniature's base
+    tips: dict[str, str] = field(default_factory=dict)  # by label, in place of the glossary's
 
 
 def links(table: str, names: Iterable[str]) -> list[tuple[str, Topic]]:

@@ -66,7 +66,8 @@ class PageView:
         clip = ui.screen.get_clip()
         ui.screen.set_clip(ui.pixels(rect.inflate(-4, -4)))
         feet = ui.px(rect.centerx - 8), ui.px(rect.bottom - 52 * scale)
-        self.context.miniatures.draw(ui.screen, outfit, feet, ui.px(square), side=0, pose=self.page.pose)
+        side, pose = self.page.side_style, self.page.pose
+        self.context.miniatures.draw(ui.screen, outfit, feet, ui.px(square), side=side, pose=pose)
         ui.screen.set_clip(clip)
 
     def _draw_facts(self, facts: dict[str, str], rect: FRect) -> float:
@@ -74,7 +75,8 @@ class PageView:
         for label, value in facts.items():
             right = ui.text(label, row.left + 2, row.top + 22, 18, _FADED, "MediumItalic")
             ui.text(value, row.right - 2, row.top + 22, 20, INK, "Bold", 1, room=row.right - right - 12)
-            ui.hotspot(row, tip=f"{explain_label(label)} {explain_notation(value)}".strip())
+            meaning = self.page.tips.get(label) or explain_label(label)
+            ui.hotspot(row, tip=f"{meaning} {explain_notation(value)}".strip())
             row = row.move(0, _FACT)
             ui.hline(row.left, row.top, row.w, _RULED)
         return row.top

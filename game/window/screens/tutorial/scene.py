@@ -14,7 +14,7 @@ from game.window.gui.context import Context
 from game.window.gui.widgets import Button, Hotspot
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.order_bar import PAUSE
-from game.window.screens.battle.hud.layout import HEIGHT, PanelLayout
+from game.window.screens.battle.hud.layout import PanelLayout, viewport_of
 from game.window.screens.battle.hud.prompt import Prompt
 from game.window.screens.battle.scene import BattleScene, Session
 from game.window.screens.tutorial import instruction_card, pointer
@@ -79,8 +79,8 @@ class LessonScene(BattleScene):
     def places(self) -> PanelLayout:
         """The instruction card has its own column, so it never hides the mat, a menu or a hover card."""
         places, edge = super().places, self._column.left
-        mat, lane = (each.clip(0, 0, edge, self.ui.area.h) for each in (places.mat, places.lane))
-        return places._replace(mat=mat, lane=lane)
+        clip = FRect(0, 0, edge, self.ui.area.h).clip
+        return places._replace(mat=clip(places.mat), lane=clip(places.lane), viewport=clip(places.viewport))
 
     @property
     def _column(self) -> FRect:
@@ -89,7 +89,7 @@ class LessonScene(BattleScene):
 
     def _fit(self) -> None:
         ui, camera, target = self.ui, self.camera, self.controller.next_target
-        viewport = ui.pixels(FRect(0, 0, self._column.left, ui.area.h - HEIGHT))
+        viewport = viewport_of(ui, self.places)
         self.renderer.fit(viewport, self.playback.side)
         off_screen = target and self._mat_point(target) and not self.rect_of(target) and not ui.cursor_on_mat
         if self._framed_viewport != viewport or off_screen:
