@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.battle import events as ev
 from game.battle.components import Fate, Nerve, Status
 from game.content.phrases import counted, term, terms
+from game.rules.manoeuvres.conditions import STOPPED
 
 _MAX_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
@@ -90,6 +91,17 @@ def _attack(event: ev.RolledToHit, hidden: bool) -> LogLine:
     why = ", ".join(reason for reason, _ in event.ac_terms)
     needs = f", needs {event.needed + bonus} to hit armour class {event.ac}" + f" ({why})" * bool(why)
     return _hit_or_miss(event.who, action, event.hit, (*die, total + needs * (not hidden)))
+
+
+def _manoeuvre(event: ev.Shoved | ev.Tripped) -> LogLine:
+    bonus = sum(number for _, number in event.bonuses)
+    total = f"{terms(event.bonuses)} = {event.roll + bonus}" if event.bonuses else ""
+    working = (Die(20, event.roll), f"{total}, needs {event.needed + bonus}")
+    action = f"tries to {event.name} {event.target}"
+    if event.success:
+        return LogLine(event.who, action, "succeeds", working, kind=LineKind.HIT)
+    reason = "there is no room" if event.roll >= event.needed else ""
+    return LogLine(event.who, action, "fails", working, reason=reason)
 
 
 def _two_dice(event: ev.RolledAccuracy | ev.RolledEvasion, hidden: bool) -> Breakdown:
@@ -210,6 +222,12 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, "will act", f"segment {event.score}", working, kind=LineKind.TIMING)
         case ev.Parrying(on=True):
             return LogLine(event.who, "parries")
+        case ev.GuardChanged(on=True):
+            return LogLine(event.who, "stands guard", plural="stand guard")
+        case ev.Stopped():
+            return LogLine(event.who, f"is stopped by {event.by}", kind=LineKind.LOSS)
+        case ev.Shoved() | ev.Tripped():
+            return _manoeuvre(event)
         case ev.PsionicAttack():
             return _duel(event)
         case ev.ActionChanged():
@@ -260,7 +278,7 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, f"lets {event.spell} lapse", reason=event.why)
         case ev.Immune():
             return LogLine(event.who, f"is untouched by {event.spell}")
-        case ev.ConditionChanged():
+        case ev.ConditionChanged() if event.condition != STOPPED.name:  # its cause has a line
             state = "no longer " * (not event.on) + event.condition
             return LogLine(event.who, f"is {state}", plural=f"are {state}")
         case ev.Followed():

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from game.battle import events as ev
 from game.battle.components import Nerve
 from game.content.phrases import listed
+from game.rules.manoeuvres.conditions import STOPPED
 
 
 class Topic(IntEnum):
@@ -64,7 +65,7 @@ def note_of(event: ev.Event) -> Note | None:
             return Note(Topic.MORALE, "rallied", upkeep=True)
         case ev.NerveChanged():
             return _state(Topic.MORALE, event.nerve)
-        case ev.ConditionChanged():
+        case ev.ConditionChanged() if event.condition != STOPPED.name:  # its cause has a note
             note = _state(Topic.CONDITION, "no longer " * (not event.on) + event.condition, event.condition)
             return note._replace(grave=event.on and event.helpless)
         case ev.Drained():
@@ -73,6 +74,8 @@ def note_of(event: ev.Event) -> Note | None:
             return Note(
                 Topic.CONDITION, f"was stopped by {event.by}", f"were stopped by {event.by}", "stopped"
             )
+        case ev.Shoved(success=True):
+            return Note(Topic.CONDITION, f"shoved {event.target} back", about=event.target)
         case ev.Arrived(reinforcement=True):
             return Note(Topic.ARRIVAL, "arrived", upkeep=True)
         case ev.Damaged() if event.amount:

@@ -149,10 +149,10 @@ def _blows(me: Situation) -> Iterator[Choice]:
 
 def _manoeuvres(me: Situation, may_wait: bool) -> Iterator[Choice]:
     """It finds out by trial whether they are worth the blow that they replace."""
-    if shove := shoving.shove(me):
-        yield "shove a foe", shove[:1]
-    if may_wait and not me.task and (guard := guarding.shield_friend(me)):
-        yield "shield a friend", guard[-1:]
+    shield = guarding.shield_friend(me) if may_wait and not me.task else []
+    for action, orders in (("shove a foe", shoving.shove(me)), ("shield a friend", shield)):
+        if acts := [each for each in orders if isinstance(each, Act)]:
+            yield action, acts
     if me.orders_bind:  # otherwise a trip is better chosen once the dice are known
         for foe in (each for each in me.close_foes[:_MAX_FOES] if tripping.can_trip(me, each)):
             yield f"trip {foe.name}", [Act(me.name, Verb.TRIP, (foe.name,))]

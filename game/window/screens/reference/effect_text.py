@@ -44,6 +44,7 @@ def describe_condition(it: Condition) -> str:
         (it.bound, "is easier to hit"),
         (it.bound, "gains nothing from dexterity"),
         (it.bound, "cannot fly"),
+        (it.prone, "has no use of its shield"),
         (it.to_hit, f"has {signed(it.to_hit)} to hit"),
         (it.damage, f"has {signed(it.damage)} to damage"),
         (it.saves, f"has {signed(it.saves)} to saves"),

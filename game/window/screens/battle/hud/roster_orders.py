@@ -6,7 +6,6 @@ from game.battle.components import Nerve
 from game.battle.orders import Act, Go, Verb
 from game.content.phrases import listed
 from game.rules.segments.timing import pending_act
-from game.window.gui import icons
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.selection import FigureSelection
 from game.window.stage.components import Actor
@@ -20,6 +19,8 @@ class Doing(NamedTuple):
 
 
 def _act_words(act: Act) -> str:
+    if act.guards:
+        return f"protect {act.ward}" if act.ward else "guard"
     targets = listed(dict.fromkeys(act.targets))
     if act.verb in (Verb.CAST, Verb.PSIONIC) and act.using:
         return act.using + f" on {targets}" * bool(targets)
@@ -56,7 +57,7 @@ class RosterOrders:
         if not view.sees_secrets_of(figure):
             return None
         if act := pending_act(view, figure):
-            return Doing(_act_words(act), act.verb.value if act.verb.value in icons.ICONS else "more")
+            return Doing(_act_words(act), "guard" if act.guards else act.verb.value)
         if view.standing_orders(figure).delegated:
             return Doing("played by the AI", mark="AI")
         if go := view.movement(figure).go:
