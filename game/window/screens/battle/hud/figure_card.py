@@ -83,7 +83,6 @@ def status_words(actor: Actor) -> list[str]:
         "charging": actor.charging,
         "parrying": actor.parrying,
         "on guard": actor.guarding,
-        "on guard": actor.guarding,
         "flying": actor.flying,
         "prepared": bool(actor.pips and actor.pips.prepared),
     }

@@ -19,8 +19,6 @@ class Doing(NamedTuple):
 
 
 def _act_words(act: Act) -> str:
-    if act.guards:
-        return f"protect {act.ward}" if act.ward else "guard"
     targets = listed(dict.fromkeys(act.targets))
     if act.verb in (Verb.CAST, Verb.PSIONIC) and act.using:
         return act.using + f" on {targets}" * bool(targets)
