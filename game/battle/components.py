@@ -218,6 +218,16 @@ class Timing:
         return Timing(self.act, self.score, self.ready, self.held, self.moments)
 
 
+class Lapse(StrEnum):
+    """Why a spell would be withheld or wasted."""
+
+    GONE = "target gone"
+    OUT_OF_REACH = "out of reach"
+    CHANGED_SIDES = "changed sides"
+    FRIENDS = "catches friends"
+    FUTILE = "futile"
+
+
 @dataclass(slots=True)
 class Plan(Component):
     tag = "plan"
@@ -234,6 +244,7 @@ class Plan(Component):
     why: str = ""  # the reason for its last order, under fog, where the enemy must not see it
     baited: str | None = None  # the foe to whom its last order gave an opening on purpose
     intercepted: tuple[str, ...] = ()  # the foes that it has struck this round, as a guard
+    lapse: Lapse | None = None  # what its player already knows to be wrong with its spell
 
     @property
     def act(self) -> Act | None:
@@ -424,6 +435,7 @@ class Question(StrEnum):
     DECLARE = "declare"
     PLAN = "plan"  # initiative is known, and orders may be changed
     GONE = "gone"  # a figure's target is gone
+    LAPSING = "lapsing"  # a figure's spell is due, and would be withheld or wasted
     LEAVING = "leaving"  # a foe is leaving melee: strike or follow?
     CIRCLING = "circling"  # a foe is moving round the figure
     TURN = "turn"  # one action, by one figure

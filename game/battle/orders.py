@@ -1,6 +1,6 @@
 """The orders that a figure can be given. A figure has at most one action and one move at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from game.board.layout import Square
@@ -94,6 +94,8 @@ class Go(Record):
     why: str = ""
     searching: bool = False  # under fog, stop once a foe is in sight
     baits: str | None = None  # the foe to whom it gives an opening on purpose
+    # The squares that its player was shown, from the figure's own. See `rules/ways.py`.
+    way: tuple[Square, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)

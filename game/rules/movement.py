@@ -10,11 +10,13 @@ from game.battle.components import SCRIPT, Fate, Movement, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.systems import System
+from game.battle.viewers import view_of
 from game.board.geometry import SQUARE, STEP_FEET, direction
 from game.board.layout import Square
 from game.rules import goals, mutations
 from game.rules.reach import in_contact
-from game.rules.routes import charge_route, door_sides, is_vacant, route, walker_for
+from game.rules.routes import charge_route, door_sides, is_vacant, walker_for
+from game.rules.ways import path_for, pursuit
 
 _REPATH_SQUARES = 3  # with so little path left, a pursuer finds a new one whenever its target moves
 _QueueEntry = tuple[float, int, str]  # the time of a stride, a die for ties, and who takes it
@@ -39,8 +41,8 @@ def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
     return limited_pace(battle.rules.pace(figure, figure.status.charging), figure, go)
 
 
-def follow_move(figure: Figure, foe: Figure) -> Go:
-    return Go(figure.name, target=foe.name, why=f"It is keeping after {foe.name}.")
+def follow_move(battle: Battle, figure: Figure, foe: Figure) -> Go:
+    return pursuit(battle, figure, foe.name, f"It is keeping after {foe.name}.")
 
 
 def _pursued(battle: Battle, figure: Figure, name: str) -> Figure:
@@ -169,8 +171,10 @@ class MovementSystem(System):
     def _find_path(self, battle: Battle, figure: Figure, go: Go) -> None:
         movement, known = battle.movement(figure), battle.known_to(figure)
         target = known.figure(go.target) if go.target else None
-        charging = figure.status.charging
-        path = charge_route(known, figure, target) if target and charging else route(known, figure, go)
+        if target and figure.status.charging:
+            path = charge_route(known, figure, target)
+        else:
+            path = path_for(view_of(battle, figure.side) if go.way else known, figure, go)
         movement.path, movement.heading_for = path or [], target.at if target else None
 
     def _stride_along_path(self, battle: Battle, figure: Figure, movement: Movement) -> Stride | None:
@@ -267,6 +271,9 @@ class MovementSystem(System):
             mutations.set_move(movement, None)
             if not arrived and figure.steady and battle.sides[figure.side].control == SCRIPT:
                 battle.emit(events.OrderSkipped(figure.name, f"{figure.name}'s way is blocked."))
+            elif not arrived and go.way and go.to not in battle.known_to(figure).occupied:
+                why = f"{figure.name}'s way is blocked, and it takes no other without an order."
+                battle.emit(events.OrderSkipped(figure.name, why), secret_of=figure)
 
     def _is_queueing(self, battle: Battle, figure: Figure) -> bool:
         """Whether the figure is held up by a friend who means to move on."""

@@ -6,12 +6,14 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import LONG_AGO, Decision, Phase, Question, Timing
 from game.battle.figure import Figure
-from game.battle.orders import SHOVE_OR_TRIP, Act, Fallback, Go, Refused, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, Fallback, Refused, Verb
 from game.battle.systems import System
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
+from game.rules.second_rank import strikes_over_another, weapon_against
 from game.rules.segments.timing import is_same_action
+from game.rules.ways import pursuit
 
 
 def reset_for_round(battle: Battle, figure: Figure) -> Act | None:
@@ -74,12 +76,19 @@ class RoundStartSystem(System):
         try:
             if act:
                 battle.give(act)
-                if act.verb is Verb.STRIKE and act.targets and not battle.movement(figure).go:
-                    target = battle.known_to(figure).figure(act.targets[0])
-                    if not within_blow(battle, figure, target, melee_weapon(figure)) and not target.fleeing:
-                        battle.give(Go(figure.name, target=target.name))
+                if act.verb is Verb.STRIKE and act.targets:
+                    self._close_or_stay(battle, figure, act)
         except Refused:
             pass  # it is out of arrows, say, or too shaken to advance
+
+    def _close_or_stay(self, battle: Battle, figure: Figure, act: Act) -> None:
+        movement, target = battle.movement(figure), battle.known_to(figure).figure(act.targets[0])
+        weapon = figure.profile.weapon(act.using) if act.using else melee_weapon(figure)
+        if not movement.go:
+            if not within_blow(battle, figure, target, weapon) and not target.fleeing:
+                battle.give(pursuit(battle, figure, target.name))
+        elif movement.go.target == target.name and strikes_over_another(battle, figure, target, weapon):
+            mutations.set_move(movement, None)
 
     def _standing_act(self, battle: Battle, figure: Figure, last: Act | None) -> Act | None:
         """Last round's action again. A figure with a foe in reach and nothing better to do fights back."""
@@ -100,5 +109,8 @@ class RoundStartSystem(System):
             return last
         pursued = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE, *SHOVE_OR_TRIP) else []
         preferred = [foe for foe in pursued if foe in in_reach]
+        for foe in () if preferred else pursued:
+            if strikes_over_another(battle, figure, foe, long := weapon_against(battle, figure, foe)):
+                return Act(figure.name, Verb.STRIKE, (foe.name,), long.title)
         target = nearest(figure, preferred or (in_reach if may_retarget else []) or pursued)
         return Act(figure.name, Verb.STRIKE, (target.name,)) if target else None

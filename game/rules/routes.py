@@ -68,27 +68,30 @@ def door_sides(state: BattleState, door: int) -> set[Square]:
 def route(state: BattleState, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:
     """If figures block every path, this ignores them, so that the mover goes as far as it can."""
     if go.to or not go.target:
-        return _find_route(state, figure, go, to_contact)
+        return find_route(state, figure, go, None)
     target = state.figure(go.target)
     weapon = _weapon_against(figure, target, to_contact)
-    find = partial(_find_route, state, figure, go, to_contact)
+    find = partial(find_route, state, figure, go, weapon)
     return _cached_route(state, figure, target, weapon and weapon.length, find)
 
 
-def _find_route(state: BattleState, figure: Figure, go: Go, to_contact: bool) -> list[Square] | None:
-    board, mover = state.board, walker_for(state, figure)
+def find_route(
+    state: BattleState, figure: Figure, go: Go, weapon: Weapon | None, mover: Walker | None = None
+) -> list[Square] | None:
+    """`route` without its cache. With no `weapon`, a move to a figure needs base contact."""
+    board, mover = state.board, mover or walker_for(state, figure)
     if go.to:
         if board.solid(go.to):
             return None
         goal = goal_at(go.to)
     elif go.target:
-        goal = _goal_beside(state, figure, state.figure(go.target), to_contact)
+        goal = _goal_beside(state, figure, state.figure(go.target), weapon)
     elif go.door is not None:
         goal = _goal_at_door(state, figure, go.door)
     else:
         return _safest_exit_path(state, figure, mover)
     limit = _SEARCH_LIMIT + 3 * distance(figure.at, goal.toward) / SQUARE
-    hemmed_in = go.target and not go.to and _is_hemmed_in(state, figure, state.figure(go.target), to_contact)
+    hemmed_in = go.target and not go.to and _is_hemmed_in(state, figure, state.figure(go.target), weapon)
     path = None if hemmed_in else find_path(board, figure.at, goal, mover, limit)
     if path is None and (
         open_way := shortest_path(board, figure.at, goal.toward, mover.span, mover.opens_doors)
@@ -99,34 +102,33 @@ def _find_route(state: BattleState, figure: Figure, go: Go, to_contact: bool) ->
 
 def can_engage(state: BattleState, figure: Figure, target: Figure) -> bool:
     """Whether there is a free square from which to fight the target, and a path to it past the others."""
-    if not _has_free_square(state, figure, target, to_contact=False):
+    if not _has_free_square(state, figure, target, _weapon_against(figure, target, to_contact=False)):
         return False
     path = route(state, figure, Go(figure.name, target=target.name))
     return bool(path and path[-1] != target.at)
 
 
-def _is_hemmed_in(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
+def _is_hemmed_in(state: BattleState, figure: Figure, target: Figure, weapon: Weapon | None) -> bool:
     """A quick test. Even when it is false, a search may find no path."""
     small = figure.profile.span == target.profile.span == 1
     if small and not state.board.steps(target.at).keys() <= state.occupied.keys():
         return False
-    return not _has_free_square(state, figure, target, to_contact)
+    return not _has_free_square(state, figure, target, weapon)
 
 
-def _has_free_square(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> bool:
+def _has_free_square(state: BattleState, figure: Figure, target: Figure, weapon: Weapon | None) -> bool:
     """Whether the target can be fought from a free square. In a crowd, a search is slow to find none."""
 
     def find() -> bool:
         occupied, solid, span = state.occupied, state.board.solid, target.position.span
         squares = chain(around(target.at, 1, span), around(target.at, 1 + figure.profile.span, span))
         free = chain(filterfalse(occupied.__contains__, squares), figure.squares)
-        arrival = _goal_beside(state, figure, target, to_contact).end_penalty
+        arrival = _goal_beside(state, figure, target, weapon).end_penalty
         return any(not solid(at) and arrival(at) is not None for at in free)
 
     if figure.profile.span > 1 or figure.gap_to(target) < MELEE_RANGE:
         return find()
     # The answer is the same for everyone further off who has the same reach.
-    weapon = _weapon_against(figure, target, to_contact)
     return state.index.until_moved(("opening", target, weapon and weapon.length >= LONG_WEAPON), find)
 
 
@@ -178,14 +180,13 @@ def _crowd_key(state: BattleState, target: Figure) -> Hashable:
 
 def _find_charge(state: BattleState, figure: Figure, target: Figure) -> list[Square] | None:
     longest = figure.gap_to(target) + CHARGE_SWERVE
-    goal, limit = _goal_beside(state, figure, target, to_contact=True), _SEARCH_LIMIT + 3 * longest / SQUARE
+    goal, limit = _goal_beside(state, figure, target, weapon=None), _SEARCH_LIMIT + 3 * longest / SQUARE
     mover = walker_for(state, figure, charging=True)
     return find_path(state.board, figure.at, goal, mover, limit, under=longest + 1)
 
 
-def _goal_beside(state: BattleState, figure: Figure, target: Figure, to_contact: bool) -> PathGoal:
+def _goal_beside(state: BattleState, figure: Figure, target: Figure, weapon: Weapon | None) -> PathGoal:
     there, span, own_span = target.at, target.position.span, figure.profile.span
-    weapon = _weapon_against(figure, target, to_contact)
     box = (there[0] - own_span, there[1] - own_span), (there[0] + span, there[1] + span)
     estimate = estimate_to(box)
 

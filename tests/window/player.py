@@ -152,8 +152,17 @@ class Player:
                 return self.frames()
         raise AssertionError("the game never stopped")
 
+    @property
+    def question(self):
+        """What the game asks before it gives an order, or ""."""
+        self.frames()
+        return self.battle.prompt.text if self.selection.confirmations.open else ""
+
     def play_on(self):
+        """A side that has no orders means to wait."""
         self.key(" ")
+        if (asked := self.selection.confirmations.open) and asked.for_main_button:
+            self.key(" ")
         self.wait()
 
     def act(self, name):

@@ -14,7 +14,8 @@ from game.board.geometry import SQUARE, around, distance, gap
 from game.board.layout import Square
 from game.board.paths import Walker
 from game.rules.reach import gap_from, in_contact, span_of
-from game.rules.routes import door_sides, route, vacant_squares, walker_for
+from game.rules.routes import door_sides, vacant_squares, walker_for
+from game.rules.ways import path_for
 
 INCH = SQUARE  # the board measures in feet
 MOVE, CHARGE = 4 * INCH, 12 * INCH
@@ -37,7 +38,7 @@ class ChargeRun(NamedTuple):
 
 def legs(state: BattleState, figure: Figure, go: Go) -> Iterator[MoveLeg]:
     """The legs of a move, as far as the figure could get with any number of attacks."""
-    path, mover = route(state, figure, go, to_contact=True), walker_for(state, figure)
+    path, mover = path_for(state, figure, go, to_contact=True), walker_for(state, figure)
     if path is None:
         return
     board, here = state.board, figure.at

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS
+from game.battle.components import SEGMENTS, Phase
 from game.battle.figure import Figure
 from game.battle.orders import CAST, Act, FigureOrder, Go, Refused
 from game.battle.ruleset import (
@@ -24,7 +24,7 @@ from game.rules.magic import spell_of
 from game.rules.manoeuvres.guard import ProtectSystem
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
-from game.rules.revised import forecast, initiative, move_preview, timing
+from game.rules.revised import forecast, initiative, lapsing_spells, move_preview, timing
 from game.rules.revised.actions import LostTargetSystem, RevisedActionSystem
 from game.rules.revised.initiative import PlanningSystem, RevisedChargeSystem, RevisedInitiativeSystem
 from game.rules.revised.opportunity_attacks import RevisedMovementSystem
@@ -36,6 +36,8 @@ from game.rules.segments.timing import is_same_action
 from game.rules.segments.upkeep import UpkeepSystem
 from game.rules.surprise import SurpriseSystem
 from game.rules.victory import ConcessionSystem, VictorySystem
+
+_ACT = Phase.ACT  # an enum member is slow to look up
 
 
 class Revised(SegmentRuleSet):
@@ -66,6 +68,7 @@ class Revised(SegmentRuleSet):
             ProtectSystem(),
             PlanningSystem(),
             RevisedMovementSystem(),
+            lapsing_spells.LapsingSpellSystem(),
             RevisedActionSystem(),
             UpkeepSystem(),
             *ongoing_systems(),
@@ -79,6 +82,8 @@ class Revised(SegmentRuleSet):
         return initiative.roll_early(battle, side)
 
     def check(self, state: BattleState, order: FigureOrder) -> FigureOrder:
+        if state.clock.phase is _ACT and state.plan(state.figure(order.who)).lapse:
+            return lapsing_spells.check_answer(state, order)
         order = order_checks.check(state, order)
         if not isinstance(order, Act) or state.clock.declaring:
             return order
@@ -92,6 +97,8 @@ class Revised(SegmentRuleSet):
 
     def accept(self, battle: Battle, order: FigureOrder) -> None:
         accept_orders.accept(battle, order, initiative.schedule)
+        if battle.decisions or (type(order) is Act and order.verb is CAST):
+            lapsing_spells.note_order(battle, order)
 
     def pace(self, figure: Figure, charging: bool = False) -> float:
         return timing.pace(figure)

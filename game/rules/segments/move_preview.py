@@ -11,7 +11,8 @@ from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.rules.movement import limited_pace
 from game.rules.reach import span_of
-from game.rules.routes import charge_route, is_vacant, route, walker_for
+from game.rules.routes import charge_route, is_vacant, walker_for
+from game.rules.ways import path_for
 
 
 def path_of(state: BattleState, order: Act | Go) -> list[Square]:
@@ -20,11 +21,13 @@ def path_of(state: BattleState, order: Act | Go) -> list[Square]:
     if isinstance(order, Act):
         runs = order.verb is Verb.CHARGE and order.targets
         return (charge_route(state, figure, state.figure(order.targets[0])) if runs else None) or []
-    path, mover = route(state, figure, order) or [], walker_for(state, figure)
+    path, mover = path_for(state, figure, order) or [], walker_for(state, figure)
     end = 0
     for here, there in pairwise((figure.at, *path)):
-        shut = state.board.steps(here, mover.span)[there].door is not None
-        if mover.is_blocked(state.board, there) or (shut and not mover.has_room(here)):
+        door = state.board.steps(here, mover.span)[there].door
+        # The AI's route comes to a door that a friend stands at only when it has found no other.
+        stops = door is not None and (door == order.door or not (order.way or mover.has_room(here)))
+        if mover.is_blocked(state.board, there) or stops:
             break
         end += 1
     while end and not is_vacant(state, figure, path[end - 1]):
@@ -43,6 +46,9 @@ def step_segments(state: BattleState, order: Act | Go, path: list[Square], own_s
     pace = limited_pace(state.rules.pace(figure, charging=not go), figure, go)
     segment, feet = now - 1, movement.feet if under_way else 0.0
     costs = _costs(state.board, figure, path)
+    for i in reversed(range(1, len(path))):
+        if costs[i][1] and not is_vacant(state, figure, path[i - 1]):  # the door is opened past a friend
+            costs[i - 1], costs[i] = (costs[i - 1][0], True), (costs[i][0], False)
     if go and go.leave and _ends_at_exit(state, figure, go, path):
         costs.append((SQUARE, False))
     segments = []

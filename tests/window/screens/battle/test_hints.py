@@ -38,6 +38,7 @@ def test_asking_for_hints_changes_nothing(player, rules):
             if player.playback.takes_orders and player.selection.figures:
                 player.key(*keys)
             player.key(pygame.K_RETURN if rules == "balanced" else " ")
+            player.key(*"y" * bool(player.question))
             player.wait()
         return log_of(player.host.battle)
 

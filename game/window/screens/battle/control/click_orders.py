@@ -1,19 +1,20 @@
 """What a click would mean: the orders that it would give to each selected figure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from statistics import mean
 
+from game.battle.components import Phase
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Refused, Verb
+from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Order, Refused, Verb
 from game.battle.view import View
-from game.board.geometry import around, distance
 from game.board.layout import Square
-from game.board.line_of_sight import no_wall_between
-from game.content.catalogue.records import Spell
+from game.content.catalogue.records import Spell, Weapon
 from game.rules import magic, reach
 from game.rules.attack import Attack, out_of_reach
+from game.rules.routes import is_vacant
+from game.rules.second_rank import melee_weapons, weapon_against
 from game.rules.segments.timing import can_be_spoiled, pending_act
+from game.rules.ways import with_way
 from game.rules.weapon_immunity import immunity_reason
 
 
@@ -43,6 +44,12 @@ class Intent:
     first: FigureOrder | None = None  # an earlier order to take back
     refusal: str | None = None
 
+    @classmethod
+    def of(cls, who: str, orders: Sequence[Order]) -> "Intent":
+        """The last action and the first move among the orders."""
+        act = next((each for each in reversed(orders) if isinstance(each, Act)), None)
+        return cls(who, act, next((each for each in orders if isinstance(each, Go)), None))
+
     @property
     def orders(self) -> list[FigureOrder]:
         return [order for order in (self.first, self.act, self.go) if order]
@@ -64,7 +71,10 @@ def intent_for(view: View, figure: Figure, at: MouseTarget, mode: OrderMode | No
         targets = old.targets + targets
     if mode.verb is Verb.CAST and not target and _spell(view, figure, mode.using).aim == "friend":
         return Intent(figure.name, refusal="Pick a friend, or the caster.")
-    act = Act(figure.name, mode.verb, targets, mode.using, None if target else at.square)
+    using = mode.using
+    if foe and mode.verb is Verb.STRIKE and not using and view.clock.declaring and not adding:
+        using = _striking_weapon(view, figure, foe).title
+    act = Act(figure.name, mode.verb, targets, using, None if target else at.square)
     return _checked(view, _action_intent(view, figure, act))
 
 
@@ -93,59 +103,72 @@ def _default_mode(view: View, figure: Figure, foe: Figure, adding: bool) -> Orde
         prefers = bow and not bow.melee and (not held.melee or figure.profile.temperament.shoots)
         if bow and prefers and not out_of_reach(view, Attack(figure, foe, bow, shot=True)):
             return OrderMode(Verb.SHOOT, bow.title)
-    # The weapon in hand, unless another can hurt this foe and that cannot.
-    carried = (w for w in figure.profile.weapons if w.melee and figure.gear.ammo.get(w.title, 1))
-    weapons = [reach.melee_weapon(figure), *carried]
-    return OrderMode(Verb.STRIKE, min(weapons, key=lambda w: bool(immunity_reason(figure, foe, w))).title)
+    return OrderMode(Verb.STRIKE, _striking_weapon(view, figure, foe).title)
+
+
+def _striking_weapon(view: View, figure: Figure, foe: Figure) -> Weapon:
+    """The usual weapon against this foe, or a long one if only the second rank is free."""
+    usual = weapon_against(view, figure, foe)
+    long = [w for w in melee_weapons(figure) if w.length >= reach.LONG_WEAPON > usual.length]
+    long = [weapon for weapon in long if not immunity_reason(figure, foe, weapon)]
+
+    def arrives(weapon: Weapon) -> bool:
+        end = (figure.at, *with_way(view, Go(figure.name, target=foe.name), weapon).way)[-1]
+        return is_vacant(view, figure, end) and reach.within_blow(view, figure, foe, weapon, end)
+
+    return next(filter(arrives, [usual, *long]), usual) if long else usual
 
 
 def _action_intent(view: View, figure: Figure, act: Act) -> Intent:
     """The action, with the move that brings a blow or a touch to its target."""
     name, go = figure.name, view.movement(figure).go
-    target = view.figure(act.targets[0]) if act.targets else None
+    target, old = view.figure(act.targets[0]) if act.targets else None, pending_act(view, figure)
     if target and target is not figure and figure.steady and figure.rate:
+        weapon = None
         if act.verb is Verb.STRIKE:
-            weapon = figure.profile.weapon(act.using) if act.using else reach.melee_weapon(figure)
+            using = act.using or (old.using if old and old.verb is Verb.STRIKE else None)
+            weapon = figure.profile.weapon(using) if using else reach.melee_weapon(figure)
             too_far = not reach.within_blow(view, figure, target, weapon)
         else:
             spell = _spell(view, figure, act.using) if act.verb is Verb.CAST else None
             touch = spell and spell.aim in ("friend", "foes") and not spell.reach(1)
-            may_walk = bool(touch) and not _forbids_move(view, figure, act)
+            may_walk = bool(touch) and not forbids_move(view, figure, act)
+            may_walk = may_walk and view.clock.phase is not Phase.ACT  # then the segment's moves are over
             too_far = may_walk and not reach.in_contact(view, figure, target)
         if too_far:
-            return Intent(name, act, Go(name, target=target.name))
+            return Intent(name, act, with_way(view, Go(name, target=target.name), weapon))
     # A move towards the previous target is now pointless. A move to a chosen square is kept.
-    old = pending_act(view, figure)
     stale = go and go.target and figure.steady and not (old and old.verb is Verb.CHARGE)
+    stale = stale and view.clock.phase is not Phase.ACT
     return Intent(name, act, first=Halt(name) if stale else None)
 
 
-def _forbids_move(view: View, figure: Figure, act: Act | None) -> bool:
+def forbids_move(view: View, figure: Figure, act: Act | None) -> bool:
     """Whether the action rules out a separate move."""
     still = view.rules.casters_cannot_move and can_be_spoiled(view, figure, act)
     return still or bool(act and act.verb in (Verb.CHARGE, Verb.SET))
 
 
 def _move_intent(view: View, figure: Figure, at: MouseTarget, foe: Figure | None, backing: bool) -> Intent:
-    first = Forfeit(figure.name) if _forbids_move(view, figure, pending_act(view, figure)) else None
+    first = Forfeit(figure.name) if forbids_move(view, figure, pending_act(view, figure)) else None
     return Intent(figure.name, go=replace(move_order(view, figure, at, foe), backing=backing), first=first)
 
 
 def move_order(view: View, figure: Figure, at: MouseTarget, foe: Figure | None) -> Go:
     name, layout = figure.name, view.board.layout
     if foe:
-        return Go(name, target=foe.name)
+        return with_way(view, Go(name, target=foe.name))
     if at.door is not None:
-        return Go(name, door=at.door, shut=at.door in view.board.open_doors)
+        return with_way(view, Go(name, door=at.door, shut=at.door in view.board.open_doors))
     x, y = at.square
     nearest = max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))
-    return Go(name, to=nearest, leave=not layout.contains(at.square))
+    return with_way(view, Go(name, to=nearest, leave=not layout.contains(at.square)))
 
 
 def _checked(view: View, intent: Intent) -> Intent:
     """Fill in the action's weapon, or say why the orders would be refused."""
     figure = view.figure(intent.who)
-    immobile = _forbids_move(view, figure, pending_act(view, figure))  # until `intent.first` frees it
+    immobile = forbids_move(view, figure, pending_act(view, figure))  # until `intent.first` frees it
     try:
         act = view.rules.check(view, intent.act) if intent.act else None
         if intent.go and not immobile:
@@ -155,25 +178,3 @@ def _checked(view: View, intent: Intent) -> Intent:
     except Refused as refused:
         return Intent(intent.who, refusal=str(refused))
     return replace(intent, act=act) if isinstance(act, Act) else intent
-
-
-def formation(view: View, figures: list[Figure], middle: Square) -> dict[str, Square]:
-    """A square for each of a group, keeping its shape where the ground allows."""
-    board, names = view.board, {figure.name for figure in figures}
-    if board.solid(middle):
-        return dict.fromkeys(names, middle)
-    mx, my = (round(mean(figure.at[axis] for figure in figures)) for axis in (0, 1))
-    free = dict.fromkeys(
-        square
-        for square in around(middle, 3 + int(len(figures) ** 0.5))
-        if not board.solid(square)
-        and (square not in view.occupied or view.occupied[square].name in names)
-        and no_wall_between(board, middle, square)
-    )
-    squares = {}
-    for figure in sorted(figures, key=lambda each: distance(each.at, (mx, my))):
-        wanted = (middle[0] + figure.at[0] - mx, middle[1] + figure.at[1] - my)
-        square = wanted if wanted in free else min(free, key=partial(distance, wanted), default=middle)
-        squares[figure.name] = square
-        free.pop(square, None)
-    return squares

@@ -9,6 +9,7 @@ from game.ai.system import ai_system
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Halt, Hold, Order, Verb
 from game.battle.view import View
+from game.rules.ways import with_way
 from game.window.screens.battle.control.click_orders import Intent
 
 _HINT_LEVEL = "veteran"
@@ -39,8 +40,7 @@ class Hint:
     @property
     def intent(self) -> Intent:
         """For the order overlay."""
-        act = next((each for each in self.orders if isinstance(each, Act)), None)
-        return Intent(self.who, act, next((each for each in self.orders if isinstance(each, Go)), None))
+        return Intent.of(self.who, self.orders)
 
 
 def hint_for(view: View, figure: Figure, pass_wording: str = "") -> Hint:
@@ -49,6 +49,7 @@ def hint_for(view: View, figure: Figure, pass_wording: str = "") -> Hint:
     `pass_wording` is the wording for advice with no move and no action, if the rules have a name for that.
     """
     orders = ai_system(view.rules).advice(AI_LEVELS[_HINT_LEVEL], view, figure)
+    orders = tuple(with_way(view, each) if isinstance(each, Go) else each for each in orders)
     planned: list[Act | Go] = [each for each in orders if isinstance(each, Go)]
     planned += [each for each in orders if isinstance(each, Act)]
     phrases = [_describe(each) for each in planned or (() if pass_wording else orders)]

@@ -97,7 +97,10 @@ class OrderBar:
 
     def main_button(self, show_result: Action) -> Button:
         """The main button: Roll, Play on, Pause and so on."""
-        return self.selection.guard(self._main_button(show_result))
+        button, question = self._main_button(show_result), self.selection.confirmations.open
+        if question and not question.for_main_button:  # or the order would be dropped unnoticed
+            button = replace(button, label="Answer first", icon=None, refusal=ANSWER_FIRST)
+        return self.selection.guard(button)
 
     def _main_button(self, show_result: Action) -> Button:
         playback = self.selection.playback
@@ -112,7 +115,7 @@ class OrderBar:
         if playback.at_opening:
             return Button("Play on", playback.play_on, icon="play", refusal=ANSWER_FIRST, id=PLAY_ON)
         declaring = playback.decision and playback.decision.question is Question.DECLARE and playback.round
-        button = partial(Button, action=playback.play_on, key=pygame.K_SPACE, main=True)
+        button = partial(Button, action=self.selection.roll, key=pygame.K_SPACE, main=True)
         if playback.secret_orders and not (declaring and not self.view.rules.binding_orders):
             return button("Done", icon="tick", tip="The curtain comes down, for whoever is next.")
         if declaring and playback.others_to_declare and not playback.secret_orders:

@@ -1,54 +1,26 @@
 """The selected figures and the kind of order picked for them. Previews and gives their orders."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 from enum import StrEnum
-from functools import cached_property
+from functools import partial
 
-from game.battle.components import Decision
+from game.battle.components import Decision, Question
 from game.battle.figure import Figure
-from game.battle.orders import Delegate, Forfeit, Halt, Order, Refused, Verb
-from game.battle.ruleset import Forecast, PlannedStep
-from game.battle.view import View
+from game.battle.orders import Act, Delegate, Forfeit, Go, Halt, Order, Refused, Verb
 from game.battle.viewers import view_of
-from game.board.layout import Square
 from game.rules.segments.timing import pending_act
+from game.rules.ways import with_way
 from game.window.gui.widgets import Button
-from game.window.screens.battle.control import click_orders
+from game.window.screens.battle.control import click_orders, order_warnings
 from game.window.screens.battle.control.click_orders import Intent, MouseTarget, OrderMode
+from game.window.screens.battle.control.confirmations import Confirmation, Confirmations
+from game.window.screens.battle.control.group_move import GroupMove
 from game.window.screens.battle.control.hints import Hint, hint_for
+from game.window.screens.battle.control.order_preview import OrderPreview as OrderPreview
 from game.window.screens.battle.control.playback import Playback
 
-
-@dataclass
-class OrderPreview:
-    """What an order for one figure would do: its path, its area and its odds."""
-
-    view: View
-    intent: Intent
-    drawn: bool = False  # it has been drawn before, so its path is cached
-
-    @cached_property
-    def steps(self) -> list[PlannedStep]:
-        view, intent = self.view, self.intent
-        figure = view.figure(intent.who)
-        if intent.act and intent.act.verb is Verb.CHARGE:
-            return view.rules.planned_steps(view, intent.act)
-        act = intent.act or (None if intent.first else pending_act(view, figure))
-        return view.rules.planned_steps(view, intent.go, act) if intent.go else []
-
-    @cached_property
-    def area(self) -> list[Square]:
-        act = self.intent.act
-        return self.forecast.area if act and act.verb is Verb.CAST and self.forecast else []
-
-    @cached_property
-    def forecast(self) -> Forecast | None:
-        view, intent = self.view, self.intent
-        if not intent.act or not all(view.figure(name).fighting for name in intent.act.targets):
-            return None
-        go = intent.go or view.movement(view.figure(intent.who)).go
-        return view.rules.forecast(view, intent.act, go if go and (intent.go or not go.target) else None)
+IDLE_ROUND = "idle round"  # the key of that warning
 
 
 class OrderButton(StrEnum):
@@ -62,24 +34,30 @@ class OrderButton(StrEnum):
         return cls[verb.name] if verb else cls.MOVE
 
 
+def _no_veto(orders: Sequence[Order]) -> None:
+    return None
+
+
 class FigureSelection:
     pass_wording = ""  # a hint's wording for doing nothing
 
     def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
         self.playback, self.view, self.say = playback, playback.view, say
         # Hooks for a lesson: `veto` gives a reason to refuse orders, and `guard` may replace a button.
-        self.veto: Callable[[Sequence[Order]], str | None] = lambda orders: None
+        self.veto: Callable[[Sequence[Order]], str | None] = _no_veto
         self.guard: Callable[[Button], Button] = lambda button: button
         self.selected: list[str] = []
         self.passed_over: set[str] = set()  # by the shot clock
         self.mode: OrderMode | None = None
         self.menu: OrderButton | None = None  # the button whose menu is open
+        self.confirmations = Confirmations(lambda: self._state)
+        self._questioned: tuple[Confirmation | None, list[OrderPreview]] = (None, [])
         self._figures: tuple[object, list[Figure]] = (None, [])
         self._ranked: tuple[int, list[Figure]] = (-1, [])
         self._hint: tuple[object, Hint, OrderPreview] | None = None
         self._previews_key: object = None
         self._previews: list[OrderPreview] = []
-        self._unpreviewed: list[tuple[str, MouseTarget]] = []
+        self._unpreviewed: list[Callable[[], Intent]] = []
         self._current: dict[str, tuple[object, OrderPreview]] = {}
 
     @property
@@ -121,25 +99,28 @@ class FigureSelection:
         self.mode, self.menu = mode, menu
 
     def cancel(self) -> bool:
-        """Back out of a menu or a kind of order. Returns whether there was anything to cancel."""
+        """Back out of a question, a menu or a kind of order. Returns whether there was one."""
+        if self.confirmations.cancel():
+            return True
         busy, self._hint = bool(self.mode or self.menu or self.hint), None
         self.pick(None)
         return busy
 
     @property
-    def _hint_key(self) -> object:
+    def _state(self) -> object:
+        """A hint or a question lasts until this changes."""
         return self.playback.revision, tuple(self.selected), self.mode, self.menu
 
     @property
     def hint(self) -> tuple[Hint, OrderPreview] | None:
-        """A hint lasts until the battle or the selection changes."""
-        return self._hint[1:] if self._hint and self._hint[0] == self._hint_key else None
+        return self._hint[1:] if self._hint and self._hint[0] == self._state else None
 
     def ask_for_hint(self) -> None:
         figure = self.figures[0]
         hint = hint_for(view_of(self.playback.history.battle, figure.side), figure, self.pass_wording)
         self.pick(None)
-        self._hint = self._hint_key, hint, OrderPreview(self.view, hint.intent)
+        self.confirmations.cancel()
+        self._hint = self._state, hint, OrderPreview(self.view, hint.intent)
 
     def take_hint(self) -> None:
         if hinted := self.hint:
@@ -166,27 +147,90 @@ class FigureSelection:
             self.playback.give(order)
 
     def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
-        """Give the player's own orders, which also take the figures back from the AI."""
+        """Give the player's own orders, after a question if any is doubtful."""
+        given = {figure.name: [self._routed(each) for each in orders(figure)] for figure in self.figures}
+        allowed = (name for name, own in given.items() if own and not self._is_refused(own[0]))
+        previews = [OrderPreview(self.view, Intent.of(name, given[name])) for name in allowed]
+        self._confirm(previews, partial(self._carry_out, lambda figure: given[figure.name]))
+
+    def _routed(self, order: Order) -> Order:
+        return with_way(self.view, order) if isinstance(order, Go) and not order.way else order
+
+    def _is_refused(self, order: Order) -> bool:
+        return isinstance(order, Act | Go) and bool(self.view.refusal(order))
+
+    @property
+    def _asks(self) -> bool:
+        """A lesson says what to order, so it needs no questions."""
+        return self.veto is _no_veto
+
+    def _confirm(self, previews: list[OrderPreview], proceed: Callable[[], None]) -> None:
+        warnings: dict[Hashable, str] = {}
+        for preview in previews if self._asks else ():
+            figure, act = self.view.figure(preview.intent.who), preview.intent.act
+            warnings |= {(figure.name, figure.at, act and act.to, text): text for text in preview.warnings}
+        self.menu = None  # it would hide the question
+        self._questioned = (question := Confirmation(warnings, proceed)), previews
+        self.confirmations.ask(question)
+
+    @property
+    def questioned(self) -> list[OrderPreview]:
+        """The orders that wait for the player to go ahead."""
+        question, previews = self._questioned
+        return previews if question is self.confirmations.open else []
+
+    def roll(self) -> None:
+        """Play on, after a question if nobody would do anything in the round."""
+        view, decision = self.view, self.playback.decision
+        if not decision or decision.question is not Question.DECLARE:
+            self.playback.play_on()
+            return
+        busy = any(
+            pending_act(view, f) or view.movement(f).go or view.standing_orders(f).delegated for f in view.own
+        )
+        text = f"Nobody on your side has orders for this {'round' if view.clock.round else 'segment'}."
+        self._end_unless_idle(not busy and bool(self.idle()), text, self.playback.play_on)
+
+    def _end_unless_idle(self, idle: bool, text: str, end: Callable[[], None]) -> None:
+        """A player who chooses to wait is not asked again until somebody has done something."""
+        if (question := self.confirmations.open) and question.for_main_button:
+            self.confirmations.go_ahead()
+        elif idle and self._asks:
+            self.pick(None)
+            self.confirmations.ask(Confirmation({IDLE_ROUND: text}, end, "Wait", for_main_button=True))
+        else:
+            self.confirmations.forget(IDLE_ROUND)
+            end()
+
+    def _carry_out(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
+        """The player's own orders also take the figures back from the AI."""
         self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)])
         # Binding orders leave nothing to plan later, so go straight on to the next figure.
         if self.view.rules.binding_orders and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
             self.select([idle[0].name])
 
-    def _targets(self, at: MouseTarget) -> dict[str, MouseTarget]:
-        """The target for each selected figure. A group that moves spreads round the square."""
+    def _intents(self, at: MouseTarget, adding: bool) -> list[Callable[[], Intent]]:
+        """How to work out what a click means for each selected figure. A group that moves keeps together."""
         figures, mode = self.figures, self.mode
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
-        if moving and len(figures) > 1 and at.door is None and self.view.board.layout.contains(at.square):
-            squares = click_orders.formation(self.view, figures, at.square)
-            return {name: MouseTarget(square) for name, square in squares.items()}
-        return {figure.name: at for figure in figures}
+        if not (moving and len(figures) > 1 and self.view.board.layout.contains(at.square)):
+            return [partial(self.intent_for, figure, at, adding) for figure in figures]
+        group = GroupMove(self.view, figures, at.square, at.door)
+
+        def in_group(figure: Figure) -> Intent:
+            intent = self.intent_for(figure, MouseTarget(group.squares[figure.name], door=at.door), adding)
+            return replace(intent, go=group.in_step(intent.go)) if intent.go else intent
+
+        return [partial(in_group, figure) for figure in figures]
 
     def intent_for(self, figure: Figure, at: MouseTarget, adding: bool) -> Intent:
         return click_orders.intent_for(self.view, figure, at, self.mode, adding)
 
     def select_for(self, decision: Decision) -> None:
         """Select the figures that a new decision is for."""
-        if decision.who:
+        if decision.question is Question.LAPSING and decision.who:
+            self.select([decision.who])
+        elif decision.who:
             alike = (each for each in self.view.decisions if each.question is decision.question)
             self.select(each.who for each in alike if each.who)
         elif self.view.rules.binding_orders and (idle := self.idle()):
@@ -195,22 +239,21 @@ class FigureSelection:
             self.select_next()
 
     def click(self, at: MouseTarget, adding: bool) -> None:
-        targets, warning = self._targets(at), ""
+        previews = self._previews_of(at, adding)
+        while self._unpreviewed:
+            previews = self._previews_of(at, adding)
+        intents = {each.intent.who: each.intent for each in previews}
+        # A blow that must wait for room is no mistake, so it gets a notice and no question.
+        forecast = previews[0].forecast if len(previews) == 1 and not previews[0].warnings else None
 
         def orders(figure: Figure) -> Iterable[Order]:
-            nonlocal warning
-            intent = self.intent_for(figure, targets[figure.name], adding)
-            if intent.refusal:
-                raise Refused(intent.refusal)
-            cached = (each for each in self._previews if each.intent == intent)
-            preview = next(cached, OrderPreview(self.view, intent))
-            if len(targets) == 1 and (forecast := preview.forecast) and forecast.obstacle:
-                warning = f"{forecast.obstacle}. It will be done only if that changes in time."
-            return intent.orders
+            if refusal := intents[figure.name].refusal:
+                raise Refused(refusal)
+            return intents[figure.name].orders
 
-        self.command(orders)
-        if warning:
-            self.say(warning)
+        self._confirm(previews, partial(self._carry_out, orders))
+        if forecast and forecast.obstacle:
+            self.say(f"{forecast.obstacle}. {order_warnings.UNLESS_IT_CHANGES}")
 
     def take_back(self) -> None:
         def orders(figure: Figure) -> Iterable[Order]:
@@ -221,13 +264,14 @@ class FigureSelection:
 
     def previews(self, at: MouseTarget, adding: bool) -> list[OrderPreview]:
         """What a click here would do. A group's are worked out one a frame, so the list grows."""
-        key = (at, adding, self.mode, tuple(self.selected), self.playback.revision)
+        return [] if self.confirmations.open else self._previews_of(at, adding)
+
+    def _previews_of(self, at: MouseTarget, adding: bool) -> list[OrderPreview]:
+        key = (at, adding, self.mode, tuple(self.figures), self.playback.revision)
         if key != self._previews_key:
-            self._previews_key, self._previews, self._unpreviewed = key, [], list(self._targets(at).items())
+            self._previews_key, self._previews, self._unpreviewed = key, [], self._intents(at, adding)
         if self._unpreviewed:
-            name, target = self._unpreviewed.pop(0)
-            intent = self.intent_for(self.view.figure(name), target, adding)
-            self._previews.append(OrderPreview(self.view, intent))
+            self._previews.append(OrderPreview(self.view, self._unpreviewed.pop(0)()))
         return self._previews
 
     @property
@@ -238,7 +282,7 @@ class FigureSelection:
         """A preview of the orders that the figure already has."""
         intent = Intent(figure.name, pending_act(self.view, figure), self.view.movement(figure).go)
         timing = self.view.plan(figure).now
-        key = (self.playback.steps, intent, timing.score, timing.held)
+        key = (self.playback.steps, intent, intent.go and intent.go.way, timing.score, timing.held)
         if self._current.get(figure.name, (None,))[0] != key:
             self._current[figure.name] = key, OrderPreview(self.view, intent)
         return self._current[figure.name][1]

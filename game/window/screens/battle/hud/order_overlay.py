@@ -15,7 +15,8 @@ from game.board.line_of_sight import melee_lines
 from game.rules.attack import is_surprised
 from game.window.art.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, box, mix, oval, path
 from game.window.gui import icons, text_rendering
-from game.window.screens.battle.control.selection import FigureSelection, OrderPreview
+from game.window.screens.battle.control.order_preview import OrderPreview
+from game.window.screens.battle.control.selection import FigureSelection
 from game.window.stage.camera import Camera
 from game.window.stage.components import FEET_BELOW_MIDDLE, Actor, Tween
 
@@ -65,7 +66,10 @@ class OrderOverlay:
         return self._current[1]
 
     def draw_below(self, screen: pygame.Surface, hovered: list[OrderPreview], busy: bool) -> None:
-        selection, replaced = self.selection, {each.intent.who for each in hovered if each.intent.orders}
+        selection, hovered = self.selection, self.selection.questioned or hovered
+        replaced = {each.intent.who for each in hovered if each.intent.orders}
+        for area in {aim.area for preview in hovered for aim in preview.spells_on_path}:
+            self._draw_area(screen, list(area), bold=True, blocked=False)
         if selection.playback.takes_orders:
             current = self._current_orders()
             # Finding a path takes time, so a frame finds only one, and a busy frame none.
@@ -94,6 +98,7 @@ class OrderOverlay:
 
     def draw_above(self, screen: pygame.Surface, hovered: list[OrderPreview]) -> None:
         selection, view, square = self.selection, self.selection.view, self.camera.square
+        hovered = selection.questioned or hovered
         if view.clock.round == 0 and selection.playback.segment:
             for figure in (each for each in view.figures if each.able and is_surprised(view, each)):
                 x, y = self.actors[figure.name].feet

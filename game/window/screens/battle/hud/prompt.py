@@ -15,6 +15,7 @@ from game.window.gui import rows
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import OrderMode
 from game.window.screens.battle.control.selection import FigureSelection
+from game.window.screens.battle.hud import spell_prompt
 from game.window.screens.battle.hud.odds_card import percent
 
 _MAX_WIDTH, _MAX_LINES, _GAP = 860, 8, 6
@@ -34,9 +35,20 @@ class Prompt:
         ui, selection, playback = self.ui, self.selection, self.playback
         instead = _RECAP if playback.recapping else instead
         selection_key = selection.hint, selection.mode, tuple(selection.selected), len(selection.passed_over)
-        key = playback.revision, playback.waiting, playback.pausing, instead, self.always, selection_key
+        question = selection.confirmations.open
+        key = (
+            playback.revision,
+            playback.waiting,
+            playback.pausing,
+            instead,
+            self.always,
+            selection_key,
+            question,
+        )
         if key != self._cached[0]:
-            self.text, buttons = (instead, []) if instead else self._hint_prompt() or self._content()
+            self.text, buttons = (
+                (instead, []) if instead else self._question() or self._hint_prompt() or self._content()
+            )
             self._cached = key, buttons
         buttons = self._cached[1]
         self.rect = FRect()
@@ -68,6 +80,12 @@ class Prompt:
             grid[-1].append((w, button))
         return grid
 
+    def _question(self) -> tuple[str, list[Button]] | None:
+        if not (question := self.selection.confirmations.open):
+            return None
+        yes = Button(question.label, self.selection.confirmations.go_ahead, pygame.K_y, main=True)
+        return question.text, [yes, Button("Cancel", self.selection.cancel, pygame.K_ESCAPE)]
+
     def _hint_prompt(self) -> tuple[str, list[Button]] | None:
         if not (hinted := self.selection.hint):
             return None
@@ -82,6 +100,8 @@ class Prompt:
             return self._opening_prompt(decision)
         if mode:
             return f"{self._aim_text(mode)}. Right-click to cancel.", []
+        if decision and decision.question is Question.LAPSING:
+            return spell_prompt.lapsing_prompt(self.selection, self.view.figure(decision.who or ""))
         if lost := [each for each in self.view.decisions if self._has_lost_target(each)]:
             return self._lost_target_prompt(lost)
         if not decision and (holding := playback.holding):
@@ -156,9 +176,13 @@ class Prompt:
             self.playback.play_on()
 
         who = f"{names[0]}'s target is" if len(names) == 1 else f"{len(names)} figures' targets are"
+        first = self.view.figure(names[0])
+        act = self.view.plan(first).act
+        casts = len(names) == 1 and act and act.verb is Verb.CAST
         return f"{who} gone. Click another foe, or:", [
             Button("Take the nearest in range", self.playback.play_on),
             Button("Always do that", always, pygame.K_y, tip="For your whole side. Change it under More."),
+            *(spell_prompt.aim_or_hold(self.selection, first, act) if act and casts else []),
         ]
 
     def _whole_side(self) -> list[Figure]:
@@ -184,6 +208,8 @@ class Prompt:
         label, follow = f"{strike}: {percent(on_d20(needed))}", "Turn with it" if circling else "Follow"
         tip = f"A foe who drops its guard is hit at +4, so this needs {max(1, needed)} or more on a "
         tip += "twenty-sided die. It uses up an attack."
+        if self.view.hides_numbers_of(mover.side):
+            label, tip = strike, "A foe who drops its guard is hit at +4. It uses up an attack."
         remember_tip = "The answer that you give now will stand for your whole side."
         return f"{mover.name} is {'circling behind' if circling else 'breaking away from'} {figure.name}.", [
             Button(label, partial(answer, Reply.STRIKE), pygame.K_SPACE, tip=tip, main=True, id=strike),

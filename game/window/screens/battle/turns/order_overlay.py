@@ -7,7 +7,7 @@ from game.board.paths import reachable_squares
 from game.rules.balanced.movement import MOVE
 from game.rules.routes import is_vacant, walker_for
 from game.window.art.brush import BLUE, GOLD
-from game.window.screens.battle.control.selection import OrderPreview
+from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.hud.order_overlay import FAINT, OrderOverlay
 from game.window.stage.components import Actor
 

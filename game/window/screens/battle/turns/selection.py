@@ -1,6 +1,7 @@
 """The selection in a turn: one figure. A click may mean several actions, given one after another."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 
 from game.battle.components import Decision
@@ -12,8 +13,9 @@ from game.rules.balanced.turn_budget import advantage_of, budget_of
 from game.rules.balanced.turns import playable_figures
 from game.rules.reach import in_contact
 from game.window.screens.battle.control.click_orders import Intent, MouseTarget, move_order
+from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import Playback
-from game.window.screens.battle.control.selection import FigureSelection
+from game.window.screens.battle.control.selection import IDLE_ROUND, FigureSelection
 
 
 class TurnSelection(FigureSelection):
@@ -22,6 +24,8 @@ class TurnSelection(FigureSelection):
     def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
         super().__init__(playback, say)
         self._queued: list[FigureOrder] = []  # the rest of what the last click meant
+        clock = self.view.clock
+        self._acted_in = clock.round if clock.playing or clock.played else 0  # a saved round may have begun
 
     def select(self, names: Iterable[str], adding: bool = False) -> None:
         """A figure that has begun its turn stays selected until the turn is over."""
@@ -44,9 +48,9 @@ class TurnSelection(FigureSelection):
         if not any(figure in idle for figure in self.figures):
             self.select(figure.name for figure in idle)
 
-    def command(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
+    def _carry_out(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
         self._queued = []
-        super().command(orders)
+        super()._carry_out(orders)
 
     def _give_each(self, orders: list[Order]) -> None:
         """Give the first action now, and queue the others."""
@@ -55,9 +59,17 @@ class TurnSelection(FigureSelection):
             if not any(order is each for each in later):
                 self.playback.give(order)
         self._queued = list(later)
+        if any(isinstance(order, Act | Go) for order in orders):
+            self._acted_in = self.view.clock.round
+            self.confirmations.forget(IDLE_ROUND)
 
     def end_turn(self) -> None:
-        self.command(lambda figure: [Forfeit(figure.name)])
+        view, end = self.view, partial(self._carry_out, lambda figure: [Forfeit(figure.name)])
+        busy = self._acted_in == view.clock.round or any(view.standing_orders(f).delegated for f in view.own)
+        if not busy and any(figure not in self.figures for figure in self.idle()):
+            end()  # another may yet act
+        else:
+            self._end_unless_idle(not busy, "Nobody on your side has done anything this round.", end)
 
     def intent_for(self, figure: Figure, at: MouseTarget, adding: bool) -> Intent:
         view, name = self.view, figure.name
@@ -71,7 +83,7 @@ class TurnSelection(FigureSelection):
         elif not foe:
             return Intent(name, refusal="Pick a foe.")
         elif verb is Verb.STRIKE:
-            go = None if in_contact(view, figure, foe) else Go(name, target=foe.name)
+            go = None if in_contact(view, figure, foe) else move_order(view, figure, at, foe)
             intent = Intent(name, Act(name, verb, (foe.name,)) if not go or self._arrives(go) else None, go)
         elif fault := obstacle(view, figure, verb, foe):
             return Intent(name, refusal=fault)
@@ -103,15 +115,19 @@ class TurnSelection(FigureSelection):
             return
         actions = [intent.first] if intent.first else self._moves(intent.go) if intent.go else []
         actions += [intent.act] if intent.act else []
-        self.command(lambda figure: actions[: budget_of(figure).attacks])
+        give = partial(self._carry_out, lambda figure: actions[: budget_of(figure).attacks])
+        self._confirm([OrderPreview(self.view, intent)], give)
 
     def _moves(self, go: Go) -> list[FigureOrder]:
         """One order a leg. Each names where it ends, so that the figure keeps to the path shown."""
         figure = self.view.figure(go.who)
 
+        legs = list(islice(movement.legs(self.view, figure, go), budget_of(figure).attacks))
+        way = (figure.at, *(square for leg in legs for square in leg.squares))
+
         def order(leg: movement.MoveLeg) -> Go:
             if leg.squares and not leg.leaves:
-                return Go(go.who, leg.squares[-1])
-            return go if leg.leaves or leg.door == go.door else Go(go.who, door=leg.door)
+                return Go(go.who, leg.squares[-1], way=way[: way.index(leg.squares[-1]) + 1])
+            return go if leg.leaves or leg.door == go.door else Go(go.who, door=leg.door, way=go.way)
 
-        return [order(leg) for leg in islice(movement.legs(self.view, figure, go), budget_of(figure).attacks)]
+        return [order(leg) for leg in legs]

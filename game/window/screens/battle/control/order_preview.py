@@ -1,0 +1,74 @@
+"""What an order would do, worked out only as far as the screen asks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.battle.components import Phase
+from game.battle.orders import Act, Go, Verb
+from game.battle.ruleset import Forecast, PlannedStep
+from game.battle.view import View
+from game.board.layout import Square
+from game.rules.magic import Aim
+from game.rules.segments.timing import pending_act
+from game.window.screens.battle.control import click_orders, order_warnings
+from game.window.screens.battle.control.click_orders import Intent
+
+
+@dataclass
+class OrderPreview:
+    """What an order for one figure would do: its path, its area and its odds."""
+
+    view: View
+    intent: Intent
+    drawn: bool = False  # it has been drawn before, so its path is cached
+
+    @cached_property
+    def steps(self) -> list[PlannedStep]:
+        view, intent = self.view, self.intent
+        figure = view.figure(intent.who)
+        if intent.act and intent.act.verb is Verb.CHARGE:
+            return view.rules.planned_steps(view, intent.act)
+        act = intent.act or (None if intent.first else pending_act(view, figure))
+        return view.rules.planned_steps(view, intent.go, act) if intent.go else []
+
+    @cached_property
+    def area(self) -> list[Square]:
+        act = self.intent.act
+        return self.forecast.area if act and act.verb is Verb.CAST and self.forecast else []
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        view, intent = self.view, self.intent
+        if not intent.act or not all(view.figure(name).fighting for name in intent.act.targets):
+            return None
+        return view.rules.forecast(view, intent.act, self._move)
+
+    @property
+    def _move(self) -> Go | None:
+        """The new move, or else the present one if an action would leave it in force."""
+        go = self.intent.go or self.view.movement(self.view.figure(self.intent.who)).go
+        return go if go and (self.intent.go or not go.target) else None
+
+    @cached_property
+    def spells_on_path(self) -> list[Aim]:
+        path = [step.to for step in self.steps]
+        return order_warnings.spells_on_path(self.view, self.view.figure(self.intent.who), path)
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Why the order may not be what the player meant. It is not given without a question."""
+        view, (who, act, go) = self.view, (self.intent.who, self.intent.act, self.intent.go)
+        warnings = list(order_warnings.way_warnings(view, go)) if go else []
+        for aim in self.spells_on_path:
+            warnings.append(f"{who}'s path enters the area of {aim.caster.name}'s {aim.spell.name}.")
+        if act:
+            warnings += order_warnings.action_warnings(view, act, self._acts_from(act))
+        return warnings
+
+    def _acts_from(self, act: Act) -> Square | None:
+        """Where the figure's move ends, if it is to move first."""
+        view, steps = self.view, self.steps
+        stays = view.clock.phase is Phase.ACT or click_orders.forbids_move(view, view.figure(act.who), act)
+        if not self.intent.go and self._move and not stays:
+            steps = view.rules.planned_steps(view, self._move, act)
+        return steps[-1].to if steps else None

@@ -1,0 +1,136 @@
+"""Why an order may not be what the player meant. Each warning is a sentence, from what the side knows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.battle.components import Fate
+from game.battle.figure import Figure
+from game.battle.orders import Act, Go, Refused, Verb
+from game.battle.view import View
+from game.board.geometry import around, distance
+from game.board.layout import Square
+from game.content.phrases import capital, listed
+from game.rules import magic, morale, psionics, way_risks, ways
+from game.rules.attack import Attack, attacks_left, could_hit, out_of_reach
+from game.rules.magic import Aim
+from game.rules.magic.futility import why_futile
+from game.rules.reach import squares_of
+from game.rules.segments.move_preview import path_of
+from game.rules.segments.order_checks import checked_act
+from game.rules.segments.timing import weapon_of
+from game.rules.weapon_immunity import immunity_reason
+
+_MAX_NAMED = 3
+UNLESS_IT_CHANGES = "It will be done only if that changes in time."
+
+
+def action_warnings(view: View, act: Act, at: Square | None) -> Iterator[str]:
+    """`at` is where the figure's move ends, if it has one."""
+    figure = view.figure(act.who)
+    if act.verb is Verb.RALLY and not morale.shaken_in_sight(view, figure):
+        yield f"Nobody whom {figure.name} could rally is in sight."
+    if view.rules.by_turns:  # every attack has a chance, and the rules refuse one that cannot be made
+        return
+    try:
+        act = checked_act(view, act)
+    except Refused:
+        return
+    targets = [target for name in dict.fromkeys(act.targets) if (target := view.figure(name)).fighting]
+    if act.targets and not targets:
+        return
+    if act.verb is Verb.PARRY and figure.profile.strength_hit <= 0:
+        yield f"{figure.name} has no strength bonus to hit, so a parry takes nothing off a blow."
+    elif act.verb is Verb.CAST:
+        spell = magic.spell_of(view, figure, act)
+        yield from _spell_warnings(view, magic.aim(view, figure, spell, targets, act.to, at))
+    elif act.verb is Verb.PSIONIC and (obstacle := psionics.obstacle(view, figure, act, at)):
+        yield f"{capital(obstacle)}. {UNLESS_IT_CHANGES}"
+    elif act.verb in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):
+        weapon, shot, charge = weapon_of(figure, act), act.verb is Verb.SHOOT, act.verb is Verb.CHARGE
+        attacks = (Attack(figure, target, weapon, shot, charge, at=at) for target in targets)
+        yield from filter(None, (_attack_warning(view, attack) for attack in attacks))
+
+
+def _attack_warning(view: View, attack: Attack) -> str:
+    figure, target, weapon = attack.attacker, attack.target, attack.weapon
+    if why := immunity_reason(figure, target, weapon):
+        return f"{figure.name}'s {weapon.name} can do no harm: {why}."
+    if attack.shot and (obstacle := out_of_reach(view, attack)):
+        return f"{capital(obstacle)}. {UNLESS_IT_CHANGES}"
+    if not could_hit(view, attack):
+        return f"No roll lets {figure.name} hit {target.name} with the {weapon.name}."
+    has_attack = attacks_left(view, figure, weapon, attack.shot, target) > 0
+    return "" if has_attack else f"{figure.name} has no attack with the {weapon.name} this round."
+
+
+def _spell_warnings(view: View, aim: Aim) -> Iterator[str]:
+    caster, title = aim.caster, capital(aim.spell.name)
+    if aim.obstacle:
+        if aim.spell.area or aim.spell.reach(1) or not caster.rate:  # for a touch, it walks up
+            yield f"{capital(aim.obstacle)}. {UNLESS_IT_CHANGES}"
+            return
+    elif aim.friends:
+        yield f"{title} would catch your own: {_names(aim.friends)}."
+    if why := why_futile(view, aim):
+        yield f"{capital(why)}."
+    near = {at for square in aim.area for at in around(square, 1)}  # this saves finding most friends' paths
+    for friend in view.friends(caster) if aim.area else ():
+        go = view.movement(friend).go if friend not in aim.friends else None
+        if (
+            go
+            and (not go.way or not near.isdisjoint(go.way))
+            and _would_catch(view, aim, friend, path_of(view, go))
+        ):
+            yield f"{friend.name}'s path enters the area of the {aim.spell.name}."
+
+
+def _would_catch(view: View, aim: Aim, figure: Figure, path: list[Square]) -> bool:
+    """A figure that is in the area already is at risk only if its path ends there."""
+    area = set(aim.area)
+    path = path if area.isdisjoint(figure.squares) else path[-1:]
+    enters = any(not area.isdisjoint(squares_of(view, figure, at)) for at in path)
+    return enters and bool(replace(aim, targets=(figure,)).friends)
+
+
+def spells_on_path(view: View, figure: Figure, path: list[Square]) -> list[Aim]:
+    """Friends' declared spells that would harm the figure somewhere on the path."""
+    aims = []
+    for caster, act in view.casting_friends(figure) if path else ():
+        targets = [target for name in act.targets if (target := view.figure(name)).fighting]
+        spell = magic.spell_of(view, caster, act)
+        if (
+            spell.area
+            and caster.able
+            and (targets or act.to)
+            and figure.name not in view.plan(caster).included
+        ):
+            go = view.movement(caster).go
+            walked = path_of(view, go) if go and not view.rules.casters_cannot_move else []
+            aims.append(magic.aim(view, caster, spell, targets, act.to, walked[-1] if walked else None))
+    return [aim for aim in aims if _would_catch(view, aim, figure, path)]
+
+
+def way_warnings(view: View, go: Go) -> Iterator[str]:
+    figure = view.figure(go.who)
+    if len(go.way) < 2 or go.way[0] != figure.at:
+        return
+    whose, walked = f"{figure.name}'s way", way_risks.before_foes(view, figure, go.way)
+    if way_risks.is_long_detour(view, figure, go.way):
+        feet, straight = way_risks.feet_of(go.way), distance(figure.at, go.way[-1])
+        yield f"{whose} is a long detour: {feet:g} ft, to a place {straight:g} ft off."
+    passed = [foe for foe in way_risks.passed_foes(view, figure, walked) if foe.name != go.target]
+    if unseen := [foe for foe in passed if view.figure(foe.name).status.fate is Fate.UNSEEN]:
+        yield f"{whose} passes where you last saw {_names(unseen)}."
+    if waiting := [foe for foe in passed if foe.in_lair and foe not in unseen]:
+        yield f"{whose} passes the lair of {_names(waiting)}."
+    if asleep := [foe for foe in passed if foe not in (*unseen, *waiting)]:
+        yield f"{whose} passes {_names(asleep)}, lying helpless."
+    if ways.known_alternative(view, figure, go.way, even_if_worse=True):
+        yield f"{whose} crosses unexplored ground, in place of a way that you know."
+    if not go.target and len(walked) < len(go.way) and len(walked) < 2:
+        yield f"{view.occupied[go.way[1]].name} stands in {whose}."
+
+
+def _names(figures: list[Figure]) -> str:
+    names = [each.name for each in figures]
+    return listed(names if len(names) <= _MAX_NAMED else [*names[:2], f"{len(names) - 2} more"])
