@@ -56,6 +56,8 @@ ITEMS = [name for name, spell in CATALOGUE.spells.entries.items() if spell.kind 
 ROUNDS = 6
 RULES = ("revised", "classic", "revised", "classic", "balanced")
 ACTIONS = (
+    "shove",
+    "trip",
     "attack",
     "cast",
     "advance",
@@ -100,7 +102,7 @@ def random_match(seed):
     ]
     low_walls = [run(4) for _ in range(rng.randint(0, 2))]
     keys = {"surprise": rng.random() < 0.5, "max_rounds": ROUNDS, "rules": RULES[seed % len(RULES)]}
-    keys["options"] = {"morale": seed % 2 == 0, "tuned": seed % 4 == 1}
+    keys["options"] = {"morale": seed % 2 == 0, "tuned": seed % 4 == 1, "manoeuvres": seed % 5 > 0}
     setting = scenario(sides, rows, walls, low_walls, doors, **keys)
     return Match(setting, seed, referee=True)
 
@@ -144,6 +146,9 @@ def random_act(rng, view, figure):
         things = list(psionic_modes().attacks.entries)
     spread = tuple(rng.choices(range(1, 11), k=2)) if rng.random() < 0.1 else ()
     using = rng.choice([None, *things])
+    if verb is Verb.STRIKE and rng.random() < 0.3:
+        ward = rng.choice([None, None, *(each.name for each in view.figures)])
+        return Act(figure.name, verb, (), using, guards=True, ward=ward)
     return Act(figure.name, verb, targets, using, _square(rng, view), spread, rng.random() < 0.5)
 
 
@@ -247,7 +252,7 @@ class EventChecker:
         self.places = {figure.name: figure.at for figure in battle.figures}
         self.hp = {figure.name: figure.health.hp for figure in battle.figures}
         self.shut = {i for i, each in enumerate(self.layout.doors) if not each.open}
-        self.out, self.asleep = set(), set()
+        self.out, self.asleep, self.shoved = set(), set(), {}
 
     def watch(self):
         for event in self.battle.events[self.read :]:
@@ -270,7 +275,11 @@ class EventChecker:
             assert not figure.status.casting or self.battle.plan(figure).settled.act.verb is Verb.CAST
 
     def _hear(self, event):
-        if event.name in ACTIONS:
+        if event.name == "shove" and event.success:
+            self.shoved[event.target] = event.to
+        if event.name == "move" and event.who in self.shoved:
+            assert event.path == (self.shoved.pop(event.who),)
+        elif event.name in ACTIONS:
             assert event.who not in self.out | self.asleep, f"{event} by one who cannot act"
         match event:
             case events.Advanced():

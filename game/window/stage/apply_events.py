@@ -19,6 +19,7 @@ STATE_CHANGES = (
     ev.CastingChanged,
     ev.Charging,
     ev.Parrying,
+    ev.GuardChanged,
     ev.FlightChanged,
     ev.TurnBudgetChanged,
 )
@@ -65,6 +66,8 @@ def apply_state_change(actor: Actor, event: ev.Event) -> None:
                 float_text(actor, "charge!", GOLD)
         case ev.Parrying():
             actor.parrying = event.on
+        case ev.GuardChanged():
+            actor.guarding = event.on
         case ev.FlightChanged():
             actor.flying = event.on
         case ev.TurnBudgetChanged() if actor.pips:
@@ -92,7 +95,10 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             stage.sound("hit", actor)
         case ev.Healed():
             actor.hp = event.hp
-            float_text(actor, f"+{event.amount}", HEALING, big=not is_regeneration(event))
+            if actor.numbers_hidden:
+                float_text(actor, "heals", HEALING)
+            else:
+                float_text(actor, f"+{event.amount}", HEALING, big=not is_regeneration(event))
         case ev.Drained():
             actor.hp, actor.full, motion.flinch = event.hp, event.full, 1
             if actor.profile.level is not None:
@@ -102,6 +108,7 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             stage.sound("hex", actor)
         case ev.ChangedSide():
             actor.side, actor.side_style = event.side, stage.side_styles[event.side]
+            actor.numbers_hidden = event.side in stage.hidden_sides
         case ev.ImagesChanged():
             if event.images < actor.images:
                 play_named(stage.rng, "shattered", actor)

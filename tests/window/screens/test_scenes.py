@@ -41,6 +41,7 @@ def test_from_the_menu_to_a_result_with_the_mouse_alone(player):
 
 def test_the_player_can_take_the_other_side(player):
     player.key(pygame.K_RETURN)
+    player.press("Bandits in the Clearing")
     player.press("Play Bandits")
     player.press("Open table")
     player.key(pygame.K_RETURN)
@@ -93,11 +94,10 @@ def test_the_reference_is_one_click_from_the_menu_and_from_a_card(player):
     player.press("Reference")
     assert isinstance(player.scene, ReferenceScene)
     player.begin("clearing")
-    for label in ("About", "Weapon"):
-        player.press(label)
-        assert isinstance(player.scene, ReferenceScene)
-        player.key(pygame.K_ESCAPE)
-        assert player.scene is player.battle
+    player.press("Weapon")
+    assert isinstance(player.scene, ReferenceScene)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene is player.battle
 
 
 def test_quit_ends_the_loop(player):

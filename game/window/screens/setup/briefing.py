@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.content.scenario.scenario import Force
 from game.match.setup import Match
-from game.window.art.brush import INK
+from game.window.art.brush import CREAM, INK
 from game.window.gui.context import Context
 from game.window.gui.text_rendering import Face
 from game.window.gui.two_column_layout import SEPIA
@@ -16,6 +16,7 @@ from game.window.stage.map_preview import draw_preview
 
 _MIN_MAP_HEIGHT = 230  # with less room than this above the text, the map goes beside it
 _MAX_BRIEFING = 1000  # characters
+_STRIP_LINES, _STRIP_SIZE, _STRIP_PITCH = 3, 17, 20  # of the briefing under a mat
 _GOAL_TIP = "A goal of this side. The battle's own screen shows how near it is."
 
 
@@ -70,7 +71,12 @@ def draw_briefing(context: Context, match: Match, rect: FRect) -> None:
     lines = _lines(ui, match, rect.w, 21)
     if (above := rect.h - _height(lines) - 14) >= _MIN_MAP_HEIGHT:
         draw_preview(context, match, FRect(rect.topleft, (rect.w, above)))
-        _draw_lines(ui, lines, FRect(rect.left, rect.top + above + 6, rect.w, rect.h - above - 6), 0.5)
+        below = FRect(rect.left, rect.top + above + 6, rect.w, rect.h - above - 6)
+        if "\n" in match.scenario.briefing:  # paragraphs and lists need a straight left edge
+            width = max(ui.width(line.text, line.size, line.face) for line in lines)
+            _draw_lines(ui, lines, below.move_to(w=width).move_to(centerx=rect.centerx), 0)
+        else:
+            _draw_lines(ui, lines, below, 0.5)
         return
     text_rect = FRect(0, rect.top, rect.w * 0.46, rect.h).move_to(right=rect.right)
     draw_preview(context, match, FRect(rect.topleft, (rect.w - text_rect.w - 18, rect.h)))
@@ -94,6 +100,28 @@ def _draw_lines(ui: Ui, lines: list[_Line], rect: FRect, align: float) -> None:
         if line.tip:
             ui.hotspot(FRect(rect.left, top, rect.w, line.height), tip=line.tip)
         top += line.height
+
+
+def _strip_lines(ui: Ui, briefing: str, width: float) -> list[str]:
+    text = " ".join(briefing[:_MAX_BRIEFING].split())
+    lines = list(ui.wrap(text, width - 64, _STRIP_SIZE)) if text else []
+    if lines[_STRIP_LINES:]:
+        lines[_STRIP_LINES - 1 :] = [f"{lines[_STRIP_LINES - 1]}…"]
+    return lines
+
+
+def strip_height(ui: Ui, briefing: str, width: float) -> float:
+    lines = _strip_lines(ui, briefing, width)
+    return 22 + _STRIP_PITCH * len(lines) if lines else 0
+
+
+def draw_strip(ui: Ui, briefing: str, rect: FRect) -> None:
+    """A low panel with the start of a briefing. If it is full, its tooltip has the rest."""
+    if lines := _strip_lines(ui, briefing, rect.w):
+        ui.panel(rect)
+        ui.hotspot(rect, tip=briefing[:_MAX_BRIEFING] if len(lines) == _STRIP_LINES else "")
+    for i, line in enumerate(lines):
+        ui.text(line, rect.left + 22, rect.top + 26 + _STRIP_PITCH * i, _STRIP_SIZE, CREAM)
 
 
 def draw_unit_list(ui: Ui, force: Force, rect: FRect, align: float, size: int = 17) -> None:
