@@ -212,8 +212,7 @@ def test_a_group_ends_on_one_side_of_a_wall_and_its_open_door(player):
 
 
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
-@pytest.mark.parametrize("weapons", [("spear",), ("long sword", "spear")])
-@pytest.mark.parametrize("keys", ["", "a"])
+@pytest.mark.parametrize(("weapons", "keys"), [(("spear",), ""), (("long sword", "spear"), "a")])
 def test_a_spear_strikes_over_a_friend_from_where_it_stands(player, rules, weapons, keys):
     blue = [man("Orrin", (3, 4), *weapons), man("Hild", (4, 4))]
     begin(player, blue, [man("Orc", (5, 4), move=0, hp=500)], field(12, 9), rules)

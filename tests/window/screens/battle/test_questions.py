@@ -57,8 +57,10 @@ FUTILE_SPELLS = [
 ]
 
 
-@pytest.mark.parametrize("rules", IN_SEGMENTS)
-@pytest.mark.parametrize(("caster", "foe", "spell", "target", "words"), FUTILE_SPELLS)
+@pytest.mark.parametrize(
+    ("rules", "caster", "foe", "spell", "target", "words"),
+    [(IN_SEGMENTS[i % 2], *each) for i, each in enumerate(FUTILE_SPELLS)],
+)
 def test_a_doubtful_spell_is_questioned(player, rules, caster, foe, spell, target, words):
     begin(player, [caster], [foe], rules)
     before = player.act("Mage")

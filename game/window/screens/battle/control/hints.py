@@ -74,6 +74,8 @@ def _describe(order: Order) -> str:
         case Act(verb=Verb.CAST | Verb.PSIONIC):
             at = " and ".join(dict.fromkeys(each for each in order.targets[:3] if each != order.who))
             return f"use {order.using}" + (f" on {at}" if at else " where it is marked" * bool(order.to))
+        case Act(ward=str()):
+            return f"protect {order.ward}"
         case Act(targets=()):
             return _UNTARGETED.get(order.verb, order.verb.value)
         case Act():
