@@ -559,7 +559,7 @@ class SightChanged(Event):
 
 @dataclass(slots=True)
 class OrderSkipped(Event):
-    """A script's order that can no longer be carried out, or any order to shut a blocked door."""
+    """A script's order that can no longer be carried out, a player's blocked move, or a blocked door."""
 
     name = "skipped"
     who: str

@@ -139,9 +139,9 @@ def _fall_back_move(state: BattleState, figure: Figure) -> Go | None:
     return Go(figure.name, to=best) if best != figure.at else None
 
 
-def shaken_in_sight(battle: Battle, leader: Figure) -> list[Figure]:
-    shaken = [f for f in battle.figures if f.side == leader.side and f.able and not f.steady]
-    return [f for f in shaken if not f.panicked and sees(battle, leader, f)]
+def shaken_in_sight(state: BattleState, leader: Figure) -> list[Figure]:
+    shaken = [f for f in state.figures if f.side == leader.side and f.able and not f.steady]
+    return [f for f in shaken if not f.panicked and sees(state, leader, f)]
 
 
 def rally(battle: Battle, leader: Figure) -> None:

@@ -86,6 +86,8 @@ def set_move(movement: Movement, go: Go | None) -> None:
     same = go and old and (go.to, go.target, go.door, go.leave) == (old.to, old.target, old.door, old.leave)
     if not same:
         movement.path, movement.heading_for, movement.feet, movement.stuck = [], None, 0, False
+    elif go and go.way:  # its player has been shown a new one
+        movement.path = []
 
 
 def end_action(battle: Battle, figure: Figure) -> None:

@@ -51,7 +51,9 @@ from game.saves.codec import field_names
 # Far above anything that a scenario can define. They only stop corrupt values from hanging the game.
 _MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
 # The names of the fields that hold squares, figures and sides, in components, orders and events.
-_SQUARE_FIELDS = frozenset({"at", "to", "heading_for", "path", "trail", "squares", "area", "gained", "lost"})
+_SQUARE_FIELDS = frozenset(
+    {"at", "to", "heading_for", "path", "way", "trail", "squares", "area", "gained", "lost"}
+)
 _FIGURE_FIELDS = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
     | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked", "ward", "intercepted"}

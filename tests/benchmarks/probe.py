@@ -63,7 +63,7 @@ def play(app):
                     playback.stage.actors[min(playback.view.foes(figure), key=figure.gap_to).name].chest
                 )
         if playback.waiting:
-            yield from press(pygame.K_SPACE)
+            yield from press(pygame.K_y if scene.selection.confirmations.open else pygame.K_SPACE)
 
 
 def command(app):
@@ -104,7 +104,7 @@ def command(app):
                 yield from press(pygame.K_e)
                 yield from press(pygame.K_i)
         if playback.waiting:
-            yield from press(pygame.K_SPACE)
+            yield from press(pygame.K_y if scene.selection.confirmations.open else pygame.K_SPACE)
 
 
 def at_the_limits(app):

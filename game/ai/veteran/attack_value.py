@@ -122,5 +122,6 @@ def order(me: VeteranSituation, blow: RatedAttack) -> Act:
     verb, action = (Verb.CHARGE, "charges") if attack.charge else (Verb.STRIKE, "strikes at")
     if attack.shot:
         verb, action = Verb.SHOOT, "throws at" if attack.weapon.thrown else "shoots at"
-    why = f"It {action} {attack.target.name}, {reason(me, blow)} ({blow.chance:.0%} to hit)."
+    odds = "" if me.view.hides_numbers_of(attack.target.side) else f" ({blow.chance:.0%} to hit)"
+    why = f"It {action} {attack.target.name}, {reason(me, blow)}{odds}."
     return Act(me.name, verb, (attack.target.name,), attack.weapon.title, why=why)

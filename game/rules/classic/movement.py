@@ -86,7 +86,7 @@ class ClassicMovementSystem(MovementSystem):
         free = free and all(each is mover for each in engaged_with(battle, foe))
         if targets_mover and free and battle.standing_orders(foe).reply is not Reply.DECLINE:
             battle.emit(events.Followed(foe.name, mover.name, circling=False))
-            mutations.set_move(movement, follow_move(foe, mover))
+            mutations.set_move(movement, follow_move(battle, foe, mover))
             movement.free, movement.feet = True, pace_of(battle, foe, movement.go)
 
     def _strike(self, battle: Battle, mover: Figure, foes: list[Figure]) -> None:

@@ -197,5 +197,5 @@ class RevisedMovementSystem(MovementSystem):
         movement = battle.movement(foe)
         feet = movement.feet if movement.free and movement.go else 0 if movement.busy else pace(foe)
         if not foe.status.charging:
-            mutations.set_move(movement, follow_move(foe, mover))
+            mutations.set_move(movement, follow_move(battle, foe, mover))
         movement.free, movement.feet = True, feet

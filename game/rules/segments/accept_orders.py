@@ -23,6 +23,7 @@ from game.rules import magic, mutations, psionics
 from game.rules.manoeuvres import guard
 from game.rules.segments import timing
 from game.rules.segments.timing import WEAPON_VERBS, pending_act
+from game.rules.ways import pursuit
 
 _MOVE = Phase.MOVE
 
@@ -60,7 +61,7 @@ def apply_side_effects(battle: Battle, figure: Figure, act: Act) -> None:
         movement = battle.movement(figure)
         if not figure.status.charging:
             mutations.set_move(movement, None)  # a walk toward the same foe may not be a clear run
-        mutations.set_move(movement, Go(figure.name, target=act.targets[0], why=act.why))
+        mutations.set_move(movement, pursuit(battle, figure, act.targets[0], act.why))
     elif act.verb is SET:
         mutations.set_move(battle.movement(figure), None)
     elif act.ward:

@@ -69,7 +69,7 @@ def test_fleeing_is_warned_of_and_backing_away_is_safe(player):
     player.press("Back away")
     assert "opening" not in player.hover((0, 4))
     player.click((0, 4))
-    player.key("p")
+    player.key("p", "y")  # she has no bonus, so the game asks
     assert (player.go("Ann").backing, player.act("Ann").verb) == (True, Verb.PARRY)
 
 

@@ -27,7 +27,7 @@ def table(sides=2, rules="revised", hp=50, **options):
 def commit(player):
     """Space until the seat is given up."""
     scene = player.scene
-    for _ in range(2):
+    for _ in range(3):  # a side with no orders is asked if it means to wait
         if player.scene is scene and player.playback.waiting:
             player.key(" ")
             player.frames(2)
