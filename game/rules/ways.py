@@ -41,10 +41,15 @@ def with_way(state: BattleState, go: Go, weapon: Weapon | None = None) -> Go:
     return replace(go, way=tuple(_best_way(state, figure, go, weapon) or (figure.at,)))
 
 
-def pursuit(battle: Battle, figure: Figure, foe: str, why: str = "") -> Go:
-    """A move that nobody has ordered. A player has been shown no way for it, so it takes only a plain one."""
+def unordered(battle: Battle, go: Go) -> Go:
+    """For a move that nobody has ordered. A player has been shown no way, so it takes only a plain one."""
+    figure = battle.figure(go.who)
     for_player = battle.has_player(figure.side) and battle.is_player_controlled(figure)
-    return Go(figure.name, target=foe, why=why, way=(figure.at,) if for_player else ())
+    return replace(go, way=(figure.at,)) if for_player else go
+
+
+def pursuit(battle: Battle, figure: Figure, foe: str, why: str = "") -> Go:
+    return unordered(battle, Go(figure.name, target=foe, why=why))
 
 
 def path_for(state: BattleState, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:

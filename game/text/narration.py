@@ -137,7 +137,9 @@ def _initiative(event: ev.InitiativeRolled | ev.ActionChanged, action: str, dela
     if not event.using:
         return LogLine(event.who, "has no action", breakdown=(Die(6, event.roll),), minor=True)
     total = event.roll + event.modifier + delay
-    moved = f", so segment {event.score}" if total != event.score else ""
+    moved = f", {'so' if total > event.score else 'but waits for'} segment {event.score}" * (
+        total != event.score
+    )
     speed = term(event.modifier + event.quickened, event.using) + term(-event.quickened, "quick")
     sum_text = f"{speed}{term(delay, 'to change')} = {total}{moved}"
     working = (Die(6, event.roll), sum_text) if event.roll else ()

@@ -19,7 +19,7 @@ from game.content.scenario.script import Script, Segment, read_script
 FORMAT = 1
 LESSONS = SCENARIOS / "lessons"
 MAX_PROMPT_LENGTH = 160
-VERBS = ("move", "strike", "charge", "shoot", "cast")
+VERBS = ("move", "strike", "charge", "shoot", "cast", "guard", "protect", "shove", "trip")
 PANELS = ("track", "log")
 KEY_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")  # such as {charge}, in a sentence
 
@@ -170,7 +170,10 @@ class _StepChecker:
         order.who = match_name("figure of the player's", order.who, self.own)
         order.do = match_name("order", order.do, VERBS)
         order.target = order.target and match_name("figure", order.target, self.figures)
-        if bool(order.target) == bool(order.to) or (order.to and order.do not in ("move", "cast")):
+        if order.do == "guard":
+            if order.target or order.to:
+                raise ValueError("a guard has nothing to click. Remove its target or square.")
+        elif bool(order.target) == bool(order.to) or (order.to and order.do not in ("move", "cast")):
             raise ValueError("it needs one thing to click. Give a target or, to move or cast, to = [x, y].")
         if order.to:
             check_open_ground(order.to, self.scenario.layout, "order")

@@ -2,14 +2,15 @@
 
 from game.battle.components import NEVER, SEGMENTS, Phase
 from game.battle.figure import Figure
-from game.battle.orders import Act, Go, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, Go, Verb
 from game.battle.ruleset import PlannedStep, TrackMark
 from game.battle.state import BattleState
 from game.rules.classic import timing
 from game.rules.classic.movement import breaks_from, free_attackers
-from game.rules.reach import foes_in_range
+from game.rules.manoeuvres.guard import guards_passed
+from game.rules.reach import foes_in_range, stops_to_fight
 from game.rules.segments.move_preview import path_of, step_segments
-from game.rules.segments.timing import can_be_spoiled, casting_left, label, pending_act
+from game.rules.segments.timing import can_be_spoiled, casting_left, label, pending_act, title_of
 
 
 def planned_steps(state: BattleState, order: Act | Go) -> list[PlannedStep]:
@@ -25,12 +26,16 @@ def planned_steps(state: BattleState, order: Act | Go) -> list[PlannedStep]:
             if go and go.wary:
                 break
             striking, foes = tuple(foe.name for foe in foes), []
+        if guards := guards_passed(state, figure, here, there):
+            if go and stops_to_fight(state, figure, go, here):
+                break
+            striking += tuple(guard.name for guard in guards)
         stretches.append(PlannedStep(there or here, segment, striking))
     return stretches
 
 
 def loses_blow_by_closing(state: BattleState, figure: Figure, act: Act, go: Go | None) -> bool:
-    if act.verb is not Verb.STRIKE or not state.clock.round:
+    if act.verb not in (Verb.STRIKE, *SHOVE_OR_TRIP) or not state.clock.round:
         return False
     keeps_up = go and go.target in [foe.name for foe in foes_in_range(state, figure)]
     return state.movement(figure).walked_in == state.clock.round or bool(go and not keeps_up)
@@ -48,7 +53,7 @@ def marks(state: BattleState, figure: Figure) -> list[TrackMark]:
         return []
     side, name, now = figure.side, figure.name, max(1, clock.segment)
     spell, charge = act.verb is Verb.CAST, act.verb is Verb.CHARGE
-    title = label(act).capitalize() if spell or act.verb is Verb.PSIONIC else act.verb.capitalize()
+    title = title_of(act)
     timed = timing.takes_time(state, figure, act)
     working = f"{casting_left(state, figure, act)} segments" if timed else label(act)
     soonest = arrival_segment(state, act) if charge else 0

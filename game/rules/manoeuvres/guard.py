@@ -11,7 +11,7 @@ from game.battle.state import BattleState
 from game.battle.systems import System
 from game.board.geometry import around, distance
 from game.board.layout import Square
-from game.rules import mutations, reach
+from game.rules import mutations, reach, ways
 from game.rules.attack import Attack, is_surprised
 from game.rules.exchange import Exchange
 from game.rules.manoeuvres.conditions import STOPPED
@@ -97,7 +97,7 @@ def keep_beside(battle: Battle, protector: Figure, name: str) -> None:
     known = battle.known_to(protector)
     ward = known.figure(name)
     post = post_beside(known, protector, ward) if ward.fighting and not ward.opposes(protector) else None
-    go = Go(protector.name, to=post, wary=True, why=f"It keeps beside {name}.")
+    go = ways.unordered(battle, Go(protector.name, to=post, wary=True, why=f"It keeps beside {name}."))
     mutations.set_move(battle.movement(protector), None if post in (None, protector.at) else go)
 
 

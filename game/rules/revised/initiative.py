@@ -115,6 +115,8 @@ class PlanningSystem(System):
 
     def _is_trading_blows(self, battle: Battle, figure: Figure) -> bool:
         act, go = battle.plan(figure).act, battle.movement(figure).go
+        if act and act.guards and figure.guarding:
+            return True  # its score is always the last
         if not act or act.verb is not STRIKE or not act.targets or (go and go.target != act.targets[0]):
             return False
         target = battle.known_to(figure).figure(act.targets[0])

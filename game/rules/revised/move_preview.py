@@ -12,7 +12,7 @@ from game.rules.revised.opportunity_attacks import likely_attackers
 from game.rules.routes import is_vacant
 from game.rules.segments.move_preview import path_of, step_segments
 from game.rules.segments.order_checks import checked_act
-from game.rules.segments.timing import can_be_spoiled, due_from, is_same_action, label, pending_act
+from game.rules.segments.timing import can_be_spoiled, due_from, is_same_action, label, pending_act, title_of
 
 _DIE = range(1, 7)
 
@@ -79,7 +79,9 @@ def marks(state: BattleState, figure: Figure) -> list[TrackMark]:
         until = 0 if clock.rolled else segment
         return [TrackMark(side, segment, name, "Charge", label(act), start=now, until=until)]
     spell = act.verb is Verb.CAST
-    title = label(act).capitalize() if spell or act.verb is Verb.PSIONIC else act.verb.capitalize()
+    title = title_of(act)
+    if act.guards:
+        return [TrackMark(side, SEGMENTS, name, title, "strikes last", until=0 if clock.rolled else SEGMENTS)]
     if not clock.rolled:
         first, last = min(SEGMENTS, scores[0]), min(SEGMENTS, scores[-1])
         return [TrackMark(side, first, name, title, f"speed {modifier}", spell=spell, until=last)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Plan, Timing
 from game.battle.figure import Figure
-from game.battle.orders import CAST, CHARGE, SET, SHOOT, STRIKE, Act, Verb
+from game.battle.orders import CAST, CHARGE, PSIONIC, SET, SHOOT, STRIKE, Act, Verb
 from game.battle.state import BattleState
 from game.content.catalogue.records import Weapon
 from game.rules.magic import spell_of
@@ -25,7 +25,14 @@ def pending_acts(battle: Battle, verb: Verb) -> Iterator[tuple[Figure, Act]]:
 
 
 def label(act: Act) -> str:
-    return "protect" if act.ward else "guard" if act.guards else act.using or act.verb.value
+    return act.using or act.verb.value
+
+
+def title_of(act: Act) -> str:
+    """An action's name on the track."""
+    if act.guards:
+        return "Protect" if act.ward else "Guard"
+    return (label(act) if act.verb in (CAST, PSIONIC) else act.verb).capitalize()
 
 
 def weapon_of(figure: Figure, act: Act) -> Weapon:

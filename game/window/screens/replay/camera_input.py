@@ -31,8 +31,6 @@ class CameraInput:
                 self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
             case pygame.KEYDOWN if event.key in ZOOM_KEYS:
                 self.camera.zoom(ZOOM_KEYS[event.key], self.camera.viewport.center)
-            case pygame.KEYDOWN if event.key == pygame.K_v:
-                self.camera.toggle_tokens()
             case pygame.KEYDOWN if event.key in ARROWS:
                 self._held.add(event.key)
             case pygame.KEYUP:

@@ -14,6 +14,7 @@ from game.window.screens.battle.control.order_bar import PLAY_ON
 from game.window.screens.battle.control.selection import FigureSelection, OrderButton
 
 NEXT = "Next"
+_MANOEUVRES = ("guard", "protect", "shove", "trip")  # also the ids of their buttons
 
 
 class LessonController(BackgroundSearch):
@@ -26,7 +27,9 @@ class LessonController(BackgroundSearch):
         self.step_done = True  # whether the player has done what the step asks
         self.finished = False
         self._first_event = 0  # the number of events when the step began
-        self._labels = {button.id: button.label for button in bar}
+        self._labels = {each: each.capitalize() for each in _MANOEUVRES} | {
+            each.id: each.label for each in bar
+        }
         self._playback.search, selection.veto = self, self._veto
 
     @property
@@ -121,24 +124,35 @@ class LessonController(BackgroundSearch):
             return self._target_for(step.order)
         if selection.menu:  # it may hide the figure
             return LessonTarget(button=selection.menu)
-        if selection.mode and selection.mode.verb is Verb.CAST:  # a click on the figure would cast at it
-            return LessonTarget(button=OrderButton.CAST)
+        if selection.mode and selection.mode.aims_at_friends:  # a click on the figure would not select it
+            return LessonTarget(button=OrderButton.MANOEUVRE if selection.mode.protects else OrderButton.CAST)
         return LessonTarget(figure=who)
 
     def _target_for(self, task: LessonOrder) -> LessonTarget:
         selection, view = self._selection, self._selection.view
-        at = MouseTarget(task.to) if task.to else MouseTarget(view.figure(task.target or "").at, task.target)
-        opener = OrderButton.of(None if task.do == "move" else Verb(task.do))
-        if selection.mode or not selection.menu:
-            orders = selection.intent_for(selection.figures[0], at, False).orders
+        if task.do in _MANOEUVRES:
+            opener, item = OrderButton.MANOEUVRE, task.do
+        else:
+            opener, item = OrderButton.of(None if task.do == "move" else Verb(task.do)), task.using or ""
+        square = view.figure(task.target).at if task.target else task.to
+        if square and (selection.mode or not selection.menu):
+            orders = selection.intent_for(
+                selection.figures[0], MouseTarget(square, task.target), False
+            ).orders
             if any(_fulfils(order, task) for order in orders):
                 return LessonTarget(square=task.to) if task.to else LessonTarget(figure=task.target)
-        return LessonTarget(button=task.using if selection.menu is opener and task.using else opener)
+        return LessonTarget(button=item if selection.menu is opener and item else opener)
 
 
 def _fulfils(order: Order, task: LessonOrder) -> bool:
     if task.do == "move":
         return isinstance(order, Go) and order == Go(task.who, task.to, task.target)
+    if task.do in ("guard", "protect"):
+        return isinstance(order, Act) and (order.who, order.guards, order.ward) == (
+            task.who,
+            True,
+            task.target,
+        )
     wanted = Act(task.who, Verb(task.do), (task.target,) if task.target else (), task.using, task.to)
     return isinstance(order, Act) and wanted == replace(order, using=task.using and order.using, why="")
 

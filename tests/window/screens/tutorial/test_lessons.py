@@ -138,7 +138,18 @@ def balanced(scene):
     assert logged(scene, "damage", "faces", "amount")[0] == ((6, 3), 6 + 3 - 4)
 
 
-TAUGHT = {each.__name__: each for each in (strike, speed, charge, spells, morale, classic, balanced)}
+def manoeuvres(scene):
+    assert logged(scene, "stopped", "who", "by") == [("Wolf", "Hild")]
+    assert logged(scene, "down", "who", "segment", round=1) == [("Wolf", 10)]
+    assert logged(scene, "move", "to", who="Brom", round=1)[-1][0][0] == 2  # just in front of Odo
+    assert logged(scene, "trip", "segment", "success") == [(1 + 1, True)]
+    assert logged(scene, "attack", "round", who="Catcher") == []
+    assert all(("prone", 4) in bonuses for (bonuses,) in logged(scene, "attack", "bonuses", target="Catcher"))
+
+
+TAUGHT = {
+    each.__name__: each for each in (strike, speed, charge, spells, morale, classic, balanced, manoeuvres)
+}
 
 
 def check_learnt(scene, id):

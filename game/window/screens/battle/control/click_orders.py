@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from game.battle.components import Phase
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Forfeit, Go, Halt, Order, Refused, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, FigureOrder, Forfeit, Go, Halt, Order, Refused, Verb
 from game.battle.view import View
 from game.board.layout import Square
 from game.content.catalogue.records import Spell, Weapon
@@ -34,6 +34,11 @@ class OrderMode:
     verb: Verb | None  # None is a move
     using: str | None = None
     backing: bool = False
+    protects: bool = False  # with a strike: guard beside a friend
+
+    @property
+    def aims_at_friends(self) -> bool:
+        return self.verb is Verb.CAST or self.protects
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +69,19 @@ def intent_for(view: View, figure: Figure, at: MouseTarget, mode: OrderMode | No
         mode = _default_mode(view, figure, foe, adding)
     if mode is None or mode.verb is None:
         return _checked(view, _move_intent(view, figure, at, foe, bool(mode and mode.backing)))
+    if mode.protects:
+        if not target or foe or target is figure:
+            return Intent(figure.name, refusal="Pick a friend to protect.")
+        return _checked(view, Intent(figure.name, Act(figure.name, mode.verb, guards=True, ward=target.name)))
     if mode.verb is not Verb.CAST and not foe:
         return Intent(figure.name, refusal="Pick a foe.")
     targets: tuple[str, ...] = (target.name,) if target else ()
-    if adding and (old := pending_act(view, figure)) and old.verb is mode.verb:
+    if (
+        adding
+        and (old := pending_act(view, figure))
+        and old.verb is mode.verb
+        and old.verb not in SHOVE_OR_TRIP
+    ):
         targets = old.targets + targets
     if mode.verb is Verb.CAST and not target and _spell(view, figure, mode.using).aim == "friend":
         return Intent(figure.name, refusal="Pick a friend, or the caster.")
@@ -125,8 +139,10 @@ def _action_intent(view: View, figure: Figure, act: Act) -> Intent:
     target, old = view.figure(act.targets[0]) if act.targets else None, pending_act(view, figure)
     if target and target is not figure and figure.steady and figure.rate:
         weapon = None
-        if act.verb is Verb.STRIKE:
-            using = act.using or (old.using if old and old.verb is Verb.STRIKE else None)
+        if act.verb is Verb.SHOVE:
+            too_far = not reach.in_contact(view, figure, target)
+        elif act.verb in (Verb.STRIKE, Verb.TRIP):
+            using = act.using or (old.using if old and old.verb is act.verb else None)
             weapon = figure.profile.weapon(using) if using else reach.melee_weapon(figure)
             too_far = not reach.within_blow(view, figure, target, weapon)
         else:
@@ -146,7 +162,7 @@ def _action_intent(view: View, figure: Figure, act: Act) -> Intent:
 def forbids_move(view: View, figure: Figure, act: Act | None) -> bool:
     """Whether the action rules out a separate move."""
     still = view.rules.casters_cannot_move and can_be_spoiled(view, figure, act)
-    return still or bool(act and act.verb in (Verb.CHARGE, Verb.SET))
+    return still or bool(act and (act.ward or act.verb in (Verb.CHARGE, Verb.SET)))
 
 
 def _move_intent(view: View, figure: Figure, at: MouseTarget, foe: Figure | None, backing: bool) -> Intent:

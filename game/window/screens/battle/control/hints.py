@@ -14,7 +14,7 @@ from game.window.screens.battle.control.click_orders import Intent
 
 _HINT_LEVEL = "veteran"
 _UNTARGETED = {
-    Verb.STRIKE: "stand guard",
+    Verb.STRIKE: "strike whichever foe is in reach",
     Verb.SHOOT: "shoot at the first foe in range",
     Verb.SET: "set against a charge",
     Verb.RALLY: "rally the shaken",
@@ -76,6 +76,8 @@ def _describe(order: Order) -> str:
             return f"use {order.using}" + (f" on {at}" if at else " where it is marked" * bool(order.to))
         case Act(ward=str()):
             return f"protect {order.ward}"
+        case Act(guards=True):
+            return "stand guard"
         case Act(targets=()):
             return _UNTARGETED.get(order.verb, order.verb.value)
         case Act():

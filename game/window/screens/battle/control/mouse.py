@@ -5,7 +5,6 @@ import math
 import pygame
 
 from game.battle.components import Fate
-from game.battle.orders import Verb
 from game.battle.viewers import Spectator
 from game.window.art.brush import Point
 from game.window.art.miniatures.bases import SIDE_STYLES
@@ -114,8 +113,6 @@ class MatInput:
         selection = self.selection
         if key in ZOOM_KEYS:
             self.camera.zoom(ZOOM_KEYS[key], self.camera.viewport.center)
-        elif key == pygame.K_v:
-            self.camera.toggle_tokens()
         elif key == pygame.K_TAB and self.playback.playing:
             selection.select_next()
             for name in selection.selected:
@@ -148,8 +145,8 @@ class MatInput:
 
     def selects(self, at: MouseTarget) -> bool:
         """Whether a click here would select a figure rather than give an order."""
-        casting = self.selection.mode and self.selection.mode.verb is Verb.CAST
-        if not at.figure or casting or not self._is_selectable(at.figure):
+        aiming = self.selection.mode and self.selection.mode.aims_at_friends
+        if not at.figure or aiming or not self._is_selectable(at.figure):
             return False
         # A referee commands the foe too. A click on it is an attack all the same.
         figure = self.playback.view.figure(at.figure)

@@ -1,5 +1,6 @@
 """The order bar's buttons: which can be used now, and if not, why not."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -7,10 +8,11 @@ import pygame
 
 from game.battle.components import Question
 from game.battle.figure import Figure
-from game.battle.orders import Act, Delegate, Forfeit, Go, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Verb
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control.manoeuvre_menu import manoeuvre_buttons
 from game.window.screens.battle.control.order_menus import PARRY_TIP, OrderMenus
 from game.window.screens.battle.control.playback import ANSWER_FIRST
 from game.window.screens.battle.control.selection import FigureSelection, OrderButton
@@ -37,12 +39,15 @@ class OrderBar:
         self.menu = self._menu(selection.menu) if selection.menu and not self.menus.blocked else []
 
     def _bar(self) -> list[Button]:
-        return [*(self._verb_button(*row) for row in _BAR), self._hold_or_parry(), self._more()]
+        manoeuvre = [self._manoeuvre()] if self.view.manoeuvres else []
+        return [*(self._verb_button(*row) for row in _BAR), *manoeuvre, self._hold_or_parry(), self._more()]
 
     def _verb_button(self, label: str, verb: Verb | None, key: int, tip: str) -> Button:
         selection, mode = self.selection, self.selection.mode
         refusal = self.menus.refusal(partial(self._refusal, verb))
-        picked = mode and verb is (Verb.CAST if mode.verb is Verb.PSIONIC else mode.verb)
+        picked = (
+            mode and not mode.protects and verb is (Verb.CAST if mode.verb is Verb.PSIONIC else mode.verb)
+        )
         id, icon = OrderButton.of(verb), verb.value if verb else "move"
         on = selection.menu is id or bool(picked)
         action = selection.cancel if on else partial(self._press, verb)
@@ -52,6 +57,14 @@ class OrderBar:
         on = self.selection.menu is id
         action = partial(self.selection.pick, None, None if on else id)
         return Button(label, action, key, id.name.lower(), tip, refusal, on, id=id)
+
+    def _manoeuvre(self) -> Button:
+        id, mode, tip = OrderButton.MANOEUVRE, self.selection.mode, "Guard, protect a friend, shove or trip."
+        button = replace(
+            self._menu_button(id, "Manoeuvre", pygame.K_u, tip, self.menus.blocked), icon="guard"
+        )
+        picked = mode and (mode.protects or mode.verb in SHOVE_OR_TRIP)
+        return replace(button, action=self.selection.cancel, on=True) if picked else button
 
     def _hold_or_parry(self) -> Button:
         """Binding orders cannot be held, so Parry takes the place of Hold."""
@@ -63,7 +76,8 @@ class OrderBar:
         return self._menu_button(OrderButton.HOLD, "Hold", pygame.K_h, tip, idle)
 
     def _more(self) -> Button:
-        tip = "Guard, set a spear, rally, leave the field, and standing answers."
+        tip = "Set a spear," if self.view.manoeuvres else "Guard, set a spear,"
+        tip += " rally, leave the field, and standing answers."
         return self._menu_button(OrderButton.MORE, "More", pygame.K_o, tip, self.menus.blocked)
 
     def _refusal(self, verb: Verb | None, figure: Figure) -> str | None:
@@ -90,7 +104,12 @@ class OrderBar:
 
     def _menu(self, id: OrderButton) -> list[Button]:
         menus = self.menus
-        fixed = {OrderButton.CAST: menus.powers, OrderButton.HOLD: menus.holds, OrderButton.MORE: menus.more}
+        fixed: dict[OrderButton, Callable[[], list[Button]]] = {
+            OrderButton.CAST: menus.powers,
+            OrderButton.MANOEUVRE: partial(manoeuvre_buttons, menus),
+            OrderButton.HOLD: menus.holds,
+            OrderButton.MORE: menus.more,
+        }
         buttons = fixed[id]() if id in fixed else menus.weapons(Verb[id.name])
         numbered = [replace(button, key=pygame.K_0 + i % 10) for i, button in enumerate(buttons[:10], 1)]
         return numbered + buttons[10:]

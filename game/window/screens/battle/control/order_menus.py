@@ -148,7 +148,7 @@ class OrderMenus:
     def more(self) -> list[Button]:
         rules = self.view.rules
         simple = (
-            ("Guard", Verb.STRIKE, "Strike whichever foe is in reach."),
+            *([] if self.view.manoeuvres else [("Guard", Verb.STRIKE, "Strike whichever foe is in reach.")]),
             ("Set against a charge", Verb.SET, "A set spear does double damage."),
             ("Rally", Verb.RALLY, "A leader gives the shaken a new check."),
             *([] if rules.binding_orders else [("Parry", Verb.PARRY, PARRY_TIP)]),

@@ -34,7 +34,7 @@ class OrderPreview:
     @cached_property
     def area(self) -> list[Square]:
         act = self.intent.act
-        return self.forecast.area if act and act.verb is Verb.CAST and self.forecast else []
+        return self.forecast.area if act and act.verb in (Verb.CAST, Verb.SHOVE) and self.forecast else []
 
     @cached_property
     def forecast(self) -> Forecast | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.battle.components import Fate
 from game.battle.figure import Figure
-from game.battle.orders import Act, Go, Refused, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, Go, Refused, Verb
 from game.battle.view import View
 from game.board.geometry import around, distance
 from game.board.layout import Square
@@ -14,6 +14,7 @@ from game.rules import magic, morale, psionics, way_risks, ways
 from game.rules.attack import Attack, attacks_left, could_hit, out_of_reach
 from game.rules.magic import Aim
 from game.rules.magic.futility import why_futile
+from game.rules.manoeuvres import shove_and_trip
 from game.rules.reach import squares_of
 from game.rules.segments.move_preview import path_of
 from game.rules.segments.order_checks import checked_act
@@ -45,6 +46,11 @@ def action_warnings(view: View, act: Act, at: Square | None) -> Iterator[str]:
         yield from _spell_warnings(view, magic.aim(view, figure, spell, targets, act.to, at))
     elif act.verb is Verb.PSIONIC and (obstacle := psionics.obstacle(view, figure, act, at)):
         yield f"{capital(obstacle)}. {UNLESS_IT_CHANGES}"
+    elif act.verb in SHOVE_OR_TRIP:
+        if shove_and_trip.contest(view, act.verb, figure, targets[0]).needed > 20:
+            yield f"No roll lets {figure.name} {act.verb} {targets[0].name}."
+        elif obstacle := shove_and_trip.obstacle(view, figure, act, targets[0], at):
+            yield f"{capital(obstacle)}. {UNLESS_IT_CHANGES}"
     elif act.verb in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE):
         weapon, shot, charge = weapon_of(figure, act), act.verb is Verb.SHOOT, act.verb is Verb.CHARGE
         attacks = (Attack(figure, target, weapon, shot, charge, at=at) for target in targets)

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.battle.components import Decision, Question
 from game.battle.figure import Figure
-from game.battle.orders import Act, Delegate, Forfeit, Go, Halt, Order, Refused, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Halt, Order, Refused, Verb
 from game.battle.viewers import view_of
 from game.rules.segments.timing import pending_act
 from game.rules.ways import with_way
@@ -28,10 +28,11 @@ class OrderButton(StrEnum):
 
     MOVE, STRIKE, CHARGE, SHOOT = "order-move", "order-strike", "order-charge", "order-shoot"
     CAST, HOLD, MORE, LEAVE = "order-cast", "order-hold", "order-more", "order-leave"
+    MANOEUVRE = "order-manoeuvre"
 
     @classmethod
     def of(cls, verb: Verb | None) -> "OrderButton":
-        return cls[verb.name] if verb else cls.MOVE
+        return cls.MANOEUVRE if verb in SHOVE_OR_TRIP else cls[verb.name] if verb else cls.MOVE
 
 
 def _no_veto(orders: Sequence[Order]) -> None:

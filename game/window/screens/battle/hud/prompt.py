@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.battle.components import SEGMENTS, Decision, Question
 from game.battle.figure import Figure
-from game.battle.orders import Answer, Fallback, Hold, Reply, ReplyDuration, SetFallback, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Answer, Fallback, Hold, Reply, ReplyDuration, SetFallback, Verb
 from game.rules.attack import Attack, to_hit
 from game.rules.odds import on_d20
 from game.window.art.brush import BRASS, CREAM, GOLD
@@ -129,6 +129,10 @@ class Prompt:
         ]
 
     def _aim_text(self, mode: OrderMode) -> str:
+        if mode.protects:
+            return "Click a friend to protect"
+        if mode.verb in SHOVE_OR_TRIP:
+            return f"Click a foe to {mode.verb}"
         if mode.verb is not Verb.CAST:
             return "Click a foe" if mode.verb else "Click where to go"
         spells = (spell for figure in self.selection.figures for spell in self.view.spells(figure))
