@@ -20,14 +20,14 @@ def shove(me: Situation) -> Orders:
         act = Act(me.name, SHOVE, (foe.name,))
         if not foe.able or shove_and_trip.obstacle(view, figure, act, foe) or is_claimed(me, foe):
             continue
-        to = shove_and_trip.shoved_to(view, foe, shove_and_trip.heading(view, figure, foe))
+        to = shove_and_trip.shoved_to(view, figure, act, foe)
         if to and (why := _reason(me, foe, to)):
             return [Act(me.name, SHOVE, (foe.name,), why=why), *me.halt()]
     return []
 
 
 def _reason(me: Situation, foe: Figure, to: Square) -> str:
-    needed, unsafe = shove_and_trip.contest(me.figure, foe).needed, hazards(me.view, foe)
+    needed, unsafe = shove_and_trip.contest(me.view, SHOVE, me.figure, foe).needed, hazards(me.view, foe)
     if needed <= _MAX_NEEDED_FOR_ZONE and to in unsafe and foe.at not in unsafe:
         zone = next((zone.name for zone in me.view.zones if to in zone.squares), "spell")
         return f"It shoves {foe.name} into the {zone}."
