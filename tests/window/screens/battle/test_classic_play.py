@@ -15,7 +15,7 @@ def test_any_scenario_can_be_started_under_either_rule_set(player):
     player.press("Shot clock")
     player.press("To battle")
     player.adopt()
-    assert player.battle.match.scenario.name == "Bandits in the Clearing"
+    assert player.battle.match.scenario.name == "The Witch of Heron Mere"
     assert (player.view.rules.name, player.view.rules.shot_clock) == ("classic", 10)
 
 
