@@ -19,10 +19,16 @@ def can_affect(rider: Rider, target: Figure) -> bool:
     return not immune and set(rider.spares).isdisjoint(profile.traits)
 
 
+def rider_of(attack: Attack, index: int) -> Rider | None:
+    """The rider that this attack of a routine carries, if it can affect the target."""
+    rider, place_in_routine = attack.weapon.rider, index % (1 + len(attack.weapon.routine))
+    carried = rider and can_affect(rider, attack.target) and not 0 < rider.first <= place_in_routine
+    return rider if carried else None
+
+
 def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> None:
     battle, attacker, target = exchange.battle, attack.attacker, attack.target
-    place_in_routine = attacker.status.attacks % (1 + len(attack.weapon.routine))
-    if not can_affect(rider, target) or roll < rider.from_roll or 0 < rider.first <= place_in_routine:
+    if not rider_of(attack, attacker.status.attacks) or roll < rider.from_roll:
         return
     if rider.chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > rider.chance:
         return
@@ -43,16 +49,22 @@ def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> No
             exchange.defer_last(partial(mutations.add_condition, battle, target, rider.condition, rounds))
 
 
+def drained_share(victim: Figure, drained: int, full: int) -> int | None:
+    """The hit points that go with the next level lost, or None if there is no level to lose."""
+    own = victim.identity.own_profile or victim.profile
+    level = own.hit_dice.dice - drained
+    return None if level < (1 if own.character_class else 2) else full // max(2, level)
+
+
 def _drain(exchange: "Exchange", victim: Figure, by: Figure) -> None:
     """Take a level and its share of the hit points. A victim with no level to lose dies."""
     health, own = victim.health, victim.identity.own_profile or victim.profile
     level = own.hit_dice.dice - health.drained
     if health.hp <= 0:
         return
-    if level < (1 if own.character_class else 2):
+    if (share := drained_share(victim, health.drained, health.full)) is None:
         exchange.slay(victim, by, "drained of life")
         return
-    share = health.full // max(2, level)
     health.drained += 1
     health.full, health.hp = health.full - share, max(1, health.hp - share)
     mutations.rebuild_profile(victim)

@@ -94,7 +94,7 @@ def test_a_player_casts_it_saves_and_loads(player):
     player.begin(BOG)
     player.click("Wyn")
     player.key("q", "1")
-    assert "2d6 against 30 hp" in player.hover("Brute")
+    assert "2d6 damage against 30 hit points" in player.hover("Brute")
     player.click("Brute")
     while player.view.clock.round < 2:
         player.play_on()

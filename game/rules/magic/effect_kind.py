@@ -124,6 +124,10 @@ class EffectKind(ABC):
         """The label of a figure's row, for an effect with no condition, and the start of its working."""
         return f"{target.name} affected", ""
 
+    def damage(self, aim: "Aim", effect: Effect, target: Figure) -> str:
+        """The dice of its damage in words, if its `chance` is that of taking all the target's hit points."""
+        return ""
+
     def chance(self, aim: "Aim", effect: Effect, target: Figure, saves: Fraction) -> Fraction:
         """The chance of `outcome` for a figure that the spell reaches, given its chance to save."""
         return 1 - saves

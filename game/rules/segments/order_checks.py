@@ -118,7 +118,7 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         (check_rally if act.verb is RALLY else _check_parry)(state, figure)
         act = replace(act, targets=(), using=None)
     if act.verb is CHARGE:
-        _check_charge(state, figure, targets)
+        check_charge(state, figure, targets)
     if act.verb is SET and not figure.steady:
         raise ObsoleteOrder(f"{name} is {status.nerve}, and will not stand to meet a charge.")
     if act.spread and (act.verb is not STRIKE or figure.profile.weapon(act.using or "").routine):
@@ -167,7 +167,7 @@ def _choose_weapon(state: BattleState, figure: Figure, act: Act) -> Weapon:
     return weapon
 
 
-def _check_charge(state: BattleState, figure: Figure, targets: list[Figure]) -> None:
+def check_charge(state: BattleState, figure: Figure, targets: list[Figure]) -> None:
     name, status, clock = figure.name, figure.status, state.clock
     if not targets:
         raise Refused("A charge needs a target.")

@@ -7,6 +7,7 @@ from game.battle.figure import Figure
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Effect, Spell
 from game.content.notation import Roll
+from game.content.phrases import counted
 from game.rules.exchange import Exchange
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
@@ -43,9 +44,13 @@ class DamageEffect(EffectKind):
     def dice_against(self, aim: Aim, effect: Effect, target: Figure) -> Roll:
         return aim.dice(effect)
 
-    def outcome(self, aim: Aim, effect: Effect, target: Figure) -> tuple[str, str]:
+    def damage(self, aim: Aim, effect: Effect, target: Figure) -> str:
         dice = self.dice_against(aim, effect, target)
-        return f"Kill {target.name}", f"{dice if dice.count else dice.plus} against {target.health.hp} hp"
+        return f"{dice if dice.count else dice.plus} damage"
+
+    def outcome(self, aim: Aim, effect: Effect, target: Figure) -> tuple[str, str]:
+        left = counted(target.health.hp, "hit point")
+        return f"Kill {target.name}", f"{self.damage(aim, effect, target)} against {left}"
 
     def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
         kills, needed = Fraction(0), damage_to_kill(target)

@@ -50,7 +50,7 @@ def test_the_hover_card_gives_the_odds_and_their_arithmetic(player):
     # A 2nd-level fighter needs 20 − 7 against AC 7, less 2 for the charge. Of his two blows at 5 hp,
     # one hit kills on 5 to 8, and two on all but 6 of 64 rolls: 1/2 × 1/2 + 1/4 × 58/64.
     assert "Hit 50%" in card
-    assert "13 for AC 7 − 2 charge" in card
+    assert "armour class 7 needs 13; 2 easier for charge" in card
     assert "Kill 48%" in card
     assert "Strike first 100%" in card
     assert "Assumes" in card

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.analysis.shown_odds import chance_text
 from game.battle.components import SEGMENTS, Decision, Question
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Answer, Fallback, Hold, Reply, ReplyDuration, SetFallback, Verb
@@ -16,7 +17,6 @@ from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import OrderMode
 from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud import spell_prompt
-from game.window.screens.battle.hud.odds_card import percent
 
 _MAX_WIDTH, _MAX_LINES, _GAP = 860, 8, 6
 _RECAP = "This is what your side saw since you last looked."
@@ -209,11 +209,10 @@ class Prompt:
             self.always = not self.always
 
         strike = "Strike at +4" if weapon.melee else "Shoot at +4"
-        label, follow = f"{strike}: {percent(on_d20(needed))}", "Turn with it" if circling else "Follow"
-        tip = f"A foe who drops its guard is hit at +4, so this needs {max(1, needed)} or more on a "
-        tip += "twenty-sided die. It uses up an attack."
-        if self.view.hides_numbers_of(mover.side):
-            label, tip = strike, "A foe who drops its guard is hit at +4. It uses up an attack."
+        rough, follow = self.view.hides_numbers_of(mover.side), "Turn with it" if circling else "Follow"
+        label = f"{strike}: {chance_text(on_d20(needed), rough)}"
+        roll = "" if rough else f", so this needs {max(1, needed)} or more on a twenty-sided die"
+        tip = f"A foe who drops its guard is hit at +4{roll}. It uses up an attack."
         remember_tip = "The answer that you give now will stand for your whole side."
         return f"{mover.name} is {'circling behind' if circling else 'breaking away from'} {figure.name}.", [
             Button(label, partial(answer, Reply.STRIKE), pygame.K_SPACE, tip=tip, main=True, id=strike),
