@@ -9,8 +9,8 @@ A situation gets 300 battles. If the gap is then over 3 points, which is about t
 2,500 fresh ones, and those alone count. Situations in which no foe could attack are checked with 20 battles,
 and are left out of the mean. The target is a gap of 5 points or less in every situation.
 
-In mid-round the foes here begin with no action, so each pays a segment to take one. The card assumes that
-they have declared theirs. The last line gives the mid-round situations again, without that cost.
+In mid-round the foes here begin with no action, as the track shows, so each pays a segment to take one.
+The last line gives the mid-round situations again with an action on the track for each foe, and no such cost.
 """
 
 import sys
@@ -21,11 +21,11 @@ from statistics import mean
 
 from game.analysis.danger import assumption, finish
 from game.analysis.danger.falling import danger_of, end_of
-from game.battle.components import Phase
+from game.battle.components import Phase, Timing
 from game.battle.orders import Act, Forfeit, Go, Reply, Verb
 from game.rules.balanced import movement, turns
 from game.rules.balanced.turn_budget import budget_of
-from game.rules.reach import foes_in_range
+from game.rules.reach import foes_in_range, melee_weapon
 from game.rules.revised import timing
 from tests.support import Game, field, rolls, unit
 
@@ -194,7 +194,9 @@ def measure(title, numbered):
 def already_declared(number):
     for i, situation in situations("revised", number):
         if situation.game.battle.clock.segment:
-            situation.declared = True
+            situation.declared, battle = True, situation.game.battle
+            for foe in (each for each in battle.foes(situation.figure) if not battle.plan(each).act):
+                battle.plan(foe).now = Timing(Act(foe.name, Verb.STRIKE, using=melee_weapon(foe).title), 10)
             yield i, situation
 
 

@@ -65,11 +65,14 @@ def danger_of(
         falls = fall_chance_in_turns(numbers_of(view, figure), figure.health.hp, numbers)
         return Danger(tuple(dict.fromkeys(struck)), falls)
     samples, batches = _SAMPLING if len(attackers) + len(bystanders) <= _CROWD else _CROWD_SAMPLING
+    undeclared = _undeclared(view, figure, end)
     known: dict[tuple[tuple[Blow, ...], ...], float] = {}
     for sample in range(samples * batches):
         if chances and not sample % samples and stdev(chances) / sqrt(sample) < _STANDARD_ERROR:
             break
-        yield from _play_round(battle := sandbox.battle(sample, samples), figure.name, end, orders, names)
+        yield from _play_round(
+            battle := sandbox.battle(sample, samples), figure.name, end, orders, names, undeclared
+        )
         made.update(dict.fromkeys((each.who for each in _attacks_on(battle, figure)), 1))
         if (blows := tuple(_exchanges(view, battle, figure))) not in known:
             known[blows] = fall_chance(figure, blows)
@@ -118,10 +121,29 @@ def _bystanders(
     return [*(each for each in others if each.name in named), *lost, *near[:_MAX_BYSTANDERS]]
 
 
+def _undeclared(view: View, figure: Figure, end: Square) -> set[str]:
+    """In mid-round, the track shows how many foes have no action. They are taken to be the furthest."""
+    if not view.clock.rolled or view.clock.planner or not view.clock.round:
+        return set()
+    waiting = [foe for foe in view.foes(figure) if foe.able and not (foe.status.spent or foe.status.parrying)]
+    sides = {foe.side for foe in waiting}
+
+    def rank(foe: Figure) -> tuple[bool, float]:
+        is_seen_to_act = foe.guarding or foe.status.casting or foe.status.charging
+        return not is_seen_to_act, reach.gap_from(view, figure, foe, end)
+
+    return {foe.name for foe in sorted(waiting, key=rank)[sum(mark.side in sides for mark in view.marks()) :]}
+
+
 def _play_round(
-    battle: Battle, name: str, end: Square, orders: Sequence[FigureOrder], attackers: list[str]
+    battle: Battle,
+    name: str,
+    end: Square,
+    orders: Sequence[FigureOrder],
+    attackers: list[str],
+    late: set[str],
 ) -> Steps[None]:
-    """What is left of the round. From the segments of surprise, it is the whole of the first round."""
+    """The rest of the round, or after surprise all of the first. `late` foes order after the dice."""
     clock, figure, foes = battle.clock, battle.figure(name), list(map(battle.figure, attackers))
     if not clock.round:
         clock.round, clock.segment, clock.phase = 1, 0, Phase.DECLARE
@@ -137,7 +159,9 @@ def _play_round(
     for _, plan in battle.query(Plan):
         plan.early = rolled and plan is battle.plan(figure)
     clock.phase, clock.segment = Phase.DECLARE, max(0, clock.segment - 1)
-    for foe in foes:
+    for foe in sorted(foes, key=lambda foe: foe.name in late):
+        while foe.name in late and clock.phase is not Phase.PLAN:
+            battle.step()
         assumption.give_first_allowed(battle, assumption.round_choices(battle, foe, figure, end))
         yield
     while clock.phase not in (Phase.MORALE, Phase.OVER):

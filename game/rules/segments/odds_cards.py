@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from game.battle.figure import Figure
-from game.battle.orders import Act, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.layout import Square
@@ -21,6 +21,7 @@ from game.rules.attack import (
     slays,
     to_hit,
 )
+from game.rules.manoeuvres.forecast import forecast as manoeuvre_forecast
 from game.rules.reach import sees
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
@@ -90,6 +91,11 @@ def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
     if act.verb is Verb.PSIONIC:
         card = psionics.forecast(view, figure, act, at)
         return replace(card, led=len(card.odds) == 1)  # with more, it depends on the foe's secret defence
+    if act.verb in SHOVE_OR_TRIP:
+        return manoeuvre_forecast(view, act, at)
+    if act.guards:
+        note = "A free blow at +4 at each foe who runs past, and a wound stops it. Its own blow comes last."
+        return Forecast(f"Protect {act.ward}" if act.ward else "Guard", notes=[note])
     if act.verb is not Verb.CAST:
         return Forecast(act.verb.capitalize())
     spell = magic.spell_of(view, figure, act)

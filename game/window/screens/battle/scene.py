@@ -21,9 +21,9 @@ from game.window.screens.battle.control.background_step import BackgroundStep
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.order_bar import OrderBar
+from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.control.referee_tools import RefereeTools
-from game.window.screens.battle.control.selection import OrderPreview
 from game.window.screens.battle.control.shot_clock import ShotClock
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.banner import Banner

@@ -151,7 +151,7 @@ def test_one_key_plays_it_and_comes_back_with_nothing_lost(player, author, mill)
     author.drag((3.5, 6.5))
     sheet = author.draft
     player.key(pygame.K_F9)
-    player.press("Done")  # with placing
+    player.key(pygame.K_RETURN)  # to accept the placing
     assert isinstance(player.scene, BattleScene)
     assert player.scene.match.scenario.layout.ground((3, 6)) == "~"
     player.adopt()

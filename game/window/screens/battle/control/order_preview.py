@@ -55,15 +55,19 @@ class OrderPreview:
         return order_warnings.spells_on_path(self.view, self.view.figure(self.intent.who), path)
 
     @cached_property
-    def warnings(self) -> list[str]:
-        """Why the order may not be what the player meant. It is not given without a question."""
-        view, (who, act, go) = self.view, (self.intent.who, self.intent.act, self.intent.go)
-        warnings = list(order_warnings.way_warnings(view, go)) if go else []
+    def path_warnings(self) -> list[str]:
+        who, go = self.intent.who, self.intent.go
+        warnings = list(order_warnings.way_warnings(self.view, go)) if go else []
         for aim in self.spells_on_path:
             warnings.append(f"{who}'s path enters the area of {aim.caster.name}'s {aim.spell.name}.")
-        if act:
-            warnings += order_warnings.action_warnings(view, act, self._acts_from(act))
         return warnings
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Why the order may not be what the player meant. It is not given without a question."""
+        act = self.intent.act
+        of_action = order_warnings.action_warnings(self.view, act, self._acts_from(act)) if act else ()
+        return [*self.path_warnings, *of_action]
 
     def _acts_from(self, act: Act) -> Square | None:
         """Where the figure's move ends, if it is to move first."""

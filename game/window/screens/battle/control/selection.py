@@ -17,7 +17,7 @@ from game.window.screens.battle.control.click_orders import Intent, MouseTarget,
 from game.window.screens.battle.control.confirmations import Confirmation, Confirmations
 from game.window.screens.battle.control.group_move import GroupMove
 from game.window.screens.battle.control.hints import Hint, hint_for
-from game.window.screens.battle.control.order_preview import OrderPreview as OrderPreview
+from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import Playback
 
 IDLE_ROUND = "idle round"  # the key of that warning

@@ -14,7 +14,8 @@ from game.battle.figure import Figure
 from game.window.art.brush import Point
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import MouseTarget
-from game.window.screens.battle.control.selection import FigureSelection, OrderPreview
+from game.window.screens.battle.control.order_preview import OrderPreview
+from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import Detail
 from game.window.screens.battle.hud.danger_rows import MAX_NAMED, add_danger, add_foe_attacks

@@ -20,7 +20,7 @@ from game.rules.attack import front_ac
 from game.rules.segments.timing import weapon_of
 from game.window.art.brush import CREAM, GOLD, SKY
 from game.window.gui.widgets import Ui
-from game.window.screens.battle.control.selection import OrderPreview
+from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import ALARM, ASIDE, INNER, CardRows, Detail
 from game.window.screens.battle.hud.danger_rows import some_names
@@ -67,6 +67,9 @@ class HoverCard(CardRows):
             self._forecast(shown(self.view, preview.forecast))
         elif intent.go:
             self._move(preview)
+        # The card has its own words for what is wrong with an action.
+        for warning in [] if intent.refusal else preview.path_warnings:
+            self.warn(warning)
 
     def _group(self, previews: list[OrderPreview]) -> None:
         valid = [each for each in previews if not each.intent.refusal]

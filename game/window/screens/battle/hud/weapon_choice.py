@@ -18,7 +18,8 @@ from game.window.gui.widgets import Button
 from game.window.screens.battle.control import click_orders
 from game.window.screens.battle.control.click_orders import MouseTarget, OrderMode
 from game.window.screens.battle.control.order_menus import OrderMenus
-from game.window.screens.battle.control.selection import FigureSelection, OrderPreview
+from game.window.screens.battle.control.order_preview import OrderPreview
+from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud.card_rows import INNER, CardRows
 
 _MAX_WEAPONS, _ROW = 5, 23

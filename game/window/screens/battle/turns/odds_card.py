@@ -7,7 +7,7 @@ from game.board.paths import path_length
 from game.rules.balanced import movement
 from game.rules.balanced.order_checks import obstacle
 from game.rules.balanced.turn_budget import advantage_of, budget_of
-from game.window.screens.battle.control.selection import OrderPreview
+from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.hud.odds_card import HoverCard
 
 

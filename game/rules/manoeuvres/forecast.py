@@ -1,0 +1,27 @@
+"""The odds of a shove or a trip."""
+
+from game.battle.orders import SHOVE, Act
+from game.battle.ruleset import Forecast, Odds
+from game.battle.view import View
+from game.board.layout import Square
+from game.content.phrases import terms
+from game.rules import odds
+from game.rules.manoeuvres import shove_and_trip
+
+_TRIPPED = "It loses an action, and is hit at +4 until the end of the next round."
+
+
+def forecast(view: View, act: Act, at: Square | None) -> Forecast:
+    figure, target, verb = view.figure(act.who), view.figure(act.targets[0]), act.verb.capitalize()
+    needed, bonuses = shove_and_trip.contest(view, act.verb, figure, target)
+    obstacle = shove_and_trip.obstacle(view, figure, act, target, at)
+    card = Forecast(f"{verb} {target.name}", needs=needed, obstacle=obstacle)
+    working = f"{shove_and_trip.EVEN} or more on a twenty-sided die{terms(bonuses)}"
+    card.odds.append(Odds(verb, odds.on_d20(needed), working))
+    if act.verb is not SHOVE:
+        card.notes.append(_TRIPPED)
+    elif not obstacle and (to := shove_and_trip.shoved_to(view, figure, act, target, at)):
+        into = next((f", into the {zone.name}" for zone in view.zones if to in zone.squares), "")
+        card.area = [to]
+        card.notes.append(f"It goes back to the marked square{into}, and cannot move again this round.")
+    return card
