@@ -7,7 +7,7 @@ import pytest
 
 from game.analysis.danger import finish
 from game.analysis.danger.falling import danger_of
-from game.analysis.danger.foe_attacks import attacks_of, special_attacks_of
+from game.analysis.danger.models import model_of
 from game.analysis.danger.reach import threat_of, threat_of_all
 from game.analysis.danger.wounds import Blow, fall_chance
 from game.battle.orders import Act, Verb
@@ -159,8 +159,10 @@ def test_lanes_go_to_those_whom_it_could_charge_or_shoot():
 def test_a_foes_attacks_and_special_attacks():
     red = [man("Y", (9, 5), "long bow", "club"), unit("brown bear", "Z", (20, 5))]
     game = Game([man("A", (2, 5), ac=5)], red)
-    shot, blow = attacks_of(game.view(), game["Y"], game["A"])
+    shot, blow = model_of(game.battle.rules).attacks_of(game.view(), game["Y"], game["A"])
     assert (shot.chance, shot.damage) == (Fraction(1, 4), "long bow: 2 shots of d6 damage")
     assert replace(blow, damage="") == replace(shot, label="Hits A", damage="")
-    specials = special_attacks_of(game.view(), game["Z"], game["A"], default_catalogue())
+    specials = model_of(game.battle.rules).special_attacks_of(
+        game.view(), game["Z"], game["A"], default_catalogue()
+    )
     assert specials == ["hug (2d6 more damage on a roll of 18 or more)"]

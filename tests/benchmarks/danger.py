@@ -21,6 +21,8 @@ from statistics import mean
 
 from game.analysis.danger import assumption, finish
 from game.analysis.danger.falling import danger_of, end_of
+from game.analysis.danger.models import model_of
+from game.analysis.danger.turn_model import give_next_action
 from game.battle.components import Phase, Timing
 from game.battle.orders import Act, Forfeit, Go, Reply, Verb
 from game.rules.balanced import movement, turns
@@ -135,7 +137,7 @@ class Situation:
             battle.standing_orders(friend).this_round = Reply.DECLINE
         for foe in battle.foes(figure):
             battle.plan(foe).die = 0  # in mid-round, it rolls again
-            if assumption.may_attack(battle, foe, figure, end):
+            if model_of(battle.rules).may_attack(battle, foe, figure, end):
                 assumption.give_first_allowed(battle, assumption.round_choices(battle, foe, figure, end))
             if self.declared and (plan := battle.plan(foe)).act:
                 die = 1 if plan.act.verb is Verb.CHARGE else plan.die
@@ -153,7 +155,7 @@ class Situation:
                 moving = figure.at != end and next(movement.legs(battle, figure, self.orders[0]), None)
                 battle.give(self.orders[0] if moving else Forfeit("Hero"))
             elif playable[0].opposes(figure):
-                assumption.give_next_action(battle, min(playable, key=figure.gap_to), figure)
+                give_next_action(battle, min(playable, key=figure.gap_to), figure)
             else:
                 battle.give(Forfeit(playable[0].name))
             battle.advance()

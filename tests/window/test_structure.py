@@ -8,7 +8,13 @@ from pathlib import Path
 import game
 
 ROOT = Path(game.__file__).parent
-ENGINE_SEAMS = {"battle/ruleset.py", "ai/system.py", "ai/warlord/search.py", "match/script_system.py"}
+ENGINE_SEAMS = {
+    "analysis/danger/models.py",
+    "battle/ruleset.py",
+    "ai/system.py",
+    "ai/warlord/search.py",
+    "match/script_system.py",
+}
 MENU_ONLY = """
 import sys
 from game.window.launch import App, ImageCache, open_window

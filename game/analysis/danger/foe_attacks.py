@@ -1,35 +1,17 @@
-"""What one foe could do to one figure: its chance to hit, its damage and its special attacks."""
+"""What a foe could do to a figure in a round of segments: its blows, its shots and its special attacks."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-
+from game.analysis.danger.round_model import FoeAttack
 from game.battle.figure import Figure
-from game.battle.orders import Verb
 from game.battle.view import View
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Rider
-from game.content.phrases import counted
 from game.rules import odds, reach, special_attacks
 from game.rules.attack import Attack, attacks_left, damage_roll, to_hit
-from game.rules.balanced import chances
-from game.rules.balanced.turn_budget import advantage_of, budget_of, numbers_of
 from game.rules.segments.odds_cards import damage_text
-
-
-@dataclass(frozen=True, slots=True)
-class FoeAttack:
-    label: str
-    chance: Fraction  # for one blow or shot
-    damage: str
 
 
 def attacks_of(view: View, foe: Figure, figure: Figure) -> list[FoeAttack]:
     """Its blow, as if it stood beside the figure, and its shot from where it stands."""
-    if view.rules.by_turns:
-        theirs, own = numbers_of(view, foe), numbers_of(view, figure)
-        unhurt = chances.injuries(theirs, own, 1, budget_of(figure).defences, 1)[0]
-        damage = f"{theirs.damage} damage, {counted(theirs.attacks, 'attack')} a turn"
-        return [FoeAttack(f"Injures {figure.name}", 1 - unhurt, damage)]
     attacks = [Attack(foe, figure, reach.melee_weapon(foe))]
     if (bow := reach.missile_weapon(foe)) and bow.ranges and foe.gap_to(figure) <= max(bow.ranges):
         shot = Attack(foe, figure, bow, shot=True)
@@ -48,11 +30,8 @@ def _attack(view: View, attack: Attack) -> FoeAttack:
     return FoeAttack(label, odds.on_d20(to_hit(view, attack).needed), damage)
 
 
-def special_attacks_of(view: View, foe: Figure, figure: Figure | None, catalogue: Catalogue) -> list[str]:
+def special_attacks_of(foe: Figure, figure: Figure | None, catalogue: Catalogue) -> list[str]:
     """Those that its kind is known for. Which spells it has, or has left, is secret."""
-    if view.rules.by_turns:
-        how = "shoots any distance" if advantage_of(foe) is Verb.SHOOT else "charges in a straight line"
-        return [f"{how}, {'and is prepared' if budget_of(foe).prepared else 'once prepared'}"]
     profile, unit = foe.profile, catalogue.units.entries.get(foe.profile.unit)
     riders = dict.fromkeys(weapon.rider for weapon in profile.weapons if weapon.rider)
     others = {

@@ -6,22 +6,16 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import ceil, inf
 
-from game.analysis.danger import Steps, assumption
-from game.battle.components import SEGMENTS
+from game.analysis.danger import Steps
+from game.analysis.danger.models import model_of
 from game.battle.figure import Figure
-from game.battle.orders import Verb
 from game.battle.view import View
 from game.board.field_of_view import field_of_view
 from game.board.geometry import footprint
 from game.board.layout import Square
-from game.board.line_of_sight import melee_range
-from game.board.regions import Mask, disc, grid_of
+from game.board.regions import grid_of
 from game.rules import reach
-from game.rules.attack import is_loaded
-from game.rules.balanced import movement
-from game.rules.balanced.turn_budget import advantage_of, numbers_of
 from game.rules.routes import walker_for
-from game.rules.segments.charge_preview import possible_charge
 
 _SQUARES_A_STEP = 200  # searched between yields
 _MAX_LANES = 6  # of each kind, from one foe
@@ -74,17 +68,17 @@ def threat_of_all(view: View, figure: Figure) -> Steps[ThreatMap]:
 
 
 def _squares(view: View, foes: Sequence[Figure], awake: Sequence[Figure]) -> Steps[ThreatMap]:
-    clock, by_turns, grid = view.clock, view.rules.by_turns, grid_of(view.board.layout)
-    threat, fire = ThreatMap(first_band=1 if by_turns or not clock.round else max(1, clock.segment)), 0
-    for foe in () if by_turns else foes:  # in a turn, a blow needs base contact
-        threat.in_reach.update(*(melee_range(view.board, square) for square in foe.squares))
+    model, grid = model_of(view.rules), grid_of(view.board.layout)
+    threat, fire = ThreatMap(first_band=model.first_move(view)), 0
+    for foe in foes:
+        threat.in_reach |= model.squares_in_reach(view, foe)
         yield
     alike: dict[tuple[int, object], list[Figure]] = defaultdict(list)  # one search serves all who move alike
     for foe in awake:
-        moves = numbers_of(view, foe).attacks if by_turns else SEGMENTS + 1 - threat.first_band
         gait = foe.profile.span, foe.can_fly, foe.profile.temperament.animal, foe.identity.team
-        alike[moves, (view.rules.pace(foe), *gait)].append(foe)
-        fire |= _field_of_fire(view, foe)
+        alike[model.moves_of(view, foe), (view.rules.pace(foe), *gait)].append(foe)
+        if in_range := model.squares_in_range(view, foe):
+            fire |= in_range & field_of_view(view.board).seen_from(foe.at)
         yield
     for (moves, _), group in alike.items():
         yield from _flood(view, group, moves, threat)
@@ -101,7 +95,7 @@ def _squares(view: View, foes: Sequence[Figure], awake: Sequence[Figure]) -> Ste
 def _flood(view: View, group: list[Figure], moves: int, threat: ThreatMap) -> Steps[None]:
     """A search in order of time, which is counted in segments or moves. A door takes a whole one."""
     board, walker, pace = view.board, walker_for(view, group[0]), view.rules.pace(group[0])
-    span, bands, loses_spare_feet = walker.span, threat.bands, view.rules.by_turns
+    span, bands, keeps_spare_feet = walker.span, threat.bands, model_of(view.rules).keeps_spare_feet
     times = dict.fromkeys((each.at for each in group), 0.0)
     frontier, searched = sorted((0.0, at) for at in times), 0
     while frontier and pace:
@@ -116,7 +110,7 @@ def _flood(view: View, group: list[Figure], moves: int, threat: ThreatMap) -> St
             arrival = time + feet / pace
             if door is not None:
                 arrival = whole + 1 + feet / pace if walker.opens_doors else inf
-            elif loses_spare_feet and arrival > whole + _EPSILON:
+            elif not keeps_spare_feet and arrival > whole + _EPSILON:
                 arrival = whole + min(1, feet / pace)
             sooner = arrival < times.get(there, moves + _EPSILON)
             if sooner and not walker.is_blocked(board, there):
@@ -126,33 +120,12 @@ def _flood(view: View, group: list[Figure], moves: int, threat: ThreatMap) -> St
             yield
 
 
-def _field_of_fire(view: View, foe: Figure) -> Mask:
-    grid, bow = grid_of(view.board.layout), reach.missile_weapon(foe)
-    if view.rules.by_turns:
-        in_range = grid.full_mask if advantage_of(foe) is Verb.SHOOT else 0
-    elif bow and bow.ranges and is_loaded(view, foe, bow) and not view.rules.shot_obstacle(view, foe):
-        in_range = disc(grid, foe.at, max(bow.ranges), as_gap=True)
-    else:
-        in_range = 0
-    return in_range and in_range & field_of_view(view.board).seen_from(foe.at)
-
-
 def _lanes(view: View, foe: Figure, targets: Sequence[Figure]) -> Steps[list[Lane]]:
-    lanes = []
+    model, lanes = model_of(view.rules), []
     for target in targets:
-        if path := _charge_path(view, foe, target):
+        if path := model.charge_path(view, foe, target):
             lanes.append(Lane(foe.name, target.name, path))
-        if assumption.has_shot(view, foe, target, target.at):
+        if model.has_shot(view, foe, target, target.at):
             lanes.append(Lane(foe.name, target.name))
         yield
     return lanes
-
-
-def _charge_path(view: View, foe: Figure, target: Figure) -> tuple[Square, ...]:
-    if not view.rules.by_turns:
-        charge = possible_charge(view, foe, target)
-        return tuple(charge.path) if charge else ()
-    if advantage_of(foe) is not Verb.CHARGE or not foe.steady or not reach.sees(view, foe, target):
-        return ()
-    run = movement.charge(view, foe, target)
-    return run.squares if run.arrives else ()

@@ -1,6 +1,6 @@
 """A small battle made from a view, in which every attack misses. It shows which attacks would be made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
@@ -8,6 +8,7 @@ from random import Random
 from game.battle.battle import Battle
 from game.battle.components import DoorState, Health, Movement, Plan, Side, StandingOrders
 from game.battle.dice import Dice
+from game.battle.events import Attacked
 from game.battle.figure import Figure
 from game.battle.orders import Fallback, Reply, Verb
 from game.battle.snapshot import Snapshot, copied
@@ -50,9 +51,10 @@ class Sandbox:
     """Holds the mover with its orders, and the others with none. Only `attackers` take an opening."""
 
     def __init__(
-        self, view: View, mover: Figure, attackers: Iterable[Figure], bystanders: Iterable[Figure]
+        self, view: View, mover: Figure, attackers: Sequence[Figure], bystanders: Sequence[Figure]
     ) -> None:
-        board = view.board
+        self.view, self.mover, self.attackers = view, mover, [each.name for each in attackers]
+        self.size, board = len(attackers) + len(bystanders), view.board
         entities = [
             *(Components.of(Side(side.name, side.team, control="")) for side in view.sides),
             *(Components.of(DoorState(i, i in board.open_doors)) for i in range(len(board.layout.doors))),
@@ -71,6 +73,10 @@ class Sandbox:
 
     def battle(self, sample: int = 0, samples: int = 1) -> Battle:
         return Battle(self._scenario, copied(self._start), self._rules, SampleDice(sample, samples), System())
+
+
+def attacks_on(battle: Battle, figure: Figure) -> Iterator[Attacked]:
+    return (each for each in battle.events if isinstance(each, Attacked) and each.target == figure.name)
 
 
 def _without_orders(figure: Figure, reply: Reply) -> Components:

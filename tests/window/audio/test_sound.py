@@ -133,7 +133,7 @@ def test_blows_and_falls_are_heard_at_the_moment_that_they_show(rules, expected)
 
 
 def test_a_great_melee_has_magic_wings_and_heavy_feet():
-    heard = set().union(*(sounds for _, sounds in asked_for(fought(MELEE))))
+    heard = set().union(*(sounds for _, sounds in asked_for(fought("options.manoeuvres = false" + MELEE))))
     assert heard >= {"tread", "wings", "flame", "blast", "frost"}
 
 

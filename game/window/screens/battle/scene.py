@@ -27,8 +27,9 @@ from game.window.screens.battle.control.referee_tools import RefereeTools
 from game.window.screens.battle.control.shot_clock import ShotClock
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.banner import Banner
+from game.window.screens.battle.hud.card_placement import CardRoom
 from game.window.screens.battle.hud.goals import draw_goal_panel
-from game.window.screens.battle.hud.hover import CardRoom, Hover
+from game.window.screens.battle.hud.hover import Hover
 from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.layout import PanelLayout, lay_out, viewport_of
 from game.window.screens.battle.hud.log import PAGE_KEYS, LogPanel

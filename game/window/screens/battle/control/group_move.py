@@ -69,7 +69,7 @@ class GroupMove:
     def in_step(self, go: Go) -> Go:
         """A member's move, by the group's way and at its pace."""
         figure = self._view.figure(go.who)
-        rate = self._rate if self._rate < figure.rate and not self._view.rules.by_turns else None
+        rate = self._rate if self._rate < figure.rate else None
         way = self._joined(figure, go.way) if self._strays(go.way) else None
         return replace(go, rate=rate, way=tuple(way or go.way))
 

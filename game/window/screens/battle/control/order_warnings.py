@@ -30,7 +30,7 @@ def action_warnings(view: View, act: Act, at: Square | None) -> Iterator[str]:
     figure = view.figure(act.who)
     if act.verb is Verb.RALLY and not morale.shaken_in_sight(view, figure):
         yield f"Nobody whom {figure.name} could rally is in sight."
-    if view.rules.by_turns:  # every attack has a chance, and the rules refuse one that cannot be made
+    if view.rules.build_numbers(figure):  # every build can hurt every other
         return
     try:
         act = checked_act(view, act)

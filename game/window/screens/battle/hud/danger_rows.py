@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from game.analysis.danger.falling import Danger
-from game.analysis.danger.foe_attacks import attacks_of, special_attacks_of
+from game.analysis.danger.models import model_of
+from game.analysis.danger.round_model import Danger
 from game.analysis.shown_odds import hides_numbers
 from game.battle.figure import Figure
 from game.battle.ruleset import Odds
@@ -24,31 +24,31 @@ def some_names(names: list[str] | tuple[str, ...]) -> str:
 
 def add_danger(card: CardRows, view: View, name: str, danger: Danger | None) -> None:
     """`danger` is None while it is being worked out."""
-    by_turns, known = view.rules.by_turns, "foe in sight" if view.fog_info else "foe"
-    when = "before its next turn" if by_turns else "this round" if view.clock.round else "in the first round"
+    model, known = model_of(view.rules), "foe in sight" if view.fog_info else "foe"
+    when = model.period(view)
     card.gap(ruled=True)
     if danger is None:
         card.text("Working out the danger…")
     elif not danger.attackers:
         card.text(f"No {known} could strike it {when}.", 15, _SAFE, "Medium")
-        if any(foe.able and foe.profile.caster for foe in view.foes(view.figure(name))) and not by_turns:
+        if any(foe.able and foe.profile.caster for foe in view.foes(view.figure(name))) and model.has_spells:
             card.text("Spells are not counted.", 14, ASIDE)
     else:
         card.odds(Odds(f"{name} falls {when}", Fraction(danger.falls), risk=True), hides_numbers(view))
         card.text(f"Could strike it: {some_names(danger.attackers)}.", 15, CREAM, "Medium")
-        how = "spends its next turn on it" if by_turns else "goes for it, with no spells,"
-        card.text(f"If every {known} {how} and none is felled.", 14, ASIDE)
+        card.text(f"If every {known} {model.assumption} and none is felled.", 14, ASIDE)
 
 
 def add_foe_attacks(
     card: CardRows, view: View, foe: Figure, figure: Figure | None, catalogue: Catalogue, brief: bool
 ) -> None:
     """Under an order's odds, the card is `brief`, and has only the foe's likeliest attack."""
-    attacks = attacks_of(view, foe, figure) if figure and foe.able else []
+    model = model_of(view.rules)
+    attacks = model.attacks_of(view, foe, figure) if figure and foe.able else []
     for i, attack in enumerate(sorted(attacks, key=lambda each: -each.chance)[:1] if brief else attacks):
         with card.at_detail(Detail.USEFUL if i else Detail.IMPORTANT):
             card.odds(Odds(attack.label, attack.chance, risk=True), view.hides_numbers_of(foe.side))
             card.text(attack.damage)
-    if specials := special_attacks_of(view, foe, figure, catalogue):
+    if specials := model.special_attacks_of(view, foe, figure, catalogue):
         with card.at_detail(Detail.IMPORTANT):
             card.text(f"{capital('; '.join(specials))}.", 15, GOLD, "Medium")

@@ -7,8 +7,10 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
-from game.analysis.danger.falling import Danger, danger_of
+from game.analysis.danger.falling import danger_of
+from game.analysis.danger.models import model_of
 from game.analysis.danger.reach import ThreatMap, threat_of, threat_of_all
+from game.analysis.danger.round_model import Danger
 from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.window.art.brush import Point
@@ -27,8 +29,6 @@ from game.window.screens.battle.hud.threat_overlay import ThreatOverlay, draw_le
 from game.window.screens.battle.hud.weapon_choice import WeaponChoice
 from game.window.stage.camera import Camera
 from game.window.stage.components import Seen
-
-__all__ = ["CardRoom", "Hover"]
 
 _HEADROOM, _MARGIN = 0.7, 0.1  # squares: a figure stands taller than its square, and its gauge may overhang
 _TIP = "Show where every known foe can be in each segment, and whom it could charge or shoot."
@@ -138,7 +138,12 @@ class Hover:
         names = self._shown.about if self._shown else self.selection.selected
         taken = [*room.panels, *self.ui.floating, *map(self.figure_rect, names)]
         if free := [each for each in legend_spots(room.within) if each.collidelist(taken) < 0]:
-            draw_legend(self.ui, free[0], self.view.rules.by_turns)
+            draw_legend(
+                self.ui,
+                free[0],
+                model_of(self.view.rules).move_name,
+                bool(self.threat and self.threat.in_reach),
+            )
 
     def _is_held(self, at: MouseTarget | None) -> bool:
         """A card with weapons to choose stays while the mouse is on them, or on its way to them."""

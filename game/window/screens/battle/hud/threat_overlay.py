@@ -162,11 +162,11 @@ def legend_spots(within: FRect) -> list[FRect]:
     return [legend.move_to(bottomright=within.bottomright), left, left.move_to(centery=within.centery)]
 
 
-def draw_legend(ui: Ui, rect: FRect, by_turns: bool) -> None:
+def draw_legend(ui: Ui, rect: FRect, move_name: str, shows_reach: bool) -> None:
     ui.panel(rect, solid=False)
     entries = [
-        (path(box(8, 8, 48, 48, 10), _DEEP, CREAM, 4), f"{'Moves' if by_turns else 'Segment'} to get there"),
-        *[(path(box(2, 2, 60, 60, 0), "#e0b49a") + _HATCH * 3, "In reach of a blow now")] * (not by_turns),
+        (path(box(8, 8, 48, 48, 10), _DEEP, CREAM, 4), f"{move_name} to get there"),
+        *[(path(box(2, 2, 60, 60, 0), "#e0b49a") + _HATCH * 3, "In reach of a blow now")] * shows_reach,
         (path("M4 26h32V12l24 20l-24 20V38H4z", ORANGE, INK, 2), "Could charge"),
         (path(oval(32, 32, 18), _VIOLET, CREAM, 5), "Could shoot"),
     ]

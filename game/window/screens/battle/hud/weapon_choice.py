@@ -41,8 +41,13 @@ class WeaponChoice:
         self.options: list[WeaponOption] = []
         act = preview.intent.act
         attacking = act and act.verb in (Verb.STRIKE, Verb.CHARGE, Verb.SHOOT) and act.targets == (at.figure,)
-        # An open menu has the number keys, and in a turn the weapon makes no difference.
-        if act and attacking and not selection.menu and not self.view.rules.by_turns:
+        # An open menu has the number keys, and with a build the weapon makes no difference.
+        if (
+            act
+            and attacking
+            and not selection.menu
+            and not self.view.rules.build_numbers(self.view.figure(act.who))
+        ):
             menus, blow = OrderMenus(selection), Verb.CHARGE if act.verb is Verb.CHARGE else Verb.STRIKE
             figure = self.view.figure(act.who)
             modes = [OrderMode(blow, each.id) for each in menus.weapons(Verb.STRIKE)]

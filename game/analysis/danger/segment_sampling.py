@@ -1,0 +1,116 @@
+"""The chance of falling in a round of segments.
+
+The engine plays the round in a sandbox, a few times over with different initiative. Each time gives a list of
+attacks with the rolls that they need, and the chance that those fell the figure is then exact.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from math import sqrt
+from statistics import mean, stdev
+
+from game.analysis.danger import Steps, assumption
+from game.analysis.danger.round_model import Danger
+from game.analysis.danger.sandbox import KEPT_VERBS, Sandbox, attacks_on
+from game.analysis.danger.wounds import Blow, fall_chance
+from game.battle.battle import Battle
+from game.battle.components import Phase, Plan
+from game.battle.events import Attacked
+from game.battle.figure import Figure
+from game.battle.orders import Act, FigureOrder, Refused
+from game.battle.view import View
+from game.board.layout import Square
+from game.rules import reach, round_start, special_attacks
+from game.rules.attack import Attack, damage_roll
+
+# The size of a batch of samples, and the most batches. A crowd is slow to play, and its dice average out.
+_SAMPLING, _CROWD_SAMPLING, _CROWD = (12, 5), (6, 2), 24
+_STANDARD_ERROR = 0.015  # above this, another batch is played
+
+
+def sample_rounds(sandbox: Sandbox, orders: Sequence[FigureOrder], end: Square) -> Steps[Danger]:
+    view, figure, names = sandbox.view, sandbox.mover, sandbox.attackers
+    made, chances = Counter[str](), list[float]()
+    samples, batches = _SAMPLING if sandbox.size <= _CROWD else _CROWD_SAMPLING
+    undeclared = _undeclared(view, figure, end)
+    known: dict[tuple[tuple[Blow, ...], ...], float] = {}
+    for sample in range(samples * batches):
+        if chances and not sample % samples and stdev(chances) / sqrt(sample) < _STANDARD_ERROR:
+            break
+        yield from _play_round(
+            battle := sandbox.battle(sample, samples), figure.name, end, orders, names, undeclared
+        )
+        made.update(dict.fromkeys((each.who for each in attacks_on(battle, figure)), 1))
+        if (blows := tuple(_exchanges(view, battle, figure))) not in known:
+            known[blows] = fall_chance(figure, blows)
+        chances.append(known[blows])
+    gaps = {name: reach.gap_from(view, figure, view.figure(name), end) for name in made}
+    ranked = sorted(made, key=lambda name: (-made[name], gaps[name], name))
+    return Danger(tuple(ranked), mean(chances))
+
+
+def _undeclared(view: View, figure: Figure, end: Square) -> set[str]:
+    """In mid-round, the track shows how many foes have no action. They are taken to be the furthest."""
+    if not view.clock.rolled or view.clock.planner or not view.clock.round:
+        return set()
+    waiting = [foe for foe in view.foes(figure) if foe.able and not (foe.status.spent or foe.status.parrying)]
+    sides = {foe.side for foe in waiting}
+
+    def rank(foe: Figure) -> tuple[bool, float]:
+        is_seen_to_act = foe.guarding or foe.status.casting or foe.status.charging
+        return not is_seen_to_act, reach.gap_from(view, figure, foe, end)
+
+    return {foe.name for foe in sorted(waiting, key=rank)[sum(mark.side in sides for mark in view.marks()) :]}
+
+
+def _play_round(
+    battle: Battle,
+    name: str,
+    end: Square,
+    orders: Sequence[FigureOrder],
+    attackers: list[str],
+    late: set[str],
+) -> Steps[None]:
+    """The rest of the round, or after surprise all of the first. `late` foes order after the dice."""
+    clock, figure, foes = battle.clock, battle.figure(name), list(map(battle.figure, attackers))
+    if not clock.round:
+        clock.round, clock.segment, clock.phase = 1, 0, Phase.DECLARE
+        for each in battle.combatants:
+            round_start.reset_for_round(battle, each)
+    if rolled := not clock.declaring:
+        clock.phase = Phase.PLAN
+    for order in orders:
+        if not isinstance(order, Act) or order.verb in KEPT_VERBS:
+            with suppress(Refused):
+                battle.give(order)
+    # The foes declare and roll afresh, since their orders and dice are secret. The figure keeps its die.
+    for _, plan in battle.query(Plan):
+        plan.early = rolled and plan is battle.plan(figure)
+    clock.phase, clock.segment = Phase.DECLARE, max(0, clock.segment - 1)
+    for foe in sorted(foes, key=lambda foe: foe.name in late):
+        while foe.name in late and clock.phase is not Phase.PLAN:
+            battle.step()
+        assumption.give_first_allowed(battle, assumption.round_choices(battle, foe, figure, end))
+        yield
+    while clock.phase not in (Phase.MORALE, Phase.OVER):
+        battle.step()
+        if not battle.movement(figure).go and all(foe.status.spent for foe in foes):
+            break
+        yield
+
+
+def _exchanges(view: View, battle: Battle, figure: Figure) -> Iterator[tuple[Blow, ...]]:
+    """The blows of a segment count as one exchange, and any free blows in it as another."""
+    made = Counter[str]()
+
+    def blow(event: Attacked) -> Blow:
+        foe = view.figure(event.who)
+        weapon, index = foe.profile.weapon(event.weapon), foe.status.attacks + made[foe.name]
+        made[foe.name] += 1
+        attack = Attack(foe, figure, weapon, event.shot)
+        return Blow(event.needed, damage_roll(attack, index), special_attacks.rider_of(attack, index))
+
+    for _, events in groupby(attacks_on(battle, figure), lambda e: (e.segment, e.kind == "opportunity")):
+        yield tuple(map(blow, events))
