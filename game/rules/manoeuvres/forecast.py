@@ -1,4 +1,4 @@
-"""The odds of a shove or a trip."""
+"""What the hover card says of each manoeuvre."""
 
 from game.battle.orders import SHOVE, Act
 from game.battle.ruleset import Forecast, Odds
@@ -6,12 +6,21 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.content.phrases import terms
 from game.rules import odds
-from game.rules.manoeuvres import shove_and_trip
+from game.rules.manoeuvres import guard, shove_and_trip
 
+_GUARD = "A free blow at +4 at each foe who runs past, and a wound stops it. Its own blow comes last."
 _TRIPPED = "It loses an action, and is hit at +4 until the end of the next round."
 
 
-def forecast(view: View, act: Act, at: Square | None) -> Forecast:
+def of_guard(view: View, act: Act) -> Forecast:
+    card = Forecast(f"Protect {act.ward}" if act.ward else "Guard", notes=[_GUARD])
+    if act.ward and (post := guard.post_beside(view, view.figure(act.who), view.figure(act.ward))):
+        card.area = [post]
+        card.notes.append("It begins from the marked square.")
+    return card
+
+
+def of_shove_or_trip(view: View, act: Act, at: Square | None) -> Forecast:
     figure, target, verb = view.figure(act.who), view.figure(act.targets[0]), act.verb.capitalize()
     needed, bonuses = shove_and_trip.contest(view, act.verb, figure, target)
     obstacle = shove_and_trip.obstacle(view, figure, act, target, at)

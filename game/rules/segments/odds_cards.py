@@ -21,7 +21,7 @@ from game.rules.attack import (
     slays,
     to_hit,
 )
-from game.rules.manoeuvres.forecast import forecast as manoeuvre_forecast
+from game.rules.manoeuvres import forecast as manoeuvre_forecast
 from game.rules.reach import sees
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
@@ -91,11 +91,10 @@ def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
     if act.verb is Verb.PSIONIC:
         card = psionics.forecast(view, figure, act, at)
         return replace(card, led=len(card.odds) == 1)  # with more, it depends on the foe's secret defence
-    if act.verb in SHOVE_OR_TRIP:
-        return manoeuvre_forecast(view, act, at)
     if act.guards:
-        note = "A free blow at +4 at each foe who runs past, and a wound stops it. Its own blow comes last."
-        return Forecast(f"Protect {act.ward}" if act.ward else "Guard", notes=[note])
+        return manoeuvre_forecast.of_guard(view, act)
+    if act.verb in SHOVE_OR_TRIP:
+        return manoeuvre_forecast.of_shove_or_trip(view, act, at)
     if act.verb is not Verb.CAST:
         return Forecast(act.verb.capitalize())
     spell = magic.spell_of(view, figure, act)

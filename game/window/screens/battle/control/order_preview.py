@@ -34,7 +34,8 @@ class OrderPreview:
     @cached_property
     def area(self) -> list[Square]:
         act = self.intent.act
-        return self.forecast.area if act and act.verb in (Verb.CAST, Verb.SHOVE) and self.forecast else []
+        marks_squares = act and (act.ward or act.verb in (Verb.CAST, Verb.SHOVE))
+        return self.forecast.area if marks_squares and self.forecast else []
 
     @cached_property
     def forecast(self) -> Forecast | None:
