@@ -5,7 +5,8 @@ import sys
 
 NAMES = (
     "engine", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
-    "skirmishes", "tournament", "manoeuvres", "advantages", "difficulty", "first_battle", "dungeons", "mangling", "sweeps",
+    "skirmishes", "tournament", "manoeuvres",
+    "advantages", "difficulty", "first_battle", "dungeons", "mangling", "sweeps",
 )  # fmt: skip
 
 

@@ -28,9 +28,9 @@ def test_a_guard_is_two_keys_shows_on_the_mat_and_stands_with_one_key_a_round(pl
     player.key("1")
     player.play_on()
     player.play_on()
-    assert player.playback.round == 2 and player.playback.stage.actors["Ann"].guarding
+    assert player.playback.round == 3 and player.playback.stage.actors["Ann"].guarding
     player.play_on()
-    assert player.playback.round == 3 and player.act("Ann").guards
+    assert player.playback.round == 4 and player.act("Ann").guards
 
 
 def test_protect_takes_a_click_on_a_friend_which_does_not_select_it(player):
