@@ -42,7 +42,7 @@ def shown(view: View, forecast: Forecast) -> Forecast:
     if not hides_numbers(view):
         return forecast
     rows = filter(None, (_without_numbers(view, each) for each in forecast.odds))
-    return replace(forecast, odds=list(rows), needs=None, led=forecast.headline is not None)
+    return replace(forecast, odds=list(rows), needs=None, has_headline=forecast.headline is not None)
 
 
 def _without_numbers(view: View, odds: Odds) -> Odds | None:

@@ -72,7 +72,7 @@ class Forecast:
     notes: list[str] = field(default_factory=list)
     assumes: list[str] = field(default_factory=list)
     area: list[Square] = field(default_factory=list)
-    led: bool = False  # one of the odds matters most, although no roll is `needs`
+    has_headline: bool = False  # one of the odds matters most, although no roll is `needs`
     damage: str = ""  # of a weapon, in words
     first_strike: Fraction | None = None
 
@@ -80,7 +80,7 @@ class Forecast:
     def headline(self) -> Odds | None:
         """The chance that matters: the first, or for a spell the best among those whom it is meant for."""
         wanted = [each for each in self.odds if not each.risk and not each.timing]
-        if not wanted or not (self.led or self.needs is not None):
+        if not wanted or not (self.has_headline or self.needs is not None):
             return None
         return max(wanted, key=lambda each: each.chance) if self.area else wanted[0]
 

@@ -14,6 +14,12 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def some_listed(names: Iterable[str], most: int = 3) -> str:
+    """Such as "Ann, Bo and 4 more", where there are over `most`."""
+    names = list(names)
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+
+
 def counted(number: float, noun: str) -> str:
     return f"{number:,g} {noun}{'' if number == 1 else 's'}"
 

@@ -2,7 +2,7 @@
 
 from game.content.catalogue.profile import Profile, Recruit
 from game.content.files.errors import Problem
-from game.content.phrases import listed
+from game.content.phrases import some_listed
 from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.rules import harm_sources
@@ -36,11 +36,9 @@ def _could_hurt(recruit: Recruit, foe: Profile) -> bool:
 
 
 def harm_warning_text(side: str, foes: list[Recruit]) -> str:
-    names = [foe.name for foe in foes]
-    if len(names) > _MAX_NAMED:
-        names[_MAX_NAMED - 1 :] = [f"{len(names) - _MAX_NAMED + 1} more"]
+    names = some_listed((foe.name for foe in foes), _MAX_NAMED)
     needed = min((needed_against(foe.profile) for foe in foes), key=len)
-    return f"{side} has nothing that can hurt {listed(names)}. Give it a {needed} weapon, or a spell."
+    return f"{side} has nothing that can hurt {names}. Give it a {needed} weapon, or a spell."
 
 
 def harm_warnings(scenario: Scenario) -> list[Problem]:

@@ -122,7 +122,7 @@ def _unfinished_move(battle: Battle, figure: Figure) -> str:
 def _unmade_attack(battle: Battle, figure: Figure) -> str:
     """Why an attack was not made this round. A target out of reach already has a `held` event."""
     act, name = battle.plan(figure).act, figure.name
-    if not act or figure.status.spent or figure.status.attacks:
+    if not act or act.guards or figure.status.spent or figure.status.attacks:
         return ""
     if act.verb is Verb.CHARGE:
         return f"{name}'s charge did not land."

@@ -10,6 +10,7 @@ from game.battle.orders import SHOVE_OR_TRIP, Act, Fallback, Refused, Verb
 from game.battle.systems import System
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
+from game.rules.manoeuvres.guard import ward_of
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
 from game.rules.second_rank import strikes_over_another, weapon_against
 from game.rules.segments.timing import is_same_action
@@ -43,8 +44,7 @@ def _standing_guard(battle: Battle, figure: Figure, last: Act | None) -> Act | N
     if not last or not last.guards:
         mutations.set_guarding(battle, figure, False)
         return None
-    ward = battle.known_to(figure).figure(last.ward) if last.ward else None
-    return replace(last, ward=None) if ward and (not ward.fighting or ward.opposes(figure)) else last
+    return last if ward_of(battle.known_to(figure), figure, last) else replace(last, ward=None)
 
 
 class RoundStartSystem(System):

@@ -41,7 +41,7 @@ def with_way(state: BattleState, go: Go, weapon: Weapon | None = None) -> Go:
     return replace(go, way=tuple(_best_way(state, figure, go, weapon) or (figure.at,)))
 
 
-def unordered(battle: Battle, go: Go) -> Go:
+def automatic_move(battle: Battle, go: Go) -> Go:
     """For a move that nobody has ordered. A player has been shown no way, so it takes only a plain one."""
     figure = battle.figure(go.who)
     for_player = battle.has_player(figure.side) and battle.is_player_controlled(figure)
@@ -49,7 +49,7 @@ def unordered(battle: Battle, go: Go) -> Go:
 
 
 def pursuit(battle: Battle, figure: Figure, foe: str, why: str = "") -> Go:
-    return unordered(battle, Go(figure.name, target=foe, why=why))
+    return automatic_move(battle, Go(figure.name, target=foe, why=why))
 
 
 def path_for(state: BattleState, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:

@@ -9,6 +9,7 @@ from game.battle import events as ev
 from game.battle.components import Fate, Nerve, Status
 from game.content.phrases import counted, term, terms
 from game.rules.manoeuvres.conditions import STOPPED
+from game.rules.manoeuvres.shove_and_trip import EVEN
 
 _MAX_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
@@ -96,11 +97,11 @@ def _attack(event: ev.RolledToHit, hidden: bool) -> LogLine:
 def _manoeuvre(event: ev.Shoved | ev.Tripped) -> LogLine:
     bonus = sum(number for _, number in event.bonuses)
     total = f"{terms(event.bonuses)} = {event.roll + bonus}" if event.bonuses else ""
-    working = (Die(20, event.roll), f"{total}, needs {event.needed + bonus}")
+    working = (Die(20, event.roll), f"{total}, needs {EVEN}")
     action = f"tries to {event.name} {event.target}"
     if event.success:
         return LogLine(event.who, action, "succeeds", working, kind=LineKind.HIT)
-    reason = "there is no room" if event.roll >= event.needed else ""
+    reason = "there is no room" if event.roll >= event.needed else "a 1 always fails" * (event.roll == 1)
     return LogLine(event.who, action, "fails", working, reason=reason)
 
 

@@ -21,7 +21,21 @@ from game.rules.manoeuvres.conditions import PRONE
 from game.rules.mutations import add_condition
 from tests.benchmarks.danger import RULES, situations
 from tests.rules.balanced.helpers import built
-from tests.support import IN_SEGMENTS, Game, cast, charge, door, field, fighter, mage, man, move, rolls, unit
+from tests.support import (
+    IN_SEGMENTS,
+    Game,
+    cast,
+    charge,
+    door,
+    field,
+    fighter,
+    guard,
+    mage,
+    man,
+    move,
+    rolls,
+    unit,
+)
 
 
 def danger(game, *orders):
@@ -166,3 +180,11 @@ def test_a_foes_attacks_and_special_attacks():
         game.view(), game["Z"], game["A"], default_catalogue()
     )
     assert specials == ["hug (2d6 more damage on a roll of 18 or more)"]
+
+
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
+def test_a_guards_hit_leaves_the_runner_in_reach_of_its_last_blow(rules):
+    game = Game([man("A", (4, 4), hp=9)], [man("G", (7, 5))], rules=rules, options={"manoeuvres": True})
+    found = danger(game.play(guard("G")), move("A", 29, 0))
+    # The free blow needs 7, and the last one 11. One d8 cannot do 9, and two do on 36 rolls of 64.
+    assert found.falls == pytest.approx(14 / 20 * 10 / 20 * 36 / 64)

@@ -23,20 +23,23 @@ from game.rules.segments.timing import WEAPON_VERBS
 KEPT_VERBS = (*WEAPON_VERBS, Verb.PARRY)  # a spell or any other action might put a foe out of the fight
 _MISS = -100  # below any roll that could be needed
 _HIT_POINTS = 10_000  # a stray shot turns the die over, and so always hits
+HitRoll = tuple[str, int]  # who rolls to hit, and which of its rolls it is, from 1
 
 
 class SampleDice(Dice):
     """Over each batch of `samples` successive samples, each die shows each of its faces equally often."""
 
-    def __init__(self, sample: int, samples: int) -> None:
+    def __init__(self, sample: int, samples: int, hit: HitRoll | None) -> None:
         super().__init__(sample)
-        self._samples = samples
+        self._samples, self._hit = samples, hit
 
     def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:
-        if purpose == "hit":
-            return _MISS
         key = f"{roller}|{purpose}"
         count = self.counts[key] = self.counts.get(key, 0) + 1
+        if purpose == "hit":
+            return sides if self._hit == (roller, count) else _MISS
+        if purpose == "save":  # the chance of a special attack is counted afterwards
+            return sides
         batch, sample = divmod(self.seed, self._samples)
         place = _shuffled(f"{key}|{count}|{batch}", self._samples)[sample]
         return int((place + 0.5) / self._samples * sides) + 1
@@ -71,8 +74,10 @@ class Sandbox:
             catalogue=default_catalogue(),
         )  # fmt: skip
 
-    def battle(self, sample: int = 0, samples: int = 1) -> Battle:
-        return Battle(self._scenario, copied(self._start), self._rules, SampleDice(sample, samples), System())
+    def battle(self, sample: int = 0, samples: int = 1, hit: HitRoll | None = None) -> Battle:
+        """`hit` is the one roll that does not miss."""
+        dice = SampleDice(sample, samples, hit)
+        return Battle(self._scenario, copied(self._start), self._rules, dice, System())
 
 
 def attacks_on(battle: Battle, figure: Figure) -> Iterator[Attacked]:

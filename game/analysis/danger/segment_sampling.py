@@ -7,13 +7,14 @@ attacks with the rolls that they need, and the chance that those fell the figure
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from itertools import groupby
 from math import sqrt
 from statistics import mean, stdev
 
 from game.analysis.danger import Steps, assumption
 from game.analysis.danger.round_model import Danger
-from game.analysis.danger.sandbox import KEPT_VERBS, Sandbox, attacks_on
+from game.analysis.danger.sandbox import KEPT_VERBS, HitRoll, Sandbox, attacks_on
 from game.analysis.danger.wounds import Blow, fall_chance
 from game.battle.battle import Battle
 from game.battle.components import Phase, Plan
@@ -24,31 +25,52 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.rules import reach, round_start, special_attacks
 from game.rules.attack import Attack, damage_roll
+from game.rules.odds import on_d20
 
 # The size of a batch of samples, and the most batches. A crowd is slow to play, and its dice average out.
 _SAMPLING, _CROWD_SAMPLING, _CROWD = (12, 5), (6, 2), 24
 _STANDARD_ERROR = 0.015  # above this, another batch is played
+_CERTAIN, _IMPOSSIBLE = 1, 21  # rolls needed
 
 
 def sample_rounds(sandbox: Sandbox, orders: Sequence[FigureOrder], end: Square) -> Steps[Danger]:
-    view, figure, names = sandbox.view, sandbox.mover, sandbox.attackers
+    view, figure = sandbox.view, sandbox.mover
     made, chances = Counter[str](), list[float]()
     samples, batches = _SAMPLING if sandbox.size <= _CROWD else _CROWD_SAMPLING
-    undeclared = _undeclared(view, figure, end)
-    known: dict[tuple[tuple[Blow, ...], ...], float] = {}
+    undeclared, falls = _undeclared(view, figure, end), cache(partial(fall_chance, figure))
+
+    def play(sample: int, hit: HitRoll | None) -> Steps[Battle]:
+        battle = sandbox.battle(sample, samples, hit)
+        yield from _play_round(battle, figure.name, end, orders, sandbox.attackers, undeclared)
+        made.update(dict.fromkeys((each.who for each in attacks_on(battle, figure)), 1))
+        return battle
+
     for sample in range(samples * batches):
         if chances and not sample % samples and stdev(chances) / sqrt(sample) < _STANDARD_ERROR:
             break
-        yield from _play_round(
-            battle := sandbox.battle(sample, samples), figure.name, end, orders, names, undeclared
-        )
-        made.update(dict.fromkeys((each.who for each in attacks_on(battle, figure)), 1))
-        if (blows := tuple(_exchanges(view, battle, figure))) not in known:
-            known[blows] = fall_chance(figure, blows)
-        chances.append(known[blows])
+        # A guard's hit changes the rest of the round, so each is played out, and weighted by its chance.
+        unstopped, chance, gets_past = (yield from play(sample, None)), 0.0, 1.0
+        for roll, needed in _guards_rolls(unstopped, figure):
+            stopped, hits = (yield from play(sample, roll)), float(on_d20(needed))
+            chance += gets_past * hits * falls(tuple(_exchanges(view, stopped, figure)))
+            gets_past *= 1 - hits
+        chances.append(chance + gets_past * falls(tuple(_exchanges(view, unstopped, figure))))
     gaps = {name: reach.gap_from(view, figure, view.figure(name), end) for name in made}
     ranked = sorted(made, key=lambda name: (-made[name], gaps[name], name))
     return Danger(tuple(ranked), mean(chances))
+
+
+def _is_interception(battle: Battle, event: Attacked) -> bool:
+    return event.kind == "opportunity" and battle.figure(event.who).guarding
+
+
+def _guards_rolls(battle: Battle, figure: Figure) -> Iterator[tuple[HitRoll, int]]:
+    """Each guard's blow at the figure as it ran past, with the roll that it needed."""
+    rolls = Counter[str]()
+    for event in (each for each in battle.events if isinstance(each, Attacked) and each.kind != "stray"):
+        rolls[event.who] += 1
+        if event.target == figure.name and _is_interception(battle, event):
+            yield (event.who, rolls[event.who]), event.needed
 
 
 def _undeclared(view: View, figure: Figure, end: Square) -> set[str]:
@@ -110,7 +132,10 @@ def _exchanges(view: View, battle: Battle, figure: Figure) -> Iterator[tuple[Blo
         weapon, index = foe.profile.weapon(event.weapon), foe.status.attacks + made[foe.name]
         made[foe.name] += 1
         attack = Attack(foe, figure, weapon, event.shot)
-        return Blow(event.needed, damage_roll(attack, index), special_attacks.rider_of(attack, index))
+        needed = event.needed
+        if _is_interception(battle, event):  # its outcome is given
+            needed = _CERTAIN if event.hit else _IMPOSSIBLE
+        return Blow(needed, damage_roll(attack, index), special_attacks.rider_of(attack, index))
 
     for _, events in groupby(attacks_on(battle, figure), lambda e: (e.segment, e.kind == "opportunity")):
         yield tuple(map(blow, events))

@@ -69,7 +69,7 @@ def _add_odds(state: BattleState, card: Forecast, figure: Figure, target: Figure
     once = chances.injuries(own, theirs, 1, defences, power)
     landed = chances.land_chance(own, theirs, defences)
     defence = f"it evades on {theirs.evasion} or more, with {_count_or_no(defences, 'defence')} left"
-    card.led, card.damage = True, f"{own.damage} damage"
+    card.has_headline, card.damage = True, f"{own.damage} damage"
     wound = f"{card.damage}, less {theirs.resistance} for its resistance; sixes roll again"
     card.odds = [
         Odds("Injure", 1 - once[0], wound),

@@ -26,7 +26,7 @@ def planned_steps(state: BattleState, order: Act | Go) -> list[PlannedStep]:
             if go and go.wary:
                 break
             striking, foes = tuple(foe.name for foe in foes), []
-        if guards := guards_passed(state, figure, here, there):
+        if guards := guards_passed(state, figure, order, here, there):
             if go and stops_to_fight(state, figure, go, here):
                 break
             striking += tuple(guard.name for guard in guards)

@@ -3,15 +3,13 @@
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.content.catalogue.records import Effect
-from game.content.phrases import listed
+from game.content.phrases import some_listed
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.effects.dispel import spells_on, zones_under
 from game.rules.magic.effects.turn import roll_needed, undead_in_sight
 from game.rules.magic.targets import recipients, stopped_by_ward, works_on
 from game.rules.odds import on_d20
-
-_MAX_NAMED = 3
 
 
 def why_futile(state: BattleState, aim: Aim) -> str:
@@ -52,5 +50,4 @@ def _why_effect_fails(state: BattleState, aim: Aim, effect: Effect) -> str:
 
 
 def _names(figures: list[Figure]) -> str:
-    names = list(dict.fromkeys(each.name for each in figures))
-    return listed(names if len(names) <= _MAX_NAMED else [*names[: _MAX_NAMED - 1], "the others"])
+    return some_listed(dict.fromkeys(each.name for each in figures))

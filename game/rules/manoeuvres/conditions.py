@@ -2,13 +2,31 @@
 
 from dataclasses import replace
 
+from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.content.catalogue.records import Condition
+from game.rules import mutations
 
 STOPPED = Condition("stopped", pace=0)  # for the rest of the round
 PRONE = Condition("prone", prone=True, bound=True, pace=0, to_hit=-4)
-PRONE_AND_IDLE = replace(PRONE, idle=True)  # tripped after it had acted, so it loses its next action
-PRONE_ROUNDS = 2  # the rest of this one, and the next
+_PRONE_AND_IDLE = replace(PRONE, idle=True)
+
+
+def _rounds(battle: Battle, more: int) -> int:
+    """The rest of this round, and so many more. Surprise counts as a round, unlike for spells."""
+    return more + bool(battle.clock.round)
+
+
+def stop(battle: Battle, figure: Figure, by: Figure) -> None:
+    mutations.add_condition(battle, figure, STOPPED, _rounds(battle, 0), by=by.name)
+
+
+def knock_down(battle: Battle, figure: Figure, by: Figure, has_acted: bool) -> None:
+    """It loses one action: this round's or, if that is made or surprise allows none, the next round's."""
+    if not is_prone(figure):
+        prone = _PRONE_AND_IDLE if has_acted or not battle.clock.round else PRONE
+        mutations.add_condition(battle, figure, prone, _rounds(battle, 1), by=by.name)
+    mutations.cancel_orders(battle, figure)
 
 
 def is_prone(figure: Figure) -> bool:

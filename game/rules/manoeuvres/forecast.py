@@ -8,12 +8,12 @@ from game.content.phrases import terms
 from game.rules import odds
 from game.rules.manoeuvres import guard, shove_and_trip
 
-_GUARD = "A free blow at +4 at each foe who runs past, and a wound stops it. Its own blow comes last."
-_TRIPPED = "It loses an action, and is hit at +4 until the end of the next round."
+GUARD_TEXT = "A free blow at +4 at each foe who runs past, and a wound stops it. Its own blow comes last."
+TRIP_TEXT = "The foe loses an action, and is hit at +4 until the end of the next round."
 
 
 def of_guard(view: View, act: Act) -> Forecast:
-    card = Forecast(f"Protect {act.ward}" if act.ward else "Guard", notes=[_GUARD])
+    card = Forecast(f"Protect {act.ward}" if act.ward else "Guard", notes=[GUARD_TEXT])
     if act.ward and (post := guard.post_beside(view, view.figure(act.who), view.figure(act.ward))):
         card.area = [post]
         card.notes.append("It begins from the marked square.")
@@ -28,7 +28,7 @@ def of_shove_or_trip(view: View, act: Act, at: Square | None) -> Forecast:
     working = f"{shove_and_trip.EVEN} or more on a twenty-sided die{terms(bonuses)}"
     card.odds.append(Odds(verb, odds.on_d20(needed), working))
     if act.verb is not SHOVE:
-        card.notes.append(_TRIPPED)
+        card.notes.append(TRIP_TEXT)
     elif not obstacle and (to := shove_and_trip.shoved_to(view, figure, act, target, at)):
         into = next((f", into the {zone.name}" for zone in view.zones if to in zone.squares), "")
         card.area = [to]

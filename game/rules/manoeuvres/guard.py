@@ -1,12 +1,14 @@
 """A guard's blow at a foe who runs past, and keeping a protector beside its friend."""
 
+from dataclasses import replace
 from functools import partial
+from math import inf
 
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Guarding, Phase
 from game.battle.figure import Figure
-from game.battle.orders import Go
+from game.battle.orders import Act, Go
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.board.geometry import around, distance
@@ -14,18 +16,25 @@ from game.board.layout import Square
 from game.rules import mutations, reach, ways
 from game.rules.attack import Attack, is_surprised
 from game.rules.exchange import Exchange
-from game.rules.manoeuvres.conditions import STOPPED
+from game.rules.manoeuvres import conditions
 from game.rules.routes import hazards, vacant_squares
 
 
-def guards_passed(state: BattleState, runner: Figure, here: Square, there: Square | None) -> list[Figure]:
-    """The guards in reach that this step brings no nearer. Anyone can see who they are."""
+def guards_passed(
+    state: BattleState, runner: Figure, order: Act | Go, here: Square, there: Square | None
+) -> list[Figure]:
+    """The guards that a step of a move or a charge runs past. Anyone can see who they are."""
+    targets = (order.target,) if isinstance(order, Go) else order.targets[:1]
+    backs_safely = isinstance(order, Go) and order.backing and state.rules.backing_is_safe
 
     def is_passed(guard: Figure) -> bool:
         gap = partial(reach.gap_from, state, runner, guard)
-        return (there is None or gap(there) >= gap(here)) and _can_strike(state, guard, runner, here)
+        further = gap(there) - gap(here) if there else inf
+        return further == 0 or (further > 0 and not backs_safely)
 
-    return [foe for foe in reach.foes_in_range(state, runner, here) if foe.guarding and is_passed(foe)]
+    guards = (foe for foe in reach.foes_in_range(state, runner, here) if foe.guarding)
+    passed = (each for each in guards if each.name not in targets and is_passed(each))
+    return [each for each in passed if _can_strike(state, each, runner, here)]
 
 
 def _can_strike(state: BattleState, guard: Figure, runner: Figure, at: Square) -> bool:
@@ -37,22 +46,24 @@ def _can_strike(state: BattleState, guard: Figure, runner: Figure, at: Square) -
 
 def gets_past(battle: Battle, runner: Figure, squares: tuple[Square, ...]) -> bool:
     """Whether the runner may go on to these squares, or with none off the map, after any guards' blows."""
-    go, guards = battle.movement(runner).go, _ready_guards(battle, runner, squares)
-    if guards and go and not runner.status.charging and reach.stops_to_fight(battle, runner, go, runner.at):
+    go = battle.movement(runner).go
+    assert go
+    guards = _ready_guards(battle, runner, go, squares)
+    if guards and not runner.status.charging and reach.stops_to_fight(battle, runner, go, runner.at):
         mutations.set_move(battle.movement(runner), None)
         return False
     _intercept(battle, runner, guards)
     return runner.able and runner.rate > 0
 
 
-def _ready_guards(battle: Battle, runner: Figure, squares: tuple[Square, ...]) -> list[Figure]:
-    """Each guard has one blow a round at each foe that is not coming for the guard itself."""
-    go, steps = battle.movement(runner).go, zip((runner.at, *squares), squares or (None,), strict=False)
-    passed = (guard for here, there in steps for guard in guards_passed(battle, runner, here, there))
+def _ready_guards(battle: Battle, runner: Figure, go: Go, squares: tuple[Square, ...]) -> list[Figure]:
+    """Each guard has one blow a round at each foe."""
+    steps = zip((runner.at, *squares), squares or (None,), strict=False)
+    passed = (guard for here, there in steps for guard in guards_passed(battle, runner, go, here, there))
     return [
         guard
         for guard in dict.fromkeys(passed)
-        if runner.name not in battle.plan(guard).intercepted and not (go and go.target == guard.name)
+        if runner.name not in battle.plan(guard).intercepted
         if battle.plan(guard).now.ready <= battle.clock.segment
     ]
 
@@ -71,7 +82,7 @@ def _intercept(battle: Battle, runner: Figure, guards: list[Figure]) -> None:
         exchange.settle()
         if damage and runner.fighting:
             battle.emit(events.Stopped(runner.name, guard.name))
-            mutations.add_condition(battle, runner, STOPPED, 1, by=guard.name)
+            conditions.stop(battle, runner, guard)
 
 
 def post_beside(state: BattleState, protector: Figure, ward: Figure) -> Square | None:
@@ -93,11 +104,22 @@ def post_beside(state: BattleState, protector: Figure, ward: Figure) -> Square |
     return min(posts, key=cost, default=None)
 
 
-def keep_beside(battle: Battle, protector: Figure, name: str) -> None:
-    known = battle.known_to(protector)
-    ward = known.figure(name)
-    post = post_beside(known, protector, ward) if ward.fighting and not ward.opposes(protector) else None
-    go = ways.unordered(battle, Go(protector.name, to=post, wary=True, why=f"It keeps beside {name}."))
+def ward_of(state: BattleState, protector: Figure, act: Act | None) -> Figure | None:
+    """The friend that an action protects, unless it has fallen or changed sides."""
+    ward = state.figure(act.ward) if act and act.ward else None
+    return ward if ward and ward.fighting and not ward.opposes(protector) else None
+
+
+def keep_beside(battle: Battle, protector: Figure) -> None:
+    """A protector whose friend is gone becomes a plain guard."""
+    known, timing = battle.known_to(protector), battle.plan(protector).now
+    if not (timing.act and timing.act.ward):
+        return
+    if not (ward := ward_of(known, protector, timing.act)):
+        timing.act = replace(timing.act, ward=None)
+        return
+    post, name = post_beside(known, protector, ward), ward.name
+    go = ways.automatic_move(battle, Go(protector.name, to=post, wary=True, why=f"It keeps beside {name}."))
     mutations.set_move(battle.movement(protector), None if post in (None, protector.at) else go)
 
 
@@ -108,5 +130,4 @@ class ProtectSystem(System):
 
     def process(self, battle: Battle) -> None:
         for figure, _ in battle.fighting(Guarding):
-            if (act := battle.plan(figure).act) and act.ward:
-                keep_beside(battle, figure, act.ward)
+            keep_beside(battle, figure)

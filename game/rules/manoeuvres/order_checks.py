@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from game.battle.figure import Figure
-from game.battle.orders import STRIKE, Act, ObsoleteOrder, Refused
+from game.battle.orders import SHOVE, STRIKE, Act, ObsoleteOrder, Refused
 from game.battle.state import BattleState
+from game.board.geometry import around
 from game.content.phrases import capital
 from game.rules.manoeuvres.conditions import is_prone
 from game.rules.manoeuvres.shove_and_trip import immunity
@@ -39,4 +40,8 @@ def check_shove_or_trip(state: BattleState, figure: Figure, act: Act, targets: l
         raise Refused(f"{targets[0].name} is not a foe.")
     if why := immunity(act.verb, targets[0]):
         raise ObsoleteOrder(f"{capital(why)}, so a {act.verb} would do nothing.")
+    if act.verb is SHOVE and act.to and act.to not in around(targets[0].at, 1):
+        raise ObsoleteOrder(
+            f"A shove moves a foe one square, and {list(act.to)} is not beside {targets[0].name}."
+        )
     return replace(act, using=None)

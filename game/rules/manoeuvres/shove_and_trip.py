@@ -1,6 +1,6 @@
 """Shoving a foe back a square, and tripping it. Both set one figure's might against another's."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Container, Iterable, Set
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from game.board.geometry import DIRECTIONS, direction
 from game.board.layout import Square
 from game.rules import mutations, reach
 from game.rules.exchange import Exchange
-from game.rules.manoeuvres.conditions import PRONE, PRONE_AND_IDLE, PRONE_ROUNDS, STOPPED, is_prone
+from game.rules.manoeuvres import conditions
 from game.rules.routes import hazards, is_vacant
 
 SPEED = 1  # under `revised`, as for a natural attack
@@ -57,7 +57,7 @@ def immunity(verb: Verb, target: Figure) -> str:
         return ""
     if target.can_fly:
         return f"{target.name} flies"
-    return f"{target.name} is already down" if target.status.helpless or is_prone(target) else ""
+    return f"{target.name} is already down" if target.status.helpless or conditions.is_prone(target) else ""
 
 
 def obstacle(state: BattleState, figure: Figure, act: Act, target: Figure, at: Square | None = None) -> str:
@@ -93,8 +93,10 @@ def shoved_to(
     return min(clear, key=lambda to: (to != act.to, to not in unsafe), default=None)
 
 
-def attempt(exchange: Exchange, attempts: Iterable[tuple[Figure, Act, Figure]]) -> None:
-    """Roll simultaneous shoves and trips. Nobody is moved until the exchange's blows are rolled too."""
+def attempt(
+    exchange: Exchange, attempts: Iterable[tuple[Figure, Act, Figure]], acting: Container[Figure]
+) -> None:
+    """Roll simultaneous shoves and trips. Nobody is moved until all who are `acting` have acted."""
     battle, taken, shoved = exchange.battle, set[Square](), set[Figure]()
     for figure, act, target in attempts:
         battle.movement(figure).busy = True
@@ -107,8 +109,8 @@ def attempt(exchange: Exchange, attempts: Iterable[tuple[Figure, Act, Figure]]) 
             battle.emit(events.Tripped(figure.name, target.name, roll >= needed, roll, needed, bonuses))
             if roll >= needed:
                 exchange.interrupt(target)
-                loses_spell = target.status.casting and battle.plan(target).now.score > battle.clock.segment
-                exchange.defer_last(partial(_knock_down, battle, figure, target, loses_spell))
+                has_acted = target.status.spent or target in acting
+                exchange.defer_last(partial(conditions.knock_down, battle, target, figure, has_acted))
             continue
         moves = roll >= needed and target not in shoved
         to = shoved_to(battle, figure, act, target, taken=taken) if moves else None
@@ -120,16 +122,8 @@ def attempt(exchange: Exchange, attempts: Iterable[tuple[Figure, Act, Figure]]) 
             exchange.defer_last(partial(_push, battle, figure, target, to))
 
 
-def _knock_down(battle: Battle, by: Figure, target: Figure, loses_spell: bool) -> None:
-    """It loses one action: this round's, or if that has been made, the next."""
-    if not is_prone(target):
-        prone = PRONE_AND_IDLE if target.status.spent and not loses_spell else PRONE
-        mutations.add_condition(battle, target, prone, PRONE_ROUNDS, by=by.name)
-    mutations.cancel_orders(battle, target)
-
-
 def _push(battle: Battle, by: Figure, target: Figure, to: Square) -> None:
-    mutations.add_condition(battle, target, STOPPED, 1, by=by.name)
+    conditions.stop(battle, target, by)
     battle.move_figure(target, to)
     movement = battle.movement(target)
     movement.path, movement.feet, movement.trail = [], 0, [to]

@@ -13,6 +13,7 @@ from game.content.scenario.scenario import HUMAN
 from game.rules import magic
 from game.rules.magic.futility import why_futile
 from game.rules.order_checks import fighting_figure
+from game.rules.segments.targets import by_nearness
 from game.rules.segments.timing import due_from, is_same_action, pending_act, pending_acts
 
 
@@ -46,7 +47,7 @@ def lapsing_spell(state: BattleState, caster: Figure, act: Act) -> LapsingSpell 
 
 def _at_nearest_foe(state: BattleState, caster: Figure, act: Act) -> Act | None:
     spell = magic.spell_of(state, caster, act)
-    foes = sorted(state.foes(caster), key=lambda foe: (foe.status.helpless, caster.gap_to(foe)))
+    foes = by_nearness(caster, state.foes(caster))
     foe = next((foe for foe in foes if not magic.aim(state, caster, spell, [foe], None).obstacle), None)
     return replace(act, targets=(foe.name,)) if foe else None
 

@@ -58,7 +58,7 @@ def planned_steps(state: BattleState, order: Act | Go, act: Act | None) -> list[
     stretches: list[PlannedStep] = []
     last_stop = 0  # how many stretches bring it to the last square on which it could stop
     for here, there, segment in zip((figure.at, *path), (*path, None), segments, strict=False):
-        foes = tuple(foe.name for foe in likely_attackers(state, figure, here, there))
+        foes = tuple(foe.name for foe in likely_attackers(state, figure, order, here, there))
         if foes and go and stops_to_fight(state, figure, go, (figure.at, *path)[last_stop]):
             return stretches[:last_stop]
         stretches.append(PlannedStep(there or here, segment, foes))

@@ -8,7 +8,7 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Decision, Guarding, Question
 from game.battle.figure import Figure
-from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, SET, SHOOT, STRIKE, Reply
+from game.battle.orders import CAST, CHARGE, PARRY, PSIONIC, SET, SHOOT, STRIKE, Act, Go, Reply
 from game.battle.state import BattleState
 from game.board.geometry import Arc, arc, direction
 from game.board.layout import Square
@@ -61,10 +61,12 @@ def _is_behind(state: BattleState, foe: Figure, mover: Figure, at: Square | None
     return arc(foe.position.facing, reach.bearing_from(state, foe, mover, at)) is Arc.REAR
 
 
-def likely_attackers(state: BattleState, mover: Figure, here: Square, there: Square | None) -> list[Figure]:
+def likely_attackers(
+    state: BattleState, mover: Figure, order: Act | Go, here: Square, there: Square | None
+) -> list[Figure]:
     """The foes that anyone would expect to take an opening from this step. A caster seldom does."""
     takers = [each.foe for each in openings(state, mover, here, there) if not each.foe.status.casting]
-    return takers + guard.guards_passed(state, mover, here, there)
+    return takers + guard.guards_passed(state, mover, order, here, there)
 
 
 class RevisedMovementSystem(MovementSystem):
@@ -161,7 +163,7 @@ class RevisedMovementSystem(MovementSystem):
         go = battle.movement(figure).go
         if not go or figure.status.charging or not stops_to_fight(battle, figure, go, figure.at):
             return False
-        return any(likely_attackers(battle, figure, *step) for step in self._steps(figure, stride))
+        return any(likely_attackers(battle, figure, go, *step) for step in self._steps(figure, stride))
 
     def _choose_opening(self, battle: Battle, mover: Figure, offered: list[Opening]) -> Opening:
         """The foe behind the mover if there is one, or else one picked at random."""

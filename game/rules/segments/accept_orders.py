@@ -65,7 +65,7 @@ def apply_side_effects(battle: Battle, figure: Figure, act: Act) -> None:
     elif act.verb is SET:
         mutations.set_move(battle.movement(figure), None)
     elif act.ward:
-        guard.keep_beside(battle, figure, act.ward)
+        guard.keep_beside(battle, figure)
     elif act.verb is CAST:
         known = battle.known_to(figure)
         targets = [known.figure(name) for name in act.targets]

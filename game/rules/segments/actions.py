@@ -191,7 +191,7 @@ class ActionSystem(System):
             elif action.targets:
                 self._strike(exchange, action)
         if manoeuvres:
-            shove_and_trip.attempt(exchange, manoeuvres)
+            shove_and_trip.attempt(exchange, manoeuvres, [action.figure for action in actions])
         exchange.settle()
         for action in actions:
             if action.act.verb is RALLY and action.figure.able:

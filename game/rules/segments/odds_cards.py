@@ -90,7 +90,9 @@ def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
     figure = view.figure(act.who)
     if act.verb is Verb.PSIONIC:
         card = psionics.forecast(view, figure, act, at)
-        return replace(card, led=len(card.odds) == 1)  # with more, it depends on the foe's secret defence
+        return replace(
+            card, has_headline=len(card.odds) == 1
+        )  # with more, it depends on the foe's secret defence
     if act.guards:
         return manoeuvre_forecast.of_guard(view, act)
     if act.verb in SHOVE_OR_TRIP:
@@ -99,7 +101,7 @@ def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
         return Forecast(act.verb.capitalize())
     spell = magic.spell_of(view, figure, act)
     aim = magic.aim(view, figure, spell, [view.figure(name) for name in act.targets], act.to, at)
-    card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area), led=True)
+    card = Forecast(spell.name.capitalize(), obstacle=aim.obstacle, area=list(aim.area), has_headline=True)
     magic.add_spell_odds(view, card, aim)
     if spell.about not in card.notes:
         card.notes.append(spell.about)

@@ -28,6 +28,7 @@ from game.rules import magic, psionics
 from game.rules.attack import is_surprised
 from game.rules.manoeuvres import order_checks as manoeuvre_checks
 from game.rules.manoeuvres.conditions import is_off_balance
+from game.rules.manoeuvres.guard import ward_of
 from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, fighting_figure
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.routes import charge_route, route
@@ -77,8 +78,8 @@ def _check_move(state: BattleState, figure: Figure, go: Go | orders.Halt) -> Non
         return
     if act and act.verb is SET:
         raise Refused(f"{name} must stand still to keep its weapon set. Change its action first.")
-    if act and act.ward and state.figure(act.ward).fighting:
-        raise Refused(f"{name} is keeping beside {act.ward}. Change its action first.")
+    if ward := ward_of(state, figure, act):
+        raise Refused(f"{name} is keeping beside {ward.name}. Change its action first.")
     if not figure.rate:
         error = ObsoleteOrder if is_off_balance(figure) else Refused
         raise error(f"{name} cannot move.")

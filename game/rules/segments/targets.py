@@ -43,7 +43,7 @@ def may_retarget(battle: Battle, figure: Figure) -> bool:
     return fallback is not Fallback.HOLD
 
 
-def _by_nearness(figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
+def by_nearness(figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
     return sorted(foes, key=lambda foe: (foe.status.helpless, figure.gap_to(foe)))
 
 
@@ -61,7 +61,7 @@ def in_reach(battle: Battle, figure: Figure, act: Act, candidates: list[Figure])
 
 def others_in_reach(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
     foes = battle.known_to(figure).foes(figure) if act.verb is SHOOT else foes_in_range(battle, figure)
-    return in_reach(battle, figure, act, _by_nearness(figure, foes)) if foes else []
+    return in_reach(battle, figure, act, by_nearness(figure, foes)) if foes else []
 
 
 def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
@@ -76,9 +76,10 @@ def weapon_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
 
 def manoeuvre_targets(battle: Battle, figure: Figure, act: Act) -> list[Figure]:
     """The foe that the figure can shove or trip now. With none, it holds its action."""
-    return [
-        foe for foe in named_targets(battle, act) if not shove_and_trip.obstacle(battle, figure, act, foe)
-    ]
+    foes = named_targets(battle, act)
+    if not foes and may_retarget(battle, figure):
+        foes = by_nearness(figure, foes_in_range(battle, figure))
+    return [foe for foe in foes if not shove_and_trip.obstacle(battle, figure, act, foe)][:1]
 
 
 def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
@@ -87,7 +88,7 @@ def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
     choices = [targets]
     if act.targets and not targets:
         may_pick = spell.aim != "friend" and may_retarget(battle, figure)
-        choices = [[foe] for foe in _by_nearness(figure, battle.known_to(figure).foes(figure)) if may_pick]
+        choices = [[foe] for foe in by_nearness(figure, battle.known_to(figure).foes(figure)) if may_pick]
     aims = (magic.aim(battle, figure, spell, choice, act.to) for choice in choices)
     return next((aim for aim in aims if not aim.obstacle), None)
 
@@ -148,7 +149,7 @@ class ChargeSystem(System):
 
     def _retarget(self, battle: Battle, figure: Figure, act: Act) -> bool:
         known = battle.known_to(figure)
-        foes = _by_nearness(figure, known.foes(figure)) if may_retarget(battle, figure) else []
+        foes = by_nearness(figure, known.foes(figure)) if may_retarget(battle, figure) else []
         for foe in foes[:3]:
             try:
                 order_checks.check(known, retargeted := replace(act, targets=(foe.name,)))

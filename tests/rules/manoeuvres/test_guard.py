@@ -163,3 +163,29 @@ def test_a_line_of_guards_shields_a_wizard_from_wolves(rules):
         sum(wizard_bitten(rules, seed, order) for seed in range(20)) for order in (guard, strike)
     )
     assert guarded <= 0.2 * 60 and open_line >= 0.5 * 60
+
+
+def test_a_protector_whose_friend_has_fallen_may_move_in_the_same_round():
+    blue, red = [GUARD, mage("W", (11, 5), hp=1)], [man("R", (12, 5), "dagger")]
+    game = game_of("revised", blue, red, {"R": rolls(1, hit=20)})
+    game.give(guard("G", ward="W"), strike("R", "W")).before(3).play(move("G", 2, 2))
+    assert not game["W"].fighting and game["G"].at == (2, 2)
+
+
+def test_under_classic_backing_away_from_a_guard_is_safe_but_backing_past_it_is_not():
+    def blows(start, to):
+        game = game_of("classic", red=[man("R", start)]).play(guard("G"))
+        return len(game.play(move("R", *to, backing=True)).log("attack", kind="opportunity"))
+
+    assert (blows((9, 5), (3, 5)), blows((9, 6), (15, 6))) == (0, 1)
+
+
+@in_segments
+def test_a_path_warns_of_a_guard_unless_it_is_making_for_that_guard(rules):
+    game = game_of(rules, red=[man("R", (8, 6))]).play(guard("G"))
+    view = game.view("Red")
+
+    def warned(order):
+        return {name for step in view.rules.planned_steps(view, order) for name in step.provokes}
+
+    assert (warned(PAST), warned(Go("R", target="G"))) == ({"G"}, set())

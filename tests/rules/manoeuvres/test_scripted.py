@@ -64,3 +64,9 @@ def test_a_battle_saved_in_format_1_goes_on_without_manoeuvres():
     battles = [read_save(path).battle for path in sorted((SAMPLES / "saves-1").glob("*.tbsave"))]
     assert "revised" in {battle.rules.name for battle in battles}
     assert not any(battle.options.get("manoeuvres") for battle in battles)
+
+
+def test_a_guard_that_has_nothing_to_strike_has_skipped_no_order():
+    assert not logged(
+        run('round = 1, who = "W", do = "guard"', 'round = 2, who = "A", do = "halt"'), "skipped"
+    )

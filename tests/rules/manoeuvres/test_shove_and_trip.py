@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from game.battle.orders import Go, Verb
+from game.battle.orders import Go, Hold, Verb
 from game.rules.manoeuvres.shove_and_trip import contest
 from tests.support import (
     IN_SEGMENTS,
@@ -161,3 +161,27 @@ def test_two_shoves_at_once_move_a_foe_one_square_and_never_two_foes_to_the_same
     game = game_of([A, A | {"name": "B", "at": (10, 3)}], [Z, Z | {"name": "Y", "at": (11, 4)}], dice)
     game.play(shove("A", "Z"), shove("B", "Y"))
     assert game["Z"].at == (12, 5) and game["Y"].at == (12, 4)
+
+
+@pytest.mark.parametrize("order", [shove, trip])
+def test_one_whose_target_has_fallen_takes_the_nearest(order):
+    blue, red = [A, man("B", (12, 5), "dagger")], [Z | {"hp": 1}, man("Y", (10, 4))]
+    game = game_of(blue, red, {"A": rolls(6), "B": rolls(1, hit=20)}).play(order("A", "Z"), strike("B", "Z"))
+    assert [each.target for each in game.log(order.__name__)] == ["Y"]
+
+
+def test_a_caster_tripped_while_it_holds_its_spell_loses_only_that():
+    game = game_of(red=[mage("Z", (11, 5), "sleep")], dice={"A": rolls(6, hit=20), "Z": rolls(1)})
+    game.play(trip("A", "Z"), cast("Z", "sleep", to=(5, 5)), Hold("Z", 10))
+    assert game.log("spoiled") and not game["Z"].status.spent
+
+
+def test_a_shove_in_surprise_ends_with_it_and_a_trip_costs_the_first_round():
+    dice = {"Blue": rolls(surprise=6), "Red": rolls(surprise=1), "A": rolls(hit=20)}
+    shoved, tripped = (game_of(dice=dice, surprise=True).play(each("A", "Z")) for each in (shove, trip))
+    assert shoved.battle.clock.round == 1 and shoved["Z"].at == (12, 5) and shoved["Z"].rate
+    assert tripped["Z"].status.spent and not tripped.play()["Z"].conditions
+
+
+def test_a_shove_cannot_be_aimed_at_a_distant_square():
+    assert "not beside Z" in game_of().view().refusal(shove("A", "Z", to=(20, 1)))

@@ -53,10 +53,10 @@ class LessonScene(BattleScene):
         )
         self.prompt = _LessonPrompt(context.ui, self.selection)
         self.arrow: FRect | None = None  # what the arrow points at
-        self.selection.guard = self._guard
+        self.selection.restrict = self._restricted
         self._next = Button(NEXT, self.controller.complete_step, pygame.K_SPACE, main=True, id=NEXT)
         self._framed_viewport: object = None
-        self._guarded_for = (-1, "")
+        self._restricted_for = (-1, "")
         self._clock = 0.0
 
     def handle(self, event: pygame.Event) -> None:
@@ -68,10 +68,12 @@ class LessonScene(BattleScene):
     def frame(self, seconds: float) -> None:
         self._clock += seconds
         self.controller.update()
-        if self._guarded_for != (state := (self.controller.step_index, self.controller.refusal)):
-            if self.ui.notice == self._guarded_for[1] != self.controller.refusal:  # the notice is out of date
+        if self._restricted_for != (state := (self.controller.step_index, self.controller.refusal)):
+            if (
+                self.ui.notice == self._restricted_for[1] != self.controller.refusal
+            ):  # the notice is out of date
                 self.ui.hide_notice()
-            self._guarded_for = state
+            self._restricted_for = state
             self.ui.reset()  # the order bar is kept as a picture, with its buttons
         super().frame(seconds)
 
@@ -134,7 +136,7 @@ class LessonScene(BattleScene):
 
     # Of the buttons that advance the battle, only the requested one works.
 
-    def _guard(self, button: Button) -> Button:
+    def _restricted(self, button: Button) -> Button:
         controller = self.controller
         if button.key not in _ASSIST_KEYS and (onward := self._continue_button):
             return replace(onward, main=False)  # so the mouse can stay where it pressed Roll

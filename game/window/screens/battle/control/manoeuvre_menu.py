@@ -5,20 +5,15 @@ from functools import partial
 
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
+from game.rules.manoeuvres.forecast import GUARD_TEXT, TRIP_TEXT
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import OrderMode
 from game.window.screens.battle.control.order_menus import OrderMenus
 
-_GUARD_TIP = (
-    "A free blow at +4 at each foe who runs past, and a wound stops the runner. "
-    "Its own blow comes last. It stands from round to round."
-)
+_GUARD_TIP = f"{GUARD_TEXT} It stands from round to round."
 _PROTECT_TIP = "Guard, while keeping beside a friend, between it and the nearest foe."
 _SHOVE_TIP = "Push a foe back a square, out of a doorway or into a web. Size and strength count, not armour."
-_TRIP_TIP = (
-    "Put a foe on the ground: it loses an action, and is hit at +4 until the end of the next round. "
-    "Size, strength and friends at the same foe count, not armour."
-)
+_TRIP_TIP = f"{TRIP_TEXT} Size, strength and friends at the same foe count, not armour."
 _CANDIDATES = 8  # a button is enabled if it can be used on one of this many nearest figures
 
 

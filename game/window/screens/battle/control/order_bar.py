@@ -119,7 +119,7 @@ class OrderBar:
         button, question = self._main_button(show_result), self.selection.confirmations.open
         if question and not question.for_main_button:  # or the order would be dropped unnoticed
             button = replace(button, label="Answer first", icon=None, refusal=ANSWER_FIRST)
-        return self.selection.guard(button)
+        return self.selection.restrict(button)
 
     def _main_button(self, show_result: Action) -> Button:
         playback = self.selection.playback
@@ -147,7 +147,7 @@ class OrderBar:
         """The small buttons on the figure's card."""
         if self._cached_tabs[0] != self.selection.playback.revision:
             self._cached_tabs = self.selection.playback.revision, self._tabs()
-        return [self.selection.guard(tab) for tab in self._cached_tabs[1]]
+        return [self.selection.restrict(tab) for tab in self._cached_tabs[1]]
 
     def _tabs(self) -> list[Button]:
         tip = "Cancel the selected figures' orders."

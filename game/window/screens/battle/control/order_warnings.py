@@ -9,7 +9,7 @@ from game.battle.orders import SHOVE_OR_TRIP, Act, Go, Refused, Verb
 from game.battle.view import View
 from game.board.geometry import around, distance
 from game.board.layout import Square
-from game.content.phrases import capital, listed
+from game.content.phrases import capital, some_listed
 from game.rules import magic, morale, psionics, way_risks, ways
 from game.rules.attack import Attack, attacks_left, could_hit, out_of_reach
 from game.rules.magic import Aim
@@ -21,7 +21,6 @@ from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import weapon_of
 from game.rules.weapon_immunity import immunity_reason
 
-_MAX_NAMED = 3
 UNLESS_IT_CHANGES = "It will be done only if that changes in time."
 
 
@@ -138,5 +137,4 @@ def way_warnings(view: View, go: Go) -> Iterator[str]:
 
 
 def _names(figures: list[Figure]) -> str:
-    names = [each.name for each in figures]
-    return listed(names if len(names) <= _MAX_NAMED else [*names[:2], f"{len(names) - 2} more"])
+    return some_listed(each.name for each in figures)

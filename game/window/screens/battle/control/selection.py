@@ -44,9 +44,9 @@ class FigureSelection:
 
     def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
         self.playback, self.view, self.say = playback, playback.view, say
-        # Hooks for a lesson: `veto` gives a reason to refuse orders, and `guard` may replace a button.
+        # Hooks for a lesson: `veto` gives a reason to refuse orders, and `restrict` may replace a button.
         self.veto: Callable[[Sequence[Order]], str | None] = _no_veto
-        self.guard: Callable[[Button], Button] = lambda button: button
+        self.restrict: Callable[[Button], Button] = lambda button: button
         self.selected: list[str] = []
         self.passed_over: set[str] = set()  # by the shot clock
         self.mode: OrderMode | None = None

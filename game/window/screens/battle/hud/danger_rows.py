@@ -9,17 +9,12 @@ from game.battle.figure import Figure
 from game.battle.ruleset import Odds
 from game.battle.view import View
 from game.content.catalogue.catalogue import Catalogue
-from game.content.phrases import capital, listed
+from game.content.phrases import capital, some_listed
 from game.window.art.brush import CREAM, GOLD
 from game.window.screens.battle.hud.card_rows import ASIDE, CardRows, Detail
 
 MAX_NAMED = 3
 _SAFE = "#a9d9a0"
-
-
-def some_names(names: list[str] | tuple[str, ...]) -> str:
-    rest = len(names[MAX_NAMED:])
-    return listed([*names[:MAX_NAMED], *[f"{rest} more"] * bool(rest)])
 
 
 def add_danger(card: CardRows, view: View, name: str, danger: Danger | None) -> None:
@@ -35,7 +30,7 @@ def add_danger(card: CardRows, view: View, name: str, danger: Danger | None) -> 
             card.text("Spells are not counted.", 14, ASIDE)
     else:
         card.odds(Odds(f"{name} falls {when}", Fraction(danger.falls), risk=True), hides_numbers(view))
-        card.text(f"Could strike it: {some_names(danger.attackers)}.", 15, CREAM, "Medium")
+        card.text(f"Could strike it: {some_listed(danger.attackers)}.", 15, CREAM, "Medium")
         card.text(f"If every {known} {model.assumption} and none is felled.", 14, ASIDE)
 
 

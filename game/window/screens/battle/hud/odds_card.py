@@ -15,7 +15,7 @@ from game.battle.rough_health import rough_health
 from game.battle.ruleset import Forecast
 from game.battle.view import View
 from game.board.paths import path_length
-from game.content.phrases import capital
+from game.content.phrases import capital, some_listed
 from game.rules.attack import front_ac
 from game.rules.segments.timing import weapon_of
 from game.window.art.brush import CREAM, GOLD, SKY
@@ -23,7 +23,6 @@ from game.window.gui.widgets import Ui
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import ALARM, ASIDE, INNER, CardRows, Detail
-from game.window.screens.battle.hud.danger_rows import some_names
 from game.window.screens.battle.hud.figure_card import status_words, summary
 from game.window.screens.battle.hud.log import FOE
 from game.window.stage.components import Actor
@@ -92,7 +91,7 @@ class HoverCard(CardRows):
             self.warn(f"{'With no chance' if self._rough else 'At 0%'}, no roll is good enough.")
         if provoking := [each.intent.who for each in valid if any(s.provokes for s in each.steps)]:
             self.gap()
-            self.warn(f"Gives a foe an opening: {some_names(provoking)}.")
+            self.warn(f"Gives a foe an opening: {some_listed(provoking)}.")
         if refusals := [each.intent.refusal for each in previews if each.intent.refusal]:
             self.warn(f"{len(refusals)} cannot. {refusals[0]}")
 
@@ -113,11 +112,13 @@ class HoverCard(CardRows):
         if go.door is not None or any(door is not None for door in doors):
             self.text("A door takes a segment.")
         if go.backing:
-            self.text("At half rate, and no free blows. A foe may follow and strike as usual.")
+            self.text(
+                "At half rate, so that breaking away draws no blow. A foe may follow and strike as usual."
+            )
         if preview.intent.first:
             self.text("This takes back its action.", colour=ALARM)
         if foes := sorted({name for each in steps for name in each.provokes}):
-            self.warn(f"Gives an opening at +4 to {some_names(foes)}.")
+            self.warn(f"Gives an opening at +4 to {some_listed(foes)}.")
 
     def _move_title(self, go: Go, distance: str) -> None:
         door = "" if go.door is None else "Close the door" if go.shut else "Open the door"
@@ -170,8 +171,8 @@ class HoverCard(CardRows):
                 self.text(f"It {actor.profile.temperament.about}.", 15, CREAM, "Medium")
 
     def _facts(self, actor: Actor, hidden: bool) -> list[str]:
-        if hidden:  # its armour gives its armour class, and its build gives its power
-            return [actor.profile.unit.capitalize(), rough_health(actor.hp, actor.full).word]
+        if hidden:
+            return [summary(actor, hidden=True), rough_health(actor.hp, actor.full).word]
         if actor.numbers:
             return [summary(actor), f"{actor.hp} of {actor.full} power"]
         armour = f"armour class {front_ac(self.view.figure(actor.name))}"
