@@ -20,7 +20,7 @@ from game.rules.revised.move_preview import possible_scores
 _USUALLY_LATER = {False: 0.65, True: 0.4}  # by whether orders bind
 _SHARED = 0.3  # of a friend that has another foe on the ground to strike at
 _KEEP_FACTOR = 0.8  # changing back to a blow costs time
-_LATER_GAIN = 0.7  # a trip pays off later than a blow, and friends may choose other foes
+_LATER_GAIN = 0.6  # a trip pays off later than a blow, and friends may choose other foes
 
 
 class RatedTrip(NamedTuple):
@@ -45,8 +45,10 @@ def _segment(me: VeteranSituation) -> int | None:
 def _chance_to_act_later(me: VeteranSituation, figure: Figure) -> float:
     """The chance that a figure's action is still to come when the trip lands. A foe's score is secret."""
     view, segment = me.view, _segment(me)
-    if figure.status.spent or segment is None:
-        return 0 if figure.status.spent else _USUALLY_LATER[me.orders_bind]
+    if figure.status.spent or (me.orders_bind and figure.side == me.figure.side):  # a side acts together
+        return 0
+    if segment is None:
+        return _USUALLY_LATER[me.orders_bind]
     if not figure.opposes(me.figure):
         return view.plan(figure).now.score > segment
     speed = view.rules.speed(figure, figure.gear.in_hand) or 0
