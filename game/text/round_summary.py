@@ -4,13 +4,14 @@ To add a kind of event, give it a case in `note_of`.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from game.battle import events as ev
-from game.battle.components import Nerve
-from game.content.phrases import listed
+from game.battle.components import Fate, Nerve, Status
+from game.content.phrases import listed, some_listed
 from game.rules.manoeuvres.conditions import STOPPED
 
 
@@ -78,6 +79,8 @@ def note_of(event: ev.Event) -> Note | None:
             return Note(Topic.CONDITION, f"shoved {event.target} back", about=event.target)
         case ev.Arrived(reinforcement=True):
             return Note(Topic.ARRIVAL, "arrived", upkeep=True)
+        case ev.Sighted(again=False) if event.figure[Status].fate is Fate.FIGHTING:
+            return Note(Topic.ARRIVAL, "was sighted", "were sighted")
         case ev.Damaged() if event.amount:
             return Note(Topic.WOUND, "was wounded", "were wounded")
     return None
@@ -95,8 +98,8 @@ class SummaryLine:
 
     @property
     def brief(self) -> str:
-        """With a count in place of a long list of names."""
-        return f"{len(self.names)} figures {self.what}" if len(self.names) > 2 else str(self)
+        """With a count in place of all but the first of a long list of names."""
+        return f"{some_listed(self.names, 2)} {self.what}"
 
 
 class RoundSummary:
@@ -111,15 +114,17 @@ class RoundSummary:
     def add(self, who: str, side: str, note: Note) -> None:
         self._notes[who, note.topic, note.about] = side, note
 
-    def lines(self) -> list[SummaryLine]:
-        """The most important first. Figures of one side to whom the same thing happened share a line."""
+    def lines(self, rank: Callable[[str], int] = lambda name: 0) -> list[SummaryLine]:
+        """The most important first. Figures of a side to whom one thing happened share a line, by `rank`."""
         out = {who for who, topic, _ in self._notes if topic is Topic.OUT}
         groups = defaultdict[tuple[str, Note], list[str]](list)
         for (who, topic, _), group in self._notes.items():
             if who not in out or topic not in _OVERTAKEN:
                 groups[group].append(who)
         return [
-            SummaryLine(note.topic, side, tuple(names), (len(names) > 1 and note.many) or note.one)
+            SummaryLine(
+                note.topic, side, tuple(sorted(names, key=rank)), (len(names) > 1 and note.many) or note.one
+            )
             for (side, note), names in sorted(groups.items(), key=lambda each: each[0][1].rank)
         ]
 

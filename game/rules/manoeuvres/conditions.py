@@ -26,7 +26,8 @@ def knock_down(battle: Battle, figure: Figure, by: Figure, has_acted: bool) -> N
     if not is_prone(figure):
         prone = _PRONE_AND_IDLE if has_acted or not battle.clock.round else PRONE
         mutations.add_condition(battle, figure, prone, _rounds(battle, 1), by=by.name)
-    mutations.cancel_orders(battle, figure)
+    mutations.end_action(battle, figure)
+    mutations.set_move(battle.movement(figure), None)
 
 
 def is_prone(figure: Figure) -> bool:

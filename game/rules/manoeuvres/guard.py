@@ -38,7 +38,11 @@ def guards_passed(
 
 
 def _can_strike(state: BattleState, guard: Figure, runner: Figure, at: Square) -> bool:
-    if not guard.able or is_surprised(state, guard) or any(each.idle for each in guard.conditions):
+    if (
+        not guard.able
+        or is_surprised(state, guard)
+        or any(each.idle or each.prone for each in guard.conditions)
+    ):
         return False
     seen = not reach.is_hidden(state, runner, guard)
     return seen and reach.within_blow(state, runner, guard, guard.gear.in_hand, at)

@@ -7,7 +7,6 @@ from game.battle.orders import SHOVE, STRIKE, Act, ObsoleteOrder, Refused
 from game.battle.state import BattleState
 from game.board.geometry import around
 from game.content.phrases import capital
-from game.rules.manoeuvres.conditions import is_prone
 from game.rules.manoeuvres.shove_and_trip import immunity
 from game.rules.order_checks import fighting_figure
 
@@ -23,8 +22,6 @@ def check_guard(state: BattleState, figure: Figure, act: Act) -> None:
     _check_allowed(state, figure)
     if act.verb is not STRIKE or not act.guards or act.targets or act.spread:
         raise Refused("A guard strikes whichever foe is in reach, so it takes no target.")
-    if is_prone(figure):
-        raise ObsoleteOrder(f"{figure.name} is prone, and cannot stand guard.")
     if figure.status.attacks:
         raise ObsoleteOrder(f"{figure.name} has begun to strike, and can only pick a new target.")
     if act.ward and ((ward := fighting_figure(state, act.ward)) is figure or ward.opposes(figure)):

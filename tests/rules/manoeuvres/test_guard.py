@@ -6,7 +6,7 @@ from game.battle.components import Nerve
 from game.battle.orders import Forfeit, Go, Refused
 from game.rules import mutations, reach
 from game.rules.morale import force_retreat
-from tests.support import IN_SEGMENTS, Game, charge, guard, mage, man, move, rolls, strike, unit
+from tests.support import IN_SEGMENTS, Game, charge, guard, mage, man, move, rolls, strike, trip, unit
 
 in_segments = pytest.mark.parametrize("rules", IN_SEGMENTS)
 GUARD, RUNNER = man("G", (10, 5)), man("R", (4, 6))
@@ -189,3 +189,11 @@ def test_a_path_warns_of_a_guard_unless_it_is_making_for_that_guard(rules):
         return {name for step in view.rules.planned_steps(view, order) for name in step.provokes}
 
     assert (warned(PAST), warned(Go("R", target="G"))) == ({"G"}, set())
+
+
+@in_segments
+def test_a_tripped_guard_stops_nobody_until_it_is_up_and_then_guards_again(rules):
+    red, dice = [RUNNER, man("T", (11, 4))], {"T": rolls(1, hit=[20, 1, 1]), "G": rolls(hit=[1, 20])}
+    game = game_of(rules, red=red, dice=dice).play(guard("G"), trip("T", "G"))
+    assert not game.play(PAST).log("attack", kind="opportunity")
+    assert game.play(move("R", 4, 6)).log("stopped", "R")

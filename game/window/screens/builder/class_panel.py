@@ -57,7 +57,11 @@ def facts_of(member: WarbandMember) -> list[Fact]:
     return [
         (hit_points, "hit points", "Rolled for each battle, unless you fix them."),
         (str(ac).replace("-", "−"), "armour class", ac_tip),
-        (f'{profile.move}"', "move", "Heavy armour slows it."),
+        (
+            str(profile.move),
+            "move rate",
+            "Under the revised rules, half its feet a segment. Heavy armour slows it.",
+        ),
         (str(profile.to_hit), "roll to hit", "On a d20, against armour class 0, before strength and magic."),
         (damage, weapon.name, "Its damage, before strength."),
         (strength, "hit, damage", "What its strength adds to a blow's roll to hit, and to its damage."),

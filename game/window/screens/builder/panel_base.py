@@ -40,7 +40,7 @@ def unit_notes(catalogue: Catalogue) -> dict[str, str]:
 
 def armour_notes(catalogue: Catalogue) -> dict[str, str]:
     suits = catalogue.armour.entries.items()
-    return {name: f'armour class {each.ac} · move {each.move}"' for name, each in suits}
+    return {name: f"armour class {each.ac} · move rate {each.move}" for name, each in suits}
 
 
 def shield_notes(catalogue: Catalogue) -> dict[str, str]:

@@ -59,14 +59,14 @@ def weapon_page(weapon: Weapon, catalogue: Catalogue) -> ReferencePage:
 
 def armour_page(armour: Armour, catalogue: Catalogue) -> ReferencePage:
     suits = sorted(catalogue.armour.entries.values(), key=lambda each: -each.ac)
-    grid = [["Armour", "Armour class", "Move"], *([s.name, str(s.ac), f'{s.move}"'] for s in suits)]
+    grid = [["Armour", "Armour class", "Move"], *([s.name, str(s.ac), f"{s.move} inches"] for s in suits)]
     wearers = (u.name for u in catalogue.units.entries.values() if base_name(u.armour or "") == armour.name)
     magic = 'Each plus takes 1 off its armour class. Magic armour is lighter, and allows 3" more, up to 12".'
     sections = [
         Section("Worn by", links=links("units", wearers)),
         Section("Beside the others", [magic], grid=grid, marked=armour.name),
     ]
-    facts = {"Armour class": str(armour.ac), "Greatest move": f'{armour.move}"'}
+    facts = {"Armour class": str(armour.ac), "Greatest move": f"{armour.move} inches"}
     return ReferencePage(armour.name, "Armour", Outfit("fighter", None, armour.name), facts, sections)
 
 

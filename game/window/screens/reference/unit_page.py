@@ -58,7 +58,7 @@ def unit_page(unit: Unit, catalogue: Catalogue) -> ReferencePage:
         "Hit dice": "" if character_class else str(unit.hit_dice) if unit.hit_dice.dice else "Under 1",
         "Hit points": f"d{character_class.hit_die} a level" if character_class else rolled,
         "Armour class": f"{profile.ac}{with_shield}",
-        "Move": f'{profile.move}"' + (f', flying {unit.fly}"' if unit.fly else ""),
+        "Move": f"{profile.move} inches" + (f", flying {unit.fly}" if unit.fly else ""),
         "Hits armour 0 on": "" if character_class else str(profile.to_hit),
         "Intelligence": str(unit.intelligence),
     }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from game.battle import events as ev
+from game.battle.events import RoundStarted
 from game.battle.viewers import Viewer
 from game.match.history import BattleHistory
 from game.window.gui.context import Context
@@ -49,8 +50,15 @@ class ReplayPlayer:
         self.renderer.set_stage(self.timeline.stage)
         self.log.set_entries(self._full_log[: self._log_lengths[self.timeline.position]])
         self.summary.retell(self.timeline.recent_events())
+        self.close_summary()
         self.dice.clear()
         self.banner.clear()
+
+    def close_summary(self) -> None:
+        """At the start of a round the one before is over, though no event has said so yet."""
+        now = self.timeline.current_round
+        if self.timeline.position == now.start:
+            self.summary.on_event(RoundStarted(round=now.round_start.round))
 
     def play_or_pause(self) -> None:
         if self.timeline.finished:

@@ -219,6 +219,7 @@ class ReplayScene(Scene):
         state = (timeline.change_token, actor and actor.name, self.context.miniatures.blanks)
         ui.cached("card", layout.card, state, partial(self._draw_card, layout.card, replay, actor))
         replay.roster.draw(layout.roster)
+        replay.close_summary()
         replay.summary.draw(layout.summary)
         round = timeline.current_round.round_start.round
         label = f"Take over round {round}" if round else "Take over"

@@ -93,8 +93,6 @@ class Timeline(EventPlayer):
         now = self.round_at(self.position)
         for step in self.steps[self.round_at(max(0, now.start - 1)).start : self.position]:
             yield from zip(step.events, step.sides, strict=True)
-        if self.position == now.start:  # the round before is over, though no event has said so yet
-            yield ev.RoundStarted(round=now.round_start.round), ""
 
     def matching_position(self, other: "Timeline") -> int:
         """This timeline's position for the moment that another viewer's timeline has reached."""

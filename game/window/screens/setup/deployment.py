@@ -351,4 +351,4 @@ def _describe_gear(actor: Actor, hide_armour: bool) -> str:
     arms = ", ".join(weapon.title for weapon in profile.weapons[:-1] or profile.weapons)
     senses = [f"a light of {profile.light} ft"] * bool(profile.light) + ["infravision"] * profile.infravision
     armour = [profile.armour] if profile.armour not in (None, "none") and not hide_armour else []
-    return " · ".join([arms.capitalize(), *filter(None, armour), f'moves {profile.move}"', *senses])
+    return " · ".join([arms.capitalize(), *filter(None, armour), f"move rate {profile.move}", *senses])

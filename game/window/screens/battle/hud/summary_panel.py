@@ -48,11 +48,16 @@ class SummaryPanel:
         ui.text(title + " in brief" * bool(summary), rect.left + 14, rect.top + 24, 15, GOLD, "Title")
         ui.hotspot(rect.move_to(h=_HEAD), tip="What mattered in the last round, as far as you saw.")
         body = FRect(rect.left, rect.top + _HEAD, rect.w - 10, rect.h - _HEAD - 8)
-        if lines := summary.lines() if summary else []:
+        if lines := summary.lines(self._rank) if summary else []:
             self._draw_lines(body, lines)
         else:
             words = "Nobody was seen to be hurt." if summary else "No round has ended yet."
             ui.text(words, rect.left + 14, body.top + 15, _SIZE, DIM, "MediumItalic")
+
+    def _rank(self, name: str) -> int:
+        """A leader is named first, and then a caster."""
+        actor = self.player.stage.actors.get(name)
+        return -2 * actor.profile.leader - actor.profile.caster if actor else 0
 
     def _fitted(self, lines: list[SummaryLine], body: FRect) -> list[_Wrapped]:
         """Mere wounds go first. Then names give way to counts, and then the last lines are left out."""
