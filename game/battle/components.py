@@ -362,6 +362,7 @@ class Side(Component):
     bled: bool = False  # has been wounded
     progress: dict[int, int] = field(default_factory=dict)  # the count toward each goal, by goal number
     out: bool = False  # its team was beaten when goals were last judged
+    known_foes: dict[str, Square | None] | None = None  # a player's, under fog; see `rules/sightings.py`
 
 
 @dataclass(slots=True)
@@ -436,6 +437,7 @@ class Question(StrEnum):
     PLAN = "plan"  # initiative is known, and orders may be changed
     GONE = "gone"  # a figure's target is gone
     LAPSING = "lapsing"  # a figure's spell is due, and would be withheld or wasted
+    SIGHTED = "sighted"  # a foe has come into sight while figures are on the move
     LEAVING = "leaving"  # a foe is leaving melee: strike or follow?
     CIRCLING = "circling"  # a foe is moving round the figure
     TURN = "turn"  # one action, by one figure

@@ -96,6 +96,7 @@ class Go(Record):
     baits: str | None = None  # the foe to whom it gives an opening on purpose
     # The squares that its player was shown, from the figure's own. See `rules/ways.py`.
     way: tuple[Square, ...] = field(default=(), compare=False)
+    group_to: Square | None = None  # where the group that it moves with was sent
 
 
 @dataclass(frozen=True, slots=True)

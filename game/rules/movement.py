@@ -16,7 +16,7 @@ from game.board.layout import Square
 from game.rules import goals, mutations
 from game.rules.reach import in_contact
 from game.rules.routes import charge_route, door_sides, is_vacant, walker_for
-from game.rules.ways import path_for, pursuit
+from game.rules.ways import path_for, path_to_obstacle, pursuit, regrouped
 
 _REPATH_SQUARES = 3  # with so little path left, a pursuer finds a new one whenever its target moves
 _QueueEntry = tuple[float, int, str]  # the time of a stride, a die for ties, and who takes it
@@ -175,6 +175,9 @@ class MovementSystem(System):
             path = charge_route(known, figure, target)
         else:
             path = path_for(view_of(battle, figure.side) if go.way else known, figure, go)
+            if path is None and go.group_to:
+                movement.go = go = regrouped(view_of(battle, figure.side), figure, go) or go
+                path = path_to_obstacle(known, figure, go)
         movement.path, movement.heading_for = path or [], target.at if target else None
 
     def _stride_along_path(self, battle: Battle, figure: Figure, movement: Movement) -> Stride | None:
@@ -244,7 +247,10 @@ class MovementSystem(System):
             if movement.moved:
                 mutations.report_steps(battle, figure, finished=True)
             if movement.door is not None and figure.able:
-                doors.setdefault(movement.door, figure)
+                # Of several at one door, it is opened by the one whose player sent it to do that.
+                sent = movement.go and movement.go.way and movement.go.door == movement.door
+                if sent or movement.door not in doors:
+                    doors[movement.door] = figure
             movement.door = movement.provoking = None
             if movement.go:
                 self._review_move(battle, figure, movement.go, walked)
@@ -267,6 +273,9 @@ class MovementSystem(System):
             arrived = arrived and go.target not in walked and not figure.status.charging
         # Under fog the obstacle may be newly seen, so the figure searches again before giving up.
         tries_again = go.target or go.leave or (battle.fog and figure.name in walked)
+        if battle.fog and go.group_to and movement.stuck:  # another of its group may yet find or open a way
+            others = (each for _, each in battle.query(Movement) if each.busy)
+            tries_again = tries_again or any(each.go and each.go.group_to == go.group_to for each in others)
         if arrived or (movement.stuck and not (tries_again or self._is_queueing(battle, figure))):
             mutations.set_move(movement, None)
             if not arrived and figure.steady and battle.sides[figure.side].control == SCRIPT:

@@ -8,13 +8,17 @@ from game.battle.components import LONG_AGO, Decision, Phase, Question, Timing
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Act, Fallback, Refused, Verb
 from game.battle.systems import System
+from game.battle.viewers import view_of
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.manoeuvres.guard import ward_of
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
 from game.rules.second_rank import strikes_over_another, weapon_against
 from game.rules.segments.timing import is_same_action
-from game.rules.ways import pursuit
+from game.rules.ways import is_plain_walk, pursuit
+
+_SHORT_WALK = 30.0  # feet that a figure goes, with no order, to join a fight
+_MELEE_VERBS = (Verb.STRIKE, Verb.CHARGE, *SHOVE_OR_TRIP)
 
 
 def reset_for_round(battle: Battle, figure: Figure) -> Act | None:
@@ -107,10 +111,23 @@ class RoundStartSystem(System):
                 return Act(figure.name, Verb.SHOOT, (target.name,), last.using)
         if last and ((last.verb is Verb.SET and not in_reach) or (last.verb is Verb.PSIONIC and targets)):
             return last
-        pursued = targets if last and last.verb in (Verb.STRIKE, Verb.CHARGE, *SHOVE_OR_TRIP) else []
+        pursued = targets if last and last.verb in _MELEE_VERBS else []
         preferred = [foe for foe in pursued if foe in in_reach]
         for foe in () if preferred else pursued:
             if strikes_over_another(battle, figure, foe, long := weapon_against(battle, figure, foe)):
                 return Act(figure.name, Verb.STRIKE, (foe.name,), long.title)
         target = nearest(figure, preferred or (in_reach if may_retarget else []) or pursued)
+        if not target and last and last.targets and last.verb in _MELEE_VERBS:
+            target = self._fight_to_join(battle, figure)
         return Act(figure.name, Verb.STRIKE, (target.name,)) if target else None
+
+    def _fight_to_join(self, battle: Battle, figure: Figure) -> Figure | None:
+        """Only a foe that is already in melee, so that nobody leaves a doorway or starts a fight unasked."""
+        takes_nearest = battle.standing_orders(figure).if_gone is Fallback.NEAREST
+        if not takes_nearest or figure.profile.temperament.keeps_back or battle.movement(figure).go:
+            return None
+        view = view_of(battle, figure.side)
+        near = (foe for foe in view.foes(figure) if foe.able and figure.gap_to(foe) <= _SHORT_WALK)
+        busy = sorted((foe for foe in near if foes_in_range(view, foe)), key=figure.gap_to)
+        walks = (foe for foe in busy if is_plain_walk(view, figure, foe, _SHORT_WALK))
+        return next(walks, None) if figure.steady and figure.rate else None

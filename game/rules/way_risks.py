@@ -17,7 +17,7 @@ from game.board.paths import shortest_path
 
 Way = Sequence[Square]
 DETOUR_FEET = 30.0  # a way that adds no more than this is never a long detour
-_PASSING_FEET = 10.0  # a way passes a foe that it comes this near to
+PASSING_FEET = 10.0  # a way passes a foe that it comes this near to
 _ROUSING_FEET = 40.0  # or this near to, if the foe waits in a lair and sees neither end of the way
 
 
@@ -84,7 +84,7 @@ def _passes(board: Board, way: Way, foe: Figure) -> bool:
     if min(gaps) > _ROUSING_FEET:
         return False
     ends = min((gaps[i] for i in (0, -1) if in_sight(board, way[i], foe.at)), default=None)
-    near = _ROUSING_FEET if foe.in_lair else _PASSING_FEET
+    near = _ROUSING_FEET if foe.in_lair else PASSING_FEET
     if ends is not None:
-        near = min(_PASSING_FEET, ends - MELEE_RANGE)
+        near = min(PASSING_FEET, ends - MELEE_RANGE)
     return any(feet <= near and in_sight(board, at, foe.at) for at, feet in zip(way, gaps, strict=True))

@@ -5,17 +5,18 @@ The AI and scripts have been shown nothing, so their moves take whatever `routes
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import pairwise, takewhile
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.orders import Go, Refused, Verb
 from game.battle.state import BattleState
-from game.board.geometry import distance
+from game.battle.view import View
+from game.board.geometry import SQUARE, around, distance
 from game.board.layout import Square
 from game.board.line_of_sight import no_wall_between
-from game.board.paths import Walker, find_path, goal_at
+from game.board.paths import Walker, find_path, goal_at, reachable_squares
 from game.board.regions import Grid, Mask
 from game.content.catalogue.records import Weapon
 from game.rules import way_risks
@@ -29,6 +30,7 @@ _UNEXPLORED_COST = 15.0  # feet of path cost for each square that may turn out t
 _SEARCH_LIMIT = 1500  # squares
 _TO_A_KNOWN_DOOR = 15.0  # feet that a way may add, to go by a known door and not through the unknown
 _ON_THE_WAY = 15.0  # feet within which a figure still counts as following its way
+_REGROUP_FEET = 30.0  # how far from its group's square a figure looks for a new one of its own
 
 
 def with_way(state: BattleState, go: Go, weapon: Weapon | None = None) -> Go:
@@ -74,6 +76,34 @@ def path_for(state: BattleState, figure: Figure, go: Go, to_contact: bool = Fals
     return list(rest[1:]) if walkable else None
 
 
+def regrouped(view: View, figure: Figure, go: Go) -> Go | None:
+    """For a member of a group whose square turns out to be rock or walled off: a free one by the others."""
+    board, fog, wanted, middle = view.board, view.fog_info, go.to, go.group_to
+    if not (fog and wanted and middle):
+        return None
+    if board.solid(middle):  # all the members know the same ground, so all take the same square instead
+        near = (at for at in around(middle, int(_REGROUP_FEET / SQUARE)) if board.layout.contains(at))
+        floor = (at for at in near if at in fog.explored and not board.solid(at))
+        if not (middle := min(floor, key=partial(distance, middle), default=None)):
+            return None
+    taken = {move.to if (move := view.movement(f).go) else f.at for f in view.friends(figure)}
+    costs = {
+        at: 2 * feet + distance(at, wanted) + SQUARE * (at not in fog.explored)
+        for at, feet in reachable_squares(board, middle, _REGROUP_FEET, Walker()).items()
+        if at not in taken and at not in view.foe_squares(figure)
+    }
+    moved = replace(go, to=min(costs, key=costs.__getitem__, default=middle))
+    way = _best_way(view, figure, moved, None)
+    return replace(moved, way=tuple(way)) if way and _needs_no_asking(view, figure, go, way) else None
+
+
+def path_to_obstacle(state: BattleState, figure: Figure, go: Go) -> list[Square]:
+    """The way that was shown, as far as the first wall that has been found across it."""
+    steps = pairwise(go.way[go.way.index(figure.at) :] if figure.at in go.way else ())
+    span = figure.profile.span
+    return [end for _, end in takewhile(lambda step: step[1] in state.board.steps(step[0], span), steps)]
+
+
 def _striking_weapon(state: BattleState, figure: Figure, go: Go) -> Weapon | None:
     act = state.plan(figure).act
     strikes = act and act.verb is Verb.STRIKE and go.target in act.targets
@@ -112,6 +142,15 @@ def _needs_no_asking(state: BattleState, figure: Figure, go: Go, way: Way) -> bo
     passed = way_risks.passed_foes(state, figure, way_risks.before_foes(state, figure, way))
     accepted = way_risks.passed_foes(state, figure, shown) if passed else []
     return {foe.name for foe in passed} <= {foe.name for foe in accepted}
+
+
+def is_plain_walk(state: BattleState, figure: Figure, foe: Figure, longest: float) -> bool:
+    """Whether the way to the foe is short, goes through no door, and is one that needs no question."""
+    go = Go(figure.name, target=foe.name, way=(figure.at,))
+    way = _best_way(state, figure, go, None)
+    if not way or feet_of(way) > longest or doors_on(state.board, way):
+        return False
+    return _is_clear(state, figure, way) and _needs_no_asking(state, figure, go, way)
 
 
 def _walker(state: BattleState, figure: Figure) -> Walker:

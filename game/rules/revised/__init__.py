@@ -34,6 +34,7 @@ from game.rules.segments.accept_orders import CommitOrdersSystem
 from game.rules.segments.ruleset import SegmentRuleSet
 from game.rules.segments.timing import is_same_action
 from game.rules.segments.upkeep import UpkeepSystem
+from game.rules.sightings import SightingSystem
 from game.rules.surprise import SurpriseSystem
 from game.rules.victory import ConcessionSystem, VictorySystem
 
@@ -75,6 +76,7 @@ class Revised(SegmentRuleSet):
             MoraleSystem(),
             VictorySystem(),
             LostTargetSystem(),
+            SightingSystem(),
             ClockSystem(),
         ]
 

@@ -92,6 +92,19 @@ def intent_for(view: View, figure: Figure, at: MouseTarget, mode: OrderMode | No
     return _checked(view, _action_intent(view, figure, act))
 
 
+def kept_back(view: View, intent: Intent) -> Intent:
+    """A group's attack leaves out one who keeps back, if it would have to walk or charge into melee."""
+    figure, act, go = view.figure(intent.who), intent.act, intent.go
+    closes = act and (
+        act.verb is Verb.CHARGE or (go and go.target and view.figure(go.target).opposes(figure))
+    )
+    if closes and figure.profile.temperament.keeps_back:
+        return Intent(
+            figure.name, refusal=f"{figure.name} keeps back, and goes into melee only if ordered alone."
+        )
+    return intent
+
+
 def _spell(view: View, figure: Figure, name: str | None) -> Spell:
     return next(spell for spell in view.spells(figure) if spell.name == name)
 

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import mean
 
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.view import View
 from game.board.board import Board, board_of
-from game.board.geometry import DIAGONAL, distance
+from game.board.geometry import DIAGONAL, SQUARE, distance
 from game.board.layout import Square
 from game.board.line_of_sight import no_wall_between
 from game.board.paths import Walker, reachable_squares
-from game.rules.way_risks import Way, doors_on, is_much_longer
+from game.rules.way_risks import DETOUR_FEET, Way, doors_on, feet_of, is_much_longer
 from game.rules.ways import way_between, with_way
 
 _SPREAD = 20.0  # feet by which a way may stray from the group's, beyond the width of the formation
@@ -21,7 +21,7 @@ _SPREAD = 20.0  # feet by which a way may stray from the group's, beyond the wid
 
 class GroupMove:
     def __init__(self, view: View, figures: list[Figure], middle: Square, door: int | None = None) -> None:
-        self._view, self._door = view, door
+        self._view, self._middle, self._door = view, middle, door
         self._centre = round(mean(f.at[0] for f in figures)), round(mean(f.at[1] for f in figures))
         self._figures = sorted(figures, key=lambda each: distance(each.at, self._centre))
         self._movers = [each for each in self._figures if each.steady and each.rate] or self._figures
@@ -33,11 +33,36 @@ class GroupMove:
     def _spread_round(self, middle: Square) -> None:
         """The group keeps its shape where the ground allows."""
         (x, y), free = self._centre, self._free_squares(middle)
+        fits = True
         for figure in self._figures:
             wanted = (middle[0] + figure.at[0] - x, middle[1] + figure.at[1] - y)
             square = wanted if wanted in free else min(free, key=partial(distance, wanted), default=middle)
             self.squares[figure.name] = square
             free.pop(square, None)
+            fits &= square == wanted
+        way = with_way(self._view, Go(self._movers[0].name, to=middle)).way
+        if len(way) > 1:
+            winds = feet_of(way) > distance(way[0], middle) + DETOUR_FEET
+            if not fits or winds or doors_on(self._view.board, way):
+                self._keep_marching_order(way)
+
+    def _keep_marching_order(self, way: Way) -> None:
+        """Those who are ahead on the way get the furthest squares."""
+        board, squares = self._view.board, self.squares
+        steps = 4 + 2 * int(len(self._figures) ** 0.5)  # along the way, to a square clear of the group
+        feet = 2 * DIAGONAL * steps
+        ahead = reachable_squares(board, way[: steps + 1][-1], feet, Walker())
+        file = sorted((f for f in self._movers if f.at in ahead), key=lambda each: ahead[each.at])
+        if len(file) < 2:
+            return
+        behind = reachable_squares(
+            board, way[-steps - 1] if len(way) > steps else file[-1].at, feet, Walker()
+        )
+        for first, second in combinations(file, 2):
+            near, far = squares[first.name], squares[second.name]
+            abreast = ahead[second.at] - ahead[first.at] < SQUARE / 2
+            if not abreast and behind.get(near, feet) < behind.get(far, feet):
+                squares[first.name], squares[second.name] = far, near
 
     def _free_squares(self, middle: Square) -> dict[Square, None]:
         """Those in the same room and in sight. Only if they are too few, any that are a short walk away."""
@@ -71,7 +96,7 @@ class GroupMove:
         figure = self._view.figure(go.who)
         rate = self._rate if self._rate < figure.rate else None
         way = self._joined(figure, go.way) if self._strays(go.way) else None
-        return replace(go, rate=rate, way=tuple(way or go.way))
+        return replace(go, rate=rate, way=tuple(way or go.way), group_to=self._middle if go.to else None)
 
     def _strays(self, way: Way) -> bool:
         shared, board = self._shared_way, self._view.board

@@ -70,15 +70,15 @@ def _attack_warning(view: View, attack: Attack) -> str:
 
 def _spell_warnings(view: View, aim: Aim) -> Iterator[str]:
     caster, title = aim.caster, capital(aim.spell.name)
-    if aim.obstacle:
-        if aim.spell.area or aim.spell.reach(1) or not caster.rate:  # for a touch, it walks up
-            yield f"{capital(aim.obstacle)}. {UNLESS_IT_CHANGES}"
-            return
-    elif aim.friends:
+    walks_up = not aim.spell.area and not aim.spell.reach(1) and caster.rate  # to touch
+    if blocked := aim.obstacle and not walks_up:
+        yield f"{capital(aim.obstacle)}. {UNLESS_IT_CHANGES}"
+    if aim.friends:
         yield f"{title} would catch your own: {_names(aim.friends)}."
-    if why := why_futile(view, aim):
+    if not blocked and (why := why_futile(view, aim)):
         yield f"{capital(why)}."
     near = {at for square in aim.area for at in around(square, 1)}  # this saves finding most friends' paths
+    entering = []
     for friend in view.friends(caster) if aim.area else ():
         go = view.movement(friend).go if friend not in aim.friends else None
         if (
@@ -86,7 +86,12 @@ def _spell_warnings(view: View, aim: Aim) -> Iterator[str]:
             and (not go.way or not near.isdisjoint(go.way))
             and _would_catch(view, aim, friend, path_of(view, go))
         ):
-            yield f"{friend.name}'s path enters the area of the {aim.spell.name}."
+            entering.append(friend)
+    if entering:
+        whose = (
+            f"The paths of {_names(entering)} enter" if entering[1:] else f"{entering[0].name}'s path enters"
+        )
+        yield f"{whose} the area of the {aim.spell.name}."
 
 
 def _would_catch(view: View, aim: Aim, figure: Figure, path: list[Square]) -> bool:

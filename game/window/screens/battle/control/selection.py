@@ -214,8 +214,13 @@ class FigureSelection:
         """How to work out what a click means for each selected figure. A group that moves keeps together."""
         figures, mode = self.figures, self.mode
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
+
+        def own(figure: Figure) -> Intent:
+            intent = self.intent_for(figure, at, adding)
+            return click_orders.kept_back(self.view, intent) if figures[1:] else intent
+
         if not (moving and len(figures) > 1 and self.view.board.layout.contains(at.square)):
-            return [partial(self.intent_for, figure, at, adding) for figure in figures]
+            return [partial(own, figure) for figure in figures]
         group = GroupMove(self.view, figures, at.square, at.door)
 
         def in_group(figure: Figure) -> Intent:

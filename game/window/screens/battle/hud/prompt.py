@@ -8,7 +8,19 @@ from pygame import FRect
 from game.analysis.shown_odds import chance_text
 from game.battle.components import SEGMENTS, Decision, Question
 from game.battle.figure import Figure
-from game.battle.orders import SHOVE_OR_TRIP, Answer, Fallback, Hold, Reply, ReplyDuration, SetFallback, Verb
+from game.battle.orders import (
+    SHOVE_OR_TRIP,
+    Answer,
+    Fallback,
+    Halt,
+    Hold,
+    Reply,
+    ReplyDuration,
+    SetFallback,
+    Verb,
+)
+from game.content.phrases import some_listed
+from game.rules import sightings
 from game.rules.attack import Attack, to_hit
 from game.rules.odds import on_d20
 from game.window.art.brush import BRASS, CREAM, GOLD
@@ -20,6 +32,10 @@ from game.window.screens.battle.hud import spell_prompt
 
 _MAX_WIDTH, _MAX_LINES, _GAP = 860, 8, 6
 _RECAP = "This is what your side saw since you last looked."
+_ALWAYS_TIP = (
+    "For your whole side. With nobody in range, a fighter joins a fight close by in the next round."
+    " Change it under More."
+)
 _AIMS = {"self": "Click anywhere", "friend": "Click a friend", "foes": "Click a foe", "area": "Click a place"}
 
 
@@ -102,6 +118,8 @@ class Prompt:
             return f"{self._aim_text(mode)}. Right-click to cancel.", []
         if decision and decision.question is Question.LAPSING:
             return spell_prompt.lapsing_prompt(self.selection, self.view.figure(decision.who or ""))
+        if sighting := self._sighting_prompt():
+            return sighting
         if lost := [each for each in self.view.decisions if self._has_lost_target(each)]:
             return self._lost_target_prompt(lost)
         if not decision and (holding := playback.holding):
@@ -144,13 +162,26 @@ class Prompt:
         if not self.view.clock.round:
             text = "The enemy is off guard! Each figure may move or act in this segment."
         elif idle:
-            who = f"{idle[0].name} has" if len(idle) == 1 else f"{len(idle)} have"
+            who = f"{idle[0].name} has" if len(idle) == 1 else f"{some_listed(f.name for f in idle)} have"
             text = f"Click a figure, then a foe or the ground. {who} no orders yet."
         else:
             text = "" if stakes else "Everyone has orders. Change any that you like, then go on."
         if passed := self.selection.passed_over:
             text += f" Out of time: {', '.join(sorted(passed))}."
         return f"{stakes}\n{text}".strip()
+
+    def _sighting_prompt(self) -> tuple[str, list[Button]] | None:
+        foes = [each.about or "" for each in self.view.decisions if each.question is Question.SIGHTED]
+        if not foes or not (walkers := [figure.name for figure in sightings.walkers(self.view)]):
+            return None
+
+        def halt() -> None:
+            for name in walkers:
+                self.playback.give(Halt(name))
+
+        text = f"Sighted: {some_listed(foes, 4)}.\nIf you play on, {some_listed(walkers)} will keep moving."
+        tip = "Cancel these moves. The game then waits for new orders."
+        return text, [Button("Halt everyone", halt, pygame.K_y, tip=tip)]
 
     def _hold_prompt(self, names: list[str]) -> tuple[str, list[Button]]:
         segment = self.view.clock.segment
@@ -185,7 +216,7 @@ class Prompt:
         casts = len(names) == 1 and act and act.verb is Verb.CAST
         return f"{who} gone. Click another foe, or:", [
             Button("Take the nearest in range", self.playback.play_on),
-            Button("Always do that", always, pygame.K_y, tip="For your whole side. Change it under More."),
+            Button("Always do that", always, pygame.K_y, tip=_ALWAYS_TIP),
             *(spell_prompt.aim_or_hold(self.selection, first, act) if act and casts else []),
         ]
 

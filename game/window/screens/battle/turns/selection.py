@@ -7,6 +7,8 @@ from itertools import islice
 from game.battle.components import Decision
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Forfeit, Go, Order, Verb
+from game.content.phrases import some_listed
+from game.rules import sightings
 from game.rules.balanced import movement
 from game.rules.balanced.order_checks import obstacle
 from game.rules.balanced.turn_budget import advantage_of, budget_of
@@ -24,6 +26,7 @@ class TurnSelection(FigureSelection):
     def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
         super().__init__(playback, say)
         self._queued: list[FigureOrder] = []  # the rest of what the last click meant
+        self._known_foes: sightings.KnownFoes = {}  # as at that click
         clock = self.view.clock
         self._acted_in = clock.round if clock.playing or clock.played else 0  # a saved round may have begun
 
@@ -41,15 +44,25 @@ class TurnSelection(FigureSelection):
         return [f for f in self._front_first if f in free and not self.view.standing_orders(f).delegated]
 
     def select_for(self, decision: Decision) -> None:
-        if self._queued and not self.view.refusal(self._queued[0]):
+        if self._queued and (foes := self._unexpected_foes()):
+            self.say(f"{self._queued[0].who} stops at the sight of {some_listed(foes)}.")
+        elif self._queued and not self.view.refusal(self._queued[0]):
             self.playback.give(self._queued.pop(0))
             return
         self._queued, idle = [], self.idle()
         if not any(figure in idle for figure in self.figures):
             self.select(figure.name for figure in idle)
 
+    def _unexpected_foes(self) -> list[str]:
+        """Those that have come into sight since the click, if the figure has further to walk."""
+        way = [square for order in self._queued if isinstance(order, Go) for square in order.way]
+        walks_on = way and self.view.fog_info and self.view.clock.playing == self._queued[0].who
+        return (
+            [f.name for f in sightings.unexpected_foes(self.view, self._known_foes, way)] if walks_on else []
+        )
+
     def _carry_out(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
-        self._queued = []
+        self._queued, self._known_foes = [], sightings.known_foes(self.view, self._known_foes)
         super()._carry_out(orders)
 
     def _give_each(self, orders: list[Order]) -> None:
