@@ -52,7 +52,7 @@ from game.saves.codec import field_names
 _MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
 # The names of the fields that hold squares, figures and sides, in components, orders and events.
 _SQUARE_FIELDS = frozenset(
-    {"at", "to", "heading_for", "path", "way", "trail", "squares", "area", "gained", "lost"}
+    {"at", "to", "group_to", "heading_for", "path", "way", "trail", "squares", "area", "gained", "lost"}
 )
 _FIGURE_FIELDS = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}

@@ -34,6 +34,7 @@ from game.rules.segments.ruleset import SegmentRuleSet
 from game.rules.segments.targets import ChargeSystem
 from game.rules.segments.timing import can_be_spoiled, pending_act
 from game.rules.segments.upkeep import UpkeepSystem
+from game.rules.sightings import SightingSystem
 from game.rules.surprise import SurpriseSystem
 from game.rules.victory import ConcessionSystem, VictorySystem
 
@@ -81,6 +82,7 @@ class Classic(SegmentRuleSet):
             *ongoing_systems(),
             MoraleSystem(),
             VictorySystem(),
+            SightingSystem(),
             ClockSystem(),
         ]
 
