@@ -40,6 +40,9 @@ def hides_numbers(view: View) -> bool:
 def shown(view: View, forecast: Forecast) -> Forecast:
     """The forecast less what gives a hidden number away. Its chances still need `chance_text`."""
     if not hides_numbers(view):
+        top = forecast.headline
+        if top and top.instead and not top.chance:  # it cannot kill, so the wound is what matters
+            return replace(forecast, odds=[top.instead, *forecast.odds])
         return forecast
     rows = filter(None, (_without_numbers(view, each) for each in forecast.odds))
     return replace(forecast, odds=list(rows), needs=None, has_headline=forecast.headline is not None)

@@ -1,6 +1,8 @@
 """Who could attack a figure that makes a move, and its chance of falling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import inf
+from typing import NamedTuple
 
 from game.analysis.danger import Steps
 from game.analysis.danger.models import model_of
@@ -16,6 +18,13 @@ from game.rules import reach
 
 # Only the nearest of each are played. Few more than sixteen would find room to strike.
 _MAX_CLOSING, _MAX_SHOOTING, _MAX_BYSTANDERS = 16, 32, 30
+_MAX_MEMBERS = 8  # of a group
+
+
+class Move(NamedTuple):
+    figure: Figure
+    orders: Sequence[FigureOrder]
+    steps: Sequence[PlannedStep]
 
 
 def end_of(view: View, figure: Figure, steps: Sequence[PlannedStep]) -> Square:
@@ -35,6 +44,20 @@ def danger_of(
     bystanders = _bystanders(view, figure, end, attackers, orders)
     sandbox = Sandbox(view, figure, attackers, bystanders)
     return (yield from model_of(view.rules).play(sandbox, orders, end))
+
+
+def dangers_of(view: View, moves: Iterable[Move]) -> Steps[dict[str, Danger]]:
+    """By name, the worst first. Of a large group, only those who end nearest to a foe are judged."""
+    ranked = []
+    for move in moves:
+        figure, end = move.figure, end_of(view, move.figure, move.steps)
+        gaps = (reach.gap_from(view, figure, foe, end) for foe in view.foes(figure) if foe.able)
+        ranked.append(((min(gaps, default=inf), figure.health.hp, figure.name), move))
+        yield
+    dangers = {}
+    for _, move in sorted(ranked)[:_MAX_MEMBERS]:
+        dangers[move.figure.name] = yield from danger_of(view, *move)
+    return dict(sorted(dangers.items(), key=lambda each: (-each[1].falls, -len(each[1].attackers))))
 
 
 def _attackers(view: View, figure: Figure, end: Square, steps: Sequence[PlannedStep]) -> Steps[list[Figure]]:

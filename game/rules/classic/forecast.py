@@ -4,16 +4,21 @@ from dataclasses import replace
 from fractions import Fraction
 from math import comb, prod
 
+from game.battle.components import USUAL
+from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
+from game.content.phrases import counted
 from game.rules import odds
 from game.rules.attack import Attack, attacks_left
+from game.rules.classic import timing
 from game.rules.classic.actions import shot_candidates
 from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, FoeAttack, share_of_rolls
 from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.move_preview import loses_blow_by_closing, planned_steps
-from game.rules.segments import odds_cards
+from game.rules.reach import within_blow
+from game.rules.segments import odds_cards, spoiling_odds
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, label, pending_act
 
@@ -46,6 +51,9 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
         if spell and before_roll:
             _add_spoil_odds(ClassicFirstStrikeOdds(view, act), card)
             odds_cards.assume_no_newcomer(view, card, figure)
+    foe = spoiling_odds.targeted_caster(view, act, card) if before_roll else None
+    if foe and not (attack and (attack.set or loses_blow_by_closing(view, figure, act, go))):
+        _add_spoiling_theirs(ClassicFirstStrikeOdds(view, act), card, attack, foe)
     if card.assumes and not _is_two_sided(view):
         card.assumes.append("only these two sides roll")
     if foes := sorted({name for stretch in stretches for name in stretch.provokes}):
@@ -91,7 +99,8 @@ def _add_first_strike(matchup: ClassicFirstStrikeOdds, card: Forecast, attack: A
 
 
 def _first_odds(label: str, first: list[tuple[int, int]], together: list[tuple[int, int]]) -> Odds:
-    working = f"on {len(first)} of 36 rolls, and a tie on {len(together)}"
+    working = "on every roll" if len(first) == len(ROLLS) else f"on {len(first) or 'none'} of the 36 rolls"
+    working += f", and a tie on {len(together)}" * bool(together)
     return Odds(label, share_of_rolls(first), working, timing=True)
 
 
@@ -103,6 +112,38 @@ def _hit_chance(view: View, threat: FoeAttack) -> Fraction:
 
 def _is_two_sided(view: View) -> bool:
     return len({figure.side for figure in view.figures if figure.able}) <= 2
+
+
+def _add_spoiling_theirs(
+    matchup: ClassicFirstStrikeOdds, card: Forecast, attack: Attack | None, foe: Figure
+) -> None:
+    view, time = matchup.view, spoiling_odds.ASSUMED_TIME
+    early = [_share_before_spell(matchup, attack, foe, *dice) for dice in ROLLS]
+    if attack:
+        crowd = shot_candidates(view, attack) if attack.shot else [foe]
+        finds, number = Fraction(crowd.count(foe), len(crowd)), odds_cards.attack_count(view, attack)
+        wounds = {s: spoiling_odds.weapon_wounds(view, attack, int(number * s), finds) for s in set(early)}
+        chance = sum((wounds[share] for share in early), Fraction(0))
+    elif hurts := spoiling_odds.spell_wounds(card, foe):
+        chance = hurts * sum(early)
+    else:
+        return
+    working = f"by a wound first: in time on {sum(map(bool, early)) or 'none'} of the 36 rolls"
+    spoiling_odds.add_row(card, chance / len(ROLLS), working, f"{foe.name} casts a spell of {time} segments")
+
+
+def _share_before_spell(
+    matchup: ClassicFirstStrikeOdds, attack: Attack | None, foe: Figure, die: int, their_die: int
+) -> Fraction:
+    """The share of the action's blows or shots that land before the foe's spell, on one roll of the dice."""
+    view, figure, act, time = matchup.view, matchup.figure, matchup.act, spoiling_odds.ASSUMED_TIME
+    done = die + time - 1
+    moments = [matchup.own_moment(their_die), *timing.moments(view, figure, act, their_die)[1:]]
+    plain_blow = attack and act.verb is Verb.STRIKE and moments == [(their_die, USUAL)]
+    timed = plain_blow and view.rules.chosen["speed_factors"]
+    if attack and timed and within_blow(view, figure, foe, attack.weapon):
+        moments = [timing.TimedCast(their_die, time, done).adjust_blow(moments[0], attack.weapon, die)]
+    return odds_cards.share_true([each < (done, USUAL) for each in moments])
 
 
 def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
@@ -119,9 +160,16 @@ def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
         safe.append(prod(sooner, start=Fraction(1)))
     first, together, after = matchup.outcomes(threats)
     card.odds.append(_first_odds("Goes off first", first, together))
-    working = f"a foe is first on {len(after)} of 36 rolls, and must then hit"
+    working = f"a foe is first on {len(after)} of the 36 rolls, and must then hit"
+    working = working if after else "no foe can be first"
     card.odds.append(
-        Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(ROLLS), working, risk=True, timing=True)
+        Odds(
+            spoiling_odds.own_spell_label(len(threats)),
+            1 - sum(safe, Fraction(0)) / len(ROLLS),
+            working,
+            risk=True,
+            timing=True,
+        )
     )
     card.assumes.append(f"that every foe who can ({len(threats)}) goes straight for {matchup.figure.name}")
     if any(threat.spell for threat in threats):
@@ -142,11 +190,23 @@ def stakes(view: View) -> str:
     first, together, after = matchup.outcomes(matchup.threats)
     action = label(act) if act.verb in (Verb.CAST, Verb.PSIONIC) else _NOUNS.get(act.verb, act.verb)
     rival = max(matchup.threats, key=lambda threat: len(matchup.outcomes([threat])[-1])).noun
-    rest = f"That is {len(first)} rolls in 36 ({float(share_of_rolls(first)):.0%}); "
-    rest += f"{len(together)} are a tie, and on {len(after)} they are first."
-    rest += "" if _is_two_sided(view) else " A third side's die may shift this."
     beats = f"beats their {rival} {_describe_rolls(first)}" if first else f"cannot beat their {rival}"
-    return f"{figure.name}'s {action} {beats}. {rest}"
+    counts = _count_rolls(len(first), len(together), len(after))
+    third = "" if _is_two_sided(view) else " A third side's die may shift this."
+    return f"{figure.name}'s {action} {beats}.{counts}{third}"
+
+
+def _count_rolls(first: int, together: int, after: int) -> str:
+    """The sentence that follows the stakes. It leaves out any outcome that cannot happen."""
+    if first == len(ROLLS):
+        return ""
+    if not first and not (together and after):
+        return " They are first on any roll." if after else " It is a tie on any roll."
+    if not first:
+        return f" It is a tie on {counted(together, 'roll')} in 36, and otherwise they are first."
+    rest = [f"{together} {'is' if together == 1 else 'are'} a tie"] * bool(together)
+    rest += [f"on {after} they are first"] * bool(after)
+    return f" That is {counted(first, 'roll')} in 36 ({first / len(ROLLS):.0%}); {', and '.join(rest)}."
 
 
 def _describe_rolls(rolls: list[tuple[int, int]]) -> str:

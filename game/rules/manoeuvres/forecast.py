@@ -4,9 +4,9 @@ from game.battle.orders import SHOVE, Act
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.layout import Square
-from game.content.phrases import terms
 from game.rules import odds
 from game.rules.manoeuvres import guard, shove_and_trip
+from game.rules.roll_text import with_changes
 
 GUARD_TEXT = "A free blow at +4 at each foe who runs past, and a wound stops it. Its own blow comes last."
 TRIP_TEXT = "The foe loses an action, and is hit at +4 until the end of the next round."
@@ -25,7 +25,7 @@ def of_shove_or_trip(view: View, act: Act, at: Square | None) -> Forecast:
     needed, bonuses = shove_and_trip.contest(view, act.verb, figure, target)
     obstacle = shove_and_trip.obstacle(view, figure, act, target, at)
     card = Forecast(f"{verb} {target.name}", needs=needed, obstacle=obstacle)
-    working = f"{shove_and_trip.EVEN} or more on a twenty-sided die{terms(bonuses)}"
+    working = with_changes(f"an even match needs {shove_and_trip.EVEN} on a twenty-sided die", bonuses)
     card.odds.append(Odds(verb, odds.on_d20(needed), working))
     if act.verb is not SHOVE:
         card.notes.append(TRIP_TEXT)

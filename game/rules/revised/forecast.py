@@ -6,6 +6,7 @@ from functools import cache, partial
 from math import prod
 
 from game.battle.components import NEVER, SEGMENTS
+from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
@@ -16,7 +17,7 @@ from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
 from game.rules.revised.first_strike import RevisedFirstStrikeOdds, describe_segments
 from game.rules.revised.move_preview import planned_steps
-from game.rules.segments import odds_cards
+from game.rules.segments import odds_cards, spoiling_odds
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, is_same_action
 
@@ -32,6 +33,8 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     at = stretches[-1].to if stretches else None
     attack = odds_cards.attack_of(view, act, at)
     card = _attack_card(matchup, act, attack) if attack else odds_cards.non_weapon_card(view, act, at)
+    if foe := spoiling_odds.targeted_caster(view, act, card):
+        _add_spoiling_theirs(matchup, card, act, attack, foe)
     if can_be_spoiled(view, matchup.figure, act):
         done = matchup.scores if card.obstacle else matchup.landing_segments(partial(_in_range, matchup, act))
         _add_spoil_odds(matchup, card, done)
@@ -58,15 +61,20 @@ def _attack_card(matchup: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> F
     return card
 
 
-def _add_first_strike(matchup: RevisedFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
-    view, figure, foe = matchup.view, matchup.figure, attack.target
-    held, theirs = foe.gear.in_hand, matchup.foe_scores(foe)
+def _attack_segments(matchup: RevisedFirstStrikeOdds, attack: Attack) -> list[int]:
+    view, figure = matchup.view, matchup.figure
     if attack.charge:
-        mine = matchup.landing_segments(cache(lambda at: in_contact(view, figure, foe, at)))
-    else:
-        earliest = matchup.reloaded_in(figure, attack.weapon) if attack.shot else 0
-        in_reach = cache(lambda at: not out_of_reach(view, replace(attack, at=at)))
-        mine = matchup.landing_segments(in_reach, earliest)
+        return matchup.landing_segments(cache(lambda at: in_contact(view, figure, attack.target, at)))
+    earliest = matchup.reloaded_in(figure, attack.weapon) if attack.shot else 0
+    return matchup.landing_segments(
+        cache(lambda at: not out_of_reach(view, replace(attack, at=at))), earliest
+    )
+
+
+def _add_first_strike(matchup: RevisedFirstStrikeOdds, card: Forecast, attack: Attack) -> None:
+    view, foe = matchup.view, attack.target
+    held, theirs = foe.gear.in_hand, matchup.foe_scores(foe)
+    mine = _attack_segments(matchup, attack)
     if theirs == [NEVER]:
         working = f"{'segment ' * (min(mine) <= SEGMENTS)}{describe_segments(mine)}; it has no blow to come"
         card.first_strike = odds_cards.share_true([each <= SEGMENTS for each in mine])
@@ -136,6 +144,41 @@ def _in_range(matchup: RevisedFirstStrikeOdds, act: Act, at: Square) -> bool:
     return not magic.aim(view, matchup.figure, spell, targets, act.to, at).obstacle
 
 
+def _add_spoiling_theirs(
+    matchup: RevisedFirstStrikeOdds, card: Forecast, act: Act, attack: Attack | None, foe: Figure
+) -> None:
+    view = matchup.view
+    if attack and not attack.set:
+        wounds = spoiling_odds.weapon_wounds(view, attack, odds_cards.attack_count(view, attack))
+        mine = _attack_segments(matchup, attack)
+    elif wounds := spoiling_odds.spell_wounds(card, foe):
+        mine = matchup.landing_segments(partial(_in_range, matchup, act))
+    else:
+        return
+    theirs, assumption = _spell_segments(view, foe)
+    first = odds_cards.share_true([own < other for own in mine for other in theirs])
+    working = f"by a wound first: segment {describe_segments(mine)} against its {describe_segments(theirs)}"
+    spoiling_odds.add_row(card, wounds * first, working, assumption)
+
+
+def _spell_segments(view: View, foe: Figure) -> tuple[list[int], str]:
+    """The equally likely segments in which a foe's spell is complete, and what that assumes."""
+    marks = [mark for mark in view.marks() if mark.side == foe.side] if view.clock.rolled else []
+    if known := [mark.segment for mark in marks if mark.who == foe.name]:
+        return known[:1], f"{foe.name} keeps to its spell"
+    if not marks:
+        time = spoiling_odds.ASSUMED_TIME
+        speed = max(0, time - max(0, foe.profile.reaction))
+        return [die + speed for die in range(1, 7)], f"{foe.name} casts a spell of {time} segments"
+    side = [each for each in view.figures if each.side == foe.side and each.able]
+    weapons = ((each, each.gear.in_hand) for each in side if not each.status.casting)
+    latest = max((6 + timing.weapon_modifier(*each) for each in weapons), default=0)
+    late = [mark.segment for mark in marks if mark.segment > latest]
+    if len(late) >= sum(each.status.casting for each in side) and late:
+        return late, "its spell is a “?” that is too late for the others' weapons"
+    return [mark.segment for mark in marks], "its spell is any one of the “?” on the track"
+
+
 def _add_spoil_odds(matchup: RevisedFirstStrikeOdds, card: Forecast, mine: list[int]) -> None:
     view, caster = matchup.view, matchup.figure
     threats: list[tuple[list[int], Fraction]] = []  # when each foe's attack might land, and its chance to hit
@@ -152,7 +195,8 @@ def _add_spoil_odds(matchup: RevisedFirstStrikeOdds, card: Forecast, mine: list[
         safe.append(prod(misses, start=Fraction(1)))
     foes = f"{len(threats) or 'no'} {'foe' if len(threats) < 2 else 'foes'}"
     working = f"done in segment {describe_segments(mine)}; {foes} could hit sooner"
-    card.odds.append(Odds("Spoiled", 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True, timing=True))
+    label = spoiling_odds.own_spell_label(len(threats))
+    card.odds.append(Odds(label, 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True, timing=True))
     if threats:
-        card.assumes.append(f"every foe in sight goes straight for {caster.name} with the weapon in its hand")
+        card.assumes.append(f"every foe in sight shoots at {caster.name}, or walks straight up unhindered")
     odds_cards.assume_no_newcomer(view, card, caster)

@@ -23,6 +23,7 @@ from game.rules.attack import (
 )
 from game.rules.manoeuvres import forecast as manoeuvre_forecast
 from game.rules.reach import sees
+from game.rules.roll_text import with_changes
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
 
 
@@ -60,8 +61,7 @@ def _roll_text(check: ToHit) -> str:
     """Such as "armour class 7 needs 13; 2 easier for charge"."""
     base = check.needed + sum(bonus for _, bonus in check.bonuses)
     why = f" ({', '.join(reason for reason, _ in check.ac_terms)})" if check.ac_terms else ""
-    changes = (f"{abs(by)} {'easier' if by > 0 else 'harder'} for {reason}" for reason, by in check.bonuses)
-    return "; ".join((f"armour class {check.ac}{why} needs {base}", *changes))
+    return with_changes(f"armour class {check.ac}{why} needs {base}", check.bonuses)
 
 
 def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:

@@ -1,7 +1,8 @@
 """Which part of the mat is on the screen, and how large."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import product
 
 import pygame
 
@@ -20,6 +21,9 @@ _SMALLEST = 8  # pixels a square, for the whole of a huge map
 _MIN_STEP = 1.04  # the least change of size for one step of zoom
 _GLIDE_RATE = 6.0  # times the remaining distance, per second
 _OVERSHOOT = 1.0  # squares of table that may show beyond the mat
+_MOST_SHRINKING = 0.75  # of the mat's size, to bring figures out from under panels
+_ACROSS, _DOWN = range(-3, 4), [i / 8 for i in range(-12, 13)]  # squares by which the mat may be nudged
+_NUDGES = sorted(product(_ACROSS, _DOWN), key=lambda by: math.hypot(*by))
 
 
 class Camera:
@@ -32,6 +36,10 @@ class Camera:
         self.glides = True  # if False, the camera cuts
         self._target: Point | None = None
         self._chosen_tokens: bool | None = None  # None leaves it to the zoom
+        self.figure_boxes: Callable[[], list[pygame.FRect]] = list  # in squares; no panel should hide these
+        self._panels: list[pygame.Rect] = []
+        self._awaits_panels = False  # the view was chosen before the panels had been drawn for it
+        self._fitted: object = None  # the size and origin at which `show_all` left the mat
 
     @property
     def shows_tokens(self) -> bool:
@@ -70,7 +78,8 @@ class Camera:
     def resize(self, viewport: pygame.Rect, growth: float) -> None:
         """`growth` is how much the interface's scale has changed. A mat that just fitted still does."""
         before, self.viewport = self.whole_map_square, viewport
-        if self.square == before:
+        if self.square == before or self._fitted == (self.square, self.origin):
+            self._panels, self._awaits_panels = [], True
             self.show_all()
             return
         smallest = self.whole_map_square if self.square > before else _SMALLEST
@@ -83,6 +92,7 @@ class Camera:
         Then show every figure, or only the player's `own` if they would still be too small.
         """
         whole, playable = self.whole_map_square, max(TOKENS_BELOW, MIN_SQUARE * scale)
+        self._awaits_panels = True
         min_square = 0 if own is None else playable
         for each in (points, own or points):
             xs, ys = zip(*each, strict=True)
@@ -98,11 +108,49 @@ class Camera:
 
     def copy_view(self, other: "Camera") -> None:
         self.square, self._chosen_tokens = other.square, other._chosen_tokens
+        self._awaits_panels = False
         self._look_at(other.centre)
 
     def show_all(self) -> None:
         self.square = self.whole_map_square
         self._look_at((self.size[0] / 2, self.size[1] / 2))
+        self._uncover_figures(max(_SMALLEST, math.floor(self.square * _MOST_SHRINKING)))
+        self._fitted = self.square, self.origin
+
+    def set_panels(self, panels: list[pygame.Rect]) -> None:
+        """Those that lie over the mat, in pixels. Call it whenever they have been drawn."""
+        awaited, self._panels, self._awaits_panels = self._awaits_panels, panels, False
+        if awaited and self._fitted == (self.square, self.origin):
+            self.show_all()
+        elif awaited:
+            self._uncover_figures(
+                max(min(self.square, TOKENS_BELOW), math.floor(self.square * _MOST_SHRINKING))
+            )
+
+    def _uncover_figures(self, smallest: int) -> None:
+        """Nudge the mat, and shrink it if need be, until panels hide no figure, or else as few as may be."""
+        if not self._panels:
+            return
+        (x, y), boxes, whole = self.centre, self.figure_boxes(), self._shows_whole_map
+        tried = []
+        for square, (dx, dy) in product(range(self.square, smallest - 1, -1), _NUDGES):
+            self.square = square
+            self._place((x + dx, y + dy) if whole else self._clamped((x + dx, y + dy)))
+            if whole and not self._shows_whole_map:
+                continue
+            hidden = {i for each in self._panels for i in self._in_squares(each).collidelistall(boxes)}
+            if not hidden:
+                return
+            tried.append((len(hidden), square, self.centre))
+        _, self.square, centre = min(tried, key=lambda each: each[0])
+        self._place(centre)
+
+    def _in_squares(self, pixels: pygame.Rect) -> pygame.FRect:
+        return pygame.FRect(self.point_at(pixels.topleft), (pixels.w / self.square, pixels.h / self.square))
+
+    @property
+    def _shows_whole_map(self) -> bool:
+        return self.viewport.contains(self.origin, [side * self.square for side in self.size])
 
     def zoom(self, steps: int, about: Point) -> None:
         """The size that shows the whole map is one of the steps, in place of any that is nearly the same."""
@@ -120,6 +168,8 @@ class Camera:
 
     def keep_in_view(self, point: Point) -> None:
         """Glide just far enough. A cut goes further, so that there are fewer cuts."""
+        if self._shows_whole_map and not any(each.collidepoint(self.pixel(point)) for each in self._panels):
+            return
         leeway = 1 if self.glides else 0.4
         spare = [max(0, side / self.square / 2 - 3) * leeway for side in self.viewport.size]
         now = self._target or self.centre
@@ -135,7 +185,10 @@ class Camera:
             self._target = target if math.dist(target, self.centre) > 0.02 else None
 
     def _look_at(self, centre: Point) -> None:
-        self.centre, self._target = self._clamped(centre), None
+        self._place(self._clamped(centre))
+
+    def _place(self, centre: Point) -> None:
+        self.centre, self._target = centre, None
         x, y = self.viewport.center
         self.origin = round(x - self.centre[0] * self.square), round(y - self.centre[1] * self.square)
 

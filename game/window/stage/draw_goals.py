@@ -1,11 +1,12 @@
 """Draws goals on the mat: an area to hold, an edge to escape by, and the sign of each kind of goal."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from itertools import product
 
 import pygame
 
+from game.battle.objectives import Objective
 from game.board.layout import Square
 from game.content.scenario.goals import EDGES, OUTWARD, GoalKind
 from game.window.art.brush import CREAM, GOLD, INK, SKY, WOUND, Point, mix, oval, path
@@ -41,6 +42,12 @@ def draw_block(
     """Marks the rectangle from `start` to `to`. `row` counts earlier goals on the same rectangle."""
     rect = _pixel_rect(camera, start, to)
     _draw_area(screen, camera, rect, style, row)
+    _label_block(screen, camera, rect, style, label, row)
+
+
+def _label_block(
+    screen: pygame.Surface, camera: Camera, rect: pygame.Rect, style: int, label: str, row: int
+) -> None:
     below = rect.bottom + 15 + camera.square // 4
     if label and rect.colliderect(camera.viewport):
         _draw_label(screen, camera, (rect.centerx, below), style, label, row)
@@ -56,16 +63,26 @@ def draw_edge(
     exits: Container[Square] | None = None,
 ) -> None:
     """An arrow points outward from each of the `exits`, or by default from every square of the edge."""
-    (dx, dy), (right, bottom) = OUTWARD[edge], (side - 1 for side in camera.size)
-    start = (right if dx > 0 else 0, bottom if dy > 0 else 0)
-    to = (0 if dx < 0 else right, 0 if dy < 0 else bottom)
-    rect = _pixel_rect(camera, start, to)
-    _draw_area(screen, camera, rect, style, row)
+    start, to = _edge_ends(camera, edge)
+    _draw_area(screen, camera, _pixel_rect(camera, start, to), style, row)
     rotated = f'<g transform="rotate({90 * EDGES.index(edge)} 12 12)">{_ARROW}</g>'
     arrow = icons.from_svg(rotated, 24, 24, camera.square / 44)
     for x, y in product(range(start[0], to[0] + 1), range(start[1], to[1] + 1)):
         if exits is None or (x, y) in exits:
             blit_centred(screen, arrow, camera.pixel((x + 0.5, y + 0.5)))
+    _label_edge(screen, camera, edge, style, label, row)
+
+
+def _edge_ends(camera: Camera, edge: str) -> tuple[Square, Square]:
+    (dx, dy), (right, bottom) = OUTWARD[edge], (side - 1 for side in camera.size)
+    return (right if dx > 0 else 0, bottom if dy > 0 else 0), (
+        0 if dx < 0 else right,
+        0 if dy < 0 else bottom,
+    )
+
+
+def _label_edge(screen: pygame.Surface, camera: Camera, edge: str, style: int, label: str, row: int) -> None:
+    (dx, dy), rect = OUTWARD[edge], _pixel_rect(camera, *_edge_ends(camera, edge))
     visible = rect.clip(camera.viewport)
     outside = visible.centerx + dx * (visible.w // 2 + 80), visible.centery + dy * (visible.h // 2 + 15)
     if label and rect.colliderect(camera.viewport):
@@ -74,17 +91,38 @@ def draw_edge(
 
 def draw_ground(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:
     """Drawn over the fog, since every side is told the goals."""
-    rows: Counter[object] = Counter()
-    for objective in stage.objectives:
+    draw_areas(screen, camera, stage)
+    draw_labels(screen, camera, stage)
+
+
+def draw_areas(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:
+    for objective, row in _on_the_mat(stage):
         goal, style = objective.goal, stage.side_styles[objective.side]
         if goal.aim is GoalKind.HOLD:
-            label = f"{objective.side}: {goal.title}"
-            draw_block(screen, camera, goal.start, goal.to, style, label, rows[goal.start, goal.to])
-            rows[goal.start, goal.to] += 1
-        elif goal.aim is GoalKind.ESCAPE:
-            label = f"{objective.side}: Escape"
-            draw_edge(screen, camera, goal.edge, style, label, rows[goal.edge], stage.exits[goal.edge])
-            rows[goal.edge] += 1
+            draw_block(screen, camera, goal.start, goal.to, style, "", row)
+        else:
+            draw_edge(screen, camera, goal.edge, style, "", row, stage.exits[goal.edge])
+
+
+def draw_labels(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:
+    """Apart from the areas, so that other marks on the ground can lie between the two."""
+    for objective, row in _on_the_mat(stage):
+        goal, style = objective.goal, stage.side_styles[objective.side]
+        if goal.aim is GoalKind.HOLD:
+            rect = _pixel_rect(camera, goal.start, goal.to)
+            _label_block(screen, camera, rect, style, f"{objective.side}: {goal.title}", row)
+        else:
+            _label_edge(screen, camera, goal.edge, style, f"{objective.side}: Escape", row)
+
+
+def _on_the_mat(stage: Stage) -> Iterator[tuple[Objective, int]]:
+    """Each goal that has a place, with the number of earlier goals at that place."""
+    rows: Counter[object] = Counter()
+    for objective in stage.objectives:
+        if (goal := objective.goal).aim in (GoalKind.HOLD, GoalKind.ESCAPE):
+            place = (goal.start, goal.to) if goal.aim is GoalKind.HOLD else goal.edge
+            yield objective, rows[place]
+            rows[place] += 1
 
 
 def _pixel_rect(camera: Camera, a: Square, b: Square) -> pygame.Rect:

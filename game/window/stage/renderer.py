@@ -11,7 +11,7 @@ from game.window.art.miniatures.sizes import miniature_square, painting_square
 from game.window.gui.context import Context
 from game.window.stage import draw_lights
 from game.window.stage.camera import Camera
-from game.window.stage.components import Actor
+from game.window.stage.components import Actor, Seen
 from game.window.stage.draw_figures import FigureRenderer
 from game.window.stage.draw_fog import FogRenderer
 from game.window.stage.draw_terrain_signs import draw_signs
@@ -19,6 +19,7 @@ from game.window.stage.effect_data import effect_data
 from game.window.stage.stage import Stage, with_weapon
 
 _MAX_PREPARED = 40  # outfits whose poses are painted ahead
+_HEADROOM = 0.4  # squares by which a head stands above its square
 
 
 class StageRenderer:
@@ -30,6 +31,7 @@ class StageRenderer:
             Camera(layout),
         )
         self.figure_renderer = FigureRenderer(stage, self.camera, app.miniatures)
+        self.camera.figure_boxes = self._figure_boxes
         effect_data()  # load it now, and not at the first blow
         self._fog_renderer = FogRenderer(layout, self.camera)
         self._scale: float | None = None
@@ -74,6 +76,16 @@ class StageRenderer:
 
     def _in_sight(self) -> list[Actor]:
         return [actor for actor in self.stage.actors.values() if actor.in_sight]
+
+    def _figure_boxes(self) -> list[pygame.FRect]:
+        """Of the standing figures and, unless fog hides that, of the places where more will arrive."""
+        places = [(a.at, a.span) for a in self._in_sight() if a.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
+        arrived = {a.name for a in self.stage.actors.values() if a.seen is not Seen.NOWHERE}
+        due = set() if self.stage.fog else {each.name for each in self.stage.due} - arrived
+        places += [(r.at, 1) for side in self.scenario.forces for r in side.recruits if r.name in due]
+        return [
+            pygame.FRect(x, y - _HEADROOM * span, span, span * (1 + _HEADROOM)) for (x, y), span in places
+        ]
 
     def draw_ground(self) -> None:
         """Leaves the screen clipped to the viewport, for overlays and then `draw_figures`."""

@@ -197,6 +197,9 @@ class BattleScene(Scene):
             overlaid, previews = [hinted[1]], []
         self._draw_mat(at, overlaid, seconds)
         self._draw_panels(at, seconds)
+        self.camera.set_panels(
+            [self.ui.pixels(each) for each in (*self.places.strips, *self._over_mat) if each]
+        )
         # If the mouse has not moved since the click, its card would cover the dice.
         in_the_way = self.input.resting and self.playback.stage.busy
         # A group's card waits for its last path, or it would be laid out again in every frame.
@@ -226,7 +229,7 @@ class BattleScene(Scene):
     def _draw_mat(self, at: MouseTarget | None, previews: list[OrderPreview], seconds: float) -> None:
         screen, camera, playback = self.ui.screen, self.camera, self.playback
         self.renderer.draw_ground()
-        draw_goals.draw_ground(screen, camera, playback.stage)
+        draw_goals.draw_areas(screen, camera, playback.stage)
         actors, clickable = playback.stage.actors, playback.takes_orders or self.tools.tool
         on_ground = at and not at.figure and at.door is None
         if at and on_ground and clickable and playback.view.board.layout.contains(at.square):
@@ -241,6 +244,7 @@ class BattleScene(Scene):
             self.overlay.draw_ring(screen, listed)
         if self.tools.lifted:
             self.overlay.draw_brackets(screen, actors[self.tools.lifted], GOLD)
+        draw_goals.draw_labels(screen, camera, playback.stage)
         self.renderer.draw_figures(seconds)
         self.overlay.draw_above(screen, previews)
         if box := self.input.box:
@@ -289,5 +293,6 @@ class BattleScene(Scene):
         return bars.draw_title(self.ui, self.context.miniatures, name, self.playback, room, tip)
 
     def _card_room(self) -> CardRoom:
-        within = self.places.mat.clip(0, 0, self.camera.viewport.w / self.ui.scale - 8, self.ui.area.h)
-        return CardRoom(within, [self.prompt.rect, *filter(None, self._over_mat)])
+        mat = self.places.mat
+        overflow = FRect(4, 4, mat.right - 4, self.ui.area.h - 8)  # with the roster and the bottom panels
+        return CardRoom(mat, [self.prompt.rect, *filter(None, self._over_mat)], overflow)

@@ -183,10 +183,14 @@ def test_a_card_fits_the_screen_and_covers_none_of_the_figures_that_it_is_about(
             continue
         shown, at = shown + 1, player.battle.input.mouse_target()
         named = [each.name for each in view.figures if re.search(rf"\b{each.name}\b", text)]
+        named += [lane.target for lane in hover.threat.lanes] if hover.threat else []
         covered = [
             each
             for each in {*named, *player.selection.selected, *filter(None, [at.figure])}
             if hover.card_rect.colliderect(hover.figure_rect(each))
         ]
-        assert not covered and player.battle.places.mat.contains(hover.card_rect), (place, text)
+        assert not covered and player.ui.area.contains(hover.card_rect), (place, text)
+        rows = [s.rect for s in player.ui.hotspots if s.button and hover.card_rect.contains(s.rect)]
+        standing = [hover.figure_rect(each.name) for each in view.figures if each.fighting]
+        assert all(row.collidelist(standing) < 0 for row in rows if row.w > 300), place
     assert shown > HOVERS / 2

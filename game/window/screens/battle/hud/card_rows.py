@@ -33,6 +33,7 @@ class Row(NamedTuple):
     height: float
     draw: Callable[[float, float], object]  # at x and y
     detail: Detail
+    clickable: bool
 
 
 class CardRows:
@@ -49,8 +50,8 @@ class CardRows:
         yield
         self._detail = outer
 
-    def add_row(self, height: float, draw: Callable[[float, float], object]) -> None:
-        self.rows.append(Row(height, draw, self._detail))
+    def add_row(self, height: float, draw: Callable[[float, float], object], clickable: bool = False) -> None:
+        self.rows.append(Row(height, draw, self._detail, clickable))
 
     def text(self, text: str, size: int = 15, colour: str = DIM, face: Face = "MediumItalic") -> None:
         self.lines += [text] * bool(text)
@@ -89,6 +90,15 @@ class CardRows:
         return self.width + 2 * PAD, sum(
             row.height for row in self.rows if row.detail <= detail
         ) + 2 * PAD - 4
+
+    def buttons_rect(self, detail: Detail) -> FRect | None:
+        """The rows that take a click, from the card's top left corner."""
+        y, rects = PAD - 3.0, []
+        for row in (each for each in self.rows if each.detail <= detail):
+            if row.clickable:
+                rects.append(FRect(0, y, self.width + 2 * PAD, row.height + 4))
+            y += row.height
+        return rects[0].unionall(rects) if rects else None
 
     def draw_at(self, rect: FRect, detail: Detail) -> None:
         self.ui.panel(rect, solid=False)

@@ -13,25 +13,35 @@ from game.content.phrases import capital, some_listed
 from game.window.art.brush import CREAM, GOLD
 from game.window.screens.battle.hud.card_rows import ASIDE, CardRows, Detail
 
-MAX_NAMED = 3
+_MAX_AT_RISK = 3  # members of a group that have a row
 _SAFE = "#a9d9a0"
 
 
-def add_danger(card: CardRows, view: View, name: str, danger: Danger | None) -> None:
-    """`danger` is None while it is being worked out."""
+def add_danger(
+    card: CardRows, view: View, dangers: dict[str, Danger] | None, movers: int, in_group: bool
+) -> None:
+    """`dangers` has the figure most at risk first. It is None while it is being worked out."""
     model, known = model_of(view.rules), "foe in sight" if view.fog_info else "foe"
     when = model.period(view)
     card.gap(ruled=True)
-    if danger is None:
+    if dangers is None:
         card.text("Working out the danger…")
-    elif not danger.attackers:
-        card.text(f"No {known} could strike it {when}.", 15, _SAFE, "Medium")
-        if any(foe.able and foe.profile.caster for foe in view.foes(view.figure(name))) and model.has_spells:
-            card.text("Spells are not counted.", 14, ASIDE)
+        return
+    at_risk = [(name, danger) for name, danger in dangers.items() if danger.attackers]
+    for i, (name, danger) in enumerate(at_risk[:_MAX_AT_RISK]):
+        with card.at_detail(Detail.USEFUL if i else Detail.ESSENTIAL):
+            card.odds(Odds(f"{name} falls {when}", Fraction(danger.falls), risk=True), hides_numbers(view))
+            card.text(f"Could strike it: {some_listed(danger.attackers)}.", 15, CREAM, "Medium")
+    if at_risk:
+        alone = " Each is judged as if it moved alone." * in_group
+        card.text(f"If every {known} {model.assumption} and none is felled.{alone}", 14, ASIDE)
     else:
-        card.odds(Odds(f"{name} falls {when}", Fraction(danger.falls), risk=True), hides_numbers(view))
-        card.text(f"Could strike it: {some_listed(danger.attackers)}.", 15, CREAM, "Medium")
-        card.text(f"If every {known} {model.assumption} and none is felled.", 14, ASIDE)
+        card.text(f"No {known} could strike {'them' if in_group else 'it'} {when}.", 15, _SAFE, "Medium")
+        foes = view.foes(view.figure(next(iter(dangers))))
+        if any(foe.able and foe.profile.caster for foe in foes) and model.has_spells:
+            card.text("Spells are not counted.", 14, ASIDE)
+    if movers > len(dangers):
+        card.text(f"Only the {len(dangers)} who end nearest to a foe are counted.", 14, ASIDE)
 
 
 def add_foe_attacks(

@@ -7,20 +7,20 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
-from game.analysis.danger.falling import danger_of
+from game.analysis.danger.falling import Move, dangers_of
 from game.analysis.danger.models import model_of
 from game.analysis.danger.reach import ThreatMap, threat_of, threat_of_all
 from game.analysis.danger.round_model import Danger
 from game.battle.components import Fate
 from game.battle.figure import Figure
-from game.window.art.brush import Point
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import Detail
-from game.window.screens.battle.hud.danger_rows import MAX_NAMED, add_danger, add_foe_attacks
+from game.window.screens.battle.hud.card_surroundings import MatGeometry
+from game.window.screens.battle.hud.danger_rows import add_danger, add_foe_attacks
 from game.window.screens.battle.hud.mouse_approach import MouseApproach
 from game.window.screens.battle.hud.odds_card import HoverCard
 from game.window.screens.battle.hud.order_overlay import OrderOverlay
@@ -30,7 +30,6 @@ from game.window.screens.battle.hud.weapon_choice import WeaponChoice
 from game.window.stage.camera import Camera
 from game.window.stage.components import Seen
 
-_HEADROOM, _MARGIN = 0.7, 0.1  # squares: a figure stands taller than its square, and its gauge may overhang
 _TIP = "Show where every known foe can be in each segment, and whom it could charge or shoot."
 
 
@@ -52,9 +51,9 @@ class _Shown:
     at: MouseTarget
     previews: list[OrderPreview]
     card: HoverCard
-    about: set[str]  # the figures that it must not cover
     weapons: WeaponChoice | None
     placed_for: object = None
+    around: Surroundings | None = None
     spot: tuple[FRect, Detail] | None = None
 
 
@@ -67,7 +66,8 @@ class Hover:
         self._overlay = style.overlay(camera, selection)
         self._threat_overlay = ThreatOverlay(camera, self.playback.stage.actors)
         self._one, self._all = SpreadWork[ThreatMap](), SpreadWork[ThreatMap]()
-        self._danger = SpreadWork[Danger]()
+        self._danger = SpreadWork[dict[str, Danger]]()
+        self._geometry = MatGeometry(ui, camera, self.playback.stage.actors)
         self._shown: _Shown | None = None
         self._weapons: tuple[object, WeaponChoice | None] = (None, None)
         self._approach = MouseApproach()
@@ -124,9 +124,10 @@ class Hover:
             at, previews = self._shown.at, self._shown.previews
         self._shown = shown = self._make_card(at, previews) if at else None
         if shown and shown.card.rows:
-            placed_for = self.camera.origin, self.camera.square, room, bool(self.threat)
+            placed_for = self.camera.origin, self.camera.square, room, id(self.threat)
             if shown.placed_for != placed_for or not shown.spot:
-                shown.placed_for, shown.spot = placed_for, place(shown.card, self._surroundings(shown), room)
+                shown.around = self._surroundings(shown)
+                shown.placed_for, shown.spot = placed_for, place(shown.card, shown.around, room)
             if shown.weapons:
                 shown.weapons.rect = FRect()  # until they are drawn, since there may be no room for them
             shown.card.draw_at(*shown.spot)
@@ -134,13 +135,14 @@ class Hover:
             self._draw_legend(room)
 
     def _draw_legend(self, room: CardRoom) -> None:
-        """In a corner, if there is one with no panel, no card and none of the card's figures."""
-        names = self._shown.about if self._shown else self.selection.selected
-        taken = [*room.panels, *self.ui.floating, *map(self.figure_rect, names)]
+        """In a corner, if there is one with no panel, no card and nothing that the card is about."""
+        around = self._shown.around if self._shown else None
+        about = [around.near, *around.about] if around else map(self.figure_rect, self.selection.selected)
+        taken, others = [*room.panels, *self.ui.floating, *about], around.others if around else []
         if free := [each for each in legend_spots(room.within) if each.collidelist(taken) < 0]:
             draw_legend(
                 self.ui,
-                free[0],
+                min(free, key=lambda each: len(each.collidelistall(others))),
                 model_of(self.view.rules).move_name,
                 bool(self.threat and self.threat.in_reach),
             )
@@ -151,7 +153,8 @@ class Hover:
         current = shown and self._weapons[0] == self._order_key(shown.at, shown.previews)
         usable = current and self.playback.takes_orders and not self.ui.cursor_on_mat
         goal = shown.weapons.rect if shown and shown.weapons and usable else None
-        return self._approach.follow(self.ui.mouse, goal, bool(at and shown and at.figure == shown.at.figure))
+        others = self._geometry.bodies(but=shown.at.figure) if shown and goal else []
+        return self._approach.follow(self.ui.mouse, goal, bool(at and at.figure), others)
 
     def _order_key(self, at: MouseTarget, previews: list[OrderPreview]) -> object:
         selection = self.selection
@@ -160,8 +163,8 @@ class Hover:
 
     def _make_card(self, at: MouseTarget, previews: list[OrderPreview]) -> _Shown:
         view, playback, order_key = self.view, self.playback, self._order_key(at, previews)
-        mover = previews[0] if len(previews) == 1 and previews[0].steps else None
-        danger = self._danger_after(mover) if mover else None
+        movers = [each for each in previews if not each.intent.refusal and each.steps]
+        danger = self._danger_after(movers) if movers else None
         at = MouseTarget(view.figure(at.figure).at, at.figure) if at.figure and playback.waiting else at
         key = order_key, at, danger, playback.change_token, playback.waiting, self.ui.scale
         if self._shown and self._shown.key == key and playback.waiting:
@@ -175,17 +178,17 @@ class Hover:
                 weapons.add_to(card)
         if at.figure:
             card.add_figure(playback.stage.actors[at.figure], partial(self._add_attacks, card, at.figure))
-        if mover:
-            add_danger(card, view, mover.intent.who, danger)
+        if movers:
+            add_danger(card, view, danger, len(movers), in_group=len(previews) > 1)
         for actor in playback.stage.actors.values():
             if actor.seen is Seen.LAST and actor.fate is Fate.FIGHTING and actor.at == at.square:
                 card.add_note(f"{actor.name} was last seen here.")
-        return _Shown(key, at, list(previews), card, self._about(at, previews, danger), weapons)
+        return _Shown(key, at, list(previews), card, weapons)
 
-    def _danger_after(self, preview: OrderPreview) -> Danger | None:
-        intent = preview.intent
-        start = partial(danger_of, self.view, self.view.figure(intent.who), intent.orders, preview.steps)
-        return self._danger.result((intent, self.playback.revision), start)
+    def _danger_after(self, movers: list[OrderPreview]) -> dict[str, Danger] | None:
+        moves = (Move(self.view.figure(each.intent.who), each.intent.orders, each.steps) for each in movers)
+        key = [each.intent for each in movers], self.playback.revision
+        return self._danger.result(key, partial(dangers_of, self.view, moves))
 
     def _add_attacks(self, card: HoverCard, name: str, brief: bool) -> None:
         if not self.playback.waiting or not (own := self._own_figure()):
@@ -196,33 +199,15 @@ class Hover:
             catalogue = self.playback.history.match.scenario.catalogue
             add_foe_attacks(card, self.view, foe, figure, catalogue, brief)
 
-    def _about(self, at: MouseTarget, previews: list[OrderPreview], danger: Danger | None) -> set[str]:
-        names = {*self.selection.selected, *filter(None, [at.figure])}
-        names.update(danger.attackers[:MAX_NAMED] if danger else ())
-        for preview in previews:
-            names.update(preview.intent.act.targets if preview.intent.act else ())
-            names.update(each.name for square in preview.area if (each := self.view.occupied.get(square)))
-        for preview in previews if len(previews) == 1 else ():
-            names.update(sorted({name for step in preview.steps for name in step.provokes})[:MAX_NAMED])
-        return names
-
-    def _rect(self, square: Point, span: int = 1, headroom: float = 0) -> FRect:
-        left, top, side = (each / self.ui.scale for each in (*self.camera.origin, self.camera.square))
-        x, y = left + square[0] * side, top + (square[1] - headroom) * side
-        return FRect(x, y, side * span, side * (span + headroom))
-
     def figure_rect(self, name: str) -> FRect:
-        """Its miniature and its gauge, in the interface's units."""
-        actor, margin = self.playback.stage.actors[name], 2 * _MARGIN * self.camera.square / self.ui.scale
-        return self._rect(actor.at, actor.span, _HEADROOM * actor.span).inflate(margin, margin)
+        return self._geometry.figure(name)
 
     def _surroundings(self, shown: _Shown) -> Surroundings:
-        at, actors = shown.at, self.playback.stage.actors.values()
-        squares = {step.to for each in shown.previews for step in each.steps}
-        squares.update(square for each in shown.previews[:1] for square in each.area)
-        squares.update(self._threat_overlay.labelled if self.threat else ())
-        others = [self._rect(square) for square in sorted(squares)] * 2  # twice as bad to cover as a figure
-        others += [self.figure_rect(actor.name) for actor in actors if actor.hp > 0 and actor.in_sight]
-        about = [self.figure_rect(actor.name) for actor in actors if actor.name in shown.about]
-        near = self.figure_rect(at.figure) if at.figure else self._rect(at.square)
-        return Surroundings(near, about, others, has_buttons=bool(shown.weapons))
+        threat, labels = self.threat, self._threat_overlay.labelled if self.threat else []
+        return self._geometry.surroundings(
+            shown.at,
+            shown.previews,
+            {*self.selection.selected, *self._geometry.named_in(shown.card.lines)},
+            threat.lanes if threat else [],
+            labels,
+        )

@@ -11,6 +11,7 @@ FULL_TRACK = 920  # the track's width on a screen 1600 units wide
 TAB = 116  # the pitch of the three small buttons on the card
 _CARD, _LOG, _TALL = 312, 312, 176
 _SIDEBAR, _SUMMARY = 232, (126, 162)  # its width, and the summary's height on a low screen and a high one
+_TITLE, _PROMPT = 46, 42  # heights
 _TRIAL = (196, 48)  # the corner of the mat with the button that returns to the editor
 
 
@@ -24,6 +25,12 @@ class PanelLayout(NamedTuple):
     roster: FRect
     summary: FRect  # of the last round
     viewport: FRect  # where the mat is drawn
+
+    @property
+    def strips(self) -> tuple[FRect, FRect]:
+        """The parts of the mat that the title and a prompt of one line may cover."""
+        view, top = self.viewport, self.lane.bottom - _PROMPT
+        return FRect(view.left, 0, view.w, _TITLE), FRect(view.left, top, view.w, view.bottom - top)
 
     @property
     def tools(self) -> FRect:

@@ -27,7 +27,7 @@ from game.window.screens.battle.hud.figure_card import status_words, summary
 from game.window.screens.battle.hud.log import FOE
 from game.window.stage.components import Actor
 
-_MAX_LISTED = 8
+_MAX_LISTED, _MAX_FAULTS = 8, 3
 _MAX_IMPORTANT = 4  # rows of odds
 
 
@@ -79,13 +79,16 @@ class HoverCard(CardRows):
         forecasts = [
             (act, shown(self.view, each.forecast)) for each, act in acting[:_MAX_LISTED] if each.forecast
         ]
-        rows = [(act, odds) for act, forecast in forecasts if (odds := forecast.headline)]
+        faults = {act.who: fault for act, each in forecasts if (fault := each.obstacle or each.warning)}
+        rows = [(act, odds) for act, each in forecasts if (odds := each.headline) and act.who not in faults]
         for i, (act, odds) in enumerate(rows):
             label = f"{act.who}: {_action_name(self.view, act)}"
             with self.at_detail(Detail.USEFUL if i >= _MAX_IMPORTANT else Detail.IMPORTANT):
                 self.odds(replace(odds, label=label, breakdown=""), self._rough)
         if rows and acting[_MAX_LISTED:]:
             self.text("and others")
+        for who, fault in list(faults.items())[:_MAX_FAULTS]:
+            self.warn(f"{who}: {_sentence(fault)}")
         if not all(odds.chance for _, odds in rows):
             self.gap()
             self.warn(f"{'With no chance' if self._rough else 'At 0%'}, no roll is good enough.")
@@ -125,7 +128,8 @@ class HoverCard(CardRows):
         self.text(door or ("Leave the field" if go.leave else distance), 17, SKY, "Title")
 
     def _forecast(self, forecast: Forecast) -> None:
-        self.width, headline = INNER, forecast.headline
+        self.width = INNER
+        headline = None if forecast.obstacle or forecast.warning else forecast.headline
         self.text(forecast.title, 17, FOE, "Title")
         if forecast.obstacle:
             self.warn(_sentence(forecast.obstacle))
@@ -133,6 +137,9 @@ class HoverCard(CardRows):
             self.warn(_sentence(forecast.warning), 18)
         if headline:
             self.headline(headline, self._rough, forecast.needs)
+        elif forecast.obstacle and forecast.odds:
+            with self.at_detail(Detail.IMPORTANT):
+                self.text("Only if that changes:", 15, CREAM, "Medium")
         if self._rough:
             self.text(forecast.damage)
         for i, odds in enumerate(each for each in forecast.odds if each is not headline):

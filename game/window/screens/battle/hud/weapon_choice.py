@@ -79,10 +79,10 @@ class WeaponChoice:
     def add_to(self, card: CardRows) -> None:
         card.width = INNER
         card.gap(ruled=True)
-        card.add_row(17, partial(self._draw_heading, card))
+        card.add_row(17, partial(self._draw_heading, card), clickable=True)
         for i, option in enumerate(self.options):
             card.lines.append(f"{i + 1} {', '.join(option.cells)}")
-            card.add_row(_ROW, partial(self._draw_option, card, i, option))
+            card.add_row(_ROW, partial(self._draw_option, card, i, option), clickable=True)
 
     def _choose(self, option: WeaponOption) -> None:
         before = self.selection.mode

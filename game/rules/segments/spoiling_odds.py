@@ -1,0 +1,51 @@
+"""The chance of wounding a caster before its spell is complete. Each rule set supplies the timing."""
+
+from fractions import Fraction
+from math import prod
+
+from game.battle.figure import Figure
+from game.battle.orders import Act
+from game.battle.ruleset import Forecast, Odds
+from game.battle.view import View
+from game.rules import odds
+from game.rules.attack import Attack, damage_roll
+
+ASSUMED_TIME = 3  # segments; a foe's spell is secret, and this is a fireball's
+
+
+def targeted_caster(view: View, act: Act, card: Forecast) -> Figure | None:
+    """The foe that the action is aimed at, if it is casting or, before the roll, might cast."""
+    if card.obstacle or not act.targets:
+        return None
+    foe = view.figure(act.targets[0])
+    may_cast = foe.profile.caster and foe.steady and view.clock.declaring and view.clock.round > 0
+    return (
+        foe if foe.able and foe.opposes(view.figure(act.who)) and (foe.status.casting or may_cast) else None
+    )
+
+
+def weapon_wounds(view: View, attack: Attack, number: int, finds: Fraction = Fraction(1)) -> Fraction:
+    """The chance of any wound in `number` attacks. `finds` is that of a shot going to its own target."""
+    if damage_roll(attack).immunity or not number:
+        return Fraction(0)
+    finds /= 1 + attack.target.count("images")
+    misses = (1 - finds * odds.on_d20(needed) for needed in odds.needed_rolls(view, attack, number))
+    return 1 - prod(misses, start=Fraction(1))
+
+
+def spell_wounds(card: Forecast, foe: Figure) -> Fraction:
+    return next(
+        (row.instead.chance for row in card.odds if row.fells == foe.name and row.instead), Fraction(0)
+    )
+
+
+def add_row(card: Forecast, chance: Fraction, working: str, assumption: str) -> None:
+    """It heads a spell's card. A weapon's card keeps its roll to hit as the headline."""
+    heads = card.needs is None and chance > 0
+    card.odds.insert(0 if heads else 1, Odds("Spoil its spell", chance, working))
+    card.notes.insert(0, f"Spoiling it assumes that {assumption}.")  # not small print, which may be left out
+
+
+def own_spell_label(foes: int) -> str:
+    """Many foes seldom all pick the caster, so the label carries that assumption."""
+    return "Spoiled" if foes < 2 else f"Spoiled if {'both' if foes == 2 else f'all {foes}'} go for it"
