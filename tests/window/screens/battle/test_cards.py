@@ -92,6 +92,19 @@ def test_a_click_on_a_figure_is_never_taken_by_the_weapon_card(player, friend):
     assert before.verb is Verb.STRIKE
 
 
+def test_the_mouse_can_reach_the_weapons_in_a_melee(player):
+    blue = [man("Ann", (9, 4), "long sword", "spear"), man("Bea", (9, 5)), man("Cal", (13, 4))]
+    begin(player, blue, [man("Yew", (10, 4)), man("Oak", (10, 5)), man("Ash", (12, 3))])
+    player.click("Ann")
+    player.hover("Yew")
+    start, end = pygame.Vector2(player.pixel("Yew")), player.ui.pixels(player.spot("spear").rect).center
+    while start != end:
+        start = start.move_towards(end, 25)
+        player.point((start.x, start.y))
+    player.drag(end, end)
+    assert player.act("Ann").using == "spear"
+
+
 def test_a_groups_card_names_the_members_most_at_risk(player):
     begin(player, [man("Bea", (3, 3), hp=30), man("Ann", (3, 4), hp=6)], [man("Yew", (12, 4))])
     player.key("e")

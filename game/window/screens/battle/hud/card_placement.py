@@ -30,7 +30,7 @@ class CardRoom:
 class Surroundings:
     near: FRect  # what is pointed at
     about: Sequence[FRect] = field(default_factory=list)  # the card's figures and marked squares
-    others: Sequence[FRect] = field(default_factory=list)  # every standing figure but the one pointed at
+    others: Sequence[FRect] = field(default_factory=list)  # standing figures, but not the card's own
     lines: Sequence[FRect] = field(default_factory=list)  # the squares of paths and lanes
     labels: Sequence[FRect] = field(default_factory=list)
 

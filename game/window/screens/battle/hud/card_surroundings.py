@@ -1,7 +1,7 @@
 """Where the figures, marked squares, paths and lanes round a card are, in the interface's units."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from math import dist
 
 from pygame import FRect
@@ -34,18 +34,18 @@ class MatGeometry:
         actor, margin = self.actors[name], 2 * _MARGIN * self.camera.square / self.ui.scale
         return self.square(actor.at, actor.span, _HEADROOM * actor.span).inflate(margin, margin)
 
-    def bodies(self, but: str | None) -> list[FRect]:
+    def bodies(self, but: Container[str | None]) -> list[FRect]:
         """The squares of the standing figures."""
         return [self.square(actor.at, actor.span) for actor in self._standing(but)]
 
-    def _standing(self, but: str | None) -> Iterator[Actor]:
+    def _standing(self, but: Container[str | None] = ()) -> Iterator[Actor]:
         standing = Fate.FIGHTING, Fate.SURRENDERED
-        return (a for a in self.actors.values() if a.in_sight and a.fate in standing and a.name != but)
+        return (a for a in self.actors.values() if a.in_sight and a.fate in standing and a.name not in but)
 
     def named_in(self, lines: Sequence[str]) -> list[str]:
         """Going by the names themselves finds a figure whichever rule wrote the line."""
         text = "\n".join(lines)
-        names = (actor.name for actor in self._standing(None) if actor.name in text)
+        names = (actor.name for actor in self._standing() if actor.name in text)
         return [name for name in names if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text)]
 
     def surroundings(
@@ -57,8 +57,9 @@ class MatGeometry:
         labels: Sequence[Square],
     ) -> Surroundings:
         """The card is about `names`, its orders' targets, areas and ends, and its figure's lanes' ends."""
+        own = {at.figure, *(preview.intent.who for preview in previews)}
         own_lanes = [lane for lane in lanes if lane.foe == at.figure]
-        names = names | {lane.target for lane in own_lanes}
+        names = names | set(filter(None, own)) | {lane.target for lane in own_lanes}
         marked = {lane.path[-1] for lane in own_lanes if lane.path}
         lines: set[Point] = set()
         for lane in lanes:
@@ -71,11 +72,11 @@ class MatGeometry:
                 names.add(target)
                 lines.update(_line((self.actors[preview.intent.who].at, *path)[-1], self.actors[target].at))
             marked.update(preview.area)
-        names.update(actor.name for actor in self._standing(None) if actor.at in marked)
+        names.update(actor.name for actor in self._standing() if actor.at in marked)
         return Surroundings(
             self.figure(at.figure) if at.figure else self.square(at.square),
             about=[*map(self.figure, sorted(names)), *map(self.square, sorted(marked))],
-            others=[self.figure(actor.name) for actor in self._standing(at.figure)],
+            others=[self.figure(actor.name) for actor in self._standing(own)],
             lines=[self.square(each) for each in lines],
             labels=[self.square(each) for each in labels],
         )

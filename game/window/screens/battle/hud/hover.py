@@ -153,8 +153,11 @@ class Hover:
         current = shown and self._weapons[0] == self._order_key(shown.at, shown.previews)
         usable = current and self.playback.takes_orders and not self.ui.cursor_on_mat
         goal = shown.weapons.rect if shown and shown.weapons and usable else None
-        others = self._geometry.bodies(but=shown.at.figure) if shown and goal else []
-        return self._approach.follow(self.ui.mouse, goal, bool(at and at.figure), others)
+        # The way may lead across the attacker, which is selected already and so needs no click.
+        attacker = self.selection.selected
+        others = self._geometry.bodies(but={shown.at.figure, *attacker}) if shown and goal else []
+        on_figure = bool(at and at.figure and at.figure not in attacker)
+        return self._approach.follow(self.ui.mouse, goal, on_figure, others)
 
     def _order_key(self, at: MouseTarget, previews: list[OrderPreview]) -> object:
         selection = self.selection
