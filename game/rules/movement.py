@@ -14,9 +14,9 @@ from game.battle.viewers import view_of
 from game.board.geometry import SQUARE, STEP_FEET, direction
 from game.board.layout import Square
 from game.rules import goals, mutations
+from game.rules.player_paths import path_for, path_to_obstacle, pursuit, regrouped
 from game.rules.reach import in_contact
 from game.rules.routes import charge_route, door_sides, is_vacant, walker_for
-from game.rules.ways import path_for, path_to_obstacle, pursuit, regrouped
 
 _REPATH_SQUARES = 3  # with so little path left, a pursuer finds a new one whenever its target moves
 _QueueEntry = tuple[float, int, str]  # the time of a stride, a die for ties, and who takes it

@@ -12,10 +12,10 @@ from game.battle.viewers import view_of
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.manoeuvres.guard import ward_of
+from game.rules.player_paths import is_plain_walk, pursuit
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
 from game.rules.second_rank import strikes_over_another, weapon_against
 from game.rules.segments.timing import is_same_action
-from game.rules.ways import is_plain_walk, pursuit
 
 _SHORT_WALK = 30.0  # feet that a figure goes, with no order, to join a fight
 _MELEE_VERBS = (Verb.STRIKE, Verb.CHARGE, *SHOVE_OR_TRIP)

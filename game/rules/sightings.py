@@ -13,7 +13,7 @@ from game.board.geometry import gap
 from game.board.layout import Square
 from game.content.phrases import some_listed
 from game.rules import mutations
-from game.rules.way_risks import PASSING_FEET, Way
+from game.rules.path_risks import PASSING_FEET, Way
 
 KnownFoes = Mapping[str, Square | None]  # where each foe was last seen, or None if it is in sight
 _NEAR_FEET = 40.0  # a move that nobody can be asked about stops rather than close to this gap

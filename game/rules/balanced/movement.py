@@ -13,9 +13,9 @@ from game.board.board import Board
 from game.board.geometry import SQUARE, around, distance, gap
 from game.board.layout import Square
 from game.board.paths import Walker
+from game.rules.player_paths import path_for
 from game.rules.reach import gap_from, in_contact, span_of
 from game.rules.routes import door_sides, vacant_squares, walker_for
-from game.rules.ways import path_for
 
 INCH = SQUARE  # the board measures in feet
 MOVE, CHARGE = 4 * INCH, 12 * INCH

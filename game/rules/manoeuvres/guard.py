@@ -13,7 +13,7 @@ from game.battle.state import BattleState
 from game.battle.systems import System
 from game.board.geometry import around, distance
 from game.board.layout import Square
-from game.rules import mutations, reach, ways
+from game.rules import mutations, player_paths, reach
 from game.rules.attack import Attack, is_surprised
 from game.rules.exchange import Exchange
 from game.rules.manoeuvres import conditions
@@ -123,7 +123,9 @@ def keep_beside(battle: Battle, protector: Figure) -> None:
         timing.act = replace(timing.act, ward=None)
         return
     post, name = post_beside(known, protector, ward), ward.name
-    go = ways.automatic_move(battle, Go(protector.name, to=post, wary=True, why=f"It keeps beside {name}."))
+    go = player_paths.automatic_move(
+        battle, Go(protector.name, to=post, wary=True, why=f"It keeps beside {name}.")
+    )
     mutations.set_move(battle.movement(protector), None if post in (None, protector.at) else go)
 
 

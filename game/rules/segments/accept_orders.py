@@ -21,9 +21,9 @@ from game.battle.orders import (
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
 from game.rules.manoeuvres import guard
+from game.rules.player_paths import pursuit
 from game.rules.segments import timing
 from game.rules.segments.timing import WEAPON_VERBS, pending_act
-from game.rules.ways import pursuit
 
 _MOVE = Phase.MOVE
 

@@ -10,9 +10,9 @@ from game.board.board import Board
 from game.board.geometry import SQUARE
 from game.board.layout import Square
 from game.rules.movement import limited_pace
+from game.rules.player_paths import path_for
 from game.rules.reach import span_of
 from game.rules.routes import charge_route, is_vacant, walker_for
-from game.rules.ways import path_for
 
 
 def path_of(state: BattleState, order: Act | Go) -> list[Square]:

@@ -7,7 +7,7 @@ import pygame
 
 from game.window.gui.context import Context
 from game.window.gui.input.cursor import Cursor
-from game.window.gui.input.typing import TypingRouter
+from game.window.gui.input.typing_router import TypingRouter
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import CTRL_OR_CMD
 from game.window.keys.keymap import normalised_key

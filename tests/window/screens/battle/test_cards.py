@@ -14,7 +14,7 @@ from tests.window.screens.tutorial.test_lessons import IDS, open_lesson
 
 @pytest.fixture(autouse=True)
 def work_takes_no_time(monkeypatch):
-    monkeypatch.setattr("game.window.screens.battle.hud.spread_work.FRAME_BUDGET", float("inf"))
+    monkeypatch.setattr("game.window.screens.battle.hud.incremental_task.FRAME_BUDGET", float("inf"))
 
 
 def begin(player, blue, red, **keys):

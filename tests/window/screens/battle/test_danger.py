@@ -17,7 +17,7 @@ ANN = man("Ann", (3, 4), "long sword", "spear", "dagger", hp=6)
 
 @pytest.fixture(autouse=True)
 def work_takes_no_time(monkeypatch):
-    monkeypatch.setattr("game.window.screens.battle.hud.spread_work.FRAME_BUDGET", float("inf"))
+    monkeypatch.setattr("game.window.screens.battle.hud.incremental_task.FRAME_BUDGET", float("inf"))
 
 
 def begin(player, blue, red, **keys):
@@ -60,8 +60,8 @@ def test_a_moves_card_says_who_could_strike_and_the_chance_of_falling(player):
 
 def test_slow_work_is_spread_over_frames(player, monkeypatch):
     ticks = iter(range(10**6))
-    monkeypatch.setattr("game.window.screens.battle.hud.spread_work.FRAME_BUDGET", 30)
-    monkeypatch.setattr("game.window.screens.battle.hud.spread_work.perf_counter", lambda: next(ticks))
+    monkeypatch.setattr("game.window.screens.battle.hud.incremental_task.FRAME_BUDGET", 30)
+    monkeypatch.setattr("game.window.screens.battle.hud.incremental_task.perf_counter", lambda: next(ticks))
     begin(player, [ANN], [man("Yew", (12, 4))])
     assert "Working out" in player.hover((4, 4))
     player.frames(20)

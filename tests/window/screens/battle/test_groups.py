@@ -7,7 +7,7 @@ from game.battle.orders import Go
 from game.battle.viewers import view_of
 from game.match.setup import Match
 from game.rules.mutations import retire
-from game.rules.ways import with_way
+from game.rules.player_paths import with_way
 from game.saves.save_and_load import read_save
 from game.window.screens.battle.session import BattleSession
 from tests.saves.helpers import write_save

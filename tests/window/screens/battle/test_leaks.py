@@ -43,7 +43,7 @@ class Watcher(Player):
 def a_step_takes_no_time(monkeypatch):
     """How much is played in a frame must not depend on the machine."""
     monkeypatch.setattr("game.window.screens.battle.control.playback._FRAME_BUDGET", float("inf"))
-    monkeypatch.setattr("game.window.screens.battle.hud.spread_work.FRAME_BUDGET", float("inf"))
+    monkeypatch.setattr("game.window.screens.battle.hud.incremental_task.FRAME_BUDGET", float("inf"))
 
 
 def same(first, second):

@@ -11,10 +11,10 @@ from game.board.layout import Square
 from game.content.catalogue.records import Spell, Weapon
 from game.rules import magic, reach
 from game.rules.attack import Attack, out_of_reach
+from game.rules.player_paths import with_way
 from game.rules.routes import is_vacant
 from game.rules.second_rank import melee_weapons, weapon_against
 from game.rules.segments.timing import can_be_spoiled, pending_act
-from game.rules.ways import with_way
 from game.rules.weapon_immunity import immunity_reason
 
 

@@ -13,8 +13,8 @@ from game.board.geometry import DIAGONAL, SQUARE, distance
 from game.board.layout import Square
 from game.board.line_of_sight import no_wall_between
 from game.board.paths import Walker, reachable_squares
-from game.rules.way_risks import DETOUR_FEET, Way, doors_on, feet_of, is_much_longer
-from game.rules.ways import way_between, with_way
+from game.rules.path_risks import DETOUR_FEET, Way, doors_on, feet_of, is_much_longer
+from game.rules.player_paths import way_between, with_way
 
 _SPREAD = 20.0  # feet by which a way may stray from the group's, beyond the width of the formation
 

@@ -9,7 +9,7 @@ from game.ai.system import ai_system
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Halt, Hold, Order, Verb
 from game.battle.view import View
-from game.rules.ways import with_way
+from game.rules.player_paths import with_way
 from game.window.screens.battle.control.click_orders import Intent
 
 _HINT_LEVEL = "veteran"

@@ -10,7 +10,7 @@ from game.battle.view import View
 from game.board.geometry import around, distance
 from game.board.layout import Square
 from game.content.phrases import capital, some_listed
-from game.rules import magic, morale, psionics, way_risks, ways
+from game.rules import magic, morale, path_risks, player_paths, psionics
 from game.rules.attack import Attack, attacks_left, could_hit, out_of_reach
 from game.rules.magic import Aim
 from game.rules.magic.futility import why_futile
@@ -124,18 +124,18 @@ def way_warnings(view: View, go: Go) -> Iterator[str]:
     figure = view.figure(go.who)
     if len(go.way) < 2 or go.way[0] != figure.at:
         return
-    whose, walked = f"{figure.name}'s way", way_risks.before_foes(view, figure, go.way)
-    if way_risks.is_long_detour(view, figure, go.way):
-        feet, straight = way_risks.feet_of(go.way), distance(figure.at, go.way[-1])
+    whose, walked = f"{figure.name}'s way", path_risks.before_foes(view, figure, go.way)
+    if path_risks.is_long_detour(view, figure, go.way):
+        feet, straight = path_risks.feet_of(go.way), distance(figure.at, go.way[-1])
         yield f"{whose} is a long detour: {feet:g} ft, to a place {straight:g} ft off."
-    passed = [foe for foe in way_risks.passed_foes(view, figure, walked) if foe.name != go.target]
+    passed = [foe for foe in path_risks.passed_foes(view, figure, walked) if foe.name != go.target]
     if unseen := [foe for foe in passed if view.figure(foe.name).status.fate is Fate.UNSEEN]:
         yield f"{whose} passes where you last saw {_names(unseen)}."
     if waiting := [foe for foe in passed if foe.in_lair and foe not in unseen]:
         yield f"{whose} passes the lair of {_names(waiting)}."
     if asleep := [foe for foe in passed if foe not in (*unseen, *waiting)]:
         yield f"{whose} passes {_names(asleep)}, lying helpless."
-    if ways.known_alternative(view, figure, go.way, even_if_worse=True):
+    if player_paths.known_alternative(view, figure, go.way, even_if_worse=True):
         yield f"{whose} crosses unexplored ground, in place of a way that you know."
     if not go.target and len(walked) < len(go.way) and len(walked) < 2:
         yield f"{view.occupied[go.way[1]].name} stands in {whose}."

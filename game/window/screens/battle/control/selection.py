@@ -9,8 +9,8 @@ from game.battle.components import Decision, Question
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Halt, Order, Refused, Verb
 from game.battle.viewers import view_of
+from game.rules.player_paths import with_way
 from game.rules.segments.timing import pending_act
-from game.rules.ways import with_way
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control import click_orders, order_warnings
 from game.window.screens.battle.control.click_orders import Intent, MouseTarget, OrderMode

@@ -19,12 +19,12 @@ from game.board.line_of_sight import no_wall_between
 from game.board.paths import Walker, find_path, goal_at, reachable_squares
 from game.board.regions import Grid, Mask
 from game.content.catalogue.records import Weapon
-from game.rules import way_risks
+from game.rules import path_risks
 from game.rules.order_checks import check_destination
+from game.rules.path_risks import DETOUR_FEET, Way, crosses_unexplored, doors_on, feet_of, is_much_longer
 from game.rules.reach import in_contact, melee_weapon
 from game.rules.routes import door_sides, find_route, hazards, is_vacant, route, walker_for
 from game.rules.second_rank import strikes_over_another
-from game.rules.way_risks import DETOUR_FEET, Way, crosses_unexplored, doors_on, feet_of, is_much_longer
 
 _UNEXPLORED_COST = 15.0  # feet of path cost for each square that may turn out to be rock
 _SEARCH_LIMIT = 1500  # squares
@@ -71,7 +71,7 @@ def path_for(state: BattleState, figure: Figure, go: Go, to_contact: bool = Fals
     if way and _needs_no_asking(state, figure, go, way):
         return list(way[1:])
     if go.target:  # it goes as far as it can, and waits for the way to open
-        way = way_risks.open_way(state, figure, state.figure(go.target).at)
+        way = path_risks.open_way(state, figure, state.figure(go.target).at)
         return list(way[1:]) if way and _needs_no_asking(state, figure, go, way) else None
     return list(rest[1:]) if walkable else None
 
@@ -133,14 +133,14 @@ def _needs_no_asking(state: BattleState, figure: Figure, go: Go, way: Way) -> bo
     nearest = min(range(len(shown)), key=lambda i: distance(figure.at, shown[i]))
     rest = shown[nearest:] if distance(figure.at, shown[nearest]) <= _ON_THE_WAY else ()
     as_shown = rest and feet_of(way) <= feet_of((figure.at, *rest, way[-1])) + DETOUR_FEET
-    if not as_shown and way_risks.is_long_detour(state, figure, way):
+    if not as_shown and path_risks.is_long_detour(state, figure, way):
         return False
     if not doors_on(board, way) <= doors_on(board, shown) | board.open_doors | {go.door}:
         return False
     if crosses_unexplored(state, way) and not crosses_unexplored(state, (*rest, way[-1])):
         return False
-    passed = way_risks.passed_foes(state, figure, way_risks.before_foes(state, figure, way))
-    accepted = way_risks.passed_foes(state, figure, shown) if passed else []
+    passed = path_risks.passed_foes(state, figure, path_risks.before_foes(state, figure, way))
+    accepted = path_risks.passed_foes(state, figure, shown) if passed else []
     return {foe.name for foe in passed} <= {foe.name for foe in accepted}
 
 
@@ -176,10 +176,10 @@ def _best_way(state: BattleState, figure: Figure, go: Go, weapon: Weapon | None)
 def _queueing_way(state: BattleState, figure: Figure, go: Go, way: Way) -> Way | None:
     """The short way, if all that makes `way` long is that friends hold the near side of the target."""
     if go.door is not None:
-        sides = (way_risks.open_way(state, figure, at) for at in sorted(door_sides(state, go.door)))
+        sides = (path_risks.open_way(state, figure, at) for at in sorted(door_sides(state, go.door)))
         short = min(filter(None, sides), key=feet_of, default=None)
     else:
-        short = way_risks.open_way(state, figure, state.figure(go.target or "").at)
+        short = path_risks.open_way(state, figure, state.figure(go.target or "").at)
     if not short or not is_much_longer(way, short):
         return None
     return short if _is_clear(state, figure, short[:-1]) and not crosses_unexplored(state, short) else None
@@ -192,7 +192,7 @@ def known_alternative(
 
     With `even_if_worse`, it may be further round, or held by a foe.
     """
-    fog, board = way_risks.fog_of(state), state.board
+    fog, board = path_risks.fog_of(state), state.board
     if not fog or not crosses_unexplored(state, way):
         return None
     if way[-1] not in fog.explored and not any(door.edges for door in board.layout.doors):

@@ -10,7 +10,7 @@ T = TypeVar("T")
 FRAME_BUDGET = 0.005  # seconds
 
 
-class SpreadWork(Generic[T]):
+class IncrementalTask(Generic[T]):
     def __init__(self) -> None:
         self._key: object = None
         self._steps: Steps[T] | None = None

@@ -14,7 +14,7 @@ _MIN_GAIN = 0.4  # of a stride
 _MIN_COURSE = 12  # units that the mouse must have gone for its direction to be known
 
 
-class MouseApproach:
+class HoverIntent:
     def __init__(self) -> None:
         self._mouse: Point = (0, 0)
         self._start: Point = (0, 0)  # where it last was on the figure
