@@ -96,7 +96,8 @@ class FigureTable:
             for i, side in enumerate(row for row in self.rows if not row.outfit):
                 jump = partial(setattr, self.scroller, "first", self.rows.index(side) - i)
                 button = Button(side.name, jump, tip="Click to turn to its figures.")
-                self._draw_row(side, FRect(rect.left, top, rect.w, ROW), columns, button)
+                if ui.focus is not self.scroller:  # or the search's box would cut through the row
+                    self._draw_row(side, FRect(rect.left, top, rect.w, ROW), columns, button)
                 top += ROW
         body = FRect(rect.left, top, rect.w, rect.bottom - top)
         for index, line in self.scroller.cells(body, len(rows), lambda i: rows[i].name, ROW):
