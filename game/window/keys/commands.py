@@ -66,6 +66,10 @@ COMMANDS = {
     ),
     REPLAY: (
         Command("play", pygame.K_SPACE, "Play, pause"),
+        Command("one-segment", pygame.K_n, "Play one segment"),
+        Command("back", pygame.K_b, "Back one segment"),
+        Command("next-round", pygame.K_RIGHTBRACKET, "Forward a round"),
+        Command("last-round", pygame.K_LEFTBRACKET, "Back a round"),
         Command("next-fall", pygame.K_j, "To the next fall"),
         Command("take-over", pygame.K_BACKSLASH, "Take over"),
         Command("start", pygame.K_HOME, "To the start"),

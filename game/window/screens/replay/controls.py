@@ -14,18 +14,25 @@ from game.window.screens.battle.hud.layout import FULL_TRACK
 from game.window.screens.replay.player import ReplayPlayer
 
 _WIDTHS = (104, 112, 132, 112, 104, 132, 200)
-_SEEK_KEYS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_HOME, pygame.K_END)
+_SEEK_KEYS = (
+    pygame.K_b,
+    pygame.K_n,
+    pygame.K_LEFTBRACKET,
+    pygame.K_RIGHTBRACKET,
+    pygame.K_HOME,
+    pygame.K_END,
+)
 _CAMERA_HINT = "  ·  Drag: pan  ·  Wheel: zoom"
 ViewerButton = tuple[Button, int | None]  # with the side style, if the viewer is a side
 
 
 def _key_hints(ui: Ui) -> str:
-    left, right, up, down, start, end = map(ui.key_name, _SEEK_KEYS)
-    return f"{left}, {right}: step  ·  {up}, {down}: round  ·  {start}, {end}"
+    back, on, earlier, later, start, end = map(ui.key_name, _SEEK_KEYS)
+    return f"{back}, {on}: step  ·  {earlier}, {later}: round  ·  {start}, {end}"
 
 
 def _playback_buttons(ui: Ui, replay: ReplayPlayer) -> list[Button]:
-    left, right, up, down = map(ui.key_name, _SEEK_KEYS[:4])
+    back, on, earlier, later = map(ui.key_name, _SEEK_KEYS[:4])
     timeline, step = replay.timeline, replay.step
     unit = timeline.style.step
     at_start = None if timeline.position else "This is the start."
@@ -35,11 +42,11 @@ def _playback_buttons(ui: Ui, replay: ReplayPlayer) -> list[Button]:
     no_falls = None if replay.scrubber.falls else "Nobody is seen to fall."
     fall_tip = "The marks above the bar show where figures fall."
     return [
-        Button("«« Round", replay.previous_round, tip=f"Back a round. Key: {up}.", refusal=at_start),
-        Button(f"« {unit}", partial(step, -1), tip=f"Back a {unit.lower()}. Key: {left}.", refusal=at_start),
+        Button("«« Round", replay.previous_round, tip=f"Back a round. Key: {earlier}.", refusal=at_start),
+        Button(f"« {unit}", partial(step, -1), tip=f"Back a {unit.lower()}. Key: {back}.", refusal=at_start),
         Button(label, replay.play_or_pause, pygame.K_SPACE, icon, main=True),
-        Button(f"{unit} »", partial(step, 1), tip=f"Play one {unit.lower()}. Key: {right}.", refusal=at_end),
-        Button("Round »»", replay.next_round, tip=f"Forward a round. Key: {down}.", refusal=at_end),
+        Button(f"{unit} »", partial(step, 1), tip=f"Play one {unit.lower()}. Key: {on}.", refusal=at_end),
+        Button("Round »»", replay.next_round, tip=f"Forward a round. Key: {later}.", refusal=at_end),
         Button("Next fall", replay.next_fall, pygame.K_j, tip=fall_tip, refusal=no_falls),
     ]
 

@@ -145,14 +145,12 @@ class ReplayScene(Scene):
             replay.input.handle(event)
 
     def _action_of(self, event: pygame.Event, replay: ReplayPlayer) -> Action | None:
-        if event.mod & pygame.KMOD_SHIFT:
-            return None
         actor = replay.timeline.stage.actors.get(self._card_figure or "")
         actions: dict[int, Action] = {
-            pygame.K_LEFT: partial(replay.step, -1),
-            pygame.K_RIGHT: partial(replay.step, 1),
-            pygame.K_UP: replay.previous_round,
-            pygame.K_DOWN: replay.next_round,
+            pygame.K_b: partial(replay.step, -1),
+            pygame.K_n: partial(replay.step, 1),
+            pygame.K_LEFTBRACKET: replay.previous_round,
+            pygame.K_RIGHTBRACKET: replay.next_round,
             pygame.K_HOME: partial(replay.seek, 0),
             pygame.K_END: partial(replay.seek, len(replay.timeline.steps)),
             pygame.K_r: partial(self._look_up, actor.profile.unit if actor else None),

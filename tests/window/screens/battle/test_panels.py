@@ -267,7 +267,7 @@ def test_a_replays_summary_follows_a_seek_and_has_only_what_was_seen(player):
             e.who for e in falls if e.round == summary.round and replay.timeline.view.witnessed(e)
         }
     replay.seek(replay.timeline.rounds[3].start - 1)
-    player.key(pygame.K_RIGHT)
+    player.key("n")
     player.frames(100, seconds=0.2)
     assert replay.summary.summariser.last.round == replay.timeline.rounds[3].round_start.round - 1
 

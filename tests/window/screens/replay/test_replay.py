@@ -115,7 +115,7 @@ def test_in_the_fog_only_those_in_sight_have_cards(player):
     replay = player.scene.replay
     player.key(" ", "w")
     for _ in replay.timeline.rounds[:6]:
-        player.key(pygame.K_DOWN)
+        player.key("]")
         for actor in [each for each in replay.timeline.stage.actors.values() if each.side != side]:
             player.point(replay.camera.pixel(actor.chest))
             if under := replay.input.hovered_actor():
@@ -138,7 +138,7 @@ def test_a_referees_rulings_are_replayed_and_reckoned(player, rules):
     replay = player.scene.replay
     player.key(" ")
     while name not in replay.timeline.stage.actors:
-        player.key(pygame.K_RIGHT)
+        player.key("n")
     replay.timeline.stage.skip()
     player.point(replay.camera.pixel(replay.timeline.stage.actors[name].chest))
     assert replay.input.hovered_actor().name == name
@@ -165,19 +165,19 @@ def test_the_keys_wind_it(player, rules):
     assert timeline.playing
     player.key(" ", pygame.K_HOME)
     assert (timeline.playing, timeline.position) == (False, 0)
-    player.key(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT)
+    player.key("n", "n", "n", "b")
     assert timeline.position == 2
-    player.key(pygame.K_END, pygame.K_UP, pygame.K_UP)
+    player.key(pygame.K_END, "[", "[")
     last = timeline.history.battle.clock.round
     assert timeline.describe(timeline.position) == f"Round {last - 1} · Start"
-    player.key(pygame.K_DOWN)
+    player.key("]")
     assert timeline.describe(timeline.position) == f"Round {last} · Start"
     player.key(pygame.K_HOME, "j")
     player.frames(20, 0.5)
     assert not timeline.playing
     first = next(each.who for each in timeline.history.battle.events if isinstance(each, ev.Fell))
     assert timeline.stage.actors[first].fate is Fate.DOWN
-    player.key(pygame.K_LEFT)
+    player.key("b")
     assert timeline.stage.actors[first].fate is Fate.FIGHTING
     player.key(pygame.K_ESCAPE)
     assert player.scene is player.menu
@@ -234,7 +234,7 @@ def test_taking_over_keeps_the_past_and_changes_the_future(player, rules):
     watch(player, history)
     player.key(" ", pygame.K_HOME)
     while player.scene.replay.timeline.current_round.round_start is not second:
-        player.key(pygame.K_DOWN)
+        player.key("]")
     player.press("Take over round 2")
     player.context.speed = INSTANT
     player.press("As Bandits")
@@ -308,10 +308,10 @@ def test_a_battle_that_has_not_begun_can_be_opened(player):
     watch(player, BattleHistory(match_of("clearing")))
     player.key(
         " ",
-        pygame.K_RIGHT,
+        "n",
         pygame.K_END,
-        pygame.K_UP,
-        pygame.K_DOWN,
+        "[",
+        "]",
         "j",
         pygame.K_BACKSLASH,
         pygame.K_RETURN,
@@ -323,7 +323,7 @@ def test_a_battle_that_has_not_begun_can_be_opened(player):
 def test_random_clicks_and_keys_break_nothing(player, rules):
     watch(player, fought("barrow", rules))
     chance, replay = Random(rules), player.scene
-    keys = [*"  ftwl123=-", pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_END]
+    keys = [*"  jtwlnb[]123=-", pygame.K_END]
     for _ in range(sweep(12, 25)):
         player.key(chance.choice(keys))
         player.drag(*[(chance.randrange(270, 1000), chance.randrange(60, 660)) for _ in range(2)])
@@ -380,3 +380,14 @@ def test_a_frozen_save_replays_from_its_start_to_the_state_that_it_holds(name):
         timeline.stage.skip()
     shown = {name: (actor.hp, actor.fate) for name, actor in timeline.stage.actors.items()}
     assert shown == {each.name: (each.health.hp, each.status.fate) for each in history.battle.figures}
+
+
+def test_the_arrows_pan_as_they_do_in_a_battle(player):
+    watch(player, fought("barrow"))
+    player.key(" ", "=", "=", "=")
+    replay = player.scene.replay
+    player.frames(20, 0.1)
+    before = replay.timeline.position, replay.camera.centre
+    player.post(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0, unicode="")
+    player.frames(5)
+    assert replay.timeline.position == before[0] and replay.camera.centre[0] > before[1][0]
