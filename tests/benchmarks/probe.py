@@ -13,6 +13,16 @@ SECONDS = 45
 AIMING = 24  # frames from pointing to clicking: a quick player's 0.4 s
 
 
+def after_placing(bot, app):
+    """Accepts the scenario's own placing, where the battle has that step."""
+    import pygame
+
+    while type(app.context.scenes.top).__name__ == "DeploymentScene":
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0))
+        yield
+    yield from bot(app)
+
+
 def watch_start(app):
     scene = app.context.scenes.top
     while hasattr(scene, "playback") and not scene.playback.takes_orders:
@@ -174,9 +184,8 @@ def main(what, *arguments):
         start = time.perf_counter()
         frame(app, seconds)
         times.append(time.perf_counter() - start)
-        script[:] = script or [
-            {"start": watch_start, "frames": play, "army": command, "limits": at_the_limits}[what](app)
-        ]
+        bot = {"start": watch_start, "frames": play, "army": command, "limits": at_the_limits}[what]
+        script[:] = script or [after_placing(bot, app)]
         if what == "army" and len(times) % 200 == 0:
             memory.append(resident_megabytes())
         if next(script[0], "done") == "done":
