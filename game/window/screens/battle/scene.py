@@ -117,6 +117,7 @@ class BattleScene(Scene):
         self._fit()
 
     def frame(self, seconds: float) -> None:
+        self.hover.deadline.start_frame()
         if self.context.scenes.top is not self:  # a dialog is open over it
             self.draw()
             return

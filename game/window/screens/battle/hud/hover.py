@@ -22,7 +22,7 @@ from game.window.screens.battle.hud.card_rows import Detail
 from game.window.screens.battle.hud.card_surroundings import MatGeometry
 from game.window.screens.battle.hud.danger_rows import add_danger, add_foe_attacks
 from game.window.screens.battle.hud.hover_intent import HoverIntent
-from game.window.screens.battle.hud.incremental_task import IncrementalTask
+from game.window.screens.battle.hud.incremental_task import FrameDeadline, IncrementalTask
 from game.window.screens.battle.hud.odds_card import HoverCard
 from game.window.screens.battle.hud.order_overlay import OrderOverlay
 from game.window.screens.battle.hud.threat_overlay import ThreatOverlay, draw_legend, legend_spots
@@ -65,8 +65,9 @@ class Hover:
         self.threat: ThreatMap | None = None  # as drawn in this frame
         self._overlay = style.overlay(camera, selection)
         self._threat_overlay = ThreatOverlay(camera, self.playback.stage.actors)
-        self._one, self._all = IncrementalTask[ThreatMap](), IncrementalTask[ThreatMap]()
-        self._danger = IncrementalTask[dict[str, Danger]]()
+        self.deadline = deadline = FrameDeadline()
+        self._one, self._all = IncrementalTask[ThreatMap](deadline), IncrementalTask[ThreatMap](deadline)
+        self._danger = IncrementalTask[dict[str, Danger]](deadline)
         self._geometry = MatGeometry(ui, camera, self.playback.stage.actors)
         self._shown: _Shown | None = None
         self._weapons: tuple[object, WeaponChoice | None] = (None, None)

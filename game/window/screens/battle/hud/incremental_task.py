@@ -7,11 +7,24 @@ from typing import Generic, TypeVar
 from game.analysis.danger import Steps
 
 T = TypeVar("T")
-FRAME_BUDGET = 0.005  # seconds
+FRAME_BUDGET = 0.007  # seconds from the start of a frame, after which tasks wait for the next
+_LEAST_WORK = 0.001  # seconds, so that a task ends even if every frame is slow
+_TIME_TO_DRAW = 0.004  # seconds that a new result is expected to add to a frame
+
+
+class FrameDeadline:
+    """Shared by a screen's tasks, so that together they stay within one budget."""
+
+    def __init__(self) -> None:
+        self.start_frame()
+
+    def start_frame(self) -> None:
+        self.time = perf_counter() + FRAME_BUDGET
 
 
 class IncrementalTask(Generic[T]):
-    def __init__(self) -> None:
+    def __init__(self, deadline: FrameDeadline) -> None:
+        self._deadline = deadline
         self._key: object = None
         self._steps: Steps[T] | None = None
         self._result: T | None = None
@@ -20,10 +33,12 @@ class IncrementalTask(Generic[T]):
         """None until it is done. It starts again whenever `key` changes."""
         if key != self._key:
             self._key, self._steps, self._result = key, start(), None
-        deadline = perf_counter() + FRAME_BUDGET
+        stop = max(self._deadline.time, perf_counter() + _LEAST_WORK)
         try:
-            while self._steps and perf_counter() < deadline:
+            while self._steps and perf_counter() < stop:
                 next(self._steps)
         except StopIteration as stopped:
             self._steps, self._result = None, stopped.value
+            if perf_counter() + _TIME_TO_DRAW > self._deadline.time:
+                return None  # it is drawn in the next frame
         return self._result
