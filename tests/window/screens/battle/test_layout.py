@@ -232,8 +232,8 @@ def test_a_replay_at_the_instant_speed_can_still_be_followed(player):
 
 
 def test_the_replay_names_its_keys_as_they_are_bound(player):
-    player.context.settings.keys["replay"] = {"left": "a"}
+    player.context.settings.keys["replay"] = {"back": "a"}
     player.show(ReplayScene(player.context, fought("clearing")))
-    player.key(pygame.K_DOWN)
+    player.key("]")
     assert player.spot("« Segment").tip.endswith("Key: A.")
-    assert any(words.startswith("A, Right: step") for words, _ in proofread(player)[1])
+    assert any(words.startswith("A, N: step") for words, _ in proofread(player)[1])
