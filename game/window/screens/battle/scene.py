@@ -33,6 +33,7 @@ from game.window.screens.battle.hud.hover import Hover
 from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.layout import PanelLayout, lay_out, viewport_of
 from game.window.screens.battle.hud.log import PAGE_KEYS, LogPanel
+from game.window.screens.battle.hud.order_menu import OrderMenuPanel
 from game.window.screens.battle.hud.roster import Roster
 from game.window.screens.battle.hud.roster_orders import RosterOrders
 from game.window.screens.battle.hud.summary_panel import SummaryPanel
@@ -77,6 +78,7 @@ class BattleScene(Scene):
         self.overlay = style.overlay(self.camera, self.selection)
         self.track = style.track(ui, miniatures, selection)
         self.log = LogPanel(ui, playback, match.scenario.briefing)
+        self.order_menu = OrderMenuPanel(ui)
         self.summary = SummaryPanel(ui, playback)
         for event in playback.past:
             self.log.on_event(event)
@@ -285,7 +287,7 @@ class BattleScene(Scene):
             self._over_mat.append(layout.tools)
         if not order_bar.menu:
             self.prompt.draw(bar.centerx, layout.lane, self.tools.prompt)
-        bars.draw_menu(ui, bar, layout.lane, order_bar)
+        self.order_menu.draw(bar, layout.lane, order_bar)
 
     def _draw_strip(self, left: float) -> FRect:
         """Returns the title's rectangle."""

@@ -333,3 +333,37 @@ def test_a_replay_hides_numbers_from_a_side_but_not_from_the_referee(player):
         assert player.scene.page.title == "Zed"
         found = [bool(SECRETS.search(each)) for each in (panels, written(player))]
         assert found == [viewer is Spectator.REFEREE] * 2
+
+
+# Searching.
+
+
+def find(player, text):
+    player.post(pygame.KEYDOWN, key=pygame.K_f, mod=pygame.KMOD_CTRL, unicode="")
+    player.type(text)
+    player.frames()
+
+
+def test_the_roster_finds_a_figure_by_name_and_leaves_letters_for_orders(player):
+    player.begin("sixteen")
+    find(player, "zen")
+    assert [each.name for side in player.battle.roster.entries.values() for each in side] == ["Zenobia"]
+    player.key(pygame.K_RETURN)
+    assert player.selection.selected == ["Zenobia"] and len(player.battle.roster.lists[0].standing) == 16
+    player.point(player.ui.pixels(player.battle.roster.rect).center)
+    player.type("m")
+    assert player.selection.mode and not player.ui.focus
+
+
+def test_the_list_of_spells_is_searched_by_typing_and_a_digit_still_picks(player):
+    player.begin("sixteen")
+    player.click("Zenobia")
+    player.key("q")
+    first = player.ui.button_for(pygame.K_1).id
+    player.point(player.ui.pixels(player.spot(first).rect).center)
+    player.type("we")
+    player.key(pygame.K_RETURN)
+    assert player.selection.mode.using == "web" != first and not player.ui.focus
+    player.key(pygame.K_ESCAPE, "q")
+    player.type("1")
+    assert player.selection.mode.using == first

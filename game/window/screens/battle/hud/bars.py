@@ -1,4 +1,4 @@
-"""The order bar with its menus, and the strip along the top: the title, the clock and the speed of play."""
+"""The order bar, and the strip along the top: the title, the clock and the speed of play."""
 
 import math
 from collections.abc import Sequence
@@ -18,14 +18,13 @@ from game.window.screens.battle.control.shot_clock import ShotClock
 from game.window.screens.battle.hud.layout import FULL_TRACK, TAB
 from game.window.stage.camera import Camera
 
-_MENU_WIDTH, _MENU_ROW, _MENU_ROWS = 330, 35, 12
 _MAIN_WIDTH, _MIN_MAIN_WIDTH = 154, 138
 _MAX_SQUEEZE = 0.9  # of a button's width, before its words are dropped
 _WIDEST_SPEED = max((name for name, _ in SPEEDS), key=len)
 _TITLE_WIDTH = 480  # unless a long name needs more, or the screen has less
 
 
-def _order_buttons(ui: Ui, bar: FRect, order_bar: OrderBar) -> list[tuple[FRect, Button]]:
+def order_buttons(ui: Ui, bar: FRect, order_bar: OrderBar) -> list[tuple[FRect, Button]]:
     """Each button's place and face. A bar that is short of room drops the icons, or else the words."""
     row = FRect(bar.topleft, (bar.w - _main_width(bar) - 6, bar.h))
     whole = order_bar.buttons
@@ -54,7 +53,7 @@ def _draw_button(ui: Ui, slot: FRect, face: Button, button: Button, size: int = 
 
 
 def draw_order_bar(ui: Ui, rect: FRect, order_bar: OrderBar, main: Button) -> None:
-    for (slot, face), button in zip(_order_buttons(ui, rect, order_bar), order_bar.buttons, strict=True):
+    for (slot, face), button in zip(order_buttons(ui, rect, order_bar), order_bar.buttons, strict=True):
         _draw_button(ui, slot, face, button)
     w = _main_width(rect)
     ui.button(FRect(rect.right - w, rect.top, w, rect.h), main, 17 if w < _MAIN_WIDTH else 19)
@@ -67,24 +66,6 @@ def draw_tabs(ui: Ui, card: FRect, order_bar: OrderBar) -> FRect:
     for i, tab in enumerate(tabs):
         ui.button(FRect(rect.left + i * TAB, rect.top, TAB - 4, rect.h), tab, 15)
     return rect
-
-
-def draw_menu(ui: Ui, bar: FRect, lane: FRect, order_bar: OrderBar) -> None:
-    """Draw the open menu above its button."""
-    if not (menu := order_bar.menu):
-        return
-    slots = _order_buttons(ui, bar, order_bar)
-    opener = next(slot for slot, each in slots if each.id == order_bar.selection.menu)
-    w = max(_MENU_WIDTH, min(440, max(rows.button_width(ui, button) for button in menu)))
-    columns = min(math.ceil(len(menu) / _MENU_ROWS), max(1, int((lane.right - 28) / _MENU_WIDTH)))
-    w = min(w, (lane.right - 28) / columns)
-    down = max(min(_MENU_ROWS, len(menu)), math.ceil(len(menu) / columns))
-    h = min(_MENU_ROW, (lane.h - 20) / down)
-    rect = FRect(0, 0, w * columns + 20, down * h + 20)
-    rect.bottomleft = (min(opener.left - 10, lane.right - rect.w), lane.bottom)
-    ui.panel(rect)
-    for i, button in enumerate(menu):
-        ui.button(FRect(rect.left + 10 + i // down * w, rect.top + 11 + i % down * h, w - 1, h - 3), button)
 
 
 def draw_corner(context: Context, camera: Camera, last: Sequence[Button], left: float) -> FRect:

@@ -13,7 +13,7 @@ from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import rows
-from game.window.gui.lists import Scroller
+from game.window.gui.lists import Scroller, SearchList
 from game.window.gui.side_icons import side_colour, side_icon
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.hud.figure_card import status_words
@@ -36,6 +36,12 @@ class SideList(NamedTuple):
     rect: FRect
 
 
+class _RosterSearch(SearchList):
+    def starts_with(self, letter: str) -> bool:
+        """Only Ctrl+F starts it, since the mouse rests on the roster while letters give orders."""
+        return False
+
+
 class Roster:
     def __init__(
         self,
@@ -56,9 +62,14 @@ class Roster:
         self._portraits = PortraitCache(ui, miniatures)
         self._listed_for: object = None
         self._revealed: Actor | None = None
+        self._search = _RosterSearch(ui, take=lambda index: self._click(self._standing[index], True))
+        self._standing: list[Actor] = []
 
     @property
     def pointed_at(self) -> Actor | None:
+        """The figure under the mouse, or the one that a search has reached."""
+        if (found := self._search.current) is not None:
+            return self._standing[found]
         mouse = self.ui.mouse
         if self.ui.cursor_on_mat or not self.rect.collidepoint(mouse):
             return None
@@ -67,7 +78,7 @@ class Roster:
 
     def draw(self, rect: FRect) -> None:
         self.rect, player = rect, self.player
-        scrolled = [each.first for each in self._scrollers.values()]
+        scrolled = [each.first for each in self._scrollers.values()], self._search.query
         # An actor can change after its event is announced, so the stage is read again when it comes to rest.
         key = player.change_token, player.stage.busy, self._orders and self._orders.state, scrolled, rect
         if key != self._listed_for:
@@ -75,9 +86,15 @@ class Roster:
             self._reveal_selection()
             self.entries = {each.side: list(map(self._entry, self._in_view(each))) for each in self.lists}
         self.ui.panel(rect)
+        if not (self._orders and self._orders.selection.menu):  # Ctrl+F is then for the menu
+            self._offer_search()
         for each in self.lists:
             state = self, len(each.standing), each.known, each.room, self.entries[each.side]
             self._portraits.keep(f"roster {each.side}", each.rect, state, partial(self._draw, each), rim=2)
+
+    def _offer_search(self) -> None:
+        foot = self.rect.move_to(h=0).move_to(top=self.rect.bottom)  # the search's box goes above this
+        self._search.offer(foot, len(self._standing), lambda index: self._standing[index].name)
 
     def _list_sides(self) -> list[SideList]:
         """The viewer's own side comes first, and then its allies."""
@@ -88,6 +105,11 @@ class Roster:
                 known[actor.side].append(actor)
         sides = sorted(known, key=lambda side: (side != view.side, not view.is_friendly(side), styles[side]))
         standing = [[each for each in known[side] if each.fate is Fate.FIGHTING] for side in sides]
+        self._standing = [each for actors in standing for each in actors]
+        if self._search.query:
+            self._offer_search()
+            found = {self._standing[index].name for index in self._search.matches}
+            standing = [[each for each in actors if each.name in found] for actors in standing]
         inner = self.rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
         rooms = share_out(inner.h, list(map(len, standing)), list(map(view.commands, sides)))
         lists, top = [], inner.top
@@ -157,6 +179,7 @@ class Roster:
         ui.text(capital(name), rect.left + 22, y, 16, side_colour(style), "Bold", room=room)
         ui.hline(rect.left + 2, rect.top + HEADER - 3, rect.w - 4)
         tip = f"{listed.side}: {standing} still in the battle, of the {listed.known} that you know of."
+        tip += " Ctrl+F finds a figure by name."
         ui.hotspot(rect.move_to(h=HEADER), tip=tip)
 
     def _add_buttons(self, cell: FRect, portrait: FRect, actor: Actor, entry: RosterEntry) -> None:
