@@ -34,11 +34,12 @@ def is_much_longer(way: Way, other: Way) -> bool:
     return feet_of(way) - (feet := feet_of(other)) > max(DETOUR_FEET, feet / 2)
 
 
-def open_way(state: BattleState, figure: Figure, end: Square) -> Way | None:
-    """The shortest way if nobody else were on the map."""
+def open_way(state: BattleState, figure: Figure, end: Square, start: Square | None = None) -> Way | None:
+    """The shortest way if nobody else were on the map. By default it starts where the figure stands."""
+    start = start or figure.at
     opens_doors = not figure.profile.temperament.animal
-    path = shortest_path(state.board, figure.at, end, figure.profile.span, opens_doors)
-    return None if path is None else (figure.at, *path)
+    path = shortest_path(state.board, start, end, figure.profile.span, opens_doors)
+    return None if path is None else (start, *path)
 
 
 def is_long_detour(state: BattleState, figure: Figure, way: Way) -> bool:
@@ -46,7 +47,9 @@ def is_long_detour(state: BattleState, figure: Figure, way: Way) -> bool:
     feet, straight = feet_of(way), distance(way[0], way[-1])
     if feet <= straight + DETOUR_FEET:
         return False
-    return feet > 2 * straight + DETOUR_FEET or is_much_longer(way, open_way(state, figure, way[-1]) or way)
+    if feet > 2 * straight + DETOUR_FEET:
+        return True
+    return is_much_longer(way, open_way(state, figure, way[-1], way[0]) or way)
 
 
 def doors_on(board: Board, way: Way) -> set[int]:

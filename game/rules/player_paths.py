@@ -68,7 +68,11 @@ def path_for(state: BattleState, figure: Figure, go: Go, to_contact: bool = Fals
     if weapon and go.target and strikes_over_another(state, figure, state.figure(go.target), weapon):
         return []
     way = _best_way(state, figure, go, weapon)
-    if way and _needs_no_asking(state, figure, go, way):
+    if (
+        way
+        and _needs_no_asking(state, figure, go, way)
+        and (walkable or _group_follows(state, figure, go, way))
+    ):
         return list(way[1:])
     if go.target:  # it goes as far as it can, and waits for the way to open
         way = path_risks.open_way(state, figure, state.figure(go.target).at)
@@ -94,7 +98,20 @@ def regrouped(view: View, figure: Figure, go: Go) -> Go | None:
     }
     moved = replace(go, to=min(costs, key=costs.__getitem__, default=middle))
     way = _best_way(view, figure, moved, None)
-    return replace(moved, way=tuple(way)) if way and _needs_no_asking(view, figure, go, way) else None
+    if way and _needs_no_asking(view, figure, go, way) and _group_follows(view, figure, go, way):
+        return replace(moved, way=tuple(way))
+    return None
+
+
+def _group_follows(state: BattleState, figure: Figure, go: Go, way: Way) -> bool:
+    """Whether a new way round a wall would need no asking at the wall either, where the group's front stops.
+
+    Otherwise those at the back would turn off, and leave the rest.
+    """
+    if not go.group_to or not (ahead := path_to_obstacle(state, figure, go)):
+        return True
+    from_wall = way_between(state, figure, ahead[-1], way[-1])
+    return not from_wall or _needs_no_asking(state, figure, go, from_wall)
 
 
 def path_to_obstacle(state: BattleState, figure: Figure, go: Go) -> list[Square]:
@@ -130,9 +147,9 @@ def _still_arrives(state: BattleState, figure: Figure, go: Go, end: Square) -> b
 def _needs_no_asking(state: BattleState, figure: Figure, go: Go, way: Way) -> bool:
     """Whether a new way has no risk that the one shown did not have."""
     shown, board = go.way, state.board
-    nearest = min(range(len(shown)), key=lambda i: distance(figure.at, shown[i]))
-    rest = shown[nearest:] if distance(figure.at, shown[nearest]) <= _ON_THE_WAY else ()
-    as_shown = rest and feet_of(way) <= feet_of((figure.at, *rest, way[-1])) + DETOUR_FEET
+    nearest = min(range(len(shown)), key=lambda i: distance(way[0], shown[i]))
+    rest = shown[nearest:] if distance(way[0], shown[nearest]) <= _ON_THE_WAY else ()
+    as_shown = rest and feet_of(way) <= feet_of((way[0], *rest, way[-1])) + DETOUR_FEET
     if not as_shown and path_risks.is_long_detour(state, figure, way):
         return False
     if not doors_on(board, way) <= doors_on(board, shown) | board.open_doors | {go.door}:

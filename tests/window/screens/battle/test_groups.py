@@ -117,6 +117,22 @@ def test_nobody_is_left_behind_when_unexplored_squares_turn_out_to_be_rock(playe
     assert all(abs(f.at[0] - goal[0]) <= 4 and abs(f.at[1] - goal[1]) <= 1 for f in player.view.own)
 
 
+@pytest.mark.parametrize("goal", [(9, 8), (13, 8), (10, 7), (6, 9), (6, 8)])
+def test_a_group_does_not_split_between_two_unexplored_passages(player, goal):
+    player.begin("barrow", 5, **FOG)
+    battle = player.host.battle
+    for foe in battle.foes(battle.figure("Hild"))[:]:
+        if foe.at[0] < 16:
+            retire(battle, foe, Fate.FLED)
+    player.key("w", "e")
+    player.frames(5, 1)
+    player.click(goal)
+    player.key("y")
+    play_round(player)
+    rows = [figure.at[1] for figure in player.view.own]
+    assert all(y <= 6 for y in rows) or all(y >= 9 for y in rows)  # the north passage, or the south one
+
+
 def test_a_file_stays_in_order_round_a_corner(player):
     begin(player, FILE, [ORC], ROOM, doors=DOORS)
     player.key("e")

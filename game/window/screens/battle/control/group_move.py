@@ -104,6 +104,9 @@ class GroupMove:
             return False
         if not doors_on(board, way) >= doors_on(board, shared):
             return True
+        own_edge, shared_edge = self._last_explored(way), self._last_explored(shared)
+        if own_edge and shared_edge and not no_wall_between(board, own_edge, shared_edge):
+            return True  # the ways may never meet again, since what lies beyond may be rock
         width = _SPREAD + max(distance(way[0], shared[0]), distance(way[-1], shared[-1]))
         marks = (*shared, way[0], way[-1])
         for square in way[2::2]:
@@ -113,6 +116,11 @@ class GroupMove:
             ):
                 return True
         return False
+
+    def _last_explored(self, way: Way) -> Square | None:
+        """Where the way leaves explored ground, if it does."""
+        fog = self._view.fog_info
+        return next((a for a, b in pairwise(way) if b not in fog.explored), None) if fog else None
 
     def _joined(self, figure: Figure, own: Way) -> Way | None:
         """Onto the shared way, along it, and off to its own square. None for one who is far from the rest."""
