@@ -71,7 +71,7 @@ def path_for(state: BattleState, figure: Figure, go: Go, to_contact: bool = Fals
     if (
         way
         and _needs_no_asking(state, figure, go, way)
-        and (walkable or _group_follows(state, figure, go, way))
+        and (walkable or _keeps_group_together(state, figure, go, way))
     ):
         return list(way[1:])
     if go.target:  # it goes as far as it can, and waits for the way to open
@@ -98,19 +98,22 @@ def regrouped(view: View, figure: Figure, go: Go) -> Go | None:
     }
     moved = replace(go, to=min(costs, key=costs.__getitem__, default=middle))
     way = _best_way(view, figure, moved, None)
-    if way and _needs_no_asking(view, figure, go, way) and _group_follows(view, figure, go, way):
+    if way and _needs_no_asking(view, figure, go, way) and _keeps_group_together(view, figure, go, way):
         return replace(moved, way=tuple(way))
     return None
 
 
-def _group_follows(state: BattleState, figure: Figure, go: Go, way: Way) -> bool:
-    """Whether a new way round a wall would need no asking at the wall either, where the group's front stops.
-
-    Otherwise those at the back would turn off, and leave the rest.
-    """
-    if not go.group_to or not (ahead := path_to_obstacle(state, figure, go)):
+def _keeps_group_together(state: BattleState, figure: Figure, go: Go, way: Way) -> bool:
+    """Whether a member of a group may take a new way round a wall that has just been found."""
+    if not go.group_to:
         return True
-    from_wall = way_between(state, figure, ahead[-1], way[-1])
+    straight = distance(way[0], way[-1])
+    winds = straight <= _REGROUP_FEET and feet_of(way) > straight + _ON_THE_WAY
+    if winds and crosses_unexplored(state, way[-1:]):
+        return False  # its square may be rock, and each member would go off to look for its own way in
+    # The front of the group stops at the wall. Judging from there keeps those behind from turning off alone.
+    ahead = path_to_obstacle(state, figure, go)
+    from_wall = way_between(state, figure, ahead[-1], way[-1]) if ahead else None
     return not from_wall or _needs_no_asking(state, figure, go, from_wall)
 
 

@@ -133,6 +133,21 @@ def test_a_group_does_not_split_between_two_unexplored_passages(player, goal):
     assert all(y <= 6 for y in rows) or all(y >= 9 for y in rows)  # the north passage, or the south one
 
 
+def test_a_group_sent_into_solid_rock_does_not_scatter_to_look_for_a_way_in(player):
+    player.begin("warren", 5, **FOG)
+    battle = player.host.battle
+    for foe in battle.foes(battle.figure("Rolf"))[:]:
+        if foe.name != "King Snikkit":
+            retire(battle, foe, Fate.FLED)
+    player.key("w", "e")
+    player.frames(5, 1)
+    player.click((12, 1))
+    player.key("y")
+    play_round(player)
+    columns = [figure.at[0] for figure in player.view.own]
+    assert min(columns) > 6 and max(columns) - min(columns) <= 5
+
+
 def test_a_file_stays_in_order_round_a_corner(player):
     begin(player, FILE, [ORC], ROOM, doors=DOORS)
     player.key("e")
