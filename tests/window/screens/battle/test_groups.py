@@ -102,48 +102,35 @@ def test_under_balanced_a_figure_that_sights_a_foe_keeps_its_other_attacks(playe
     assert "press Enter to end" in player.ui.notice
 
 
-@pytest.mark.parametrize("goal", [(10, 4), (7, 5)])
-def test_nobody_is_left_behind_when_unexplored_squares_turn_out_to_be_rock(player, goal):
-    player.begin("barrow", 5, **FOG)
+def send_group_under_fog(player, name, goal, foes_from):
+    """Foes west of the column `foes_from` are removed, so that nothing interrupts the move."""
+    player.begin(name, 5, **FOG)
     battle = player.host.battle
-    for foe in battle.foes(battle.figure("Hild"))[:]:
-        if foe.at[0] < 16:
+    for foe in battle.foes(battle.figure(player.view.own[0].name))[:]:
+        if foe.at[0] < foes_from:
             retire(battle, foe, Fate.FLED)
     player.key("w", "e")
     player.frames(5, 1)
     player.click(goal)
     player.key("y")
     play_round(player)
+
+
+@pytest.mark.parametrize("goal", [(10, 4), (7, 5)])
+def test_nobody_is_left_behind_when_unexplored_squares_turn_out_to_be_rock(player, goal):
+    send_group_under_fog(player, "barrow", goal, foes_from=16)
     assert all(abs(f.at[0] - goal[0]) <= 4 and abs(f.at[1] - goal[1]) <= 1 for f in player.view.own)
 
 
 @pytest.mark.parametrize("goal", [(9, 8), (13, 8), (10, 7), (6, 9), (6, 8)])
 def test_a_group_does_not_split_between_two_unexplored_passages(player, goal):
-    player.begin("barrow", 5, **FOG)
-    battle = player.host.battle
-    for foe in battle.foes(battle.figure("Hild"))[:]:
-        if foe.at[0] < 16:
-            retire(battle, foe, Fate.FLED)
-    player.key("w", "e")
-    player.frames(5, 1)
-    player.click(goal)
-    player.key("y")
-    play_round(player)
+    send_group_under_fog(player, "barrow", goal, foes_from=16)
     rows = [figure.at[1] for figure in player.view.own]
     assert all(y <= 6 for y in rows) or all(y >= 9 for y in rows)  # the north passage, or the south one
 
 
 def test_a_group_sent_into_solid_rock_does_not_scatter_to_look_for_a_way_in(player):
-    player.begin("warren", 5, **FOG)
-    battle = player.host.battle
-    for foe in battle.foes(battle.figure("Rolf"))[:]:
-        if foe.name != "King Snikkit":
-            retire(battle, foe, Fate.FLED)
-    player.key("w", "e")
-    player.frames(5, 1)
-    player.click((12, 1))
-    player.key("y")
-    play_round(player)
+    send_group_under_fog(player, "warren", (12, 1), foes_from=23)
     columns = [figure.at[0] for figure in player.view.own]
     assert min(columns) > 6 and max(columns) - min(columns) <= 5
 
