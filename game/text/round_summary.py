@@ -15,7 +15,7 @@ from game.content.phrases import listed, some_listed
 from game.rules.manoeuvres.conditions import STOPPED
 
 
-class Topic(IntEnum):
+class SummaryTopic(IntEnum):
     """In order of importance."""
 
     OUT = auto()  # of the battle
@@ -26,11 +26,15 @@ class Topic(IntEnum):
     WOUND = auto()
 
 
-_OVERTAKEN = (Topic.MORALE, Topic.CONDITION, Topic.WOUND)  # of no interest once the figure is out
+_OVERTAKEN = (
+    SummaryTopic.MORALE,
+    SummaryTopic.CONDITION,
+    SummaryTopic.WOUND,
+)  # of no interest once the figure is out
 
 
 class Note(NamedTuple):
-    topic: Topic
+    topic: SummaryTopic
     one: str  # what follows one name
     many: str = ""  # what follows several, if that differs
     about: str = ""  # a later note replaces one that has the same figure, topic and `about`
@@ -42,53 +46,57 @@ class Note(NamedTuple):
         return self.topic, not self.grave
 
 
-def _state(topic: Topic, words: str, about: str = "") -> Note:
+def _state(topic: SummaryTopic, words: str, about: str = "") -> Note:
     return Note(topic, f"is {words}", f"are {words}", about, upkeep=True)
 
 
 def note_of(event: ev.Event) -> Note | None:
     match event:
         case ev.Fell():
-            return Note(Topic.OUT, "fell")
+            return Note(SummaryTopic.OUT, "fell")
         case ev.Surrendered():
-            return Note(Topic.OUT, "surrendered")
+            return Note(SummaryTopic.OUT, "surrendered")
         case ev.LeftMap():
-            return Note(Topic.OUT, "escaped" if event.escaped else "left the field")
+            return Note(SummaryTopic.OUT, "escaped" if event.escaped else "left the field")
         case ev.Conceded():
-            return Note(Topic.OUT, "gave up the fight")
+            return Note(SummaryTopic.OUT, "gave up the fight")
         case ev.SpellSpoiled():
-            return Note(Topic.SPELL, f"lost {event.spell}", about=event.spell)
+            return Note(SummaryTopic.SPELL, f"lost {event.spell}", about=event.spell)
         case ev.SpellLapsed():
-            return Note(Topic.SPELL, f"let {event.spell} lapse", about=event.spell)
+            return Note(SummaryTopic.SPELL, f"let {event.spell} lapse", about=event.spell)
         case ev.MoraleChecked():
-            return Note(Topic.MORALE, f"{'passed' if event.result == 'hold' else 'failed'} a morale check")
+            return Note(
+                SummaryTopic.MORALE, f"{'passed' if event.result == 'hold' else 'failed'} a morale check"
+            )
         case ev.NerveChanged(nerve=Nerve.STEADY):
-            return Note(Topic.MORALE, "rallied", upkeep=True)
+            return Note(SummaryTopic.MORALE, "rallied", upkeep=True)
         case ev.NerveChanged():
-            return _state(Topic.MORALE, event.nerve)
+            return _state(SummaryTopic.MORALE, event.nerve)
         case ev.ConditionChanged() if event.condition != STOPPED.name:  # its cause has a note
-            note = _state(Topic.CONDITION, "no longer " * (not event.on) + event.condition, event.condition)
+            note = _state(
+                SummaryTopic.CONDITION, "no longer " * (not event.on) + event.condition, event.condition
+            )
             return note._replace(grave=event.on and event.helpless)
         case ev.Drained():
-            return Note(Topic.CONDITION, "lost a level")
+            return Note(SummaryTopic.CONDITION, "lost a level")
         case ev.Stopped():
             return Note(
-                Topic.CONDITION, f"was stopped by {event.by}", f"were stopped by {event.by}", "stopped"
+                SummaryTopic.CONDITION, f"was stopped by {event.by}", f"were stopped by {event.by}", "stopped"
             )
         case ev.Shoved(success=True):
-            return Note(Topic.CONDITION, f"shoved {event.target} back", about=event.target)
+            return Note(SummaryTopic.CONDITION, f"shoved {event.target} back", about=event.target)
         case ev.Arrived(reinforcement=True):
-            return Note(Topic.ARRIVAL, "arrived", upkeep=True)
+            return Note(SummaryTopic.ARRIVAL, "arrived", upkeep=True)
         case ev.Sighted(again=False) if event.figure[Status].fate is Fate.FIGHTING:
-            return Note(Topic.ARRIVAL, "was sighted", "were sighted")
+            return Note(SummaryTopic.ARRIVAL, "was sighted", "were sighted")
         case ev.Damaged() if event.amount:
-            return Note(Topic.WOUND, "was wounded", "were wounded")
+            return Note(SummaryTopic.WOUND, "was wounded", "were wounded")
     return None
 
 
 @dataclass(frozen=True, slots=True)
 class SummaryLine:
-    topic: Topic
+    topic: SummaryTopic
     side: str
     names: tuple[str, ...]
     what: str
@@ -105,7 +113,7 @@ class SummaryLine:
 class RoundSummary:
     def __init__(self, round: int) -> None:
         self.round = round
-        self._notes: dict[tuple[str, Topic, str], tuple[str, Note]] = {}
+        self._notes: dict[tuple[str, SummaryTopic, str], tuple[str, Note]] = {}
 
     def __bool__(self) -> bool:
         """A round of surprise in which nothing happened is not worth a summary."""
@@ -116,7 +124,7 @@ class RoundSummary:
 
     def lines(self, rank: Callable[[str], int] = lambda name: 0) -> list[SummaryLine]:
         """The most important first. Figures of a side to whom one thing happened share a line, by `rank`."""
-        out = {who for who, topic, _ in self._notes if topic is Topic.OUT}
+        out = {who for who, topic, _ in self._notes if topic is SummaryTopic.OUT}
         groups = defaultdict[tuple[str, Note], list[str]](list)
         for (who, topic, _), group in self._notes.items():
             if who not in out or topic not in _OVERTAKEN:

@@ -7,7 +7,7 @@ import pytest
 
 from game.analysis.danger import finish
 from game.analysis.danger.falling import danger_of
-from game.analysis.danger.models import model_of
+from game.analysis.danger.model_choice import model_of
 from game.analysis.danger.reach import threat_of, threat_of_all
 from game.analysis.danger.wounds import Blow, fall_chance
 from game.battle.orders import Act, Verb

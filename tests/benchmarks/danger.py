@@ -19,9 +19,9 @@ from dataclasses import replace
 from random import Random
 from statistics import mean
 
-from game.analysis.danger import assumption, finish
+from game.analysis.danger import assumed_orders, finish
 from game.analysis.danger.falling import danger_of, end_of
-from game.analysis.danger.models import model_of
+from game.analysis.danger.model_choice import model_of
 from game.analysis.danger.turn_model import give_next_action
 from game.battle.components import Phase, Timing
 from game.battle.orders import Act, Forfeit, Go, Reply, Verb
@@ -138,7 +138,9 @@ class Situation:
         for foe in battle.foes(figure):
             battle.plan(foe).die = 0  # in mid-round, it rolls again
             if model_of(battle.rules).may_attack(battle, foe, figure, end):
-                assumption.give_first_allowed(battle, assumption.round_choices(battle, foe, figure, end))
+                assumed_orders.give_first_allowed(
+                    battle, assumed_orders.round_choices(battle, foe, figure, end)
+                )
             if self.declared and (plan := battle.plan(foe)).act:
                 die = 1 if plan.act.verb is Verb.CHARGE else plan.die
                 plan.now.ready, plan.now.score = 1, timing.score(battle, foe, plan.act, die)

@@ -1,7 +1,7 @@
 import pytest
 
 from game.battle import events as ev
-from game.text.round_summary import RoundSummariser, Topic
+from game.text.round_summary import RoundSummariser, SummaryTopic
 from tests.match.recorded import RULES, fought
 
 SIDES = {"Ann": "Blue", "Bo": "Blue"}
@@ -63,6 +63,6 @@ def test_every_fall_is_told_in_its_own_round(rules):
     for event in events:
         summariser.add(event, "")
         for line in summariser.last.lines() if summariser.last else ():
-            if line.topic is Topic.OUT and line.what == "fell":
+            if line.topic is SummaryTopic.OUT and line.what == "fell":
                 fell |= {(summariser.last.round, name) for name in line.names}
     assert fell and fell == {(each.round, each.who) for each in events if isinstance(each, ev.Fell)}

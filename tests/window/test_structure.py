@@ -9,7 +9,7 @@ import game
 
 ROOT = Path(game.__file__).parent
 ENGINE_SEAMS = {
-    "analysis/danger/models.py",
+    "analysis/danger/model_choice.py",
     "battle/ruleset.py",
     "ai/system.py",
     "ai/warlord/search.py",

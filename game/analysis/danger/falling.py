@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from game.analysis.danger import Steps
-from game.analysis.danger.models import model_of
+from game.analysis.danger.model_choice import model_of
 from game.analysis.danger.round_model import Danger
 from game.analysis.danger.sandbox import Sandbox
 from game.battle.figure import Figure

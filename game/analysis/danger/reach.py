@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from math import ceil, inf
 
 from game.analysis.danger import Steps
-from game.analysis.danger.models import model_of
+from game.analysis.danger.model_choice import model_of
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.board.field_of_view import field_of_view

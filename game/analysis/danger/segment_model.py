@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Set
 
-from game.analysis.danger import Steps, assumption, foe_attacks, segment_sampling
+from game.analysis.danger import Steps, assumed_orders, foe_attacks, segment_sampling
 from game.analysis.danger.round_model import Danger, FoeAttack, RoundModel
 from game.analysis.danger.sandbox import Sandbox
 from game.battle.components import SEGMENTS
@@ -49,7 +49,7 @@ class SegmentModel(RoundModel):
         return disc(grid_of(view.board.layout), foe.at, max(bow.ranges), as_gap=True)
 
     def has_shot(self, state: BattleState, foe: Figure, figure: Figure, end: Square) -> bool:
-        return assumption.has_shot(state, foe, figure, end)
+        return assumed_orders.has_shot(state, foe, figure, end)
 
     def prefers_to_shoot(self, foe: Figure) -> bool:
         return not foe.gear.in_hand.melee

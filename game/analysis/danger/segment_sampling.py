@@ -12,7 +12,7 @@ from itertools import groupby
 from math import sqrt
 from statistics import mean, stdev
 
-from game.analysis.danger import Steps, assumption
+from game.analysis.danger import Steps, assumed_orders
 from game.analysis.danger.round_model import Danger
 from game.analysis.danger.sandbox import KEPT_VERBS, HitRoll, Sandbox, attacks_on
 from game.analysis.danger.wounds import Blow, fall_chance
@@ -114,7 +114,7 @@ def _play_round(
     for foe in sorted(foes, key=lambda foe: foe.name in late):
         while foe.name in late and clock.phase is not Phase.PLAN:
             battle.step()
-        assumption.give_first_allowed(battle, assumption.round_choices(battle, foe, figure, end))
+        assumed_orders.give_first_allowed(battle, assumed_orders.round_choices(battle, foe, figure, end))
         yield
     while clock.phase not in (Phase.MORALE, Phase.OVER):
         battle.step()

@@ -23,7 +23,7 @@ _MAX_FOES = 8
 
 
 @dataclass(frozen=True, slots=True)
-class FoeAttack:
+class PossibleAttack:
     """Something that a foe could do to the figure this round."""
 
     attack: Attack
@@ -48,7 +48,7 @@ class ClassicFirstStrikeOdds:
         # A side acts in the segment of the other side's die.
         self._own = {die: (*timing.moments(view, self.figure, act, die), NO_MOMENT)[0] for die in range(1, 7)}
 
-    def threat(self, foe: Figure) -> FoeAttack | None:
+    def threat(self, foe: Figure) -> PossibleAttack | None:
         """The foe's attack that would most often come first."""
         if not foe.able or foe.fleeing:
             return None
@@ -56,22 +56,26 @@ class ClassicFirstStrikeOdds:
         usable = (weapon for weapon in weapons if foe.gear.ammo.get(weapon.title, 1))
         threats = [threat for weapon in usable if (threat := self._threat_with(foe, weapon))]
         if foe.profile.caster and sees(self.view, foe, self.figure):
-            threats.append(FoeAttack(Attack(foe, self.figure, foe.gear.in_hand), spell=True))
+            threats.append(PossibleAttack(Attack(foe, self.figure, foe.gear.in_hand), spell=True))
         return max(threats, key=lambda each: len(self.outcomes([each])[-1]), default=None)
 
-    def _threat_with(self, foe: Figure, weapon: Weapon) -> FoeAttack | None:
+    def _threat_with(self, foe: Figure, weapon: Weapon) -> PossibleAttack | None:
         view, figure = self.view, self.figure
         if not weapon.melee:
             shot = Attack(foe, figure, weapon, shot=True, at_caster=True)
-            return FoeAttack(shot) if is_loaded(view, foe, weapon) and not out_of_reach(view, shot) else None
+            return (
+                PossibleAttack(shot)
+                if is_loaded(view, foe, weapon) and not out_of_reach(view, shot)
+                else None
+            )
         if self._arrival or within_blow(view, foe, figure, weapon):
-            return FoeAttack(Attack(foe, figure, weapon, at_caster=True))
+            return PossibleAttack(Attack(foe, figure, weapon, at_caster=True))
         if not (run := possible_charge(view, foe, figure)):
             return None
-        return FoeAttack(Attack(foe, figure, weapon, charge=True, at_caster=True), run.segments)
+        return PossibleAttack(Attack(foe, figure, weapon, charge=True, at_caster=True), run.segments)
 
     @cached_property
-    def threats(self) -> list[FoeAttack]:
+    def threats(self) -> list[PossibleAttack]:
         foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)[:_MAX_FOES]
         return [threat for foe in foes if (threat := self.threat(foe))]
 
@@ -79,7 +83,7 @@ class ClassicFirstStrikeOdds:
         segment, rank = self._own[their_die]
         return max(segment, self._arrival), rank
 
-    def foe_moment(self, threat: FoeAttack, die: int, their_die: int) -> Moment:
+    def foe_moment(self, threat: PossibleAttack, die: int, their_die: int) -> Moment:
         view, attack, own = self.view, threat.attack, self.own_moment(their_die)
         if threat.spell:
             return die, USUAL
@@ -106,7 +110,7 @@ class ClassicFirstStrikeOdds:
         lead = attack.weapon.length - weapon_of(self.figure, self.act).length
         return own[0], own[1] - (lead > 0) + (lead < 0)
 
-    def outcomes(self, threats: list[FoeAttack]) -> tuple[list[tuple[int, int]], ...]:
+    def outcomes(self, threats: list[PossibleAttack]) -> tuple[list[tuple[int, int]], ...]:
         """The rolls on which the figure acts before, together with, and after the earliest threat."""
         leads: dict[int, list[tuple[int, int]]] = {1: [], 0: [], -1: []}
         for die, their_die in ROLLS:

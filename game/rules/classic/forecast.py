@@ -14,7 +14,7 @@ from game.rules import odds
 from game.rules.attack import Attack, attacks_left
 from game.rules.classic import timing
 from game.rules.classic.actions import shot_candidates
-from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, FoeAttack, share_of_rolls
+from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, PossibleAttack, share_of_rolls
 from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.move_preview import loses_blow_by_closing, planned_steps
 from game.rules.reach import within_blow
@@ -104,7 +104,7 @@ def _first_odds(label: str, first: list[tuple[int, int]], together: list[tuple[i
     return Odds(label, share_of_rolls(first), working, timing=True)
 
 
-def _hit_chance(view: View, threat: FoeAttack) -> Fraction:
+def _hit_chance(view: View, threat: PossibleAttack) -> Fraction:
     attack = threat.attack
     number = 1 if attack.shot else attacks_left(view, attack.attacker, attack.weapon, False, attack.target)
     return Fraction(1) if threat.spell else odds.hit_chance(view, attack, number)

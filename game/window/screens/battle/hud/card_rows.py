@@ -29,7 +29,7 @@ class Detail(IntEnum):
     WORKING = 3
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     height: float
     draw: Callable[[float, float], object]  # at x and y
     detail: Detail
@@ -39,7 +39,7 @@ class Row(NamedTuple):
 class CardRows:
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
-        self.rows: list[Row] = []
+        self.rows: list[CardRow] = []
         self.width = 0.0  # of the contents
         self.lines: list[str] = []  # all of its text
         self._detail = Detail.ESSENTIAL
@@ -51,7 +51,7 @@ class CardRows:
         self._detail = outer
 
     def add_row(self, height: float, draw: Callable[[float, float], object], clickable: bool = False) -> None:
-        self.rows.append(Row(height, draw, self._detail, clickable))
+        self.rows.append(CardRow(height, draw, self._detail, clickable))
 
     def text(self, text: str, size: int = 15, colour: str = DIM, face: Face = "MediumItalic") -> None:
         self.lines += [text] * bool(text)

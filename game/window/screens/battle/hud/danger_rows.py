@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from game.analysis.danger.models import model_of
+from game.analysis.danger.model_choice import model_of
 from game.analysis.danger.round_model import Danger
 from game.analysis.shown_odds import hides_numbers
 from game.battle.figure import Figure

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.analysis.danger.falling import Move, dangers_of
-from game.analysis.danger.models import model_of
+from game.analysis.danger.model_choice import model_of
 from game.analysis.danger.reach import ThreatMap, threat_of, threat_of_all
 from game.analysis.danger.round_model import Danger
 from game.battle.components import Fate

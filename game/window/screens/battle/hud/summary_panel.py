@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.battle import events as ev
-from game.text.round_summary import RoundSummariser, SummaryLine, Topic
+from game.text.round_summary import RoundSummariser, SummaryLine, SummaryTopic
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD
 from game.window.gui.side_icons import side_icon
 from game.window.gui.text_rendering import Face
@@ -15,7 +15,12 @@ from game.window.stage.event_player import EventPlayer
 
 _SIZE, _LINE, _HEAD, _INDENT = 15, 18, 28, 28
 _MAX_TIP_LINES = 12
-_COLOURS = {Topic.OUT: "#ffb3a3", Topic.SPELL: "#e6d6ff", Topic.MORALE: GOLD, Topic.WOUND: DIM}
+_COLOURS = {
+    SummaryTopic.OUT: "#ffb3a3",
+    SummaryTopic.SPELL: "#e6d6ff",
+    SummaryTopic.MORALE: GOLD,
+    SummaryTopic.WOUND: DIM,
+}
 _FACE: Face = "Bold"
 _Wrapped = tuple[SummaryLine, tuple[str, ...]]
 
@@ -69,7 +74,7 @@ class SummaryPanel:
             return sum(len(rows) for _, rows in fitted) + (len(fitted) < len(lines)) > room
 
         for i, (line, rows) in reversed(list(enumerate(fitted))):
-            if too_tall() and line.topic is Topic.WOUND and lines[0].topic is not Topic.WOUND:
+            if too_tall() and line.topic is SummaryTopic.WOUND and lines[0].topic is not SummaryTopic.WOUND:
                 fitted.pop()
             elif too_tall() and len(rows) > 1:
                 fitted[i] = line, wrap(line.brief)

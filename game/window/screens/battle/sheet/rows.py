@@ -13,7 +13,7 @@ from game.content.notation import signed
 from game.content.phrases import capital, counted, listed
 from game.rules.magic.effect_phrases import WHOLE_BATTLE
 from game.window.art.miniatures import Outfit
-from game.window.screens.battle.sheet.numbers import UNARMOURED, armour_working, damage_of
+from game.window.screens.battle.sheet.armour_and_damage import UNARMOURED, armour_working, damage_of
 from game.window.screens.reference.effect_text import describe_condition, describe_rider
 from game.window.screens.reference.gear_page import base_name
 from game.window.screens.reference.page import ReferencePage, Section, Topic
