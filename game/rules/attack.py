@@ -12,7 +12,7 @@ from game.board.geometry import FRONT, REAR, Arc, arc
 from game.board.layout import Square
 from game.content.catalogue.records import Delivery, Weapon
 from game.content.notation import Roll
-from game.rules import reach
+from game.rules import modifiers, reach
 from game.rules.weapon_immunity import halving_reason, immunity_reason
 
 WORST_AC = 10
@@ -223,6 +223,8 @@ def _bonuses(state: BattleState, attack: Attack, facing_arc: Arc) -> list[tuple[
         terms.append(("opening", OPENING_BONUS))
     if state.sunlight and "sun-shy" in profile.traits:
         terms.append(("sunlight", -1))
+    if profile.modifiers or weapon.modifiers or attack.target.profile.modifiers:
+        terms += modifiers.to_hit_terms(profile, attack.target.profile, weapon, attack.shot)
     return terms
 
 
@@ -248,6 +250,8 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
         bonus += condition.damage
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage
+    if profile.modifiers or weapon.modifiers:
+        bonus += modifiers.damage_bonus(profile, target.profile, weapon, attack.shot)
     doubled = attack.set and (weapon.sets == "any" or large)
     halved = halving_reason(attack.attacker, target, weapon)
     void = immunity_reason(attack.attacker, target, weapon)

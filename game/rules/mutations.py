@@ -10,7 +10,8 @@ from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.levels import add_strength, at_level
-from game.content.catalogue.records import Condition, Spell, Weapon
+from game.content.catalogue.profile import with_powers
+from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
 from game.rules.reach import doorway_blocker
 
@@ -178,13 +179,15 @@ def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tup
 
 
 def rebuild_profile(figure: Figure) -> None:
-    """Derive the profile from the figure's original one, with any levels and strength gained or lost."""
+    """Derive the profile from the figure's original one, with its present levels, strength and powers."""
     identity = figure.identity
     own = identity.own_profile = identity.own_profile or identity.profile
     level = own.hit_dice.dice - figure.health.drained + figure.count("levels")
     profile = add_strength(
         at_level(own, level, default_catalogue()), figure.count("strength"), default_catalogue()
     )
+    for condition in filter(has_powers, figure.conditions):
+        profile = with_powers(profile, condition, condition.name)
     figure.profile = identity.profile = profile
 
 
@@ -277,7 +280,7 @@ def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> Non
 def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> None:
     if condition.counts == "images":
         battle.emit(events.ImagesChanged(figure.name, figure.count("images")))
-    elif condition.counts:
+    elif condition.counts or has_powers(condition):
         rebuild_profile(figure)
 
 

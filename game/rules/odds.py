@@ -66,7 +66,7 @@ def hit_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
 
 def rider_chance(rider: Rider, target: Figure, needed: int) -> Fraction:
     """The chance that one attack both hits and inflicts its rider."""
-    saves = on_d20(saving_throws.needed(target, "death")) if rider.save else 0
+    saves = on_d20(saving_throws.needed(target, "death", 0, rider.dangers)) if rider.save else 0
     return on_d20(max(needed, rider.from_roll)) * Fraction(rider.chance, 100) * (1 - saves)
 
 
@@ -79,5 +79,5 @@ def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
     attacks = tuple((needed, damage_roll(attack, made + i, backstab)) for i, needed in enumerate(rolls))
     deadly = 0
     if rider and rider.kind == "death" and special_attacks.can_affect(rider, target):
-        deadly = min(20, saving_throws.needed(target, "death") - 1) if rider.save else 20
+        deadly = min(20, saving_throws.needed(target, "death", 0, rider.dangers) - 1) if rider.save else 20
     return _chance_of(damage_to_kill(target), attacks, target.count("images"), deadly)

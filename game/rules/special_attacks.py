@@ -32,7 +32,7 @@ def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> No
         return
     if rider.chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > rider.chance:
         return
-    if rider.save and exchange.saves(target, saving_throws.needed(target, "death")):
+    if rider.save and exchange.saves(target, saving_throws.needed(target, "death", 0, rider.dangers)):
         return
     match rider.kind:
         case "death":

@@ -14,22 +14,22 @@ from itertools import product
 import pytest
 
 from game.battle import events
-from game.battle.components import Guarding, Identity, Phase, WasPanicked
+from game.battle.components import Identity, Phase
 from game.content.files.errors import BadInput
 from game.content.files.writing import remove_temporaries
 from game.content.scenario.form import MemberForm
 from game.match import library, referee
 from game.match.history import BattleHistory
 from game.match.setup import Match
-from game.saves import archive, listing
-from game.saves.codec import Decoder, Encoder
+from game.saves import archive, listing, upgrade
+from game.saves.codec import Decoder, Encoder, tag_of
 from game.saves.crash_save import handle_crash
 from game.saves.save_and_load import SavePacker, read_save, read_thumbnail
 from game.saves.thumbnail import thumbnail_of
 from tests.battle import random_battles
 from tests.playthroughs.recording import SAVES
 from tests.saves import helpers
-from tests.saves.helpers import named_path, play_on, played, stored_kinds, whole, write_save
+from tests.saves.helpers import named_path, play_on, played, whole, write_save
 from tests.support import ROOT, SAMPLES, scenario
 
 
@@ -150,9 +150,11 @@ def test_the_frozen_saves_hold_every_class_that_the_release_stored():
             [history.match, history.round_starts, history.battle.snapshot(), read_thumbnail(path)]
         )
         held |= helpers.classes_in(history.battle.events)
-    abstract, added_since = {events.Attacked}, {events.ArrivalDelayed, WasPanicked, Guarding}
-    added_since |= {events.GuardChanged, events.Stopped, events.Shoved, events.Tripped}
-    assert set(stored_kinds().values()) - held == abstract | added_since
+    released = set(upgrade._TAGS.values()) - {
+        "attack",
+        "delayed",
+    }  # one is abstract, and no sample has the other
+    assert released <= {tag_of(kind) for kind in held if hasattr(kind, "tag")}
 
 
 def test_no_stored_field_is_renamed_removed_or_added_without_a_default():

@@ -33,14 +33,15 @@ class AssetFiles:
 
 def parse_files(folder: Path) -> AssetFiles:
     files = {
-        name: TomlFile(read_text(path := folder / f"{name}.toml"), str(path))
-        for name in ("weapons", "armour", "spells", "tables", "temperaments", "units")
+        path.relative_to(folder).as_posix(): TomlFile(read_text(path), str(path))
+        for path in sorted((folder / "catalogue").rglob("*.toml"))
     }
-    rules = files["tables"]
+    rules = files["catalogue/tables.toml"]
     tables = _validated(rules, Tables, rules.data["tables"], "tables")
     classes = {
-        name: _validated(rules, CharacterClass, {"name": name, **row}, "classes", name)
-        for name, row in rules.data["classes"].items()
+        name: _validated(file, CharacterClass, {"name": name, **row}, "classes", name)
+        for file in files.values()
+        for name, row in file.data.get("classes", {}).items()
     }
     words = set(_strings([each.data for each in files.values()]))
     return AssetFiles(files, classes, tables, frozenset(map(folded, words)))

@@ -18,15 +18,15 @@ from game.content.names import NameIndex, folded
 
 OwnRows = tuple[TomlFile, Mapping[str, Mapping[str, object]]]  # a scenario, and its definitions by table
 
-# What a scenario may define: each table's record, and the file that holds the catalogue's.
-TABLES: dict[str, tuple[type, str]] = {
-    "conditions": (records.Condition, "spells"),  # first, since other records hold them
-    "units": (records.Unit, "units"),
-    "weapons": (records.Weapon, "weapons"),
-    "armour": (records.Armour, "armour"),
-    "shields": (records.Shield, "armour"),
-    "spells": (records.Spell, "spells"),
-    "temperaments": (records.Temperament, "temperaments"),
+# What a scenario may define: each table's record. Any file of the catalogue may hold any of them.
+TABLES: dict[str, type] = {
+    "conditions": records.Condition,  # first, since other records hold them
+    "units": records.Unit,
+    "weapons": records.Weapon,
+    "armour": records.Armour,
+    "shields": records.Shield,
+    "spells": records.Spell,
+    "temperaments": records.Temperament,
 }
 
 
@@ -120,8 +120,9 @@ def _assemble(
     files, classes, tables = parsed.fresh_copies(), parsed.classes, parsed.tables
     class_aliases = {alias: name for name, each in classes.items() for alias in each.also}
     raw = {table: _RawTable(table) for table in TABLES}
-    for table, (_, stem) in TABLES.items():
-        raw[table].add(files[stem], files[stem].data.get(table, {}))
+    for table in TABLES:
+        for file in files.values():
+            raw[table].add(file, file.data.get(table, {}))
     known = {
         "classes": NameIndex("class", {name: name for name in classes}, class_aliases),
         "turning": NameIndex("row of the turning table", {name: name for name in tables.turning}),
@@ -140,7 +141,7 @@ def _assemble(
         for name, (file, heading, row) in raw_table.rows.items():
             if file is scenario or name not in entries:
                 reader = RecordReader(file, names, read["conditions"])
-                entries[name] = reader.read(TABLES[table][0], row, (table, heading), {"name": name})
+                entries[name] = reader.read(TABLES[table], row, (table, heading), {"name": name})
         read[table] = raw_table.index(entries)
     _raise_faults(all_files, scenario)
 

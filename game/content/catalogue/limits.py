@@ -18,9 +18,9 @@ MAX_FEET = {"burst": 60, "square": 100, "line": 120, "cone": 120}
 _DEFAULT_RANGE = (0, 100)
 _RANGES: dict[tuple[float, float], str] = {
     (-30, 0): "down_to",
-    (-10, 10): "ac front_ac to_hit damage saves weapon_damage save_penalty",
+    (-10, 10): "ac front_ac to_hit damage saves weapon_damage save_penalty defence per_die",
     (-100, 100): "morale",
-    (0, 4): "pace",
+    (0, 4): "pace share damage_per_level",
     (0, 5): "plus",
     (0, 6): "surprises_on surprised_on",
     (0, 10): "against_evil per_level speed",
@@ -28,7 +28,7 @@ _RANGES: dict[tuple[float, float], str] = {
     (0, 25): "intelligence least_intelligence",
     (0, MAX_LEVEL): "levels_each cast_at save_from by_level",
     (0, 60): "move fly",
-    (0, 120): "width",
+    (0, 120): "width sees_unseen",
     (0, 1000): "range",
     (0, 10_000): "rounds rounds_per_level",
     (0.25, 4): "attacks",

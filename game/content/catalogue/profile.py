@@ -1,16 +1,16 @@
 """A figure's numbers, computed once from its unit, its gear and its scenario."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
-from game.content.catalogue.records import Record, Shield, Size, Spell, Temperament, Trait, Weapon
+from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
 from game.content.notation import HitDice, Roll
 
 
 @dataclass(frozen=True, slots=True)
-class Profile(Record):
+class Profile(Powers):
     """A figure's public numbers: what any side may know of it."""
 
     tag = "profile"
@@ -32,7 +32,6 @@ class Profile(Record):
     caster: bool
     surprises_on: int
     surprised_on: int
-    traits: tuple[Trait, ...]
     temperament: Temperament
     hero: bool
     leader: bool
@@ -44,8 +43,6 @@ class Profile(Record):
     percentile: int  # of an 18 strength
     intelligence: int
     psionic: int
-    fly: int
-    immune: tuple[str, ...]
     hurt_by: records.Bane | None
     regenerates: records.RegenerationPower | None
     last_stand: records.LastStandPower | None
@@ -53,7 +50,6 @@ class Profile(Record):
     turned_as: str | None
     build: Build
     light: int = 0  # the radius of the light that it carries, in feet
-    infravision: bool = False
     # levels.py computes the rest.
     to_hit: int = 0  # the roll that hits armour class 0
     blows: float = 1  # a round
@@ -71,11 +67,31 @@ class Profile(Record):
     def casting_level(self) -> int:
         return max(1, self.level or self.hit_dice.dice)
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The words by which a modifier may name this figure."""
+        return self.unit, *self.traits
+
     def weapon(self, title: str) -> Weapon:
         for weapon in self.weapons:
             if weapon.title == title:
                 return weapon
         raise KeyError(title)
+
+
+def with_powers(profile: Profile, source: Powers, name: str) -> Profile:
+    """Add what a source gives. Modifiers add up, and of two numbers the better holds."""
+    return replace(
+        profile,
+        traits=tuple(dict.fromkeys((*profile.traits, *source.traits))),
+        modifiers=(*profile.modifiers, *(replace(each, name=each.name or name) for each in source.modifiers)),
+        resists=tuple(dict.fromkeys((*profile.resists, *source.resists))),
+        immune=tuple(dict.fromkeys((*profile.immune, *source.immune))),
+        magic_resistance=max(profile.magic_resistance, source.magic_resistance),
+        fly=max(profile.fly, source.fly),
+        infravision=profile.infravision or source.infravision,
+        sees_unseen=max(profile.sees_unseen, source.sees_unseen),
+    )
 
 
 @dataclass(frozen=True, slots=True)

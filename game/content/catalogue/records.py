@@ -1,7 +1,8 @@
 """The catalogue's records: plain, frozen data that battles share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
+from operator import attrgetter
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict
@@ -17,7 +18,8 @@ Size = Literal["small", "medium", "large"]
 Delivery = Literal["thrown", "shot", "blow"]
 Trait = Literal[
     "person", "martial", "elf", "evil", "undead", "bony", "sun-shy", "strikes-last", "fearless", "barred",
-    "spinner",
+    "spinner", "good", "humanoid", "giant", "animal", "mammal", "dragon", "fiend", "construct", "elemental",
+    "plant", "fiery", "icy", "summoned",
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
 Bane = Literal["silver", "magic, or silver for half", "magic"]  # the weakest weapon that does harm
@@ -41,7 +43,54 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class Condition(Record):
+class Modifier(Record):
+    """A bonus or a penalty, perhaps only against some foes or dangers. Plus is better for its owner."""
+
+    tag = "modifier"
+    name: str = ""  # in a sum; the name of its source if left out
+    to_hit: int = 0
+    damage: int = 0
+    damage_per_level: int = 0
+    defence: int = 0  # subtracted from a foe's roll to hit
+    saves: int = 0
+    against: tuple[str, ...] = ()  # for an attack, any of the other's `Profile.kinds`; for a save, any danger
+    using: tuple[str, ...] = ()  # weapons, or "melee" or "missile"
+
+
+@dataclass(frozen=True, slots=True)
+class Resistance(Record):
+    """How much of a danger gets through. A `share` above 1 is a weakness."""
+
+    tag = "resistance"
+    against: tuple[str, ...]
+    share: float = 1  # multiplies the damage
+    per_die: int = 0  # added to each die of the damage
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Powers(Record):
+    """What a unit, race, class, item or condition gives to its figure. See `profile.with_powers`."""
+
+    tag = "powers"
+    traits: tuple[Trait, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    resists: tuple[Resistance, ...] = ()
+    immune: tuple[str, ...] = ()  # dangers: elements, conditions and riders, by name
+    magic_resistance: int = 0  # the chance in 100 to ignore a spell cast at level 11
+    fly: int = 0
+    infravision: bool = False
+    sees_unseen: int = 0  # feet within which it notices the invisible
+
+
+_POWERS = attrgetter(*(each.name for each in fields(Powers)))
+
+
+def has_powers(source: Powers) -> bool:
+    return any(_POWERS(source))
+
+
+@dataclass(frozen=True, slots=True)
+class Condition(Powers):
     """A temporary state of a figure, such as sleep or haste."""
 
     tag = "condition"
@@ -95,6 +144,10 @@ class Rider(Record):
     condition: Condition | None = None
     spares: tuple[Trait, ...] = ()
 
+    @property
+    def dangers(self) -> frozenset[str]:
+        return frozenset({"death", self.name, self.condition.name if self.condition else self.name})
+
 
 @dataclass(frozen=True)  # no slots, since cached_property needs a __dict__
 class Weapon(Record):
@@ -122,6 +175,7 @@ class Weapon(Record):
     plus: int = 0
     silver: bool = False
     rider: Rider | None = None
+    modifiers: tuple[Modifier, ...] = ()  # to the attacks that are made with it
     looks_like: str | None = None
     also: tuple[str, ...] = ()
 
@@ -230,6 +284,7 @@ class Spell(Record):
     save_from: tuple[int, int] | None = None  # only those with this intelligence, or hit dice, may save
     only: tuple[Trait, ...] = ()
     spares: tuple[Trait, ...] = ()
+    counts_as: tuple[str, ...] = ()  # dangers that its effects do not show, such as "mind magic" or "poison"
     least_intelligence: int = 0
     at_will: bool = False  # is not used up
     cast_at: int = 0  # the level at which it works, if not its user's
@@ -240,6 +295,13 @@ class Spell(Record):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "show", self.show or self.name)
+
+    @cached_property
+    def dangers(self) -> frozenset[str]:
+        """The words that a bonus to saves may name."""
+        elements = (each.element for each in self.effects if each.element)
+        conditions = (each.condition.name for each in self.effects if each.condition)
+        return frozenset({self.save_as, *self.counts_as, *elements, *conditions})
 
     @cached_property
     def silences(self) -> bool:
@@ -313,7 +375,7 @@ class LastStandPower(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Unit(Record):
+class Unit(Powers):
     tag = "unit"
     name: str
     temperament: str
@@ -330,15 +392,11 @@ class Unit(Record):
     attack: Weapon | None = None
     weapon_damage: int = 0
     spells: tuple[str, ...] = ()
-    traits: tuple[Trait, ...] = ()
     surprises_on: int = 2
     surprised_on: int = 2
     hp_per_die: int = 0  # in place of rolling
     intelligence: int = 10
-    fly: int = 0
-    infravision: bool = False
     abilities: tuple[str, ...] = ()  # one entry for each use; kept even if a scenario sets its spells
-    immune: tuple[str, ...] = ()  # elements, conditions and riders, by name
     hurt_by: Bane | None = None
     regenerates: RegenerationPower | None = None
     last_stand: LastStandPower | None = None

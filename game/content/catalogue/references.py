@@ -26,7 +26,11 @@ _REFERENCES: _Keys = {
     (Condition, "cancels"): "conditions",
 }
 # These may have no match: a spell can be on the list of a class that the game lacks.
-_OPTIONAL_REFERENCES: _Keys = {(Unit, "immune"): "conditions", (Spell, "lists"): "classes"}
+_OPTIONAL_REFERENCES: _Keys = {
+    (Unit, "immune"): "conditions",
+    (Condition, "immune"): "conditions",
+    (Spell, "lists"): "classes",
+}
 _GEAR: _Keys = {(Unit, "weapons"): "weapons", (Unit, "armour"): "armour", (Unit, "shield"): "shields"}
 # Every key that refers to a table. A field that embeds a condition is written as the condition's name.
 TABLE_BY_KEY = {

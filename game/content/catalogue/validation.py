@@ -86,6 +86,7 @@ def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str]) -> Fau
 def harms_in(weapons: list[Weapon], spells: list[Spell], conditions: list[Condition]) -> set[str]:
     versions = [version for spell in spells for version in (spell, *spell.versions.values())]
     elements = {effect.element for spell in versions for effect in spell.effects if effect.element}
+    elements |= {name for spell in versions for name in spell.counts_as}
     riders = {weapon.rider.name for weapon in weapons if weapon.rider}
     return {*_HARMS, *elements, *riders, *(condition.name for condition in conditions)}
 

@@ -10,7 +10,7 @@ from game.board.layout import Square
 from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.levels import add_strength, at_level
-from game.content.catalogue.profile import HitPoints, Profile, Recruit
+from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import CharacterClass, Shield, Spell, Trait, Unit, Weapon, table_row
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile
@@ -107,8 +107,6 @@ class FigureFactory:
             character_class=self.character_class.name if self.character_class else None,
             intelligence=form.intelligence or unit.intelligence,
             psionic=form.psionic,
-            fly=unit.fly,
-            immune=unit.immune,
             hurt_by=unit.hurt_by,
             regenerates=unit.regenerates,
             last_stand=unit.last_stand,
@@ -116,8 +114,8 @@ class FigureFactory:
             turned_as=unit.turned_as,
             build=self._build(weapons, ac - (1 + shield.plus if shield else 0), temperament.shoots),
             light=form.light,
-            infravision=self._infravision(),
         )
+        profile = replace(with_powers(profile, unit, unit.name), infravision=self._infravision())
         profile = add_strength(at_level(profile, self.hit_dice.dice, self.catalogue), 0, self.catalogue)
         return Recruit(name, profile, at, facing, self._hit_points(), spells, ammo, self._precast_spells())
 

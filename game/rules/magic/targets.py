@@ -36,6 +36,7 @@ def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
         and (not spell.only or set(spell.only).issubset(profile.traits))
         and profile.intelligence >= spell.least_intelligence
         and effect.element not in profile.immune
+        and (not spell.counts_as or set(spell.counts_as).isdisjoint(profile.immune))
         and not (effect.condition and effect.condition.name in profile.immune)
         and not (effect.quota and not band_of(effect, profile))
     )
@@ -61,7 +62,8 @@ def save_needed(figure: Figure, spell: Spell, targets: int = 1) -> int:
     if not spell.save or too_weak:
         return NO_SAVE
     penalties = spell.save_penalty or (0,)
-    return saving_throws.needed(figure, spell.save_as, penalties[min(targets, len(penalties)) - 1])
+    penalty = penalties[min(targets, len(penalties)) - 1]
+    return saving_throws.needed(figure, spell.save_as, penalty, spell.dangers)
 
 
 def after_save(spell: Spell, amount: int, saved: bool) -> int:

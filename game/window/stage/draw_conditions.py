@@ -13,7 +13,7 @@ _WORN = {"head": (0.6, 0.92), "body": (1.25, 0.48), "legs": (0.9, 0.24)}
 
 
 def marks_of(actor: Actor) -> list[str]:
-    """Its conditions, and whatever else has an entry in [marks] of assets/effects.toml."""
+    """Its conditions, and whatever else has an entry in [marks] of assets/effects/."""
     doing = ["guarding"] * actor.guarding + ["parrying"] * actor.parrying + ["casting"] * actor.casting
     return actor.conditions + doing + ["flying"] * actor.flying
 

@@ -1,12 +1,12 @@
-"""Reads assets/effects.toml, which explains each field."""
+"""Reads assets/effects/, where common.toml explains each field."""
 
 import functools
-import tomllib
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from game.content.files.folders import ASSETS
+from game.content.files.toml_folders import merged_toml
 from game.window.art.miniatures import Pose
 from game.window.audio.loudness import SOUNDS
 
@@ -121,4 +121,4 @@ class EffectData(_EffectTable):
 
 @functools.cache
 def effect_data() -> EffectData:
-    return EffectData.model_validate(tomllib.loads((ASSETS / "effects.toml").read_text(encoding="utf-8")))
+    return EffectData.model_validate(merged_toml(ASSETS / "effects"))

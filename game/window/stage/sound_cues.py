@@ -1,4 +1,4 @@
-"""Chooses the sound for an event. Those of spells and missiles are in assets/effects.toml."""
+"""Chooses the sound for an event. Those of spells and missiles are in assets/effects/."""
 
 from game.battle import events as ev
 from game.match.setup import Match

@@ -137,9 +137,8 @@ def test_names_ignore_case_spaces_and_hyphens():
 @pytest.fixture
 def extended(tmp_path):
     def read(file, addition):
-        for path in ASSETS.glob("*.toml"):
-            shutil.copy(path, tmp_path)
-        with (tmp_path / file).open("a", encoding="utf-8") as out:
+        shutil.copytree(ASSETS / "catalogue", tmp_path / "catalogue")
+        with (tmp_path / "catalogue" / file).open("a", encoding="utf-8") as out:
             out.write(addition)
         return read_catalogue(tmp_path, VOCABULARY.effect_checks)
 
@@ -147,8 +146,8 @@ def extended(tmp_path):
 
 
 def test_a_new_monster_takes_no_code(extended):
-    catalogue = extended("units.toml", '[units.owlbear]\nhit_dice = "2"\nac = 5\ntemperament = "savage"')
-    assert catalogue.units["Owlbear"].ac == 5
+    catalogue = extended("units.toml", '[units.bogbear]\nhit_dice = "2"\nac = 5\ntemperament = "savage"')
+    assert catalogue.units["Bogbear"].ac == 5
 
 
 @pytest.mark.parametrize(
@@ -156,11 +155,11 @@ def test_a_new_monster_takes_no_code(extended):
     [
         (
             "units.toml",
-            '[units.owlbear]\ntemperament = "savge"',
-            'owlbear, temperament.*Did you mean "savage"',
+            '[units.bogbear]\ntemperament = "savge"',
+            'bogbear, temperament.*Did you mean "savage"',
         ),
-        ("units.toml", '[units.owlbear]\ntemperament = "bold"\nmoove = 9', 'Did you mean "move"'),
-        ("units.toml", '[units.owlbear]\ntemperament = "bold"\nsize = "huge"', "Write 'small'"),
+        ("units.toml", '[units.bogbear]\ntemperament = "bold"\nmoove = 9', 'Did you mean "move"'),
+        ("units.toml", '[units.bogbear]\ntemperament = "bold"\nsize = "huge"', "Write 'small'"),
         ("weapons.toml", 'whip = { damage = "lots" }', "whip, damage.*not a roll of dice"),
         (
             "spells.toml",

@@ -1,11 +1,11 @@
 import itertools
 import pickle
-import tomllib
 
 import pygame
 import pytest
 
 from game.content.files.folders import ASSETS
+from game.content.files.toml_folders import merged_toml
 from game.window.art.image_cache import ImageCache
 from game.window.art.miniatures import MiniatureRenderer, Outfit, Pose
 from game.window.art.miniatures.bases import SIDE_STYLES
@@ -98,7 +98,7 @@ def test_every_unit_variant_and_leader_looks_different(miniatures):
 
 
 def test_every_unit_in_the_catalogue_has_a_miniature():
-    catalogue = tomllib.loads((ASSETS / "units.toml").read_text(encoding="utf-8"))
+    catalogue = merged_toml(ASSETS / "catalogue")
     assert set(catalogue["units"]) <= set(CATALOGUE.units)
 
 

@@ -1,7 +1,5 @@
 """The stage shows all the magic there is, and ends up as the battle does."""
 
-import tomllib
-
 import pytest
 
 from game.battle import events as ev
@@ -11,6 +9,7 @@ from game.battle.view import View
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.psionics import psionic_modes
 from game.content.files.folders import ASSETS
+from game.content.files.toml_folders import merged_toml
 from game.content.scenario.scenario import parse_scenario
 from game.match import library
 from game.match.setup import Match
@@ -19,7 +18,7 @@ from game.window.stage.effect_data import effect_data
 from game.window.stage.stage import Stage
 
 SPELLS = default_catalogue().spells.entries.values()
-CONDITIONS = list(tomllib.loads((ASSETS / "spells.toml").read_text(encoding="utf-8"))["conditions"])
+CONDITIONS = list(merged_toml(ASSETS / "catalogue")["conditions"])
 SIDE_STYLES = {"Party": 0, "Horde": 1}
 ROWS = "\n".join(["." * 20] * 12)
 MELEE = f'''

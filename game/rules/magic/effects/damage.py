@@ -14,6 +14,7 @@ from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effect_phrases import amount_text, damage_text, whom_text
 from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
+from game.rules.modifiers import after_resistance
 from game.rules.odds import damage_to_kill, totals
 
 _LASTING_WOUND = 2.0  # multiplies the value of damage that will not regenerate
@@ -31,8 +32,14 @@ class DamageEffect(EffectKind):
         for target in recipients(battle, aim, effect):
             if reaches(battle, aim, effect, target):
                 saved = rolls_save(exchange, aim, target)
-                if amount := max(0, after_save(aim.spell, sum(faces) + dice.plus, saved)):
-                    note = "halved by the save" if saved else ""
+                whole = after_resistance(target.profile, effect.element, sum(faces) + dice.plus, len(faces))
+                if amount := max(0, after_save(aim.spell, whole, saved)):
+                    notes = {
+                        "halved by the save": saved,
+                        "resisted" if whole < sum(faces) + dice.plus else "a weakness": whole
+                        != sum(faces) + dice.plus,
+                    }
+                    note = ", ".join(each for each, applies in notes.items() if applies)
                     damage = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, note)
                     exchange.wound(damage, effect.element)
         if effect.element == "fire":
@@ -54,7 +61,9 @@ class DamageEffect(EffectKind):
 
     def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
         kills, needed = Fraction(0), damage_to_kill(target)
-        for total, chance in totals(self.dice_against(aim, effect, target), effect.least):
+        dice = self.dice_against(aim, effect, target)
+        for rolled, chance in totals(dice, effect.least):
+            total = after_resistance(target.profile, effect.element, rolled, dice.count)
             for saved, weight in ((True, saves), (False, 1 - saves)):
                 if after_save(aim.spell, total, saved) >= needed:
                     kills += chance * weight

@@ -1,13 +1,13 @@
-"""Reads assets/miniatures.toml, which explains each field, and picks out the parts for an outfit."""
+"""Reads assets/miniatures/, where common.toml explains each field, and picks out the parts for an outfit."""
 
 import functools
 import re
-import tomllib
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
 from game.content.files.folders import ASSETS
+from game.content.files.toml_folders import merged_toml
 from game.window.art.miniatures.outfit import Outfit, Pose
 from game.window.art.miniatures.parts import KEY_COLOURS, part_names
 
@@ -85,7 +85,7 @@ class Costume:
 
 @functools.cache
 def outfit_data() -> OutfitData:
-    return OutfitData.model_validate(tomllib.loads((ASSETS / "miniatures.toml").read_text(encoding="utf-8")))
+    return OutfitData.model_validate(merged_toml(ASSETS / "miniatures"))
 
 
 def costume(outfit: Outfit) -> Costume:

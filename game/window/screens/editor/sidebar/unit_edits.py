@@ -1,6 +1,5 @@
 """Edits to the units that a scenario defines. An edit that would leave a fault raises ValueError."""
 
-import tomllib
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
@@ -14,7 +13,8 @@ from game.content.catalogue.record_reader import RecordReader
 from game.content.catalogue.records import Unit
 from game.content.catalogue.references import NameResolver
 from game.content.files.folders import ASSETS
-from game.content.files.toml_reader import TomlFile, read_text
+from game.content.files.toml_folders import merged_toml
+from game.content.files.toml_reader import TomlFile
 from game.content.names import NameIndex, folded
 from game.content.phrases import capital
 from game.editing.scenario import figures
@@ -23,7 +23,7 @@ from game.editing.scenario.draft import Keys, ScenarioDraft, merge_keys
 
 @cache
 def _shipped_units() -> Keys:
-    tables: Keys = tomllib.loads(read_text(ASSETS / "units.toml"))["units"]
+    tables: Keys = merged_toml(ASSETS / "catalogue")["units"]
     return tables
 
 

@@ -1,0 +1,48 @@
+"""Which of a figure's modifiers and resistances apply to an attack, a save or a wound."""
+
+from collections.abc import Collection, Iterable, Iterator
+from math import prod
+
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.records import Modifier, Weapon
+
+
+def _in_attack(
+    modifiers: Iterable[Modifier], other: Profile, weapon: Weapon, shot: bool
+) -> Iterator[Modifier]:
+    for each in modifiers:
+        right_foe = not each.against or any(kind in each.against for kind in other.kinds)
+        right_weapon = (
+            not each.using or weapon.name in each.using or ("missile" if shot else "melee") in each.using
+        )
+        if right_foe and right_weapon:
+            yield each
+
+
+def to_hit_terms(attacker: Profile, target: Profile, weapon: Weapon, shot: bool) -> list[tuple[str, int]]:
+    own = _in_attack((*attacker.modifiers, *weapon.modifiers), target, weapon, shot)
+    theirs = _in_attack(target.modifiers, attacker, weapon, shot)
+    return [(each.name or weapon.name, each.to_hit) for each in own] + [
+        (each.name, -each.defence) for each in theirs
+    ]
+
+
+def damage_bonus(attacker: Profile, target: Profile, weapon: Weapon, shot: bool) -> int:
+    own = _in_attack((*attacker.modifiers, *weapon.modifiers), target, weapon, shot)
+    return sum(each.damage + each.damage_per_level * attacker.casting_level for each in own)
+
+
+def save_bonus(profile: Profile, dangers: Collection[str]) -> int:
+    return sum(
+        each.saves
+        for each in profile.modifiers
+        if not each.against or any(d in each.against for d in dangers)
+    )
+
+
+def after_resistance(profile: Profile, danger: str | None, amount: int, dice: int) -> int:
+    """What is left of `amount` damage, rolled on so many dice. A die does 1 at least."""
+    if not (applying := [each for each in profile.resists if danger in each.against]):
+        return amount
+    adjusted = max(min(dice, amount), amount + dice * sum(each.per_die for each in applying))
+    return int(adjusted * prod(each.share for each in applying))
