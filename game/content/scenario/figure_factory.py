@@ -1,6 +1,5 @@
 """Building a `Recruit` from a scenario's figure and the catalogue."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
 from itertools import cycle, islice, zip_longest
@@ -11,14 +10,14 @@ from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.levels import add_strength, at_level
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
-from game.content.catalogue.records import CharacterClass, Shield, Spell, Trait, Unit, Weapon, table_row
+from game.content.catalogue.records import CharacterClass, Spell, Trait, Unit, Weapon, table_row
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile
-from game.content.names import NameIndex, folded, match_name, split_plus
-from game.content.notation import HitDice, Roll, split_silver
-from game.content.scenario.form import MemberForm
+from game.content.names import NameIndex, match_name
+from game.content.notation import HitDice, Roll
+from game.content.scenario.equipment import Equipment
+from game.content.scenario.form import Character
 
-UNARMOURED, FULL_MOVE = 10, 12
 FACINGS = NameIndex(
     "facing",
     {name: i for i, name in enumerate(COMPASS)},
@@ -39,10 +38,6 @@ def spell_slots(character_class: CharacterClass, level: int, wisdom: int) -> tup
     return tuple(map(sum, zip_longest(slots, bonus, fillvalue=0)))
 
 
-def _is_item(spell: Spell) -> bool:
-    return spell.kind in ("wand", "potion")
-
-
 def _can_be_precast(spell: Spell) -> bool:
     lasting = [each.condition for each in spell.effects if each.kind == "condition"]
     return any(condition and not condition.charmed for condition in lasting)
@@ -52,7 +47,7 @@ class FigureFactory:
     """Builds one figure. A faulty key is reported and skipped, so that the rest are checked too."""
 
     def __init__(
-        self, form: MemberForm, unit: Unit, catalogue: Catalogue, file: TomlFile, at: Location
+        self, form: Character, unit: Unit, catalogue: Catalogue, file: TomlFile, at: Location
     ) -> None:
         self.form, self.unit, self.catalogue = form, unit, catalogue
         self._at = partial(file.at, *at)
@@ -70,10 +65,12 @@ class FigureFactory:
             temperament = self.catalogue.temperaments[form.temperament or unit.temperament]
         with self._at("facing"):
             facing = FACINGS[form.facing] if form.facing else None
-        armour, ac, move = self._armour()
-        shield = self._shield()
-        weapons, ammo = self._weapons(shield)
-        spells = self._spells() + self._powers()
+        equipment = Equipment(form, unit, self.catalogue, self._at)
+        armour, ac, move = equipment.armour()
+        shield = equipment.shield()
+        weapons, ammo = equipment.weapons(shield)
+        abilities = tuple(self.catalogue.spells[name] for name in unit.abilities)
+        spells = self._spells() + abilities + equipment.items()
         strength, percentile = form.strength
         reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
@@ -129,49 +126,6 @@ class FigureFactory:
             advantage = ADVANTAGES[ADVANTAGES.index(chosen)]
         return Build.parse(form.build or build.name, advantage)
 
-    def _armour(self) -> tuple[str | None, int, int]:
-        form, unit = self.form, self.unit
-        worn = None
-        ac, move = UNARMOURED if unit.ac is None else unit.ac, FULL_MOVE if unit.move is None else unit.move
-        if given := form.armour or unit.armour:
-            with self._at("armour"):
-                name, plus = split_plus(given)
-                armour = self.catalogue.armour[name]
-                worn, ac = armour.name, armour.ac - plus
-                if armour.move < FULL_MOVE:  # magic armour is lighter
-                    move = min(move, armour.move + (3 if plus else 0))
-        return worn, ac if form.ac is None else form.ac, move if form.move is None else form.move
-
-    def _shield(self) -> Shield | None:
-        form = self.form
-        has_own_armour = form.armour is not None or form.ac is not None
-        given = form.shield or (None if has_own_armour else self.unit.shield)
-        if given and folded(given) != "none":
-            with self._at("shield"):
-                name, plus = split_plus(given)
-                return replace(self.catalogue.shields[name], plus=plus)
-        return None
-
-    def _weapons(self, shield: Shield | None) -> tuple[tuple[Weapon, ...], tuple[tuple[str, int], ...]]:
-        form, natural = self.form, self.unit.attack or self.catalogue.weapons["fist"]
-        carried: Counter[Weapon] = Counter()
-        for i, given in enumerate(self.unit.weapons if form.weapons is None else form.weapons):
-            with self._at("weapons", i):
-                name, plus = split_plus(given)
-                name, silver = split_silver(name)
-                weapon = natural if folded(name) == folded(natural.name) else self.catalogue.weapons[name]
-                if shield and weapon.with_shield:
-                    one_handed = self.catalogue.weapons[weapon.with_shield]
-                    weapon = replace(one_handed, name=weapon.name, length=weapon.length)
-                if not weapon.natural:
-                    carried[replace(weapon, plus=plus or weapon.plus, silver=silver or weapon.silver)] += 1
-        ammo = tuple(
-            (weapon.title, weapon.ammo * number if form.ammo is None or weapon.melee else form.ammo)
-            for weapon, number in carried.items()
-            if weapon.ranges
-        )
-        return (*carried, natural), ammo
-
     def _spells(self) -> tuple[Spell, ...]:
         if self.form.spells is None:
             known = [self._class_version(self.catalogue.spells[name]) for name in self.unit.spells]
@@ -196,17 +150,6 @@ class FigureFactory:
             choices = [spell for spell in known if spell.lists.get(character_class.name) == level] or choices
             prepared += islice(cycle(choices), count)
         return tuple(prepared)
-
-    def _powers(self) -> tuple[Spell, ...]:
-        """The figure's abilities and items, with one entry for each use."""
-        powers = [self.catalogue.spells[name] for name in self.unit.abilities]
-        for i, name in enumerate(self.form.items):
-            with self._at("items", i):
-                item = self.catalogue.spells.find(name, "wand or potion", _is_item)
-                if not _is_item(item):
-                    raise ValueError(f"{item.name} is not a wand or a potion. Put it under spells.")
-                powers += [item] * (self.form.charges // item.charges if item.kind == "wand" else 1)
-        return tuple(powers)
 
     def _precast_spells(self) -> tuple[Spell, ...]:
         spells = []

@@ -86,8 +86,8 @@ class LookForm(Form):
     face: Name | None = None
 
 
-class MemberForm(Form):
-    """A figure without a position, as a warband holds it."""
+class Character(Form):
+    """A figure without a position, as it is between battles. Scenarios, warbands and both editors hold it."""
 
     unit: Name
     name: Name | None = None
@@ -131,7 +131,7 @@ class MemberForm(Form):
         return {"armor": "armour", **abilities}
 
 
-class FigureForm(MemberForm):
+class FigureForm(Character):
     at: Point
     arrives: Annotated[Whole, Field(ge=1, le=10_000)] | None = None  # the round, for a reinforcement
 
