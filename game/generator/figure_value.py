@@ -15,7 +15,7 @@ from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.profile import Recruit
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import FORMAT, MemberForm
+from game.content.scenario.form import FORMAT, Character
 from game.generator.tables import Keys
 from game.match.library import RULE_SETS
 from game.rules.balanced.build_numbers import WRITTEN, numbers
@@ -38,7 +38,7 @@ def valuer_for(rules: str) -> Valuer:
 
 def recruit_from(keys: Mapping[str, Any]) -> Recruit:
     content, file = default_catalogue(), TomlFile.from_data(dict(keys), "skirmish.toml")
-    form = file.validate(MemberForm, FORMAT)
+    form = file.validate(Character, FORMAT)
     with file.at("unit"):
         recruit = FigureFactory(form, content.units[form.unit], content, file, ()).recruit(form.unit)
     file.raise_problems()

@@ -10,7 +10,7 @@ from game.board.geometry import footprint
 from game.board.layout import Square
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import MAX_FIGURES, MemberForm
+from game.content.scenario.form import MAX_FIGURES, Character
 from game.content.scenario.warband import UniqueNames
 from game.match.setup import Match
 from game.rules import morale, mutations, victory
@@ -85,7 +85,7 @@ def move(battle: Battle, name: str, to: Square) -> None:
             victory.end_if_decided(battle)
 
 
-def add(match: Match, battle: Battle, side: str, form: MemberForm, at: Square) -> str:
+def add(match: Match, battle: Battle, side: str, form: Character, at: Square) -> str:
     """Add a new figure to a side, and return its name."""
     catalogue = match.scenario.catalogue
     if len(battle.figures) + len(battle.reserves) >= MAX_FIGURES:

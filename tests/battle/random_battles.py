@@ -32,7 +32,7 @@ from game.board.geometry import footprint
 from game.board.layout import edge_between
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.psionics import psionic_modes
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.match import referee
 from game.match.setup import Match
 from tests.battle.restoring import through_json
@@ -223,7 +223,7 @@ def rule_at_random(rng, match, battle):
     asked = [who for each in battle.decisions for who in (each.who, each.about) if who]
     name = rng.choice([name, *asked, battle.clock.playing or name])
     square = rng.randrange(-1, layout.width), rng.randrange(layout.height)
-    form = MemberForm(unit=rng.choice(["orc", "hill giant", "cleric", "troll"]))
+    form = Character(unit=rng.choice(["orc", "hill giant", "cleric", "troll"]))
     with suppress(Refused):
         match rng.randrange(3):
             case 0:

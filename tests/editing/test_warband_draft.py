@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.content.files.errors import collected_warnings
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.content.scenario.warband import read_warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
@@ -27,7 +27,7 @@ def opened(text):
 
 
 def figure(unit, **keys):
-    return WarbandMember(MemberForm(unit=unit, **keys))
+    return WarbandMember(Character(unit=unit, **keys))
 
 
 def test_saving_changes_only_what_was_changed():

@@ -5,7 +5,7 @@ import pytest
 
 from game.battle.components import Fate, Phase
 from game.battle.orders import Refused
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.match import referee
 from tests.battle import random_battles
 from tests.battle.restoring import through_json
@@ -114,7 +114,7 @@ def test_a_troll_that_the_referee_wounds_waits_three_rounds_to_heal():
 def test_a_newcomer_faces_the_nearest_foe_where_it_now_stands():
     game = Game([man("Ash", (1, 1))], [man("Yew", (9, 5))])
     referee.move(game.battle, "Ash", (20, 1))
-    orc = game[referee.add(game.match, game.battle, "Red", MemberForm(unit="orc"), (10, 1))]
+    orc = game[referee.add(game.match, game.battle, "Red", Character(unit="orc"), (10, 1))]
     assert orc.position.facing == orc.bearing_to(game["Ash"])
 
 

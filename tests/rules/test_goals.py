@@ -8,7 +8,7 @@ import pytest
 from game.battle.components import Fate, Nerve, Phase
 from game.battle.orders import Go
 from game.battle.viewers import view_of
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.content.scenario.goals import EDGES, GoalKind, ScenarioGoal
 from game.content.scenario.script import parse_script
 from game.match import referee
@@ -227,7 +227,7 @@ def test_fog_hides_a_foes_reinforcements_and_one_that_comes_invisible():
 
 def test_the_referee_does_not_take_a_name_that_is_to_come():
     late = match(red=orcs(5))
-    assert referee.add(late, late.start(), "Red", MemberForm(unit="orc"), (9, 9)) == "Orc 2"
+    assert referee.add(late, late.start(), "Red", Character(unit="orc"), (9, 9)) == "Orc 2"
 
 
 def test_they_are_not_placed_and_keep_no_square_of_the_zone():

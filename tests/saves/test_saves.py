@@ -17,7 +17,7 @@ from game.battle import events
 from game.battle.components import Identity, Phase
 from game.content.files.errors import BadInput
 from game.content.files.writing import remove_temporaries
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.match import library, referee
 from game.match.history import BattleHistory
 from game.match.setup import Match
@@ -96,7 +96,7 @@ def test_events_keep_their_class_their_witnesses_and_their_copies_of_figures(pat
 @pytest.mark.parametrize("rules", library.RULE_SETS)
 def test_a_referees_rulings_are_kept(rules, tmp_path):
     history = played(Match(library.load("clearing", rules), 2, options={"fog": True}, referee=True), 1)
-    referee.add(history.match, history.battle, "Bandits", MemberForm(unit="ogre"), (9, 3))
+    referee.add(history.match, history.battle, "Bandits", Character(unit="ogre"), (9, 3))
     referee.set_hit_points(history.battle, "Torum", 55)
     write_save(tmp_path / "a", history)
     assert whole(play_on(read_save(tmp_path / "a"), 2)) == whole(play_on(history, 2))

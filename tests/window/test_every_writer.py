@@ -13,7 +13,7 @@ from game.cli import main
 from game.content.files import file_kinds
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.content.scenario.map_picture import MapPicture
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
@@ -91,7 +91,7 @@ def settings_and_progress(player, inputs):
 
 @writer("editing/warband/draft")
 def warband(player, inputs):
-    return WarbandDraft("Wolves", [WarbandMember(MemberForm(unit="wolf"))]).save
+    return WarbandDraft("Wolves", [WarbandMember(Character(unit="wolf"))]).save
 
 
 @writer("editing/scenario/document")
@@ -153,7 +153,7 @@ def test_no_writer_loses_what_another_program_has_written(name, player, home, tm
 
 @pytest.mark.parametrize("screen", ["Saved battles", "Figure builder"])
 def test_a_file_that_changes_while_its_deletion_is_asked_about_stays(screen, player):
-    path = WarbandDraft("Wolves", [WarbandMember(MemberForm(unit="wolf"))]).save()
+    path = WarbandDraft("Wolves", [WarbandMember(Character(unit="wolf"))]).save()
     if screen == "Saved battles":
         path = listing.create("Mine", save_bytes(BattleHistory(Match(library.load("duel"))))).path
         player.press(screen)

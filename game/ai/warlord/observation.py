@@ -17,7 +17,7 @@ from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import FORMAT, MemberForm
+from game.content.scenario.form import FORMAT, Character
 
 _ASSUMED_WISDOM = 15  # for a foe's cleric
 
@@ -102,5 +102,5 @@ def _usual_spells(profile: Profile, catalogue: Catalogue) -> tuple[Spell, ...]:
     level = {"level": profile.level} if profile.level else {}
     file = TomlFile.from_data({"unit": profile.unit, "wis": _ASSUMED_WISDOM, **level}, "")
     return (
-        FigureFactory(file.validate(MemberForm, FORMAT), unit, catalogue, file, ()).recruit(unit.name).spells
+        FigureFactory(file.validate(Character, FORMAT), unit, catalogue, file, ()).recruit(unit.name).spells
     )

@@ -14,7 +14,7 @@ from game.content.files.errors import BadInput, Problem, collected_warnings, pri
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Form, Name, TomlFile, Whole, read_text
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 
 FORMAT = 1
 MAX_MEMBERS = 100
@@ -23,7 +23,7 @@ MAX_MEMBERS = 100
 class WarbandForm(Form):
     format: Annotated[Whole, Field(ge=1)] = FORMAT
     name: Name | None = None
-    figures: Annotated[list[MemberForm], Field(max_length=MAX_MEMBERS)]
+    figures: Annotated[list[Character], Field(max_length=MAX_MEMBERS)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Warband:
     source: str
     text: str
     name: str
-    members: tuple[MemberForm, ...]
+    members: tuple[Character, ...]
     warnings: tuple[Problem, ...] = ()  # from reading its file, to be shown when it is chosen
 
     def recruits(self, catalogue: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:

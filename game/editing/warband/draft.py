@@ -11,7 +11,7 @@ from game.content.files.errors import warn
 from game.content.files.file_kinds import WARBAND
 from game.content.files.writing import Conflict, UserFile
 from game.content.names import folded
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.content.scenario.warband import FORMAT, Warband, parse_warband, warband_folder
 from game.editing.warband.member import WarbandMember, keys_of
 
@@ -101,7 +101,7 @@ class WarbandDraft:
 
 
 def _patch_member(table: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
-    known = MemberForm.keys_by_folded()
+    known = Character.keys_by_folded()
     typed_keys = {known[folded(key)]: key for key in table}
     for key in old.keys() - new.keys():
         del table[typed_keys[key]]

@@ -10,7 +10,7 @@ from game.content.catalogue.records import CharacterClass, Spell, Unit
 from game.content.files.toml_reader import TomlFile
 from game.content.names import split_plus
 from game.content.scenario.figure_factory import FigureFactory, spell_slots
-from game.content.scenario.form import LookForm, MemberForm
+from game.content.scenario.form import Character, LookForm
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 _UNIT_KEYS = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament")
@@ -22,7 +22,7 @@ def format_strength(strength: tuple[int, int]) -> int | str:
     return f"18/{percentile % 100:02}" if percentile else score
 
 
-def keys_of(form: MemberForm) -> dict[str, Any]:
+def keys_of(form: Character) -> dict[str, Any]:
     """The form's keys as they are written in a file."""
     keys = form.model_dump(by_alias=True, exclude_defaults=True)
     if "str" in keys:
@@ -38,7 +38,7 @@ def with_plus(gear: str, plus: int) -> str:
 class WarbandMember:
     """`form` is what the file holds, and `recruit` is what a battle would build from that."""
 
-    def __init__(self, form: MemberForm, book: Catalogue | None = None) -> None:
+    def __init__(self, form: Character, book: Catalogue | None = None) -> None:
         self.catalogue = book or default_catalogue()
         self.form = form
         self.change()

@@ -10,7 +10,7 @@ from game.battle.components import Fate, Position
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.viewers import Spectator, view_of
 from game.board.layout import Light
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.content.scenario.script import Script, ScriptLine
 from game.match import referee
 from game.match.setup import Match
@@ -91,7 +91,7 @@ def check_rulings(seed):
                 case 1:
                     referee.set_hit_points(battle, name, rng.choice((0, 5, 30)))
                 case 2:
-                    referee.add(match, battle, rng.choice(sorted(battle.sides)), MemberForm(unit="orc"), at)
+                    referee.add(match, battle, rng.choice(sorted(battle.sides)), Character(unit="orc"), at)
                 case _:
                     random_battles.take_a_turn(battle)
         for each in witnesses:

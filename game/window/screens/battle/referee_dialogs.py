@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Unit
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.match.setup import Match
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
@@ -21,7 +21,7 @@ from game.window.screens.reference.glossary import explain_label
 from game.window.stage.components import Actor
 
 _MAX_HIT_POINTS = 9999
-_AddFigure = Callable[[str, MemberForm], object]  # takes the side and the figure
+_AddFigure = Callable[[str, Character], object]  # takes the side and the figure
 
 
 class HitPointsDialog(Dialog):
@@ -77,7 +77,7 @@ class HitPointsDialog(Dialog):
 
 
 class RecruitDialog(Dialog):
-    def __init__(self, context: Context, match: Match, side: str, form: MemberForm, add: _AddFigure) -> None:
+    def __init__(self, context: Context, match: Match, side: str, form: Character, add: _AddFigure) -> None:
         super().__init__(context, "Add a figure")
         self.match, self.side, self.units = match, side, match.scenario.catalogue.units
         self.unit, self.level = form.unit, form.level or 1
@@ -87,7 +87,7 @@ class RecruitDialog(Dialog):
 
         def place() -> None:
             level = self.level if self.units[self.unit].character_class else None
-            add(self.side, MemberForm(unit=self.unit, level=level))
+            add(self.side, Character(unit=self.unit, level=level))
 
         self._place: Button = self.closing(Button("Place it", place, pygame.K_RETURN, main=True))
 

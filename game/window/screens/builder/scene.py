@@ -13,7 +13,7 @@ from game.content.files.errors import BadInput, printable
 from game.content.files.file_kinds import WARBAND
 from game.content.files.writing import UserFile
 from game.content.phrases import capital, counted
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.content.scenario.warband import MAX_MEMBERS, UniqueNames, Warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
@@ -55,7 +55,7 @@ class BuilderScene(Scene):
 
     def _new_member(self, number: int) -> WarbandMember:
         variant, unit_index = divmod(number, len(_DEFAULT_UNITS))
-        member = WarbandMember(MemberForm(unit=_DEFAULT_UNITS[unit_index], hero=not self.by_build))
+        member = WarbandMember(Character(unit=_DEFAULT_UNITS[unit_index], hero=not self.by_build))
         member.update_look(fixed_look(member.unit.looks_like, variant))
         if self.by_build:  # fix the build, or it would be derived from the gear and change with it
             member.set_build(member.profile.build if number else Build())

@@ -8,7 +8,7 @@ from game.battle import events as ev
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.viewers import Spectator, view_of
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.match import referee
 from game.match.history import BattleHistory
 from game.match.takeover import take_over
@@ -130,7 +130,7 @@ def test_a_referees_rulings_are_replayed_and_reckoned(player, rules):
     battle = history.battle
     while not battle.decisions:
         history.step()
-    name = referee.add(history.match, battle, "Bandits", MemberForm(unit="ogre"), (9, 5))
+    name = referee.add(history.match, battle, "Bandits", Character(unit="ogre"), (9, 5))
     referee.set_hit_points(battle, "Torum", 60)
     referee.move(battle, "Torum", (8, 5))
     check_seeks(play(history, 3), REFEREE, Random(0))

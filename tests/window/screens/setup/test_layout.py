@@ -10,7 +10,7 @@ import pytest
 from pygame import FRect
 
 from game.analysis.simulation import Tally
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.content.scenario.scenario import parse_scenario
 from game.generator import skirmish
 from game.match import library
@@ -200,7 +200,7 @@ def test_the_dialogs_fit(player, tmp_path):
         (FileDialog, "Save the scenario", tmp_path, [".toml"], nothing, "A name"),
         (SaveAsDialog, nothing, "Lanterns in the Undercroft, round 12", nothing),
         (HitPointsDialog, actor, nothing),
-        (RecruitDialog, match, "Heroes", MemberForm(unit="fighter"), nothing),
+        (RecruitDialog, match, "Heroes", Character(unit="fighter"), nothing),
     ]
     for kind, *arguments in dialogs:
         show(player, kind, *arguments)

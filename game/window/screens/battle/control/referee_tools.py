@@ -10,7 +10,7 @@ from pygame import FRect
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.orders import Refused
-from game.content.scenario.form import MemberForm
+from game.content.scenario.form import Character
 from game.match import referee
 from game.window.art.brush import GOLD
 from game.window.gui.context import Context
@@ -33,7 +33,7 @@ class RefereeTools:
         self.match = selection.playback.history.match
         self.tool: _RefereeTool | None = None
         self.lifted: str | None = None  # the figure that is being moved
-        self._recruit = (selection.view.sides[-1].name, MemberForm(unit="orc"))
+        self._recruit = (selection.view.sides[-1].name, Character(unit="orc"))
 
     @property
     def prompt(self) -> str:
@@ -69,7 +69,7 @@ class RefereeTools:
         elif not again:
             self.tool = tool
 
-    def _start_adding(self, side: str, form: MemberForm) -> None:
+    def _start_adding(self, side: str, form: Character) -> None:
         self.tool, self._recruit = _RefereeTool.ADD, (side, form)
 
     def click(self, at: MouseTarget) -> None:

@@ -12,8 +12,8 @@ from game.content.catalogue.limits import MAX_LEVEL, limits_of
 from game.content.catalogue.records import Bane, Size, Unit
 from game.content.names import folded
 from game.content.phrases import capital
-from game.content.scenario.figure_factory import FULL_MOVE, UNARMOURED
-from game.content.scenario.form import MemberForm
+from game.content.scenario.equipment import FULL_MOVE, UNARMOURED
+from game.content.scenario.form import Character
 from game.editing.scenario.draft import Keys
 from game.editing.warband.member import WarbandMember
 from game.window.gui.widgets import Button
@@ -74,7 +74,7 @@ class UnitPage(SidebarPage):
         units = state.catalogue.units.entries.values()
         unit = next((each for each in units if folded(each.name) == folded(name)), None)
         if unit:
-            member = WarbandMember(MemberForm(unit=unit.name), state.catalogue)
+            member = WarbandMember(Character(unit=unit.name), state.catalogue)
             draw_summary(self, FRect(rect.left, rect.top + 44, rect.w, 132), member, state.side)
             self._add_rows(unit)
         else:
