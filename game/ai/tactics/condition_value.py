@@ -24,11 +24,13 @@ def benefit(me: Situation, condition: Condition, figure: Figure) -> float:
 def _hindrance(me: Situation, condition: Condition, figure: Figure) -> float:
     if condition.charmed:
         return -1.5
-    if condition.helpless:
+    if condition.helpless or condition.petrifies:
         return -0.35 if condition.brief else -1
     if condition.flees or condition.idle or (condition.silent and figure.profile.caster):
         return -0.7
     fights_at_range = figure.profile.temperament.keeps_back or not figure.gear.in_hand.melee
+    if condition.blind:
+        return 0 if figure.blind else -0.7 if fights_at_range else -0.4
     if condition.dark:
         return -0.4 * fights_at_range
     must_walk = not fights_at_range and not foes_in_range(me.view, figure)

@@ -11,6 +11,7 @@ from game.content.catalogue.records import Condition, Effect, Spell
 from game.rules import harm_sources, magic
 from game.rules.magic import Aim, zones
 from game.rules.magic.effects.turn import turning_entry
+from game.rules.magic.resistance import chance_to_resist
 from game.rules.magic.targets import works_on
 from game.rules.odds import on_d20
 
@@ -56,6 +57,12 @@ class SpellAppraiser:
 
     def save_chance(self, aim: Aim, figure: Figure) -> float:
         return _chance(magic.save_needed(figure, aim.spell, len(set(aim.targets)))) if aim.spell.save else 0.0
+
+    def reach_chance(self, aim: Aim, figure: Figure) -> float:
+        profile = figure.profile
+        if not (profile.magic_resistance or profile.resists):
+            return 1
+        return 1 - float(chance_to_resist(profile, aim.spell, aim.level))
 
     def gain(self, condition: Condition | None, figure: Figure) -> float:
         if not condition or not figure.able or condition in figure.conditions:

@@ -33,6 +33,9 @@ class Appraiser(Protocol):
 
     def save_chance(self, aim: "Aim", figure: Figure) -> float: ...
 
+    def reach_chance(self, aim: "Aim", figure: Figure) -> float:
+        """The chance that the spell gets past the figure's resistance."""
+
     def gain(self, condition: Condition | None, figure: Figure) -> float:
         """The value to the caster's side of putting a figure under a condition."""
 

@@ -11,6 +11,7 @@ from game.rules.attack import Attack
 from game.rules.magic import targets, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
+from game.rules.magic.resistance import chance_to_resist
 from game.rules.odds import hit_chance, on_d20
 
 MAX_ROWS = 7
@@ -54,9 +55,12 @@ def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         parts.append(f"saves on {needed} ({float(on_d20(needed)):.0%})")
     elif is_harmful(aim.spell) and effect.condition:
         parts.append("no save")
-    saves, touches = on_d20(needed), Fraction(1)
+    resists = chance_to_resist(victim.profile, aim.spell, aim.level) * (effect.whom != "friends")
+    if resists:
+        parts.append(f"resists {float(resists):.0%}")
+    saves, touches = on_d20(needed), 1 - resists
     if aim.spell.must_hit:
-        touches = hit_chance(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
+        touches *= hit_chance(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
         touches /= 1 + victim.count("images")
     row = Odds(label, touches * kind.chance(aim, effect, victim, saves), ", ".join(parts), risk)
     if not (damage := kind.damage(aim, effect, victim)):

@@ -8,6 +8,7 @@ from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.effects.dispel import spells_on, zones_under
 from game.rules.magic.effects.turn import roll_needed, undead_in_sight
+from game.rules.magic.resistance import chance_to_resist
 from game.rules.magic.targets import recipients, stopped_by_ward, works_on
 from game.rules.odds import on_d20
 
@@ -34,6 +35,7 @@ def _why_effect_fails(state: BattleState, aim: Aim, effect: Effect) -> str:
     if not meant:
         return f"{spell.name} does nothing to {_names(list(aim.targets))} now"
     open_to = [f for f in meant if works_on(spell, effect, f.profile) and not stopped_by_ward(state, aim, f)]
+    open_to = [f for f in open_to if not hostile or chance_to_resist(f.profile, spell, aim.level) < 1]
     if not open_to:
         return f"{spell.name} does nothing to {_names(meant)}"
     subject = f"{_names(open_to)} {'are' if open_to[1:] else 'is'}"

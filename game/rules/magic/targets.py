@@ -14,6 +14,7 @@ from game.content.catalogue.records import Effect, Quota, Spell
 from game.rules import saving_throws
 from game.rules.attack import exposed_arc
 from game.rules.exchange import Exchange
+from game.rules.magic.resistance import rolls_resistance
 from game.rules.reach import engaged_with
 
 if TYPE_CHECKING:
@@ -71,6 +72,20 @@ def after_save(spell: Spell, amount: int, saved: bool) -> int:
 
 
 def reaches(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bool:
+    """Whether the effect gets past the target's immunities and its resistance."""
+    return is_open_to(battle, aim, effect, target) and not resists(battle, aim, effect, target)
+
+
+def resists(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bool:
+    if effect.whom == "friends":
+        return False
+    rolled = aim.resisted = aim.resisted or {}
+    if target.name not in rolled:
+        rolled[target.name] = rolls_resistance(battle, target, aim.spell, aim.level)
+    return rolled[target.name]
+
+
+def is_open_to(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bool:
     """Whether the effect works on the target. If it does not, this emits `Immune`."""
     if works_on(aim.spell, effect, target.profile) and not stopped_by_ward(battle, aim, target):
         return True

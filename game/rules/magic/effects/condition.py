@@ -14,7 +14,15 @@ from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effect_phrases import condition_name_text, duration_text, whom_text
-from game.rules.magic.targets import band_of, reaches, recipients, rolls_save, weakest_first, within_quota
+from game.rules.magic.targets import (
+    band_of,
+    is_open_to,
+    recipients,
+    resists,
+    rolls_save,
+    weakest_first,
+    within_quota,
+)
 from game.rules.odds import totals
 
 
@@ -34,12 +42,12 @@ class ConditionEffect(EffectKind):
                 )
             return numbers[band]
 
-        targets = [each for each in recipients(battle, aim, effect) if reaches(battle, aim, effect, each)]
+        targets = [each for each in recipients(battle, aim, effect) if is_open_to(battle, aim, effect, each)]
         if effect.quota:
             weakest = [each for each in weakest_first(aim) if each in targets]
             targets = list(within_quota(effect, weakest, number))
         for target in targets:
-            if not rolls_save(exchange, aim, target):
+            if not resists(battle, aim, effect, target) and not rolls_save(exchange, aim, target):
                 impose(exchange, aim, effect, target)
 
     def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
@@ -53,7 +61,11 @@ class ConditionEffect(EffectKind):
         harm = benefit = 0.0
         for figure in figures:
             if figure.opposes(ai.caster):
-                harm += ai.gain(effect.condition, figure) * (1 - ai.save_chance(aim, figure))
+                harm += (
+                    ai.gain(effect.condition, figure)
+                    * (1 - ai.save_chance(aim, figure))
+                    * ai.reach_chance(aim, figure)
+                )
             else:
                 benefit += ai.gain(effect.condition, figure)
         # Help to friends is worth at most half of what there is left to fight.

@@ -75,9 +75,14 @@ class DamageEffect(EffectKind):
             if foe.charmed_from == ai.caster.side:
                 total -= foe.health.hp
             elif ai.is_worth_harming(foe):
-                taken = mean * (1 - ai.save_chance(aim, foe) * (0.5 if aim.spell.save == "half" else 1))
+                whole = mean
+                if foe.profile.resists:
+                    whole = after_resistance(foe.profile, effect.element, round(mean), aim.dice(effect).count)
+                taken = whole * (1 - ai.save_chance(aim, foe) * (0.5 if aim.spell.save == "half" else 1))
                 sears = foe.profile.regenerates and effect.element in foe.profile.regenerates.never
-                total += min(foe.health.hp, taken) * (_LASTING_WOUND if sears else 1)
+                total += (
+                    min(foe.health.hp, taken) * (_LASTING_WOUND if sears else 1) * ai.reach_chance(aim, foe)
+                )
         return total
 
     def describe(self, effect: Effect, spell: Spell) -> str:
