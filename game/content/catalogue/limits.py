@@ -31,6 +31,7 @@ _RANGES: dict[tuple[float, float], str] = {
     (0, 120): "width sees_unseen",
     (0, 1000): "range",
     (0, 10_000): "rounds rounds_per_level",
+    (0, 100_000): "xp",
     (0.25, 4): "attacks",
     (1, 2): "hands",
     (1, 6): "shots",

@@ -19,7 +19,7 @@ Delivery = Literal["thrown", "shot", "blow"]
 Trait = Literal[
     "person", "martial", "elf", "evil", "undead", "bony", "sun-shy", "strikes-last", "fearless", "barred",
     "spinner", "good", "humanoid", "giant", "animal", "mammal", "dragon", "fiend", "construct", "elemental",
-    "plant", "fiery", "icy", "summoned",
+    "plant", "fiery", "icy", "summoned", "lycanthrope",
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
 Bane = Literal["silver", "magic, or silver for half", "magic"]  # the weakest weapon that does harm
@@ -380,6 +380,8 @@ class Unit(Powers):
     name: str
     temperament: str
     character_class: str | None = None
+    about: str = ""
+    xp: tuple[int, int] | None = None  # for defeating it: so many, and so many more for each hit point
     hit_dice: Hd = HitDice(0)  # noqa: RUF009 (frozen)
     hit_points: Dice | None = None  # for those with no hit dice
     armour: str | None = None

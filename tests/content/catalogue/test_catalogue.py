@@ -207,7 +207,8 @@ def test_the_bestiary():
 
 def test_giants_and_dragons_stand_on_four_squares():
     wide = {name for name, unit in default_catalogue().units.entries.items() if unit.span == 2}
-    assert wide == {"hill giant", "white dragon", "red dragon"}
+    huge = {name for name in default_catalogue().units.entries if name.endswith((" giant", " dragon"))}
+    assert wide == huge | {"ettin", "wyvern", "hydra", "chimera", "gelatinous cube"}
 
 
 def test_times_and_ranges():

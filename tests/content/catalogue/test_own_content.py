@@ -40,7 +40,7 @@ def test_its_definitions_name_each_other_and_the_catalogue():
 def test_a_catalogue_name_is_replaced_for_that_scenario_only():
     assert recruit(parse(OWN.replace("[units.orc]", "[units.ORC]")), "Orc 1").profile.hit_dice.dice == 2
     assert default_catalogue().units["orc"].hit_dice.dice == 1
-    assert "owlbear" not in library.load("clearing").catalogue.units.entries
+    assert library.load("clearing").catalogue.units["owlbear"] == default_catalogue().units["owlbear"]
 
 
 def test_the_catalogue_uses_what_replaces_its_own():

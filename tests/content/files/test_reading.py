@@ -82,7 +82,7 @@ def test_a_suggestion_comes_from_the_right_list():
 def test_a_name_that_is_merely_missing_gets_no_suggestion():
     for typed in ("count", "xp", "gold", "race", "group", "class", "size"):
         assert nearest(typed, FigureForm.key_names()) is None, typed
-    for typed in ("illusionist", "druid", "ranger", "paladin", "fire giant", "ant", "vampire", "lizard man"):
+    for typed in ("illusionist", "druid", "ranger", "paladin", "ant", "unicorn", "treant"):
         assert nearest(typed, default_catalogue().units.entries) is None, typed
     assert "Choose from" in fault("hp = 22", "count = 6")
 
