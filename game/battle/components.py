@@ -26,7 +26,11 @@ class Fate(StrEnum):
     DOWN = "down"
     FLED = "fled"
     SURRENDERED = "surrendered"
+    PETRIFIED = "petrified"
     UNSEEN = "out of sight"  # only in a team's memory of a foe, under fog
+
+
+STANDING = (Fate.FIGHTING, Fate.SURRENDERED, Fate.PETRIFIED)  # such a figure takes up its squares
 
 
 class Nerve(StrEnum):

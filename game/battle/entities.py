@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import esper
 
 from game.battle.components import (
+    STANDING,
     Affliction,
     AiControl,
     DoorState,
@@ -193,7 +194,7 @@ class Entities:
         esper.add_component(entity, figure)
         if control := self._ai_control(figure, components[StandingOrders]):
             esper.add_component(entity, control)
-        if figure.status.fate in (Fate.FIGHTING, Fate.SURRENDERED):
+        if figure.status.fate in STANDING:
             self._occupy(figure)
         return figure
 
@@ -249,11 +250,11 @@ class Entities:
         position.at = at
 
     def retire(self, figure: Figure, fate: Fate) -> None:
-        """Take a figure out of the battle. Only one that surrenders keeps its square."""
+        """Take a figure out of the battle. Only a prisoner or a statue keeps its square."""
         self._vacate(figure)
         figure.status.fate = fate
         self._fates_changed()
-        if fate is Fate.SURRENDERED:
+        if fate in STANDING:
             self._occupy(figure)
 
     def revive(self, figure: Figure, span: int) -> None:

@@ -451,6 +451,16 @@ class SpellLapsed(Event):
 
 
 @dataclass(slots=True)
+class ResistanceRolled(Event):
+    name = "resistance"
+    who: str
+    spell: str
+    roll: int
+    chance: int
+    resisted: bool
+
+
+@dataclass(slots=True)
 class Immune(Event):
     name = "immune"
     who: str
@@ -475,6 +485,12 @@ class Fell(Event):
 @dataclass(slots=True)
 class Surrendered(Event):
     name = "surrender"
+    who: str
+
+
+@dataclass(slots=True)
+class Petrified(Event):
+    name = "petrified"
     who: str
 
 

@@ -124,6 +124,10 @@ class Figure:
         return any(each.flees for each in self.conditions)
 
     @property
+    def blind(self) -> bool:
+        return any(each.condition.blind for each in self.status.afflictions)
+
+    @property
     def conditions(self) -> list[Condition]:
         """Each condition once, however many spells have applied it."""
         afflictions = self.status.afflictions

@@ -2,7 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import LONG_AGO, Fate, Identity, Question, Regeneration
+from game.battle.components import LONG_AGO, STANDING, Fate, Identity, Question, Regeneration
 from game.battle.figure import Figure
 from game.battle.fog.knowledge import public_copy
 from game.battle.orders import Refused
@@ -69,7 +69,7 @@ def _update_revived(battle: Battle, figure: Figure) -> None:
 def move(battle: Battle, name: str, to: Square) -> None:
     """Move a figure without giving an opening. Ends any move or charge that it was making."""
     figure = battle.figure(name)
-    if figure.status.fate not in (Fate.FIGHTING, Fate.SURRENDERED):
+    if figure.status.fate not in STANDING:
         raise Refused(f"{name} is out of the battle.")
     _require_room(battle, to, battle.board.span_at(to, figure.profile.span), figure)
     _cancel_decisions(battle, figure)

@@ -155,6 +155,8 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     battle.retire(figure, fate)
     if fate is Fate.FLED:
         battle.emit(events.LeftMap(figure.name, figure.escaped))
+    elif fate is Fate.PETRIFIED:
+        battle.emit(events.Petrified(figure.name))
     else:
         battle.emit(events.Fell(figure.name) if fate is Fate.DOWN else events.Surrendered(figure.name))
 
@@ -258,6 +260,8 @@ def add_condition(
     if condition.flees:
         set_nerve(battle, figure, Nerve.FLEEING)
     _refresh_counts(battle, figure, condition)
+    if condition.petrifies and figure.fighting:
+        retire(battle, figure, Fate.PETRIFIED)
 
 
 def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> None:
@@ -282,6 +286,8 @@ def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> Non
         battle.emit(events.ImagesChanged(figure.name, figure.count("images")))
     elif condition.counts or has_powers(condition):
         rebuild_profile(figure)
+        if condition.fly and Flight not in figure.components:
+            battle.add(figure, Flight())
 
 
 def lose_image(battle: Battle, figure: Figure) -> None:

@@ -210,7 +210,11 @@ def is_hidden(state: BattleState, other: Figure, figure: Figure, at: Square | No
     """Whether magic hides `other` from the figure. Friends know where an invisible figure is."""
     for affliction in other.status.afflictions:
         if affliction.condition.unseen and other.opposes(figure):
-            return True
+            keen = figure.profile.sees_unseen
+            if not keen or gap_from(state, figure, other, at) > keen:
+                return True
+    if figure.status.afflictions and figure.blind and other is not figure:
+        return True
     for zone in state.zones:
         if zone.effect.condition and zone.effect.condition.dark:
             ends = sorted((at or figure.at, other.at))  # so that sight is symmetric
@@ -220,7 +224,9 @@ def is_hidden(state: BattleState, other: Figure, figure: Figure, at: Square | No
 
 
 def sees(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    if (other.status.afflictions or state.zones) and is_hidden(state, other, figure, at):
+    if (other.status.afflictions or figure.status.afflictions or state.zones) and is_hidden(
+        state, other, figure, at
+    ):
         return False
     if figure.profile.span == other.profile.span == 1:
         return in_sight(state.board, at or figure.position.at, other.position.at)

@@ -9,8 +9,10 @@ from game.battle.components import (
     NEVER,
     SCRIPT,
     SEGMENTS,
+    STANDING,
     DoorState,
     Fate,
+    Flight,
     Gear,
     Health,
     Identity,
@@ -63,7 +65,7 @@ _SIDE_FIELDS = frozenset(
 )
 _PUBLIC = frozenset[type[Component]]({Identity, Position, Health, Gear, Status})  # on every figure
 _REQUIRED = _PUBLIC | {Plan, Movement, StandingOrders}
-_NEVER_GAINED = frozenset({*INNATE, TurnBudget, Side, DoorState, Zone})  # by a figure, in play
+_NEVER_GAINED = frozenset({*INNATE, TurnBudget, Side, DoorState, Zone}) - {Flight}  # by a figure, in play
 _ABOUT_SIDES = (ev.SurpriseRolled, ev.SideInitiativeRolled, ev.RolledOff, ev.MoraleChecked, ev.Conceded)
 
 
@@ -190,7 +192,7 @@ class SaveValidator:
         _require(min(state.rolls.values(), default=0) >= 0, "a die has been rolled less than never")
         for side in sides:
             _require_in(side.control, [HUMAN, SCRIPT, *VOCABULARY.ai_levels], "AI level")
-        standing = (f[Position] for f in figures if f[Status].fate in (Fate.FIGHTING, Fate.SURRENDERED))
+        standing = (f[Position] for f in figures if f[Status].fate in STANDING)
         taken = [at for each in standing if each.span in (1, 2) for at in footprint(each.at, each.span)]
         _require(len(set(taken)) == len(taken), "two figures stand on one square")
         self._check_fields(state, names)

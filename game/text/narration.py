@@ -177,6 +177,8 @@ def _turning_needs(entry: str) -> str:
 
 def _sighting(event: ev.Sighted) -> LogLine:
     fate = event.figure[Status].fate
+    if fate is Fate.PETRIFIED:
+        return LogLine(event.who, "is found turned to stone")
     if fate is not Fate.FIGHTING:
         return LogLine(event.who, "is found fallen" if fate is Fate.DOWN else "is found to have surrendered")
     if event.again:
@@ -279,6 +281,9 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, f"loses {event.spell}", "spoiled", kind=LineKind.LOSS)
         case ev.SpellLapsed():
             return LogLine(event.who, f"lets {event.spell} lapse", reason=event.why)
+        case ev.ResistanceRolled():
+            working = (Die(100, event.roll), f", needs {event.chance} or less")
+            return _defence(event.who, f"may resist {event.spell}", "resists", event.resisted, working)
         case ev.Immune():
             return LogLine(event.who, f"is untouched by {event.spell}")
         case ev.ConditionChanged() if event.condition != STOPPED.name:  # its cause has a line
@@ -298,6 +303,8 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, "falls", "down", kind=LineKind.LOSS)
         case ev.Surrendered():
             return LogLine(event.who, "surrenders", plural="surrender")
+        case ev.Petrified():
+            return LogLine(event.who, "is a statue", "out of the fight", kind=LineKind.LOSS)
         case ev.LeftMap():
             return LogLine(event.who, "escapes" if event.escaped else "leaves the field")
         case ev.Arrived(reinforcement=True):

@@ -56,6 +56,8 @@ def note_of(event: ev.Event) -> Note | None:
             return Note(SummaryTopic.OUT, "fell")
         case ev.Surrendered():
             return Note(SummaryTopic.OUT, "surrendered")
+        case ev.Petrified():
+            return Note(SummaryTopic.OUT, "turned to stone")
         case ev.LeftMap():
             return Note(SummaryTopic.OUT, "escaped" if event.escaped else "left the field")
         case ev.Conceded():

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from game.battle.components import Fate, Status, Zone
+from game.battle.components import STANDING, Fate, Status, Zone
 from game.battle.figure import Figure
 from game.battle.fog.knowledge import Knowledge
 from game.battle.index import Index
@@ -71,7 +71,7 @@ class KnownState:
     @property
     def occupied(self) -> Mapping[Square, Figure]:
         if self._occupied is None:
-            standing = (f for f in self.figures if f.status.fate in (Fate.FIGHTING, Fate.SURRENDERED))
+            standing = (f for f in self.figures if f.status.fate in STANDING)
             self._occupied = {square: figure for figure in standing for square in figure.squares}
         return self._occupied
 

@@ -23,7 +23,7 @@ Viewpoint = tuple[Figure, Position]  # a figure, somewhere that it stands or has
 class Sight(NamedTuple):
     ground: Mask = 0  # where the map is seen
     figures: Mask = 0  # where a figure is seen
-    close: Mask = 0  # in melee range, where even an invisible one is noticed
+    close: Mask = 0  # in melee range or to keen senses, where even an invisible one is noticed
 
     def union(self, other: "Sight") -> "Sight":
         return Sight(self.ground | other.ground, self.figures | other.figures, self.close | other.close)
@@ -56,12 +56,17 @@ class SightCalculator:
     def sight_of(self, team: str) -> Sight:
         ground = beside = close = 0
         for figure, at in self._eye_squares(team):
-            field = self._vision.seen_from(at)
+            blind = figure.status.afflictions and figure.blind
+            field = (
+                self._vision.seen_from(at) & self._grid.box(at, 1) if blind else self._vision.seen_from(at)
+            )
             if self._dark:
                 heat = disc(self._grid, at, INFRAVISION, as_gap=True) if figure.profile.infravision else 0
                 field &= self._lit | heat
             ground |= field
             close |= _melee_range(self._board, at)
+            if keen := figure.profile.sees_unseen:
+                close |= field & ~self._darkness & disc(self._grid, at, keen, as_gap=True)
             if self._dark or self._darkness:
                 beside |= field_of_view(self._board).seen_from(at) & self._grid.box(at, 1)
         figures = ground & ~self._darkness | beside | close

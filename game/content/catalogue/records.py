@@ -65,6 +65,7 @@ class Resistance(Record):
     against: tuple[str, ...]
     share: float = 1  # multiplies the damage
     per_die: int = 0  # added to each die of the damage
+    chance: int = 0  # in 100, to ignore such a spell altogether
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,6 +113,9 @@ class Condition(Powers):
     unseen: bool = False
     dark: bool = False  # as a zone, it blocks sight
     silent: bool = False
+    blind: bool = False  # everyone is unseen to it
+    petrifies: bool = False  # it becomes a statue: out of the battle, and past harm
+    reflects_gaze: bool = False  # a gaze at it falls on the gazer instead
     intangible: bool = False
     charmed: bool = False
     flees: bool = False
@@ -125,7 +129,7 @@ class Condition(Powers):
     @property
     def disables(self) -> bool:
         """Whether it puts a figure out of the fight."""
-        return self.charmed or self.flees or (self.helpless and not self.brief)
+        return self.charmed or self.flees or self.petrifies or (self.helpless and not self.brief)
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,6 +289,7 @@ class Spell(Record):
     only: tuple[Trait, ...] = ()
     spares: tuple[Trait, ...] = ()
     counts_as: tuple[str, ...] = ()  # dangers that its effects do not show, such as "mind magic" or "poison"
+    spell_like: bool = False  # an ability that magic resistance can stop, as it can a spell
     least_intelligence: int = 0
     at_will: bool = False  # is not used up
     cast_at: int = 0  # the level at which it works, if not its user's
@@ -302,6 +307,11 @@ class Spell(Record):
         elements = (each.element for each in self.effects if each.element)
         conditions = (each.condition.name for each in self.effects if each.condition)
         return frozenset({self.save_as, *self.counts_as, *elements, *conditions})
+
+    @property
+    def is_magic(self) -> bool:
+        """Whether magic resistance can stop it."""
+        return self.spell_like or self.kind in ("spell", "wand")
 
     @cached_property
     def silences(self) -> bool:

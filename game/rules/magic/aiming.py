@@ -35,6 +35,7 @@ class Aim:
     obstacle: str = ""  # why the spell could not be completed
     aimed_figure: Figure | None = None  # the figure that its area is aimed at
     path: tuple[Square, ...] = ()  # a line's flight, which may cross a square twice
+    resisted: dict[str, bool] | None = None  # by figure, since each rolls its resistance once for a spell
 
     @property
     def level(self) -> int:
@@ -81,6 +82,7 @@ def aim(
         assert to
         feet = gap(at or caster.at, to, span_of(state, caster, at))
         seen = any(in_sight(state.board, square, to) for square in squares_of(state, caster, at))
+        seen = seen and not (caster.status.afflictions and caster.blind)
         reach = spell.reach(caster.profile.casting_level)
         point, obstacle = to, obstacle or _range_obstacle(spell, reach, "that place", feet, seen)
     if not spell.area:

@@ -126,6 +126,9 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.Surrendered():
             actor.fate = Fate.SURRENDERED
             float_text(actor, "surrenders")
+        case ev.Petrified():
+            actor.fate, motion.gesture = Fate.PETRIFIED, []
+            stage.sound("clatter", actor)
         case ev.LeftMap():
             dx, dy = DIRECTIONS[actor.facing]
             actor.fate, motion.vanish = Fate.FLED, 1
@@ -142,6 +145,8 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             stage.sound("fizzle", actor)
         case ev.SaveRolled(saved=True):
             float_text(actor, "saves")
+        case ev.ResistanceRolled(resisted=True):
+            float_text(actor, "resists", MAGIC)
         case ev.Followed():
             float_text(actor, "turns" if event.circling else "follows")
         case ev.TurnUndeadRolled():

@@ -71,6 +71,8 @@ def _crown_overhead(actor: Actor, square: int, fitted: int) -> Sprite:
 
 def _painters(actor: Actor, goals: Iterable[GoalKind]) -> list[Callable[[int], pygame.Surface]]:
     """A function for each badge, which paints it at a size. If there are too many, the last are left out."""
+    if actor.fate is Fate.PETRIFIED:
+        return [partial(badge, style.glyph, style.colour) for style in styles_of(actor)]
     if actor.fate is not Fate.FIGHTING:
         return [partial(_drawn, _FLAG)] if actor.fate is Fate.SURRENDERED else []
     painters: list[Callable[[int], pygame.Surface]] = []

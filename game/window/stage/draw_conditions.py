@@ -19,6 +19,8 @@ def marks_of(actor: Actor) -> list[str]:
 
 
 def styles_of(actor: Actor) -> list[ConditionStyle]:
+    if actor.fate is Fate.PETRIFIED:  # only what turned it to stone, which came last
+        return [effect_data().condition_style(name) for name in actor.conditions[-1:]]
     if actor.fate is not Fate.FIGHTING:
         return []
     return [effect_data().condition_style(name) for name in marks_of(actor)]

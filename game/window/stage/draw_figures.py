@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from game.battle.components import Fate
+from game.battle.components import STANDING, Fate
 from game.board.layout import Square
 from game.window.art.brush import ARCANE, CREAM, GOLD, INK, Point, box, ngon, oval, path, poly
 from game.window.art.miniatures import MiniatureRenderer, Pose
@@ -38,6 +38,7 @@ _GUARD_FRAME = (
     + path(_GUARD_WALL, line="#f4f8ff", w=3)
 )
 _MIRROR_IMAGE_OFFSETS = ((-0.45, -0.08), (0.45, -0.08), (-0.25, -0.25), (0.25, -0.25))
+_STATUE_PALLOR = 0.6
 _OPAQUE = 128  # the alpha from which a pixel of a figure takes a click
 
 
@@ -50,7 +51,7 @@ class FigureRenderer:
 
     def actor_drawn_at(self, pixel: Point) -> Actor | None:
         """The standing figure whose gauge, badge or body showed at this pixel in the last frame."""
-        (x, y), standing = self.camera.point_at(pixel), (Fate.FIGHTING, Fate.SURRENDERED)
+        (x, y), standing = self.camera.point_at(pixel), STANDING
         near = [
             (a, each) for a, each in reversed(self._drawn) if abs(a.at[0] - x) < 4 and abs(a.at[1] - y) < 4
         ]
@@ -206,7 +207,7 @@ class FigureRenderer:
             draw(camera.pixel((x + dx * spread, y + dy * spread**2)), lift=lift, fade=max(0.5, fade))
         height = self.miniatures.height(actor.outfit, sprites.square, actor.span) / camera.square
         draw_worn(screen, camera, actor, height, "head", "body")
-        flash = max(0, 2 * motion.flinch - 1)
+        flash = _STATUE_PALLOR if actor.fate is Fate.PETRIFIED else max(0, 2 * motion.flinch - 1)
         draw(camera.pixel((x, y)), facing=facing_of(actor), lift=lift, tilt=tilt, flash=flash, fade=fade)
         draw_worn(screen, camera, actor, height, "legs")
         draw_shed(screen, camera, actor, height, self.clock)

@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from game.battle.components import Fate
+from game.battle.components import STANDING, Fate
 from game.content.scenario.scenario import Scenario
 from game.window.art.mat import create_mat
 from game.window.art.mat.own_picture import PictureMat
@@ -79,7 +79,7 @@ class StageRenderer:
 
     def _figure_boxes(self) -> list[pygame.FRect]:
         """Of the standing figures and, unless fog hides that, of the places where more will arrive."""
-        places = [(a.at, a.span) for a in self._in_sight() if a.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
+        places = [(a.at, a.span) for a in self._in_sight() if a.fate in STANDING]
         arrived = {a.name for a in self.stage.actors.values() if a.seen is not Seen.NOWHERE}
         due = set() if self.stage.fog else {each.name for each in self.stage.due} - arrived
         places += [(r.at, 1) for side in self.scenario.forces for r in side.recruits if r.name in due]

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.battle.components import Fate
+from game.battle.components import STANDING, Fate
 from game.window.art.brush import Point
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
@@ -54,4 +54,4 @@ class CameraInput:
             return None
         figures, square = self.renderer.figure_renderer, self.camera.square_at(ui.pointer)
         shown = None if ui.cursor_on_mat else figures.actor_drawn_at(ui.pointer)
-        return shown or figures.actor_on(square, (Fate.FIGHTING, Fate.SURRENDERED, Fate.DOWN))
+        return shown or figures.actor_on(square, (*STANDING, Fate.DOWN))

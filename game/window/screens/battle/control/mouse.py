@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.battle.components import Fate
+from game.battle.components import STANDING, Fate
 from game.battle.viewers import Spectator
 from game.window.art.brush import Point
 from game.window.art.miniatures.bases import SIDE_STYLES
@@ -199,8 +199,7 @@ class MatInput:
         layout = self.selection.view.board.layout
         if not (-1.5 < x < layout.width + 1.5 and -1.5 < y < layout.height + 1.5):
             return None
-        standing = Fate.FIGHTING, Fate.SURRENDERED
-        on = self.figures.actor_on(square, standing)
+        on = self.figures.actor_on(square, STANDING)
         shown = None if self.ui.cursor_on_mat else self.figures.actor_drawn_at(pointer)
         only_squares = (mode and mode.verb is None) or self.tools.lifted
         if shown and (shown is on or not only_squares):

@@ -7,7 +7,7 @@ from math import dist
 from pygame import FRect
 
 from game.analysis.danger.reach import Lane
-from game.battle.components import Fate
+from game.battle.components import STANDING
 from game.board.layout import Square
 from game.window.art.brush import Point
 from game.window.gui.widgets import Ui
@@ -39,8 +39,7 @@ class MatGeometry:
         return [self.square(actor.at, actor.span) for actor in self._standing(but)]
 
     def _standing(self, but: Container[str | None] = ()) -> Iterator[Actor]:
-        standing = Fate.FIGHTING, Fate.SURRENDERED
-        return (a for a in self.actors.values() if a.in_sight and a.fate in standing and a.name not in but)
+        return (a for a in self.actors.values() if a.in_sight and a.fate in STANDING and a.name not in but)
 
     def named_in(self, lines: Sequence[str]) -> list[str]:
         """Going by the names themselves finds a figure whichever rule wrote the line."""

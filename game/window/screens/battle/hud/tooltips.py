@@ -27,6 +27,7 @@ _EVENT_TIPS: dict[type[ev.Event], str] = {
     ev.QuotaRolled: "The dice say how many it can affect. Hit dice measure how tough a creature is.",
     ev.PsionicAttack: "A duel of minds. The attack and the defence that meet settle the points lost, "
     "or the chance in 100 of a kill.",
+    ev.ResistanceRolled: "It ignores the spell if a roll from 1 to 100 is not over the number shown.",
     ev.Dispelled: "A roll from 1 to 100 ends the magic if it is not over the number shown.",
     ev.TurnUndeadRolled: "To turn the undead, a twenty-sided die must reach the number needed.",
     ev.Drained: "It has lost a level of experience, and with it skill and hit points.",
