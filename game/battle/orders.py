@@ -27,6 +27,8 @@ class Verb(StrEnum):
     PREPARE = "prepare"  # a charge or a shot
     SHOVE = "shove"
     TRIP = "trip"
+    BIND = "bind"  # a dying friend's wounds
+    FINISH = "finish"  # a foe that is down but not dead
 
 
 # An enum member is slow to look up, so the rules that run most often use these.

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from game.battle import events, orders
 from game.battle.battle import Battle
-from game.battle.components import SCRIPT, Identity, Phase
+from game.battle.components import SCRIPT, Fate, Identity, Phase
 from game.battle.figure import Figure
 from game.battle.orders import ObsoleteOrder, Order, Refused, Reply, Verb
 from game.battle.ruleset import RuleSet
@@ -15,6 +15,7 @@ from game.board.geometry import distance
 from game.content.files.errors import bad_input
 from game.content.scenario.script import ACTIONS, Script, ScriptLine
 from game.rules.balanced.turns import has_order, playable_figures
+from game.rules.chores import square_beside
 from game.rules.routes import door_sides
 
 _REPLIES = {"decline": Reply.DECLINE, "follow": Reply.FOLLOW, "seize": Reply.STRIKE}
@@ -175,6 +176,10 @@ def _order_of(battle: Battle, line: ScriptLine) -> Order:
         case "open" | "close":
             return orders.Go(who, door=_nearest_door(battle, line), shut=line.do == "close")
     target = targets[0] if targets and not line.to else None
+    if target and line.do == "move" and battle.figure(target).status.fate is Fate.DOWN:
+        known, place = battle.known_to(battle.figure(who)), battle.figure(target)
+        if place.lingers and (beside := square_beside(known, battle.figure(who), place.squares)):
+            return orders.Go(who, beside)
     return orders.Go(who, line.to, target, leave=line.do == "leave")
 
 

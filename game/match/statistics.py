@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from game.battle import events as ev
-from game.battle.components import Fate, Identity
+from game.battle.components import Identity
 from game.battle.figure import Figure
 from game.battle.snapshot import Snapshot
 from game.content.phrases import listed
@@ -45,14 +45,6 @@ def hit_chance(attack: ev.Attacked) -> Fraction:
     return (on_2d6 if isinstance(attack, ev.RolledAccuracy) else on_d20)(attack.needed)
 
 
-def fate_label(figure: Figure) -> str:
-    if figure.escaped:
-        return "escaped"
-    if figure.status.fate is not Fate.FIGHTING:
-        return figure.status.fate.value
-    return "helpless" if figure.incapacitated else "changed sides" if figure.charmed else "standing"
-
-
 class BattleStatistics:
     def __init__(self, history: BattleHistory) -> None:
         self.history, battle = history, history.battle
@@ -67,6 +59,7 @@ class BattleStatistics:
         self.by_figure = {figure.name: FigureStats() for figure in battle.figures}
         self.luck = {side: Luck() for side in battle.sides}
         self._felled_by: dict[str, str | None] = {}  # who took a figure's last hit point, if a foe did
+        self._down: set[str] = set()
         for event in battle.events:
             if not event.retold:
                 self._count_event(event)
@@ -87,8 +80,12 @@ class BattleStatistics:
                 self._count_damage(event)
             case ev.Healed() if event.hp > 0:
                 self._felled_by.pop(event.who, None)
-            case ev.Fell() if attacker := self._felled_by.pop(event.who, None):
-                stats[attacker].felled += 1
+            case ev.Fell():
+                self._down.add(event.who)
+                if attacker := self._felled_by.pop(event.who, None):
+                    stats[attacker].felled += 1
+            case ev.Rose():
+                self._down.discard(event.who)
             case ev.SpellCast(kind="spell"):
                 stats[event.who].spells += 1
             case ev.ChangedSide():
@@ -96,6 +93,7 @@ class BattleStatistics:
             case ev.Arrived():
                 self._side[event.who] = event.figure[Identity].side
                 self._felled_by.pop(event.who, None)
+                self._down.discard(event.who)
 
     def _count_damage(self, event: ev.Damaged) -> None:
         self.by_figure[event.who].taken += event.amount
@@ -106,7 +104,7 @@ class BattleStatistics:
             attacker_stats.dealt += event.amount
         else:
             attacker_stats.dealt_to_friends += event.amount
-        if event.hp <= 0:
+        if event.hp <= 0 and event.who not in self._down:
             self._felled_by.setdefault(event.who, event.by if hostile else None)
 
     def _team(self, side: str) -> str:

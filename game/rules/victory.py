@@ -8,7 +8,7 @@ from game.battle.components import Fate, Phase
 from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
-from game.rules import goals, mutations, stalemate
+from game.rules import dying, goals, mutations, stalemate
 
 _MORALE = Phase.MORALE
 
@@ -72,6 +72,7 @@ def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
     """The battle is a draw unless `teams` holds exactly one."""
     winners = tuple(side.name for side in battle.sides.values() if set(teams) == {side.team})
     mutations.report_all_steps(battle, battle.figures, finished=True)
+    dying.bind_after_battle(battle)
     battle.decisions.clear()
     battle.clock.phase, battle.clock.winners = Phase.OVER, winners
     battle.emit(events.BattleEnded(winners[0] if winners else None, winners, why))

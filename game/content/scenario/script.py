@@ -26,6 +26,8 @@ ACTIONS = (
     "prepare",
     "shove",
     "trip",
+    "bind",
+    "finish",
 )
 _GUARDS = ("guard", "protect")
 _POWERS = ("use", "drink", "turn", "defend")
@@ -87,7 +89,7 @@ def parse_script(text: str, source: str, scenario: Scenario) -> Script:
         with file.at("orders", i, "target"):
             line.target = [_figure_name(name, figures) for name in line.target]
         with file.at("orders", i, "do"):
-            if line.do in ("protect", "shove", "trip") and len(line.target) != 1:
+            if line.do in ("protect", "shove", "trip", "bind", "finish") and len(line.target) != 1:
                 raise ValueError(f'to {line.do} needs one figure. Write target = "its name".')
         with file.at("orders", i, "round"):
             if line.round == 0 and not scenario.surprise:

@@ -26,6 +26,7 @@ from game.battle.systems import System
 from game.board.geometry import direction
 from game.rules import magic, morale, mutations, psionics
 from game.rules.attack import Attack, attacks_left, slays
+from game.rules.chores import CHORES
 from game.rules.exchange import Exchange
 from game.rules.magic import Aim
 from game.rules.manoeuvres import shove_and_trip
@@ -38,7 +39,7 @@ from game.rules.segments.targets import (
     weapon_targets,
     why_held,
 )
-from game.rules.segments.timing import pending_act, strikes_last, weapon_of
+from game.rules.segments.timing import due_from, pending_act, strikes_last, weapon_of
 
 ALL_ATTACKS = 999
 _WAITING = (SET, PARRY)  # these have no slot of their own
@@ -133,6 +134,8 @@ class ActionSystem(System):
             self.resolve(battle, list(actions))
 
     def _due_action(self, battle: Battle, figure: Figure, act: Act) -> DueAction | None:
+        if act.verb in CHORES:
+            return self._due_chore(battle, figure, act)
         if act.verb in _WAITING or not (slot := self.slot(battle, figure, act)):
             return None
         action = DueAction(figure, act, slot.rank, slot.max_attacks)
@@ -153,6 +156,17 @@ class ActionSystem(System):
             return action
         if slot.first_chance and (act.targets or act.verb is CAST):
             battle.emit(events.ActionHeld(figure.name, why_held(battle, figure, act)), secret_of=figure)
+        return None
+
+    def _due_chore(self, battle: Battle, figure: Figure, act: Act) -> DueAction | None:
+        """Under any rules a chore waits, from its own segment on, for the figure to get there."""
+        clock, movement = battle.clock, battle.movement(figure)
+        if clock.segment < (due := due_from(battle.plan(figure).now)) or (not clock.round and movement.busy):
+            return None
+        if not (obstacle := CHORES[act.verb].obstacle(battle.known_to(figure), figure, act)):
+            return DueAction(figure, act, USUAL)
+        if clock.segment == due and not movement.go:
+            battle.emit(events.ActionHeld(figure.name, obstacle), secret_of=figure)
         return None
 
     def _meet_charge(self, battle: Battle, charge: DueAction, due: dict[str, DueAction]) -> None:
@@ -190,6 +204,8 @@ class ActionSystem(System):
                 manoeuvres.append((action.figure, action.act, action.targets[0]))
             elif action.targets:
                 self._strike(exchange, action)
+            elif action.act.verb in CHORES:
+                self._do_chore(exchange, action.figure, action.act)
         if manoeuvres:
             shove_and_trip.attempt(exchange, manoeuvres, [action.figure for action in actions])
         exchange.settle()
@@ -215,6 +231,13 @@ class ActionSystem(System):
             mutations.set_facing(battle, figure, figure.bearing_to(action.targets[0]))
         elif action.aim and action.aim.at != figure.at:
             mutations.set_facing(battle, figure, direction(figure.at, action.aim.at, figure.position.span))
+
+    def _do_chore(self, exchange: Exchange, figure: Figure, act: Act) -> None:
+        """Another figure may have got there first in this same segment."""
+        battle, chore = exchange.battle, CHORES[act.verb]
+        if not chore.obstacle(battle.known_to(figure), figure, act):
+            chore.perform(exchange, figure, act)
+            exchange.defer(partial(mutations.end_action, battle, figure))
 
     def _shoot(self, exchange: Exchange, action: DueAction) -> None:
         battle, shooter = exchange.battle, action.figure

@@ -24,8 +24,9 @@ from game.board.geometry import MELEE_RANGE
 from game.board.paths import path_length
 from game.content.catalogue.records import Weapon
 from game.content.names import folded, split_plus
-from game.rules import magic, psionics
+from game.rules import dying, magic, psionics
 from game.rules.attack import is_surprised
+from game.rules.chores import CHORES
 from game.rules.manoeuvres import order_checks as manoeuvre_checks
 from game.rules.manoeuvres.conditions import is_off_balance
 from game.rules.manoeuvres.guard import ward_of
@@ -95,7 +96,7 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         raise ObsoleteOrder(f"{name} has already acted this round.")
     if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
-    targets = [fighting_figure(state, each) for each in act.targets]
+    targets = [] if act.verb in CHORES else [_target(state, act, each) for each in act.targets]
     if act.guards or act.ward:
         manoeuvre_checks.check_guard(state, figure, act)
     elif state.plan(figure).intercepted:
@@ -111,8 +112,11 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
             raise ObsoleteOrder(f"{name} is fleeing, and will not stop to fight.")
     elif act.verb is CAST:
         act = magic.check_order(state, figure, act, targets)
+        _check_fallen_targets(state, figure, act, targets)
     elif act.verb is PSIONIC:
         act = psionics.check_attack(state, figure, act, targets)
+    elif act.verb in CHORES:
+        act = CHORES[act.verb].checked(state, figure, act)
     elif act.verb in SHOVE_OR_TRIP:
         act = manoeuvre_checks.check_shove_or_trip(state, figure, act, targets)
     else:
@@ -130,6 +134,20 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     if status.attacks and (act.verb not in (STRIKE, SHOOT) or act.using != in_hand.title):
         raise ObsoleteOrder(f"{name} has begun with the {in_hand.name}, and can only pick a new target.")
     return replace(act, spread=tuple(sorted(act.spread))) if act.spread else act
+
+
+def _target(state: BattleState, act: Act, name: str) -> Figure:
+    if act.verb is CAST:
+        for figure in dying.lingering(state):
+            if figure.name == name:
+                return figure
+    return fighting_figure(state, name)
+
+
+def _check_fallen_targets(state: BattleState, caster: Figure, act: Act, targets: list[Figure]) -> None:
+    for target in targets:
+        if not magic.can_target(magic.spell_of(state, caster, act), target):
+            raise ObsoleteOrder(f"{target.name} is out of the battle.")
 
 
 def _named_weapon(figure: Figure, typed: str) -> Weapon:

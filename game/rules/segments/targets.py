@@ -21,6 +21,7 @@ from game.battle.orders import (
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
 from game.rules.attack import Attack, attacks_left, is_loaded, out_of_reach
+from game.rules.chores import CHORES
 from game.rules.magic import Aim
 from game.rules.manoeuvres import shove_and_trip
 from game.rules.reach import foes_in_range, within_blow
@@ -32,6 +33,8 @@ from game.rules.segments.timing import pending_acts, weapon_of
 def named_targets(battle: Battle, act: Act) -> list[Figure]:
     """The action's targets that are still in the battle and, under fog, in sight."""
     known = battle.known_to(battle.figure(act.who)) if battle.fog else battle
+    if act.verb is CAST:
+        return magic.targets_of(known, act)
     return [target for name in act.targets if (target := known.figure(name)).fighting]
 
 
@@ -123,6 +126,8 @@ def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
         return bool(weapon_targets(battle, figure, act))
     if act.verb in SHOVE_OR_TRIP:
         return bool(manoeuvre_targets(battle, figure, act))
+    if chore := CHORES.get(act.verb):
+        return not chore.obstacle(battle.known_to(figure), figure, act)
     return act.verb is RALLY
 
 

@@ -6,9 +6,11 @@ from functools import partial
 
 from pygame import FRect
 
+from game.battle.components import Fate, Life
 from game.battle.figure import Figure
 from game.content.phrases import sentences_if
-from game.match.statistics import BattleStatistics, FigureStats, fate_label
+from game.match.outcomes import DEAD, STANDING, Outcome, outcomes_of
+from game.match.statistics import BattleStatistics, FigureStats
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.art.miniatures import Outfit
 from game.window.gui.context import Context
@@ -18,7 +20,7 @@ from game.window.gui.widgets import Button
 from game.window.stage.stage import assign_variants, outfit_of
 
 ROW, HEADER = 30, 30
-_FATE_WIDTH = 136
+_HP_WIDTH, _FATE_SHARE = 78, 0.3
 _COLUMNS = {
     "attacks": "Blows and shots. A shot that strays is not counted.",
     "hits": "Attacks whose roll to hit succeeded, even if they were then evaded.",
@@ -27,7 +29,6 @@ _COLUMNS = {
     "felled": "Foes whose last hit point it took.",
     "spells": "Spells completed.",
 }
-_FATE_COLOURS = {"down": WOUND, "standing": CREAM}  # by the values of `fate_label`
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +39,25 @@ class Row:
     fate: str
     outfit: Outfit | None = None  # a side has none
     note: str = ""
+    hit_points: str = ""
+    colour: str = CREAM
 
 
 def _totals(stats: Sequence[FigureStats]) -> list[int]:
     return [sum(getattr(each, column) for each in stats) for column in _COLUMNS]
 
 
-def _note(figure: Figure, stats: FigureStats) -> str:
+def _colour(outcome: Outcome) -> str:
+    if outcome.fate in (DEAD, Life.DYING, Fate.DOWN):
+        return WOUND
+    return CREAM if outcome.words == STANDING else GOLD
+
+
+def _note(figure: Figure, stats: FigureStats, outcome: Outcome) -> str:
     notes = sentences_if(
-        (True, f"{figure.profile.title}, {max(0, figure.health.hp)} of {figure.health.full} hit points."),
+        (True, f"{figure.profile.title}, {outcome.words}."),
+        (outcome.fate == Life.DYING, "Nobody was left to bind its wounds."),
+        (outcome.summoned, "It was summoned, and is not counted."),
         (figure.charmed, f"Went over to {figure.side}."),
         (stats.strays, f"Stray shots: {stats.strays}."),
         (stats.dealt_to_friends, f"Damage to friends: {stats.dealt_to_friends}."),
@@ -56,19 +67,22 @@ def _note(figure: Figure, stats: FigureStats) -> str:
 
 def _rows(statistics: BattleStatistics, sides: Sequence[str]) -> list[Row]:
     match, everyone = statistics.history.match, statistics.history.battle.figures
-    stats = statistics.by_figure
+    stats, outcomes = statistics.by_figure, outcomes_of(statistics.history.battle)
     variant, rows = dict(zip(everyone, assign_variants(f.profile for f in everyone), strict=True)), []
     for side in sides:
         figures = sorted((f for f in everyone if f.own_side == side), key=lambda f: -stats[f.name].dealt)
         side_style, player = match.side_styles[side], match.player(side)
-        standing = f"{sum(fate_label(f) == 'standing' for f in figures)} of {len(figures)} standing"
+        fates = [outcomes[f.name].fate for f in figures if not outcomes[f.name].summoned]
+        standing = f"{fates.count(STANDING)} of {len(fates)} standing"
         totals = _totals([stats[f.name] for f in figures])
-        note = f"Of the {len(figures)} figures of {side}, those still in the fight at the end."
+        note = f"Of the {len(fates)} figures of {side}, those still in the fight at the end."
         name = side if player == side else f"{player} · {side}"
         rows.append(Row(name, side_style, totals, standing, note=note))
         for f in figures:
             outfit, own = outfit_of(f.profile, f.gear.in_hand, variant[f]), stats[f.name]
-            rows.append(Row(f.name, side_style, _totals([own]), fate_label(f), outfit, _note(f, own)))
+            end = outcomes[f.name]
+            note, hp = _note(f, own, end), end.hit_points
+            rows.append(Row(f.name, side_style, _totals([own]), end.words, outfit, note, hp, _colour(end)))
     return rows
 
 
@@ -82,14 +96,15 @@ class FigureTable:
         self.ui.cached("figure table", rect, state, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
-        ui, width = self.ui, min(66, rect.w / 13)
-        first = rect.right - 18 - _FATE_WIDTH - width * len(_COLUMNS)
+        ui, width = self.ui, min(62, rect.w / 16)
+        first = rect.right - 18 - rect.w * _FATE_SHARE - _HP_WIDTH - width * len(_COLUMNS)
         columns = [FRect(first + width * i, rect.top, width, HEADER) for i in range(len(_COLUMNS))]
         ui.text("Who did what", rect.left, rect.top + 20, 18, GOLD, "Title")
         for column, (heading, tip) in zip(columns, _COLUMNS.items(), strict=True):
-            ui.text(heading.title(), column.centerx, rect.top + 20, 16, DIM, "Bold", 0.5)
+            ui.text(heading.title(), column.centerx, rect.top + 20, 15, DIM, "Bold", 0.5)
             ui.hotspot(column, tip=tip)
-        ui.text("Fate", columns[-1].right + 10, rect.top + 20, 16, DIM, "Bold")
+        ui.text("Hit points", columns[-1].right + _HP_WIDTH / 2, rect.top + 20, 15, DIM, "Bold", 0.5)
+        ui.text("Fate", columns[-1].right + _HP_WIDTH + 10, rect.top + 20, 15, DIM, "Bold")
         rows, top = self.rows, rect.top + HEADER
         if len(rows) * ROW > rect.bottom - top:
             rows = [row for row in self.rows if row.outfit]
@@ -121,5 +136,6 @@ class FigureTable:
             text, colour = (str(number), CREAM) if number else ("–", "#6f6252")
             ui.text(text, column.centerx, y, 18, colour, "Medium" if row.outfit else "Bold", 0.5)
             ui.hotspot(column.move_to(top=rect.top), tip=tip)
-        colour = _FATE_COLOURS.get(row.fate, GOLD) if row.outfit else CREAM
-        ui.text(row.fate, columns[-1].right + 10, y, 17, colour, room=_FATE_WIDTH)
+        left = columns[-1].right + _HP_WIDTH + 10
+        ui.text(row.hit_points, left - 10 - _HP_WIDTH / 2, y, 17, align=0.5, room=_HP_WIDTH - 4)
+        ui.text(row.fate, left, y, 17, row.colour, room=rect.right - left)

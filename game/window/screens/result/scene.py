@@ -113,8 +113,8 @@ class ResultScene(Overlay):
             ui.text("Your first win here", rect.left + 84, rect.top + 52, 18, GOLD, "Bold")
             rules = f"under the {self.match.scenario.rules} rules"
             ui.text(rules, rect.left + 84, rect.top + 72, 17, DIM, "MediumItalic")
-        self.figure_table.draw(FRect(rect.left + 40, top, room * 0.64, height))
-        chart = FRect(0, top, room * 0.36 - 30, height).move_to(right=rect.right - 40)
+        self.figure_table.draw(FRect(rect.left + 40, top, room * 0.74, height))
+        chart = FRect(0, top, room * 0.26 - 30, height).move_to(right=rect.right - 40)
         draw = partial(draw_chart, ui, chart, self._strengths, self.match.side_styles, self._names)
         ui.cached("chart", chart, self, draw)
         ui.hline(rect.left + 40, top + height + 14, room)

@@ -11,11 +11,13 @@ from game.board.layout import Square
 from game.content.catalogue.records import Spell, Weapon
 from game.rules import magic, reach
 from game.rules.attack import Attack, out_of_reach
+from game.rules.chores import CHORES
 from game.rules.player_paths import with_way
 from game.rules.routes import is_vacant
 from game.rules.second_rank import melee_weapons, weapon_against
 from game.rules.segments.timing import can_be_spoiled, pending_act
 from game.rules.weapon_immunity import immunity_reason
+from game.window.screens.battle.control.chore_orders import chore_for, walk_beside
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,8 @@ class Intent:
 def intent_for(view: View, figure: Figure, at: MouseTarget, mode: OrderMode | None, adding: bool) -> Intent:
     """With `adding`, the figure keeps its present targets and gains this one."""
     target = view.figure(at.figure) if at.figure else None
+    if target and target.lingers and (intent := _fallen_intent(view, figure, target, mode)):
+        return intent
     target = target if target and target.fighting else None
     foe = target if target and target.opposes(figure) else None
     if mode is None and foe:
@@ -90,6 +94,42 @@ def intent_for(view: View, figure: Figure, at: MouseTarget, mode: OrderMode | No
         using = _striking_weapon(view, figure, foe).title
     act = Act(figure.name, mode.verb, targets, using, None if target else at.square)
     return _checked(view, _action_intent(view, figure, act))
+
+
+def _fallen_intent(view: View, figure: Figure, fallen: Figure, mode: OrderMode | None) -> Intent | None:
+    """None if the click means only the square where it lies."""
+    if (
+        mode
+        and mode.verb is Verb.CAST
+        and magic.can_target(spell := _spell(view, figure, mode.using), fallen)
+    ):
+        act = Act(figure.name, Verb.CAST, (fallen.name,), spell.name)
+        walks = not spell.reach(1) and not spell.area and not forbids_move(view, figure, act)
+        walks = walks and view.clock.phase is not Phase.ACT
+        return _checked(
+            view, Intent(figure.name, act, walk_beside(view, figure, fallen.squares) if walks else None)
+        )
+    if mode and mode.verb is Verb.STRIKE and fallen.opposes(figure):
+        return chore_intent(view, Act(figure.name, Verb.FINISH, (fallen.name,)))
+    chore = None if mode or figure.status.spent else chore_for(figure, fallen)
+    return chore_intent(view, chore) if chore else None
+
+
+def chore_intent(view: View, act: Act) -> Intent:
+    """The chore, with the walk that brings the figure to it."""
+    figure = view.figure(act.who)
+    if refusal := view.refusal(act):
+        return Intent(act.who, refusal=refusal)
+    place = CHORES[act.verb].place(view, act)
+    go, old = walk_beside(view, figure, place), pending_act(view, figure)
+    stays = (
+        place
+        and not go
+        and view.movement(figure).go
+        and figure.steady
+        and not forbids_move(view, figure, old)
+    )
+    return _checked(view, Intent(act.who, act, go, Halt(act.who) if stays else None))
 
 
 def kept_back(view: View, intent: Intent) -> Intent:

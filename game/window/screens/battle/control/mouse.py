@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.battle.components import STANDING, Fate
+from game.battle.components import STANDING, Fate, Life
 from game.battle.viewers import Spectator
 from game.window.art.brush import Point
 from game.window.art.miniatures.bases import SIDE_STYLES
@@ -55,10 +55,19 @@ class MatInput:
         here = self.selected_at() or self.camera.centre
         own = next((figure.side for figure in self.selection.figures), self.playback.side)
         standing = (a for a in self.playback.stage.actors.values() if a.in_sight and a.fate is Fate.FIGHTING)
-        near = sorted(standing, key=lambda actor: (math.dist(here, actor.at), actor.name))
+        near = sorted(
+            (*standing, *self._lingering()), key=lambda actor: (math.dist(here, actor.at), actor.name)
+        )
         friends = [a for a in near if a.side == own]
         foes = [a for a in near if a.side != own]
         return [(a.at[0] + 0.5, a.at[1] + 0.5) for a in (*foes, *reversed(friends))]
+
+    def _lingering(self) -> list[Actor]:
+        return [
+            a
+            for a in self.playback.stage.actors.values()
+            if a.life and a.life is not Life.DEAD and a.in_sight
+        ]
 
     def keep_in_view(self, name: str) -> None:
         self.camera.keep_in_view(self.playback.stage.actors[name].feet)
@@ -207,6 +216,8 @@ class MatInput:
         fog = self.playback.stage.fog
         doors = (i for i, each in enumerate(layout.doors) if any(_near_door(*run, x, y) for run in each.runs))
         door = next((i for i in doors if not fog or fog.shows(layout.doors[i])), None)
+        if not on and not only_squares and (fallen := self.figures.actor_on(square, (Fate.DOWN,))):
+            on = next((each for each in self._lingering() if each.at == fallen.at), None)
         if door is not None or not on:
             return MouseTarget(square, door=door)
         return MouseTarget(square, on.name)

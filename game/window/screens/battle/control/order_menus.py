@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from game.ai.tactics import goal_tasks
@@ -14,13 +15,17 @@ from game.battle.orders import Act, Answer, Fallback, FigureOrder, Go, Hold, Ord
 from game.battle.view import View
 from game.content.catalogue.psionics import DefenceMode, psionic_modes
 from game.content.catalogue.records import Spell, Weapon
+from game.content.phrases import capital
 from game.content.scenario.goals import ScenarioGoal, edge_block
 from game.rules.attack import attacks_left
+from game.rules.chores import CHORES
+from game.rules.dying import lingering
 from game.rules.psionics import defence_of
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
-from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control.chore_orders import chore_for
+from game.window.screens.battle.control.click_orders import OrderMode, chore_intent
 from game.window.screens.battle.control.selection import FigureSelection, OrderButton
 
 T = TypeVar("T")
@@ -28,6 +33,7 @@ PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows i
 _NONE_SELECTED = "Click one of your figures first."
 _STANDING_TIP = "A standing answer. Press it again for the next."
 _CASTING_TIP = "\nThe casting time is in segments. A hit on the caster in that time spoils the spell."
+_MAX_FALLEN = 3  # of the nearest, each with a button
 _HOLD_TIP = "Wait, and act in that segment of this round."
 _REPLIES = {Reply.ASK: "ask me", Reply.STRIKE: "strike", Reply.FOLLOW: "follow", Reply.DECLINE: "let go"}
 _FALLBACKS = {Fallback.ASK: "ask me", Fallback.NEAREST: "take the nearest", Fallback.HOLD: "hold"}
@@ -156,12 +162,29 @@ class OrderMenus:
         buttons = [self.order(label, verb.value, tip, partial(_act, verb)) for label, verb, tip in simple]
         tip = "By the nearest edge."
         buttons.append(self.order("Leave the field", "move", tip, lambda f: Go(f.name, leave=True)))
-        buttons += self.escapes()
+        buttons += self.escapes() + self._tending()
         if rules.backing_is_safe:
             tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
             pick = partial(self.selection.pick, OrderMode(None, backing=True))
             buttons.append(Button("Back away", pick, icon="undo", tip=tip))
         return buttons if rules.binding_orders else [*buttons, self._spread(), *self._answers()]
+
+    def chore(self, act: Act, label: str = "") -> Button:
+        """A button that gives a chore to its figure, with the walk to it."""
+        chore, view = CHORES[act.verb], self.view
+
+        def orders(figure: Figure) -> list[FigureOrder]:
+            return chore_intent(view, act).orders if figure.name == act.who else []
+
+        action, refusal = partial(self.selection.command, orders), self.blocked or view.refusal(act)
+        return Button(label or capital(chore.words(act)), action, None, act.verb.value, chore.about, refusal)
+
+    def _tending(self) -> list[Button]:
+        figure = self.figures[0]
+        acts = filter(
+            None, (chore_for(figure, each) for each in sorted(lingering(self.view), key=figure.gap_to))
+        )
+        return [self.chore(act) for act in islice(acts, _MAX_FALLEN)]
 
     def _answers(self) -> list[Button]:
         figure = self.figures[0]

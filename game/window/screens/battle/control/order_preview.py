@@ -8,10 +8,17 @@ from game.battle.orders import Act, Go, Verb
 from game.battle.ruleset import Forecast, PlannedStep
 from game.battle.view import View
 from game.board.layout import Square
-from game.rules.magic import Aim
+from game.rules.chores import CHORES
+from game.rules.magic import Aim, targets_of
 from game.rules.segments.timing import pending_act
 from game.window.screens.battle.control import click_orders, order_warnings
 from game.window.screens.battle.control.click_orders import Intent
+
+
+def has_its_targets(view: View, act: Act) -> bool:
+    if act.verb is Verb.CAST:
+        return len(targets_of(view, act)) == len(act.targets)
+    return act.verb in CHORES or all(view.figure(name).fighting for name in act.targets)
 
 
 @dataclass
@@ -40,7 +47,7 @@ class OrderPreview:
     @cached_property
     def forecast(self) -> Forecast | None:
         view, intent = self.view, self.intent
-        if not intent.act or not all(view.figure(name).fighting for name in intent.act.targets):
+        if not intent.act or not has_its_targets(view, intent.act):
             return None
         return view.rules.forecast(view, intent.act, self._move)
 

@@ -12,6 +12,7 @@ from game.board.layout import Square
 from game.content.phrases import capital, some_listed
 from game.rules import magic, morale, path_risks, player_paths, psionics
 from game.rules.attack import Attack, attacks_left, could_hit, out_of_reach
+from game.rules.chores import CHORES
 from game.rules.magic import Aim
 from game.rules.magic.futility import why_futile
 from game.rules.manoeuvres import shove_and_trip
@@ -36,6 +37,12 @@ def action_warnings(view: View, act: Act, at: Square | None) -> Iterator[str]:
     except Refused:
         return
     targets = [target for name in dict.fromkeys(act.targets) if (target := view.figure(name)).fighting]
+    if act.verb is Verb.CAST:
+        targets = list(dict.fromkeys(magic.targets_of(view, act)))
+    elif act.verb in CHORES:
+        if obstacle := CHORES[act.verb].obstacle(view, figure, act, at):
+            yield f"{capital(obstacle)}. {UNLESS_IT_CHANGES}"
+        return
     if act.targets and not targets:
         return
     if act.verb is Verb.PARRY and figure.profile.strength_hit <= 0:

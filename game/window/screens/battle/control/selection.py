@@ -213,6 +213,8 @@ class FigureSelection:
     def _intents(self, at: MouseTarget, adding: bool) -> list[Callable[[], Intent]]:
         """How to work out what a click means for each selected figure. A group that moves keeps together."""
         figures, mode = self.figures, self.mode
+        if figures[1:] and not mode and at.figure and (fallen := self.view.figure(at.figure)).lingers:
+            figures = [min(figures, key=fallen.gap_to)]  # one is enough
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
 
         def own(figure: Figure) -> Intent:
@@ -253,6 +255,8 @@ class FigureSelection:
         forecast = previews[0].forecast if len(previews) == 1 and not previews[0].warnings else None
 
         def orders(figure: Figure) -> Iterable[Order]:
+            if figure.name not in intents:
+                return []
             if refusal := intents[figure.name].refusal:
                 raise Refused(refusal)
             return intents[figure.name].orders

@@ -1,0 +1,43 @@
+"""Choosing chores, alike at every level: the first that applies comes before anything else."""
+
+from collections.abc import Callable, Iterable
+
+from game.ai.tactics import tending
+from game.ai.tactics.situation import Orders, Situation, is_idle
+from game.battle.figure import Figure
+from game.battle.orders import Forfeit, Order
+from game.battle.state import BattleState
+from game.battle.view import View
+from game.rules.chores import CHORES
+from game.rules.dying import lingering
+
+Think = Callable[[View, Figure], Iterable[Order]]
+
+
+def any_to_do(view: View) -> bool:
+    """A quick test, which is false in most battles."""
+    return bool(lingering(view))
+
+
+def has_chore(state: BattleState, name: str) -> bool:
+    act = state.plan(state.figure(name)).act
+    return bool(act and act.verb in CHORES)
+
+
+def think(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
+    act, status = view.plan(figure).act, figure.status
+    if view.clock.declaring:
+        free = figure.steady and not (status.casting or status.charging or is_idle(figure))
+        return (_choose(Situation(view, figure)) if free else []) or otherwise(view, figure)
+    if not act or act.verb not in CHORES or status.spent:
+        return otherwise(view, figure)
+    go = view.movement(figure).go
+    if not CHORES[act.verb].obstacle(view, figure, act, go.to if go else None):
+        return []
+    return [Forfeit(figure.name), *Situation(view, figure).halt()]
+
+
+def _choose(me: Situation) -> Orders:
+    if me.temperament.mindless or (me.task and me.task.urgent):
+        return []
+    return tending.bind(me) or tending.finish(me)

@@ -1,0 +1,59 @@
+"""Binding a dying friend's wounds, and keeping down a foe that regenerates."""
+
+from game.ai.tactics.chore_orders import able_friends, active_foes, is_taken, orders_for, rounds_to_reach
+from game.ai.tactics.situation import Orders, Situation
+from game.battle.components import DEAD_AT, Life
+from game.battle.figure import Figure
+from game.battle.orders import Act, Verb
+from game.rules import reach
+from game.rules.dying import lingering
+
+_MARGIN = 2  # rounds to spare, when a friend's need becomes urgent
+_RISING_SOON = 2  # rounds
+
+
+def bind(me: Situation) -> Orders:
+    """The winners bind their dying after the battle, so a figure that is needed waits while it can."""
+    dying = [f for f in lingering(me.view) if f.life is Life.DYING and not f.opposes(me.figure)]
+    for friend in sorted(dying, key=lambda each: each.health.hp):
+        act = Act(me.name, Verb.BIND, (friend.name,), why=f"{friend.name} would bleed to death without aid.")
+        spare = friend.health.hp - DEAD_AT - rounds_to_reach(me, me.figure.gap_to(friend))
+        wanted = spare > 0 and _can_be_spared(me, spare) and not _has_better_helper(me, friend, spare)
+        if wanted and not is_taken(me, act) and (orders := orders_for(me, act)):
+            return orders
+    return []
+
+
+def _can_be_spared(me: Situation, spare_rounds: float) -> bool:
+    foes, friends = active_foes(me), able_friends(me)
+    if not foes:
+        return True
+    if me.assailants:
+        return spare_rounds <= 1 and bool(friends)
+    if spare_rounds <= _MARGIN:
+        return bool(friends)
+    return len(friends) >= len(foes) and not me.view.spells(me.figure)
+
+
+def _has_better_helper(me: Situation, friend: Figure, spare_rounds: float) -> bool:
+    """One that is nearer and free. It may not go, so in the last round nobody counts on it."""
+    nearer = (each for each in able_friends(me) if each.gap_to(friend) < me.figure.gap_to(friend))
+    with_hands = (f for f in nearer if not (f.profile.temperament.animal or f.profile.temperament.mindless))
+    free = (f for f in with_hands if not reach.engaged_with(me.view, f) and not me.view.spells(f))
+    return spare_rounds > _MARGIN and any(f.side == me.figure.side for f in free)
+
+
+def finish(me: Situation) -> Orders:
+    """One figure that is not in melee hacks at a foe that is about to rise."""
+    for foe in () if me.assailants else lingering(me.view):
+        power = foe.profile.regenerates
+        if not (power and foe.life is Life.REGENERATING and foe.opposes(me.figure)):
+            continue
+        soon = foe.health.hp + _RISING_SOON * power.points > 0
+        can_go = rounds_to_reach(me, me.figure.gap_to(foe)) <= 0.5 and (
+            able_friends(me) or not active_foes(me)
+        )
+        act = Act(me.name, Verb.FINISH, (foe.name,), why=f"{foe.name} would rise again if it were left.")
+        if soon and can_go and not is_taken(me, act) and (orders := orders_for(me, act)):
+            return orders
+    return []

@@ -1,0 +1,70 @@
+"""Binding a dying friend's wounds, and making sure of a fallen foe."""
+
+from functools import partial
+
+from game.battle import events
+from game.battle.components import Fate, Life
+from game.battle.figure import Figure
+from game.battle.orders import Act, ObsoleteOrder, Refused, Verb
+from game.battle.state import BattleState
+from game.rules import dying, mutations
+from game.rules.attack import Attack, damage_roll
+from game.rules.chores.base import Chore, target_of
+from game.rules.exchange import Exchange
+from game.rules.reach import melee_weapon
+from game.rules.weapon_immunity import immunity_reason
+
+
+class Bind(Chore):
+    verb, speed = Verb.BIND, 3
+    about = "It stops the bleeding, and takes the round's action. The friend stays out of the fight."
+
+    def check(self, state: BattleState, figure: Figure, act: Act) -> Act:
+        friend = target_of(state, act)
+        if friend.opposes(figure) and not friend.charmed:
+            raise Refused(f"{friend.name} is not a friend.")
+        if friend.life is not Life.DYING or friend.status.fate is Fate.UNSEEN:
+            words = {Life.BOUND: "is already bound", Life.DEAD: "is dead", None: "is not dying"}
+            raise ObsoleteOrder(f"{friend.name} {words.get(friend.life, words[None])}.")
+        return Act(act.who, act.verb, act.targets, why=act.why)
+
+    def perform(self, exchange: Exchange, figure: Figure, act: Act) -> None:
+        battle = exchange.battle
+        battle.emit(events.Tended(figure.name, act.targets[0]))
+        dying.bind(battle, battle.figure(act.targets[0]))
+
+    def words(self, act: Act) -> str:
+        return f"bind {act.targets[0]}'s wounds"
+
+
+class Finish(Chore):
+    verb, speed, needs_hands = Verb.FINISH, 2, False
+    about = (
+        "A blow that cannot miss, for its greatest damage. It kills the dying, "
+        "but only delays a foe that regenerates."
+    )
+
+    def check(self, state: BattleState, figure: Figure, act: Act) -> Act:
+        foe = target_of(state, act)
+        if not foe.opposes(figure):
+            raise Refused(f"{foe.name} is not a foe.")
+        if foe.status.fate is Fate.UNSEEN:
+            raise ObsoleteOrder(f"{foe.name} is out of sight.")
+        if not foe.lingers:
+            raise ObsoleteOrder(f"{foe.name} is {'not down' if foe.fighting else 'past harming'}.")
+        if why := immunity_reason(figure, foe, melee_weapon(figure)):
+            raise ObsoleteOrder(f"{figure.name} can do no harm: {why}.")
+        return Act(act.who, act.verb, act.targets, why=act.why)
+
+    def perform(self, exchange: Exchange, figure: Figure, act: Act) -> None:
+        battle, weapon = exchange.battle, melee_weapon(figure)
+        foe = battle.figure(act.targets[0])
+        roll = damage_roll(Attack(figure, foe, weapon))
+        mutations.draw_weapon(battle, figure, weapon)
+        battle.emit(events.StruckFallen(figure.name, foe.name, weapon.title))
+        amount = roll.amount(roll.dice.count * roll.dice.sides)
+        exchange.wound(events.Damaged(foe.name, amount, 0, figure.name, note="it is down"))
+        exchange.defer(partial(mutations.reveal_attacker, battle, figure))
+
+    def words(self, act: Act) -> str:
+        return f"finish off {act.targets[0]}"
