@@ -1,25 +1,24 @@
 """Reading a figure's armour, shield, weapons and items."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
+from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.records import Shield, Spell, Unit, Weapon
-from game.content.names import folded, split_plus
+from game.content.catalogue.equipping import FULL_MOVE, UNARMOURED, arms_of
+from game.content.catalogue.items import Possession, ammo_of
+from game.content.catalogue.records import Unit
+from game.content.names import UnknownName, folded, split_plus
 from game.content.notation import split_silver
 from game.content.scenario.form import Character
 
-UNARMOURED, FULL_MOVE = 10, 12
-
-
-def _is_item(spell: Spell) -> bool:
-    return spell.kind in ("wand", "potion")
-
 
 class Equipment:
-    """The gear that a figure names, or else its unit's. `at` reports a fault under one of its keys."""
+    """The gear that a figure names, or else its unit's. `at` reports a fault under one of its keys.
+
+    `armour`, `ac`, `move` and `natural` are for its bare profile, to which `equipped` adds `possessions`.
+    """
 
     def __init__(
         self,
@@ -28,58 +27,73 @@ class Equipment:
         catalogue: Catalogue,
         at: Callable[..., AbstractContextManager[None]],
     ) -> None:
-        self.form, self.unit, self.catalogue, self._at = form, unit, catalogue, at
+        self._form, self._unit, self._catalogue, self._at = form, unit, catalogue, at
+        self.armour: str | None = None
+        self.ac = next(each for each in (form.ac, unit.ac, UNARMOURED) if each is not None)
+        self.move = next(each for each in (form.move, unit.move, FULL_MOVE) if each is not None)
+        self.natural = unit.attack or catalogue.weapons["fist"]
+        self.possessions = (*self._armour(), *self._shield(), *self._weapons(), *self._items())
+        self.arms = arms_of(self.ac, self.move, (self.natural,), self.possessions)
 
-    def armour(self) -> tuple[str | None, int, int]:
-        form, unit = self.form, self.unit
-        worn = None
-        ac, move = UNARMOURED if unit.ac is None else unit.ac, FULL_MOVE if unit.move is None else unit.move
-        if given := form.armour or unit.armour:
+    @property
+    def ammo(self) -> tuple[tuple[str, int], ...]:
+        given, weapons = self._form.ammo, [each.weapon for each in self.possessions if each.weapon]
+        launchers = {each.title for each in weapons if not each.melee}
+        return tuple(
+            (title, given if given is not None and title in launchers else number)
+            for title, number in ammo_of(weapons).items()
+        )
+
+    def _armour(self) -> Iterator[Possession]:
+        """The figure's own `ac` and `move` take the place of the armour's."""
+        form = self._form
+        if given := form.armour or self._unit.armour:
             with self._at("armour"):
-                name, plus = split_plus(given)
-                armour = self.catalogue.armour[name]
-                worn, ac = armour.name, armour.ac - plus
-                if armour.move < FULL_MOVE:  # magic armour is lighter
-                    move = min(move, armour.move + (3 if plus else 0))
-        return worn, ac if form.ac is None else form.ac, move if form.move is None else form.move
+                worn = possessions.armour(self._catalogue, given)
+                armour = worn.armour
+                assert armour
+                if form.ac is not None:
+                    armour = replace(armour, ac=form.ac + armour.plus)
+                if form.move is not None:
+                    armour = replace(armour, move=FULL_MOVE)
+                plain = self._catalogue.armour[armour.name]
+                if plain.ac < UNARMOURED or plain.move < FULL_MOVE or plain.weight or armour.plus:
+                    self.ac = UNARMOURED if self._unit.ac is None else self._unit.ac
+                    yield replace(worn, armour=armour)
+                else:  # there is nothing to take off
+                    self.armour, self.ac = armour.name, armour.ac
 
-    def shield(self) -> Shield | None:
-        form = self.form
+    def _shield(self) -> Iterator[Possession]:
+        form = self._form
         has_own_armour = form.armour is not None or form.ac is not None
-        given = form.shield or (None if has_own_armour else self.unit.shield)
+        given = form.shield or (None if has_own_armour else self._unit.shield)
         if given and folded(given) != "none":
             with self._at("shield"):
-                name, plus = split_plus(given)
-                return replace(self.catalogue.shields[name], plus=plus)
-        return None
+                yield possessions.shield(self._catalogue, given)
 
-    def weapons(self, shield: Shield | None) -> tuple[tuple[Weapon, ...], tuple[tuple[str, int], ...]]:
-        form, natural = self.form, self.unit.attack or self.catalogue.weapons["fist"]
-        carried: Counter[Weapon] = Counter()
-        for i, given in enumerate(self.unit.weapons if form.weapons is None else form.weapons):
-            with self._at("weapons", i):
-                name, plus = split_plus(given)
-                name, silver = split_silver(name)
-                weapon = natural if folded(name) == folded(natural.name) else self.catalogue.weapons[name]
-                if shield and weapon.with_shield:
-                    one_handed = self.catalogue.weapons[weapon.with_shield]
-                    weapon = replace(one_handed, name=weapon.name, length=weapon.length)
-                if not weapon.natural:
-                    carried[replace(weapon, plus=plus or weapon.plus, silver=silver or weapon.silver)] += 1
-        ammo = tuple(
-            (weapon.title, weapon.ammo * number if form.ammo is None or weapon.melee else form.ammo)
-            for weapon, number in carried.items()
-            if weapon.ranges
-        )
-        return (*carried, natural), ammo
+    def _weapons(self) -> Iterator[Possession]:
+        form = self._form
+        for i, given in enumerate(self._unit.weapons if form.weapons is None else form.weapons):
+            if folded(split_silver(split_plus(given)[0])[0]) != folded(self.natural.name):
+                with self._at("weapons", i):
+                    found = self._weapon_or_flask(given)
+                    if not (found.weapon and found.weapon.natural):
+                        yield found
 
-    def items(self) -> tuple[Spell, ...]:
-        """Its wands and potions, with one entry for each use."""
-        uses: list[Spell] = []
-        for i, name in enumerate(self.form.items):
+    def _weapon_or_flask(self, given: str) -> Possession:
+        try:
+            return possessions.weapon(self._catalogue, given, self._form.charges)
+        except UnknownName:
+            if not (item := self._catalogue.items.get(given)):
+                raise
+        if item.use != "thrown":
+            raise ValueError(f"{item.name} is not a weapon. Put it under items.")
+        return possessions.find(self._catalogue, given)
+
+    def _items(self) -> Iterator[Possession]:
+        """Spare armour, a spare shield and an unlit light stay in the pack."""
+        for i, given in enumerate(self._form.items):
             with self._at("items", i):
-                item = self.catalogue.spells.find(name, "wand or potion", _is_item)
-                if not _is_item(item):
-                    raise ValueError(f"{item.name} is not a wand or a potion. Put it under spells.")
-                uses += [item] * (self.form.charges // item.charges if item.kind == "wand" else 1)
-        return tuple(uses)
+                found = possessions.find(self._catalogue, given, self._form.charges)
+                is_light = found.item and found.item.light and found.use == "held" and not found.weapon
+                yield replace(found, stowed=bool(found.armour or found.shield or is_light))

@@ -1,0 +1,90 @@
+"""Items, and the things that a figure has: what they do to its profile, and the spells that they cast."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.content.catalogue.records import Armour, Powers, Record, Shield, Spell, Weapon
+
+Use = Literal["worn", "held", "drunk", "read", "thrown", "carried"]
+Place = Literal["finger", "neck", "shoulders", "head", "arms", "hands", "waist", "feet", "breast"]
+CONSUMED: tuple[Use, ...] = ("drunk", "read", "thrown")
+
+
+@dataclass(frozen=True, slots=True)
+class Item(Powers):
+    """A row of the catalogue's `items`. One with the name of a weapon gives that weapon its powers."""
+
+    tag = "item"
+    name: str
+    about: str = ""
+    use: Use = "carried"
+    worn_on: Place | None = None
+    weight: float = 0  # pounds
+    price: float = 0  # gold pieces
+    light: int = 0  # the radius that it lights while it is held, in feet
+    # What it does for its wearer, besides its powers.
+    only: tuple[str, ...] = ()  # it works only for a figure with one of these `Profile.kinds`
+    one_of: str = ""  # of the items that share this word, only the dearest works
+    protection: int = 0  # subtracted from armour class
+    not_with: Literal["magic armour", "armour or shield"] | None = None  # which cancels the `protection`
+    pace: float = 1  # multiplies the move
+    mighty: bool = False  # gives strength 18/00
+    surprises_on: int = 0
+    # What it casts.
+    casts: tuple[str, ...] = ()  # spells, which share its charges
+    charges: int = 0  # when new; if left out, the figure's `charges`
+    cast_at: int = 0  # the level at which its spells work, if they have none of their own
+    time: int = 0  # segments, in place of each spell's own
+    at_will: bool = False  # it needs no charges
+    spent: bool = False  # it is gone with its last charge, as anything drunk, read or thrown is
+    also: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Possession(Record):
+    """One thing that a figure has: a weapon, armour, a shield or an item. `possessions.find` makes them."""
+
+    tag = "possession"
+    name: str  # as a file writes it, such as "long sword +1"
+    use: Use
+    weight: float = 0
+    price: float = 0
+    weapon: Weapon | None = None
+    one_handed: Weapon | None = None  # what the weapon counts as with a shield
+    armour: Armour | None = None
+    shield: Shield | None = None
+    item: Item | None = None
+    spells: tuple[Spell, ...] = ()  # each has this one's name as its `item`
+    charges: int = 0  # left
+    stowed: bool = False  # in the pack, where it gives no armour, light or powers
+
+    @property
+    def about(self) -> str:
+        return (self.item and self.item.about) or (self.weapon.about if self.weapon else "")
+
+    @property
+    def consumed(self) -> bool:
+        """Whether it is gone with its last charge."""
+        return self.use in CONSUMED or bool(self.item and self.item.spent)
+
+
+def after_use(possessions: Sequence[Possession], spell: Spell) -> list[Possession]:
+    """The possessions once one of them has cast `spell`. An empty wand stays, and an empty bottle goes."""
+    left = list(possessions)
+    for i, each in enumerate(left):
+        if each.name == spell.item and each.charges >= spell.charges and not spell.at_will:
+            charges = each.charges - spell.charges
+            left[i : i + 1] = [replace(each, charges=charges)] if charges or not each.consumed else []
+            break
+    return left
+
+
+def ammo_of(weapons: Iterable[Weapon]) -> dict[str, int]:
+    """The missiles that come with these weapons, by title. A weapon may be listed more than once."""
+    ammo: Counter[str] = Counter()
+    for weapon in weapons:
+        if weapon.ranges:
+            ammo[weapon.title] += weapon.ammo
+    return dict(ammo)
