@@ -45,7 +45,9 @@ def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) 
 def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
     spellbook = battle.get(figure, components.Spellbook)
     assert spellbook
-    spellbook.spells.remove(spell)
+    sharing = {each.name: each for each in spellbook.spells if spell.item and each.item == spell.item}
+    for each in sharing.values() or (spell,):  # a staff's spells share its charges
+        spellbook.spells.remove(each)
 
 
 def set_casting(battle: Battle, figure: Figure, on: bool) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from game.content.catalogue import records, validation
 from game.content.catalogue.asset_files import AssetFiles, parse_files
+from game.content.catalogue.items import Item
 from game.content.catalogue.record_reader import RecordReader
 from game.content.catalogue.references import NameResolver
 from game.content.catalogue.validation import EffectChecks, Faults
@@ -26,6 +27,7 @@ TABLES: dict[str, type] = {
     "armour": records.Armour,
     "shields": records.Shield,
     "spells": records.Spell,
+    "items": Item,
     "temperaments": records.Temperament,
 }
 
@@ -41,6 +43,7 @@ class Catalogue:
     conditions: NameIndex[records.Condition]
     temperaments: NameIndex[records.Temperament]
     tables: records.Tables
+    items: NameIndex[Item] = field(default_factory=lambda: NameIndex("item", {}))
 
 
 @dataclass(slots=True)

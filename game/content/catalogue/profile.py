@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
+from game.content.catalogue.items import Possession
 from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
 from game.content.notation import HitDice, Roll
 
@@ -115,3 +116,5 @@ class Recruit(Record):
     ammo: tuple[tuple[str, int], ...]
     under: tuple[Spell, ...] = ()  # cast on it before the battle
     arrives: int | None = None  # the round, for a reinforcement
+    possessions: tuple[Possession, ...] = ()
+    bare: Profile | None = None  # its profile without them; see `equipping.equipped`

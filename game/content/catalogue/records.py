@@ -181,6 +181,10 @@ class Weapon(Record):
     rider: Rider | None = None
     modifiers: tuple[Modifier, ...] = ()  # to the attacks that are made with it
     looks_like: str | None = None
+    about: str = ""
+    weight: float = 0  # pounds
+    price: float = 0  # gold pieces
+    sword: bool = False  # a magic one has a sword's price
     also: tuple[str, ...] = ()
 
     def takes_one_hand(self, strength: int) -> bool:
@@ -198,6 +202,10 @@ class Armour(Record):
     name: str
     ac: int
     move: int
+    plus: int = 0
+    weight: float = 0
+    price: float = 0
+    magic_price: int = 0  # for each plus
     also: tuple[str, ...] = ()
 
 
@@ -207,6 +215,9 @@ class Shield(Record):
     name: str
     blocks: int
     plus: int = 0
+    weight: float = 0
+    price: float = 0
+    magic_price: int = 0  # for each plus
     also: tuple[str, ...] = ()
 
 
@@ -272,7 +283,7 @@ class Spell(Record):
     about: str
     aim: Literal["self", "friend", "foes", "area"]
     effects: tuple[Effect, ...]
-    kind: Literal["spell", "wand", "potion", "ability", "turning"] = "spell"
+    kind: Literal["spell", "wand", "potion", "flask", "ability", "turning"] = "spell"
     lists: dict[str, int] = field(default_factory=dict)  # its level, for each class that has it
     time: int = 1  # segments
     show: str = ""  # the animation; its own name if left out
@@ -294,6 +305,8 @@ class Spell(Record):
     at_will: bool = False  # is not used up
     cast_at: int = 0  # the level at which it works, if not its user's
     charges: int = 1  # that one use of a wand takes
+    item: str = ""  # the possession that casts it
+    copy_of: str = ""  # the catalogue's spell, if an item casts that under a name of its own
     onset: Dice = NO_DICE  # segments before it works
     versions: dict[str, "Spell"] = field(default_factory=dict)  # for classes whose spell differs
     also: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields
 
+from game.content.catalogue.items import Item
 from game.content.catalogue.records import Condition, Effect, Rider, Spell, Unit, Weapon
 from game.content.names import NameIndex, UnknownName, split_plus
 from game.content.notation import split_silver
@@ -20,6 +21,7 @@ _REFERENCES: _Keys = {
     (Unit, "looks_like"): "drawn units",
     (Weapon, "with_shield"): "weapons",
     (Weapon, "looks_like"): "drawn weapons",
+    (Item, "casts"): "spells",
     (Spell, "versions"): "classes",
     (Effect, "by_class"): "classes",
     (Condition, "stops"): "spells",

@@ -8,6 +8,7 @@ from game.board.geometry import COMPASS
 from game.board.layout import Square
 from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, at_level
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import CharacterClass, Spell, Trait, Unit, Weapon, table_row
@@ -66,11 +67,9 @@ class FigureFactory:
         with self._at("facing"):
             facing = FACINGS[form.facing] if form.facing else None
         equipment = Equipment(form, unit, self.catalogue, self._at)
-        armour, ac, move = equipment.armour()
-        shield = equipment.shield()
-        weapons, ammo = equipment.weapons(shield)
+        _, ac, _, shield, weapons = equipment.arms
         abilities = tuple(self.catalogue.spells[name] for name in unit.abilities)
-        spells = self._spells() + abilities + equipment.items()
+        spells = self._spells() + abilities
         strength, percentile = form.strength
         reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
@@ -79,11 +78,11 @@ class FigureFactory:
             hit_dice=self.hit_dice,
             size=unit.size,
             span=form.span or unit.span,
-            move=move,
-            ac=ac,
-            armour=armour,
-            shield=shield,
-            weapons=weapons,
+            move=equipment.move,
+            ac=equipment.ac,
+            armour=equipment.armour,
+            shield=None,
+            weapons=(equipment.natural,),
             sweeps=bool(self.character_class and self.character_class.martial),
             strength=strength,
             percentile=percentile,
@@ -113,8 +112,11 @@ class FigureFactory:
             light=form.light,
         )
         profile = replace(with_powers(profile, unit, unit.name), infravision=self._infravision())
-        profile = add_strength(at_level(profile, self.hit_dice.dice, self.catalogue), 0, self.catalogue)
-        return Recruit(name, profile, at, facing, self._hit_points(), spells, ammo, self._precast_spells())
+        bare = add_strength(at_level(profile, self.hit_dice.dice, self.catalogue), 0, self.catalogue)
+        profile, owned = equipped(bare, equipment.possessions), equipment.possessions
+        spells += usable_spells(profile, owned)
+        hit_points, ammo, under = self._hit_points(), equipment.ammo, self._precast_spells()
+        return Recruit(name, profile, at, facing, hit_points, spells, ammo, under, None, owned, bare)
 
     def _build(self, weapons: tuple[Weapon, ...], ac: int, shoots: bool) -> Build:
         form, unit = self.form, self.unit

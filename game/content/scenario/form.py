@@ -206,6 +206,7 @@ class ScenarioForm(Form):
     armour: Defined = {}
     shields: Defined = {}
     spells: Defined = {}
+    items: Defined = {}
     conditions: Defined = {}
     temperaments: Defined = {}
 

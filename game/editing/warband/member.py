@@ -147,7 +147,7 @@ class WarbandMember:
     @property
     def spells(self) -> list[Spell]:
         if self.form.spells is None:
-            return [spell for spell in self.recruit.spells if spell.kind == "spell"]
+            return [spell for spell in self.recruit.spells if spell.kind == "spell" and not spell.item]
         return [self.catalogue.spells[name] for name in self.form.spells]
 
     def level_of(self, spell: Spell) -> int:

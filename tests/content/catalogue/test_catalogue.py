@@ -234,7 +234,7 @@ def test_a_wand_has_as_many_uses_as_its_charges_pay_for():
 
 @pytest.mark.parametrize(
     ("keys", "said"),
-    [('items = "sleep"', "not a wand or a potion"), ('under = "fireball"', "before the battle")],
+    [('items = "sleep"', "not an item"), ('under = "fireball"', "before the battle")],
 )
 def test_only_items_are_carried_and_only_lasting_spells_cast_beforehand(keys, said):
     with pytest.raises(BadInput, match=said):

@@ -8,11 +8,11 @@ from typing import get_args
 from pygame import FRect
 
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.equipping import FULL_MOVE, UNARMOURED
 from game.content.catalogue.limits import MAX_LEVEL, limits_of
 from game.content.catalogue.records import Bane, Size, Unit
 from game.content.names import folded
 from game.content.phrases import capital
-from game.content.scenario.equipment import FULL_MOVE, UNARMOURED
 from game.content.scenario.form import Character
 from game.editing.scenario.draft import Keys
 from game.editing.warband.member import WarbandMember
