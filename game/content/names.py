@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from game.content.files.errors import quoted
@@ -16,6 +17,11 @@ class UnknownName(ValueError):
     """The message suggests the nearest valid name."""
 
 
+class WithheldName(ValueError):
+    """The name is known, and the message says why it may not be used."""
+
+
+@lru_cache(4096)
 def folded(name: str) -> str:
     """The form in which names are compared: no letter case, spaces, hyphens or apostrophes."""
     return re.sub(r"[\s_'’–-]", "", unicodedata.normalize("NFKC", name).casefold())
@@ -35,7 +41,9 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     """The name that `name` is a typo of, or else the shortest that has all its words or begins with it."""
     by_folded = {folded(each): each for each in known}
     typed, words = folded(name)[:100], _words(name)
-    close = (each for each in difflib.get_close_matches(typed, by_folded, 5, 0.6) if _is_typo(typed, each))
+    similar = difflib.get_close_matches(typed, by_folded, 5, 0.6)
+    similar.sort(key=lambda each: sorted(each) != sorted(typed))  # two swapped letters are likeliest
+    close = (each for each in similar if _is_typo(typed, each))
     longer = (
         key
         for key, each in by_folded.items()
@@ -58,20 +66,33 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 class NameIndex(Generic[T]):
     """Entries of one kind, looked up by name or alias, in any spelling that `folded` accepts."""
 
-    def __init__(self, kind: str, entries: Mapping[str, T], aliases: Mapping[str, str] | None = None) -> None:
-        self.kind = kind
-        self.entries = dict(entries)
-        self._names = {folded(alias): name for alias, name in (aliases or {}).items()}
-        self._names.update({folded(name): name for name in entries})
+    def __init__(
+        self,
+        kind: str,
+        entries: Mapping[str, T],
+        aliases: Mapping[str, str] | None = None,
+        withheld: Mapping[str, str] | None = None,
+    ) -> None:
+        """`withheld` has the names that are known but may not be used, each with the reason."""
+        self.kind, self.entries = kind, entries
+        self.aliases, self.withheld = dict(aliases or {}), dict(withheld or {})
+        self._names = {folded(alias): name for alias, name in self.aliases.items()}
+        self._names.update({folded(name): name for name in (*self.withheld, *entries)})
+
+    def name_of(self, typed: str) -> str | None:
+        """The entry's own spelling. This does not touch the entry, which may not have been read yet."""
+        name = typed if typed in self.entries else self._names.get(folded(typed))
+        return name if name in self.entries else None
 
     def get(self, name: str) -> T | None:
-        return self.entries.get(name if name in self.entries else self._names.get(folded(name), name))
+        return None if (found := self.name_of(name)) is None else self.entries[found]
 
     def __getitem__(self, name: str) -> T:
-        found = name if name in self.entries else self._names.get(folded(name))
-        if found is None:
-            raise UnknownName(f"there is no {self.kind} {quoted(name)}. {suggestion(name, self.entries)}")
-        return self.entries[found]
+        if (found := self.name_of(name)) is not None:
+            return self.entries[found]
+        if reason := self.withheld.get(self._names.get(folded(name), "")):
+            raise WithheldName(reason)
+        raise UnknownName(f"there is no {self.kind} {quoted(name)}. {suggestion(name, self.entries)}")
 
     def find(self, name: str, kind: str, fits: Callable[[T], bool]) -> T:
         """Like `index[name]`, but the error says `kind` and suggests only the entries that `fits` accepts."""

@@ -9,7 +9,7 @@ import math
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -36,6 +36,12 @@ _ESCAPED = re.compile(rb"[\\\x7f-\xff]")
 @cache
 def field_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind))
+
+
+@cache
+def field_defaults(kind: type) -> dict[str, object]:
+    """MISSING for a field that has none."""
+    return {f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(kind)}
 
 
 def tag_of(kind: Any) -> str:
@@ -73,7 +79,12 @@ class Encoder:
         return _dump([tag_of(type(value)), self._fields(value)])
 
     def _fields(self, value: Any) -> dict[str, object]:
-        return {name: self._to_json(getattr(value, name)) for name in field_names(value.__class__)}
+        """A field that has its default is left out."""
+        return {
+            name: self._to_json(held)
+            for name, default in field_defaults(value.__class__).items()
+            if type(held := getattr(value, name)) is not type(default) or held != default
+        }
 
     def _to_json(self, value: Any) -> object:
         if type(value) is int and value.bit_length() > _MAX_INT_BITS:
@@ -91,7 +102,7 @@ class Encoder:
         if isinstance(value, set | frozenset):
             return [self._to_json(each) for each in sorted(value)]
         if isinstance(value, NameIndex):
-            return {"$index": [value.kind, self._to_json(value.entries), value._names]}
+            return {"$index": [value.kind, self._to_json(value.entries), value.aliases]}
         if isinstance(value, BaseModel):
             return self._to_json(value.model_dump(by_alias=True))
         if all(type(key) is str and not key.startswith("$") for key in value):

@@ -1,4 +1,4 @@
-"""Saves and loads a `BattleHistory`. A save holds its scenario and catalogue, so it needs no other file."""
+"""Saves and loads a `BattleHistory`. A save holds its scenario and what that uses of the catalogue."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -13,6 +13,7 @@ from game.match.setup import Match
 from game.saves import map_picture, validation
 from game.saves.archive import CorruptSave, Parts, SaveArchive, SaveLabel, archive_bytes, open_archive
 from game.saves.codec import Decoder, Encoder
+from game.saves.stored_catalogue import stored_catalogue, whole_catalogue
 from game.saves.thumbnail import MAX_HEIGHT, MAX_WIDTH, Thumbnail, thumbnail_of
 from game.text.narration import narrate
 
@@ -60,12 +61,28 @@ class _EncodedList:
         return self._lines.copy()
 
 
+class _MatchLine:
+    """The encoded match. It changes only with the match, or when a new kind of unit joins the battle."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder, self._units, self._line = encoder, set[str](), b""
+        self._match: Match | None = None
+
+    def line(self, history: BattleHistory) -> bytes:
+        match, units = history.match, {figure.profile.unit for figure in history.battle.figures}
+        if match is not self._match or not units <= self._units:
+            self._match, self._units = match, self._units | units
+            scenario = replace(match.scenario, catalogue=stored_catalogue(match.scenario, self._units))
+            self._line = self._encoder.line(_without_paths(replace(match, scenario=scenario)))
+        return self._line
+
+
 class SavePacker:
     """Reuse one for a battle that is saved often: each save then encodes only what is new."""
 
     def __init__(self) -> None:
         self._encoder = encoder = Encoder()
-        self._match = _EncodedList(lambda match: encoder.line(_without_paths(match)))
+        self._match = _MatchLine(encoder)
         self._round_starts, self._events = _EncodedList(encoder.line), _EncodedList(encoder.tagged)
         self._embedded_picture = cache(map_picture.EmbeddedPicture)
 
@@ -75,7 +92,7 @@ class SavePacker:
 
     def _history_parts(self, history: BattleHistory) -> Parts:
         return {
-            "match.json": self._match.lines([history.match]),
+            "match.json": [self._match.line(history)],
             "openings.jsonl": self._round_starts.lines(history.round_starts),
             "events.jsonl": self._events.lines(history.battle.events),
         }
@@ -144,9 +161,9 @@ def read_save(path: Path) -> BattleHistory:
         decoder = _decoder(archive)
         match = decoder.line(_single_line(archive, "match.json"), Match)
         validation.check_match(match)
-        if picture := match.scenario.picture:
-            scenario = replace(match.scenario, picture=map_picture.extract_picture(picture, archive))
-            match = replace(match, scenario=scenario)
+        picture = match.scenario.picture and map_picture.extract_picture(match.scenario.picture, archive)
+        catalogue = whole_catalogue(match.scenario.catalogue)
+        match = replace(match, scenario=replace(match.scenario, picture=picture, catalogue=catalogue))
         present = decoder.line(_single_line(archive, "present.json"), RoundStart)
         validator = validation.SaveValidator(match, present.state)
         validator.check_state(present.state)

@@ -1,7 +1,5 @@
 """Parsing the catalogue's files: the part of loading that no scenario can change."""
 
-from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TypeVar
@@ -11,7 +9,6 @@ from pydantic import TypeAdapter, ValidationError
 from game.content.catalogue.records import CharacterClass, Tables
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import TomlFile, explain_error, read_text
-from game.content.names import folded
 
 T = TypeVar("T", bound=CharacterClass | Tables)
 
@@ -21,14 +18,6 @@ class AssetFiles:
     toml_files: dict[str, TomlFile]
     classes: dict[str, CharacterClass]
     tables: Tables
-    words: frozenset[str]  # every key and string in the files, folded
-
-    def fresh_copies(self) -> dict[str, TomlFile]:
-        """Copies with no problems, so that one scenario's faults are not reported for the next."""
-        copies = {name: copy(file) for name, file in self.toml_files.items()}
-        for each in copies.values():
-            each.problems = []
-        return copies
 
 
 def parse_files(folder: Path) -> AssetFiles:
@@ -43,16 +32,7 @@ def parse_files(folder: Path) -> AssetFiles:
         for file in files.values()
         for name, row in file.data.get("classes", {}).items()
     }
-    words = set(_strings([each.data for each in files.values()]))
-    return AssetFiles(files, classes, tables, frozenset(map(folded, words)))
-
-
-def _strings(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from _strings(each)
+    return AssetFiles(files, classes, tables)
 
 
 def _validated(file: TomlFile, record: type[T], row: object, *location: str) -> T:

@@ -11,7 +11,7 @@ from game.content.catalogue.records import Condition, Spell, Weapon
 from game.content.catalogue.references import NameResolver
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import Location, TomlFile, tidy_name, tidy_prose
-from game.content.names import NameIndex, folded, suggestion
+from game.content.names import folded, suggestion
 from game.content.notation import HitDice, Roll, fractional_hit_die
 from game.content.phrases import listed
 
@@ -31,8 +31,9 @@ def _keys(record: type) -> dict[str, str]:
 class RecordReader:
     """Reads a file's records. A faulty key is reported and skipped, so that the rest are checked too."""
 
-    def __init__(self, file: TomlFile, names: NameResolver, conditions: NameIndex[Condition]) -> None:
-        self.file, self.names, self.conditions = file, names, conditions
+    def __init__(self, file: TomlFile, names: NameResolver, records: Mapping[str, Mapping[str, Any]]) -> None:
+        """`records` has, by table and name, those that another record may hold."""
+        self.file, self.names, self.records = file, names, records
 
     def read(self, record: type[T], table: object, at: Location, given: Mapping[str, object]) -> T | None:
         """None if the table has faults. `given` supplies fields that the table may leave out."""
@@ -103,7 +104,9 @@ class RecordReader:
                 rows[resolved] = self._value(inner[1], item, (*at, key), record, field)
             return rows
         if hint is Condition:
-            return self.conditions[self.names.look_up("conditions", _parsed(tidy_name, _text(value)))]
+            return self.records["conditions"].get(
+                self.names.look_up("conditions", _parsed(tidy_name, _text(value)))
+            )
         if hint is str:
             if field == "about":
                 return _prose(value)

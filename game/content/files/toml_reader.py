@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar, get_args
 
@@ -19,6 +20,7 @@ MAX_BYTES = 5 * 2**20
 Location = Sequence[str | int]
 Model = TypeVar("Model", bound=BaseModel)
 
+_LINES = re.MULTILINE | re.IGNORECASE
 _JOINERS = {0x200C: None, 0x200D: None}  # invisible, but Persian, Indic scripts and emoji need them
 _TYPE_DESCRIPTIONS = {
     "int": "a whole number",
@@ -131,8 +133,9 @@ class Form(BaseModel):
 class TomlFile:
     """A parsed file. It collects faults, so that they can all be reported at once."""
 
-    def __init__(self, text: str, source: str) -> None:
+    def __init__(self, text: str, source: str, folder: Path | None = None) -> None:
         self.source = source
+        self.folder = folder or Path(source).parent  # of the pictures that it names
         self._text = text
         self.problems: list[Problem] = []
         try:
@@ -146,11 +149,17 @@ class TomlFile:
             raise bad_input(source, "", fault) from None
 
     @classmethod
-    def from_data(cls, data: dict[str, Any], source: str) -> Self:
+    def from_data(cls, data: dict[str, Any], source: str, folder: Path | None = None) -> Self:
         """Wrap data that has not been written to a file."""
-        file = cls("", source)
+        file = cls("", source, folder)
         file.data = data
         return file
+
+    def without_problems(self) -> Self:
+        """A copy, so that one reader's faults are not reported to the next."""
+        fresh = copy(self)
+        fresh.problems = []
+        return fresh
 
     def validate(self, form: type[Model], newest_format: int) -> Model:
         if not self.data:
@@ -197,7 +206,9 @@ class TomlFile:
                 words[-1] = f"{words[-1].removesuffix('s')} {part + 1}" + (f" {quoted(name)}" if name else "")
             elif words:
                 words[-1] += f" (item {part + 1})"
-        line = self._line_of(location[-1], node) if location and len(self.problems) < 50 else None
+        line = None
+        if location and len(self.problems) < 50:
+            line = self._line_of(location[-1], node) or self._line_in_definition(location)
         return ", ".join([f"line {line}", *words] if line else words)
 
     def _line_of(self, key: str | int, value: object) -> int | None:
@@ -211,6 +222,18 @@ class TomlFile:
             if len(found) == 1:
                 return self._text.count("\n", 0, found[0]) + 1
         return None
+
+    def _line_in_definition(self, location: Location) -> int | None:
+        """Under a heading such as [units.orc], the line of the key, or else of the heading."""
+        if len(location) < 2 or not all(isinstance(part, str) for part in location[:2]):
+            return None
+        table, name, *keys = (re.escape(str(part)[:200]) for part in location)
+        heading = re.search(rf"""^[ \t]*\[ *{table} *\. *["']?{name}["']? *]""", self._text, _LINES)
+        if not heading:
+            return None
+        body = self._text[heading.end() :].partition("\n[")[0]
+        key = keys and re.search(rf"^[ \t]*{keys[0]} *[=.]", body, _LINES)
+        return self._text.count("\n", 0, heading.end() + (key.start() if key else 0)) + 1
 
 
 def peek_toml(path: Path) -> dict[str, Any]:

@@ -8,12 +8,13 @@ from pathlib import Path
 from game.board.board import Board, initial_board
 from game.board.geometry import footprint
 from game.board.layout import Layout, Light, Square
-from game.content.catalogue.catalogue import TABLES, Catalogue, read_catalogue
+from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.extending import with_own_rows
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.validation import EffectChecks
 from game.content.files.errors import Problem, printable, quoted
-from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile, read_text
+from game.content.library.reading import user_library
 from game.content.names import UnknownName, folded, match_name
 from game.content.scenario.deployment_zones import check_clear, read_zones
 from game.content.scenario.figure_factory import FigureFactory
@@ -64,7 +65,7 @@ class Scenario:
     max_rounds: int
     layout: Layout
     forces: tuple[Force, ...]
-    catalogue: Catalogue = field(compare=False, repr=False)  # includes the scenario's own definitions
+    catalogue: Catalogue = field(compare=False, repr=False)  # with the library's and its own
     dark: bool = False  # it matters only under fog
     lights: tuple[Light, ...] = ()
     picture: MapPicture | None = None  # shown in place of the painted mat
@@ -120,8 +121,8 @@ def build_scenario(
     for name, value in form.options.items():
         with file.at("options", name):
             options.update([read_option(name, value, every_option)])
-    own = {table: getattr(form, table) for table in TABLES}
-    catalogue = read_catalogue(ASSETS, vocabulary.effect_checks, (file, own) if any(own.values()) else None)
+    checks = vocabulary.effect_checks
+    catalogue = with_own_rows(user_library(checks).definitions, file, form.rows(), checks)
     forces = _ForceReader(form, catalogue, initial_board(layout), file).forces(vocabulary.ai_levels)
     file.raise_problems()
     return Scenario(

@@ -1,27 +1,30 @@
 """A warband, or a party: figures with no map, kept in a file of their own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
-from game.content.catalogue.catalogue import Catalogue, default_catalogue
+from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.extending import own_records, with_own_rows, with_records
 from game.content.catalogue.profile import Recruit
+from game.content.catalogue.raw_tables import Rows
+from game.content.catalogue.validation import EffectChecks
 from game.content.files.errors import BadInput, Problem, collected_warnings, printable
 from game.content.files.folders import user_folder
-from game.content.files.toml_reader import Form, Name, TomlFile, Whole, read_text
+from game.content.files.toml_reader import Name, TomlFile, read_text
+from game.content.library.reading import user_library
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import Character
+from game.content.scenario.form import Character, DefinitionsForm
 
 FORMAT = 1
 MAX_MEMBERS = 100
 
 
-class WarbandForm(Form):
-    format: Annotated[Whole, Field(ge=1)] = FORMAT
+class WarbandForm(DefinitionsForm):
     name: Name | None = None
     figures: Annotated[list[Character], Field(max_length=MAX_MEMBERS)]
 
@@ -32,11 +35,18 @@ class Warband:
     text: str
     name: str
     members: tuple[Character, ...]
+    rows: Rows  # its own definitions, as its file gives them
+    catalogue: Catalogue = field(compare=False, repr=False)  # with the library's and its own
+    folder: Path  # of its token pictures
     warnings: tuple[Problem, ...] = ()  # from reading its file, to be shown when it is chosen
 
     def recruits(self, catalogue: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:
-        """Each recruit gets a unique name that is not in `taken`. None has a position yet."""
-        file, names = TomlFile(self.text, self.source), UniqueNames(taken)
+        """Each recruit gets a unique name that is not in `taken`. None has a position yet.
+
+        For its own figures, the warband's definitions win over those in `catalogue`.
+        """
+        catalogue = with_records(catalogue, own_records(self.catalogue))
+        file, names = TomlFile(self.text, self.source, self.folder), UniqueNames(taken)
         given = [member.name and names.claim(member.name) for member in self.members]
         recruits = []
         for i, member in enumerate(self.members):
@@ -67,32 +77,34 @@ class UniqueNames:
         return self.claim(next(name for name in names if name.casefold() not in self._taken))
 
 
-def parse_warband(text: str, source: str) -> Warband:
-    file = TomlFile(text, source)
+def parse_warband(text: str, source: str, checks: EffectChecks, folder: Path | None = None) -> Warband:
+    file = TomlFile(text, source, folder)
     form = file.validate(WarbandForm, FORMAT)
     if not form.figures:
         file.report(["figures"], "there are none. Add at least one.")
     file.raise_problems()
-    warband = Warband(source, text, form.name or printable(Path(source).stem)[:80], tuple(form.figures))
-    warband.recruits(default_catalogue())  # raises the faults that need the catalogue to detect
+    catalogue = with_own_rows(user_library(checks).definitions, file, form.rows(), checks)
+    name = form.name or printable(Path(source).stem)[:80]
+    warband = Warband(source, text, name, tuple(form.figures), form.rows(), catalogue, file.folder)
+    warband.recruits(catalogue)  # raises the faults that need the catalogue to detect
     return warband
 
 
-def read_warband(path: Path) -> Warband:
-    return parse_warband(read_text(path), str(path))
+def read_warband(path: Path, checks: EffectChecks) -> Warband:
+    return parse_warband(read_text(path), str(path), checks)
 
 
 def warband_folder() -> Path:
     return user_folder("warbands")
 
 
-def saved_warbands() -> dict[Path, Warband | BadInput]:
+def saved_warbands(checks: EffectChecks) -> dict[Path, Warband | BadInput]:
     """A damaged file is listed with its error, and does not hide the others."""
     found: dict[Path, Warband | BadInput] = {}
     for path in sorted(warband_folder().glob("[!.]*.[tT][oO][mM][lL]")):
         try:
             with collected_warnings() as warnings:
-                found[path] = replace(read_warband(path), warnings=tuple(warnings))
+                found[path] = replace(read_warband(path, checks), warnings=tuple(warnings))
         except BadInput as error:
             found[path] = error
     return found

@@ -9,6 +9,8 @@ from itertools import chain, islice, tee
 from game.board.board import Board, initial_board
 from game.board.geometry import distance, footprint
 from game.board.layout import Square
+from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.extending import own_records, with_records
 from game.content.catalogue.profile import Recruit
 from game.content.files.errors import bad_input, quoted
 from game.content.scenario.form import MAX_FIGURES
@@ -52,7 +54,17 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
         raise bad_input(warband.source, "", fault)
     new = replace(old, name=name, recruits=(*placed, *kept))
     forces = [new if force is old else force for force in scenario.forces]
-    return replace(scenario, forces=tuple(_with_goals_capped(force, forces) for force in forces))
+    capped = tuple(_with_goals_capped(force, forces) for force in forces)
+    return replace(scenario, forces=capped, catalogue=_with_new_records(scenario.catalogue, warband))
+
+
+def _with_new_records(catalogue: Catalogue, warband: Warband) -> Catalogue:
+    """The battle can look up what the warband defines, but no name changes for the other sides."""
+    new = {}
+    for table, records in own_records(warband.catalogue).items():
+        index = getattr(catalogue, table)
+        new[table] = {name: record for name, record in records.items() if index.get(name) in (None, record)}
+    return with_records(catalogue, new)
 
 
 def _with_goals_capped(force: Force, forces: Sequence[Force]) -> Force:

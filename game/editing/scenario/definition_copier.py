@@ -1,22 +1,15 @@
 """Copies a scenario's own units, gear and spells along with figures that are pasted into another scenario."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import chain, count
 from typing import Any
 
-from game.content.catalogue.catalogue import TABLES, aliases_of, default_catalogue
-from game.content.catalogue.references import TABLE_BY_KEY
-from game.content.names import NameIndex, folded, split_plus
-from game.content.notation import split_silver
+from game.content.catalogue.catalogue import TABLES, default_catalogue
+from game.content.catalogue.mentions import heading_index, renamed
+from game.content.catalogue.raw_tables import aliases_of
+from game.content.names import folded
 from game.editing.scenario.draft import Keys, ScenarioDraft
 
-# A figure's keys that name a definition, besides those that it shares with a unit.
-_TABLE_BY_KEY = {folded(key): table for key, table in TABLE_BY_KEY.items() if table in TABLES} | {
-    "unit": "units",
-    "items": "spells",
-    "under": "spells",
-    "armor": "armour",
-}
 _TABLES_WITH_LOOKS = ("units", "weapons")
 
 
@@ -26,24 +19,6 @@ def own_tables(draft: ScenarioDraft) -> dict[str, Keys]:
 
 def in_catalogue(table: str, name: str) -> bool:
     return bool(getattr(default_catalogue(), table).get(name))
-
-
-def heading_index(rows: Keys) -> NameIndex[str]:
-    """The heading of each definition in a table, by any of its names."""
-    aliases = {alias: heading for heading, row in rows.items() for alias in aliases_of(row)}
-    return NameIndex("definition", {heading: heading for heading in rows}, aliases)
-
-
-def _renamed(value: Any, rename: Callable[[str, str], str], table: str | None = None) -> Any:
-    """A figure or a definition, with `rename(table, name)` in place of each name that it holds."""
-    if isinstance(value, Mapping):
-        return {key: _renamed(each, rename, _TABLE_BY_KEY.get(folded(key))) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_renamed(each, rename, table) for each in value]
-    if not (table and isinstance(value, str)):
-        return value
-    name = split_silver(split_plus(value)[0])[0] if table in ("weapons", "armour", "shields") else value
-    return value.replace(name, rename(table, name))
 
 
 class DefinitionCopier:
@@ -59,8 +34,8 @@ class DefinitionCopier:
 
     def copy_for(self, keys: Keys) -> Keys:
         """Copy a figure's definitions, and return its keys with their names in the draft."""
-        renamed: Keys = _renamed(keys, self._copy) if self._source else keys
-        return renamed
+        copied: Keys = renamed(keys, self._copy) if self._source else keys
+        return copied
 
     def _copy(self, table: str, name: str) -> str:
         heading = self._heading(table, name)
@@ -69,7 +44,7 @@ class DefinitionCopier:
         if (table, heading) not in self._names:
             self._names[table, heading] = heading  # provisional, since definitions can name each other
             row = self._source[table][heading]
-            self._names[table, heading] = self._add(table, heading, _renamed(row, self._copy))
+            self._names[table, heading] = self._add(table, heading, renamed(row, self._copy))
         new = self._names[table, heading]
         return name if new == heading else new
 

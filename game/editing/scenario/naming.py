@@ -6,10 +6,10 @@ from functools import cache
 
 from game.ai.levels import DEFAULT_LEVEL
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.mentions import heading_index
 from game.content.files.toml_reader import tidy_name
 from game.content.names import NameIndex, folded
 from game.editing.scenario import figures
-from game.editing.scenario.definition_copier import heading_index
 from game.editing.scenario.draft import DraftFigure, DraftSide, Keys, ScenarioDraft
 
 

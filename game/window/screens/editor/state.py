@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.board.layout import Ground, Square
-from game.content.catalogue.catalogue import TABLES, Catalogue, default_catalogue, read_catalogue
+from game.content.catalogue.catalogue import TABLES, Catalogue
+from game.content.catalogue.extending import with_own_rows
 from game.content.catalogue.profile import Recruit
 from game.content.files.errors import BadInput
-from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import TomlFile
+from game.content.library.reading import user_library
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FigureForm
 from game.editing.scenario import edit_notices, naming
 from game.editing.scenario.clipboard import Area, Clip
+from game.editing.scenario.definition_copier import own_tables
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft
-from game.match.library import VOCABULARY
+from game.match.library import EFFECT_CHECKS
 from game.window.gui.context import Context
 from game.window.stage.stage import assign_variants
 
@@ -71,7 +73,8 @@ class EditorState:
         # The draft before the edits that `report_losses` has yet to describe, and any clip that they pasted.
         self._unreported: tuple[ScenarioDraft, Clip | None] | None = None
         self._variants: tuple[object, dict[int, int]] = (None, {})
-        self._catalogue: tuple[object, Catalogue] = (dict.fromkeys(TABLES), default_catalogue())
+        self.library = user_library(EFFECT_CHECKS)
+        self._catalogue: tuple[object, Catalogue] = (None, self.library.catalogue)
         self._recruits: dict[str, Recruit | None] = {}
 
     @property
@@ -124,12 +127,10 @@ class EditorState:
     @property
     def catalogue(self) -> Catalogue:
         """Includes the scenario's own definitions, as they were when they last had no fault."""
-        if (own := self.definitions) != self._catalogue[0]:
-            catalogue = self._catalogue[1] if any(own.values()) else default_catalogue()
-            if any(own.values()):
-                tables = {table: defined or {} for table, defined in own.items()}
-                with suppress(BadInput):
-                    catalogue = read_catalogue(ASSETS, VOCABULARY.effect_checks, (TomlFile("", ""), tables))
+        if self.definitions != self._catalogue[0]:
+            catalogue = self._catalogue[1]
+            with suppress(BadInput):
+                catalogue = self.catalogue_of(self.draft)
             self.catalogue = catalogue
         return self._catalogue[1]
 
@@ -137,6 +138,10 @@ class EditorState:
     def catalogue(self, catalogue: Catalogue) -> None:
         """A caller that already has the new catalogue sets it, to avoid a slow read."""
         self._catalogue, self._recruits = (self.definitions, catalogue), {}
+
+    def catalogue_of(self, draft: ScenarioDraft) -> Catalogue:
+        """Raises BadInput if its definitions have a fault."""
+        return with_own_rows(self.library.definitions, TomlFile("", ""), own_tables(draft), EFFECT_CHECKS)
 
     def recruit(self, keys: Keys) -> Recruit | None:
         """The recruit that a battle would make of a figure, ignoring faults. None for an unknown unit."""

@@ -12,6 +12,7 @@ from game.content.phrases import capital, counted
 from game.content.scenario.warband import Warband, saved_warbands
 from game.editing.scenario.draft import Keys
 from game.editing.warband.member import keys_of
+from game.match.library import EFFECT_CHECKS
 from game.window.art.brush import CREAM, DIM, GOLD, INK, PAPER
 from game.window.gui.lists import SearchList
 from game.window.gui.widgets import Button
@@ -84,7 +85,7 @@ class PaletteTab(SidebarPage):
     def _show_category(self, category: str) -> None:
         self._category, self._grid.first = category, 0
         if category == "warbands":
-            found = saved_warbands().values()
+            found = saved_warbands(EFFECT_CHECKS).values()
             self._warbands = [each for each in found if isinstance(each, Warband)]
             self._unreadable = len(found) - len(self._warbands)
 

@@ -1,30 +1,14 @@
 """Edits to the units that a scenario defines. An edit that would leave a fault raises ValueError."""
 
 from collections.abc import Mapping
-from copy import copy
-from dataclasses import replace
-from functools import cache
 from typing import Any
 
-from game.content.catalogue import validation
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.limits import MAX_DEFINED
-from game.content.catalogue.record_reader import RecordReader
-from game.content.catalogue.records import Unit
-from game.content.catalogue.references import NameResolver
-from game.content.files.folders import ASSETS
-from game.content.files.toml_folders import merged_toml
-from game.content.files.toml_reader import TomlFile
-from game.content.names import NameIndex, folded
-from game.content.phrases import capital
+from game.content.library.reading import Library
+from game.content.names import folded
 from game.editing.scenario import figures
 from game.editing.scenario.draft import Keys, ScenarioDraft, merge_keys
-
-
-@cache
-def _shipped_units() -> Keys:
-    tables: Keys = merged_toml(ASSETS / "catalogue")["units"]
-    return tables
 
 
 def own_units(draft: ScenarioDraft) -> Keys:
@@ -53,61 +37,27 @@ def merge_table(table: object, changes: Keys) -> dict[str, Any]:
     return merge_keys(keys, {spellings.get(_fold(key), key): value for key, value in changes.items()})
 
 
-def immunity_names(catalogue: Catalogue) -> set[str]:
-    """The names of everything that a unit can be immune to."""
-    natural = (unit.attack for unit in catalogue.units.entries.values() if unit.attack)
-    spells, conditions = [*catalogue.spells.entries.values()], [*catalogue.conditions.entries.values()]
-    return validation.harms_in([*catalogue.weapons.entries.values(), *natural], spells, conditions)
-
-
-def _read_unit(catalogue: Catalogue, name: str, table: Keys) -> Unit:
-    """Read and validate one unit, in a hundredth of the time that the whole catalogue takes."""
-    kinds = ("classes", "temperaments", "spells", "weapons", "armour", "shields", "conditions")
-    indexes: dict[str, NameIndex[Any]] = {kind: getattr(catalogue, kind) for kind in kinds}
-    indexes |= {"drawn units": default_catalogue().units, "drawn weapons": default_catalogue().weapons}
-    known = {
-        key: NameIndex(
-            index.kind,
-            {each: each for each in index.entries},
-            {alias: each for each, record in index.entries.items() for alias in getattr(record, "also", ())},
-        )
-        for key, index in indexes.items()
-    }
-    turning = {each: each for each in catalogue.tables.turning}
-    known["turning"] = NameIndex("row of the turning table", turning)
-    file = TomlFile("", "")
-    reader = RecordReader(file, NameResolver(known), catalogue.conditions)
-    unit = reader.read(Unit, table, ("units", name), {"name": name})
-    faults = [problem.fault for problem in file.problems]
-    if unit:
-        immunities = immunity_names(catalogue)
-        faults += [fault for _, fault in validation.unit_faults(unit, catalogue.spells.entries, immunities)]
-    if faults or not unit:
-        raise ValueError(capital(faults[0]))
-    return unit
-
-
-def copy_unit(draft: ScenarioDraft, catalogue: Catalogue, base: str) -> tuple[ScenarioDraft, str]:
+def copy_unit(
+    draft: ScenarioDraft, catalogue: Catalogue, library: Library, base: str
+) -> tuple[ScenarioDraft, str]:
     """Returns the draft with a copy of the unit `base`, and the copy's name."""
     if len(own_units(draft)) >= MAX_DEFINED:
         raise ValueError(f"The limit is {MAX_DEFINED} custom units.")
     unit, stem = catalogue.units[base], f"custom {base.removeprefix('custom ')}"[:70].strip()
     numbered = (stem, *(f"{stem} {number}" for number in range(2, MAX_DEFINED + 3)))
     name = next(each for each in numbered if not catalogue.units.get(each) and not own_name(draft, each))
-    table = own_units(draft).get(own_name(draft, base) or "") or _shipped_units().get(unit.name)
+    table = (
+        own_units(draft).get(own_name(draft, base) or "")
+        or library.definitions.raw["units"].rows[unit.name].keys
+    )
     drawn = unit.looks_like if unit.looks_like in default_catalogue().units.entries else None
     table = merge_table(table, {"also": None, "looks_like": drawn})
     return draft.with_keys({"units": {**own_units(draft), name: table}}), name
 
 
-def edit_unit(
-    draft: ScenarioDraft, catalogue: Catalogue, name: str, changes: Keys
-) -> tuple[ScenarioDraft, Catalogue]:
-    """Returns the new draft, and the catalogue that reading it would give."""
-    table, units = merge_table(own_units(draft).get(name), changes), copy(catalogue.units)
-    unit = _read_unit(catalogue, units[name].name, table)
-    units.entries = {**units.entries, unit.name: unit}
-    return draft.with_keys({"units": {**own_units(draft), name: table}}), replace(catalogue, units=units)
+def edit_unit(draft: ScenarioDraft, name: str, changes: Keys) -> ScenarioDraft:
+    table = merge_table(own_units(draft).get(name), changes)
+    return draft.with_keys({"units": {**own_units(draft), name: table}})
 
 
 def _replace_unit(draft: ScenarioDraft, catalogue: Catalogue, old: str, new: str) -> ScenarioDraft:

@@ -8,8 +8,10 @@ from typing import get_args
 from pygame import FRect
 
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.extending import harms_in
 from game.content.catalogue.limits import MAX_LEVEL, limits_of
 from game.content.catalogue.records import Bane, Size, Unit
+from game.content.files.errors import BadInput
 from game.content.names import folded
 from game.content.phrases import capital
 from game.content.scenario.equipment import FULL_MOVE, UNARMOURED
@@ -57,7 +59,9 @@ class UnitPage(SidebarPage):
 
     def create(self, base: str) -> None:
         try:
-            draft, name = unit_edits.copy_unit(self.state.draft, self.state.catalogue, base)
+            draft, name = unit_edits.copy_unit(
+                self.state.draft, self.state.catalogue, self.state.library, base
+            )
         except ValueError as error:
             self.ui.notify(str(error))
             return
@@ -108,9 +112,11 @@ class UnitPage(SidebarPage):
 
     def _write(self, changes: Keys) -> None:
         if self.is_open and self._name:
-            draft, catalogue = unit_edits.edit_unit(
-                self.state.draft, self.state.catalogue, self._name, changes
-            )
+            draft = unit_edits.edit_unit(self.state.draft, self._name, changes)
+            try:
+                catalogue = self.state.catalogue_of(draft)
+            except BadInput as error:
+                raise ValueError(capital(error.problems[0].fault)) from None
             self.state.change("Change unit", draft, (self._merge_token, *changes))
             self.state.catalogue = catalogue
 
@@ -223,7 +229,7 @@ class UnitPage(SidebarPage):
         self._number(unit, "hp_per_die")
         points, limits = unit.regenerates.points if unit.regenerates else 0, (0, int(limits_of("points")[1]))
         self.column.number("regenerates", points, limits, set_regeneration, "Hit points a round.")
-        immunity_names = dict.fromkeys(sorted(unit_edits.immunity_names(catalogue) - set(unit.immune)), "")
+        immunity_names = dict.fromkeys(sorted(harms_in(catalogue) - set(unit.immune)), "")
         self._name_list("immune", "immunity", "Immune to", unit.immune, immunity_names)
 
     def _magic(self, unit: Unit) -> None:
