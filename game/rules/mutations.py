@@ -45,7 +45,9 @@ def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) 
 def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
     spellbook = battle.get(figure, components.Spellbook)
     assert spellbook
-    spellbook.spells.remove(spell)
+    sharing = {each.name: each for each in spellbook.spells if spell.item and each.item == spell.item}
+    for each in sharing.values() or (spell,):  # a staff's spells share its charges
+        spellbook.spells.remove(each)
 
 
 def set_casting(battle: Battle, figure: Figure, on: bool) -> None:
@@ -155,6 +157,8 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     battle.retire(figure, fate)
     if fate is Fate.FLED:
         battle.emit(events.LeftMap(figure.name, figure.escaped))
+    elif fate is Fate.PETRIFIED:
+        battle.emit(events.Petrified(figure.name))
     else:
         battle.emit(events.Fell(figure.name) if fate is Fate.DOWN else events.Surrendered(figure.name))
 
@@ -258,6 +262,8 @@ def add_condition(
     if condition.flees:
         set_nerve(battle, figure, Nerve.FLEEING)
     _refresh_counts(battle, figure, condition)
+    if condition.petrifies and figure.fighting:
+        retire(battle, figure, Fate.PETRIFIED)
 
 
 def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> None:
@@ -282,6 +288,8 @@ def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> Non
         battle.emit(events.ImagesChanged(figure.name, figure.count("images")))
     elif condition.counts or has_powers(condition):
         rebuild_profile(figure)
+        if condition.fly and Flight not in figure.components:
+            battle.add(figure, Flight())
 
 
 def lose_image(battle: Battle, figure: Figure) -> None:

@@ -1,13 +1,14 @@
 """The catalogue: the units, gear and spells under assets/. Each is read when it is first asked for."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from game.content.catalogue import records
 from game.content.catalogue.asset_files import parse_files
+from game.content.catalogue.items import Item
 from game.content.catalogue.raw_tables import RawRow, RawTable
 from game.content.catalogue.record_reader import RecordReader
 from game.content.catalogue.references import NameResolver
@@ -23,6 +24,7 @@ TABLES: dict[str, type] = {
     "armour": records.Armour,
     "shields": records.Shield,
     "spells": records.Spell,
+    "items": Item,
     "temperaments": records.Temperament,
 }
 
@@ -38,6 +40,7 @@ class Catalogue:
     conditions: NameIndex[records.Condition]
     temperaments: NameIndex[records.Temperament]
     tables: records.Tables
+    items: NameIndex[Item] = field(default_factory=lambda: NameIndex("item", {}))
 
     def indexes(self) -> dict[str, NameIndex[Any]]:
         """Each table of named records."""

@@ -65,6 +65,7 @@ class Resistance(Record):
     against: tuple[str, ...]
     share: float = 1  # multiplies the damage
     per_die: int = 0  # added to each die of the damage
+    chance: int = 0  # in 100, to ignore such a spell altogether
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,6 +113,9 @@ class Condition(Powers):
     unseen: bool = False
     dark: bool = False  # as a zone, it blocks sight
     silent: bool = False
+    blind: bool = False  # everyone is unseen to it
+    petrifies: bool = False  # it becomes a statue: out of the battle, and past harm
+    reflects_gaze: bool = False  # a gaze at it falls on the gazer instead
     intangible: bool = False
     charmed: bool = False
     flees: bool = False
@@ -125,7 +129,7 @@ class Condition(Powers):
     @property
     def disables(self) -> bool:
         """Whether it puts a figure out of the fight."""
-        return self.charmed or self.flees or (self.helpless and not self.brief)
+        return self.charmed or self.flees or self.petrifies or (self.helpless and not self.brief)
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +181,10 @@ class Weapon(Record):
     rider: Rider | None = None
     modifiers: tuple[Modifier, ...] = ()  # to the attacks that are made with it
     looks_like: str | None = None
+    about: str = ""
+    weight: float = 0  # pounds
+    price: float = 0  # gold pieces
+    sword: bool = False  # a magic one has a sword's price
     also: tuple[str, ...] = ()
 
     def takes_one_hand(self, strength: int) -> bool:
@@ -194,6 +202,10 @@ class Armour(Record):
     name: str
     ac: int
     move: int
+    plus: int = 0
+    weight: float = 0
+    price: float = 0
+    magic_price: int = 0  # for each plus
     also: tuple[str, ...] = ()
 
 
@@ -203,6 +215,9 @@ class Shield(Record):
     name: str
     blocks: int
     plus: int = 0
+    weight: float = 0
+    price: float = 0
+    magic_price: int = 0  # for each plus
     also: tuple[str, ...] = ()
 
 
@@ -268,7 +283,7 @@ class Spell(Record):
     about: str
     aim: Literal["self", "friend", "foes", "area"]
     effects: tuple[Effect, ...]
-    kind: Literal["spell", "wand", "potion", "ability", "turning"] = "spell"
+    kind: Literal["spell", "wand", "potion", "flask", "ability", "turning"] = "spell"
     lists: dict[str, int] = field(default_factory=dict)  # its level, for each class that has it
     time: int = 1  # segments
     show: str = ""  # the animation; its own name if left out
@@ -285,10 +300,13 @@ class Spell(Record):
     only: tuple[Trait, ...] = ()
     spares: tuple[Trait, ...] = ()
     counts_as: tuple[str, ...] = ()  # dangers that its effects do not show, such as "mind magic" or "poison"
+    spell_like: bool = False  # an ability that magic resistance can stop, as it can a spell
     least_intelligence: int = 0
     at_will: bool = False  # is not used up
     cast_at: int = 0  # the level at which it works, if not its user's
     charges: int = 1  # that one use of a wand takes
+    item: str = ""  # the possession that casts it
+    copy_of: str = ""  # the catalogue's spell, if an item casts that under a name of its own
     onset: Dice = NO_DICE  # segments before it works
     versions: dict[str, "Spell"] = field(default_factory=dict)  # for classes whose spell differs
     also: tuple[str, ...] = ()
@@ -302,6 +320,11 @@ class Spell(Record):
         elements = (each.element for each in self.effects if each.element)
         conditions = (each.condition.name for each in self.effects if each.condition)
         return frozenset({self.save_as, *self.counts_as, *elements, *conditions})
+
+    @property
+    def is_magic(self) -> bool:
+        """Whether magic resistance can stop it."""
+        return self.spell_like or self.kind in ("spell", "wand")
 
     @cached_property
     def silences(self) -> bool:
