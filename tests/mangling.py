@@ -21,6 +21,7 @@ from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.recovery import recover_document
 from game.editing.warband.draft import WarbandDraft
 from game.match import library
+from game.match.library import EFFECT_CHECKS
 from game.match.progress import updating_progress
 from game.match.setup import Match
 from game.saves.archive import read_label
@@ -199,7 +200,7 @@ READERS = {
     "lesson": (_copies(_LESSON / "lesson.toml"), _lesson),
     "warband": (
         _copies(SAMPLES / "company.warband.toml"),
-        lambda path, _: WarbandDraft.of(read_warband(path)),
+        lambda path, _: WarbandDraft.of(read_warband(path, EFFECT_CHECKS)),
     ),
     "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recover_document(path).text()),
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),

@@ -1,12 +1,11 @@
 """The available rule sets and AI levels, and the scenarios: the shipped ones and the player's own."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from game.ai.levels import AI_LEVELS
 from game.battle.ruleset import RuleSet
 from game.content.files.errors import BadInput, Problem, collected_warnings
-from game.content.files.folders import SCENARIOS, user_folder
+from game.content.files.folders import SCENARIOS, Stamps, file_stamps, user_folder
 from game.content.scenario.scenario import Scenario, Vocabulary, read_scenario
 from game.rules.balanced import Balanced
 from game.rules.classic import Classic
@@ -14,10 +13,9 @@ from game.rules.magic import EFFECT_KINDS
 from game.rules.revised import Revised
 
 RULE_SETS: dict[str, type[RuleSet]] = {rules.name: rules for rules in (Revised, Classic, Balanced)}
+EFFECT_CHECKS = {name: kind.faults for name, kind in EFFECT_KINDS.items()}
 VOCABULARY = Vocabulary(
-    {name: rules.options for name, rules in RULE_SETS.items()},
-    list(AI_LEVELS),
-    {name: kind.faults for name, kind in EFFECT_KINDS.items()},
+    {name: rules.options for name, rules in RULE_SETS.items()}, list(AI_LEVELS), EFFECT_CHECKS
 )
 
 
@@ -30,15 +28,8 @@ def user_scenario_paths() -> list[Path]:
     return [path for path in _stamps() if path.suffix.casefold() == ".toml"]
 
 
-def _stamps() -> dict[Path, tuple[int, int]]:
-    """The modification time and size of each file in the player's folder, sorted by name."""
-    stamps = {}
-    with suppress(OSError):
-        for path in sorted(user_folder("scenarios").glob("[!.]*")):
-            with suppress(OSError):
-                if path.is_file():
-                    stamps[path] = (found := path.stat()).st_mtime_ns, found.st_size
-    return stamps
+def _stamps() -> Stamps:
+    return file_stamps(user_folder("scenarios"))
 
 
 class UserScenarios:
@@ -47,7 +38,7 @@ class UserScenarios:
     def __init__(self) -> None:
         self.found: dict[Path, Scenario | BadInput] = {}
         self.warnings: dict[Path, list[Problem]] = {}  # to be shown when one is chosen
-        self._stamps: dict[Path, tuple[int, int]] = {}
+        self._stamps: Stamps = {}
 
     def refresh(self) -> bool:
         """Reread whatever may have changed. Returns True if the folder has changed."""

@@ -7,6 +7,7 @@ from game.content.scenario.form import Character
 from game.content.scenario.warband import read_warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
+from game.match.library import EFFECT_CHECKS
 from tests.support import SAMPLES
 
 SAMPLE = (SAMPLES / "company.warband.toml").read_text()
@@ -23,7 +24,7 @@ def opened(text):
     path = warband_folder() / "mine.toml"
     path.parent.mkdir()
     path.write_text(text)
-    return WarbandDraft.of(read_warband(path))
+    return WarbandDraft.of(read_warband(path, EFFECT_CHECKS))
 
 
 def figure(unit, **keys):
@@ -43,7 +44,9 @@ def test_a_new_name_moves_the_file_and_overwrites_no_other():
     WarbandDraft("Wolves", [figure("wolf")]).save()
     draft.name = "Wolves"
     draft.save()
-    sizes = {path.name: len(read_warband(path).members) for path in warband_folder().glob("*.toml")}
+    sizes = {
+        path.name: len(read_warband(path, EFFECT_CHECKS).members) for path in warband_folder().glob("*.toml")
+    }
     assert sizes == {"wolves.toml": 1, "wolves-2.toml": 3}
     assert (warband_folder() / "mine.toml.bak").read_text() == SAMPLE
 
@@ -82,7 +85,7 @@ def test_whatever_is_made_is_read_back_the_same(text, seed):
                 draft.name = chance.choice(['The "Best"', "a\\b", "Дружина", ""])
                 member.rename(draft.name)
             case _:
-                saved = read_warband(draft.save())
+                saved = read_warband(draft.save(), EFFECT_CHECKS)
                 assert saved.name == draft.title
                 assert [WarbandMember(form).recruit for form in saved.members] == [
                     each.recruit for each in draft.members

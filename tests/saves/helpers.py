@@ -16,7 +16,6 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from game.battle import events
 from game.battle.world import COMPONENT_TYPES
-from game.content.catalogue.catalogue import Catalogue
 from game.content.files.file_kinds import SAVE
 from game.content.files.file_names import file_stem
 from game.content.files.writing import UserFile
@@ -27,7 +26,7 @@ from game.match.history import BattleHistory, RoundStart
 from game.match.setup import Match
 from game.saves import listing
 from game.saves.archive import FORMAT
-from game.saves.codec import tag_of
+from game.saves.codec import Encoder, field_defaults, tag_of
 from game.saves.save_and_load import save_bytes
 from game.saves.thumbnail import Thumbnail
 from tests.support import SAMPLES
@@ -62,17 +61,23 @@ def stored_kinds():
 
 
 def stored_fields():
-    """By class and field: whether it has a default, and every enum value or literal that it can hold."""
+    """By class and field: its default, or false, and every enum value or literal that it can hold."""
     found = {
         "script line": {f.alias or name: [not f.is_required()] for name, f in ScriptLine.model_fields.items()}
     }
     for name, kind in sorted(stored_kinds().items()):
         hints = get_type_hints(kind)
         found[name] = {
-            f.name: [f.default is not MISSING or f.default_factory is not MISSING, *_words(hints[f.name])]
-            for f in fields(kind)
+            field: [default is not MISSING and _as_stored(default), *_words(hints[field])]
+            for field, default in field_defaults(kind).items()
         }
     return found
+
+
+def _as_stored(default):
+    encoder = Encoder()
+    line = encoder.line(default)
+    return (encoder.shared[-1] if encoder.shared else line).decode().replace('"', "'")
 
 
 def _words(hint):
@@ -127,8 +132,8 @@ def play_on(history, rounds=10**6, segment=0):
 def whole(history):
     """All that it holds, to compare."""
     battle = history.battle
-    shelves = (getattr(history.match.scenario.catalogue, each.name) for each in fields(Catalogue))
-    catalogue = [vars(each) if isinstance(each, NameIndex) else each for each in shelves]
+    catalogue = history.match.scenario.catalogue
+    catalogue = catalogue.tables, {table: dict(each.entries) for table, each in catalogue.indexes().items()}
     match = replace(history.match, scenario=replace(history.match.scenario, source=""))
     return match, catalogue, battle.snapshot(), battle.events, history.round_starts, history.watched
 

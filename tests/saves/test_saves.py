@@ -166,7 +166,7 @@ def test_no_stored_field_is_renamed_removed_or_added_without_a_default():
         for name, (had_default, *words) in old.items():
             assert name in now[kind], f"{kind}.{name} is gone"
             has_default, *allowed = now[kind][name]
-            assert has_default >= had_default, f"{kind}.{name} has lost its default"
+            assert had_default in (False, has_default), f"{kind}.{name} has lost or changed its default"
             assert set(words) <= set(allowed), f"{kind}.{name} has lost a value"
         for name in now[kind].keys() - old.keys():
             assert now[kind][name][0], f"{kind}.{name} needs a default"
@@ -184,9 +184,9 @@ def test_no_stored_field_is_renamed_removed_or_added_without_a_default():
         ("present.json", rb'"\$shared":\d+', b'"$shared":-1', "record that is not there"),
         ("present.json", rb'"morale":', b'"mood":', "mood will not do"),
         ("present.json", rb',"morale":{[^}]*}', b"", 'should have "morale"'),
-        ("present.json", rb'"plan":{', b'"flight":{},"plan":{', 'should not have "flight"'),
+        ("present.json", rb'"plan":{', b'"last stand":{},"plan":{', 'should not have "last stand"'),
         ("shared.jsonl", rb'"kind":"damage"', b'"kind":"doom"', 'no kind of effect "doom"'),
-        ("present.json", rb'"feet":[\d.]+', b'"feet":NaN', "not a number"),
+        ("present.json", rb'"hp":\d+', b'"hp":NaN', "not a number"),
         ("present.json", rb"^", b"[" * 100_000, "makes no sense"),
         ("events.jsonl", rb'"who":"Torum"', b'"who":"Nobody"', 'no figure "Nobody"'),
         ("events.jsonl", rb'\["round"', b'["Popen"', 'no such thing as "Popen"'),

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from game.content.catalogue.catalogue import TABLES
 from game.content.catalogue.limits import MAX_DEFINED, MAX_LEVEL
+from game.content.catalogue.raw_tables import Rows
 from game.content.catalogue.records import Trait
 from game.content.files.toml_reader import Form, Name, OneOrMore, Point, Whole, tidy_prose
 from game.content.names import folded
@@ -191,16 +193,10 @@ class MapForm(Form):
     doors: list[DoorForm] = []
 
 
-class ScenarioForm(Form):
+class DefinitionsForm(Form):
+    """A library file. A scenario and a warband may hold the same tables."""
+
     format: Annotated[Whole, Field(ge=1)] = FORMAT
-    name: Name | None = None
-    briefing: Annotated[str, AfterValidator(tidy_prose)] = ""
-    rules: Name | None = None
-    options: dict[str, object] = {}
-    surprise: bool = False
-    max_rounds: Annotated[Whole, Field(ge=1, le=10_000)] = 100
-    map: MapForm
-    sides: Annotated[list[SideForm], Field(max_length=MAX_SIDES)] = []
     units: Defined = {}
     weapons: Defined = {}
     armour: Defined = {}
@@ -213,3 +209,21 @@ class ScenarioForm(Form):
     @classmethod
     def key_aliases(cls) -> dict[str, str]:
         return {"armor": "armour"}
+
+    @classmethod
+    def key_names(cls) -> list[str]:
+        return sorted(super().key_names(), key=lambda key: key in TABLES)
+
+    def rows(self) -> Rows:
+        return {table: getattr(self, table) for table in TABLES}
+
+
+class ScenarioForm(DefinitionsForm):
+    name: Name | None = None
+    briefing: Annotated[str, AfterValidator(tidy_prose)] = ""
+    rules: Name | None = None
+    options: dict[str, object] = {}
+    surprise: bool = False
+    max_rounds: Annotated[Whole, Field(ge=1, le=10_000)] = 100
+    map: MapForm
+    sides: Annotated[list[SideForm], Field(max_length=MAX_SIDES)] = []

@@ -14,6 +14,7 @@ from game.content.names import folded
 from game.content.scenario.form import Character
 from game.content.scenario.warband import FORMAT, Warband, parse_warband, warband_folder
 from game.editing.warband.member import WarbandMember, keys_of
+from game.match.library import EFFECT_CHECKS
 
 UNNAMED = "My Warband"
 _BLANK = f'format = {FORMAT}\nname = ""\n\n'
@@ -27,7 +28,9 @@ class WarbandDraft:
 
     @classmethod
     def of(cls, warband: Warband) -> Self:
-        return cls(warband.name, [WarbandMember(form) for form in warband.members], warband)
+        return cls(
+            warband.name, [WarbandMember(form, warband.catalogue) for form in warband.members], warband
+        )
 
     def _mark_saved(self, saved: Warband | None) -> None:
         self.saved = saved
@@ -55,12 +58,12 @@ class WarbandDraft:
         self._saved_state = self._file = None
 
     def warband(self) -> Warband:
-        return parse_warband(self._text(), self.title)
+        return parse_warband(self._text(), self.title, EFFECT_CHECKS, warband_folder())
 
     def save(self) -> Path:
         """A new name moves the file. If the file cannot be replaced, it is kept and a new one is made."""
         text, old = self._text(), self._file
-        saved = parse_warband(text, self.title)  # never write what could not be read back
+        saved = parse_warband(text, self.title, EFFECT_CHECKS, warband_folder())  # it must read back
         if old and self.saved:
             old.expect_text(self.saved.text)
             try:

@@ -5,12 +5,14 @@ from random import Random
 from typing import Any
 
 from game.content.catalogue.builds import Build
-from game.content.catalogue.catalogue import Catalogue, default_catalogue
+from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import CharacterClass, Spell, Unit
 from game.content.files.toml_reader import TomlFile
+from game.content.library.reading import user_library
 from game.content.names import split_plus
 from game.content.scenario.figure_factory import FigureFactory, spell_slots
 from game.content.scenario.form import Character, LookForm
+from game.match.library import EFFECT_CHECKS
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 _UNIT_KEYS = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament")
@@ -39,7 +41,7 @@ class WarbandMember:
     """`form` is what the file holds, and `recruit` is what a battle would build from that."""
 
     def __init__(self, form: Character, book: Catalogue | None = None) -> None:
-        self.catalogue = book or default_catalogue()
+        self.catalogue = book or user_library(EFFECT_CHECKS).catalogue
         self.form = form
         self.change()
 

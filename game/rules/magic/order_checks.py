@@ -39,7 +39,7 @@ def _choose_spell(state: BattleState, figure: Figure, act: Act) -> Spell:
     own = {spell.name: spell for spell in spells}
     if typed in own:
         return own[typed]
-    known = default_catalogue().spells.entries | own
+    known = {**default_catalogue().spells.entries, **own}
     aliases = {alias: spell.name for spell in known.values() for alias in spell.also}
     try:
         spell = NameIndex("spell", known, aliases)[typed]

@@ -11,6 +11,7 @@ from pygame import FRect
 from game.content.files.errors import BadInput
 from game.content.phrases import counted
 from game.content.scenario.warband import Warband, saved_warbands
+from game.match.library import EFFECT_CHECKS
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.lists import ListItem, PickList
@@ -110,7 +111,7 @@ def warband_entries(
 ) -> list[ListItem]:
     """A list item for each saved warband. Picking a damaged one shows its faults."""
     entries = []
-    for path, warband in saved_warbands().items():
+    for path, warband in saved_warbands(EFFECT_CHECKS).items():
         if isinstance(warband, BadInput):
             label = path.name.encode(errors="replace").decode()
             button = Button(label, partial(_show_faults, context, warband))

@@ -8,6 +8,7 @@ from unittest import mock
 import pytest
 
 from game.content.catalogue.catalogue import TABLES, default_catalogue
+from game.content.catalogue.extending import Extension
 from game.content.files.errors import BadInput
 from game.content.scenario.scenario import parse_scenario
 from game.match import library
@@ -64,9 +65,8 @@ def test_the_catalogue_uses_what_replaces_its_own():
 )
 def test_records_that_are_kept_are_those_that_would_be_read(addition):
     quick = parse(OWN + addition).catalogue
-    with mock.patch("game.content.catalogue.catalogue._claimed", return_value=["orc"]):
+    with mock.patch.object(Extension, "_to_read", lambda self, raw: iter(raw.rows)):
         slow = parse(OWN + addition).catalogue
-    assert slow.units["troll"] is not default_catalogue().units["troll"]
     for table in TABLES:
         assert list(getattr(quick, table).entries.items()) == list(getattr(slow, table).entries.items())
 
@@ -75,9 +75,13 @@ def test_what_it_leaves_alone_is_not_read_again():
     assert parse(OWN).catalogue.units["troll"] is default_catalogue().units["troll"]
 
 
-def test_a_fault_that_it_causes_in_the_catalogue_is_not_held_against_the_next():
-    with pytest.raises(BadInput, match="does not suit the catalogue"):
-        parse(OWN + "[conditions.asleep]\ncounts = 'images'")
+def test_a_shipped_record_that_does_not_suit_it_is_a_fault_only_where_it_is_used():
+    """So a later release cannot break a file by shipping a record that uses one of the file's names."""
+    changed = "[conditions.asleep]\ncounts = 'images'"
+    catalogue = parse(OWN + changed).catalogue
+    assert "sleep" not in catalogue.spells.entries and "magic-user" not in catalogue.units.entries
+    with pytest.raises(BadInput, match=r"Witch.*sleep.* cannot be used.*does not suit the catalogue"):
+        parse(OWN.replace('name = "Witch"', 'name = "Witch", under = ["sleep"]') + changed)
     assert parse(OWN).catalogue.spells["sleep"].effects[0].condition.helpless
 
 

@@ -69,9 +69,7 @@ def test_a_file_that_is_not_text_is_called_what_it_is(kind, tmp_path):
 
 
 def test_a_suggestion_comes_from_the_right_list():
-    with pytest.raises(
-        BadInput, match=r'no wand or potion "healing potion"\. Did you mean "potion of healing"'
-    ):
+    with pytest.raises(BadInput, match=r'no item "healing potion"\. Did you mean "potion of healing"'):
         library.load(str(FAULTS / "healing-potion.toml"))
     assert "Did you mean" not in fault("hp = 22", 'items = ["firebal"]')
     assert "Did you mean" not in fault("hp = 22", 'spells = ["wand of fier"]')
@@ -82,7 +80,7 @@ def test_a_suggestion_comes_from_the_right_list():
 def test_a_name_that_is_merely_missing_gets_no_suggestion():
     for typed in ("count", "xp", "gold", "race", "group", "class", "size"):
         assert nearest(typed, FigureForm.key_names()) is None, typed
-    for typed in ("illusionist", "druid", "ranger", "paladin", "ant", "unicorn", "treant"):
+    for typed in ("monk", "bard", "rat king", "unicorn", "treant"):
         assert nearest(typed, default_catalogue().units.entries) is None, typed
     assert "Choose from" in fault("hp = 22", "count = 6")
 

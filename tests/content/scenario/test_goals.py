@@ -3,10 +3,11 @@ import pytest
 from game.content.files.errors import BadInput
 from game.content.scenario.warband import parse_warband
 from game.content.scenario.warband_placement import with_warband
+from game.match.library import EFFECT_CHECKS
 from tests.support import field, man, scenario
 
 PAIR = parse_warband(
-    'name = "Pair"\nfigures = [{unit = "fighter"}, {unit = "cleric", name = "Envoy"}]', "pair"
+    'name = "Pair"\nfigures = [{unit = "fighter"}, {unit = "cleric", name = "Envoy"}]', "pair", EFFECT_CHECKS
 )
 
 

@@ -10,6 +10,7 @@ from game.content.scenario.scenario import parse_scenario
 from game.content.scenario.warband import parse_warband, read_warband, saved_warbands, warband_folder
 from game.content.scenario.warband_placement import with_warband
 from game.match import library
+from game.match.library import EFFECT_CHECKS
 from game.match.setup import Match
 from tests.support import SAMPLES
 
@@ -18,7 +19,7 @@ SAMPLE = SAMPLES / "company.warband.toml"
 
 def band(*units, name="Band"):
     figures = ", ".join(each if "{" in each else f'{{ unit = "{each}" }}' for each in units)
-    return parse_warband(f'name = "{name}"\nfigures = [{figures}]', "band.toml")
+    return parse_warband(f'name = "{name}"\nfigures = [{figures}]', "band.toml", EFFECT_CHECKS)
 
 
 def field(ours, theirs, rows=("." * 12,) * 7, more=""):
@@ -37,7 +38,7 @@ def squares(scenario):
 
 def test_the_sample_reads_as_a_scenario_would_read_its_figures():
     scenario = library.load("clearing")
-    hild, osk, ogre = read_warband(SAMPLE).recruits(scenario.catalogue)
+    hild, osk, ogre = read_warband(SAMPLE, EFFECT_CHECKS).recruits(scenario.catalogue)
     assert (hild.profile.ac, hild.profile.strength_damage, hild.profile.shield.blocks) == (2, 4, 3)
     assert [spell.name for spell in osk.spells] == ["sleep", "magic missile", "web"]
     assert (osk.profile.build.name, ogre.name) == ("high-low-high", "Ogre 1")
@@ -48,7 +49,7 @@ def test_a_file_from_windows_reads_the_same(tmp_path):
     path.write_bytes(
         codecs.BOM_UTF8 + SAMPLE.read_text().replace("\n", "\r\n").replace("unit", "Unit").encode()
     )
-    assert read_warband(path).members == read_warband(SAMPLE).members
+    assert read_warband(path, EFFECT_CHECKS).members == read_warband(SAMPLE, EFFECT_CHECKS).members
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_a_damaged_file_is_explained_and_hides_no_other(old, new, said):
     folder.mkdir()
     (folder / "a.toml").write_text(SAMPLE.read_text().replace(old, new))
     (folder / "b.toml").write_text(SAMPLE.read_text())
-    damaged, sound = saved_warbands().values()
+    damaged, sound = saved_warbands(EFFECT_CHECKS).values()
     with pytest.raises(BadInput, match=said):
         raise damaged
     assert sound.name == "The Grey Company"

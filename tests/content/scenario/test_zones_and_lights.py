@@ -5,7 +5,7 @@ from game.content.files.errors import BadInput
 from game.content.scenario.scenario import parse_scenario
 from game.content.scenario.warband import parse_warband
 from game.content.scenario.warband_placement import with_warband
-from game.match.library import VOCABULARY
+from game.match.library import EFFECT_CHECKS, VOCABULARY
 
 
 def read(top="", chart="", west="", east="", figure=""):
@@ -103,7 +103,7 @@ def test_a_warband_fills_its_own_zone_and_keeps_out_of_the_foes():
     )
 
     def places(number):
-        band = parse_warband("figures = [" + '{ unit = "goblin" },' * number + "]", "band")
+        band = parse_warband("figures = [" + '{ unit = "goblin" },' * number + "]", "band", EFFECT_CHECKS)
         return {recruit.at for recruit in with_warband(scenario, "West", band).forces[0].recruits}
 
     assert places(4) == scenario.forces[0].zone

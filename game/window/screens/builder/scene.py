@@ -74,7 +74,7 @@ class BuilderScene(Scene):
         self._choose(len(self.draft.members))
 
     def _copy(self) -> None:
-        twin = WarbandMember(self.member.form)
+        twin = WarbandMember(self.member.form, self.member.catalogue)
         if twin.form.name:
             twin.rename(UniqueNames(each.recruit.name for each in self.draft.members).claim(twin.form.name))
         self._add(twin)

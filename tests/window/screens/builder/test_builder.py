@@ -7,6 +7,7 @@ import pytest
 from game.analysis.duel_table import duel_odds, mean_odds
 from game.content.catalogue.builds import Build
 from game.content.scenario.warband import saved_warbands, warband_folder
+from game.match.library import EFFECT_CHECKS
 from game.rules.balanced.build_numbers import TUNED, WRITTEN
 from game.window.gui.dialogs import MessageBox
 from game.window.screens.builder.duel_table_job import duel_job
@@ -87,7 +88,7 @@ def test_typing_edits_at_the_caret_and_presses_no_button(player, builder):
     player.key(pygame.K_ESCAPE)
     assert player.scene is builder
     assert [member.form.name for member in builder.draft.members] == ["Жafn ö"]
-    assert not saved_warbands()
+    assert not saved_warbands(EFFECT_CHECKS)
     player.key(pygame.K_INSERT)
     assert len(builder.draft.members) == 2
 
@@ -101,7 +102,7 @@ def test_a_warband_is_made_saved_and_fought_with(player, builder):
     match = player.battle.match
     assert (player.view.side, match.scenario.rules, match.options["tuned"]) == ("Reavers", "balanced", True)
     assert player.view.figure("Hild 2").profile.build.name == "high-med-med"
-    assert [(path.name, len(each.members)) for path, each in saved_warbands().items()] == [
+    assert [(path.name, len(each.members)) for path, each in saved_warbands(EFFECT_CHECKS).items()] == [
         ("reavers.toml", 3)
     ]
 
@@ -135,9 +136,9 @@ def test_a_warband_is_opened_renamed_and_deleted_beside_a_damaged_one(player, bu
     player.key(pygame.K_END)
     player.type(" II")
     player.press("Save")
-    assert [path.stem for path in saved_warbands()] == ["broken", "the-grey-company-ii"]
+    assert [path.stem for path in saved_warbands(EFFECT_CHECKS)] == ["broken", "the-grey-company-ii"]
     press(player, "Open", "Remove The Grey Company II", "Delete")
-    assert [path.stem for path in saved_warbands()] == ["broken"]
+    assert [path.stem for path in saved_warbands(EFFECT_CHECKS)] == ["broken"]
     assert builder.draft.changed
 
 
@@ -149,7 +150,7 @@ def test_unsaved_work_is_not_lost_without_a_warning(player, builder, way):
         assert isinstance(player.scene, MessageBox)
         assert player.context.running
         player.press(answer)
-    assert [len(each.members) for each in saved_warbands().values()] == [2]
+    assert [len(each.members) for each in saved_warbands(EFFECT_CHECKS).values()] == [2]
     assert player.context.running == bool(way)
 
 
@@ -201,4 +202,4 @@ def test_random_presses_break_nothing(player, builder, seed):
         if isinstance(player.scene, BuilderScene):
             assert all(player.ui.area.contains(spot.rect) for spot in player.ui.hotspots)
     builder.draft.save()
-    assert saved_warbands()[builder.draft.path].members == builder.draft.warband().members
+    assert saved_warbands(EFFECT_CHECKS)[builder.draft.path].members == builder.draft.warband().members

@@ -16,6 +16,7 @@ from game.content.scenario.warband import saved_warbands
 from game.editing.scenario import naming
 from game.editing.scenario.document import ScenarioDocument
 from game.match import library
+from game.match.library import EFFECT_CHECKS
 from game.rules.balanced.build_numbers import TUNED, WRITTEN
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.builder.duel_table_job import duel_job
@@ -279,7 +280,7 @@ def test_a_warband_is_made_and_saved_by_keys_alone(player):
     player.key("2")
     reach(player, "Next level")
     with_ctrl(player, "s")
-    (warband,) = saved_warbands().values()
+    (warband,) = saved_warbands(EFFECT_CHECKS).values()
     thief = warband.members[1]
     assert (warband.name, thief.level, thief.look.hair) == ("Keys", 2, "#c2622a")
     assert thief.weapons[0] == "dagger" and str(thief.build).count("high")

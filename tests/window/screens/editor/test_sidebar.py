@@ -1,10 +1,10 @@
 from random import Random
-from unittest import mock
 
 import pygame
 import pytest
 from pygame import FRect
 
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.form import FigureForm, GoalForm, LookForm, MapForm, ScenarioForm, SideForm
 from game.content.scenario.scenario import parse_scenario
@@ -398,8 +398,8 @@ def test_hand_written_values_are_understood_and_left_as_they_are(player):
 
 def test_a_custom_unit_is_edited_without_reading_the_catalogue_again(bar):
     bar.press("New custom unit", "Orc")
-    with mock.patch("game.window.screens.editor.state.read_catalogue", side_effect=AssertionError):
-        bar.press("Next hit dice", "Next armour class", "Next temperament", "Next looks like")
+    bar.press("Next hit dice", "Next armour class", "Next temperament", "Next looks like")
+    assert bar.state.catalogue.units["troll"] is default_catalogue().units["troll"]
     read = EditorState(bar.state.context, bar.state.document).catalogue.units.entries
     assert bar.state.catalogue.units.entries == read and read["custom orc"].hit_dice.dice == 2
 
