@@ -1,17 +1,18 @@
 """The AI levels, and how one is asked for a figure's orders."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.ai import instinct, random_play, veteran
-from game.ai.tactics import goal_orders, goal_tasks, searching
+from game.ai.tactics import chores, goal_orders, goal_tasks, searching
 from game.ai.warlord import segment_tactics
 from game.battle.figure import Figure
 from game.battle.orders import Order
 from game.battle.view import View
 from game.battle.viewers import FogView
 
-Think = Callable[[View, Figure], Iterable[Order]]
+Think = chores.Think
 
 
 class AiLevel(NamedTuple):
@@ -40,7 +41,8 @@ def think(level: AiLevel, view: View, figure: Figure) -> Iterable[Order]:
 
 def thinker(level: AiLevel, view: View, figure: Figure) -> Think:
     """The function that gives orders to this figure's side, until it gains or loses sight of its foes."""
-    return level.think if view.foes(figure) else _think_without_foes
+    usual = level.think if view.foes(figure) else _think_without_foes
+    return partial(chores.think, usual) if chores.any_to_do(view) else usual
 
 
 def _think_without_foes(view: View, figure: Figure) -> Iterable[Order]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from game.ai import levels, veteran
 from game.ai.give_orders import give_all
 from game.ai.levels import AiLevel, level_of
-from game.ai.tactics import conceding
+from game.ai.tactics import chores, conceding
 from game.ai.warlord import keep_plan, search
 from game.ai.warlord.observation import Observation, observe
 from game.ai.warlord.search import SearchResult
@@ -80,7 +80,8 @@ class SegmentAiSystem(AiSystem):
         if battle.clock.declaring:
             changes = self._look_ahead(battle)
             self._order_everyone(battle, declaring=True)
-            give_all(battle, changes)
+            # The search does not value a chore, and so would always replace it.
+            give_all(battle, (each for each in changes if not chores.has_chore(battle, each.who)))
             if battle.rules.ends_stalemates and battle.clock.round > conceding.MIN_ROUNDS:
                 conceding.concede_if_hopeless(battle)
         elif not battle.rules.binding_orders:

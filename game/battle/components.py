@@ -18,6 +18,7 @@ SEGMENTS = 10
 BEFORE_ALL, FIRST, USUAL, LAST = range(4)
 NEVER = SEGMENTS + 1  # a segment that this round will not reach
 LONG_AGO = -99  # a round before any other
+DEAD_AT = -10  # hit points
 SCRIPT = "script"  # the `Side.control` of a side that a script commands
 
 
@@ -31,6 +32,15 @@ class Fate(StrEnum):
 
 
 STANDING = (Fate.FIGHTING, Fate.SURRENDERED, Fate.PETRIFIED)  # such a figure takes up its squares
+
+
+class Life(StrEnum):
+    """The state of a fallen hero, or of a fallen figure that regenerates."""
+
+    DYING = "dying"
+    BOUND = "bound"
+    REGENERATING = "regenerating"
+    DEAD = "dead"
 
 
 class Nerve(StrEnum):
@@ -136,6 +146,15 @@ class Regeneration(PublicComponent):
     tag = "regeneration"
     wounded_in: int = LONG_AGO  # the round of its first wound
     seared: int = 0  # hit points that cannot be regenerated
+
+
+@dataclass(frozen=True, slots=True)
+class Fallen(PublicComponent):
+    """Any other figure that is down is simply dead, and lacks this."""
+
+    tag = "fallen"
+    life: Life
+    since: int  # the round
 
 
 @dataclass(slots=True)

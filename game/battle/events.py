@@ -237,6 +237,7 @@ class Damaged(Event):
     faces: tuple[int, ...] = ()
     bonus: int = 0
     note: str = ""
+    cause: str = field(default="", repr=False, kw_only=True)  # its element, or what kills outright
 
 
 @dataclass(slots=True)
@@ -480,6 +481,69 @@ class ConditionChanged(Event):
 class Fell(Event):
     name = "down"
     who: str
+
+
+@dataclass(slots=True)
+class Dying(Event):
+    name = "dying"
+    who: str
+    hp: int
+
+
+@dataclass(slots=True)
+class Bled(Event):
+    name = "bleed"
+    who: str
+    hp: int
+
+
+@dataclass(slots=True)
+class Tended(Event):
+    """A figure binds a friend's wounds. The friend's `Bound` follows."""
+
+    name = "bind"
+    who: str
+    target: str
+
+
+@dataclass(slots=True)
+class Bound(Event):
+    name = "bound"
+    who: str
+
+
+@dataclass(slots=True)
+class Died(Event):
+    """Only for a hero, or a figure that regenerates. Any other is dead when it falls."""
+
+    name = "dead"
+    who: str
+    why: str
+
+
+@dataclass(slots=True)
+class Regenerating(Event):
+    """A figure that has just fallen will rise again, unless it is stopped."""
+
+    name = "regenerating"
+    who: str
+
+
+@dataclass(slots=True)
+class StruckFallen(Event):
+    name = "finish"
+    who: str
+    target: str
+    weapon: str
+
+
+@dataclass(slots=True)
+class Rose(Event):
+    name = "rise"
+    who: str
+    hp: int
+    at: Square
+    span: int
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 from game.battle.components import (
     Charmed,
     Escaped,
+    Fallen,
     Fate,
     Flight,
     Gear,
@@ -10,6 +11,7 @@ from game.battle.components import (
     Health,
     Identity,
     Lair,
+    Life,
     Nerve,
     Position,
     Status,
@@ -89,6 +91,15 @@ class Figure:
     def fighting(self) -> bool:
         """Still in the battle, though perhaps helpless."""
         return self.status.fate is _FIGHTING
+
+    @property
+    def life(self) -> Life | None:
+        return self.components[Fallen].life if Fallen in self.components else None
+
+    @property
+    def lingers(self) -> bool:
+        """Down, but not dead."""
+        return Fallen in self.components and self.components[Fallen].life is not Life.DEAD
 
     @property
     def able(self) -> bool:

@@ -4,10 +4,12 @@ import json
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
+from operator import attrgetter
 from pathlib import Path
 
 from game.battle import events
+from game.battle.battle import Battle
 from game.cli import BUG
 from game.cli.lookup import find_file
 from game.cli.match_from_flags import new_match, resumed_match
@@ -18,6 +20,7 @@ from game.content.files.file_kinds import SAVE
 from game.content.files.writing import Overwrite, UserFile, write_lock
 from game.content.scenario.script import read_script
 from game.match.history import BattleHistory
+from game.match.outcomes import Outcome, outcomes_of
 from game.saves.archive import is_save, read_label
 from game.saves.crash_save import handle_crash
 from game.saves.resuming import resume_with
@@ -94,14 +97,21 @@ def _play(history: BattleHistory, rounds: int | None, as_json: bool, will_be_sav
             history.step()
         finally:  # the events before a faulty order help the user to correct it
             for event in battle.events[printed:]:
-                if not event.retold and (line := _log_line(event, as_json)):
+                if not event.retold and (line := _log_line(battle, event, as_json)):
                     print(line)
 
 
-def _log_line(event: events.Event, as_json: bool) -> str:
+def _log_line(battle: Battle, event: events.Event, as_json: bool) -> str:
+    outcomes = outcomes_of(battle).values() if isinstance(event, events.BattleEnded) else ()
     if as_json:
-        return json.dumps(event.as_json())
+        return json.dumps(event.as_json() | ({"figures": list(map(asdict, outcomes))} if outcomes else {}))
     if isinstance(event, events.RoundStarted):
         return f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
     text = narrate(event)
-    return f"{event.segment or '':>4}  {text}" if text else ""
+    fates = "".join(f"      {_outcome_line(each)}\n" for each in sorted(outcomes, key=attrgetter("side")))
+    return f"{fates}{event.segment or '':>4}  {text}" if text else ""
+
+
+def _outcome_line(outcome: Outcome) -> str:
+    hit_points = f" ({outcome.hit_points} hit points)" * bool(outcome.hit_points)
+    return f"{outcome.who} ends the battle {outcome.words}{hit_points}"

@@ -2,7 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import LONG_AGO, STANDING, Fate, Identity, Question, Regeneration
+from game.battle.components import LONG_AGO, STANDING, Fallen, Fate, Identity, Question, Regeneration
 from game.battle.figure import Figure
 from game.battle.fog.knowledge import public_copy
 from game.battle.orders import Refused
@@ -13,8 +13,7 @@ from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import MAX_FIGURES, Character
 from game.content.scenario.warband import UniqueNames
 from game.match.setup import Match
-from game.rules import morale, mutations, victory
-from game.rules.exchange import FIGHTING_ON
+from game.rules import dying, mutations, rising, victory
 from game.rules.reach import nearest
 
 
@@ -36,6 +35,7 @@ def set_hit_points(battle: Battle, name: str, hp: int) -> None:
         span = battle.board.span_at(figure.at, figure.profile.span)  # a door may have been shut on it
         _require_room(battle, figure.at, span)
         battle.revive(figure, span)
+        battle.remove(figure, Fallen)
     health.hp, health.full = hp, max(hp, health.full)
     if regeneration := figure.components.get(Regeneration):
         regeneration.seared = min(regeneration.seared, health.full - hp)
@@ -43,27 +43,12 @@ def set_hit_points(battle: Battle, name: str, hp: int) -> None:
             regeneration.wounded_in = battle.clock.round
     _emit_ruling(battle, figure, f"is set at {hp} hit point{'s' * (hp != 1)}")
     if revived:
-        _update_revived(battle, figure)
+        rising.rejoin(battle, figure)
     if not hp and status.fate is not Fate.DOWN:
         _cancel_decisions(battle, figure)
-        mutations.retire(battle, figure, Fate.DOWN)
+        dying.fall(battle, figure)
         battle.rules.drop_empty_turn(battle)
         victory.end_if_decided(battle)
-
-
-def _update_revived(battle: Battle, figure: Figure) -> None:
-    """Bring a revived figure up to date, since the rules skip it while it is down."""
-    clock, status, zone_ids = battle.clock, figure.status, {None, *(zone.id for zone in battle.zones)}
-    for affliction in status.afflictions:
-        ended = (
-            affliction.condition.ends_when_hurt
-            or affliction.condition.flees
-            or affliction.condition == FIGHTING_ON
-        )
-        if ended or affliction.until < clock.round or affliction.zone not in zone_ids:
-            mutations.end_condition(battle, figure, affliction)
-    battle.rules.join_round(battle, figure, revived=True)
-    morale.recount_losses(battle, figure.own_side)
 
 
 def move(battle: Battle, name: str, to: Square) -> None:

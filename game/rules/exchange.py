@@ -5,11 +5,10 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
-from game.rules import mutations, special_attacks
+from game.rules import dying, mutations, special_attacks
 from game.rules.attack import Attack, damage_roll, is_backstab, slays, to_hit, turns_to
 from game.rules.weapon_immunity import immunity_reason
 
@@ -21,7 +20,7 @@ class Exchange:
         self.battle = battle
         self._deferred: list[Callable[[], None]] = []
         self._deferred_last: list[Callable[[], None]] = []
-        self._slain: set[str] = set()
+        self._slain: dict[str, str] = {}  # what kills each outright, by name
         self._hp_before: dict[str, int] = {}  # of each victim, by name
         self._interrupted: list[Figure] = []  # hurt or failed a save, which spoils an unfinished spell
 
@@ -47,7 +46,10 @@ class Exchange:
             return roll, 0
         if slays(self.battle, attack):
             self.defer(partial(mutations.end_action, self.battle, attack.attacker))
-            return roll, self.slay(attack.target, attack.attacker, "helpless")
+            damage = self.slay(attack.target, attack.attacker, "helpless", "a blow while helpless")
+            if attack.target.profile.regenerates:  # a plain wound, however deep, will heal
+                del self._slain[attack.target.name]
+            return roll, damage
         damage = self._damage(attack)
         if attack.weapon.rider:
             special_attacks.inflict(self, attack, attack.weapon.rider, roll)
@@ -105,22 +107,27 @@ class Exchange:
         health = victim.health
         self._hp_before.setdefault(victim.name, health.hp)
         health.hp = damage.hp = health.hp - damage.amount
+        damage.cause = element or damage.cause
         health.hurt_in = battle.clock.round
         battle.emit(damage)
         battle.sides[victim.side].bled = True
         battle.sides[dealer.side].drew_blood |= dealer.opposes(victim)
         self._interrupted.append(victim)
         battle.notify_wound(victim, damage, element)
+        if health.hp <= 0 and element and (power := victim.profile.regenerates) and element in power.never:
+            self._slain[victim.name] = element
         return damage.amount
 
     def interrupt(self, figure: Figure) -> None:
         """Spoil any spell that the figure has not finished."""
         self._interrupted.append(figure)
 
-    def slay(self, victim: Figure, by: Figure, note: str) -> int:
+    def slay(self, victim: Figure, by: Figure, note: str, cause: str = "") -> int:
         """Kill outright, whatever the victim's hit points."""
-        self._slain.add(victim.name)
-        return self.wound(events.Damaged(victim.name, max(0, victim.health.hp), 0, by.name, note=note))
+        self._slain[victim.name] = cause = cause or note
+        return self.wound(
+            events.Damaged(victim.name, max(0, victim.health.hp), 0, by.name, note=note, cause=cause)
+        )
 
     def saves(self, figure: Figure, needed: int) -> bool:
         """Roll a saving throw, unless no roll could succeed."""
@@ -143,8 +150,10 @@ class Exchange:
         for change in self._deferred_last:
             change()
         for figure in hurt:
-            if figure.name in self._slain or (figure.health.hp <= 0 and not self._fights_on(figure)):
-                mutations.retire(battle, figure, Fate.DOWN)
+            if not figure.fighting:
+                dying.wound_fallen(battle, figure, self._slain.get(figure.name, ""))
+            elif figure.name in self._slain or (figure.health.hp <= 0 and not self._fights_on(figure)):
+                dying.fall(battle, figure, self._slain.get(figure.name, ""))
         for figure, affliction in woken:
             if figure.fighting:
                 mutations.end_condition(battle, figure, affliction)

@@ -11,6 +11,7 @@ from game.battle.systems import System
 from game.battle.viewers import view_of
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
+from game.rules.chores import CHORES
 from game.rules.manoeuvres.guard import ward_of
 from game.rules.player_paths import is_plain_walk, pursuit
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
@@ -99,6 +100,8 @@ class RoundStartSystem(System):
         weapon, known = melee_weapon(figure), battle.known_to(figure)
         in_reach = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
         may_retarget = battle.standing_orders(figure).if_gone is not Fallback.HOLD
+        if last and last.verb in CHORES and battle.movement(figure).go and not in_reach:
+            return last  # it is still on its way
         named = map(known.figure, last.targets if last else ())
         targets = [foe for foe in named if foe.fighting and foe.opposes(figure)]
         if last and last.verb is Verb.SHOOT and last.using and not touched_by_foe(battle, figure):

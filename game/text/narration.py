@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.battle import events as ev
-from game.battle.components import Fate, Nerve, Status
+from game.battle.components import DEAD_AT, Fate, Nerve, Status
+from game.content.notation import signed
 from game.content.phrases import counted, term, terms
 from game.rules.manoeuvres.conditions import STOPPED
 from game.rules.manoeuvres.shove_and_trip import EVEN
@@ -301,6 +302,27 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, f"is {event.nerve}", plural=f"are {event.nerve}")
         case ev.Fell():
             return LogLine(event.who, "falls", "down", kind=LineKind.LOSS)
+        case ev.Dying() | ev.Bled():
+            left = (
+                ""
+                if event.who in hidden
+                else f"at {signed(event.hp) if event.hp else 0}, dead at {signed(DEAD_AT)}"
+            )
+            action = "is dying" if isinstance(event, ev.Dying) else "bleeds"
+            return LogLine(event.who, action, left, kind=LineKind.LOSS)
+        case ev.Tended():
+            return LogLine(event.who, f"binds {event.target}'s wounds")
+        case ev.Bound():
+            return LogLine(event.who, "has stopped bleeding", "bound", kind=LineKind.RELIEF)
+        case ev.Died():
+            return LogLine(event.who, "dies", "dead", kind=LineKind.LOSS, reason=event.why)
+        case ev.Regenerating():
+            return LogLine(event.who, "is not dead, and its wounds will close")
+        case ev.StruckFallen():
+            return LogLine(event.who, f"uses the {event.weapon} on the fallen {event.target}")
+        case ev.Rose():
+            left = "" if event.who in hidden else counted(event.hp, "hit point")
+            return LogLine(event.who, "rises again", left, kind=LineKind.RELIEF)
         case ev.Surrendered():
             return LogLine(event.who, "surrenders", plural="surrender")
         case ev.Petrified():

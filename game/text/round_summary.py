@@ -54,6 +54,12 @@ def note_of(event: ev.Event) -> Note | None:
     match event:
         case ev.Fell():
             return Note(SummaryTopic.OUT, "fell")
+        case ev.Bound():
+            return Note(SummaryTopic.OUT, "stopped bleeding", about="life")
+        case ev.Died():
+            return Note(SummaryTopic.OUT, "died", about="life")
+        case ev.Rose():
+            return Note(SummaryTopic.OUT, "rose again", about="life")
         case ev.Surrendered():
             return Note(SummaryTopic.OUT, "surrendered")
         case ev.Petrified():

@@ -116,6 +116,7 @@ def _figure(rng, free):
         free[:] = [square for square in free if square not in base]
     extras = {
         "leader": True,
+        "hero": True,
         "level": rng.randint(1, 8),
         "hp": rng.randint(5, 40),
         "weapons": rng.sample(WEAPONS, rng.randint(1, 3)),
@@ -124,7 +125,6 @@ def _figure(rng, free):
         "psionic": rng.randint(1, 150),
     }
     rare = {
-        "hero": True,
         "lair": True,
         "ammo": rng.randint(0, 2),
         "move": rng.choice((0, 1, 30)),
@@ -288,7 +288,10 @@ class EventChecker:
                 self.places[event.who] = event.to
             case events.Attacked():
                 assert event.target not in self.out
-            case events.Damaged() | events.Healed() | events.Drained():
+            case events.Rose():
+                self.out.remove(event.who)
+                self.places[event.who], self.hp[event.who] = event.at, event.hp
+            case events.Damaged() | events.Healed() | events.Drained() | events.Bled():
                 self.hp[event.who] = event.hp
             case events.DoorUsed():
                 self.shut ^= {event.door}

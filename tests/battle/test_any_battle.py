@@ -21,6 +21,9 @@ def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_
         "dispel",
         "catch",
         "short",
+        "finish",
+        "regenerating",
+        "rise",
     } - {"goal", "arrive", "delayed", "sighted", "lost sight", "surveyed"}
 
 

@@ -8,7 +8,8 @@ import pytest
 from game.battle import events as ev
 from game.content.phrases import listed
 from game.match.history import BattleHistory
-from game.match.statistics import BattleStatistics, FigureStats, fate_label
+from game.match.outcomes import fate_label
+from game.match.statistics import BattleStatistics, FigureStats
 from tests.match.recorded import RULES, fought, match_of, play
 
 BATTLES = list(product(("clearing", "barrow"), RULES, (1, 2)))
@@ -57,14 +58,13 @@ def test_the_sums_agree_with_the_log_and_with_the_hit_points_left(name, rules, s
         feats = reckoning.by_figure[figure.name]
         assert (feats.attacks, feats.hits) == (attacks[figure.name], hits[figure.name])
         healed = sum(each["amount"] for each in log_of(history, "heal") if each["who"] == figure.name)
+        healed -= sum(each["who"] == figure.name for each in log_of(history, "bleed"))
         if figure.name not in drained:
             assert feats.taken == start.figure(figure.name).health.hp + healed - figure.health.hp
     everyone = reckoning.by_figure.values()
     assert sum(f.dealt + f.dealt_to_friends for f in everyone) == sum(f.taken for f in everyone) > 0
     if not any(each.dealt_to_friends for each in everyone):
-        assert sum(f.felled for f in everyone) == [fate_label(f) for f in history.battle.figures].count(
-            "down"
-        )
+        assert sum(f.felled for f in everyone) == len(log_of(history, "down"))
 
 
 @pytest.mark.parametrize(("name", "rules", "seed"), BATTLES)

@@ -62,6 +62,10 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             tracker.reveal(battle.figure(event.target))
         case ev.Attacked() | ev.PsionicAttack() | ev.Shoved() | ev.Tripped() | ev.Followed() | ev.FellShort():
             return tracker.sees(event.target) and tracker.sees(figure.name)
+        case ev.Tended() | ev.StruckFallen():
+            return tracker.sees(event.target) and tracker.sees(figure.name)
+        case ev.Rose() if not tracker.detects(figure, figure.position):
+            tracker.lose_sight_of(figure, figure.position)
         case ev.Damaged() | ev.Drained() | ev.RolledEvasion() | ev.Stopped() if tracker.sees(event.who):
             tracker.reveal(battle.figure(event.by))
         case ev.DoorUsed() if tracker.sees(event.who):

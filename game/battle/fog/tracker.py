@@ -79,10 +79,10 @@ class TeamTracker:
             self.reveal(figure)
 
     def narrow(self, sight: Sight) -> None:
-        """Shrink sight to what is seen once all moves are over. Fallen figures stay known."""
+        """Shrink sight to what is seen once all moves are over. The dead stay known."""
         knowledge, self.sight = self.knowledge, sight
         for figure in self.known_state.figures:
-            if figure.fighting and not self.detects(figure, self._position_of(figure)):
+            if (figure.fighting or figure.lingers) and not self.detects(figure, self._position_of(figure)):
                 self.lose_sight_of(figure, self._position_of(figure))
         if lost := knowledge.in_sight & ~sight.ground:
             knowledge.in_sight &= ~lost

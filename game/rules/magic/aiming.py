@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 
+from game.battle.components import Fate, Life
 from game.battle.figure import Figure
 from game.battle.orders import Act
 from game.battle.state import BattleState
@@ -14,7 +15,8 @@ from game.board.layout import Square
 from game.board.line_of_sight import in_sight
 from game.content.catalogue.records import Area, Effect, Spell
 from game.content.notation import Roll
-from game.rules.magic.effect_kind import kind_of
+from game.rules.dying import lingering
+from game.rules.magic.effect_kind import kind_of, kinds_of
 from game.rules.magic.targets import can_affect, is_meant_for, works_on
 from game.rules.reach import gap_from, in_contact, sees, span_of, squares_of
 
@@ -35,6 +37,7 @@ class Aim:
     obstacle: str = ""  # why the spell could not be completed
     aimed_figure: Figure | None = None  # the figure that its area is aimed at
     path: tuple[Square, ...] = ()  # a line's flight, which may cross a square twice
+    fallen: tuple[Figure, ...] = ()  # those in its area who are down but not dead, and whom it would wound
     resisted: dict[str, bool] | None = None  # by figure, since each rolls its resistance once for a spell
 
     @property
@@ -44,7 +47,11 @@ class Aim:
     @property
     def friends(self) -> list[Figure]:
         """The figures of the caster's team, the caster included, that the area would harm."""
-        own = [each for each in self.targets if not each.opposes(self.caster)] if self.area else []
+        own = (
+            [each for each in self.targets + self.fallen if not each.opposes(self.caster)]
+            if self.area
+            else []
+        )
         if not own:
             return []
         harmful = [each for each in self.spell.effects if each.whom == "all" and kind_of(each).hostile]
@@ -90,9 +97,37 @@ def aim(
     squares = _area_squares(state, caster, spell.area, point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
     caught = _figures_caught(state, caster, spell, area, at)
+    fallen = _fallen_caught(state, caster, spell, area) if lingering(state) else ()
     if spell.aim == "self" and not caught:
         obstacle = obstacle or "there is nobody near enough for it to work on"
-    return Aim(caster, spell, point, caught, area, obstacle, targets[0] if targets else None, path)
+    return Aim(caster, spell, point, caught, area, obstacle, targets[0] if targets else None, path, fallen)
+
+
+def can_target(spell: Spell, figure: Figure) -> bool:
+    """Healing may be aimed at the dying, and a wound that will not heal at a fallen foe that regenerates."""
+    if figure.status.fate is not Fate.DOWN:
+        return figure.fighting
+    if spell.aim == "friend":
+        return figure.life is Life.DYING and any(kind.aimed_at == "wounds" for kind in kinds_of(spell))
+    power = figure.profile.regenerates if figure.life is Life.REGENERATING else None
+    return bool(power and any(effect.element in power.never for effect in spell.effects))
+
+
+def targets_of(state: BattleState, act: Act) -> list[Figure]:
+    """Those of a spell's named targets at whom it can still be aimed."""
+    targets = list(map(state.figure, act.targets))
+    if all(each.fighting for each in targets):
+        return targets
+    spell = spell_of(state, state.figure(act.who), act)
+    return [each for each in targets if can_target(spell, each)]
+
+
+def _fallen_caught(
+    state: BattleState, caster: Figure, spell: Spell, area: tuple[Square, ...]
+) -> tuple[Figure, ...]:
+    inside = [each for each in lingering(state) if not set(each.squares).isdisjoint(area)]
+    wounding = [effect for effect in spell.effects if kind_of(effect).wounds_fallen] if inside else ()
+    return tuple(each for each in inside if any(is_meant_for(effect, caster, each) for effect in wounding))
 
 
 def close_together(spell: Spell, targets: list[Figure]) -> bool:

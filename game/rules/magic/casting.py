@@ -13,7 +13,7 @@ from game.content.catalogue.records import Spell
 from game.rules import mutations
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
-from game.rules.magic.aiming import Aim
+from game.rules.magic.aiming import Aim, can_target
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.effects.condition import impose
 from game.rules.magic.targets import works_on
@@ -22,7 +22,7 @@ from game.rules.magic.targets import works_on
 def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
     """Cast a spell that is due. It lapses, unspent, if it would catch friends that the order did not."""
     battle, caster = exchange.battle, aim.caster
-    aim = replace(aim, targets=tuple(each for each in aim.targets if each.fighting))
+    aim = replace(aim, targets=tuple(each for each in aim.targets if can_target(aim.spell, each)))
     if not aim.targets and not aim.area:
         return
     unplanned = [friend.name for friend in aim.friends if friend.name not in battle.plan(caster).included]

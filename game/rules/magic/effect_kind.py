@@ -63,6 +63,7 @@ class EffectKind(ABC):
 
     # How it is aimed.
     hostile: ClassVar[bool] = True  # false if it can do no harm to a friend in its area
+    wounds_fallen: ClassVar[bool] = False  # it reaches those who are down but not dead
     any_number_of_targets: ClassVar[bool] = False
     aimed_at: ClassVar[Literal["wounds", "magic"] | None] = None  # by the AI, if not at foes or friends
 

@@ -15,6 +15,8 @@ from game.rules.odds import on_d20
 
 def why_futile(state: BattleState, aim: Aim) -> str:
     """A clause, or "" if any of the spell's effects could work."""
+    if any(each.opposes(aim.caster) for each in aim.fallen):
+        return ""
     reasons = [_why_effect_fails(state, aim, effect) for effect in aim.spell.effects]
     return reasons[0] if all(reasons) else ""
 

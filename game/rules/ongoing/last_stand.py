@@ -1,8 +1,8 @@
 """A beast that has fought on with no hit points drops when its time is up, unless it has been healed."""
 
 from game.battle.battle import Battle
-from game.battle.components import Fate, LastStand, Phase
-from game.rules import mutations
+from game.battle.components import LastStand, Phase
+from game.rules import dying, mutations
 from game.rules.exchange import FIGHTING_ON
 from game.rules.ongoing.base import OngoingSystem
 
@@ -17,4 +17,4 @@ class LastStandSystem(OngoingSystem):
                 if figure.health.hp > 0:
                     mutations.end_condition(battle, figure, affliction)
                 elif affliction.until <= battle.clock.round:
-                    mutations.retire(battle, figure, Fate.DOWN)
+                    dying.fall(battle, figure)

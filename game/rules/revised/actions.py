@@ -10,6 +10,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback
 from game.battle.systems import System
 from game.rules.attack import Attack
+from game.rules.chores import CHORES
 from game.rules.exchange import Exchange
 from game.rules.reach import neighbours
 from game.rules.revised.timing import speed
@@ -58,6 +59,7 @@ class LostTargetSystem(System):
         for figure in filter(battle.is_player_controlled, battle.figures):
             act, plan = pending_act(battle, figure), battle.plan(figure)
             asks = battle.standing_orders(figure).if_gone is Fallback.ASK
+            asks = asks and not (act and act.verb in CHORES)
             if act and asks and act.targets and not plan.asked and not named_targets(battle, act):
                 plan.asked = True
                 # Spare blows with nobody in reach need no decision.

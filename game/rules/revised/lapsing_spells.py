@@ -27,7 +27,7 @@ class LapsingSpell:
 def lapsing_spell(state: BattleState, caster: Figure, act: Act) -> LapsingSpell | None:
     """What is wrong with the spell as things stand, by what the caster's side knows."""
     spell, plan = magic.spell_of(state, caster, act), state.plan(caster)
-    targets = [target for name in act.targets if (target := state.figure(name)).fighting]
+    targets = magic.targets_of(state, act)
     if act.targets and not targets:
         nearest = _at_nearest_foe(state, caster, act) if spell.aim != "friend" else None
         takes_nearest = plan.asked or state.standing_orders(caster).if_gone is Fallback.NEAREST

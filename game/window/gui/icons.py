@@ -25,6 +25,8 @@ ICONS = {  # stroked on a box of 24
     "guard": "M4 21V5h4v4h2V5h4v4h2V5h4v16z",
     "shove": "M2 12h11M9 7l5 5-5 5M19 4v16",
     "trip": "M3 21h18M5 4q11 0 12 12M13 13l4 4 4-5",
+    "bind": "M9 3h6v6h6v6h-6v6H9v-6H3V9h6z",
+    "finish": "M12 22l-3-5V8h6v9zM6 8h12M12 8V2",
     "rally": "M6 22V3l13 5-13 5",
     "more": "M4 6h16M4 12h16M4 18h16",
     "play": "M7 4l13 8-13 8zM10 9v6l4-3z",

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from game.battle import events as ev
-from game.battle.components import Fate, Nerve
+from game.battle.components import Fate, Life, Nerve
 from game.board.geometry import DIRECTIONS
 from game.window.art.brush import GOLD, SKY
+from game.window.art.miniatures import Pose
 from game.window.stage.components import Actor, Seen
 from game.window.stage.spawn_effects import float_text, play_named
 from game.window.stage.stage import Stage, with_weapon
@@ -29,6 +30,7 @@ _EVENT_TEXT = {
     ev.SpellLapsed: "spell withheld",
     ev.FellShort: "falls short",
     ev.ActionHeld: "holds",
+    ev.Tended: "binds wounds",
     ev.Rallying: "Stand fast!",
     ev.MissileCaught: "catches it!",
 }
@@ -123,6 +125,19 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.Fell():
             actor.fate, motion.topple, motion.gesture = Fate.DOWN, 1, []
             stage.sound("fall", actor)
+        case ev.Bled():
+            actor.hp = event.hp
+            float_text(actor, "bleeds", ALARM)
+        case ev.Dying() | ev.Bound() | ev.Died() | ev.Regenerating():
+            actor.life = Life(event.name)
+            float_text(actor, event.name, HEALING if actor.life is Life.BOUND else ALARM)
+        case ev.StruckFallen():
+            motion.gesture = [(Pose.STRIKE, 0.4)]
+        case ev.Rose():
+            actor.fate, actor.life, actor.nerve, motion.topple = Fate.FIGHTING, None, Nerve.STEADY, 0
+            actor.hp, actor.at, actor.span = event.hp, event.at, event.span
+            float_text(actor, "rises again!", GOLD)
+            stage.sound("summons", actor)
         case ev.Surrendered():
             actor.fate = Fate.SURRENDERED
             float_text(actor, "surrenders")

@@ -12,7 +12,7 @@ from game.window.art.miniatures import Pose
 from game.window.art.miniatures.sizes import extent
 from game.window.art.miniatures.sprite import Sprite
 from game.window.gui import icons
-from game.window.stage import draw_goals
+from game.window.stage import draw_goals, life_marks
 from game.window.stage.components import Actor
 from game.window.stage.draw_conditions import styles_of
 from game.window.stage.spell_sprites import badge
@@ -42,6 +42,8 @@ def badges_of(
 
     A leader's crown is one of them, unless there is room `overhead`: then that is its miniature's square.
     """
+    if actor.life:
+        return [life_marks.mark_on_mat(actor, square)]
     painters, side, crowned = _painters(actor, goals), square * actor.span, []
     if actor.profile.leader and actor.fate is Fate.FIGHTING:
         if overhead:

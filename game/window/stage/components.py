@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 
-from game.battle.components import Fate, Nerve, TurnBudget
+from game.battle.components import Fate, Life, Nerve, TurnBudget
 from game.board.layout import Square
 from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.profile import Profile
@@ -53,6 +53,7 @@ class Actor:
     casting: bool
     charging: bool
     why: str
+    life: Life | None = None
     parrying: bool = False
     guarding: bool = False
     numbers_hidden: bool = False  # only its rough health may show

@@ -112,7 +112,11 @@ class Director:
         free = self.free_at.get(actor.name, 0)
         if isinstance(event, apply_events.STATE_CHANGES):
             return self._cue(max(self.now, free), partial(apply_events.apply_state_change, actor, event))
+        if isinstance(event, ev.Tended | ev.StruckFallen):  # what it does to its target waits for its walk
+            self.impact = max(self.impact, free)
         when = self._in_order(actor.name, max(self.impact, free))
+        if isinstance(event, ev.Rose):
+            self.free_at[actor.name] = when
         return self._cue(when, partial(apply_events.apply_outcome, self.stage, actor, event), _linger(event))
 
     def _cue_fog(self, event: ev.SightChanged) -> float:

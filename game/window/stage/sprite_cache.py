@@ -172,7 +172,7 @@ def _look_key(actor: Actor, motion: Motion, crowding: float) -> tuple[object, ..
     return (
         actor.outfit, actor.side_style, actor.span, actor.facing, actor.looks_left, actor.weapon, crowding,
         actor.images, actor.hp, actor.full, actor.fate, actor.nerve, actor.helpless, actor.numbers_hidden,
-        actor.casting, actor.charging, actor.parrying, actor.guarding, actor.flying,
+        actor.casting, actor.charging, actor.parrying, actor.guarding, actor.flying, actor.life,
         not (motion.dodge or actor.altitude), not motion.flinch, not motion.topple,
         motion.gesture[0][0] if motion.gesture else not motion.route,
         pips and (pips.attacks, pips.defences, pips.prepared, actor.numbers),

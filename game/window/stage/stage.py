@@ -137,6 +137,7 @@ class Stage:
             casting=status.casting,
             charging=status.charging,
             why=status.why,
+            life=figure.life,
             parrying=status.parrying,
             guarding=figure.guarding,
             numbers_hidden=figure.side in self.hidden_sides,

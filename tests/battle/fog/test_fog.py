@@ -221,7 +221,9 @@ def test_a_blast_into_the_dark_shows_whom_it_catches():
 
 def test_a_foe_that_fell_out_of_sight_is_found_fallen_and_stays_known():
     third = {"name": "Green", "figures": [man("G", (13, 2), level=9) | {"unit": "fighter"}]}
-    game = Foggy([man("A", (9, 2))], [man("X", (12, 2), hp=1), man("Y", (0, 0))], [third], walls=SCREEN)
+    game = Foggy(
+        [man("A", (9, 2))], [man("X", (12, 2), hp=1, hero=False), man("Y", (0, 0))], [third], walls=SCREEN
+    )
     while game.battle.figure("X").fighting:
         game.play(strike("G", "X"))
     assert not game.logged("X")

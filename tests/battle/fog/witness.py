@@ -107,7 +107,9 @@ class Witness:
                 assert all(not gap(a, b) for a, b in pairwise((actor["at"], *event.path))), event
                 assert (actor["at"], *event.path)[-1] == event.to
                 actor["at"] = event.to
-            case ev.Damaged() | ev.Healed() | ev.Drained():
+            case ev.Rose():
+                actor |= {"hp": event.hp, "at": event.at, "fate": Fate.FIGHTING}
+            case ev.Damaged() | ev.Healed() | ev.Drained() | ev.Bled():
                 actor["hp"] = event.hp
             case ev.Fell() | ev.LeftMap() | ev.Surrendered():
                 actor["fate"] = {"down": Fate.DOWN, "left": Fate.FLED}.get(event.name, Fate.SURRENDERED)

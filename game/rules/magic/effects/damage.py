@@ -22,6 +22,7 @@ _LASTING_WOUND = 2.0  # multiplies the value of damage that will not regenerate
 
 class DamageEffect(EffectKind):
     name = "damage"
+    wounds_fallen = True
 
     def needs_dice(self, effect: Effect) -> bool:
         return self.rolls_dice or not (effect.per_level or effect.own_hp)
@@ -29,7 +30,7 @@ class DamageEffect(EffectKind):
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle, dice, by = exchange.battle, aim.dice(effect), aim.caster.name
         faces = tuple(max(effect.least, face) for face in battle.dice.faces(by, "damage", dice))
-        for target in recipients(battle, aim, effect):
+        for target in (*recipients(battle, aim, effect), *aim.fallen):
             if reaches(battle, aim, effect, target):
                 saved = rolls_save(exchange, aim, target)
                 whole = after_resistance(target.profile, effect.element, sum(faces) + dice.plus, len(faces))
@@ -83,6 +84,9 @@ class DamageEffect(EffectKind):
                 total += (
                     min(foe.health.hp, taken) * (_LASTING_WOUND if sears else 1) * ai.reach_chance(aim, foe)
                 )
+        for foe in aim.fallen:
+            if (power := foe.profile.regenerates) and effect.element in power.never:
+                total += foe.health.full / 2  # it will not rise again
         return total
 
     def describe(self, effect: Effect, spell: Spell) -> str:

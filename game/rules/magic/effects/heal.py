@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from game.battle.components import Life
 from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, Spell
-from game.rules import mutations
+from game.rules import dying, mutations
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
@@ -22,11 +23,15 @@ class HealEffect(EffectKind):
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle, dice = exchange.battle, aim.dice(effect)
         for target in recipients(battle, aim, effect):
-            if reaches(battle, aim, effect, target):
+            if target.life is Life.DYING:
+                exchange.defer(partial(dying.bind, battle, target))
+            elif reaches(battle, aim, effect, target):
                 faces = battle.dice.faces(aim.caster.name, "damage", dice)
                 exchange.defer(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces))
 
     def outcome(self, aim: Aim, effect: Effect, target: Figure) -> tuple[str, str]:
+        if target.life is Life.DYING:
+            return f"Stop {target.name}'s bleeding", "it stays out of the fight"
         return f"Heal {target.name}", ""
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:

@@ -24,6 +24,7 @@ from game.window.screens.battle.hud.portrait_cache import PortraitCache
 from game.window.screens.battle.sheet.armour_and_damage import armour_working, damage_of, damage_working
 from game.window.stage.components import Actor
 from game.window.stage.health_bars import pips_of
+from game.window.stage.life_marks import life_words
 
 _TEXT_WIDTH = 186  # beside the portrait
 _HIDDEN = "A foe's exact numbers are hidden in this battle."
@@ -76,7 +77,7 @@ def summary(actor: Actor, hidden: bool = False) -> str:
 
 def status_words(actor: Actor) -> list[str]:
     if actor.fate is not Fate.FIGHTING:
-        return [actor.fate.value]
+        return [life_words(actor) if actor.life else actor.fate.value]
     doing = {
         actor.nerve.value: actor.nerve is not Nerve.STEADY,
         "casting": actor.casting,

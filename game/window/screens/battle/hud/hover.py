@@ -97,6 +97,7 @@ class Hover:
         at = self._shown.at if self._shown and self._approach.holding else at
         own, revision = self._own_figure(), self.playback.revision
         pointed_at = self.view.figure(at.figure) if at and at.figure else None
+        pointed_at = pointed_at if pointed_at and not pointed_at.lingers else None
         if pointed_at and own and pointed_at.opposes(own):
             start = partial(threat_of, self.view, pointed_at, self.selection.figures)
             self.threat = self._one.result((revision, pointed_at.name, own.name), start)

@@ -143,7 +143,7 @@ class OrderOverlay:
         end = self._draw_path(screen, actor, preview.steps, bold)
         if not act:
             return
-        colour = ARCANE if act.verb is Verb.CAST else BLOOD
+        colour = ARCANE if act.verb is Verb.CAST else BLUE if act.verb is Verb.BIND else BLOOD
         targets = [self.actors[name] for name in dict.fromkeys(act.targets) if name != actor.name]
         marks = [self._feet(target, None) for target in targets]
         for mark in marks or ([self._feet(actor, act.to)] if act.to else []):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.battle.components import Fate
+from game.battle.components import Fate, Life, Nerve
 from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import MiniatureRenderer
@@ -24,13 +24,14 @@ from game.window.screens.battle.hud.roster_layout import HEADER, SideRoom, share
 from game.window.screens.battle.hud.roster_orders import RosterOrders
 from game.window.stage.components import Actor, Seen
 from game.window.stage.event_player import EventPlayer
+from game.window.stage.life_marks import rounds_left
 
 _MARGIN = 8
 
 
 class SideList(NamedTuple):
     side: str
-    standing: list[Actor]
+    standing: list[Actor]  # with fallen heroes, and those who may rise
     known: int  # with those who are out of the battle
     room: SideRoom
     rect: FRect
@@ -104,7 +105,8 @@ class Roster:
             if actor.seen is not Seen.NOWHERE:
                 known[actor.side].append(actor)
         sides = sorted(known, key=lambda side: (side != view.side, not view.is_friendly(side), styles[side]))
-        standing = [[each for each in known[side] if each.fate is Fate.FIGHTING] for side in sides]
+        listed = ([each for each in known[side] if each.fate is Fate.FIGHTING or each.life] for side in sides)
+        standing = [sorted(actors, key=lambda each: each.life is Life.DEAD) for actors in listed]
         self._standing = [each for actors in standing for each in actors]
         if self._search.query:
             self._offer_search()
@@ -143,13 +145,14 @@ class Roster:
         return RosterEntry(
             name=actor.name,
             gauge=gauge_of(self.player.view, actor),
-            conditions=tuple(actor.conditions),
-            nerve=actor.nerve,
+            conditions=() if actor.life else tuple(actor.conditions),
+            nerve=Nerve.STEADY if actor.life else actor.nerve,
             status=(*["out of sight"] * (not actor.in_sight), *status_words(actor)),
             in_sight=actor.in_sight,
             doing=orders.doing(actor) if orders else None,
             selected=bool(orders and orders.is_selected(actor)),
             selectable=bool(orders and orders.can_select(actor)),
+            life=actor.life and (actor.life, rounds_left(actor)),
         )
 
     def _draw(self, listed: SideList) -> None:
@@ -171,7 +174,7 @@ class Roster:
     def _draw_header(self, listed: SideList) -> None:
         ui, rect, style = self.ui, listed.rect, self.player.side_styles[listed.side]
         ui.blit(side_icon(style, ui.px(13)), rect.left + 11, rect.top + 11)
-        standing, y = len(listed.standing), rect.top + 16
+        standing, y = sum(not each.life for each in listed.standing), rect.top + 16
         count = f"{standing} of {listed.known}" if standing < listed.known else str(standing)
         ui.text(count, rect.right - 4, y, 15, CREAM if standing else DIM, "Bold", 1)
         room, words = rect.w - 32 - ui.width(count, 15, "Bold"), listed.side.split()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.battle.components import Nerve
+from game.battle.components import Life, Nerve
 from game.window.art.brush import CREAM, DIM, GOLD, INK, SKY
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import icons, rows
@@ -15,6 +15,7 @@ from game.window.screens.battle.hud.roster_layout import Density
 from game.window.screens.battle.hud.roster_orders import Doing
 from game.window.stage.components import Actor
 from game.window.stage.effect_data import effect_data
+from game.window.stage.life_marks import life_mark
 from game.window.stage.spell_sprites import badge
 
 _SELECTED, _STATUS = "#4a3820", "#e6d6ff"
@@ -34,6 +35,7 @@ class RosterEntry(NamedTuple):
     doing: Doing | None
     selected: bool
     selectable: bool
+    life: tuple[Life, int | None] | None = None  # of a fallen figure, with the rounds that it has left
 
 
 def draw_cell(
@@ -48,7 +50,7 @@ def draw_cell(
     if entry.selected:
         ui.blit(icons.disc(GOLD, ui.px(radius + 3)), x, y)
     chip = miniatures.chip(actor.outfit, ui.px(radius), actor.side_style)
-    if not entry.in_sight:
+    if entry.life or not entry.in_sight:
         chip = chip.copy()
         chip.set_alpha(110)
     ui.blit(chip, x, y)
@@ -120,6 +122,9 @@ def _draw_order_sign(ui: Ui, doing: Doing | None, x: float, y: float) -> None:
 
 def _draw_signs(ui: Ui, entry: RosterEntry, right: float, y: float, limit: int) -> float:
     """Draw the marks of nerve and conditions, as on the mat, leftwards. Returns their left edge."""
+    if entry.life:
+        ui.blit(life_mark(*entry.life, ui.px(_SIGN)), right - _SIGN / 2, y)
+        return right - _SIGN
     if mark := _NERVE_MARKS.get(entry.nerve):
         ui.text(mark, right - _SIGN / 2, y + 6, 17, GOLD, "Black", 0.5, edge=INK)
         right -= _SIGN

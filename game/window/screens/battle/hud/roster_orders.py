@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.battle.components import Nerve
 from game.battle.orders import Act, Go, Verb
 from game.content.phrases import listed
+from game.rules.chores import CHORES
 from game.rules.segments.timing import pending_act
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.selection import FigureSelection
@@ -20,6 +21,8 @@ class Doing(NamedTuple):
 
 def _act_words(act: Act) -> str:
     targets = listed(dict.fromkeys(act.targets))
+    if act.verb in CHORES:
+        return CHORES[act.verb].words(act)
     if act.verb in (Verb.CAST, Verb.PSIONIC) and act.using:
         return act.using + f" on {targets}" * bool(targets)
     if act.verb is Verb.STRIKE and not targets:
@@ -49,7 +52,7 @@ class RosterOrders:
     def doing(self, actor: Actor) -> Doing | None:
         """None if the viewer may not know. In a recap, orders would reveal who is going to fall."""
         view, playback = self.playback.view, self.playback
-        if playback.recapping or playback.over or actor.helpless or not actor.in_sight:
+        if playback.recapping or playback.over or actor.helpless or actor.life or not actor.in_sight:
             return None
         figure = view.figure(actor.name)
         if not view.sees_secrets_of(figure):
@@ -68,10 +71,12 @@ class RosterOrders:
         return Doing(words, mark="?", idle=True) if playback.waiting else Doing(words)
 
     def can_select(self, actor: Actor) -> bool:
-        return self.playback.controls(actor.side) and not actor.helpless
+        return self.playback.controls(actor.side) and not (actor.helpless or actor.life)
 
     def is_selected(self, actor: Actor) -> bool:
-        return actor.name in self.selection.selected and not (self.playback.recapping or actor.helpless)
+        return actor.name in self.selection.selected and not (
+            self.playback.recapping or actor.helpless or actor.life
+        )
 
     def click(self, actor: Actor, on_portrait: bool) -> bool:
         """Select the figure if it can be, and bring it into view. Returns whether that used up the click."""
