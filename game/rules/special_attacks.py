@@ -1,13 +1,18 @@
-"""What a monster's hit does besides its damage: poison, paralysis, a hug or a level drained."""
+"""What a hit does besides its damage: poison, paralysis, a hug, a rake or a level drained."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle import events
 from game.battle.figure import Figure
-from game.content.catalogue.records import Rider
+from game.battle.monster_components import Bitten
+from game.battle.state import BattleState
+from game.content.catalogue.records import Modifier, Rider
+from game.content.notation import Roll
 from game.rules import mutations, saving_throws
 from game.rules.attack import Attack
+from game.rules.monster_powers import corrosion, holds
 
 if TYPE_CHECKING:
     from game.rules.exchange import Exchange
@@ -16,37 +21,110 @@ if TYPE_CHECKING:
 def can_affect(rider: Rider, target: Figure) -> bool:
     profile = target.profile
     immune = rider.name in profile.immune or (rider.condition and rider.condition.name in profile.immune)
-    return not immune and set(rider.spares).isdisjoint(profile.traits)
+    return not immune and set(rider.spares).isdisjoint(profile.traits) and set(rider.only) <= {*profile.traits}
 
 
-def rider_of(attack: Attack, index: int) -> Rider | None:
-    """The rider that this attack of a routine carries, if it can affect the target."""
-    rider, place_in_routine = attack.weapon.rider, index % (1 + len(attack.weapon.routine))
-    carried = rider and can_affect(rider, attack.target) and not 0 < rider.first <= place_in_routine
-    return rider if carried else None
+def works(state: BattleState, rider: Rider, attacker: Figure, target: Figure) -> bool:
+    """Whether this attacker's rider could take effect on the target, as things stand."""
+    if (rider.not_in_sunlight and state.sunlight) or not can_affect(rider, target):
+        return False
+    if rider.kind == "corrode":
+        return corrosion.hits_to_eat_armour(target) > 0
+    return rider.kind != "hold" or holds.can_seize(rider, attacker, target)
 
 
-def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> None:
+def place_of(attack: Attack, index: int) -> int:
+    """The place in its routine, from 0, of a figure's attack of that number."""
+    return index % (1 + len(attack.weapon.routine))
+
+
+def riders_of(state: BattleState, attack: Attack, index: int) -> tuple[Rider, ...]:
+    """The riders that this attack of a routine carries, and that could affect the target."""
+    place = place_of(attack, index)
+    carried = (each for each in attack.weapon.every_rider if each.is_carried_by(place))
+    return tuple(each for each in carried if works(state, each, attack.attacker, attack.target))
+
+
+def save_needed(rider: Rider, target: Figure) -> int:
+    return saving_throws.needed(target, rider.save_as, -rider.save_bonus, rider.dangers)
+
+
+def follow_up(attack: Attack, rider: Rider) -> Attack:
+    """One of the further attacks that a rider of the kind "attacks" gives."""
+    bonus = (Modifier(rider.name, to_hit=rider.to_hit),)
+    claws = replace(
+        attack.weapon, damage=rider.dice, large=None, routine=(), rider=None, riders=(), modifiers=bonus
+    )
+    return Attack(attack.attacker, attack.target, claws)
+
+
+def inflict(exchange: "Exchange", attack: Attack, roll: int, damage: int) -> None:
+    """Apply the riders of a hit that rolled `roll`, and did `damage`."""
     battle, attacker, target = exchange.battle, attack.attacker, attack.target
-    if not rider_of(attack, attacker.status.attacks) or roll < rider.from_roll:
-        return
-    if rider.chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > rider.chance:
-        return
-    if rider.save and exchange.saves(target, saving_throws.needed(target, "death", 0, rider.dangers)):
-        return
+    index, hits = attacker.status.attacks, exchange.hits.setdefault((attacker.name, target.name), set())
+    hits.add(index)
+    unbroken = hits.issuperset(range(index - place_of(attack, index), index))
+    for rider in riders_of(battle, attack, index):
+        if roll < rider.from_roll or (rider.all_hit and not unbroken):
+            continue
+        if rider.from_wounds and not _is_bitten_enough(exchange, target, rider, damage):
+            continue
+        if rider.chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > rider.chance:
+            continue
+        if not (rider.save and exchange.saves(target, save_needed(rider, target))):
+            _apply(exchange, attack, rider, damage)
+        elif rider.if_saved.count:
+            wound(exchange, attacker, target, rider.if_saved, rider.name)
+
+
+def wound(exchange: "Exchange", by: Figure, target: Figure, dice: Roll, note: str, times: int = 1) -> int:
+    """Damage that needs no roll to hit."""
+    faces = exchange.battle.dice.faces(by.name, "damage", dice)
+    amount = (sum(faces) + dice.plus) * times
+    return exchange.wound(events.Damaged(target.name, amount, 0, by.name, dice.sides, faces, dice.plus, note))
+
+
+def _is_bitten_enough(exchange: "Exchange", target: Figure, rider: Rider, damage: int) -> bool:
+    bitten = exchange.battle.get(target, Bitten) or Bitten()
+    total = bitten.points[rider.name] = bitten.points.get(rider.name, 0) + damage
+    exchange.battle.add(target, bitten)
+    return 100 * total >= rider.from_wounds * target.health.full
+
+
+def _apply(exchange: "Exchange", attack: Attack, rider: Rider, damage: int) -> None:
+    battle, attacker, target = exchange.battle, attack.attacker, attack.target
     match rider.kind:
         case "death":
             exchange.slay(target, attacker, rider.name)
         case "drain":
-            exchange.defer(partial(_drain, exchange, target, attacker))
+            for _ in range(rider.levels):
+                exchange.defer(partial(_drain, exchange, target, attacker))
         case "damage":
-            dice, faces = rider.dice, battle.dice.faces(attacker.name, "damage", rider.dice)
-            amount, by = (sum(faces) + dice.plus) * rider.times, attacker.name
-            damage = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus, rider.name)
-            exchange.wound(damage)
-        case "condition" if rider.condition:
+            wound(exchange, attacker, target, rider.dice, rider.name, rider.times)
+        case "double":
+            exchange.wound(events.Damaged(target.name, damage, 0, attacker.name, note=rider.name))
+        case "attacks":
+            battle.emit(events.PowerShown(attacker.name, events.Power.FOLLOWS_UP, rider.name))
+            for _ in range(rider.times):
+                exchange.attack(follow_up(attack, rider), "melee")
+        case "hold":
+            exchange.defer_last(partial(holds.seize, battle, attacker, target, rider))
+        case "corrode":
+            exchange.defer_last(partial(corrosion.eat_armour, battle, target))
+        case "condition":
             rounds = max(1, mutations.roll_total(battle, attacker.name, rider.dice) * rider.times)
-            exchange.defer_last(partial(mutations.add_condition, battle, target, rider.condition, rounds))
+            exchange.defer_last(partial(_afflict, exchange, attack, rider, rounds))
+
+
+def _afflict(exchange: "Exchange", attack: Attack, rider: Rider, rounds: int) -> None:
+    battle, attacker, target, condition = exchange.battle, attack.attacker, attack.target, rider.condition
+    assert condition
+    lost = sum(each.amount for each in target.status.afflictions if each.condition == condition)
+    mutations.add_condition(battle, target, condition, rounds, amount=lost + 1 if rider.weakens else 0)
+    if condition.charmed and target.fighting:
+        mutations.change_side(battle, target, attacker.side)
+    if rider.weakens and target.profile.strength <= 0 < target.health.hp:
+        exchange.slay(target, attacker, "drained of strength")
 
 
 def drained_share(victim: Figure, drained: int, full: int) -> int | None:
