@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.catalogue import Catalogue, default_catalogue
+from game.content.catalogue.character_records import ClassLevel
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import table_row
 from game.content.notation import HitDice
@@ -10,30 +11,66 @@ from game.content.notation import HitDice
 MAX_STRENGTH, MAX_PERCENTILE = 18, 100
 
 
-def at_level(profile: Profile, level: int, catalogue: Catalogue) -> Profile:
-    """A monster's level is its hit dice, and a 0-level member of a class fights as a monster does."""
-    dice = replace(profile.hit_dice, dice=level)
-    to_hit = table_row(catalogue.tables.monster_to_hit, HitDice(level + 1) if dice.plus > 3 else dice)
-    saves = _monster_saves(dice, profile.temperament.mindless, catalogue)
-    if not profile.character_class:
-        return replace(profile, hit_dice=dice, to_hit=to_hit, saves=saves)
-    character_class = catalogue.classes[profile.character_class]
-    return replace(
+def class_levels(profile: Profile) -> tuple[ClassLevel, ...]:
+    """A save may hold a profile that only names its class, which is then a shipped one."""
+    if profile.classes or not profile.character_class:
+        return profile.classes
+    return (ClassLevel(default_catalogue().classes[profile.character_class], profile.hit_dice.dice),)
+
+
+def total_levels(profile: Profile) -> int:
+    """A monster's levels are its hit dice."""
+    return sum(each.level for each in profile.classes) or profile.hit_dice.dice
+
+
+def with_levels(profile: Profile, drained: int = 0, gained: int = 0) -> Profile:
+    """Work out the numbers that follow from level.
+
+    Each level drained comes from the class that is then highest. Levels gained go to a martial class.
+    """
+    if not (classes := class_levels(profile)):
+        return _as_monster(profile, replace(profile.hit_dice, dice=profile.hit_dice.dice - drained + gained))
+    levels = [each.level for each in classes]
+    for _ in range(drained):
+        levels[levels.index(max(levels))] -= 1
+    levels[next((i for i, each in enumerate(classes) if each.character_class.martial), 0)] += gained
+    pairs = [(each.character_class, level) for each, level in zip(classes, levels, strict=True)]
+    classes, dice = tuple(ClassLevel(*pair) for pair in pairs), HitDice(max(levels))
+    profile = replace(
         profile,
-        level=level,
+        classes=classes,
+        level=dice.dice,
         hit_dice=dice,
-        to_hit=table_row(character_class.to_hit, level) if level else to_hit,
-        saves=table_row(character_class.saves, level) if level else saves,
-        blows=table_row(character_class.blows, level),
-        backstab=table_row(character_class.backstab, level),
+        blows=max(table_row(own.blows, level) for own, level in pairs),
+        backstab=max(table_row(own.backstab, level) for own, level in pairs),
+        casting_levels=_casting_levels(classes, max(1, dice.dice)),
     )
+    if not (trained := [(own, level) for own, level in pairs if level]):
+        return _as_monster(profile, dice)
+    saves = zip(*(table_row(own.saves, level) for own, level in trained), strict=True)
+    to_hit = min(table_row(own.to_hit, level) for own, level in trained)
+    return replace(profile, to_hit=to_hit, saves=tuple(map(min, saves)))
 
 
-def _monster_saves(dice: HitDice, mindless: bool, catalogue: Catalogue) -> tuple[int, ...]:
+def _casting_levels(classes: tuple[ClassLevel, ...], usual: int) -> tuple[tuple[str, int], ...]:
+    found: list[tuple[str, int]] = []
+    for each in classes:
+        own, level = each.character_class, max(1, each.level)
+        found += [(own.name, level)] * any(own.slots.values())
+        found += [(other.of, other.casting_level(level)) for other in own.borrows]
+        found += [(ability.spell, max(1, level - ability.behind)) for ability in own.abilities]
+    return tuple(found) if any(level != usual for _, level in found) else ()
+
+
+def _as_monster(profile: Profile, dice: HitDice) -> Profile:
+    catalogue = default_catalogue()
+    to_hit = table_row(catalogue.tables.monster_to_hit, HitDice(dice.dice + 1) if dice.plus > 3 else dice)
     table = catalogue.classes[catalogue.tables.monsters_save_as].saves
     level = 0 if dice.under_one else dice.dice + max(0, -(-dice.plus // 4))
-    saves = table_row(table, level)
-    return (saves[0], *table_row(table, -(-level // 2))[1:]) if mindless else saves
+    saves: tuple[int, ...] = table_row(table, level)
+    if profile.temperament.mindless:
+        saves = (saves[0], *table_row(table, -(-level // 2))[1:])
+    return replace(profile, hit_dice=dice, to_hit=to_hit, saves=saves)
 
 
 def add_strength(profile: Profile, points: int, catalogue: Catalogue) -> Profile:
