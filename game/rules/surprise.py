@@ -1,12 +1,29 @@
 """Who is caught off guard as the battle begins, and for how many segments."""
 
+from game.battle.figure import Figure
+from game.content.catalogue.character_records import USUAL_SURPRISE
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Phase, Surprised
 from game.battle.systems import System
 
-USUAL_CHANCE = 2  # in 6
 MAX_SEGMENTS = 2
+
+
+def _is_quiet(figure: Figure) -> bool:
+    stealth, armour = figure.profile.stealth, figure.profile.armour
+    return bool(stealth and (not armour or armour in stealth.armour))
+
+
+def surprises_on(battle: Battle, figure: Figure, victims: list[Figure]) -> int:
+    """A stealthy figure does better if all its noisy friends are far behind it."""
+    usual, stealth = figure.profile.surprises_on, figure.profile.stealth
+    if not stealth or not _is_quiet(figure):
+        return usual
+    gap = min(map(figure.gap_to, victims))
+    noisy = (each for each in battle.figures if not each.opposes(figure) and not _is_quiet(each))
+    alone = all(figure.gap_to(f) >= stealth.ahead and min(map(f.gap_to, victims)) > gap for f in noisy)
+    return max(usual, stealth.surprises_on) if alone else usual
 
 
 class SurpriseSystem(System):
@@ -19,8 +36,8 @@ class SurpriseSystem(System):
         rolls, caught = {}, {}
         for side, figures in members.items():
             if figures:
-                stealth = max(foe.profile.surprises_on for foe in battle.foes(figures[0]))
-                chance = stealth - USUAL_CHANCE + min(figure.profile.surprised_on for figure in figures)
+                stealth = max(surprises_on(battle, foe, figures) for foe in battle.foes(figures[0]))
+                chance = stealth - USUAL_SURPRISE + min(figure.profile.surprised_on for figure in figures)
                 rolls[side] = battle.dice.roll(side, "surprise", 6)
                 caught[side] = rolls[side] if rolls[side] <= chance else 0
         for side, roll in rolls.items():

@@ -32,7 +32,8 @@ def with_levels(profile: Profile, drained: int = 0, gained: int = 0) -> Profile:
         return _as_monster(profile, replace(profile.hit_dice, dice=profile.hit_dice.dice - drained + gained))
     levels = [each.level for each in classes]
     for _ in range(drained):
-        levels[levels.index(max(levels))] -= 1
+        highest = max(levels)
+        levels[levels.index(highest)] = max(0, highest - 1)
     levels[next((i for i, each in enumerate(classes) if each.character_class.martial), 0)] += gained
     pairs = [(each.character_class, level) for each, level in zip(classes, levels, strict=True)]
     classes, dice = tuple(ClassLevel(*pair) for pair in pairs), HitDice(max(levels))

@@ -1,7 +1,9 @@
 """A figure's numbers, computed once from its unit, its gear and its scenario."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
+from game.content.catalogue.character_records import ClassLevel, Stealth
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
@@ -50,7 +52,13 @@ class Profile(Powers):
     turned_as: str | None
     build: Build
     light: int = 0  # the radius of the light that it carries, in feet
+    classes: tuple[ClassLevel, ...] = ()  # `level` is the highest of theirs
+    race: str = ""  # if it is not the usual one
+    stealth: Stealth | None = None
+    specialism: str = ""  # a weapon
+    loyalty: int = 0  # added to the morale of those that it leads
     # levels.py computes the rest.
+    casting_levels: tuple[tuple[str, int], ...] = ()  # by spell list or ability, if not all `casting_level`
     to_hit: int = 0  # the roll that hits armour class 0
     blows: float = 1  # a round
     saves: tuple[int, ...] = ()  # in the order of records.SAVES
@@ -61,16 +69,45 @@ class Profile(Powers):
     @property
     def title(self) -> str:
         name = self.unit.capitalize()
-        return name if self.level is None else f"{name} {self.level}"
+        return name if self.level is None else f"{name} {self.level_text}"
+
+    @property
+    def level_text(self) -> str:
+        """Such as "3", or "2/3" with two classes."""
+        return "/".join(str(each.level) for each in self.classes) if self.classes[1:] else str(self.level)
 
     @property
     def casting_level(self) -> int:
         return max(1, self.level or self.hit_dice.dice)
 
+    def level_for(self, spell: Spell) -> int:
+        """The level at which it uses a spell. Of two classes that have the spell, the higher counts."""
+        if spell.cast_at or not self.casting_levels:
+            return spell.cast_at or self.casting_level
+        levels = (level for key, level in self.casting_levels if key in spell.lists or key == spell.name)
+        return max(levels, default=self.casting_level)
+
+    def level_as(self, class_name: str) -> int:
+        """Its level in a class, or its `casting_level` if it has no such class."""
+        levels = (each.level for each in self.classes if each.character_class.name == class_name)
+        return next(levels, self.casting_level)
+
+    @property
+    def martial_level(self) -> int:
+        return max((each.level for each in self.classes if each.character_class.martial), default=self.level or 0)
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        """Its classes, and then those that they fight as."""
+        own = [each.character_class for each in self.classes]
+        names = (self.character_class, *(each.name for each in own), *(each.fights_as for each in own))
+        return tuple(dict.fromkeys(filter(None, names)))
+
     @property
     def kinds(self) -> tuple[str, ...]:
         """The words by which a modifier may name this figure."""
-        return self.unit, *self.traits
+        kinds = self.unit, self.race, *self.traits, *(each.character_class.name for each in self.classes)
+        return (*kinds, *(f"evil {each}" for each in self.traits)) if "evil" in self.traits else kinds
 
     def weapon(self, title: str) -> Weapon:
         for weapon in self.weapons:
@@ -99,6 +136,13 @@ class HitPoints(Record):
     tag = "hit points"
     roll: Roll  # no dice where the scenario gives a number
     each_die: int = 0
+    others: tuple["HitPoints", ...] = ()  # for further classes; the total is divided by the number of classes
+    wounds: int = 0  # that it has when the battle begins
+
+    def total(self, faces_of: Callable[[Roll], Sequence[int]]) -> int:
+        parts = (self, *self.others)
+        rolled = sum(max(1, face + part.each_die) for part in parts for face in faces_of(part.roll))
+        return max(1, (rolled + sum(part.roll.plus for part in parts)) // len(parts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,3 +159,4 @@ class Recruit(Record):
     ammo: tuple[tuple[str, int], ...]
     under: tuple[Spell, ...] = ()  # cast on it before the battle
     arrives: int | None = None  # the round, for a reinforcement
+    keys: str = field(default="", compare=False, kw_only=True)  # of its `Character`, as JSON

@@ -1,23 +1,31 @@
 """Building a `Recruit` from a scenario's figure and the catalogue."""
 
+import json
 from dataclasses import replace
 from functools import cache, partial
-from itertools import cycle, islice, zip_longest
+from itertools import repeat
 
+from pydantic import ValidationError
+
+from game.content.catalogue.character_records import ClassLevel, Race
+from game.content.characters.classes import classes_of
+from game.content.characters.powers import with_character
+from game.content.characters.spell_slots import slots_by_list, usual_spells
 from game.board.geometry import COMPASS
 from game.board.layout import Square
 from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.levels import add_strength, at_level
+from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
-from game.content.catalogue.records import CharacterClass, Spell, Trait, Unit, Weapon, table_row
+from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile
-from game.content.names import NameIndex, match_name
-from game.content.notation import HitDice, Roll
+from game.content.names import NameIndex, match_name, split_plus
+from game.content.notation import HitDice, Roll, split_silver
 from game.content.scenario.equipment import Equipment
 from game.content.scenario.form import Character
 
+_PLACING_KEYS = ("name", "count", "at", "arrives", "facing")
 FACINGS = NameIndex(
     "facing",
     {name: i for i, name in enumerate(COMPASS)},
@@ -31,16 +39,29 @@ def headwear_names(slot: str) -> tuple[str, ...]:
     return "none", *sorted(part.stem.partition("_")[2] for part in (ASSETS / "parts").glob(f"{slot}_*.svg"))
 
 
-def spell_slots(character_class: CharacterClass, level: int, wisdom: int) -> tuple[int, ...]:
-    """The number of spells prepared at each spell level, starting with the first."""
-    slots = table_row(character_class.slots, level) if level else ()
-    bonus = table_row(character_class.wisdom_slots, wisdom)[: len(slots)]
-    return tuple(map(sum, zip_longest(slots, bonus, fillvalue=0)))
-
-
 def _can_be_precast(spell: Spell) -> bool:
     lasting = [each.condition for each in spell.effects if each.kind == "condition"]
     return any(condition and not condition.charmed for condition in lasting)
+
+
+def class_hit_points(held: ClassLevel, bonuses: tuple[int, int]) -> HitPoints:
+    """`bonuses` are constitution's, for most classes and for martial ones."""
+    own = held.character_class
+    dice = min(held.level, own.last_die)
+    return HitPoints(Roll(dice + own.extra_dice, own.hit_die, (held.level - dice) * own.then), bonuses[own.martial])
+
+
+def stored_keys(form: Character) -> str:
+    keys = {key: value for key, value in form.file_keys().items() if key not in _PLACING_KEYS}
+    return json.dumps(keys, separators=(",", ":"))
+
+
+def character_of(recruit: Recruit) -> Character | None:
+    """The character that the recruit was made from, or None if its save does not hold that."""
+    try:
+        return Character.model_validate_json(recruit.keys).model_copy(update={"name": recruit.name})
+    except ValidationError:
+        return None
 
 
 class FigureFactory:
@@ -49,14 +70,37 @@ class FigureFactory:
     def __init__(
         self, form: Character, unit: Unit, catalogue: Catalogue, file: TomlFile, at: Location
     ) -> None:
-        self.form, self.unit, self.catalogue = form, unit, catalogue
-        self._at = partial(file.at, *at)
-        self.character_class = catalogue.classes[unit.character_class] if unit.character_class else None
-        self.level = 1 if form.level is None else form.level
-        if self.character_class:
-            self.hit_dice = HitDice(self.level)
+        self.form, self.catalogue, self._at = form, catalogue, partial(file.at, *at)
+        self.race = self._race(unit)
+        self.unit = unit = self._with_race(unit)
+        own = classes_of(catalogue, unit)
+        levels = self._levels(max(1, len(own)))
+        self.classes = tuple(map(ClassLevel, own, levels or repeat(1)))
+        if self.classes:
+            self.hit_dice = HitDice(max(each.level for each in self.classes))
         else:  # a monster's level is its hit dice
-            self.hit_dice = unit.hit_dice if form.level is None else replace(unit.hit_dice, dice=form.level)
+            self.hit_dice = replace(unit.hit_dice, dice=levels[0]) if levels else unit.hit_dice
+
+    def _race(self, unit: Unit) -> Race | None:
+        if self.form.race:
+            with self._at("race"):
+                return self.catalogue.races[self.form.race]
+        return self.catalogue.races.get(self.catalogue.tables.usual_race) if unit.character_class else None
+
+    def _with_race(self, unit: Unit) -> Unit:
+        if not (race := self.race) or not (race.size or race.move is not None):
+            return unit
+        moves = [each for each in (unit.move, race.move) if each is not None]
+        return replace(unit, size=race.size or unit.size, move=min(moves, default=None))
+
+    def _levels(self, number: int) -> tuple[int, ...]:
+        levels = self.form.levels
+        if len(levels) > 1 and len(levels) != number:
+            with self._at("level"):
+                cure = "Write one number" + ", or one for each" * (number > 1)
+                has = f"{number} classes" if number > 1 else "one level"
+                raise ValueError(f"there are {len(levels)} levels here, and {self.unit.name} has {has}. {cure}.")
+        return levels if len(levels) == number else levels[:1] * number
 
     def recruit(self, name: str, at: Square = (0, 0)) -> Recruit:
         form, unit, tables = self.form, self.unit, self.catalogue.tables
@@ -69,13 +113,12 @@ class FigureFactory:
         armour, ac, move = equipment.armour()
         shield = equipment.shield()
         weapons, ammo = equipment.weapons(shield)
-        abilities = tuple(self.catalogue.spells[name] for name in unit.abilities)
-        spells = self._spells() + abilities + equipment.items()
+        spells = self._spells() + self._abilities() + equipment.items()
         strength, percentile = form.strength
         reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
             unit=unit.name,
-            level=self.level if self.character_class else None,
+            level=self.hit_dice.dice if self.classes else None,
             hit_dice=self.hit_dice,
             size=unit.size,
             span=form.span or unit.span,
@@ -84,13 +127,13 @@ class FigureFactory:
             armour=armour,
             shield=shield,
             weapons=weapons,
-            sweeps=bool(self.character_class and self.character_class.martial),
+            sweeps=any(each.character_class.martial for each in self.classes),
             strength=strength,
             percentile=percentile,
             weapon_damage=unit.weapon_damage,
             reaction=reaction,
             dexterity_ac=dexterity_ac,
-            caster=bool(unit.spells),
+            caster=bool(unit.spells or slots_by_list(self.classes, form.wisdom)),
             surprises_on=unit.surprises_on,
             surprised_on=unit.surprised_on,
             traits=self._traits(),
@@ -101,7 +144,7 @@ class FigureFactory:
             lair=form.lair,
             look=self._look(),
             looks_like=unit.looks_like,
-            character_class=self.character_class.name if self.character_class else None,
+            character_class=unit.character_class,
             intelligence=form.intelligence or unit.intelligence,
             psionic=form.psionic,
             hurt_by=unit.hurt_by,
@@ -111,10 +154,17 @@ class FigureFactory:
             turned_as=unit.turned_as,
             build=self._build(weapons, ac - (1 + shield.plus if shield else 0), temperament.shoots),
             light=form.light,
+            classes=self.classes,
+            race=self.race.name if self.race and self.race.name != tables.usual_race else "",
+            stealth=self.race.stealth if self.race else None,
+            specialism=self._specialism(),
+            loyalty=table_row(tables.loyalty, form.charisma),
         )
-        profile = replace(with_powers(profile, unit, unit.name), infravision=self._infravision())
-        profile = add_strength(at_level(profile, self.hit_dice.dice, self.catalogue), 0, self.catalogue)
-        return Recruit(name, profile, at, facing, self._hit_points(), spells, ammo, self._precast_spells())
+        profile = with_character(with_powers(profile, unit, unit.name), form, self.race, self.classes, tables)
+        profile = replace(profile, infravision=self._infravision(profile))
+        profile = add_strength(with_levels(profile), 0, self.catalogue)
+        hit_points, under = self._hit_points(), self._precast_spells()
+        return Recruit(name, profile, at, facing, hit_points, spells, ammo, under, keys=stored_keys(form))
 
     def _build(self, weapons: tuple[Weapon, ...], ac: int, shoots: bool) -> Build:
         form, unit = self.form, self.unit
@@ -128,8 +178,10 @@ class FigureFactory:
 
     def _spells(self) -> tuple[Spell, ...]:
         if self.form.spells is None:
-            known = [self._class_version(self.catalogue.spells[name]) for name in self.unit.spells]
-            return self._prepared_spells(known)
+            if not self.classes:  # a monster has no slots
+                return tuple(self.catalogue.spells[name] for name in self.unit.spells)
+            usual = usual_spells(self.catalogue, self.unit, self.classes, self.form.wisdom)
+            return tuple(map(self._class_version, usual))
         spells = []
         for i, name in enumerate(self.form.spells):
             with self._at("spells", i):
@@ -137,19 +189,21 @@ class FigureFactory:
                 spells.append(self._class_version(spell))
         return tuple(spells)
 
-    def _prepared_spells(self, known: list[Spell]) -> tuple[Spell, ...]:
-        """Fill each level's slots from the unit's list, repeating spells if the list is short.
+    def _abilities(self) -> tuple[Spell, ...]:
+        """One entry for each use."""
+        names = list(self.unit.abilities)
+        for each in self.classes:
+            for ability in each.character_class.abilities:
+                if ability.from_level <= each.level and ability.spell not in self.unit.abilities:
+                    names += [ability.spell] * ability.uses
+        spells = [self.catalogue.spells[name] for name in names]
+        return tuple(each for i, each in enumerate(spells) if not (each.at_will and each in spells[:i]))
 
-        A level with no known spell is filled from the level below.
-        """
-        if not (character_class := self.character_class):  # a monster has no slots
-            return tuple(known)
-        prepared: list[Spell] = []
-        choices: list[Spell] = []
-        for level, count in enumerate(spell_slots(character_class, self.level, self.form.wisdom), 1):
-            choices = [spell for spell in known if spell.lists.get(character_class.name) == level] or choices
-            prepared += islice(cycle(choices), count)
-        return tuple(prepared)
+    def _specialism(self) -> str:
+        if self.form.specialism:
+            with self._at("specialism"):
+                return self.catalogue.weapons[split_silver(split_plus(self.form.specialism)[0])[0]].name
+        return ""
 
     def _precast_spells(self) -> tuple[Spell, ...]:
         spells = []
@@ -162,26 +216,29 @@ class FigureFactory:
         return tuple(spells)
 
     def _class_version(self, spell: Spell) -> Spell:
-        return spell.versions.get(self.character_class.name, spell) if self.character_class else spell
+        """Of two classes that have the spell, the higher casts it."""
+        for each in sorted(self.classes, key=lambda each: -each.level) if spell.versions else ():
+            for name in (each.character_class.name, *each.character_class.spell_lists):
+                if name in spell.versions or name in spell.lists:
+                    return spell.versions.get(name, spell)
+        return spell
 
     def _traits(self) -> tuple[Trait, ...]:
         traits = [*self.unit.traits, *self.form.traits]
-        if self.character_class:
-            traits += ["person", "martial"] if self.character_class.martial else ["person"]
+        for each in self.classes:
+            traits += ["person", "martial"] if each.character_class.martial else ["person"]
         return tuple(dict.fromkeys(traits))
 
-    def _infravision(self) -> bool:
+    def _infravision(self, profile: Profile) -> bool:
         given = self.form.infravision
-        return (self.unit.infravision or "elf" in self._traits()) if given is None else given
+        return (profile.infravision or "elf" in profile.traits) if given is None else given
 
     def _hit_points(self) -> HitPoints:
         if self.form.hp:
-            return HitPoints(Roll(0, 1, self.form.hp))
+            return HitPoints(Roll(0, 1, self.form.full_hp), wounds=self.form.wounds)
         bonuses = table_row(self.catalogue.tables.constitution, self.form.constitution)
-        if self.character_class and self.level:
-            dice = min(self.level, self.character_class.last_die)
-            roll = Roll(dice, self.character_class.hit_die, (self.level - dice) * self.character_class.then)
-            return HitPoints(roll, bonuses[self.character_class.martial])
+        if parts := [class_hit_points(each, bonuses) for each in self.classes if each.level]:
+            return replace(parts[0], others=tuple(parts[1:]))
         if self.hit_dice.dice and self.unit.hp_per_die:
             return HitPoints(Roll(0, 1, self.hit_dice.dice * self.unit.hp_per_die))
         if self.hit_dice.dice:
@@ -193,4 +250,6 @@ class FigureFactory:
         for slot in look.keys() & {"hat", "face"}:
             with self._at("look", slot):
                 look[slot] = match_name(slot, look[slot], headwear_names(slot))
+        if self.race and self.race.looks_like != self.catalogue.tables.usual_race:
+            look["race"] = self.race.looks_like
         return tuple(sorted(look.items()))

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from game.rules.magic import spell_of
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, USUAL, Phase, Timing
 from game.battle.figure import Figure
-from game.battle.orders import CHARGE, STRIKE, Act
+from game.battle.orders import CAST, CHARGE, STRIKE, Act
 from game.battle.state import BattleState
 from game.battle.systems import System
 from game.rules import mutations
@@ -17,13 +18,14 @@ from game.rules.segments.timing import can_be_spoiled, casting_left, pending_act
 
 
 def most_at_stake(state: BattleState, figures: list[Figure]) -> Figure:
-    """The caster of the longest spell, or else a charger, or else the figure in melee nearest to death."""
+    """One who turns undead, or else the longest spell's caster, a charger, or the worst hurt in melee."""
 
-    def stake(figure: Figure) -> tuple[int, bool, bool, int]:
+    def stake(figure: Figure) -> tuple[bool, int, bool, bool, int]:
         act = pending_act(state, figure)
         time = casting_left(state, figure, act) if act and can_be_spoiled(state, figure, act) else 0
         charging = bool(act and act.verb is CHARGE)
-        return time, charging, bool(foes_in_range(state, figure)), -figure.health.hp
+        turning = bool(act and act.verb is CAST and spell_of(state, figure, act).kind == "turning")
+        return turning, time, charging, bool(foes_in_range(state, figure)), -figure.health.hp
 
     return max(figures, key=stake)
 

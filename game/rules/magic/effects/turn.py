@@ -1,7 +1,12 @@
 """Turning undead. One d20 is read against each kind, and the weakest go first."""
 
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
+from math import prod
 from operator import attrgetter
 
 from game.battle import events
@@ -50,7 +55,8 @@ class TurnEffect(EffectKind):
         faces = battle.dice.faces(cleric.name, "effect", dice)
         number, strongest = sum(faces) + dice.plus, str(affected[-1].profile.hit_dice)
         battle.emit(events.QuotaRolled(cleric.name, strongest, number, dice.sides, faces, dice.plus))
-        for each in affected[:number]:
+        most = {row: mutations.roll_total(battle, cleric.name, d) for row, d in _limits(affected).items()}
+        for each in _within_limits(affected, most)[:number]:
             if "D" in turning_entry(aim.level, each.profile):
                 exchange.slay(each, cleric, "destroyed")
             else:
@@ -104,10 +110,26 @@ class TurnEffect(EffectKind):
 
 def turning_entry(level: int, profile: Profile) -> str:
     """The entry in the turning table. Undead with no row of their own are looked up by hit dice."""
-    rows = default_catalogue().tables.turning
-    by_dice = list(rows.values())[min(len(rows), max(1, profile.hit_dice.dice)) - 1]
-    entries = rows.get(profile.turned_as or "", by_dice)
-    return str(entries[min(level, len(entries)) - 1])
+    tables = default_catalogue().tables
+    if not (entries := tables.turning.get(profile.turned_as or "")):
+        rows = [row for name, row in tables.turning.items() if name not in tables.turning_limits]
+        entries = rows[min(len(rows), max(1, profile.hit_dice.dice)) - 1]
+    return str(entries[max(1, bisect_right(tables.turning_levels, level)) - 1])
+
+
+def _limits(undead: list[Figure]) -> dict[str, Roll]:
+    """The dice for how many can be taken, for those rows of the table that have their own."""
+    rows = {each.profile.turned_as for each in undead}
+    return {row: dice for row, dice in default_catalogue().tables.turning_limits.items() if row in rows}
+
+
+def _within_limits(undead: list[Figure], most: Mapping[str, int]) -> list[Figure]:
+    seen, kept = Counter[str](), []
+    for each in undead:
+        seen[row := each.profile.turned_as or ""] += 1
+        if seen[row] <= most.get(row, len(undead)):
+            kept.append(each)
+    return kept
 
 
 def roll_needed(aim: Aim, undead: Figure) -> int:
@@ -133,6 +155,10 @@ def _chance_to_turn(aim: Aim, effect: Effect, target: Figure, undead: list[Figur
     chance = Fraction(0)
     for roll in range(needs.get(target, 21), 21):
         affected = [each for each, needed in needs.items() if roll >= needed]
-        numbers = totals(number_dice(aim, effect, affected))
-        chance += sum((each for number, each in numbers if number > affected.index(target)), Fraction(0)) / 20
+        numbers, limits = totals(number_dice(aim, effect, affected)), _limits(affected)
+        for rolls in product(*map(totals, limits.values())):
+            kept = _within_limits(affected, {row: n for row, (n, _) in zip(limits, rolls, strict=True)})
+            if target in kept:
+                enough = sum((each for number, each in numbers if number > kept.index(target)), Fraction(0))
+                chance += enough * prod(each for _, each in rolls) / 20
     return chance

@@ -1,0 +1,43 @@
+"""What a figure's race, classes and ability scores add to its profile."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from game.content.catalogue.character_records import USUAL_SURPRISE, ClassLevel, Race
+from game.content.catalogue.profile import Profile, with_powers
+from game.content.catalogue.records import Modifier, Tables, has_powers, table_row
+from game.content.scenario.form import Character
+
+MIND_MAGIC = "mind magic"
+
+
+def with_character(
+    profile: Profile, form: Character, race: Race | None, classes: Sequence[ClassLevel], tables: Tables
+) -> Profile:
+    own = [each.character_class for each in classes]
+    for source in (*own, race) if race else own:
+        if has_powers(source):
+            profile = with_powers(profile, source, source.name)
+    if modifiers := tuple(_modifiers(form, race, profile.specialism, tables)):
+        profile = replace(profile, modifiers=(*profile.modifiers, *modifiers))
+    surprises = [each.surprises_on for each in own if each.surprises_on != USUAL_SURPRISE]
+    surprised = [each.surprised_on for each in own if each.surprised_on != USUAL_SURPRISE]
+    if surprises or surprised:
+        profile = replace(
+            profile,
+            surprises_on=max(surprises, default=profile.surprises_on),
+            surprised_on=min(surprised, default=profile.surprised_on),
+        )
+    return profile
+
+
+def _modifiers(form: Character, race: Race | None, specialism: str, tables: Tables) -> Iterator[Modifier]:
+    if bonus := table_row(tables.wisdom, form.wisdom):
+        yield Modifier("wisdom", saves=bonus, against=(MIND_MAGIC,))
+    if race and race.hardy_against and (bonus := table_row(tables.hardiness, form.constitution)):
+        yield Modifier(race.name, saves=bonus, against=race.hardy_against)
+    if specialism:
+        to_hit, damage = tables.specialism
+        yield Modifier("specialist", to_hit, damage, using=(specialism,))
+    if form.adjust:
+        yield Modifier("house rule", form.adjust.to_hit, form.adjust.damage, saves=form.adjust.saves)
