@@ -7,6 +7,7 @@ from game.content.catalogue.character_records import ClassLevel, Stealth
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
+from game.content.catalogue.items import Possession
 from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
 from game.content.notation import HitDice, Roll
 
@@ -159,4 +160,6 @@ class Recruit(Record):
     ammo: tuple[tuple[str, int], ...]
     under: tuple[Spell, ...] = ()  # cast on it before the battle
     arrives: int | None = None  # the round, for a reinforcement
+    possessions: tuple[Possession, ...] = ()
+    bare: Profile | None = None  # its profile without them; see `equipping.equipped`
     keys: str = field(default="", compare=False, kw_only=True)  # of its `Character`, as JSON

@@ -15,6 +15,7 @@ from game.board.geometry import COMPASS
 from game.board.layout import Square
 from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
@@ -110,10 +111,8 @@ class FigureFactory:
         with self._at("facing"):
             facing = FACINGS[form.facing] if form.facing else None
         equipment = Equipment(form, unit, self.catalogue, self._at)
-        armour, ac, move = equipment.armour()
-        shield = equipment.shield()
-        weapons, ammo = equipment.weapons(shield)
-        spells = self._spells() + self._abilities() + equipment.items()
+        _, ac, _, shield, weapons = equipment.arms
+        spells = self._spells() + self._abilities()
         strength, percentile = form.strength
         reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
@@ -122,11 +121,11 @@ class FigureFactory:
             hit_dice=self.hit_dice,
             size=unit.size,
             span=form.span or unit.span,
-            move=move,
-            ac=ac,
-            armour=armour,
-            shield=shield,
-            weapons=weapons,
+            move=equipment.move,
+            ac=equipment.ac,
+            armour=equipment.armour,
+            shield=None,
+            weapons=(equipment.natural,),
             sweeps=any(each.character_class.martial for each in self.classes),
             strength=strength,
             percentile=percentile,
@@ -162,9 +161,13 @@ class FigureFactory:
         )
         profile = with_character(with_powers(profile, unit, unit.name), form, self.race, self.classes, tables)
         profile = replace(profile, infravision=self._infravision(profile))
-        profile = add_strength(with_levels(profile), 0, self.catalogue)
-        hit_points, under = self._hit_points(), self._precast_spells()
-        return Recruit(name, profile, at, facing, hit_points, spells, ammo, under, keys=stored_keys(form))
+        bare = add_strength(with_levels(profile), 0, self.catalogue)
+        profile, owned = equipped(bare, equipment.possessions), equipment.possessions
+        spells += usable_spells(profile, owned)
+        hit_points, ammo, under = self._hit_points(), equipment.ammo, self._precast_spells()
+        return Recruit(
+            name, profile, at, facing, hit_points, spells, ammo, under, None, owned, bare, keys=stored_keys(form)
+        )
 
     def _build(self, weapons: tuple[Weapon, ...], ac: int, shoots: bool) -> Build:
         form, unit = self.form, self.unit
