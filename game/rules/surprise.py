@@ -1,11 +1,11 @@
 """Who is caught off guard as the battle begins, and for how many segments."""
 
-from game.battle.figure import Figure
-from game.content.catalogue.character_records import USUAL_SURPRISE
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Phase, Surprised
+from game.battle.figure import Figure
 from game.battle.systems import System
+from game.content.catalogue.character_records import USUAL_SURPRISE
 
 MAX_SEGMENTS = 2
 

@@ -1,21 +1,18 @@
 """Checks that the keys of a class or a race are consistent."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from game.content.catalogue.character_records import CharacterClass, Race
 from game.content.catalogue.limits import MAX_LEVEL
+from game.content.catalogue.validation import Faults
 from game.content.files.errors import quoted
 from game.content.names import NameIndex
-
-if TYPE_CHECKING:
-    from game.content.catalogue.validation import Faults
 
 MAX_CLASSES = 3
 _MAX_SLOTS, _MAX_SPELL_LEVEL, _MAX_BLOWS, _MAX_BACKSTAB = 12, 9, 4, 10
 
 
-def class_faults(own: CharacterClass, classes: NameIndex[CharacterClass]) -> "Faults":
+def class_faults(own: CharacterClass, classes: NameIndex[CharacterClass]) -> Faults:
     if "/" in own.name:
         yield (), 'a "/" joins two classes, so a name cannot hold one. Rename it.'
     model = classes[own.fights_as] if own.fights_as else None
@@ -44,7 +41,7 @@ def _slot_faults(slots: Mapping[int, tuple[int, ...]]) -> Iterator[str]:
         yield f"there are too many. The limit is {_MAX_SLOTS} spells of each of {_MAX_SPELL_LEVEL} levels."
 
 
-def race_faults(race: Race, classes: NameIndex[CharacterClass]) -> "Faults":
+def race_faults(race: Race, classes: NameIndex[CharacterClass]) -> Faults:
     for name, limits in race.level_limits.items():
         if len(limits) not in (1, 3):
             yield ("level_limits", name), "write one level, or three: for a main score of 16, 17 and 18."

@@ -62,9 +62,9 @@ class CharacterClass(Powers):
     main_scores: tuple[Score, ...] = ()
     earns_bonus: bool = True  # a tenth more experience, if its main scores are high
     last_level: int = 0  # 0 for no limit
-    armour: tuple[str, ...] | None = None  # None allows any
-    shields: tuple[str, ...] | None = None
-    weapons: tuple[str, ...] | None = None
+    allowed_armour: tuple[str, ...] | None = None  # None allows any
+    allowed_shields: tuple[str, ...] | None = None
+    allowed_weapons: tuple[str, ...] | None = None
     specialises: bool = False
     experience: tuple[int, ...] = ()  # needed for level 2, level 3...
     gold: Dice = NO_DICE  # at the start, in tens
@@ -115,7 +115,7 @@ class Race(Powers):
     level_limits: dict[str, tuple[int, ...]] = field(default_factory=dict)
     multi_classes: tuple[str, ...] = ()
     mixed_armour: Literal["looser", "stricter"] = "looser"  # which class's armour a multi-class may wear
-    armour: tuple[str, ...] | None = None  # that a multi-class may wear, whatever its classes
+    allowed_armour: tuple[str, ...] | None = None  # that a multi-class may wear, whatever its classes
     also: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from game.content.catalogue.character_records import ClassLevel, Stealth
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
+from game.content.catalogue.character_records import ClassLevel, Stealth
 from game.content.catalogue.items import Possession
 from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
 from game.content.notation import HitDice, Roll
@@ -95,7 +95,9 @@ class Profile(Powers):
 
     @property
     def martial_level(self) -> int:
-        return max((each.level for each in self.classes if each.character_class.martial), default=self.level or 0)
+        return max(
+            (each.level for each in self.classes if each.character_class.martial), default=self.level or 0
+        )
 
     @property
     def class_names(self) -> tuple[str, ...]:

@@ -49,7 +49,13 @@ def full_class(catalogue: Catalogue, name: str) -> CharacterClass:
 @lru_cache(maxsize=64)  # so that all the figures of a class share one record
 def _filled(own: CharacterClass, model: CharacterClass) -> CharacterClass:
     saves = {
-        level: (a - own.save_bonus, b - own.save_bonus, c - own.save_bonus, d - own.save_bonus, e - own.save_bonus)
+        level: (
+            a - own.save_bonus,
+            b - own.save_bonus,
+            c - own.save_bonus,
+            d - own.save_bonus,
+            e - own.save_bonus,
+        )
         for level, (a, b, c, d, e) in (own.saves or model.saves).items()
     }
     return replace(own, to_hit=own.to_hit or model.to_hit, saves=saves)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from game.content.catalogue.character_records import USUAL_SURPRISE, ClassLevel, Race
+from game.content.catalogue.character_records import USUAL_SURPRISE, CharacterClass, ClassLevel, Race
 from game.content.catalogue.profile import Profile, with_powers
 from game.content.catalogue.records import Modifier, Tables, has_powers, table_row
 from game.content.scenario.form import Character
@@ -15,7 +15,8 @@ def with_character(
     profile: Profile, form: Character, race: Race | None, classes: Sequence[ClassLevel], tables: Tables
 ) -> Profile:
     own = [each.character_class for each in classes]
-    for source in (*own, race) if race else own:
+    sources: list[CharacterClass | Race] = [*own, race] if race else [*own]
+    for source in sources:
         if has_powers(source):
             profile = with_powers(profile, source, source.name)
     if modifiers := tuple(_modifiers(form, race, profile.specialism, tables)):

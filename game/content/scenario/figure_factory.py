@@ -7,18 +7,18 @@ from itertools import repeat
 
 from pydantic import ValidationError
 
-from game.content.catalogue.character_records import ClassLevel, Race
-from game.content.characters.classes import classes_of
-from game.content.characters.powers import with_character
-from game.content.characters.spell_slots import slots_by_list, usual_spells
 from game.board.geometry import COMPASS
 from game.board.layout import Square
 from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.character_records import ClassLevel, Race
 from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
+from game.content.characters.classes import classes_of
+from game.content.characters.powers import with_character
+from game.content.characters.spell_slots import slots_by_list, usual_spells
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.names import NameIndex, match_name, split_plus
@@ -49,7 +49,9 @@ def class_hit_points(held: ClassLevel, bonuses: tuple[int, int]) -> HitPoints:
     """`bonuses` are constitution's, for most classes and for martial ones."""
     own = held.character_class
     dice = min(held.level, own.last_die)
-    return HitPoints(Roll(dice + own.extra_dice, own.hit_die, (held.level - dice) * own.then), bonuses[own.martial])
+    return HitPoints(
+        Roll(dice + own.extra_dice, own.hit_die, (held.level - dice) * own.then), bonuses[own.martial]
+    )
 
 
 def stored_keys(form: Character) -> str:
@@ -100,7 +102,9 @@ class FigureFactory:
             with self._at("level"):
                 cure = "Write one number" + ", or one for each" * (number > 1)
                 has = f"{number} classes" if number > 1 else "one level"
-                raise ValueError(f"there are {len(levels)} levels here, and {self.unit.name} has {has}. {cure}.")
+                raise ValueError(
+                    f"there are {len(levels)} levels here, and {self.unit.name} has {has}. {cure}."
+                )
         return levels if len(levels) == number else levels[:1] * number
 
     def recruit(self, name: str, at: Square = (0, 0)) -> Recruit:
@@ -166,7 +170,18 @@ class FigureFactory:
         spells += usable_spells(profile, owned)
         hit_points, ammo, under = self._hit_points(), equipment.ammo, self._precast_spells()
         return Recruit(
-            name, profile, at, facing, hit_points, spells, ammo, under, None, owned, bare, keys=stored_keys(form)
+            name,
+            profile,
+            at,
+            facing,
+            hit_points,
+            spells,
+            ammo,
+            under,
+            None,
+            owned,
+            bare,
+            keys=stored_keys(form),
         )
 
     def _build(self, weapons: tuple[Weapon, ...], ac: int, shoots: bool) -> Build:

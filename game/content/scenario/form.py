@@ -3,10 +3,17 @@
 import re
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
-from game.content.catalogue.character_records import Score
 from game.content.catalogue.catalogue import TABLES
+from game.content.catalogue.character_records import Score
 from game.content.catalogue.limits import MAX_DEFINED, MAX_LEVEL
 from game.content.catalogue.raw_tables import Rows
 from game.content.catalogue.records import Trait
@@ -96,11 +103,14 @@ Colour = Annotated[str, AfterValidator(_check_colour)]
 Defined = Annotated[dict[str, object], Field(max_length=MAX_DEFINED)]  # record_reader.py reads each
 Names = Annotated[list[Name], OneOrMore, Field(max_length=100)]
 if TYPE_CHECKING:
-    Level = HitPointsKey = int | str
+    Level = int | str
+    HitPointsKey = int | str
 else:  # a number is checked as any other, and text with a "/" is kept as text
     _AS_IT_IS = PlainSerializer(lambda value: value)
     Level = Annotated[Whole, Field(ge=0, le=MAX_LEVEL), WrapValidator(_read_level), _AS_IT_IS]
-    HitPointsKey = Annotated[Whole, Field(ge=1, le=MAX_HIT_POINTS), WrapValidator(_read_hit_points), _AS_IT_IS]
+    HitPointsKey = Annotated[
+        Whole, Field(ge=1, le=MAX_HIT_POINTS), WrapValidator(_read_hit_points), _AS_IT_IS
+    ]
 Offset = Annotated[float, Field(ge=-2 * MAX_SQUARES, le=2 * MAX_SQUARES)]
 Extent = Annotated[float, Field(ge=1, le=2 * MAX_SQUARES)]
 Wall = Annotated[list[Point], BeforeValidator(_check_wall)]

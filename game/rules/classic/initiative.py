@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from game.rules.magic import spell_of
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, USUAL, Phase, Timing
@@ -12,6 +11,7 @@ from game.battle.state import BattleState
 from game.battle.systems import System
 from game.rules import mutations
 from game.rules.classic import timing
+from game.rules.magic import spell_of
 from game.rules.reach import foes_in_range
 from game.rules.segments.targets import weapon_targets
 from game.rules.segments.timing import can_be_spoiled, casting_left, pending_act, surprise_score, weapon_of
