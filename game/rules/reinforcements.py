@@ -1,18 +1,25 @@
-"""Placing reinforcements at the start of their round."""
+"""Putting new figures on the mat: reinforcements at the start of their round, and those made in play."""
 
 from collections.abc import Iterator
 from math import inf
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Identity, Position
+from game.battle.components import Health, Identity, Position, StandingOrders
 from game.battle.figure import Figure
 from game.battle.fog.knowledge import public_copy
+from game.battle.spawning import figure_components
+from game.battle.world import Component, Components
 from game.board.board import board_of
 from game.board.geometry import direction, footprint
 from game.board.layout import Square
 from game.board.paths import Walker, reachable_squares
 from game.content.catalogue.profile import Recruit
+from game.content.files.toml_reader import TomlFile
+from game.content.scenario.figure_factory import FigureFactory
+from game.content.scenario.form import MAX_FIGURES, Character
+from game.content.scenario.scenario import Force
+from game.content.scenario.warband import UniqueNames
 from game.rules.reach import nearest
 
 _SEARCH_RADII = (0, 20, 80, 320, inf)  # feet
@@ -29,16 +36,56 @@ def bring_on_due(battle: Battle) -> None:
     coming = [recruits[name] for name in due]
     # Recruits whose own squares are free go first, so that another arrival cannot displace them.
     for recruit in sorted(coming, key=lambda each: (not _has_room(battle, each, each.at), each.name)):
-        free = (at for at in _squares_from(battle, recruit.at) if _has_room(battle, recruit, at))
-        if at := next(free, None):
+        if at := _free_square(battle, recruit):
             _enter(battle, recruit, waiting[recruit.name], at)
         else:
             battle.emit(events.ArrivalDelayed(recruit.name, due[recruit.name], _NO_ROOM))
 
 
+def new_recruit(battle: Battle, unit: str, near: Square, stem: str = "") -> Recruit | None:
+    """A figure as the catalogue has it, with a name that is not taken. None if there is no such unit."""
+    catalogue = battle.scenario.catalogue
+    if not (record := catalogue.units.entries.get(unit)):
+        return None
+    taken = [*battle.sides, *(each.name for each in battle.figures)]
+    taken += [each[Identity].name for each in battle.reserves.values()]
+    name = UniqueNames(taken).numbered((stem or unit).capitalize())
+    return FigureFactory(Character(unit=unit), record, catalogue, TomlFile("", ""), ()).recruit(name, near)
+
+
+def bring_in(
+    battle: Battle, recruit: Recruit, friend: Figure, how: str, *extras: Component | None, hp_share: float = 1
+) -> Figure | None:
+    """Add a figure to a friend's side, on the free square nearest to its own. It acts from the next round.
+
+    `how` is the log's verb, and `extras` add to or replace its components. None if there is no room.
+    """
+    if len(battle.figures) + len(battle.reserves) >= MAX_FIGURES or not (at := _free_square(battle, recruit)):
+        return None
+    force, orders = Force(friend.side, friend.identity.team, "", ()), battle.standing_orders(friend)
+    orders = StandingOrders(orders.delegated, orders.if_gone, orders.always)
+    position = Position(at, battle.board.span_at(at, recruit.profile.span), friend.position.facing)
+    components = Components.of(
+        *figure_components(force, recruit, position, orders, battle.dice).values(), *extras
+    )
+    health = components[Health]
+    health.hp = health.full = max(1, round(health.full * hp_share))
+    _face_foe(battle, components)
+    figure = battle.add_figure(components)
+    with battle.events_muted():
+        battle.rules.prepare_figure(battle, figure, recruit)
+        battle.rules.join_round(battle, figure, revived=False)
+    battle.emit(events.Arrived(figure.name, public_copy(figure), how=how))
+    return figure
+
+
+def _free_square(battle: Battle, recruit: Recruit) -> Square | None:
+    return next((at for at in _squares_from(battle, recruit.at) if _has_room(battle, recruit, at)), None)
+
+
 def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:
     base = footprint(at, battle.board.span_at(at, recruit.profile.span))
-    return not any(square in battle.occupied for square in base)
+    return not battle.board.solid(at) and not any(square in battle.occupied for square in base)
 
 
 def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:
@@ -50,15 +97,19 @@ def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:
             yield from sorted(distances, key=lambda at: (distances[at], at))
 
 
+def _face_foe(battle: Battle, components: Components) -> None:
+    newcomer, layout = Figure(components), battle.board.layout
+    foe = nearest(newcomer, list(battle.known_to(newcomer).foes(newcomer)))
+    centre = layout.width // 2, layout.height // 2
+    newcomer.position.facing = newcomer.bearing_to(foe) if foe else direction(newcomer.at, centre)
+
+
 def _enter(battle: Battle, recruit: Recruit, entity: int, at: Square) -> None:
     components = battle.reserves[entity]
-    position, layout = components[Position], battle.board.layout
+    position = components[Position]
     position.at, position.span = at, battle.board.span_at(at, recruit.profile.span)
     if recruit.facing is None:
-        newcomer = Figure(components)
-        foe = nearest(newcomer, list(battle.known_to(newcomer).foes(newcomer)))
-        centre = layout.width // 2, layout.height // 2
-        position.facing = newcomer.bearing_to(foe) if foe else direction(at, centre)
+        _face_foe(battle, components)
     figure = battle.deploy_reserve(entity)
     with battle.events_muted():
         battle.rules.prepare_figure(battle, figure, recruit)

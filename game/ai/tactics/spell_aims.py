@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from game.ai.tactics import predict_movement
 from game.ai.tactics.situation import MAX_TARGETS, Situation
 from game.ai.tactics.spell_value import SpellAppraiser
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
-from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, direction, distance
+from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, direction, distance, gap
 from game.board.layout import Square
-from game.board.line_of_sight import no_wall_between
+from game.board.line_of_sight import in_sight, no_wall_between, ray
 from game.content.catalogue.records import Area, Spell
 from game.rules import magic
 from game.rules.magic import Aim
@@ -25,6 +25,8 @@ def candidates(me: Situation, spell: Spell) -> Iterator[Aim]:
     aimed_at = [each.aimed_at for each in magic.kinds_of(spell)]
     if "magic" in aimed_at:
         return _at_magic(me, spell)
+    if "ground" in aimed_at:
+        return _at_ground(me, spell)
     if "wounds" in aimed_at and spell.aim == "friend":
         return _at_wounded(me, spell)
     if magic.is_harmful(spell):
@@ -40,6 +42,30 @@ def _at_magic(me: Situation, spell: Spell) -> Iterator[Aim]:
     targets = (each for each in me.view.figures if each.fighting and is_worth_dispelling(each))
     for figure in islice(targets, _MAX_TARGETS):
         yield magic.aim(me.view, me.figure, spell, [figure] if me.sees(figure) else [], figure.at)
+
+
+def _at_ground(me: Situation, spell: Spell) -> Iterator[Aim]:
+    view, caster = me.view, me.figure
+    if spell.time > SEGMENTS and not _is_time_to_buff(me, spell):
+        return
+    effect = next(each for each in spell.effects if magic.kind_of(each).aimed_at == "ground")
+    points = magic.kind_of(effect).ai_points(SpellAppraiser(me), spell, effect)
+    foes = (me.foes if spell.time > SEGMENTS else me.in_sight)[:_MAX_TARGETS]
+    if spell.aim != "area":
+        yield from [magic.aim(view, caster, spell, [caster], None)] if foes or points else ()
+        return
+    reach = spell.reach(caster.profile.casting_level)
+    for point in dict.fromkeys(_between(me, foes, reach) if points is None else points):
+        yield magic.aim(view, caster, spell, [], point)
+
+
+def _between(me: Situation, foes: list[Figure], reach: int) -> Iterator[Square]:
+    """On the line to each foe: half-way, as far as the spell reaches, and just in front of the caster."""
+    here, board = me.figure.at, me.view.board
+    for foe in foes:
+        line = takewhile(lambda at: gap(here, at) <= reach and in_sight(board, here, at), ray(here, foe.at))
+        if squares := [at for at in line if at not in me.figure.squares and not board.solid(at)]:
+            yield from (squares[len(squares) // 2], squares[-1], squares[0])
 
 
 def _at_wounded(me: Situation, spell: Spell) -> Iterator[Aim]:

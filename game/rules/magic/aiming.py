@@ -89,6 +89,8 @@ def aim(
         return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
     squares = _area_squares(state, caster, spell.area, point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
+    if all(kind_of(each).aimed_at == "ground" for each in spell.effects):
+        return Aim(caster, spell, point, (), area, obstacle, targets[0] if targets else None, path)
     caught = _figures_caught(state, caster, spell, area, at)
     if spell.aim == "self" and not caught:
         obstacle = obstacle or "there is nobody near enough for it to work on"
