@@ -9,6 +9,7 @@ from game.ai import levels, veteran
 from game.ai.give_orders import give_all
 from game.ai.levels import AiLevel, level_of
 from game.ai.tactics import chores, conceding
+from game.ai.tactics.concentrating import keeps_it_up
 from game.ai.warlord import keep_plan, search
 from game.ai.warlord.observation import Observation, observe
 from game.ai.warlord.search import SearchResult
@@ -23,6 +24,7 @@ from game.battle.viewers import view_of
 from game.rules import lairs
 from game.rules.attack import is_surprised
 from game.rules.balanced.turns import has_order, playable_figures
+from game.rules.magic.concentration import Concentration
 
 _ROLLOUT_LEVEL = AiLevel(keep_plan.think, veteran.play)  # a warlord without its slow segment tactics
 # Results from the background search. Each depends only on its observation, so any battle may use it.
@@ -104,10 +106,15 @@ class SegmentAiSystem(AiSystem):
         first, middle, last = [], [], []
         surprise, binding = battle.clock.round == 0, battle.rules.binding_orders
         skips_spent = self._in_rollout and not battle.objectives
+        concentrating = [
+            caster
+            for caster, each in battle.fighting(Concentration)
+            if keeps_it_up(view_of(battle, caster.side), caster, each.spell, battle.clock.round - each.since)
+        ]
         for pair in battle.fighting(AiControl):
             figure, _ = pair
             status, temperament = figure.status, figure.profile.temperament
-            if status.helpless or figure.in_lair or (skips_spent and status.spent):
+            if status.helpless or figure.in_lair or (skips_spent and status.spent) or figure in concentrating:
                 continue
             if surprise and is_surprised(battle, figure):
                 continue

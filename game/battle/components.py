@@ -198,6 +198,22 @@ class Escaped(PublicComponent):
 
 
 @dataclass(slots=True)
+class Summoned(PublicComponent):
+    """Magic brought the figure. It is no casualty, meets no goal, and keeps no side in the battle."""
+
+    tag = "summoned"
+
+
+@dataclass(frozen=True, slots=True)
+class SeenThrough(PublicComponent):
+    """The figure is an illusion, and some foes know it."""
+
+    tag = "seen through"
+    disbelievers: tuple[str, ...]
+    real: int = 0  # the percentage of its damage that they take
+
+
+@dataclass(slots=True)
 class WasPanicked(PublicComponent):
     """Magic made the figure flee, and it was still on the map when that wore off."""
 

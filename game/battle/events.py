@@ -3,7 +3,7 @@
 Saves and `run --json` use each event's `name` and field names. `who` is a figure's name unless noted.
 """
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import ClassVar
 
 from game.battle.world import Components
@@ -342,6 +342,36 @@ class SpellCast(Event):
     area: tuple[Square, ...]
     kind: str = "spell"
     path: tuple[Square, ...] = ()  # a line's squares in the order of its flight, including rebounds
+    seems: str = field(default="", repr=False)  # what foes are told in place of its name and its show
+
+    def as_it_seems(self) -> "SpellCast":
+        return replace(self, spell=self.seems, show=self.seems, seems="") if self.seems else self
+
+
+@dataclass(slots=True)
+class ConcentrationChanged(Event):
+    name = "concentration"
+    who: str
+    spell: str
+    on: bool
+    why: str = ""
+
+
+@dataclass(slots=True)
+class Called(Event):
+    """A summoning will be answered in a later round."""
+
+    name = "called"
+    who: str
+    spell: str
+    due: int
+
+
+@dataclass(slots=True)
+class Disbelieved(Event):
+    name = "disbelief"
+    who: str
+    target: str  # the illusion
 
 
 @dataclass(slots=True)
@@ -563,6 +593,7 @@ class LeftMap(Event):
     name = "left"
     who: str
     escaped: bool = field(default=False, metadata=_IF_ANY)
+    vanished: bool = field(default=False, metadata=_IF_ANY)  # it was summoned
 
 
 @dataclass(slots=True)
@@ -604,6 +635,7 @@ class Arrived(Event):
     figure: Components = field(repr=False)  # a copy
     ruling: str = ""  # what the referee did
     reinforcement: bool = field(default=False, metadata=_IF_ANY)
+    how: str = field(default="", metadata=_IF_ANY)  # a verb, if magic or a power put it there
 
 
 @dataclass(slots=True)

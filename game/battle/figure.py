@@ -14,7 +14,9 @@ from game.battle.components import (
     Life,
     Nerve,
     Position,
+    SeenThrough,
     Status,
+    Summoned,
     Surprised,
     TurnBudget,
 )
@@ -71,6 +73,15 @@ class Figure:
         return Escaped in self.components
 
     @property
+    def summoned(self) -> bool:
+        return Summoned in self.components
+
+    def reality_to(self, other: "Figure") -> int:
+        """As a percentage. It is under 100 only for an illusion that the other has seen through."""
+        seen = self.components.get(SeenThrough)
+        return seen.real if seen and other.name in seen.disbelievers else 100
+
+    @property
     def surprised_segments(self) -> int:
         return self.components[Surprised].segments if Surprised in self.components else 0
 
@@ -123,7 +134,7 @@ class Figure:
     @property
     def is_casualty(self) -> bool:
         """Beaten, other than by escaping for a goal."""
-        return self.beaten and not self.escaped
+        return self.beaten and not self.escaped and not self.summoned
 
     @property
     def charmed(self) -> bool:

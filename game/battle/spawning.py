@@ -11,7 +11,7 @@ from game.content.scenario.scenario import Force
 
 
 def _checks_morale(profile: Profile) -> bool:
-    return not (profile.hero or profile.temperament.mindless or "fearless" in profile.traits)
+    return not (profile.hero or profile.temperament.mindless or {"fearless", "summoned"} & {*profile.traits})
 
 
 # A figure has each of these for the whole battle, if its profile passes the test.

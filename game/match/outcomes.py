@@ -47,6 +47,8 @@ class Outcome:
 
 
 def fate_label(figure: Figure) -> str:
+    if figure.summoned and figure.status.fate is Fate.FLED:
+        return "vanished"
     if figure.escaped:
         return "escaped"
     if figure.status.fate is Fate.DOWN and not figure.turn_budget:  # turn-based rules have no death

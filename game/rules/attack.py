@@ -57,6 +57,7 @@ class DamageRoll(NamedTuple):
     maximised: bool = False  # the dice count as their highest
     backstab: int = 1  # multiplies the dice
     immunity: str = ""  # why there is no damage, if there is none
+    real: int = 100  # the percentage that is done, by an illusion that has been seen through
 
     @property
     def halved(self) -> bool:
@@ -65,17 +66,20 @@ class DamageRoll(NamedTuple):
     def amount(self, rolled: int) -> int:
         dice = (self.dice.count * self.dice.sides if self.maximised else rolled) + self.dice.plus
         total = dice * (1 + self.doubled) * self.backstab + self.bonus
+        if self.real < 100:
+            total = total * self.real // 100
         return 0 if self.immunity else max(1, total // 2 if self.halving else total)
 
     @property
     def note(self) -> str:
-        if not (self.doubled or self.backstab > 1 or self.halving or self.maximised):
+        if not (self.doubled or self.backstab > 1 or self.halving or self.maximised or self.real < 100):
             return self.immunity
         notes = {
             "doubled by the set weapon": self.doubled,
             f"× {self.backstab} in the back": self.backstab > 1,
             self.halving: self.halved,
             "helpless": self.maximised,
+            f"only {self.real}% real": self.real < 100,
         }
         return self.immunity or ", ".join(note for note, applies in notes.items() if applies)
 
@@ -171,6 +175,8 @@ def _armour_class(state: BattleState, attack: Attack, facing_arc: Arc) -> tuple[
     ac = profile.ac
     shield_used = False
     conditions = target.conditions if status.afflictions else ()
+    if conditions and target.reality_to(attack.attacker) < 100:
+        return WORST_AC, (("seen through", WORST_AC - ac),), False
     if conditions and profile.shield and any(each.prone for each in conditions):
         terms.append(("no shield on the ground", 0))
     elif profile.shield and shield_is_up(target) and not status.helpless:
@@ -256,7 +262,10 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
     halved = halving_reason(attack.attacker, target, weapon)
     void = immunity_reason(attack.attacker, target, weapon)
     maximised = target.incapacitated and not attack.shot
-    return DamageRoll(dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void)
+    real = attack.attacker.reality_to(target) if attack.attacker.status.afflictions else 100
+    return DamageRoll(
+        dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void, real
+    )
 
 
 def slays(state: BattleState, attack: Attack) -> bool:

@@ -15,7 +15,7 @@ from game.rules import mutations
 
 def stands_on(figure: Figure, goal: ScenarioGoal) -> bool:
     """Whether the figure holds the goal's place, or denies it to a foe."""
-    return any(map(goal.covers, figure.squares)) and not figure.beaten and not figure.fleeing
+    return any(map(goal.covers, figure.squares)) and not (figure.beaten or figure.fleeing or figure.summoned)
 
 
 def leads_out(board: Board, at: Square, span: int, edge: str) -> bool:
@@ -27,7 +27,11 @@ def leads_out(board: Board, at: Square, span: int, edge: str) -> bool:
 
 def leave_map(battle: Battle, figure: Figure) -> None:
     """Leaving counts as an escape if it is voluntary and by the edge of one of the team's goals."""
-    willing, at, span = not (figure.fleeing or figure.charmed), figure.at, figure.position.span
+    willing, at, span = (
+        not (figure.fleeing or figure.charmed or figure.summoned),
+        figure.at,
+        figure.position.span,
+    )
     own = (each for each in battle.objectives if willing and each.team == figure.identity.team)
     escapes = (each for each in own if each.goal.aim is GoalKind.ESCAPE)
     escape_goals = [each for each in escapes if leads_out(battle.board, at, span, each.goal.edge)]

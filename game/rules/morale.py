@@ -2,7 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Leader, Morale, Nerve, Phase, Side
+from game.battle.components import Fate, Leader, Morale, Nerve, Phase, Side, Summoned
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
@@ -50,7 +50,9 @@ def may_take_fright(figure: Figure) -> bool:
 
 def _members(battle: Battle, side: str) -> list[Figure]:
     """A figure that has been charmed away is still a member, and counts as a loss."""
-    return [figure for figure in battle.figures if figure.own_side == side]
+    return [
+        figure for figure in battle.figures if figure.own_side == side and Summoned not in figure.components
+    ]
 
 
 def recount_losses(battle: Battle, name: str) -> None:

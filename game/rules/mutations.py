@@ -156,7 +156,7 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     set_flying(battle, figure, False)
     battle.retire(figure, fate)
     if fate is Fate.FLED:
-        battle.emit(events.LeftMap(figure.name, figure.escaped))
+        battle.emit(events.LeftMap(figure.name, figure.escaped, figure.summoned))
     elif fate is Fate.PETRIFIED:
         battle.emit(events.Petrified(figure.name))
     else:

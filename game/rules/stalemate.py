@@ -12,6 +12,7 @@ from game.board.connections import Connections, connections_of
 from game.board.regions import Mask
 from game.content.scenario.goals import GoalKind
 from game.rules import harm_sources, magic, morale, mutations, psionics
+from game.rules.magic.effects.summon import PendingSummons
 
 _ANY_RANGE = 10_000  # feet
 NO_MEANS = "nobody had anything left that could hurt a foe"
@@ -59,7 +60,11 @@ def _is_unsettled(battle: Battle) -> bool:
     """Whether anyone may yet arrive, flee, fall or be trapped without another blow."""
     traps = (c for z in battle.zones for c in (z.effect.condition, z.effect.if_saved, z.effect.if_strong))
     failing = (not figure.steady or figure.health.hp <= 0 for figure in battle.combatants)
-    return bool(battle.pending_arrivals) or any(failing) or any(each and each.disables for each in traps)
+    return (
+        bool(battle.pending_arrivals or battle.query(PendingSummons))
+        or any(failing)
+        or any(each and each.disables for each in traps)
+    )
 
 
 class _Reachability:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Phase
+from game.battle.components import Fate, Phase, Summoned
 from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
@@ -17,7 +17,7 @@ def standing_teams(battle: Battle) -> set[str]:
     """The teams that have anyone in the fight, or still to come."""
     teams = {battle.sides[each.side].team for each in battle.pending_arrivals}
     for figure in battle.combatants:
-        if figure.identity.team not in teams and not figure.beaten:
+        if figure.identity.team not in teams and not (figure.beaten or figure.summoned):
             teams.add(figure.identity.team)
     return teams
 
@@ -27,7 +27,9 @@ def _is_contested(battle: Battle) -> bool:
     if not (figures := battle.combatants) or figures[0].status.helpless or figures[0].charmed_from:
         return False
     foes = battle.foes(figures[0])
-    return bool(foes) and not (foes[0].status.helpless or foes[0].charmed_from)
+    if not foes or foes[0].status.helpless or foes[0].charmed_from:
+        return False
+    return not (Summoned in figures[0].components or Summoned in foes[0].components)
 
 
 def end_if_decided(battle: Battle, out_of_time: bool = False) -> None:

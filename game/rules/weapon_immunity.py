@@ -36,6 +36,8 @@ def immunity_reason(attacker: Figure, target: Figure, weapon: Weapon) -> str:
         barred = condition.against_evil and weapon.natural and "barred" in attacker.profile.traits
         if condition.intangible or barred:
             return f"{target.name} is {condition.name}"
+    if attacker.status.afflictions and not attacker.reality_to(target):
+        return f"{target.name} does not believe in it"
     if not target.profile.hurt_by or can_harm(attacker.profile, target.profile, weapon):
         return ""
     return f"only {needed_against(target.profile)} harms {target.name}"

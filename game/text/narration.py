@@ -258,6 +258,13 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, "charges")
         case ev.SpellCast():
             return LogLine(event.who, _USES.get(event.kind, "uses {}").format(event.spell))
+        case ev.ConcentrationChanged():
+            action = f"{'concentrates' if event.on else 'stops concentrating'} on {event.spell}"
+            return LogLine(event.who, action, reason=event.why)
+        case ev.Called():
+            return LogLine(event.who, f"will be answered in round {event.due}")
+        case ev.Disbelieved():
+            return LogLine(event.who, f"sees through {event.target}", "an illusion", kind=LineKind.RELIEF)
         case ev.ZoneRemoved():
             return LogLine("", f"The {event.zone} {'burns away' if event.burnt else 'is gone'}")
         case ev.ChangedSide():
@@ -327,8 +334,12 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, "surrenders", plural="surrender")
         case ev.Petrified():
             return LogLine(event.who, "is a statue", "out of the fight", kind=LineKind.LOSS)
+        case ev.LeftMap(vanished=True):
+            return LogLine(event.who, "vanishes", plural="vanish")
         case ev.LeftMap():
             return LogLine(event.who, "escapes" if event.escaped else "leaves the field")
+        case ev.Arrived() if event.how:
+            return LogLine(event.who, event.how)
         case ev.Arrived(reinforcement=True):
             return LogLine(event.who, "arrives", plural="arrive")
         case ev.Arrived():

@@ -64,6 +64,8 @@ def note_of(event: ev.Event) -> Note | None:
             return Note(SummaryTopic.OUT, "surrendered")
         case ev.Petrified():
             return Note(SummaryTopic.OUT, "turned to stone")
+        case ev.LeftMap(vanished=True):
+            return Note(SummaryTopic.OUT, "vanished")
         case ev.LeftMap():
             return Note(SummaryTopic.OUT, "escaped" if event.escaped else "left the field")
         case ev.Conceded():

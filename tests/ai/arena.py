@@ -41,7 +41,7 @@ def logged(battle, event, who=None):
 
 
 def casts(battle, who):
-    return [each.spell for each in logged(battle, "cast", who)]
+    return [each.spell for each in logged(battle, "cast", who) if not each.retold]
 
 
 def reasons(battle, who):

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from game.battle import events
-from game.battle.components import Fate, Phase
+from game.battle.components import Fate, Health, Phase, Position
 from game.battle.orders import (
     Act,
     Answer,
@@ -286,6 +286,11 @@ class EventChecker:
                 for a, b in pairwise((self.places[event.who], *event.path)):
                     assert max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 and self._open(a, b), event
                 self.places[event.who] = event.to
+            case events.Arrived():
+                self.places[event.who], self.hp[event.who] = (
+                    event.figure[Position].at,
+                    event.figure[Health].hp,
+                )
             case events.Attacked():
                 assert event.target not in self.out
             case events.Rose():

@@ -5,6 +5,7 @@ from game.battle.figure import Figure
 from game.content.catalogue.records import Condition
 from game.rules.attack import front_ac
 from game.rules.reach import foes_in_range
+from game.rules.summoning import SUMMONED
 
 # These are shares of the figure's value in a fight: -1 is as good as felling it.
 _PER_POINT = 0.08  # on the d20, or of damage
@@ -14,6 +15,8 @@ _NEAR_DEATH = 3  # with 1/3 of its hit points or fewer
 
 def benefit(me: Situation, condition: Condition, figure: Figure) -> float:
     """To the figure's present side, in hit points. It is negative for a harmful condition."""
+    if condition == SUMMONED:
+        return figure.health.hp
     if condition.intangible:
         doomed = _NEAR_DEATH * figure.health.hp <= figure.health.full and foes_in_range(me.view, figure)
         return figure.health.full / 2 if doomed else 0

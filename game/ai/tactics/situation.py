@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from game.ai.tactics import goal_tasks
 from game.ai.tactics.lazy_property import lazy_property
-from game.battle.components import SEGMENTS, Leader, Morale, Nerve
+from game.battle.components import SEGMENTS, Leader, Morale, Nerve, SeenThrough
 from game.battle.figure import Figure
 from game.battle.orders import CAST, Act, Go, Halt, Order, Verb
 from game.battle.view import View
@@ -65,9 +65,11 @@ class Situation:
             self.task, self.goal_foes = None, frozenset()
 
     def threat_rank(self, foe: Figure) -> int:
-        """0 for an active foe, 1 for a fleeing one or a charmed friend, 2 if helpless, 3 if unroused."""
+        """0 for an active foe, 1 if fleeing or a charmed friend, 2 if helpless or unreal, 3 if unroused."""
         status = foe.status
         if status.helpless:
+            return 2
+        if status.afflictions and (seen := foe.components.get(SeenThrough)) and not seen.real:
             return 2
         if foe.charmed_from and foe.charmed_from == self.figure.side:
             return 1

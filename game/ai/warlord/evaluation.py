@@ -76,6 +76,10 @@ class Evaluator:
 
     def _damage_and_toughness(self, battle: Battle, figure: Figure) -> tuple[float, float]:
         status, clock = figure.status, battle.clock
+        if figure.name not in self._damage:  # it has come since the calibration
+            foes = battle.foes(figure) or [figure]
+            self._damage[figure.name] = _damage_per_round(battle, figure, foes)
+            self._defence[figure.name] = _attacks_per_hit(battle, figure, foes)
         damage = self._damage[figure.name] + _spell_damage(figure, battle.spells(figure))
         tough = _effective_hp(figure) * self._defence[figure.name]
         share = 1 if figure.steady else _FLEEING if figure.fleeing else _SHAKEN
@@ -104,7 +108,7 @@ class Evaluator:
         """What the dice gave the team above the mean. It averages zero, so removing it reduces the noise."""
         luck = 0.0
         for name, excess, blow in filter(None, (_roll_luck(battle, event) for event in battle.events)):
-            point, hp = self._point_values[name]
+            point, hp = self._point_values.get(name, (0, 0))
             luck += excess * min(hp, blow) * point
         return luck
 

@@ -1,7 +1,7 @@
 """What a side knows when it must choose, as plain data. It is built from the side's view alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from game.battle import events as ev
 from game.battle.components import DoorState, Movement, Plan, Psionics, Side, Spellbook, StandingOrders, Zone
@@ -12,7 +12,7 @@ from game.battle.snapshot import Snapshot, copied
 from game.battle.view import View
 from game.battle.world import Components
 from game.board.layout import Layout
-from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell
 from game.content.files.toml_reader import TomlFile
@@ -33,6 +33,7 @@ class Observation:
     options: Mapping[str, bool]
     sunlight: bool
     objectives: tuple[Objective, ...]
+    catalogue: Catalogue | None = field(default=None, compare=False)  # only if a rollout may summon from it
 
 
 def observe(view: View, catalogue: Catalogue) -> Observation:
@@ -47,7 +48,10 @@ def observe(view: View, catalogue: Catalogue) -> Observation:
     ]
     state = copied(Snapshot(view.clock, entities))
     rules, options = type(view.rules), {**view.rules.chosen, "fog": False, "open_table": False}
-    return Observation(view.side, state, board.layout, rules, options, view.sunlight, view.objectives)
+    effects = (effect for book in state.all(Spellbook) for spell in book.spells for effect in spell.effects)
+    needs_units = catalogue is not default_catalogue() and any(each.summons for each in effects)
+    own = catalogue if needs_units else None
+    return Observation(view.side, state, board.layout, rules, options, view.sunlight, view.objectives, own)
 
 
 def _side(view: View, side: Side) -> Side:

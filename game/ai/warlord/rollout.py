@@ -102,5 +102,5 @@ def _scenario(observation: Observation) -> Scenario:
         max_rounds=state.clock.max_rounds,
         layout=observation.layout,
         forces=forces,
-        catalogue=default_catalogue(),
+        catalogue=observation.catalogue or default_catalogue(),
     )

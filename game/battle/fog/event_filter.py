@@ -60,7 +60,15 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
         ):
             tracker.reveal(figure)
             tracker.reveal(battle.figure(event.target))
-        case ev.Attacked() | ev.PsionicAttack() | ev.Shoved() | ev.Tripped() | ev.Followed() | ev.FellShort():
+        case (
+            ev.Attacked()
+            | ev.PsionicAttack()
+            | ev.Shoved()
+            | ev.Tripped()
+            | ev.Followed()
+            | ev.FellShort()
+            | ev.Disbelieved()
+        ):
             return tracker.sees(event.target) and tracker.sees(figure.name)
         case ev.Tended() | ev.StruckFallen():
             return tracker.sees(event.target) and tracker.sees(figure.name)
@@ -85,6 +93,7 @@ def _emit_visible_cast(battle: "Battle", tracker: TeamTracker, event: ev.SpellCa
         tracker.reveal(caster)
         shown = ours or in_sight((event.at,)) or any(battle.figure(each).at == event.at for each in targets)
         at = event.at if shown else battle.figure(targets[0]).at if targets else caster.at
+        event = event if ours else event.as_it_seems()
         tracker.emit(replace(event, at=at, targets=targets, area=area, path=in_sight(event.path)))
 
 

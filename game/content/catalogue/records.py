@@ -229,6 +229,23 @@ class Quota(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Summons(Record):
+    """Who comes to a "summon" effect. The effect's dice say how many, and its rounds for how long."""
+
+    tag = "summons"
+    units: tuple[str, ...]  # a die picks one kind
+    called: str = "summoned"  # the first word of their names
+    delay: Dice = NO_DICE  # rounds before they come
+    by_hit_dice: bool = False  # the effect's number is their hit dice in all
+    hp_share: float = 1  # multiplies their hit points
+    rare: str | None = None  # a unit that may come in the place of each
+    rare_per_level: int = 0  # the chance of that in 100, for each level
+    from_corpses: bool = False  # each uses up a corpse in the area
+    unruly: int = 0  # the chance in 100 to break free in a round; it also does if concentration ends
+    real: int = 100  # below this it is an illusion: the percentage of its damage to one who disbelieves
+
+
+@dataclass(frozen=True, slots=True)
 class Effect(Record):
     tag = "effect"
     kind: str  # the name of an `EffectKind`
@@ -259,6 +276,7 @@ class Effect(Record):
     burns: Dice | None = None  # fire destroys it, and does this to those inside
     clings: bool = False  # to the figure that it is aimed at, unless that saves
     low: bool = False  # fliers pass over it
+    summons: Summons | None = None
     values: dict[str, int] = field(default_factory=dict)  # for a kind that needs numbers of its own
 
     def times(self, level: int) -> int:
@@ -302,6 +320,10 @@ class Spell(Record):
     counts_as: tuple[str, ...] = ()  # dangers that its effects do not show, such as "mind magic" or "poison"
     spell_like: bool = False  # an ability that magic resistance can stop, as it can a spell
     least_intelligence: int = 0
+    concentration: bool = False  # what it makes ends when its caster is hurt, acts or moves
+    may_walk: bool = False  # without ending its concentration
+    outlasts: int = 0  # rounds for which it goes on after concentration ends
+    seems: str = ""  # what foes are told that it is, so that they cannot tell an illusion by its name
     at_will: bool = False  # is not used up
     cast_at: int = 0  # the level at which it works, if not its user's
     charges: int = 1  # that one use of a wand takes

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import fields
 
 from game.content.catalogue.items import Item
-from game.content.catalogue.records import Condition, Effect, Rider, Spell, Unit, Weapon
+from game.content.catalogue.records import Condition, Effect, Rider, Spell, Summons, Unit, Weapon
 from game.content.names import NameIndex, UnknownName, split_plus
 from game.content.notation import split_silver
 
@@ -24,6 +24,8 @@ _REFERENCES: _Keys = {
     (Item, "casts"): "spells",
     (Spell, "versions"): "classes",
     (Effect, "by_class"): "classes",
+    (Summons, "units"): "units",
+    (Summons, "rare"): "units",
     (Condition, "stops"): "spells",
     (Condition, "cancels"): "conditions",
 }

@@ -123,6 +123,8 @@ def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
         yield ("area", "width"), "a cone needs a width at its far end. Write 5 or more."
     if spell.aim != "foes" and (spell.must_hit or spell.most > 1 or spell.together):
         yield ("aim",), '`must_hit`, `most` and `together` need `aim = "foes"`. Change it, or remove them.'
+    if (spell.may_walk or spell.outlasts) and not spell.concentration:
+        yield ("concentration",), "`may_walk` and `outlasts` need this. Write true, or remove them."
     if spell.kind == "potion" and spell.aim != "self":
         yield ("aim",), 'a potion is drunk. Write "self".'
     if max_roll(spell.onset) > 20:

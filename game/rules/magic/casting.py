@@ -13,6 +13,7 @@ from game.content.catalogue.records import Spell
 from game.rules import mutations
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
+from game.rules.magic import concentration
 from game.rules.magic.aiming import Aim, can_target
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.effects.condition import impose
@@ -45,10 +46,12 @@ def cast(exchange: Exchange, aim: Aim) -> None:
     shown = [target for each in spell.effects for target in kind_of(each).shown_targets(aim, each)]
     names = tuple(target.name for target in shown or aim.targets)
     event = events.SpellCast(
-        caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path
+        caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path, spell.seems
     )
-    battle.emit(event)
-    if is_harmful(spell):
+    _emit_cast(battle, caster, event)
+    if spell.concentration:
+        exchange.defer(partial(concentration.end, battle, caster, "it did something else"))
+    if is_harmful(spell) or any(each.summons for each in spell.effects):
         exchange.defer(partial(mutations.reveal_attacker, battle, caster))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
@@ -60,6 +63,19 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         battle.add(caster, pending)
     else:
         apply_effects(exchange, aim)
+    if spell.concentration:
+        exchange.defer_last(partial(concentration.begin, battle, caster, spell))
+
+
+def _emit_cast(battle: Battle, caster: Figure, event: events.SpellCast) -> None:
+    """Foes are told only what a spell seems to be. Under fog, the filter sees to that."""
+    if not event.seems or battle.fog or battle.options.get("open_table"):
+        battle.emit(event)
+        return
+    foes = frozenset(side.name for side in battle.sides.values() if side.team != caster.identity.team)
+    disguised = replace(event.as_it_seems(), witnesses=foes, retold=True)
+    battle.emit(event, secret_of=caster)
+    battle.emit(disguised)
 
 
 def apply_effects(exchange: Exchange, aim: Aim) -> None:

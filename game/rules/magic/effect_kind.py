@@ -1,7 +1,7 @@
 """The base class of a kind of spell effect. Each kind is one subclass, in one file under `effects/`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 
@@ -10,6 +10,7 @@ from game.battle.figure import Figure
 from game.battle.ruleset import Forecast
 from game.battle.state import BattleState
 from game.battle.view import View
+from game.board.layout import Square
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Condition, Effect, Spell
 from game.content.catalogue.validation import Faults
@@ -56,6 +57,7 @@ class EffectKind(ABC):
     # What its data must hold.
     rolls_dice: ClassVar[bool] = False
     leaves_condition: ClassVar[bool] = False  # and so lasts some rounds
+    lasts: ClassVar[bool] = False  # some rounds, even if it leaves no condition
     needs_area: ClassVar[bool] = False
     picks_figures: ClassVar[bool] = False  # it may have a `quota`, and a condition that `counts`
     spell_kind: ClassVar[str | None] = None  # the one kind of spell that has it, and has nothing else
@@ -65,7 +67,7 @@ class EffectKind(ABC):
     hostile: ClassVar[bool] = True  # false if it can do no harm to a friend in its area
     wounds_fallen: ClassVar[bool] = False  # it reaches those who are down but not dead
     any_number_of_targets: ClassVar[bool] = False
-    aimed_at: ClassVar[Literal["wounds", "magic"] | None] = None  # by the AI, if not at foes or friends
+    aimed_at: ClassVar[Literal["wounds", "magic", "ground"] | None] = None  # if not at foes or friends
 
     def __init_subclass__(cls) -> None:
         if cls.name in EFFECT_KINDS:
@@ -80,7 +82,7 @@ class EffectKind(ABC):
         if self.leaves_condition and not condition:
             yield ("condition",), "this is missing. Name what it leaves a figure under."
         lasts = effect.rounds or effect.rounds_per_level or effect.rounds_dice.count
-        if self.leaves_condition and not lasts:
+        if (self.leaves_condition or self.lasts) and not lasts:
             yield ("rounds",), "it lasts no time. Add `rounds`, `rounds_per_level` or `rounds_dice`."
         if condition and not self.leaves_condition:
             yield ("condition",), 'this kind of effect leaves none. Add another, with `kind = "condition"`.'
@@ -95,6 +97,8 @@ class EffectKind(ABC):
                 yield ("kind",), f"{pair} go together. Change one."
         if effect.clings and not (spell.area and spell.area.shape == "burst"):
             yield ("clings",), "only a burst can go with a figure. Change the area, or remove this key."
+        if effect.summons and self.name != "summon":
+            yield ("summons",), 'only a "summon" effect has this. Remove this key.'
         if effect.quota and not self.picks_figures:
             yield ("quota",), "only a condition has a quota. Remove this key."
         if effect.values.keys() != set(self.values):
@@ -118,6 +122,10 @@ class EffectKind(ABC):
         conditions = effect.condition, effect.if_saved, effect.if_strong
         return bool(effect.burns) or any(each and each.disables for each in conditions)
 
+    def waste(self, state: BattleState, aim: "Aim", effect: Effect) -> str:
+        """Why an effect that is aimed at the ground would do nothing there, as a clause; or ""."""
+        return ""
+
     # Its odds card.
 
     def forecast(self, state: BattleState, card: Forecast, aim: "Aim", effect: Effect) -> bool:
@@ -140,6 +148,10 @@ class EffectKind(ABC):
 
     @abstractmethod
     def ai_value(self, ai: Appraiser, aim: "Aim", effect: Effect) -> float: ...
+
+    def ai_points(self, ai: Appraiser, spell: Spell, effect: Effect) -> Iterable[Square] | None:
+        """Where the AI might aim it at the ground. With None, it tries squares toward its foes."""
+        return None
 
     def ai_reason(self, ai: Appraiser, aim: "Aim", action: str) -> str:
         """Why the AI used the spell, or "" for the usual sentence. `action` is like "cast sleep"."""

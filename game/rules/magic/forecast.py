@@ -37,7 +37,7 @@ def add_spell_odds(state: BattleState, card: Forecast, aim: Aim) -> None:
         card.notes.append(f"It would catch your own: {', '.join(friend.name for friend in aim.friends[:4])}.")
     if fallen := [each.name for each in aim.fallen]:
         card.notes.append(f"It also reaches the fallen: {', '.join(fallen[:4])}.")
-    elif not caught:
+    elif not caught and any(kind_of(each).aimed_at != "ground" for each in spell.effects):
         card.notes.append("Nobody is in its area now." if not aim.targets else "It would take nobody now.")
     if len(aim.path) > len(aim.area):
         card.notes.append("It would rebound from the wall.")

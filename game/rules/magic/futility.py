@@ -23,6 +23,8 @@ def why_futile(state: BattleState, aim: Aim) -> str:
 
 def _why_effect_fails(state: BattleState, aim: Aim, effect: Effect) -> str:
     spell, kind = aim.spell, kind_of(effect)
+    if kind.aimed_at == "ground":
+        return kind.waste(state, aim, effect)
     if kind.aimed_at == "magic":
         return (
             "" if spells_on(aim) or zones_under(state, aim) else f"there is no magic for {spell.name} to end"

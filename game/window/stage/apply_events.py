@@ -27,6 +27,7 @@ STATE_CHANGES = (
 _NERVE_TEXT = {Nerve.STEADY: "rallies", Nerve.FALLING_BACK: "wavers", Nerve.FLEEING: "flees!"}
 _EVENT_TEXT = {
     ev.Immune: "untouched",
+    ev.Disbelieved: "disbelieves!",
     ev.SpellLapsed: "spell withheld",
     ev.FellShort: "falls short",
     ev.ActionHeld: "holds",
@@ -144,6 +145,12 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.Petrified():
             actor.fate, motion.gesture = Fate.PETRIFIED, []
             stage.sound("clatter", actor)
+        case ev.LeftMap(vanished=True):
+            actor.fate, motion.vanish = Fate.FLED, 1
+            play_named(stage.rng, "vanished", actor)
+            stage.sound("vapour", actor)
+        case ev.ConcentrationChanged():
+            float_text(actor, "concentrates" if event.on else "concentration ends", MAGIC)
         case ev.LeftMap():
             dx, dy = DIRECTIONS[actor.facing]
             actor.fate, motion.vanish = Fate.FLED, 1

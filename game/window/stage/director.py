@@ -14,7 +14,7 @@ from game.window.art.miniatures import Pose
 from game.window.stage import apply_events, dice, reduced_motion, sound_cues, spawn_effects
 from game.window.stage.components import Actor, Seen
 from game.window.stage.effect_data import Animation, effect_data
-from game.window.stage.spawn_effects import Anchors, float_text, play
+from game.window.stage.spawn_effects import Anchors, float_text, play, play_named
 from game.window.stage.stage import Stage
 
 SECONDS_PER_SQUARE, MAX_WALK_SECONDS = 0.14, 0.7
@@ -136,6 +136,8 @@ class Director:
         self.stage.add_actor(figure, Seen.NOWHERE)  # hidden for now, since later cues need the actor
         when = self._cue(self._after_actor(figure.name), partial(self.stage.refresh_actor, figure), linger)
         self._cue_sound(when, "summons" if linger else None, self.stage.actors[figure.name])
+        if isinstance(event, ev.Arrived) and event.how:
+            self._cue(when, partial(play_named, self.stage.rng, "appeared", self.stage.actors[figure.name]))
         self.walks_end = max(self.walks_end, when)
         return when
 
