@@ -29,12 +29,11 @@ def figure_components(
     force: Force, recruit: Recruit, position: Position, orders: StandingOrders, dice: Dice
 ) -> Components:
     profile, points = recruit.profile, recruit.hit_points
-    faces = dice.faces(recruit.name, "hit points", points.roll)
-    hp = max(1, sum(max(1, face + points.each_die) for face in faces) + points.roll.plus)
+    hp = points.total(lambda roll: dice.faces(recruit.name, "hit points", roll))
     return Components.of(
         Identity(recruit.name, force.name, force.team, profile),
         position,
-        Health(hp, hp),
+        Health(max(1, hp - points.wounds), hp),
         Gear(profile.weapons[0], dict(recruit.ammo)),
         Status(),
         Plan(),

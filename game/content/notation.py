@@ -95,6 +95,11 @@ def parse_strength(value: object) -> tuple[int, int]:
     raise ValueError('is not a strength; write 3 to 18, or a percentile like "18/76"')
 
 
+def format_strength(strength: tuple[int, int]) -> int | str:
+    score, percentile = strength
+    return f"18/{percentile % 100:02}" if percentile else score
+
+
 def split_silver(name: str) -> tuple[str, bool]:
     """Split "silver dagger" into its name and whether it is silver."""
     match = re.fullmatch(r"silver(?:ed)?[ -]+(.+)", name, re.IGNORECASE)

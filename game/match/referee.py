@@ -8,6 +8,7 @@ from game.battle.fog.knowledge import public_copy
 from game.battle.orders import Refused
 from game.board.geometry import footprint
 from game.board.layout import Square
+from game.content.characters.classes import find_unit
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import MAX_FIGURES, Character
@@ -75,7 +76,7 @@ def add(match: Match, battle: Battle, side: str, form: Character, at: Square) ->
     catalogue = match.scenario.catalogue
     if len(battle.figures) + len(battle.reserves) >= MAX_FIGURES:
         raise Refused(f"A battle holds {MAX_FIGURES} figures at most.")
-    unit, taken = catalogue.units[form.unit], [*battle.sides, *(each.name for each in battle.figures)]
+    unit, taken = find_unit(catalogue, form.unit), [*battle.sides, *(each.name for each in battle.figures)]
     taken += [each[Identity].name for each in battle.reserves.values()]
     name = UniqueNames(taken).numbered(unit.name.capitalize())
     recruit = FigureFactory(form, unit, catalogue, TomlFile("", ""), ()).recruit(name, at)

@@ -19,6 +19,7 @@ WORST_AC = 10
 COVER = 4
 CHARGE_BONUS = REAR_BONUS = 2
 OPENING_BONUS = PRONE_BONUS = BACKSTAB_BONUS = UNSEEN_PENALTY = 4
+SPECIALIST_BLOWS = 0.5  # more a round
 RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
 _NUMBER = itemgetter(1)  # of a term
 
@@ -289,9 +290,9 @@ def attacks_left(
     if shot:
         shots = _attacks_this_round(state, figure, weapon.shots) - status.attacks
         return min(shots, figure.gear.ammo[weapon.title])
-    rate = profile.blows
+    rate = profile.blows + SPECIALIST_BLOWS if weapon.name == profile.specialism else profile.blows
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
-        rate = max(rate, profile.level or 1)
+        rate = max(rate, profile.martial_level)
     blows = _attacks_this_round(state, figure, rate)
     if target and target.status.helpless and target.incapacitated:
         blows *= 2

@@ -36,4 +36,4 @@ def _defeats(spell: Spell, effect: Effect, own: Profile, foe: Profile) -> bool:
         return False
     if not works_on(spell, effect, foe):
         return bool(effect.if_spared and effect.if_spared.disables)
-    return magic.kind_of(effect).can_defeat(effect, spell.cast_at or own.casting_level, foe)
+    return magic.kind_of(effect).can_defeat(effect, own.level_for(spell), foe)

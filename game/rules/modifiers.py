@@ -29,7 +29,10 @@ def to_hit_terms(attacker: Profile, target: Profile, weapon: Weapon, shot: bool)
 
 def damage_bonus(attacker: Profile, target: Profile, weapon: Weapon, shot: bool) -> int:
     own = _in_attack((*attacker.modifiers, *weapon.modifiers), target, weapon, shot)
-    return sum(each.damage + each.damage_per_level * attacker.casting_level for each in own)
+    return sum(
+        each.damage + (each.damage_per_level and each.damage_per_level * attacker.level_as(each.name))
+        for each in own
+    )
 
 
 def save_bonus(profile: Profile, dangers: Collection[str]) -> int:

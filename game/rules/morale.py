@@ -26,9 +26,10 @@ MoraleResult = tuple[list[Figure], str, str]  # who checked, the result, and the
 
 
 def score(figures: list[Figure]) -> int:
-    """The morale score, from the leader's hit dice or else the best figure's."""
+    """The morale score, from the leader's hit dice and charisma, or else the best figure's."""
     best = max(figure.profile.hit_dice for figure in [f for f in figures if f.profile.leader] or figures)
-    return 50 + 5 * max(0, best.dice - 1) + max(0, best.plus)
+    loyalty = max((f.profile.loyalty for f in figures if f.profile.leader), default=0)
+    return 50 + 5 * max(0, best.dice - 1) + max(0, best.plus) + loyalty
 
 
 def result_of(failed_by: int) -> str:

@@ -9,7 +9,7 @@ from game.battle.components import Affliction, Charmed, Fate, Flight, Guarding, 
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
 from game.content.catalogue.catalogue import default_catalogue
-from game.content.catalogue.levels import add_strength, at_level
+from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
@@ -186,10 +186,8 @@ def rebuild_profile(figure: Figure) -> None:
     """Derive the profile from the figure's original one, with its present levels, strength and powers."""
     identity = figure.identity
     own = identity.own_profile = identity.own_profile or identity.profile
-    level = own.hit_dice.dice - figure.health.drained + figure.count("levels")
-    profile = add_strength(
-        at_level(own, level, default_catalogue()), figure.count("strength"), default_catalogue()
-    )
+    profile = with_levels(own, figure.health.drained, figure.count("levels"))
+    profile = add_strength(profile, figure.count("strength"), default_catalogue())
     for condition in filter(has_powers, figure.conditions):
         profile = with_powers(profile, condition, condition.name)
     figure.profile = identity.profile = profile

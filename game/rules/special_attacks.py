@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.battle import events
 from game.battle.figure import Figure
+from game.content.catalogue.levels import total_levels, with_levels
 from game.content.catalogue.records import Rider
 from game.rules import mutations, saving_throws
 from game.rules.attack import Attack
@@ -52,14 +53,13 @@ def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> No
 def drained_share(victim: Figure, drained: int, full: int) -> int | None:
     """The hit points that go with the next level lost, or None if there is no level to lose."""
     own = victim.identity.own_profile or victim.profile
-    level = own.hit_dice.dice - drained
+    level = total_levels(own) - drained
     return None if level < (1 if own.character_class else 2) else full // max(2, level)
 
 
 def _drain(exchange: "Exchange", victim: Figure, by: Figure) -> None:
     """Take a level and its share of the hit points. A victim with no level to lose dies."""
     health, own = victim.health, victim.identity.own_profile or victim.profile
-    level = own.hit_dice.dice - health.drained
     if health.hp <= 0:
         return
     if (share := drained_share(victim, health.drained, health.full)) is None:
@@ -68,4 +68,5 @@ def _drain(exchange: "Exchange", victim: Figure, by: Figure) -> None:
     health.drained += 1
     health.full, health.hp = health.full - share, max(1, health.hp - share)
     mutations.rebuild_profile(victim)
-    exchange.battle.emit(events.Drained(victim.name, level - 1, health.hp, health.full, by.name))
+    level = with_levels(own, health.drained).hit_dice.dice
+    exchange.battle.emit(events.Drained(victim.name, level, health.hp, health.full, by.name))

@@ -136,7 +136,7 @@ class _Reachability:
         weapons = harm_sources.weapons_against(own, figure.gear.ammo, theirs)
         spells = harm_sources.spells_against(own, battle.spells(figure), theirs)
         feet = [each.ranges[2] for each in weapons if each.ranges]
-        feet += [max(1, each.reach(own.casting_level)) for each in spells]
+        feet += [max(1, each.reach(own.level_for(each))) for each in spells]
         modes = harm_sources.modes_against(psionics.attack_points(battle, figure), theirs)
         feet += [each.range for each in modes]
         if battle.fog and morale.may_take_fright(foe):  # merely by seeing its foes

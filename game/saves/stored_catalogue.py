@@ -15,7 +15,7 @@ from game.saves.codec import field_names
 
 _TABLE_BY_RECORD = {record: table for table, record in TABLES.items()}
 # A battle never looks up the names under these keys.
-_UNFOLLOWED = ("lists", "by_class", "looks_like")
+_UNFOLLOWED = ("lists", "by_class", "looks_like", "allowed_armour", "allowed_shields", "allowed_weapons")
 
 
 def stored_catalogue(scenario: Scenario, units: Iterable[str]) -> Catalogue:

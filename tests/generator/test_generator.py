@@ -8,7 +8,7 @@ import pytest
 from game.analysis.simulation import play_battles
 from game.board.layout import SOLID, Ground
 from game.content.catalogue.catalogue import default_catalogue
-from game.content.scenario.figure_factory import spell_slots
+from game.content.characters.spell_slots import spell_slots
 from game.content.scenario.scenario import parse_scenario
 from game.generator import skirmish
 from game.generator.difficulty_search import StrengthSearch, Trial

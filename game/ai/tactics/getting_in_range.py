@@ -21,7 +21,7 @@ def range_against(view: View, figure: Figure, foe: Figure) -> int | None:
     profile, points = figure.profile, attack_points(view, figure)
     spells = harm_sources.spells_against(profile, view.spells(figure), foe.profile)
     feet = [
-        each.area.feet if each.area and each.aim == "self" else each.reach(profile.casting_level)
+        each.area.feet if each.area and each.aim == "self" else each.reach(profile.level_for(each))
         for each in spells
         if each.kind != "turning" or not (foe.fleeing or is_past_turning(view, figure, each, foe))
     ]

@@ -105,7 +105,7 @@ def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
     view, caster, area = me.view, me.figure, spell.area
     if not (foes := me.in_sight):
         return
-    feet = area.feet if area and spell.aim == "self" else spell.reach(caster.profile.casting_level)
+    feet = area.feet if area and spell.aim == "self" else spell.reach(caster.profile.level_for(spell))
     if spell.silences:
         foes = [foe for foe in foes if foe.profile.caster]
     in_range = (foe for foe in foes if caster.gap_to(foe) <= feet and magic.can_affect(spell, foe))

@@ -105,7 +105,7 @@ def is_past_turning(view: View, cleric: Figure, spell: Spell, undead: Figure) ->
         or view.pending_arrivals
     ):
         return False
-    if "D" in turning_entry(spell.cast_at or cleric.profile.casting_level, undead.profile):
+    if "D" in turning_entry(cleric.profile.level_for(spell), undead.profile):
         return False
     stalled = quiet_for(view, STALL_ROUNDS)  # a spell that has gone unused for so long has no safe aim
     for each in (f for f in (cleric, *view.friends(cleric)) if not f.in_lair):

@@ -15,6 +15,7 @@ from game.board.layout import Layout
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell
+from game.content.characters.classes import unit_or_none
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FORMAT, Character
@@ -100,10 +101,10 @@ def _likely_spells(view: View, figure: Figure, catalogue: Catalogue) -> list[Spe
 
 
 def _usual_spells(profile: Profile, catalogue: Catalogue) -> tuple[Spell, ...]:
-    unit = catalogue.units.entries.get(profile.unit)
-    if not unit or not (unit.spells or unit.abilities):
+    unit = unit_or_none(catalogue, profile.unit)
+    if not unit or not (unit.spells or unit.abilities or profile.classes):
         return ()
-    level = {"level": profile.level} if profile.level else {}
+    level = {"level": profile.level_text} if profile.level else {}
     file = TomlFile.from_data({"unit": profile.unit, "wis": _ASSUMED_WISDOM, **level}, "")
     return (
         FigureFactory(file.validate(Character, FORMAT), unit, catalogue, file, ()).recruit(unit.name).spells

@@ -8,6 +8,7 @@ from typing import Any
 
 from game.content.catalogue import records
 from game.content.catalogue.asset_files import parse_files
+from game.content.catalogue.character_records import CharacterClass, Race
 from game.content.catalogue.items import Item
 from game.content.catalogue.raw_tables import RawRow, RawTable
 from game.content.catalogue.record_reader import RecordReader
@@ -26,13 +27,15 @@ TABLES: dict[str, type] = {
     "spells": records.Spell,
     "items": Item,
     "temperaments": records.Temperament,
+    "classes": CharacterClass,
+    "races": Race,
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
     units: NameIndex[records.Unit]
-    classes: NameIndex[records.CharacterClass]
+    classes: NameIndex[CharacterClass]
     weapons: NameIndex[records.Weapon]
     armour: NameIndex[records.Armour]
     shields: NameIndex[records.Shield]
@@ -41,6 +44,7 @@ class Catalogue:
     temperaments: NameIndex[records.Temperament]
     tables: records.Tables
     items: NameIndex[Item] = field(default_factory=lambda: NameIndex("item", {}))
+    races: NameIndex[Race] = field(default_factory=lambda: NameIndex("race", {}))
 
     def indexes(self) -> dict[str, NameIndex[Any]]:
         """Each table of named records."""
@@ -111,17 +115,16 @@ def shipped_definitions(folder: Path) -> Definitions:
         for table in TABLES:
             raw[table].add(file, file.data.get(table, {}))
         file.raise_problems()
-    classes, tables = parsed.classes, parsed.tables
-    class_aliases = {alias: name for name, each in classes.items() for alias in each.also}
+    tables = parsed.tables
     names = {table: raw[table].names() for table in TABLES}
     names |= {
-        "classes": NameIndex("class", {name: name for name in classes}, class_aliases),
         "turning": NameIndex("row of the turning table", {name: name for name in tables.turning}),
         "drawn units": names["units"],  # only the shipped ones have miniatures
         "drawn weapons": names["weapons"],
+        "drawn races": names["races"],
     }
     read = {table: raw[table].index(_ShippedRecords(folder, raw[table])) for table in TABLES}
-    catalogue = Catalogue(classes=NameIndex("class", classes, class_aliases), tables=tables, **read)
+    catalogue = Catalogue(tables=tables, **read)
     return Definitions(catalogue, raw, names)
 
 

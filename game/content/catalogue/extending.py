@@ -8,8 +8,10 @@ from typing import Any, Literal
 
 from game.content.catalogue import validation
 from game.content.catalogue.catalogue import TABLES, Catalogue, Definitions, read_row, shipped_definitions
+from game.content.catalogue.character_checks import class_faults, race_faults
 from game.content.catalogue.layers import layers_of
 from game.content.catalogue.raw_tables import RawTable, Rows, aliases_of
+from game.content.catalogue.records import Unit
 from game.content.catalogue.references import NameResolver
 from game.content.catalogue.validation import EffectChecks, Faults
 from game.content.files.errors import BadInput, Problem, quoted
@@ -140,10 +142,19 @@ def _validation_faults(
 ) -> Iterator[tuple[str, str, Faults]]:
     """The faults of the `chosen` records."""
     weapons, spells = catalogue.weapons.entries, catalogue.spells.entries
+
+    def unit_faults(unit: Unit, harms: set[str]) -> Faults:
+        lists = catalogue.classes[unit.character_class].spell_lists if unit.character_class else ()
+        return validation.unit_faults(unit, spells, harms, lists)
+
     for name, unit in chosen["units"].items():
-        faults = list(validation.unit_faults(unit, spells, harms_in(catalogue, chosen)))
+        faults = list(unit_faults(unit, harms_in(catalogue, chosen)))
         # Most units name only the usual harms, and finding the others reads the whole catalogue.
-        yield "units", name, validation.unit_faults(unit, spells, harms_in(catalogue)) if faults else iter(())
+        yield "units", name, unit_faults(unit, harms_in(catalogue)) if faults else iter(())
+    for name, own in chosen["classes"].items():
+        yield "classes", name, class_faults(own, catalogue.classes)
+    for name, race in chosen["races"].items():
+        yield "races", name, race_faults(race, catalogue.classes)
     for name, weapon in chosen["weapons"].items():
         yield "weapons", name, validation.weapon_faults(weapon, weapons)
     for name, spell in chosen["spells"].items():

@@ -20,13 +20,21 @@ _RANGES: dict[tuple[float, float], str] = {
     (-30, 0): "down_to",
     (-10, 10): "ac front_ac to_hit damage saves weapon_damage save_penalty defence per_die",
     (-100, 100): "morale",
+    (-5, 5): "adjust save_bonus",
+    (0, 3): "extra_dice",
+    (0, 12): "then",
+    (0, 300): "ahead",
+    (0, 100_000_000): "experience",
+    (1, 12): "uses",
+    (1, MAX_LEVEL): "last_die",
+    (3, 19): "least_scores most_scores",
     (0, 4): "pace share hp_share damage_per_level",
     (0, 5): "plus",
     (0, 6): "surprises_on surprised_on",
     (0, 10): "against_evil protection per_level speed",
     (0, 20): "factor from_roll length hp_per_die",
     (0, 25): "intelligence least_intelligence",
-    (0, MAX_LEVEL): "levels_each cast_at save_from by_level",
+    (0, MAX_LEVEL): "behind from_level last_level level_limits levels_each cast_at save_from by_level",
     (0, 60): "move fly",
     (0, 120): "width sees_unseen",
     (0, 1000): "range range_per_level weight",
@@ -38,7 +46,7 @@ _RANGES: dict[tuple[float, float], str] = {
     (1, 6): "shots",
     (1, 9): "lists",
     (1, 10): "every blocks",
-    (1, 20): "most least",
+    (1, 20): "hit_die most least",
     (1, 100): "time charges chance points",
     (1, 999): "ammo",
     (1, 10_000): "times",
@@ -47,11 +55,13 @@ _RANGES: dict[tuple[float, float], str] = {
     (5, 1000): "ranges",
 }
 _BY_KEY = {key: limits for limits, keys in _RANGES.items() for key in keys.split()}
+# Keys that mean something else in one kind of record, by its tag. A table's levels have its key's limits.
+_BY_TAG_AND_KEY = {("class", "to_hit"): (0, MAX_LEVEL), ("class", "saves"): (0, MAX_LEVEL)}
 
 
-def limits_of(key: str) -> tuple[float, float]:
+def limits_of(key: str, tag: str = "") -> tuple[float, float]:
     """The minimum and maximum of a number under this key."""
-    return _BY_KEY.get(key, _DEFAULT_RANGE)
+    return _BY_TAG_AND_KEY.get((tag, key)) or _BY_KEY.get(key, _DEFAULT_RANGE)
 
 
 def max_roll(dice: Roll) -> int:

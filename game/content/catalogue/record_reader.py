@@ -112,7 +112,7 @@ class RecordReader:
                 return _prose(value)
             return self.names.resolve(record, field, _parsed(tidy_name, _text(value)))
         if hint in (int, float):
-            return _number(value, field, whole=hint is int)
+            return _number(value, limits.limits_of(field, getattr(record, "tag", "")), whole=hint is int)
         if hint in _CONVERTERS:
             return _CONVERTERS[hint](value)
         return self.read(hint, value, at, {"natural": True} if hint is Weapon else {})
@@ -162,10 +162,10 @@ def _choice(value: object, choices: tuple[object, ...]) -> object:
     raise ValueError(f"{quoted(value)} will not do. Write {listed(map(repr, choices), 'or')}.")
 
 
-def _number(value: object, key: str, whole: bool) -> float:
+def _number(value: object, bounds: tuple[float, float], whole: bool) -> float:
     if isinstance(value, bool) or not isinstance(value, int if whole else int | float):
         raise ValueError(f"{quoted(value)} will not do. Write a {'whole ' * whole}number.")
-    minimum, maximum = limits.limits_of(key)
+    minimum, maximum = bounds
     if not minimum <= value <= maximum:
         raise ValueError(f"{quoted(value)} is out of bounds. Write {minimum} to {maximum}.")
     return value

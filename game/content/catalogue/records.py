@@ -376,23 +376,6 @@ class Temperament(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class CharacterClass(Record):
-    tag = "class"
-    name: str
-    hit_die: int
-    last_die: int  # the last level that brings a die
-    then: int  # hit points for each level after it
-    to_hit: dict[int, int]
-    saves: dict[int, tuple[int, int, int, int, int]]
-    martial: bool = False
-    blows: dict[int, float] = field(default_factory=lambda: {0: 1})
-    slots: dict[int, tuple[int, ...]] = field(default_factory=lambda: {0: ()})
-    wisdom_slots: dict[int, tuple[int, ...]] = field(default_factory=lambda: {0: ()})
-    backstab: dict[int, int] = field(default_factory=lambda: {0: 0})  # what the dice are multiplied by
-    also: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class Tables(Record):
     tag = "tables"
     monsters_save_as: str
@@ -401,7 +384,15 @@ class Tables(Record):
     exceptional_strength: dict[int, tuple[int, int]]
     dexterity: dict[int, tuple[int, int]]
     constitution: dict[int, tuple[int, int]]
-    turning: dict[str, tuple[int | Literal["T", "D", "D*", "-"], ...]]  # by the cleric's level, from 1
+    turning: dict[str, tuple[int | Literal["T", "D", "D*", "-"], ...]]  # for each of `turning_levels`
+    turning_levels: tuple[int, ...] = tuple(range(1, 10))
+    turning_limits: dict[str, Dice] = field(default_factory=dict)  # how many of a row one turning can take
+    wisdom: dict[int, int] = field(default_factory=lambda: {0: 0})
+    hardiness: dict[int, int] = field(default_factory=lambda: {0: 0})
+    loyalty: dict[int, int] = field(default_factory=lambda: {0: 0})
+    specialism: tuple[int, int] = (0, 0)
+    usual_race: str = ""
+    awards: dict[Hd, tuple[int, int, int, int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

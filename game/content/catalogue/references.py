@@ -4,6 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields
 
+from game.content.catalogue.character_records import (
+    BorrowedSpells,
+    CharacterClass,
+    ClassAbility,
+    Race,
+    Stealth,
+)
 from game.content.catalogue.items import Item
 from game.content.catalogue.records import Condition, Effect, Rider, Spell, Summons, Unit, Weapon
 from game.content.names import NameIndex, UnknownName, split_plus
@@ -22,6 +29,16 @@ _REFERENCES: _Keys = {
     (Weapon, "with_shield"): "weapons",
     (Weapon, "looks_like"): "drawn weapons",
     (Item, "casts"): "spells",
+    (CharacterClass, "fights_as"): "classes",
+    (CharacterClass, "allowed_armour"): "armour",
+    (CharacterClass, "allowed_shields"): "shields",
+    (CharacterClass, "allowed_weapons"): "weapons",
+    (ClassAbility, "spell"): "spells",
+    (BorrowedSpells, "of"): "classes",
+    (Race, "level_limits"): "classes",
+    (Race, "allowed_armour"): "armour",
+    (Race, "looks_like"): "drawn races",
+    (Stealth, "armour"): "armour",
     (Spell, "versions"): "classes",
     (Effect, "by_class"): "classes",
     (Summons, "units"): "units",
@@ -32,6 +49,8 @@ _REFERENCES: _Keys = {
 # These may have no match: a spell can be on the list of a class that the game lacks.
 _OPTIONAL_REFERENCES: _Keys = {
     (Unit, "immune"): "conditions",
+    (CharacterClass, "immune"): "conditions",
+    (Race, "immune"): "conditions",
     (Condition, "immune"): "conditions",
     (Spell, "lists"): "classes",
 }

@@ -62,8 +62,8 @@ def _rider_faults(rider: Rider) -> Faults:
         yield ("condition",), "only a spell can give a condition that `counts`. Name another."
 
 
-def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str]) -> Faults:
-    """`harms` are the valid names of immunities."""
+def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str], lists: tuple[str, ...]) -> Faults:
+    """`harms` are the valid names of immunities, and `lists` those of the spells that its class can have."""
     if unit.attack:
         yield from _nested(_attack_faults(unit.attack), "attack")
         if not unit.attack.natural:
@@ -71,11 +71,11 @@ def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str]) -> Fau
         if unit.attack.routine and unit.character_class:
             yield ("attack", "routine"), "a class has its own number of blows. Remove this, or the class."
     for name in unit.spells:
-        if unit.character_class and unit.character_class not in spells[name].lists:
+        if unit.character_class and spells[name].lists.keys().isdisjoint((unit.character_class, *lists)):
             cure = f"Give the spell `lists = {{ {unit.character_class} = 1 }}`, or put it under `abilities`."
             yield ("spells",), f"its class has no slot for {name}. {cure}"
-    if unit.turned_as and "undead" not in unit.traits:
-        yield ("turned_as",), 'only the undead are turned. Add "undead" to its `traits`.'
+    if unit.turned_as and {"undead", "fiend"}.isdisjoint(unit.traits):
+        yield ("turned_as",), 'only the undead and fiends are turned. Add "undead" to its `traits`.'
     never = unit.regenerates.never if unit.regenerates else ()
     for key, names in (("immune", unit.immune), ("regenerates", never)):
         for name in names:

@@ -1,6 +1,6 @@
 """The `Scenario` and its forces, and reading and validating them."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,10 +12,12 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.extending import with_own_rows
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.validation import EffectChecks
+from game.content.characters.classes import find_unit
 from game.content.files.errors import Problem, printable, quoted
 from game.content.files.toml_reader import Location, TomlFile, read_text
 from game.content.library.reading import user_library
 from game.content.names import UnknownName, folded, match_name
+from game.content.scenario.crowds import free_squares_round
 from game.content.scenario.deployment_zones import check_clear, read_zones
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FORMAT, MAX_FIGURES, FigureForm, ScenarioForm
@@ -154,23 +156,30 @@ class _ForceReader:
 
     def forces(self, ai_levels: Sequence[str]) -> tuple[Force, ...]:
         sides = self.form.sides
-        total = sum(len(side.figures) for side in sides)
+        total = sum(figure.count for side in sides for figure in side.figures)
         if total > MAX_FIGURES:
             self.file.report(["sides"], f"there are {total} figures. The limit is {MAX_FIGURES}.")
             return ()
         for i, side in enumerate(sides):
             self._claim_name(side.name, ("sides", i))
             for j, figure in enumerate(side.figures):
-                self._claim_name(figure.name, ("sides", i, "figures", j))
+                if figure.count == 1:
+                    self._claim_name(figure.name, ("sides", i, "figures", j))
         forces, zones = [], read_zones(sides, self.board.layout, self.file)
+        rows = [
+            [self._recruits(figure, ("sides", i, "figures", j)) for j, figure in enumerate(side.figures)]
+            for i, side in enumerate(sides)
+        ]
         for i, side in enumerate(sides):
             control = ai_levels[0] if i else HUMAN
             with self.file.at("sides", i, "control"):
                 control = match_name("control", side.control or control, [HUMAN, *ai_levels])
-            figures = enumerate(side.figures)
-            recruits = [self._recruit(figure, ("sides", i, "figures", j)) for j, figure in figures]
+            recruits, others = list[Recruit](), frozenset[Square]().union(*zones[:i], *zones[i + 1 :])
+            for j, copies in enumerate(rows[i]):
+                with self.file.at("sides", i, "figures", j, "count"):
+                    recruits += self._spread(copies, others)
             team = folded(side.team or side.name)
-            forces.append(Force(side.name, team, control, tuple(filter(None, recruits)), zones[i]))
+            forces.append(Force(side.name, team, control, tuple(recruits), zones[i]))
         for i, force in enumerate(forces):
             own = {recruit.name for recruit in force.recruits}
             with self.file.at("sides", i, "deploy"):
@@ -181,7 +190,12 @@ class _ForceReader:
         pairs = list(zip(self.form.sides, forces, strict=True))
         teams = {recruit.name: force.team for force in forces for recruit in force.recruits}
         # A figure with a fault of its own is not also reported as missing.
-        teams |= {each.name: force.team for side, force in pairs for each in side.figures if each.name}
+        teams |= {
+            each.name: force.team
+            for side, force in pairs
+            for each in side.figures
+            if each.name and each.count == 1
+        }
         reader, done = GoalReader(self.file, self.board.layout, self.form.max_rounds, teams), []
         for i, (side, force) in enumerate(pairs):
             at = "sides", i, "goals"
@@ -195,17 +209,19 @@ class _ForceReader:
             self.file.report([*location, "name"], fault)
         self.names.add((name or "").casefold())
 
-    def _numbered_name(self, unit: str) -> str:
+    def _numbered_name(self, stem: str) -> str:
         while True:
-            self.numbers[unit] += 1
-            name = f"{unit.capitalize()} {self.numbers[unit]}"
+            self.numbers[stem.casefold()] += 1
+            name = f"{stem} {self.numbers[stem.casefold()]}"
             if name.casefold() not in self.names:
                 return name
 
-    def _recruit(self, form: FigureForm, location: Location) -> Recruit | None:
+    def _recruits(self, form: FigureForm, location: Location) -> list[Recruit]:
+        """One for each of its `count`, all still on its own square."""
         with self.file.at(*location, "unit"):
-            unit = self.catalogue.units[form.unit]
-            name = form.name or self._numbered_name(unit.name)
+            unit = find_unit(self.catalogue, form.unit)
+            stem = (form.name or "")[:75].rstrip() or unit.name.capitalize()
+            name = (form.count == 1 and form.name) or self._numbered_name(stem)
             recruit = FigureFactory(form, unit, self.catalogue, self.file, location).recruit(name, form.at)
             if form.arrives:
                 recruit = replace(recruit, arrives=form.arrives)
@@ -213,8 +229,25 @@ class _ForceReader:
                     check_in_time(form.arrives, self.form.max_rounds)
             with self.file.at(*location, "at"):
                 self._occupy_squares(recruit)
-            return recruit
-        return None
+            return [
+                recruit,
+                *(replace(recruit, name=self._numbered_name(stem)) for _ in range(1, form.count)),
+            ]
+        return []
+
+    def _spread(self, copies: list[Recruit], barred: frozenset[Square]) -> list[Recruit]:
+        """Move all but the first to the nearest free squares. Reinforcements find their own."""
+        if len(copies) < 2 or copies[0].arrives or self.board.solid(copies[0].at):
+            return copies
+        first, placed = copies[0], copies[:1]
+        taken = ChainMap(self.occupants, dict.fromkeys(barred, ""))
+        squares = free_squares_round(self.board, first.at, first.profile.span, taken)
+        for recruit, at in zip(copies[1:], squares, strict=False):
+            placed.append(replace(recruit, at=at))
+            self._occupy_squares(placed[-1])
+        if len(placed) < len(copies):
+            raise ValueError(f"there is room for only {len(placed)} round {list(first.at)}. Write fewer.")
+        return placed
 
     def _occupy_squares(self, recruit: Recruit) -> None:
         check_open_ground(recruit.at, self.board.layout, "figure")

@@ -13,6 +13,7 @@ from game.content.catalogue.extending import own_records, with_own_rows, with_re
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.raw_tables import Rows
 from game.content.catalogue.validation import EffectChecks
+from game.content.characters.classes import find_unit
 from game.content.files.errors import BadInput, Problem, collected_warnings, printable
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Name, TomlFile, read_text
@@ -40,6 +41,10 @@ class Warband:
     folder: Path  # of its token pictures
     warnings: tuple[Problem, ...] = ()  # from reading its file, to be shown when it is chosen
 
+    @property
+    def size(self) -> int:
+        return sum(member.count for member in self.members)
+
     def recruits(self, catalogue: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:
         """Each recruit gets a unique name that is not in `taken`. None has a position yet.
 
@@ -47,13 +52,18 @@ class Warband:
         """
         catalogue = with_records(catalogue, own_records(self.catalogue))
         file, names = TomlFile(self.text, self.source, self.folder), UniqueNames(taken)
-        given = [member.name and names.claim(member.name) for member in self.members]
+        given = [member.count == 1 and member.name and names.claim(member.name) for member in self.members]
         recruits = []
         for i, member in enumerate(self.members):
             with file.at("figures", i, "unit"):
-                unit = catalogue.units[member.unit]
-                name = given[i] or names.numbered(unit.name.capitalize())
-                recruits.append(FigureFactory(member, unit, catalogue, file, ("figures", i)).recruit(name))
+                unit = find_unit(catalogue, member.unit)
+                stem = member.name or unit.name.capitalize()
+                factory = FigureFactory(member, unit, catalogue, file, ("figures", i))
+                first = factory.recruit(given[i] or names.numbered(stem))
+                recruits += [
+                    first,
+                    *(replace(first, name=names.numbered(stem)) for _ in range(1, member.count)),
+                ]
         file.raise_problems()
         return recruits
 
@@ -82,6 +92,8 @@ def parse_warband(text: str, source: str, checks: EffectChecks, folder: Path | N
     form = file.validate(WarbandForm, FORMAT)
     if not form.figures:
         file.report(["figures"], "there are none. Add at least one.")
+    elif (size := sum(member.count for member in form.figures)) > MAX_MEMBERS:
+        file.report(["figures"], f"there are {size}. The limit is {MAX_MEMBERS}.")
     file.raise_problems()
     catalogue = with_own_rows(user_library(checks).definitions, file, form.rows(), checks)
     name = form.name or printable(Path(source).stem)[:80]

@@ -37,7 +37,7 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
     replaced = [recruit for recruit in old.recruits if recruit.arrives == first]
     named = {goal.who for force in scenario.forces for goal in force.goals}
     kept = [recruit for recruit in old.recruits if recruit.arrives != first or recruit.name in named]
-    if scenario.figures - len(old.recruits) + len(kept) + len(warband.members) > MAX_FIGURES:
+    if scenario.figures - len(old.recruits) + len(kept) + warband.size > MAX_FIGURES:
         fault = f"it would bring the battle over the limit of {MAX_FIGURES} figures. Use a smaller warband."
         raise bad_input(warband.source, "", fault)
     taken = [force.name for force in others] + [each.name for force in others for each in force.recruits]

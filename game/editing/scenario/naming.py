@@ -7,6 +7,7 @@ from functools import cache
 from game.ai.levels import DEFAULT_LEVEL
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.mentions import heading_index
+from game.content.characters.classes import unit_or_none
 from game.content.files.toml_reader import tidy_name
 from game.content.names import NameIndex, folded
 from game.editing.scenario import figures
@@ -19,23 +20,29 @@ def names_in_use(draft: ScenarioDraft, excluding: DraftFigure | DraftSide | None
 
 
 def figure_names(draft: ScenarioDraft, catalogue: Catalogue) -> dict[int, str]:
-    """The name that a battle would give each figure, by id."""
+    """The name that a battle would give each figure, by id. With a `count`, it is the first copy's."""
     given, numbers = {name.casefold() for name in names_in_use(draft)}, Counter[str]()
     own = heading_index(draft.keys.get("units", {}))
 
     @cache
     def unit_name(typed: str) -> str:
         heading = " ".join((own.get(typed) or typed).split())
-        return unit.name if (unit := catalogue.units.get(heading)) else heading
+        return unit.name if (unit := unit_or_none(catalogue, heading)) else heading
 
-    def numbered(typed: str) -> str:
-        unit = unit_name(typed)
+    def numbered(stem: str) -> str:
         while True:
-            numbers[unit] += 1
-            if (name := f"{unit.capitalize()} {numbers[unit]}").casefold() not in given:
+            numbers[stem.casefold()] += 1
+            if (name := f"{stem} {numbers[stem.casefold()]}").casefold() not in given:
                 return name
 
-    return {figure.id: figure.keys.get("name") or numbered(figure.keys["unit"]) for figure in draft.figures}
+    def first_name(keys: Keys) -> str:
+        name, count = keys.get("name", ""), keys.get("count", 1)
+        if name and count == 1:
+            return str(name)
+        first, *_ = [numbered(name or unit_name(keys["unit"]).capitalize()) for _ in range(count)]
+        return first
+
+    return {figure.id: first_name(figure.keys) for figure in draft.figures}
 
 
 def goal_figure_id(goal: Keys, names: Mapping[int, str]) -> int | None:

@@ -13,7 +13,7 @@ from game.content.files.writing import Conflict, UserFile
 from game.content.names import folded
 from game.content.scenario.form import Character
 from game.content.scenario.warband import FORMAT, Warband, parse_warband, warband_folder
-from game.editing.warband.member import WarbandMember, keys_of
+from game.editing.warband.member import WarbandMember
 from game.match.library import EFFECT_CHECKS
 
 UNNAMED = "My Warband"
@@ -90,10 +90,10 @@ class WarbandDraft:
         saved_forms = self.saved.members if self.saved else ()
         for member in self.members:
             if (row := self._rows.get(member)) is not None:
-                _patch_member(tables[row], keys_of(saved_forms[row]), keys_of(member.form))
+                _patch_member(tables[row], saved_forms[row].file_keys(), member.form.file_keys())
             else:
                 table = tomlkit.table() if isinstance(tables, tomlkit.items.AoT) else tomlkit.inline_table()
-                _patch_member(table, {}, keys_of(member.form))
+                _patch_member(table, {}, member.form.file_keys())
                 tables.append(table)
         removed = (row for member, row in self._rows.items() if member not in self.members)
         for row in sorted(removed, reverse=True):

@@ -1,35 +1,25 @@
 """One figure of a warband, and the changes that the builder can make to it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from random import Random
-from typing import Any
 
 from game.content.catalogue.builds import Build
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.records import CharacterClass, Spell, Unit
+from game.content.catalogue.character_records import CharacterClass
+from game.content.catalogue.records import Spell, Unit
+from game.content.characters.classes import find_unit
+from game.content.characters.spell_slots import slots_by_list
 from game.content.files.toml_reader import TomlFile
 from game.content.library.reading import user_library
 from game.content.names import split_plus
-from game.content.scenario.figure_factory import FigureFactory, spell_slots
+from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import Character, LookForm
 from game.match.library import EFFECT_CHECKS
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 _UNIT_KEYS = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament")
 _PERCENTILES = (1, 51, 76, 91, 100)  # where each row of the table begins
-
-
-def format_strength(strength: tuple[int, int]) -> int | str:
-    score, percentile = strength
-    return f"18/{percentile % 100:02}" if percentile else score
-
-
-def keys_of(form: Character) -> dict[str, Any]:
-    """The form's keys as they are written in a file."""
-    keys = form.model_dump(by_alias=True, exclude_defaults=True)
-    if "str" in keys:
-        keys["str"] = format_strength(form.strength)
-    return keys
 
 
 def with_plus(gear: str, plus: int) -> str:
@@ -53,11 +43,11 @@ class WarbandMember:
 
     @property
     def unit(self) -> Unit:
-        return self.catalogue.units[self.form.unit]
+        return find_unit(self.catalogue, self.form.unit)
 
     @property
     def character_class(self) -> CharacterClass | None:
-        return self.catalogue.classes[self.unit.character_class] if self.unit.character_class else None
+        return self.profile.classes[0].character_class if self.profile.classes else None
 
     @property
     def level(self) -> int:
@@ -68,8 +58,8 @@ class WarbandMember:
 
     def set_unit(self, unit: str, look: Mapping[str, str]) -> None:
         """Take the new unit's gear and spells, but keep the name, the abilities and any build."""
-        keeps_level = self.character_class and self.catalogue.units[unit].character_class
-        level = self.form.level if keeps_level else None
+        keeps_level = self.character_class and find_unit(self.catalogue, unit).character_class
+        level = max(self.form.levels, default=None) if keeps_level else None
         self.change(unit=unit, level=level, look=None, **dict.fromkeys(_UNIT_KEYS))
         self.update_look(look)
         if self.form.strength not in self.strengths:
@@ -77,7 +67,8 @@ class WarbandMember:
 
     def update_look(self, changes: Mapping[str, str]) -> None:
         if changes:
-            self.change(look=LookForm.model_validate(dict(self.profile.look) | dict(changes)))
+            worn = {key: value for key, value in self.profile.look if key in LookForm.model_fields}
+            self.change(look=LookForm.model_validate(worn | dict(changes)))
 
     def set_build(self, build: Build) -> None:
         self.change(build=build.name, advantage=build.advantage)
@@ -144,7 +135,9 @@ class WarbandMember:
 
     @property
     def slots(self) -> tuple[int, ...]:
-        return spell_slots(self.character_class, self.level, self.form.wisdom) if self.character_class else ()
+        """Those of all its lists together."""
+        rows = slots_by_list(self.profile.classes, self.form.wisdom).values()
+        return tuple(map(sum, zip_longest(*rows, fillvalue=0)))
 
     @property
     def spells(self) -> list[Spell]:
@@ -153,8 +146,10 @@ class WarbandMember:
         return [self.catalogue.spells[name] for name in self.form.spells]
 
     def level_of(self, spell: Spell) -> int:
-        """0 if the spell is not on the class's list."""
-        return self.catalogue.spells[spell.name].lists.get(self.profile.character_class or "", 0)
+        """0 if the spell is not on a list of its classes."""
+        lists = self.catalogue.spells[spell.name].lists
+        own = (name for each in self.profile.classes for name in each.character_class.spell_lists)
+        return min((lists[name] for name in own if name in lists), default=0)
 
     def has_slot_for(self, spell: Spell) -> bool:
         return self._fit_slots([*self.spells, spell])

@@ -42,7 +42,7 @@ class Aim:
 
     @property
     def level(self) -> int:
-        return self.spell.cast_at or self.caster.profile.casting_level
+        return self.caster.profile.level_for(self.spell)
 
     @property
     def friends(self) -> list[Figure]:
@@ -90,7 +90,7 @@ def aim(
         feet = gap(at or caster.at, to, span_of(state, caster, at))
         seen = any(in_sight(state.board, square, to) for square in squares_of(state, caster, at))
         seen = seen and not (caster.status.afflictions and caster.blind)
-        reach = spell.reach(caster.profile.casting_level)
+        reach = spell.reach(caster.profile.level_for(spell))
         point, obstacle = to, obstacle or _range_obstacle(spell, reach, "that place", feet, seen)
     if not spell.area:
         return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
@@ -146,7 +146,7 @@ def _why_silenced(state: BattleState, caster: Figure, spell: Spell, at: Square |
 
 
 def _out_of_range(state: BattleState, caster: Figure, spell: Spell, target: Figure, at: Square | None) -> str:
-    reach = spell.reach(caster.profile.casting_level)
+    reach = spell.reach(caster.profile.level_for(spell))
     seen = sees(state, caster, target, at) if reach else in_contact(state, caster, target, at)
     return _range_obstacle(spell, reach, target.name, gap_from(state, caster, target, at), seen)
 

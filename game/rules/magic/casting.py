@@ -87,7 +87,7 @@ def cast_beforehand(battle: Battle, figure: Figure, spells: Iterable[Spell]) -> 
     """Apply pre-battle spells, with no save, at the figure's level or the lowest that has the spell."""
     for spell in spells:
         lowest = 2 * min(spell.lists.values(), default=1) - 1
-        level = spell.cast_at or max(lowest, figure.profile.casting_level)
+        level = spell.cast_at or max(lowest, figure.profile.level_for(spell))
         aim, exchange = Aim(figure, replace(spell, cast_at=level), figure.at, (figure,)), Exchange(battle)
         effect = next(each for each in spell.effects if each.kind == "condition")
         if works_on(spell, effect, figure.profile):

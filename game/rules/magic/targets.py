@@ -31,10 +31,15 @@ def band_of(effect: Effect, profile: Profile) -> Quota | None:
     return next((band for band in effect.quota if profile.hit_dice <= band.up_to), None)
 
 
+def _is_turned_anyway(spell: Spell, profile: Profile) -> bool:
+    """The turning table has a row for fiends, who are not undead."""
+    return spell.kind == "turning" and profile.turned_as is not None
+
+
 def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
     return (
         (not spell.spares or set(spell.spares).isdisjoint(profile.traits))
-        and (not spell.only or set(spell.only).issubset(profile.traits))
+        and (not spell.only or set(spell.only).issubset(profile.traits) or _is_turned_anyway(spell, profile))
         and profile.intelligence >= spell.least_intelligence
         and effect.element not in profile.immune
         and (not spell.counts_as or set(spell.counts_as).isdisjoint(profile.immune))

@@ -119,7 +119,7 @@ def warband_entries(
         else:
             names = ", ".join(member.name or member.unit for member in warband.members[:12])
             button = Button(warband.name, partial(_pick, context, pick, warband), tip=names)
-            note = counted(len(warband.members), "figure")
+            note = counted(warband.size, "figure")
         entries.append(ListItem(button, note, partial(remove, path, button.label) if remove else None))
     return entries
 

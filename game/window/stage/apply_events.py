@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.battle import events as ev
 from game.battle.components import Fate, Life, Nerve
 from game.board.geometry import DIRECTIONS
+from game.content.catalogue.levels import with_levels
 from game.window.art.brush import GOLD, SKY
 from game.window.art.miniatures import Pose
 from game.window.stage.components import Actor, Seen
@@ -105,7 +106,7 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.Drained():
             actor.hp, actor.full, motion.flinch = event.hp, event.full, 1
             if actor.profile.level is not None:
-                actor.profile = replace(actor.profile, level=event.level)
+                actor.profile = replace(with_levels(actor.profile, drained=1), level=event.level)
             float_text(actor, "a level drained!", ALARM)
             play_named(stage.rng, "drained", actor)
             stage.sound("hex", actor)

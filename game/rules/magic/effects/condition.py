@@ -85,9 +85,11 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     if not condition.counts:
         amount = 0
     elif effect.by_level:
-        amount = table_row(effect.by_level, profile.level or 0)
+        amount = table_row(effect.by_level, profile.martial_level)
     else:
-        dice = effect.by_class.get(profile.character_class or "", effect.dice)
+        dice = next(
+            (effect.by_class[each] for each in profile.class_names if each in effect.by_class), effect.dice
+        )
         amount = mutations.roll_total(battle, caster.name, dice)
     level = 0 if aim.spell.kind == "turning" else aim.level  # turning is not magic, so it cannot be dispelled
 

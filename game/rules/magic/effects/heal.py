@@ -20,6 +20,9 @@ class HealEffect(EffectKind):
     rolls_dice = True
     aimed_at = "wounds"
 
+    def needs_dice(self, effect: Effect) -> bool:
+        return not effect.per_level
+
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle, dice = exchange.battle, aim.dice(effect)
         for target in recipients(battle, aim, effect):

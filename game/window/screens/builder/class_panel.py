@@ -10,9 +10,9 @@ from game.content.catalogue.limits import MAX_LEVEL, MAX_LISTED
 from game.content.catalogue.profile import HitPoints
 from game.content.catalogue.records import SAVES, Spell
 from game.content.names import split_plus
-from game.content.notation import signed
+from game.content.notation import format_strength, signed
 from game.content.phrases import capital
-from game.editing.warband.member import ABILITIES, WarbandMember, format_strength, with_plus
+from game.editing.warband.member import ABILITIES, WarbandMember, with_plus
 from game.window.art.brush import DIM
 from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
@@ -38,9 +38,7 @@ ABILITY_TIPS = {
 
 
 def hit_point_range(points: HitPoints) -> tuple[int, int]:
-    roll = points.roll
-    low, high = (max(1, roll.count * max(1, face + points.each_die) + roll.plus) for face in (1, roll.sides))
-    return low, high
+    return points.total(lambda roll: [1] * roll.count), points.total(lambda roll: [roll.sides] * roll.count)
 
 
 def facts_of(member: WarbandMember) -> list[Fact]:
@@ -141,12 +139,12 @@ class ClassPanel(FormPanel):
             member.change(hp=min(MAX_HIT_POINTS, points) or None)
 
         def step(by: int) -> None:
-            set_points(form.hp + by if form.hp else sum(hit_point_range(member.recruit.hit_points)) // 2)
+            set_points(form.full_hp + by if form.hp else sum(hit_point_range(member.recruit.hit_points)) // 2)
 
         tip = "With 0 they are rolled for each battle."
         self._draw_label(cells[1], "hit points")
         number_stepper(
-            ui, cells[1], "hit points", form.hp or "rolled", (0, MAX_HIT_POINTS), set_points, step, tip
+            ui, cells[1], "hit points", form.full_hp or "rolled", (0, MAX_HIT_POINTS), set_points, step, tip
         )
         self._draw_temperament(cells[2].union(cells[3]), member)
         hero = partial(member.change, hero=not form.hero)

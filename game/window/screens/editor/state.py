@@ -9,6 +9,7 @@ from game.board.layout import Ground, Square
 from game.content.catalogue.catalogue import TABLES, Catalogue
 from game.content.catalogue.extending import with_own_rows
 from game.content.catalogue.profile import Recruit
+from game.content.characters.classes import find_unit
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import TomlFile
 from game.content.library.reading import user_library
@@ -152,7 +153,7 @@ class EditorState:
             self._recruits[key] = None
             with suppress(ValueError):
                 form = FigureForm.model_validate(keys)
-                unit = catalogue.units[form.unit]
+                unit = find_unit(catalogue, form.unit)
                 factory = FigureFactory(form, unit, catalogue, TomlFile("", ""), ())
                 self._recruits[key] = factory.recruit(form.name or unit.name.capitalize())
         return self._recruits[key]

@@ -6,8 +6,9 @@ from operator import itemgetter
 from typing import TypeVar
 
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.character_records import CharacterClass
 from game.content.catalogue.profile import Profile, Recruit
-from game.content.catalogue.records import SAVES, CharacterClass, Unit, table_row
+from game.content.catalogue.records import SAVES, Unit, table_row
 from game.content.files.toml_reader import TomlFile
 from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
@@ -50,7 +51,7 @@ def _default_recruit(unit: Unit, catalogue: Catalogue) -> Recruit:
 def unit_page(unit: Unit, catalogue: Catalogue) -> ReferencePage:
     recruit = _default_recruit(unit, catalogue)
     profile, points = recruit.profile, recruit.hit_points.roll
-    character_class = catalogue.classes[unit.character_class] if unit.character_class else None
+    character_class = profile.classes[0].character_class if profile.classes else None
     shield = profile.shield
     rolled = str(points if points.count else points.plus)
     with_shield = f" ({profile.ac - 1 - shield.plus} with shield)" if shield else ""

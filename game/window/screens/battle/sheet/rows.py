@@ -60,7 +60,7 @@ class SheetFacts:
 
 def sheet_page(facts: SheetFacts) -> ReferencePage:
     profile = facts.profile
-    subtitle = capital(profile.unit) + f" of level {profile.level}" * (profile.level is not None)
+    subtitle = capital(profile.unit) + f" of level {profile.level_text}" * (profile.level is not None)
     subtitle += f", {'a leader of' if profile.leader else 'fighting for'} {facts.side}" * bool(facts.side)
     sections = [_conditions(facts)]
     if facts.numbers:

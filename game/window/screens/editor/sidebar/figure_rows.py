@@ -11,12 +11,12 @@ from pygame import FRect
 from game.content.catalogue.builds import ADVANTAGES, LEVEL_WORDS
 from game.content.catalogue.records import Spell, Trait
 from game.content.names import split_plus
-from game.content.notation import split_silver
+from game.content.notation import format_strength, split_silver
 from game.content.phrases import capital
 from game.content.scenario.figure_factory import headwear_names
 from game.content.scenario.form import LIGHTS, MAX_LIGHT_FEET, LookForm
 from game.editing.scenario.draft import merge_keys
-from game.editing.warband.member import ABILITIES, WarbandMember, format_strength, with_plus
+from game.editing.warband.member import ABILITIES, WarbandMember, with_plus
 from game.window.art.miniatures.outfit_data import HEADWEAR, look_of
 from game.window.gui.stepper import clamped, number_stepper
 from game.window.gui.widgets import Action, Button

@@ -152,7 +152,7 @@ class FigureTab(SidebarPage):
 
 
 def _hit_points(member: WarbandMember) -> int:
-    return member.form.hp or sum(hit_point_range(member.recruit.hit_points)) // 2
+    return member.form.full_hp or sum(hit_point_range(member.recruit.hit_points)) // 2
 
 
 def _facing(member: WarbandMember) -> str:

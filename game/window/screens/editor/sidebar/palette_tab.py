@@ -11,7 +11,6 @@ from game.content.names import folded
 from game.content.phrases import capital, counted
 from game.content.scenario.warband import Warband, saved_warbands
 from game.editing.scenario.draft import Keys
-from game.editing.warband.member import keys_of
 from game.match.library import EFFECT_CHECKS
 from game.window.art.brush import CREAM, DIM, GOLD, INK, PAPER
 from game.window.gui.lists import SearchList
@@ -93,7 +92,7 @@ class PaletteTab(SidebarPage):
         tiles: list[_PaletteTile] = []
         if self._category == "warbands":
             for warband in self._warbands:
-                members = tuple(map(keys_of, warband.members))
+                members = tuple(member.file_keys() for member in warband.members)
                 tiles.append(_PaletteTile(warband.name, members, ""))
                 for keys in members if len(members) > 1 else ():
                     tiles.append(

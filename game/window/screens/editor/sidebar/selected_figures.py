@@ -10,7 +10,7 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.scenario.form import LIGHTS, FigureForm
 from game.editing.scenario import figures
 from game.editing.scenario.draft import Keys, merge_keys
-from game.editing.warband.member import WarbandMember, keys_of
+from game.editing.warband.member import WarbandMember
 from game.window.screens.editor.sidebar.form_column import MIXED
 from game.window.screens.editor.state import EditorState
 
@@ -41,7 +41,7 @@ def _changes(member: WarbandMember, edit: Edit) -> dict[str, Any]:
     new = copy(member)
     edit(new)
     _drop_redundant_keys(new, {key for key, value in new.form if value != getattr(member.form, key)})
-    before, after = keys_of(member.form), keys_of(new.form)
+    before, after = member.form.file_keys(), new.form.file_keys()
     changes = {key: after.get(key) for key in (*after, *before) if before.get(key) != after.get(key)}
     return changes | ({"light": _LIGHT_NAMES.get(feet, feet)} if (feet := changes.get("light")) else {})
 
