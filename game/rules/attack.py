@@ -19,6 +19,7 @@ WORST_AC = 10
 COVER = 4
 CHARGE_BONUS = REAR_BONUS = 2
 OPENING_BONUS = PRONE_BONUS = BACKSTAB_BONUS = UNSEEN_PENALTY = 4
+SPECIALIST_BLOWS = 0.5  # more a round
 RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
 _NUMBER = itemgetter(1)  # of a term
 
@@ -57,6 +58,7 @@ class DamageRoll(NamedTuple):
     maximised: bool = False  # the dice count as their highest
     backstab: int = 1  # multiplies the dice
     immunity: str = ""  # why there is no damage, if there is none
+    real: int = 100  # the percentage that is done, by an illusion that has been seen through
 
     @property
     def halved(self) -> bool:
@@ -65,17 +67,20 @@ class DamageRoll(NamedTuple):
     def amount(self, rolled: int) -> int:
         dice = (self.dice.count * self.dice.sides if self.maximised else rolled) + self.dice.plus
         total = dice * (1 + self.doubled) * self.backstab + self.bonus
+        if self.real < 100:
+            total = total * self.real // 100
         return 0 if self.immunity else max(1, total // 2 if self.halving else total)
 
     @property
     def note(self) -> str:
-        if not (self.doubled or self.backstab > 1 or self.halving or self.maximised):
+        if not (self.doubled or self.backstab > 1 or self.halving or self.maximised or self.real < 100):
             return self.immunity
         notes = {
             "doubled by the set weapon": self.doubled,
             f"× {self.backstab} in the back": self.backstab > 1,
             self.halving: self.halved,
             "helpless": self.maximised,
+            f"only {self.real}% real": self.real < 100,
         }
         return self.immunity or ", ".join(note for note, applies in notes.items() if applies)
 
@@ -171,6 +176,8 @@ def _armour_class(state: BattleState, attack: Attack, facing_arc: Arc) -> tuple[
     ac = profile.ac
     shield_used = False
     conditions = target.conditions if status.afflictions else ()
+    if conditions and target.reality_to(attack.attacker) < 100:
+        return WORST_AC, (("seen through", WORST_AC - ac),), False
     if conditions and profile.shield and any(each.prone for each in conditions):
         terms.append(("no shield on the ground", 0))
     elif profile.shield and shield_is_up(target) and not status.helpless:
@@ -256,7 +263,10 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
     halved = halving_reason(attack.attacker, target, weapon)
     void = immunity_reason(attack.attacker, target, weapon)
     maximised = target.incapacitated and not attack.shot
-    return DamageRoll(dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void)
+    real = attack.attacker.reality_to(target) if attack.attacker.status.afflictions else 100
+    return DamageRoll(
+        dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void, real
+    )
 
 
 def slays(state: BattleState, attack: Attack) -> bool:
@@ -280,9 +290,9 @@ def attacks_left(
     if shot:
         shots = _attacks_this_round(state, figure, weapon.shots) - status.attacks
         return min(shots, figure.gear.ammo[weapon.title])
-    rate = profile.blows
+    rate = profile.blows + SPECIALIST_BLOWS if weapon.name == profile.specialism else profile.blows
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
-        rate = max(rate, profile.level or 1)
+        rate = max(rate, profile.martial_level)
     blows = _attacks_this_round(state, figure, rate)
     if target and target.status.helpless and target.incapacitated:
         blows *= 2

@@ -2,7 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Leader, Morale, Nerve, Phase, Side
+from game.battle.components import Fate, Leader, Morale, Nerve, Phase, Side, Summoned
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
@@ -26,9 +26,10 @@ MoraleResult = tuple[list[Figure], str, str]  # who checked, the result, and the
 
 
 def score(figures: list[Figure]) -> int:
-    """The morale score, from the leader's hit dice or else the best figure's."""
+    """The morale score, from the leader's hit dice and charisma, or else the best figure's."""
     best = max(figure.profile.hit_dice for figure in [f for f in figures if f.profile.leader] or figures)
-    return 50 + 5 * max(0, best.dice - 1) + max(0, best.plus)
+    loyalty = max((f.profile.loyalty for f in figures if f.profile.leader), default=0)
+    return 50 + 5 * max(0, best.dice - 1) + max(0, best.plus) + loyalty
 
 
 def result_of(failed_by: int) -> str:
@@ -50,7 +51,9 @@ def may_take_fright(figure: Figure) -> bool:
 
 def _members(battle: Battle, side: str) -> list[Figure]:
     """A figure that has been charmed away is still a member, and counts as a loss."""
-    return [figure for figure in battle.figures if figure.own_side == side]
+    return [
+        figure for figure in battle.figures if figure.own_side == side and Summoned not in figure.components
+    ]
 
 
 def recount_losses(battle: Battle, name: str) -> None:

@@ -1,7 +1,7 @@
 """What a side knows when it must choose, as plain data. It is built from the side's view alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from game.battle import events as ev
 from game.battle.components import DoorState, Movement, Plan, Psionics, Side, Spellbook, StandingOrders, Zone
@@ -12,9 +12,10 @@ from game.battle.snapshot import Snapshot, copied
 from game.battle.view import View
 from game.battle.world import Components
 from game.board.layout import Layout
-from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell
+from game.content.characters.classes import unit_or_none
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FORMAT, Character
@@ -33,6 +34,7 @@ class Observation:
     options: Mapping[str, bool]
     sunlight: bool
     objectives: tuple[Objective, ...]
+    catalogue: Catalogue | None = field(default=None, compare=False)  # only if a rollout may summon from it
 
 
 def observe(view: View, catalogue: Catalogue) -> Observation:
@@ -47,7 +49,10 @@ def observe(view: View, catalogue: Catalogue) -> Observation:
     ]
     state = copied(Snapshot(view.clock, entities))
     rules, options = type(view.rules), {**view.rules.chosen, "fog": False, "open_table": False}
-    return Observation(view.side, state, board.layout, rules, options, view.sunlight, view.objectives)
+    effects = (effect for book in state.all(Spellbook) for spell in book.spells for effect in spell.effects)
+    needs_units = catalogue is not default_catalogue() and any(each.summons for each in effects)
+    own = catalogue if needs_units else None
+    return Observation(view.side, state, board.layout, rules, options, view.sunlight, view.objectives, own)
 
 
 def _side(view: View, side: Side) -> Side:
@@ -96,10 +101,10 @@ def _likely_spells(view: View, figure: Figure, catalogue: Catalogue) -> list[Spe
 
 
 def _usual_spells(profile: Profile, catalogue: Catalogue) -> tuple[Spell, ...]:
-    unit = catalogue.units.entries.get(profile.unit)
-    if not unit or not (unit.spells or unit.abilities):
+    unit = unit_or_none(catalogue, profile.unit)
+    if not unit or not (unit.spells or unit.abilities or profile.classes):
         return ()
-    level = {"level": profile.level} if profile.level else {}
+    level = {"level": profile.level_text} if profile.level else {}
     file = TomlFile.from_data({"unit": profile.unit, "wis": _ASSUMED_WISDOM, **level}, "")
     return (
         FigureFactory(file.validate(Character, FORMAT), unit, catalogue, file, ()).recruit(unit.name).spells

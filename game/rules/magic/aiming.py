@@ -42,7 +42,7 @@ class Aim:
 
     @property
     def level(self) -> int:
-        return self.spell.cast_at or self.caster.profile.casting_level
+        return self.caster.profile.level_for(self.spell)
 
     @property
     def friends(self) -> list[Figure]:
@@ -90,12 +90,14 @@ def aim(
         feet = gap(at or caster.at, to, span_of(state, caster, at))
         seen = any(in_sight(state.board, square, to) for square in squares_of(state, caster, at))
         seen = seen and not (caster.status.afflictions and caster.blind)
-        reach = spell.reach(caster.profile.casting_level)
+        reach = spell.reach(caster.profile.level_for(spell))
         point, obstacle = to, obstacle or _range_obstacle(spell, reach, "that place", feet, seen)
     if not spell.area:
         return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
     squares = _area_squares(state, caster, spell.area, point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
+    if all(kind_of(each).aimed_at == "ground" for each in spell.effects):
+        return Aim(caster, spell, point, (), area, obstacle, targets[0] if targets else None, path)
     caught = _figures_caught(state, caster, spell, area, at)
     fallen = _fallen_caught(state, caster, spell, area) if lingering(state) else ()
     if spell.aim == "self" and not caught:
@@ -144,7 +146,7 @@ def _why_silenced(state: BattleState, caster: Figure, spell: Spell, at: Square |
 
 
 def _out_of_range(state: BattleState, caster: Figure, spell: Spell, target: Figure, at: Square | None) -> str:
-    reach = spell.reach(caster.profile.casting_level)
+    reach = spell.reach(caster.profile.level_for(spell))
     seen = sees(state, caster, target, at) if reach else in_contact(state, caster, target, at)
     return _range_obstacle(spell, reach, target.name, gap_from(state, caster, target, at), seen)
 
