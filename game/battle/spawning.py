@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from game.battle import components
+from game.battle import components, monster_components
 from game.battle.components import Gear, Health, Identity, Movement, Plan, Position, StandingOrders, Status
 from game.battle.dice import Dice
 from game.battle.world import Component, Components
+from game.content.catalogue.monster_powers import with_age
 from game.content.catalogue.profile import Profile, Recruit
 from game.content.scenario.scenario import Force
 
@@ -22,6 +23,10 @@ INNATE: dict[type[Component], Callable[[Profile], object]] = {
     components.Regeneration: lambda profile: profile.regenerates,
     components.LastStand: lambda profile: profile.last_stand,
     components.Psionics: lambda profile: profile.psionic,
+    monster_components.Auras: lambda profile: profile.auras,
+    monster_components.Swimmer: lambda profile: profile.swim,
+    monster_components.Heads: lambda profile: profile.many_headed,
+    monster_components.SunBane: lambda profile: profile.sun_kills_in,
 }
 
 
@@ -31,7 +36,7 @@ def figure_components(
     profile, points = recruit.profile, recruit.hit_points
     hp = points.total(lambda roll: dice.faces(recruit.name, "hit points", roll))
     return Components.of(
-        Identity(recruit.name, force.name, force.team, profile),
+        Identity(recruit.name, force.name, force.team, with_age(profile, hp)),
         position,
         Health(max(1, hp - points.wounds), hp),
         Gear(profile.weapons[0], dict(recruit.ammo)),

@@ -8,9 +8,9 @@ from game.battle import events
 from game.battle.figure import Figure
 from game.battle.monster_components import Bitten
 from game.battle.state import BattleState
+from game.content.catalogue.levels import total_levels, with_levels
 from game.content.catalogue.records import Modifier, Rider
 from game.content.notation import Roll
-from game.content.catalogue.levels import total_levels, with_levels
 from game.rules import mutations, saving_throws
 from game.rules.attack import Attack
 from game.rules.monster_powers import corrosion, holds
@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 def can_affect(rider: Rider, target: Figure) -> bool:
     profile = target.profile
     immune = rider.name in profile.immune or (rider.condition and rider.condition.name in profile.immune)
-    return not immune and set(rider.spares).isdisjoint(profile.traits) and set(rider.only) <= {*profile.traits}
+    return (
+        not immune and set(rider.spares).isdisjoint(profile.traits) and set(rider.only) <= {*profile.traits}
+    )
 
 
 def works(state: BattleState, rider: Rider, attacker: Figure, target: Figure) -> bool:

@@ -1,4 +1,4 @@
-"""Abilities that need no action: they work on a foe that meets a creature's eyes, or sees, hears or smells it."""
+"""Abilities that need no action: a gaze, a stench, a song, or terror at the sight of a creature."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -70,7 +70,9 @@ def fall_chance(state: BattleState, figure: Figure, at: Square) -> float:
 
 
 def _fells(spell: Spell) -> bool:
-    return any(each.condition and each.condition.disables and not each.condition.flees for each in spell.effects)
+    return any(
+        each.condition and each.condition.disables and not each.condition.flees for each in spell.effects
+    )
 
 
 def expose_all(battle: Battle) -> None:

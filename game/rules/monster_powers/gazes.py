@@ -21,7 +21,7 @@ def is_averting(figure: Figure) -> bool:
 
 
 def reflects(figure: Figure) -> bool:
-    return "mirrored" in figure.profile.traits or any(each.reflects_gaze for each in figure.conditions)
+    return "reflecting" in figure.profile.traits or any(each.reflects_gaze for each in figure.conditions)
 
 
 def gazes_at(state: BattleState, figure: Figure) -> list[tuple[Figure, Spell]]:

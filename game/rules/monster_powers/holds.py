@@ -33,9 +33,13 @@ def holds_on(state: BattleState, victim: Figure) -> list[tuple[Figure, Rider]]:
     ]
 
 
+def is_no_larger(figure: Figure, other: Figure) -> bool:
+    return _SIZES.index(figure.profile.size) <= _SIZES.index(other.profile.size)
+
+
 def can_seize(rider: Rider, holder: Figure, victim: Figure) -> bool:
     """Only one that clings can keep hold of something larger than itself."""
-    fits = rider.clings or _SIZES.index(victim.profile.size) <= _SIZES.index(holder.profile.size)
+    fits = rider.clings or is_no_larger(victim, holder)
     return fits and not is_holding(holder) and rider.condition not in victim.conditions
 
 
@@ -66,5 +70,7 @@ def release(battle: Battle, holder: Figure, grip: Grip) -> None:
         mutations.end_condition(battle, holder, affliction)
     if battle.has_figure(grip.target):
         victim = battle.figure(grip.target)
-        for affliction in [each for each in victim.status.afflictions if each.condition == grip.rider.condition]:
+        for affliction in [
+            each for each in victim.status.afflictions if each.condition == grip.rider.condition
+        ]:
             mutations.end_condition(battle, victim, affliction)

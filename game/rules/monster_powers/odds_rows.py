@@ -13,6 +13,7 @@ from game.rules.attack import Attack
 from game.rules.modifiers import reaction_to
 from game.rules.monster_powers import auras, corrosion
 from game.rules.monster_powers.rider_odds import rider_chance
+from game.rules.monster_powers.splitting import can_split
 
 
 def add_power_odds(state: BattleState, card: Forecast, attack: Attack, number: int) -> None:
@@ -23,7 +24,9 @@ def add_power_odds(state: BattleState, card: Forecast, attack: Attack, number: i
         card.odds.append(Odds(capital(spell.name), fails, f"{attacker.name} must save against it", True))
     if corrosion.would_eat(attack):
         card.notes.append(f"{target.name} will eat the {attack.weapon.name} if it hits.")
-    elif (reaction := reaction_to(target.profile, WEAPONS)) and reaction.kind == "split":
+    elif (
+        (reaction := reaction_to(target.profile, WEAPONS)) and reaction.kind == "split" and can_split(target)
+    ):
         card.notes.append(f"A hit splits {target.name} in two.")
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.battle.figure import Figure
@@ -17,7 +18,7 @@ class Blow(NamedTuple):
     needed: int
     damage: DamageRoll
     riders: tuple[Rider, ...] = ()  # those that it carries, and that can affect its target
-    routine: str = ""  # whose it is, if a later rider will ask whether it hit
+    routine: str = ""  # whose it is, if a rider depends on several of its hits
     place: int = 0  # in its routine
 
 
@@ -33,7 +34,7 @@ Outcomes = dict[Outcome, Fraction]
 
 def blow_of(state: BattleState, attack: Attack, index: int, needed: int, backstab: bool = False) -> Blow:
     riders, place = special_attacks.riders_of(state, attack, index), special_attacks.place_of(attack, index)
-    counted = any(each.all_hit and place < each.first for each in attack.weapon.every_rider)
+    counted = any(each.all_hit for each in attack.weapon.every_rider)
     return Blow(needed, damage_roll(attack, index, backstab), riders, attack.attacker.name * counted, place)
 
 
@@ -51,6 +52,8 @@ def hit_outcomes(blow: Blow, target: Figure, unbroken: bool) -> Outcomes:
     roll, outcomes = blow.damage, defaultdict[Outcome, Fraction](Fraction)
     if roll.immunity:
         return {Outcome(): on_d20(blow.needed)}
+    if not blow.riders:
+        return _plain_outcomes(blow.needed, roll)
     riders = [each for each in blow.riders if unbroken or not each.all_hit]
     bands = sorted({blow.needed, *(each.from_roll for each in riders if each.from_roll > blow.needed)})
     for lowest, beyond in zip(bands, [*bands[1:], 21], strict=True):
@@ -63,6 +66,11 @@ def hit_outcomes(blow: Blow, target: Figure, unbroken: bool) -> Outcomes:
     return outcomes
 
 
+@lru_cache(maxsize=2000)
+def _plain_outcomes(needed: int, roll: DamageRoll) -> Outcomes:
+    return _combined({Outcome(): on_d20(needed)}, ((Outcome(n), chance) for n, chance in _amounts(roll)))
+
+
 def _amounts(roll: DamageRoll) -> Iterator[tuple[int, Fraction]]:
     return ((roll.amount(total - roll.dice.plus), chance) for total, chance in totals(roll.dice))
 
@@ -71,12 +79,16 @@ def _combined(first: Outcomes, second: Iterable[tuple[Outcome, Fraction]]) -> Ou
     both = defaultdict[Outcome, Fraction](Fraction)
     for b, b_chance in second:
         for a, a_chance in first.items() if b_chance else ():
-            outcome = Outcome(a.damage + b.damage, a.drains + b.drains, a.kills | b.kills, a.disables | b.disables)
+            outcome = Outcome(
+                a.damage + b.damage, a.drains + b.drains, a.kills | b.kills, a.disables | b.disables
+            )
             both[outcome] += a_chance * b_chance
     return both
 
 
-def _rider_outcomes(blow: Blow, rider: Rider, target: Figure, done: int) -> Iterator[tuple[Outcome, Fraction]]:
+def _rider_outcomes(
+    blow: Blow, rider: Rider, target: Figure, done: int
+) -> Iterator[tuple[Outcome, Fraction]]:
     carried, fails = Fraction(rider.chance, 100), _fails_save(rider, target)
     yield Outcome(), 1 - carried
     yield from ((Outcome(total), carried * (1 - fails) * chance) for total, chance in totals(rider.if_saved))

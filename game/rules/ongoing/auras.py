@@ -26,7 +26,8 @@ class AuraSystem(OngoingSystem):
 
     def _follow_lure(self, battle: Battle, figure: Figure) -> None:
         for affliction in [each for each in figure.status.afflictions if each.condition.lured]:
-            singer = battle.figure(affliction.by) if battle.has_figure(affliction.by or "") else None
+            by = affliction.by or ""
+            singer = battle.figure(by) if battle.has_figure(by) else None
             if not (singer and singer.able and singer.opposes(figure)):
                 mutations.end_condition(battle, figure, affliction)
                 mutations.set_move(battle.movement(figure), None)

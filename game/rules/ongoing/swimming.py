@@ -3,7 +3,6 @@
 from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.monster_components import Swimmer
-from game.board.layout import Ground
 from game.content.catalogue.records import Condition
 from game.rules import mutations
 from game.rules.ongoing.base import OngoingSystem
@@ -17,7 +16,7 @@ class SwimmingSystem(OngoingSystem):
 
     def process(self, battle: Battle) -> None:
         for figure, _ in () if battle.clock.interrupted else battle.fighting(Swimmer):
-            wet = any(battle.board.layout.ground(at) == Ground.WATER for at in figure.squares)
+            wet = not battle.board.water.isdisjoint(figure.squares)
             swimming = next((each for each in figure.status.afflictions if each.condition.afloat), None)
             if wet and not swimming:
                 mutations.add_condition(battle, figure, SWIMMING, _UNTIL_CHANGED)

@@ -57,7 +57,10 @@ class LeapEffect(EffectKind):
             attack = Attack(leaper, prey, leaper.profile.weapons[-1], at=square_beside(state, leaper, prey))
             number, needed = attacks_left(state, leaper, attack.weapon, False), to_hit(state, attack).needed
             kills = odds.kill_chance(state, attack, number) if number > 0 else Fraction(0)
-            card.odds += [Odds("Hit", odds.on_d20(needed), f"needs {needed}"), Odds("Kill", kills, "", fells=prey.name)]
+            card.odds += [
+                Odds("Hit", odds.on_d20(needed), f"needs {needed}"),
+                Odds("Kill", kills, "", fells=prey.name),
+            ]
         return True
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:

@@ -1,30 +1,10 @@
-"""Each monster's special powers. The expected numbers are the book's."""
+"""Poison, paralysis, drain, regeneration, breath and flight. The expected numbers are the book's."""
 
 import pytest
 
-from tests.rules.magic.helpers import FAR, after, damage, last_round_of, left, under
+from tests.rules.magic.helpers import after, damage, last_round_of, left, under
+from tests.rules.monsters.helpers import B, mauled, meeting, struck
 from tests.support import Game, cast, field, fighter, mage, man, move, rolls, shoot, strike, unit
-
-B = fighter("B", (9, 5), 4)
-
-
-def meeting(kind, hero=B, own=None, **dice):
-    """Z, a monster, faces B. Another of each side stands far off."""
-    monster = unit(kind, "Z", (10, 5), **own or {})
-    return Game([hero, man("C", (0, 0))], [monster, FAR], dice)
-
-
-def mauled(kind, hero=B, save=1, **dice):
-    return meeting(kind, hero, Z=rolls(**{"hit": [20, 1, 1]} | dice), B=rolls(save=save)).play(
-        strike("Z", "B")
-    )
-
-
-def struck(kind, weapon, roll=4, **own):
-    game = meeting(
-        kind, fighter("B", (9, 5), 4, weapon), {"hp": 30} | own, B=rolls(hit=20, damage=[roll] * 3)
-    )
-    return game.play(strike("B", "Z"))
 
 
 @pytest.mark.parametrize(("save", "alive"), [(13, True), (12, False)])
@@ -131,7 +111,8 @@ def test_a_giant_throws_rocks_and_may_catch_them(roll, done):
     ],
 )
 def test_breath(kind, breath, save, done, uses):
-    game = meeting(kind, B=rolls(save=save)).play(cast("Z", breath, "B"))
+    feared = [20] * kind.endswith("dragon")
+    game = meeting(kind, B=rolls(save=[*feared, save])).play(cast("Z", breath, "B"))
     assert (game.log("damage", "B")[0].amount, left(game, "Z")) == (done, [breath] * uses)
 
 
