@@ -5,6 +5,7 @@ from math import prod
 
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Modifier, Weapon
+from game.content.notation import Roll
 
 
 def _in_attack(
@@ -35,6 +36,12 @@ def damage_bonus(attacker: Profile, target: Profile, weapon: Weapon, shot: bool)
     )
 
 
+def damage_dice(attacker: Profile, target: Profile, weapon: Weapon, shot: bool) -> Roll | None:
+    """The dice that a modifier puts in place of the weapon's, if any."""
+    own = _in_attack((*attacker.modifiers, *weapon.modifiers), target, weapon, shot)
+    return next((each.dice[target.size == "large"] for each in own if each.dice), None)
+
+
 def save_bonus(profile: Profile, dangers: Collection[str]) -> int:
     return sum(
         each.saves
@@ -43,9 +50,14 @@ def save_bonus(profile: Profile, dangers: Collection[str]) -> int:
     )
 
 
-def after_resistance(profile: Profile, danger: str | None, amount: int, dice: int) -> int:
+def after_resistance(
+    profile: Profile, danger: str | None, amount: int, dice: int, saved: bool = False
+) -> int:
     """What is left of `amount` damage, rolled on so many dice. A die does 1 at least."""
     if not (applying := [each for each in profile.resists if danger in each.against]):
         return amount
     adjusted = max(min(dice, amount), amount + dice * sum(each.per_die for each in applying))
-    return int(adjusted * prod(each.share for each in applying))
+    shares = (
+        each.share_if_saved if saved and each.share_if_saved is not None else each.share for each in applying
+    )
+    return int(adjusted * prod(shares))

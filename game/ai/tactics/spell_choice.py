@@ -14,16 +14,21 @@ from game.rules.magic import Aim
 _COST_PER_LEVEL = 0.5
 _AREA_COST_PER_LEVEL = 3.0  # while a larger group may yet be caught
 _DEFAULT_LEVEL = 2  # for a wand, a potion or a breath
+_FINISH_CHANCE = 0.5  # of a spell in melee, for each foe that could strike its caster
 _BLOW_HIT_CHANCE = 0.5
 
 
 def best_aim(me: Situation, only: str | None = None) -> Aim | None:
     best, best_net = None, -inf
     for spell in usable_spells(me, only):
-        # Only a true spell can be spoiled, so only that is not used in melee.
-        risky = not only and spell.kind == "spell" and me.assailants and not me.desperate
+        # Only a true spell can be spoiled, so only that is not used in melee, unless it needs a touch.
+        risky = (
+            not only and spell.kind == "spell" and not spell.must_hit and me.assailants and not me.desperate
+        )
         for aim in () if risky else spell_aims.candidates(me, spell):
             gain = aim_value(me, aim)
+            if spell.must_hit and spell.kind == "spell" and not (only or me.desperate):
+                gain *= _FINISH_CHANCE ** len(me.assailants)
             if gain > 0 and gain > best_net and (net := gain - _cost(me, aim)) > best_net:
                 best, best_net = aim, net
     return best if best and (only or best_net > _blow_value(me)) else None
@@ -38,6 +43,8 @@ def usable_spells(me: Situation, only: str | None) -> list[Spell]:
 def _may_begin(me: Situation, spell: Spell) -> bool:
     if spell.kind != "spell":
         return not (spell.onset.count and me.view.get(me.figure, PendingPotions))
+    if me.figure.status.afflictions and any(each.witless for each in me.figure.conditions):
+        return False
     if spell.time >= SEGMENTS and not me.view.clock.declaring:
         return False
     return me.figure.health.interrupted_in != me.view.clock.round
@@ -47,7 +54,7 @@ def _cost(me: Situation, aim: Aim) -> float:
     if aim.spell.at_will or me.desperate:
         return 0
     wasteful = aim.area and len(aim.targets) == 1 and len(me.foes) > 2 and magic.is_harmful(aim.spell)
-    level = min(aim.spell.lists.values(), default=_DEFAULT_LEVEL)
+    level = aim.spell.level or _DEFAULT_LEVEL
     return level * (_AREA_COST_PER_LEVEL if wasteful else _COST_PER_LEVEL)
 
 

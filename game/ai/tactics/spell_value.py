@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from game.ai.tactics.condition_value import benefit
+from game.ai.tactics.condition_value import benefit, repeats
 from game.ai.tactics.situation import STALL_ROUNDS, Situation, quiet_for
 from game.battle.components import Affliction, WasPanicked
 from game.battle.figure import Figure
@@ -12,8 +12,9 @@ from game.rules import harm_sources, magic
 from game.rules.magic import Aim, zones
 from game.rules.magic.effects.turn import turning_entry
 from game.rules.magic.resistance import chance_to_resist
-from game.rules.magic.targets import works_on
+from game.rules.magic.targets import needed_against, save_chance, works_on
 from game.rules.odds import on_d20
+from game.rules.wards import chance_to_dare
 
 _TOUCH_HIT_CHANCE = 0.5
 
@@ -56,16 +57,22 @@ class SpellAppraiser:
         return figure.opposes(self.caster) and (figure.able or self._me.stalled)
 
     def save_chance(self, aim: Aim, figure: Figure) -> float:
-        return _chance(magic.save_needed(figure, aim.spell, len(set(aim.targets)))) if aim.spell.save else 0.0
+        if aim.spell.disbelief.count:
+            return float(save_chance(aim, figure))
+        return _chance(needed_against(aim, figure)) if aim.spell.save else 0.0
 
     def reach_chance(self, aim: Aim, figure: Figure) -> float:
         profile = figure.profile
+        if figure.status.afflictions and aim.spell.aim == "foes" and not chance_to_dare(self.caster, figure):
+            return 0
         if not (profile.magic_resistance or profile.resists):
             return 1
         return 1 - float(chance_to_resist(profile, aim.spell, aim.level))
 
     def gain(self, condition: Condition | None, figure: Figure) -> float:
         if not condition or not figure.able or condition in figure.conditions:
+            return 0
+        if figure.status.afflictions and any(repeats(condition, each) for each in figure.conditions):
             return 0
         if figure.opposes(self.caster):
             return 0 if figure.fleeing else -benefit(self._me, condition, figure)

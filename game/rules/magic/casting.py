@@ -53,6 +53,9 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         exchange.defer(partial(concentration.end, battle, caster, "it did something else"))
     if is_harmful(spell) or any(each.summons for each in spell.effects):
         exchange.defer(partial(mutations.reveal_attacker, battle, caster))
+    if spell.aim == "foes" and any(each.status.afflictions for each in aim.targets):
+        deterring = [each for each in dict.fromkeys(aim.targets) if exchange.is_deterred(caster, each)]
+        aim = replace(aim, targets=tuple(each for each in aim.targets if each not in deterring))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
         rolls = ((each, exchange.roll_to_hit(Attack(caster, each, hand), "melee")) for each in aim.targets)

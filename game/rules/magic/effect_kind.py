@@ -63,11 +63,15 @@ class EffectKind(ABC):
     spell_kind: ClassVar[str | None] = None  # the one kind of spell that has it, and has nothing else
     values: ClassVar[tuple[str, ...]] = ()  # whole numbers of its own, which go in the effect's `values`
 
+    half_text: ClassVar[str] = "halves the damage"  # what a save does, if the spell says "half"
+
     # How it is aimed.
     hostile: ClassVar[bool] = True  # false if it can do no harm to a friend in its area
     wounds_fallen: ClassVar[bool] = False  # it reaches those who are down but not dead
     any_number_of_targets: ClassVar[bool] = False
-    aimed_at: ClassVar[Literal["wounds", "magic", "ground"] | None] = None  # if not at foes or friends
+    aimed_at: ClassVar[Literal["wounds", "conditions", "magic", "ground"] | None] = (
+        None  # if not at foes or friends
+    )
 
     def __init_subclass__(cls) -> None:
         if cls.name in EFFECT_KINDS:
@@ -77,7 +81,7 @@ class EffectKind(ABC):
     def faults(self, effect: Effect, spell: Spell) -> Faults:
         """The faults in the effect's keys, each with its path inside the effect."""
         condition, counts = effect.condition, effect.condition and effect.condition.counts
-        if not effect.dice.count and (self.needs_dice(effect) or (counts and not effect.by_level)):
+        if not effect.dice.count and self.needs_dice(effect):
             yield ("dice",), 'this is missing. Add it, like `dice = "2d6"`.'
         if self.leaves_condition and not condition:
             yield ("condition",), "this is missing. Name what it leaves a figure under."
@@ -101,6 +105,10 @@ class EffectKind(ABC):
             yield ("summons",), 'only a "summon" effect has this. Remove this key.'
         if effect.quota and not self.picks_figures:
             yield ("quota",), "only a condition has a quota. Remove this key."
+        if effect.budget and not self.picks_figures:
+            yield ("budget",), "only a condition or a slaying has a budget. Remove this key."
+        if effect.ends and self.aimed_at != "conditions":
+            yield ("ends",), 'this kind of effect ends nothing. Add another, with `kind = "cure"`.'
         if effect.values.keys() != set(self.values):
             cure = f"Give {', '.join(self.values)}." if self.values else "Remove this key."
             yield ("values",), f"these are not the values that this kind of effect takes. {cure}"

@@ -7,12 +7,13 @@ from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
 from game.content.catalogue.records import Effect
+from game.rules import wards
 from game.rules.attack import Attack
 from game.rules.magic import targets, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.resistance import chance_to_resist
-from game.rules.odds import hit_chance, on_d20
+from game.rules.odds import hit_chance
 
 MAX_ROWS = 7
 MAX_NAMED = 12
@@ -44,26 +45,31 @@ def add_spell_odds(state: BattleState, card: Forecast, aim: Aim) -> None:
 
 
 def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
-    kind, needed = kind_of(effect), targets.save_needed(victim, aim.spell, len(set(aim.targets)))
+    kind, needed = kind_of(effect), targets.needed_against(aim, victim)
     risk = effect.whom == "all" and not victim.opposes(aim.caster)
     leaves = zones.failed_save_condition(effect, victim)
     label, working = (f"{victim.name} {leaves.name}", "") if leaves else kind.outcome(aim, effect, victim)
     if not targets.works_on(aim.spell, effect, victim.profile) or targets.stopped_by_ward(state, aim, victim):
         return Odds(label, Fraction(0), "it is proof against this", risk)
     parts = [working] if working else []
-    if effect.quota and victim.incapacitated:
+    saves = targets.save_chance(aim, victim)
+    if (effect.quota or effect.budget) and victim.incapacitated:
         parts = ["it is helpless already"]
+    elif aim.spell.disbelief.count:
+        parts.append(f"disbelieves {float(saves):.0%}")
     elif needed < targets.NO_SAVE:
-        parts.append(f"saves on {needed} ({float(on_d20(needed)):.0%})")
-    elif is_harmful(aim.spell) and effect.condition:
+        parts.append(f"saves on {needed} ({float(saves):.0%})")
+    elif is_harmful(aim.spell) and (effect.condition or kind.picks_figures):
         parts.append("no save")
     resists = chance_to_resist(victim.profile, aim.spell, aim.level) * (effect.whom != "friends")
     if resists:
         parts.append(f"resists {float(resists):.0%}")
-    saves, touches = on_d20(needed), 1 - resists
+    touches = 1 - resists
     if aim.spell.must_hit:
         touches *= hit_chance(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
         touches /= 1 + victim.count("images")
+    elif aim.spell.aim == "foes":
+        touches *= wards.chance_to_dare(aim.caster, victim)
     row = Odds(label, touches * kind.chance(aim, effect, victim, saves), ", ".join(parts), risk)
     if not (damage := kind.damage(aim, effect, victim)):
         return row

@@ -3,9 +3,10 @@
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.content.catalogue.records import Effect
-from game.content.phrases import some_listed
+from game.content.phrases import listed, some_listed
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
+from game.rules.magic.effects.cure import curable
 from game.rules.magic.effects.dispel import spells_on, zones_under
 from game.rules.magic.effects.turn import roll_needed, undead_in_sight
 from game.rules.magic.resistance import chance_to_resist
@@ -45,7 +46,9 @@ def _why_effect_fails(state: BattleState, aim: Aim, effect: Effect) -> str:
     subject = f"{_names(open_to)} {'are' if open_to[1:] else 'is'}"
     if kind.aimed_at == "wounds" and all(each.health.hp >= each.health.full for each in open_to):
         return f"{subject} unhurt"
-    if effect.quota and all(each.incapacitated for each in open_to):
+    if effect.ends and not any(curable(effect, each) for each in open_to):
+        return f"{subject} not {listed(effect.ends, 'or')}"
+    if (effect.quota or effect.budget) and all(each.incapacitated for each in open_to):
         return f"{subject} helpless already"
     condition = effect.condition
     if condition and not (kind.needs_area or condition.counts or condition.charmed):

@@ -19,6 +19,8 @@ def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figu
         raise ObsoleteOrder(f"{name} is fleeing, and will not stop to cast.")
     if spell.kind == "spell" and figure.health.interrupted_in == state.clock.round:
         raise ObsoleteOrder(f"{name} has been hurt this round, and cannot cast until the next.")
+    if spell.kind == "spell" and (dulled := next((c for c in figure.conditions if c.witless), None)):
+        raise ObsoleteOrder(f"{name} is {dulled.name}, and can cast no spell.")
     if spell.aim == "self" or (spell.aim == "friend" and not targets):
         return replace(act, using=spell.name, targets=(name,), to=None)
     if spell.aim == "friend" and (len(targets) > 1 or targets[0].opposes(figure)):

@@ -9,21 +9,27 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import Arc, distance
+from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.profile import Profile
-from game.content.catalogue.records import Effect, Quota, Spell
+from game.content.catalogue.records import Budget, Effect, Quota, Savers, Spell, table_row
+from game.content.names import split_plus
 from game.rules import saving_throws
 from game.rules.attack import exposed_arc
 from game.rules.exchange import Exchange
 from game.rules.magic.resistance import rolls_resistance
+from game.rules.odds import on_d20, totals
 from game.rules.reach import engaged_with
 
 if TYPE_CHECKING:
     from game.rules.magic.aiming import Aim
 
 NO_SAVE = 21
+METAL_AC = 7  # armour this good or better is of metal
 
 
 def is_meant_for(effect: Effect, caster: Figure, figure: Figure) -> bool:
+    if effect.whom in ("self", "others"):
+        return (effect.whom == "self") == (figure is caster)
     return effect.whom == "all" or (effect.whom == "foes") == figure.opposes(caster)
 
 
@@ -36,10 +42,20 @@ def _is_turned_anyway(spell: Spell, profile: Profile) -> bool:
     return spell.kind == "turning" and profile.turned_as is not None
 
 
+def wears_metal(profile: Profile) -> bool:
+    """A person whose armour has no name, such as an orc, is judged by its armour class."""
+    if armour := default_catalogue().armour.entries.get(split_plus(profile.armour or "")[0]):
+        return armour.ac <= METAL_AC
+    return profile.ac <= METAL_AC and bool(profile.armour or "person" in profile.traits)
+
+
 def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
     return (
         (not spell.spares or set(spell.spares).isdisjoint(profile.traits))
         and (not spell.only or set(spell.only).issubset(profile.traits) or _is_turned_anyway(spell, profile))
+        and (not spell.only_one_of or not set(spell.only_one_of).isdisjoint(profile.traits))
+        and not 0 < spell.under_hit_dice <= profile.hit_dice.dice
+        and (not spell.needs_metal or wears_metal(profile))
         and profile.intelligence >= spell.least_intelligence
         and effect.element not in profile.immune
         and (not spell.counts_as or set(spell.counts_as).isdisjoint(profile.immune))
@@ -55,21 +71,57 @@ def can_affect(spell: Spell, figure: Figure) -> bool:
     return any(works_on(spell, effect, figure.profile) for effect in effects)
 
 
+def is_too_minor(spell: Spell, caster: Figure, target: Figure) -> bool:
+    """Whether the target is proof against spells of so low a level."""
+    if not target.status.afflictions or target is caster or not spell.is_magic:
+        return False
+    level = min((spell.lists[c] for c in caster.profile.class_names if c in spell.lists), default=spell.level)
+    return level is not None and any(level <= each.stops_level for each in target.conditions)
+
+
 def stopped_by_ward(state: BattleState, aim: "Aim", target: Figure) -> bool:
-    if not target.status.afflictions or not any(aim.spell.name in each.stops for each in target.conditions):
+    if not target.status.afflictions:
+        return False
+    if is_too_minor(aim.spell, aim.caster, target):
+        return True
+    if not any(aim.spell.name in each.stops for each in target.conditions):
         return False
     return exposed_arc(state, target, aim.caster) is Arc.FRONT
 
 
-def save_needed(figure: Figure, spell: Spell, targets: int = 1) -> int:
+def _may_save(savers: Savers, profile: Profile, level: int) -> bool:
+    return (
+        not set(savers.kinds).isdisjoint(profile.kinds)
+        or profile.hit_dice.dice >= savers.hit_dice
+        or (savers.over_level and profile.hit_dice.dice > level)
+        or profile.intelligence <= savers.most_intelligence
+    )
+
+
+def save_needed(figure: Figure, spell: Spell, targets: int = 1, level: int = 0) -> int:
     """The d20 roll needed to save against a spell that is aimed at `targets` figures."""
     profile, (min_intelligence, min_dice) = figure.profile, spell.save_from or (0, 0)
     too_weak = profile.intelligence < min_intelligence and profile.hit_dice.dice < min_dice
-    if not spell.save or too_weak:
+    if not spell.save or too_weak or (spell.savers and not _may_save(spell.savers, profile, level)):
         return NO_SAVE
     penalties = spell.save_penalty or (0,)
     penalty = penalties[min(targets, len(penalties)) - 1]
+    if spell.save_by_kind:
+        penalty -= min((n for kind, n in spell.save_by_kind.items() if kind in profile.kinds), default=0)
     return saving_throws.needed(figure, spell.save_as, penalty, spell.dangers)
+
+
+def needed_against(aim: "Aim", target: Figure) -> int:
+    return save_needed(target, aim.spell, len(set(aim.targets)), aim.level)
+
+
+def save_chance(aim: "Aim", target: Figure) -> Fraction:
+    if aim.spell.disbelief.count:
+        under = (
+            chance for total, chance in totals(aim.spell.disbelief) if total < target.profile.intelligence
+        )
+        return sum(under, Fraction(0))
+    return on_d20(needed_against(aim, target))
 
 
 def after_save(spell: Spell, amount: int, saved: bool) -> int:
@@ -99,7 +151,15 @@ def is_open_to(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bo
 
 
 def rolls_save(exchange: Exchange, aim: "Aim", target: Figure) -> bool:
-    return exchange.saves(target, save_needed(target, aim.spell, len(set(aim.targets))))
+    if not (dice := aim.spell.disbelief).count:
+        return exchange.saves(target, needed_against(aim, target))
+    faces, intelligence = exchange.battle.dice.faces(target.name, "save", dice), target.profile.intelligence
+    saved = sum(faces) + dice.plus < intelligence
+    result, needs = "sees through it" if saved else "believes", f"under {intelligence - dice.plus}"
+    exchange.battle.emit(
+        events.EffectRolled(target.name, "tries to disbelieve", result, dice.sides, faces, needs)
+    )
+    return saved
 
 
 def recipients(state: BattleState, aim: "Aim", effect: Effect) -> list[Figure]:
@@ -107,14 +167,18 @@ def recipients(state: BattleState, aim: "Aim", effect: Effect) -> list[Figure]:
     figures = [each for each in dict.fromkeys(aim.targets) if is_meant_for(effect, aim.caster, each)]
     if effect.unengaged:
         figures = [each for each in figures if not engaged_with(state, each)]
+    if effect.over_level:
+        least, most = effect.over_level
+        figures = [each for each in figures if least <= each.profile.hit_dice.dice - aim.level <= most]
     if effect.one_per_level:
         figures = sorted(figures, key=lambda each: distance(aim.at, each.at))[: aim.level]
     return figures
 
 
-def weakest_first(aim: "Aim") -> list[Figure]:
+def weakest_first(aim: "Aim", effect: Effect | None = None) -> list[Figure]:
     """Ties go to the figure nearer the centre. Helpless figures are left out, and use no quota."""
-    awake = [each for each in aim.targets if can_affect(aim.spell, each) and not each.incapacitated]
+    meant = (each for each in aim.targets if not effect or is_meant_for(effect, aim.caster, each))
+    awake = [each for each in meant if can_affect(aim.spell, each) and not each.incapacitated]
     return sorted(awake, key=lambda each: (each.profile.hit_dice, distance(aim.at, each.at)))
 
 
@@ -127,3 +191,12 @@ def within_quota(effect: Effect, figures: list[Figure], number: Callable[[Quota]
             return
         left -= Fraction(1, limit)
         yield figure
+
+
+def running_costs(budget: Budget, figures: list[Figure]) -> Iterator[tuple[Figure, float]]:
+    """Each figure, with the points that it takes to reach it. One of under a hit die counts as half."""
+    spent = 0.0
+    for figure in figures:
+        dice = figure.profile.hit_dice
+        spent += table_row(budget.costs, dice.dice) if budget.costs else 0.5 if dice.under_one else dice.dice
+        yield figure, spent

@@ -1,73 +1,65 @@
 """A condition, such as sleep or haste, put on each figure that does not save."""
 
-from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
-from itertools import product
-from math import prod
 
-from game.battle import events
 from game.battle.figure import Figure
-from game.content.catalogue.records import Effect, Quota, Spell, table_row
+from game.content.catalogue.records import Effect, Spell, table_row
 from game.rules import morale, mutations
 from game.rules.exchange import Exchange
-from game.rules.magic import zones
+from game.rules.magic import picking, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effect_phrases import condition_name_text, duration_text, whom_text
+from game.rules.magic.shock import SHOCK, survives
 from game.rules.magic.targets import (
-    band_of,
     is_open_to,
     recipients,
     resists,
     rolls_save,
-    weakest_first,
-    within_quota,
 )
-from game.rules.odds import totals
 
 
 class ConditionEffect(EffectKind):
     name = "condition"
     leaves_condition = picks_figures = True
 
+    def needs_dice(self, effect: Effect) -> bool:
+        counts = effect.condition and effect.condition.counts
+        return bool(counts) and not (effect.by_level or effect.per_level or effect.points)
+
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
-        battle, by, numbers = exchange.battle, aim.caster.name, dict[Quota, int]()
-
-        def number(band: Quota) -> int:
-            if band not in numbers:
-                dice, faces = band.number, battle.dice.faces(by, "effect", band.number)
-                numbers[band] = sum(faces) + dice.plus
-                battle.emit(
-                    events.QuotaRolled(by, str(band.up_to), numbers[band], dice.sides, faces, dice.plus)
-                )
-            return numbers[band]
-
+        battle = exchange.battle
         targets = [each for each in recipients(battle, aim, effect) if is_open_to(battle, aim, effect, each)]
-        if effect.quota:
-            weakest = [each for each in weakest_first(aim) if each in targets]
-            targets = list(within_quota(effect, weakest, number))
-        for target in targets:
-            if not resists(battle, aim, effect, target) and not rolls_save(exchange, aim, target):
-                impose(exchange, aim, effect, target)
+        for target in picking.rolled(battle, aim, effect, targets):
+            if resists(battle, aim, effect, target):
+                continue
+            if not rolls_save(exchange, aim, target):
+                self.take_hold(exchange, aim, effect, target)
+            elif effect.if_saved:
+                impose(exchange, aim, replace(effect, condition=effect.if_saved), target)
+
+    def take_hold(self, exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
+        if survives(exchange.battle, effect, target):
+            impose(exchange, aim, effect, target)
+        else:
+            exchange.slay(target, aim.caster, SHOCK)
 
     def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
-        return (1 - saves) * (_chances_within_quota(aim, effect)[target.name] if effect.quota else 1)
+        return (1 - saves) * picking.chance(aim, effect, target)
+
+    def gain(self, ai: Appraiser, effect: Effect, figure: Figure) -> float:
+        return ai.gain(effect.condition, figure)
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
-        figures = ai.affected(aim, effect)
-        if effect.quota:
-            weakest = [each for each in weakest_first(aim) if each in figures]
-            figures = list(within_quota(effect, weakest, lambda band: round(band.number.mean)))
         harm = benefit = 0.0
-        for figure in figures:
+        for figure in picking.likely(aim, effect, ai.affected(aim, effect)):
             if figure.opposes(ai.caster):
-                harm += (
-                    ai.gain(effect.condition, figure)
-                    * (1 - ai.save_chance(aim, figure))
-                    * ai.reach_chance(aim, figure)
-                )
+                saves = ai.save_chance(aim, figure)
+                gain = self.gain(ai, effect, figure) * (1 - saves) + ai.gain(effect.if_saved, figure) * saves
+                harm += gain * ai.reach_chance(aim, figure)
             else:
-                benefit += ai.gain(effect.condition, figure)
+                benefit += self.gain(ai, effect, figure)
         # Help to friends is worth at most half of what there is left to fight.
         return harm + min(benefit, ai.opposition() / 2)
 
@@ -90,10 +82,15 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
         dice = next(
             (effect.by_class[each] for each in profile.class_names if each in effect.by_class), effect.dice
         )
-        amount = mutations.roll_total(battle, caster.name, dice)
+        amount = (
+            mutations.roll_total(battle, caster.name, dice) + effect.points + effect.per_level * aim.level
+        )
+        amount = min(amount, effect.most or amount)
     level = 0 if aim.spell.kind == "turning" else aim.level  # turning is not magic, so it cannot be dispelled
 
     def apply() -> None:
+        if not target.fighting:  # another spell of this segment has made it a statue
+            return
         # A brief condition costs the next round's action, if this round's is already made.
         late = condition.brief and (target.status.spent or target.status.attacks > 0)
         mutations.add_condition(battle, target, condition, rounds + late, level=level, by=by, amount=amount)
@@ -103,15 +100,3 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
             morale.force_retreat(battle, target)
 
     exchange.defer_last(apply)
-
-
-def _chances_within_quota(aim: Aim, effect: Effect) -> dict[str, Fraction]:
-    figures = weakest_first(aim)
-    bands = [band for band in effect.quota if any(band_of(effect, each.profile) == band for each in figures)]
-    taken: dict[str, Fraction] = defaultdict(Fraction)
-    for rolls in product(*(totals(band.number) for band in bands)):
-        numbers = {band: total for band, (total, _) in zip(bands, rolls, strict=True)}
-        chance = prod((each for _, each in rolls), start=Fraction(1))
-        for figure in within_quota(effect, figures, numbers.__getitem__):
-            taken[figure.name] += chance
-    return taken

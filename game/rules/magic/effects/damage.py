@@ -16,6 +16,7 @@ from game.rules.magic.effect_phrases import amount_text, damage_text, whom_text
 from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
 from game.rules.modifiers import after_resistance
 from game.rules.odds import damage_to_kill, totals
+from game.rules.wards import absorbable
 
 _LASTING_WOUND = 2.0  # multiplies the value of damage that will not regenerate
 
@@ -23,6 +24,7 @@ _LASTING_WOUND = 2.0  # multiplies the value of damage that will not regenerate
 class DamageEffect(EffectKind):
     name = "damage"
     wounds_fallen = True
+    saved_note = "halved by the save"
 
     def needs_dice(self, effect: Effect) -> bool:
         return self.rolls_dice or not (effect.per_level or effect.own_hp)
@@ -33,10 +35,12 @@ class DamageEffect(EffectKind):
         for target in (*recipients(battle, aim, effect), *aim.fallen):
             if reaches(battle, aim, effect, target):
                 saved = rolls_save(exchange, aim, target)
-                whole = after_resistance(target.profile, effect.element, sum(faces) + dice.plus, len(faces))
-                if amount := max(0, after_save(aim.spell, whole, saved)):
+                whole = after_resistance(
+                    target.profile, effect.element, sum(faces) + dice.plus, len(faces), saved
+                )
+                if amount := max(0, self.after_save(aim, whole, saved)):
                     notes = {
-                        "halved by the save": saved,
+                        self.saved_note: saved,
                         "resisted" if whole < sum(faces) + dice.plus else "a weakness": whole
                         != sum(faces) + dice.plus,
                     }
@@ -45,6 +49,12 @@ class DamageEffect(EffectKind):
                     exchange.wound(damage, effect.element)
         if effect.element == "fire":
             zones.burn(exchange, aim)
+
+    def after_save(self, aim: Aim, amount: int, saved: bool) -> int:
+        return after_save(aim.spell, amount, saved)
+
+    def mean_if_saved(self, aim: Aim, mean: float) -> float:
+        return mean / 2 if aim.spell.save == "half" else 0
 
     def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:
         return True
@@ -61,12 +71,12 @@ class DamageEffect(EffectKind):
         return f"Kill {target.name}", f"{self.damage(aim, effect, target)} against {left}"
 
     def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
-        kills, needed = Fraction(0), damage_to_kill(target)
+        kills, needed = Fraction(0), damage_to_kill(target) + absorbable(target, effect.element)
         dice = self.dice_against(aim, effect, target)
         for rolled, chance in totals(dice, effect.least):
-            total = after_resistance(target.profile, effect.element, rolled, dice.count)
             for saved, weight in ((True, saves), (False, 1 - saves)):
-                if after_save(aim.spell, total, saved) >= needed:
+                total = after_resistance(target.profile, effect.element, rolled, dice.count, saved)
+                if self.after_save(aim, total, saved) >= needed:
                     kills += chance * weight
         return kills
 
@@ -79,7 +89,9 @@ class DamageEffect(EffectKind):
                 whole = mean
                 if foe.profile.resists:
                     whole = after_resistance(foe.profile, effect.element, round(mean), aim.dice(effect).count)
-                taken = whole * (1 - ai.save_chance(aim, foe) * (0.5 if aim.spell.save == "half" else 1))
+                taken = whole - ai.save_chance(aim, foe) * (whole - self.mean_if_saved(aim, whole))
+                if foe.status.afflictions:
+                    taken = max(0, taken - absorbable(foe, effect.element))
                 sears = foe.profile.regenerates and effect.element in foe.profile.regenerates.never
                 total += (
                     min(foe.health.hp, taken) * (_LASTING_WOUND if sears else 1) * ai.reach_chance(aim, foe)

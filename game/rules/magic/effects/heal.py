@@ -24,13 +24,20 @@ class HealEffect(EffectKind):
         return not effect.per_level
 
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
-        battle, dice = exchange.battle, aim.dice(effect)
+        battle = exchange.battle
         for target in recipients(battle, aim, effect):
             if target.life is Life.DYING:
                 exchange.defer(partial(dying.bind, battle, target))
             elif reaches(battle, aim, effect, target):
-                faces = battle.dice.faces(aim.caster.name, "damage", dice)
-                exchange.defer(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces))
+                self.heal(exchange, aim, effect, target)
+
+    def heal(self, exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
+        battle, dice = exchange.battle, aim.dice(effect)
+        faces = battle.dice.faces(aim.caster.name, "damage", dice)
+        exchange.defer(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces))
+
+    def mean(self, aim: Aim, effect: Effect, target: Figure) -> float:
+        return min(aim.dice(effect).mean, target.health.full - target.health.hp)
 
     def outcome(self, aim: Aim, effect: Effect, target: Figure) -> tuple[str, str]:
         if target.life is Life.DYING:
@@ -38,14 +45,15 @@ class HealEffect(EffectKind):
         return f"Heal {target.name}", ""
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
-        hurt = [each.health for each in ai.affected(aim, effect) if not each.opposes(ai.caster)]
-        mean = aim.dice(effect).mean
-        healed = sum(min(mean, each.full - each.hp) for each in hurt if 2 * each.hp <= each.full)
+        friends = (each for each in ai.affected(aim, effect) if not each.opposes(ai.caster))
+        healed = sum(self.mean(aim, effect, f) for f in friends if 2 * f.health.hp <= f.health.full)
         return _HEALING_VALUE * healed
 
     def ai_reason(self, ai: Appraiser, aim: Aim, action: str) -> str:
         touched = (each for effect in aim.spell.effects for each in ai.affected(aim, effect))
         patient = min(touched, key=lambda each: each.health.hp / each.health.full)
+        if 2 * patient.health.hp > patient.health.full:
+            return ""  # another of its effects is the reason
         return f"{'It' if patient is ai.caster else patient.name} was badly hurt, so it {action}."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
