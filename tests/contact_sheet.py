@@ -18,7 +18,7 @@ from game.window.art.miniatures.paint import FigureJob, PortraitJob
 from game.window.art.miniatures.sprite import Sprite
 
 GROUND, INK = "#b9ab88", "#1a110b"
-CELL = (2.1, 2.6)  # in squares
+CELL = (2.3, 2.8)  # in squares
 GEAR = ("weapon", "armour", "shield")
 
 
@@ -28,7 +28,8 @@ def outfit_named(name, units):
     if unit not in outfit_data().units:
         raise SystemExit(f"There is no miniature named {unit!r}.")
     row = units.get(unit, {})
-    held = next((weapon for weapon in row.get("weapons", ()) if weapon in outfit_data().weapons), None)
+    weapons = (row.get("attack", {}).get("looks_like"), *row.get("weapons", ()))
+    held = next((weapon for weapon in weapons if weapon in outfit_data().weapons), None)
     look = {"weapon": held, "shield": row.get("shield")} | dict(each.split("=") for each in changes)
     gear = {key: look.pop(key, None) for key in GEAR}
     return Outfit(unit, **gear, look=tuple(look.items()))
@@ -67,7 +68,7 @@ def main():
     parser.add_argument("names", nargs="*")
     parser.add_argument("--square", type=int, default=56, help="pixels in a square; about 32 on the mat")
     parser.add_argument("--standing", action="store_true", help="draw each named unit once")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
 
     pygame.font.init()
     units = merged_toml(ASSETS / "catalogue")["units"]

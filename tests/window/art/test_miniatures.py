@@ -1,15 +1,17 @@
 import itertools
 import pickle
 
+import numpy as np
 import pygame
 import pytest
 
 from game.content.files.folders import ASSETS
 from game.content.files.toml_folders import merged_toml
+from game.content.scenario.figure_factory import headwear_names
 from game.window.art.image_cache import ImageCache
 from game.window.art.miniatures import MiniatureRenderer, Outfit, Pose
 from game.window.art.miniatures.bases import SIDE_STYLES
-from game.window.art.miniatures.outfit_data import costume, outfit_data
+from game.window.art.miniatures.outfit_data import HEADWEAR, costume, fixed_look, outfit_data
 from game.window.art.miniatures.paint import SKETCH_BOX, FigureJob
 from game.window.art.miniatures.paper_doll import SLOTS, layers
 from game.window.art.miniatures.parts import bounds, part_names
@@ -17,6 +19,7 @@ from game.window.art.miniatures.parts import bounds, part_names
 CATALOGUE = outfit_data()
 FIGHTER = Outfit("fighter", "battle axe", "chain mail", "medium shield")
 FEET = (120, 150)
+PEOPLE = [unit for unit in CATALOGUE.units if costume(Outfit(unit)).parts["head"] == "head_human"]
 
 
 class SlowImageCache:
@@ -68,8 +71,32 @@ def looks_of(unit):
     return [*variants, Outfit(unit, leader=True)]
 
 
+def of_race(race, unit="fighter", armour=None, **look):
+    return Outfit(unit, armour=armour, look=(("race", race), *look.items()))
+
+
+def thumbnail(outfit):
+    """Flat colours at about the size of the mat's ordinary zoom, as red, green, blue and opacity."""
+    picture = pygame.Surface((80, 80), pygame.SRCALPHA)
+    FigureJob(outfit, Pose.STAND, 24).sketch().draw(picture, 40, 70)
+    return np.frombuffer(pixels(picture), np.uint8).reshape(-1, 4).astype(np.int16)
+
+
+def near_twins(outfits):
+    """The pairs that match in more than two thirds of the pixels that either covers."""
+    pictures = np.array([thumbnail(outfit) for outfit in outfits])
+    pictures = pictures[:, pictures[..., 3].any(0)]
+    covered, twins = pictures[..., 3] > 127, []
+    for i, outfit in enumerate(outfits):
+        either = covered[:i] | covered[i]
+        same = either & (abs(pictures[:i] - pictures[i]).max(2) < 40)
+        twins += [(outfits[j], outfit) for j in np.flatnonzero(same.sum(1) > either.sum(1) * 2 / 3)]
+    return twins
+
+
 def test_every_part_that_is_named_exists():
     outfits = [outfit for unit in CATALOGUE.units for outfit in looks_of(unit)]
+    outfits += [of_race(race, unit) for race in CATALOGUE.races for unit in PEOPLE]
     for unit in CATALOGUE.units:
         outfits += [Outfit(unit, weapon=name) for name in CATALOGUE.weapons]
         outfits += [Outfit(unit, armour=name) for name in CATALOGUE.armours]
@@ -93,8 +120,69 @@ def test_every_piece_of_gear_looks_different(miniatures, field, names):
     assert all_differ(drawn(miniatures, Outfit("fighter", **{field: name})) for name in names)
 
 
-def test_every_unit_variant_and_leader_looks_different(miniatures):
-    assert all_differ(drawn(miniatures, outfit) for unit in CATALOGUE.units for outfit in looks_of(unit))
+def test_every_variant_and_leader_looks_different():
+    for unit in CATALOGUE.units:
+        dolls = ["".join(layer.shapes() for layer in layers(each, Pose.STAND)) for each in looks_of(unit)]
+        assert len(set(dolls)) == len(dolls), unit
+
+
+def test_no_two_units_are_nearly_the_same_picture():
+    assert near_twins([Outfit(unit) for unit in CATALOGUE.units]) == []
+
+
+def test_the_measure_finds_a_figure_that_has_only_changed_its_beard():
+    assert near_twins([Outfit("fighter"), Outfit("fighter", look=(("face", "none"),))])
+
+
+@pytest.mark.parametrize("armour", ["none", "plate mail"])
+@pytest.mark.parametrize("unit", ["fighter", "magic-user", "assassin"])
+def test_every_race_looks_different_even_in_a_great_helm(unit, armour):
+    outfits = [of_race(race, unit, armour, hat="greathelm") for race in ("human", *CATALOGUE.races)]
+    assert len({thumbnail(outfit).tobytes() for outfit in outfits}) == len(outfits)
+
+
+def test_the_short_races_are_short(miniatures):
+    races = ["halfling", "dwarf", "elf", "human", "half-orc"]
+    heights = [miniatures.height(of_race(race, hat="none"), 80) for race in races]
+    assert heights == sorted(set(heights))
+
+
+@pytest.mark.parametrize("race", CATALOGUE.races)
+def test_a_portrait_follows_the_head_of_each_race(race):
+    def offset(outfit):
+        (head,) = (layer for layer in layers(outfit, Pose.STAND) if layer.slot == "head")
+        return tuple(head.matrix[:2, 2] - costume(outfit).portrait[:2])
+
+    assert offset(of_race(race)) == pytest.approx(offset(Outfit("fighter")))
+
+
+def test_a_users_look_wins_over_the_race():
+    assert costume(of_race("dwarf")).parts["face"] == "face_plaited"
+    assert "face" not in costume(of_race("dwarf", face="none")).parts
+    worn = costume(of_race("elf", hat="nasal", skin="#112233"))
+    assert (worn.parts["hat"], worn.colours["skin"]) == ("hat_nasal", "#112233")
+
+
+def test_a_fixed_look_keeps_what_the_race_gives():
+    assert costume(of_race("half-orc", **fixed_look("fighter", 0, "half-orc"))) == costume(
+        of_race("half-orc")
+    )
+
+
+def test_a_halfling_is_barefoot_in_any_armour():
+    legs = {costume(of_race("halfling", armour=armour)).parts["legs"] for armour in CATALOGUE.armours}
+    assert legs == {"legs_barefoot"}
+
+
+def test_a_race_leaves_a_monster_alone():
+    assert costume(of_race("elf", "wolf")) == costume(Outfit("wolf"))
+
+
+def test_the_lists_of_hats_and_faces_hold_only_what_a_person_can_wear():
+    orcs = [*looks_of("orc"), *looks_of("hobgoblin")]  # their helmets fit a human head
+    people = [outfit for unit in PEOPLE for outfit in looks_of(unit)] + list(map(of_race, CATALOGUE.races))
+    worn = {part for outfit in people + orcs for part in costume(outfit).parts.values()}
+    assert {f"{slot}_{name}" for slot in HEADWEAR for name in headwear_names(slot)[1:]} <= worn
 
 
 def test_every_unit_in_the_catalogue_has_a_miniature():
@@ -122,7 +210,7 @@ def test_every_unit_takes_every_pose_without_being_clipped(unit):
 @pytest.mark.parametrize("unit", CATALOGUE.units)
 def test_a_portrait_is_centred_on_the_head(unit):
     (head,) = (layer for layer in layers(Outfit(unit), Pose.STAND) if layer.slot == "head")
-    assert head.box(1).collidepoint(CATALOGUE.units[unit].portrait[:2])
+    assert head.box(1).collidepoint(costume(Outfit(unit)).portrait[:2])
 
 
 @pytest.mark.parametrize("unit", ["hell hound", "white dragon", "red dragon"])
@@ -147,7 +235,7 @@ def test_every_side_and_facing_looks_different(miniatures):
 
 
 def test_unknown_names_give_a_plain_human_with_a_sword():
-    odd = Outfit("owlbear", "spetum", "tin", "door", look=(("hat", "fez"), ("cloth", "red"), ("arm", "bone")))
+    odd = Outfit("snark", "spetum", "tin", "door", look=(("hat", "fez"), ("cloth", "red"), ("arm", "bone")))
     assert costume(odd) == costume(Outfit("anyone", "long sword"))
 
 

@@ -27,6 +27,7 @@ class Look(_Section):
 
 class UnitLook(Look):
     size: float = 1
+    build: tuple[float, float] = (1, 1)
     girth: float = 1
     keeps: tuple[str, ...] = ()
     swaps: dict[str, str] = {}
@@ -36,6 +37,20 @@ class UnitLook(Look):
     portrait: tuple[float, float, float] = (2, -82, 29)
     variants: tuple[Look, ...] = ()
     leader: Look = Look()
+
+
+class RaceLook(_Section):
+    parts: dict[str, str] = {}
+    colours: dict[str, str] = {}
+    size: float = 1
+    build: tuple[float, float] = (1, 1)
+    keeps: tuple[str, ...] = ()
+    swaps: dict[str, str] = {}
+    hats: dict[str, str] = {}
+
+    def applied_to(self, unit: UnitLook) -> UnitLook:
+        changes = {"size": unit.size * self.size, "build": self.build, "keeps": unit.keeps + self.keeps}
+        return unit.model_copy(update=changes | {"swaps": unit.swaps | self.swaps})
 
 
 class WeaponLook(_Section):
@@ -64,6 +79,7 @@ class Stance(_Section):
 class OutfitData(_Section):
     human: UnitLook
     units: dict[str, UnitLook]
+    races: dict[str, RaceLook]
     armours: dict[str, dict[str, str]]
     shields: dict[str, dict[str, str]]
     weapons: dict[str, WeaponLook]
@@ -82,6 +98,13 @@ class Costume:
     colours: dict[str, str]
     grip: str | None
 
+    @property
+    def portrait(self) -> tuple[float, float, float]:
+        """The centre and radius of what a chip shows. The head goes where the build takes the neck."""
+        x, y, radius = self.unit.portrait
+        (neck_x, neck_y), (width, height) = self.unit.neck, self.unit.build
+        return x + neck_x * (width - 1), y + neck_y * (height - 1), radius
+
 
 @functools.cache
 def outfit_data() -> OutfitData:
@@ -89,7 +112,7 @@ def outfit_data() -> OutfitData:
 
 
 def costume(outfit: Outfit) -> Costume:
-    """Merge in order: a plain human, the unit, its variant, its gear, and the scenario's overrides."""
+    """Merge in order: a plain human, the unit, its variant, race and gear, and the scenario's look."""
     data = outfit_data()
     unit = data.units.get(outfit.unit, data.human)
     variants = (Look(), *unit.variants)
@@ -101,8 +124,13 @@ def costume(outfit: Outfit) -> Costume:
     armour = outfit.armour if outfit.armour in data.armours else variant.armour or unit.armour
     gear = data.armours[armour or "none"] | data.shields.get(outfit.shield or "", {}) | weapon.parts
     chosen = data.human.parts | unit.parts | variant.parts
-    chosen |= {slot: part for slot, part in gear.items() if slot not in unit.keeps}
     colours = data.human.colours | unit.colours | variant.colours
+    race = data.races.get(dict(outfit.look).get("race", ""))
+    if race and chosen["head"] == data.human.parts["head"]:  # a race's features fit no other head
+        unit = race.applied_to(unit)
+        chosen |= race.parts | {"hat": race.hats.get(chosen["hat"], chosen["hat"])}
+        colours |= race.colours
+    chosen |= {slot: part for slot, part in gear.items() if slot not in unit.keeps}
 
     # A mistake in a scenario's look should not stop a battle, so invalid entries are ignored.
     for slot, value in outfit.look:
@@ -126,9 +154,9 @@ def look_of(outfit: Outfit) -> dict[str, str]:
     return colours | {slot: worn.parts.get(slot, "_none").partition("_")[2] for slot in free}
 
 
-def fixed_look(unit: str, variant: int) -> dict[str, str]:
+def fixed_look(unit: str, variant: int, race: str | None = None) -> dict[str, str]:
     """The overrides that keep a figure as this variant, whichever variant a battle gives it."""
-    outfit = Outfit(unit, variant=variant)
+    outfit = Outfit(unit, variant=variant, look=(("race", race),) if race else ())
     kind = costume(outfit).unit
     varied = {slot for look in (*kind.variants, kind.leader) for slot in look.parts | look.colours}
     return {slot: value for slot, value in look_of(outfit).items() if slot in varied}

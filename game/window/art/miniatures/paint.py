@@ -58,7 +58,7 @@ class PortraitJob:
     radius: int
 
     def paint(self) -> pygame.Surface:
-        x, y, reach = costume(self.outfit).unit.portrait
+        x, y, reach = costume(self.outfit).portrait
         scale = self.radius / reach
         bust = [layer for layer in layers(self.outfit, Pose.STAND) if layer.slot not in ("weapon", "hand")]
         picture = pygame.Surface((2 * self.radius, 2 * self.radius), pygame.SRCALPHA)

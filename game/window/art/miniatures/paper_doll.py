@@ -17,7 +17,7 @@ Matrix = NDArray[np.float64]  # 3 by 3; in a product, the rightmost acts first
 # From back to front.
 SLOTS = (
     *("back", "pack", "legs", "arm", "body", "armour", "tabard", "offarm", "offhand", "mantle", "wing"),
-    *("head", "face", "hat", "shield", "weapon", "hand"),
+    *("head", "face", "features", "hat", "ears", "shield", "weapon", "hand"),
 )
 SHOULDER, GRIP = (14, -58), (29, -44)
 OFF_SHOULDER, OFF_GRIP = (-17, -58), (-21, -35)
@@ -45,7 +45,7 @@ class DollLayer:
 
 
 def layers(outfit: Outfit, pose: Pose) -> list[DollLayer]:
-    """The doll from back to front, as tall as a man whatever the unit's size."""
+    """The doll from back to front, before it is scaled to the unit's size."""
     worn = costume(outfit)
     stance = outfit_data().stance(pose, worn.grip)
     parts = {slot: _in_form(part, stance) for slot, part in worn.parts.items() if slot not in stance.hidden}
@@ -67,7 +67,8 @@ def _in_form(part: str, stance: Stance) -> str:
 def _joints(stance: Stance, unit: UnitLook) -> dict[str, Matrix]:
     """Where each slot goes. Only the trunk is slanted and squashed; the other parts only move with it."""
     slant = np.array([[1, -math.tan(math.radians(stance.lean)), 0], [0, 1, 0], [0, 0, 1]])
-    trunk = slant @ _stretch(1, stance.crouch)
+    build = _stretch(*unit.build)
+    trunk = slant @ _stretch(1, stance.crouch) @ build
     head = _move(*stance.nod) @ _pinned(unit.neck, trunk, _turn(stance.head))
     arm = _pinned(SHOULDER, trunk, _turn(stance.arm) @ _lengthen(SHOULDER, GRIP, stance.reach))
     offarm_reach = _lengthen(OFF_SHOULDER, OFF_GRIP, stance.reach)
@@ -76,12 +77,14 @@ def _joints(stance: Stance, unit: UnitLook) -> dict[str, Matrix]:
     # The other hand is the same drawing, mirrored and carried to the end of the other arm.
     mirrored = _move(*OFF_GRIP) @ _stretch(-1, 1) @ _move(-GRIP[0], -GRIP[1])
     return dict.fromkeys(SLOTS, trunk) | {
-        "legs": np.identity(3) if "sitting" in stance.forms else trunk,
+        "legs": build if "sitting" in stance.forms else trunk,
         "armour": trunk @ _stretch(unit.girth, 1),
         "mantle": _pinned(OFF_SHOULDER, trunk, np.identity(3)),
         "head": head,
         "face": head,
+        "features": head,
         "hat": head,
+        "ears": head,
         "arm": arm,
         "hand": hand,
         "weapon": hand @ _move(0, -stance.slide),
