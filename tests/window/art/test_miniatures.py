@@ -187,7 +187,13 @@ def test_the_lists_of_hats_and_faces_hold_only_what_a_person_can_wear():
 
 def test_every_unit_in_the_catalogue_has_a_miniature():
     catalogue = merged_toml(ASSETS / "catalogue")
-    assert set(catalogue["units"]) <= set(CATALOGUE.units)
+    assert {row.get("looks_like", name) for name, row in catalogue["units"].items()} <= set(CATALOGUE.units)
+
+
+def test_every_race_and_weapon_in_the_catalogue_is_drawn():
+    catalogue = merged_toml(ASSETS / "catalogue")
+    assert set(catalogue["races"]) == {"human", *CATALOGUE.races}
+    assert set(catalogue["weapons"]) <= set(CATALOGUE.weapons)
 
 
 def test_no_unit_is_merely_another_recoloured():

@@ -18,7 +18,7 @@ MIN_SCALE = 1.5  # pixels a unit; anything smaller is painted at a multiple of i
 FALLEN_SIZE = 0.85  # so that a body does not cover its neighbours' squares
 FALLEN_OPACITY = 140
 SKETCH_SCALE = 0.4
-SKETCH_BOX = pygame.Rect(-95, -200, 275, 250)
+SKETCH_BOX = pygame.Rect(-105, -200, 285, 280)
 
 
 @dataclass(frozen=True)

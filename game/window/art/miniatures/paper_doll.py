@@ -16,8 +16,8 @@ Matrix = NDArray[np.float64]  # 3 by 3; in a product, the rightmost acts first
 
 # From back to front.
 SLOTS = (
-    *("back", "pack", "legs", "arm", "body", "armour", "tabard", "offarm", "offhand", "mantle", "wing"),
-    *("head", "face", "features", "hat", "ears", "shield", "weapon", "hand"),
+    *("back", "pack", "legs", "arm", "body", "armour", "tabard", "offarm", "held", "offhand", "mantle"),
+    *("wing", "head", "face", "features", "hat", "ears", "shield", "weapon", "hand"),
 )
 SHOULDER, GRIP = (14, -58), (29, -44)
 OFF_SHOULDER, OFF_GRIP = (-17, -58), (-21, -35)
@@ -89,6 +89,7 @@ def _joints(stance: Stance, unit: UnitLook) -> dict[str, Matrix]:
         "hand": hand,
         "weapon": hand @ _move(0, -stance.slide),
         "offarm": offarm,
+        "held": _pinned(OFF_GRIP, offarm, np.identity(3)),
         "offhand": _pinned(OFF_GRIP, offarm, _turn(stance.offarm - 60)) @ mirrored,
         "shield": _move(*stance.guard) @ _pinned(SHIELD, trunk, _turn(stance.lean)),
     }
