@@ -46,7 +46,7 @@ def unpack(packed: bytes) -> pygame.Surface:
 def _fingerprint() -> bytes:
     """Changes whenever the code or the parts that pictures are made from do."""
     digest = hashlib.sha256(pygame.version.ver.encode())
-    data_files = [*(ASSETS / "parts").iterdir(), *(ASSETS / "miniatures").iterdir()]
+    data_files = [*(ASSETS / "parts").iterdir(), *(ASSETS / "miniatures").rglob("*.toml")]
     for file in sorted([*Path(__file__).parent.rglob("*.py"), *data_files]):
         with contextlib.suppress(OSError):
             digest.update(file.read_bytes())

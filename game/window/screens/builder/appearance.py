@@ -87,7 +87,8 @@ class AppearancePanel(FormPanel):
 
         def set_unit(unit: str) -> None:
             if unit != profile.unit:
-                member.set_unit(unit, fixed_look(catalogue.units[unit].looks_like, 0))
+                race = dict(profile.look).get("race")
+                member.set_unit(unit, fixed_look(catalogue.units[unit].looks_like, 0, race))
 
         def set_part(slot: str, part: str) -> None:
             member.update_look({slot: part})

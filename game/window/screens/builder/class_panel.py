@@ -119,7 +119,8 @@ class ClassPanel(FormPanel):
         units = [unit for unit in member.catalogue.units.entries.values() if unit.character_class]
         for cell, unit in zip(split_columns(row, len(units), 6), units, strict=True):
             chosen = unit is member.unit
-            set_unit = partial(member.set_unit, unit.name, fixed_look(unit.looks_like, 0))
+            look = fixed_look(unit.looks_like, 0, dict(member.profile.look).get("race"))
+            set_unit = partial(member.set_unit, unit.name, look)
             button = Button(capital(unit.name), member.change if chosen else set_unit, on=chosen)
             self.ui.button(cell, button, 20)
 

@@ -315,7 +315,8 @@ class FigureRows:
 
         def set_look(slot: str, part: str | None) -> None:
             def edit(member: WarbandMember) -> None:
-                overrides = merge_keys(dict(member.profile.look), {slot: part})
+                own = {key: value for key, value in member.profile.look if key in LookForm.model_fields}
+                overrides = merge_keys(own, {slot: part})
                 member.change(look=LookForm.model_validate(overrides) if overrides else None)
 
             self.selection.edit(slot, edit)
