@@ -18,7 +18,7 @@ MIN_SCALE = 1.5  # pixels a unit; anything smaller is painted at a multiple of i
 FALLEN_SIZE = 0.85  # so that a body does not cover its neighbours' squares
 FALLEN_OPACITY = 140
 SKETCH_SCALE = 0.4
-SKETCH_BOX = pygame.Rect(-95, -200, 275, 250)
+SKETCH_BOX = pygame.Rect(-105, -200, 285, 280)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class PortraitJob:
     radius: int
 
     def paint(self) -> pygame.Surface:
-        x, y, reach = costume(self.outfit).unit.portrait
+        x, y, reach = costume(self.outfit).portrait
         scale = self.radius / reach
         bust = [layer for layer in layers(self.outfit, Pose.STAND) if layer.slot not in ("weapon", "hand")]
         picture = pygame.Surface((2 * self.radius, 2 * self.radius), pygame.SRCALPHA)
