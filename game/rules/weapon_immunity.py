@@ -13,6 +13,14 @@ def _is_magic(profile: Profile, weapon: Weapon) -> bool:
     return monstrous or weapon.plus > 0
 
 
+def is_too_weak(profile: Profile, weapon: Weapon, hit_dice: int) -> bool:
+    return (
+        bool(hit_dice)
+        and not weapon.plus
+        and bool(profile.character_class or profile.hit_dice.dice < hit_dice)
+    )
+
+
 def can_harm(attacker: Profile, target: Profile, weapon: Weapon) -> bool:
     """Whether the weapon harms the target, ignoring magical wards."""
     required = target.hurt_by
@@ -27,14 +35,14 @@ def is_hard_to_harm(target: Figure) -> bool:
     """Whether the target is immune to any weapon at all."""
     if target.profile.hurt_by or not target.status.afflictions:
         return bool(target.profile.hurt_by)
-    return any(each.condition.intangible or each.condition.against_evil for each in target.status.afflictions)
+    return any(each.intangible or each.against_evil or each.proof_below for each in target.conditions)
 
 
 def immunity_reason(attacker: Figure, target: Figure, weapon: Weapon) -> str:
     """Why a hit would do no damage, or ""."""
     for condition in target.conditions if target.status.afflictions else ():
         barred = condition.against_evil and weapon.natural and "barred" in attacker.profile.traits
-        if condition.intangible or barred:
+        if condition.intangible or barred or is_too_weak(attacker.profile, weapon, condition.proof_below):
             return f"{target.name} is {condition.name}"
     if attacker.status.afflictions and not attacker.reality_to(target):
         return f"{target.name} does not believe in it"

@@ -32,8 +32,9 @@ def arms_of(ac: int, move: int, natural: tuple[Weapon, ...], possessions: Sequen
     ready = [each for each in possessions if not each.stowed]
     armour = next((each.armour for each in ready if each.armour), None)
     shield = next((each.shield for each in ready if each.shield), None)
-    carried = ((shield and each.one_handed) or each.weapon for each in ready)
-    weapons = (*dict.fromkeys(filter(None, carried)), *natural)
+    carried = list(filter(None, ((shield and each.one_handed) or each.weapon for each in ready)))
+    missiles = (_with_launcher(each, carried) for each in carried if each.shot_from)
+    weapons = (*dict.fromkeys([*(w for w in carried if not w.shot_from), *filter(None, missiles)]), *natural)
     return Arms(armour, armour.ac - armour.plus if armour else ac, _move_in(armour, move), shield, weapons)
 
 
@@ -80,6 +81,11 @@ def working_items(profile: Profile, possessions: Sequence[Possession]) -> list[I
 
 def _works_for(item: Item, profile: Profile) -> bool:
     return not item.only or any(kind in item.only for kind in profile.kinds)
+
+
+def _with_launcher(missile: Weapon, carried: list[Weapon]) -> Weapon | None:
+    bow = next((each for each in carried if each.name in missile.shot_from and each.ranges), None)
+    return bow and replace(missile, ranges=bow.ranges, looks_like=bow.looks_like or bow.name)
 
 
 def _move_in(armour: Armour | None, move: int) -> int:

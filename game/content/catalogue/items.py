@@ -14,7 +14,7 @@ CONSUMED: tuple[Use, ...] = ("drunk", "read", "thrown")
 
 @dataclass(frozen=True, slots=True)
 class Item(Powers):
-    """A row of the catalogue's `items`. One with the name of a weapon gives that weapon its powers."""
+    """A row of the catalogue's `items`."""
 
     tag = "item"
     name: str
@@ -32,6 +32,8 @@ class Item(Powers):
     pace: float = 1  # multiplies the move
     mighty: bool = False  # gives strength 18/00
     surprises_on: int = 0
+    regenerates: int = 0  # hit points in each turn of ten rounds
+    absorbs: tuple[str, ...] = ()  # dangers: each takes a charge, or one for each point of a spell's damage
     # What it casts.
     casts: tuple[str, ...] = ()  # spells, which share its charges
     charges: int = 0  # when new; if left out, the figure's `charges`

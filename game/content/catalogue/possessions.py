@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.items import CONSUMED, Item, Possession, Use
 from game.content.catalogue.records import Spell
 from game.content.files.errors import quoted
@@ -65,9 +65,9 @@ def weapon(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Po
     price = plain.price
     if plus and not plain.plus:
         price = _SWORD_PRICES[min(plus, 5) - 1] if plain.sword else _WEAPON_PRICE * plus**2
-    item = catalogue.items.entries.get(plain.name)
+    item = catalogue.items[plain.item] if plain.item else None
     held = _of_item(catalogue, item, charges, found.title) if item else Possession(found.title, "held")
-    return replace(held, weight=plain.weight, price=price, weapon=found, one_handed=one_handed)
+    return replace(held, use="held", weight=plain.weight, price=price, weapon=found, one_handed=one_handed)
 
 
 def armour(catalogue: Catalogue, typed: str) -> Possession:
@@ -90,14 +90,14 @@ def _with_plus(name: str, plus: int) -> str:
 
 
 def _item(catalogue: Catalogue, typed: str) -> Item | None:
-    """A spell that is a wand, a potion or a flask is an item even with no row under `items`."""
-    if item := catalogue.items.get(typed):
-        return item
+    """A spell that is a wand, a potion or a flask implies an item, unless one was written for it."""
     spell = catalogue.spells.get(typed)
     if not spell or spell.kind not in _USE_BY_KIND:
-        return None
-    implied = Item(spell.name, use=_USE_BY_KIND[spell.kind], casts=(spell.name,))
-    return catalogue.items.entries.get(spell.name, implied)
+        return catalogue.items.get(typed)
+    item, shipped = catalogue.items.entries.get(spell.name), default_catalogue()
+    if item and (spell == shipped.spells.get(spell.name) or item != shipped.items.get(spell.name)):
+        return item
+    return Item(spell.name, use=_USE_BY_KIND[spell.kind], casts=(spell.name,))
 
 
 def _of_item(catalogue: Catalogue, item: Item, charges: int, name: str = "") -> Possession:
