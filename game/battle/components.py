@@ -98,6 +98,7 @@ class Affliction:
     by: str | None = None  # the figure that caused it
     amount: int = 0  # images, strength or levels, as `Condition.counts` says
     zone: int | None = None  # a zone's id, if it lasts only while the figure is in that zone
+    lent: int = 0  # hit points that go when it ends
 
 
 @dataclass(slots=True)
@@ -155,6 +156,22 @@ class Fallen(PublicComponent):
     tag = "fallen"
     life: Life
     since: int  # the round
+
+
+@dataclass(frozen=True, slots=True)
+class Burn:
+    round: int  # at whose end it hurts
+    sides: int  # of its die
+    element: str | None
+    by: str
+
+
+@dataclass(slots=True)
+class Ablaze(Component):
+    """What a flask has left burning on the figure."""
+
+    tag = "ablaze"
+    burns: list[Burn]
 
 
 @dataclass(slots=True)
@@ -420,7 +437,7 @@ class Zone(Component):
 
     @property
     def name(self) -> str:
-        return self.spell.name
+        return self.spell.plain_name
 
 
 # State of the battle as a whole.

@@ -447,6 +447,37 @@ class TurnUndeadRolled(Event):
 
 
 @dataclass(slots=True)
+class HitPointsLent(Event):
+    """Magic has raised a figure's hit points and their maximum. A negative `amount` takes them back."""
+
+    name = "vigour"
+    who: str
+    amount: int
+    hp: int
+    full: int
+
+
+@dataclass(slots=True)
+class ThrownAtGround(Event):
+    name = "throw"
+    who: str
+    flask: str
+    roll: int
+    needed: int
+    hit: bool
+
+
+@dataclass(slots=True)
+class Scattered(Event):
+    """A flask has missed. Faces 1 to 8 of the die are the points of the compass, clockwise from east."""
+
+    name = "scatter"
+    who: str
+    flask: str
+    roll: int
+
+
+@dataclass(slots=True)
 class MissileCaught(Event):
     name = "catch"
     who: str

@@ -21,6 +21,7 @@ CHARGE_BONUS = REAR_BONUS = 2
 OPENING_BONUS = PRONE_BONUS = BACKSTAB_BONUS = UNSEEN_PENALTY = 4
 SPECIALIST_BLOWS = 0.5  # more a round
 RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
+_PLAIN_DICE: tuple[int, tuple[Roll, ...]] = (1, ())
 _NUMBER = itemgetter(1)  # of a term
 
 
@@ -59,6 +60,19 @@ class DamageRoll(NamedTuple):
     backstab: int = 1  # multiplies the dice
     immunity: str = ""  # why there is no damage, if there is none
     real: int = 100  # the percentage that is done, by an illusion that has been seen through
+    times: int = 1  # multiplies the dice, as a slaying weapon does
+    extra: tuple[Roll, ...] = ()  # dice that are added to `bonus`
+
+    @property
+    def mean_gain(self) -> float:
+        """What `times` and `extra` add to the mean."""
+        return (
+            self.dice.mean * (self.times - 1) + sum(each.mean for each in self.extra) if self.special else 0
+        )
+
+    @property
+    def special(self) -> bool:
+        return self.times > 1 or bool(self.extra)
 
     @property
     def halved(self) -> bool:
@@ -66,18 +80,21 @@ class DamageRoll(NamedTuple):
 
     def amount(self, rolled: int) -> int:
         dice = (self.dice.count * self.dice.sides if self.maximised else rolled) + self.dice.plus
-        total = dice * (1 + self.doubled) * self.backstab + self.bonus
+        total = dice * (1 + self.doubled) * self.backstab * self.times + self.bonus
         if self.real < 100:
             total = total * self.real // 100
         return 0 if self.immunity else max(1, total // 2 if self.halving else total)
 
     @property
     def note(self) -> str:
-        if not (self.doubled or self.backstab > 1 or self.halving or self.maximised or self.real < 100):
+        changed = self.doubled or self.backstab > 1 or self.halving or self.maximised
+        if not (changed or self.real < 100 or self.special):
             return self.immunity
         notes = {
             "doubled by the set weapon": self.doubled,
             f"× {self.backstab} in the back": self.backstab > 1,
+            f"dice × {self.times}": self.times > 1,
+            f"with {' and '.join(map(str, self.extra))} more": self.extra,
             self.halving: self.halved,
             "helpless": self.maximised,
             f"only {self.real}% real": self.real < 100,
@@ -257,16 +274,17 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
         bonus += condition.damage
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage
+    times, extra = _PLAIN_DICE
     if profile.modifiers or weapon.modifiers:
         bonus += modifiers.damage_bonus(profile, target.profile, weapon, attack.shot)
+        times, extra = modifiers.damage_dice(profile, target.profile, weapon, attack.shot)
     doubled = attack.set and (weapon.sets == "any" or large)
     halved = halving_reason(attack.attacker, target, weapon)
     void = immunity_reason(attack.attacker, target, weapon)
     maximised = target.incapacitated and not attack.shot
     real = attack.attacker.reality_to(target) if attack.attacker.status.afflictions else 100
-    return DamageRoll(
-        dice, bonus, doubled, halved, maximised, profile.backstab if backstab else 1, void, real
-    )
+    stab = profile.backstab if backstab else 1
+    return DamageRoll(dice, bonus, doubled, halved, maximised, stab, void, real, times, extra)
 
 
 def slays(state: BattleState, attack: Attack) -> bool:

@@ -98,6 +98,10 @@ class Exchange:
             attacker.name,
         )
         faces = () if roll.maximised else self.battle.dice.faces(by, "damage", roll.dice)
+        for dice in roll.extra:
+            roll = roll._replace(
+                bonus=roll.bonus + sum(self.battle.dice.faces(by, "damage", dice)) + dice.plus
+            )
         amount, sides, bonus = roll.amount(sum(faces)), roll.dice.sides, roll.dice.plus + roll.bonus
         return self.wound(events.Damaged(target.name, amount, 0, by, sides, faces, bonus, roll.note))
 

@@ -1,10 +1,12 @@
 """Which of a figure's modifiers and resistances apply to an attack, a save or a wound."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from math import prod
 
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Modifier, Weapon
+from game.content.notation import Roll
 
 
 def _in_attack(
@@ -19,8 +21,15 @@ def _in_attack(
             yield each
 
 
+def _attackers(attacker: Profile, target: Profile, weapon: Weapon, shot: bool) -> Iterator[Modifier]:
+    yield from _in_attack(attacker.modifiers, target, weapon, shot)
+    if weapon.modifiers:
+        usable = (each for each in weapon.modifiers if set(each.wielder).issubset(attacker.kinds))
+        yield from islice(_in_attack(usable, target, weapon, shot), 1)
+
+
 def to_hit_terms(attacker: Profile, target: Profile, weapon: Weapon, shot: bool) -> list[tuple[str, int]]:
-    own = _in_attack((*attacker.modifiers, *weapon.modifiers), target, weapon, shot)
+    own = _attackers(attacker, target, weapon, shot)
     theirs = _in_attack(target.modifiers, attacker, weapon, shot)
     return [(each.name or weapon.name, each.to_hit) for each in own] + [
         (each.name, -each.defence) for each in theirs
@@ -28,11 +37,20 @@ def to_hit_terms(attacker: Profile, target: Profile, weapon: Weapon, shot: bool)
 
 
 def damage_bonus(attacker: Profile, target: Profile, weapon: Weapon, shot: bool) -> int:
-    own = _in_attack((*attacker.modifiers, *weapon.modifiers), target, weapon, shot)
+    own = _attackers(attacker, target, weapon, shot)
     return sum(
         each.damage + (each.damage_per_level and each.damage_per_level * attacker.level_as(each.name))
         for each in own
     )
+
+
+def damage_dice(
+    attacker: Profile, target: Profile, weapon: Weapon, shot: bool
+) -> tuple[int, tuple[Roll, ...]]:
+    """What the weapon's dice are multiplied by, and the dice that are added."""
+    own = list(_attackers(attacker, target, weapon, shot))
+    extra = tuple(each.extra_dice for each in own if each.extra_dice.count)
+    return max((each.dice_times for each in own), default=1), extra
 
 
 def save_bonus(profile: Profile, dangers: Collection[str]) -> int:

@@ -182,6 +182,16 @@ def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tup
     battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
 
 
+def lend_hit_points(battle: Battle, figure: Figure, points: int) -> None:
+    """Negative `points` take them back. Wounds came off the lent ones first."""
+    health = figure.health
+    health.full = max(1, health.full + points)
+    health.hp = min(health.hp + max(0, points), health.full)
+    if regeneration := figure.components.get(components.Regeneration):
+        regeneration.seared = min(regeneration.seared, health.full - health.hp)
+    battle.emit(events.HitPointsLent(figure.name, points, health.hp, health.full))
+
+
 def rebuild_profile(figure: Figure) -> None:
     """Derive the profile from the figure's original one, with its present levels, strength and powers."""
     identity = figure.identity
@@ -273,6 +283,8 @@ def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> Non
     battle.set_afflictions(figure, tuple(kept))
     if condition not in figure.conditions:
         battle.emit(events.ConditionChanged(figure.name, condition.name, False, status.helpless))
+    if affliction.lent:
+        lend_hit_points(battle, figure, -affliction.lent)
     if condition.charmed and figure.charmed_from:
         change_side(battle, figure, figure.charmed_from)
     if condition.flees and not figure.panicked:

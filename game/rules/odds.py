@@ -1,9 +1,11 @@
 """Exact chances of hitting and killing, as fractions."""
 
+from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
-from math import prod
+from itertools import product
+from math import lcm, prod
 
 from game.battle.figure import Figure
 from game.battle.state import BattleState
@@ -31,17 +33,26 @@ def totals(dice: Roll, min_face: int = 1) -> Chances:
     return tuple((total, die.probability(total)) for total in die.outcomes())
 
 
+@lru_cache(maxsize=1000)
+def amounts(roll: DamageRoll) -> Chances:
+    """Each amount of damage that a hit may do, with its chance."""
+    found: dict[int, Fraction] = defaultdict(Fraction)
+    for (total, chance), *extras in product(totals(roll.dice), *map(totals, roll.extra)):
+        raised = roll._replace(bonus=roll.bonus + sum(points for points, _ in extras))
+        found[raised.amount(total - roll.dice.plus)] += chance * prod(each for _, each in extras)
+    return tuple(found.items())
+
+
 @lru_cache(maxsize=10_000)
-def _chance_of(hp: int, attacks: tuple[tuple[int, DamageRoll], ...], images: int, deadly: int) -> Fraction:
-    """The chance of `hp` damage or more. A hit kills outright `deadly` times in 20. Images are not lost."""
+def _chance_of(hp: int, attacks: tuple[tuple[Fraction, Fraction, DamageRoll], ...]) -> Fraction:
+    """The chance of `hp` damage or more. Each attack has its chance to hit, and to kill outright."""
     import icepool  # as above, for start-up speed
 
     dealt = icepool.Die([0])
-    for needed, roll in attacks:
-        hits, damage = int(on_d20(needed) * 20), roll.dice.count @ icepool.d(roll.dice.sides)
-        outright = 0 if roll.immunity else hp
-        wound = icepool.Die([damage.map(roll.amount), outright], times=[20 - deadly, deadly])
-        dealt += icepool.Die([wound, 0], times=[hits, 20 * (1 + images) - hits])
+    for hits, kills, roll in attacks:
+        outcomes = [(0, 1 - hits), (hp, kills), *((n, (hits - kills) * each) for n, each in amounts(roll))]
+        whole = lcm(*(chance.denominator for _, chance in outcomes))
+        dealt += icepool.Die([n for n, _ in outcomes], times=[int(each * whole) for _, each in outcomes])
         dealt = dealt.clip(None, hp)  # excess damage makes no difference, and this keeps the die small
     return Fraction(dealt.probability(">=", hp))
 
@@ -67,7 +78,11 @@ def hit_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
 def rider_chance(rider: Rider, target: Figure, needed: int) -> Fraction:
     """The chance that one attack both hits and inflicts its rider."""
     saves = on_d20(saving_throws.needed(target, "death", 0, rider.dangers)) if rider.save else 0
-    return on_d20(max(needed, rider.from_roll)) * Fraction(rider.chance, 100) * (1 - saves)
+    return (
+        on_d20(max(needed, rider.from_roll))
+        * Fraction(special_attacks.chance_of(rider, target), 100)
+        * (1 - saves)
+    )
 
 
 def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
@@ -76,8 +91,10 @@ def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
     target, rider = attack.target, attack.weapon.rider
     made, backstab = attack.attacker.status.attacks, is_backstab(state, attack)
     rolls = needed_rolls(state, attack, number)
-    attacks = tuple((needed, damage_roll(attack, made + i, backstab)) for i, needed in enumerate(rolls))
-    deadly = 0
-    if rider and rider.kind == "death" and special_attacks.can_affect(rider, target):
-        deadly = min(20, saving_throws.needed(target, "death", 0, rider.dangers) - 1) if rider.save else 20
-    return _chance_of(damage_to_kill(target), attacks, target.count("images"), deadly)
+    deadly = rider if rider and rider.kind == "death" and special_attacks.can_affect(rider, target) else None
+    finds, attacks = Fraction(1, 1 + target.count("images")), []  # images are not lost
+    for i, needed in enumerate(rolls):
+        roll = damage_roll(attack, made + i, backstab)
+        kills = rider_chance(deadly, target, needed) if deadly and not roll.immunity else 0
+        attacks.append((finds * on_d20(needed), finds * kills, roll))
+    return _chance_of(damage_to_kill(target), tuple(attacks))

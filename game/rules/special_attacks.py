@@ -9,6 +9,7 @@ from game.content.catalogue.levels import total_levels, with_levels
 from game.content.catalogue.records import Rider
 from game.rules import mutations, saving_throws
 from game.rules.attack import Attack
+from game.rules.turning_table import turning_roll
 
 if TYPE_CHECKING:
     from game.rules.exchange import Exchange
@@ -17,7 +18,14 @@ if TYPE_CHECKING:
 def can_affect(rider: Rider, target: Figure) -> bool:
     profile = target.profile
     immune = rider.name in profile.immune or (rider.condition and rider.condition.name in profile.immune)
+    if rider.against and set(rider.against).isdisjoint(profile.kinds):
+        return False
     return not immune and set(rider.spares).isdisjoint(profile.traits)
+
+
+def chance_of(rider: Rider, target: Figure) -> int:
+    """In 100."""
+    return 5 * (21 - turning_roll(rider.turns_as, target.profile)) if rider.turns_as else rider.chance
 
 
 def rider_of(attack: Attack, index: int) -> Rider | None:
@@ -31,7 +39,8 @@ def inflict(exchange: "Exchange", attack: Attack, rider: Rider, roll: int) -> No
     battle, attacker, target = exchange.battle, attack.attacker, attack.target
     if not rider_of(attack, attacker.status.attacks) or roll < rider.from_roll:
         return
-    if rider.chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > rider.chance:
+    chance = chance_of(rider, target)
+    if chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > chance:
         return
     if rider.save and exchange.saves(target, saving_throws.needed(target, "death", 0, rider.dangers)):
         return

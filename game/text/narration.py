@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.battle import events as ev
 from game.battle.components import DEAD_AT, Fate, Nerve, Status
+from game.board.geometry import COMPASS
 from game.content.notation import signed
 from game.content.phrases import counted, term, terms
 from game.rules.manoeuvres.conditions import STOPPED
@@ -15,9 +16,11 @@ from game.rules.manoeuvres.shove_and_trip import EVEN
 _MAX_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
 _USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "turning": "tries to {}"}
+_USES |= {"scroll": "reads a {}", "flask": "lets fly the {}"}
 _ATTACKS = {
     "melee": "strikes at {target}",
     "missile": "shoots at {target}",
+    "flask": "throws at {target}",
     "stray": "shoots into the melee, and finds {target}",
     "opportunity": "takes an opening on {target}",
 }
@@ -283,6 +286,15 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.TurnUndeadRolled():
             working = (Die(20, event.roll), f", {_turning_needs(event.needed)}")
             return LogLine(event.who, f"confronts the {event.undead}", event.result, working)
+        case ev.HitPointsLent():
+            gains = f"gains {'some' if event.who in hidden else event.amount} hit points for a while"
+            return LogLine(event.who, gains if event.amount > 0 else "is back to its own hit points")
+        case ev.ThrownAtGround():
+            working = Die(20, event.roll), f", needs {event.needed}"
+            return _hit_or_miss(event.who, "throws at a spot on the ground", event.hit, working)
+        case ev.Scattered():
+            way = COMPASS[(event.roll - 1) % len(COMPASS)]
+            return LogLine(event.who, f"sends the {event.flask} wide", f"to the {way}", (Die(8, event.roll),))
         case ev.MissileCaught():
             return LogLine(event.who, f"catches the {event.weapon}")
         case ev.SpellSpoiled():

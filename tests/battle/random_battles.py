@@ -31,6 +31,7 @@ from game.battle.viewers import view_of
 from game.board.geometry import footprint
 from game.board.layout import edge_between
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.possessions import item_names, scroll_names
 from game.content.catalogue.psionics import psionic_modes
 from game.content.scenario.form import Character
 from game.match import referee
@@ -52,7 +53,8 @@ WEAPONS = [
     "javelin",
 ]
 SPELLS = [name for name, spell in CATALOGUE.spells.entries.items() if spell.kind == "spell"]
-ITEMS = [name for name, spell in CATALOGUE.spells.entries.items() if spell.kind in ("wand", "potion")]
+MAGIC_WEAPONS = [name for name, weapon in CATALOGUE.weapons.entries.items() if weapon.about]
+ITEMS = [*item_names(CATALOGUE), *MAGIC_WEAPONS, *scroll_names(CATALOGUE)[::6], *["flask of oil"] * 8]
 ROUNDS = 6
 RULES = ("revised", "classic", "revised", "classic", "balanced")
 ACTIONS = (
@@ -121,7 +123,7 @@ def _figure(rng, free):
         "hp": rng.randint(5, 40),
         "weapons": rng.sample(WEAPONS, rng.randint(1, 3)),
         "spells": rng.choices(SPELLS, k=4),
-        "items": rng.choices(ITEMS, k=2),
+        "items": rng.choices(ITEMS, k=4),
         "psionic": rng.randint(1, 150),
     }
     rare = {
@@ -296,7 +298,9 @@ class EventChecker:
             case events.Rose():
                 self.out.remove(event.who)
                 self.places[event.who], self.hp[event.who] = event.at, event.hp
-            case events.Damaged() | events.Healed() | events.Drained() | events.Bled():
+            case (
+                events.Damaged() | events.Healed() | events.Drained() | events.Bled() | events.HitPointsLent()
+            ):
                 self.hp[event.who] = event.hp
             case events.DoorUsed():
                 self.shut ^= {event.door}

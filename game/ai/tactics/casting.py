@@ -11,6 +11,7 @@ from game.rules import magic
 from game.rules.magic import Aim
 
 _VERBS = {"spell": "cast", "wand": "used its", "potion": "drank its", "ability": "used", "turning": "used"}
+_VERBS |= {"scroll": "read its", "flask": "threw its"}
 
 
 def cast(me: Situation) -> Orders:
@@ -65,7 +66,7 @@ def order_for(me: Situation, aim: Aim) -> Act:
 
 def _why(me: Situation, aim: Aim) -> str:
     spell, appraiser = aim.spell, SpellAppraiser(me)
-    action = f"{_VERBS[spell.kind]} {spell.name}"
+    action = f"{_VERBS[spell.used_as]} {spell.name}"
     for kind in magic.kinds_of(spell):
         if reason := kind.ai_reason(appraiser, aim, action):
             return reason

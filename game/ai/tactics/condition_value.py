@@ -6,6 +6,7 @@ from game.content.catalogue.records import Condition
 from game.rules.attack import front_ac
 from game.rules.reach import foes_in_range
 from game.rules.summoning import SUMMONED
+from game.rules.weapon_immunity import is_too_weak
 
 # These are shares of the figure's value in a fight: -1 is as good as felling it.
 _PER_POINT = 0.08  # on the d20, or of damage
@@ -43,6 +44,7 @@ def _hindrance(me: Situation, condition: Condition, figure: Figure) -> float:
 def _attack(condition: Condition, figure: Figure) -> float:
     """Better or worse blows matter little to a figure that keeps back."""
     share = 0.5 * (condition.attacks - 1) + _PER_POINT * (condition.to_hit + condition.damage)
+    share += _PER_POINT * sum(each.extra_dice.mean for each in condition.modifiers)
     if condition.counts in ("strength", "levels"):
         share += _SHARE_BY_COUNTER[condition.counts]
     return share * (0.2 if figure.profile.temperament.keeps_back else 1)
@@ -52,6 +54,11 @@ def _defence(me: Situation, condition: Condition, figure: Figure) -> float:
     share = _PER_POINT / 4 * condition.saves
     if condition.counts == "images":
         share += _SHARE_BY_COUNTER["images"]
+    if condition.proof_below:
+        foes = [foe.profile for foe in me.view.foes(figure) if foe.able]
+        share += sum(is_too_weak(each, each.weapons[0], condition.proof_below) for each in foes) / (
+            len(foes) or 1
+        )
     if condition.front_ac:
         share += _PER_POINT / 2 * max(0, front_ac(figure) - min(condition.front_ac.values()))
     if condition.unseen and not foes_in_range(me.view, figure):

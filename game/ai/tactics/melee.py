@@ -19,7 +19,7 @@ _CHARGE_WARNING = 2  # segments of running
 def mean_damage(me: Situation, foe: Figure, weapon: Weapon) -> float:
     """The mean damage, if every attack of the routine hits."""
     blows = (damage_roll(Attack(me.figure, foe, weapon), i) for i in range(1 + len(weapon.routine)))
-    return sum((how.dice.mean + how.bonus) / (2 if how.halved else 1) for how in blows)
+    return sum((how.dice.mean + how.bonus + how.mean_gain) / (2 if how.halved else 1) for how in blows)
 
 
 def best_weapon(me: Situation, foe: Figure, weapons: list[Weapon] | None = None) -> Weapon:

@@ -11,6 +11,7 @@ from game.board.geometry import MELEE_RANGE
 from game.content.catalogue.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, could_hit, out_of_reach
+from game.rules.special_attacks import can_affect
 from game.rules.weapon_immunity import immunity_reason
 
 _MIN_SHOOTING_DISTANCE = 3  # segments of walking; nearer than this, a melee fighter does not stop to shoot
@@ -58,6 +59,14 @@ def shot_order(me: Situation, weapon: Weapon) -> Act | None:
         reason = "because casters come first"
     else:
         reason = "the nearest foe" if target is me.foes[0] else "the nearest foe that it had a clear shot at"
+    for each in me.figure.profile.weapons if not me.figure.status.attacks else ():
+        if (
+            each.shot_from
+            and each.rider
+            and me.figure.gear.ammo[each.title]
+            and can_affect(each.rider, target)
+        ):
+            weapon = each  # a slaying arrow, for the foe that it was made for
     action = f"threw its {weapon.name}" if weapon.thrown else "shot"
     why = f"It {action} at {target.name}, {reason}."
     return weapon_act(me.name, Verb.SHOOT, (target.name,), weapon.title, why)

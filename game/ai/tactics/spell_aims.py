@@ -14,6 +14,7 @@ from game.board.layout import Square
 from game.board.line_of_sight import in_sight, no_wall_between, ray
 from game.content.catalogue.records import Area, Spell
 from game.rules import magic
+from game.rules.dying import lingering
 from game.rules.magic import Aim
 
 _MAX_TARGETS = 4
@@ -29,6 +30,8 @@ def candidates(me: Situation, spell: Spell) -> Iterator[Aim]:
         return _at_ground(me, spell)
     if "wounds" in aimed_at and spell.aim == "friend":
         return _at_wounded(me, spell)
+    if spell.kind == "flask":
+        return _flask_aims(me, spell)
     if magic.is_harmful(spell):
         return _at_foes(me, spell)
     return _at_friends(me, spell) if "wounds" in aimed_at or _is_time_to_buff(me, spell) else iter(())
@@ -125,6 +128,20 @@ def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
         for count in range(2, min(spell.most, len(targets)) + 1):
             if magic.close_together(spell, targets[:count]):
                 yield magic.aim(view, caster, spell, targets[:count], None)
+
+
+def _flask_aims(me: Situation, spell: Spell) -> Iterator[Aim]:
+    """At each foe, or if a friend stands beside it, at the ground behind it."""
+    view, thrower = me.view, me.figure
+    fallen = (each for each in lingering(view) if each.opposes(thrower) and magic.can_target(spell, each))
+    near = (each for each in (*fallen, *me.in_sight) if thrower.gap_to(each) <= spell.range)
+    for foe in islice((each for each in near if magic.can_affect(spell, each)), _MAX_TARGETS):
+        yield (aim := magic.aim(view, thrower, spell, [foe], None))
+        if aim.friends and not me.orders_bind:
+            beside = {at for square in foe.squares for at in view.board.steps(square)} - set(foe.squares)
+            clear = (at for at in beside if all(distance(at, each.at) > DIAGONAL for each in aim.friends))
+            for at in sorted(clear, key=lambda at: (-distance(at, aim.friends[0].at), at))[:2]:
+                yield magic.aim(view, thrower, spell, [], at)
 
 
 def _exposed_squares(me: Situation, spell: Spell) -> list[Square]:

@@ -14,6 +14,7 @@ from game.rules.magic import Aim
 _COST_PER_LEVEL = 0.5
 _AREA_COST_PER_LEVEL = 3.0  # while a larger group may yet be caught
 _DEFAULT_LEVEL = 2  # for a wand, a potion or a breath
+_SCROLL_LEVELS = 2  # added for a scroll, which is gone for good
 _BLOW_HIT_CHANCE = 0.5
 
 
@@ -44,10 +45,11 @@ def _may_begin(me: Situation, spell: Spell) -> bool:
 
 
 def _cost(me: Situation, aim: Aim) -> float:
-    if aim.spell.at_will or me.desperate:
+    if aim.spell.at_will or me.desperate or aim.spell.kind == "flask":  # a flask's value is net of its cost
         return 0
     wasteful = aim.area and len(aim.targets) == 1 and len(me.foes) > 2 and magic.is_harmful(aim.spell)
     level = min(aim.spell.lists.values(), default=_DEFAULT_LEVEL)
+    level += _SCROLL_LEVELS * (aim.spell.used_as == "scroll")
     return level * (_AREA_COST_PER_LEVEL if wasteful else _COST_PER_LEVEL)
 
 

@@ -10,10 +10,10 @@ from game.battle.view import View
 from game.content.catalogue.records import Condition, Effect, Spell
 from game.rules import harm_sources, magic
 from game.rules.magic import Aim, zones
-from game.rules.magic.effects.turn import turning_entry
 from game.rules.magic.resistance import chance_to_resist
 from game.rules.magic.targets import works_on
 from game.rules.odds import on_d20
+from game.rules.turning_table import turning_entry
 
 _TOUCH_HIT_CHANCE = 0.5
 

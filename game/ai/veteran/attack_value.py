@@ -12,6 +12,7 @@ from game.battle.orders import Act, Verb
 from game.content.catalogue.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, attacks_left, damage_roll, slays, to_hit
+from game.rules.special_attacks import rider_of
 
 _CASTING_TIME = 3  # segments; a foe's spell is secret
 _OVERKILL = 0.35  # the share of the last hit that is wasted
@@ -46,7 +47,10 @@ def _spell_at_stake(me: VeteranSituation, foe: Figure) -> float:
 def mean_wound(attack: Attack) -> float:
     how, routine = damage_roll(attack), attack.weapon.routine
     dice = (how.dice.mean + sum(each.mean for each in routine)) / (1 + len(routine))
-    return 0 if how.immunity else max(1, (dice * (1 + how.doubled) + how.bonus) / (1 + how.halved))
+    if attack.weapon.shot_from:  # a single magic missile is kept for the foe that it was made to slay
+        return attack.target.health.full if rider_of(attack, 0) and not how.immunity else 0
+    mean = dice * (1 + how.doubled) + how.bonus + how.mean_gain
+    return 0 if how.immunity else max(1, mean / (1 + how.halved))
 
 
 def hits_to_fell(figure: Figure, wound: float) -> float:

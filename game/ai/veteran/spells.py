@@ -14,6 +14,7 @@ from game.rules.magic import Aim
 _FINISH_CHANCE = 0.65  # the chance to finish a spell, for each foe that could still strike the caster
 _LOSS_PER_SEGMENT = 0.04  # the share of its value that a spell loses for each segment of casting
 _USE_COST = 0.3  # hit points, so that nothing is used up for a tiny gain
+_SCROLL_COST = 2.0  # it is gone for good
 
 
 def _hit_point_value(me: VeteranSituation, figure: Figure) -> float:
@@ -22,7 +23,7 @@ def _hit_point_value(me: VeteranSituation, figure: Figure) -> float:
 
 
 def _value(me: VeteranSituation, aim: Aim) -> float:
-    gain = aim_value(me, aim) - _USE_COST
+    gain = aim_value(me, aim) - (_SCROLL_COST if aim.spell.used_as == "scroll" else _USE_COST)
     if gain <= 0:
         return 0
     harmful = magic.is_harmful(aim.spell)

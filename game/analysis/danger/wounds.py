@@ -71,8 +71,8 @@ def _losses(figure: Figure, blow: Blow) -> dict[tuple[int, bool], float]:
         return {(0, False): hit}
     special = float(odds.rider_chance(rider, figure, blow.needed)) if rider else 0
     losses: dict[tuple[int, bool], float] = defaultdict(float)
-    for total, chance in odds.totals(roll.dice):
-        amount, share = roll.amount(total - roll.dice.plus), float(chance)
+    for amount, chance in odds.amounts(roll):
+        share = float(chance)
         losses[amount, False] += share * (hit - special)
         for extra, drains, weight in _rider_outcomes(rider) if rider else ():
             losses[amount + extra, drains] += share * special * weight

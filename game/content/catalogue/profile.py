@@ -110,6 +110,7 @@ class Profile(Powers):
     def kinds(self) -> tuple[str, ...]:
         """The words by which a modifier may name this figure."""
         kinds = self.unit, self.race, *self.traits, *(each.character_class.name for each in self.classes)
+        kinds += ("regenerating",) * bool(self.regenerates) + ("caster",) * self.caster
         return (*kinds, *(f"evil {each}" for each in self.traits)) if "evil" in self.traits else kinds
 
     def weapon(self, title: str) -> Weapon:

@@ -51,10 +51,13 @@ class Modifier(Record):
     to_hit: int = 0
     damage: int = 0
     damage_per_level: int = 0
+    extra_dice: Dice = NO_DICE  # of damage
+    dice_times: int = 1  # multiplies the weapon's dice
     defence: int = 0  # subtracted from a foe's roll to hit
     saves: int = 0
     against: tuple[str, ...] = ()  # for an attack, any of the other's `Profile.kinds`; for a save, any danger
     using: tuple[str, ...] = ()  # weapons, or "melee" or "missile"
+    wielder: tuple[str, ...] = ()  # for a weapon's: its user must have all these `Profile.kinds`
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +120,7 @@ class Condition(Powers):
     petrifies: bool = False  # it becomes a statue: out of the battle, and past harm
     reflects_gaze: bool = False  # a gaze at it falls on the gazer instead
     intangible: bool = False
+    proof_below: int = 0  # only magic weapons, and monsters of this many hit dice, can wound it
     charmed: bool = False
     flees: bool = False
     stops: tuple[str, ...] = ()  # spells
@@ -147,6 +151,8 @@ class Rider(Record):
     times: int = 1  # what the dice are multiplied by
     condition: Condition | None = None
     spares: tuple[Trait, ...] = ()
+    against: tuple[str, ...] = ()  # it works only on a figure with one of these `Profile.kinds`
+    turns_as: int = 0  # in place of `chance`, a turning roll by a cleric of this level
 
     @property
     def dangers(self) -> frozenset[str]:
@@ -179,7 +185,12 @@ class Weapon(Record):
     plus: int = 0
     silver: bool = False
     rider: Rider | None = None
-    modifiers: tuple[Modifier, ...] = ()  # to the attacks that are made with it
+    modifiers: tuple[
+        Modifier, ...
+    ] = ()  # to the attacks that are made with it; the first that applies counts
+    item: str | None = None  # what it does for its bearer
+    returns_to: tuple[str, ...] = ()  # thrown by a figure with all these `Profile.kinds`, it comes back
+    shot_from: tuple[str, ...] = ()  # it is a missile for one of these weapons, and takes its ranges
     looks_like: str | None = None
     about: str = ""
     weight: float = 0  # pounds
@@ -316,6 +327,7 @@ class Spell(Record):
     save_penalty: tuple[int, ...] = ()  # with one target, with two...
     save_from: tuple[int, int] | None = None  # only those with this intelligence, or hit dice, may save
     only: tuple[Trait, ...] = ()
+    only_one_of: tuple[Trait, ...] = ()  # where `only` asks for all its traits, this asks for any
     spares: tuple[Trait, ...] = ()
     counts_as: tuple[str, ...] = ()  # dangers that its effects do not show, such as "mind magic" or "poison"
     spell_like: bool = False  # an ability that magic resistance can stop, as it can a spell
@@ -351,6 +363,16 @@ class Spell(Record):
     @cached_property
     def silences(self) -> bool:
         return any(effect.condition and effect.condition.silent for effect in self.effects)
+
+    @property
+    def used_as(self) -> str:
+        """Its `kind`, but "scroll" for a spell that is read."""
+        return "scroll" if self.item and self.kind == "spell" else self.kind
+
+    @property
+    def plain_name(self) -> str:
+        """Its name without that of the scroll or staff that casts it."""
+        return self.copy_of or self.name
 
     def reach(self, level: int) -> int:
         return self.range + self.range_per_level * (self.cast_at or level)

@@ -27,6 +27,8 @@ _REFERENCES: _Keys = {
     (Unit, "turned_as"): "turning",
     (Unit, "looks_like"): "drawn units",
     (Weapon, "with_shield"): "weapons",
+    (Weapon, "item"): "items",
+    (Weapon, "shot_from"): "weapons",
     (Weapon, "looks_like"): "drawn weapons",
     (Item, "casts"): "spells",
     (CharacterClass, "fights_as"): "classes",

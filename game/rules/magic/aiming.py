@@ -81,6 +81,8 @@ def aim(
 ) -> Aim:
     """Aim at figures or at a square, from where the caster stands or from `at`."""
     obstacle = _why_silenced(state, caster, spell, at) if state.zones else ""
+    if spell.kind == "flask":
+        obstacle = state.rules.shot_obstacle(state, caster, at)
     if spell.aim == "self" or targets == [caster]:
         point, targets = at or caster.at, [caster]
     elif targets:
@@ -130,6 +132,15 @@ def _fallen_caught(
     inside = [each for each in lingering(state) if not set(each.squares).isdisjoint(area)]
     wounding = [effect for effect in spell.effects if kind_of(effect).wounds_fallen] if inside else ()
     return tuple(each for each in inside if any(is_meant_for(effect, caster, each) for effect in wounding))
+
+
+def landed_at(state: BattleState, thrown: Aim, point: Square, struck: Figure | None) -> Aim:
+    """A thrown thing's area, once it has come down on a square."""
+    landed = aim(state, thrown.caster, thrown.spell, [], point)
+    landed.obstacle, landed.aimed_figure = "", struck
+    if struck and struck.fighting and struck not in landed.targets:
+        landed.targets += (struck,)
+    return landed
 
 
 def close_together(spell: Spell, targets: list[Figure]) -> bool:

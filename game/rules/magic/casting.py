@@ -13,7 +13,7 @@ from game.content.catalogue.records import Spell
 from game.rules import mutations
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
-from game.rules.magic import concentration
+from game.rules.magic import concentration, flasks
 from game.rules.magic.aiming import Aim, can_target
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.effects.condition import impose
@@ -43,10 +43,12 @@ def cast(exchange: Exchange, aim: Aim) -> None:
     battle, caster, spell = exchange.battle, aim.caster, aim.spell
     if not spell.at_will:
         mutations.use_up_spell(battle, caster, spell)
+    if spell.kind == "flask":
+        aim = flasks.throw(exchange, aim)
     shown = [target for each in spell.effects for target in kind_of(each).shown_targets(aim, each)]
     names = tuple(target.name for target in shown or aim.targets)
     event = events.SpellCast(
-        caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path, spell.seems
+        caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.used_as, aim.path, spell.seems
     )
     _emit_cast(battle, caster, event)
     if spell.concentration:

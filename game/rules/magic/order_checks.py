@@ -7,7 +7,7 @@ from game.battle.orders import Act, ObsoleteOrder, Refused, Verb
 from game.battle.state import BattleState
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import Spell
-from game.content.names import NameIndex, UnknownName
+from game.content.names import NameIndex, UnknownName, folded
 from game.rules.magic.aiming import close_together
 from game.rules.magic.effect_kind import kind_of, kinds_of
 
@@ -30,6 +30,12 @@ def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figu
     return replace(act, using=spell.name, to=None if targets else act.to)
 
 
+def names_flask(state: BattleState, figure: Figure, typed: str) -> bool:
+    """A flask may be thrown by an order to shoot, as well as by one to cast."""
+    flasks = (each for each in state.spells(figure) if each.kind == "flask")
+    return any(folded(typed) in map(folded, (each.name, *each.also)) for each in flasks)
+
+
 def _choose_spell(state: BattleState, figure: Figure, act: Act) -> Spell:
     """The figure's own spells are searched too, since they may not be in the catalogue."""
     name, spells, current = figure.name, state.spells(figure), state.plan(figure).act
@@ -47,7 +53,7 @@ def _choose_spell(state: BattleState, figure: Figure, act: Act) -> Spell:
         raise Refused(f"For {name}, {unknown}") from None
     if spell.name not in own:
         raise Refused(f"{name} does not have {spell.name} ready.")
-    return spell
+    return own[spell.name]
 
 
 def _check_foes(figure: Figure, spell: Spell, targets: list[Figure]) -> None:

@@ -40,6 +40,7 @@ def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
     return (
         (not spell.spares or set(spell.spares).isdisjoint(profile.traits))
         and (not spell.only or set(spell.only).issubset(profile.traits) or _is_turned_anyway(spell, profile))
+        and (not spell.only_one_of or not set(spell.only_one_of).isdisjoint(profile.traits))
         and profile.intelligence >= spell.least_intelligence
         and effect.element not in profile.immune
         and (not spell.counts_as or set(spell.counts_as).isdisjoint(profile.immune))
@@ -56,7 +57,9 @@ def can_affect(spell: Spell, figure: Figure) -> bool:
 
 
 def stopped_by_ward(state: BattleState, aim: "Aim", target: Figure) -> bool:
-    if not target.status.afflictions or not any(aim.spell.name in each.stops for each in target.conditions):
+    if not target.status.afflictions or not any(
+        aim.spell.plain_name in each.stops for each in target.conditions
+    ):
         return False
     return exposed_arc(state, target, aim.caster) is Arc.FRONT
 

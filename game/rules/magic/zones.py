@@ -23,6 +23,7 @@ from game.rules.routes import is_vacant, walker_for
 MIN_STRONG = 18  # strength; any large figure counts as this strong
 QUICK_ESCAPE_STRENGTH = 17  # each point below this adds a round to the time held
 _MAX_ESCAPE_FEET = 40.0
+_BURNS = frozenset({"fire", "plain fire"})  # the dangers of a burning zone
 
 
 def duration(battle: Battle, aim: Aim, effect: Effect) -> int:
@@ -77,7 +78,7 @@ def burn(exchange: Exchange, aim: Aim) -> None:
     battle, by = exchange.battle, aim.caster.name
     for zone, dice in ignited_by(battle, aim):
         for figure in battle.figures:
-            if figure.fighting and is_inside(zone, figure) and "fire" not in figure.profile.immune:
+            if figure.fighting and is_inside(zone, figure) and _BURNS.isdisjoint(figure.profile.immune):
                 faces, note = battle.dice.faces(by, "damage", dice), f"the burning {zone.name}"
                 amount = sum(faces) + dice.plus
                 damage = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
@@ -146,7 +147,7 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
 
 
 def _apply(battle: Battle, zone: Zone, figure: Figure, condition: Condition | None, rounds: int = 0) -> None:
-    if condition:
+    if condition and condition.name not in figure.profile.immune:
         # A save that is rolled again waits for the end of the next round, so that there is time to get out.
         rounds = 2 if condition.renewed else rounds or zone.until - max(1, battle.clock.round) + 1
         mutations.add_condition(battle, figure, condition, rounds, by=zone.by, zone=zone.id)

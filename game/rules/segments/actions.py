@@ -80,7 +80,8 @@ def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None
     figure.status.sweeping &= attack.target.profile.hit_dice.under_one
     if attack.shot:
         gear = figure.gear
-        gear.ammo[weapon.title] -= 1
+        returns = weapon.returns_to and set(weapon.returns_to).issubset(figure.profile.kinds)
+        gear.ammo[weapon.title] -= not returns
         gear.reloading[weapon.title], gear.shot_in[weapon.title] = reloading, battle.clock.round
         if weapon.thrown and not gear.ammo[weapon.title]:
             exchange.defer(lambda: mutations.draw_weapon(battle, figure, melee_weapon(figure)))

@@ -101,6 +101,8 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         manoeuvre_checks.check_guard(state, figure, act)
     elif state.plan(figure).intercepted:
         raise ObsoleteOrder(f"{name} has struck as a guard, and stays on guard for this round.")
+    if act.verb is SHOOT and act.using and magic.names_flask(state, figure, act.using):
+        act = replace(act, verb=CAST)
     if act.verb in WEAPON_VERBS:
         weapon = _choose_weapon(state, figure, act)
         if act.using != weapon.title:

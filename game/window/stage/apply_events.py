@@ -34,6 +34,7 @@ _EVENT_TEXT = {
     ev.ActionHeld: "holds",
     ev.Tended: "binds wounds",
     ev.Rallying: "Stand fast!",
+    ev.Scattered: "wide!",
     ev.MissileCaught: "catches it!",
 }
 
@@ -103,6 +104,8 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
                 float_text(actor, "heals", HEALING)
             else:
                 float_text(actor, f"+{event.amount}", HEALING, big=not is_regeneration(event))
+        case ev.HitPointsLent():
+            actor.hp, actor.full = event.hp, event.full
         case ev.Drained():
             actor.hp, actor.full, motion.flinch = event.hp, event.full, 1
             if actor.profile.level is not None:

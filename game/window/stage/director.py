@@ -97,7 +97,7 @@ class Director:
             return self._cue(self._after_actor(actor.name), partial(setattr, actor, "seen", Seen.LAST))
         if isinstance(event, ev.Advanced):
             return self._cue_walk(actor, event)
-        if isinstance(event, ev.Attacked):
+        if isinstance(event, ev.Attacked) and event.kind != "flask":  # a flask's flight is its spell's show
             return self._cue_attack(actor, event)
         if isinstance(event, ev.Shoved | ev.Tripped):
             return self._cue_manoeuvre(actor, event)
@@ -363,4 +363,5 @@ def _missile_of(weapon: Weapon) -> str:
 def _linger(event: ev.Event) -> float:
     invisible = isinstance(event, ev.InitiativeRolled | ev.ActionChanged | ev.QuotaRolled | ev.TurnStarted)
     invisible |= isinstance(event, ev.Stopped) or (isinstance(event, ev.Prepared) and not event.on)
+    invisible |= isinstance(event, ev.Attacked | ev.ThrownAtGround | ev.Scattered)
     return 0 if invisible or apply_events.is_regeneration(event) else 0.45

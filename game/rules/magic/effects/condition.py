@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from game.battle import events
+from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, Quota, Spell, table_row
 from game.rules import morale, mutations
@@ -96,13 +97,25 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     def apply() -> None:
         # A brief condition costs the next round's action, if this round's is already made.
         late = condition.brief and (target.status.spent or target.status.attacks > 0)
+        had = target.count("levels") if condition.counts == "levels" else 0
         mutations.add_condition(battle, target, condition, rounds + late, level=level, by=by, amount=amount)
+        if condition.counts == "levels" and effect.by_level and effect.dice.count:
+            _lend_hit_dice(battle, target, effect, target.count("levels") - had)
         if condition.charmed:
             mutations.change_side(battle, target, side)
         if condition.flees and target.able:
             morale.force_retreat(battle, target)
 
     exchange.defer_last(apply)
+
+
+def _lend_hit_dice(battle: Battle, figure: Figure, effect: Effect, levels: int) -> None:
+    """The effect's dice are rolled for each level that it has given."""
+    given = next((each for each in figure.status.afflictions if each.condition == effect.condition), None)
+    points = sum(mutations.roll_total(battle, figure.name, effect.dice) for _ in range(levels))
+    if given and points:
+        given.lent += points
+        mutations.lend_hit_points(battle, figure, points)
 
 
 def _chances_within_quota(aim: Aim, effect: Effect) -> dict[str, Fraction]:

@@ -1,6 +1,5 @@
 """Turning undead. One d20 is read against each kind, and the weakest go first."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -27,9 +26,9 @@ from game.rules.magic.forecast import MAX_NAMED, MAX_ROWS
 from game.rules.magic.targets import weakest_first
 from game.rules.odds import on_d20, totals
 from game.rules.reach import sees
+from game.rules.turning_table import turning_entry, turning_roll
 
 _STARRED_NUMBER = Roll(1, 6, 6)
-_ROLL_FOR_LETTER = {"T": 1, "D": 1, "D*": 1, "-": 21}
 _TURNED_VALUE = 0.7  # as a share of the value of destroying the undead
 
 
@@ -108,15 +107,6 @@ class TurnEffect(EffectKind):
         return f"Up to {effect.dice} undead are {turned}, or else destroyed."
 
 
-def turning_entry(level: int, profile: Profile) -> str:
-    """The entry in the turning table. Undead with no row of their own are looked up by hit dice."""
-    tables = default_catalogue().tables
-    if not (entries := tables.turning.get(profile.turned_as or "")):
-        rows = [row for name, row in tables.turning.items() if name not in tables.turning_limits]
-        entries = rows[min(len(rows), max(1, profile.hit_dice.dice)) - 1]
-    return str(entries[max(1, bisect_right(tables.turning_levels, level)) - 1])
-
-
 def _limits(undead: list[Figure]) -> dict[str, Roll]:
     """The dice for how many can be taken, for those rows of the table that have their own."""
     rows = {each.profile.turned_as for each in undead}
@@ -133,8 +123,7 @@ def _within_limits(undead: list[Figure], most: Mapping[str, int]) -> list[Figure
 
 
 def roll_needed(aim: Aim, undead: Figure) -> int:
-    entry = turning_entry(aim.level, undead.profile)
-    return _ROLL_FOR_LETTER.get(entry) or int(entry)
+    return turning_roll(aim.level, undead.profile)
 
 
 def undead_in_sight(state: BattleState, aim: Aim) -> list[Figure]:

@@ -163,7 +163,9 @@ def _default_mode(view: View, figure: Figure, foe: Figure, adding: bool) -> Orde
             return OrderMode(old.verb, old.using)
     if not reach.engaged_with(view, figure):
         for spell in view.spells(figure) if figure.profile.temperament.keeps_back else ():
-            is_missile_spell = spell.kind == "spell" and magic.kind_of(spell.effects[0]).any_number_of_targets
+            is_missile_spell = (
+                spell.used_as == "spell" and magic.kind_of(spell.effects[0]).any_number_of_targets
+            )
             if is_missile_spell and not magic.aim(view, figure, spell, [foe], None).obstacle:
                 return OrderMode(Verb.CAST, spell.name)
         bow = reach.missile_weapon(figure)

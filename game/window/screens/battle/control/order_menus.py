@@ -88,7 +88,12 @@ class OrderMenus:
         figure = self.figures[0]
         stocked = [w for w in figure.profile.weapons if figure.gear.ammo.get(w.title, 1) and w.name != "fist"]
         usable = [w for w in stocked if (w.ranges if verb is Verb.SHOOT else w.melee)]
-        return [self._weapon(figure, verb, weapon) for weapon in usable]
+        flasks = Counter(each.name for each in self.view.spells(figure) if each.kind == "flask")
+        thrown = {
+            each.name: each for each in self.view.spells(figure) if each.name in flasks and verb is Verb.SHOOT
+        }
+        buttons = [self._weapon(figure, verb, weapon) for weapon in usable]
+        return buttons + [self._spell(spell, flasks[name]) for name, spell in thrown.items()]
 
     def _weapon(self, figure: Figure, verb: Verb, weapon: Weapon) -> Button:
         selection, speed = self.selection, self.view.rules.speed(figure, weapon)

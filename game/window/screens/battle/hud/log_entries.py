@@ -83,7 +83,7 @@ class LogWriter:
             figures[event.who] = event.figure[Identity].side, event.figure[Health].full
         elif isinstance(event, ev.ChangedSide) and event.who in figures:
             figures[event.who] = event.side, figures[event.who][1]
-        elif isinstance(event, ev.Drained) and event.who in figures:
+        elif isinstance(event, ev.Drained | ev.HitPointsLent) and event.who in figures:
             figures[event.who] = figures[event.who][0], event.full
 
     def _is_hidden(self, name: str) -> bool:
