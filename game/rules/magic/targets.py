@@ -84,7 +84,7 @@ def stopped_by_ward(state: BattleState, aim: "Aim", target: Figure) -> bool:
         return False
     if is_too_minor(aim.spell, aim.caster, target):
         return True
-    if not any(aim.spell.name in each.stops for each in target.conditions):
+    if not any(aim.spell.plain_name in each.stops for each in target.conditions):
         return False
     return exposed_arc(state, target, aim.caster) is Arc.FRONT
 
