@@ -99,6 +99,9 @@ class Affliction:
     amount: int = 0  # images, strength or levels, as `Condition.counts` says
     zone: int | None = None  # a zone's id, if it lasts only while the figure is in that zone
     lent: int = 0  # hit points that go when it ends
+    since: int = 0  # its first round, if it works each round
+    met: tuple[str, ...] = ()  # the foes that have attacked its figure, if that matters to it
+    foiled: tuple[str, ...] = ()  # those of them that it has deterred
 
 
 @dataclass(slots=True)
@@ -179,6 +182,14 @@ class LastStand(PublicComponent):
     """The figure fights on for a while with no hit points."""
 
     tag = "last stand"
+
+
+@dataclass(slots=True)
+class RoundEffects(PublicComponent):
+    """The figure has a condition that does something each round."""
+
+    tag = "round effects"
+    rolled_in: int = LONG_AGO  # when its behaviour was last rolled
 
 
 @dataclass(slots=True)

@@ -523,6 +523,19 @@ class ResistanceRolled(Event):
 
 
 @dataclass(slots=True)
+class EffectRolled(Event):
+    """A roll that a spell or a condition calls for, other than a save or damage."""
+
+    name = "effect roll"
+    who: str
+    what: str  # a phrase, like "faces the shock"
+    result: str
+    sides: int
+    faces: tuple[int, ...]
+    needs: str = ""
+
+
+@dataclass(slots=True)
 class Immune(Event):
     name = "immune"
     who: str

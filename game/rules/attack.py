@@ -12,7 +12,7 @@ from game.board.geometry import FRONT, REAR, Arc, arc
 from game.board.layout import Square
 from game.content.catalogue.records import Delivery, Weapon
 from game.content.notation import Roll
-from game.rules import modifiers, reach
+from game.rules import modifiers, reach, wards
 from game.rules.weapon_immunity import halving_reason, immunity_reason
 
 WORST_AC = 10
@@ -62,6 +62,7 @@ class DamageRoll(NamedTuple):
     real: int = 100  # the percentage that is done, by an illusion that has been seen through
     times: int = 1  # multiplies the dice, as a slaying weapon does
     extra: tuple[Roll, ...] = ()  # dice that are added to `bonus`
+    weakness: int = 0  # the percentage that is lost
 
     @property
     def mean_gain(self) -> float:
@@ -81,6 +82,8 @@ class DamageRoll(NamedTuple):
     def amount(self, rolled: int) -> int:
         dice = (self.dice.count * self.dice.sides if self.maximised else rolled) + self.dice.plus
         total = dice * (1 + self.doubled) * self.backstab * self.times + self.bonus
+        if self.weakness:
+            total = total * max(0, 100 - self.weakness) // 100
         if self.real < 100:
             total = total * self.real // 100
         return 0 if self.immunity else max(1, total // 2 if self.halving else total)
@@ -88,7 +91,7 @@ class DamageRoll(NamedTuple):
     @property
     def note(self) -> str:
         changed = self.doubled or self.backstab > 1 or self.halving or self.maximised
-        if not (changed or self.real < 100 or self.special):
+        if not (changed or self.real < 100 or self.special or self.weakness):
             return self.immunity
         notes = {
             "doubled by the set weapon": self.doubled,
@@ -97,6 +100,7 @@ class DamageRoll(NamedTuple):
             f"with {' and '.join(map(str, self.extra))} more": self.extra,
             self.halving: self.halved,
             "helpless": self.maximised,
+            f"weakened by {self.weakness}%": self.weakness,
             f"only {self.real}% real": self.real < 100,
         }
         return self.immunity or ", ".join(note for note, applies in notes.items() if applies)
@@ -257,6 +261,7 @@ def _condition_bonuses(attack: Attack) -> list[tuple[str, int]]:
     if not (attacker.status.afflictions or target.status.afflictions or target.status.helpless):
         return []
     terms, theirs = [(each.name, each.to_hit) for each in attacker.conditions], target.conditions
+    terms += wards.first_attack_terms(attacker, target)
     if "evil" in attacker.profile.traits:
         terms += [(each.name, -each.against_evil) for each in theirs]
     hindrance = "prone" if target.status.helpless else next((each.name for each in theirs if each.bound), "")
@@ -278,13 +283,17 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
     if profile.modifiers or weapon.modifiers:
         bonus += modifiers.damage_bonus(profile, target.profile, weapon, attack.shot)
         times, extra = modifiers.damage_dice(profile, target.profile, weapon, attack.shot)
+        dice = modifiers.other_dice(profile, target.profile, weapon, attack.shot) or dice
+    if attack.shot and target.status.afflictions and any(each.stops_missiles for each in target.conditions):
+        bonus -= dice.count
     doubled = attack.set and (weapon.sets == "any" or large)
     halved = halving_reason(attack.attacker, target, weapon)
-    void = immunity_reason(attack.attacker, target, weapon)
+    void = immunity_reason(attack.attacker, target, weapon, attack.shot)
     maximised = target.incapacitated and not attack.shot
     real = attack.attacker.reality_to(target) if attack.attacker.status.afflictions else 100
+    weakness = attack.attacker.count("weakness") if weapon.thrown or not attack.shot else 0
     stab = profile.backstab if backstab else 1
-    return DamageRoll(dice, bonus, doubled, halved, maximised, stab, void, real, times, extra)
+    return DamageRoll(dice, bonus, doubled, halved, maximised, stab, void, real, times, extra, weakness)
 
 
 def slays(state: BattleState, attack: Attack) -> bool:

@@ -8,7 +8,7 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
-from game.rules import dying, mutations, special_attacks
+from game.rules import dying, mutations, special_attacks, wards
 from game.rules.attack import Attack, damage_roll, is_backstab, slays, to_hit, turns_to
 from game.rules.weapon_immunity import immunity_reason
 
@@ -41,6 +41,8 @@ class Exchange:
 
     def attack(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, int]:
         """Roll one attack, unless its die is given. Returns the die and the damage done."""
+        if kind != "stray" and self.is_deterred(attack.attacker, attack.target) and not attack.shot:
+            return 0, 0
         roll, landed = self.roll_to_hit(attack, kind, roll)
         if not landed or self._is_negated(attack):
             return roll, 0
@@ -51,9 +53,17 @@ class Exchange:
                 del self._slain[attack.target.name]
             return roll, damage
         damage = self._damage(attack)
+        if attack.target.status.afflictions and not attack.shot:
+            wards.retaliate(self, attack.attacker, attack.target, damage)
         if attack.weapon.rider:
             special_attacks.inflict(self, attack, attack.weapon.rider, roll)
         return roll, damage
+
+    def is_deterred(self, attacker: Figure, target: Figure) -> bool:
+        if not (target.status.afflictions and wards.deters(self, attacker, target)):
+            return False
+        self.battle.emit(events.Immune(target.name, "the attack"))
+        return True
 
     def roll_to_hit(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, bool]:
         """Roll to hit. Returns the die, and whether it hit the target itself and not an image."""
@@ -62,6 +72,8 @@ class Exchange:
             self.face(attacker, target)
         check = to_hit(battle, attack)
         target.gear.blocks += check.shield_used
+        if target.status.afflictions:
+            wards.note_attack(attacker, target)
         given = roll is not None
         if roll is None:
             roll = battle.dice.roll(attacker.name, "hit", 20)
@@ -82,7 +94,7 @@ class Exchange:
 
     def _is_negated(self, attack: Attack) -> bool:
         battle, target, weapon = self.battle, attack.target, attack.weapon
-        if immunity_reason(attack.attacker, target, weapon):
+        if immunity_reason(attack.attacker, target, weapon, attack.shot):
             battle.emit(events.Immune(target.name, f"the {weapon.title}"))
             return True
         missile, chance = target.profile.catches or ("", 0)
@@ -109,6 +121,12 @@ class Exchange:
         battle = self.battle
         victim, dealer = battle.figure(damage.who), battle.figure(damage.by)
         health = victim.health
+        if element and victim.status.afflictions and wards.absorbable(victim, element):
+            wards.absorb(self, victim, damage, element)
+            if not damage.amount:
+                damage.hp = health.hp
+                battle.emit(damage)
+                return 0
         self._hp_before.setdefault(victim.name, health.hp)
         health.hp = damage.hp = health.hp - damage.amount
         damage.cause = element or damage.cause

@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from game.battle import components, events
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Charmed, Fate, Flight, Guarding, Movement, Nerve, Timing
+from game.battle.components import (
+    Affliction,
+    Charmed,
+    Fate,
+    Flight,
+    Guarding,
+    Movement,
+    Nerve,
+    RoundEffects,
+    Timing,
+)
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
 from game.content.catalogue.catalogue import default_catalogue
@@ -259,11 +269,14 @@ def add_condition(
         same.level, same.by = level, by
     else:
         affliction = Affliction(condition, until, level, by, amount, zone)
+        if condition.works_each_round:
+            affliction.since = max(1, battle.clock.round)
+            battle.add(figure, figure.components.get(RoundEffects) or RoundEffects())
         battle.set_afflictions(figure, (*status.afflictions, affliction))
-    if condition.helpless:
+    if condition.helpless or condition.uncontrolled:
         report_steps(battle, figure, finished=True)
         cancel_orders(battle, figure)
-    elif condition.idle or (status.charging and not figure.rate):
+    elif condition.idle or (condition.witless and status.casting) or (status.charging and not figure.rate):
         end_action(battle, figure)
     if is_new:
         battle.emit(events.ConditionChanged(figure.name, condition.name, True, status.helpless))

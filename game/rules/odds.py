@@ -11,7 +11,7 @@ from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.content.catalogue.records import Rider
 from game.content.notation import Roll
-from game.rules import saving_throws, special_attacks
+from game.rules import saving_throws, special_attacks, wards
 from game.rules.attack import Attack, DamageRoll, damage_roll, is_backstab, slays, to_hit
 
 Chances = tuple[tuple[int, Fraction], ...]
@@ -68,11 +68,21 @@ def needed_rolls(state: BattleState, attack: Attack, number: int) -> list[int]:
     first, shield = to_hit(state, attack), attack.target.profile.shield
     blocked = shield.blocks - attack.target.gear.blocks if shield and first.shield_used else number
     later = to_hit(state, replace(attack, past_shield=True)).needed if number > blocked else first.needed
-    return [first.needed if i < blocked else later for i in range(number)]
+    needed = [first.needed if i < blocked else later for i in range(number)]
+    if number > 1 and attack.target.status.afflictions:
+        eased = sum(term for _, term in wards.first_attack_terms(attack.attacker, attack.target))
+        needed[1:] = [each + eased for each in needed[1:]]
+    return needed
 
 
 def hit_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
-    return 1 - prod((1 - on_d20(needed) for needed in needed_rolls(state, attack, number)), start=Fraction(1))
+    misses = (1 - on_d20(needed) for needed in needed_rolls(state, attack, number))
+    return _if_it_dares(attack, 1 - prod(misses, start=Fraction(1)))
+
+
+def _if_it_dares(attack: Attack, chance: Fraction) -> Fraction:
+    target = attack.target
+    return chance * wards.chance_to_dare(attack.attacker, target) if target.status.afflictions else chance
 
 
 def rider_chance(rider: Rider, target: Figure, needed: int) -> Fraction:
@@ -97,4 +107,4 @@ def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
         roll = damage_roll(attack, made + i, backstab)
         kills = rider_chance(deadly, target, needed) if deadly and not roll.immunity else 0
         attacks.append((finds * on_d20(needed), finds * kills, roll))
-    return _chance_of(damage_to_kill(target), tuple(attacks))
+    return _if_it_dares(attack, _chance_of(damage_to_kill(target), tuple(attacks)))

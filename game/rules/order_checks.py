@@ -15,6 +15,9 @@ def check_able(state: BattleState, figure: Figure) -> None:
         raise ObsoleteOrder(f"{figure.name} is out of the battle.")
     if figure.status.helpless:
         raise ObsoleteOrder(f"{figure.name} is helpless.")
+    for affliction in figure.status.afflictions:
+        if affliction.condition.uncontrolled:
+            raise ObsoleteOrder(f"{figure.name} is {affliction.condition.name}, and heeds no order.")
 
 
 def check_steady(figure: Figure) -> None:

@@ -4,6 +4,7 @@ from game.battle.figure import Figure
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
 from game.content.notation import HitDice
+from game.rules.wards import is_plain_missile
 
 _MAGIC_HIT_DICE = HitDice(4, 1)  # from this many, a monster's natural attacks count as magic
 
@@ -35,14 +36,22 @@ def is_hard_to_harm(target: Figure) -> bool:
     """Whether the target is immune to any weapon at all."""
     if target.profile.hurt_by or not target.status.afflictions:
         return bool(target.profile.hurt_by)
-    return any(each.intangible or each.against_evil or each.proof_below for each in target.conditions)
+    return any(
+        each.intangible or each.against_evil or each.proof_below or each.deters or each.stops_missiles
+        for each in target.conditions
+    )
 
 
-def immunity_reason(attacker: Figure, target: Figure, weapon: Weapon) -> str:
+def immunity_reason(attacker: Figure, target: Figure, weapon: Weapon, shot: bool = False) -> str:
     """Why a hit would do no damage, or ""."""
-    for condition in target.conditions if target.status.afflictions else ():
+    for affliction in target.status.afflictions:
+        condition = affliction.condition
+        stopped = (
+            condition.stops_missiles and (shot or not weapon.melee) and is_plain_missile(attacker, weapon)
+        )
         barred = condition.against_evil and weapon.natural and "barred" in attacker.profile.traits
-        if condition.intangible or barred or is_too_weak(attacker.profile, weapon, condition.proof_below):
+        outmatched = is_too_weak(attacker.profile, weapon, condition.proof_below)
+        if condition.intangible or barred or outmatched or stopped or attacker.name in affliction.foiled:
             return f"{target.name} is {condition.name}"
     if attacker.status.afflictions and not attacker.reality_to(target):
         return f"{target.name} does not believe in it"

@@ -247,7 +247,9 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             result = f"loses {counted(event.segments, 'segment')}" if event.segments else "alert"
             return LogLine(event.who, "may be surprised", result, (Die(6, event.roll),))
         case ev.QuotaRolled():
-            action = f"can affect {event.number} (of {event.up_to} hit dice or less)"
+            action = f"can affect {event.number}" + f" (of {event.up_to} hit dice or less)" * bool(
+                event.up_to
+            )
             return LogLine(event.who, action, "", _dice(event.sides, event.faces, event.bonus))
         case ev.Moved():
             return LogLine(event.who, f"moves to {list(event.to)}", minor=True)
@@ -304,6 +306,9 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.ResistanceRolled():
             working = (Die(100, event.roll), f", needs {event.chance} or less")
             return _defence(event.who, f"may resist {event.spell}", "resists", event.resisted, working)
+        case ev.EffectRolled():
+            needs = f", needs {event.needs}" if event.needs and event.who not in hidden else ""
+            return LogLine(event.who, event.what, event.result, (*_dice(event.sides, event.faces, 0), needs))
         case ev.Immune():
             return LogLine(event.who, f"is untouched by {event.spell}")
         case ev.ConditionChanged() if event.condition != STOPPED.name:  # its cause has a line

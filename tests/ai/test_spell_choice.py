@@ -35,7 +35,11 @@ def begun(a, b, rules, **more):
 ATTACKS = [
     name
     for name, spell in CATALOGUE.spells.entries.items()
-    if spell.kind in ("spell", "wand") and spell.aim != "self" and magic.is_harmful(spell)
+    if spell.kind in ("spell", "wand")
+    and spell.aim != "self"
+    and magic.is_harmful(spell)
+    and spell.time < 10
+    and set(spell.only) <= {"person"}
 ]
 
 

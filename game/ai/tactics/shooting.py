@@ -108,7 +108,7 @@ def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
     shot = Attack(me.figure, foe, weapon, shot=True)
     if not foe.opposes(me.figure) or out_of_reach(me.view, shot):
         return False
-    return not immunity_reason(me.figure, foe, weapon) and could_hit(me.view, shot)
+    return not immunity_reason(me.figure, foe, weapon, shot=True) and could_hit(me.view, shot)
 
 
 def _endangers_friends(me: Situation, foe: Figure) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from game.ai.tactics import predict_movement
 from game.ai.tactics.situation import MAX_TARGETS, Situation
@@ -32,6 +32,11 @@ def candidates(me: Situation, spell: Spell) -> Iterator[Aim]:
         return _at_wounded(me, spell)
     if spell.kind == "flask":
         return _flask_aims(me, spell)
+    if "conditions" in aimed_at and spell.aim == "friend":
+        if spell.time > SEGMENTS and not _is_time_to_buff(me, spell):
+            return iter(())
+        also_guards = None in aimed_at and _is_time_to_buff(me, spell)
+        return chain(_at_wounded(me, spell), _at_friends(me, spell) if also_guards else ())
     if magic.is_harmful(spell):
         return _at_foes(me, spell)
     return _at_friends(me, spell) if "wounds" in aimed_at or _is_time_to_buff(me, spell) else iter(())
@@ -77,7 +82,8 @@ def _at_wounded(me: Situation, spell: Spell) -> Iterator[Aim]:
     if magic.aim(view, caster, spell, [caster], None).obstacle:
         return
     for friend in (caster, *view.friends(caster)):
-        if friend.health.hp < friend.health.full and caster.gap_to(friend) <= walk and me.sees(friend):
+        ailing = friend.health.hp < friend.health.full or friend.status.afflictions
+        if ailing and caster.gap_to(friend) <= walk and me.sees(friend):
             yield Aim(caster, spell, friend.at, (friend,))  # it will walk over
 
 

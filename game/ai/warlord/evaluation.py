@@ -209,5 +209,5 @@ def _spell_damage(figure: Figure, spells: Sequence[Spell]) -> float:
 def _spell_power(figure: Figure, spell: Spell) -> float:
     if not magic.is_harmful(spell):
         return 2
-    level = min(spell.lists.values(), default=2)
+    level = spell.level or 2
     return (2 + level + figure.profile.casting_level / 2) * (1.8 if spell.area or spell.most > 1 else 1)

@@ -108,6 +108,8 @@ class Extension:
                 read[table][name] = read_row(table, name, row, file, NameResolver(names), held)
                 if problems := file.problems[before:]:
                     faulty[table, name] = problems
+                if table == "conditions":  # a record that embeds it must be read again too
+                    self._note_change(table, name)
         if faulty:
             return faulty
         indexes: dict[str, Any] = {table: self._index(table, read[table]) for table in TABLES}

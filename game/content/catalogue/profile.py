@@ -56,6 +56,7 @@ class Profile(Powers):
     classes: tuple[ClassLevel, ...] = ()  # `level` is the highest of theirs
     race: str = ""  # if it is not the usual one
     stealth: Stealth | None = None
+    constitution: int = 10
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
     # levels.py computes the rest.

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict
 
+from game.content.catalogue.limits import MAX_FEET
 from game.content.notation import HitDice, Roll
 
 K = TypeVar("K", int, HitDice)
@@ -23,6 +24,8 @@ Trait = Literal[
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
 Bane = Literal["silver", "magic, or silver for half", "magic"]  # the weakest weapon that does harm
+Behaviour = Literal["normal", "idle", "wander", "nearest", "hostile"]  # of a figure that acts at random
+Counted = Literal["images", "strength", "levels", "weakness", "absorption"]
 NO_DICE = Roll(0, 1)
 SAVES = ("death", "petrifying", "wand", "breath", "spell")
 
@@ -55,6 +58,7 @@ class Modifier(Record):
     dice_times: int = 1  # multiplies the weapon's dice
     defence: int = 0  # subtracted from a foe's roll to hit
     saves: int = 0
+    dice: tuple[Dice, Dice] | None = None  # in place of the weapon's: the usual, and against large foes
     against: tuple[str, ...] = ()  # for an attack, any of the other's `Profile.kinds`; for a save, any danger
     using: tuple[str, ...] = ()  # weapons, or "melee" or "missile"
     wielder: tuple[str, ...] = ()  # for a weapon's: its user must have all these `Profile.kinds`
@@ -68,6 +72,7 @@ class Resistance(Record):
     against: tuple[str, ...]
     share: float = 1  # multiplies the damage
     per_die: int = 0  # added to each die of the damage
+    share_if_saved: float | None = None  # in place of `share`, if the figure makes its save
     chance: int = 0  # in 100, to ignore such a spell altogether
 
 
@@ -94,6 +99,16 @@ def has_powers(source: Powers) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
+class Assailant(Record):
+    """Something that attacks a figure once a round, and cannot be fought."""
+
+    tag = "assailant"
+    name: str
+    hit_dice: Hd | None = None  # it attacks as such a monster, or else as its caster
+    dice: Dice = NO_DICE  # its damage; with none, a hit kills
+
+
+@dataclass(frozen=True, slots=True)
 class Condition(Powers):
     """A temporary state of a figure, such as sleep or haste."""
 
@@ -112,13 +127,26 @@ class Condition(Powers):
     morale: int = 0
     front_ac: dict[Delivery, int] = field(default_factory=dict, hash=False)
     against_evil: int = 0  # subtracted from an evil foe's roll to hit; a "barred" foe cannot hit
-    counts: Literal["images", "strength", "levels"] | None = None  # what its effect's number gives
+    counts: Counted | None = None  # what its effect's number gives
     unseen: bool = False
     dark: bool = False  # as a zone, it blocks sight
     silent: bool = False
     blind: bool = False  # everyone is unseen to it
     petrifies: bool = False  # it becomes a statue: out of the battle, and past harm
     reflects_gaze: bool = False  # a gaze at it falls on the gazer instead
+    witless: bool = False  # it can cast no spell
+    uncontrolled: bool = False  # it takes no orders
+    behaviours: dict[int, Behaviour] = field(default_factory=dict, hash=False)  # by each round's d100
+    save_each_round: int | None = None  # the bonus to a save that spares it the roll for `behaviours`
+    damage_each_round: int = 0
+    dice_by_round: dict[int, Dice] = field(default_factory=dict, hash=False)  # of damage, from that round on
+    assailant: Assailant | None = None
+    element: str | None = None  # of the damage that it does, or absorbs
+    retaliates: int = 0  # whoever wounds it in melee takes so many times the damage
+    first_defence: int = 0  # subtracted from each foe's first roll to hit
+    deters: bool = False  # each foe must save once, or cannot attack it
+    stops_missiles: bool = False
+    stops_level: int = 0  # it is proof against others' spells of up to this level
     intangible: bool = False
     proof_below: int = 0  # only magic weapons, and monsters of this many hit dice, can wound it
     charmed: bool = False
@@ -129,6 +157,10 @@ class Condition(Powers):
     ends_on_attack: bool = False
     renewed: bool = False  # in a zone, the save is rolled again each round
     drives_out: bool = False  # of the zone
+
+    @property
+    def works_each_round(self) -> bool:
+        return bool(self.behaviours or self.damage_each_round or self.dice_by_round or self.assailant)
 
     @property
     def disables(self) -> bool:
@@ -257,17 +289,45 @@ class Summons(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Budget(Record):
+    """Points that an effect spends on its victims, the weakest first."""
+
+    tag = "budget"
+    points: int = 0
+    per_level: int = 0
+    dice: Dice = NO_DICE
+    costs: dict[int, int] = field(default_factory=dict, hash=False)  # by hit dice; or else one for each
+
+
+@dataclass(frozen=True, slots=True)
+class Savers(Record):
+    """Who may save against a spell that allows most figures no save. Any one of these is enough."""
+
+    tag = "savers"
+    kinds: tuple[str, ...] = ()  # units, classes or traits
+    hit_dice: int = 100  # or more
+    over_level: bool = False  # more hit dice than the caster has levels
+    most_intelligence: int = -1
+
+
+@dataclass(frozen=True, slots=True)
 class Effect(Record):
     tag = "effect"
     kind: str  # the name of an `EffectKind`
-    whom: Literal["all", "friends", "foes"] = "all"
+    whom: Literal["all", "friends", "foes", "self", "others"] = "all"
     one_per_level: bool = False  # affects at most one figure for each level
     unengaged: bool = False  # skips figures in melee
     quota: tuple[Quota, ...] = ()
+    budget: Budget | None = None
+    over_level: tuple[int, int] | None = None  # only those with so many more hit dice than its level
+    survival: dict[int, int] = field(default_factory=dict)  # by constitution, the chance to live through it
+    ends: tuple[str, ...] = ()  # the conditions that it cures
     # How much: of damage, of healing, or of what a condition counts.
     dice: Dice = NO_DICE
     levels_each: int = 0  # one set of dice, or one missile, for every so many levels
     per_level: int = 0  # extra points for each level
+    points: int = 0  # extra points of what a condition counts
+    most: int = 0  # the limit on what a condition counts
     least: int = 1  # a lower face counts as this
     own_hp: bool = False  # the user's full hit points
     by_class: dict[str, Dice] = field(default_factory=dict)  # the target's class chooses the dice
@@ -301,6 +361,15 @@ class Area(Record):
     feet: int  # a burst's radius, a square's side, or the length of a line or a cone
     width: int = 0  # at a cone's far end
     rebounds: bool = False  # a line does, from a wall
+    feet_per_level: int = 0  # if so, `feet` is the least
+    width_per_level: int = 0
+
+    def at_level(self, level: int) -> "Area":
+        if not (self.feet_per_level or self.width_per_level):
+            return self
+        feet = min(MAX_FEET[self.shape], max(self.feet, self.feet_per_level * level))
+        width = min(MAX_FEET[self.shape], max(self.width, self.width_per_level * level))
+        return Area(self.shape, feet, width, self.rebounds)
 
 
 @dataclass(frozen=True)  # no slots, since cached_property needs a __dict__
@@ -326,8 +395,13 @@ class Spell(Record):
     save_as: Save = "spell"
     save_penalty: tuple[int, ...] = ()  # with one target, with two...
     save_from: tuple[int, int] | None = None  # only those with this intelligence, or hit dice, may save
+    savers: Savers | None = None
+    save_by_kind: dict[str, int] = field(default_factory=dict)  # a bonus, for a unit, a class or a trait
+    disbelief: Dice = NO_DICE  # in place of a save, its target must roll under its intelligence
     only: tuple[Trait, ...] = ()
     only_one_of: tuple[Trait, ...] = ()  # where `only` asks for all its traits, this asks for any
+    under_hit_dice: int = 0  # it spares those with so many or more
+    needs_metal: bool = False  # its target must wear metal armour
     spares: tuple[Trait, ...] = ()
     counts_as: tuple[str, ...] = ()  # dangers that its effects do not show, such as "mind magic" or "poison"
     spell_like: bool = False  # an ability that magic resistance can stop, as it can a spell
@@ -342,6 +416,7 @@ class Spell(Record):
     item: str = ""  # the possession that casts it
     copy_of: str = ""  # the catalogue's spell, if an item casts that under a name of its own
     onset: Dice = NO_DICE  # segments before it works
+    reverse_of: str | None = None  # the spell of which it is the reversed form
     versions: dict[str, "Spell"] = field(default_factory=dict)  # for classes whose spell differs
     also: tuple[str, ...] = ()
 
@@ -354,6 +429,11 @@ class Spell(Record):
         elements = (each.element for each in self.effects if each.element)
         conditions = (each.condition.name for each in self.effects if each.condition)
         return frozenset({self.save_as, *self.counts_as, *elements, *conditions})
+
+    @property
+    def level(self) -> int | None:
+        """Its lowest level on any list. An ability has none, even if some class has it as a spell."""
+        return None if self.kind == "ability" else min(self.lists.values(), default=None)
 
     @property
     def is_magic(self) -> bool:

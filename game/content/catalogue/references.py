@@ -42,6 +42,8 @@ _REFERENCES: _Keys = {
     (Race, "looks_like"): "drawn races",
     (Stealth, "armour"): "armour",
     (Spell, "versions"): "classes",
+    (Spell, "reverse_of"): "spells",
+    (Effect, "ends"): "conditions",
     (Effect, "by_class"): "classes",
     (Summons, "units"): "units",
     (Summons, "rare"): "units",

@@ -94,6 +94,8 @@ def harms_in(weapons: list[Weapon], spells: list[Spell], conditions: list[Condit
 def condition_faults(condition: Condition, conditions: list[Condition]) -> Faults:
     if condition.brief and not condition.helpless:
         yield ("brief",), "this is a kind of helplessness. Add `helpless = true`."
+    if condition.counts == "absorption" and not condition.element:
+        yield ("element",), 'this is missing. Name what it absorbs, like `element = "fire"`.'
     if condition.name in condition.cancels:
         yield ("cancels",), "it cannot cancel itself. Name another condition."
     level_givers = [each for each in conditions if each.counts == "levels"]
@@ -149,9 +151,10 @@ def _effect_limit_faults(effect: Effect, spell: Spell) -> Faults:
         yield ("dice",), f"at level {level} this is too much. The limit is {limit}."
     if dice.count and effect.least > dice.sides:
         yield ("least",), f"the die has no such face. Write 1 to {dice.sides}."
-    if effect.condition and effect.condition.counts:
+    if effect.condition and effect.condition.counts in ("images", "strength", "levels"):
         rolled = max(max_roll(each) for each in (dice, *effect.by_class.values())) * times
-        if max([rolled + effect.per_level * level, *effect.by_level.values()]) > limits.MAX_COUNTED:
+        most = effect.most or rolled + effect.points + effect.per_level * level
+        if max([most, *effect.by_level.values()]) > limits.MAX_COUNTED:
             yield ("dice",), f"this gives too many. The limit is {limits.MAX_COUNTED}."
     bands = [band.up_to for band in effect.quota]
     outcomes = prod(band.number.count * (band.number.sides - 1) + 1 for band in effect.quota)

@@ -42,7 +42,7 @@ def headwear_names(slot: str) -> tuple[str, ...]:
 
 def _can_be_precast(spell: Spell) -> bool:
     lasting = [each.condition for each in spell.effects if each.kind == "condition"]
-    return any(condition and not condition.charmed for condition in lasting)
+    return any(condition and not (condition.charmed or condition.petrifies) for condition in lasting)
 
 
 def class_hit_points(held: ClassLevel, bonuses: tuple[int, int]) -> HitPoints:
@@ -133,6 +133,7 @@ class FigureFactory:
             sweeps=any(each.character_class.martial for each in self.classes),
             strength=strength,
             percentile=percentile,
+            constitution=self.form.constitution,
             weapon_damage=unit.weapon_damage,
             reaction=reaction,
             dexterity_ac=dexterity_ac,
@@ -237,6 +238,9 @@ class FigureFactory:
         """Of two classes that have the spell, the higher casts it."""
         for each in sorted(self.classes, key=lambda each: -each.level) if spell.versions else ():
             for name in (each.character_class.name, *each.character_class.spell_lists):
+                # An ability that is also a class's spell stays the ability for one too junior to cast that.
+                if spell.kind == "ability" and each.level < 2 * spell.lists.get(name, 0) - 1:
+                    continue
                 if name in spell.versions or name in spell.lists:
                     return spell.versions.get(name, spell)
         return spell

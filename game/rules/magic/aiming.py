@@ -13,7 +13,7 @@ from game.board.board import Board
 from game.board.geometry import SQUARE, gap
 from game.board.layout import Square
 from game.board.line_of_sight import in_sight
-from game.content.catalogue.records import Area, Effect, Spell
+from game.content.catalogue.records import Area, Effect, Quota, Spell
 from game.content.notation import Roll
 from game.rules.dying import lingering
 from game.rules.magic.effect_kind import kind_of, kinds_of
@@ -39,6 +39,7 @@ class Aim:
     path: tuple[Square, ...] = ()  # a line's flight, which may cross a square twice
     fallen: tuple[Figure, ...] = ()  # those in its area who are down but not dead, and whom it would wound
     resisted: dict[str, bool] | None = None  # by figure, since each rolls its resistance once for a spell
+    quotas: dict[Quota, int] | None = None  # as rolled, since a spell's effects share them
 
     @property
     def level(self) -> int:
@@ -96,7 +97,7 @@ def aim(
         point, obstacle = to, obstacle or _range_obstacle(spell, reach, "that place", feet, seen)
     if not spell.area:
         return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
-    squares = _area_squares(state, caster, spell.area, point, at)
+    squares = _area_squares(state, caster, spell.area.at_level(caster.profile.level_for(spell)), point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
     if all(kind_of(each).aimed_at == "ground" for each in spell.effects):
         return Aim(caster, spell, point, (), area, obstacle, targets[0] if targets else None, path)

@@ -9,6 +9,7 @@ from game.rules.ongoing import (  # noqa: F401
     last_stand,
     potions,
     regeneration,
+    round_effects,
     summoning,
     zones,
 )

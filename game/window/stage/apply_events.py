@@ -173,6 +173,8 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             float_text(actor, "saves")
         case ev.ResistanceRolled(resisted=True):
             float_text(actor, "resists", MAGIC)
+        case ev.EffectRolled() if event.result:
+            float_text(actor, event.result, MAGIC)
         case ev.Followed():
             float_text(actor, "turns" if event.circling else "follows")
         case ev.TurnUndeadRolled():

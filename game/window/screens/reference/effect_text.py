@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Condition, Effect, Rider, Spell
 from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
-from game.rules.magic.effect_phrases import WHOLE_BATTLE, amount_text
+from game.rules.magic.effect_phrases import WHOLE_BATTLE, amount_text, limit_sentences
 
 _KINDS = {
     "person": "persons",
@@ -19,7 +20,13 @@ _KINDS = {
     "strikes-last": "those who strike last",
 }
 _DELIVERIES = {"thrown": "thrown weapons", "shot": "shots", "blow": "blows"}
-_COUNTS = {"images": "doubles", "strength": "points of strength", "levels": "levels"}
+_COUNTS = {
+    "images": "doubles",
+    "strength": "points of strength",
+    "levels": "levels",
+    "weakness": "per cent of weakness",
+    "absorption": "points to absorb",
+}
 
 
 def describe_traits(traits: Iterable[str], joiner: str = "and") -> str:
@@ -32,6 +39,7 @@ def _factor_text(factor: float) -> str:
 
 def describe_condition(it: Condition) -> str:
     front = listed(f"{ac} against {_DELIVERIES[kind]}" for kind, ac in it.front_ac.items())
+    by_round = listed(f"{dice} from round {round}" for round, dice in it.dice_by_round.items())
     clauses = sentences_if(
         (it.helpless and not it.brief, "is helpless"),
         (it.helpless and it.brief, "loses its action, but is at nobody's mercy"),
@@ -61,6 +69,22 @@ def describe_condition(it: Condition) -> str:
         (it.reflects_gaze, "turns a gaze back on its owner"),
         (it.fly, f"flies at {it.fly} inches"),
         (it.sees_unseen, f"sees the invisible within {it.sees_unseen} ft"),
+        (it.counts == "weakness", "does less damage with its blows"),
+        (it.counts == "absorption", f"takes no {it.element} damage until the ward is used up"),
+        (it.witless, "can cast no spell"),
+        (it.behaviours, "rolls each round to act normally, stand, wander or strike whoever is nearest"),
+        (
+            it.save_each_round is not None,
+            f"escapes that roll with a save at {signed(it.save_each_round or 0)}",
+        ),
+        (it.damage_each_round, f"takes {it.damage_each_round} damage each round"),
+        (by_round, f"takes damage each round: {by_round}"),
+        (it.assailant, f"is attacked each round by a {it.assailant and it.assailant.name}"),
+        (it.retaliates, f"does {_factor_text(it.retaliates)} the damage back to whoever strikes it"),
+        (it.first_defence, f"puts each foe's first attack at a further −{it.first_defence}"),
+        (it.deters, "cannot be attacked by a foe that fails a save"),
+        (it.stops_missiles, "is proof against plain missiles"),
+        (it.stops_level, f"is proof against spells of up to level {it.stops_level}"),
         (it.silent, "cannot speak a spell"),
         (it.intangible, "cannot be harmed by weapons"),
         (it.stops, f"is proof against {listed(it.stops)}"),
@@ -102,7 +126,13 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
     counts = effect.condition and effect.condition.counts and _COUNTS[effect.condition.counts]
     by_class = listed(f"{dice} for a {class_name}" for class_name, dice in effect.by_class.items())
     by_level = listed(f"{number} from level {level}" for level, number in sorted(effect.by_level.items()))
-    quota = listed((f"{band.number} of up to {band.up_to}" for band in effect.quota), "or")
+    quota = listed(
+        (
+            f"{band.number} of {'any' if band.up_to.dice >= MAX_LEVEL else f'up to {band.up_to}'}"
+            for band in effect.quota
+        ),
+        "or",
+    )
     saved, strong, spared = effect.if_saved, effect.if_strong, effect.if_spared
     sentences = sentences_if(
         (True, kind_of(effect).describe(effect, spell)),
@@ -115,6 +145,7 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
         (effect.one_per_level, "It takes at most one figure for each level."),
         (effect.unengaged, "It passes over those in melee."),
         (quota, f"By hit dice, and the weakest first, it takes {quota}."),
+        *((True, each) for each in limit_sentences(effect)),
         (saved, f"One who saves is {saved and saved.name}."),
         (strong, f"A strong figure is {strong and strong.name} instead."),
         (spared, f"One whom it spares is {spared and spared.name}."),

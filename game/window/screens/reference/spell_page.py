@@ -3,6 +3,8 @@
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Spell
 from game.content.phrases import capital, counted, listed, sentences_if
+from game.rules.magic import kind_of
+from game.rules.magic.effect_phrases import saver_sentences
 from game.window.art.miniatures import Outfit, Pose
 from game.window.screens.reference.effect_text import describe_effect, describe_traits
 from game.window.screens.reference.page import ReferencePage, Section, links
@@ -23,6 +25,9 @@ def spell_page(spell: Spell, catalogue: Catalogue) -> ReferencePage:
         key = "The d20 that it needs. T always turns, D destroys, and D* destroys more."
         levels = ["Level", *map(str, range(1, len(rows[0])))]
         sections.append(Section("The turning table", [key], grid=[levels, *rows]))
+    pair = [each.name for each in catalogue.spells.entries.values() if each.reverse_of == spell.name]
+    if pair := pair or ([spell.reverse_of] if spell.reverse_of else []):
+        sections.append(Section("Reversed", links=links("spells", pair)))
     sections.append(Section("Used by", links=links("units", (unit.name for unit in users))))
     caster = "fighter" if spell.kind == "potion" else "magic-user"
     model = users[0].looks_like if users else "cleric" if "cleric" in spell.lists else caster
@@ -55,13 +60,15 @@ def _range(spell: Spell) -> str:
 def _area(spell: Spell) -> str:
     if not (area := spell.area):
         return ""
+    if area.feet_per_level:
+        return f"{area.feet_per_level} ft a level, {area.shape}"
     shapes = {"burst": f"{area.feet} ft radius", "cone": f"{area.feet} × {area.width} ft cone"}
     return shapes.get(area.shape, f"{area.feet} ft {area.shape}")
 
 
 def _rules_text(spell: Spell) -> list[str]:
     against = _SAVE_NAMES.get(spell.save_as, spell.save_as)
-    result = "halves the damage" if spell.save == "half" else "resists it"
+    result = kind_of(spell.effects[0]).half_text if spell.save == "half" else "resists it"
     penalties = [f"{-penalty:+d}".replace("-", "−") for penalty in spell.save_penalty]
     by_number = listed(f"{x} with {counted(n, 'target')}" for n, x in enumerate(penalties, 1) if x != "+0")
     intelligence, hit_dice = spell.save_from or (0, 0)
@@ -71,6 +78,10 @@ def _rules_text(spell: Spell) -> list[str]:
         (spell.together, f"Its targets must stand within one {spell.together} ft square."),
         (spell.area and spell.area.rebounds, "It rebounds from a wall."),
         (spell.only, f"It works only on {describe_traits(spell.only)}."),
+        (spell.only_one_of, f"Its target must be among {describe_traits(spell.only_one_of, 'or')}."),
+        (spell.under_hit_dice, f"It spares those of {spell.under_hit_dice} hit dice or more."),
+        (spell.needs_metal, "It works only on those in metal armour."),
+        *((True, each) for each in saver_sentences(spell)),
         (spell.spares, f"It spares {describe_traits(spell.spares)}."),
         (spell.least_intelligence, f"Its target needs an intelligence of {spell.least_intelligence}."),
     )

@@ -28,6 +28,7 @@ _EVENT_TIPS: dict[type[ev.Event], str] = {
     ev.PsionicAttack: "A duel of minds. The attack and the defence that meet settle the points lost, "
     "or the chance in 100 of a kill.",
     ev.ResistanceRolled: "It ignores the spell if a roll from 1 to 100 is not over the number shown.",
+    ev.EffectRolled: "A roll that a spell calls for. The Reference has the spell's rules.",
     ev.Dispelled: "A roll from 1 to 100 ends the magic if it is not over the number shown.",
     ev.TurnUndeadRolled: "To turn the undead, a twenty-sided die must reach the number needed.",
     ev.Drained: "It has lost a level of experience, and with it skill and hit points.",
