@@ -98,6 +98,10 @@ class Affliction:
     by: str | None = None  # the figure that caused it
     amount: int = 0  # images, strength or levels, as `Condition.counts` says
     zone: int | None = None  # a zone's id, if it lasts only while the figure is in that zone
+    lent: int = 0  # hit points that go when it ends
+    since: int = 0  # its first round, if it works each round
+    met: tuple[str, ...] = ()  # the foes that have attacked its figure, if that matters to it
+    foiled: tuple[str, ...] = ()  # those of them that it has deterred
 
 
 @dataclass(slots=True)
@@ -157,11 +161,35 @@ class Fallen(PublicComponent):
     since: int  # the round
 
 
+@dataclass(frozen=True, slots=True)
+class Burn:
+    round: int  # at whose end it hurts
+    sides: int  # of its die
+    element: str | None
+    by: str
+
+
+@dataclass(slots=True)
+class Ablaze(Component):
+    """What a flask has left burning on the figure."""
+
+    tag = "ablaze"
+    burns: list[Burn]
+
+
 @dataclass(slots=True)
 class LastStand(PublicComponent):
     """The figure fights on for a while with no hit points."""
 
     tag = "last stand"
+
+
+@dataclass(slots=True)
+class RoundEffects(PublicComponent):
+    """The figure has a condition that does something each round."""
+
+    tag = "round effects"
+    rolled_in: int = LONG_AGO  # when its behaviour was last rolled
 
 
 @dataclass(slots=True)
@@ -420,7 +448,7 @@ class Zone(Component):
 
     @property
     def name(self) -> str:
-        return self.spell.name
+        return self.spell.plain_name
 
 
 # State of the battle as a whole.

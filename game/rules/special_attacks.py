@@ -14,6 +14,7 @@ from game.content.notation import Roll
 from game.rules import mutations, saving_throws
 from game.rules.attack import Attack
 from game.rules.monster_powers import corrosion, holds
+from game.rules.turning_table import turning_roll
 
 if TYPE_CHECKING:
     from game.rules.exchange import Exchange
@@ -22,9 +23,14 @@ if TYPE_CHECKING:
 def can_affect(rider: Rider, target: Figure) -> bool:
     profile = target.profile
     immune = rider.name in profile.immune or (rider.condition and rider.condition.name in profile.immune)
-    return (
-        not immune and set(rider.spares).isdisjoint(profile.traits) and set(rider.only) <= {*profile.traits}
-    )
+    if rider.against and set(rider.against).isdisjoint(profile.kinds):
+        return False
+    return not immune and set(rider.spares).isdisjoint(profile.traits)
+
+
+def chance_of(rider: Rider, target: Figure) -> int:
+    """In 100."""
+    return 5 * (21 - turning_roll(rider.turns_as, target.profile)) if rider.turns_as else rider.chance
 
 
 def works(state: BattleState, rider: Rider, attacker: Figure, target: Figure) -> bool:
@@ -72,7 +78,8 @@ def inflict(exchange: "Exchange", attack: Attack, roll: int, damage: int) -> Non
             continue
         if rider.from_wounds and not _is_bitten_enough(exchange, target, rider, damage):
             continue
-        if rider.chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > rider.chance:
+        chance = chance_of(rider, target)
+        if chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > chance:
             continue
         if not (rider.save and exchange.saves(target, save_needed(rider, target))):
             _apply(exchange, attack, rider, damage)

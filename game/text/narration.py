@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.battle import events as ev
 from game.battle.components import DEAD_AT, Fate, Nerve, Status
+from game.board.geometry import COMPASS
 from game.content.notation import signed
 from game.content.phrases import counted, term, terms
 from game.rules.manoeuvres.conditions import STOPPED
@@ -15,9 +16,11 @@ from game.rules.manoeuvres.shove_and_trip import EVEN
 _MAX_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
 _USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "turning": "tries to {}"}
+_USES |= {"scroll": "reads a {}", "flask": "lets fly the {}"}
 _ATTACKS = {
     "melee": "strikes at {target}",
     "missile": "shoots at {target}",
+    "flask": "throws at {target}",
     "stray": "shoots into the melee, and finds {target}",
     "opportunity": "takes an opening on {target}",
 }
@@ -244,7 +247,9 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             result = f"loses {counted(event.segments, 'segment')}" if event.segments else "alert"
             return LogLine(event.who, "may be surprised", result, (Die(6, event.roll),))
         case ev.QuotaRolled():
-            action = f"can affect {event.number} (of {event.up_to} hit dice or less)"
+            action = f"can affect {event.number}" + f" (of {event.up_to} hit dice or less)" * bool(
+                event.up_to
+            )
             return LogLine(event.who, action, "", _dice(event.sides, event.faces, event.bonus))
         case ev.Moved():
             return LogLine(event.who, f"moves to {list(event.to)}", minor=True)
@@ -283,6 +288,15 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.TurnUndeadRolled():
             working = (Die(20, event.roll), f", {_turning_needs(event.needed)}")
             return LogLine(event.who, f"confronts the {event.undead}", event.result, working)
+        case ev.HitPointsLent():
+            gains = f"gains {'some' if event.who in hidden else event.amount} hit points for a while"
+            return LogLine(event.who, gains if event.amount > 0 else "is back to its own hit points")
+        case ev.ThrownAtGround():
+            working = Die(20, event.roll), f", needs {event.needed}"
+            return _hit_or_miss(event.who, "throws at a spot on the ground", event.hit, working)
+        case ev.Scattered():
+            way = COMPASS[(event.roll - 1) % len(COMPASS)]
+            return LogLine(event.who, f"sends the {event.flask} wide", f"to the {way}", (Die(8, event.roll),))
         case ev.MissileCaught():
             return LogLine(event.who, f"catches the {event.weapon}")
         case ev.SpellSpoiled():
@@ -292,6 +306,9 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.ResistanceRolled():
             working = (Die(100, event.roll), f", needs {event.chance} or less")
             return _defence(event.who, f"may resist {event.spell}", "resists", event.resisted, working)
+        case ev.EffectRolled():
+            needs = f", needs {event.needs}" if event.needs and event.who not in hidden else ""
+            return LogLine(event.who, event.what, event.result, (*_dice(event.sides, event.faces, 0), needs))
         case ev.Immune():
             return LogLine(event.who, f"is untouched by {event.spell}")
         case ev.ConditionChanged() if event.condition != STOPPED.name:  # its cause has a line
