@@ -1,9 +1,13 @@
-"""The exact chances of a d20, and of a roll's totals."""
+"""The exact chances of a d20, of a roll's totals, and of a hit's damage."""
 
+from collections import defaultdict
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
+from math import prod
 
 from game.content.notation import Roll
+from game.rules.attack import DamageRoll
 
 Chances = tuple[tuple[int, Fraction], ...]
 
@@ -22,3 +26,13 @@ def totals(dice: Roll, min_face: int = 1) -> Chances:
 
     die = dice.count @ icepool.Die([max(min_face, face) for face in range(1, dice.sides + 1)]) + dice.plus
     return tuple((total, die.probability(total)) for total in die.outcomes())
+
+
+@lru_cache(maxsize=1000)
+def amounts(roll: DamageRoll) -> Chances:
+    """Each amount of damage that a hit may do, with its chance."""
+    found: dict[int, Fraction] = defaultdict(Fraction)
+    for (total, chance), *extras in product(totals(roll.dice), *map(totals, roll.extra)):
+        raised = roll._replace(bonus=roll.bonus + sum(points for points, _ in extras))
+        found[raised.amount(total - roll.dice.plus)] += chance * prod(each for _, each in extras)
+    return tuple(found.items())

@@ -80,7 +80,6 @@ def describe_other_damage(weapon: Weapon) -> list[str]:
 
 
 def describe_ability(spell: Spell) -> list[str]:
-    easier = listed(f"{signed(bonus)} for a {kind}" for kind, bonus in spell.easier_for.items())
     return sentences_if(
         (
             spell.aura,
@@ -89,7 +88,6 @@ def describe_ability(spell: Spell) -> list[str]:
         (spell.aura == "gaze", "Averted eyes, at −4 to hit, and blindness are safe. A mirror turns it back."),
         (spell.recharge, f"It can be used again after {counted(spell.recharge, 'round')}."),
         (spell.to_hit, f"It has {signed(spell.to_hit)} to hit."),
-        (easier, f"The save is at {easier}."),
     )
 
 

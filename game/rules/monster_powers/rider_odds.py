@@ -11,7 +11,7 @@ from game.battle.state import BattleState
 from game.content.catalogue.records import Rider
 from game.rules import special_attacks
 from game.rules.attack import Attack, DamageRoll, damage_roll
-from game.rules.dice_odds import on_d20, totals
+from game.rules.dice_odds import amounts, on_d20, totals
 
 
 class Blow(NamedTuple):
@@ -44,7 +44,11 @@ def _fails_save(rider: Rider, target: Figure) -> Fraction:
 
 def rider_chance(rider: Rider, target: Figure, needed: int) -> Fraction:
     """The chance that one attack both hits and inflicts its rider."""
-    return on_d20(max(needed, rider.from_roll)) * Fraction(rider.chance, 100) * _fails_save(rider, target)
+    return (
+        on_d20(max(needed, rider.from_roll))
+        * Fraction(special_attacks.chance_of(rider, target), 100)
+        * _fails_save(rider, target)
+    )
 
 
 def hit_outcomes(blow: Blow, target: Figure, unbroken: bool) -> Outcomes:
@@ -57,7 +61,7 @@ def hit_outcomes(blow: Blow, target: Figure, unbroken: bool) -> Outcomes:
     riders = [each for each in blow.riders if unbroken or not each.all_hit]
     bands = sorted({blow.needed, *(each.from_roll for each in riders if each.from_roll > blow.needed)})
     for lowest, beyond in zip(bands, [*bands[1:], 21], strict=True):
-        for amount, chance in _amounts(roll):
+        for amount, chance in amounts(roll):
             found = {Outcome(amount): chance * (on_d20(lowest) - on_d20(beyond))}
             for rider in (each for each in riders if each.from_roll <= max(0, lowest)):
                 found = _combined(found, list(_rider_outcomes(blow, rider, target, amount)))
@@ -68,11 +72,7 @@ def hit_outcomes(blow: Blow, target: Figure, unbroken: bool) -> Outcomes:
 
 @lru_cache(maxsize=2000)
 def _plain_outcomes(needed: int, roll: DamageRoll) -> Outcomes:
-    return _combined({Outcome(): on_d20(needed)}, ((Outcome(n), chance) for n, chance in _amounts(roll)))
-
-
-def _amounts(roll: DamageRoll) -> Iterator[tuple[int, Fraction]]:
-    return ((roll.amount(total - roll.dice.plus), chance) for total, chance in totals(roll.dice))
+    return _combined({Outcome(): on_d20(needed)}, ((Outcome(n), chance) for n, chance in amounts(roll)))
 
 
 def _combined(first: Outcomes, second: Iterable[tuple[Outcome, Fraction]]) -> Outcomes:
@@ -89,7 +89,7 @@ def _combined(first: Outcomes, second: Iterable[tuple[Outcome, Fraction]]) -> Ou
 def _rider_outcomes(
     blow: Blow, rider: Rider, target: Figure, done: int
 ) -> Iterator[tuple[Outcome, Fraction]]:
-    carried, fails = Fraction(rider.chance, 100), _fails_save(rider, target)
+    carried, fails = Fraction(special_attacks.chance_of(rider, target), 100), _fails_save(rider, target)
     yield Outcome(), 1 - carried
     yield from ((Outcome(total), carried * (1 - fails) * chance) for total, chance in totals(rider.if_saved))
     yield from ((each, carried * fails * chance) for each, chance in _effects(blow, rider, done).items())
@@ -103,7 +103,7 @@ def _effects(blow: Blow, rider: Rider, done: int) -> Outcomes:
             return {Outcome(total * rider.times): chance for total, chance in totals(rider.dice)}
         case "attacks":
             hits, roll = on_d20(blow.needed - rider.to_hit), blow.damage._replace(dice=rider.dice)
-            one = [(Outcome(), 1 - hits), *((Outcome(n), hits * chance) for n, chance in _amounts(roll))]
+            one = [(Outcome(), 1 - hits), *((Outcome(n), hits * chance) for n, chance in amounts(roll))]
             for _ in range(rider.times):
                 found = _combined(found, one)
             return found

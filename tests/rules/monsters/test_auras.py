@@ -8,7 +8,7 @@ from game.battle.orders import MeetGazes
 from game.rules import mutations
 from tests.rules.magic.helpers import under
 from tests.rules.monsters.helpers import B, meeting
-from tests.support import IN_SEGMENTS, fighter, move, rolls, strike, unit
+from tests.support import IN_SEGMENTS, cast, fighter, move, rolls, strike, unit
 
 LOOK = MeetGazes("B", True)
 
@@ -97,3 +97,15 @@ def test_a_yeti_freezes_only_the_surprised(roll, frozen):
 def test_a_wall_stops_an_aura():
     game = meeting("ghast", unit("orc", "B", (9, 5)), keys={"walls": [[[10, 0], [10, 12]]]})
     assert not game.play().log("save")
+
+
+@pytest.mark.parametrize(("save", "alive"), [(16, True), (15, False)])
+def test_a_banshees_wail_kills(save, alive):
+    game = meeting("banshee", B=rolls(save=[20, save]), C=rolls(save=20)).play(cast("Z", "wail"))
+    assert game["B"].fighting == alive and game["C"].fighting
+
+
+@pytest.mark.parametrize(("level", "alive"), [(2, False), (3, True)])
+def test_a_whirlwind_kills_those_under_3_hit_dice(level, alive):
+    game = meeting("air elemental", fighter("B", (9, 5), level)).play(cast("Z", "whirlwind"))
+    assert game["B"].fighting == alive
