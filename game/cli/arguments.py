@@ -14,6 +14,7 @@ from game.generator.options import DIFFICULTIES, MAX_HEROES, MAX_PARTY_LEVEL, Sk
 from game.match.library import VOCABULARY
 
 MAX_JOBS = 61  # what Windows allows
+_LISTS = ("units", "spells", "items")
 _FORCE_HELP = "replace the file if it exists, and keep it as a .bak"
 _RULE_SET = name_type("--rules", "rule set", VOCABULARY.rule_sets)
 
@@ -78,8 +79,15 @@ def parse(arguments: Sequence[str]) -> Namespace:
     edit.add_argument("file", nargs="?", metavar="SCENARIO|MAP", help="a scenario, or a map to import")
     replay = command("replay", commands.replay, "watch a saved battle again")
     replay.add_argument("save", metavar="SAVE", help="a file, or the name of a saved battle")
-    command("list", commands.list_scenarios, "list the shipped scenarios")
-    command("check", commands.check, "validate scenarios").add_argument("files", nargs="+", metavar="FILE")
+    about = "list the shipped scenarios, or the units, spells or items"
+    listed = name_type("list", "list", _LISTS)
+    command("list", commands.list_names, about).add_argument(
+        "what", nargs="?", type=listed, metavar="|".join(_LISTS)
+    )
+    check = command("check", commands.check, "validate scenarios, warbands and library files")
+    check.add_argument("files", nargs="+", metavar="FILE")
+    embed = command("embed", commands.embed, "copy into a file what it takes from your library")
+    embed.add_argument("file", metavar="FILE", help="a scenario or a warband")
     run = command("run", commands.run, "play one battle with no window, and print its log")
     _add_match_flags(run)
     run.add_argument("--script", metavar="FILE", help="fixed orders and dice")

@@ -1,35 +1,29 @@
 """The commands' entry points. Each imports its heavy modules itself, so that the others start quickly."""
 
-import json
-import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from signal import SIGINT
 
-from game.cli import BAD_INPUT, BUG, INTERRUPTED
+from game.cli import BUG, INTERRUPTED
 from game.cli.lookup import NOT_A_SAVE, find_file
-from game.cli.match_from_flags import load_scenario, new_match, refuse_save, resumed_match
-from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings, printable
+from game.cli.match_from_flags import new_match, refuse_save, resumed_match
+from game.content.files.errors import bad_input, printable
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
 from game.content.importers import is_for_importer
-from game.content.scenario.map_picture import picture_fault
-from game.content.scenario.scenario import Scenario
-from game.match import library
-from game.match.harm_warnings import harm_warnings
 from game.rules.balanced.build_numbers import TUNED, WRITTEN
 from game.saves.archive import is_save
-from game.saves.resuming import resume_with, without_script
-from game.saves.save_and_load import read_save
 
 
 def play(args: Namespace) -> int:
     path = find_file(args.scenario, saves=True)
     if is_save(path):
+        from game.saves.resuming import resume_with, without_script
+        from game.saves.save_and_load import read_save
+
         file = UserFile.seen(path, SAVE)
         saved = without_script(read_save(path))
         match = resumed_match(saved.match, args, window=True)
@@ -44,6 +38,9 @@ def play(args: Namespace) -> int:
 
 
 def replay(args: Namespace) -> int:
+    from game.saves.resuming import without_script
+    from game.saves.save_and_load import read_save
+
     path = find_file(args.save, saves=True, scenarios=False)
     if not is_save(path) and path.suffix.casefold() == ".toml":
         raise bad_input(args.save, "", NOT_A_SAVE)
@@ -80,57 +77,22 @@ def import_map(args: Namespace) -> int:
     return import_command.import_map(args)
 
 
-def list_scenarios(args: Namespace) -> int:
-    scenarios = {key: library.load(str(path)) for key, path in library.shipped().items()}
-    if args.json:
-        rows = [{"id": key, "name": each.name, "rules": each.rules} for key, each in scenarios.items()]
-        print(json.dumps(rows))
-        return 0
-    for key, each in scenarios.items():
-        print(f"{key:<14}{each.name:<32}{each.rules:<10}{each.figures} figures")
-    return 0
+def list_names(args: Namespace) -> int:
+    from game.cli.list_command import print_list
+
+    return print_list(args)
 
 
 def check(args: Namespace) -> int:
-    status = 0
-    for name in args.files:
-        row: dict[str, object] = {"file": name, "path": None}
-        with collected_warnings() as warnings:
-            try:
-                path = find_file(name)
-                row["path"] = os.path.abspath(path)  # noqa: PTH100 (a link stays as it was named)
-                scenario = load_scenario(path)
-                warnings += _scenario_warnings(scenario)
-            except BadInput as error:
-                scenario, status, faults = None, BAD_INPUT, error
-        for warning in warnings:
-            print(f"Warning: {warning}", file=sys.stderr)
-        if scenario:
-            row |= {"ok": True, "name": scenario.name, **_counts(scenario)}
-        else:
-            print(faults, file=sys.stderr)
-            row |= {"ok": False, "errors": list(map(str, faults.problems))}
-        if args.json:
-            print(json.dumps(row | {"warnings": list(map(str, warnings))}))
-        elif scenario:
-            summary = "Map {width} by {height}, doors {doors}, figures {figures}.".format(**row)
-            print(f"{printable(name)}: valid. {summary}")
-    return status
+    from game.cli.check_command import check_files
+
+    return check_files(args)
 
 
-def _counts(scenario: Scenario) -> dict[str, int]:
-    layout = scenario.layout
-    size = {"width": layout.width, "height": layout.height}
-    return {**size, "doors": len(layout.doors), "figures": scenario.figures}
+def embed(args: Namespace) -> int:
+    from game.cli import embed_command
 
-
-def _scenario_warnings(scenario: Scenario) -> Iterator[Problem]:
-    """Problems that do not make the scenario invalid."""
-    if scenario.unplayable:
-        yield scenario.unplayable
-    yield from harm_warnings(scenario)
-    if scenario.picture and (fault := picture_fault(scenario.picture)):
-        yield Problem(scenario.source, "map, picture", fault)
+    return embed_command.embed(args)
 
 
 def run(args: Namespace) -> int:

@@ -7,11 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli.flag_values import as_flag_error
-from game.content.files.errors import BadInput, bad_input, quoted
+from game.content.files.errors import BadInput, bad_input, quoted, warn_of
 from game.content.importers import is_map
+from game.content.library.reading import user_library
 from game.content.names import match_name
 from game.content.scenario.scenario import HUMAN, Scenario, read_option, read_scenario
-from game.match.library import VOCABULARY
+from game.match.library import EFFECT_CHECKS, VOCABULARY
 from game.match.setup import Match
 from game.saves.archive import is_save
 
@@ -24,6 +25,7 @@ def refuse_save(path: Path) -> None:
 
 def load_scenario(path: Path, rules: str | None = None) -> Scenario:
     refuse_save(path)
+    warn_of(user_library(EFFECT_CHECKS).problems)
     try:
         return read_scenario(path, VOCABULARY, rules)
     except BadInput:

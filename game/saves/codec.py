@@ -18,13 +18,14 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from game.battle.events import Event
 from game.battle.world import Components
 from game.content.catalogue.records import Record
+from game.content.catalogue.token_picture import TokenPicture
 from game.content.files.errors import quoted
 from game.content.names import NameIndex
 from game.content.notation import HitDice
 from game.saves.archive import CorruptSave
 
 T = TypeVar("T")
-_SHARED = (Record, HitDice)  # hit dice, because they are keys
+_SHARED = (Record, TokenPicture, HitDice)  # hit dice, because they are keys
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 _MAX_INT_BITS = 53  # the limit of a safe JSON integer. Fog masks have a bit for each square
 _CONFIG = ConfigDict(extra="forbid", arbitrary_types_allowed=True)

@@ -52,6 +52,7 @@ from game.saves.codec import field_names
 
 # Far above anything that a scenario can define. They only stop corrupt values from hanging the game.
 _MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
+_TALLIES, _MAX_TALLY = ("experience", "xp", "gold", "price"), 10**10  # which cost no time, however large
 # The names of the fields that hold squares, figures and sides, in components, orders and events.
 _SQUARE_FIELDS = frozenset(
     {"at", "to", "group_to", "heading_for", "path", "way", "trail", "squares", "area", "gained", "lost"}
@@ -94,7 +95,8 @@ def _walk(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
 def check_record(record: object) -> None:
     for key, value in _walk(record):
         if isinstance(value, int | float):
-            _require(abs(value) <= _MAX_NUMBER, f"its {key} is far too large")
+            limit = _MAX_TALLY if key in _TALLIES else _MAX_NUMBER
+            _require(abs(value) <= limit, f"its {key} is far too large")
         elif isinstance(value, Roll):
             _require(0 <= value.count <= _MAX_DICE and 0 < value.sides <= _MAX_DICE, "no such dice exist")
     if isinstance(record, Area):

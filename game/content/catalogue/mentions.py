@@ -13,7 +13,7 @@ Rename = Callable[[str, str], str]  # from a table and a name in it, as typed, t
 
 # A figure's keys that name a definition, besides those that it shares with a unit.
 _FIGURE_KEYS = {
-    "unit": ("units",),
+    "unit": ("units", "classes"),
     "class": ("classes",),
     "race": ("races",),
     "items": ("items", "spells", "weapons"),

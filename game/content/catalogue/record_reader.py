@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 from game.content.catalogue import limits
 from game.content.catalogue.records import Condition, Spell, Weapon
 from game.content.catalogue.references import NameResolver
+from game.content.catalogue.token_picture import TokenPicture, read_token
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import Location, TomlFile, tidy_name, tidy_prose
 from game.content.names import folded, suggestion
@@ -18,14 +19,22 @@ from game.content.phrases import listed
 T = TypeVar("T")
 _Entries = dict[str, tuple[str, object]]  # for each field, its key as it was typed and its value
 _KEY_BY_FIELD = {"character_class": "class"}
-_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
+field_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 @cache
 def _keys(record: type) -> dict[str, str]:
     """Field names, by every folded spelling of their keys."""
-    keys = {folded(_KEY_BY_FIELD.get(name, name)): name for name in _hints(record)}
+    keys = {folded(key_of(name)): name for name in field_hints(record)}
     return keys | ({"armor": "armour"} if "armour" in keys else {})
+
+
+def field_of(record: type, typed: str) -> str | None:
+    return _keys(record).get(folded(typed))
+
+
+def key_of(field: str) -> str:
+    return _KEY_BY_FIELD.get(field, field)
 
 
 class RecordReader:
@@ -42,7 +51,9 @@ class RecordReader:
         for field, (typed, value) in entries.items():
             if field != "versions":
                 with self.file.at(*at, typed):
-                    values[field] = self._value(_hints(record)[field], value, (*at, typed), record, field)
+                    values[field] = self._value(
+                        field_hints(record)[field], value, (*at, typed), record, field
+                    )
         if "hit_dice" in entries and (points := fractional_hit_die(str(entries["hit_dice"][1]))):
             values.setdefault("hit_points", points)
         assert is_dataclass(record)
@@ -60,9 +71,9 @@ class RecordReader:
         entries: _Entries = {}
         with self.file.at(*at):
             for typed, value in _table(table).items():
-                field = _keys(record).get(folded(typed))
+                field = field_of(record, typed)
                 if field is None:
-                    known = [_KEY_BY_FIELD.get(name, name) for name in _hints(record)]
+                    known = [key_of(name) for name in field_hints(record)]
                     fault = f"there is no key {quoted(typed)} here. {suggestion(typed, known)}"
                 elif field == "name" and named:
                     fault = "its name is in its heading. Remove this key."
@@ -107,6 +118,8 @@ class RecordReader:
             return self.records["conditions"].get(
                 self.names.look_up("conditions", _parsed(tidy_name, _text(value)))
             )
+        if hint is TokenPicture:
+            return read_token(self.file.folder, _parsed(tidy_name, _text(value)))
         if hint is str:
             if field == "about":
                 return _prose(value)

@@ -53,8 +53,13 @@ _warning_handler = ContextVar[Callable[[Problem], object] | None]("warning_handl
 
 def warn(source: str, fault: str) -> None:
     """Report input that was read, but perhaps not as the user meant. See `warnings_to`."""
+    warn_of([Problem(source, "", fault)])
+
+
+def warn_of(problems: Iterable[Problem]) -> None:
     if handler := _warning_handler.get():
-        handler(Problem(source, "", fault))
+        for problem in problems:
+            handler(problem)
 
 
 @contextmanager

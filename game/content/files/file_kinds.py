@@ -29,6 +29,7 @@ def _starts_with_label(path: Path) -> bool:
 
 SCENARIO = FileKind("scenario", True, _has_toml_key("map"))
 WARBAND = FileKind("warband", True, _has_toml_key("figures"))
+LIBRARY = FileKind("library file", True)
 SAVE = FileKind("saved battle", False, _starts_with_label)
 PREFERENCES = FileKind("file of settings or progress")
 DRAFT = FileKind("draft")

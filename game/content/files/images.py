@@ -8,7 +8,7 @@ import io
 import math
 from pathlib import Path
 
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 MAX_BYTES = 200 * 2**20
 MAX_PIXELS = 8192 * 8192  # in a scenario's picture
@@ -59,6 +59,13 @@ def shrink_to_pixels(image: Image.Image, max_pixels: int) -> Image.Image:
         return image
     size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def square_copy(image: Image.Image, side: int) -> bytes:
+    """The middle of the picture, `side` pixels across, as a WebP."""
+    data = io.BytesIO()
+    ImageOps.fit(shrink_to_pixels(image, 16 * side * side), (side, side)).save(data, "WEBP", quality=85)
+    return data.getvalue()
 
 
 def flattened(image: Image.Image, background: str = "#211a16") -> Image.Image:

@@ -7,13 +7,16 @@ from game.content.catalogue.catalogue import TABLES
 from game.content.catalogue.mentions import heading_index, renamed
 from game.content.catalogue.raw_tables import Rows
 from game.content.library.reading import Library
+from game.content.names import folded
+from game.content.scenario.form import DefinitionsForm
 
 
-def borrowed_rows(library: Library, data: Mapping[str, Any], own: Rows) -> Rows:
-    """`data` is the whole file, and `own` its definitions. The rows come with all that they refer to."""
+def borrowed_rows(library: Library, data: Mapping[str, Any]) -> Rows:
+    """`data` is the whole file. The rows come with all that they refer to."""
     offered = {table: library.rows(table) for table in TABLES}
     if not any(offered.values()):
         return {}
+    own = {DefinitionsForm.keys_by_folded().get(folded(key)): value for key, value in data.items()}
     defined = {table: heading_index(own.get(table) or {}) for table in TABLES}
     found: dict[str, dict[str, Any]] = {table: {} for table in TABLES}
 

@@ -1,6 +1,6 @@
 """Reading the user's library. A faulty file or definition is left out, and hides no other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -20,7 +20,7 @@ from game.content.scenario.form import FORMAT, DefinitionsForm
 _File = tuple[TomlFile, Rows]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Library:
     definitions: Definitions  # the shipped ones, with the library's on top
     faults: tuple[Problem, ...] = ()  # of what was left out
@@ -44,6 +44,17 @@ def library_folder() -> Path:
     return user_folder("library")
 
 
+def library_files() -> list[Path]:
+    return [path for path in file_stamps(library_folder()) if path.suffix.casefold() == ".toml"]
+
+
+def is_library_file(path: Path, data: Mapping[str, object]) -> bool:
+    """Whether it is in the library's folder, or holds nothing but definitions."""
+    keys = {DefinitionsForm.keys_by_folded().get(folded(key)) for key in data}
+    is_inside = any(each.resolve() == path.resolve() for each in library_files())
+    return is_inside or (None not in keys and not keys.isdisjoint(TABLES))
+
+
 _latest: list[tuple[Stamps, Library]] = []
 
 
@@ -51,7 +62,7 @@ def user_library(checks: EffectChecks) -> Library:
     """It is read again only when a file in its folder has changed."""
     stamps = file_stamps(library_folder())
     if not _latest or _latest[0][0] != stamps:
-        _latest[:] = [(stamps, read_library([p for p in stamps if p.suffix.casefold() == ".toml"], checks))]
+        _latest[:] = [(stamps, read_library(library_files(), checks))]
     return _latest[0][1]
 
 
@@ -72,6 +83,11 @@ def read_library(paths: list[Path], checks: EffectChecks) -> Library:
         for (table, name), (problem, *_) in faulty.items():
             extension.withhold(table, name, f"{quoted(name)} has a fault in your library. {problem}")
     faults += [problem for file, _ in files for problem in file.problems]
+    library = Library(extension.definitions)
+    for name, row in library.rows("units").items():
+        if (token := library.catalogue.units[name].token) and token.fault:
+            place = row.file.describe_location(["units", row.heading, "token"])
+            warnings.append(Problem(row.file.source, place, token.fault))
     return Library(extension.definitions, tuple(faults), tuple(warnings))
 
 

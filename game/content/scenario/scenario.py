@@ -1,7 +1,7 @@
 """The `Scenario` and its forces, and reading and validating them."""
 
 from collections import ChainMap, Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from game.content.catalogue.extending import with_own_rows
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.validation import EffectChecks
 from game.content.characters.classes import find_unit
-from game.content.files.errors import Problem, printable, quoted
+from game.content.files.errors import Problem, printable, quoted, warn
 from game.content.files.toml_reader import Location, TomlFile, read_text
 from game.content.library.reading import user_library
 from game.content.names import UnknownName, folded, match_name
@@ -100,7 +100,15 @@ def read_scenario(path: Path, vocabulary: Vocabulary, rules: str | None = None) 
 
 def parse_scenario(text: str, source: str, vocabulary: Vocabulary, rules: str | None = None) -> Scenario:
     """`rules` overrides the file's own rule set."""
-    return build_scenario(TomlFile(text, source), vocabulary, rules)
+    scenario = build_scenario(TomlFile(text, source), vocabulary, rules)
+    for fault in token_faults(recruit for force in scenario.forces for recruit in force.recruits):
+        warn(source, fault)
+    return scenario
+
+
+def token_faults(recruits: Iterable[Recruit]) -> dict[str, Recruit]:
+    """Why each token picture that cannot be shown cannot, with a figure that has it."""
+    return {token.fault: each for each in recruits if (token := each.profile.token) and token.fault}
 
 
 def build_scenario(

@@ -14,12 +14,13 @@ from game.content.catalogue.profile import Recruit
 from game.content.catalogue.raw_tables import Rows
 from game.content.catalogue.validation import EffectChecks
 from game.content.characters.classes import find_unit
-from game.content.files.errors import BadInput, Problem, collected_warnings, printable
+from game.content.files.errors import BadInput, Problem, collected_warnings, printable, warn
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Name, TomlFile, read_text
 from game.content.library.reading import user_library
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import Character, DefinitionsForm
+from game.content.scenario.scenario import token_faults
 
 FORMAT = 1
 MAX_MEMBERS = 100
@@ -98,7 +99,8 @@ def parse_warband(text: str, source: str, checks: EffectChecks, folder: Path | N
     catalogue = with_own_rows(user_library(checks).definitions, file, form.rows(), checks)
     name = form.name or printable(Path(source).stem)[:80]
     warband = Warband(source, text, name, tuple(form.figures), form.rows(), catalogue, file.folder)
-    warband.recruits(catalogue)  # raises the faults that need the catalogue to detect
+    for fault in token_faults(warband.recruits(catalogue)):  # it raises the faults that need the catalogue
+        warn(source, fault)
     return warband
 
 

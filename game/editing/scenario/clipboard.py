@@ -113,7 +113,8 @@ def _add_copies(
 ) -> ScenarioDraft:
     """Add copies of figures, with the definitions that they need. A cut figure keeps its id and goals."""
     same_scenario = not {side.id for side in source.sides}.isdisjoint(side.id for side in draft.sides)
-    copier = DefinitionCopier(own_tables(source), draft, same_scenario)
+    is_blank = not (same_scenario or own_tables(draft) or any(draft.figures))  # an override affects nothing
+    copier = DefinitionCopier(own_tables(source), own_tables(draft), same_scenario, is_blank)
     present = {figure.id for figure in draft.figures}
     cut = {figure.id for _, figure in incoming if was_cut and same_scenario and figure.id not in present}
     for index in range(len(draft.sides)):

@@ -22,14 +22,19 @@ def in_catalogue(table: str, name: str) -> bool:
 
 
 class DefinitionCopier:
-    """Adds the definitions that pasted figures need to a draft's tables. Existing ones never change."""
+    """Adds the definitions that figures need to another file's tables. Existing ones never change."""
 
-    def __init__(self, source: Mapping[str, Keys], draft: ScenarioDraft, same_scenario: bool) -> None:
-        self._source, self._same_scenario = source, same_scenario
+    def __init__(
+        self,
+        source: Mapping[str, Keys],
+        target: Mapping[str, Keys],
+        same_scenario: bool = False,
+        may_override: bool = False,
+    ) -> None:
+        """With `may_override`, a replacement of a shipped definition keeps its name."""
+        self._source, self._same_scenario, self._may_override = source, same_scenario, may_override
         self._headings = {table: heading_index(rows) for table, rows in source.items()}
-        self.tables = {table: dict(rows) for table, rows in own_tables(draft).items()}
-        # An override of the catalogue keeps its name if there is no figure or definition for it to affect.
-        self._is_blank = not (same_scenario or self.tables or any(draft.figures))
+        self.tables = {table: dict(rows) for table, rows in target.items()}
         self._names: dict[tuple[str, str], str] = {}  # new names, by table and heading
 
     def copy_for(self, keys: Keys) -> Keys:
@@ -62,7 +67,7 @@ class DefinitionCopier:
         """Returns the definition's name in the draft: "custom X" if X already means something else."""
         rows = self.tables.setdefault(table, {})
         names = (heading, *aliases_of(row))
-        if self._is_blank or rows.get(heading) == row or not any(self._is_taken(table, n) for n in names):
+        if self._may_override or rows.get(heading) == row or not any(self._is_taken(table, n) for n in names):
             rows[heading] = row
             return heading
         row = {k: v for k, v in row.items() if folded(k) != "also"} if isinstance(row, Mapping) else {}

@@ -1,15 +1,18 @@
 """A scenario that is open in the editor: its draft, its undo history and its file."""
 
 from collections import deque
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from game.content.files.decoding import decode
 from game.content.files.errors import BadInput, bad_input
 from game.content.files.file_kinds import PICTURE, SCENARIO
+from game.content.files.folders import SCENARIOS, user_folder
+from game.content.files.picture_paths import picture_path
 from game.content.files.toml_reader import TomlFile, read_text
 from game.content.files.writing import Overwrite, UserFile
-from game.content.scenario.map_picture import picture_path
+from game.editing.definitions import library_rows_for, with_pictures_copied
 from game.editing.scenario import goal_targets, to_toml
 from game.editing.scenario.draft import ScenarioDraft, blank_draft, read_draft
 
@@ -39,6 +42,15 @@ class ScenarioDocument:
     @classmethod
     def open(cls, path: Path) -> "ScenarioDocument":
         return cls(read_text(path), path)
+
+    @property
+    def is_shipped(self) -> bool:
+        return bool(self.path and self.path.resolve().parent == SCENARIOS.resolve())
+
+    @property
+    def folder(self) -> Path:
+        """Where its pictures are. A shipped scenario is never overwritten, so its copy goes in the user's."""
+        return self.path.parent if self.path and not self.is_shipped else user_folder("scenarios")
 
     def set_saved_text(self, text: str) -> None:
         """Record that the file now holds `text` instead of the original text."""
@@ -94,23 +106,39 @@ class ScenarioDocument:
 
         Raises Conflict if the file is not the version that was opened or saved here, unless `confirmed`.
         """
-        text = self.text()
+        file = self._file if self._file and self._file.path == path else UserFile(path, SCENARIO)
+        untouched = file is self._file and file.expect_text(self.saved_text or "")
+        overwrite, backup = Overwrite.ANYTHING_AND_KEEP if confirmed else Overwrite.NOTHING, None
+        if not untouched:
+            file.check(overwrite)
+        draft = self._self_contained(path.parent)
+        text = to_toml.rewrite(draft, self.original, self.original_text)
         try:
             read_draft(TomlFile(text, ""))
         except BadInput:
             fault = "it could not be opened again as it is. Mend its problems first."
             raise bad_input(str(path), "", fault) from None
-        file = self._file if self._file and self._file.path == path else UserFile(path, SCENARIO)
-        untouched = file is self._file and file.expect_text(self.saved_text or "")
-        overwrite, backup = Overwrite.ANYTHING_AND_KEEP if confirmed else Overwrite.NOTHING, None
         if not (untouched and text == self.saved_text):
             file.check(overwrite)
             self._copy_picture(path.parent)
             line_end = "\r\n" if b"\r\n" in (_read_bytes(path, _LINE_END_SEARCH) or b"") else "\n"
             data = text.replace("\n", line_end).encode()
             backup, self.saved_text = file.write(data, overwrite), decode(data)[0]
+        self.change("copying in the library's definitions", draft)
         self.path, self._file, self._saved = path, file, self.draft
         return backup
+
+    def _self_contained(self, folder: Path) -> ScenarioDraft:
+        """The draft with the library's definitions that it uses. Its tokens are copied to `folder`."""
+        draft = self.draft
+        if folder != self.folder:
+            draft = draft.with_keys(with_pictures_copied(draft.keys, self.folder, folder)).change_figures(
+                lambda figure: replace(figure, keys=with_pictures_copied(figure.keys, self.folder, folder))
+            )
+        borrowed = library_rows_for(draft.data(), folder)
+        return draft.with_keys(
+            {table: {**draft.keys.get(table, {}), **rows} for table, rows in borrowed.items()}
+        )
 
     def _copy_picture(self, folder: Path) -> None:
         """A scenario reads its picture only from its own folder, so a save elsewhere copies it."""

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
+from pathlib import Path
 from typing import Any
 
 from game.board.layout import SOLID, Layout, Square, edge_between
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import Location, TomlFile
+from game.content.library.reading import user_library
 from game.content.phrases import capital
-from game.content.scenario.scenario import Scenario, build_scenario
+from game.content.scenario.scenario import Scenario, build_scenario, token_faults
 from game.editing.scenario import naming
 from game.editing.scenario.draft import ScenarioDraft
 from game.match.harm_warnings import harm_warning_text, invulnerable_foes
@@ -46,9 +48,11 @@ class _RecordingFile(TomlFile):
         self.faults.append((location, fault))
 
 
-def check_draft(draft: ScenarioDraft, source: str, result: CheckResult) -> Iterator[None]:
+def check_draft(
+    draft: ScenarioDraft, source: str, result: CheckResult, folder: Path | None = None
+) -> Iterator[None]:
     """Fills in `result`. Yields often, so that checking a large map can be spread over frames."""
-    file, scenario = _RecordingFile.from_data(_data_without_map(draft), source), None
+    file, scenario = _RecordingFile.from_data(_data_without_map(draft), source, folder), None
     file.faults = []
     yield
     try:
@@ -61,6 +65,12 @@ def check_draft(draft: ScenarioDraft, source: str, result: CheckResult) -> Itera
         result.scenario = scenario
         for side, foes in invulnerable_foes(scenario).items():
             result.problems.append(DraftProblem(harm_warning_text(side, foes), False, foes[0].at))
+    recruits = [recruit for force in scenario.forces for recruit in force.recruits] if scenario else []
+    for fault, recruit in token_faults(recruits).items():
+        result.problems.append(DraftProblem(f"{recruit.name}: {fault}", False, recruit.at))
+    for each in user_library(VOCABULARY.effect_checks).problems:
+        text = f"Your library, {replace(each, source=Path(each.source).name)}"
+        result.problems.append(DraftProblem(text, False))
     yield
     regions: dict[Square, int] = {}
     for figure in draft.figures:

@@ -8,7 +8,8 @@ import pygame
 
 from game.board.layout import Edge, Ground, Layout, Square
 from game.content.catalogue.profile import Recruit
-from game.content.scenario.map_picture import MapPicture, picture_path
+from game.content.files.picture_paths import picture_path
+from game.content.scenario.map_picture import MapPicture
 from game.editing.scenario import shapes
 from game.editing.scenario.clipboard import Area
 from game.editing.scenario.draft import DraftFigure, Keys

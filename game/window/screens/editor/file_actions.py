@@ -10,7 +10,6 @@ import pygame
 
 from game.content.files.errors import BadInput, printable
 from game.content.files.file_names import unused_path
-from game.content.files.folders import SCENARIOS, user_folder
 from game.content.files.writing import Conflict
 from game.content.importers import is_for_importer
 from game.editing.scenario import recovery
@@ -74,7 +73,7 @@ class FileActions:
     def browse(self, maps: bool = False) -> None:
         title = "Import a map" if maps else "Open a scenario"
         suffixes = _MAP_SUFFIXES if maps else (".toml", *_MAP_SUFFIXES)
-        folder = Path.home() if maps else self._folder()
+        folder = Path.home() if maps else self.document.folder
         FileDialog(self.context, title, folder, suffixes, self.open).show()
 
     def open(self, path: Path) -> None:
@@ -127,23 +126,17 @@ class FileActions:
 
     # Saving.
 
-    def _folder(self) -> Path:
-        """A shipped scenario is never overwritten: its changed copy goes in the user's folder."""
-        path = self.document.path
-        return path.parent if path and not self._is_shipped(path) else user_folder("scenarios")
-
-    def _is_shipped(self, path: Path) -> bool:
-        return path.resolve().parent == SCENARIOS.resolve()
-
     def save(self, proceed: Action = lambda: None) -> None:
         path = self.document.path
-        if not path or self._is_shipped(path):
+        if not path or self.document.is_shipped:
             self.save_as(proceed)
         else:
             self._write(proceed, path)
 
     def save_as(self, proceed: Action = lambda: None, suggested: Path | None = None) -> None:
-        path = suggested or unused_path(self._folder(), self.document.draft.keys.get("name", ""), ".toml")
+        path = suggested or unused_path(
+            self.document.folder, self.document.draft.keys.get("name", ""), ".toml"
+        )
         chosen = partial(self._write, proceed)
         FileDialog(self.context, "Save the scenario", path.parent, (".toml",), chosen, path.name).show()
 

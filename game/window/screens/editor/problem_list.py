@@ -25,7 +25,7 @@ class ProblemList:
     def __init__(self, state: EditorState, look_at: Callable[[Point], None]) -> None:
         self.state, self.ui, self._look_at = state, state.ui, look_at
         self.result = CheckResult()
-        self._checked: tuple[ScenarioDraft, str] | None = None
+        self._checked: tuple[ScenarioDraft, object] | None = None
         self._pending: tuple[Iterator[None], CheckResult] | None = None
         self._list, self._delay = SearchList(state.ui, take=lambda i: self.go_to(self._shown[i])), 0
         self._shown = self.result.problems  # as last drawn, which a search goes by
@@ -33,10 +33,12 @@ class ProblemList:
     def update(self, seconds: float = _CHECK_BUDGET) -> bool:
         """Continue the check for up to `seconds`. Returns True when there is a new result."""
         draft, source = self.state.draft, str(self.state.document.path or "Untitled")
-        if not self._checked or self._checked[0] is not draft or self._checked[1] != source:
+        around = source, self.state.library
+        if not self._checked or self._checked[0] is not draft or self._checked[1] != around:
             result = CheckResult()
             self._delay = _CHECK_DELAY if self._checked and any(self.state.definitions.values()) else 0
-            self._checked, self._pending = (draft, source), (check_draft(draft, source, result), result)
+            self._checked = draft, around
+            self._pending = check_draft(draft, source, result, self.state.document.folder), result
         self._delay -= 1
         if not self._pending or (self._delay > 0 and seconds < math.inf):
             return False

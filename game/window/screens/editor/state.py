@@ -142,7 +142,15 @@ class EditorState:
 
     def catalogue_of(self, draft: ScenarioDraft) -> Catalogue:
         """Raises BadInput if its definitions have a fault."""
-        return with_own_rows(self.library.definitions, TomlFile("", ""), own_tables(draft), EFFECT_CHECKS)
+        return with_own_rows(self.library.definitions, self._file(), own_tables(draft), EFFECT_CHECKS)
+
+    def _file(self) -> TomlFile:
+        return TomlFile("", "", self.document.folder)
+
+    def refresh_library(self) -> None:
+        """Take in any change to the library's files."""
+        if (library := user_library(EFFECT_CHECKS)) is not self.library:
+            self.library, self._catalogue = library, (None, self._catalogue[1])
 
     def recruit(self, keys: Keys) -> Recruit | None:
         """The recruit that a battle would make of a figure, ignoring faults. None for an unknown unit."""
@@ -154,7 +162,7 @@ class EditorState:
             with suppress(ValueError):
                 form = FigureForm.model_validate(keys)
                 unit = find_unit(catalogue, form.unit)
-                factory = FigureFactory(form, unit, catalogue, TomlFile("", ""), ())
+                factory = FigureFactory(form, unit, catalogue, self._file(), ())
                 self._recruits[key] = factory.recruit(form.name or unit.name.capitalize())
         return self._recruits[key]
 

@@ -121,8 +121,12 @@ class FormColumn(FormPanel):
 
         self.add(row)
 
-    def title(self, text: str, button: Button | None = None, tip: str = "") -> None:
+    def title(
+        self, text: str, button: Button | None = None, tip: str = "", remove: Button | None = None
+    ) -> None:
         def row(rect: FRect) -> None:
+            if remove:
+                rect = self.remove_button(rect, remove)
             room = rect.w - 136 * bool(button)
             if tip:
                 self.ui.hotspot(rect.move_to(w=room), tip=tip)
@@ -181,9 +185,11 @@ class FormColumn(FormPanel):
         buttons = [Button(capital(key), partial(change, key), tip=tips[key], on=key == value) for key in tips]
         self.buttons(buttons, label)
 
-    def text(self, label: str, hint: str, value: str, change: OnText, tip: str = "") -> None:
+    def text(
+        self, label: str, hint: str, value: str, change: OnText, tip: str = "", reset: Action | None = None
+    ) -> None:
         control = partial(self.field, label=hint, value=value, change=change, row=len(self._rows), tip=tip)
-        self.labelled(label, control, tip)
+        self.labelled(label, control, tip, reset)
 
     def choice(
         self, label: str, notes: Notes, value: str, change: OnText, tip: str = "", reset: Action | None = None

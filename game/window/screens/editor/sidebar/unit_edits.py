@@ -1,12 +1,14 @@
 """Edits to the units that a scenario defines. An edit that would leave a fault raises ValueError."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.limits import MAX_DEFINED
-from game.content.library.reading import Library
+from game.content.library.reading import Library, library_folder
 from game.content.names import folded
+from game.editing.definitions import with_pictures_copied
 from game.editing.scenario import figures
 from game.editing.scenario.draft import Keys, ScenarioDraft, merge_keys
 
@@ -38,25 +40,25 @@ def merge_table(table: object, changes: Keys) -> dict[str, Any]:
 
 
 def copy_unit(
-    draft: ScenarioDraft, catalogue: Catalogue, library: Library, base: str
+    draft: ScenarioDraft, catalogue: Catalogue, library: Library, base: str, folder: Path
 ) -> tuple[ScenarioDraft, str]:
-    """Returns the draft with a copy of the unit `base`, and the copy's name."""
+    """Returns the draft with a copy of the unit `base`, and the copy's name. `folder` is the draft's."""
     if len(own_units(draft)) >= MAX_DEFINED:
         raise ValueError(f"The limit is {MAX_DEFINED} custom units.")
     unit, stem = catalogue.units[base], f"custom {base.removeprefix('custom ')}"[:70].strip()
     numbered = (stem, *(f"{stem} {number}" for number in range(2, MAX_DEFINED + 3)))
     name = next(each for each in numbered if not catalogue.units.get(each) and not own_name(draft, each))
-    table = (
-        own_units(draft).get(own_name(draft, base) or "")
-        or library.definitions.raw["units"].rows[unit.name].keys
-    )
+    table = own_units(draft).get(own_name(draft, base) or own_name(draft, unit.name) or "")
+    if table is None:
+        table = with_pictures_copied(
+            library.definitions.raw["units"].rows[unit.name].keys, library_folder(), folder
+        )
     drawn = unit.looks_like if unit.looks_like in default_catalogue().units.entries else None
     table = merge_table(table, {"also": None, "looks_like": drawn})
-    return draft.with_keys({"units": {**own_units(draft), name: table}}), name
+    return with_unit(draft, name, table), name
 
 
-def edit_unit(draft: ScenarioDraft, name: str, changes: Keys) -> ScenarioDraft:
-    table = merge_table(own_units(draft).get(name), changes)
+def with_unit(draft: ScenarioDraft, name: str, table: Keys) -> ScenarioDraft:
     return draft.with_keys({"units": {**own_units(draft), name: table}})
 
 
@@ -83,9 +85,9 @@ def rename_unit(draft: ScenarioDraft, catalogue: Catalogue, old: str, new: str) 
     return _replace_unit(draft, catalogue, old, new).with_keys({"units": tables})
 
 
-def delete_unit(draft: ScenarioDraft, catalogue: Catalogue, name: str) -> ScenarioDraft:
-    """The unit's figures become the shipped unit of that name, or the one that it looks like."""
-    shipped, like = default_catalogue().units, str(value_of(own_units(draft).get(name), "looks_like"))
+def delete_unit(draft: ScenarioDraft, catalogue: Catalogue, library: Library, name: str) -> ScenarioDraft:
+    """The unit's figures become the catalogue's unit of that name, or the one that it looks like."""
+    shipped, like = library.catalogue.units, str(value_of(own_units(draft).get(name), "looks_like"))
     fallback = shipped.get(name) or shipped.get(like) or next(iter(shipped.entries.values()))
     remaining = merge_keys(own_units(draft), {name: None})
     return _replace_unit(draft, catalogue, name, fallback.name).with_keys({"units": remaining or None})

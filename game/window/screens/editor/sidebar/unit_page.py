@@ -1,8 +1,10 @@
 """The sidebar page that edits a unit which the scenario defines."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields
 from functools import partial
+from itertools import chain
 from typing import get_args
 
 from pygame import FRect
@@ -11,12 +13,12 @@ from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.equipping import FULL_MOVE, UNARMOURED
 from game.content.catalogue.extending import harms_in
 from game.content.catalogue.limits import MAX_LEVEL, limits_of
-from game.content.catalogue.records import Bane, Size, Unit
-from game.content.files.errors import BadInput
-from game.content.names import folded
+from game.content.catalogue.records import Bane, Size, Trait, Unit
+from game.content.files.errors import BadInput, printable
 from game.content.phrases import capital
 from game.content.scenario.form import Character
 from game.editing.scenario.draft import Keys
+from game.editing.scenario.to_library import put_in_library
 from game.editing.warband.member import WarbandMember
 from game.window.gui.widgets import Button
 from game.window.screens.builder.panel_base import armour_notes, shield_notes, weapon_notes
@@ -24,7 +26,9 @@ from game.window.screens.editor.sidebar import unit_edits
 from game.window.screens.editor.sidebar.figure_rows import BASES, MOVE_TIP, TRAITS
 from game.window.screens.editor.sidebar.figure_tab import draw_summary
 from game.window.screens.editor.sidebar.form_column import Notes, without_last
+from game.window.screens.editor.sidebar.record_rows import Place, RecordRows, fields_in, label_of, with_value
 from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
+from game.window.screens.editor.sidebar.token_row import add_token_row
 from game.window.screens.editor.state import EditorState, Tool
 
 _DEFAULTS = {each.name: each.default for each in fields(Unit)} | {"ac": UNARMOURED, "move": FULL_MOVE}
@@ -38,6 +42,28 @@ _NUMBERS = {
     "surprises_on": ("surprises on", "Its chances in 6 of surprising a foe."),
     "surprised_on": ("surprised on", "Its chances in 6 of being surprised."),
 }
+
+_COUNTER = "a lettered counter"
+_SPECIAL = "Special"
+# The fields that each section's own controls show in full. Any other gets a row under `_SPECIAL`.
+_TOP_FIELDS = ("name", "looks_like", "token", "ac", "move", "temperament", "size")
+_NAMED_IN_SUMMARY = ("weapons", "spells", "abilities", "traits")
+_SECTION_FIELDS = {
+    "Attacks": ("attack.name", "attack.damage", "attack.routine", "weapons", "weapon_damage"),
+    "Defences": ("armour", "shield", "hurt_by", "hp_per_die", "regenerates.points", "immune"),
+    "Magic": ("spells", "abilities"),
+    "Nature": (
+        *("character_class", "span", "fly", "intelligence", "surprises_on", "surprised_on"),
+        *("infravision", "traits", "turned_as"),
+    ),
+}
+
+
+def _places_with_controls(unit: Unit) -> set[Place]:
+    shown = [*_TOP_FIELDS, *chain.from_iterable(_SECTION_FIELDS.values())]
+    if not unit.character_class:
+        shown += ["hit_dice"] if unit.hit_dice.dice else ["hit_dice", "hit_points"]
+    return {tuple(each.split(".")) for each in shown}
 
 
 class UnitPage(SidebarPage):
@@ -60,23 +86,22 @@ class UnitPage(SidebarPage):
     def create(self, base: str) -> None:
         try:
             draft, name = unit_edits.copy_unit(
-                self.state.draft, self.state.catalogue, self.state.library, base
+                self.state.draft, self.state.catalogue, self.state.library, base, self.state.document.folder
             )
-        except ValueError as error:
+        except (ValueError, BadInput) as error:
             self.ui.notify(str(error))
             return
         self.state.change("Make unit", draft)
         self.open(name)
 
     def cache_key(self) -> object:
-        return self._name, self.state.draft.keys, self.state.side
+        return self._name, self.state.draft.keys, self.state.side, self.state.library
 
     def draw(self, rect: FRect) -> None:
         state, column, name = self.state, self.column, self._name or ""
         tip = "Its figures are called by this."
         column.field(rect.move_to(h=38), "Name this unit", name, self._rename, 21, tip=tip)
-        units = state.catalogue.units.entries.values()
-        unit = next((each for each in units if folded(each.name) == folded(name)), None)
+        unit = state.catalogue.units.get(name)
         if unit:
             member = WarbandMember(Character(unit=unit.name), state.catalogue)
             draw_summary(self, FRect(rect.left, rect.top + 44, rect.w, 132), member, state.side)
@@ -88,10 +113,38 @@ class UnitPage(SidebarPage):
             )
         buttons = [
             Button("Delete unit", self._delete, tip="Its figures become the unit that it looks like."),
+            self._library_button(name, usable=bool(unit)),
             Button("Done", self._done, tip="Back to the palette, with this unit in hand.", main=True),
         ]
         column.button_row(FRect(rect.left, rect.bottom - 36, rect.w, 36), buttons, 18)
         column.draw(below(FRect(rect.topleft, (rect.w, rect.h - 40)), 186 if unit else 48))
+
+    def _library_button(self, name: str, usable: bool) -> Button:
+        library = self.state.library
+        row = library.rows("units").get(library.catalogue.units.name_of(name) or "")
+        tip = "Copy it into your library, which every scenario and warband can use."
+        if row:
+            tip = "Replace the unit of this name in your library. Its file is kept as a backup."
+        refusal = "Your library has it as it is." if row and row.keys == self._table else None
+        label = "Update library" if row else "To library"
+        return Button(label, self._put_in_library, tip=tip, refusal=refusal if usable else "It has a fault.")
+
+    def _put_in_library(self) -> None:
+        state = self.state
+        if self.is_open and self._name:
+            state.refresh_library()
+            try:
+                name, path = put_in_library(state.library, state.draft, self._name, state.document.folder)
+            except BadInput as error:
+                self.ui.notify(str(error))
+                return
+            state.refresh_library()
+            self.ui.notify(printable(f"“{name}” is in your library, in {path}."))
+
+    @property
+    def _table(self) -> Keys:
+        table = unit_edits.own_units(self.state.draft).get(self._name or "")
+        return table if isinstance(table, dict) else {}
 
     def _done(self) -> None:
         if self._name and self.state.recruit({"unit": self._name}):
@@ -101,7 +154,9 @@ class UnitPage(SidebarPage):
 
     def _delete(self) -> None:
         if self.is_open and self._name:
-            draft = unit_edits.delete_unit(self.state.draft, self.state.catalogue, self._name)
+            draft = unit_edits.delete_unit(
+                self.state.draft, self.state.catalogue, self.state.library, self._name
+            )
             self.state.change("Delete unit", draft)
 
     def _rename(self, new: str) -> None:
@@ -111,13 +166,21 @@ class UnitPage(SidebarPage):
             self._name = new
 
     def _write(self, changes: Keys) -> None:
+        self._replace(unit_edits.merge_table(self._table, changes), tuple(changes))
+
+    def _write_at(self, place: Place, value: object) -> None:
+        with suppress(IndexError):  # a button can be pressed a frame after its row has gone
+            self._replace(with_value(Unit, self._table, place, value), place)
+
+    def _replace(self, table: Keys, changed: Place) -> None:
+        """Raises ValueError if the unit would have a fault."""
         if self.is_open and self._name:
-            draft = unit_edits.edit_unit(self.state.draft, self._name, changes)
+            draft = unit_edits.with_unit(self.state.draft, self._name, table)
             try:
                 catalogue = self.state.catalogue_of(draft)
             except BadInput as error:
                 raise ValueError(capital(error.problems[0].fault)) from None
-            self.state.change("Change unit", draft, (self._merge_token, *changes))
+            self.state.change("Change unit", draft, (self._merge_token, *changed))
             self.state.catalogue = catalogue
 
     def _set(self, key: str, value: object, **more: object) -> None:
@@ -129,8 +192,7 @@ class UnitPage(SidebarPage):
 
     def _sub_table(self, key: str, changes: Keys) -> Keys:
         """The unit's sub-table `key`, with the changes applied."""
-        table = unit_edits.own_units(self.state.draft).get(self._name or "")
-        return unit_edits.merge_table(unit_edits.value_of(table, key), changes)
+        return unit_edits.merge_table(unit_edits.value_of(self._table, key), changes)
 
     def _number(self, unit: Unit, key: str) -> None:
         (label, tip), value, (minimum, maximum) = _NUMBERS[key], getattr(unit, key), limits_of(key)
@@ -162,7 +224,11 @@ class UnitPage(SidebarPage):
     def _add_rows(self, unit: Unit) -> None:
         column, catalogue = self.column, self.state.catalogue
         shipped = dict.fromkeys(default_catalogue().units.entries, "")
-        self._choice("looks like", "looks_like", shipped, unit.looks_like)
+        drawn = unit.looks_like if unit.looks_like in shipped else None
+        self._choice("looks like", "looks_like", shipped, drawn, "" if unit.name in shipped else _COUNTER)
+        add_token_row(
+            column, self.state, unit.token.name if unit.token else None, partial(self._set, "token")
+        )
         if not unit.character_class:
             self._hit_dice(unit)
         self._number(unit, "ac")
@@ -177,8 +243,22 @@ class UnitPage(SidebarPage):
             "Nature": self._nature,
         }
         for title, rows in sections.items():
-            if column.section(title):
+            if column.section(title, self._summary(_SECTION_FIELDS[title])):
                 rows(unit)
+        examples = (row.keys for row in self.state.library.definitions.raw["units"].rows.values())
+        special = RecordRows(column, catalogue, Unit, examples, self._write_at, _places_with_controls(unit))
+        if column.section(_SPECIAL, special.summary(self._table)):
+            special.add_rows(self._table)
+
+    def _summary(self, shown: Sequence[str]) -> str:
+        """What the unit has in a section, so that nothing that it inherits is out of sight."""
+        held = fields_in(Unit, self._table)
+        fields = dict.fromkeys(each.partition(".")[0] for each in shown)
+        return ", ".join(
+            ", ".join(dict.fromkeys(map(str, held[each]))) if each in _NAMED_IN_SUMMARY else label_of(each)
+            for each in fields
+            if held.get(each)
+        )
 
     def _hit_dice(self, unit: Unit) -> None:
         dice, plus = unit.hit_dice.dice, unit.hit_dice.plus
@@ -251,12 +331,12 @@ class UnitPage(SidebarPage):
             self._number(unit, key)
         toggle = partial(self._set, "infravision", not unit.infravision)
         buttons = [Button("Infravision", toggle, tip="It sees 60 ft in the dark.", on=unit.infravision)]
-        for trait, tip in TRAITS.items():
+        for trait in get_args(Trait):
             on = trait in unit.traits
             traits = [each for each in unit.traits if each != trait] + [trait] * (not on)
             turned = {"turned_as": None} if trait == "undead" else {}
             toggle = partial(self._set, "traits", traits, **turned)
-            buttons.append(Button(capital(trait), toggle, tip=tip, on=on))
+            buttons.append(Button(capital(trait), toggle, tip=TRAITS.get(trait, ""), on=on))
         column.button_grid(buttons)
         if "undead" in unit.traits:
             rows = dict.fromkeys(catalogue.tables.turning, "")

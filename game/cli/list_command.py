@@ -1,0 +1,80 @@
+"""The `list` command: the shipped scenarios, or one part of the catalogue with the user's library."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.extending import read_catalogue
+from game.content.characters.classes import find_unit
+from game.content.files.errors import printable, warn_of
+from game.content.files.folders import ASSETS
+from game.content.library.reading import user_library
+from game.match import library
+
+_Entry = tuple[str, dict[str, Any], str]  # its table, its JSON fields, and the note on its line
+
+
+def print_list(args: Namespace) -> int:
+    if not args.what:
+        _print_scenarios(args.json)
+        return 0
+    read_catalogue(ASSETS, library.EFFECT_CHECKS)  # the one command that checks every shipped record
+    own = user_library(library.EFFECT_CHECKS)
+    warn_of(own.problems)
+    rows = [
+        (row | {"library": row["name"] in own.rows(table)}, note)
+        for table, row, note in _LISTS[args.what](own.catalogue)
+    ]
+    rows.sort(key=lambda each: each[0]["name"].casefold())
+    if args.json:
+        print(json.dumps([row for row, _ in rows]))
+        return 0
+    width = max((len(row["name"]) for row, _ in rows), default=0) + 2
+    for row, note in rows:
+        print(printable(f"{row['name']:<{width}}{note}" + " (your library)" * row["library"]))
+    return 0
+
+
+def _print_scenarios(as_json: bool) -> None:
+    scenarios = {key: library.load(str(path)) for key, path in library.shipped().items()}
+    if as_json:
+        print(json.dumps([{"id": key, "name": s.name, "rules": s.rules} for key, s in scenarios.items()]))
+        return
+    for key, each in scenarios.items():
+        print(f"{key:<14}{each.name:<32}{each.rules:<10}{each.figures} figures")
+
+
+def _units(catalogue: Catalogue) -> Iterator[_Entry]:
+    unitless = [name for name in catalogue.classes.entries if not catalogue.units.name_of(name)]
+    for name in (*catalogue.units.entries, *unitless):
+        unit, table = find_unit(catalogue, name), "classes" if name in unitless else "units"
+        row = {"name": name, "about": unit.about}
+        if unit.character_class:
+            yield table, row | {"kind": "class", "class": unit.character_class}, "class"
+        else:
+            dice = str(unit.hit_dice) if unit.hit_dice.dice else "1/2"
+            yield table, row | {"kind": "monster", "hit_dice": dice}, f"monster, hit dice {dice}"
+
+
+def _spells(catalogue: Catalogue) -> Iterator[_Entry]:
+    for name, spell in catalogue.spells.entries.items():
+        if spell.kind == "spell":
+            note = ", ".join(f"{each} {level}" for each, level in spell.lists.items()) or "on no class's list"
+            yield "spells", {"name": name, "about": spell.about, "lists": spell.lists}, note
+
+
+def _items(catalogue: Catalogue) -> Iterator[_Entry]:
+    """A wand or a potion may be defined as a spell alone."""
+    items = catalogue.items.entries
+    for name, item in items.items():
+        yield "items", {"name": name, "about": item.about, "use": item.use}, item.use
+    cast = {name for item in items.values() for name in item.casts}
+    for name, spell in catalogue.spells.entries.items():
+        if spell.kind in ("wand", "potion") and name not in items and name not in cast:
+            use = "held" if spell.kind == "wand" else "drunk"
+            yield "spells", {"name": name, "about": spell.about, "use": use}, use
+
+
+_LISTS = {"units": _units, "spells": _spells, "items": _items}
