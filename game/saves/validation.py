@@ -52,7 +52,7 @@ from game.saves.codec import field_names
 
 # Far above anything that a scenario can define. They only stop corrupt values from hanging the game.
 _MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
-_TALLIES, _MAX_TALLY = ("experience", "xp", "gold", "price"), 10**10  # which cost no time, however large
+_TALLIES, _MAX_TALLY = ("experience", "xp", "gold", "price", "magic_price"), 10**10  # these cost no time
 # The names of the fields that hold squares, figures and sides, in components, orders and events.
 _SQUARE_FIELDS = frozenset(
     {"at", "to", "group_to", "heading_for", "path", "way", "trail", "squares", "area", "gained", "lost"}
