@@ -447,6 +447,37 @@ class TurnUndeadRolled(Event):
 
 
 @dataclass(slots=True)
+class HitPointsLent(Event):
+    """Magic has raised a figure's hit points and their maximum. A negative `amount` takes them back."""
+
+    name = "vigour"
+    who: str
+    amount: int
+    hp: int
+    full: int
+
+
+@dataclass(slots=True)
+class ThrownAtGround(Event):
+    name = "throw"
+    who: str
+    flask: str
+    roll: int
+    needed: int
+    hit: bool
+
+
+@dataclass(slots=True)
+class Scattered(Event):
+    """A flask has missed. Faces 1 to 8 of the die are the points of the compass, clockwise from east."""
+
+    name = "scatter"
+    who: str
+    flask: str
+    roll: int
+
+
+@dataclass(slots=True)
 class MissileCaught(Event):
     name = "catch"
     who: str
@@ -489,6 +520,19 @@ class ResistanceRolled(Event):
     roll: int
     chance: int
     resisted: bool
+
+
+@dataclass(slots=True)
+class EffectRolled(Event):
+    """A roll that a spell or a condition calls for, other than a save or damage."""
+
+    name = "effect roll"
+    who: str
+    what: str  # a phrase, like "faces the shock"
+    result: str
+    sides: int
+    faces: tuple[int, ...]
+    needs: str = ""
 
 
 @dataclass(slots=True)
