@@ -13,6 +13,8 @@ from PIL import Image
 
 from game.content.files.errors import BadInput
 from game.content.importers.detect_format import read_foreign_map
+from game.content.library.reading import read_library
+from game.content.scenario.form import Character
 from game.content.scenario.lesson import lesson_folders, read_lesson
 from game.content.scenario.script import read_script
 from game.content.scenario.warband import read_warband
@@ -20,6 +22,7 @@ from game.editing.map_import import scenario_text
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.recovery import recover_document
 from game.editing.warband.draft import WarbandDraft
+from game.editing.warband.member import WarbandMember
 from game.match import library
 from game.match.library import EFFECT_CHECKS
 from game.match.progress import updating_progress
@@ -193,6 +196,15 @@ def _tmx(folder):
     )
 
 
+def _library(path, _):
+    """Whatever is left of it must be usable."""
+    read = read_library([path], EFFECT_CHECKS)
+    for unit in read.rows("units"):
+        WarbandMember(Character(unit=unit), read.catalogue)
+    if read.faults:
+        raise BadInput(read.faults)
+
+
 READERS = {
     "scenario": (_copies(SAMPLES / "own-content.toml", _small_scenarios), _scenario),
     "manuscript": (_copies(SAMPLES / "commented.toml", _small_scenarios), _manuscript),
@@ -202,6 +214,7 @@ READERS = {
         _copies(SAMPLES / "company.warband.toml"),
         lambda path, _: WarbandDraft.of(read_warband(path, EFFECT_CHECKS)),
     ),
+    "library": (_copies(SAMPLES / "marsh.library.toml"), _library),
     "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recover_document(path).text()),
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),
     "progress": (_copies(SAMPLES / "progress-1.toml", name="progress.toml"), _progress),

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 NAMES = (
-    "engine", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
+    "engine", "starting", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
     "skirmishes", "tournament", "manoeuvres",
     "advantages", "difficulty", "first_battle", "dungeons", "mangling", "sweeps",
 )  # fmt: skip

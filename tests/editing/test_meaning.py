@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 from game.content.files.errors import BadInput
+from game.content.library.reading import user_library
 from game.content.scenario.scenario import parse_scenario
 from game.editing.scenario import clipboard, edit_notices, figures, naming, terrain
 from game.editing.scenario.document import ScenarioDocument
-from game.match.library import VOCABULARY
+from game.match.library import EFFECT_CHECKS, VOCABULARY
 from game.window.screens.editor.sidebar import unit_edits
 from tests.editing.test_editing import random_edit, span_of
 from tests.sweeps import seeds
@@ -213,7 +214,9 @@ def test_deleting_a_unit_names_it_and_its_figures():
     document = ScenarioDocument(GEAR.replace("AC", "2").replace("DICE", "d4"))
     draft = document.draft
     notice = edit_notices.describe_edit(
-        draft, unit_edits.delete_unit(draft, read(document).catalogue, "troll-kin"), span_of
+        draft,
+        unit_edits.delete_unit(draft, read(document).catalogue, user_library(EFFECT_CHECKS), "troll-kin"),
+        span_of,
     )
     assert "the definition of troll-kin" in notice and "Troll-kin 1" in notice
 

@@ -13,10 +13,13 @@ from game.cli import main
 from game.content.files import file_kinds
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
+from game.content.library.reading import user_library
 from game.content.scenario.form import Character
 from game.content.scenario.map_picture import MapPicture
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
+from game.editing.scenario.draft import blank_draft
+from game.editing.scenario.to_library import put_in_library
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
 from game.generator import skirmish
@@ -128,6 +131,24 @@ def kept_skirmish(player, inputs):
     player.key(pygame.K_RETURN)
     until(player, lambda: quick.skirmish)
     return partial(quick._keep, quick.skirmish)
+
+
+@writer("editing/scenario/to_library", "editing/definitions")
+def unit_into_library(player, inputs):
+    Image.new("RGB", (8, 8)).save(inputs / "mite.png")
+    draft = blank_draft().with_keys({"units": {"mite": {"temperament": "bold", "token": "mite.png"}}})
+    return lambda: put_in_library(user_library(library.EFFECT_CHECKS), draft, "mite", inputs)
+
+
+@writer("cli/embed_command")
+def embed(player, inputs):
+    for path, text in (
+        (user_folder("library") / "mite.toml", '[units.mite]\ntemperament = "bold"'),
+        (user_folder("out.toml"), 'figures = [{ unit = "mite" }]'),
+    ):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    return command("embed")
 
 
 def files(home):

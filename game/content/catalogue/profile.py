@@ -9,6 +9,7 @@ from game.content.catalogue.builds import Build
 from game.content.catalogue.character_records import ClassLevel, Stealth
 from game.content.catalogue.items import Possession
 from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
+from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
 
 
@@ -59,6 +60,7 @@ class Profile(Powers):
     constitution: int = 10
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
+    token: TokenPicture | None = None
     # levels.py computes the rest.
     casting_levels: tuple[tuple[str, int], ...] = ()  # by spell list or ability, if not all `casting_level`
     to_hit: int = 0  # the roll that hits armour class 0

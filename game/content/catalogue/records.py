@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import BeforeValidator, ConfigDict
 
 from game.content.catalogue.limits import MAX_FEET
+from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
 
 K = TypeVar("K", int, HitDice)
@@ -543,6 +544,7 @@ class Unit(Powers):
     catches: tuple[str, int] | None = None  # a missile, and the chance in 100
     turned_as: str | None = None  # its row of the turning table, if it is undead
     looks_like: str = ""  # its miniature; its own name if left out
+    token: TokenPicture | None = None
     also: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:

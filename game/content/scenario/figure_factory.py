@@ -16,6 +16,7 @@ from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
+from game.content.catalogue.token_picture import TokenPicture, read_token
 from game.content.characters.classes import classes_of
 from game.content.characters.powers import with_character
 from game.content.characters.spell_slots import slots_by_list, usual_spells
@@ -74,6 +75,7 @@ class FigureFactory:
         self, form: Character, unit: Unit, catalogue: Catalogue, file: TomlFile, at: Location
     ) -> None:
         self.form, self.catalogue, self._at = form, catalogue, partial(file.at, *at)
+        self._folder = file.folder
         self.race = self._race(unit)
         self.unit = unit = self._with_race(unit)
         own = classes_of(catalogue, unit)
@@ -147,6 +149,7 @@ class FigureFactory:
             hungry=form.hungry,
             lair=form.lair,
             look=self._look(),
+            token=self._token(),
             looks_like=unit.looks_like,
             character_class=unit.character_class,
             intelligence=form.intelligence or unit.intelligence,
@@ -266,6 +269,12 @@ class FigureFactory:
         if self.hit_dice.dice:
             return HitPoints(Roll(self.hit_dice.dice, 8, self.hit_dice.plus), bonuses[0])
         return HitPoints(self.unit.hit_points or Roll(1, 6), bonuses[0])
+
+    def _token(self) -> TokenPicture | None:
+        if self.form.token:
+            with self._at("token"):
+                return read_token(self._folder, self.form.token)
+        return self.unit.token
 
     def _look(self) -> tuple[tuple[str, str], ...]:
         look = self.form.look.model_dump(exclude_none=True) if self.form.look else {}

@@ -176,6 +176,7 @@ class Character(Form):
     light: Annotated[int, Field(ge=0, le=MAX_LIGHT_FEET), BeforeValidator(_light_feet)] = 0
     infravision: bool | None = None
     look: LookForm | None = None
+    token: Name | None = None  # a picture in the file's folder
     # For rules that use builds.
     build: Annotated[str, AfterValidator(_check_build)] | None = None
     advantage: Name | None = None

@@ -1,11 +1,11 @@
 """A scenario's own picture of its map."""
 
-import os
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from game.board.layout import Layout
 from game.content.files.errors import quoted
+from game.content.files.picture_paths import picture_path
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.form import MapForm
 
@@ -14,15 +14,6 @@ from game.content.scenario.form import MapForm
 class MapPicture:
     path: str
     area: tuple[float, float, float, float]  # covered on the map: left, top, width and height, in squares
-
-
-def picture_path(folder: Path, name: str) -> Path:
-    """A scenario may come from anyone, so it may not name a file outside its folder, even by a link."""
-    inside = Path(os.path.realpath(folder))
-    path = Path(os.path.realpath(inside / name.replace("\\", "/")))
-    if PureWindowsPath(name).anchor or not path.is_relative_to(inside):
-        raise ValueError(f"{quoted(name)} is outside the scenario's folder. Put the picture beside the file.")
-    return path
 
 
 def read_picture(form: MapForm, layout: Layout, file: TomlFile) -> MapPicture | None:

@@ -13,6 +13,7 @@ from game.content.files.writing import Conflict, UserFile
 from game.content.names import folded
 from game.content.scenario.form import Character
 from game.content.scenario.warband import FORMAT, Warband, parse_warband, warband_folder
+from game.editing.definitions import self_contained
 from game.editing.warband.member import WarbandMember
 from game.match.library import EFFECT_CHECKS
 
@@ -62,7 +63,7 @@ class WarbandDraft:
 
     def save(self) -> Path:
         """A new name moves the file. If the file cannot be replaced, it is kept and a new one is made."""
-        text, old = self._text(), self._file
+        text, old = self_contained(self._text(), warband_folder()), self._file
         saved = parse_warband(text, self.title, EFFECT_CHECKS, warband_folder())  # it must read back
         if old and self.saved:
             old.expect_text(self.saved.text)

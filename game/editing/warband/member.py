@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from pathlib import Path
 from random import Random
 
 from game.content.catalogue.builds import Build
@@ -15,6 +16,7 @@ from game.content.library.reading import user_library
 from game.content.names import split_plus
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import Character, LookForm
+from game.content.scenario.warband import warband_folder
 from game.match.library import EFFECT_CHECKS
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
@@ -30,14 +32,16 @@ def with_plus(gear: str, plus: int) -> str:
 class WarbandMember:
     """`form` is what the file holds, and `recruit` is what a battle would build from that."""
 
-    def __init__(self, form: Character, book: Catalogue | None = None) -> None:
+    def __init__(self, form: Character, book: Catalogue | None = None, folder: Path | None = None) -> None:
+        """`folder` has its token picture."""
+        self._file = TomlFile("", "", folder or warband_folder())
         self.catalogue = book or user_library(EFFECT_CHECKS).catalogue
         self.form = form
         self.change()
 
     def change(self, **keys: object) -> None:
         self.form = self.form.model_copy(update=keys)
-        factory = FigureFactory(self.form, self.unit, self.catalogue, TomlFile("", ""), ())
+        factory = FigureFactory(self.form, self.unit, self.catalogue, self._file, ())
         self.recruit = factory.recruit(self.form.name or self.unit.name.capitalize())
         self.profile = self.recruit.profile
 

@@ -10,6 +10,7 @@ from game.battle.components import Fate
 from game.window.art.brush import Point
 from game.window.art.image_cache import REQUEST_FRAMES
 from game.window.art.miniatures import MiniatureRenderer, Outfit, Pose, tokens
+from game.window.art.miniatures.counters import is_counter
 from game.window.art.miniatures.sizes import miniature_square, painting_square
 from game.window.art.miniatures.sprite import Sprite
 from game.window.art.miniatures.upright_sprites import UprightSprites
@@ -86,7 +87,8 @@ class ActorSpriteCache:
             return tokens.fallen(actor.side_style, size)
         if not (face := self.miniatures.portrait(actor.outfit, size // 3)):
             self._faceless.setdefault((actor.outfit, size // 3), set()).add(actor.name)
-        return tokens.token(face, actor.side_style, size, actor.profile.leader, actor.looks_left, lying)
+        flip = actor.looks_left and not is_counter(actor.outfit)
+        return tokens.token(face, actor.side_style, size, actor.profile.leader, flip, lying)
 
     def _refresh(self) -> None:
         """Placeholders take turns to ask for their finished pictures, often enough to keep them queued."""

@@ -6,6 +6,7 @@ import pygame
 
 from game.window.art.brush import Point
 from game.window.art.miniatures import MiniatureRenderer, Outfit, tokens
+from game.window.art.miniatures.counters import is_counter
 from game.window.art.miniatures.sizes import miniature_square, painting_square
 from game.window.stage.badges import crown
 from game.window.stage.components import FEET_BELOW_MIDDLE, Crowding
@@ -31,6 +32,7 @@ class StillFigure(NamedTuple):
         (outfit, side, span, flip, facing), (x, y), size = self, corner, square * self.span
         if as_token:
             face = miniatures.portrait(outfit, size // 3)
+            flip = flip and not is_counter(outfit)
             tokens.token(face, side, size, outfit.leader, flip, False).draw(screen, x, y, fade)
             if facing is not None:
                 tokens.pointer(size, facing).draw(screen, x, y, fade)

@@ -16,6 +16,7 @@ class Outfit:
     leader: bool = False
     # A scenario's overrides, such as ("cloth", "#2f6cb8"), ("hat", "hood") or ("face", "none").
     look: tuple[tuple[str, str], ...] = ()
+    token: str = ""  # the user's own picture, in base64, which takes the place of the miniature
 
 
 class Pose(StrEnum):

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.window.art.brush import CREAM, INK, Field, alpha, blur, multiply, svg, tinted
+from game.window.art.miniatures import counters
 from game.window.art.miniatures.outfit import Outfit, Pose
 from game.window.art.miniatures.outfit_data import costume
 from game.window.art.miniatures.paper_doll import DollLayer, layers
@@ -35,13 +36,18 @@ class FigureJob:
         return self.square / SQUARE * size
 
     def paint(self) -> pygame.Surface:
-        figure = _painted(layers(self.outfit, self.pose), self.scale)
+        if counters.is_counter(self.outfit):
+            figure = counters.counter(self.outfit, self.pose, self.scale)
+        else:
+            figure = _painted(layers(self.outfit, self.pose), self.scale)
         finished = _fallen(figure, self.scale) if self.pose is Pose.DOWN else _with_glow(figure, self.scale)
         return finished.framed()
 
     def sketch(self) -> Sprite:
         """Flat colours, drawn small and in one go: quick enough for the frame loop."""
         scale = min(self.scale, SKETCH_SCALE)
+        if counters.is_counter(self.outfit):
+            return counters.counter(self.outfit, self.pose, scale).scaled(self.scale / scale)
         x, y, w, h = (round(side * scale) for side in SKETCH_BOX)
         shapes = "".join(layer.shapes() for layer in layers(self.outfit, self.pose))
         picture = svg(shapes, w, h, x, y, scale)
@@ -58,6 +64,8 @@ class PortraitJob:
     radius: int
 
     def paint(self) -> pygame.Surface:
+        if counters.is_counter(self.outfit):
+            return counters.face(self.outfit, 2 * self.radius)
         x, y, reach = costume(self.outfit).portrait
         scale = self.radius / reach
         bust = [layer for layer in layers(self.outfit, Pose.STAND) if layer.slot not in ("weapon", "hand")]

@@ -14,6 +14,7 @@ import pygame
 from game.window.art.brush import Point
 from game.window.art.image_cache import ImageCache
 from game.window.art.miniatures import bases
+from game.window.art.miniatures.counters import is_counter
 from game.window.art.miniatures.figure_on_base import FigureOnBase
 from game.window.art.miniatures.outfit import Outfit, Pose
 from game.window.art.miniatures.outfit_data import costume
@@ -155,7 +156,8 @@ class MiniatureRenderer:
                 del self._chips[next(iter(self._chips))]
             portrait = pygame.transform.smoothscale(portrait, (2 * radius, 2 * radius))
             # Opposing sides look at each other.
-            self._chips[key] = bases.chip(side, radius, pygame.transform.flip(portrait, side % 2 == 1, False))
+            flip = side % 2 == 1 and not is_counter(outfit)
+            self._chips[key] = bases.chip(side, radius, pygame.transform.flip(portrait, flip, False))
         return self._chips[key]
 
     def _based_figure(self, key: _CacheKey) -> FigureOnBase:
@@ -206,7 +208,8 @@ class MiniatureRenderer:
 
     def _keep(self, key: _CacheKey, figure: Sprite, finish: _Quality) -> FigureOnBase:
         width = 0 if key.pose is Pose.DOWN else _base_width(key.outfit, key.square, key.span)
-        based = FigureOnBase(figure.flipped() if key.flip else figure, key.side, width)
+        flip = key.flip and not is_counter(key.outfit)
+        based = FigureOnBase(figure.flipped() if flip else figure, key.side, width)
         self._store(key, _CacheEntry(based, finish))
         return based
 

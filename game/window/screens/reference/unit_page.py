@@ -82,6 +82,8 @@ def unit_page(unit: Unit, catalogue: Catalogue) -> ReferencePage:
     ]
     weapon = drawn_as(profile.weapons[0])
     outfit = Outfit(unit.looks_like, weapon, profile.armour, shield.name if shield else None)
+    if unit.token and unit.token.data:
+        outfit = Outfit("", token=unit.token.data)
     kind = "person" if "person" in profile.traits else "creature"
     subtitle = capital(f"of the {character_class.name} class" if character_class else f"{unit.size} {kind}")
     subtitle += ", on a base 10 ft wide" * (unit.span > 1)

@@ -2,6 +2,7 @@ from random import Random
 
 import pygame
 import pytest
+from PIL import Image
 from pygame import FRect
 
 from game.content.catalogue.catalogue import default_catalogue
@@ -14,6 +15,7 @@ from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import read_draft
 from game.match.library import VOCABULARY
 from game.window.gui.dialogs import Picker
+from game.window.gui.file_dialog import FileDialog
 from game.window.gui.scenes import Scene
 from game.window.screens.builder.colours import PALETTES
 from game.window.screens.editor.sidebar import Sidebar
@@ -161,7 +163,7 @@ def test_a_warband_is_offered_whole_and_by_member(bar):
     assert bar.state.stamp == ({"unit": "wolf"},)
 
 
-def test_every_key_of_the_file_can_be_edited(player):
+def test_every_key_of_the_file_can_be_edited(player, home):
     bar = Bare(player, PLAIN.replace("[map]", '[map]\npicture = "ford.png"\npicture_area = [0, 0, 10, 4]'))
     bar.select(0)
     bar.write("Name this figure", "Gunn")
@@ -190,6 +192,11 @@ def test_every_key_of_the_file_can_be_edited(player):
     for pot in pots[::10]:
         bar.click(pot)
     bar.press("Looks", "Build", "High", "Shoot")
+    Image.new("RGB", (8, 8)).save(home / "Gunn.png")
+    bar.press("Choose a picture")
+    player.type(str(home / "Gunn.png"))
+    player.key(pygame.K_RETURN)
+    assert bar.state.recruit(bar.keys(0)).profile.token.data
     assert {*bar.keys(0), "at"} == set(FigureForm.key_names())  # it is dragged to its place
     assert set(bar.keys(0)["look"]) == set(LookForm.key_names())
 
@@ -337,10 +344,10 @@ def test_a_custom_unit_is_made_renamed_and_deleted(bar):
     assert bar.state.stamp == ({"unit": "custom ogre"},)
     bar.select(2)
     bar.press("Previous unit", "Choose unit", "Custom ogre", "Palette", "Edit custom ogre")
-    bar.write("Name this unit", "ettin")
+    bar.write("Name this unit", "hillman")
     profile = bar.scenario().forces[1].recruits[0].profile
     assert (profile.unit, str(profile.hit_dice), profile.ac, profile.looks_like) == (
-        "ettin",
+        "hillman",
         "5+1",
         4,
         "ogre",
@@ -432,6 +439,8 @@ def test_random_presses_leave_a_sheet_that_reads_and_undoes(player, seed):
     bar.select(0, 2)
     bar.press(*[["Figure"], ["Sides"], ["Palette", "New custom unit", "Cleric"]][seed % 3])
     for _ in range(80):
+        if isinstance(player.scene, FileDialog):  # it lists the real home folder
+            player.key(pygame.K_ESCAPE)
         spots, roll = [spot for spot in player.ui.hotspots if spot.button], chance.random()
         assert not any(spot.button.key for spot in spots) or isinstance(player.scene, Picker)
         if player.ui.focus and roll < 0.6:

@@ -18,6 +18,7 @@ from game.window.screens.builder.panel_base import unit_notes
 from game.window.screens.editor.sidebar.figure_rows import FigureRows
 from game.window.screens.editor.sidebar.selected_figures import SelectedFigures
 from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
+from game.window.screens.editor.sidebar.token_row import add_token_row
 from game.window.screens.editor.state import EditorState, Tool
 
 _DEFAULT_FACING = "the nearest foe"
@@ -82,6 +83,8 @@ class FigureTab(SidebarPage):
         self._add_unit_row()
         if selection.members:
             self._add_main_rows()
+            token = selection.members[0].form.token
+            add_token_row(column, self.state, token, self._set_token)
             self.rows.sections()
         else:
             column.note("There is no such unit. Choose another.")
@@ -104,6 +107,10 @@ class FigureTab(SidebarPage):
         tip = "With no name, it is called by its unit and a number."
         name = state.selected_figures[0].keys.get("name", "")
         self.column.field(rect, "Name this figure", name, rename, 21, tip=tip)
+
+    def _set_token(self, name: str | None) -> None:
+        state = self.state
+        state.change("Change token", figures.with_keys(state.draft, state.selected, {"token": name}))
 
     def _change_side(self, side: int) -> None:
         state = self.state

@@ -80,7 +80,9 @@ class SelectedFigures:
         keys = merge_keys(keys, {"at": [0, 0], "name": None})
         if (key := repr(keys)) not in self._cache:
             try:
-                self._cache[key] = WarbandMember(FigureForm.model_validate(keys), self.state.catalogue)
+                self._cache[key] = WarbandMember(
+                    FigureForm.model_validate(keys), self.state.catalogue, self.state.document.folder
+                )
             except ValueError:
                 self._cache[key] = None
         return self._cache[key]
