@@ -8,7 +8,7 @@ from contextlib import suppress
 from game.ai import levels, veteran
 from game.ai.give_orders import give_all
 from game.ai.levels import AiLevel, level_of
-from game.ai.tactics import chores, conceding
+from game.ai.tactics import averting, chores, conceding
 from game.ai.tactics.concentrating import keeps_it_up
 from game.ai.warlord import keep_plan, search
 from game.ai.warlord.observation import Observation, observe
@@ -16,6 +16,7 @@ from game.ai.warlord.search import SearchResult
 from game.battle.battle import Battle
 from game.battle.components import AiControl, Phase
 from game.battle.figure import Figure
+from game.battle.monster_components import Auras
 from game.battle.orders import Order, Refused
 from game.battle.ruleset import RuleSet
 from game.battle.systems import System
@@ -92,12 +93,15 @@ class SegmentAiSystem(AiSystem):
     def _order_everyone(self, battle: Battle, declaring: bool) -> None:
         lairs.rouse_from_lairs(battle)
         by_side: dict[str, tuple[levels.Think, View]] = {}
+        has_auras = declaring and battle.fighting(Auras)
         for figure, control in self._in_asking_order(battle, declaring):
             if (side := figure.identity.side) not in by_side:
                 level, view = level_of(control.level), view_of(battle, side)
                 level = _ROLLOUT_LEVEL if self._in_rollout and level.looks_ahead else level
                 by_side[side] = levels.thinker(level, view, figure), view
             think, view = by_side[side]
+            if has_auras:
+                give_all(battle, averting.choose(view, figure))
             if orders := think(view, figure):
                 give_all(battle, orders)
 

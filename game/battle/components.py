@@ -350,6 +350,7 @@ class StandingOrders(Component):
     always: Reply = Reply.STRIKE
     this_round: Reply | None = None
     once: Reply | None = None
+    meets_gazes: bool = False  # it does not avert its eyes
 
     @property
     def reply(self) -> Reply:

@@ -4,6 +4,7 @@ Saves and `run --json` use each event's `name` and field names. `who` is a figur
 """
 
 from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
 from typing import ClassVar
 
 from game.battle.world import Components
@@ -424,6 +425,45 @@ class Drained(Event):
     hp: int
     full: int
     by: str
+
+
+class Power(StrEnum):
+    FOLLOWS_UP = "follows up"
+    REFLECTS = "reflects"
+    LOSES_HEAD = "loses a head"
+    MIST = "mist"
+    ARMOUR_PITTED = "armour pitted"
+    GEAR_EATEN = "gear eaten"
+
+
+@dataclass(slots=True)
+class PowerShown(Event):
+    """A monster's power has done something that no other event tells of."""
+
+    name = "power"
+    who: str
+    power: Power
+    what: str = ""  # the name of a rider, an ability or a piece of gear
+
+
+@dataclass(slots=True)
+class Struggled(Event):
+    name = "struggle"
+    who: str
+    roll: int
+    needed: int
+    freed: bool
+
+
+@dataclass(slots=True)
+class Resized(Event):
+    """A creature has grown, or else split."""
+
+    name = "resized"
+    who: str
+    hp: int
+    full: int
+    grew: bool
 
 
 @dataclass(slots=True)

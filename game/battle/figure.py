@@ -21,6 +21,7 @@ from game.battle.components import (
     TurnBudget,
 )
 from game.battle.world import Components
+from game.board.board import FLYING, SWIMMING, WALKING, Gait
 from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
 from game.content.catalogue.records import Condition
@@ -162,11 +163,17 @@ class Figure:
         return self.profile.fly > 0 and not any(each.bound or each.helpless for each in self.conditions)
 
     @property
+    def gait(self) -> Gait:
+        return FLYING if self.profile.fly and self.can_fly else SWIMMING if self.profile.swim else WALKING
+
+    @property
     def rate(self) -> float:
         """The current move rate. A figure that can fly always moves by flying."""
         if not self.status.afflictions:
             return self.profile.fly or self.profile.move
         rate: float = self.profile.fly if self.can_fly else self.profile.move
+        if self.profile.swim and not self.can_fly and any(each.afloat for each in self.conditions):
+            rate = self.profile.swim
         for condition in self.conditions:
             rate *= 0 if condition.helpless else condition.pace
         return rate

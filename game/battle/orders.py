@@ -159,5 +159,14 @@ class PsionicDefence(Record):
     mode: str
 
 
-FigureOrder = Act | Go | Halt | Forfeit | Hold | PsionicDefence
+@dataclass(frozen=True, slots=True)
+class MeetGazes(Record):
+    """Look at foes who have a gaze, or avert one's eyes, until further orders."""
+
+    tag = "meet gazes"
+    who: str
+    on: bool
+
+
+FigureOrder = Act | Go | Halt | Forfeit | Hold | PsionicDefence | MeetGazes
 Order = FigureOrder | Answer | SetFallback | Delegate

@@ -1,12 +1,23 @@
 """`Board`: a map with its doors in one state, and the steps that can be taken on it."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, footprint, interned
-from game.board.layout import SLOW, SOLID, Layout, Square, edge_between
+from game.board.layout import SLOW, SOLID, Ground, Layout, Square, edge_between
+
+
+class Gait(IntEnum):
+    WALKING = 0
+    FLYING = 1
+    SWIMMING = 2  # and walking on land
+
+
+WALKING, FLYING, SWIMMING = Gait  # an enum member is slow to look up
+_SLOW = (SLOW, frozenset[Ground](), SLOW - {Ground.WATER})  # by gait
 
 
 class Step(NamedTuple):
@@ -30,8 +41,8 @@ class Board:
             edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
         }
         self.barriers = layout.walls | self._closed_door_edges.keys()
-        self._steps: dict[tuple[Square, int, bool], dict[Square, Step]] = {}
-        self._step_tuples: dict[tuple[int, bool], dict[Square, tuple[StepTuple, ...]]] = {}
+        self._steps: dict[tuple[Square, int, Gait], dict[Square, Step]] = {}
+        self._step_tuples: dict[tuple[int, Gait], dict[Square, tuple[StepTuple, ...]]] = {}
         self.obstacle_cache: dict[Square, bool] = {}
         self.open_ground: set[Square] = set()  # the squares so far known to have eight clear steps
         # Caches that other modules fill.
@@ -40,7 +51,7 @@ class Board:
         self.melee_range_cache: dict[Square, frozenset[Square]] = {}
         self.cover_cache: dict[tuple[Square, Square], bool] = {}
         self.cover_near_cache: dict[tuple[Square, Square, float], frozenset[Square]] = {}
-        self.flood_cache: dict[tuple[Square, float, int, bool, frozenset[Square]], dict[Square, float]] = {}
+        self.flood_cache: dict[tuple[Square, float, int, Gait, frozenset[Square]], dict[Square, float]] = {}
         self.area_cache: dict[Hashable, list[Square]] = {}
         self.route_cache: dict[Hashable, list[Square] | None] = {}
         self.path_cache: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
@@ -100,42 +111,51 @@ class Board:
         return {square for edge in self.barriers | self.layout.low_walls for square in edge}
 
     @cached_property
+    def water(self) -> frozenset[Square]:
+        rows = enumerate(self.layout.rows)
+        return frozenset((x, y) for y, row in rows for x, ground in enumerate(row) if ground == Ground.WATER)
+
+    @cached_property
     def has_exit(self) -> bool:
         columns, rows = range(self.layout.width), range(self.layout.height)
         rim = [*product(columns, (0, rows[-1])), *product((0, columns[-1]), rows)]
         return any(not self.solid(square) and self.is_exit(square) for square in rim)
 
-    def steps(self, at: Square, span: int = 1, flies: bool = False) -> dict[Square, Step]:
-        """The steps from a square, by destination. A flier has the same steps, but no slow ground."""
-        found = self._steps.get((at, span, flies))
+    def steps(self, at: Square, span: int = 1, gait: Gait = WALKING) -> dict[Square, Step]:
+        """The steps from a square, by destination. Gaits differ only in what ground is slow."""
+        found = self._steps.get((at, span, gait))
         if found is None:
             if self.near_obstacle(at):
                 candidates = (
-                    self._step(at, interned((at[0] + dx, at[1] + dy)), flies) for dx, dy in DIRECTIONS
+                    self._step(at, interned((at[0] + dx, at[1] + dy)), gait) for dx, dy in DIRECTIONS
                 )
             else:
-                candidates = (Step(*step) for step in self._open_steps(at, flies))
-            found = {step.to: self._adjusted_for_span(step, span, flies) for step in candidates if step}
-            self._steps[at, span, flies] = found
-            if span == 1 and not flies and sum(step.clear for step in found.values()) == len(DIRECTIONS):
+                candidates = (Step(*step) for step in self._open_steps(at, gait))
+            found = {step.to: self._adjusted_for_span(step, span, gait) for step in candidates if step}
+            self._steps[at, span, gait] = found
+            if (
+                span == 1
+                and gait == WALKING
+                and sum(step.clear for step in found.values()) == len(DIRECTIONS)
+            ):
                 self.open_ground.add(at)
         return found
 
-    def step_tuples(self, at: Square, span: int = 1, flies: bool = False) -> tuple[StepTuple, ...]:
+    def step_tuples(self, at: Square, span: int = 1, gait: Gait = WALKING) -> tuple[StepTuple, ...]:
         """`steps` as bare tuples, which a search builds and unpacks several times as fast."""
-        known = self.cached_step_tuples(span, flies)
+        known = self.cached_step_tuples(span, gait)
         found = known.get(at)
         if found is None:
             if span > 1 or self.near_obstacle(at):
-                found = tuple([step[:] for step in self.steps(at, span, flies).values()])
+                found = tuple([step[:] for step in self.steps(at, span, gait).values()])
             else:
-                found = tuple(self._open_steps(at, flies))
+                found = tuple(self._open_steps(at, gait))
             known[at] = found
         return found
 
-    def cached_step_tuples(self, span: int = 1, flies: bool = False) -> dict[Square, tuple[StepTuple, ...]]:
+    def cached_step_tuples(self, span: int = 1, gait: Gait = WALKING) -> dict[Square, tuple[StepTuple, ...]]:
         """The `step_tuples` that are cached so far, by starting square."""
-        return self._step_tuples.setdefault((span, flies), {})
+        return self._step_tuples.setdefault((span, gait), {})
 
     def _corner_is_clear(self, a: Square, b: Square) -> bool:
         """Whether no wall or solid square touches the corner between two diagonal neighbours."""
@@ -143,14 +163,14 @@ class Board:
             self.solid(via) or self.has_wall(a, via) or self.has_wall(via, b) for via in corner_squares(a, b)
         )
 
-    def _open_steps(self, at: Square, flies: bool) -> Iterator[StepTuple]:
+    def _open_steps(self, at: Square, gait: Gait) -> Iterator[StepTuple]:
         for dx, dy in DIRECTIONS:
             x, y = to = interned((at[0] + dx, at[1] + dy))
             feet = DIAGONAL if dx and dy else SQUARE
-            slow = not flies and self.layout.rows[y][x] in SLOW
+            slow = self.layout.rows[y][x] in _SLOW[gait]
             yield to, feet * 2 if slow else feet, not slow, None
 
-    def _step(self, a: Square, b: Square, flies: bool) -> Step | None:
+    def _step(self, a: Square, b: Square, gait: Gait) -> Step | None:
         if self.solid(b):
             return None
         if a[0] == b[0] or a[1] == b[1]:
@@ -161,17 +181,19 @@ class Board:
             feet, edges = DIAGONAL, [edge_between(end, via) for via in corner_squares(a, b) for end in (a, b)]
         else:
             return None
-        slow = not flies and (self.layout.ground(b) in SLOW or not self.layout.low_walls.isdisjoint(edges))
+        slow = self.layout.ground(b) in _SLOW[gait] or (
+            gait != FLYING and not self.layout.low_walls.isdisjoint(edges)
+        )
         door = self._closed_door_edges.get(edges[0])
         return Step(b, feet * 2 if slow else feet, not slow and door is None, door)
 
-    def _adjusted_for_span(self, step: Step, span: int, flies: bool) -> Step:
+    def _adjusted_for_span(self, step: Step, span: int, gait: Gait) -> Step:
         if span == 1:
             return step
         if self.span_at(step.to, span) < span:
             return step._replace(feet=step.feet * 2, clear=False)
-        rough = any(self.layout.ground(square) in SLOW for square in footprint(step.to, span))
-        if step.clear and rough and not flies:
+        rough = any(self.layout.ground(square) in _SLOW[gait] for square in footprint(step.to, span))
+        if step.clear and rough:
             return step._replace(feet=step.feet * 2, clear=False)
         return step
 

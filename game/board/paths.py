@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from itertools import product
 from operator import itemgetter
 
-from game.board.board import Board
+from game.board.board import WALKING, Board, Gait
 from game.board.geometry import DIAGONAL, SQUARE, distance, footprint, interned
 from game.board.layout import Square
 
@@ -31,7 +31,7 @@ class Walker:
     blocked: Collection[Square] = ()
     penalties: Mapping[Square, float] = field(default_factory=dict)  # extra feet, by square
     has_room: Callable[[Square], bool] = lambda at: True  # whether it can stop there, to open a door
-    flies: bool = False
+    gait: Gait = WALKING
 
     def is_blocked(self, board: Board, at: Square) -> bool:
         if self.span == 1:
@@ -128,7 +128,7 @@ def _direct_path(board: Board, start: Square, goal: PathGoal, walker: Walker) ->
             diagonal = abs((x1 - x0) * dy - (y1 - y0) * dx), x1 * sx, y1 * sy
             straight = abs((x2 - x0) * dy - (y2 - y0) * dx), x2 * sx, y2 * sy
             choices = ((x1, y1), (x2, y2)) if diagonal < straight else ((x2, y2), (x1, y1))
-        steps = None if here in board.open_ground else board.steps(here, 1, walker.flies)
+        steps = None if here in board.open_ground else board.steps(here, 1, walker.gait)
         for here in choices:
             if (steps is None or (here in steps and steps[here].clear)) and here not in walker.blocked:
                 break
@@ -146,7 +146,7 @@ def _a_star(
     frontier = [(goal.estimate(start), 0, 0, 0, 0, start)]
     best, best_feet = None, under
     span, blocked, avoided, estimate = walker.span, walker.blocked, walker.penalties, goal.estimate
-    cached, wide, infinity = board.cached_step_tuples(span, walker.flies), span > 1, math.inf
+    cached, wide, infinity = board.cached_step_tuples(span, walker.gait), span > 1, math.inf
     # A lookup table gives the same estimate much faster.
     table, ((left, top), (right, bottom)) = (
         goal.box and _distance_table(board.extent),
@@ -169,7 +169,7 @@ def _a_star(
             if not penalty:
                 break  # nothing that is still to be searched could be better
         depth -= 1
-        for there, feet, clear, door in cached.get(here) or board.step_tuples(here, span, walker.flies):
+        for there, feet, clear, door in cached.get(here) or board.step_tuples(here, span, walker.gait):
             feet += so_far
             if feet >= (before := costs.get(there, infinity)) or there in blocked:
                 continue
@@ -259,7 +259,7 @@ def reachable_squares(board: Board, start: Square, feet: float, walker: Walker) 
     # Short floods are repeated often, and only nearby blockers can change them.
     (x, y), far = start, feet / SQUARE + walker.span - 1
     blockers = [at for at in walker.blocked if -far <= at[0] - x <= far and -far <= at[1] - y <= far]
-    key = (start, feet, walker.span, walker.flies, frozenset(blockers))
+    key = (start, feet, walker.span, walker.gait, frozenset(blockers))
     if key not in board.flood_cache:
         if len(board.flood_cache) > _MAX_CACHED_FLOODS:
             board.flood_cache.clear()
@@ -272,7 +272,7 @@ def _flood(board: Board, start: Square, feet: float, walker: Walker) -> dict[Squ
     frontier = [(0.0, start)]
     while frontier and frontier[0][0] + SQUARE <= feet:
         so_far, here = heappop(frontier)
-        for there, total, _, door in board.steps(here, walker.span, walker.flies).values():
+        for there, total, _, door in board.steps(here, walker.span, walker.gait).values():
             total += so_far
             nearer = total <= feet and (there not in costs or total < costs[there])
             if nearer and door is None and not walker.is_blocked(board, there):
@@ -282,7 +282,7 @@ def _flood(board: Board, start: Square, feet: float, walker: Walker) -> dict[Squ
 
 
 def path_length(
-    board: Board, start: Square, path: Sequence[Square], span: int = 1, flies: bool = False
+    board: Board, start: Square, path: Sequence[Square], span: int = 1, gait: Gait = WALKING
 ) -> float:
     steps = zip((start, *path), path, strict=False)
-    return sum(board.steps(here, span, flies)[there].feet for here, there in steps)
+    return sum(board.steps(here, span, gait)[there].feet for here, there in steps)

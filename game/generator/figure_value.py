@@ -54,7 +54,7 @@ class HitPointValuer:
         mean_roll = sum(dice.mean for dice in (weapon.damage, *weapon.routine))
         blow = mean_roll + weapon.plus + profile.strength_damage
         hits = _hit_chance(profile.to_hit - _USUAL_AC - weapon.plus - profile.strength_hit)
-        damage = blow * hits * profile.blows * (2 if weapon.rider else 1)
+        damage = blow * hits * profile.blows * (2 if weapon.every_rider else 1)
         damage += math.sqrt(len(recruit.spells) * profile.casting_level)
         exposure = _hit_chance(_USUAL_TO_HIT - profile.ac - profile.dexterity_ac + bool(profile.shield))
         return math.sqrt(damage * recruit.hit_points.roll.mean / exposure)

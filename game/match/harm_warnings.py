@@ -38,7 +38,8 @@ def _could_hurt(recruit: Recruit, foe: Profile) -> bool:
 def harm_warning_text(side: str, foes: list[Recruit]) -> str:
     names = some_listed((foe.name for foe in foes), _MAX_NAMED)
     needed = min((needed_against(foe.profile) for foe in foes), key=len)
-    return f"{side} has nothing that can hurt {names}. Give it a {needed} weapon, or a spell."
+    cure = f"a {needed} weapon, or a spell" if needed else "a spell or a flask that can"
+    return f"{side} has nothing that can hurt {names}. Give it {cure}."
 
 
 def harm_warnings(scenario: Scenario) -> list[Problem]:

@@ -167,6 +167,8 @@ def _order_of(battle: Battle, line: ScriptLine) -> Order:
             return orders.Hold(who, line.until)
         case "defend":
             return orders.PsionicDefence(who, line.using or "")
+        case "avert" | "look":
+            return orders.MeetGazes(who, line.do == "look")
         case "back":
             return orders.Go(who, line.to, backing=True)
         case "forfeit":

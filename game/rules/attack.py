@@ -10,7 +10,7 @@ from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import FRONT, REAR, Arc, arc
 from game.board.layout import Square
-from game.content.catalogue.records import Delivery, Weapon
+from game.content.catalogue.records import Delivery, OtherDamage, Weapon
 from game.content.notation import Roll
 from game.rules import modifiers, reach, wards
 from game.rules.weapon_immunity import halving_reason, immunity_reason
@@ -274,6 +274,8 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
     large = target.profile.size == "large"
     routine = (weapon.large if large and weapon.large else weapon.damage, *weapon.routine)
     dice = routine[index % len(routine)]
+    if weapon.instead and _does_other_damage(attack, weapon.instead):
+        dice = weapon.instead.damage
     bonus = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
     for condition in attack.attacker.conditions if attack.attacker.status.afflictions else ():
         bonus += condition.damage
@@ -294,6 +296,13 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
     weakness = attack.attacker.count("weakness") if weapon.thrown or not attack.shot else 0
     stab = profile.backstab if backstab else 1
     return DamageRoll(dice, bonus, doubled, halved, maximised, stab, void, real, times, extra, weakness)
+
+
+def _does_other_damage(attack: Attack, other: OtherDamage) -> bool:
+    target = attack.target
+    words = {*target.profile.kinds, target.profile.size, "flying" * target.can_fly}
+    lacks = other.unless and all(each.name != other.unless for each in attack.attacker.conditions)
+    return bool(lacks) or not words.isdisjoint(other.against)
 
 
 def slays(state: BattleState, attack: Attack) -> bool:

@@ -21,6 +21,10 @@ def fall(battle: Battle, figure: Figure, slain_by: str = "") -> None:
     """Put a figure down. `slain_by` names what kills it outright, whatever its hit points."""
     mutations.retire(battle, figure, Fate.DOWN)
     profile = figure.profile
+    if profile.turns_to_mist and not (slain_by or figure.turn_budget):
+        battle.emit(events.PowerShown(figure.name, events.Power.MIST))
+        set_life(battle, figure, Life.DEAD)  # for this battle
+        return
     if figure.turn_budget or not (profile.hero or profile.regenerates):
         return
     if slain_by:

@@ -10,6 +10,7 @@ from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
 from game.rules import dying, mutations, special_attacks, wards
 from game.rules.attack import Attack, damage_roll, is_backstab, slays, to_hit, turns_to
+from game.rules.monster_powers import reactions
 from game.rules.weapon_immunity import immunity_reason
 
 FIGHTING_ON = Condition("fighting on")  # with no hit points left
@@ -18,6 +19,7 @@ FIGHTING_ON = Condition("fighting on")  # with no hit points left
 class Exchange:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
+        self.hits: dict[tuple[str, str], set[int]] = {}  # by attacker and target: which of its attacks hit
         self._deferred: list[Callable[[], None]] = []
         self._deferred_last: list[Callable[[], None]] = []
         self._slain: dict[str, str] = {}  # what kills each outright, by name
@@ -44,6 +46,8 @@ class Exchange:
         if kind != "stray" and self.is_deterred(attack.attacker, attack.target) and not attack.shot:
             return 0, 0
         roll, landed = self.roll_to_hit(attack, kind, roll)
+        if landed and attack.target.profile.reactions:
+            reactions.when_hit(self, attack)
         if not landed or self._is_negated(attack):
             return roll, 0
         if slays(self.battle, attack):
@@ -55,8 +59,8 @@ class Exchange:
         damage = self._damage(attack)
         if attack.target.status.afflictions and not attack.shot:
             wards.retaliate(self, attack.attacker, attack.target, damage)
-        if attack.weapon.rider:
-            special_attacks.inflict(self, attack, attack.weapon.rider, roll)
+        if attack.weapon.every_rider:
+            special_attacks.inflict(self, attack, roll, damage)
         return roll, damage
 
     def is_deterred(self, attacker: Figure, target: Figure) -> bool:
@@ -98,7 +102,8 @@ class Exchange:
             battle.emit(events.Immune(target.name, f"the {weapon.title}"))
             return True
         missile, chance = target.profile.catches or ("", 0)
-        if missile == weapon.name and target.able and battle.dice.roll(target.name, "effect", 100) <= chance:
+        thrown = missile in (weapon.name, weapon.looks_like)
+        if thrown and target.able and battle.dice.roll(target.name, "effect", 100) <= chance:
             battle.emit(events.MissileCaught(target.name, weapon.name))
             return True
         return False

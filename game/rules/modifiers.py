@@ -5,7 +5,7 @@ from itertools import islice
 from math import prod
 
 from game.content.catalogue.profile import Profile
-from game.content.catalogue.records import Modifier, Weapon
+from game.content.catalogue.records import Modifier, Reaction, Weapon
 from game.content.notation import Roll
 
 
@@ -32,7 +32,7 @@ def to_hit_terms(attacker: Profile, target: Profile, weapon: Weapon, shot: bool)
     own = _attackers(attacker, target, weapon, shot)
     theirs = _in_attack(target.modifiers, attacker, weapon, shot)
     return [(each.name or weapon.name, each.to_hit) for each in own] + [
-        (each.name, -each.defence) for each in theirs
+        (each.name, -each.defence) for each in theirs if not 0 < each.unless_dexterity <= attacker.dexterity
     ]
 
 
@@ -77,4 +77,8 @@ def after_resistance(
     shares = (
         each.share_if_saved if saved and each.share_if_saved is not None else each.share for each in applying
     )
-    return int(adjusted * prod(shares))
+    return min([int(adjusted * prod(shares)), *(each.most for each in applying if each.most)])
+
+
+def reaction_to(profile: Profile, danger: str | None) -> Reaction | None:
+    return next((each for each in profile.reactions if danger in each.against), None)

@@ -12,6 +12,7 @@ from game.board.layout import Square
 from game.board.paths import reachable_squares
 from game.rules import mutations
 from game.rules.manoeuvres.conditions import is_off_balance
+from game.rules.monster_powers.holds import is_holding
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
 from game.rules.routes import can_leave_map, is_vacant, walker_for
 
@@ -29,7 +30,13 @@ def score(figures: list[Figure]) -> int:
     """The morale score, from the leader's hit dice and charisma, or else the best figure's."""
     best = max(figure.profile.hit_dice for figure in [f for f in figures if f.profile.leader] or figures)
     loyalty = max((f.profile.loyalty for f in figures if f.profile.leader), default=0)
-    return 50 + 5 * max(0, best.dice - 1) + max(0, best.plus) + loyalty
+    return (
+        50
+        + 5 * max(0, best.dice - 1)
+        + max(0, best.plus)
+        + min(each.profile.morale for each in figures)
+        + loyalty
+    )
 
 
 def result_of(failed_by: int) -> str:
@@ -115,7 +122,7 @@ def force_retreat(battle: Battle, figure: Figure) -> None:
     known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
         mutations.set_move(battle.movement(figure), _fall_back_move(known, figure))
-    elif (figure.rate or is_off_balance(figure)) and can_leave_map(known, figure):
+    elif (figure.rate or is_off_balance(figure) or is_holding(figure)) and can_leave_map(known, figure):
         mutations.set_move(battle.movement(figure), Go(figure.name, leave=True))
     elif figure.panicked:
         mutations.explain(battle, figure, "It cannot get away, and cowers.")

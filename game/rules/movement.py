@@ -16,7 +16,7 @@ from game.board.layout import Square
 from game.rules import goals, mutations
 from game.rules.player_paths import path_for, path_to_obstacle, pursuit, regrouped
 from game.rules.reach import in_contact
-from game.rules.routes import charge_route, door_sides, is_vacant, walker_for
+from game.rules.routes import barred_squares, charge_route, door_sides, is_vacant, walker_for
 
 _REPATH_SQUARES = 3  # with so little path left, a pursuer finds a new one whenever its target moves
 _QueueEntry = tuple[float, int, str]  # the time of a stride, a die for ties, and who takes it
@@ -182,13 +182,12 @@ class MovementSystem(System):
 
     def _stride_along_path(self, battle: Battle, figure: Figure, movement: Movement) -> Stride | None:
         board, span, here, feet = battle.board, figure.profile.span, figure.position.at, 0.0
-        flies = figure.profile.fly > 0 and figure.can_fly
-        barred = () if flies else battle.foe_squares(figure)
+        barred = barred_squares(battle, figure)
         for i, there in enumerate(movement.path):
             on_open_ground = span == 1 and here in board.open_ground
             step_feet = STEP_FEET.get((there[0] - here[0], there[1] - here[1])) if on_open_ground else None
             if not step_feet:
-                if not (step := board.steps(here, span, flies).get(there)):
+                if not (step := board.steps(here, span, figure.gait).get(there)):
                     break
                 if step.door is not None:
                     opens = walker_for(battle, figure, figure.status.charging).opens_doors

@@ -17,12 +17,15 @@ from game.battle.components import (
     Timing,
 )
 from game.battle.figure import Figure
+from game.battle.monster_components import Recharging
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
+from game.board.layout import Square
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
+from game.rules.monster_powers.body import with_present_attacks
 from game.rules.reach import doorway_blocker
 
 
@@ -58,6 +61,9 @@ def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
     sharing = {each.name: each for each in spellbook.spells if spell.item and each.item == spell.item}
     for each in sharing.values() or (spell,):  # a staff's spells share its charges
         spellbook.spells.remove(each)
+    if spell.recharge:
+        waiting = (battle.get(figure, Recharging) or Recharging()).due
+        battle.add(figure, Recharging([*waiting, (spell, max(1, battle.clock.round) + spell.recharge)]))
 
 
 def set_casting(battle: Battle, figure: Figure, on: bool) -> None:
@@ -129,6 +135,16 @@ def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) 
             moves.append(event_type(figure.name, position.at, trail, position.facing, position.span))
     if moves:
         battle.emit_moves(moves)
+
+
+def displace(battle: Battle, figure: Figure, to: Square) -> None:
+    """Move a figure to a free square, other than by its own steps."""
+    report_steps(battle, figure, finished=True)
+    battle.move_figure(figure, to)
+    movement = battle.movement(figure)
+    movement.path, movement.feet, movement.trail = [], 0, [to]
+    report_steps(battle, figure, finished=True)
+    battle.notify_step(figure)
 
 
 def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
@@ -207,10 +223,14 @@ def rebuild_profile(figure: Figure) -> None:
     identity = figure.identity
     own = identity.own_profile = identity.own_profile or identity.profile
     profile = with_levels(own, figure.health.drained, figure.count("levels"))
-    profile = add_strength(profile, figure.count("strength"), default_catalogue())
+    profile = add_strength(
+        profile, figure.count("strength") - figure.count("lost strength"), default_catalogue()
+    )
     for condition in filter(has_powers, figure.conditions):
         profile = with_powers(profile, condition, condition.name)
-    figure.profile = identity.profile = profile
+    figure.profile = identity.profile = profile = with_present_attacks(figure, profile)
+    if figure.gear.in_hand.natural:
+        figure.gear.in_hand = profile.weapons[-1]
 
 
 def change_side(battle: Battle, figure: Figure, side: str) -> None:
@@ -309,7 +329,7 @@ def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> Non
 def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> None:
     if condition.counts == "images":
         battle.emit(events.ImagesChanged(figure.name, figure.count("images")))
-    elif condition.counts or has_powers(condition):
+    elif condition.counts or condition.grips or has_powers(condition):
         rebuild_profile(figure)
         if condition.fly and Flight not in figure.components:
             battle.add(figure, Flight())

@@ -1,56 +1,28 @@
 """Exact chances of hitting and killing, as fractions."""
 
-from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache
 from math import lcm, prod
 
 from game.battle.figure import Figure
 from game.battle.state import BattleState
-from game.content.catalogue.records import Rider
-from game.content.notation import Roll
-from game.rules import saving_throws, special_attacks, wards
+from game.rules import wards
 from game.rules.attack import Attack, DamageRoll, damage_roll, is_backstab, slays, to_hit
-
-Chances = tuple[tuple[int, Fraction], ...]
-
-
-@cache
-def on_d20(needed: int) -> Fraction:
-    return Fraction(max(0, min(20, 21 - needed)), 20)
-
-
-@cache
-def totals(dice: Roll, min_face: int = 1) -> Chances:
-    """Each total of a roll, with its chance. A face below `min_face` counts as `min_face`."""
-    if not dice.count:
-        return ((dice.plus, Fraction(1)),)
-    import icepool  # imported here for start-up speed: it takes 0.1 s
-
-    die = dice.count @ icepool.Die([max(min_face, face) for face in range(1, dice.sides + 1)]) + dice.plus
-    return tuple((total, die.probability(total)) for total in die.outcomes())
-
-
-@lru_cache(maxsize=1000)
-def amounts(roll: DamageRoll) -> Chances:
-    """Each amount of damage that a hit may do, with its chance."""
-    found: dict[int, Fraction] = defaultdict(Fraction)
-    for (total, chance), *extras in product(totals(roll.dice), *map(totals, roll.extra)):
-        raised = roll._replace(bonus=roll.bonus + sum(points for points, _ in extras))
-        found[raised.amount(total - roll.dice.plus)] += chance * prod(each for _, each in extras)
-    return tuple(found.items())
+from game.rules.dice_odds import amounts as amounts
+from game.rules.dice_odds import on_d20 as on_d20
+from game.rules.dice_odds import totals as totals
+from game.rules.monster_powers import rider_odds
 
 
 @lru_cache(maxsize=10_000)
-def _chance_of(hp: int, attacks: tuple[tuple[Fraction, Fraction, DamageRoll], ...]) -> Fraction:
-    """The chance of `hp` damage or more. Each attack has its chance to hit, and to kill outright."""
-    import icepool  # as above, for start-up speed
+def _chance_of(hp: int, attacks: tuple[tuple[Fraction, DamageRoll], ...]) -> Fraction:
+    """The chance of `hp` damage or more. Each attack has its chance to hit."""
+    import icepool  # imported here for start-up speed: it takes 0.1 s
 
     dealt = icepool.Die([0])
-    for hits, kills, roll in attacks:
-        outcomes = [(0, 1 - hits), (hp, kills), *((n, (hits - kills) * each) for n, each in amounts(roll))]
+    for hits, roll in attacks:
+        outcomes = [(0, 1 - hits), *((n, hits * each) for n, each in amounts(roll))]
         whole = lcm(*(chance.denominator for _, chance in outcomes))
         dealt += icepool.Die([n for n, _ in outcomes], times=[int(each * whole) for _, each in outcomes])
         dealt = dealt.clip(None, hp)  # excess damage makes no difference, and this keeps the die small
@@ -85,26 +57,14 @@ def _if_it_dares(attack: Attack, chance: Fraction) -> Fraction:
     return chance * wards.chance_to_dare(attack.attacker, target) if target.status.afflictions else chance
 
 
-def rider_chance(rider: Rider, target: Figure, needed: int) -> Fraction:
-    """The chance that one attack both hits and inflicts its rider."""
-    saves = on_d20(saving_throws.needed(target, "death", 0, rider.dangers)) if rider.save else 0
-    return (
-        on_d20(max(needed, rider.from_roll))
-        * Fraction(special_attacks.chance_of(rider, target), 100)
-        * (1 - saves)
-    )
-
-
 def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
     if slays(state, attack):
         return Fraction(1)
-    target, rider = attack.target, attack.weapon.rider
-    made, backstab = attack.attacker.status.attacks, is_backstab(state, attack)
-    rolls = needed_rolls(state, attack, number)
-    deadly = rider if rider and rider.kind == "death" and special_attacks.can_affect(rider, target) else None
-    finds, attacks = Fraction(1, 1 + target.count("images")), []  # images are not lost
-    for i, needed in enumerate(rolls):
-        roll = damage_roll(attack, made + i, backstab)
-        kills = rider_chance(deadly, target, needed) if deadly and not roll.immunity else 0
-        attacks.append((finds * on_d20(needed), finds * kills, roll))
-    return _if_it_dares(attack, _chance_of(damage_to_kill(target), tuple(attacks)))
+    target, made, backstab = attack.target, attack.attacker.status.attacks, is_backstab(state, attack)
+    rolls = enumerate(needed_rolls(state, attack, number), made)
+    if attack.weapon.every_rider:
+        blows = (rider_odds.blow_of(state, attack, i, needed, backstab) for i, needed in rolls)
+        return _if_it_dares(attack, rider_odds.kill_chance(target, damage_to_kill(target), blows))
+    finds = Fraction(1, 1 + target.count("images"))  # images are not lost
+    attacks = tuple((finds * on_d20(needed), damage_roll(attack, i, backstab)) for i, needed in rolls)
+    return _if_it_dares(attack, _chance_of(damage_to_kill(target), attacks))

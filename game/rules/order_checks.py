@@ -23,6 +23,9 @@ def check_able(state: BattleState, figure: Figure) -> None:
 def check_steady(figure: Figure) -> None:
     if not figure.steady:
         raise ObsoleteOrder(f"{figure.name} is {figure.status.nerve}, and goes where fear drives it.")
+    for affliction in figure.status.afflictions:
+        if affliction.condition.lured:
+            raise ObsoleteOrder(f"{figure.name} is {affliction.condition.name}, and goes where it is called.")
 
 
 def fighting_figure(state: BattleState, name: str) -> Figure:

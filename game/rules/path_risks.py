@@ -14,6 +14,7 @@ from game.board.geometry import MELEE_RANGE, distance, gap
 from game.board.layout import Square, edge_between
 from game.board.line_of_sight import in_sight
 from game.board.paths import shortest_path
+from game.rules.routes import barred_squares
 
 Way = Sequence[Square]
 DETOUR_FEET = 30.0  # a way that adds no more than this is never a long detour
@@ -64,7 +65,7 @@ def crosses_unexplored(state: BattleState, way: Way) -> bool:
 
 def before_foes(state: BattleState, figure: Figure, way: Way) -> Way:
     """As much of the way as comes before the first foe that stands on it."""
-    barred = () if figure.can_fly else state.foe_squares(figure)
+    barred = barred_squares(state, figure)
     return tuple(takewhile(lambda square: square not in barred, way))
 
 

@@ -47,10 +47,14 @@ def new_recruit(battle: Battle, unit: str, near: Square, stem: str = "") -> Recr
     catalogue = battle.scenario.catalogue
     if not (record := catalogue.units.entries.get(unit)):
         return None
+    name = unused_name(battle, stem or unit)
+    return FigureFactory(Character(unit=unit), record, catalogue, TomlFile("", ""), ()).recruit(name, near)
+
+
+def unused_name(battle: Battle, stem: str) -> str:
     taken = [*battle.sides, *(each.name for each in battle.figures)]
     taken += [each[Identity].name for each in battle.reserves.values()]
-    name = UniqueNames(taken).numbered((stem or unit).capitalize())
-    return FigureFactory(Character(unit=unit), record, catalogue, TomlFile("", ""), ()).recruit(name, near)
+    return UniqueNames(taken).numbered(stem.capitalize())
 
 
 def bring_in(
@@ -69,7 +73,8 @@ def bring_in(
         *figure_components(force, recruit, position, orders, battle.dice).values(), *extras
     )
     health = components[Health]
-    health.hp = health.full = max(1, round(health.full * hp_share))
+    if hp_share != 1:
+        health.hp = health.full = max(1, round(health.full * hp_share))
     _face_foe(battle, components)
     figure = battle.add_figure(components)
     with battle.events_muted():

@@ -1,6 +1,6 @@
 """Finding the path of a move or a charge, with the figures where they stand now."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import lru_cache, partial
 from itertools import chain, filterfalse
 
@@ -28,10 +28,16 @@ _FindPath = Callable[[], list[Square] | None]
 def walker_for(state: BattleState, figure: Figure, charging: bool = False) -> Walker:
     profile = figure.profile
     opens_doors = not (profile.temperament.animal or charging)
-    flies = figure.can_fly
-    blocked = () if flies else state.foe_squares(figure)
+    blocked = barred_squares(state, figure)
     has_room = partial(is_vacant, state, figure)
-    return Walker(profile.span, opens_doors, charging, blocked, hazards(state, figure), has_room, flies)
+    return Walker(profile.span, opens_doors, charging, blocked, hazards(state, figure), has_room, figure.gait)
+
+
+def barred_squares(state: BattleState, figure: Figure) -> Collection[Square]:
+    if figure.profile.fly and figure.can_fly:
+        return ()
+    foes = state.foe_squares(figure)
+    return state.board.water.union(foes) if "shuns-water" in figure.profile.traits else foes
 
 
 def hazards(state: BattleState, figure: Figure) -> dict[Square, float]:
@@ -152,7 +158,12 @@ def _cached_route(
     In simple cases it depends only on where the foes are and on who is beside the target.
     """
     board = state.board
-    if state.zones or figure.profile.span > 1 or not target.fighting:
+    if (
+        state.zones
+        or figure.profile.span > 1
+        or not target.fighting
+        or "shuns-water" in figure.profile.traits
+    ):
         return find()
     barred = state.foe_squares(figure)
     # A large force's positions seldom repeat, and a path through a shut door depends on who is at it.
@@ -162,7 +173,7 @@ def _cached_route(
     else:
         crowd = state.index.until_moved(("round", target.name), partial(_crowd_key, state, target))
         foes = state.index.until_moved(("foes of", figure.identity.team), lambda: frozenset(barred))
-        routes, key = board.route_cache, (kind, figure.position.at, figure.can_fly, crowd, foes)
+        routes, key = board.route_cache, (kind, figure.position.at, figure.gait, crowd, foes)
         if len(routes) > _MAX_CACHED_ROUTES:
             routes.clear()
     if key not in routes:

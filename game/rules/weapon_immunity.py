@@ -6,12 +6,15 @@ from game.content.catalogue.records import Weapon
 from game.content.notation import HitDice
 from game.rules.wards import is_plain_missile
 
-_MAGIC_HIT_DICE = HitDice(4, 1)  # from this many, a monster's natural attacks count as magic
+# From these, a monster's natural attacks count as a magic weapon of +1, +2 and +3.
+_MAGIC_HIT_DICE = HitDice(4, 1), HitDice(6, 2), HitDice(8, 3)
+_PLUS_NEEDED = {"magic +2": 2, "magic +3": 3}
+_SILVER_WILL_DO = ("silver", "magic, or silver for half")
 
 
-def _is_magic(profile: Profile, weapon: Weapon) -> bool:
-    monstrous = weapon.natural and not profile.character_class and profile.hit_dice >= _MAGIC_HIT_DICE
-    return monstrous or weapon.plus > 0
+def _is_magic(profile: Profile, weapon: Weapon, plus: int = 1) -> bool:
+    monstrous = weapon.natural and not profile.character_class
+    return weapon.plus >= plus or (monstrous and profile.hit_dice >= _MAGIC_HIT_DICE[plus - 1])
 
 
 def is_too_weak(profile: Profile, weapon: Weapon, hit_dice: int) -> bool:
@@ -24,12 +27,17 @@ def is_too_weak(profile: Profile, weapon: Weapon, hit_dice: int) -> bool:
 
 def can_harm(attacker: Profile, target: Profile, weapon: Weapon) -> bool:
     """Whether the weapon harms the target, ignoring magical wards."""
-    required = target.hurt_by
-    return not required or _is_magic(attacker, weapon) or (weapon.silver and required != "magic")
+    if not (required := target.hurt_by) or (weapon.silver and required in _SILVER_WILL_DO):
+        return True
+    if required == "no weapon" or (required == "blunt magic" and weapon.edged):
+        return False
+    return _is_magic(attacker, weapon, _PLUS_NEEDED.get(required, 1))
 
 
 def needed_against(target: Profile) -> str:
-    return "magic" if target.hurt_by == "magic" else "silver or magic"
+    """The kind of weapon, or "" if none will do."""
+    required = target.hurt_by or ""
+    return "silver or magic" if required in _SILVER_WILL_DO else required.replace("no weapon", "")
 
 
 def is_hard_to_harm(target: Figure) -> bool:
@@ -57,12 +65,18 @@ def immunity_reason(attacker: Figure, target: Figure, weapon: Weapon, shot: bool
         return f"{target.name} does not believe in it"
     if not target.profile.hurt_by or can_harm(attacker.profile, target.profile, weapon):
         return ""
-    return f"only {needed_against(target.profile)} harms {target.name}"
+    needed = needed_against(target.profile)
+    return f"{f'only {needed}' if needed else 'no weapon'} harms {target.name}"
 
 
 def halving_reason(attacker: Figure, target: Figure, weapon: Weapon) -> str:
     """Why a hit would do half damage, or ""."""
     if weapon.edged and "bony" in target.profile.traits:
         return "halved by bone"
+    if target.profile.halves_weapons:
+        return "halved, as any weapon is"
+    for affliction in attacker.status.afflictions:
+        if affliction.condition.half_damage:
+            return f"halved, as it is {affliction.condition.name}"
     silver_halves = target.profile.hurt_by == "magic, or silver for half"
     return "halved for mere silver" if silver_halves and not _is_magic(attacker.profile, weapon) else ""

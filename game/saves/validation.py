@@ -36,6 +36,7 @@ from game.board.geometry import footprint
 from game.board.layout import THEMES, Ground, Layout
 from game.board.regions import grid_of
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import SAVES, Area, Effect, Record, Spell
 from game.content.files.errors import quoted
@@ -109,7 +110,7 @@ def check_record(record: object) -> None:
     elif isinstance(record, Profile):
         _require(record.weapons and len(record.saves) == len(SAVES), "a figure lacks weapons or saves")
         _require(record.span in (1, 2) and record.move >= 0, "a figure has an impossible span or move")
-        in_limits = record.casting_level <= _MAX_LEVEL and 0 < record.blows <= SEGMENTS
+        in_limits = record.casting_level <= _MAX_LEVEL and 0 < record.blows <= MAX_LEVEL
         _require(in_limits, "a figure is too mighty")
 
 

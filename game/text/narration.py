@@ -12,6 +12,7 @@ from game.content.notation import signed
 from game.content.phrases import counted, term, terms
 from game.rules.manoeuvres.conditions import STOPPED
 from game.rules.manoeuvres.shove_and_trip import EVEN
+from game.text.monster_powers import shown_text
 
 _MAX_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
@@ -281,6 +282,17 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.Drained():
             left = _points_left(event.hp, event.who in hidden)
             return LogLine(event.who, f"is drained to level {event.level}", left, kind=LineKind.WOUND)
+        case ev.PowerShown():
+            return LogLine(event.who, shown_text(event))
+        case ev.Struggled():
+            working = (Die(20, event.roll), f", needs {event.needed}")
+            return _defence(event.who, "struggles", "breaks free", event.freed, working)
+        case ev.Resized():
+            return LogLine(
+                event.who,
+                "grows" if event.grew else "splits in two",
+                _points_left(event.hp, event.who in hidden),
+            )
         case ev.Dispelled():
             working = (Die(100, event.roll), f", needs {event.chance} or less")
             result, kind = ("ends", LineKind.HIT) if event.ended else ("fails", LineKind.LOSS)

@@ -106,8 +106,8 @@ def test_poison_and_paralysis_fell_whatever_the_hit_points():
 
 def test_a_drain_takes_no_hit_points_until_the_blows_of_its_exchange_have_landed():
     hero = Game([fighter("A", (2, 5), 2, hp=8)], [man("Y", (9, 5))])["A"]
-    drain = Blow(1, DamageRoll(Roll(0, 1, 1), 0), Rider("level drain", "drain"))
-    blow = Blow(11, DamageRoll(Roll(0, 1, 4), 0), None)
+    drain = Blow(1, DamageRoll(Roll(0, 1, 1), 0), (Rider("level drain", "drain"),))
+    blow = Blow(11, DamageRoll(Roll(0, 1, 4), 0))
     # The touch leaves 7 hit points, and the drain then 3.
     assert (fall_chance(hero, [[drain, blow]]), fall_chance(hero, [[drain], [blow]])) == (0, 0.5)
 

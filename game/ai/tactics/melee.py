@@ -11,6 +11,8 @@ from game.board.geometry import distance
 from game.content.catalogue.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, damage_roll
+from game.rules.monster_powers.corrosion import would_eat
+from game.rules.monster_powers.holds import is_holding
 from game.rules.weapon_immunity import immunity_reason
 
 _CHARGE_WARNING = 2  # segments of running
@@ -19,7 +21,10 @@ _CHARGE_WARNING = 2  # segments of running
 def mean_damage(me: Situation, foe: Figure, weapon: Weapon) -> float:
     """The mean damage, if every attack of the routine hits."""
     blows = (damage_roll(Attack(me.figure, foe, weapon), i) for i in range(1 + len(weapon.routine)))
-    return sum((how.dice.mean + how.bonus + how.mean_gain) / (2 if how.halved else 1) for how in blows)
+    mean = sum((how.dice.mean + how.bonus + how.mean_gain) / (2 if how.halved else 1) for how in blows)
+    if foe.profile.reactions and would_eat(Attack(me.figure, foe, weapon)):
+        return mean / (4 + 4 * weapon.plus)  # it would rather spare the weapon
+    return mean
 
 
 def best_weapon(me: Situation, foe: Figure, weapons: list[Weapon] | None = None) -> Weapon:
@@ -45,10 +50,17 @@ def choose_blow(me: Situation, weapons: list[Weapon] | None = None) -> tuple[Fig
     return None
 
 
-def _preference(me: Situation, foe: Figure) -> tuple[bool, int, bool, float, int]:
+def _preference(me: Situation, foe: Figure) -> tuple[bool, int, bool, bool, float, int]:
     measure = foe.health.hp if me.temperament.prey == "weakest" else me.figure.gap_to(foe)
     is_new = not ((act := me.plan.now.act) and foe.name in act.targets)
-    return foe.name not in me.goal_foes, me.threat_rank(foe), is_new, measure, foe.health.hp
+    return (
+        foe.name not in me.goal_foes,
+        me.threat_rank(foe),
+        not is_holding(foe),
+        is_new,
+        measure,
+        foe.health.hp,
+    )
 
 
 def fight(me: Situation) -> Orders:

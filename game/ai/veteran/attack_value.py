@@ -12,7 +12,8 @@ from game.battle.orders import Act, Verb
 from game.content.catalogue.records import Weapon
 from game.rules import reach
 from game.rules.attack import Attack, attacks_left, damage_roll, slays, to_hit
-from game.rules.special_attacks import rider_of
+from game.rules.monster_powers.corrosion import would_eat
+from game.rules.special_attacks import can_affect
 
 _CASTING_TIME = 3  # segments; a foe's spell is secret
 _OVERKILL = 0.35  # the share of the last hit that is wasted
@@ -48,7 +49,8 @@ def mean_wound(attack: Attack) -> float:
     how, routine = damage_roll(attack), attack.weapon.routine
     dice = (how.dice.mean + sum(each.mean for each in routine)) / (1 + len(routine))
     if attack.weapon.shot_from:  # a single magic missile is kept for the foe that it was made to slay
-        return attack.target.health.full if rider_of(attack, 0) and not how.immunity else 0
+        slays_it = any(can_affect(each, attack.target) for each in attack.weapon.every_rider)
+        return attack.target.health.full if slays_it and not how.immunity else 0
     mean = dice * (1 + how.doubled) + how.bonus + how.mean_gain
     return 0 if how.immunity else max(1, mean / (1 + how.halved))
 
@@ -86,6 +88,8 @@ def rate(me: VeteranSituation, attack: Attack) -> RatedAttack:
     number = 1 if me.figure.status.spent else attacks_left(view, me.figure, weapon, attack.shot, foe)
     share = number * chance / hits_to_fell(foe, wound)
     value, speed = me.kill_value(foe) * share, view.rules.speed(me.figure, weapon) or 0
+    if foe.profile.reactions and would_eat(attack):
+        value /= 4 + 4 * weapon.plus
     if not me.orders_bind:
         value *= (1 - _LOSS_PER_SEGMENT * speed) * (1 if foe.status.spent else _FIRST_STRIKE_FACTOR)
     always_first = me.orders_bind and attack.shot and weapon.shots > 1

@@ -8,6 +8,7 @@ from game.battle.figure import Figure
 from game.battle.view import View
 from game.content.catalogue.records import Temperament, Weapon
 from game.content.scenario.goals import GoalKind
+from game.rules.monster_powers.holds import is_holding
 from game.rules.morale import checks_morale
 from game.rules.reach import foes_in_range
 
@@ -15,6 +16,7 @@ _USUAL_AC = 4
 RIDER_DAMAGE = 4.0  # hit points that poison, paralysis or a drain adds to a hit
 _MAGE_DAMAGE, _CLERIC_DAMAGE = 2.5, 0.8  # hit points a round, for each level
 _GOAL_FACTOR, _LEADER_FACTOR = 6.0, 1.6
+_HOLDER_FACTOR = 2.5  # it needs no roll to hit
 _RANK_FACTORS = (1.0, 0.15, 0.1, 0.02)  # by threat rank: fighting, fleeing or charmed, helpless, unroused
 _MAX_QUIET_ROUNDS = 2
 _MAX_STEP = 25  # feet
@@ -47,7 +49,11 @@ def _damage_per_round(figure: Figure, weapon: Weapon) -> float:
     profile = figure.profile
     bonus = weapon.plus + profile.strength_hit * weapon.melee
     chance = hit_chance(profile.to_hit - _USUAL_AC - bonus) or 0.05
-    dice = weapon.damage.mean + sum(each.mean for each in weapon.routine) + RIDER_DAMAGE * bool(weapon.rider)
+    dice = (
+        weapon.damage.mean
+        + sum(each.mean for each in weapon.routine)
+        + RIDER_DAMAGE * bool(weapon.every_rider)
+    )
     if not weapon.melee:
         return chance * dice * weapon.shots / weapon.every / 2  # half the time it has no clear shot
     return chance * profile.blows * (dice + weapon.plus + profile.strength_damage + profile.weapon_damage)
@@ -77,9 +83,13 @@ class VeteranSituation(Situation):
         return left * (level + 1) * (_MAGE_DAMAGE if profile.temperament.keeps_back else _CLERIC_DAMAGE)
 
     def kill_value(self, foe: Figure) -> float:
-        value = self.weapon_threat(foe) + self.spell_threat(foe)
+        value = (
+            self.weapon_threat(foe) + self.spell_threat(foe) + RIDER_DAMAGE * ("gazer" in foe.profile.traits)
+        )
         if foe.name in self.goal_foes:
             return _GOAL_FACTOR * (value + self.weapon_threat(self.figure))
+        if foe.status.afflictions and is_holding(foe):
+            value *= _HOLDER_FACTOR
         if foe.profile.leader and checks_morale(foe):
             value *= _LEADER_FACTOR
         waking = foe.status.helpless and not foe.incapacitated

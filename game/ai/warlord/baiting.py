@@ -82,5 +82,5 @@ def _expected_loss(me: VeteranSituation, attack: Attack) -> float:
     if not wound:
         return 0
     chance = hit_chance(to_hit(me.view, attack).needed - _FLANK_BONUS * (not attack.opening))
-    share = 1 / attack_value.hits_to_fell(friend, wound + RIDER_DAMAGE * bool(attack.weapon.rider))
+    share = 1 / attack_value.hits_to_fell(friend, wound + RIDER_DAMAGE * bool(attack.weapon.every_rider))
     return chance * (share * me.friend_value(friend) + me.spell_threat(friend) * friend.status.casting)

@@ -185,7 +185,9 @@ def _damage_per_round(battle: Battle, figure: Figure, foes: Sequence[Figure]) ->
         shots = _MISSILE_SHARE * weapon.shots / weapon.every
         rate = len(weapon.routine) + profile.blows if weapon.melee else shots
         bonus = weapon.plus + (profile.strength_hit if weapon.melee else profile.reaction)
-        return rate * _chance(needed - bonus) * _mean_damage(figure, weapon) * (1.7 if weapon.rider else 1)
+        return (
+            rate * _chance(needed - bonus) * _mean_damage(figure, weapon) * (1.7 if weapon.every_rider else 1)
+        )
 
     return max(damage(each) for each in profile.weapons if figure.gear.ammo.get(each.title, 1))
 

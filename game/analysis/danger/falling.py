@@ -15,6 +15,7 @@ from game.battle.view import View
 from game.board.geometry import MELEE_RANGE
 from game.board.layout import Square
 from game.rules import reach
+from game.rules.monster_powers import auras
 
 # Only the nearest of each are played. Few more than sixteen would find room to strike.
 _MAX_CLOSING, _MAX_SHOOTING, _MAX_BYSTANDERS = 16, 32, 30
@@ -39,11 +40,13 @@ def danger_of(
     """`orders` have not been given, and `steps` are those that they would take."""
     end = end_of(view, figure, steps)
     attackers = yield from _attackers(view, figure, end, steps)
+    by_auras = auras.fall_chance(view, figure, end) if model_of(view.rules).has_spells else 0
     if not attackers:
-        return Danger((), 0)
+        return Danger((), by_auras)
     bystanders = _bystanders(view, figure, end, attackers, orders)
     sandbox = Sandbox(view, figure, attackers, bystanders)
-    return (yield from model_of(view.rules).play(sandbox, orders, end))
+    danger = yield from model_of(view.rules).play(sandbox, orders, end)
+    return Danger(danger.attackers, danger.falls + by_auras * (1 - danger.falls))
 
 
 def dangers_of(view: View, moves: Iterable[Move]) -> Steps[dict[str, Danger]]:

@@ -33,7 +33,7 @@ def _attack(view: View, attack: Attack) -> FoeAttack:
 def special_attacks_of(foe: Figure, figure: Figure | None, catalogue: Catalogue) -> list[str]:
     """Those that its kind is known for. Which spells it has, or has left, is secret."""
     profile, unit = foe.profile, catalogue.units.entries.get(foe.profile.unit)
-    riders = dict.fromkeys(weapon.rider for weapon in profile.weapons if weapon.rider)
+    riders = dict.fromkeys(rider for weapon in profile.weapons for rider in weapon.every_rider)
     others = {
         "on guard, with a free blow at any who run past": foe.guarding,
         "spells": profile.caster and not (unit and unit.abilities and not unit.spells),
@@ -51,7 +51,7 @@ def special_attacks_of(foe: Figure, figure: Figure | None, catalogue: Catalogue)
 def _rider_text(rider: Rider, figure: Figure | None) -> str:
     if figure and not special_attacks.can_affect(rider, figure):
         return f"{rider.name} (not against {figure.name})"
-    effect = {"death": "kills", "damage": f"{rider.dice} more damage"}.get(rider.kind)
+    effect = {"death": "kills", "damage": f"{rider.dice} more damage", "hold": "holds on"}.get(rider.kind)
     roll = f"on a roll of {rider.from_roll} or more" * bool(rider.from_roll)
     details = " ".join(filter(None, (effect, roll, "unless it saves" * rider.save)))
     return f"{rider.name} ({details})" if details else rider.name

@@ -75,7 +75,7 @@ def _squares(view: View, foes: Sequence[Figure], awake: Sequence[Figure]) -> Ste
         yield
     alike: dict[tuple[int, object], list[Figure]] = defaultdict(list)  # one search serves all who move alike
     for foe in awake:
-        gait = foe.profile.span, foe.can_fly, foe.profile.temperament.animal, foe.identity.team
+        gait = foe.profile.span, foe.gait, foe.profile.temperament.animal, foe.identity.team
         alike[model.moves_of(view, foe), (view.rules.pace(foe), *gait)].append(foe)
         if in_range := model.squares_in_range(view, foe):
             fire |= in_range & field_of_view(view.board).seen_from(foe.at)
@@ -106,7 +106,7 @@ def _flood(view: View, group: list[Figure], moves: int, threat: ThreatMap) -> St
         band = threat.first_band - 1 + max(1, whole)
         for square in footprint(here, board.span_at(here, span)):
             bands[square] = min(band, bands.get(square, band))
-        for there, feet, _, door in board.step_tuples(here, span, walker.flies):
+        for there, feet, _, door in board.step_tuples(here, span, walker.gait):
             arrival = time + feet / pace
             if door is not None:
                 arrival = whole + 1 + feet / pace if walker.opens_doors else inf

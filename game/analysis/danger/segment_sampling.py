@@ -15,7 +15,7 @@ from statistics import mean, stdev
 from game.analysis.danger import Steps, assumed_orders
 from game.analysis.danger.round_model import Danger
 from game.analysis.danger.sandbox import KEPT_VERBS, HitRoll, Sandbox, attacks_on
-from game.analysis.danger.wounds import Blow, fall_chance
+from game.analysis.danger.wounds import fall_chance
 from game.battle.battle import Battle
 from game.battle.components import Phase, Plan
 from game.battle.events import Attacked
@@ -23,8 +23,10 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Refused
 from game.battle.view import View
 from game.board.layout import Square
-from game.rules import reach, round_start, special_attacks
-from game.rules.attack import Attack, damage_roll
+from game.rules import reach, round_start
+from game.rules.attack import Attack, DamageRoll
+from game.rules.monster_powers import holds, struggle
+from game.rules.monster_powers.rider_odds import Blow, blow_of
 from game.rules.odds import on_d20
 
 # The size of a batch of samples, and the most batches. A crowd is slow to play, and its dice average out.
@@ -135,7 +137,10 @@ def _exchanges(view: View, battle: Battle, figure: Figure) -> Iterator[tuple[Blo
         needed = event.needed
         if _is_interception(battle, event):  # its outcome is given
             needed = _CERTAIN if event.hit else _IMPOSSIBLE
-        return Blow(needed, damage_roll(attack, index), special_attacks.rider_of(attack, index))
+        return blow_of(view, attack, index, needed)
 
     for _, events in groupby(attacks_on(battle, figure), lambda e: (e.segment, e.kind == "opportunity")):
         yield tuple(map(blow, events))
+    for holder, rider in holds.holds_on(view, figure):  # it does its harm unless the figure breaks free
+        needed = _IMPOSSIBLE + 1 - struggle.roll_needed(view, figure, holder, rider)
+        yield (Blow(needed, DamageRoll(rider.dice, 0)),) if rider.dice.count else ()

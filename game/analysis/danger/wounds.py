@@ -1,21 +1,15 @@
 """The exact chance that a given series of attacks fells a figure."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache, partial
 from typing import NamedTuple
 
 from game.battle.figure import Figure
 from game.content.catalogue.builds import BuildNumbers
-from game.content.catalogue.records import Rider
 from game.rules import odds, special_attacks
-from game.rules.attack import DamageRoll
 from game.rules.balanced import chances
-
-
-class Blow(NamedTuple):
-    needed: int
-    damage: DamageRoll
-    rider: Rider | None  # if this blow carries one that can affect the figure
+from game.rules.monster_powers.rider_odds import Blow, hit_outcomes
 
 
 class _Standing(NamedTuple):
@@ -24,6 +18,7 @@ class _Standing(NamedTuple):
     drained: int
     images: int
     draining: int = 0  # levels that go when the exchange is settled
+    missed: frozenset[str] = frozenset()  # the routines that can no longer have all their hits
 
 
 _States = dict[_Standing, float]  # the chance of each way in which the figure may still stand
@@ -50,44 +45,31 @@ def _fallen(standing: Iterable[float]) -> float:
 
 def _after_blow(figure: Figure, states: _States, blow: Blow) -> _States:
     after: _States = defaultdict(float)
-    hit, losses = float(odds.on_d20(blow.needed)), _losses(figure, blow)
-    floor = figure.health.hp - odds.damage_to_kill(figure)
+    hit, floor = float(odds.on_d20(blow.needed)), figure.health.hp - odds.damage_to_kill(figure)
+    losses = cache(partial(_losses, figure, blow))
     for state, chance in states.items():
-        hp, full, drained, images, draining = state
-        after[state] += chance * (1 - hit)
+        hp, full, drained, images, draining, missed = state
+        if not blow.place and missed:
+            missed -= {blow.routine}
+        broken = state._replace(missed=missed | {blow.routine} if blow.routine else missed)
+        after[broken] += chance * (1 - hit)
         if images:
-            after[state._replace(images=images - 1)] += chance * hit * images / (images + 1)
-        for (amount, drains), share in losses.items():
+            after[broken._replace(images=images - 1)] += chance * hit * images / (images + 1)
+        for amount, drains, share in losses(blow.routine not in missed):
             if hp - amount > floor:
-                hurt = _Standing(hp - amount, full, drained, images, draining + drains)
+                hurt = _Standing(hp - amount, full, drained, images, draining + drains, missed)
                 after[hurt] += chance * share / (images + 1)
     return after
 
 
-def _losses(figure: Figure, blow: Blow) -> dict[tuple[int, bool], float]:
-    """The chance of each loss of hit points, with a drain or not. Hits that fell outright are left out."""
-    hit, rider, roll = float(odds.on_d20(blow.needed)), blow.rider, blow.damage
-    if roll.immunity:
-        return {(0, False): hit}
-    special = float(odds.rider_chance(rider, figure, blow.needed)) if rider else 0
-    losses: dict[tuple[int, bool], float] = defaultdict(float)
-    for amount, chance in odds.amounts(roll):
-        share = float(chance)
-        losses[amount, False] += share * (hit - special)
-        for extra, drains, weight in _rider_outcomes(rider) if rider else ():
-            losses[amount + extra, drains] += share * special * weight
-    return losses
-
-
-def _rider_outcomes(rider: Rider) -> Iterator[tuple[int, bool, float]]:
-    if rider.kind == "damage":
-        yield from ((total * rider.times, False, float(chance)) for total, chance in odds.totals(rider.dice))
-    elif rider.kind != "death" and not (rider.condition and rider.condition.helpless):
-        yield 0, rider.kind == "drain", 1
+def _losses(figure: Figure, blow: Blow, unbroken: bool) -> list[tuple[int, int, float]]:
+    """Each loss of hit points and levels, with its chance. Hits that fell outright are left out."""
+    outcomes = hit_outcomes(blow, figure, unbroken).items()
+    return [(each.damage, each.drains, float(p)) for each, p in outcomes if not (each.kills or each.disables)]
 
 
 def _after_drains(figure: Figure, state: _Standing) -> _Standing | None:
-    hp, full, drained, images, draining = state
+    hp, full, drained, images, draining, _ = state
     for lost in range(drained, drained + draining):
         if (share := special_attacks.drained_share(figure, lost, full)) is None:
             return None

@@ -66,10 +66,14 @@ def _casting_levels(classes: tuple[ClassLevel, ...], usual: int) -> tuple[tuple[
 def _as_monster(profile: Profile, dice: HitDice) -> Profile:
     catalogue = default_catalogue()
     to_hit = table_row(catalogue.tables.monster_to_hit, HitDice(dice.dice + 1) if dice.plus > 3 else dice)
+    if profile.hits_as:
+        to_hit = table_row(catalogue.tables.monster_to_hit, profile.hits_as)
     table = catalogue.classes[catalogue.tables.monsters_save_as].saves
     level = 0 if dice.under_one else dice.dice + max(0, -(-dice.plus // 4))
     saves: tuple[int, ...] = table_row(table, level)
-    if profile.temperament.mindless:
+    if profile.saves_as and (other := catalogue.classes.entries.get(profile.saves_as[0])):
+        saves = table_row(other.saves, profile.saves_as[1])
+    elif profile.temperament.mindless:
         saves = (saves[0], *table_row(table, -(-level // 2))[1:])
     return replace(profile, hit_dice=dice, to_hit=to_hit, saves=saves)
 
@@ -78,7 +82,7 @@ def add_strength(profile: Profile, points: int, catalogue: Catalogue) -> Profile
     """Add points of strength. Past 18, each point gives a fighter 10% and anyone else nothing."""
     strength = min(MAX_STRENGTH, profile.strength + points)
     spare = profile.strength + points - strength if "martial" in profile.traits else 0
-    percentile = min(MAX_PERCENTILE, profile.percentile + 10 * spare)
+    percentile = min(MAX_PERCENTILE, profile.percentile + 10 * spare) if points >= 0 else 0
     table = catalogue.tables.exceptional_strength if percentile else catalogue.tables.strength
     hit, damage = table_row(table, percentile or strength)
     return replace(

@@ -14,7 +14,7 @@ from game.content.notation import HitDice, Roll
 
 
 @dataclass(frozen=True, slots=True)
-class Profile(Powers):
+class Profile(records.MonsterPowers):
     """A figure's public numbers: what any side may know of it."""
 
     tag = "profile"
@@ -61,6 +61,8 @@ class Profile(Powers):
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
     token: TokenPicture | None = None
+    dexterity: int = 10
+    auras: tuple[Spell, ...] = field(default=(), hash=False)
     # levels.py computes the rest.
     casting_levels: tuple[tuple[str, int], ...] = ()  # by spell list or ability, if not all `casting_level`
     to_hit: int = 0  # the roll that hits armour class 0

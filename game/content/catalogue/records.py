@@ -21,12 +21,16 @@ Delivery = Literal["thrown", "shot", "blow"]
 Trait = Literal[
     "person", "martial", "elf", "evil", "undead", "bony", "sun-shy", "strikes-last", "fearless", "barred",
     "spinner", "good", "humanoid", "giant", "animal", "mammal", "dragon", "fiend", "construct", "elemental",
-    "plant", "fiery", "icy", "summoned", "lycanthrope",
+    "plant", "fiery", "icy", "summoned", "lycanthrope", "gazer", "reflecting", "shuns-water",
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
-Bane = Literal["silver", "magic, or silver for half", "magic"]  # the weakest weapon that does harm
+# The weakest weapon that does harm.
+Bane = Literal[
+    "silver", "magic, or silver for half", "magic", "blunt magic", "magic +2", "magic +3", "no weapon"
+]
+WEAPONS = "weapons"  # as a danger
 Behaviour = Literal["normal", "idle", "wander", "nearest", "hostile"]  # of a figure that acts at random
-Counted = Literal["images", "strength", "levels", "weakness", "absorption"]
+Counted = Literal["images", "strength", "levels", "lost strength", "weakness", "absorption"]
 NO_DICE = Roll(0, 1)
 SAVES = ("death", "petrifying", "wand", "breath", "spell")
 
@@ -63,6 +67,7 @@ class Modifier(Record):
     against: tuple[str, ...] = ()  # for an attack, any of the other's `Profile.kinds`; for a save, any danger
     using: tuple[str, ...] = ()  # weapons, or "melee" or "missile"
     wielder: tuple[str, ...] = ()  # for a weapon's: its user must have all these `Profile.kinds`
+    unless_dexterity: int = 0  # its `defence` is nothing to a foe with this much
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +79,7 @@ class Resistance(Record):
     share: float = 1  # multiplies the damage
     per_die: int = 0  # added to each die of the damage
     share_if_saved: float | None = None  # in place of `share`, if the figure makes its save
+    most: int = 0  # the most damage that gets through, if there is a limit
     chance: int = 0  # in 100, to ignore such a spell altogether
 
 
@@ -152,6 +158,11 @@ class Condition(Powers):
     proof_below: int = 0  # only magic weapons, and monsters of this many hit dice, can wound it
     charmed: bool = False
     flees: bool = False
+    lured: bool = False  # it walks to whoever caused this
+    grips: bool = False  # it has hold of a victim
+    afloat: bool = False  # it moves at its swimming rate
+    half_damage: bool = False  # with its blows
+    lasting: bool = False  # it outlasts the battle
     stops: tuple[str, ...] = ()  # spells
     cancels: tuple[str, ...] = ()  # conditions: if the figure has one, that is removed instead
     ends_when_hurt: bool = False
@@ -175,8 +186,8 @@ class Rider(Record):
 
     tag = "rider"
     name: str
-    kind: Literal["condition", "death", "drain", "damage"]
-    save: bool = False  # against death, poison and paralysis
+    kind: Literal["condition", "death", "drain", "damage", "double", "attacks", "hold", "corrode"]
+    save: bool = False
     chance: int = 100
     from_roll: int = 0  # the minimum on the d20
     first: int = 0  # only so many attacks of a routine carry it
@@ -186,10 +197,43 @@ class Rider(Record):
     spares: tuple[Trait, ...] = ()
     against: tuple[str, ...] = ()  # it works only on a figure with one of these `Profile.kinds`
     turns_as: int = 0  # in place of `chance`, a turning roll by a cleric of this level
+    attack: int = 0  # only this attack of a routine carries it, counting from 1
+    all_hit: bool = False  # it comes once, when the `first` attacks have all hit one foe
+    from_wounds: int = 0  # the percentage of its victim's hit points that its attacks must have taken
+    not_in_sunlight: bool = False
+    save_as: Save = "death"
+    save_bonus: int = 0
+    if_saved: Dice = NO_DICE  # damage
+    levels: int = 1  # that a drain takes
+    to_hit: int = 0  # for its further attacks
+    # A hold.
+    clings: bool = False  # it goes with its victim, who cannot break free
+    sated: Dice = NO_DICE  # the hit points that it drains before it leaves
+    kills_after: Dice = NO_DICE  # rounds
 
     @property
     def dangers(self) -> frozenset[str]:
-        return frozenset({"death", self.name, self.condition.name if self.condition else self.name})
+        return frozenset({self.save_as, self.name, self.condition.name if self.condition else self.name})
+
+    @property
+    def weakens(self) -> bool:
+        return bool(self.kind == "condition" and self.condition and self.condition.counts == "lost strength")
+
+    def is_carried_by(self, place: int) -> bool:
+        """`place` is an attack's in its routine, from 0."""
+        if only := self.attack or (self.all_hit and self.first):
+            return place + 1 == only
+        return not 0 < self.first <= place
+
+
+@dataclass(frozen=True, slots=True)
+class OtherDamage(Record):
+    """What a weapon does in place of its usual damage, in some cases."""
+
+    tag = "other damage"
+    damage: Dice
+    against: tuple[str, ...] = ()  # any of the foe's `Profile.kinds`, its size, or "flying"
+    unless: str | None = None  # a condition of the attacker
 
 
 @dataclass(frozen=True)  # no slots, since cached_property needs a __dict__
@@ -218,6 +262,9 @@ class Weapon(Record):
     plus: int = 0
     silver: bool = False
     rider: Rider | None = None
+    riders: tuple[Rider, ...] = ()  # further ones
+    instead: OtherDamage | None = None
+    wooden: bool = False  # so nothing that eats metal harms it
     modifiers: tuple[
         Modifier, ...
     ] = ()  # to the attacks that are made with it; the first that applies counts
@@ -235,6 +282,10 @@ class Weapon(Record):
         return self.hands == 1 or strength >= (self.one_hand_from or 99)
 
     @cached_property
+    def every_rider(self) -> tuple[Rider, ...]:
+        return (self.rider, *self.riders) if self.rider else self.riders
+
+    @cached_property
     def title(self) -> str:
         name = f"silver {self.name}" if self.silver else self.name
         return f"{name} +{self.plus}" if self.plus else name
@@ -246,6 +297,7 @@ class Armour(Record):
     name: str
     ac: int
     move: int
+    metal: int = 0  # the hits in which something that eats metal destroys it
     plus: int = 0
     weight: float = 0
     price: float = 0
@@ -319,6 +371,7 @@ class Effect(Record):
     one_per_level: bool = False  # affects at most one figure for each level
     unengaged: bool = False  # skips figures in melee
     quota: tuple[Quota, ...] = ()
+    up_to: Hd | None = None  # it spares those with more hit dice
     budget: Budget | None = None
     over_level: tuple[int, int] | None = None  # only those with so many more hit dice than its level
     survival: dict[int, int] = field(default_factory=dict)  # by constitution, the chance to live through it
@@ -392,6 +445,7 @@ class Spell(Record):
     most: int = 1  # foes that can be named; missiles allow any number
     together: int = 0  # several targets must stand within a square this many feet wide
     must_hit: bool = False
+    to_hit: int = 0  # a bonus to that roll
     save: Literal["half", "negates"] | None = None
     save_as: Save = "spell"
     save_penalty: tuple[int, ...] = ()  # with one target, with two...
@@ -412,6 +466,8 @@ class Spell(Record):
     outlasts: int = 0  # rounds for which it goes on after concentration ends
     seems: str = ""  # what foes are told that it is, so that they cannot tell an illusion by its name
     at_will: bool = False  # is not used up
+    recharge: int = 0  # rounds until a used ability returns
+    aura: Literal["gaze", "sight", "surprise", "smell", "sound"] | None = None  # how it works with no action
     cast_at: int = 0  # the level at which it works, if not its user's
     charges: int = 1  # that one use of a wand takes
     item: str = ""  # the possession that casts it
@@ -514,7 +570,37 @@ class LastStandPower(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Unit(Powers):
+class Reaction(Record):
+    """What an element or a weapon does to a creature, in place of damage."""
+
+    tag = "reaction"
+    against: tuple[str, ...]  # elements, or WEAPONS
+    kind: Literal["condition", "heal", "grow", "split", "corrode"]
+    condition: Condition | None = None  # for a split, that of both parts
+    dice: Dice = NO_DICE  # rounds of the condition
+    most: int = 0  # the damage that an element can still do
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MonsterPowers(Powers):
+    """What a profile takes unchanged from its unit. See `monster_powers.with_monster_powers`."""
+
+    tag = "monster powers"
+    swim: int = 0
+    many_headed: bool = False
+    hits_as: Hd | None = None
+    saves_as: tuple[str, int] | None = None  # a class and a level
+    saves_better_over: int = 0  # +1 to saves for each hit point a die over this
+    halves_weapons: bool = False
+    spell_proof: bool = False  # except for the elements of its reactions
+    reactions: tuple[Reaction, ...] = ()
+    turns_to_mist: bool = False  # at 0 hit points
+    sun_kills_in: int = 0  # rounds
+    morale: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Unit(MonsterPowers):
     tag = "unit"
     name: str
     temperament: str
@@ -536,6 +622,10 @@ class Unit(Powers):
     surprises_on: int = 2
     surprised_on: int = 2
     hp_per_die: int = 0  # in place of rolling
+    hp: int = 0  # in all, likewise
+    blows: float = 1  # a round
+    damage_by_hit_dice: dict[int, Dice] = field(default_factory=dict, hash=False)  # of its `attack`
+    light: int = 0  # feet
     intelligence: int = 10
     abilities: tuple[str, ...] = ()  # one entry for each use; kept even if a scenario sets its spells
     hurt_by: Bane | None = None

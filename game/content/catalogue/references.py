@@ -24,6 +24,7 @@ _REFERENCES: _Keys = {
     (Unit, "spells"): "spells",
     (Unit, "abilities"): "spells",
     (Unit, "catches"): "weapons",
+    (Unit, "saves_as"): "classes",
     (Unit, "turned_as"): "turning",
     (Unit, "looks_like"): "drawn units",
     (Weapon, "with_shield"): "weapons",

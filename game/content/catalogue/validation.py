@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from math import prod
 
-from game.content.catalogue import limits
+from game.content.catalogue import limits, monster_powers
 from game.content.catalogue.limits import max_roll
-from game.content.catalogue.records import Condition, Effect, Rider, Spell, Unit, Weapon
+from game.content.catalogue.records import Condition, Effect, Spell, Unit, Weapon
 from game.content.files.errors import quoted
 from game.content.names import split_plus, suggestion
 from game.content.notation import split_silver
@@ -14,7 +14,18 @@ from game.content.phrases import listed
 Faults = Iterator[tuple[tuple[str | int, ...], str]]  # each with its location inside the record
 EffectChecks = Mapping[str, Callable[[Effect, Spell], Faults]]  # by kind of effect; the rules supply them
 # A creature may be immune to these even if nothing in the catalogue causes them.
-_HARMS = ("fire", "cold", "lightning", "acid", "poison", "disease", "paralysis", "level drain")
+_HARMS = (
+    "fire",
+    "cold",
+    "lightning",
+    "acid",
+    "poison",
+    "disease",
+    "paralysis",
+    "level drain",
+    "gaze",
+    "fear",
+)
 
 
 def _nested(faults: Faults, *prefix: str | int) -> Faults:
@@ -47,19 +58,7 @@ def _attack_faults(weapon: Weapon) -> Faults:
             return
     if len(blows) > 10 or sum(map(max_roll, blows)) > limits.MAX_ROUTINE:
         yield ("routine",), f"this does too much. The limit is 10 attacks, for {limits.MAX_ROUTINE} in all."
-    if weapon.rider:
-        yield from _nested(_rider_faults(weapon.rider), "rider")
-
-
-def _rider_faults(rider: Rider) -> Faults:
-    if rider.kind in ("condition", "damage") and not rider.dice.count:
-        yield ("dice",), "this is missing. Add the damage, or the rounds for which the condition lasts."
-    if rider.kind == "damage" and max_roll(rider.dice) * rider.times > limits.MAX_BLOW:
-        yield ("dice",), f"this does too much. The limit for one attack is {limits.MAX_BLOW}."
-    if (rider.kind == "condition") != bool(rider.condition):
-        yield ("condition",), 'a `condition` and `kind = "condition"` go together. Give both or neither.'
-    elif rider.condition and rider.condition.counts:
-        yield ("condition",), "only a spell can give a condition that `counts`. Name another."
+    yield from monster_powers.riders_faults(weapon)
 
 
 def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str], lists: tuple[str, ...]) -> Faults:
@@ -76,6 +75,7 @@ def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str], lists:
             yield ("spells",), f"its class has no slot for {name}. {cure}"
     if unit.turned_as and {"undead", "fiend"}.isdisjoint(unit.traits):
         yield ("turned_as",), 'only the undead and fiends are turned. Add "undead" to its `traits`.'
+    yield from monster_powers.unit_faults(unit, harms)
     never = unit.regenerates.never if unit.regenerates else ()
     for key, names in (("immune", unit.immune), ("regenerates", never)):
         for name in names:
@@ -87,7 +87,7 @@ def harms_in(weapons: list[Weapon], spells: list[Spell], conditions: list[Condit
     versions = [version for spell in spells for version in (spell, *spell.versions.values())]
     elements = {effect.element for spell in versions for effect in spell.effects if effect.element}
     elements |= {name for spell in versions for name in spell.counts_as}
-    riders = {weapon.rider.name for weapon in weapons if weapon.rider}
+    riders = {rider.name for weapon in weapons for rider in weapon.every_rider}
     return {*_HARMS, *elements, *riders, *(condition.name for condition in conditions)}
 
 
@@ -129,6 +129,7 @@ def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
         yield ("concentration",), "`may_walk` and `outlasts` need this. Write true, or remove them."
     if spell.kind == "potion" and spell.aim != "self":
         yield ("aim",), 'a potion is drunk. Write "self".'
+    yield from monster_powers.ability_faults(spell)
     if max_roll(spell.onset) > 20:
         yield ("onset",), "this is too long. The limit is 20 segments."
     if not 1 <= len(spell.effects) <= limits.MAX_EFFECTS:

@@ -14,6 +14,7 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.character_records import ClassLevel, Race
 from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
+from game.content.catalogue.monster_powers import with_monster_powers
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
 from game.content.catalogue.token_picture import TokenPicture, read_token
@@ -118,7 +119,8 @@ class FigureFactory:
             facing = FACINGS[form.facing] if form.facing else None
         equipment = Equipment(form, unit, self.catalogue, self._at)
         _, ac, _, shield, weapons = equipment.arms
-        spells = self._spells() + self._abilities()
+        abilities = self._abilities()
+        spells = self._spells() + tuple(each for each in abilities if not each.aura)
         strength, percentile = form.strength
         reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
@@ -138,6 +140,7 @@ class FigureFactory:
             constitution=self.form.constitution,
             weapon_damage=unit.weapon_damage,
             reaction=reaction,
+            dexterity=form.dexterity,
             dexterity_ac=dexterity_ac,
             caster=bool(unit.spells or slots_by_list(self.classes, form.wisdom)),
             surprises_on=unit.surprises_on,
@@ -167,6 +170,7 @@ class FigureFactory:
             specialism=self._specialism(),
             loyalty=table_row(tables.loyalty, form.charisma),
         )
+        profile = with_monster_powers(profile, unit, abilities)
         profile = with_character(with_powers(profile, unit, unit.name), form, self.race, self.classes, tables)
         profile = replace(profile, infravision=self._infravision(profile))
         bare = add_strength(with_levels(profile), 0, self.catalogue)
@@ -264,6 +268,8 @@ class FigureFactory:
         bonuses = table_row(self.catalogue.tables.constitution, self.form.constitution)
         if parts := [class_hit_points(each, bonuses) for each in self.classes if each.level]:
             return replace(parts[0], others=tuple(parts[1:]))
+        if self.unit.hp:
+            return HitPoints(Roll(0, 1, self.unit.hp))
         if self.hit_dice.dice and self.unit.hp_per_die:
             return HitPoints(Roll(0, 1, self.hit_dice.dice * self.unit.hp_per_die))
         if self.hit_dice.dice:

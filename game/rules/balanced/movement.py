@@ -67,7 +67,7 @@ def legs(state: BattleState, figure: Figure, go: Go) -> Iterator[MoveLeg]:
 def _door_ahead(board: Board, mover: Walker, here: Square, path: list[Square]) -> int | None:
     """A shut door with nowhere to stop before it. A figure reaches past the friends who stand there."""
     for there in path:
-        door = board.steps(here, mover.span, mover.flies)[there].door
+        door = board.steps(here, mover.span, mover.gait)[there].door
         if door is not None or mover.is_blocked(board, there) or mover.has_room(there):
             return door
         here = there
@@ -84,7 +84,7 @@ def _stops(
     """The steps and feet to each square where it could stop, up to `cap` feet. One step is always allowed."""
     spent = 0.0
     for steps, there in enumerate(path, 1):
-        step = board.steps(here, mover.span, mover.flies).get(there)
+        step = board.steps(here, mover.span, mover.gait).get(there)
         if not step or step.door is not None or mover.is_blocked(board, there):
             return
         here, spent = there, spent + step.feet

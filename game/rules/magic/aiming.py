@@ -1,6 +1,6 @@
 """Where a spell would go, and who is there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import attrgetter
 
@@ -13,7 +13,7 @@ from game.board.board import Board
 from game.board.geometry import SQUARE, gap
 from game.board.layout import Square
 from game.board.line_of_sight import in_sight
-from game.content.catalogue.records import Area, Effect, Quota, Spell
+from game.content.catalogue.records import Area, Effect, Modifier, Quota, Spell, Weapon
 from game.content.notation import Roll
 from game.rules.dying import lingering
 from game.rules.magic.effect_kind import kind_of, kinds_of
@@ -57,6 +57,12 @@ class Aim:
             return []
         harmful = [each for each in self.spell.effects if each.whom == "all" and kind_of(each).hostile]
         return [each for each in own if any(works_on(self.spell, effect, each.profile) for effect in harmful)]
+
+    @property
+    def hand(self) -> Weapon:
+        """What a spell that must hit is rolled with."""
+        hand, spell = self.caster.profile.weapons[-1], self.spell
+        return replace(hand, modifiers=(Modifier(spell.name, to_hit=spell.to_hit),)) if spell.to_hit else hand
 
     def dice(self, effect: Effect, times: int | None = None) -> Roll:
         """The whole roll for an effect's damage or healing."""

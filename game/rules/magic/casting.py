@@ -59,7 +59,7 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         deterring = [each for each in dict.fromkeys(aim.targets) if exchange.is_deterred(caster, each)]
         aim = replace(aim, targets=tuple(each for each in aim.targets if each not in deterring))
     if spell.must_hit:
-        hand = caster.profile.weapons[-1]
+        hand = aim.hand
         rolls = ((each, exchange.roll_to_hit(Attack(caster, each, hand), "melee")) for each in aim.targets)
         aim = replace(aim, targets=tuple(target for target, (_, hit) in rolls if hit))
     if spell.onset.count and spell.aim == "self":

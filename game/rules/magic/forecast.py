@@ -66,7 +66,7 @@ def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         parts.append(f"resists {float(resists):.0%}")
     touches = 1 - resists
     if aim.spell.must_hit:
-        touches *= hit_chance(state, Attack(aim.caster, victim, aim.caster.profile.weapons[-1]), 1)
+        touches *= hit_chance(state, Attack(aim.caster, victim, aim.hand), 1)
         touches /= 1 + victim.count("images")
     elif aim.spell.aim == "foes":
         touches *= wards.chance_to_dare(aim.caster, victim)

@@ -17,6 +17,7 @@ from game.rules import saving_throws
 from game.rules.attack import exposed_arc
 from game.rules.exchange import Exchange
 from game.rules.magic.resistance import rolls_resistance
+from game.rules.modifiers import reaction_to
 from game.rules.odds import on_d20, totals
 from game.rules.reach import engaged_with
 
@@ -58,10 +59,18 @@ def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
         and (not spell.needs_metal or wears_metal(profile))
         and profile.intelligence >= spell.least_intelligence
         and effect.element not in profile.immune
+        and not (effect.up_to and profile.hit_dice > effect.up_to)
+        and effect.kind not in profile.immune
+        and not (profile.spell_proof and _bounces_off(spell, effect, profile))
         and (not spell.counts_as or set(spell.counts_as).isdisjoint(profile.immune))
         and not (effect.condition and effect.condition.name in profile.immune)
         and not (effect.quota and not band_of(effect, profile))
     )
+
+
+def _bounces_off(spell: Spell, effect: Effect, profile: Profile) -> bool:
+    is_own_power = spell.aim == "self" and not spell.area
+    return not is_own_power and not reaction_to(profile, effect.element)
 
 
 def can_affect(spell: Spell, figure: Figure) -> bool:
@@ -107,7 +116,8 @@ def save_needed(figure: Figure, spell: Spell, targets: int = 1, level: int = 0) 
     penalties = spell.save_penalty or (0,)
     penalty = penalties[min(targets, len(penalties)) - 1]
     if spell.save_by_kind:
-        penalty -= min((n for kind, n in spell.save_by_kind.items() if kind in profile.kinds), default=0)
+        kinds = (*profile.kinds, _race_of(profile))
+        penalty -= min((n for kind, n in spell.save_by_kind.items() if kind in kinds), default=0)
     return saving_throws.needed(figure, spell.save_as, penalty, spell.dangers)
 
 
@@ -122,6 +132,14 @@ def save_chance(aim: "Aim", target: Figure) -> Fraction:
         )
         return sum(under, Fraction(0))
     return on_d20(needed_against(aim, target))
+
+
+def _race_of(profile: Profile) -> str:
+    """A profile names no race for the usual one."""
+    is_usual = (
+        not profile.race and "person" in profile.traits and {"humanoid", "elf"}.isdisjoint(profile.traits)
+    )
+    return default_catalogue().tables.usual_race if is_usual else profile.race
 
 
 def after_save(spell: Spell, amount: int, saved: bool) -> int:

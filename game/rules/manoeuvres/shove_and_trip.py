@@ -124,8 +124,4 @@ def attempt(
 
 def _push(battle: Battle, by: Figure, target: Figure, to: Square) -> None:
     conditions.stop(battle, target, by)
-    battle.move_figure(target, to)
-    movement = battle.movement(target)
-    movement.path, movement.feet, movement.trail = [], 0, [to]
-    mutations.report_steps(battle, target, finished=True)
-    battle.notify_step(target)
+    mutations.displace(battle, target, to)

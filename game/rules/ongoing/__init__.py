@@ -2,15 +2,21 @@
 
 from game.rules.ongoing import (  # noqa: F401
     ablaze,
+    auras,
     bleeding,
     concentration,
     flight,
+    heads,
+    holds,
     illusions,
     last_stand,
     potions,
+    recharging,
     regeneration,
     round_effects,
     summoning,
+    sunlight,
+    swimming,
     zones,
 )
 from game.rules.ongoing.base import ongoing_systems

@@ -16,11 +16,13 @@ from game.battle.orders import (
     Go,
     Halt,
     Hold,
+    MeetGazes,
     PsionicDefence,
 )
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
 from game.rules.manoeuvres import guard
+from game.rules.monster_powers import gazes
 from game.rules.player_paths import pursuit
 from game.rules.segments import timing
 from game.rules.segments.timing import WEAPON_VERBS, pending_act
@@ -51,6 +53,9 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
             plan.now = Timing()
         case Hold():
             plan.now.held = order.until or NEVER
+        case MeetGazes():
+            battle.standing_orders(figure).meets_gazes = order.on
+            gazes.update_eyes(battle, figure)
         case PsionicDefence():
             psionics.psionics_of(battle, figure).guard = order.mode
 

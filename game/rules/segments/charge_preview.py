@@ -23,5 +23,5 @@ def possible_charge(state: BattleState, foe: Figure, figure: Figure) -> Possible
     except Refused:
         return None
     path = charge_route(state, foe, figure) or []
-    feet = path_length(state.board, foe.at, path, foe.profile.span, foe.can_fly)
+    feet = path_length(state.board, foe.at, path, foe.profile.span, foe.gait)
     return PossibleCharge(path, ceil(feet / state.rules.pace(foe, charging=True)))

@@ -77,7 +77,7 @@ def _costs(board: Board, figure: Figure, path: list[Square]) -> list[tuple[float
         door = board.steps(here, span)[there].door
         if door is not None:
             board = board.with_door(door, True)
-        costs.append((board.steps(here, span, figure.can_fly)[there].feet, door is not None))
+        costs.append((board.steps(here, span, figure.gait)[there].feet, door is not None))
     return costs
 
 

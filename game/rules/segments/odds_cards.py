@@ -23,6 +23,7 @@ from game.rules.attack import (
 )
 from game.rules.chores import CHORES
 from game.rules.manoeuvres import forecast as manoeuvre_forecast
+from game.rules.monster_powers.odds_rows import add_power_odds
 from game.rules.reach import sees
 from game.rules.roll_text import with_changes
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
@@ -76,6 +77,7 @@ def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     working = "it is helpless" if slays(view, attack) else working
     card.odds.append(Odds("Kill", odds.kill_chance(view, attack, number), working, fells=target.name))
     card.warning = roll.immunity
+    add_power_odds(view, card, attack, number)
     if images := target.count("images"):
         card.notes.append(f"Only 1 hit in {images + 1} finds it among its images.")
     return card

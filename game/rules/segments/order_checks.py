@@ -205,7 +205,7 @@ def check_charge(state: BattleState, figure: Figure, targets: list[Figure]) -> N
     if path is None:
         raise Refused(f"There is no clear run at {targets[0].name}.")
     segments_left = SEGMENTS + 1 - max(1, clock.segment)
-    feet = path_length(state.board, figure.at, path, figure.profile.span, figure.can_fly)
+    feet = path_length(state.board, figure.at, path, figure.profile.span, figure.gait)
     if feet > state.rules.pace(figure, charging=True) * segments_left:
         raise Refused(f"{targets[0].name} is too far to reach this round.")
 

@@ -6,6 +6,7 @@ from game.battle import events as ev
 from game.battle.components import Fate, Life, Nerve
 from game.board.geometry import DIRECTIONS
 from game.content.catalogue.levels import with_levels
+from game.text.monster_powers import shown_text
 from game.window.art.brush import GOLD, SKY
 from game.window.art.miniatures import Pose
 from game.window.stage.components import Actor, Seen
@@ -113,6 +114,15 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             float_text(actor, "a level drained!", ALARM)
             play_named(stage.rng, "drained", actor)
             stage.sound("hex", actor)
+        case ev.PowerShown():
+            float_text(actor, shown_text(event), ALARM)
+            play_named(stage.rng, event.power, actor)
+        case ev.Struggled():
+            float_text(actor, "breaks free!" if event.freed else "struggles")
+        case ev.Resized():
+            actor.hp, actor.full = event.hp, event.full
+            float_text(actor, "grows!" if event.grew else "splits!", ALARM)
+            play_named(stage.rng, "resized", actor)
         case ev.ChangedSide():
             actor.side, actor.side_style = event.side, stage.side_styles[event.side]
             actor.numbers_hidden = event.side in stage.hidden_sides

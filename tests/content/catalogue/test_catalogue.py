@@ -179,7 +179,7 @@ def test_a_fault_in_the_catalogue_is_explained(extended, file, addition, said):
 BESTIARY = """\
 kobold: 7 6 0 d4 d4 small; goblin: 6 6 0 1−1 d6 small; orc: 6 9 0 1 d8 medium
 hobgoblin: 5 9 0 1+1 d8 medium; gnoll: 5 9 0 2 2d4 large; bugbear: 5 9 0 3+1 2d4 large
-ogre: 5 9 0 4+1 d10 large; ogre mage: 4 9 15 5+2 d12 large; minotaur: 6 12 0 6+3 2d4/d4 large
+ogre: 5 9 0 4+1 d10 large; ogre mage: 4 9 15 5+2 d12 large; minotaur: 6 12 0 6+3 2d4 large
 troll: 4 12 0 6+6 d4+4/d4+4/2d6 large; hill giant: 4 12 0 8+1 2d8 large; giant rat: 7 12 0 d4 d3 small
 wolf: 7 18 0 2+2 d4+1 small; dire wolf: 6 18 0 3+3 2d4 medium; brown bear: 6 12 0 5+5 d6/d6/d8 large
 giant spider: 4 3 0 4+4 2d4 large; hell hound: 4 12 0 5 d10 medium; skeleton: 7 12 0 1 d6 medium

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from game.battle import events
 from game.battle.figure import Figure
+from game.content.catalogue.limits import MAX_ROLLED
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Effect, Spell
 from game.content.notation import Roll
@@ -14,7 +15,8 @@ from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effect_phrases import amount_text, damage_text, whom_text
 from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
-from game.rules.modifiers import after_resistance
+from game.rules.modifiers import after_resistance, reaction_to
+from game.rules.monster_powers.reactions import react
 from game.rules.odds import damage_to_kill, totals
 from game.rules.wards import absorbable
 
@@ -35,6 +37,8 @@ class DamageEffect(EffectKind):
         for target in (*recipients(battle, aim, effect), *aim.fallen):
             if reaches(battle, aim, effect, target):
                 saved = rolls_save(exchange, aim, target)
+                if target.fighting and (reaction := reaction_to(target.profile, effect.element)):
+                    react(exchange, target, reaction, len(faces))
                 whole = after_resistance(
                     target.profile, effect.element, sum(faces) + dice.plus, len(faces), saved
                 )
@@ -57,7 +61,7 @@ class DamageEffect(EffectKind):
         return mean / 2 if aim.spell.save == "half" else 0
 
     def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:
-        return True
+        return not foe.resists or after_resistance(foe, effect.element, MAX_ROLLED, 1) > 0
 
     def dice_against(self, aim: Aim, effect: Effect, target: Figure) -> Roll:
         return aim.dice(effect)
@@ -92,6 +96,9 @@ class DamageEffect(EffectKind):
                 taken = whole - ai.save_chance(aim, foe) * (whole - self.mean_if_saved(aim, whole))
                 if foe.status.afflictions:
                     taken = max(0, taken - absorbable(foe, effect.element))
+                if foe.profile.reactions and (reaction := reaction_to(foe.profile, effect.element)):
+                    slows = reaction.kind == "condition"
+                    total += ai.gain(reaction.condition, foe) if slows else -mean  # or it only helps the foe
                 sears = foe.profile.regenerates and effect.element in foe.profile.regenerates.never
                 total += (
                     min(foe.health.hp, taken) * (_LASTING_WOUND if sears else 1) * ai.reach_chance(aim, foe)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from game.content.catalogue.limits import MAX_LEVEL
-from game.content.catalogue.records import Condition, Effect, Rider, Spell
+from game.content.catalogue.records import Condition, Effect, Rider, Spell, Weapon
 from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
-from game.rules.magic.effect_phrases import WHOLE_BATTLE, amount_text, limit_sentences
+from game.rules.magic.effect_phrases import amount_text, limit_sentences
+from game.text.monster_powers import describe_other_damage, rider_details, rider_effect_text
 
 _KINDS = {
     "person": "persons",
@@ -26,6 +27,7 @@ _COUNTS = {
     "levels": "levels",
     "weakness": "per cent of weakness",
     "absorption": "points to absorb",
+    "lost strength": "points of lost strength",
 }
 
 
@@ -46,6 +48,10 @@ def describe_condition(it: Condition) -> str:
         (it.idle, "has no action"),
         (it.charmed, "fights for the caster's side"),
         (it.flees, "runs away"),
+        (it.lured, "walks to whoever called it"),
+        (it.half_damage, "does half damage"),
+        (it.counts == "lost strength", "has lost strength"),
+        ("heal" in it.immune, "cannot be cured of its wounds"),
         (it.pace == 0, "cannot move"),
         (it.pace not in (0, 1), f"moves at {_factor_text(it.pace)} its rate"),
         (it.attacks != 1, f"makes {_factor_text(it.attacks)} its usual attacks"),
@@ -94,6 +100,7 @@ def describe_condition(it: Condition) -> str:
     sentences = sentences_if(
         (clauses, f"the figure {listed(clauses)}."),
         (not clauses, "it makes no difference within a battle."),
+        (it.lasting, "It outlasts the battle."),
         (it.ends_when_hurt, "A wound ends it."),
         (it.ends_on_attack, "It ends when the figure attacks."),
         (it.cancels, f"On one who is {listed(it.cancels, 'or')}, the two cancel out."),
@@ -102,24 +109,28 @@ def describe_condition(it: Condition) -> str:
 
 
 def describe_rider(rider: Rider) -> list[str]:
-    dice = f"{rider.dice} × {rider.times}" if rider.times > 1 else str(rider.dice)
-    duration = "the rest of the battle" if rider.times >= WHOLE_BATTLE else f"{dice} rounds"
-    does = {
-        "condition": f"leaves its victim {rider.condition and rider.condition.name} for {duration}",
-        "death": "kills",
-        "drain": "drains a level",
-        "damage": f"does {dice} more",
-    }[rider.kind]
+    attacks = f"its first {counted(rider.first, 'attack')}"
     sentence = sentences_if(
         (True, f"{capital(rider.name)}: a hit"),
-        (rider.first, f" by one of its first {counted(rider.first, 'attack')}"),
-        (rider.from_roll, f" on a roll of {rider.from_roll} or more"),
-        (True, f" {does}"),
+        (rider.first, f" by each of {attacks}" if rider.all_hit else f" by one of {attacks}"),
+        (rider.attack, f" by attack {rider.attack} of its routine"),
+        (rider.from_roll, f" on a roll of {rider.from_roll}" + " or more" * (rider.from_roll < 20)),
+        (True, f" {rider_effect_text(rider)}"),
         (rider.chance < 100, f", {rider.chance} times in 100"),
         (rider.save, ", unless the victim saves"),
+        (rider.save_as != "death", f" against {rider.save_as}"),
+        (rider.save_bonus, f" at {signed(rider.save_bonus)}"),
         (rider.spares, f". It spares {describe_traits(rider.spares)}"),
+        (rider.against, f". It works only on {describe_traits(rider.against, 'or')}"),
+        (rider.turns_as, f". It needs the turning roll of a cleric of level {rider.turns_as}"),
     )
-    return ["".join(sentence) + ".", *([describe_condition(rider.condition)] if rider.condition else [])]
+    text = " ".join(["".join(sentence) + ".", *rider_details(rider)])
+    return [text, *([describe_condition(rider.condition)] if rider.condition else [])]
+
+
+def describe_riders(weapon: Weapon) -> list[str]:
+    riders = (line for rider in weapon.every_rider for line in describe_rider(rider))
+    return [*describe_other_damage(weapon), *riders]
 
 
 def describe_effect(effect: Effect, spell: Spell) -> list[str]:
@@ -143,6 +154,7 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
         ),
         (counts and by_level, f"The {counts} that it gives: {by_level}."),
         (effect.one_per_level, "It takes at most one figure for each level."),
+        (effect.up_to, f"It spares those of over {effect.up_to} hit dice."),
         (effect.unengaged, "It passes over those in melee."),
         (quota, f"By hit dice, and the weakest first, it takes {quota}."),
         *((True, each) for each in limit_sentences(effect)),

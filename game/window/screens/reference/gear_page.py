@@ -7,7 +7,7 @@ from game.content.notation import split_silver
 from game.content.phrases import counted, sentences_if
 from game.rules.reach import LONG_WEAPON
 from game.window.art.miniatures import Outfit
-from game.window.screens.reference.effect_text import describe_rider
+from game.window.screens.reference.effect_text import describe_riders
 from game.window.screens.reference.page import ReferencePage, Section, links
 
 
@@ -50,7 +50,7 @@ def weapon_page(weapon: Weapon, catalogue: Catalogue) -> ReferencePage:
     )
     carriers = (u.name for u in catalogue.units.entries.values() if weapon.name in map(base_name, u.weapons))
     sections = [
-        Section("In use", lines + (describe_rider(weapon.rider) if weapon.rider else [])),
+        Section("In use", lines + (describe_riders(weapon))),
         Section("Carried by", links=links("units", carriers)),
     ]
     kind = "Melee" if not ranges else "Melee and missile" if weapon.melee else "Missile"

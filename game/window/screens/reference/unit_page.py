@@ -14,8 +14,9 @@ from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FigureForm
+from game.text.monster_powers import describe_powers
 from game.window.art.miniatures import Outfit
-from game.window.screens.reference.effect_text import describe_rider
+from game.window.screens.reference.effect_text import describe_riders
 from game.window.screens.reference.gear_page import base_name, drawn_as
 from game.window.screens.reference.page import ReferencePage, Section, Topic, links
 
@@ -33,12 +34,18 @@ _TRAITS = {
     "strikes-last": "It always strikes last.",
     "fearless": "It never checks morale.",
     "barred": "It cannot touch anyone who is warded against evil.",
+    "gazer": "It has a gaze.",
+    "shuns-water": "It cannot enter water.",
     "spinner": "Webs do not hold it.",
 }
 _HURT_BY = {
     "silver": "Only silver or magic weapons harm it.",
     "magic, or silver for half": "Only magic weapons harm it fully. Silver does half damage.",
     "magic": "Only magic weapons harm it.",
+    "blunt magic": "Only blunt magic weapons harm it.",
+    "magic +2": "Only weapons of +2 or better harm it.",
+    "magic +3": "Only weapons of +3 or better harm it.",
+    "no weapon": "No weapon harms it.",
 }
 
 
@@ -95,7 +102,7 @@ def _attack_lines(unit: Unit) -> list[str]:
     if attack := unit.attack:
         large = f", or {attack.large} against the large" if attack.large else ""
         lines.append(f"{capital(attack.title)}: {listed(map(str, (attack.damage, *attack.routine)))}{large}.")
-        lines += describe_rider(attack.rider) if attack.rider else []
+        lines += describe_riders(attack)
     if unit.weapon_damage:
         lines.append(f"With a weapon it has {signed(unit.weapon_damage)} to damage.")
     return lines
@@ -124,7 +131,11 @@ def _trait_lines(unit: Unit, profile: Profile, catalogue: Catalogue) -> list[str
         (unit.surprised_on != _USUAL_SURPRISE, f"It is surprised {counted(unit.surprised_on, 'time')} in 6."),
         (profile.sweeps, "Against foes of under one hit die it has a blow for each level."),
     )
-    return [*lines, " ".join(_TRAITS.get(trait, f"It is {trait}.") for trait in profile.traits)]
+    return [
+        *lines,
+        *describe_powers(unit),
+        " ".join(_TRAITS.get(trait, f"It is {trait}.") for trait in profile.traits),
+    ]
 
 
 def _level_table(character_class: CharacterClass) -> Section:

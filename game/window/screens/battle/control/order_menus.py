@@ -20,6 +20,7 @@ from game.content.scenario.goals import ScenarioGoal, edge_block
 from game.rules.attack import attacks_left
 from game.rules.chores import CHORES
 from game.rules.dying import lingering
+from game.rules.monster_powers.gazes import gazes_at
 from game.rules.psionics import defence_of
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.segments.timing import pending_act
@@ -167,7 +168,7 @@ class OrderMenus:
         buttons = [self.order(label, verb.value, tip, partial(_act, verb)) for label, verb, tip in simple]
         tip = "By the nearest edge."
         buttons.append(self.order("Leave the field", "move", tip, lambda f: Go(f.name, leave=True)))
-        buttons += self.escapes() + self._tending()
+        buttons += self.escapes() + self._tending() + self._eyes()
         if rules.backing_is_safe:
             tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
             pick = partial(self.selection.pick, OrderMode(None, backing=True))
@@ -190,6 +191,15 @@ class OrderMenus:
             None, (chore_for(figure, each) for each in sorted(lingering(self.view), key=figure.gap_to))
         )
         return [self.chore(act) for act in islice(acts, _MAX_FALLEN)]
+
+    def _eyes(self) -> list[Button]:
+        """Only when there is a gaze to fear."""
+        if not any(gazes_at(self.view, each) for each in self.figures):
+            return []
+        looks = self.view.standing_orders(self.figures[0]).meets_gazes
+        label = f"Against a gaze: {'look' if looks else 'avert eyes'}"
+        tip = "Averted eyes are safe, at −4 to hit that foe. One who looks must save each round."
+        return [self._setting(label, OrderButton.MORE, lambda f: orders.MeetGazes(f.name, not looks), tip)]
 
     def _answers(self) -> list[Button]:
         figure = self.figures[0]

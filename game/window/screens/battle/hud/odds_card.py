@@ -103,7 +103,7 @@ class HoverCard(CardRows):
         assert go
         figure = view.figure(go.who)
         squares = [each.to for each in steps[: len(steps) - go.leave]]
-        feet = path_length(view.board, figure.at, squares, figure.profile.span, figure.can_fly)
+        feet = path_length(view.board, figure.at, squares, figure.profile.span, figure.gait)
         self._move_title(go, f"{'Back away' if go.backing else 'Move'} {feet:g} ft")
         if steps:
             rounds, segment = divmod(steps[-1].segment - 1, SEGMENTS)

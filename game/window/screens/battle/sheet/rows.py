@@ -14,7 +14,7 @@ from game.content.phrases import capital, counted, listed
 from game.rules.magic.effect_phrases import WHOLE_BATTLE
 from game.window.art.miniatures import Outfit
 from game.window.screens.battle.sheet.armour_and_damage import UNARMOURED, armour_working, damage_of
-from game.window.screens.reference.effect_text import describe_condition, describe_rider
+from game.window.screens.reference.effect_text import describe_condition, describe_riders
 from game.window.screens.reference.gear_page import base_name
 from game.window.screens.reference.page import ReferencePage, Section, Topic
 
@@ -170,13 +170,15 @@ def _weapon_lines(facts: SheetFacts, weapon: Weapon) -> Iterator[str]:
     if weapon.ranges and weapon.title in facts.ammo:
         parts.append(f"{counted(facts.ammo[weapon.title], 'shot')} left")
     yield f"{capital(weapon.title)}{', in hand' * (weapon.title == facts.in_hand)}: {'; '.join(parts)}."
-    yield from describe_rider(weapon.rider) if weapon.rider else ()
+    yield from describe_riders(weapon)
 
 
 def _gear(facts: SheetFacts) -> Section:
     profile = facts.profile
     *carried, natural = profile.weapons
-    bare_handed = not carried or natural.title == facts.in_hand or (profile.level is None and natural.rider)
+    bare_handed = (
+        not carried or natural.title == facts.in_hand or (profile.level is None and natural.every_rider)
+    )
     weapons = [*carried, natural] if bare_handed else carried
     lines = [line for weapon in weapons for line in _weapon_lines(facts, weapon)]
     if not facts.hidden:

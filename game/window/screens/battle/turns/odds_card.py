@@ -16,7 +16,7 @@ class TurnHoverCard(HoverCard):
         view, go, squares = self.view, preview.intent.go, [each.to for each in preview.steps]
         assert go
         figure = view.figure(go.who)
-        feet = path_length(view.board, figure.at, squares, figure.profile.span, figure.can_fly)
+        feet = path_length(view.board, figure.at, squares, figure.profile.span, figure.gait)
         inches = feet / movement.INCH
         self._move_title(go, f"Move {inches:g} inch{'es' * (inches != 1)}")
         budget = budget_of(figure)
