@@ -37,7 +37,7 @@ def valuer_for(rules: str) -> Valuer:
 
 
 def recruit_from(keys: Mapping[str, Any]) -> Recruit:
-    content, file = default_catalogue(), TomlFile.from_data(dict(keys), "skirmish.toml")
+    content, file = default_catalogue(), TomlFile.from_data(dict(keys), "assets/skirmish")
     form = file.validate(Character, FORMAT)
     with file.at("unit"):
         recruit = FigureFactory(form, content.units[form.unit], content, file, ()).recruit(form.unit)

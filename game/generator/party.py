@@ -21,15 +21,18 @@ def generate_party(rng: Random, size: int, level: int) -> list[tuple[Keys, int]]
     cloth = cycle(rng.sample(tables.cloth, len(tables.cloth)))
     used: Counter[int] = Counter()
     party: list[tuple[Keys, int]] = []
-    for unit in islice(cycle(tables.marching_order), size):
+    for role in islice(cycle(tables.marching_order), size):
         # The first hero is in the front rank, and no kit is repeated until all have been used.
-        kits = [i for i, kit in enumerate(tables.kits) if kit.unit == unit and (party or not kit.rank)]
+        fitting = (i for i, kit in enumerate(tables.kits) if (kit.role or kit.unit) == role)
+        kits = [i for i in fitting if party or not tables.kits[i].rank]
         chosen = min(rng.sample(kits, len(kits)), key=used.__getitem__)
         used[chosen] += 1
         kit, woman = tables.kits[chosen], rng.random() < 0.45
         look = {"cloth": next(cloth), "hair": rng.choice(tables.hair)} | ({"face": "none"} if woman else {})
         name = f"{kit.styles[woman]} {names[woman].pop()}".strip()
-        head: Keys = {"name": name, "unit": unit, "level": level, "hero": True}
+        head: Keys = {"name": name, "unit": kit.unit, "level": level, "hero": True}
+        if (race := rng.choice(kit.races)) != "human":
+            head["race"] = race
         head |= {} if party else {"leader": True}
         party.append((head | _stats_and_gear(rng, kit, level) | {"look": look}, kit.rank))
     return party
@@ -49,7 +52,7 @@ def _stats_and_gear(rng: Random, kit: KitForm, level: int) -> Keys:
     keys["weapons"] = weapons
     if kit.spells:
         keys["spells"] = _spells(rng, kit, spell_slots(character_class, level, scores.get("wis", 10)))
-    if kit.items and rng.random() < level / 10:
+    if kit.items and rng.random() < 0.2 + level / 10:
         keys["items"] = [rng.choice(kit.items)]
     return keys
 

@@ -1,4 +1,4 @@
-"""The generator's data: the names, kits, bands and places in assets/skirmish.toml."""
+"""The generator's data: the names, kits, bands and places in assets/skirmish/."""
 
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -6,7 +6,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 
 from game.content.files.folders import ASSETS
-from game.content.files.toml_reader import Form, TomlFile, read_text
+from game.content.files.toml_folders import merged_toml
+from game.content.files.toml_reader import Form, TomlFile
 
 T = TypeVar("T")
 NonEmpty = Annotated[list[T], Field(min_length=1)]
@@ -17,6 +18,8 @@ class KitForm(Form):
     """One way to equip a hero."""
 
     unit: str
+    role: str = ""  # the place in the marching order that it fills; its unit if left out
+    races: NonEmpty[str] = Field(default_factory=lambda: ["human"])
     prime: str  # the ability with the highest score
     rank: int  # 0 stands in front
     armour: NonEmpty[str]  # the first for a beginner, the last for a veteran
@@ -50,7 +53,7 @@ class SkirmishTables(Form):
     companies: NonEmpty[str]
     cloth: NonEmpty[str]
     hair: NonEmpty[str]
-    marching_order: NonEmpty[str]  # a party's classes are taken from here, in order
+    marching_order: NonEmpty[str]  # a party's roles are taken from here, in order
     kits: NonEmpty[KitForm]
     bands: NonEmpty[BandForm]
     places: dict[str, PlaceForm]  # by the landmark that a map reports
@@ -58,5 +61,5 @@ class SkirmishTables(Form):
 
 @cache
 def skirmish_tables() -> SkirmishTables:
-    path = ASSETS / "skirmish.toml"
-    return TomlFile(read_text(path), str(path)).validate(SkirmishTables, 1)
+    folder = ASSETS / "skirmish"
+    return TomlFile.from_data(merged_toml(folder), str(folder)).validate(SkirmishTables, 1)

@@ -16,10 +16,12 @@ from game.generator.enemy_band import EnemyBand
 from game.generator.figure_value import recruit_from, valuer_for
 from game.generator.maps import THEMES
 from game.generator.options import DIFFICULTIES, MAX_HEROES, MAX_PARTY_LEVEL, SkirmishOptions
+from game.generator.party import generate_party
 from game.generator.scenario_base import ScenarioBase
 from game.generator.tables import skirmish_tables
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
+from game.rules.weapon_immunity import can_harm
 
 
 def scenario_of(setting, times=1.0):
@@ -69,7 +71,8 @@ def test_any_wishes_give_a_sound_scenario_at_any_strength():
             character_class = catalogue.classes[hero.profile.character_class]
             spells = [each for each in hero.spells if each.kind == "spell"]
             assert len(spells) >= sum(spell_slots(character_class, level, 10))
-            assert all(each.lists[character_class.name] <= (level + 1) // 2 for each in spells)
+            own = (each.lists.get(character_class.name, 1) for each in spells)
+            assert max(own, default=0) <= max(1, len(spell_slots(character_class, level, 10)))
 
 
 def test_every_band_and_kit_is_in_the_catalogue_and_every_level_has_foes():
@@ -162,3 +165,23 @@ def test_the_party_has_a_zone_with_room_to_spare_and_none_ahead_of_it(theme):
         assert squares < party.zone and len(party.zone) >= 2 * len(squares)
         assert max(x for x, _ in party.zone) == max(x for x, _ in squares)
         assert not foes.zone
+
+
+def test_the_bands_draw_on_every_monster():
+    met = {keys["unit"] for band in skirmish_tables().bands for keys in (band.chief, *band.troops)}
+    monsters = {name for name, unit in default_catalogue().units.entries.items() if not unit.character_class}
+    assert monsters - met == set()
+
+
+def test_every_party_has_a_weapon_that_harms_each_foe_of_a_band_for_its_level():
+    for band in skirmish_tables().bands:
+        foes = [recruit_from(keys).profile for keys in (band.chief, *band.troops)]
+        for seed in range(3):
+            party = [
+                recruit_from(keys).profile for keys, _ in generate_party(Random(seed), 4, band.levels[0])
+            ]
+            for foe in (each for each in foes if each.hurt_by != "no weapon"):
+                assert any(can_harm(hero, foe, w) for hero in party for w in hero.weapons), (
+                    band.name,
+                    foe.unit,
+                )

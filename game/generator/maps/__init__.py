@@ -1,4 +1,4 @@
-"""A map for each theme. A new theme needs a function here, and bands and places in assets/skirmish.toml."""
+"""A map for each theme. A new theme needs a function here, and bands and places in assets/skirmish/."""
 
 from collections.abc import Callable
 from random import Random
