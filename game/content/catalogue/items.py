@@ -83,6 +83,13 @@ def after_use(possessions: Sequence[Possession], spell: Spell) -> list[Possessio
     return left
 
 
+def remove_use(uses: list[Spell], spell: Spell) -> None:
+    """Take one use off a list that has an entry for each. A staff's spells share its charges."""
+    sharing = {each.name: each for each in uses if spell.item and each.item == spell.item}
+    for each in sharing.values() or (spell,):
+        uses.remove(each)
+
+
 def ammo_of(weapons: Iterable[Weapon]) -> dict[str, int]:
     """The missiles that come with these weapons, by title. A weapon may be listed more than once."""
     ammo: Counter[str] = Counter()

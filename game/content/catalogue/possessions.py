@@ -18,6 +18,7 @@ _WEAPON_PRICE = 2_000  # times the square of the plus
 _SCROLL_PRICE = 300  # for each level of the spell
 _LEAST_SCROLL_LEVEL = 6
 _SCROLL = re.compile(r"scroll[\s_-]+of[\s_-]+(.+)", re.IGNORECASE)
+_last_offered: list[tuple[Catalogue, dict[str, Possession]]] = []
 
 
 def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Possession:
@@ -45,6 +46,14 @@ def item_names(catalogue: Catalogue) -> list[str]:
     """The catalogue's items, without the scrolls."""
     devices = (each.name for each in catalogue.spells.entries.values() if each.kind in _USE_BY_KIND)
     return list(dict.fromkeys((*catalogue.items.entries, *devices)))
+
+
+def offered(catalogue: Catalogue) -> dict[str, Possession]:
+    """Every item, and then every scroll, by name."""
+    if not _last_offered or _last_offered[0][0] is not catalogue:  # a form asks in every frame
+        names = (*item_names(catalogue), *scroll_names(catalogue))
+        _last_offered[:] = [(catalogue, {name: find(catalogue, name) for name in names})]
+    return _last_offered[0][1]
 
 
 def scroll_names(catalogue: Catalogue) -> list[str]:
@@ -115,13 +124,14 @@ def _of_item(catalogue: Catalogue, item: Item, charges: int, name: str = "") -> 
 def _cast_by(item: Item, spell: Spell, owner: str) -> Spell:
     """An item's spell has the item's name, so that an order can tell it from one that is prepared."""
     if spell.kind in _USE_BY_KIND and (spell.name == item.name or item.casts[1:]):
-        return replace(spell, item=owner)
+        return replace(spell, item=owner, at_will=spell.at_will or item.at_will)
     return replace(
         spell,
         name=f"{item.name} ({spell.name})" if item.casts[1:] else item.name,
         copy_of=spell.name,
         item=owner,
         kind=_KIND_BY_USE.get(item.use, "wand"),  # type: ignore[arg-type]
+        aim="self" if item.use == "drunk" else spell.aim,
         save_as="wand" if spell.save_as == "spell" and item.use == "held" else spell.save_as,
         cast_at=spell.cast_at or item.cast_at,
         time=item.time or spell.time,
