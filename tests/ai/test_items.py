@@ -52,7 +52,8 @@ def test_holy_water_is_only_for_the_undead(foe, throws, rules, level):
 @pytest.mark.parametrize(("hp", "reads"), [(30, 1), (1, 0)])
 def test_a_scroll_is_kept_for_a_foe_that_is_worth_it(hp, reads, rules, level):
     mage = figure("Pip", "magic-user", [2, 5], hp=30, spells=[], items=["scroll of fireball"], move=0)
-    assert len(used(played([mage], [still("Foe", "orc", [14, 5], hp=hp)], rules, level))) == reads
+    own = [mage, still("Guard", "fighter", [2, 6])]
+    assert len(used(played(own, [still("Foe", "orc", [14, 5], hp=hp)], rules, level))) == reads
 
 
 @pytest.mark.parametrize(("foe", "sword"), [("troll", "troll-slaying sword +1"), ("orc", "long sword +2")])

@@ -54,7 +54,8 @@ def usable_spells(profile: Profile, possessions: Sequence[Possession]) -> tuple[
     for each in possessions:
         item = each.item
         if item and (item in worn if each.use == "worn" else _works_for(item, profile)):
-            for spell in each.spells:
+            for usual in each.spells:
+                spell = next((own for kind, own in usual.versions.items() if kind in profile.kinds), usual)
                 if not spell.at_will:
                     uses += [spell] * (each.charges // spell.charges)
                 elif spell not in uses:

@@ -29,7 +29,7 @@ def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Poss
             return weapon(catalogue, item.name, charges)
         return _of_item(catalogue, item, charges)
     if match := _SCROLL.fullmatch(typed):
-        return _scroll(catalogue, catalogue.spells.find(match[1], "spell", lambda each: each.kind == "spell"))
+        return _scroll(catalogue, catalogue.spells.find(match[1], "spell", _can_be_written))
     if (found := catalogue.weapons.get(split_silver(name)[0])) and not found.natural:
         return weapon(catalogue, typed, charges)
     if catalogue.armour.get(name):
@@ -37,7 +37,7 @@ def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Poss
     if catalogue.shields.get(name):
         return shield(catalogue, typed)
     if spell := catalogue.spells.get(typed):
-        scroll = f', or write "scroll of {spell.name}"' * (spell.kind == "spell")
+        scroll = f', or write "scroll of {spell.name}"' * _can_be_written(spell)
         raise ValueError(f"{spell.name} is not an item. Put it under spells{scroll}.")
     raise UnknownName(f"there is no item {quoted(typed)}. {suggestion(typed, item_names(catalogue))}")
 
@@ -57,7 +57,7 @@ def offered(catalogue: Catalogue) -> dict[str, Possession]:
 
 
 def scroll_names(catalogue: Catalogue) -> list[str]:
-    return [f"scroll of {each.name}" for each in catalogue.spells.entries.values() if each.kind == "spell"]
+    return [f"scroll of {each.name}" for each in catalogue.spells.entries.values() if _can_be_written(each)]
 
 
 def weapon(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Possession:
@@ -125,6 +125,8 @@ def _cast_by(item: Item, spell: Spell, owner: str) -> Spell:
     """An item's spell has the item's name, so that an order can tell it from one that is prepared."""
     if spell.kind in _USE_BY_KIND and (spell.name == item.name or item.casts[1:]):
         return replace(spell, item=owner, at_will=spell.at_will or item.at_will)
+    versions = spell.versions if item.use == "read" else {}  # a scroll is read as its reader would cast it
+    spell = _as_spell(spell)
     return replace(
         spell,
         name=f"{item.name} ({spell.name})" if item.casts[1:] else item.name,
@@ -136,14 +138,24 @@ def _cast_by(item: Item, spell: Spell, owner: str) -> Spell:
         cast_at=spell.cast_at or item.cast_at,
         time=item.time or spell.time,
         at_will=item.at_will,
-        versions={},
+        versions={name: _cast_by(item, each, owner) for name, each in versions.items()},
         also=item.also if not item.casts[1:] else (),
     )
 
 
+def _as_spell(spell: Spell) -> Spell:
+    """A monster's ability may have a version that a class casts as a spell."""
+    versions = (replace(each, versions={}) for each in spell.versions.values() if each.kind == "spell")
+    return spell if spell.kind == "spell" else next(versions, spell)
+
+
+def _can_be_written(spell: Spell) -> bool:
+    return _as_spell(spell).kind == "spell"
+
+
 def _scroll(catalogue: Catalogue, spell: Spell) -> Possession:
     """It works one level above the lowest that could cast the spell, and at level 6 at least."""
-    if spell.kind != "spell":
+    if not _can_be_written(spell):
         raise ValueError(f"{spell.name} is not a spell, so there is no scroll of it. Name a spell.")
     grade = min(spell.lists.values(), default=1)
     item = Item(

@@ -19,10 +19,12 @@ def table(flask, *red, blue=(), rules="revised", **dice):
 @pytest.mark.parametrize("rules", ["revised", "classic"])
 def test_oil_does_2d6_and_then_d6_and_splashes_the_eight_neighbours_for_d3(rules):
     red = man("Z", (8, 5)), man("Corner", (9, 6)), man("Clear", (10, 5))
-    game = table(OIL, *red, rules=rules, hit=20, damage=[3, 4, 2, 5]).play(cast("M", OIL, "Z"))
+    game = table(OIL, *red, rules=rules, hit=20, damage=[3, 4, 2]).play(cast("M", OIL, "Z"))
     assert (damage(game), left(game), under(game, "Z")) == ([("Z", 7), ("Corner", 2)], [], ["ablaze"])
     assert [each.sides for each in game.log("damage")] == [6, 3]
-    assert (damage(game.play().play())[2:], under(game, "Z")) == ([("Z", 5)], [])
+    later = game.play().play().log("damage")[2:]
+    assert [(each.who, each.round, each.sides, len(each.faces)) for each in later] == [("Z", 2, 6, 1)]
+    assert not under(game, "Z")
 
 
 @pytest.mark.parametrize(("x", "penalty"), [(8, 0), (9, -2), (10, -2), (11, -4), (12, -4)])

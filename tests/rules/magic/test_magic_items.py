@@ -224,3 +224,16 @@ def test_a_scenario_defines_its_own_staff_whose_spells_share_charges():
     game.play(cast("M", "elder staff (magic missile)", "Z"))
     assert sorted(left(game)) == ["elder staff (magic missile)", "elder staff (shield)"]
     assert not left(game.play(cast("M", "elder staff (shield)")))
+
+
+def test_a_staff_of_power_casts_at_level_eight_and_only_for_a_magic_user():
+    game = Game([mage("M", (5, 5), items=["staff of power"], charges=1)], [Z, FAR])
+    game.play(cast("M", "staff of power (cone of cold)", "Z"))
+    assert (len(game.log("damage")[0].faces), game.log("damage")[0].sides, left(game)) == (8, 4, [])
+    assert not left(Game([fighter("M", (5, 5), 9, items=["staff of power"])], [FAR]))
+
+
+def test_a_staff_of_the_serpent_calls_a_python_of_49_hit_points():
+    own = unit("cleric", "M", (5, 5), spells=[], weapons=["staff of the serpent"])
+    game = Game([own], [FAR]).play(cast("M", "staff of the serpent", to=(7, 5))).play()
+    assert [each.health.hp for each in game.battle.figures if each.profile.unit == "staff python"] == [49]

@@ -1,25 +1,23 @@
 """A thrown flask's damage: its dice to whoever it hits, and a splash to the rest of its area."""
 
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 
 from game.battle import events
-from game.battle.battle import Battle
-from game.battle.components import Ablaze, Burn
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
-from game.content.catalogue.records import Condition, Effect, Spell
+from game.content.catalogue.records import NO_DICE, Effect, Spell
 from game.content.catalogue.validation import Faults
 from game.content.notation import Roll
 from game.content.phrases import counted, some_listed
-from game.rules import mutations
 from game.rules.exchange import Exchange
 from game.rules.magic import flasks, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser
 from game.rules.magic.effect_phrases import damage_text
+from game.rules.magic.effects.condition import impose
 from game.rules.magic.effects.damage import DamageEffect
 from game.rules.magic.forecast import MAX_ROWS
 from game.rules.magic.targets import reaches, works_on
@@ -27,7 +25,6 @@ from game.rules.modifiers import after_resistance
 from game.rules.odds import damage_to_kill, totals
 from game.rules.roll_text import with_changes
 
-ABLAZE = Condition("ablaze")  # only a mark
 # For the AI, in hit points.
 _FLASK_COST = 1.5
 _NEEDED_VALUE = 2.0  # multiplies the damage to a foe that calls for the flask
@@ -38,10 +35,12 @@ class SplashEffect(DamageEffect):
     name = "splash"
     rolls_dice = needs_area = True
     spell_kind = "flask"
-    values = ("splash_die", "splash_plus", "next_round_die")
+    values = ("splash_die", "splash_plus")
 
     def faults(self, effect: Effect, spell: Spell) -> Faults:
-        yield from super().faults(effect, spell)
+        yield from super().faults(replace(effect, condition=None), spell)
+        if effect.condition and (effect.condition.counts or not effect.rounds):
+            yield ("condition",), "it needs `rounds`, and a condition that counts nothing. Change it."
         if spell.aim != "area" or (spell.area and spell.area.shape not in ("burst", "square")):
             yield ("kind",), 'a flask needs `aim = "area"`, and a burst or a square. Change them.'
         if spell.save or spell.effects[1:]:
@@ -52,12 +51,10 @@ class SplashEffect(DamageEffect):
         for target in sorted(_wetted(aim), key=lambda each: each is not aim.aimed_figure):
             if target is not aim.aimed_figure:
                 if works_on(aim.spell, effect, target.profile):
-                    wound(exchange, target, by, _splash(effect), effect.element, "splashed")
+                    _wound(exchange, target, by, _splash(effect), effect.element, "splashed")
             elif reaches(battle, aim, effect, target):
-                wound(exchange, target, by, aim.dice(effect), effect.element, "a direct hit")
-                if sides := effect.values["next_round_die"]:
-                    burn = Burn(battle.clock.round + 1, sides, effect.element, by)
-                    exchange.defer_last(partial(_set_ablaze, battle, target, burn))
+                _wound(exchange, target, by, aim.dice(effect), effect.element, "a direct hit")
+                impose(exchange, aim, effect, target)
         if effect.element == "fire":
             zones.burn(exchange, aim)
 
@@ -103,13 +100,13 @@ class SplashEffect(DamageEffect):
             elif not figure.fighting:  # it will not rise again
                 total += float(sum(chances.values())) * figure.health.full / 2 * _calls_for(effect, figure)
             elif ai.is_worth_harming(figure):
-                later = (effect.values["next_round_die"] + 1) / 4 * (figure is mark and hp > max(chances) / 2)
+                later = _later(effect).mean / 2 * (figure is mark and hp > max(chances) / 2)
                 total += (mean + later) * (_NEEDED_VALUE if _calls_for(effect, figure) else 1)
         return total
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        sides, splash = effect.values["next_round_die"], _splash(effect)
-        later = f", and d{sides} more in the next round" * bool(sides)
+        splash = _splash(effect)
+        later = f", which leaves its victim {effect.condition.name}" if effect.condition else ""
         return (
             f"Thrown with a roll to hit, for {effect.dice} {damage_text(effect)}{later}. "
             f"Others in its area take {splash if splash.count else splash.plus}. "
@@ -117,7 +114,7 @@ class SplashEffect(DamageEffect):
         )
 
 
-def wound(exchange: Exchange, target: Figure, by: str, dice: Roll, element: str | None, note: str) -> None:
+def _wound(exchange: Exchange, target: Figure, by: str, dice: Roll, element: str | None, note: str) -> None:
     faces = exchange.battle.dice.faces(by, "damage", dice)
     rolled = sum(faces) + dice.plus
     if amount := after_resistance(target.profile, element, rolled, len(faces)):
@@ -132,16 +129,13 @@ def _splash(effect: Effect) -> Roll:
     return Roll(1 if sides else 0, sides or 1, effect.values["splash_plus"])
 
 
+def _later(effect: Effect) -> Roll:
+    """The first damage that a direct hit's condition does."""
+    return next(iter(effect.condition.dice_by_round.values()), NO_DICE) if effect.condition else NO_DICE
+
+
 def _wetted(aim: Aim) -> tuple[Figure, ...]:
     return aim.targets + aim.fallen
-
-
-def _set_ablaze(battle: Battle, figure: Figure, burn: Burn) -> None:
-    ablaze = battle.get(figure, Ablaze) or Ablaze([])
-    ablaze.burns.append(burn)
-    battle.add(figure, ablaze)
-    if figure.fighting:
-        mutations.add_condition(battle, figure, ABLAZE, burn.round - max(1, battle.clock.round) + 1)
 
 
 def _calls_for(effect: Effect, foe: Figure) -> bool:
