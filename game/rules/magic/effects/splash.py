@@ -72,7 +72,7 @@ class SplashEffect(DamageEffect):
         card.odds.append(
             Odds(f"Hit {mark.name if mark else 'that square'}", landings[0].chance, working, own)
         )
-        risks = _risks(landings, effect)
+        card.needs, risks = None if own else check.needed, _risks(landings, effect)
         for figure in sorted(risks, key=lambda each: (each.opposes(aim.caster), each.name))[: MAX_ROWS - 1]:
             card.odds.append(_row(aim, figure, risks[figure], figure is mark))
         if aim.friends:
