@@ -161,22 +161,6 @@ class Fallen(PublicComponent):
     since: int  # the round
 
 
-@dataclass(frozen=True, slots=True)
-class Burn:
-    round: int  # at whose end it hurts
-    sides: int  # of its die
-    element: str | None
-    by: str
-
-
-@dataclass(slots=True)
-class Ablaze(Component):
-    """What a flask has left burning on the figure."""
-
-    tag = "ablaze"
-    burns: list[Burn]
-
-
 @dataclass(slots=True)
 class LastStand(PublicComponent):
     """The figure fights on for a while with no hit points."""

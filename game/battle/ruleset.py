@@ -82,7 +82,7 @@ class Forecast:
         wanted = [each for each in self.odds if not each.risk and not each.timing]
         if not wanted or not (self.has_headline or self.needs is not None):
             return None
-        return max(wanted, key=lambda each: each.chance) if self.area else wanted[0]
+        return max(wanted, key=lambda each: each.chance) if self.area and self.needs is None else wanted[0]
 
 
 class RuleSet(ABC):

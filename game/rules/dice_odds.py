@@ -4,7 +4,6 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
-from math import prod
 
 from game.content.notation import Roll
 from game.rules.attack import DamageRoll
@@ -28,11 +27,19 @@ def totals(dice: Roll, min_face: int = 1) -> Chances:
     return tuple((total, die.probability(total)) for total in die.outcomes())
 
 
+def _sums(rolls: tuple[Roll, ...]) -> Chances:
+    sums = {0: Fraction(1)}
+    for dice in rolls:
+        before, sums = sums, defaultdict(Fraction)
+        for (old, chance), (new, share) in product(before.items(), totals(dice)):
+            sums[old + new] += chance * share
+    return tuple(sums.items())
+
+
 @lru_cache(maxsize=1000)
 def amounts(roll: DamageRoll) -> Chances:
     """Each amount of damage that a hit may do, with its chance."""
     found: dict[int, Fraction] = defaultdict(Fraction)
-    for (total, chance), *extras in product(totals(roll.dice), *map(totals, roll.extra)):
-        raised = roll._replace(bonus=roll.bonus + sum(points for points, _ in extras))
-        found[raised.amount(total - roll.dice.plus)] += chance * prod(each for _, each in extras)
+    for (total, chance), (extra, share) in product(totals(roll.dice), _sums(roll.extra)):
+        found[roll._replace(bonus=roll.bonus + extra).amount(total - roll.dice.plus)] += chance * share
     return tuple(found.items())

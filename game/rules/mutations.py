@@ -21,6 +21,7 @@ from game.battle.monster_components import Recharging
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
 from game.board.layout import Square
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.items import remove_use
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
@@ -58,9 +59,7 @@ def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) 
 def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
     spellbook = battle.get(figure, components.Spellbook)
     assert spellbook
-    sharing = {each.name: each for each in spellbook.spells if spell.item and each.item == spell.item}
-    for each in sharing.values() or (spell,):  # a staff's spells share its charges
-        spellbook.spells.remove(each)
+    remove_use(spellbook.spells, spell)
     if spell.recharge:
         waiting = (battle.get(figure, Recharging) or Recharging()).due
         battle.add(figure, Recharging([*waiting, (spell, max(1, battle.clock.round) + spell.recharge)]))

@@ -17,7 +17,7 @@ from game.text.monster_powers import shown_text
 _MAX_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
 _USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "turning": "tries to {}"}
-_USES |= {"scroll": "reads a {}", "flask": "lets fly the {}"}
+_USES |= {"scroll": "reads a {}", "flask": "smashes the {}"}
 _ATTACKS = {
     "melee": "strikes at {target}",
     "missile": "shoots at {target}",

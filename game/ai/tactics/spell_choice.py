@@ -52,11 +52,13 @@ def _may_begin(me: Situation, spell: Spell) -> bool:
 
 
 def _cost(me: Situation, aim: Aim) -> float:
-    if aim.spell.at_will or me.desperate or aim.spell.kind == "flask":  # a flask's value is net of its cost
+    is_scroll = aim.spell.used_as == "scroll"
+    in_need = me.badly_hurt if is_scroll else me.desperate
+    if aim.spell.at_will or in_need or aim.spell.kind == "flask":  # a flask's value is net of its cost
         return 0
     wasteful = aim.area and len(aim.targets) == 1 and len(me.foes) > 2 and magic.is_harmful(aim.spell)
     level = aim.spell.level or _DEFAULT_LEVEL
-    level += _SCROLL_LEVELS * (aim.spell.used_as == "scroll")
+    level += _SCROLL_LEVELS * is_scroll
     return level * (_AREA_COST_PER_LEVEL if wasteful else _COST_PER_LEVEL)
 
 

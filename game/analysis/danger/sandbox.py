@@ -81,7 +81,8 @@ class Sandbox:
 
 
 def attacks_on(battle: Battle, figure: Figure) -> Iterator[Attacked]:
-    return (each for each in battle.events if isinstance(each, Attacked) and each.target == figure.name)
+    attacks = (each for each in battle.events if isinstance(each, Attacked) and each.kind != "flask")
+    return (each for each in attacks if each.target == figure.name)
 
 
 def _without_orders(figure: Figure, reply: Reply) -> Components:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from game.content.catalogue import validation
 from game.content.catalogue.catalogue import TABLES, Catalogue, Definitions, read_row, shipped_definitions
 from game.content.catalogue.character_checks import class_faults, race_faults
+from game.content.catalogue.item_checks import item_faults
 from game.content.catalogue.layers import layers_of
 from game.content.catalogue.raw_tables import RawTable, Rows, aliases_of
 from game.content.catalogue.records import Unit
@@ -161,6 +162,8 @@ def _validation_faults(
         yield "weapons", name, validation.weapon_faults(weapon, weapons)
     for name, spell in chosen["spells"].items():
         yield "spells", name, validation.spell_faults(spell, checks)
+    for name, item in chosen["items"].items():
+        yield "items", name, item_faults(item, spells)
     conditions = list(catalogue.conditions.entries.values()) if chosen["conditions"] else []
     for name, condition in chosen["conditions"].items():
         yield "conditions", name, validation.condition_faults(condition, conditions)

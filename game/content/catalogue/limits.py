@@ -8,6 +8,7 @@ MAX_DEFINED = 200  # of each kind, in a scenario
 MAX_PROSE = 300  # characters
 MAX_DICE, MAX_ROLLED = 100, 600  # in one roll; for a spell, at the highest level
 MAX_BLOW, MAX_ROUTINE = 48, 100  # on the dice of one attack, and of all a creature's attacks
+MAX_EXTRA = 24  # on the dice that a modifier adds to a blow
 MAX_EFFECTS = 6
 MAX_COUNTED = 12  # images, points of strength or levels
 MAX_QUOTA_OUTCOMES = 2000  # computing the odds enumerates every outcome of a quota's dice

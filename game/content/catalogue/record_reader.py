@@ -126,6 +126,8 @@ class RecordReader:
             return self.names.resolve(record, field, _parsed(tidy_name, _text(value)))
         if hint in (int, float):
             return _number(value, limits.limits_of(field, getattr(record, "tag", "")), whole=hint is int)
+        if field == "extra_dice" and limits.max_roll(_dice(value)) > limits.MAX_EXTRA:
+            raise ValueError(f"{quoted(value)} is too large. The limit on its total is {limits.MAX_EXTRA}.")
         if hint in _CONVERTERS:
             return _CONVERTERS[hint](value)
         return self.read(hint, value, at, {"natural": True} if hint is Weapon else {})

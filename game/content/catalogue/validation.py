@@ -127,6 +127,8 @@ def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
         yield ("aim",), '`must_hit`, `most` and `together` need `aim = "foes"`. Change it, or remove them.'
     if (spell.may_walk or spell.outlasts) and not spell.concentration:
         yield ("concentration",), "`may_walk` and `outlasts` need this. Write true, or remove them."
+    if spell.item or spell.copy_of:
+        yield (), "the game fills in `item` and `copy_of`. Remove them, and name it in an item's `casts`."
     if spell.kind == "potion" and spell.aim != "self":
         yield ("aim",), 'a potion is drunk. Write "self".'
     yield from monster_powers.ability_faults(spell)

@@ -1,7 +1,6 @@
 """Systems that need no orders, in a round of segments. Importing a module here registers its system."""
 
 from game.rules.ongoing import (  # noqa: F401
-    ablaze,
     auras,
     bleeding,
     concentration,

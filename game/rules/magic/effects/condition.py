@@ -87,7 +87,9 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
             mutations.roll_total(battle, caster.name, dice) + effect.points + effect.per_level * aim.level
         )
         amount = min(amount, effect.most or amount)
-    level = 0 if aim.spell.kind == "turning" else aim.level  # turning is not magic, so it cannot be dispelled
+    level = (
+        0 if aim.spell.kind in ("turning", "flask") else aim.level
+    )  # what is not magic cannot be dispelled
 
     def apply() -> None:
         if not target.fighting:  # another spell of this segment has made it a statue

@@ -6,6 +6,8 @@ from random import Random
 
 from pygame import FRect
 
+from game.content.catalogue import possessions
+from game.content.catalogue.items import Possession
 from game.content.catalogue.limits import MAX_LEVEL, MAX_LISTED
 from game.content.catalogue.profile import HitPoints
 from game.content.catalogue.records import SAVES, Spell
@@ -237,21 +239,20 @@ class ClassPanel(FormPanel):
         self._weapons.draw(self._list_box(rect, "Weapons", "weapon", len(carried), add), entries, empty)
 
     def _draw_items(self, rect: FRect, member: WarbandMember) -> None:
-        items, spells = member.form.items, member.catalogue.spells
+        items, catalogue = member.form.items, member.catalogue
         offered = [
             ListItem(Button(capital(name), partial(member.change, items=[*items, name]), tip=each.about))
-            for name, each in spells.entries.items()
-            if each.kind in ("wand", "potion")
+            for name, each in possessions.offered(catalogue).items()
         ]
         entries = []
         for i, name in enumerate(items):
             remove = partial(member.change, items=items[:i] + items[i + 1 :])
-            entries.append(ListItem(self._info_button(spells[name]), "", remove))
+            entries.append(ListItem(self._info_button(possessions.find(catalogue, name)), "", remove))
         add = partial(self.show_picker, "Add an item", offered)
-        room = self._list_box(rect, "Wands and potions", "item", len(items), add)
+        room = self._list_box(rect, "Items", "item", len(items), add)
         self._items.draw(room, entries, "It carries none.")
 
-    def _info_button(self, spell: Spell) -> Button:
+    def _info_button(self, spell: Spell | Possession) -> Button:
         return Button(capital(spell.name), partial(self.ui.notify, spell.about), tip=spell.about)
 
     def _draw_spells(self, rect: FRect, member: WarbandMember) -> None:

@@ -10,6 +10,7 @@ from game.battle.figure import Figure
 from game.battle.view import View
 from game.battle.viewers import view_of
 from game.battle.world import Components
+from game.content.catalogue.items import remove_use
 from game.content.catalogue.records import Spell
 from game.window.screens.replay.timeline import Timeline
 
@@ -73,5 +74,5 @@ class ReplaySheetView(ReplayView):
             if isinstance(event, ev.SpellCast | ev.SpellSpoiled):
                 used = next((each for each in left if each.name == event.spell), None)
                 if used and not used.at_will:
-                    left.remove(used)
+                    remove_use(left, used)
         return left

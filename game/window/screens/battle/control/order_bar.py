@@ -88,6 +88,8 @@ class OrderBar:
             if not view.spells(figure) and not figure.profile.psionic:
                 return f"{name} has nothing to cast or use."
             return "Select one caster." if self.figures[1:] else view.refusal(Forfeit(name))
+        if verb is Verb.SHOOT and not self.figures[1:] and self.menus.flasks():
+            return view.refusal(Forfeit(name))
         if verb is not Verb.CHARGE:
             return view.refusal(Act(name, verb))
         foes = sorted(view.foes(figure), key=figure.gap_to)[:_CHARGE_CANDIDATES]
@@ -98,6 +100,8 @@ class OrderBar:
     def _press(self, verb: Verb | None) -> None:
         if verb is Verb.CAST:
             self.selection.pick(None, OrderButton.CAST)
+        elif verb is Verb.SHOOT and not self.figures[1:] and self.menus.flasks():
+            self.selection.pick(OrderMode(verb) if self.menus.weapons(verb) else None, OrderButton.of(verb))
         else:
             several = verb and not self.figures[1:] and self.menus.weapons(verb)[1:]
             self.selection.pick(OrderMode(verb), OrderButton.of(verb) if several else None)
@@ -111,6 +115,7 @@ class OrderBar:
             OrderButton.MORE: menus.more,
         }
         buttons = fixed[id]() if id in fixed else menus.weapons(Verb[id.name])
+        buttons += menus.flasks() if id is OrderButton.SHOOT else []
         numbered = [replace(button, key=pygame.K_0 + i % 10) for i, button in enumerate(buttons[:10], 1)]
         return numbered + buttons[10:]
 

@@ -89,12 +89,12 @@ class OrderMenus:
         figure = self.figures[0]
         stocked = [w for w in figure.profile.weapons if figure.gear.ammo.get(w.title, 1) and w.name != "fist"]
         usable = [w for w in stocked if (w.ranges if verb is Verb.SHOOT else w.melee)]
-        flasks = Counter(each.name for each in self.view.spells(figure) if each.kind == "flask")
-        thrown = {
-            each.name: each for each in self.view.spells(figure) if each.name in flasks and verb is Verb.SHOOT
-        }
-        buttons = [self._weapon(figure, verb, weapon) for weapon in usable]
-        return buttons + [self._spell(spell, flasks[name]) for name, spell in thrown.items()]
+        return [self._weapon(figure, verb, weapon) for weapon in usable]
+
+    def flasks(self) -> list[Button]:
+        """These are in the menu of missiles, as well as in that of spells."""
+        flasks = [each for each in self.view.spells(self.figures[0]) if each.kind == "flask"]
+        return [self._spell(each, flasks.count(each)) for each in {f.name: f for f in flasks}.values()]
 
     def _weapon(self, figure: Figure, verb: Verb, weapon: Weapon) -> Button:
         selection, speed = self.selection, self.view.rules.speed(figure, weapon)
@@ -102,7 +102,7 @@ class OrderMenus:
         chosen = (selection.mode and selection.mode.using) or (usual and usual.title)
         label = f"{weapon.title}: {weapon.damage}" + ("" if speed is None else f", speed {speed}")
         label += f", {figure.gear.ammo[weapon.title]} left" if verb is Verb.SHOOT else ""
-        tip = f"{weapon.damage} is the dice that it rolls for damage."
+        tip = f"{weapon.about} {weapon.damage} is the dice that it rolls for damage.".lstrip()
         tip += "" if speed is None else f" Speed: {self.view.rules.speed_tip}"
         pick = partial(selection.pick, OrderMode(verb, weapon.title))
         return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen, id=weapon.title)

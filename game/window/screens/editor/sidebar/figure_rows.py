@@ -8,6 +8,7 @@ from typing import get_args
 
 from pygame import FRect
 
+from game.content.catalogue import possessions
 from game.content.catalogue.builds import ADVANTAGES, LEVEL_WORDS
 from game.content.catalogue.records import Spell, Trait
 from game.content.names import split_plus
@@ -119,6 +120,8 @@ class FigureRows:
             self.selection.edit(key, lambda each: each.change(**{key: without_last(held(each), name)}), False)
 
         tips = {name: spell.about for name, spell in self.first.catalogue.spells.entries.items()}
+        if key == "items":
+            tips = {name: each.about for name, each in possessions.offered(self.first.catalogue).items()}
         self.column.name_list(noun, held(self.first), offered, add, remove, title, tips, tip)
 
     def sections(self) -> None:
@@ -220,7 +223,7 @@ class FigureRows:
 
     def _magic(self) -> None:
         first, spells = self.first, self.first.catalogue.spells.entries.values()
-        castable = [spell for spell in spells if spell.kind not in ("wand", "potion")]
+        castable = [spell for spell in spells if spell.kind not in ("wand", "potion", "flask")]
         castable.sort(key=lambda spell: (first.level_of(spell) or 99, spell.kind != "spell", spell.name))
         notes = {
             spell.name: ", ".join(f"{name} {level}" for name, level in spell.lists.items()) or spell.kind
@@ -231,10 +234,12 @@ class FigureRows:
         self._name_list("spells", "spell", f"Spells{slots}", _spell_names, notes, tip)
         if usual := self._reset_action("spells", "spells"):
             self.column.buttons([Button("Usual spells", usual, tip="Fill its slots from its unit's list.")])
-        items = {spell.name: spell.kind for spell in spells if spell.kind in ("wand", "potion")}
-        self._name_list("items", "item", "Wands and potions", lambda each: each.form.items, items)
+        items = {name: each.use for name, each in possessions.offered(first.catalogue).items()}
+        self._name_list("items", "item", "Items", lambda each: each.form.items, items)
         if first.form.items:
-            self.number("charges", "charges", (0, 100), lambda each: each.form.charges, "In each wand.")
+            self.number(
+                "charges", "charges", (0, 100), lambda each: each.form.charges, "In each wand or staff."
+            )
         lasting = {spell.name: notes[spell.name] for spell in castable if _is_lasting(spell)}
         self._name_list("under", "effect", "Already cast on it", lambda each: each.form.under, lasting)
 
