@@ -32,6 +32,11 @@ def class_faults(own: CharacterClass, classes: NameIndex[CharacterClass]) -> Fau
     yield from ((("wisdom_slots",), fault) for fault in _slot_faults(own.wisdom_slots))
     for i, borrowed in enumerate(own.borrows):
         yield from ((("borrows", i, "slots"), fault) for fault in _slot_faults(borrowed.slots))
+    if own.ward and ((kept := own.ward.condition).disables or kept.helpless or kept.counts):
+        yield (
+            ("ward", "condition"),
+            "a ward cannot disable a figure, or count anything. Name another condition.",
+        )
     if list(own.experience) != sorted(set(own.experience) - {0}) or len(own.experience) >= MAX_LEVEL:
         yield ("experience",), f"this will not do. Write what levels 2 to at most {MAX_LEVEL} need, in order."
 

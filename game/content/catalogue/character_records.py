@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from game.content.catalogue.records import NO_DICE, Dice, Powers, Record, Size
+from game.content.catalogue.records import NO_DICE, Condition, Dice, Powers, Record, Size
 
 Score = Literal["str", "int", "wis", "dex", "con", "cha"]
 USUAL_SURPRISE = 2  # in 6
@@ -33,6 +33,15 @@ class BorrowedSpells(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Ward(Record):
+    """A condition that a figure always has, and gives to the friends near it."""
+
+    tag = "ward"
+    condition: Condition
+    feet: int
+
+
+@dataclass(frozen=True, slots=True)
 class CharacterClass(Powers):
     """A row of a table holds from its level up to the next row's."""
 
@@ -54,6 +63,7 @@ class CharacterClass(Powers):
     borrows: tuple[BorrowedSpells, ...] = ()
     abilities: tuple[ClassAbility, ...] = ()
     backstab: dict[int, int] = field(default_factory=lambda: {0: 0})  # what the dice are multiplied by
+    ward: Ward | None = None
     assassinates: bool = False
     surprises_on: int = USUAL_SURPRISE
     surprised_on: int = USUAL_SURPRISE

@@ -23,10 +23,15 @@ def total_levels(profile: Profile) -> int:
     return sum(each.level for each in profile.classes) or profile.hit_dice.dice
 
 
+def rising_class(classes: tuple[ClassLevel, ...]) -> int:
+    """The index of the class that takes levels gained by magic: a martial one, or else the first."""
+    return next((i for i, each in enumerate(classes) if each.character_class.martial), 0)
+
+
 def with_levels(profile: Profile, drained: int = 0, gained: int = 0) -> Profile:
     """Work out the numbers that follow from level.
 
-    Each level drained comes from the class that is then highest. Levels gained go to a martial class.
+    Each level drained comes from the class that is then highest.
     """
     if not (classes := class_levels(profile)):
         return _as_monster(profile, replace(profile.hit_dice, dice=profile.hit_dice.dice - drained + gained))
@@ -34,7 +39,7 @@ def with_levels(profile: Profile, drained: int = 0, gained: int = 0) -> Profile:
     for _ in range(drained):
         highest = max(levels)
         levels[levels.index(highest)] = max(0, highest - 1)
-    levels[next((i for i, each in enumerate(classes) if each.character_class.martial), 0)] += gained
+    levels[rising_class(classes)] += gained
     pairs = [(each.character_class, level) for each, level in zip(classes, levels, strict=True)]
     classes, dice = tuple(ClassLevel(*pair) for pair in pairs), HitDice(max(levels))
     profile = replace(

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
-from game.content.catalogue.character_records import ClassLevel, Stealth
+from game.content.catalogue.character_records import ClassLevel, Stealth, Ward
 from game.content.catalogue.items import Possession
-from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
+from game.content.catalogue.records import Powers, Record, Shape, Shield, Size, Spell, Temperament, Weapon
 from game.content.notation import HitDice, Roll
 
 
@@ -58,6 +58,8 @@ class Profile(Powers):
     stealth: Stealth | None = None
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
+    shape: Shape | None = None  # if it is not in its own
+    other_weapons: tuple[Weapon, ...] = ()  # those of the shapes that it is not in
     # levels.py computes the rest.
     casting_levels: tuple[tuple[str, int], ...] = ()  # by spell list or ability, if not all `casting_level`
     to_hit: int = 0  # the roll that hits armour class 0
@@ -100,6 +102,10 @@ class Profile(Powers):
         )
 
     @property
+    def wards(self) -> list[Ward]:
+        return [each.character_class.ward for each in self.classes if each.character_class.ward]
+
+    @property
     def class_names(self) -> tuple[str, ...]:
         """Its classes, and then those that they fight as."""
         own = [each.character_class for each in self.classes]
@@ -114,6 +120,9 @@ class Profile(Powers):
 
     def weapon(self, title: str) -> Weapon:
         for weapon in self.weapons:
+            if weapon.title == title:
+                return weapon
+        for weapon in self.other_weapons:  # an event or an order may be from before it changed shape
             if weapon.title == title:
                 return weapon
         raise KeyError(title)
@@ -131,6 +140,29 @@ def with_powers(profile: Profile, source: Powers, name: str) -> Profile:
         fly=max(profile.fly, source.fly),
         infravision=profile.infravision or source.infravision,
         sees_unseen=max(profile.sees_unseen, source.sees_unseen),
+    )
+
+
+def in_shape(profile: Profile, shape: Shape) -> Profile:
+    """Its gear becomes part of the new body. It is of no use there, except for what works by being worn."""
+    return replace(
+        profile,
+        shape=shape,
+        size=shape.size,
+        ac=shape.ac,
+        move=shape.move,
+        fly=shape.fly,
+        armour=None,
+        shield=None,
+        weapons=(shape.attack,),
+        other_weapons=(*profile.weapons, *profile.other_weapons),
+        strength_hit=0,
+        strength_damage=0,
+        blows=1,
+        sweeps=False,
+        temperament=replace(profile.temperament, keeps_back=False, shoots=False, takes_cover=False),
+        looks_like=shape.looks_like,
+        look=(),
     )
 
 

@@ -1,6 +1,7 @@
 """Building a `Recruit` from a scenario's figure and the catalogue."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import repeat
@@ -45,13 +46,14 @@ def _can_be_precast(spell: Spell) -> bool:
     return any(condition and not condition.charmed for condition in lasting)
 
 
-def class_hit_points(held: ClassLevel, bonuses: tuple[int, int]) -> HitPoints:
-    """`bonuses` are constitution's, for most classes and for martial ones."""
-    own = held.character_class
-    dice = min(held.level, own.last_die)
-    return HitPoints(
-        Roll(dice + own.extra_dice, own.hit_die, (held.level - dice) * own.then), bonuses[own.martial]
-    )
+def class_hit_points(classes: Sequence[ClassLevel], bonuses: tuple[int, int]) -> HitPoints | None:
+    """`bonuses` are constitution's, for most classes and for martial ones. None with no level in any."""
+    parts = []
+    for own, level in ((each.character_class, each.level) for each in classes if each.level):
+        dice = min(level, own.last_die)
+        roll = Roll(dice + own.extra_dice, own.hit_die, (level - dice) * own.then)
+        parts.append(HitPoints(roll, bonuses[own.martial]))
+    return replace(parts[0], others=tuple(parts[1:])) if parts else None
 
 
 def stored_keys(form: Character) -> str:
@@ -160,6 +162,7 @@ class FigureFactory:
             classes=self.classes,
             race=self.race.name if self.race and self.race.name != tables.usual_race else "",
             stealth=self.race.stealth if self.race else None,
+            other_weapons=tuple(e.shape.attack for spell in spells for e in spell.effects if e.shape),
             specialism=self._specialism(),
             loyalty=table_row(tables.loyalty, form.charisma),
         )
@@ -255,8 +258,8 @@ class FigureFactory:
         if self.form.hp:
             return HitPoints(Roll(0, 1, self.form.full_hp), wounds=self.form.wounds)
         bonuses = table_row(self.catalogue.tables.constitution, self.form.constitution)
-        if parts := [class_hit_points(each, bonuses) for each in self.classes if each.level]:
-            return replace(parts[0], others=tuple(parts[1:]))
+        if points := class_hit_points(self.classes, bonuses):
+            return points
         if self.hit_dice.dice and self.unit.hp_per_die:
             return HitPoints(Roll(0, 1, self.hit_dice.dice * self.unit.hp_per_die))
         if self.hit_dice.dice:

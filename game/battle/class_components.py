@@ -1,0 +1,29 @@
+"""The components of classes' powers."""
+
+from dataclasses import dataclass
+
+from game.battle.world import PublicComponent
+from game.content.catalogue.records import Shape
+
+
+@dataclass(slots=True)
+class Warding(PublicComponent):
+    """The figure keeps a condition on itself and on the friends near it."""
+
+    tag = "warding"
+
+
+@dataclass(frozen=True, slots=True)
+class Shaped(PublicComponent):
+    tag = "shaped"
+    shape: Shape
+
+
+@dataclass(slots=True)
+class ExtraHitDice(PublicComponent):
+    """The hit points that came with levels gained by magic. Wounds are taken from these first."""
+
+    tag = "extra hit dice"
+    levels: int = 0
+    given: int = 0
+    left: int = 0

@@ -1,0 +1,1 @@
+"""The powers of classes that need more than a number in a profile."""

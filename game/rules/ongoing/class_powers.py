@@ -1,0 +1,63 @@
+"""A ward follows its bearer, and wounds use up extra hit dice."""
+
+from dataclasses import replace
+
+from game.battle.battle import Battle
+from game.battle.class_components import ExtraHitDice, Warding
+from game.battle.components import Phase
+from game.battle.events import Damaged
+from game.battle.figure import Figure
+from game.board.geometry import SQUARE
+from game.board.line_of_sight import no_wall_between
+from game.content.catalogue.records import Condition
+from game.rules import mutations
+from game.rules.ongoing.base import OngoingSystem
+
+_ROUNDS = 10_000  # this system ends it
+
+
+class WardSystem(OngoingSystem):
+    phases = (Phase.ROUND_START, Phase.MOVE, Phase.ACT)
+
+    def process(self, battle: Battle) -> None:
+        if not (bearers := battle.query(Warding)) or battle.clock.interrupted:
+            return
+        wards = [(figure, ward) for figure, _ in bearers for ward in figure.profile.wards]
+        names = {ward.condition.name for _, ward in wards}
+        for figure in battle.combatants:
+            due: dict[str, Condition] = {}
+            for bearer, ward in wards:
+                if bearer is figure:  # its class's saves already allow for it
+                    due[ward.condition.name] = replace(ward.condition, saves=0)
+                elif self._is_covered(battle, figure, bearer, ward.feet):
+                    due.setdefault(ward.condition.name, ward.condition)
+            if due or figure.status.afflictions:
+                self._update(battle, figure, due, names)
+
+    def _is_covered(self, battle: Battle, figure: Figure, bearer: Figure, feet: int) -> bool:
+        """A gap is measured between the edges of two bases, and a radius from the middle of one."""
+        if not bearer.fighting or bearer.opposes(figure) or bearer.gap_to(figure) > feet - SQUARE:
+            return False
+        return no_wall_between(battle.board, bearer.at, figure.at)
+
+    def _update(self, battle: Battle, figure: Figure, due: dict[str, Condition], names: set[str]) -> None:
+        """A ward gives way to a spell that does the same, so that the two do not add up."""
+        held = {
+            a.condition.name: a
+            for a in figure.status.afflictions
+            if a.condition.name in names and not a.level
+        }
+        by_spell = max((a.condition.against_evil for a in figure.status.afflictions if a.level), default=0)
+        due = {name: each for name, each in due.items() if not 0 < each.against_evil <= by_spell}
+        for name, affliction in held.items():
+            if name not in due:
+                mutations.end_condition(battle, figure, affliction)
+        for name, condition in due.items():
+            if name not in held and name not in figure.profile.immune:
+                mutations.add_condition(battle, figure, condition, _ROUNDS)
+
+
+class ExtraHitDiceSystem(OngoingSystem):
+    def on_wound(self, battle: Battle, victim: Figure, damage: Damaged, element: str | None) -> None:
+        if extra := victim.components.get(ExtraHitDice):
+            extra.left = max(0, extra.left - damage.amount)
