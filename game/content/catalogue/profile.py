@@ -59,7 +59,7 @@ class Profile(Powers):
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
     shape: Shape | None = None  # if it is not in its own
-    other_weapons: tuple[Weapon, ...] = ()  # those of the shapes that it is not in
+    former_weapons: tuple[Weapon, ...] = ()  # those of the shapes that it is not in
     # levels.py computes the rest.
     casting_levels: tuple[tuple[str, int], ...] = ()  # by spell list or ability, if not all `casting_level`
     to_hit: int = 0  # the roll that hits armour class 0
@@ -122,7 +122,7 @@ class Profile(Powers):
         for weapon in self.weapons:
             if weapon.title == title:
                 return weapon
-        for weapon in self.other_weapons:  # an event or an order may be from before it changed shape
+        for weapon in self.former_weapons:  # an event or an order may be from before it changed shape
             if weapon.title == title:
                 return weapon
         raise KeyError(title)
@@ -155,7 +155,7 @@ def in_shape(profile: Profile, shape: Shape) -> Profile:
         armour=None,
         shield=None,
         weapons=(shape.attack,),
-        other_weapons=(*profile.weapons, *profile.other_weapons),
+        former_weapons=(*profile.weapons, *profile.former_weapons),
         strength_hit=0,
         strength_damage=0,
         blows=1,

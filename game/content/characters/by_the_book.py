@@ -73,7 +73,8 @@ def _scores(form: Character, profile: Profile, race: Race | None) -> Iterator[st
             if score < least.get(key, 0):
                 yield f"{capital(_one(name))} needs {SCORE_NAMES[key]} {least[key]} or more."
         if score > (most := allowances.score_range(race, (), key)[1]):
-            yield f"{capital(_one(race.name if race else 'character'))} has {SCORE_NAMES[key]} {most} at most."
+            who = capital(_one(race.name if race else "character"))
+            yield f"{who} has {SCORE_NAMES[key]} {most} at most."
     if form.strength[1] and not any(each.martial for each in holders):
         yield f"{capital(_one(profile.unit))} cannot have a strength above 18."
 
@@ -105,7 +106,7 @@ def _spells(spells: list[Spell], slots: dict[str, tuple[int, ...]]) -> Iterator[
 
 
 def without_slots(spells: list[Spell], slots: dict[str, tuple[int, ...]]) -> list[Spell]:
-    """The fewest that must be left out. A spell may take a slot of a higher level, on any list that has it."""
+    """The fewest that must be left out. A spell may take a higher slot, on any list that has it."""
     seats = [(name, level) for name, row in slots.items() for level, n in enumerate(row, 1) for _ in range(n)]
     seated: dict[int, Spell] = {}
 

@@ -162,7 +162,7 @@ class FigureFactory:
             classes=self.classes,
             race=self.race.name if self.race and self.race.name != tables.usual_race else "",
             stealth=self.race.stealth if self.race else None,
-            other_weapons=tuple(e.shape.attack for spell in spells for e in spell.effects if e.shape),
+            former_weapons=tuple(e.shape.attack for spell in spells for e in spell.effects if e.shape),
             specialism=self._specialism(),
             loyalty=table_row(tables.loyalty, form.charisma),
         )
