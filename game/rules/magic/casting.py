@@ -13,7 +13,7 @@ from game.content.catalogue.records import Spell
 from game.rules import mutations
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
-from game.rules.magic import concentration
+from game.rules.magic import concentration, flasks
 from game.rules.magic.aiming import Aim, can_target
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.effects.condition import impose
@@ -43,16 +43,21 @@ def cast(exchange: Exchange, aim: Aim) -> None:
     battle, caster, spell = exchange.battle, aim.caster, aim.spell
     if not spell.at_will:
         mutations.use_up_spell(battle, caster, spell)
+    if spell.kind == "flask":
+        aim = flasks.throw(exchange, aim)
     shown = [target for each in spell.effects for target in kind_of(each).shown_targets(aim, each)]
     names = tuple(target.name for target in shown or aim.targets)
     event = events.SpellCast(
-        caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.kind, aim.path, spell.seems
+        caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.used_as, aim.path, spell.seems
     )
     _emit_cast(battle, caster, event)
     if spell.concentration:
         exchange.defer(partial(concentration.end, battle, caster, "it did something else"))
     if is_harmful(spell) or any(each.summons for each in spell.effects):
         exchange.defer(partial(mutations.reveal_attacker, battle, caster))
+    if spell.aim == "foes" and any(each.status.afflictions for each in aim.targets):
+        deterring = [each for each in dict.fromkeys(aim.targets) if exchange.is_deterred(caster, each)]
+        aim = replace(aim, targets=tuple(each for each in aim.targets if each not in deterring))
     if spell.must_hit:
         hand = caster.profile.weapons[-1]
         rolls = ((each, exchange.roll_to_hit(Attack(caster, each, hand), "melee")) for each in aim.targets)

@@ -7,7 +7,7 @@ from game.battle.orders import Act, ObsoleteOrder, Refused, Verb
 from game.battle.state import BattleState
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import Spell
-from game.content.names import NameIndex, UnknownName
+from game.content.names import NameIndex, UnknownName, folded
 from game.rules.magic.aiming import close_together
 from game.rules.magic.effect_kind import kind_of, kinds_of
 
@@ -19,6 +19,8 @@ def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figu
         raise ObsoleteOrder(f"{name} is fleeing, and will not stop to cast.")
     if spell.kind == "spell" and figure.health.interrupted_in == state.clock.round:
         raise ObsoleteOrder(f"{name} has been hurt this round, and cannot cast until the next.")
+    if spell.kind == "spell" and (dulled := next((c for c in figure.conditions if c.witless), None)):
+        raise ObsoleteOrder(f"{name} is {dulled.name}, and can cast no spell.")
     if spell.aim == "self" or (spell.aim == "friend" and not targets):
         return replace(act, using=spell.name, targets=(name,), to=None)
     if spell.aim == "friend" and (len(targets) > 1 or targets[0].opposes(figure)):
@@ -28,6 +30,12 @@ def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figu
     if spell.aim == "area":
         _check_area(state, figure, spell, act, targets)
     return replace(act, using=spell.name, to=None if targets else act.to)
+
+
+def names_flask(state: BattleState, figure: Figure, typed: str) -> bool:
+    """A flask may be thrown by an order to shoot, as well as by one to cast."""
+    flasks = (each for each in state.spells(figure) if each.kind == "flask")
+    return any(folded(typed) in map(folded, (each.name, *each.also)) for each in flasks)
 
 
 def _choose_spell(state: BattleState, figure: Figure, act: Act) -> Spell:
@@ -47,7 +55,7 @@ def _choose_spell(state: BattleState, figure: Figure, act: Act) -> Spell:
         raise Refused(f"For {name}, {unknown}") from None
     if spell.name not in own:
         raise Refused(f"{name} does not have {spell.name} ready.")
-    return spell
+    return own[spell.name]
 
 
 def _check_foes(figure: Figure, spell: Spell, targets: list[Figure]) -> None:
