@@ -17,13 +17,3 @@ class Warding(PublicComponent):
 class Shaped(PublicComponent):
     tag = "shaped"
     shape: Shape
-
-
-@dataclass(slots=True)
-class ExtraHitDice(PublicComponent):
-    """The hit points that came with levels gained by magic. Wounds are taken from these first."""
-
-    tag = "extra hit dice"
-    levels: int = 0
-    given: int = 0
-    left: int = 0

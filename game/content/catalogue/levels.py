@@ -6,9 +6,10 @@ from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.character_records import ClassLevel
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import table_row
-from game.content.notation import HitDice
+from game.content.notation import HitDice, Roll
 
 MAX_STRENGTH, MAX_PERCENTILE = 18, 100
+_MONSTER_DIE = 8
 
 
 def class_levels(profile: Profile) -> tuple[ClassLevel, ...]:
@@ -23,9 +24,15 @@ def total_levels(profile: Profile) -> int:
     return sum(each.level for each in profile.classes) or profile.hit_dice.dice
 
 
-def rising_class(classes: tuple[ClassLevel, ...]) -> int:
+def _rising_class(classes: tuple[ClassLevel, ...]) -> int:
     """The index of the class that takes levels gained by magic: a martial one, or else the first."""
     return next((i for i, each in enumerate(classes) if each.character_class.martial), 0)
+
+
+def hit_die(profile: Profile) -> Roll:
+    """The die that a level gained by magic brings."""
+    classes = class_levels(profile)
+    return Roll(1, classes[_rising_class(classes)].character_class.hit_die if classes else _MONSTER_DIE)
 
 
 def with_levels(profile: Profile, drained: int = 0, gained: int = 0) -> Profile:
@@ -39,7 +46,7 @@ def with_levels(profile: Profile, drained: int = 0, gained: int = 0) -> Profile:
     for _ in range(drained):
         highest = max(levels)
         levels[levels.index(highest)] = max(0, highest - 1)
-    levels[rising_class(classes)] += gained
+    levels[_rising_class(classes)] += gained
     pairs = [(each.character_class, level) for each, level in zip(classes, levels, strict=True)]
     classes, dice = tuple(ClassLevel(*pair) for pair in pairs), HitDice(max(levels))
     profile = replace(

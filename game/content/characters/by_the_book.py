@@ -68,8 +68,11 @@ def _classes(form: Character, profile: Profile, race: Race | None, catalogue: Ca
 
 def _scores(form: Character, profile: Profile, race: Race | None) -> Iterator[str]:
     holders = [each.character_class for each in profile.classes]
+    demands = {each.name: each.least_scores for each in holders} | (
+        {race.name: race.least_scores} if race else {}
+    )
     for key, score in form.scores.items():
-        for name, least in [(each.name, each.least_scores) for each in (*holders, *filter(None, [race]))]:
+        for name, least in demands.items():
             if score < least.get(key, 0):
                 yield f"{capital(_one(name))} needs {SCORE_NAMES[key]} {least[key]} or more."
         if score > (most := allowances.score_range(race, (), key)[1]):

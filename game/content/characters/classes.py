@@ -9,7 +9,7 @@ from game.content.catalogue.character_checks import MAX_CLASSES
 from game.content.catalogue.character_records import CharacterClass, ClassAbility
 from game.content.catalogue.records import Unit
 from game.content.files.errors import quoted
-from game.content.names import split_plus
+from game.content.names import UnknownName, split_plus
 
 _PLAIN_TEMPERAMENT = "bold"
 
@@ -77,11 +77,14 @@ def _parts(catalogue: Catalogue, typed: str) -> list[Unit]:
 
 
 def _single(catalogue: Catalogue, typed: str) -> Unit:
-    if not catalogue.units.get(typed) and (own := catalogue.classes.get(typed)):
-        model = catalogue.units.get(own.fights_as or "")
-        temperament, look = (model.temperament, model.looks_like) if model else (_PLAIN_TEMPERAMENT, "")
-        return Unit(own.name, temperament, own.name, about=own.about, looks_like=look)
-    return catalogue.units[typed]
+    try:
+        return catalogue.units[typed]
+    except UnknownName:
+        if not (own := catalogue.classes.get(typed)):
+            raise
+    model = catalogue.units.get(own.fights_as or "")
+    temperament, look = (model.temperament, model.looks_like) if model else (_PLAIN_TEMPERAMENT, "")
+    return Unit(own.name, temperament, own.name, about=own.about, looks_like=look)
 
 
 def _joined(catalogue: Catalogue, parts: Sequence[Unit]) -> Unit:

@@ -31,21 +31,27 @@ def slots_by_list(classes: Sequence[ClassLevel], wisdom: int) -> dict[str, tuple
     return found
 
 
+def _known(catalogue: Catalogue, unit: Unit, level: int) -> list[Spell]:
+    later = (name for start, names in unit.later_spells.items() if start <= level for name in names)
+    return [catalogue.spells[name] for name in (*unit.spells, *later)]
+
+
 def usual_spells(
     catalogue: Catalogue, unit: Unit, classes: Sequence[ClassLevel], wisdom: int
 ) -> Iterator[Spell]:
     """Fill each level's slots from the unit's list, repeating spells if the list is short.
 
-    A level with no known spell is filled from the level below. A borrowed list that the unit says nothing of
-    is filled from the unit of that list's class.
+    A level with no known spell is filled from the level below. A multi-class, and a unit that has no spell
+    of a borrowed list, take the spells of the unit that is named after the list.
     """
-    own = {each.character_class.name for each in classes}
+    levels = {each.character_class.name: each.level for each in classes}
     for name, slots in slots_by_list(classes, wisdom).items():
-        known = [spell for each in unit.spells if name in (spell := catalogue.spells[each]).lists]
+        level = levels.get(name, 0)
+        known = [spell for spell in _known(catalogue, unit, level) if name in spell.lists]
         model = catalogue.units.get(name)
-        if model and (name not in own if not known else "/" in unit.name):
-            known = [catalogue.spells[each] for each in model.spells]
+        if model and ("/" in unit.name or not (known or name in levels)):
+            known = _known(catalogue, model, level)
         choices: list[Spell] = []
-        for level, count in enumerate(slots, 1):
-            choices = [spell for spell in known if spell.lists.get(name) == level] or choices
+        for grade, count in enumerate(slots, 1):
+            choices = [spell for spell in known if spell.lists.get(name) == grade] or choices
             yield from islice(cycle(choices), count)

@@ -1,11 +1,10 @@
-"""A ward follows its bearer, and wounds use up extra hit dice."""
+"""A ward follows its bearer."""
 
 from dataclasses import replace
 
 from game.battle.battle import Battle
-from game.battle.class_components import ExtraHitDice, Warding
+from game.battle.class_components import Warding
 from game.battle.components import Phase
-from game.battle.events import Damaged
 from game.battle.figure import Figure
 from game.board.geometry import SQUARE
 from game.board.line_of_sight import no_wall_between
@@ -55,9 +54,3 @@ class WardSystem(OngoingSystem):
         for name, condition in due.items():
             if name not in held and name not in figure.profile.immune:
                 mutations.add_condition(battle, figure, condition, _ROUNDS)
-
-
-class ExtraHitDiceSystem(OngoingSystem):
-    def on_wound(self, battle: Battle, victim: Figure, damage: Damaged, element: str | None) -> None:
-        if extra := victim.components.get(ExtraHitDice):
-            extra.left = max(0, extra.left - damage.amount)
