@@ -15,7 +15,8 @@ def chance_against(killer: Figure, victim: Figure, weapon: Weapon) -> int:
     )
     if not level or weapon.natural or killer.status.attacks or victim.incapacitated:
         return 0
-    if not _NO_VITALS.isdisjoint(victim.profile.traits) or immunity_reason(killer, victim, weapon):
+    unkillable = victim.profile.regenerates or not _NO_VITALS.isdisjoint(victim.profile.traits)
+    if unkillable or immunity_reason(killer, victim, weapon):
         return 0
     chance = _BASE + _PER_LEVEL * level - _PER_TWO_OF_THE_VICTIM * (victim.profile.hit_dice.dice // 2)
     return max(0, min(100, chance))
