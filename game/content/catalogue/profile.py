@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
-from game.content.catalogue.character_records import ClassLevel, Stealth
+from game.content.catalogue.character_records import ClassLevel, Stealth, Ward
 from game.content.catalogue.items import Possession
-from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
+from game.content.catalogue.records import Powers, Record, Shape, Shield, Size, Spell, Temperament, Weapon
 from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
 
@@ -60,6 +60,8 @@ class Profile(records.MonsterPowers):
     constitution: int = 10
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
+    shape: Shape | None = None  # if it is not in its own
+    former_weapons: tuple[Weapon, ...] = ()  # those of the shapes that it is not in
     token: TokenPicture | None = None
     dexterity: int = 10
     auras: tuple[Spell, ...] = field(default=(), hash=False)
@@ -105,6 +107,10 @@ class Profile(records.MonsterPowers):
         )
 
     @property
+    def wards(self) -> list[Ward]:
+        return [each.character_class.ward for each in self.classes if each.character_class.ward]
+
+    @property
     def class_names(self) -> tuple[str, ...]:
         """Its classes, and then those that they fight as."""
         own = [each.character_class for each in self.classes]
@@ -122,6 +128,9 @@ class Profile(records.MonsterPowers):
         for weapon in self.weapons:
             if weapon.title == title:
                 return weapon
+        for weapon in self.former_weapons:  # an event or an order may be from before it changed shape
+            if weapon.title == title:
+                return weapon
         raise KeyError(title)
 
 
@@ -137,6 +146,29 @@ def with_powers(profile: Profile, source: Powers, name: str) -> Profile:
         fly=max(profile.fly, source.fly),
         infravision=profile.infravision or source.infravision,
         sees_unseen=max(profile.sees_unseen, source.sees_unseen),
+    )
+
+
+def in_shape(profile: Profile, shape: Shape) -> Profile:
+    """Its gear becomes part of the new body. It is of no use there, except for what works by being worn."""
+    return replace(
+        profile,
+        shape=shape,
+        size=shape.size,
+        ac=shape.ac,
+        move=shape.move,
+        fly=shape.fly,
+        armour=None,
+        shield=None,
+        weapons=(shape.attack,),
+        former_weapons=(*profile.weapons, *profile.former_weapons),
+        strength_hit=0,
+        strength_damage=0,
+        blows=1,
+        sweeps=False,
+        temperament=replace(profile.temperament, keeps_back=False, shoots=False, takes_cover=False),
+        looks_like=shape.looks_like,
+        look=(),
     )
 
 
