@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from game.battle.world import Components
 from game.board.layout import Square
+from game.content.catalogue.profile import Profile
 
 Terms = tuple[tuple[str, int], ...]  # the parts of a sum, each with its reason
 _IF_ANY = {"if any": True}  # a field that is printed only when it has a value
@@ -321,6 +322,7 @@ class Healed(Event):
     sides: int
     faces: tuple[int, ...]
     bonus: int
+    by_power: bool = field(default=False, metadata=_IF_ANY)  # with no dice, but not by regeneration
 
 
 @dataclass(slots=True)
@@ -464,6 +466,24 @@ class Resized(Event):
     hp: int
     full: int
     grew: bool
+
+
+@dataclass(slots=True)
+class ShapeChanged(Event):
+    name = "shape"
+    who: str
+    shape: str  # "" for its own
+    profile: Profile = field(repr=False)
+
+
+@dataclass(slots=True)
+class AssassinationRolled(Event):
+    name = "assassination"
+    who: str
+    target: str
+    roll: int
+    chance: int
+    success: bool
 
 
 @dataclass(slots=True)

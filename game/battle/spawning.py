@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.battle import components, monster_components
+from game.battle.class_components import Warding
 from game.battle.components import Gear, Health, Identity, Movement, Plan, Position, StandingOrders, Status
 from game.battle.dice import Dice
 from game.battle.world import Component, Components
@@ -18,6 +19,7 @@ def _checks_morale(profile: Profile) -> bool:
 # A figure has each of these for the whole battle, if its profile passes the test.
 INNATE: dict[type[Component], Callable[[Profile], object]] = {
     components.Morale: _checks_morale,
+    Warding: lambda profile: profile.wards,
     components.Leader: lambda profile: profile.leader,
     components.Flight: lambda profile: profile.fly,
     components.Regeneration: lambda profile: profile.regenerates,

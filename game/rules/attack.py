@@ -13,6 +13,7 @@ from game.board.layout import Square
 from game.content.catalogue.records import Delivery, OtherDamage, Weapon
 from game.content.notation import Roll
 from game.rules import modifiers, reach, wards
+from game.rules.characters import assassination
 from game.rules.weapon_immunity import halving_reason, immunity_reason
 
 WORST_AC = 10
@@ -134,8 +135,17 @@ def is_backstab(state: BattleState, attack: Attack) -> bool:
         return False
     if not (is_surprised(state, target) or reach.is_hidden(state, thief, target)):
         return False
+    if assassination_chance(state, attack):
+        return False
     behind = arc(target.position.facing, reach.bearing_from(state, target, thief, attack.at)) is REAR
     return behind and not reach.is_hidden(state, target, thief)
+
+
+def assassination_chance(state: BattleState, attack: Attack) -> int:
+    """The chance in 100 that the blow kills outright. If it has any, the blow cannot miss."""
+    if attack.shot or not is_surprised(state, attack.target):
+        return 0
+    return assassination.chance_against(attack.attacker, attack.target, attack.weapon)
 
 
 def is_surprised(state: BattleState, figure: Figure) -> bool:
@@ -160,6 +170,8 @@ def to_hit(state: BattleState, attack: Attack) -> ToHit:
     ac, ac_terms, shield_used = _armour_class(state, attack, facing_arc)
     if target.status.helpless and not attack.shot and target.incapacitated:
         return ToHit(1, ac, (("helpless", 0),), ())
+    if not state.clock.round and assassination_chance(state, attack):
+        return ToHit(1, ac, (("taken unawares", 0),), ())
     terms = _bonuses(state, attack, facing_arc) + _condition_bonuses(attack)
     if unseen:
         terms.append(("unseen", -UNSEEN_PENALTY))

@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
 from game.rules import dying, mutations, special_attacks, wards
-from game.rules.attack import Attack, damage_roll, is_backstab, slays, to_hit, turns_to
+from game.rules.attack import Attack, assassination_chance, damage_roll, is_backstab, slays, to_hit, turns_to
 from game.rules.monster_powers import reactions
 from game.rules.weapon_immunity import immunity_reason
 
@@ -56,6 +56,8 @@ class Exchange:
             if attack.target.profile.regenerates:  # a plain wound, however deep, will heal
                 del self._slain[attack.target.name]
             return roll, damage
+        if not self.battle.clock.round and self._assassinates(attack):
+            return roll, self.slay(attack.target, attack.attacker, "assassinated", "an assassin's blow")
         damage = self._damage(attack)
         if attack.target.status.afflictions and not attack.shot:
             wards.retaliate(self, attack.attacker, attack.target, damage)
@@ -68,6 +70,14 @@ class Exchange:
             return False
         self.battle.emit(events.Immune(target.name, "the attack"))
         return True
+
+    def _assassinates(self, attack: Attack) -> bool:
+        battle, name = self.battle, attack.attacker.name
+        if not (chance := assassination_chance(battle, attack)):
+            return False
+        roll = battle.dice.roll(name, "effect", 100)
+        battle.emit(events.AssassinationRolled(name, attack.target.name, roll, chance, roll <= chance))
+        return roll <= chance
 
     def roll_to_hit(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, bool]:
         """Roll to hit. Returns the die, and whether it hit the target itself and not an image."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.battle import components, events
 from game.battle.battle import Battle
+from game.battle.class_components import Shaped
 from game.battle.components import (
     Affliction,
     Charmed,
@@ -23,7 +24,7 @@ from game.board.layout import Square
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.items import remove_use
 from game.content.catalogue.levels import add_strength, with_levels
-from game.content.catalogue.profile import with_powers
+from game.content.catalogue.profile import in_shape, with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
 from game.rules.monster_powers.body import with_present_attacks
@@ -198,20 +199,27 @@ def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
         battle.emit(events.NerveChanged(figure.name, nerve.value))
 
 
-def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tuple[int, ...] = ()) -> None:
+def heal(
+    battle: Battle,
+    figure: Figure,
+    points: int,
+    sides: int = 0,
+    faces: tuple[int, ...] = (),
+    by_power: bool = False,
+) -> None:
     health = figure.health
     amount = max(0, min(sum(faces) + points, health.full - health.hp))
     health.hp += amount
     if regeneration := figure.components.get(components.Regeneration):
         regeneration.seared = min(regeneration.seared, health.full - health.hp)
-    battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
+    battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points, by_power))
 
 
-def lend_hit_points(battle: Battle, figure: Figure, points: int) -> None:
-    """Negative `points` take them back. Wounds came off the lent ones first."""
+def lend_hit_points(battle: Battle, figure: Figure, points: int, unspent: int = 0) -> None:
+    """Negative `points` take them back. Wounds came off them first, so it loses only the `unspent` ones."""
     health = figure.health
     health.full = max(1, health.full + points)
-    health.hp = min(health.hp + max(0, points), health.full)
+    health.hp = min(max(min(1, health.hp), health.hp + max(0, points) - unspent), health.full)
     if regeneration := figure.components.get(components.Regeneration):
         regeneration.seared = min(regeneration.seared, health.full - health.hp)
     battle.emit(events.HitPointsLent(figure.name, points, health.hp, health.full))
@@ -227,7 +235,9 @@ def rebuild_profile(figure: Figure) -> None:
     )
     for condition in filter(has_powers, figure.conditions):
         profile = with_powers(profile, condition, condition.name)
-    figure.profile = identity.profile = profile = with_present_attacks(figure, profile)
+    shaped = figure.components.get(Shaped)
+    profile = in_shape(profile, shaped.shape) if shaped else with_present_attacks(figure, profile)
+    figure.profile = identity.profile = profile
     if figure.gear.in_hand.natural:
         figure.gear.in_hand = profile.weapons[-1]
 
@@ -316,7 +326,7 @@ def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> Non
     if condition not in figure.conditions:
         battle.emit(events.ConditionChanged(figure.name, condition.name, False, status.helpless))
     if affliction.lent:
-        lend_hit_points(battle, figure, -affliction.lent)
+        lend_hit_points(battle, figure, -affliction.lent, affliction.lent - affliction.spent)
     if condition.charmed and figure.charmed_from:
         change_side(battle, figure, figure.charmed_from)
     if condition.flees and not figure.panicked:

@@ -8,7 +8,15 @@ from math import lcm, prod
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.rules import wards
-from game.rules.attack import Attack, DamageRoll, damage_roll, is_backstab, slays, to_hit
+from game.rules.attack import (
+    Attack,
+    DamageRoll,
+    assassination_chance,
+    damage_roll,
+    is_backstab,
+    slays,
+    to_hit,
+)
 from game.rules.dice_odds import amounts as amounts
 from game.rules.dice_odds import on_d20 as on_d20
 from game.rules.dice_odds import totals as totals
@@ -60,6 +68,13 @@ def _if_it_dares(attack: Attack, chance: Fraction) -> Fraction:
 def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
     if slays(state, attack):
         return Fraction(1)
+    if percent := assassination_chance(state, attack):
+        outright = Fraction(percent, 100 * (1 + attack.target.count("images")))
+        return outright + Fraction(100 - percent, 100) * _kill_by_blows(state, attack, 1)
+    return _kill_by_blows(state, attack, number)
+
+
+def _kill_by_blows(state: BattleState, attack: Attack, number: int) -> Fraction:
     target, made, backstab = attack.target, attack.attacker.status.attacks, is_backstab(state, attack)
     rolls = enumerate(needed_rolls(state, attack, number), made)
     if attack.weapon.every_rider:

@@ -293,6 +293,12 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
                 "grows" if event.grew else "splits in two",
                 _points_left(event.hp, event.who in hidden),
             )
+        case ev.ShapeChanged():
+            return LogLine(event.who, f"becomes a {event.shape}" if event.shape else "is itself again")
+        case ev.AssassinationRolled():
+            working = (Die(100, event.roll), f", needs {event.chance} or less" * (event.target not in hidden))
+            result, kind = ("succeeds", LineKind.HIT) if event.success else ("fails", LineKind.PLAIN)
+            return LogLine(event.who, f"tries to kill {event.target} outright", result, working, kind=kind)
         case ev.Dispelled():
             working = (Die(100, event.roll), f", needs {event.chance} or less")
             result, kind = ("ends", LineKind.HIT) if event.ended else ("fails", LineKind.LOSS)

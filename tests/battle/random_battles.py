@@ -41,6 +41,14 @@ from tests.support import door, scenario
 
 CATALOGUE = default_catalogue()
 UNITS = [*CATALOGUE.units.entries, *["fighter", "cleric", "magic-user", "thief", "bandit", "orc"] * 4]
+UNITS += [
+    "paladin",
+    "druid",
+    "assassin",
+    "fighter/magic-user",
+    "cleric/ranger",
+    "fighter/magic-user/thief",
+] * 2
 WEAPONS = [
     "dagger",
     "spear",
@@ -128,6 +136,8 @@ def _figure(rng, free):
     }
     rare = {
         "lair": True,
+        "race": rng.choice(list(CATALOGUE.races.entries)),
+        "specialism": "long sword",
         "ammo": rng.randint(0, 2),
         "move": rng.choice((0, 1, 30)),
     }

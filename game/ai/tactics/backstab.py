@@ -7,7 +7,7 @@ from game.battle.orders import Act, Go, Verb
 from game.board.geometry import around
 from game.board.layout import Square
 from game.rules import reach
-from game.rules.attack import Attack, is_backstab, is_surprised
+from game.rules.attack import Attack, assassination_chance, is_backstab, is_surprised
 from game.rules.routes import is_vacant
 
 _MAX_FOES = 4
@@ -21,9 +21,10 @@ def attempt(me: Situation) -> Orders:
     targets = [f for f in me.hurtable_foes if f.able and figure.gap_to(f) <= _MAX_DISTANCE][:_MAX_FOES]
     for foe in targets:
         if _can_backstab(me, foe, figure.at):
-            why = f"{foe.name} had not noticed it, so it struck from behind."
-            weapon = melee.best_weapon(me, foe).title
-            return [Act(me.name, Verb.STRIKE, (foe.name,), weapon, why=why), *me.halt()]
+            weapon = melee.best_weapon(me, foe)
+            how = "to kill" if assassination_chance(view, Attack(figure, foe, weapon)) else "from behind"
+            why = f"{foe.name} had not noticed it, so it struck {how}."
+            return [Act(me.name, Verb.STRIKE, (foe.name,), weapon.title, why=why), *me.halt()]
     # Surprise is soon over, and leaves time for one segment's walk at most.
     feet = _MAX_DISTANCE if is_unseen(figure) else 0 if me.orders_bind else view.rules.pace(figure)
     walks = positioning.reachable(view, figure, feet)
@@ -37,7 +38,8 @@ def attempt(me: Situation) -> Orders:
 
 def _can_backstab(me: Situation, foe: Figure, at: Square) -> bool:
     attack = Attack(me.figure, foe, melee.best_weapon(me, foe), at=at)
-    return reach.within_blow(me.view, me.figure, foe, attack.weapon, at) and is_backstab(me.view, attack)
+    unawares = is_backstab(me.view, attack) or assassination_chance(me.view, attack) > 0
+    return unawares and reach.within_blow(me.view, me.figure, foe, attack.weapon, at)
 
 
 def _stands_still(me: Situation, foe: Figure) -> bool:

@@ -62,7 +62,7 @@ def _at_ground(me: Situation, spell: Spell) -> Iterator[Aim]:
     if spell.aim != "area":
         yield from [magic.aim(view, caster, spell, [caster], None)] if foes or points else ()
         return
-    reach = spell.reach(caster.profile.casting_level)
+    reach = spell.reach(caster.profile.level_for(spell))
     for point in dict.fromkeys(_between(me, foes, reach) if points is None else points):
         yield magic.aim(view, caster, spell, [], point)
 

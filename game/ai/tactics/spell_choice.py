@@ -42,6 +42,8 @@ def usable_spells(me: Situation, only: str | None) -> list[Spell]:
 
 
 def _may_begin(me: Situation, spell: Spell) -> bool:
+    if me.figure.profile.shape and not spell.changes_shape:
+        return False
     if spell.kind != "spell":
         return not (spell.onset.count and me.view.get(me.figure, PendingPotions))
     if me.figure.status.afflictions and any(each.witless for each in me.figure.conditions):

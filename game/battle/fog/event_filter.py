@@ -70,7 +70,7 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             | ev.Disbelieved()
         ):
             return tracker.sees(event.target) and tracker.sees(figure.name)
-        case ev.Tended() | ev.StruckFallen():
+        case ev.Tended() | ev.StruckFallen() | ev.AssassinationRolled():
             return tracker.sees(event.target) and tracker.sees(figure.name)
         case ev.Rose() if not tracker.detects(figure, figure.position):
             tracker.lose_sight_of(figure, figure.position)

@@ -364,6 +364,20 @@ class Savers(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Shape(Record):
+    """A body that a figure takes in place of its own. It keeps its hit points, its skill and its saves."""
+
+    tag = "shape"
+    name: str
+    looks_like: str
+    ac: int
+    move: int
+    attack: Weapon
+    fly: int = 0
+    size: Size = "medium"
+
+
+@dataclass(frozen=True, slots=True)
 class Effect(Record):
     tag = "effect"
     kind: str  # the name of an `EffectKind`
@@ -387,6 +401,7 @@ class Effect(Record):
     by_class: dict[str, Dice] = field(default_factory=dict)  # the target's class chooses the dice
     by_level: dict[int, int] = field(default_factory=dict)  # the target's level gives the number
     element: str | None = None
+    shape: Shape | None = None
     # The condition that it causes, and for how long.
     condition: Condition | None = None
     rounds: int = 0
@@ -496,6 +511,10 @@ class Spell(Record):
     def is_magic(self) -> bool:
         """Whether magic resistance can stop it."""
         return self.spell_like or self.kind in ("spell", "wand")
+
+    @cached_property
+    def changes_shape(self) -> bool:
+        return any(effect.kind == "shape" for effect in self.effects)
 
     @cached_property
     def silences(self) -> bool:
@@ -619,6 +638,7 @@ class Unit(MonsterPowers):
     attack: Weapon | None = None
     weapon_damage: int = 0
     spells: tuple[str, ...] = ()
+    later_spells: dict[int, tuple[str, ...]] = field(default_factory=dict, hash=False)  # from that level on
     surprises_on: int = 2
     surprised_on: int = 2
     hp_per_die: int = 0  # in place of rolling

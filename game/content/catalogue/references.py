@@ -12,7 +12,7 @@ from game.content.catalogue.character_records import (
     Stealth,
 )
 from game.content.catalogue.items import Item
-from game.content.catalogue.records import Condition, Effect, Rider, Spell, Summons, Unit, Weapon
+from game.content.catalogue.records import Condition, Effect, Rider, Shape, Spell, Summons, Unit, Weapon
 from game.content.names import NameIndex, UnknownName, split_plus
 from game.content.notation import split_silver
 
@@ -22,11 +22,13 @@ _REFERENCES: _Keys = {
     (Unit, "temperament"): "temperaments",
     (Unit, "character_class"): "classes",
     (Unit, "spells"): "spells",
+    (Unit, "later_spells"): "spells",
     (Unit, "abilities"): "spells",
     (Unit, "catches"): "weapons",
     (Unit, "saves_as"): "classes",
     (Unit, "turned_as"): "turning",
     (Unit, "looks_like"): "drawn units",
+    (Shape, "looks_like"): "drawn units",
     (Weapon, "with_shield"): "weapons",
     (Weapon, "item"): "items",
     (Weapon, "shot_from"): "weapons",

@@ -39,10 +39,10 @@ def weapon_faults(weapon: Weapon, weapons: Mapping[str, Weapon]) -> Faults:
         yield (), 'a name cannot hold "silver" or a plus. Write `silver = true` or `plus = 1` under it.'
     if weapon.with_shield and not (weapon.melee and weapons[weapon.with_shield].melee):
         yield ("with_shield",), "both weapons must be for melee. Name another, or remove this key."
-    yield from _attack_faults(weapon)
+    yield from attack_faults(weapon)
 
 
-def _attack_faults(weapon: Weapon) -> Faults:
+def attack_faults(weapon: Weapon) -> Faults:
     if weapon.natural and (weapon.ranges or not weapon.melee):
         yield (), "a natural attack is for melee only. Define a weapon for what it shoots or throws."
     elif not weapon.ranges and (weapon.thrown or not weapon.melee):
@@ -64,12 +64,12 @@ def _attack_faults(weapon: Weapon) -> Faults:
 def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str], lists: tuple[str, ...]) -> Faults:
     """`harms` are the valid names of immunities, and `lists` those of the spells that its class can have."""
     if unit.attack:
-        yield from _nested(_attack_faults(unit.attack), "attack")
+        yield from _nested(attack_faults(unit.attack), "attack")
         if not unit.attack.natural:
             yield ("attack", "natural"), "a creature's own attack is always natural. Remove this key."
         if unit.attack.routine and unit.character_class:
             yield ("attack", "routine"), "a class has its own number of blows. Remove this, or the class."
-    for name in unit.spells:
+    for name in (*unit.spells, *(name for names in unit.later_spells.values() for name in names)):
         if unit.character_class and spells[name].lists.keys().isdisjoint((unit.character_class, *lists)):
             cure = f"Give the spell `lists = {{ {unit.character_class} = 1 }}`, or put it under `abilities`."
             yield ("spells",), f"its class has no slot for {name}. {cure}"

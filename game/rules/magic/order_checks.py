@@ -15,6 +15,10 @@ from game.rules.magic.effect_kind import kind_of, kinds_of
 def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figure]) -> Act:
     """The order with its blanks filled in. Raises Refused."""
     name, spell = figure.name, _choose_spell(state, figure, act)
+    if (shape := figure.profile.shape) and not spell.changes_shape:
+        raise ObsoleteOrder(f"{name} is a {shape.name} now, and must take its own shape first.")
+    if spell.changes_shape and not shape and not any(each.shape for each in spell.effects):
+        raise ObsoleteOrder(f"{name} is in its own shape already.")
     if figure.fleeing:
         raise ObsoleteOrder(f"{name} is fleeing, and will not stop to cast.")
     if spell.kind == "spell" and figure.health.interrupted_in == state.clock.round:

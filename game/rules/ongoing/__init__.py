@@ -9,6 +9,7 @@ from game.rules.ongoing import (  # noqa: F401
     holds,
     illusions,
     last_stand,
+    lent_hit_points,
     potions,
     recharging,
     regeneration,
@@ -16,6 +17,7 @@ from game.rules.ongoing import (  # noqa: F401
     summoning,
     sunlight,
     swimming,
+    warding,
     zones,
 )
 from game.rules.ongoing.base import ongoing_systems

@@ -14,6 +14,7 @@ from game.rules import magic, odds, psionics
 from game.rules.attack import (
     Attack,
     ToHit,
+    assassination_chance,
     attacks_left,
     damage_roll,
     is_backstab,
@@ -75,6 +76,8 @@ def weapon_card(view: View, act: Act, attack: Attack, number: int) -> Forecast:
     roll, card.damage = damage_roll(attack, backstab=backstab), damage_text(attack, number, backstab)
     working = f"{card.damage}, against {counted(target.health.hp, 'hit point')}"
     working = "it is helpless" if slays(view, attack) else working
+    if outright := assassination_chance(view, attack):
+        working = f"{outright}% outright, since it is surprised; or else {working}"
     card.odds.append(Odds("Kill", odds.kill_chance(view, attack, number), working, fells=target.name))
     card.warning = roll.immunity
     add_power_odds(view, card, attack, number)

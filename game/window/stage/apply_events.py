@@ -11,7 +11,7 @@ from game.window.art.brush import GOLD, SKY
 from game.window.art.miniatures import Pose
 from game.window.stage.components import Actor, Seen
 from game.window.stage.spawn_effects import float_text, play_named
-from game.window.stage.stage import Stage, with_weapon
+from game.window.stage.stage import Stage, outfit_of, with_weapon
 
 HEALING, MAGIC, ALARM = "#7fe08a", "#e6d6ff", "#ff9a86"
 # Changes of an actor's own state, which playback does not pause for.
@@ -42,7 +42,7 @@ _EVENT_TEXT = {
 
 def is_regeneration(event: ev.Event) -> bool:
     """Healing without dice. It comes every round, so it is shown briefly."""
-    return isinstance(event, ev.Healed) and not event.faces
+    return isinstance(event, ev.Healed) and not (event.faces or event.by_power)
 
 
 def update_fog(stage: Stage, event: ev.SightChanged) -> None:
@@ -123,6 +123,11 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             actor.hp, actor.full = event.hp, event.full
             float_text(actor, "grows!" if event.grew else "splits!", ALARM)
             play_named(stage.rng, "resized", actor)
+        case ev.ShapeChanged():
+            actor.profile, weapon = event.profile, event.profile.weapons[0]
+            actor.weapon, actor.outfit = weapon.title, outfit_of(event.profile, weapon, actor.outfit.variant)
+        case ev.AssassinationRolled(success=True):
+            float_text(actor, "assassination!", GOLD)
         case ev.ChangedSide():
             actor.side, actor.side_style = event.side, stage.side_styles[event.side]
             actor.numbers_hidden = event.side in stage.hidden_sides

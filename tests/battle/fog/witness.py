@@ -115,6 +115,8 @@ class Witness:
                 actor["fate"] = {"down": Fate.DOWN, "left": Fate.FLED}.get(event.name, Fate.SURRENDERED)
             case ev.ChangedSide():
                 actor["side"] = event.side
+            case ev.ShapeChanged():
+                actor["weapon"] = event.profile.weapons[0].title
             case ev.WeaponDrawn():
                 actor["weapon"] = event.weapon
             case ev.CastingChanged():

@@ -133,11 +133,10 @@ def drunk(potion, level=1, foe=Z, **dice):
     return game.play(cast("M", potion))
 
 
-def test_heroism_lends_hit_dice_which_wounds_take_first():
+def test_heroism_lends_hit_dice_and_takes_them_back():
     game = drunk("potion of super-heroism", 4, effect=[1, 1, 1, 1, 1, 1, 2, 3, 4, 5])
     health = game["M"].health
     assert (game["M"].profile.level, health.hp, health.full) == (8, 34, 34)
-    health.hp -= 10
     while under(game, "M"):
         game.play()
     assert (game["M"].profile.level, health.hp, health.full) == (4, 20, 20)

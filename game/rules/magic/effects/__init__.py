@@ -13,6 +13,7 @@ from game.rules.magic.effects import (  # noqa: F401  # noqa: F401
     missiles,
     revive,
     shadow_damage,
+    shape,
     slay,
     splash,
     summon,

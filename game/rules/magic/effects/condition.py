@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
+from game.content.catalogue.levels import hit_die
 from game.content.catalogue.records import Effect, Spell, table_row
 from game.rules import morale, mutations
 from game.rules.exchange import Exchange
@@ -98,7 +99,7 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
         late = condition.brief and (target.status.spent or target.status.attacks > 0)
         had = target.count("levels") if condition.counts == "levels" else 0
         mutations.add_condition(battle, target, condition, rounds + late, level=level, by=by, amount=amount)
-        if condition.counts == "levels" and effect.by_level and effect.dice.count:
+        if condition.counts == "levels":
             _lend_hit_dice(battle, target, effect, target.count("levels") - had)
         if condition.charmed:
             mutations.change_side(battle, target, side)
@@ -109,9 +110,10 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
 
 
 def _lend_hit_dice(battle: Battle, figure: Figure, effect: Effect, levels: int) -> None:
-    """The effect's dice are rolled for each level that it has given."""
+    """Each level given brings a hit die: the figure's own, unless the effect has dice to spare for it."""
     given = next((each for each in figure.status.afflictions if each.condition == effect.condition), None)
-    points = sum(mutations.roll_total(battle, figure.name, effect.dice) for _ in range(levels))
+    dice = effect.dice if effect.by_level and effect.dice.count else hit_die(figure.profile)
+    points = sum(mutations.roll_total(battle, figure.name, dice) for _ in range(levels))
     if given and points:
         given.lent += points
         mutations.lend_hit_points(battle, figure, points)

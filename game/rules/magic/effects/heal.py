@@ -34,7 +34,7 @@ class HealEffect(EffectKind):
     def heal(self, exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
         battle, dice = exchange.battle, aim.dice(effect)
         faces = battle.dice.faces(aim.caster.name, "damage", dice)
-        exchange.defer(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces))
+        exchange.defer(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces, not faces))
 
     def mean(self, aim: Aim, effect: Effect, target: Figure) -> float:
         return min(aim.dice(effect).mean, target.health.full - target.health.hp)

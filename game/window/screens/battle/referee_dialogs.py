@@ -80,7 +80,7 @@ class RecruitDialog(Dialog):
     def __init__(self, context: Context, match: Match, side: str, form: Character, add: _AddFigure) -> None:
         super().__init__(context, "Add a figure")
         self.match, self.side, self.units = match, side, match.scenario.catalogue.units
-        self.unit, self.level = form.unit, form.level or 1
+        self.unit, self.level = form.unit, max(form.levels, default=0) or 1
         self._names = sorted(unit.name for unit in self.units.entries.values())
         self._list = PickList(context.ui, self._choose, lambda _: self.ui.press(self._place), main=True)
         self._list.reveal(self._names.index(self.unit) + 5)

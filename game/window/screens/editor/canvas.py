@@ -168,10 +168,15 @@ class EditorCanvas:
 
     def _draw_figures(self, screen: pygame.Surface, near: pygame.Rect) -> None:
         state, draft = self.state, self.state.draft
-        if self._map_figures[0] != (cache_key := (draft.sides, draft.keys)):
-            placed = (
+        if self._map_figures[0] != (cache_key := (draft.sides, draft.keys, state.copies)):
+            placed = [
                 self._map_figure(each, i) for i, side in enumerate(draft.sides) for each in side.figures
-            )
+            ]
+            placed += [
+                each._replace(figure=each.figure.with_keys({"at": at, "count": None}))
+                for each in placed
+                for at in state.copies.get(each.figure.id, ())
+            ]
             self._map_figures = cache_key, sorted(placed, key=lambda each: each.figure.at[1])
         pixel = self.camera.pixel
         shown = [each for each in self._map_figures[1] if near.collidepoint(pixel(each.figure.at))]
@@ -192,7 +197,9 @@ class EditorCanvas:
         still.draw(
             screen, self.context.miniatures, camera.pixel(at), camera.square, camera.shows_tokens, fade
         )
-        if label := "?" if not recruit else arrives and f"round {arrives}":
+        count = figure.keys.get("count", 1)
+        words = [f"×{count}"] * (count > 1) + [f"round {arrives}"] * bool(arrives)
+        if label := " ".join(words) if recruit else "?":
             size = max(12, round(camera.square * 0.36))
             below = camera.pixel((at[0] + span / 2, at[1] + span + 0.1))
             text_rendering.draw(screen, label, below, size, CREAM, "Bold", 0.5, INK)

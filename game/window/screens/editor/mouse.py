@@ -107,7 +107,10 @@ class MouseTools:
     def figure_at(self, point: Point) -> DraftFigure | None:
         state, (x, y) = self.state, square_of(point)
         near = [each for each in state.draft.figures if abs(each.at[0] - x) < 2 and abs(each.at[1] - y) < 2]
-        return next((each for each in near if (x, y) in footprint(each.at, state.span_of(each))), None)
+        places = [(each, each.at) for each in near]
+        if copies := state.copies:
+            places += [(each, at) for each in state.draft.figures for at in copies.get(each.id, ())]
+        return next((each for each, at in places if (x, y) in footprint(at, state.span_of(each))), None)
 
     def paste_origin(self, clip: clipboard.Clip, point: Point) -> Square:
         x, y = square_of(point)

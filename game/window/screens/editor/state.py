@@ -17,6 +17,7 @@ from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FigureForm
 from game.editing.scenario import edit_notices, naming
 from game.editing.scenario.clipboard import Area, Clip
+from game.editing.scenario.copies import copy_squares
 from game.editing.scenario.definition_copier import own_tables
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft
@@ -73,6 +74,7 @@ class EditorState:
         self._side = 0
         # The draft before the edits that `report_losses` has yet to describe, and any clip that they pasted.
         self._unreported: tuple[ScenarioDraft, Clip | None] | None = None
+        self._copies: tuple[object, dict[int, list[Square]]] = (None, {})
         self._variants: tuple[object, dict[int, int]] = (None, {})
         self.library = user_library(EFFECT_CHECKS)
         self._catalogue: tuple[object, Catalogue] = (None, self.library.catalogue)
@@ -176,6 +178,14 @@ class EditorState:
             profiles = {each.id: recruit.profile for each in selected if (recruit := self.recruit(each.keys))}
             self._variants = cache_key, dict(zip(profiles, assign_variants(profiles.values()), strict=True))
         return self._variants[1]
+
+    @property
+    def copies(self) -> dict[int, list[Square]]:
+        """By figure id, the squares of the further copies that its `count` gives."""
+        draft = self.draft
+        if self._copies[0] is not draft:
+            self._copies = draft, copy_squares(draft, self.span_of)
+        return self._copies[1]
 
     def span_of(self, figure: DraftFigure) -> int:
         recruit = self.recruit(figure.keys)

@@ -32,6 +32,9 @@ _EVENT_TIPS: dict[type[ev.Event], str] = {
     ev.Dispelled: "A roll from 1 to 100 ends the magic if it is not over the number shown.",
     ev.TurnUndeadRolled: "To turn the undead, a twenty-sided die must reach the number needed.",
     ev.Drained: "It has lost a level of experience, and with it skill and hit points.",
+    ev.HitPointsLent: "Levels gained by magic bring hit dice. Wounds come off those first.",
+    ev.ShapeChanged: "In another shape it keeps its hit points and its skill, but can use no spell or item.",
+    ev.AssassinationRolled: "A surprised foe dies if a roll from 1 to 100 is not over the number shown.",
     ev.ImagesChanged: "Each false image may draw an attack that was meant for the caster.",
     ev.GoalProgressed: "How far this side has got with one of its goals.",
 }
