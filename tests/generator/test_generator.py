@@ -69,7 +69,7 @@ def test_any_wishes_give_a_sound_scenario_at_any_strength():
         assert max(each.at[0] for each in party.recruits) + 1 < min(each.at[0] for each in foes.recruits)
         for hero in party.recruits:
             character_class = catalogue.classes[hero.profile.character_class]
-            spells = [each for each in hero.spells if each.kind == "spell"]
+            spells = [each for each in hero.spells if each.kind == "spell" and not each.item]
             assert len(spells) >= sum(spell_slots(character_class, level, 10))
             own = (each.lists.get(character_class.name, 1) for each in spells)
             assert max(own, default=0) <= max(1, len(spell_slots(character_class, level, 10)))
