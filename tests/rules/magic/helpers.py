@@ -1,5 +1,7 @@
 """Short ways to set a spell off and see what came of it."""
 
+from game.content.catalogue.catalogue import default_catalogue
+from game.rules import mutations
 from game.battle.components import Phase
 from tests.support import Game, cast, mage, man, rolls, unit
 
@@ -8,6 +10,20 @@ FAR = man("X", (29, 0))  # keeps Red in the battle
 
 def cleric(name, at, *spells, **keys):
     return unit("cleric", name, at, **{"hp": 50, "level": 5, "spells": spells} | keys)
+
+
+def caster(kind):
+    return lambda name, at, *spells, **keys: cleric(name, at, *spells, **keys) | {"unit": kind}
+
+
+def put(game, name, condition):
+    mutations.add_condition(game.battle, game[name], default_catalogue().conditions[condition], 10000)
+    return game
+
+
+def odds(game, act, side="Blue"):
+    rows = game.battle.rules.forecast(game.view(side), act).odds
+    return {each.label: each.chance for row in rows for each in filter(None, (row, row.instead))}
 
 
 def after(spell, *targets, red=(), blue=(), dice=None, caster=mage, own=None, to=None, **keys):

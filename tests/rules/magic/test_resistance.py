@@ -7,7 +7,7 @@ import pytest
 from game.battle.components import Fate
 from game.content.catalogue.catalogue import default_catalogue
 from game.rules import mutations, reach
-from tests.rules.magic.helpers import FAR, after, bonuses, damage, under
+from tests.rules.magic.helpers import FAR, after, bonuses, damage, put, under
 from tests.support import Game, cast, mage, man, rolls, shoot, strike, unit
 
 UNITS = {
@@ -19,11 +19,6 @@ UNITS = {
         "resists": [{"against": ["asleep"], "chance": 90}],
     },
 }
-
-
-def put(game, name, condition):
-    mutations.add_condition(game.battle, game[name], default_catalogue().conditions[condition], 10000)
-    return game
 
 
 @pytest.mark.parametrize(("level", "chance"), [(11, 25), (5, 55), (13, 15)])
