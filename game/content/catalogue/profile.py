@@ -9,11 +9,12 @@ from game.content.catalogue.builds import Build
 from game.content.catalogue.character_records import ClassLevel, Stealth
 from game.content.catalogue.items import Possession
 from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
+from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
 
 
 @dataclass(frozen=True, slots=True)
-class Profile(Powers):
+class Profile(records.MonsterPowers):
     """A figure's public numbers: what any side may know of it."""
 
     tag = "profile"
@@ -59,6 +60,9 @@ class Profile(Powers):
     constitution: int = 10
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
+    token: TokenPicture | None = None
+    dexterity: int = 10
+    auras: tuple[Spell, ...] = field(default=(), hash=False)
     # levels.py computes the rest.
     casting_levels: tuple[tuple[str, int], ...] = ()  # by spell list or ability, if not all `casting_level`
     to_hit: int = 0  # the roll that hits armour class 0
