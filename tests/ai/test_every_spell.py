@@ -2,12 +2,11 @@
 
 import pytest
 
-from game.rules import dying
 from game.battle.components import Spellbook
 from game.content.catalogue.catalogue import default_catalogue
 from game.match import referee
 from game.match.setup import Match
-from game.rules import magic, mutations
+from game.rules import dying, magic, mutations
 from tests.ai.arena import casts, figure, logged, scenario
 from tests.support import IN_SEGMENTS
 from tests.sweeps import sweep
@@ -31,7 +30,7 @@ FOES = {
 }  # fmt: skip
 # What must have befallen its friend.
 AILMENTS = {
-    "cure blindness": "blinded", "cure disease": "diseased", "remove curse": "cursed", "remove fear": "scared",
+    "cure blindness": "blinded", "cure disease": "rotting", "remove curse": "cursed", "remove fear": "scared",
     "neutralise poison": "retching", "stone to flesh": "petrified",
 }  # fmt: skip
 NEEDS_A_REASON = [
@@ -48,7 +47,7 @@ def is_cast(name, rules, level, fitting=True):
     spell = spell.versions["druid"] if spell.time > 10 else spell
     steps = min(6, spell.reach(12) // 5) if spell.aim in ("foes", "area") and magic.is_harmful(spell) else 5
     steps = 20 if spell.time == 10 and spell.aim != "foes" else steps
-    own, friend = {"weapons": []}, {"hp": 60, "move": 3}
+    own, friend = {"weapons": [], "move": 0}, {"hp": 60, "move": 0}
     foe = {"hp": 80, "move": 0, "weapons": [], "spells": []}
     if fitting:
         own |= {"shillelagh": {"weapons": ["club"]}, "sanctuary": {"hp": "40/90"}}.get(name, {})
@@ -58,7 +57,10 @@ def is_cast(name, rules, level, fitting=True):
         foe |= {"spells": ["shield"]} if FOES.get(name) == "magic-user" else {}
     kind = FOES.get(name, "fighter") if fitting else "fighter"
     foe |= {"level": 7} if kind in ("fighter", "magic-user") else {}
-    a = [figure("Caster", "cleric", [2, 5], **{"level": 12, "hp": 90} | own), figure("Friend", "fighter", [1, 5], **friend)]
+    a = [
+        figure("Caster", "cleric", [2, 5], **{"level": 12, "hp": 90} | own),
+        figure("Friend", "fighter", [1, 5], **friend),
+    ]
     b = [figure("Foe", kind, [3 + steps, 5], **foe), figure("Far", "zombie", [23, 0], move=0, hp=200)]
     battle = Match(scenario(a, b, rules=rules), 1, {"A": level, "B": "human"}).start()
     battle.add(battle.figure("Caster"), Spellbook([spell]))

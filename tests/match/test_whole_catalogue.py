@@ -12,10 +12,17 @@ from game.match import library
 from game.match.setup import Match
 from tests.ai.arena import casts, figure, logged, scenario
 from tests.support import IN_SEGMENTS
+from tests.sweeps import sweep
 
 CATALOGUE = default_catalogue()
 MONSTERS = [name for name, unit in CATALOGUE.units.entries.items() if not unit.character_class]
-SPELLS = list(CATALOGUE.spells.entries.values())
+SPELLS = [
+    version
+    for spell in CATALOGUE.spells.entries.values()
+    for version in (spell, *spell.versions.values())
+    if not spell.aura  # which is never cast
+]
+STRIDE = 37  # the quick sweep pairs each monster with every so-manyth spell, and so covers them all in turn
 GROUND = ["." * 12] * 9
 BY_HAND = {"A": "human", "B": "human"}
 LONGEST = 12  # rounds, for the slowest spell
@@ -49,6 +56,10 @@ def is_immune(unit, spell):
     """Worked out from the data, so as not to lean on the code under test."""
     if set(spell.spares) & set(unit.traits) or set(spell.only) - set(unit.traits):
         return True
+    if set(spell.counts_as) & set(unit.immune) or (
+        spell.only_one_of and set(spell.only_one_of).isdisjoint(unit.traits)
+    ):
+        return True
     kinds = [{each.element, each.condition and each.condition.name} for each in spell.effects]
     return unit.intelligence < spell.least_intelligence or all(each & set(unit.immune) for each in kinds)
 
@@ -72,7 +83,8 @@ def cast_at(monster, spell, rules, seed):
 @pytest.mark.parametrize("monster", MONSTERS)
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
 def test_every_spell_is_cast_at_it_and_the_immune_are_untouched(monster, rules):
-    for seed, spell in enumerate(SPELLS):
+    first = (2 * MONSTERS.index(monster) + IN_SEGMENTS.index(rules)) % STRIDE
+    for seed, spell in list(enumerate(SPELLS))[sweep(slice(first, None, STRIDE), slice(None))]:
         battle = cast_at(monster, spell, rules, seed)
         target = battle.figure("Target")
         assert casts(battle, "Caster") == [spell.name]

@@ -60,6 +60,8 @@ def _hindrance(me: Situation, condition: Condition, figure: Figure) -> float:
         return -0.7
     if condition.behaviours:
         return -0.8 if condition.save_each_round is None else -0.55
+    if condition.lasting:
+        return -0.15
     if condition.witless:
         return -0.9 * figure.profile.caster
     fights_at_range = figure.profile.temperament.keeps_back or not figure.gear.in_hand.melee
@@ -74,7 +76,7 @@ def _hindrance(me: Situation, condition: Condition, figure: Figure) -> float:
 def _attack(condition: Condition, figure: Figure) -> float:
     """Better or worse blows matter little to a figure that keeps back."""
     share = 0.5 * (condition.attacks - 1) + _PER_POINT * (condition.to_hit + condition.damage)
-    if condition.counts == "weakness":
+    if condition.counts in ("weakness", "lost strength"):
         share -= 0.3
     share += _PER_POINT * sum(each.extra_dice.mean for each in condition.modifiers)
     if condition.counts in ("strength", "levels"):

@@ -19,7 +19,7 @@ def dangers_to(view: View, figure: Figure) -> frozenset[str]:
 def _dangers_of(foe: Figure) -> frozenset[str]:
     profile = foe.profile
     riders = (rider.dangers for each in profile.weapons for rider in each.every_rider)
-    return _usual_dangers(profile.unit, profile.casting_level).union(*riders)
+    return _usual_dangers(profile.unit, profile.casting_level).union(*own)
 
 
 @cache

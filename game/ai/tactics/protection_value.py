@@ -26,7 +26,7 @@ def share(me: Situation, condition: Condition, figure: Figure) -> float:
                 _IMMUNITY * (1 - each.share - 0.25 * each.per_die) * (not dangers.isdisjoint(each.against))
             )
     if condition.sees_unseen and not figure.profile.sees_unseen:
-        total += 0.4 * any(is_unseen(foe) and figure.gap_to(foe) <= condition.sees_unseen for foe in foes)
+        total += 0.4 * any(is_unseen(foe) for foe in foes)
     if condition.fly > figure.rate and not (
         figure.profile.temperament.keeps_back or foes_in_range(me.view, figure)
     ):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from game.rules.magic.aiming import Aim
 
 NO_SAVE = 21
-METAL_AC = 7  # armour this good or better is of metal
+METAL_AC = 6  # armour with no name is of metal, if it is this good or better
 
 
 def is_meant_for(effect: Effect, caster: Figure, figure: Figure) -> bool:
@@ -46,7 +46,7 @@ def _is_turned_anyway(spell: Spell, profile: Profile) -> bool:
 def wears_metal(profile: Profile) -> bool:
     """A person whose armour has no name, such as an orc, is judged by its armour class."""
     if armour := default_catalogue().armour.entries.get(split_plus(profile.armour or "")[0]):
-        return armour.ac <= METAL_AC
+        return bool(armour.metal)
     return profile.ac <= METAL_AC and bool(profile.armour or "person" in profile.traits)
 
 

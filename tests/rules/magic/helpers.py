@@ -1,8 +1,8 @@
 """Short ways to set a spell off and see what came of it."""
 
+from game.battle.components import Phase
 from game.content.catalogue.catalogue import default_catalogue
 from game.rules import mutations
-from game.battle.components import Phase
 from tests.support import Game, cast, mage, man, rolls, unit
 
 FAR = man("X", (29, 0))  # keeps Red in the battle

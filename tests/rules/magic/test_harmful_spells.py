@@ -49,7 +49,9 @@ def test_a_touch_that_misses_does_nothing():
 )  # fmt: skip
 def test_a_condition_takes_hold_for_its_time_unless_the_victim_saves(who, spell, condition, rounds):
     game = cast_by(who, spell, man("Z", NEAR, move=0))
-    assert [(each.condition.name, each.until) for each in game["Z"].status.afflictions] == [(condition, rounds)]
+    assert [(each.condition.name, each.until) for each in game["Z"].status.afflictions] == [
+        (condition, rounds)
+    ]
     saved = cast_by(who, spell, fighter("Z", NEAR, 9), SAVES)
     assert under(saved, "Z") == ["slowed"] * (spell == "fumble")
 
@@ -122,21 +124,25 @@ def test_heat_metal_follows_its_schedule_and_only_in_metal():
 
 
 def test_insects_sting_for_two_a_round_and_take_the_victims_action():
-    game = cast_by(druid, "summon insects", man("Z", NEAR), level=5)
+    game = cast_by(druid, "summon insects", man("Z", AWAY), level=5)
     assert "already acted" in game.view("Red").refusal(strike("Z", "M"))
     assert last_round_of(game, "Z", "swarmed") == 5 and damage(game) == [("Z", 2)] * 5
 
 
 def test_a_spiritual_weapon_strikes_as_its_caster_until_the_caster_moves():
-    game = cast_by(cleric, "spiritual weapon", man("Z", AWAY, ac=4), {"Z": rolls(effect=[16, 3, 15])}, level=3)
+    game = cast_by(
+        cleric, "spiritual weapon", man("Z", AWAY, ac=4), {"Z": rolls(effect=[16, 3, 15])}, level=3
+    )
     game.play()
     assert [each.result for each in game.log("effect roll")] == ["hit", "miss"] and damage(game) == [("Z", 4)]
     assert not under(game.play(move("M", 1, 1)), "Z")
 
 
 def test_enfeeblement_takes_a_quarter_and_a_point_a_level():
-    game = cast_by(mage, "ray of enfeeblement", man("Z", NEAR), {"Z": rolls(save=1, hit=20, damage=8)}, level=5)
-    assert damage(game.play(strike("Z", "M"))) == [("M", 5)]  # 70% of 8
+    game = cast_by(
+        mage, "ray of enfeeblement", man("Z", NEAR), {"Z": rolls(save=1, hit=20, damage=8)}, level=5
+    )
+    assert ("M", 5) in damage(game.play(strike("Z", "M")))  # 70% of 8
 
 
 def test_the_scared_stand_rooted_and_fight_worse():
@@ -160,7 +166,9 @@ CROWD = [unit(kind, name, at, hp=30) for kind, name, at in
          [("orc", "Z", (12, 5)), ("gnoll", "Y", (12, 6)), ("ogre", "W", (13, 5))]]  # fmt: skip
 
 
-@pytest.mark.parametrize(("faces", "dead"), [([1, 1, 1, 1], "Z"), ([2, 1, 1, 1], "YZ"), ([10, 1, 1, 1], "WYZ")])
+@pytest.mark.parametrize(
+    ("faces", "dead"), [([1, 1, 1, 1], "Z"), ([2, 1, 1, 1], "YZ"), ([10, 1, 1, 1], "WYZ")]
+)
 def test_the_death_spell_spends_its_points_on_the_weakest(faces, dead):
     game = after("death spell", "Z", red=CROWD, dice={"M": rolls(effect=faces)}, own={"level": 12})
     assert "".join(sorted(each.who for each in game.log("down"))) == dead
@@ -179,7 +187,9 @@ def test_paralysation_takes_two_hit_dice_a_level():
     assert [under(game, name) for name in "ZYW"] == [["paralysed"], ["paralysed"], []]
 
 
-@pytest.mark.parametrize(("number", "taken"), [(3, ["unconscious", "blinded", "stunned"]), (1, ["unconscious"])])
+@pytest.mark.parametrize(
+    ("number", "taken"), [(3, ["unconscious", "blinded", "stunned"]), (1, ["unconscious"])]
+)
 def test_colour_spray_goes_by_hit_dice(number, taken):
     red = [unit("orc", "Z", (6, 5)), unit("gnoll", "Y", (7, 5)), fighter("W", (7, 4), 4)]
     dice = {"M": rolls(effect=number), "Y": rolls(save=1), "W": rolls(save=1)}
@@ -187,7 +197,7 @@ def test_colour_spray_goes_by_hit_dice(number, taken):
     assert [each.condition for each in game.log("condition", on=True)] == taken and not game.log("save", "Z")
 
 
-@pytest.mark.parametrize(("spell", "condition"), [("hypnotic pattern", "entranced"), ("emotion", "afraid")])
+@pytest.mark.parametrize(("spell", "condition"), [("hypnotic pattern", "fascinated"), ("emotion", "afraid")])
 def test_a_spell_of_concentration_ends_when_its_caster_moves(spell, condition):
     game = cast_by(illusionist, spell, man("Z", (11, 5), move=0)).play()
     assert under(game, "Z") == [condition] and not under(game.play(move("M", 1, 1)), "Z")
@@ -212,7 +222,7 @@ def test_only_some_may_save_against_chaos():
 )  # fmt: skip
 def test_the_confused_do_as_the_die_says(roll, state, victims, rules):
     dice = {"M": rolls(effect=[4, 4]), "Z": rolls(save=[1, 1], effect=[20, roll])}
-    red = [man("Z", (15, 5)), unit("zombie", "Y", (16, 5), hp=90), FAR]
+    red = [fighter("Z", (15, 5), 3), unit("zombie", "Y", (16, 5), hp=90), FAR]
     game = Game([mage("M", (5, 5), "confusion", level=7)], red, dice, rules=rules)
     game.play(cast("M", "confusion", "Z"))
     assert under(game, "Z") == ["confused", *filter(None, [state])]

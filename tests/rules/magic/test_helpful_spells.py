@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from game.battle.orders import Forfeit
 from game.battle.components import Fate
+from game.battle.orders import Forfeit
 from game.match import referee
 from game.rules import reach, saving_throws
 from tests.rules.magic.helpers import FAR, bonuses, caster, damage, odds, put, under
@@ -167,18 +167,24 @@ def test_a_cure(who, spell, condition, cured):
 
 
 def test_remove_fear_gives_a_new_save_at_the_casters_level():
-    game = put(ready(cleric, "remove fear", blue=[fighter("A", NEAR, 1)], dice={"A": rolls(save=8)}), "A", "scared")
+    game = put(
+        ready(cleric, "remove fear", blue=[fighter("A", NEAR, 1)], dice={"A": rolls(save=8)}), "A", "scared"
+    )
     game.play(cast("M", "remove fear", "A"))
     assert game.log("save", "A")[0].needed == 17 + 1 - 10 and under(game, "A") == ["emboldened"]
 
 
-@pytest.mark.parametrize(("spell", "faces", "hp"), [("cure critical wounds", [1, 2, 3], 10), ("heal", [3], 47)])
+@pytest.mark.parametrize(
+    ("spell", "faces", "hp"), [("cure critical wounds", [1, 2, 3], 10), ("heal", [3], 47)]
+)
 def test_the_greater_cures(spell, faces, hp):
     game = warded(cleric, spell, on="A", blue=[man("A", NEAR, hp="1/50")], dice={"M": rolls(damage=faces)})
     assert game["A"].health.hp == hp
 
 
-@pytest.mark.parametrize(("roll", "race", "lives"), [(90, "human", True), (91, "human", False), (1, "elf", False)])
+@pytest.mark.parametrize(
+    ("roll", "race", "lives"), [(90, "human", True), (91, "human", False), (1, "elf", False)]
+)
 def test_raise_dead(roll, race, lives):
     friend = fighter("A", (8, 5), 3, con=13, race=race, hero=False)
     game = ready(cleric, "raise dead", blue=[friend], dice={"A": rolls(effect=roll)})
@@ -189,6 +195,10 @@ def test_raise_dead(roll, race, lives):
 
 @pytest.mark.parametrize(("roll", "fate"), [(70, Fate.FIGHTING), (71, Fate.DOWN)])
 def test_stone_to_flesh(roll, fate):
-    game = put(ready(mage, "stone to flesh", blue=[man("A", (9, 5))], dice={"A": rolls(effect=roll)}), "A", "petrified")
+    game = put(
+        ready(mage, "stone to flesh", blue=[man("A", (9, 5))], dice={"A": rolls(effect=roll)}),
+        "A",
+        "petrified",
+    )
     assert odds(game, cast("M", "stone to flesh", to=(9, 5)))["Bring A back"] == Fraction(7, 10)
     assert game.play(cast("M", "stone to flesh", to=(9, 5)))["A"].status.fate is fate and not under(game, "A")

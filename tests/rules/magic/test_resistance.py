@@ -5,8 +5,7 @@ from fractions import Fraction
 import pytest
 
 from game.battle.components import Fate
-from game.content.catalogue.catalogue import default_catalogue
-from game.rules import mutations, reach
+from game.rules import reach
 from tests.rules.magic.helpers import FAR, after, bonuses, damage, put, under
 from tests.support import Game, cast, mage, man, rolls, shoot, strike, unit
 
