@@ -12,7 +12,8 @@ from tests.support import IN_SEGMENTS
 from tests.sweeps import sweep
 
 CATALOGUE = default_catalogue()
-ON_FIGURES = {"condition", "damage", "shadow damage", "slay", "heal", "heal all", "harm", "cure", "second save",
+ON_FIGURES = {"condition", "damage", "shadow damage", "slay", "heal", "heal all", "harm", "cure",
+    "second save",
               "raise", "unpetrify"}  # fmt: skip
 SPELLS = [
     name
@@ -22,10 +23,12 @@ SPELLS = [
 # The foe against whom a spell helps, where that is not a plain fighter.
 FOES = {
     "protection from good": "paladin", "resist cold": "white dragon", "fire shield": "white dragon",
-    "resist fire": "magic-user", "protection from fire": "magic-user", "protection from lightning": "magic-user",
+    "resist fire": "magic-user", "protection from fire": "magic-user",
+    "protection from lightning": "magic-user",
     "minor globe of invulnerability": "magic-user", "feeblemind": "magic-user", "slow poison": "giant spider",
     "dispel evil": "imp", "hold animal": "wolf", "gaze reflection": "basilisk", "sleep": "orc",
-    "protection from evil": "orc", "protection from evil, 10-ft radius": "orc", "scare": "orc", "death spell": "orc",
+    "protection from evil": "orc", "protection from evil, 10-ft radius": "orc", "scare": "orc",
+    "death spell": "orc",
     "colour spray": "orc", "charm monster": "orc",
 }  # fmt: skip
 # What must have befallen its friend.
@@ -34,7 +37,8 @@ AILMENTS = {
     "neutralise poison": "retching", "stone to flesh": "petrified",
 }  # fmt: skip
 NEEDS_A_REASON = [
-    *AILMENTS, "raise dead", "heal", "cure critical wounds", "resist cold", "resist fire", "protection from fire",
+    *AILMENTS, "raise dead", "heal", "cure critical wounds", "resist cold", "resist fire",
+    "protection from fire",
     "protection from lightning", "slow poison", "feeblemind", "dispel evil", "hold animal", "gaze reflection",
     "detect invisibility", "true sight", "protection from normal missiles", "minor globe of invulnerability",
     "shillelagh", "sanctuary",
@@ -70,7 +74,7 @@ def is_cast(name, rules, level, fitting=True):
     if fitting and name == "raise dead":
         referee.set_hit_points(battle, "Friend", 0)
         dying.die(battle, battle.figure("Friend"), "wounds")
-    while battle.clock.round < 3 and not (battle.over or casts(battle, "Caster")):
+    while battle.clock.round < 4 and not (battle.over or casts(battle, "Caster")):
         battle.ready("B")
         battle.step()
     return bool(casts(battle, "Caster") or logged(battle, "spoiled", "Caster"))

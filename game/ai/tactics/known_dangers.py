@@ -18,7 +18,8 @@ def dangers_to(view: View, figure: Figure) -> frozenset[str]:
 
 def _dangers_of(foe: Figure) -> frozenset[str]:
     profile = foe.profile
-    riders = (rider.dangers for each in profile.weapons for rider in each.every_rider)
+    riders = (rider for weapon in profile.weapons for rider in weapon.every_rider)
+    own = [*(each.dangers for each in riders), *(each.dangers for each in profile.auras)]
     return _usual_dangers(profile.unit, profile.casting_level).union(*own)
 
 

@@ -41,7 +41,8 @@ def test_a_touch_that_misses_does_nothing():
         (cleric, "cause fear", "afraid", 10), (cleric, "cause blindness", "blinded", 10000),
         (cleric, "bestow curse", "cursed", 100), (druid, "charm person or mammal", "charmed", 10000),
         (mage, "ray of enfeeblement", "enfeebled", 10), (mage, "suggestion", "persuaded", 660),
-        (mage, "charm monster", "charmed", 10000), (mage, "fear", "afraid", 10), (mage, "fumble", "fumbling", 10),
+        (mage, "charm monster", "charmed", 10000), (mage, "fear", "afraid", 10),
+        (mage, "fumble", "fumbling", 10),
         (mage, "hold monster", "held", 10), (mage, "feeblemind", "feebleminded", 10000),
         (mage, "flesh to stone", "petrified", 10000), (illusionist, "blindness", "sightless", 10000),
         (illusionist, "hypnotism", "hypnotised", 11), (illusionist, "mass suggestion", "persuaded", 440),
@@ -72,7 +73,8 @@ def test_a_slaying_spell_kills_on_a_failed_save(who, spell, foe):
 @pytest.mark.parametrize(
     ("who", "spell", "foe"),
     [(cleric, "dispel evil", "orc"), (cleric, "slay living", "zombie"), (druid, "hold animal", "orc"),
-     (druid, "charm person or mammal", "giant lizard"), (druid, "heat metal", "wolf"), (mage, "scare", "troll"),
+     (druid, "charm person or mammal", "giant lizard"), (druid, "heat metal", "wolf"),
+     (mage, "scare", "troll"),
      (mage, "death spell", "stone giant"), (mage, "suggestion", "wolf")],
 )  # fmt: skip
 def test_a_spell_spares_those_that_it_is_not_for(who, spell, foe):
@@ -82,8 +84,10 @@ def test_a_spell_spares_those_that_it_is_not_for(who, spell, foe):
 
 @pytest.mark.parametrize(
     ("who", "spell", "foe", "penalty"),
-    [(druid, "hold animal", "wolf", 4), (mage, "hold monster", "ogre", 3), (mage, "feeblemind", "magic-user", 4),
-     (mage, "feeblemind", "cleric", -1), (mage, "feeblemind", "druid", 1), (illusionist, "emotion", "ogre", 2)],
+    [(druid, "hold animal", "wolf", 4), (mage, "hold monster", "ogre", 3),
+     (mage, "feeblemind", "magic-user", 4),
+     (mage, "feeblemind", "cleric", -1), (mage, "feeblemind", "druid", 1),
+     (illusionist, "emotion", "ogre", 2)],
 )  # fmt: skip
 def test_a_save_has_the_spells_penalty(who, spell, foe, penalty):
     game = cast_by(who, spell, unit(foe, "Z", AWAY))
@@ -218,7 +222,8 @@ def test_only_some_may_save_against_chaos():
 @pytest.mark.parametrize("rules", ["revised", "classic"])
 @pytest.mark.parametrize(
     ("roll", "state", "victims"),
-    [(10, "raging", ["M"]), (20, None, []), (50, "dithering", []), (70, "wandering", []), (71, "lashing out", ["Y"])],
+    [(10, "raging", ["M"]), (20, None, []), (50, "dithering", []), (70, "wandering", []),
+     (71, "lashing out", ["Y"])],
 )  # fmt: skip
 def test_the_confused_do_as_the_die_says(roll, state, victims, rules):
     dice = {"M": rolls(effect=[4, 4]), "Z": rolls(save=[1, 1], effect=[20, roll])}

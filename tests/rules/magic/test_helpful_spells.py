@@ -30,10 +30,14 @@ def warded(who, spell, *red, on="M", **keys):
     [
         (cleric, "protection from good", 30), (mage, "protection from good", 20), (cleric, "remove fear", 10),
         (cleric, "resist cold", 100), (cleric, "resist fire", 100), (cleric, "sanctuary", 12),
-        (cleric, "slow poison", 600), (druid, "shillelagh", 10), (druid, "barkskin", 14), (mage, "enlarge", 100),
-        (mage, "detect invisibility", 50), (mage, "protection from normal missiles", 100), (mage, "fire shield", 12),
-        (mage, "chill shield", 12), (mage, "minor globe", 10), (illusionist, "blur", 13), (illusionist, "true sight", 10),
-        (illusionist, "mirror image", 30), (illusionist, "improved invisibility", 14), (illusionist, "gaze reflection", 2),
+        (cleric, "slow poison", 600), (druid, "shillelagh", 10), (druid, "barkskin", 14),
+        (mage, "enlarge", 100),
+        (mage, "detect invisibility", 50), (mage, "protection from normal missiles", 100),
+        (mage, "fire shield", 12),
+        (mage, "chill shield", 12), (mage, "minor globe", 10), (illusionist, "blur", 13),
+        (illusionist, "true sight", 10),
+        (illusionist, "mirror image", 30), (illusionist, "improved invisibility", 14),
+        (illusionist, "gaze reflection", 2),
     ],
 )  # fmt: skip
 def test_a_ward_lasts_its_time(who, spell, rounds):
@@ -50,7 +54,8 @@ def test_protection_from_good(kind, expected):
     ("who", "spell", "against", "dangers", "bonus"),
     [(cleric, "remove fear", "spell", ["fear"], 4), (cleric, "remove fear", "spell", [], 0),
      (cleric, "resist cold", "breath", ["cold"], 3), (druid, "barkskin", "breath", [], 1),
-     (druid, "barkskin", "spell", [], 0), (illusionist, "blur", "wand", [], 1), (mage, "fire shield", "spell", ["cold"], 2),
+     (druid, "barkskin", "spell", [], 0), (illusionist, "blur", "wand", [], 1),
+     (mage, "fire shield", "spell", ["cold"], 2),
      (illusionist, "emotion of hate", "death", [], 2)],
 )  # fmt: skip
 def test_a_ward_helps_saves(who, spell, against, dangers, bonus):
@@ -60,7 +65,8 @@ def test_a_ward_helps_saves(who, spell, against, dangers, bonus):
 
 @pytest.mark.parametrize(
     ("who", "spell", "on", "failed", "saved"),
-    [(cleric, "resist fire", "M", 10, 5), (cleric, "resist cold", "M", 20, 10), (mage, "fire shield", "M", 40, 10),
+    [(cleric, "resist fire", "M", 10, 5), (cleric, "resist cold", "M", 20, 10),
+     (mage, "fire shield", "M", 40, 10),
      (mage, "chill shield", "M", 10, 0), (druid, "protection from fire", "A", 10, 5),
      (mage, "minor globe", "M", 0, 0)],
 )  # fmt: skip
