@@ -3,7 +3,7 @@
 import math
 
 from game.board.board import Board
-from game.board.geometry import SQUARE, around, distance, footprint, gap
+from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, direction, distance, footprint, gap
 from game.board.layout import Square
 from game.board.line_of_sight import no_wall_between
 
@@ -45,6 +45,54 @@ def line(board: Board, source: Square, start: Square, length: float, rebounds: b
         else:
             break
     return squares
+
+
+def wall(board: Board, source: Square, centre: Square, length: float, thickness: float) -> list[Square]:
+    """A wall across the way from `source`, as far to each side as it can go. It thickens away from `source`.
+
+    A diagonal one is a stair, so that no step or line slips between two corners.
+    """
+    dx, dy = DIRECTIONS[direction(source, centre)]
+    step = DIAGONAL if dx and dy else SQUARE
+    count, face = max(1, int(length / step)), [centre] if no_wall_between(board, centre, centre) else []
+    for ax, ay, steps in ((-dy, dx, count // 2), (dy, -dx, (count - 1) // 2)) if face else ():
+        corner = (ax, 0) if ax == dx else (0, ay)
+        stair = [corner, (ax - corner[0], ay - corner[1])] if dx and dy else [(ax, ay)]
+        face += _run(board, centre, stair * steps)
+    deep = [(dx, dy)] * (round(thickness / step) - 1)
+    return sorted({*face, *(square for start in face for square in _run(board, start, deep))})
+
+
+def _run(board: Board, start: Square, steps: list[tuple[int, int]]) -> list[Square]:
+    """The squares that these steps lead to, up to the first wall."""
+    squares = [start]
+    for dx, dy in steps:
+        x, y = squares[-1]
+        if not no_wall_between(board, (x, y), (x + dx, y + dy)):
+            break
+        squares.append((x + dx, y + dy))
+    return squares[1:]
+
+
+def ring(board: Board, centre: Square, radius: float) -> list[Square]:
+    """The rim of a burst, with no corner to slip through."""
+    outer = radius + SQUARE / 2
+    return [
+        at
+        for at in burst(board, centre, outer)
+        if any(distance(centre, each) > outer for each in around(at, 1))
+    ]
+
+
+def drifted(board: Board, squares: tuple[Square, ...], heading: int, feet: float) -> tuple[Square, ...]:
+    """A cloud piles up against a wall, and is lost off the edge of the map."""
+    dx, dy = DIRECTIONS[heading]
+    steps = [(dx, dy)] * max(1, round(feet / (DIAGONAL if dx and dy else SQUARE)))
+    runs = ((start, _run(board, start, steps)) for start in squares)
+    ends = ((run[-1] if run else start, len(run) == len(steps)) for start, run in runs)
+    return tuple(
+        sorted({(x, y) for (x, y), whole in ends if whole or board.layout.contains((x + dx, y + dy))})
+    )
 
 
 def cone(

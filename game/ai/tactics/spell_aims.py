@@ -15,6 +15,7 @@ from game.board.line_of_sight import in_sight, no_wall_between, ray
 from game.content.catalogue.records import Area, Spell
 from game.rules import magic
 from game.rules.magic import Aim
+from game.rules.magic.aiming import flames
 
 _MAX_TARGETS = 4
 _SEEN_THREAT_RANGE = 60  # feet
@@ -25,6 +26,9 @@ def candidates(me: Situation, spell: Spell) -> Iterator[Aim]:
     aimed_at = [each.aimed_at for each in magic.kinds_of(spell)]
     if "magic" in aimed_at:
         return _at_magic(me, spell)
+    if spell.from_fire:
+        fires = sorted(flames(me.view), key=lambda at: distance(me.figure.at, at))[:_MAX_TARGETS]
+        return (magic.aim(me.view, me.figure, spell, [], at) for at in fires)
     if "ground" in aimed_at:
         return _at_ground(me, spell)
     if "wounds" in aimed_at and spell.aim == "friend":
@@ -57,6 +61,10 @@ def _at_ground(me: Situation, spell: Spell) -> Iterator[Aim]:
     reach = spell.reach(caster.profile.casting_level)
     for point in dict.fromkeys(_between(me, foes, reach) if points is None else points):
         yield magic.aim(view, caster, spell, [], point)
+    if magic.is_harmful(spell):
+        yield from _at_foes(me, spell)
+    elif spell.save:  # it does something more to a foe at whom it is aimed
+        yield from (magic.aim(view, caster, spell, [foe], None) for foe in foes)
 
 
 def _between(me: Situation, foes: list[Figure], reach: int) -> Iterator[Square]:
@@ -112,7 +120,7 @@ def _at_foes(me: Situation, spell: Spell) -> Iterator[Aim]:
     targets = list(islice(in_range, _MAX_TARGETS))
     if targets and spell.aim == "self":
         yield magic.aim(view, caster, spell, [caster], None)
-    elif area and area.shape in ("burst", "square"):
+    elif area and area.shape in ("burst", "square", "ring"):
         exposed = _exposed_squares(me, spell) if targets else []
         for foe in targets:
             yield from _around(me, spell, area, foe, exposed)
@@ -138,9 +146,9 @@ def _around(me: Situation, spell: Spell, area: Area, foe: Figure, exposed: list[
     """An area centred behind a foe catches it at the edge, and misses the friends that it is fighting."""
     view, caster = me.view, me.figure
     anchor = predict_movement.predicted_square(me, foe, spell)
-    radius = area.feet if area.shape == "burst" else (area.feet - SQUARE) // 2
+    radius = (area.feet - SQUARE) // 2 if area.shape == "square" else area.feet
     dx, dy = DIRECTIONS[direction(caster.at, anchor if anchor != caster.at else foe.at)]
-    furthest = int(radius / (DIAGONAL if dx and dy and area.shape == "burst" else SQUARE))
+    furthest = int(radius / (DIAGONAL if dx and dy and area.shape != "square" else SQUARE))
     friends = [at for at in exposed if distance(anchor, at) <= 2 * radius]
     offsets = [(dx * back, dy * back) for back in (0, furthest // 2, furthest)]
     if friends and furthest > 1:  # a step to one side lets the edge come nearer to a friend

@@ -90,10 +90,13 @@ def aim(
         feet = gap(at or caster.at, to, span_of(state, caster, at))
         seen = any(in_sight(state.board, square, to) for square in squares_of(state, caster, at))
         seen = seen and not (caster.status.afflictions and caster.blind)
+        seen = seen or not any(kind.needs_sight for kind in kinds_of(spell))
         reach = spell.reach(caster.profile.level_for(spell))
         point, obstacle = to, obstacle or _range_obstacle(spell, reach, "that place", feet, seen)
     if not spell.area:
         return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
+    if spell.from_fire and all(gap(point, flame) for flame in flames(state)):
+        obstacle = obstacle or f"{spell.name} needs a fire, and there is none there"
     squares = _area_squares(state, caster, spell.area, point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
     if all(kind_of(each).aimed_at == "ground" for each in spell.effects):
@@ -103,6 +106,19 @@ def aim(
     if spell.aim == "self" and not caught:
         obstacle = obstacle or "there is nobody near enough for it to work on"
     return Aim(caster, spell, point, caught, area, obstacle, targets[0] if targets else None, path, fallen)
+
+
+def flames(state: BattleState) -> list[Square]:
+    """The squares of the fires on the map, of carried lights, of fiery creatures and of burning zones."""
+    bearers = (f for f in state.figures if f.fighting and (f.profile.light or "fiery" in f.profile.traits))
+    burning = (
+        zone for zone in state.zones if any(each.element == "fire" for each in zone.spell.zone_effects)
+    )
+    return [
+        *(each.at for each in state.lights),
+        *(each.at for each in bearers),
+        *(at for zone in burning for at in zone.squares),
+    ]
 
 
 def can_target(spell: Spell, figure: Figure) -> bool:
@@ -189,6 +205,10 @@ def _shape(board: Board, area: Area, here: Square, span: int, point: Square) -> 
             return areas.block(board, here, point, area.feet)
         case "line":
             return areas.line(board, here, point, area.feet, area.rebounds)
+        case "wall":
+            return areas.wall(board, here, point, area.feet, area.width)
+        case "ring":
+            return areas.ring(board, point, area.feet)
         case "cone":
             return areas.cone(board, here, span, point, area.feet, area.width)
 

@@ -1,6 +1,8 @@
 """Spells that stay on the mat, and what they do to whoever is in them."""
 
+from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -9,19 +11,24 @@ from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
 from game.board import areas
-from game.board.geometry import distance
+from game.board.board import Board
+from game.board.geometry import around, direction, distance
+from game.board.layout import Square
 from game.board.paths import reachable_squares
 from game.content.catalogue.records import Condition, Effect
 from game.content.notation import Roll
 from game.rules import mutations
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_phrases import WHOLE_BATTLE
+from game.rules.magic.resistance import rolls_resistance
 from game.rules.magic.targets import is_meant_for, save_needed, works_on
 from game.rules.reach import squares_of
 from game.rules.routes import is_vacant, walker_for
 
 MIN_STRONG = 18  # strength; any large figure counts as this strong
 QUICK_ESCAPE_STRENGTH = 17  # each point below this adds a round to the time held
+LULL = 10  # rounds with nobody hurt, after which a barrier ends
 _MAX_ESCAPE_FEET = 40.0
 
 
@@ -37,7 +44,39 @@ def strength_of(figure: Figure) -> int:
 def is_inside(zone: Zone, figure: Figure) -> bool:
     if zone.effect.low and figure.flying:
         return False
-    return any(square in zone.squares for square in figure.squares)
+    return not zone.area.isdisjoint(figure.squares)
+
+
+def touches(zone: Zone, squares: Iterable[Square]) -> bool:
+    """No spell gets into a solid wall, so it is enough to reach a square beside one."""
+    return not zone.area.isdisjoint(
+        chain.from_iterable(around(at, 1) for at in squares) if zone.solid else squares
+    )
+
+
+def heading_of(aim: Aim) -> int:
+    caster = aim.caster
+    return caster.position.facing if aim.at == caster.at else direction(caster.at, aim.at)
+
+
+def new_zone(battle: Battle, aim: Aim, effect: Effect) -> Zone:
+    """A zone over the spell's area, which is not yet on the mat."""
+    clock, rounds = battle.clock, duration(battle, aim, effect)
+    clock.zones_laid += 1
+    return Zone(
+        clock.zones_laid, aim.spell, effect, aim.area, max(1, clock.round) + rounds - 1, aim.level,
+        aim.caster.name, since=clock.round, heading=heading_of(aim), barrier=rounds >= WHOLE_BATTLE,
+    )  # fmt: skip
+
+
+def cancelled_by(state: BattleState, effect: Effect, squares: Iterable[Square]) -> list[Zone]:
+    """The zones that a new one would end, and be ended by: light and darkness."""
+
+    def cancels(one: Effect, other: Effect) -> bool:
+        return bool(other.condition and other.condition.name in one.zone.cancels)
+
+    opposed = (zone for zone in state.zones if cancels(effect, zone.effect) or cancels(zone.effect, effect))
+    return [zone for zone in opposed if touches(zone, squares)]
 
 
 def failed_save_condition(effect: Effect, figure: Figure) -> Condition | None:
@@ -46,9 +85,13 @@ def failed_save_condition(effect: Effect, figure: Figure) -> Condition | None:
 
 def create(exchange: Exchange, zone: Zone) -> None:
     battle = exchange.battle
+    if opposed := cancelled_by(battle, zone.effect, zone.squares):
+        for each in opposed:
+            remove(battle, each)
+        return
     battle.add_zone(zone)
     _emit_squares(battle, zone)
-    for figure in battle.figures:
+    for figure in battle.figures if zone.effect.condition else ():
         if figure.fighting and is_inside(zone, figure):
             _enter(exchange, zone, figure, driving=True)
 
@@ -57,10 +100,10 @@ def _emit_squares(battle: Battle, zone: Zone) -> None:
     battle.emit(events.ZoneAdded(zone.id, zone.name, zone.squares, zone.spell.show))
 
 
-def remove(battle: Battle, zone: Zone, burnt: bool = False) -> None:
+def remove(battle: Battle, zone: Zone, burnt: bool = False, waited: bool = False) -> None:
     if zone in battle.zones:
         battle.remove_zone(zone)
-        battle.emit(events.ZoneRemoved(zone.id, zone.name, zone.squares, burnt))
+        battle.emit(events.ZoneRemoved(zone.id, zone.name, zone.squares, burnt, waited))
         for figure in battle.figures:
             if figure.fighting and (affliction := _affliction_from(zone, figure)):
                 _release(battle, zone, figure, affliction)
@@ -68,9 +111,13 @@ def remove(battle: Battle, zone: Zone, burnt: bool = False) -> None:
 
 def ignited_by(state: BattleState, aim: Aim) -> list[tuple[Zone, Roll]]:
     """The zones that a fire spell would burn, each with the damage that its burning does."""
-    flames = {*aim.area, *(square for target in aim.targets for square in target.squares)}
-    reached = (zone for zone in state.zones if not flames.isdisjoint(zone.squares))
-    return [(zone, zone.effect.burns) for zone in reached if zone.effect.burns]
+    return [
+        (zone, zone.effect.burns) for zone in state.zones if zone.effect.burns and touches(zone, _flames(aim))
+    ]
+
+
+def _flames(aim: Aim) -> set[Square]:
+    return {*aim.area, *(square for target in aim.targets for square in target.squares)}
 
 
 def burn(exchange: Exchange, aim: Aim) -> None:
@@ -83,11 +130,16 @@ def burn(exchange: Exchange, aim: Aim) -> None:
                 damage = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
                 exchange.wound(damage, "fire")
         exchange.defer(partial(remove, battle, zone, burnt=True))
+    for zone in battle.zones:
+        if zone.effect.zone.melts and touches(zone, _flames(aim)):
+            exchange.defer(partial(remove, battle, zone))
 
 
 def update_figure(battle: Battle, figure: Figure) -> None:
     """After a figure or a zone has moved, apply the zones that the figure has left or entered."""
     for zone in battle.zones:
+        if not zone.effect.condition:
+            continue
         affliction, inside = _affliction_from(zone, figure), is_inside(zone, figure)
         if affliction and not inside:
             mutations.report_steps(battle, figure, finished=False)
@@ -100,16 +152,45 @@ def update_figure(battle: Battle, figure: Figure) -> None:
 
 def follow_figure(battle: Battle, zone: Zone) -> None:
     if zone.follows and zone.spell.area:
-        squares = tuple(areas.burst(battle.board, battle.figure(zone.follows).at, zone.spell.area.feet))
-        if squares != zone.squares:
-            zone.squares = squares
-            _emit_squares(battle, zone)
+        at, feet = battle.figure(zone.follows).at, zone.spell.area.at_level(zone.level).feet
+        _move(battle, zone, tuple(areas.burst(battle.board, at, feet)))
+
+
+def drift(battle: Battle, zone: Zone) -> None:
+    if zone.effect.zone.drift:
+        _move(battle, zone, areas.drifted(battle.board, zone.squares, zone.heading, zone.effect.zone.drift))
+
+
+def drift_path(
+    board: Board, squares: tuple[Square, ...], heading: int, feet: int, rounds: int
+) -> set[Square]:
+    """The squares that a zone covers now, and will in so many more rounds."""
+    path = set(squares)
+    for _ in range(rounds if feet else 0):
+        squares = areas.drifted(board, squares, heading, feet)
+        path.update(squares)
+    return path
+
+
+def _move(battle: Battle, zone: Zone, squares: tuple[Square, ...]) -> None:
+    if squares and squares != zone.squares:
+        zone.squares = squares
+        _emit_squares(battle, zone)
+    elif not squares:
+        zone.until = battle.clock.round
+
+
+def _is_waited_out(battle: Battle, zone: Zone) -> bool:
+    """Nobody would sit through the hundred rounds of a wall that keeps the sides apart."""
+    if not (zone.barrier and battle.rules.ends_stalemates):
+        return False
+    return battle.clock.round - max(zone.since, *(each.health.hurt_in for each in battle.figures)) >= LULL
 
 
 def end_round(battle: Battle, zone: Zone) -> None:
     """Remove the zone if it has expired, or else give the figures that it holds another chance."""
-    if zone.until <= battle.clock.round:
-        remove(battle, zone)
+    if zone.until <= battle.clock.round or _is_waited_out(battle, zone):
+        remove(battle, zone, waited=zone.until > battle.clock.round)
         return
     exchange = Exchange(battle)
     for figure in battle.figures:
@@ -134,7 +215,9 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
         _apply(battle, zone, figure, effect.if_spared)
         return
     mutations.report_steps(battle, figure, finished=False)
-    if exchange.saves(figure, save_needed(figure, zone.spell)):
+    if zone.spell.save and rolls_resistance(battle, figure, zone.spell, zone.level):
+        _apply(battle, zone, figure, Condition(f"in the {zone.name}"))
+    elif exchange.saves(figure, save_needed(figure, zone.spell)):
         condition = effect.if_saved or Condition(f"in the {zone.name}")  # so that it need not save again
         _apply(battle, zone, figure, condition)
         if driving and condition.drives_out:

@@ -166,11 +166,8 @@ def _summons(effect: Effect) -> Summons:
 
 
 def _is_corpse(figure: Figure) -> bool:
-    """Not a hero, who may yet be saved, nor one who will regenerate."""
-    profile = figure.profile
-    may_rise = profile.hero or profile.regenerates
-    fit = not may_rise and _NO_CORPSE.isdisjoint(profile.traits) and RAISED not in figure.conditions
-    return figure.status.fate is Fate.DOWN and fit
+    dead = figure.status.fate is Fate.DOWN and not figure.lingers
+    return dead and _NO_CORPSE.isdisjoint(figure.profile.traits) and RAISED not in figure.conditions
 
 
 def _corpses(state: BattleState, aim: Aim) -> list[Figure]:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.battle.components import Zone
 from game.board import areas
 from game.board.geometry import DIRECTIONS
 from game.content.catalogue.records import Effect, Spell
@@ -20,9 +19,7 @@ class ZoneEffect(EffectKind):
 
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle, mark = exchange.battle, aim.aimed_figure if effect.clings else None
-        battle.clock.zones_laid += 1
-        until = max(1, battle.clock.round) + zones.duration(battle, aim, effect) - 1
-        zone = Zone(battle.clock.zones_laid, aim.spell, effect, aim.area, until, aim.level, aim.caster.name)
+        zone = zones.new_zone(battle, aim, effect)
         if mark and aim.spell.area:
             needed = saving_throws.needed(mark, aim.spell.save_as)
             if mark.opposes(aim.caster) and exchange.saves(mark, needed):

@@ -1,0 +1,68 @@
+"""A zone that tries its spell's `in_zone` effects on whoever is in it."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import Zone
+from game.battle.figure import Figure
+from game.rules import mutations
+from game.rules.exchange import Exchange
+from game.rules.magic import zones
+from game.rules.magic.aiming import Aim
+from game.rules.magic.effect_kind import kind_of
+from game.rules.magic.targets import is_meant_for, rolls_save, works_on
+
+
+def on_laying(exchange: Exchange, zone: Zone) -> None:
+    """A snare or a trap spares those who are on it already."""
+    inside = [each for each in exchange.battle.combatants if zones.is_inside(zone, each)]
+    if zone.effect.zone.strikes == "each round":
+        for figure in inside:
+            _strike(exchange, zone, figure)
+    else:
+        zone.struck = tuple(each.name for each in inside)
+
+
+def on_step(battle: Battle, zone: Zone, figure: Figure) -> None:
+    """A stride through friends can cross a zone without ending in it, so the whole trail counts."""
+    crossed = not zone.area.isdisjoint(battle.movement(figure).trail) and not (
+        zone.effect.low and figure.flying
+    )
+    inside = zones.is_inside(zone, figure)
+    if inside or crossed:
+        exchange = Exchange(battle)
+        _strike(exchange, zone, figure)
+        exchange.settle()
+    if not inside and zone.effect.zone.strikes != "each round":
+        zone.struck = tuple(name for name in zone.struck if name != figure.name)
+
+
+def end_round(battle: Battle, zone: Zone) -> None:
+    if zone.effect.zone.strikes == "each round":
+        exchange = Exchange(battle)
+        on_laying(exchange, zone)
+        exchange.settle()
+        zone.struck = ()
+
+
+def _strike(exchange: Exchange, zone: Zone, figure: Figure) -> None:
+    battle, spell = exchange.battle, replace(zone.spell, cast_at=zone.level)
+    caster, runs = battle.figure(zone.by), figure.status.charging or figure.fleeing
+    meant = (each for each in spell.effects if each.in_zone == "anyone" or (each.in_zone and runs))
+    effects = [e for e in meant if is_meant_for(e, caster, figure) and works_on(spell, e, figure.profile)]
+    if not effects or figure.name in zone.struck:
+        return
+    zone.struck += (figure.name,)
+    mutations.report_steps(battle, figure, finished=False)
+    battle.emit(events.CaughtInZone(figure.name, zone.name))
+    if zone.effect.zone.strikes == "once":
+        exchange.defer(partial(zones.remove, battle, zone))
+    aim = Aim(caster, spell, figure.at, (figure,))
+    if spell.save == "negates" and effects[1:]:  # one save is for all of them
+        if rolls_save(exchange, aim, figure):
+            return
+        aim.spell = replace(spell, save=None)
+    for effect in effects:
+        kind_of(effect).apply(exchange, aim, effect)

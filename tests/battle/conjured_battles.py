@@ -1,0 +1,47 @@
+"""Random battles in which everyone has spells that put something on the mat.
+
+`python -m tests.battle.conjured_battles FIRST LAST` puts a range of seeds through every check.
+"""
+
+import random
+import sys
+from dataclasses import replace
+
+from game.rules.magic import kinds_of
+from tests.battle import random_battles
+
+SPELLS = [
+    spell
+    for spell in random_battles.CATALOGUE.spells.entries.values()
+    if spell.kind == "spell"
+    and spell.time <= 10
+    and any(kind.aimed_at == "ground" for kind in kinds_of(spell))
+]
+
+
+def conjured_match(seed, fog=None):
+    match, rng = random_battles.random_match(seed), random.Random(seed)
+
+    def armed(recruit):
+        return replace(recruit, spells=tuple(replace(each, cast_at=4) for each in rng.sample(SPELLS, 3)))
+
+    forces = tuple(replace(each, recruits=tuple(map(armed, each.recruits))) for each in match.scenario.forces)
+    options = {**match.scenario.options, "fog": seed % 3 == 0 if fog is None else fog}
+    return replace(match, scenario=replace(match.scenario, forces=forces, options=options))
+
+
+def check(seed):
+    battle = conjured_match(seed).start()
+    checker = random_battles.EventChecker(battle)
+    while not battle.over:
+        random_battles.take_a_turn(battle)
+        checker.watch()
+        assert not any(map(battle.board.solid, battle.occupied)), "a figure is inside a wall"
+    random_battles.check_restoring(seed, conjured_match)
+    random_battles.check_looking_ahead(seed, conjured_match)
+
+
+if __name__ == "__main__":
+    for seed in range(int(sys.argv[1]), int(sys.argv[2])):
+        print(seed, flush=True)
+        check(seed)
