@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from game.battle import components, events
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Charmed, Fate, Flight, Guarding, Movement, Nerve, Timing
+from game.battle.components import (
+    Affliction,
+    Charmed,
+    Fate,
+    Flight,
+    Guarding,
+    Movement,
+    Nerve,
+    RoundEffects,
+    Timing,
+)
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
 from game.content.catalogue.catalogue import default_catalogue
@@ -182,6 +192,16 @@ def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tup
     battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
 
 
+def lend_hit_points(battle: Battle, figure: Figure, points: int) -> None:
+    """Negative `points` take them back. Wounds came off the lent ones first."""
+    health = figure.health
+    health.full = max(1, health.full + points)
+    health.hp = min(health.hp + max(0, points), health.full)
+    if regeneration := figure.components.get(components.Regeneration):
+        regeneration.seared = min(regeneration.seared, health.full - health.hp)
+    battle.emit(events.HitPointsLent(figure.name, points, health.hp, health.full))
+
+
 def rebuild_profile(figure: Figure) -> None:
     """Derive the profile from the figure's original one, with its present levels, strength and powers."""
     identity = figure.identity
@@ -249,11 +269,14 @@ def add_condition(
         same.level, same.by = level, by
     else:
         affliction = Affliction(condition, until, level, by, amount, zone)
+        if condition.works_each_round:
+            affliction.since = max(1, battle.clock.round)
+            battle.add(figure, figure.components.get(RoundEffects) or RoundEffects())
         battle.set_afflictions(figure, (*status.afflictions, affliction))
-    if condition.helpless:
+    if condition.helpless or condition.uncontrolled:
         report_steps(battle, figure, finished=True)
         cancel_orders(battle, figure)
-    elif condition.idle or (status.charging and not figure.rate):
+    elif condition.idle or (condition.witless and status.casting) or (status.charging and not figure.rate):
         end_action(battle, figure)
     if is_new:
         battle.emit(events.ConditionChanged(figure.name, condition.name, True, status.helpless))
@@ -273,6 +296,8 @@ def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> Non
     battle.set_afflictions(figure, tuple(kept))
     if condition not in figure.conditions:
         battle.emit(events.ConditionChanged(figure.name, condition.name, False, status.helpless))
+    if affliction.lent:
+        lend_hit_points(battle, figure, -affliction.lent)
     if condition.charmed and figure.charmed_from:
         change_side(battle, figure, figure.charmed_from)
     if condition.flees and not figure.panicked:

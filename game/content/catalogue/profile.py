@@ -56,6 +56,7 @@ class Profile(Powers):
     classes: tuple[ClassLevel, ...] = ()  # `level` is the highest of theirs
     race: str = ""  # if it is not the usual one
     stealth: Stealth | None = None
+    constitution: int = 10
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
     # levels.py computes the rest.
@@ -110,6 +111,7 @@ class Profile(Powers):
     def kinds(self) -> tuple[str, ...]:
         """The words by which a modifier may name this figure."""
         kinds = self.unit, self.race, *self.traits, *(each.character_class.name for each in self.classes)
+        kinds += ("regenerating",) * bool(self.regenerates) + ("caster",) * self.caster
         return (*kinds, *(f"evil {each}" for each in self.traits)) if "evil" in self.traits else kinds
 
     def weapon(self, title: str) -> Weapon:

@@ -13,7 +13,7 @@ from game.board.board import Board
 from game.board.geometry import SQUARE, gap
 from game.board.layout import Square
 from game.board.line_of_sight import in_sight
-from game.content.catalogue.records import Area, Effect, Spell
+from game.content.catalogue.records import Area, Effect, Quota, Spell
 from game.content.notation import Roll
 from game.rules.dying import lingering
 from game.rules.magic.effect_kind import kind_of, kinds_of
@@ -39,6 +39,7 @@ class Aim:
     path: tuple[Square, ...] = ()  # a line's flight, which may cross a square twice
     fallen: tuple[Figure, ...] = ()  # those in its area who are down but not dead, and whom it would wound
     resisted: dict[str, bool] | None = None  # by figure, since each rolls its resistance once for a spell
+    quotas: dict[Quota, int] | None = None  # as rolled, since a spell's effects share them
 
     @property
     def level(self) -> int:
@@ -81,6 +82,8 @@ def aim(
 ) -> Aim:
     """Aim at figures or at a square, from where the caster stands or from `at`."""
     obstacle = _why_silenced(state, caster, spell, at) if state.zones else ""
+    if spell.kind == "flask":
+        obstacle = state.rules.shot_obstacle(state, caster, at)
     if spell.aim == "self" or targets == [caster]:
         point, targets = at or caster.at, [caster]
     elif targets:
@@ -97,7 +100,7 @@ def aim(
         return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
     if spell.from_fire and all(gap(point, flame) for flame in flames(state)):
         obstacle = obstacle or f"{spell.name} needs a fire, and there is none there"
-    squares = _area_squares(state, caster, spell.area, point, at)
+    squares = _area_squares(state, caster, spell.area.at_level(caster.profile.level_for(spell)), point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
     if all(kind_of(each).aimed_at == "ground" for each in spell.effects):
         return Aim(caster, spell, point, (), area, obstacle, targets[0] if targets else None, path)
@@ -146,6 +149,15 @@ def _fallen_caught(
     inside = [each for each in lingering(state) if not set(each.squares).isdisjoint(area)]
     wounding = [effect for effect in spell.effects if kind_of(effect).wounds_fallen] if inside else ()
     return tuple(each for each in inside if any(is_meant_for(effect, caster, each) for effect in wounding))
+
+
+def landed_at(state: BattleState, thrown: Aim, point: Square, struck: Figure | None) -> Aim:
+    """A thrown thing's area, once it has come down on a square."""
+    landed = aim(state, thrown.caster, thrown.spell, [], point)
+    landed.obstacle, landed.aimed_figure = "", struck
+    if struck and struck.fighting and struck not in landed.targets:
+        landed.targets += (struck,)
+    return landed
 
 
 def close_together(spell: Spell, targets: list[Figure]) -> bool:

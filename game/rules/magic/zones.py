@@ -30,6 +30,7 @@ MIN_STRONG = 18  # strength; any large figure counts as this strong
 QUICK_ESCAPE_STRENGTH = 17  # each point below this adds a round to the time held
 LULL = 10  # rounds with nobody hurt, after which a barrier ends
 _MAX_ESCAPE_FEET = 40.0
+_BURNS = frozenset({"fire", "plain fire"})  # the dangers of a burning zone
 
 
 def duration(battle: Battle, aim: Aim, effect: Effect) -> int:
@@ -124,7 +125,7 @@ def burn(exchange: Exchange, aim: Aim) -> None:
     battle, by = exchange.battle, aim.caster.name
     for zone, dice in ignited_by(battle, aim):
         for figure in battle.figures:
-            if figure.fighting and is_inside(zone, figure) and "fire" not in figure.profile.immune:
+            if figure.fighting and is_inside(zone, figure) and _BURNS.isdisjoint(figure.profile.immune):
                 faces, note = battle.dice.faces(by, "damage", dice), f"the burning {zone.name}"
                 amount = sum(faces) + dice.plus
                 damage = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
@@ -229,7 +230,7 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
 
 
 def _apply(battle: Battle, zone: Zone, figure: Figure, condition: Condition | None, rounds: int = 0) -> None:
-    if condition:
+    if condition and condition.name not in figure.profile.immune:
         # A save that is rolled again waits for the end of the next round, so that there is time to get out.
         rounds = 2 if condition.renewed else rounds or zone.until - max(1, battle.clock.round) + 1
         mutations.add_condition(battle, figure, condition, rounds, by=zone.by, zone=zone.id)
