@@ -24,19 +24,24 @@ def archers(x, **keys):
 
 
 NEAR, SPLIT = brutes((9, 3), (9, 4), (10, 3)), brutes((7, 3), (16, 3), (17, 3))
-SITUATIONS = dict.fromkeys(("monster summoning I", "monster summoning II", "monster summoning III", "animal summoning I", "sticks to snakes", "summon shadow", "shadow monsters", "phantasmal force", "spectral force", "wall of fire", "blade barrier", "cloudkill", "ice storm", "produce fire", "light", "continual light", "glyph of warding", "trip"), NEAR) | {
-    "wall of ice": SPLIT,
-    "wall of force": SPLIT,
-    "hold portal": SPLIT,
+AGAINST_NEAR_FOES = [
+    "monster summoning I", "monster summoning II", "monster summoning III", "animal summoning I",
+    "sticks to snakes", "summon shadow", "shadow monsters", "phantasmal force", "spectral force",
+    "wall of fire", "blade barrier", "cloudkill", "ice storm", "light", "continual light",
+    "glyph of warding", "trip",
+]  # fmt: skip
+AGAINST_ARCHERS = ["wall of fog", "fog cloud", "obscurement", "darkness 15 ft radius", "sleet storm"]
+SITUATIONS = {
+    **dict.fromkeys(AGAINST_NEAR_FOES, NEAR),
+    **dict.fromkeys(AGAINST_ARCHERS, archers(18)),
+    **dict.fromkeys(("wall of ice", "wall of force", "hold portal"), SPLIT),
+    **dict.fromkeys(("pyrotechnics", "pyrotechnic smoke"), archers(25, light=30)),
     "plant growth": brutes((20, 3), (20, 4), (21, 3)),
     "insect plague": brutes((30, 3), (30, 4), (31, 3)),
     "conjure elemental": brutes((38, 3), (38, 4), lair=True),
-    "animate dead": [*NEAR, unit("orc", "Corpse", (4, 4)), unit("orc", "Corpse 2", (4, 5))],
+    "animate dead": [*NEAR, *(unit("orc", f"Corpse {y}", (4, y), hero=False) for y in (4, 5))],
     "dimension door": brutes((6, 3), (6, 4)),
-    "pyrotechnics": archers(25, light=30),
-    "pyrotechnic smoke": archers(25, light=30),
-    **dict.fromkeys(("wall of fog", "fog cloud", "obscurement", "darkness 15 ft radius", "sleet storm"), archers(18)),
-}  # fmt: skip
+}
 CLASSES = {"insect plague": "druid", "animate dead": "cleric"}
 
 

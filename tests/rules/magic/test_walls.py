@@ -1,5 +1,6 @@
 """Walls, clouds, light, doors and teleporting."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -64,8 +65,9 @@ def test_a_solid_wall_stops_steps_shots_and_spells(spell, rules):
     red = [man("A", (14, 5), "long bow"), mage("W", (14, 3), "magic missile"), man("B", (14, 1))]
     game = after(spell, to=(9, 5), red=red, rows=HALL, own=NINTH, rules=rules)
     game.battle = game.match.resume(through_json(game.battle.snapshot()))
-    game.play(shoot("A", "M"), cast("W", "magic missile", "M"), move("B", 2, 1))
-    assert not game.log("attack") and not game.log("damage") and game["B"].at[0] > 9
+    game.play(shoot("A", "M"), cast("W", "magic missile", "M"))
+    assert not game.log("attack") and not game.log("damage")
+    assert "no way" in game.view("Red").refusal(move("B", 2, 1))
 
 
 @pytest.mark.parametrize(("spell", "seen"), [("wall of ice", False), ("wall of force", True)])
@@ -171,10 +173,9 @@ def test_a_plague_stings_each_round_and_scatters_the_weak():
     assert game["G"].health.hp == 18 and [each.who for each in game.log("nerve")] == ["O"]
 
 
-@pytest.mark.parametrize(("spell", "amount"), [("ice storm", 3 * 4), ("produce fire", 4)])
-def test_hail_and_fire_allow_no_save(spell, amount):
-    game = after(spell, to=(12, 5), red=[man("A", (12, 5))], dice={"M": {"damage": [4] * 3}}).play()
-    assert damage(game) == [("A", amount)] and not game.battle.zones
+def test_hail_allows_no_save():
+    game = after("ice storm", to=(12, 5), red=[man("A", (12, 5))], dice={"M": {"damage": [4] * 3}}).play()
+    assert damage(game) == [("A", 3 * 4)] and not game.log("save")
 
 
 @pytest.mark.parametrize(
@@ -192,6 +193,16 @@ def test_a_mist_hides_what_is_behind_it(spell, to):
     assert not sees(game.battle, game["A"], game["M"])
 
 
+@pytest.mark.parametrize(
+    ("kind", "radius", "rounds"), [("cleric", 20, (6 + 5) * 5), ("illusionist", 15, 2 + 3 + 5)]
+)
+def test_each_class_has_its_own_darkness(kind, radius, rounds):
+    game = Game([unit(kind, "M", (5, 5), level=5, spells=["darkness"] * 2)], [FAR], {"M": {"effect": [2, 3]}})
+    (zone,) = game.play(cast("M", "darkness", to=(15, 5))).battle.zones
+    assert (5 * (max(zone.squares)[0] - 15), zone.until) == (radius, rounds)
+    assert len(game.battle.spells(game["M"])) == (1 + (kind == "cleric"))  # a cleric can also turn undead
+
+
 def test_pyrotechnics_needs_a_fire():
     for light, conditions in ((0, []), (30, ["blinded"])):
         assert (
@@ -206,7 +217,9 @@ def test_light_on_the_eyes_blinds_unless_the_foe_saves(save, conditions):
 
 
 def test_light_shows_a_foe_on_a_dark_map():
-    game = Game([mage("M", (5, 5), "light")], [man("A", (15, 5))], dark=True, options={"fog": True})
+    game = Game([mage("M", (5, 5), "light")], [man("A", (15, 5))], options={"fog": True})
+    game.battle = replace(game.match, scenario=replace(game.match.scenario, dark=True)).start()
+    game.battle.advance()
     assert not view_of(game.battle, "Blue").foes(game["M"])
     game.play(cast("M", "light", to=(13, 5)))
     assert view_of(game.battle, "Blue").foes(game["M"]) == [game["A"]]
@@ -224,7 +237,7 @@ def test_light_and_darkness_end_each_other(order):
 )
 def test_a_held_door_yields_only_to_a_caster_four_levels_higher(kind, level, opens):
     game = after("hold portal", to=(9, 5), red=[unit(kind, "A", (12, 5), level=level)], **DOOR)
-    assert not game.battle.board.open_doors and game.play(move("A", 7, 5))["A"].at[0] >= 10
+    assert not game.battle.board.open_doors and "no way" in game.view("Red").refusal(move("A", 7, 5))
     if opens:
         assert game.play(Go("A", door=0)).battle.board.open_doors and not game.battle.zones
     else:
