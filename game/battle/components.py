@@ -99,6 +99,7 @@ class Affliction:
     amount: int = 0  # images, strength or levels, as `Condition.counts` says
     zone: int | None = None  # a zone's id, if it lasts only while the figure is in that zone
     lent: int = 0  # hit points that go when it ends
+    spent: int = 0  # those of them that wounds have taken
     since: int = 0  # its first round, if it works each round
     met: tuple[str, ...] = ()  # the foes that have attacked its figure, if that matters to it
     foiled: tuple[str, ...] = ()  # those of them that it has deterred
@@ -159,22 +160,6 @@ class Fallen(PublicComponent):
     tag = "fallen"
     life: Life
     since: int  # the round
-
-
-@dataclass(frozen=True, slots=True)
-class Burn:
-    round: int  # at whose end it hurts
-    sides: int  # of its die
-    element: str | None
-    by: str
-
-
-@dataclass(slots=True)
-class Ablaze(Component):
-    """What a flask has left burning on the figure."""
-
-    tag = "ablaze"
-    burns: list[Burn]
 
 
 @dataclass(slots=True)
@@ -350,6 +335,7 @@ class StandingOrders(Component):
     always: Reply = Reply.STRIKE
     this_round: Reply | None = None
     once: Reply | None = None
+    meets_gazes: bool = False  # it does not avert its eyes
 
     @property
     def reply(self) -> Reply:

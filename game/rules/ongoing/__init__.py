@@ -1,16 +1,23 @@
 """Systems that need no orders, in a round of segments. Importing a module here registers its system."""
 
 from game.rules.ongoing import (  # noqa: F401
-    ablaze,
+    auras,
     bleeding,
     concentration,
     flight,
+    heads,
+    holds,
     illusions,
     last_stand,
+    lent_hit_points,
     potions,
+    recharging,
     regeneration,
     round_effects,
     summoning,
+    sunlight,
+    swimming,
+    warding,
     zones,
 )
 from game.rules.ongoing.base import ongoing_systems

@@ -20,6 +20,7 @@ from game.content.scenario.goals import ScenarioGoal, edge_block
 from game.rules.attack import attacks_left
 from game.rules.chores import CHORES
 from game.rules.dying import lingering
+from game.rules.monster_powers.gazes import gazes_at
 from game.rules.psionics import defence_of
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.segments.timing import pending_act
@@ -88,12 +89,12 @@ class OrderMenus:
         figure = self.figures[0]
         stocked = [w for w in figure.profile.weapons if figure.gear.ammo.get(w.title, 1) and w.name != "fist"]
         usable = [w for w in stocked if (w.ranges if verb is Verb.SHOOT else w.melee)]
-        flasks = Counter(each.name for each in self.view.spells(figure) if each.kind == "flask")
-        thrown = {
-            each.name: each for each in self.view.spells(figure) if each.name in flasks and verb is Verb.SHOOT
-        }
-        buttons = [self._weapon(figure, verb, weapon) for weapon in usable]
-        return buttons + [self._spell(spell, flasks[name]) for name, spell in thrown.items()]
+        return [self._weapon(figure, verb, weapon) for weapon in usable]
+
+    def flasks(self) -> list[Button]:
+        """These are in the menu of missiles, as well as in that of spells."""
+        flasks = [each for each in self.view.spells(self.figures[0]) if each.kind == "flask"]
+        return [self._spell(each, flasks.count(each)) for each in {f.name: f for f in flasks}.values()]
 
     def _weapon(self, figure: Figure, verb: Verb, weapon: Weapon) -> Button:
         selection, speed = self.selection, self.view.rules.speed(figure, weapon)
@@ -101,7 +102,7 @@ class OrderMenus:
         chosen = (selection.mode and selection.mode.using) or (usual and usual.title)
         label = f"{weapon.title}: {weapon.damage}" + ("" if speed is None else f", speed {speed}")
         label += f", {figure.gear.ammo[weapon.title]} left" if verb is Verb.SHOOT else ""
-        tip = f"{weapon.damage} is the dice that it rolls for damage."
+        tip = f"{weapon.about} {weapon.damage} is the dice that it rolls for damage.".lstrip()
         tip += "" if speed is None else f" Speed: {self.view.rules.speed_tip}"
         pick = partial(selection.pick, OrderMode(verb, weapon.title))
         return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen, id=weapon.title)
@@ -167,7 +168,7 @@ class OrderMenus:
         buttons = [self.order(label, verb.value, tip, partial(_act, verb)) for label, verb, tip in simple]
         tip = "By the nearest edge."
         buttons.append(self.order("Leave the field", "move", tip, lambda f: Go(f.name, leave=True)))
-        buttons += self.escapes() + self._tending()
+        buttons += self.escapes() + self._tending() + self._eyes()
         if rules.backing_is_safe:
             tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
             pick = partial(self.selection.pick, OrderMode(None, backing=True))
@@ -190,6 +191,15 @@ class OrderMenus:
             None, (chore_for(figure, each) for each in sorted(lingering(self.view), key=figure.gap_to))
         )
         return [self.chore(act) for act in islice(acts, _MAX_FALLEN)]
+
+    def _eyes(self) -> list[Button]:
+        """Only when there is a gaze to fear."""
+        if not any(gazes_at(self.view, each) for each in self.figures):
+            return []
+        looks = self.view.standing_orders(self.figures[0]).meets_gazes
+        label = f"Against a gaze: {'look' if looks else 'avert eyes'}"
+        tip = "Averted eyes are safe, at −4 to hit that foe. One who looks must save each round."
+        return [self._setting(label, OrderButton.MORE, lambda f: orders.MeetGazes(f.name, not looks), tip)]
 
     def _answers(self) -> list[Button]:
         figure = self.figures[0]
