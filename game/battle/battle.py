@@ -18,6 +18,7 @@ from game.battle.ruleset import RuleSet
 from game.battle.snapshot import Snapshot, copied
 from game.battle.state import BattleState
 from game.battle.systems import PhaseScheduler, System
+from game.board.layout import Light
 from game.content.scenario.scenario import HUMAN, Scenario
 
 _OPENINGS = (Question.LEAVING, Question.CIRCLING)  # the questions that ask for a reply to an opening
@@ -59,6 +60,10 @@ class Battle(Entities):
     def known_to(self, figure: Figure) -> BattleState:
         """The battle as the figure's team knows it."""
         return self.fog.trackers[figure.identity.team].known_state if self.fog else self
+
+    @property
+    def lights(self) -> Sequence[Light]:
+        return self.scenario.lights
 
     @property
     def has_any_player(self) -> bool:

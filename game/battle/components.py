@@ -6,6 +6,7 @@ because adding or removing a component makes esper run its queries again.
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from game.battle.orders import Act, Fallback, Go, Reply
 from game.battle.world import Component, PublicComponent
@@ -19,6 +20,7 @@ BEFORE_ALL, FIRST, USUAL, LAST = range(4)
 NEVER = SEGMENTS + 1  # a segment that this round will not reach
 LONG_AGO = -99  # a round before any other
 DEAD_AT = -10  # hit points
+_as_set = lru_cache(maxsize=64)(frozenset[Square])
 SCRIPT = "script"  # the `Side.control` of a side that a script commands
 
 
@@ -431,6 +433,18 @@ class Zone(Component):
     level: int
     by: str  # the caster
     follows: str | None = None  # the figure that it moves with
+    since: int = 0  # the round in which it was laid
+    heading: int = 0  # an index into `geometry.DIRECTIONS`: away from where its caster stood
+    solid: bool = False  # its squares count as rock
+    lit: bool = False  # it lights its squares
+    door: int | None = None  # the door that it holds shut
+    harms: bool = False  # it tries its spell's `zone_effects` on those in it
+    struck: tuple[str, ...] = ()  # those that it has done so to, and will not again yet
+    barrier: bool = False  # it could keep the sides apart, so a long lull ends it
+
+    @property
+    def area(self) -> frozenset[Square]:
+        return _as_set(self.squares)
 
     @property
     def name(self) -> str:

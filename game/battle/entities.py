@@ -28,6 +28,7 @@ from game.battle.components import (
 from game.battle.figure import Figure
 from game.battle.index import Index
 from game.battle.world import Component, Components, World
+from game.battle.zone_barriers import barred_by
 from game.board.board import board_of
 from game.board.layout import Layout, Square
 from game.content.catalogue.records import Spell
@@ -61,7 +62,7 @@ class Entities:
                     self._create_handle(entity, components)
             self._refresh_figures()
             self.zones = [zone for _, zone in self.world.query(Zone)]
-            self.board = board_of(layout, self._open_doors())
+            self.board = barred_by(self.zones, board_of(layout, self._open_doors()))
 
     # Queries. Figures are sorted by name, so that the order of their creation cannot change a roll.
 
@@ -272,7 +273,10 @@ class Entities:
 
     def set_door(self, number: int, is_open: bool) -> None:
         next(door for _, door in self.world.query(DoorState) if door.number == number).open = is_open
-        self.board = board_of(self.board.layout, self._open_doors())
+        self._refresh_board()
+
+    def _refresh_board(self) -> None:
+        self.board = barred_by(self.zones, board_of(self.board.bare.layout, self._open_doors()))
         self._invalidate_positions()
 
     def add_zone(self, zone: Zone) -> None:
@@ -288,6 +292,8 @@ class Entities:
 
     def _refresh_zones(self) -> None:
         self.zones[:] = [zone for _, zone in self.world.query(Zone)]  # in place, since views hold the list
+        if self.board.unbarred or any(zone.solid or zone.door is not None for zone in self.zones):
+            self._refresh_board()
 
     def _indexes(self) -> list[Index]:
         return [self.index, *self.fog.indexes] if self.fog else [self.index]

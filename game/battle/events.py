@@ -204,6 +204,7 @@ class DoorUsed(Event):
     who: str
     door: int
     open: bool
+    from_afar: bool = field(default=False, metadata=_IF_ANY)  # by a spell
 
 
 @dataclass(slots=True)
@@ -395,6 +396,14 @@ class ZoneRemoved(Event):
     zone: str
     squares: tuple[Square, ...]
     burnt: bool = False
+    waited: bool = field(default=False, metadata=_IF_ANY)  # a lull has outlasted it
+
+
+@dataclass(slots=True)
+class CaughtInZone(Event):
+    name = "caught"
+    who: str
+    zone: str
 
 
 @dataclass(slots=True)

@@ -159,6 +159,10 @@ class Figure:
         return list({each.condition.name: each.condition for each in afflictions}.values())
 
     @property
+    def fights_at_range(self) -> bool:
+        return self.profile.temperament.keeps_back or not self.gear.in_hand.melee
+
+    @property
     def can_fly(self) -> bool:
         return self.profile.fly > 0 and not any(each.bound or each.helpless for each in self.conditions)
 

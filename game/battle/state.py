@@ -8,7 +8,7 @@ from game.battle.figure import Figure
 from game.battle.index import Index
 from game.battle.world import C
 from game.board.board import Board
-from game.board.layout import Square
+from game.board.layout import Light, Square
 from game.content.catalogue.records import Spell
 
 if TYPE_CHECKING:
@@ -27,6 +27,9 @@ class BattleState(Protocol):
 
     @property
     def sunlight(self) -> bool: ...
+
+    @property
+    def lights(self) -> Sequence[Light]: ...
 
     @property
     def figures(self) -> Sequence[Figure]:

@@ -14,7 +14,7 @@ from game.battle.ruleset import TrackMark
 from game.battle.state import BattleState
 from game.battle.world import C, Components
 from game.board.board import Board
-from game.board.layout import Square
+from game.board.layout import Light, Square
 from game.board.regions import Region
 from game.content.catalogue.records import Spell
 
@@ -59,6 +59,10 @@ class View:
     @property
     def board(self) -> Board:
         return self._state.board
+
+    @property
+    def lights(self) -> Sequence[Light]:
+        return self._battle.lights
 
     @property
     def sides(self) -> Sequence[Side]:

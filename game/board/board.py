@@ -36,6 +36,7 @@ class Board:
     def __init__(self, layout: Layout, open_doors: frozenset[int]) -> None:
         self.layout = layout
         self.open_doors = open_doors
+        self.unbarred: Board | None = None  # set by `with_barriers`
         self.extent = max(layout.width, layout.height)
         self._closed_door_edges = {
             edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
@@ -55,6 +56,11 @@ class Board:
         self.area_cache: dict[Hashable, list[Square]] = {}
         self.route_cache: dict[Hashable, list[Square] | None] = {}
         self.path_cache: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
+
+    @property
+    def bare(self) -> "Board":
+        """Without the walls that magic has put on it."""
+        return self.unbarred or self
 
     def with_door(self, door: int, is_open: bool) -> "Board":
         return board_of(self.layout, self.open_doors | {door} if is_open else self.open_doors - {door})

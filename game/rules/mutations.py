@@ -27,6 +27,7 @@ from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import in_shape, with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
+from game.rules.held_doors import HELD, is_held_against
 from game.rules.monster_powers.body import with_present_attacks
 from game.rules.reach import doorway_blocker
 
@@ -156,7 +157,9 @@ def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
 def toggle_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
     """A door will not shut on a base that lies across the doorway."""
     opening = door not in battle.board.open_doors
-    if opening or not doorway_blocker(battle, door):
+    if battle.zones and is_held_against(battle, door, figure):
+        battle.emit(events.OrderSkipped(figure.name, HELD))
+    elif opening or not doorway_blocker(battle, door):
         battle.set_door(door, opening)
         if go:
             explain(battle, figure, go.why, go.baits)

@@ -4,6 +4,7 @@ from game.battle.components import Fate, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Go, ObsoleteOrder, Refused
 from game.battle.state import BattleState
+from game.rules.held_doors import HELD, is_held_against
 
 _OVER = Phase.OVER
 
@@ -53,6 +54,8 @@ def check_destination(state: BattleState, figure: Figure, go: Go) -> None:
             raise Refused("There is no such door.")
         if figure.profile.temperament.animal:
             raise Refused(f"{name} has no hands to work a door.")
+        if not go.shut and is_held_against(state, go.door, figure):
+            raise ObsoleteOrder(HELD)
         if (go.door in board.open_doors) != go.shut:
             raise ObsoleteOrder(f"That door is already {'closed' if go.shut else 'open'}.")
     if go.to:

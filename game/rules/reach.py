@@ -218,7 +218,7 @@ def is_hidden(state: BattleState, other: Figure, figure: Figure, at: Square | No
     for zone in state.zones:
         if zone.effect.condition and zone.effect.condition.dark:
             ends = sorted((at or figure.at, other.at))  # so that sight is symmetric
-            if any(square in zone.squares for square in ray(ends[0], ends[1])):
+            if not zone.area.isdisjoint(ray(ends[0], ends[1])):
                 return True
     return False
 

@@ -18,7 +18,9 @@ _NO_CONTACT_COST = 12.5  # feet of path cost for stopping a square away from a f
 _NEAR_FOE_COST = 15.0  # feet for each square in a foe's range, when leaving the map
 _TAKEN_EXIT_COST = 60.0  # feet for an exit square on which a friend stands
 _HAZARD_COST = 60.0  # feet for each square of a web or a cloud
+_HARM_COST = 200.0  # and of a wall of flames or blades
 _SEARCH_LIMIT = 250  # squares searched for a path round other figures
+_HARM_SEARCH_FACTOR = 8  # the way round a wall that harms may be long
 _GREEDY_WEIGHT = 10  # an estimate scaled by this finds a path at once, though not the shortest
 _MAX_CACHED_ROUTES = 300
 _MAX_FOES_IN_KEY = 20
@@ -30,7 +32,9 @@ def walker_for(state: BattleState, figure: Figure, charging: bool = False) -> Wa
     opens_doors = not (profile.temperament.animal or charging)
     blocked = barred_squares(state, figure)
     has_room = partial(is_vacant, state, figure)
-    return Walker(profile.span, opens_doors, charging, blocked, hazards(state, figure), has_room, figure.gait)
+    return Walker(
+        profile.span, opens_doors, charging, blocked, hazards(state, figure, charging), has_room, figure.gait
+    )
 
 
 def barred_squares(state: BattleState, figure: Figure) -> Collection[Square]:
@@ -40,17 +44,23 @@ def barred_squares(state: BattleState, figure: Figure) -> Collection[Square]:
     return state.board.water.union(foes) if "shuns-water" in figure.profile.traits else foes
 
 
-def hazards(state: BattleState, figure: Figure) -> dict[Square, float]:
-    """The extra path cost, in feet, of each square where a zone would hold or slow the figure."""
+def hazards(state: BattleState, figure: Figure, charging: bool = False) -> dict[Square, float]:
+    """The extra path cost, in feet, of each square where a zone would harm, hold or slow the figure."""
     costs: dict[Square, float] = {}
     for zone in state.zones:
+        if charging and zone.effect.zone.strikes != "each round":
+            continue  # a charger does not look out for traps
         condition = zone.effect.condition
         spared = not set(zone.spell.spares).isdisjoint(figure.profile.traits)
-        if condition and (condition.helpless or condition.pace < 1) and not spared:
+        harms = zone.harms and any(
+            each.element not in figure.profile.immune for each in zone.spell.zone_effects
+        )
+        if (harms or (condition and (condition.helpless or condition.pace < 1))) and not spared:
             if zone.effect.low and figure.can_fly:
                 continue
             span = range(figure.profile.span)  # a wide base reaches in from above and from the left
-            costs |= {(x - dx, y - dy): _HAZARD_COST for x, y in zone.squares for dx in span for dy in span}
+            cost = _HARM_COST if harms else _HAZARD_COST
+            costs |= {(x - dx, y - dy): cost for x, y in zone.squares for dx in span for dy in span}
     return costs
 
 
@@ -97,6 +107,8 @@ def find_route(
     else:
         return _safest_exit_path(state, figure, mover)
     limit = _SEARCH_LIMIT + 3 * distance(figure.at, goal.toward) / SQUARE
+    if state.zones and any(zone.harms for zone in state.zones):
+        limit *= _HARM_SEARCH_FACTOR
     hemmed_in = go.target and not go.to and _is_hemmed_in(state, figure, state.figure(go.target), weapon)
     path = None if hemmed_in else find_path(board, figure.at, goal, mover, limit)
     if path is None and (

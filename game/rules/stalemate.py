@@ -63,6 +63,7 @@ def _is_unsettled(battle: Battle) -> bool:
     return (
         bool(battle.pending_arrivals or battle.query(PendingSummons))
         or any(failing)
+        or any(zone.barrier for zone in battle.zones)  # a lull will end it
         or any(each and each.disables for each in traps)
     )
 

@@ -271,6 +271,10 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, f"will be answered in round {event.due}")
         case ev.Disbelieved():
             return LogLine(event.who, f"sees through {event.target}", "an illusion", kind=LineKind.RELIEF)
+        case ev.CaughtInZone():
+            return LogLine(event.who, f"is caught by the {event.zone}", kind=LineKind.LOSS)
+        case ev.ZoneRemoved(waited=True):
+            return LogLine("", f"The {event.zone} is gone", reason="both sides waited for it to end")
         case ev.ZoneRemoved():
             return LogLine("", f"The {event.zone} {'burns away' if event.burnt else 'is gone'}")
         case ev.ChangedSide():

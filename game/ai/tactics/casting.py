@@ -51,7 +51,9 @@ def worth_finishing(me: Situation) -> bool:
 
 
 def _is_buff(spell: Spell) -> bool:
-    return not magic.is_harmful(spell) and all(each.aimed_at != "magic" for each in magic.kinds_of(spell))
+    return not magic.is_harmful(spell) and all(
+        each.aimed_at not in ("magic", "ground") for each in magic.kinds_of(spell)
+    )
 
 
 def order_for(me: Situation, aim: Aim) -> Act:

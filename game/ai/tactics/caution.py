@@ -9,6 +9,7 @@ from game.battle.orders import Act, Go, Verb
 from game.board.line_of_sight import ray
 from game.rules import magic, reach
 from game.rules.magic import zones
+from game.rules.magic.targets import works_on
 from game.rules.routes import hazards
 
 _MAX_WAIT = 10  # rounds, for a zone to end
@@ -44,14 +45,17 @@ def await_zone(me: Situation, foe: Figure) -> Orders:
     squares = set(reach.squares_of(view, figure, entry)) if entry else set()
     for zone in (each for each in view.zones if not squares.isdisjoint(each.squares)):
         holds_foe = not foe.rate and zones.is_inside(zone, foe) and not quiet_for(view, _MAX_WAIT)
-        if holds_foe or zone.until - view.clock.round <= _MAX_WAIT:
+        deadly = zone.harms and zone.effect.zone.strikes == "each round"
+        if holds_foe or deadly or zone.until - view.clock.round <= _MAX_WAIT:
             return melee.hold_ground(me, f"It kept out of the {zone.name}, and let the foe come to it.")
     return []
 
 
 def leave_zone(me: Situation) -> Orders:
-    """Leave a zone that stops the figure from acting, or a caster from speaking."""
+    """Leave a zone that harms the figure or stops it from acting, or a caster from speaking."""
     view, figure = me.view, me.figure
+    if view.zones and (orders := _leave_harm(me)):
+        return orders
     if not (figure.status.afflictions and view.zones):
         return []
     speaks = not me.close_foes and any(spell.kind == "spell" for spell in view.spells(figure))
@@ -60,6 +64,18 @@ def leave_zone(me: Situation) -> Orders:
         hindered = affliction.condition.idle or (affliction.condition.silent and speaks)
         if zone and hindered and zone.follows != me.name and (to := square_outside(me, zone.squares)):
             return me.move(Go(me.name, to=to, why=f"It is getting out of the {zone.name}."))
+    return []
+
+
+def _leave_harm(me: Situation) -> Orders:
+    """Get out of a zone that harms in each round, or out of the way of one that is drifting."""
+    view, figure = me.view, me.figure
+    for zone in () if me.temperament.mindless else view.zones:
+        if zone.harms and zone.effect.zone.strikes == "each round":
+            path = zones.drift_path(view.board, zone.squares, zone.heading, zone.effect.zone.drift, 1)
+            exposed = any(works_on(zone.spell, each, figure.profile) for each in zone.spell.zone_effects)
+            if exposed and not path.isdisjoint(figure.squares) and (to := square_outside(me, tuple(path))):
+                return me.move(Go(me.name, to=to, why=f"It is getting clear of the {zone.name}."))
     return []
 
 

@@ -64,7 +64,7 @@ def _hindrance(me: Situation, condition: Condition, figure: Figure) -> float:
         return -0.15
     if condition.witless:
         return -0.9 * figure.profile.caster
-    fights_at_range = figure.profile.temperament.keeps_back or not figure.gear.in_hand.melee
+    fights_at_range = figure.fights_at_range
     if condition.blind:
         return -0.7 if fights_at_range else -0.4
     if condition.dark:

@@ -52,7 +52,9 @@ def observe(view: View, catalogue: Catalogue) -> Observation:
     effects = (effect for book in state.all(Spellbook) for spell in book.spells for effect in spell.effects)
     needs_units = catalogue is not default_catalogue() and any(each.summons for each in effects)
     own = catalogue if needs_units else None
-    return Observation(view.side, state, board.layout, rules, options, view.sunlight, view.objectives, own)
+    return Observation(
+        view.side, state, board.bare.layout, rules, options, view.sunlight, view.objectives, own
+    )
 
 
 def _side(view: View, side: Side) -> Side:

@@ -76,6 +76,8 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             tracker.lose_sight_of(figure, figure.position)
         case ev.Damaged() | ev.Drained() | ev.RolledEvasion() | ev.Stopped() if tracker.sees(event.who):
             tracker.reveal(battle.figure(event.by))
+        case ev.DoorUsed(from_afar=True) if not ours:
+            return False  # a team that sees the door is told by `SightChanged`
         case ev.DoorUsed() if tracker.sees(event.who):
             tracker.knowledge.doors[event.door] = event.open
     return tracker.sees(figure.name)

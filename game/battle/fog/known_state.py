@@ -10,9 +10,10 @@ from game.battle.figure import Figure
 from game.battle.fog.knowledge import Knowledge
 from game.battle.index import Index
 from game.battle.world import Components
+from game.battle.zone_barriers import barred_by
 from game.board.board import Board
 from game.board.explored_map import ExploredMap
-from game.board.layout import Square
+from game.board.layout import Light, Square
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
@@ -56,7 +57,13 @@ class KnownState:
 
     @property
     def board(self) -> Board:
-        return self._explored_map.board(self._knowledge.explored, self._knowledge.doors)
+        knowledge = self._knowledge
+        board = self._explored_map.board(knowledge.explored, knowledge.doors)
+        return barred_by(knowledge.zones, board) if knowledge.zones else board
+
+    @property
+    def lights(self) -> Sequence[Light]:
+        return self._battle.lights
 
     @property
     def zones(self) -> Sequence[Zone]:

@@ -28,7 +28,9 @@ class TeamTracker:
         self.known_state, self.grid = KnownState(battle, knowledge), grid_of(battle.scenario.layout)
         self.sight = Sight()
         self._doorways = [
-            self.grid.mask(square for edge in door.edges for square in edge if not battle.board.solid(square))
+            self.grid.mask(
+                square for edge in door.edges for square in edge if not battle.board.bare.solid(square)
+            )
             for door in battle.scenario.layout.doors
         ]
 
@@ -121,7 +123,9 @@ class TeamTracker:
             others = [each for each in self.knowledge.zones if each.id != zone.id]
             if not any(each.id == zone.id and each.squares == squares for each in self.knowledge.zones):
                 by, follows = (name if name and self.sees(name) else None for name in (zone.by, zone.follows))
-                self.knowledge.zones = [*others, replace(zone, squares=squares, by=by or "", follows=follows)]
+                seen = replace(zone, squares=squares, by=by or "", follows=follows, struck=())
+                self.knowledge.zones = [*others, seen]
+                self.known_state.clear_caches()
                 self.emit(ev.ZoneAdded(zone.id, zone.name, squares, zone.spell.show))
 
     def sees_zone(self, zone: Zone) -> bool:
@@ -130,4 +134,5 @@ class TeamTracker:
     def drop_zone(self, zone_id: int, burnt: bool = False) -> None:
         zone = next(each for each in self.knowledge.zones if each.id == zone_id)
         self.knowledge.zones.remove(zone)
+        self.known_state.clear_caches()
         self.emit(ev.ZoneRemoved(zone.id, zone.name, zone.squares, burnt))

@@ -43,13 +43,20 @@ class SightCalculator:
 
     def __init__(self, battle: "Battle", viewpoints: Sequence[Viewpoint]) -> None:
         self._board, self._viewpoints, self._dark = battle.board, viewpoints, battle.scenario.dark
-        dark_zones = (zone for zone in battle.zones if zone.effect.condition and zone.effect.condition.dark)
+        dark_zones = (
+            z
+            for z in battle.zones
+            if z.effect.zone.opaque or (z.effect.condition and z.effect.condition.dark)
+        )
         darkness = frozenset(square for zone in dark_zones for square in zone.squares)
-        self._vision, self._grid = field_of_view(battle.board, darkness), grid_of(battle.board.layout)
+        self._vision, self._grid = field_of_view(battle.board.bare, darkness), grid_of(battle.board.layout)
         self._darkness, self._lit = self._grid.mask(darkness), 0
         if self._dark:
             fixed = [(light.at, light.feet) for light in battle.scenario.lights]
             carried = [(p.at, f.profile.light) for f, p in viewpoints if f.profile.light and f.fighting]
+            self._lit = self._grid.mask(
+                square for zone in battle.zones if zone.lit for square in zone.squares
+            )
             for at, feet in (*fixed, *carried):
                 self._lit |= self._vision.seen_from(at, past_trees=True) & disc(self._grid, at, feet)
 

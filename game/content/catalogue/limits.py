@@ -14,7 +14,7 @@ MAX_COUNTED = 12  # images, points of strength or levels
 MAX_QUOTA_OUTCOMES = 2000  # computing the odds enumerates every outcome of a quota's dice
 MAX_HASTE = 8  # of all conditions together, since one figure could be under them all
 MAX_LEVEL_GIVERS = 3  # conditions that give levels, for the same reason
-MAX_FEET = {"burst": 60, "square": 100, "line": 120, "cone": 120}
+MAX_FEET = {"burst": 60, "square": 100, "line": 120, "cone": 120, "wall": 120, "ring": 60}
 
 _DEFAULT_RANGE = (0, 100)
 _RANGES: dict[tuple[float, float], str] = {

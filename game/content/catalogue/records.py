@@ -378,6 +378,19 @@ class Shape(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class ZoneRules(Record):
+    """How the zone that an effect lays behaves."""
+
+    tag = "zone rules"
+    strikes: Literal["each round", "on entry", "once"] = "each round"  # when a hazard does its harm
+    drift: int = 0  # feet a round, away from where its caster stood
+    opaque: bool = False  # a wall hides what is behind it
+    melts: bool = False  # a fire spell that touches it ends it
+    proof: bool = False  # against being dispelled
+    cancels: tuple[str, ...] = ()  # conditions: it and a zone of one end each other where they meet
+
+
+@dataclass(frozen=True, slots=True)
 class Effect(Record):
     tag = "effect"
     kind: str  # the name of an `EffectKind`
@@ -416,6 +429,9 @@ class Effect(Record):
     burns: Dice | None = None  # fire destroys it, and does this to those inside
     clings: bool = False  # to the figure that it is aimed at, unless that saves
     low: bool = False  # fliers pass over it
+    zone: ZoneRules = ZoneRules()
+    in_zone: Literal["anyone", "runners"] | None = None  # it is tried on those in the spell's hazard instead
+    up_to: Hd | None = None  # it spares those with more hit dice
     summons: Summons | None = None
     values: dict[str, int] = field(default_factory=dict)  # for a kind that needs numbers of its own
 
@@ -426,9 +442,9 @@ class Effect(Record):
 @dataclass(frozen=True, slots=True)
 class Area(Record):
     tag = "area"
-    shape: Literal["burst", "line", "square", "cone"]
-    feet: int  # a burst's radius, a square's side, or the length of a line or a cone
-    width: int = 0  # at a cone's far end
+    shape: Literal["burst", "line", "square", "cone", "wall", "ring"]
+    feet: int  # a radius, a square's side, or the length of a line, a cone or a wall
+    width: int = 0  # at a cone's far end, or a wall's thickness
     rebounds: bool = False  # a line does, from a wall
     feet_per_level: int = 0  # if so, `feet` is the least
     width_per_level: int = 0
@@ -465,6 +481,7 @@ class Spell(Record):
     save_as: Save = "spell"
     save_penalty: tuple[int, ...] = ()  # with one target, with two...
     save_from: tuple[int, int] | None = None  # only those with this intelligence, or hit dice, may save
+    save_by_hit_dice: dict[Hd, int] = field(default_factory=dict)  # a penalty, from so many hit dice
     savers: Savers | None = None
     save_by_kind: dict[str, int] = field(default_factory=dict)  # a bonus, for a unit, a class or a trait
     disbelief: Dice = NO_DICE  # in place of a save, its target must roll under its intelligence
@@ -479,6 +496,7 @@ class Spell(Record):
     concentration: bool = False  # what it makes ends when its caster is hurt, acts or moves
     may_walk: bool = False  # without ending its concentration
     outlasts: int = 0  # rounds for which it goes on after concentration ends
+    from_fire: bool = False  # it must be aimed at a flame
     seems: str = ""  # what foes are told that it is, so that they cannot tell an illusion by its name
     at_will: bool = False  # is not used up
     recharge: int = 0  # rounds until a used ability returns
@@ -515,6 +533,10 @@ class Spell(Record):
     @cached_property
     def changes_shape(self) -> bool:
         return any(effect.kind == "shape" for effect in self.effects)
+
+    @cached_property
+    def zone_effects(self) -> tuple[Effect, ...]:
+        return tuple(each for each in self.effects if each.in_zone)
 
     @cached_property
     def silences(self) -> bool:

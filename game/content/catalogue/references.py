@@ -12,7 +12,17 @@ from game.content.catalogue.character_records import (
     Stealth,
 )
 from game.content.catalogue.items import Item
-from game.content.catalogue.records import Condition, Effect, Rider, Shape, Spell, Summons, Unit, Weapon
+from game.content.catalogue.records import (
+    Condition,
+    Effect,
+    Rider,
+    Shape,
+    Spell,
+    Summons,
+    Unit,
+    Weapon,
+    ZoneRules,
+)
 from game.content.names import NameIndex, UnknownName, split_plus
 from game.content.notation import split_silver
 
@@ -48,6 +58,7 @@ _REFERENCES: _Keys = {
     (Spell, "reverse_of"): "spells",
     (Effect, "ends"): "conditions",
     (Effect, "by_class"): "classes",
+    (ZoneRules, "cancels"): "conditions",
     (Summons, "units"): "units",
     (Summons, "rare"): "units",
     (Condition, "stops"): "spells",

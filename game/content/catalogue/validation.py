@@ -125,6 +125,10 @@ def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
         yield ("area", "width"), "a cone needs a width at its far end. Write 5 or more."
     if spell.aim != "foes" and (spell.must_hit or spell.most > 1 or spell.together):
         yield ("aim",), '`must_hit`, `most` and `together` need `aim = "foes"`. Change it, or remove them.'
+    if spell.zone_effects and all(each.kind != "hazard" for each in spell.effects):
+        yield ("effects",), '`in_zone` needs a zone to be in. Add an effect with `kind = "hazard"`.'
+    if spell.from_fire and spell.aim != "area":
+        yield ("from_fire",), 'this needs `aim = "area"`. Change that, or remove this key.'
     if (spell.may_walk or spell.outlasts) and not spell.concentration:
         yield ("concentration",), "`may_walk` and `outlasts` need this. Write true, or remove them."
     if spell.item or spell.copy_of:

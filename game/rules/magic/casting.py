@@ -85,7 +85,8 @@ def _emit_cast(battle: Battle, caster: Figure, event: events.SpellCast) -> None:
 
 def apply_effects(exchange: Exchange, aim: Aim) -> None:
     for effect in aim.spell.effects:
-        kind_of(effect).apply(exchange, aim, effect)
+        if not effect.in_zone:
+            kind_of(effect).apply(exchange, aim, effect)
 
 
 def cast_beforehand(battle: Battle, figure: Figure, spells: Iterable[Spell]) -> None:

@@ -68,6 +68,7 @@ class EffectKind(ABC):
     # How it is aimed.
     hostile: ClassVar[bool] = True  # false if it can do no harm to a friend in its area
     wounds_fallen: ClassVar[bool] = False  # it reaches those who are down but not dead
+    needs_sight: ClassVar[bool] = True  # of the square that it is aimed at
     any_number_of_targets: ClassVar[bool] = False
     aimed_at: ClassVar[Literal["wounds", "conditions", "magic", "ground"] | None] = (
         None  # if not at foes or friends
@@ -101,6 +102,8 @@ class EffectKind(ABC):
                 yield ("kind",), f"{pair} go together. Change one."
         if effect.clings and not (spell.area and spell.area.shape == "burst"):
             yield ("clings",), "only a burst can go with a figure. Change the area, or remove this key."
+        if effect.in_zone and self.aimed_at == "ground":
+            yield ("in_zone",), "only an effect on figures can have this. Remove this key."
         if effect.summons and self.name != "summon":
             yield ("summons",), 'only a "summon" effect has this. Remove this key.'
         if effect.quota and not self.picks_figures:

@@ -29,7 +29,8 @@ def add_spell_odds(state: BattleState, card: Forecast, aim: Aim) -> None:
         card.notes += [f"It does nothing for {each.name}." for each in unaffected]
         return
     # Each figure has a row for the first effect that is tried on it.
-    first = {f: effect for effect in spell.effects[::-1] for f in targets.recipients(state, aim, effect)}
+    on_figures = [each for each in spell.effects if kind_of(each).aimed_at != "ground"]
+    first = {f: effect for effect in on_figures[::-1] for f in targets.recipients(state, aim, effect)}
     caught = sorted(first, key=lambda each: (caster.opposes(each), each.name))  # friends matter most
     card.odds += [_row(state, aim, first[each], each) for each in caught[:MAX_ROWS]]
     if more := caught[MAX_ROWS:][:MAX_NAMED]:
@@ -38,7 +39,7 @@ def add_spell_odds(state: BattleState, card: Forecast, aim: Aim) -> None:
         card.notes.append(f"It would catch your own: {', '.join(friend.name for friend in aim.friends[:4])}.")
     if fallen := [each.name for each in aim.fallen]:
         card.notes.append(f"It also reaches the fallen: {', '.join(fallen[:4])}.")
-    elif not caught and any(kind_of(each).aimed_at != "ground" for each in spell.effects):
+    elif not caught and on_figures:
         card.notes.append("Nobody is in its area now." if not aim.targets else "It would take nobody now.")
     if len(aim.path) > len(aim.area):
         card.notes.append("It would rebound from the wall.")

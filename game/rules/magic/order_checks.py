@@ -75,7 +75,7 @@ def _check_foes(figure: Figure, spell: Spell, targets: list[Figure]) -> None:
 def _check_area(state: BattleState, figure: Figure, spell: Spell, act: Act, targets: list[Figure]) -> None:
     """A blessing may be centred on its caster. A blast may not, and a line or a cone needs a direction."""
     harmless = all(each.whom != "all" or not kind_of(each).hostile for each in spell.effects)
-    directional = spell.area is not None and spell.area.shape in ("line", "cone")
+    directional = spell.area is not None and spell.area.shape in ("line", "cone", "wall")
     if targets:
         valid = figure not in targets or (harmless and not directional)
     else:

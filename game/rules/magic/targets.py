@@ -55,6 +55,7 @@ def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
         (not spell.spares or set(spell.spares).isdisjoint(profile.traits))
         and (not spell.only or set(spell.only).issubset(profile.traits) or _is_turned_anyway(spell, profile))
         and (not spell.only_one_of or not set(spell.only_one_of).isdisjoint(profile.traits))
+        and not (effect.up_to and profile.hit_dice > effect.up_to)
         and not 0 < spell.under_hit_dice <= profile.hit_dice.dice
         and (not spell.needs_metal or wears_metal(profile))
         and profile.intelligence >= spell.least_intelligence
@@ -115,6 +116,8 @@ def save_needed(figure: Figure, spell: Spell, targets: int = 1, level: int = 0) 
         return NO_SAVE
     penalties = spell.save_penalty or (0,)
     penalty = penalties[min(targets, len(penalties)) - 1]
+    if spell.save_by_hit_dice:
+        penalty += table_row(spell.save_by_hit_dice, profile.hit_dice)
     if spell.save_by_kind:
         kinds = (*profile.kinds, _race_of(profile))
         penalty -= min((n for kind, n in spell.save_by_kind.items() if kind in kinds), default=0)

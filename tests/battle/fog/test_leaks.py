@@ -15,6 +15,7 @@ from game.board.layout import edge_between
 from game.match.setup import Match
 from game.text.narration import narrate
 from tests.battle import random_battles
+from tests.battle.conjured_battles import conjured_match
 from tests.battle.fog.witness import foggy_match
 from tests.support import door, fighter, mage, man, scenario, unit
 
@@ -73,8 +74,8 @@ def otherwise(match, battle, side, rng):
     return replace(match, scenario=replace(match.scenario, layout=layout)).resume(state)
 
 
-def check_shuffling(seed):
-    match, rng = foggy_match(seed), random.Random(seed)
+def check_shuffling(seed, make=foggy_match):
+    match, rng = make(seed), random.Random(seed)
     battle = match.start()
     while not battle.over and battle.clock.round < 4:
         if battle.clock.phase in (Phase.DECLARE, Phase.PLAN) and rng.random() < 0.25:
@@ -89,6 +90,11 @@ def check_shuffling(seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_to_shuffle_all_that_a_side_cannot_see_changes_none_of_its_answers_or_its_ais_orders(seed):
     check_shuffling(seed)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nor_does_it_among_walls_clouds_and_summoned_figures(seed):
+    check_shuffling(seed, lambda seed: conjured_match(seed, fog=True))
 
 
 def beside_a_vault(rules, seed, variant, control):

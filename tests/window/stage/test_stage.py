@@ -110,7 +110,14 @@ def test_every_condition_has_its_own_badge():
 
 
 def test_every_zone_has_its_own_carpet():
-    shows = {spell.show for spell in SPELLS if any(effect.kind == "zone" for effect in spell.effects)}
+    shows = {
+        spell.show
+        for spell in SPELLS
+        if any(
+            effect.kind in ("zone", "mist", "wall", "hazard", "light", "hold door")
+            for effect in spell.effects
+        )
+    }
     assert len({effect_data().zone_style(name) for name in [*shows, "a scenario's own"]}) == len(shows) + 1
 
 

@@ -1,22 +1,28 @@
 """One file for each kind of spell effect. Importing a module here registers its kind."""
 
-from game.rules.magic.effects import (  # noqa: F401  # noqa: F401
+from game.rules.magic.effects import (  # noqa: F401
     all_but_a_few,
     condition,
     cure,
     damage,
     dispel,
+    doors,
     drag,
+    hazard,
     heal,
     ignite,
     leap,
+    light,
     missiles,
+    mist,
     revive,
     shadow_damage,
     shape,
     slay,
     splash,
     summon,
+    teleport,
     turn,
+    wall,
     zone,
 )

@@ -77,4 +77,4 @@ def spells_on(aim: Aim) -> list[tuple[Figure, Affliction]]:
 
 
 def zones_under(state: BattleState, aim: Aim) -> list[Zone]:
-    return [zone for zone in state.zones if not set(aim.area).isdisjoint(zone.squares)]
+    return [zone for zone in state.zones if not zone.effect.zone.proof and zones.touches(zone, aim.area)]

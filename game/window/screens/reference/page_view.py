@@ -84,14 +84,16 @@ class PageView:
     def _draw_area(self, area: Area, rect: FRect) -> None:
         """Draw the area's shape, to scale on the mat's squares."""
         ui = self.ui
-        length = area.feet * (2 if area.shape == "burst" else 1)
-        width = {"line": SQUARE, "cone": area.width}.get(area.shape, length)
+        length = area.feet * (2 if area.shape in ("burst", "ring") else 1)
+        width = {"line": SQUARE, "cone": area.width, "wall": area.width or SQUARE}.get(area.shape, length)
         per_foot = min(rect.w / (length + 2 * SQUARE), rect.h / (width + 2 * SQUARE), 4)
         shape = FRect(0, 0, length * per_foot, width * per_foot).move_to(center=rect.center)
         pixels, colour = ui.pixels(shape), mix(ARCANE, _SHADED, 0.3)
         ui.fill(rect, _SHADED)
         if area.shape == "burst":
             pygame.draw.aacircle(ui.screen, colour, pixels.center, pixels.w / 2)
+        elif area.shape == "ring":
+            pygame.draw.aacircle(ui.screen, colour, pixels.center, pixels.w / 2, max(1, pixels.w // 6))
         elif area.shape == "cone":
             pygame.draw.polygon(ui.screen, colour, (pixels.midleft, pixels.topright, pixels.bottomright))
         else:

@@ -2,7 +2,7 @@
 
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Spell
-from game.content.phrases import capital, counted, listed, sentences_if
+from game.content.phrases import capital, counted, listed, sentences_if, signed
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import saver_sentences
 from game.window.art.miniatures import Outfit, Pose
@@ -63,6 +63,7 @@ def _area(spell: Spell) -> str:
     if area.feet_per_level:
         return f"{area.feet_per_level} ft a level, {area.shape}"
     shapes = {"burst": f"{area.feet} ft radius", "cone": f"{area.feet} × {area.width} ft cone"}
+    shapes |= {"ring": f"ring of {area.feet} ft radius", "wall": f"{area.feet} × {area.width or 5} ft wall"}
     return shapes.get(area.shape, f"{area.feet} ft {area.shape}")
 
 
@@ -72,7 +73,15 @@ def _rules_text(spell: Spell) -> list[str]:
     penalties = [f"{-penalty:+d}".replace("-", "−") for penalty in spell.save_penalty]
     by_number = listed(f"{x} with {counted(n, 'target')}" for n, x in enumerate(penalties, 1) if x != "+0")
     intelligence, hit_dice = spell.save_from or (0, 0)
+    by_dice = listed(f"{signed(-n)} from {dice}" for dice, n in spell.save_by_hit_dice.items())
     aiming = sentences_if(
+        (spell.from_fire, "It must be aimed at a fire, a torch or a fiery creature."),
+        (
+            spell.concentration,
+            f"It ends when its user is hurt{' or acts' if spell.may_walk else ', acts or moves'}.",
+        ),
+        (spell.outlasts, f"What it has made then stays for {counted(spell.outlasts, 'round')} more."),
+        (spell.seems, f"Foes are told only that it is {spell.seems}."),
         (spell.must_hit, "It needs a roll to hit."),
         (spell.most > 1, f"It can be aimed at up to {spell.most} foes."),
         (spell.together, f"Its targets must stand within one {spell.together} ft square."),
@@ -87,6 +96,7 @@ def _rules_text(spell: Spell) -> list[str]:
     )
     saving = sentences_if(
         (True, f"A save against {against} {result}."),
+        (spell.save_by_hit_dice, f"By hit dice, the save is at {by_dice}."),
         (len(penalties) == 1, f"The save is at {listed(penalties)}."),
         (len(penalties) > 1 and by_number, f"The save is at {by_number}."),
         (spell.save_from, f"Only those with intelligence {intelligence}, or {hit_dice} hit dice, may save."),

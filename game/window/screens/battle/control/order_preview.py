@@ -68,14 +68,17 @@ class OrderPreview:
         warnings = list(order_warnings.way_warnings(self.view, go)) if go else []
         for aim in self.spells_on_path:
             warnings.append(f"{who}'s path enters the area of {aim.caster.name}'s {aim.spell.name}.")
-        return warnings
+        path = [step.to for step in self.steps]
+        return [*warnings, *order_warnings.zone_warnings(self.view, self.view.figure(who), path)]
 
     @cached_property
     def warnings(self) -> list[str]:
         """Why the order may not be what the player meant. It is not given without a question."""
         act = self.intent.act
         of_action = order_warnings.action_warnings(self.view, act, self._acts_from(act)) if act else ()
-        return [*self.path_warnings, *of_action]
+        figure = self.view.figure(self.intent.who)
+        of_spell = order_warnings.concentration_warnings(self.view, figure, bool(act), bool(self.intent.go))
+        return [*self.path_warnings, *of_action, *of_spell]
 
     def _acts_from(self, act: Act) -> Square | None:
         """Where the figure's move ends, if it is to move first."""

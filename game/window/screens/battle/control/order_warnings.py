@@ -14,7 +14,9 @@ from game.rules import magic, morale, path_risks, player_paths, psionics
 from game.rules.attack import Attack, attacks_left, could_hit, out_of_reach
 from game.rules.chores import CHORES
 from game.rules.magic import Aim
+from game.rules.magic.concentration import Concentration
 from game.rules.magic.futility import why_futile
+from game.rules.magic.zones import is_inside
 from game.rules.manoeuvres import shove_and_trip
 from game.rules.reach import squares_of
 from game.rules.segments.move_preview import path_of
@@ -125,6 +127,22 @@ def spells_on_path(view: View, figure: Figure, path: list[Square]) -> list[Aim]:
             walked = path_of(view, go) if go and not view.rules.casters_cannot_move else []
             aims.append(magic.aim(view, caster, spell, targets, act.to, walked[-1] if walked else None))
     return [aim for aim in aims if _would_catch(view, aim, figure, path)]
+
+
+def zone_warnings(view: View, figure: Figure, path: list[Square]) -> Iterator[str]:
+    for zone in (each for each in view.zones if each.harms and not is_inside(each, figure)):
+        harms_friends = any(each.whom == "all" for each in zone.spell.zone_effects)
+        is_ours = any(each.name == zone.by for each in (figure, *view.friends(figure)))
+        if (harms_friends or not is_ours) and any(
+            not zone.area.isdisjoint(squares_of(view, figure, at)) for at in path
+        ):
+            yield f"{figure.name}'s path enters the {zone.name}."
+
+
+def concentration_warnings(view: View, figure: Figure, acts: bool, moves: bool) -> Iterator[str]:
+    held = view.get(figure, Concentration)
+    if held and (acts or (moves and not held.spell.may_walk)):
+        yield f"{figure.name} would stop concentrating on {held.spell.name}."
 
 
 def way_warnings(view: View, go: Go) -> Iterator[str]:
