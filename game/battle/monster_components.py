@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from game.battle.world import Component, PublicComponent
-from game.content.catalogue.records import Rider, Spell
+from game.content.catalogue.records import Condition, Rider, Spell
 
 
 @dataclass(slots=True)
@@ -58,6 +58,14 @@ class Bitten(Component):
 
     tag = "bitten"
     points: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Splitting(Component):
+    """The figure is about to split in two."""
+
+    tag = "splitting"
+    condition: Condition | None = None  # for both parts
 
 
 @dataclass(slots=True)

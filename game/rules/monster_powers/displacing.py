@@ -23,6 +23,6 @@ def put_beside(battle: Battle, figure: Figure, other: Figure) -> bool:
     if not (to := square_beside(battle, figure, other)):
         return False
     if to != figure.at:
-        mutations.displace(battle, figure, to)
+        mutations.displace(battle, figure, to, jump=True)
     mutations.set_facing(battle, figure, figure.bearing_to(other))
     return True

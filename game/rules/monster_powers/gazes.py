@@ -13,7 +13,7 @@ from game.rules.reach import sees
 AVERTING = Condition(
     "looking away", modifiers=(Modifier("eyes averted", to_hit=-UNSEEN_PENALTY, against=("gazer",)),)
 )
-_UNTIL_CHANGED = 10_000  # rounds
+_ROUNDS = 2  # renewed as each round begins
 
 
 def is_averting(figure: Figure) -> bool:
@@ -36,8 +36,8 @@ def update_eyes(battle: Battle, figure: Figure) -> None:
     """A figure looks away from a gaze that it knows of, unless it is told to look, or has no need."""
     willing = not (battle.standing_orders(figure).meets_gazes or is_surprised(battle, figure))
     averts = willing and not (figure.blind or reflects(figure)) and gazes_at(battle.known_to(figure), figure)
-    if averts and not is_averting(figure):
-        mutations.add_condition(battle, figure, AVERTING, _UNTIL_CHANGED)
+    if averts:
+        mutations.add_condition(battle, figure, AVERTING, _ROUNDS)
     for affliction in () if averts else figure.status.afflictions:
         if affliction.condition == AVERTING:
             mutations.end_condition(battle, figure, affliction)

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.figure import Figure
+from game.battle.monster_components import Splitting
 from game.content.catalogue.records import WEAPONS, Reaction
 from game.content.notation import Roll
 from game.rules import mutations
 from game.rules.attack import Attack
 from game.rules.modifiers import reaction_to
-from game.rules.monster_powers import corrosion, splitting
+from game.rules.monster_powers import corrosion
 
 if TYPE_CHECKING:
     from game.rules.exchange import Exchange
@@ -42,7 +43,7 @@ def react(exchange: "Exchange", figure: Figure, reaction: Reaction, dice: int) -
         case "grow":
             exchange.defer_last(partial(_grow, battle, figure))
         case "split":
-            exchange.defer_last(partial(splitting.split, battle, figure, reaction.condition))
+            battle.add(figure, Splitting(reaction.condition))
 
 
 def _grow(battle: Battle, figure: Figure) -> None:

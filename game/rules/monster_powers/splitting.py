@@ -36,6 +36,6 @@ def split(battle: Battle, figure: Figure, condition: Condition | None) -> None:
         return
     health.hp, health.full = health.hp - part.health.hp, health.full - part.health.full
     battle.emit(events.Resized(figure.name, health.hp, health.full, grew=False))
-    for each in (figure, part) if condition else ():
-        assert condition
-        mutations.add_condition(battle, each, condition, _FOR_GOOD)
+    if condition:
+        for each in (figure, part):
+            mutations.add_condition(battle, each, condition, _FOR_GOOD)

@@ -8,7 +8,7 @@ from game.rules import mutations
 from game.rules.ongoing.base import OngoingSystem
 
 SWIMMING = Condition("swimming", afloat=True)
-_UNTIL_CHANGED = 10_000  # rounds
+_ROUNDS = 2  # renewed while it is in water
 
 
 class SwimmingSystem(OngoingSystem):
@@ -18,7 +18,7 @@ class SwimmingSystem(OngoingSystem):
         for figure, _ in () if battle.clock.interrupted else battle.fighting(Swimmer):
             wet = not battle.board.water.isdisjoint(figure.squares)
             swimming = next((each for each in figure.status.afflictions if each.condition.afloat), None)
-            if wet and not swimming:
-                mutations.add_condition(battle, figure, SWIMMING, _UNTIL_CHANGED)
-            elif swimming and not wet:
+            if wet:
+                mutations.add_condition(battle, figure, SWIMMING, _ROUNDS)
+            elif swimming:
                 mutations.end_condition(battle, figure, swimming)

@@ -157,3 +157,8 @@ def test_a_wererat_calls_rats():
         cast("Z", "call rats", to=(11, 6))
     )
     assert len(parts(game.play(), "giant rat")) == 5
+
+
+def test_a_pudding_that_is_split_as_it_moves_keeps_its_square():
+    game = meeting("black pudding", own={"hp": 30}, B=rolls(hit=20)).play(strike("B", "Z"), move("Z", 16, 5))
+    assert len({each.at for each in parts(game, "black pudding")}) == 2
