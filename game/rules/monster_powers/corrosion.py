@@ -12,7 +12,6 @@ from game.content.catalogue.records import WEAPONS, Weapon
 from game.rules import mutations
 from game.rules.attack import Attack
 from game.rules.modifiers import reaction_to
-from game.rules.reach import melee_weapon
 
 _PITTED = "corrosion"  # a key of `Bitten.points`
 
@@ -50,5 +49,5 @@ def eat_weapon(battle: Battle, figure: Figure, weapon: Weapon) -> None:
         figure.gear.ammo[weapon.title] = 0
         battle.emit(events.PowerShown(figure.name, events.Power.GEAR_EATEN, weapon.title))
         mutations.cancel_orders(battle, figure)
-        figure.gear.in_hand = figure.profile.weapons[-1]
-        mutations.draw_weapon(battle, figure, melee_weapon(figure))
+        left = (each for each in figure.profile.weapons if each.melee and figure.gear.ammo.get(each.title, 1))
+        mutations.draw_weapon(battle, figure, next(left))
