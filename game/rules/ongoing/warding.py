@@ -22,7 +22,6 @@ class WardSystem(OngoingSystem):
         if not (bearers := battle.query(Warding)) or battle.clock.interrupted:
             return
         wards = [(figure, ward) for figure, _ in bearers for ward in figure.profile.wards]
-        names = {ward.condition.name for _, ward in wards}
         for figure in battle.combatants:
             due: dict[str, Condition] = {}
             for bearer, ward in wards:
@@ -31,7 +30,7 @@ class WardSystem(OngoingSystem):
                 elif self._is_covered(battle, figure, bearer, ward.feet):
                     due.setdefault(ward.condition.name, ward.condition)
             if due or figure.status.afflictions:
-                self._update(battle, figure, due, names)
+                self._update(battle, figure, due)
 
     def _is_covered(self, battle: Battle, figure: Figure, bearer: Figure, feet: int) -> bool:
         """A gap is measured between the edges of two bases, and a radius from the middle of one."""
@@ -39,18 +38,16 @@ class WardSystem(OngoingSystem):
             return False
         return no_wall_between(battle.board, bearer.at, figure.at)
 
-    def _update(self, battle: Battle, figure: Figure, due: dict[str, Condition], names: set[str]) -> None:
+    def _update(self, battle: Battle, figure: Figure, due: dict[str, Condition]) -> None:
         """A ward gives way to a spell that does the same, so that the two do not add up."""
-        held = {
-            a.condition.name: a
-            for a in figure.status.afflictions
-            if a.condition.name in names and not a.level
-        }
+        held = {each.condition.name: each for each in figure.status.afflictions if each.from_ward}
         by_spell = max((a.condition.against_evil for a in figure.status.afflictions if a.level), default=0)
         due = {name: each for name, each in due.items() if not 0 < each.against_evil <= by_spell}
         for name, affliction in held.items():
             if name not in due:
                 mutations.end_condition(battle, figure, affliction)
         for name, condition in due.items():
-            if name not in held and name not in figure.profile.immune:
+            if name not in (*(each.name for each in figure.conditions), *figure.profile.immune):
                 mutations.add_condition(battle, figure, condition, _ROUNDS)
+                for each in figure.status.afflictions:
+                    each.from_ward |= each.condition is condition
