@@ -10,7 +10,9 @@ from game.content.catalogue.extending import read_catalogue
 from game.content.characters.classes import find_unit
 from game.content.files.errors import printable, warn_of
 from game.content.files.folders import ASSETS
+from game.content.files.toml_reader import TomlFile, read_text
 from game.content.library.reading import user_library
+from game.content.scenario.form import FORMAT, ScenarioForm
 from game.match import library
 
 _Entry = tuple[str, dict[str, Any], str]  # its table, its JSON fields, and the note on its line
@@ -38,12 +40,14 @@ def print_list(args: Namespace) -> int:
 
 
 def _print_scenarios(as_json: bool) -> None:
-    scenarios = {key: library.load(str(path)) for key, path in library.shipped().items()}
-    if as_json:
-        print(json.dumps([{"id": key, "name": s.name, "rules": s.rules} for key, s in scenarios.items()]))
-        return
-    for key, each in scenarios.items():
-        print(f"{key:<14}{each.name:<32}{each.rules:<10}{each.figures} figures")
+    """Their forms say all that is shown, so no figure is built."""
+    rows = []
+    for key, path in library.shipped().items():
+        form = TomlFile(read_text(path), str(path)).validate(ScenarioForm, FORMAT)
+        row = {"id": key, "name": form.name or key, "rules": form.rules or next(iter(library.RULE_SETS))}
+        figures = sum(figure.count for side in form.sides for figure in side.figures)
+        rows.append((row, f"{key:<14}{row['name']:<32}{row['rules']:<10}{figures} figures"))
+    print(json.dumps([row for row, _ in rows]) if as_json else "\n".join(line for _, line in rows))
 
 
 def _units(catalogue: Catalogue) -> Iterator[_Entry]:

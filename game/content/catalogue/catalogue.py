@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.content.catalogue import records
-from game.content.catalogue.asset_files import parse_files
+from game.content.catalogue.asset_files import asset_files, read_tables
 from game.content.catalogue.character_records import CharacterClass, Race
 from game.content.catalogue.items import Item
 from game.content.catalogue.raw_tables import RawRow, RawTable
@@ -109,13 +109,12 @@ def _shipped_records(folder: Path, table: str) -> object:
 @cache
 def shipped_definitions(folder: Path) -> Definitions:
     """Only `extending.read_catalogue` checks that each record is consistent."""
-    parsed = parse_files(folder)
-    raw = {table: RawTable(table) for table in TABLES}
-    for file in parsed.toml_files.values():
-        for table in TABLES:
-            raw[table].add(file, file.data.get(table, {}))
+    files, raw = asset_files(folder), {table: RawTable(table) for table in TABLES}
+    for table in TABLES:
+        raw[table].add([row for file in files for row in file.rows(table)])
+    for file in files:
         file.raise_problems()
-    tables = parsed.tables
+    tables = read_tables(files)
     names = {table: raw[table].names() for table in TABLES}
     names |= {
         "turning": NameIndex("row of the turning table", {name: name for name in tables.turning}),

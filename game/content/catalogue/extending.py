@@ -11,7 +11,7 @@ from game.content.catalogue.catalogue import TABLES, Catalogue, Definitions, rea
 from game.content.catalogue.character_checks import class_faults, race_faults
 from game.content.catalogue.item_checks import item_faults
 from game.content.catalogue.layers import layers_of
-from game.content.catalogue.raw_tables import RawTable, Rows, aliases_of
+from game.content.catalogue.raw_tables import RawRow, RawTable, Rows, aliases_of
 from game.content.catalogue.records import Unit
 from game.content.catalogue.references import NameResolver
 from game.content.catalogue.validation import EffectChecks, Faults
@@ -68,7 +68,7 @@ class Extension:
         self._changed: set[str] = set()  # folded names that no longer mean what they do in `base`
         for file, tables in files:
             for table, rows in tables.items():
-                self._raw[table].add(file, rows)
+                self._raw[table].add([RawRow(file, heading, keys) for heading, keys in rows.items()])
                 for heading, keys in rows.items():
                     for name in (heading, *aliases_of(keys)):
                         self._note_change(table, name)
@@ -90,7 +90,7 @@ class Extension:
 
     def _to_read(self, raw: RawTable) -> Iterator[str]:
         for name, row in raw.rows.items():
-            affected = row.file in self._files or (self._changed and not self._changed.isdisjoint(row.words))
+            affected = row.file in self._files or (self._changed and row.mentions(self._changed))
             if affected and name not in self._withheld[raw.table]:
                 yield name
 

@@ -1,6 +1,6 @@
 """Definitions as their files give them, before they are read into records."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,15 +13,20 @@ from game.content.notation import split_silver
 Rows = Mapping[str, Mapping[str, Any]]  # each definition's keys, by table and heading
 
 
-@dataclass(frozen=True, eq=False)
 class RawRow:
-    file: TomlFile
-    heading: str
-    keys: object
+    def __init__(self, file: TomlFile, heading: str, keys: object) -> None:
+        self.file, self.heading, self.keys = file, heading, keys
+
+    @property
+    def aliases(self) -> list[str]:
+        return aliases_of(self.keys)
+
+    def mentions(self, names: set[str]) -> bool:
+        """Whether any key or string in it is one of these folded names."""
+        return not names.isdisjoint(self._words)
 
     @cached_property
-    def words(self) -> frozenset[str]:
-        """Every key and string in it, folded. Any of them may name another definition."""
+    def _words(self) -> frozenset[str]:
         strings = set(_strings(self.keys))
         return frozenset(map(folded, strings | {split_silver(split_plus(each)[0])[0] for each in strings}))
 
@@ -35,10 +40,11 @@ class RawTable:
     def copy(self) -> "RawTable":
         return RawTable(self.table, dict(self.rows), dict(self.aliases))
 
-    def add(self, file: TomlFile, rows: Mapping[str, object]) -> None:
+    def add(self, rows: Sequence[RawRow]) -> None:
         """A replacement keeps the original's spelling and aliases, so that references to it still work."""
         known = {folded(name): name for name in self.rows} if rows else {}
-        for heading, keys in rows.items():
+        for row in rows:
+            file, heading = row.file, row.heading
             try:
                 name = known.setdefault(folded(heading), tidy_name(heading))
             except ValueError as error:
@@ -46,8 +52,8 @@ class RawTable:
                 continue
             if name in self.rows and self.rows[name].file is file:
                 file.report([self.table, heading], "this is defined twice. Keep one, or rename one.")
-            self.rows[name] = RawRow(file, heading, keys)
-            self.aliases |= dict.fromkeys(aliases_of(keys), name)
+            self.rows[name] = row
+            self.aliases |= dict.fromkeys(row.aliases, name)
 
     def index(self, entries: Mapping[str, Any], withheld: Mapping[str, str] | None = None) -> NameIndex[Any]:
         kind = self.table.removesuffix("es" if self.table.endswith("sses") else "s")

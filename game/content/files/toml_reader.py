@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar, get_args
 
@@ -112,6 +113,7 @@ class Form(BaseModel):
         return [field.alias or name for name, field in cls.model_fields.items()]
 
     @classmethod
+    @cache
     def keys_by_folded(cls) -> dict[str, str]:
         return {folded(key): key for key in cls.key_names()} | cls.key_aliases()
 

@@ -4,13 +4,15 @@ from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 from game.board.geometry import COMPASS
 from game.board.layout import Edge, Ground, Layout, Light, Square, edge_between
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.scenario.figure_factory import FACINGS
+from game.editing.definitions import with_pictures_copied
 from game.editing.scenario import figures, goal_targets, naming, shapes, terrain
-from game.editing.scenario.definition_copier import DefinitionCopier, own_tables
+from game.editing.scenario.definition_copier import DefinitionCopier, borrowed_tables, own_tables
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft, SpanOf
 from game.editing.scenario.shapes import shift
 
@@ -28,6 +30,18 @@ class Clip:
     lights: tuple[Light, ...] = ()
     source: ScenarioDraft | None = field(default=None, compare=False)  # for definitions and goals
     was_cut: bool = False
+    folder: Path | None = field(default=None, compare=False)  # of its token pictures
+
+
+def with_tokens_copied(clip: Clip, target: Path) -> Clip:
+    """The clip for a scenario in another folder. Its token pictures are copied there."""
+    if not clip.source or not clip.folder or clip.folder == target:
+        return clip
+    copy = partial(with_pictures_copied, source=clip.folder, target=target)
+    placed = tuple((side, replace(figure, keys=copy(figure.keys))) for side, figure in clip.figures)
+    return replace(
+        clip, figures=placed, folder=target, source=clip.source.with_keys(copy(own_tables(clip.source)))
+    )
 
 
 def edges_of(area: Area) -> set[Edge]:
@@ -114,7 +128,9 @@ def _add_copies(
     """Add copies of figures, with the definitions that they need. A cut figure keeps its id and goals."""
     same_scenario = not {side.id for side in source.sides}.isdisjoint(side.id for side in draft.sides)
     is_blank = not (same_scenario or own_tables(draft) or any(draft.figures))  # an override affects nothing
-    copier = DefinitionCopier(own_tables(source), own_tables(draft), same_scenario, is_blank)
+    copier = DefinitionCopier(
+        own_tables(source), own_tables(draft), same_scenario, is_blank, borrowed_tables(draft)
+    )
     present = {figure.id for figure in draft.figures}
     cut = {figure.id for _, figure in incoming if was_cut and same_scenario and figure.id not in present}
     for index in range(len(draft.sides)):

@@ -7,8 +7,11 @@ from typing import Any
 from game.content.catalogue.catalogue import TABLES, default_catalogue
 from game.content.catalogue.mentions import heading_index, renamed
 from game.content.catalogue.raw_tables import aliases_of
+from game.content.library.borrowing import borrowed_rows
+from game.content.library.reading import user_library
 from game.content.names import folded
 from game.editing.scenario.draft import Keys, ScenarioDraft
+from game.match.library import EFFECT_CHECKS
 
 _TABLES_WITH_LOOKS = ("units", "weapons")
 
@@ -21,6 +24,11 @@ def in_catalogue(table: str, name: str) -> bool:
     return bool(getattr(default_catalogue(), table).get(name))
 
 
+def borrowed_tables(draft: ScenarioDraft) -> Mapping[str, Keys]:
+    """The library's definitions that it uses and does not hold."""
+    return borrowed_rows(user_library(EFFECT_CHECKS), draft.data())
+
+
 class DefinitionCopier:
     """Adds the definitions that figures need to another file's tables. Existing ones never change."""
 
@@ -30,8 +38,13 @@ class DefinitionCopier:
         target: Mapping[str, Keys],
         same_scenario: bool = False,
         may_override: bool = False,
+        borrowed: Mapping[str, Keys] | None = None,
     ) -> None:
-        """With `may_override`, a replacement of a shipped definition keeps its name."""
+        """With `may_override`, a replacement of a shipped definition keeps its name.
+
+        `borrowed` has the library's definitions that the target uses, whose meaning must not change either.
+        """
+        self._borrowed = borrowed or {}
         self._source, self._same_scenario, self._may_override = source, same_scenario, may_override
         self._headings = {table: heading_index(rows) for table, rows in source.items()}
         self.tables = {table: dict(rows) for table, rows in target.items()}
@@ -61,13 +74,15 @@ class DefinitionCopier:
         return None
 
     def _is_taken(self, table: str, name: str) -> bool:
-        return in_catalogue(table, name) or bool(heading_index(self.tables.get(table, {})).get(name))
+        rows = {**self._borrowed.get(table, {}), **self.tables.get(table, {})}
+        return in_catalogue(table, name) or bool(heading_index(rows).get(name))
 
     def _add(self, table: str, heading: str, row: Any) -> str:
         """Returns the definition's name in the draft: "custom X" if X already means something else."""
         rows = self.tables.setdefault(table, {})
         names = (heading, *aliases_of(row))
-        if self._may_override or rows.get(heading) == row or not any(self._is_taken(table, n) for n in names):
+        is_same = rows.get(heading, self._borrowed.get(table, {}).get(heading)) == row
+        if self._may_override or is_same or not any(self._is_taken(table, n) for n in names):
             rows[heading] = row
             return heading
         row = {k: v for k, v in row.items() if folded(k) != "also"} if isinstance(row, Mapping) else {}

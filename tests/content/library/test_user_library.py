@@ -3,6 +3,7 @@
 import json
 import pickle
 import shutil
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -16,6 +17,7 @@ from game.content.scenario.form import Character
 from game.content.scenario.scenario import parse_scenario, read_scenario
 from game.content.scenario.warband import parse_warband, read_warband
 from game.content.scenario.warband_placement import with_warband
+from game.editing.scenario import clipboard
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.to_library import put_in_library
 from game.editing.warband.draft import WarbandDraft
@@ -246,3 +248,23 @@ def test_the_lists_have_the_shipped_names_and_the_librarys(capsys):
     assert (units["bog lurker"]["library"], units["orc"]["library"]) == (True, False)
     assert {"sleep", "mire"} <= set(spells) and "potion of healing" not in spells
     assert {"potion of healing", "wand of fire", "reed charm"} <= set(items)
+
+
+def test_a_pasted_unit_does_not_change_the_librarys_that_is_in_use(tmp_path):
+    stock()
+    paint(tmp_path / "a/mite.png", RED)
+    source = ScenarioDocument(FEN + MITE.replace("mite]", '"bog lurker"]') + 'also = "lurker"').draft
+    clip = replace(clipboard.copy_area(source, ((6, 1), (6, 1))), folder=tmp_path / "a")
+    document = ScenarioDocument(FEN, tmp_path / "b/fen.toml")
+    document.change(
+        "paste", clipboard.paste(document.draft, clipboard.with_tokens_copied(clip, document.folder), (5, 1))
+    )
+    old, new = parse(document.text(), document.path).forces[1].recruits
+    assert (old.profile.ac, new.profile.unit, colour_of(new)) == (6, "custom bog lurker", RED)
+
+
+def test_the_bare_list_agrees_with_the_scenarios(capsys):
+    assert main(["list"]) == 0
+    for line, key in zip(capsys.readouterr().out.splitlines(), library.shipped(), strict=True):
+        each = library.load(key)
+        assert line == f"{key:<14}{each.name:<32}{each.rules:<10}{each.figures} figures"

@@ -12,9 +12,10 @@ from game.window.art.miniatures.outfit import Outfit, Pose
 from game.window.art.miniatures.outfit_data import outfit_data
 from game.window.art.miniatures.sprite import Sprite, stacked
 
+# None is a side's blue or orange.
 COLOURS = (
-    "#a3282a", "#b85c1c", "#8f7414", "#5a7d22", "#23703f", "#17766f",
-    "#1f648f", "#33479b", "#60399a", "#8e2f7c", "#6b4226", "#3c4450",
+    "#a3282a", "#7c2d4a", "#8f7414", "#5a7d22", "#23703f", "#17766f",
+    "#4b6468", "#3b2f6b", "#60399a", "#8e2f7c", "#6b4226", "#3c4450",
 )  # fmt: skip
 _RADIUS, _FACE, _HEIGHT = 46, 39, 56  # in the parts' units: the disc, its face, and its middle above the feet
 _LYING = (Pose.DOWN, Pose.ASLEEP, Pose.PRONE)

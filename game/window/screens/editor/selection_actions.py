@@ -1,8 +1,10 @@
 """Commands on the selected figures or the selected area."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from game.board.layout import Square
+from game.content.files.errors import BadInput
 from game.editing.scenario import clipboard, figures
 from game.window.screens.editor.state import EditorState, Tool
 
@@ -30,9 +32,13 @@ class SelectionActions:
             state.area = None
 
     def _clip(self, area: clipboard.Area) -> clipboard.Clip:
-        if self.state.area:
-            return clipboard.copy_area(self.state.draft, area)
-        return clipboard.copy_figures(self.state.draft, self.state.selected, area)
+        state = self.state
+        clip = (
+            clipboard.copy_area(state.draft, area)
+            if state.area
+            else clipboard.copy_figures(state.draft, state.selected, area)
+        )
+        return replace(clip, folder=state.document.folder)
 
     def select_all(self) -> None:
         self.state.set_tool(Tool.SELECT)
@@ -50,6 +56,8 @@ class SelectionActions:
     def paste(self) -> None:
         """The clip follows the mouse until a click places it."""
         if self.copied:
+            with suppress(BadInput):  # the list of problems names a picture that is missing
+                self.copied = clipboard.with_tokens_copied(self.copied, self.state.document.folder)
             self.state.set_tool(Tool.AREA if self.copied.layout else Tool.SELECT)
             self.state.pasting = self.copied
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.catalogue.limits import MAX_LISTED
+from game.content.catalogue.limits import MAX_LISTED, MAX_PROSE
 from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND, path
 from game.window.gui import icons
@@ -77,10 +77,11 @@ class FormColumn(FormPanel):
         size: int = 18,
         row: int = -1,
         tip: str = "",
+        is_long: bool = False,
     ) -> None:
         """While the typed text is invalid, the value reverts to what it was before typing began."""
         field = self._field(label, row)
-        field.tip = tip
+        field.tip, field.max_length = tip, MAX_PROSE if is_long else field.max_length
         if self.ui.focus is not field:
             self._initial_text[field] = value
         field.draw(rect, value, partial(self._on_typed, field, rect, change), size)
@@ -188,7 +189,9 @@ class FormColumn(FormPanel):
     def text(
         self, label: str, hint: str, value: str, change: OnText, tip: str = "", reset: Action | None = None
     ) -> None:
-        control = partial(self.field, label=hint, value=value, change=change, row=len(self._rows), tip=tip)
+        control = partial(
+            self.field, label=hint, value=value, change=change, row=len(self._rows), tip=tip, is_long=True
+        )
         self.labelled(label, control, tip, reset)
 
     def choice(

@@ -16,7 +16,7 @@ from game.content.files.errors import BadInput
 from game.content.phrases import capital, counted
 from game.content.scenario.warband import Warband, saved_warbands
 from game.editing.definitions import with_pictures_copied
-from game.editing.scenario.definition_copier import DefinitionCopier, own_tables
+from game.editing.scenario.definition_copier import DefinitionCopier, borrowed_tables, own_tables
 from game.editing.scenario.draft import Keys
 from game.match.library import EFFECT_CHECKS
 from game.window.art.brush import CREAM, DIM, GOLD, INK, PAPER
@@ -227,7 +227,7 @@ class PaletteTab(SidebarPage):
         rows, figures = with_pictures_copied(
             [warband.rows, list(members)], warband.folder, state.document.folder
         )
-        copier = DefinitionCopier(rows, own_tables(state.draft))
+        copier = DefinitionCopier(rows, own_tables(state.draft), borrowed=borrowed_tables(state.draft))
         stamp = tuple(map(copier.copy_for, figures))
         state.change("Add the warband's definitions", state.draft.with_keys(copier.tables))
         return stamp

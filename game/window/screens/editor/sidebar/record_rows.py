@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import is_dataclass
+from dataclasses import MISSING, is_dataclass
 from functools import partial
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin
@@ -18,6 +18,7 @@ from game.content.files.toml_reader import TomlFile
 from game.content.notation import HitDice, Roll
 from game.content.phrases import capital
 from game.editing.scenario.toml_format import as_inline
+from game.saves.codec import field_defaults
 from game.window.gui.widgets import Button
 from game.window.screens.editor.sidebar.form_column import FormColumn
 
@@ -28,6 +29,10 @@ _FIRST_VALUES: dict[object, object] = {bool: True, int: 1, float: 1, Roll: "d6",
 
 def label_of(field: str) -> str:
     return key_of(field).replace("_", " ")
+
+
+def _title_of(place: Place) -> str:
+    return " ".join(label_of(part) if isinstance(part, str) else str(part + 1) for part in place)
 
 
 def _bare(hint: Any) -> Any:
@@ -101,7 +106,9 @@ class RecordRows:
             if (*at, field) not in self._shown_elsewhere:
                 inner = _nested_record(_bare(field_hints(record)[field]))
                 is_shared = any(each[:-1] == (*at, field) for each in self._shown_elsewhere)
-                yield from self._labels(inner, value, (*at, field)) if is_shared else [label_of(field)]
+                yield from (
+                    self._labels(inner, value, (*at, field)) if is_shared else [_title_of((*at, field))]
+                )
 
     def add_rows(self, keys: object) -> None:
         self._add_table(self._record, keys, (), "Add a power")
@@ -132,7 +139,7 @@ class RecordRows:
                 tables = list(enumerate(value)) if isinstance(value, list) else [(None, value)]
                 for position, table in tables:
                     place = (*at, field) if position is None else (*at, field, position)
-                    name = " ".join(label_of(p) if isinstance(p, str) else str(p + 1) for p in place)
+                    name = _title_of(place)
                     self._add_title(name, place)
                     self._add_table(inner, table, place, f"Add to {name}")
 
@@ -142,7 +149,9 @@ class RecordRows:
 
     def _add_value(self, record: type, field: str, hint: Any, value: Any, place: Place) -> None:
         column, label, change = self._column, label_of(field), partial(self._set, place)
-        remove, tip = partial(self._set, place, None), f"The key {key_of(field)}, in the manual's catalogue."
+        is_required = field_defaults(record)[field] is MISSING
+        remove = None if is_required else partial(self._set, place, None)
+        tip = f"The key {key_of(field)}, in the manual's catalogue."
         if hint is bool:
             switches = [Button(word, partial(change, on), on=value is on) for word, on in _YES_NO.items()]
             column.labelled(label, partial(column.button_row, buttons=switches), tip, remove)
@@ -155,7 +164,7 @@ class RecordRows:
 
             def typed(text: str) -> None:
                 if not text:
-                    raise ValueError("Type a value, or remove this row with its ×.")
+                    raise ValueError("Type a value." if is_required else "Type a value, or remove this row.")
                 self._write(place, _from_text(hint, text))
 
             column.text(label, capital(label), _as_text(value), typed, tip, remove)

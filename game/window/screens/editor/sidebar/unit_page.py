@@ -47,7 +47,7 @@ _COUNTER = "a lettered counter"
 _SPECIAL = "Special"
 # The fields that each section's own controls show in full. Any other gets a row under `_SPECIAL`.
 _TOP_FIELDS = ("name", "looks_like", "token", "ac", "move", "temperament", "size")
-_NAMED_IN_SUMMARY = ("weapons", "spells", "abilities", "traits")
+_NAMED_IN_SUMMARY = ("attack", "weapons", "spells", "abilities", "traits")
 _SECTION_FIELDS = {
     "Attacks": ("attack.name", "attack.damage", "attack.routine", "weapons", "weapon_damage"),
     "Defences": ("armour", "shield", "hurt_by", "hp_per_die", "regenerates.points", "immune"),
@@ -253,6 +253,7 @@ class UnitPage(SidebarPage):
     def _summary(self, shown: Sequence[str]) -> str:
         """What the unit has in a section, so that nothing that it inherits is out of sight."""
         held = fields_in(Unit, self._table)
+        held["attack"] = [name] if (name := unit_edits.value_of(held.get("attack"), "name")) else []
         fields = dict.fromkeys(each.partition(".")[0] for each in shown)
         return ", ".join(
             ", ".join(dict.fromkeys(map(str, held[each]))) if each in _NAMED_IN_SUMMARY else label_of(each)
