@@ -25,7 +25,7 @@ def print_list(args: Namespace) -> int:
     read_catalogue(ASSETS, library.EFFECT_CHECKS)  # the one command that checks every shipped record
     own = user_library(library.EFFECT_CHECKS)
     warn_of(own.problems)
-    rows = [
+    rows: list[tuple[dict[str, Any], str]] = [
         (row | {"library": row["name"] in own.rows(table)}, note)
         for table, row, note in _LISTS[args.what](own.catalogue)
     ]

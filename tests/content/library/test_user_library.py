@@ -12,7 +12,9 @@ from game.cli import main
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.files import images
 from game.content.files.errors import BadInput, collected_warnings
+from game.content.files.toml_reader import TomlFile
 from game.content.library.reading import library_folder, user_library
+from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import Character
 from game.content.scenario.scenario import parse_scenario, read_scenario
 from game.content.scenario.warband import parse_warband, read_warband
@@ -268,3 +270,14 @@ def test_the_bare_list_agrees_with_the_scenarios(capsys):
     for line, key in zip(capsys.readouterr().out.splitlines(), library.shipped(), strict=True):
         each = library.load(key)
         assert line == f"{key:<14}{each.name:<32}{each.rules:<10}{each.figures} figures"
+
+
+def test_any_unit_can_be_added_to_a_save_of_the_first_format():
+    stock()
+    catalogue = read_save(next(SAMPLES.glob("format-1*.tbsave"))).match.scenario.catalogue
+    for name in user_library(EFFECT_CHECKS).catalogue.units.entries:
+        file = TomlFile("", "")
+        recruit = FigureFactory(Character(unit=name), catalogue.units[name], catalogue, file, ()).recruit(
+            "New"
+        )
+        assert recruit.profile.unit == name and not file.problems
