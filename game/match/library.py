@@ -39,10 +39,15 @@ class UserScenarios:
         self.found: dict[Path, Scenario | BadInput] = {}
         self.warnings: dict[Path, list[Problem]] = {}  # to be shown when one is chosen
         self._stamps: Stamps = {}
+        self._library_stamps: Stamps = {}
 
     def refresh(self) -> bool:
         """Reread whatever may have changed. Returns True if the folder has changed."""
         before, self._stamps = self._stamps, _stamps()
+        if (stamps := file_stamps(user_folder("library"))) != self._library_stamps:
+            self._library_stamps, before, self.found = stamps, {}, {}
+            if not self._stamps:
+                return True
         if before == self._stamps:
             return False
         paths = [path for path in user_scenario_paths() if path in self._stamps]

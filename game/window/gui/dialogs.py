@@ -1,17 +1,12 @@
 """Modal dialogs. Each button closes its dialog before it runs its action."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from game.content.files.errors import BadInput
-from game.content.phrases import counted
-from game.content.scenario.warband import Warband, saved_warbands
-from game.match.library import EFFECT_CHECKS
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.lists import ListItem, PickList
@@ -104,33 +99,3 @@ class Picker(Dialog):
         for i, line in enumerate(notes):
             ui.text(line, rect.centerx, listing.bottom + 24 + 21 * i, 17, DIM, "MediumItalic", 0.5)
         ui.button(FRect(rect.centerx - 100, rect.bottom - 68, 200, 44), self.cancel, 19)
-
-
-def warband_entries(
-    context: Context, pick: Callable[[Warband], object], remove: Callable[[Path, str], object] | None = None
-) -> list[ListItem]:
-    """A list item for each saved warband. Picking a damaged one shows its faults."""
-    entries = []
-    for path, warband in saved_warbands(EFFECT_CHECKS).items():
-        if isinstance(warband, BadInput):
-            label = path.name.encode(errors="replace").decode()
-            button = Button(label, partial(_show_faults, context, warband))
-            note = "damaged: click to see why"
-        else:
-            names = ", ".join(member.name or member.unit for member in warband.members[:12])
-            button = Button(warband.name, partial(_pick, context, pick, warband), tip=names)
-            note = counted(warband.size, "figure")
-        entries.append(ListItem(button, note, partial(remove, path, button.label) if remove else None))
-    return entries
-
-
-def _pick(context: Context, pick: Callable[[Warband], object], warband: Warband) -> None:
-    for warning in warband.warnings:
-        context.warn(warning)
-    pick(warband)
-
-
-def _show_faults(context: Context, error: BadInput) -> None:
-    faults = [str(replace(problem, source="")) for problem in error.problems[:5]]
-    source = str(replace(error.problems[0], place="", fault=""))
-    MessageBox(context, "This file needs mending", "\n".join([source, *faults])).show()

@@ -7,9 +7,10 @@ from unittest import mock
 
 import pytest
 
-from game.content.catalogue.catalogue import TABLES, default_catalogue
+from game.content.catalogue.catalogue import TABLES, default_catalogue, shipped_definitions
 from game.content.catalogue.extending import Extension
 from game.content.files.errors import BadInput
+from game.content.files.folders import ASSETS
 from game.content.scenario.scenario import parse_scenario
 from game.match import library
 from game.match.setup import Match
@@ -69,6 +70,15 @@ def test_records_that_are_kept_are_those_that_would_be_read(addition):
         slow = parse(OWN + addition).catalogue
     for table in TABLES:
         assert list(getattr(quick, table).entries.items()) == list(getattr(slow, table).entries.items())
+
+
+def test_a_shipped_definition_parsed_alone_is_as_in_its_whole_file():
+    for table, raw in shipped_definitions(ASSETS).raw.items():
+        files = {row.file.source: row.file for row in raw.rows.values()}.values()
+        whole = [pair for file in files for pair in file.data[table].items()]
+        assert sorted(heading for heading, _ in whole) == sorted(raw.rows), "a name is shipped twice"
+        assert dict(whole) == {name: row.keys for name, row in raw.rows.items()}
+        assert raw.aliases == {alias: heading for heading, keys in whole for alias in keys.get("also", ())}
 
 
 def test_what_it_leaves_alone_is_not_read_again():

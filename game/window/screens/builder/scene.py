@@ -20,11 +20,12 @@ from game.editing.warband.member import WarbandMember
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
-from game.window.gui.dialogs import MessageBox, Picker, warband_entries
+from game.window.gui.dialogs import MessageBox, Picker
 from game.window.gui.lists import SearchList
 from game.window.gui.responsive_layout import draw_button_row, fit_h, fit_text, fit_w
 from game.window.gui.scenes import Scene
 from game.window.gui.text_field import TextField
+from game.window.gui.warband_list import warband_entries
 from game.window.gui.widgets import DESIGN_SIZE, Action, Button
 from game.window.screens.builder.appearance import AppearancePanel, member_outfit
 from game.window.screens.builder.build_panel import BuildPanel

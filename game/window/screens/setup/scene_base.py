@@ -18,11 +18,12 @@ from game.match import library
 from game.match.setup import Match
 from game.window.art.brush import INK
 from game.window.gui.context import Context
-from game.window.gui.dialogs import MessageBox, Picker, warband_entries
+from game.window.gui.dialogs import MessageBox, Picker
 from game.window.gui.lists import ListItem, SearchList
 from game.window.gui.rows import split
 from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
+from game.window.gui.warband_list import warband_entries
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.session import fresh_seed
 from game.window.screens.setup import deployment
