@@ -102,6 +102,7 @@ class Affliction:
     zone: int | None = None  # a zone's id, if it lasts only while the figure is in that zone
     lent: int = 0  # hit points that go when it ends
     spent: int = 0  # those of them that wounds have taken
+    from_ward: bool = False  # it lasts while a ward covers the figure
     since: int = 0  # its first round, if it works each round
     met: tuple[str, ...] = ()  # the foes that have attacked its figure, if that matters to it
     foiled: tuple[str, ...] = ()  # those of them that it has deterred

@@ -82,6 +82,7 @@ def _outcome(battle: Battle, figure: Figure, cause: str, by: str) -> Outcome:
     lasting = (
         each.condition.name
         for each in figure.status.afflictions
+        if not each.from_ward
         if each.until - battle.clock.round >= _LASTING_ROUNDS or (figure.fighting and each.condition.disables)
     )
     return Outcome(

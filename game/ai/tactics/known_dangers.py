@@ -5,6 +5,7 @@ from functools import cache
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.characters.classes import unit_or_none
 
 
 def dangers_to(view: View, figure: Figure) -> frozenset[str]:
@@ -26,7 +27,7 @@ def _dangers_of(foe: Figure) -> frozenset[str]:
 @cache
 def _usual_dangers(unit_name: str, level: int) -> frozenset[str]:
     catalogue = default_catalogue()
-    if not (unit := catalogue.units.entries.get(unit_name)):
+    if not (unit := unit_or_none(catalogue, unit_name)):
         return frozenset()
     spells = (catalogue.spells[name] for name in (*unit.spells, *unit.abilities))
     known = (each for each in spells if 2 * (each.level or 0) - 1 <= level and each.aim in ("foes", "area"))

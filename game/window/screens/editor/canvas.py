@@ -186,6 +186,8 @@ class EditorCanvas:
                 self._highlight(screen, ((x, y), (x + far, y + far)), GOLD, 0.6)
         for each in shown:
             self._draw_figure(screen, each, each.figure.at)
+        for each in shown:  # last, or the figure in front would hide it
+            self._draw_label(screen, each)
 
     def _draw_figure(self, screen: pygame.Surface, placed: _MapFigure, at: Square, fade: float = 0) -> None:
         camera, (figure, side, recruit, outfit) = self.camera, placed
@@ -197,7 +199,11 @@ class EditorCanvas:
         still.draw(
             screen, self.context.miniatures, camera.pixel(at), camera.square, camera.shows_tokens, fade
         )
-        count = figure.keys.get("count", 1)
+
+    def _draw_label(self, screen: pygame.Surface, placed: _MapFigure) -> None:
+        camera, (figure, _, recruit, _), at = self.camera, placed, placed.figure.at
+        count, arrives = figure.keys.get("count", 1), figure.keys.get("arrives")
+        span = recruit.profile.span if recruit else 1
         words = [f"×{count}"] * (count > 1) + [f"round {arrives}"] * bool(arrives)
         if label := " ".join(words) if recruit else "?":
             size = max(12, round(camera.square * 0.36))

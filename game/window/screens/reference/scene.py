@@ -28,7 +28,8 @@ class ReferenceScene(Overlay):
         super().__init__(context, backdrop)
         self.contents = ReferenceContents(catalogue)
         self._scroller, self._page_rect = Scroller(context.ui), FRect()
-        self._open_topic((topic and self.contents.find(topic)) or self.contents.tabs["Units"][0])
+        found = topic and (self.contents.find(topic) or self.contents.find(topic.partition("/")[0]))
+        self._open_topic(found or self.contents.tabs["Units"][0])
 
     def _open_topic(self, topic: Topic) -> None:
         """Clear the search, and show the topic in its own tab."""

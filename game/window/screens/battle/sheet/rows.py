@@ -123,6 +123,8 @@ def _build(facts: SheetFacts, numbers: BuildNumbers) -> Section:
 
 def time_to_run(affliction: Affliction, round: int) -> str:
     left = affliction.until - max(1, round)
+    if affliction.from_ward:
+        return "while the ward covers it"
     if affliction.until >= WHOLE_BATTLE:
         return "for the rest of the battle"
     if left <= 0:
