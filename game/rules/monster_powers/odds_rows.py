@@ -13,7 +13,6 @@ from game.rules.attack import Attack
 from game.rules.modifiers import reaction_to
 from game.rules.monster_powers import auras, corrosion
 from game.rules.monster_powers.rider_odds import rider_chance
-from game.rules.monster_powers.splitting import can_split
 
 
 def add_power_odds(state: BattleState, card: Forecast, attack: Attack, number: int) -> None:

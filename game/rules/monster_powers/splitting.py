@@ -5,8 +5,9 @@ from game.battle.battle import Battle
 from game.battle.components import Health
 from game.battle.figure import Figure
 from game.content.catalogue.profile import HitPoints, Recruit
-from game.content.catalogue.records import NO_DICE, Condition
+from game.content.catalogue.records import NO_DICE, WEAPONS, Condition
 from game.rules import mutations, reinforcements
+from game.rules.modifiers import reaction_to
 
 LEAST_HIT_POINTS = 10  # with fewer it is too small to split
 _FOR_GOOD = 10_000  # rounds
@@ -14,6 +15,12 @@ _FOR_GOOD = 10_000  # rounds
 
 def can_split(figure: Figure) -> bool:
     return figure.fighting and figure.health.hp >= LEAST_HIT_POINTS
+
+
+def would_split(figure: Figure) -> bool:
+    """Whether a blow would."""
+    reaction = reaction_to(figure.profile, WEAPONS) if figure.profile.reactions else None
+    return bool(reaction and reaction.kind == "split" and can_split(figure))
 
 
 def split(battle: Battle, figure: Figure, condition: Condition | None) -> None:

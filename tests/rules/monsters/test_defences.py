@@ -162,3 +162,7 @@ def test_a_wererat_calls_rats():
 def test_a_pudding_that_is_split_as_it_moves_keeps_its_square():
     game = meeting("black pudding", own={"hp": 30}, B=rolls(hit=20)).play(strike("B", "Z"), move("Z", 16, 5))
     assert len({each.at for each in parts(game, "black pudding")}) == 2
+
+
+def test_nobody_splits_a_pudding_without_an_order():
+    assert not meeting("black pudding", B | {"hp": 200}, own={"hp": 30}).play().play().log("attack", "B")
