@@ -181,6 +181,7 @@ class Advanced(Event):
 @dataclass(slots=True)
 class Moved(Advanced):
     name = "move"
+    jump: bool = field(default=False, metadata=_IF_ANY)  # it leapt or was dragged, so the path has one square
 
 
 @dataclass(slots=True)

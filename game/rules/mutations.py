@@ -138,13 +138,13 @@ def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) 
         battle.emit_moves(moves)
 
 
-def displace(battle: Battle, figure: Figure, to: Square) -> None:
+def displace(battle: Battle, figure: Figure, to: Square, jump: bool = False) -> None:
     """Move a figure to a free square, other than by its own steps."""
     report_steps(battle, figure, finished=True)
     battle.move_figure(figure, to)
     movement = battle.movement(figure)
-    movement.path, movement.feet, movement.trail = [], 0, [to]
-    report_steps(battle, figure, finished=True)
+    movement.path, movement.feet, position = [], 0, figure.position
+    battle.emit_moves([events.Moved(figure.name, to, (to,), position.facing, position.span, jump)])
     battle.notify_step(figure)
 
 

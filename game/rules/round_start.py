@@ -13,6 +13,7 @@ from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.chores import CHORES
 from game.rules.manoeuvres.guard import ward_of
+from game.rules.monster_powers.splitting import would_split
 from game.rules.player_paths import is_plain_walk, pursuit
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
 from game.rules.second_rank import strikes_over_another, weapon_against
@@ -99,6 +100,7 @@ class RoundStartSystem(System):
         """Last round's action again. A figure with a foe in reach and nothing better to do fights back."""
         weapon, known = melee_weapon(figure), battle.known_to(figure)
         in_reach = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
+        in_reach = [foe for foe in in_reach if not would_split(foe)]  # that takes an order
         may_retarget = battle.standing_orders(figure).if_gone is not Fallback.HOLD
         if last and last.verb in CHORES and battle.movement(figure).go and not in_reach:
             return last  # it is still on its way

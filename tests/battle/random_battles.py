@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from game.battle import events
-from game.battle.components import Fate, Health, Phase, Position
+from game.battle.components import STANDING, Fate, Health, Phase, Position
 from game.battle.orders import (
     Act,
     Answer,
@@ -20,6 +20,7 @@ from game.battle.orders import (
     Go,
     Halt,
     Hold,
+    MeetGazes,
     PsionicDefence,
     Refused,
     Reply,
@@ -191,6 +192,7 @@ def random_order(rng, view, figure):
     return rng.choice(
         [
             Halt(name),
+            MeetGazes(name, rng.random() < 0.7),
             PsionicDefence(name, rng.choice(list(psionic_modes().defences.entries))),
             Forfeit(name),
             Hold(name, rng.choice((None, rng.randint(1, 10)))),
@@ -271,7 +273,7 @@ class EventChecker:
             if not event.retold:
                 self._hear(event)
         self.read = len(self.battle.events)
-        standing = [f for f in self.battle.figures if f.status.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
+        standing = [f for f in self.battle.figures if f.status.fate in STANDING]
         squares = [square for figure in standing for square in figure.squares]
         assert sorted(squares) == sorted(self.battle.occupied), "two figures share a square"
         for figure in standing:
@@ -291,9 +293,13 @@ class EventChecker:
             self.shoved[event.target] = event.to
         if event.name == "move" and event.who in self.shoved:
             assert event.path == (self.shoved.pop(event.who),)
-        elif event.name in ACTIONS:
+        elif event.name in ACTIONS and not getattr(event, "jump", False):
             assert event.who not in self.out | self.asleep, f"{event} by one who cannot act"
         match event:
+            case events.Moved(jump=True):
+                self.places[event.who] = event.to
+            case events.Resized():
+                self.hp[event.who] = event.hp
             case events.Advanced():
                 for a, b in pairwise((self.places[event.who], *event.path)):
                     assert max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 and self._open(a, b), event
@@ -316,7 +322,7 @@ class EventChecker:
                 self.shut ^= {event.door}
             case events.ConditionChanged():
                 (self.asleep.add if event.helpless else self.asleep.discard)(event.who)
-            case events.Fell() | events.LeftMap() | events.Surrendered():
+            case events.Fell() | events.LeftMap() | events.Surrendered() | events.Petrified():
                 assert event.who not in self.out
                 self.out.add(event.who)
 

@@ -14,6 +14,7 @@ from game.rules.ongoing import (  # noqa: F401
     recharging,
     regeneration,
     round_effects,
+    splitting,
     summoning,
     sunlight,
     swimming,

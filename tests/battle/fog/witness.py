@@ -103,13 +103,17 @@ class Witness:
                 self.zones[event.id] = event.squares
             case ev.ZoneRemoved():
                 del self.zones[event.id]
+            case ev.Moved(jump=True):
+                actor["at"] = event.to
+            case ev.Petrified():
+                actor["fate"] = Fate.PETRIFIED
             case ev.Advanced():
                 assert all(not gap(a, b) for a, b in pairwise((actor["at"], *event.path))), event
                 assert (actor["at"], *event.path)[-1] == event.to
                 actor["at"] = event.to
             case ev.Rose():
                 actor |= {"hp": event.hp, "at": event.at, "fate": Fate.FIGHTING}
-            case ev.Damaged() | ev.Healed() | ev.Drained() | ev.Bled():
+            case ev.Damaged() | ev.Healed() | ev.Drained() | ev.Bled() | ev.Resized():
                 actor["hp"] = event.hp
             case ev.Fell() | ev.LeftMap() | ev.Surrendered():
                 actor["fate"] = {"down": Fate.DOWN, "left": Fate.FLED}.get(event.name, Fate.SURRENDERED)

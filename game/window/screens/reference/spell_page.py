@@ -5,6 +5,7 @@ from game.content.catalogue.records import Spell
 from game.content.phrases import capital, counted, listed, sentences_if, signed
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import saver_sentences
+from game.text.monster_powers import describe_ability
 from game.window.art.miniatures import Outfit, Pose
 from game.window.screens.reference.effect_text import describe_effect, describe_traits
 from game.window.screens.reference.page import ReferencePage, Section, links
@@ -83,6 +84,7 @@ def _rules_text(spell: Spell) -> list[str]:
         (spell.outlasts, f"What it has made then stays for {counted(spell.outlasts, 'round')} more."),
         (spell.seems, f"Foes are told only that it is {spell.seems}."),
         (spell.must_hit, "It needs a roll to hit."),
+        *((True, each) for each in describe_ability(spell)),
         (spell.most > 1, f"It can be aimed at up to {spell.most} foes."),
         (spell.together, f"Its targets must stand within one {spell.together} ft square."),
         (spell.area and spell.area.rebounds, "It rebounds from a wall."),
