@@ -6,11 +6,9 @@ from math import prod
 
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
-from game.content.catalogue.records import WEAPONS
 from game.content.phrases import capital
 from game.rules import odds, special_attacks
 from game.rules.attack import Attack
-from game.rules.modifiers import reaction_to
 from game.rules.monster_powers import auras, corrosion
 from game.rules.monster_powers.rider_odds import rider_chance
 
@@ -23,9 +21,7 @@ def add_power_odds(state: BattleState, card: Forecast, attack: Attack, number: i
         card.odds.append(Odds(capital(spell.name), fails, f"{attacker.name} must save against it", True))
     if corrosion.would_eat(attack):
         card.notes.append(f"{target.name} will eat the {attack.weapon.name} if it hits.")
-    elif (
-        (reaction := reaction_to(target.profile, WEAPONS)) and reaction.kind == "split" and can_split(target)
-    ):
+    elif would_split(target):
         card.notes.append(f"A hit splits {target.name} in two.")
 
 

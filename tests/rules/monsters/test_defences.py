@@ -166,3 +166,9 @@ def test_a_pudding_that_is_split_as_it_moves_keeps_its_square():
 
 def test_nobody_splits_a_pudding_without_an_order():
     assert not meeting("black pudding", B | {"hp": 200}, own={"hp": 30}).play().play().log("attack", "B")
+
+
+@pytest.mark.parametrize(("kind", "words"), [("black pudding", "splits"), ("grey ooze", "will eat")])
+def test_the_odds_card_warns_of_what_a_blow_would_do(kind, words):
+    view = meeting(kind, own={"hp": 30}).view()
+    assert any(words in note for note in view.rules.forecast(view, strike("B", "Z")).notes)
