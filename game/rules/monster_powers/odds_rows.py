@@ -11,6 +11,7 @@ from game.rules import odds, special_attacks
 from game.rules.attack import Attack
 from game.rules.monster_powers import auras, corrosion
 from game.rules.monster_powers.rider_odds import rider_chance
+from game.rules.monster_powers.splitting import would_split
 
 
 def add_power_odds(state: BattleState, card: Forecast, attack: Attack, number: int) -> None:
