@@ -85,7 +85,9 @@ def bring_in(
 
 
 def _free_square(battle: Battle, recruit: Recruit) -> Square | None:
-    return next((at for at in _squares_from(battle, recruit.at) if _has_room(battle, recruit, at)), None)
+    harmful = {square for zone in battle.zones if zone.harms for square in zone.squares}
+    safe = (at for at in _squares_from(battle, recruit.at) if at not in harmful)
+    return next((at for at in safe if _has_room(battle, recruit, at)), None)
 
 
 def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:

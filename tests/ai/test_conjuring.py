@@ -5,7 +5,7 @@ import pytest
 from game.match import referee
 from game.match.setup import Match
 from tests.ai.arena import casts
-from tests.support import IN_SEGMENTS, door, field, logged, mage, man, scenario, unit
+from tests.support import IN_SEGMENTS, Game, cast, door, field, logged, mage, man, scenario, unit
 
 GUARD = man("Guard", (4, 1), hp=20, move=0)
 HALL = field(40, 7)
@@ -73,6 +73,17 @@ def test_a_warlord_tries_it_out_and_casts_it(spell):
 
 def test_no_wall_is_put_between_the_caster_and_every_foe():
     assert not casts(played("wall of force", "instinct", "revised", brutes((16, 3), (17, 3))), "M")
+
+
+@pytest.mark.parametrize("level", ["instinct", "veteran"])
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
+def test_neither_side_walks_through_a_wall_of_fire(level, rules):
+    blue = [mage("M", (1, 3), "wall of fire", level=9), man("F", (3, 3), hp=20)]
+    game = Game(blue, brutes((20, 3), (20, 4), move=9), rows=HALL, rules=rules)
+    game.play(cast("M", "wall of fire", to=(10, 3)))
+    for side in ("Blue", "Red"):
+        game.battle.set_control(side, level)
+    assert game.play().play().play().battle.zones and not game.log("caught")
 
 
 def test_a_door_that_a_foe_holds_is_knocked_open():

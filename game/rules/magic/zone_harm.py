@@ -2,17 +2,23 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Zone
 from game.battle.figure import Figure
+from game.battle.state import BattleState
+from game.board.layout import Square
 from game.rules import mutations
 from game.rules.exchange import Exchange
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import kind_of
 from game.rules.magic.targets import is_meant_for, rolls_save, works_on
+from game.rules.reach import squares_of
+
+_DREADED_SHARE = 0.2  # of a figure's hit points
 
 
 def on_laying(exchange: Exchange, zone: Zone) -> None:
@@ -45,6 +51,35 @@ def end_round(battle: Battle, zone: Zone) -> None:
         on_laying(exchange, zone)
         exchange.settle()
         zone.struck = ()
+
+
+def dreads(state: BattleState, figure: Figure, zone: Zone) -> bool:
+    """Whether the AI keeps a figure out of a zone even if there is no way round.
+
+    It does if the zone is its own side's, or could cost it dear. It takes its chance with a foe's trap.
+    """
+    low = zone.effect.low and figure.can_fly
+    effects = [each for each in zone.spell.zone_effects if works_on(zone.spell, each, figure.profile)]
+    if not zone.harms or low or not effects:
+        return False
+    if any(each.name == zone.by and not each.opposes(figure) for each in state.figures):
+        return any(each.whom != "foes" for each in effects)
+    if figure.profile.temperament.mindless or zone.effect.zone.strikes != "each round":
+        return False
+    damage = sum(each.dice.mean + each.per_level * zone.level for each in effects)
+    return damage >= _DREADED_SHARE * figure.health.hp or any(each.kind != "damage" for each in effects)
+
+
+def short_of_harm(state: BattleState, figure: Figure, path: list[Square]) -> list[Square]:
+    """As much of a path as comes before a dreaded zone. A figure may always walk out of one."""
+    dreaded: set[Square] = set()
+    for zone in state.zones:
+        if dreads(state, figure, zone) and not zones.is_inside(zone, figure):
+            soon = zones.drift_path(state.board, zone.squares, zone.heading, zone.effect.zone.drift, 1)
+            dreaded |= soon if soon.isdisjoint(figure.squares) else zone.area
+    if not dreaded:
+        return path
+    return list(takewhile(lambda at: dreaded.isdisjoint(squares_of(state, figure, at)), path))
 
 
 def _strike(exchange: Exchange, zone: Zone, figure: Figure) -> None:

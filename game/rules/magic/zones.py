@@ -6,7 +6,7 @@ from itertools import chain
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Zone
+from game.battle.components import Affliction, Movement, Zone
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
@@ -99,6 +99,8 @@ def create(exchange: Exchange, zone: Zone) -> None:
 
 def _emit_squares(battle: Battle, zone: Zone) -> None:
     battle.emit(events.ZoneAdded(zone.id, zone.name, zone.squares, zone.spell.show))
+    for _, movement in battle.query(Movement) if zone.harms else ():
+        movement.path = []  # it may now lead through the zone
 
 
 def remove(battle: Battle, zone: Zone, burnt: bool = False, waited: bool = False) -> None:
