@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import SCRIPT, Fate, Movement, Phase
+from game.battle.components import SCRIPT, AiControl, Fate, Movement, Phase
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.systems import System
@@ -14,6 +14,7 @@ from game.battle.viewers import view_of
 from game.board.geometry import SQUARE, STEP_FEET, direction
 from game.board.layout import Square
 from game.rules import goals, mutations
+from game.rules.magic.zone_harm import short_of_harm
 from game.rules.player_paths import path_for, path_to_obstacle, pursuit, regrouped
 from game.rules.reach import in_contact
 from game.rules.routes import barred_squares, charge_route, door_sides, is_vacant, walker_for
@@ -178,6 +179,8 @@ class MovementSystem(System):
             if path is None and go.group_to:
                 movement.go = go = regrouped(view_of(battle, figure.side), figure, go) or go
                 path = path_to_obstacle(known, figure, go)
+        if path and battle.zones and (control := battle.get(figure, AiControl)) and control.level != SCRIPT:
+            path = short_of_harm(known, figure, path)
         movement.path, movement.heading_for = path or [], target.at if target else None
 
     def _stride_along_path(self, battle: Battle, figure: Figure, movement: Movement) -> Stride | None:

@@ -12,6 +12,7 @@ from game.battle.viewers import view_of
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.chores import CHORES
+from game.rules.magic.concentration import Concentration
 from game.rules.manoeuvres.guard import ward_of
 from game.rules.monster_powers.splitting import would_split
 from game.rules.player_paths import is_plain_walk, pursuit
@@ -78,6 +79,8 @@ class RoundStartSystem(System):
                 battle.ask(Decision(figure.side, Question.DECLARE))
 
     def _repeat_orders(self, battle: Battle, figure: Figure, last: Act | None) -> None:
+        if battle.get(figure, Concentration):
+            return  # only its player may choose to end that
         act = self._standing_act(battle, figure, last)
         try:
             if act:

@@ -10,6 +10,7 @@ from game.board.line_of_sight import ray
 from game.rules import magic, reach
 from game.rules.magic import zones
 from game.rules.magic.targets import works_on
+from game.rules.magic.zone_harm import dreads
 from game.rules.routes import hazards
 
 _MAX_WAIT = 10  # rounds, for a zone to end
@@ -45,8 +46,7 @@ def await_zone(me: Situation, foe: Figure) -> Orders:
     squares = set(reach.squares_of(view, figure, entry)) if entry else set()
     for zone in (each for each in view.zones if not squares.isdisjoint(each.squares)):
         holds_foe = not foe.rate and zones.is_inside(zone, foe) and not quiet_for(view, _MAX_WAIT)
-        deadly = zone.harms and zone.effect.zone.strikes == "each round"
-        if holds_foe or deadly or zone.until - view.clock.round <= _MAX_WAIT:
+        if holds_foe or dreads(view, figure, zone) or zone.until - view.clock.round <= _MAX_WAIT:
             return melee.hold_ground(me, f"It kept out of the {zone.name}, and let the foe come to it.")
     return []
 

@@ -9,6 +9,7 @@ from game.battle.components import Decision, Question
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Halt, Order, Refused, Verb
 from game.battle.viewers import view_of
+from game.rules.magic.concentration import Concentration
 from game.rules.player_paths import with_way
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
@@ -86,7 +87,9 @@ class FigureSelection:
         """The figures that have no orders and could be given some, nearest to a foe first."""
         view = self.view
         own = (f for f in self._front_first if not view.standing_orders(f).delegated and not f.fleeing)
-        unordered = (f for f in own if not view.plan(f).act and not view.movement(f).go)
+        unordered = (
+            f for f in own if not (view.plan(f).act or view.movement(f).go or view.get(f, Concentration))
+        )
         return [f for f in unordered if f.name not in self.passed_over and not view.refusal(Forfeit(f.name))]
 
     def select_next(self) -> None:

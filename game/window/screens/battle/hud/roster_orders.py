@@ -6,6 +6,7 @@ from game.battle.components import Nerve
 from game.battle.orders import Act, Go, Verb
 from game.content.phrases import listed
 from game.rules.chores import CHORES
+from game.rules.magic.concentration import Concentration
 from game.rules.segments.timing import pending_act
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.selection import FigureSelection
@@ -63,6 +64,8 @@ class RosterOrders:
             return Doing("played by the AI", mark="AI")
         if go := view.movement(figure).go:
             return Doing(_move_words(go), "move")
+        if view.get(figure, Concentration):
+            return Doing("concentrating", "cast")
         if figure.status.spent or figure.name in view.clock.played:
             return Doing("has acted", "tick")
         if not playback.controls(actor.side) or actor.nerve is Nerve.FLEEING:
