@@ -7,7 +7,7 @@ from typing import Any
 
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.extending import read_catalogue
-from game.content.characters.classes import find_unit
+from game.content.characters.classes import every_unit
 from game.content.files.errors import printable, warn_of
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import TomlFile, read_text
@@ -51,9 +51,8 @@ def _print_scenarios(as_json: bool) -> None:
 
 
 def _units(catalogue: Catalogue) -> Iterator[_Entry]:
-    unitless = [name for name in catalogue.classes.entries if not catalogue.units.name_of(name)]
-    for name in (*catalogue.units.entries, *unitless):
-        unit, table = find_unit(catalogue, name), "classes" if name in unitless else "units"
+    for name, unit in every_unit(catalogue).items():
+        table = "units" if name in catalogue.units.entries else "classes"
         row = {"name": name, "about": unit.about}
         if unit.character_class:
             yield table, row | {"kind": "class", "class": unit.character_class}, "class"

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from game.board.geometry import COMPASS
 from game.board.layout import Edge, Ground, Layout, Light, Square, edge_between
-from game.content.catalogue.catalogue import default_catalogue
 from game.content.scenario.figure_factory import FACINGS
 from game.editing.definitions import with_pictures_copied
 from game.editing.scenario import figures, goal_targets, naming, shapes, terrain
@@ -147,7 +146,7 @@ def _restore_goals(draft: ScenarioDraft, source: ScenarioDraft, cut: Set[int]) -
     if cut.isdisjoint(source.goal_figures.values()):
         return draft
     draft = goal_targets.retarget(draft)  # first, since the copies may have shifted other figures' numbers
-    names = naming.figure_names(draft, default_catalogue())
+    names = naming.figure_names(draft)
     goals_of = {each.id: each.keys.get("goals", []) for each in source.sides}
     for index, side in enumerate(draft.sides):
         goals = list(side.keys.get("goals", []))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from game.board.geometry import footprint
-from game.content.catalogue.catalogue import TABLES, default_catalogue
+from game.content.catalogue.catalogue import TABLES
 from game.content.names import first_few
 from game.content.phrases import counted
 from game.editing.scenario import naming, terrain
@@ -23,7 +23,7 @@ def describe_edit(
 
     Whatever was `pasted` off the map counts as removed. Walls are not reported while `erasing` them.
     """
-    names = naming.figure_names(old, default_catalogue()) if old.sides != new.sides else {}
+    names = naming.figure_names(old) if old.sides != new.sides else {}
     lost = [
         *_lost_figures(old, new, names, pasted),
         *_lost_from_sides(old, new),
@@ -197,5 +197,5 @@ def _overhanging(old: ScenarioDraft, new: ScenarioDraft, span_of: SpanOf) -> Ite
         return {p.id for p in at_edge if not all(map(draft.layout.contains, footprint(p.at, span_of(p))))}
 
     if ids := overhanging(new) - overhanging(old):
-        names = naming.figure_names(new, default_catalogue())
+        names = naming.figure_names(new)
         yield f"Squeezed into one square by the map's edge: {_listed([names[i] for i in sorted(ids)])}."

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from game.content.catalogue.catalogue import default_catalogue
 from game.editing.scenario import naming
 from game.editing.scenario.draft import Keys, ScenarioDraft
 
@@ -11,7 +10,7 @@ def retarget(draft: ScenarioDraft) -> ScenarioDraft:
     """Call this after every edit. A goal takes its figure's new name, or is removed with its figure."""
     if not any("who" in goal for goal in draft.goals):
         return replace(draft, goal_figures={}) if draft.goal_figures else draft
-    names = naming.figure_names(draft, default_catalogue())
+    names = naming.figure_names(draft)
 
     def follow(goal: Keys) -> Keys | None:
         figure_id = draft.goal_figures.get(goal.get("who", ""))

@@ -9,9 +9,11 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.mentions import heading_index
 from game.content.characters.classes import unit_or_none
 from game.content.files.toml_reader import tidy_name
+from game.content.library.reading import user_library
 from game.content.names import NameIndex, folded
 from game.editing.scenario import figures
 from game.editing.scenario.draft import DraftFigure, DraftSide, Keys, ScenarioDraft
+from game.match.library import EFFECT_CHECKS
 
 
 def names_in_use(draft: ScenarioDraft, excluding: DraftFigure | DraftSide | None = None) -> list[str]:
@@ -19,15 +21,16 @@ def names_in_use(draft: ScenarioDraft, excluding: DraftFigure | DraftSide | None
     return [tidy_name(each.keys["name"]) for each in holders if "name" in each.keys and each is not excluding]
 
 
-def figure_names(draft: ScenarioDraft, catalogue: Catalogue) -> dict[int, str]:
+def figure_names(draft: ScenarioDraft, catalogue: Catalogue | None = None) -> dict[int, str]:
     """The name that a battle would give each figure, by id. With a `count`, it is the first copy's."""
+    known = catalogue or user_library(EFFECT_CHECKS).catalogue
     given, numbers = {name.casefold() for name in names_in_use(draft)}, Counter[str]()
     own = heading_index(draft.keys.get("units", {}))
 
     @cache
     def unit_name(typed: str) -> str:
         heading = " ".join((own.get(typed) or typed).split())
-        return unit.name if (unit := unit_or_none(catalogue, heading)) else heading
+        return unit.name if (unit := unit_or_none(known, heading)) else heading
 
     def numbered(stem: str) -> str:
         while True:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from game.board.layout import SOLID, Layout, Square, edge_between
-from game.content.catalogue.catalogue import default_catalogue
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.library.reading import user_library
@@ -120,7 +119,7 @@ def _fill_region(layout: Layout, start: Square, regions: dict[Square, int], regi
 def _unreachable(draft: ScenarioDraft, regions: dict[Square, int]) -> Iterator[DraftProblem]:
     teams = [naming.team_of(side) for side in draft.sides]
     occupied = [{regions[each.at] for each in side.figures if each.at in regions} for side in draft.sides]
-    separated, names = set(), naming.figure_names(draft, default_catalogue())
+    separated, names = set(), naming.figure_names(draft)
     for a, b in combinations(range(len(teams)), 2):
         if teams[a] != teams[b] and occupied[a] and occupied[b] and occupied[a].isdisjoint(occupied[b]):
             separated |= {a, b}

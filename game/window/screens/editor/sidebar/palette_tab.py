@@ -11,7 +11,7 @@ from pygame import FRect
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.profile import Recruit
-from game.content.characters.classes import find_unit
+from game.content.characters.classes import every_unit
 from game.content.files.errors import BadInput
 from game.content.phrases import capital, counted
 from game.content.scenario.warband import Warband, saved_warbands
@@ -149,10 +149,9 @@ class PaletteTab(SidebarPage):
                     name, ({"unit": name},), "custom", "", (unit_groups.ALL, unit_groups.CUSTOM)
                 )
         custom = {units.name_of(name) or name for name in own} | state.library.rows("units").keys()
-        unitless = [name for name in state.catalogue.classes.entries if not units.name_of(name)]
-        every = [*units.entries.values(), *(find_unit(state.catalogue, name) for name in unitless)]
-        custom.update(unitless)
-        for unit in sorted(every, key=partial(unit_groups.rank_of, custom=custom)):
+        every = every_unit(state.catalogue)
+        custom.update(every.keys() - units.entries.keys())
+        for unit in sorted(every.values(), key=partial(unit_groups.rank_of, custom=custom)):
             level = {"level": self._level} if unit.character_class and self._level != 1 else {}
             groups = unit_groups.groups_of(unit, custom)
             words = (*unit.also, *unit.traits, "class" if unit.character_class else "monster")

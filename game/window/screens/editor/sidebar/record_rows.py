@@ -24,7 +24,7 @@ from game.window.screens.editor.sidebar.form_column import FormColumn
 
 Place = tuple[str | int, ...]  # field names and positions in lists, from the top of the definition
 _WRITTEN_AS_TEXT = (Roll, HitDice, Condition, TokenPicture)
-_FIRST_VALUES: dict[object, object] = {bool: True, int: 1, float: 1, Roll: "d6", HitDice: "1", str: "new"}
+_FIRST_VALUES: dict[object, object] = {bool: True, Roll: "d6", HitDice: "1", str: "new"}
 
 
 def label_of(field: str) -> str:
@@ -182,12 +182,19 @@ class RecordRows:
         except ValueError as error:
             self._column.ui.notify(str(error))
 
+    def _plain_value(self, field: str, hint: Any) -> object:
+        if get_origin(hint) is tuple:
+            return [self._plain_value(field, each) for each in get_args(hint) if each is not ...]
+        if hint in (int, float):
+            minimum, maximum = limits_of(field)
+            return hint(max(minimum, min(1, maximum)))
+        return next(iter(self._choices(field, hint)), _FIRST_VALUES.get(hint, {}))
+
     def _add_key(self, hint: Any, place: Place, listed: list[object]) -> None:
         """Give it the first value that will do."""
         fields = tuple(part for part in place if isinstance(part, str))
         starts = [value for keys in self._examples for value in _values_at(self._record, keys, fields)]
-        item = _bare(get_args(hint)[0]) if get_origin(hint) is tuple else hint
-        starts += self._choices(fields[-1], item)[:1] or [_FIRST_VALUES.get(item, {})]
+        starts.append(self._plain_value(fields[-1], hint))
         fault = ""
         for value in starts[:_MAX_TRIES] + starts[-1:]:
             try:
