@@ -20,6 +20,12 @@ def find_unit(catalogue: Catalogue, typed: str) -> Unit:
     return parts[0] if len(parts) == 1 else _joined(catalogue, parts)
 
 
+def every_unit(catalogue: Catalogue) -> dict[str, Unit]:
+    """The catalogue's units, and one for each class that has none."""
+    unitless = (name for name in catalogue.classes.entries if not catalogue.units.name_of(name))
+    return {**catalogue.units.entries, **{name: _single(catalogue, name) for name in unitless}}
+
+
 def unit_or_none(catalogue: Catalogue, typed: str) -> Unit | None:
     try:
         return find_unit(catalogue, typed)

@@ -112,10 +112,11 @@ class MainMenuScene(Scene):
         self.context.scenes.push(QuickSkirmishScene(self.context))
 
     def _show_reference(self) -> None:
-        from game.content.catalogue.catalogue import default_catalogue  # slow to load
+        from game.content.library.reading import user_library  # slow to load
+        from game.match.library import EFFECT_CHECKS
         from game.window.screens.reference.scene import ReferenceScene  # loads the engine
 
-        ReferenceScene(self.context, self.backdrop, default_catalogue()).show()
+        ReferenceScene(self.context, self.backdrop, user_library(EFFECT_CHECKS).catalogue).show()
 
     def frame(self, seconds: float) -> None:
         ui = self.ui

@@ -76,7 +76,7 @@ SCREENS = {
     "abilities": lambda player: editor(player, "Abilities", select=True),
     "sides": lambda player: editor(player, "Sides"),
     "scenario": lambda player: editor(player, "Scenario"),
-    "unit": lambda player: editor(player, "New custom unit", "Orc"),
+    "unit": lambda player: editor(player, "New custom unit", "Fighter"),
     "recruit": recruit,
 }
 

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Unit
+from game.content.characters.classes import every_unit
 from game.content.scenario.form import Character
 from game.match.setup import Match
 from game.window.art.brush import DIM
@@ -79,9 +80,9 @@ class HitPointsDialog(Dialog):
 class RecruitDialog(Dialog):
     def __init__(self, context: Context, match: Match, side: str, form: Character, add: _AddFigure) -> None:
         super().__init__(context, "Add a figure")
-        self.match, self.side, self.units = match, side, match.scenario.catalogue.units
+        self.match, self.side, self.units = match, side, every_unit(match.scenario.catalogue)
         self.unit, self.level = form.unit, max(form.levels, default=0) or 1
-        self._names = sorted(unit.name for unit in self.units.entries.values())
+        self._names = sorted(self.units)
         self._list = PickList(context.ui, self._choose, lambda _: self.ui.press(self._place), main=True)
         self._list.reveal(self._names.index(self.unit) + 5)
 
