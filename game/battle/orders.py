@@ -29,6 +29,11 @@ class Verb(StrEnum):
     TRIP = "trip"
     BIND = "bind"  # a dying friend's wounds
     FINISH = "finish"  # a foe that is down but not dead
+    TAKE = "take"  # from the mat, or from a fallen figure
+    GIVE = "give"
+    EQUIP = "equip"  # wear it, or take it in hand
+    STOW = "stow"
+    DROP = "drop"
 
 
 # An enum member is slow to look up, so the rules that run most often use these.
@@ -69,7 +74,7 @@ class Act(Record):
     who: str
     verb: Verb
     targets: tuple[str, ...] = ()
-    using: str | None = None  # a weapon or a spell; the obvious weapon if left out
+    using: str | None = None  # a weapon, a spell or a thing; the obvious weapon if left out
     to: Square | None = None  # where a spell is aimed, or where a shove should send its target
     spread: tuple[int, ...] = ()  # the earliest segment for each of several blows
     reckless: bool = False  # cast even if friends have since entered the spell's area

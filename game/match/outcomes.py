@@ -6,6 +6,7 @@ from game.battle import events as ev
 from game.battle.battle import Battle
 from game.battle.components import Fate, Life
 from game.battle.figure import Figure
+from game.battle.inventory import Inventory
 from game.content.phrases import counted
 from game.rules.dying import WOUNDS
 
@@ -27,6 +28,8 @@ class Outcome:
     cause: str  # of its death
     by: str  # who felled it
     summoned: bool
+    items: tuple[str, ...]  # all that it has at the end
+    gold: int
 
     @property
     def details(self) -> list[str]:
@@ -79,6 +82,7 @@ def _falls(battle: Battle) -> dict[str, tuple[str, str]]:
 
 def _outcome(battle: Battle, figure: Figure, cause: str, by: str) -> Outcome:
     health, fate, down = figure.health, fate_label(figure), figure.status.fate is Fate.DOWN
+    inventory = battle.get(figure, Inventory)
     lasting = (
         each.condition.name
         for each in figure.status.afflictions
@@ -95,4 +99,6 @@ def _outcome(battle: Battle, figure: Figure, cause: str, by: str) -> Outcome:
         cause=cause if fate == DEAD else "",
         by=by if down else "",
         summoned="summoned" in figure.profile.traits,
+        items=tuple(each.name for each in inventory.possessions) if inventory else (),
+        gold=inventory.gold if inventory else 0,
     )

@@ -6,12 +6,13 @@ from typing import ClassVar
 
 from game.battle import events, orders
 from game.battle.battle import Battle
-from game.battle.components import SCRIPT, Fate, Identity, Phase
+from game.battle.components import SCRIPT, Identity, Life, Phase
 from game.battle.figure import Figure
 from game.battle.orders import ObsoleteOrder, Order, Refused, Reply, Verb
 from game.battle.ruleset import RuleSet
 from game.battle.systems import System
 from game.board.geometry import distance
+from game.board.layout import Square
 from game.content.files.errors import bad_input
 from game.content.scenario.script import ACTIONS, Script, ScriptLine
 from game.rules.balanced.turns import has_order, playable_figures
@@ -176,11 +177,16 @@ def _order_of(battle: Battle, line: ScriptLine) -> Order:
         case "open" | "close":
             return orders.Go(who, door=_nearest_door(battle, line), shut=line.do == "close")
     target = targets[0] if targets and not line.to else None
-    if target and line.do == "move" and battle.figure(target).status.fate is Fate.DOWN:
-        known, place = battle.known_to(battle.figure(who)), battle.figure(target)
-        if place.lingers and (beside := square_beside(known, battle.figure(who), place.squares)):
-            return orders.Go(who, beside)
+    if target and line.do == "move" and (beside := _beside_fallen(battle, battle.figure(who), target)):
+        return orders.Go(who, beside)
     return orders.Go(who, line.to, target, leave=line.do == "leave")
+
+
+def _beside_fallen(battle: Battle, figure: Figure, name: str) -> Square | None:
+    """A move to any other fallen figure is skipped, since there is nothing to do there."""
+    fallen = battle.figure(name)
+    needs_tending = fallen.life is (Life.REGENERATING if fallen.opposes(figure) else Life.DYING)
+    return square_beside(battle.known_to(figure), figure, fallen.squares) if needs_tending else None
 
 
 def _nearest_door(battle: Battle, line: ScriptLine) -> int:

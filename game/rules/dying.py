@@ -8,6 +8,7 @@ from game.battle.components import DEAD_AT, Fallen, Fate, Life
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.rules import mutations
+from game.rules.inventory import transfers
 
 WOUNDS, BLEEDING = "wounds", "loss of blood"  # causes of death
 
@@ -20,6 +21,8 @@ def lingering(state: BattleState) -> Sequence[Figure]:
 def fall(battle: Battle, figure: Figure, slain_by: str = "") -> None:
     """Put a figure down. `slain_by` names what kills it outright, whatever its hit points."""
     mutations.retire(battle, figure, Fate.DOWN)
+    if figure.profile.holds_light and not figure.turn_budget:
+        transfers.drop_light(battle, figure)
     profile = figure.profile
     if figure.turn_budget or not (profile.hero or profile.regenerates):
         return

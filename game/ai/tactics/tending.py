@@ -5,7 +5,8 @@ from game.ai.tactics.situation import Orders, Situation
 from game.battle.components import DEAD_AT, Life
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
-from game.rules import reach
+from game.rules import magic, reach
+from game.rules.chores.fallen import flame_against
 from game.rules.dying import lingering
 
 _MARGIN = 2  # rounds to spare, when a friend's need becomes urgent
@@ -44,16 +45,32 @@ def _has_better_helper(me: Situation, friend: Figure, spare_rounds: float) -> bo
 
 
 def finish(me: Situation) -> Orders:
-    """One figure that is not in melee hacks at a foe that is about to rise."""
+    """One figure that is not in melee burns such a foe, or else hacks at it if it is about to rise."""
     for foe in () if me.assailants else lingering(me.view):
         power = foe.profile.regenerates
         if not (power and foe.life is Life.REGENERATING and foe.opposes(me.figure)):
             continue
         soon = foe.health.hp + _RISING_SOON * power.points > 0
+        if flame_against(me.view, me.figure, foe):
+            soon = True
+        elif soon and (orders := _burn(me, foe)):
+            return orders
         can_go = rounds_to_reach(me, me.figure.gap_to(foe)) <= 0.5 and (
             able_friends(me) or not active_foes(me)
         )
         act = Act(me.name, Verb.FINISH, (foe.name,), why=f"{foe.name} would rise again if it were left.")
         if soon and can_go and not is_taken(me, act) and (orders := orders_for(me, act)):
             return orders
+    return []
+
+
+def _burn(me: Situation, foe: Figure) -> Orders:
+    for spell in me.view.spells(me.figure):
+        if magic.can_target(spell, foe):
+            aim = magic.aim(me.view, me.figure, spell, [foe], None)
+            act = Act(
+                me.name, Verb.CAST, (foe.name,), spell.name, why=f"Nothing less would keep {foe.name} down."
+            )
+            if not (aim.obstacle or aim.friends or is_taken(me, act) or me.view.refusal(act)):
+                return [act, *me.halt()]
     return []

@@ -28,6 +28,11 @@ ACTIONS = (
     "trip",
     "bind",
     "finish",
+    "take",
+    "give",
+    "equip",
+    "stow",
+    "drop",
 )
 _GUARDS = ("guard", "protect")
 _POWERS = ("use", "drink", "turn", "defend")
@@ -89,8 +94,11 @@ def parse_script(text: str, source: str, scenario: Scenario) -> Script:
         with file.at("orders", i, "target"):
             line.target = [_figure_name(name, figures) for name in line.target]
         with file.at("orders", i, "do"):
-            if line.do in ("protect", "shove", "trip", "bind", "finish") and len(line.target) != 1:
+            if line.do in ("protect", "shove", "trip", "bind", "finish", "give") and len(line.target) != 1:
                 raise ValueError(f'to {line.do} needs one figure. Write target = "its name".')
+        with file.at("orders", i, "do"):
+            if line.do in ("give", "equip", "stow", "drop") and not line.using:
+                raise ValueError(f'to {line.do} needs a thing. Write with = "its name".')
         with file.at("orders", i, "round"):
             if line.round == 0 and not scenario.surprise:
                 raise ValueError("round 0 is the surprise, and this scenario has none. Count from 1.")

@@ -7,12 +7,25 @@ from game.battle.components import Fate, Life
 from game.battle.figure import Figure
 from game.battle.orders import Act, ObsoleteOrder, Refused, Verb
 from game.battle.state import BattleState
+from game.content.catalogue.items import Item
 from game.rules import dying, mutations
 from game.rules.attack import Attack, damage_roll
 from game.rules.chores.base import Chore, target_of
 from game.rules.exchange import Exchange
+from game.rules.inventory.contents import possessions_of
 from game.rules.reach import melee_weapon
 from game.rules.weapon_immunity import immunity_reason
+
+_FIRE = "fire"
+
+
+def flame_against(state: BattleState, figure: Figure, foe: Figure) -> Item | None:
+    """The torch that the figure holds, if the foe cannot regenerate what that does."""
+    power = foe.profile.regenerates
+    held = (each.item for each in possessions_of(state, figure) if not each.stowed)
+    return (
+        next((each for each in held if each and each.flame), None) if power and _FIRE in power.never else None
+    )
 
 
 class Bind(Chore):
@@ -41,7 +54,7 @@ class Finish(Chore):
     verb, speed, needs_hands = Verb.FINISH, 2, False
     about = (
         "A blow that cannot miss, for its greatest damage. It kills the dying, "
-        "but only delays a foe that regenerates."
+        "but only delays a foe that regenerates, unless a torch is used."
     )
 
     def check(self, state: BattleState, figure: Figure, act: Act) -> Act:
@@ -52,18 +65,25 @@ class Finish(Chore):
             raise ObsoleteOrder(f"{foe.name} is out of sight.")
         if not foe.lingers:
             raise ObsoleteOrder(f"{foe.name} is {'not down' if foe.fighting else 'past harming'}.")
-        if why := immunity_reason(figure, foe, melee_weapon(figure)):
+        if not flame_against(state, figure, foe) and (
+            why := immunity_reason(figure, foe, melee_weapon(figure))
+        ):
             raise ObsoleteOrder(f"{figure.name} can do no harm: {why}.")
         return Act(act.who, act.verb, act.targets, why=act.why)
 
     def perform(self, exchange: Exchange, figure: Figure, act: Act) -> None:
         battle, weapon = exchange.battle, melee_weapon(figure)
         foe = battle.figure(act.targets[0])
-        roll = damage_roll(Attack(figure, foe, weapon))
-        mutations.draw_weapon(battle, figure, weapon)
-        battle.emit(events.StruckFallen(figure.name, foe.name, weapon.title))
-        amount = roll.amount(roll.dice.count * roll.dice.sides)
-        exchange.wound(events.Damaged(foe.name, amount, 0, figure.name, note="it is down"))
+        if flame := flame_against(battle, figure, foe):
+            used, amount = flame.name, flame.flame
+        else:
+            roll = damage_roll(Attack(figure, foe, weapon))
+            used, amount = weapon.title, roll.amount(roll.dice.count * roll.dice.sides)
+            mutations.draw_weapon(battle, figure, weapon)
+        battle.emit(events.StruckFallen(figure.name, foe.name, used))
+        exchange.wound(
+            events.Damaged(foe.name, amount, 0, figure.name, note="it is down"), _FIRE if flame else None
+        )
         exchange.defer(partial(mutations.reveal_attacker, battle, figure))
 
     def words(self, act: Act) -> str:

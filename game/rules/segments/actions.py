@@ -28,6 +28,7 @@ from game.rules import magic, morale, mutations, psionics
 from game.rules.attack import Attack, attacks_left, slays
 from game.rules.chores import CHORES
 from game.rules.exchange import Exchange
+from game.rules.inventory import transfers
 from game.rules.magic import Aim
 from game.rules.manoeuvres import shove_and_trip
 from game.rules.reach import in_contact, melee_weapon, within_blow
@@ -82,6 +83,8 @@ def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None
         gear = figure.gear
         gear.ammo[weapon.title] -= 1
         gear.reloading[weapon.title], gear.shot_in[weapon.title] = reloading, battle.clock.round
+        if weapon.thrown and (thing := transfers.throw(battle, figure, weapon)):
+            exchange.defer_last(partial(transfers.land, battle, figure, thing, attack.target.at))
         if weapon.thrown and not gear.ammo[weapon.title]:
             exchange.defer(lambda: mutations.draw_weapon(battle, figure, melee_weapon(figure)))
     if attacks_left(battle, figure, weapon, attack.shot) <= 0:

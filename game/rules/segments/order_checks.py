@@ -27,6 +27,7 @@ from game.content.names import folded, split_plus
 from game.rules import dying, magic, psionics
 from game.rules.attack import is_surprised
 from game.rules.chores import CHORES
+from game.rules.inventory.contents import named, things_of
 from game.rules.manoeuvres import order_checks as manoeuvre_checks
 from game.rules.manoeuvres.conditions import is_off_balance
 from game.rules.manoeuvres.guard import ward_of
@@ -36,7 +37,7 @@ from game.rules.routes import charge_route, route
 from game.rules.segments.timing import WEAPON_VERBS, pending_act
 
 ROUNDS_BETWEEN_CHARGES = 10
-_PREPARE = orders.Verb.PREPARE
+_PREPARE, _DROP = orders.Verb.PREPARE, orders.Verb.DROP
 _ORDERING = (Phase.ROUND_START, Phase.DECLARE, Phase.PLAN)
 
 
@@ -92,6 +93,8 @@ def _check_move(state: BattleState, figure: Figure, go: Go | orders.Halt) -> Non
 
 def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     name, status = figure.name, figure.status
+    if act.verb is _DROP:
+        return CHORES[_DROP].checked(state, figure, act)
     if status.spent:
         raise ObsoleteOrder(f"{name} has already acted this round.")
     if act.verb is _PREPARE:
@@ -150,7 +153,7 @@ def _check_fallen_targets(state: BattleState, caster: Figure, act: Act, targets:
             raise ObsoleteOrder(f"{target.name} is out of the battle.")
 
 
-def _named_weapon(figure: Figure, typed: str) -> Weapon:
+def _named_weapon(state: BattleState, figure: Figure, typed: str) -> Weapon:
     carried = figure.profile.weapons
     for weapon in carried:
         if weapon.title == typed:
@@ -158,6 +161,10 @@ def _named_weapon(figure: Figure, typed: str) -> Weapon:
     name, plus = split_plus(typed)
     matches = [w for w in carried if folded(name) in map(folded, (w.name, *w.also)) and plus in (0, w.plus)]
     if not matches:
+        if any(each.possession and each.possession.weapon for each in named(things_of(state, figure), typed)):
+            raise ObsoleteOrder(f"{figure.name} holds a light, and the {typed} needs both hands.")
+        if any(folded(name) == folded(each.name) for each in figure.profile.former_weapons):
+            raise ObsoleteOrder(f"{figure.name} no longer has the {typed}.")
         raise Refused(f"{figure.name} has no {typed}. It has: {', '.join(w.title for w in carried)}.")
     return matches[0]
 
@@ -166,7 +173,7 @@ def _choose_weapon(state: BattleState, figure: Figure, act: Act) -> Weapon:
     name, typed = figure.name, act.using
     if not typed and (current := state.plan(figure).act) and current.verb is act.verb:
         typed = current.using
-    weapon = _named_weapon(figure, typed) if typed else None
+    weapon = _named_weapon(state, figure, typed) if typed else None
     if act.verb is SHOOT:
         if not (weapon := weapon or missile_weapon(figure)):
             error = ObsoleteOrder if any(each.ranges for each in figure.profile.weapons) else Refused

@@ -12,6 +12,7 @@ from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Verb
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control.item_menu import ItemMenu
 from game.window.screens.battle.control.manoeuvre_menu import manoeuvre_buttons
 from game.window.screens.battle.control.order_menus import PARRY_TIP, OrderMenus
 from game.window.screens.battle.control.playback import ANSWER_FIRST
@@ -40,7 +41,13 @@ class OrderBar:
 
     def _bar(self) -> list[Button]:
         manoeuvre = [self._manoeuvre()] if self.view.manoeuvres else []
-        return [*(self._verb_button(*row) for row in _BAR), *manoeuvre, self._hold_or_parry(), self._more()]
+        return [
+            *(self._verb_button(*row) for row in _BAR),
+            *manoeuvre,
+            self._hold_or_parry(),
+            self._items(),
+            self._more(),
+        ]
 
     def _verb_button(self, label: str, verb: Verb | None, key: int, tip: str) -> Button:
         selection, mode = self.selection, self.selection.mode
@@ -75,6 +82,11 @@ class OrderBar:
         tip = "Put the action off until later in the round."
         return self._menu_button(OrderButton.HOLD, "Hold", pygame.K_h, tip, idle)
 
+    def _items(self) -> Button:
+        refusal = self.menus.blocked or ("Select one figure." if self.figures[1:] else None)
+        tip = "What it carries: use, wear, drop or hand over a thing, or pick one up."
+        return self._menu_button(OrderButton.ITEMS, "Items", pygame.K_b, tip, refusal)
+
     def _more(self) -> Button:
         tip = "Set a spear," if self.view.manoeuvres else "Guard, set a spear,"
         tip += " rally, leave the field, and standing answers."
@@ -107,6 +119,7 @@ class OrderBar:
         fixed: dict[OrderButton, Callable[[], list[Button]]] = {
             OrderButton.CAST: menus.powers,
             OrderButton.MANOEUVRE: partial(manoeuvre_buttons, menus),
+            OrderButton.ITEMS: lambda: ItemMenu(menus).buttons(),
             OrderButton.HOLD: menus.holds,
             OrderButton.MORE: menus.more,
         }

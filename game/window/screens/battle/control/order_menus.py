@@ -105,7 +105,7 @@ class OrderMenus:
         figure = self.figures[0]
         spells, psionics = self.view.spells(figure), self.view.get(figure, Psionics)
         counts = Counter(spell.name for spell in spells)
-        buttons = [self._spell(spell, counts[name]) for name, spell in {s.name: s for s in spells}.items()]
+        buttons = [self.spell(spell, counts[name]) for name, spell in {s.name: s for s in spells}.items()]
         if not psionics:
             return buttons
         for mode in psionic_modes().attacks.entries.values():
@@ -116,7 +116,7 @@ class OrderMenus:
             buttons.append(Button(label, pick, icon="psionic", tip=tip, refusal=refusal))
         return buttons + [self._defence(figure, mode) for mode in psionic_modes().defences.entries.values()]
 
-    def _spell(self, spell: Spell, count: int) -> Button:
+    def spell(self, spell: Spell, count: int) -> Button:
         label = spell.name + f" ({count} uses)" * (count > 1)
         label += f": casting time {spell.time}" * (spell.kind == "spell")
         tip = spell.about + _CASTING_TIP * (spell.kind == "spell")

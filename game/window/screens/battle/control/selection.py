@@ -13,6 +13,7 @@ from game.rules.player_paths import with_way
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control import click_orders, order_warnings
+from game.window.screens.battle.control.chore_orders import chore_for
 from game.window.screens.battle.control.click_orders import Intent, MouseTarget, OrderMode
 from game.window.screens.battle.control.confirmations import Confirmation, Confirmations
 from game.window.screens.battle.control.group_move import GroupMove
@@ -28,7 +29,7 @@ class OrderButton(StrEnum):
 
     MOVE, STRIKE, CHARGE, SHOOT = "order-move", "order-strike", "order-charge", "order-shoot"
     CAST, HOLD, MORE, LEAVE = "order-cast", "order-hold", "order-more", "order-leave"
-    MANOEUVRE = "order-manoeuvre"
+    MANOEUVRE, ITEMS = "order-manoeuvre", "order-items"
 
     @classmethod
     def of(cls, verb: Verb | None) -> "OrderButton":
@@ -51,6 +52,7 @@ class FigureSelection:
         self.passed_over: set[str] = set()  # by the shot clock
         self.mode: OrderMode | None = None
         self.menu: OrderButton | None = None  # the button whose menu is open
+        self.item: str | None = None  # the thing that is open in the Items menu
         self.confirmations = Confirmations(lambda: self._state)
         self._questioned: tuple[Confirmation | None, list[OrderPreview]] = (None, [])
         self._figures: tuple[object, list[Figure]] = (None, [])
@@ -96,8 +98,8 @@ class FigureSelection:
         names = names[after:] + names[:after]
         self.select(([name for name in names if name in idle and name not in self.selected] or names)[:1])
 
-    def pick(self, mode: OrderMode | None, menu: OrderButton | None = None) -> None:
-        self.mode, self.menu = mode, menu
+    def pick(self, mode: OrderMode | None, menu: OrderButton | None = None, item: str | None = None) -> None:
+        self.mode, self.menu, self.item = mode, menu, item
 
     def cancel(self) -> bool:
         """Back out of a question, a menu or a kind of order. Returns whether there was one."""
@@ -110,7 +112,7 @@ class FigureSelection:
     @property
     def _state(self) -> object:
         """A hint or a question lasts until this changes."""
-        return self.playback.revision, tuple(self.selected), self.mode, self.menu
+        return self.playback.revision, tuple(self.selected), self.mode, self.menu, self.item
 
     @property
     def hint(self) -> tuple[Hint, OrderPreview] | None:
@@ -214,7 +216,10 @@ class FigureSelection:
         """How to work out what a click means for each selected figure. A group that moves keeps together."""
         figures, mode = self.figures, self.mode
         if figures[1:] and not mode and at.figure and (fallen := self.view.figure(at.figure)).lingers:
-            figures = [min(figures, key=fallen.gap_to)]  # one is enough
+            if chore_for(figures[0], fallen):
+                figures = [min(figures, key=fallen.gap_to)]  # one is enough
+            else:
+                at = MouseTarget(at.square)
         moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
 
         def own(figure: Figure) -> Intent:

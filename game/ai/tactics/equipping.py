@@ -1,0 +1,97 @@
+"""Picking up a weapon that is needed, recovering what was dropped, and passing on a potion."""
+
+from collections.abc import Iterator, Sequence
+
+from game.ai.tactics.chore_orders import able_friends, is_taken, orders_for
+from game.ai.tactics.situation import Orders, Situation
+from game.battle.components import Fate
+from game.battle.figure import Figure
+from game.battle.orders import Act, Verb
+from game.battle.view import View
+from game.board.geometry import distance
+from game.content.catalogue.records import Spell, Weapon
+from game.rules import magic, reach
+from game.rules.weapon_immunity import immunity_reason, is_hard_to_harm
+
+_SHORT_WALK, _LONG_WALK = 15, 90  # feet
+
+
+def might_apply(view: View, figure: Figure) -> bool:
+    """A quick test, which spares most figures the rest."""
+    key = ("hard to harm", figure.identity.team)
+    hard = view.index.until_roster_changes(key, lambda: any(map(is_hard_to_harm, view.foes(figure))))
+    return bool(hard or view.lying or any(map(_is_healing_potion, view.spells(figure))))
+
+
+def recover(me: Situation) -> Orders:
+    """In melee it stoops only for a weapon, and only if it has no other."""
+    for lying in (each for each in me.view.lying if each.lost_by == me.name):
+        held = lying.thing.possession
+        needed = not me.assailants or (held and held.weapon and me.unarmed)
+        act = Act(me.name, Verb.TAKE, (), lying.thing.name, lying.at, why="It wants back what it dropped.")
+        near = distance(me.figure.at, lying.at) <= 2 * _SHORT_WALK
+        if needed and near and (orders := orders_for(me, act)):
+            return orders
+    return []
+
+
+def find_weapon(me: Situation) -> Orders:
+    """It goes far if nothing that it has would harm any foe, and a few steps if it has only its fists."""
+    if me.temperament.animal or me.temperament.keeps_back or not (me.unarmed or not me.can_hurt_anyone):
+        return []
+    figure, foes = me.figure, [foe for foe in me.view.foes(me.figure) if foe.able]
+    own = [each for each in figure.profile.weapons if figure.gear.ammo.get(each.title, 1)]
+    if not foes or not (me.unarmed or figure.profile.weapons[1:]):  # it has only ever used its claws
+        return []
+    harmless = not any(_harms(figure, each, foes) for each in own)
+    if not harmless and (not me.unarmed or reach.missile_weapon(figure)):
+        return []
+    for feet, weapon, act in sorted(_weapons_about(me), key=lambda each: each[0]):
+        near = feet <= (_LONG_WALK if harmless else _SHORT_WALK)
+        useful = near and weapon.melee and _harms(figure, weapon, foes) and not is_taken(me, act)
+        if useful and (orders := orders_for(me, act)):
+            return orders
+    return []
+
+
+def _harms(figure: Figure, weapon: Weapon, foes: Sequence[Figure]) -> bool:
+    return any(not immunity_reason(figure, foe, weapon) for foe in foes)
+
+
+def _weapons_about(me: Situation) -> Iterator[tuple[float, Weapon, Act]]:
+    """Those on the mat and on the fallen, each with its distance and the order to take it."""
+    why = "It had no weapon that would serve."
+    for lying in me.view.lying:
+        if (held := lying.thing.possession) and held.weapon:
+            act = Act(me.name, Verb.TAKE, (), held.name, lying.at, why=why)
+            yield distance(me.figure.at, lying.at), held.weapon, act
+    for body in (each for each in me.view.figures if each.status.fate is Fate.DOWN):
+        for weapon in body.profile.weapons:
+            if not weapon.natural and body.gear.ammo.get(weapon.title, 1):
+                yield (
+                    me.figure.gap_to(body),
+                    weapon,
+                    Act(me.name, Verb.TAKE, (body.name,), weapon.title, why=why),
+                )
+
+
+def pass_potion(me: Situation) -> Orders:
+    """One that is hardly hurt, and not in melee, gives it to a neighbour who is near death and has none."""
+    view, health = me.view, me.figure.health
+    potion = next(filter(_is_healing_potion, view.spells(me.figure)), None)
+    if not potion or me.assailants or 3 * health.hp < 2 * health.full:
+        return []
+    for friend in able_friends(me):
+        in_need = 3 * friend.health.hp <= friend.health.full and not any(map(_heals, view.spells(friend)))
+        act = Act(me.name, Verb.GIVE, (friend.name,), potion.item, why=f"{friend.name} needs it more.")
+        if in_need and reach.in_contact(view, me.figure, friend) and (orders := orders_for(me, act)):
+            return orders
+    return []
+
+
+def _heals(spell: Spell) -> bool:
+    return any(kind.aimed_at == "wounds" for kind in magic.kinds_of(spell))
+
+
+def _is_healing_potion(spell: Spell) -> bool:
+    return spell.kind == "potion" and bool(spell.item) and _heals(spell)
