@@ -9,6 +9,7 @@ from game.content.catalogue.builds import Build
 from game.content.catalogue.character_records import ClassLevel, Stealth
 from game.content.catalogue.items import Possession
 from game.content.catalogue.records import Powers, Record, Shield, Size, Spell, Temperament, Weapon
+from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
 
 
@@ -56,8 +57,10 @@ class Profile(Powers):
     classes: tuple[ClassLevel, ...] = ()  # `level` is the highest of theirs
     race: str = ""  # if it is not the usual one
     stealth: Stealth | None = None
+    constitution: int = 10
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
+    token: TokenPicture | None = None
     # levels.py computes the rest.
     casting_levels: tuple[tuple[str, int], ...] = ()  # by spell list or ability, if not all `casting_level`
     to_hit: int = 0  # the roll that hits armour class 0
@@ -110,6 +113,7 @@ class Profile(Powers):
     def kinds(self) -> tuple[str, ...]:
         """The words by which a modifier may name this figure."""
         kinds = self.unit, self.race, *self.traits, *(each.character_class.name for each in self.classes)
+        kinds += ("regenerating",) * bool(self.regenerates) + ("caster",) * self.caster
         return (*kinds, *(f"evil {each}" for each in self.traits)) if "evil" in self.traits else kinds
 
     def weapon(self, title: str) -> Weapon:

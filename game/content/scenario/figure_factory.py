@@ -16,6 +16,7 @@ from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
+from game.content.catalogue.token_picture import TokenPicture, read_token
 from game.content.characters.classes import classes_of
 from game.content.characters.powers import with_character
 from game.content.characters.spell_slots import slots_by_list, usual_spells
@@ -42,7 +43,7 @@ def headwear_names(slot: str) -> tuple[str, ...]:
 
 def _can_be_precast(spell: Spell) -> bool:
     lasting = [each.condition for each in spell.effects if each.kind == "condition"]
-    return any(condition and not condition.charmed for condition in lasting)
+    return any(condition and not (condition.charmed or condition.petrifies) for condition in lasting)
 
 
 def class_hit_points(held: ClassLevel, bonuses: tuple[int, int]) -> HitPoints:
@@ -74,6 +75,7 @@ class FigureFactory:
         self, form: Character, unit: Unit, catalogue: Catalogue, file: TomlFile, at: Location
     ) -> None:
         self.form, self.catalogue, self._at = form, catalogue, partial(file.at, *at)
+        self._folder = file.folder
         self.race = self._race(unit)
         self.unit = unit = self._with_race(unit)
         own = classes_of(catalogue, unit)
@@ -133,6 +135,7 @@ class FigureFactory:
             sweeps=any(each.character_class.martial for each in self.classes),
             strength=strength,
             percentile=percentile,
+            constitution=self.form.constitution,
             weapon_damage=unit.weapon_damage,
             reaction=reaction,
             dexterity_ac=dexterity_ac,
@@ -146,6 +149,7 @@ class FigureFactory:
             hungry=form.hungry,
             lair=form.lair,
             look=self._look(),
+            token=self._token(),
             looks_like=unit.looks_like,
             character_class=unit.character_class,
             intelligence=form.intelligence or unit.intelligence,
@@ -237,6 +241,9 @@ class FigureFactory:
         """Of two classes that have the spell, the higher casts it."""
         for each in sorted(self.classes, key=lambda each: -each.level) if spell.versions else ():
             for name in (each.character_class.name, *each.character_class.spell_lists):
+                # An ability that is also a class's spell stays the ability for one too junior to cast that.
+                if spell.kind == "ability" and each.level < 2 * spell.lists.get(name, 0) - 1:
+                    continue
                 if name in spell.versions or name in spell.lists:
                     return spell.versions.get(name, spell)
         return spell
@@ -262,6 +269,12 @@ class FigureFactory:
         if self.hit_dice.dice:
             return HitPoints(Roll(self.hit_dice.dice, 8, self.hit_dice.plus), bonuses[0])
         return HitPoints(self.unit.hit_points or Roll(1, 6), bonuses[0])
+
+    def _token(self) -> TokenPicture | None:
+        if self.form.token:
+            with self._at("token"):
+                return read_token(self._folder, self.form.token)
+        return self.unit.token
 
     def _look(self) -> tuple[tuple[str, str], ...]:
         look = self.form.look.model_dump(exclude_none=True) if self.form.look else {}

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.window.art.brush import CREAM, INK, Field, alpha, blur, multiply, svg, tinted
+from game.window.art.miniatures import counters
 from game.window.art.miniatures.outfit import Outfit, Pose
 from game.window.art.miniatures.outfit_data import costume
 from game.window.art.miniatures.paper_doll import DollLayer, layers
@@ -18,7 +19,7 @@ MIN_SCALE = 1.5  # pixels a unit; anything smaller is painted at a multiple of i
 FALLEN_SIZE = 0.85  # so that a body does not cover its neighbours' squares
 FALLEN_OPACITY = 140
 SKETCH_SCALE = 0.4
-SKETCH_BOX = pygame.Rect(-95, -200, 275, 250)
+SKETCH_BOX = pygame.Rect(-105, -200, 285, 280)
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,18 @@ class FigureJob:
         return self.square / SQUARE * size
 
     def paint(self) -> pygame.Surface:
-        figure = _painted(layers(self.outfit, self.pose), self.scale)
+        if counters.is_counter(self.outfit):
+            figure = counters.counter(self.outfit, self.pose, self.scale)
+        else:
+            figure = _painted(layers(self.outfit, self.pose), self.scale)
         finished = _fallen(figure, self.scale) if self.pose is Pose.DOWN else _with_glow(figure, self.scale)
         return finished.framed()
 
     def sketch(self) -> Sprite:
         """Flat colours, drawn small and in one go: quick enough for the frame loop."""
         scale = min(self.scale, SKETCH_SCALE)
+        if counters.is_counter(self.outfit):
+            return counters.counter(self.outfit, self.pose, scale).scaled(self.scale / scale)
         x, y, w, h = (round(side * scale) for side in SKETCH_BOX)
         shapes = "".join(layer.shapes() for layer in layers(self.outfit, self.pose))
         picture = svg(shapes, w, h, x, y, scale)
@@ -58,7 +64,9 @@ class PortraitJob:
     radius: int
 
     def paint(self) -> pygame.Surface:
-        x, y, reach = costume(self.outfit).unit.portrait
+        if counters.is_counter(self.outfit):
+            return counters.face(self.outfit, 2 * self.radius)
+        x, y, reach = costume(self.outfit).portrait
         scale = self.radius / reach
         bust = [layer for layer in layers(self.outfit, Pose.STAND) if layer.slot not in ("weapon", "hand")]
         picture = pygame.Surface((2 * self.radius, 2 * self.radius), pygame.SRCALPHA)
