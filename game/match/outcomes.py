@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from game.battle import events as ev
 from game.battle.battle import Battle
-from game.battle.components import Fate, Life
+from game.battle.components import Affliction, Fate, Life
 from game.battle.figure import Figure
 from game.battle.inventory import Inventory
 from game.content.phrases import counted
 from game.rules.dying import WOUNDS
 
 STANDING, DEAD = "standing", Life.DEAD.value
-_LASTING_ROUNDS = 100  # a condition with so long still to run outlasts the battle
+_LASTING_ROUNDS = 60  # a condition with so long still to run outlasts the battle
+_A_DAY = 1440  # rounds; magic that ends sooner is not worth reporting
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +81,15 @@ def _falls(battle: Battle) -> dict[str, tuple[str, str]]:
     return falls
 
 
+def _matters(battle: Battle, figure: Figure, affliction: Affliction) -> bool:
+    lasts = affliction.until - battle.clock.round >= (_A_DAY if affliction.level else _LASTING_ROUNDS)
+    return lasts or (figure.fighting and affliction.condition.disables)
+
+
 def _outcome(battle: Battle, figure: Figure, cause: str, by: str) -> Outcome:
     health, fate, down = figure.health, fate_label(figure), figure.status.fate is Fate.DOWN
     inventory = battle.get(figure, Inventory)
-    lasting = (
-        each.condition.name
-        for each in figure.status.afflictions
-        if each.until - battle.clock.round >= _LASTING_ROUNDS or (figure.fighting and each.condition.disables)
-    )
+    lasting = (each.condition.name for each in figure.status.afflictions if _matters(battle, figure, each))
     return Outcome(
         who=figure.name,
         side=figure.own_side,

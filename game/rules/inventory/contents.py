@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from game.battle.figure import Figure
 from game.battle.inventory import GOLD, Inventory, Thing
 from game.battle.state import BattleState
-from game.content.catalogue.items import Possession
+from game.content.catalogue.items import Item, Possession
+from game.content.catalogue.records import Armour, Shield, Weapon
 from game.content.names import folded, split_plus
 
 
@@ -38,7 +39,9 @@ def named(things: Iterable[Thing], typed: str) -> list[Thing]:
 def _answers_to(thing: Thing, typed: str) -> bool:
     if not (held := thing.possession):
         return folded(typed) == GOLD
-    records = filter(None, (held.weapon, held.armour, held.shield, held.item))
+    records: list[Weapon | Armour | Shield | Item] = [
+        r for r in (held.weapon, held.armour, held.shield, held.item) if r
+    ]
     names = {
         held.name,
         split_plus(held.name)[0],

@@ -117,7 +117,7 @@ def refit(battle: Battle, figure: Figure, wield: str = "") -> None:
 def _lacks_means(battle: Battle, figure: Figure, act: Act | None) -> bool:
     if act and act.verb is CAST:
         return all(each.name != act.using for each in battle.spells(figure))
-    lost = (each.title for each in figure.profile.former_weapons)
+    lost = [each.title for each in figure.profile.former_weapons]
     return bool(act and act.verb in _ARMED and act.using in lost)
 
 

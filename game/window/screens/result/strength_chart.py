@@ -39,7 +39,7 @@ def draw_chart(
 ) -> None:
     """`styles` and `names` are by side. Only the sides in `names` are drawn."""
     ui.text("Strength by round", rect.left, rect.top + 20, 18, GOLD, "Title")
-    ui.hotspot(rect.move_to(h=28), tip="The hit points that each side still has in the fight.")
+    ui.hotspot(rect.move_to(h=28), tip=_STRENGTH_TIP)
     per_row = 2 if all(ui.width(name, 17) < rect.w / 2 - 72 for name in names.values()) else 1
     legend = 24 * math.ceil(len(names) / per_row)
     plot = FRect(rect.left + 44, rect.top + 48, rect.w - 60, rect.h - 86 - legend)

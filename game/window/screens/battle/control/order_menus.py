@@ -93,7 +93,7 @@ class OrderMenus:
             each.name: each for each in self.view.spells(figure) if each.name in flasks and verb is Verb.SHOOT
         }
         buttons = [self._weapon(figure, verb, weapon) for weapon in usable]
-        return buttons + [self._spell(spell, flasks[name]) for name, spell in thrown.items()]
+        return buttons + [self.spell(spell, flasks[name]) for name, spell in thrown.items()]
 
     def _weapon(self, figure: Figure, verb: Verb, weapon: Weapon) -> Button:
         selection, speed = self.selection, self.view.rules.speed(figure, weapon)

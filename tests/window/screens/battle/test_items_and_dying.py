@@ -1,0 +1,59 @@
+"""Binding wounds and handling things, with the mouse and the keys."""
+
+from game.battle.components import Life
+from game.battle.orders import Verb
+from tests.window.proofreading import faults_at_every_scale
+from tests.window.screens.battle.test_ordering import scenario
+
+ANN = (
+    '{ name = "Ann", unit = "fighter", hero = true, hp = 90, at = [2, 4], gold = 9, held = ["torch"], '
+    'weapons = ["long sword", "dagger"] }'
+)
+BEA = '{ name = "Bea", unit = "thief", hero = true, hp = 1, ac = 10, at = [7, 4] }'
+BRUTE = '{ name = "Brute", unit = "kobold", level = 20, hp = 900, hero = true, move = 0, at = [8, 4] }'
+POST = '{ name = "Post", unit = "kobold", hero = true, hp = 90, move = 0, at = [9, 1], weapons = [] }'
+
+
+def play_round(player):
+    start = player.playback.round
+    while player.playback.round == start:
+        player.play_on()
+
+
+def with_bea_dying(player):
+    player.begin(scenario(f"{ANN}, {BEA}", BRUTE))
+    while not player.playback.stage.actors["Bea"].life:
+        play_round(player)
+    player.click("Ann")
+
+
+def test_a_click_on_a_dying_friend_walks_there_and_binds(player):
+    with_bea_dying(player)
+    card = player.hover((7, 4))
+    assert "Bind Bea's wounds" in card and "rounds left" in card
+    player.click((7, 4))
+    play_round(player)
+    assert player.playback.stage.actors["Bea"].life is Life.BOUND
+
+
+def test_binding_is_in_the_more_menu(player):
+    with_bea_dying(player)
+    player.key("o")
+    player.press("Bind Bea's wounds")
+    assert player.act("Ann").verb is Verb.BIND and player.go("Ann")
+
+
+def test_a_torch_is_dropped_shown_on_the_mat_and_picked_up(player):
+    player.begin(scenario(ANN, POST))
+    player.key("b")
+    assert faults_at_every_scale(player) == []
+    player.press("Torch")
+    player.press("Drop the torch")
+    player.key("b")
+    player.click((5, 4))
+    play_round(player)
+    assert "On the ground: torch" in player.hover((2, 4))
+    player.key("b")
+    player.press("Pick up the torch")
+    play_round(player)
+    assert not player.playback.stage.things and player.playback.stage.actors["Ann"].profile.light == 40
