@@ -6,6 +6,7 @@ because adding or removing a component makes esper run its queries again.
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from game.battle.orders import Act, Fallback, Go, Reply
 from game.battle.world import Component, PublicComponent
@@ -19,6 +20,7 @@ BEFORE_ALL, FIRST, USUAL, LAST = range(4)
 NEVER = SEGMENTS + 1  # a segment that this round will not reach
 LONG_AGO = -99  # a round before any other
 DEAD_AT = -10  # hit points
+_as_set = lru_cache(maxsize=64)(frozenset[Square])
 SCRIPT = "script"  # the `Side.control` of a side that a script commands
 
 
@@ -99,6 +101,7 @@ class Affliction:
     amount: int = 0  # images, strength or levels, as `Condition.counts` says
     zone: int | None = None  # a zone's id, if it lasts only while the figure is in that zone
     lent: int = 0  # hit points that go when it ends
+    spent: int = 0  # those of them that wounds have taken
     since: int = 0  # its first round, if it works each round
     met: tuple[str, ...] = ()  # the foes that have attacked its figure, if that matters to it
     foiled: tuple[str, ...] = ()  # those of them that it has deterred
@@ -159,22 +162,6 @@ class Fallen(PublicComponent):
     tag = "fallen"
     life: Life
     since: int  # the round
-
-
-@dataclass(frozen=True, slots=True)
-class Burn:
-    round: int  # at whose end it hurts
-    sides: int  # of its die
-    element: str | None
-    by: str
-
-
-@dataclass(slots=True)
-class Ablaze(Component):
-    """What a flask has left burning on the figure."""
-
-    tag = "ablaze"
-    burns: list[Burn]
 
 
 @dataclass(slots=True)
@@ -350,6 +337,7 @@ class StandingOrders(Component):
     always: Reply = Reply.STRIKE
     this_round: Reply | None = None
     once: Reply | None = None
+    meets_gazes: bool = False  # it does not avert its eyes
 
     @property
     def reply(self) -> Reply:
@@ -445,6 +433,18 @@ class Zone(Component):
     level: int
     by: str  # the caster
     follows: str | None = None  # the figure that it moves with
+    since: int = 0  # the round in which it was laid
+    heading: int = 0  # an index into `geometry.DIRECTIONS`: away from where its caster stood
+    solid: bool = False  # its squares count as rock
+    lit: bool = False  # it lights its squares
+    door: int | None = None  # the door that it holds shut
+    harms: bool = False  # it tries its spell's `zone_effects` on those in it
+    struck: tuple[str, ...] = ()  # those that it has done so to, and will not again yet
+    barrier: bool = False  # it could keep the sides apart, so a long lull ends it
+
+    @property
+    def area(self) -> frozenset[Square]:
+        return _as_set(self.squares)
 
     @property
     def name(self) -> str:

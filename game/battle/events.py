@@ -4,10 +4,12 @@ Saves and `run --json` use each event's `name` and field names. `who` is a figur
 """
 
 from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
 from typing import ClassVar
 
 from game.battle.world import Components
 from game.board.layout import Square
+from game.content.catalogue.profile import Profile
 
 Terms = tuple[tuple[str, int], ...]  # the parts of a sum, each with its reason
 _IF_ANY = {"if any": True}  # a field that is printed only when it has a value
@@ -202,6 +204,7 @@ class DoorUsed(Event):
     who: str
     door: int
     open: bool
+    from_afar: bool = field(default=False, metadata=_IF_ANY)  # by a spell
 
 
 @dataclass(slots=True)
@@ -320,6 +323,7 @@ class Healed(Event):
     sides: int
     faces: tuple[int, ...]
     bonus: int
+    by_power: bool = field(default=False, metadata=_IF_ANY)  # with no dice, but not by regeneration
 
 
 @dataclass(slots=True)
@@ -392,6 +396,14 @@ class ZoneRemoved(Event):
     zone: str
     squares: tuple[Square, ...]
     burnt: bool = False
+    waited: bool = field(default=False, metadata=_IF_ANY)  # a lull has outlasted it
+
+
+@dataclass(slots=True)
+class CaughtInZone(Event):
+    name = "caught"
+    who: str
+    zone: str
 
 
 @dataclass(slots=True)
@@ -424,6 +436,63 @@ class Drained(Event):
     hp: int
     full: int
     by: str
+
+
+class Power(StrEnum):
+    FOLLOWS_UP = "follows up"
+    REFLECTS = "reflects"
+    LOSES_HEAD = "loses a head"
+    MIST = "mist"
+    ARMOUR_PITTED = "armour pitted"
+    GEAR_EATEN = "gear eaten"
+
+
+@dataclass(slots=True)
+class PowerShown(Event):
+    """A monster's power has done something that no other event tells of."""
+
+    name = "power"
+    who: str
+    power: Power
+    what: str = ""  # the name of a rider, an ability or a piece of gear
+
+
+@dataclass(slots=True)
+class Struggled(Event):
+    name = "struggle"
+    who: str
+    roll: int
+    needed: int
+    freed: bool
+
+
+@dataclass(slots=True)
+class Resized(Event):
+    """A creature has grown, or else split."""
+
+    name = "resized"
+    who: str
+    hp: int
+    full: int
+    grew: bool
+
+
+@dataclass(slots=True)
+class ShapeChanged(Event):
+    name = "shape"
+    who: str
+    shape: str  # "" for its own
+    profile: Profile = field(repr=False)
+
+
+@dataclass(slots=True)
+class AssassinationRolled(Event):
+    name = "assassination"
+    who: str
+    target: str
+    roll: int
+    chance: int
+    success: bool
 
 
 @dataclass(slots=True)

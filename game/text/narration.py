@@ -12,11 +12,12 @@ from game.content.notation import signed
 from game.content.phrases import counted, term, terms
 from game.rules.manoeuvres.conditions import STOPPED
 from game.rules.manoeuvres.shove_and_trip import EVEN
+from game.text.monster_powers import shown_text
 
 _MAX_DICE_SHOWN = 6
 _MORALE = {"hold": "hold", "fall back": "fall back", "flee": "flee", "surrender": "give up"}
 _USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "turning": "tries to {}"}
-_USES |= {"scroll": "reads a {}", "flask": "lets fly the {}"}
+_USES |= {"scroll": "reads a {}", "flask": "smashes the {}"}
 _ATTACKS = {
     "melee": "strikes at {target}",
     "missile": "shoots at {target}",
@@ -270,6 +271,10 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, f"will be answered in round {event.due}")
         case ev.Disbelieved():
             return LogLine(event.who, f"sees through {event.target}", "an illusion", kind=LineKind.RELIEF)
+        case ev.CaughtInZone():
+            return LogLine(event.who, f"is caught by the {event.zone}", kind=LineKind.LOSS)
+        case ev.ZoneRemoved(waited=True):
+            return LogLine("", f"The {event.zone} is gone", reason="both sides waited for it to end")
         case ev.ZoneRemoved():
             return LogLine("", f"The {event.zone} {'burns away' if event.burnt else 'is gone'}")
         case ev.ChangedSide():
@@ -281,6 +286,23 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.Drained():
             left = _points_left(event.hp, event.who in hidden)
             return LogLine(event.who, f"is drained to level {event.level}", left, kind=LineKind.WOUND)
+        case ev.PowerShown():
+            return LogLine(event.who, shown_text(event))
+        case ev.Struggled():
+            working = (Die(20, event.roll), f", needs {event.needed}")
+            return _defence(event.who, "struggles", "breaks free", event.freed, working)
+        case ev.Resized():
+            return LogLine(
+                event.who,
+                "grows" if event.grew else "splits in two",
+                _points_left(event.hp, event.who in hidden),
+            )
+        case ev.ShapeChanged():
+            return LogLine(event.who, f"becomes a {event.shape}" if event.shape else "is itself again")
+        case ev.AssassinationRolled():
+            working = (Die(100, event.roll), f", needs {event.chance} or less" * (event.target not in hidden))
+            result, kind = ("succeeds", LineKind.HIT) if event.success else ("fails", LineKind.PLAIN)
+            return LogLine(event.who, f"tries to kill {event.target} outright", result, working, kind=kind)
         case ev.Dispelled():
             working = (Die(100, event.roll), f", needs {event.chance} or less")
             result, kind = ("ends", LineKind.HIT) if event.ended else ("fails", LineKind.LOSS)

@@ -70,12 +70,14 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             | ev.Disbelieved()
         ):
             return tracker.sees(event.target) and tracker.sees(figure.name)
-        case ev.Tended() | ev.StruckFallen():
+        case ev.Tended() | ev.StruckFallen() | ev.AssassinationRolled():
             return tracker.sees(event.target) and tracker.sees(figure.name)
         case ev.Rose() if not tracker.detects(figure, figure.position):
             tracker.lose_sight_of(figure, figure.position)
         case ev.Damaged() | ev.Drained() | ev.RolledEvasion() | ev.Stopped() if tracker.sees(event.who):
             tracker.reveal(battle.figure(event.by))
+        case ev.DoorUsed(from_afar=True) if not ours:
+            return False  # a team that sees the door is told by `SightChanged`
         case ev.DoorUsed() if tracker.sees(event.who):
             tracker.knowledge.doors[event.door] = event.open
     return tracker.sees(figure.name)

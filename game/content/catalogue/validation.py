@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from math import prod
 
-from game.content.catalogue import limits
+from game.content.catalogue import limits, monster_powers
 from game.content.catalogue.limits import max_roll
-from game.content.catalogue.records import Condition, Effect, Rider, Spell, Unit, Weapon
+from game.content.catalogue.records import Condition, Effect, Spell, Unit, Weapon
 from game.content.files.errors import quoted
 from game.content.names import split_plus, suggestion
 from game.content.notation import split_silver
@@ -14,7 +14,18 @@ from game.content.phrases import listed
 Faults = Iterator[tuple[tuple[str | int, ...], str]]  # each with its location inside the record
 EffectChecks = Mapping[str, Callable[[Effect, Spell], Faults]]  # by kind of effect; the rules supply them
 # A creature may be immune to these even if nothing in the catalogue causes them.
-_HARMS = ("fire", "cold", "lightning", "acid", "poison", "disease", "paralysis", "level drain")
+_HARMS = (
+    "fire",
+    "cold",
+    "lightning",
+    "acid",
+    "poison",
+    "disease",
+    "paralysis",
+    "level drain",
+    "gaze",
+    "fear",
+)
 
 
 def _nested(faults: Faults, *prefix: str | int) -> Faults:
@@ -28,10 +39,10 @@ def weapon_faults(weapon: Weapon, weapons: Mapping[str, Weapon]) -> Faults:
         yield (), 'a name cannot hold "silver" or a plus. Write `silver = true` or `plus = 1` under it.'
     if weapon.with_shield and not (weapon.melee and weapons[weapon.with_shield].melee):
         yield ("with_shield",), "both weapons must be for melee. Name another, or remove this key."
-    yield from _attack_faults(weapon)
+    yield from attack_faults(weapon)
 
 
-def _attack_faults(weapon: Weapon) -> Faults:
+def attack_faults(weapon: Weapon) -> Faults:
     if weapon.natural and (weapon.ranges or not weapon.melee):
         yield (), "a natural attack is for melee only. Define a weapon for what it shoots or throws."
     elif not weapon.ranges and (weapon.thrown or not weapon.melee):
@@ -47,35 +58,24 @@ def _attack_faults(weapon: Weapon) -> Faults:
             return
     if len(blows) > 10 or sum(map(max_roll, blows)) > limits.MAX_ROUTINE:
         yield ("routine",), f"this does too much. The limit is 10 attacks, for {limits.MAX_ROUTINE} in all."
-    if weapon.rider:
-        yield from _nested(_rider_faults(weapon.rider), "rider")
-
-
-def _rider_faults(rider: Rider) -> Faults:
-    if rider.kind in ("condition", "damage") and not rider.dice.count:
-        yield ("dice",), "this is missing. Add the damage, or the rounds for which the condition lasts."
-    if rider.kind == "damage" and max_roll(rider.dice) * rider.times > limits.MAX_BLOW:
-        yield ("dice",), f"this does too much. The limit for one attack is {limits.MAX_BLOW}."
-    if (rider.kind == "condition") != bool(rider.condition):
-        yield ("condition",), 'a `condition` and `kind = "condition"` go together. Give both or neither.'
-    elif rider.condition and rider.condition.counts:
-        yield ("condition",), "only a spell can give a condition that `counts`. Name another."
+    yield from monster_powers.riders_faults(weapon)
 
 
 def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str], lists: tuple[str, ...]) -> Faults:
     """`harms` are the valid names of immunities, and `lists` those of the spells that its class can have."""
     if unit.attack:
-        yield from _nested(_attack_faults(unit.attack), "attack")
+        yield from _nested(attack_faults(unit.attack), "attack")
         if not unit.attack.natural:
             yield ("attack", "natural"), "a creature's own attack is always natural. Remove this key."
         if unit.attack.routine and unit.character_class:
             yield ("attack", "routine"), "a class has its own number of blows. Remove this, or the class."
-    for name in unit.spells:
+    for name in (*unit.spells, *(name for names in unit.later_spells.values() for name in names)):
         if unit.character_class and spells[name].lists.keys().isdisjoint((unit.character_class, *lists)):
             cure = f"Give the spell `lists = {{ {unit.character_class} = 1 }}`, or put it under `abilities`."
             yield ("spells",), f"its class has no slot for {name}. {cure}"
     if unit.turned_as and {"undead", "fiend"}.isdisjoint(unit.traits):
         yield ("turned_as",), 'only the undead and fiends are turned. Add "undead" to its `traits`.'
+    yield from monster_powers.unit_faults(unit, harms)
     never = unit.regenerates.never if unit.regenerates else ()
     for key, names in (("immune", unit.immune), ("regenerates", never)):
         for name in names:
@@ -87,7 +87,7 @@ def harms_in(weapons: list[Weapon], spells: list[Spell], conditions: list[Condit
     versions = [version for spell in spells for version in (spell, *spell.versions.values())]
     elements = {effect.element for spell in versions for effect in spell.effects if effect.element}
     elements |= {name for spell in versions for name in spell.counts_as}
-    riders = {weapon.rider.name for weapon in weapons if weapon.rider}
+    riders = {rider.name for weapon in weapons for rider in weapon.every_rider}
     return {*_HARMS, *elements, *riders, *(condition.name for condition in conditions)}
 
 
@@ -125,10 +125,17 @@ def _spell_faults(spell: Spell, checks: EffectChecks) -> Faults:
         yield ("area", "width"), "a cone needs a width at its far end. Write 5 or more."
     if spell.aim != "foes" and (spell.must_hit or spell.most > 1 or spell.together):
         yield ("aim",), '`must_hit`, `most` and `together` need `aim = "foes"`. Change it, or remove them.'
+    if spell.zone_effects and all(each.kind != "hazard" for each in spell.effects):
+        yield ("effects",), '`in_zone` needs a zone to be in. Add an effect with `kind = "hazard"`.'
+    if spell.from_fire and spell.aim != "area":
+        yield ("from_fire",), 'this needs `aim = "area"`. Change that, or remove this key.'
     if (spell.may_walk or spell.outlasts) and not spell.concentration:
         yield ("concentration",), "`may_walk` and `outlasts` need this. Write true, or remove them."
+    if spell.item or spell.copy_of:
+        yield (), "the game fills in `item` and `copy_of`. Remove them, and name it in an item's `casts`."
     if spell.kind == "potion" and spell.aim != "self":
         yield ("aim",), 'a potion is drunk. Write "self".'
+    yield from monster_powers.ability_faults(spell)
     if max_roll(spell.onset) > 20:
         yield ("onset",), "this is too long. The limit is 20 segments."
     if not 1 <= len(spell.effects) <= limits.MAX_EFFECTS:

@@ -1,6 +1,7 @@
 """Building a `Recruit` from a scenario's figure and the catalogue."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import repeat
@@ -14,6 +15,7 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.character_records import ClassLevel, Race
 from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
+from game.content.catalogue.monster_powers import with_monster_powers
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
 from game.content.catalogue.token_picture import TokenPicture, read_token
@@ -46,13 +48,14 @@ def _can_be_precast(spell: Spell) -> bool:
     return any(condition and not (condition.charmed or condition.petrifies) for condition in lasting)
 
 
-def class_hit_points(held: ClassLevel, bonuses: tuple[int, int]) -> HitPoints:
-    """`bonuses` are constitution's, for most classes and for martial ones."""
-    own = held.character_class
-    dice = min(held.level, own.last_die)
-    return HitPoints(
-        Roll(dice + own.extra_dice, own.hit_die, (held.level - dice) * own.then), bonuses[own.martial]
-    )
+def class_hit_points(classes: Sequence[ClassLevel], bonuses: tuple[int, int]) -> HitPoints | None:
+    """`bonuses` are constitution's, for most classes and for martial ones. None with no level in any."""
+    parts = []
+    for own, level in ((each.character_class, each.level) for each in classes if each.level):
+        dice = min(level, own.last_die)
+        roll = Roll(dice + own.extra_dice, own.hit_die, (level - dice) * own.then)
+        parts.append(HitPoints(roll, bonuses[own.martial]))
+    return replace(parts[0], others=tuple(parts[1:])) if parts else None
 
 
 def stored_keys(form: Character) -> str:
@@ -118,7 +121,8 @@ class FigureFactory:
             facing = FACINGS[form.facing] if form.facing else None
         equipment = Equipment(form, unit, self.catalogue, self._at)
         _, ac, _, shield, weapons = equipment.arms
-        spells = self._spells() + self._abilities()
+        abilities = self._abilities()
+        spells = self._spells() + tuple(each for each in abilities if not each.aura)
         strength, percentile = form.strength
         reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
@@ -138,6 +142,7 @@ class FigureFactory:
             constitution=self.form.constitution,
             weapon_damage=unit.weapon_damage,
             reaction=reaction,
+            dexterity=form.dexterity,
             dexterity_ac=dexterity_ac,
             caster=bool(unit.spells or slots_by_list(self.classes, form.wisdom)),
             surprises_on=unit.surprises_on,
@@ -164,9 +169,11 @@ class FigureFactory:
             classes=self.classes,
             race=self.race.name if self.race and self.race.name != tables.usual_race else "",
             stealth=self.race.stealth if self.race else None,
+            former_weapons=tuple(e.shape.attack for spell in spells for e in spell.effects if e.shape),
             specialism=self._specialism(),
             loyalty=table_row(tables.loyalty, form.charisma),
         )
+        profile = with_monster_powers(profile, unit, abilities)
         profile = with_character(with_powers(profile, unit, unit.name), form, self.race, self.classes, tables)
         profile = replace(profile, infravision=self._infravision(profile))
         bare = add_strength(with_levels(profile), 0, self.catalogue)
@@ -262,8 +269,10 @@ class FigureFactory:
         if self.form.hp:
             return HitPoints(Roll(0, 1, self.form.full_hp), wounds=self.form.wounds)
         bonuses = table_row(self.catalogue.tables.constitution, self.form.constitution)
-        if parts := [class_hit_points(each, bonuses) for each in self.classes if each.level]:
-            return replace(parts[0], others=tuple(parts[1:]))
+        if points := class_hit_points(self.classes, bonuses):
+            return points
+        if self.unit.hp:
+            return HitPoints(Roll(0, 1, self.unit.hp))
         if self.hit_dice.dice and self.unit.hp_per_die:
             return HitPoints(Roll(0, 1, self.hit_dice.dice * self.unit.hp_per_die))
         if self.hit_dice.dice:

@@ -1,6 +1,6 @@
 """Where a spell would go, and who is there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import attrgetter
 
@@ -13,7 +13,7 @@ from game.board.board import Board
 from game.board.geometry import SQUARE, gap
 from game.board.layout import Square
 from game.board.line_of_sight import in_sight
-from game.content.catalogue.records import Area, Effect, Quota, Spell
+from game.content.catalogue.records import Area, Effect, Modifier, Quota, Spell, Weapon
 from game.content.notation import Roll
 from game.rules.dying import lingering
 from game.rules.magic.effect_kind import kind_of, kinds_of
@@ -58,6 +58,12 @@ class Aim:
         harmful = [each for each in self.spell.effects if each.whom == "all" and kind_of(each).hostile]
         return [each for each in own if any(works_on(self.spell, effect, each.profile) for effect in harmful)]
 
+    @property
+    def hand(self) -> Weapon:
+        """What a spell that must hit is rolled with."""
+        hand, spell = self.caster.profile.weapons[-1], self.spell
+        return replace(hand, modifiers=(Modifier(spell.name, to_hit=spell.to_hit),)) if spell.to_hit else hand
+
     def dice(self, effect: Effect, times: int | None = None) -> Roll:
         """The whole roll for an effect's damage or healing."""
         times = effect.times(self.level) if times is None else times
@@ -93,10 +99,13 @@ def aim(
         feet = gap(at or caster.at, to, span_of(state, caster, at))
         seen = any(in_sight(state.board, square, to) for square in squares_of(state, caster, at))
         seen = seen and not (caster.status.afflictions and caster.blind)
+        seen = seen or not any(kind.needs_sight for kind in kinds_of(spell))
         reach = spell.reach(caster.profile.level_for(spell))
         point, obstacle = to, obstacle or _range_obstacle(spell, reach, "that place", feet, seen)
     if not spell.area:
         return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
+    if spell.from_fire and all(gap(point, flame) for flame in flames(state)):
+        obstacle = obstacle or f"{spell.name} needs a fire, and there is none there"
     squares = _area_squares(state, caster, spell.area.at_level(caster.profile.level_for(spell)), point, at)
     area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
     if all(kind_of(each).aimed_at == "ground" for each in spell.effects):
@@ -106,6 +115,19 @@ def aim(
     if spell.aim == "self" and not caught:
         obstacle = obstacle or "there is nobody near enough for it to work on"
     return Aim(caster, spell, point, caught, area, obstacle, targets[0] if targets else None, path, fallen)
+
+
+def flames(state: BattleState) -> list[Square]:
+    """The squares of the fires on the map, of carried lights, of fiery creatures and of burning zones."""
+    bearers = (f for f in state.figures if f.fighting and (f.profile.light or "fiery" in f.profile.traits))
+    burning = (
+        zone for zone in state.zones if any(each.element == "fire" for each in zone.spell.zone_effects)
+    )
+    return [
+        *(each.at for each in state.lights),
+        *(each.at for each in bearers),
+        *(at for zone in burning for at in zone.squares),
+    ]
 
 
 def can_target(spell: Spell, figure: Figure) -> bool:
@@ -201,6 +223,10 @@ def _shape(board: Board, area: Area, here: Square, span: int, point: Square) -> 
             return areas.block(board, here, point, area.feet)
         case "line":
             return areas.line(board, here, point, area.feet, area.rebounds)
+        case "wall":
+            return areas.wall(board, here, point, area.feet, area.width)
+        case "ring":
+            return areas.ring(board, point, area.feet)
         case "cone":
             return areas.cone(board, here, span, point, area.feet, area.width)
 
