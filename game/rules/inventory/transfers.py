@@ -1,6 +1,6 @@
 """Moving things between figures and the mat. Whoever calls `add` or `remove` then calls `refit`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -54,6 +54,14 @@ def add(battle: Battle, figure: Figure, thing: Thing) -> None:
     if (weapon := held.weapon) and weapon.ranges:
         figure.gear.ammo[weapon.title] = figure.gear.ammo.get(weapon.title, 0) + thing.amount
         _match_to_ammo(inventory, figure, weapon)
+    elif weapon:
+        figure.gear.ammo.pop(weapon.title, None)  # a count of 0 marks one that was destroyed
+
+
+def discard(battle: Battle, figure: Figure, is_destroyed: Callable[[Possession], object]) -> None:
+    """For what has been destroyed. The caller has changed the profile itself."""
+    if inventory := battle.get(figure, Inventory):
+        inventory.possessions = tuple(each for each in inventory.possessions if not is_destroyed(each))
 
 
 def _match_to_ammo(inventory: Inventory, figure: Figure, weapon: Weapon) -> None:
@@ -102,7 +110,8 @@ def refit(battle: Battle, figure: Figure, wield: str = "") -> None:
             battle.add(figure, kind())
     prepared = [each for each in battle.spells(figure) if not each.item]
     battle.add(figure, Spellbook([*prepared, *usable_spells(own, inventory.possessions)]))
-    usable = (each.title for each in own.weapons if each.melee and gear.ammo.get(each.title, 1))
+    titles = {each.title for each in figure.profile.weapons}  # in another shape, these are not its own
+    usable = (each.title for each in figure.profile.weapons if each.melee and gear.ammo.get(each.title, 1))
     in_hand = figure.profile.weapon(
         next(each for each in (wield, gear.in_hand.title, *usable) if each in titles)
     )
@@ -117,8 +126,8 @@ def refit(battle: Battle, figure: Figure, wield: str = "") -> None:
 def _lacks_means(battle: Battle, figure: Figure, act: Act | None) -> bool:
     if act and act.verb is CAST:
         return all(each.name != act.using for each in battle.spells(figure))
-    lost = [each.title for each in figure.profile.former_weapons]
-    return bool(act and act.verb in _ARMED and act.using in lost)
+    titles = [None, *(each.title for each in figure.profile.weapons)]
+    return bool(act and act.verb in _ARMED and act.using not in titles)
 
 
 def _give_up_action(battle: Battle, figure: Figure) -> None:

@@ -50,7 +50,7 @@ COMMANDS = {
         Command("hold", pygame.K_h, "Hold"),
         Command("parry", pygame.K_p, "Parry, prepare"),
         Command("manoeuvre", pygame.K_u, "Manoeuvres"),
-        Command("items", pygame.K_b, "Items"),
+        Command("items", pygame.K_SEMICOLON, "Items"),
         Command("more", pygame.K_o, "More orders"),
         Command("take-back", pygame.K_z, "Take back an order"),
         Command("ai", pygame.K_i, "Hand to the AI"),

@@ -45,15 +45,15 @@ def test_binding_is_in_the_more_menu(player):
 
 def test_a_torch_is_dropped_shown_on_the_mat_and_picked_up(player):
     player.begin(scenario(ANN, POST))
-    player.key("b")
+    player.key(";")
     assert faults_at_every_scale(player) == []
     player.press("Torch")
     player.press("Drop the torch")
-    player.key("b")
+    player.key(";")
     player.click((5, 4))
     play_round(player)
     assert "On the ground: torch" in player.hover((2, 4))
-    player.key("b")
+    player.key(";")
     player.press("Pick up the torch")
     play_round(player)
     assert not player.playback.stage.things and player.playback.stage.actors["Ann"].profile.light == 40

@@ -85,7 +85,7 @@ class OrderBar:
     def _items(self) -> Button:
         refusal = self.menus.blocked or ("Select one figure." if self.figures[1:] else None)
         tip = "What it carries: use, wear, drop or hand over a thing, or pick one up."
-        return self._menu_button(OrderButton.ITEMS, "Items", pygame.K_b, tip, refusal)
+        return self._menu_button(OrderButton.ITEMS, "Items", pygame.K_SEMICOLON, tip, refusal)
 
     def _more(self) -> Button:
         tip = "Set a spear," if self.view.manoeuvres else "Guard, set a spear,"
