@@ -83,7 +83,7 @@ def _falls(battle: Battle) -> dict[str, tuple[str, str]]:
 
 def _matters(battle: Battle, figure: Figure, affliction: Affliction) -> bool:
     lasts = affliction.until - battle.clock.round >= (_A_DAY if affliction.level else _LASTING_ROUNDS)
-    return lasts or (figure.fighting and affliction.condition.disables)
+    return not affliction.from_ward and (lasts or (figure.fighting and affliction.condition.disables))
 
 
 def _outcome(battle: Battle, figure: Figure, cause: str, by: str) -> Outcome:
