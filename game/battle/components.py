@@ -483,6 +483,7 @@ class Clock:
     surprise: int = 0  # the number of segments in round 0
     winners: tuple[str, ...] = ()
     zones_laid: int = 0  # a counter for zone ids
+    things_laid: int = field(default=0, kw_only=True)  # and for the ids of things on the mat
     planner: str | None = None  # the side that is planning early; see `Battle.commit`
     # Turn-based rules have no segments, and PLAN and ACT come once for each action.
     order: tuple[str, ...] = ()  # the sides, in turn order

@@ -27,6 +27,7 @@ from game.battle.components import (
 )
 from game.battle.figure import Figure
 from game.battle.index import Index
+from game.battle.inventory import Lying
 from game.battle.world import Component, Components, World
 from game.battle.zone_barriers import barred_by
 from game.board.board import board_of
@@ -128,6 +129,11 @@ class Entities:
             Reserve,
             lambda: {entity: self.world.components(entity) for entity, _ in self.world.query(Reserve)},
         )
+
+    @property
+    def lying(self) -> Sequence[Lying]:
+        """The things on the mat."""
+        return self.index.until_roster_changes(Lying, lambda: [each for _, each in self.world.query(Lying)])
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
         team, by_team = figure.identity.team, self.index.foes
@@ -289,6 +295,17 @@ class Entities:
             entity = next(entity for entity, each in esper.get_component(Zone) if each is zone)
             esper.delete_entity(entity, immediate=True)
         self._refresh_zones()
+
+    def add_lying(self, lying: Lying) -> None:
+        with self.world:
+            esper.create_entity(lying)
+        self.index.forget(Lying)
+
+    def remove_lying(self, lying: Lying) -> None:
+        with self.world:
+            entity = next(entity for entity, each in esper.get_component(Lying) if each is lying)
+            esper.delete_entity(entity, immediate=True)
+        self.index.forget(Lying)
 
     def _refresh_zones(self) -> None:
         self.zones[:] = [zone for _, zone in self.world.query(Zone)]  # in place, since views hold the list

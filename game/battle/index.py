@@ -36,6 +36,9 @@ class Index:
             found = self._by_roster[key] = compute()
         return found
 
+    def forget(self, key: Hashable) -> None:
+        self._by_roster.pop(key, None)
+
     def invalidate_positions(self) -> None:
         self._by_position.clear()
         self.foes_in_range.clear()

@@ -6,6 +6,7 @@ from game.battle import components, monster_components
 from game.battle.class_components import Warding
 from game.battle.components import Gear, Health, Identity, Movement, Plan, Position, StandingOrders, Status
 from game.battle.dice import Dice
+from game.battle.inventory import Inventory
 from game.battle.world import Component, Components
 from game.content.catalogue.monster_powers import with_age
 from game.content.catalogue.profile import Profile, Recruit
@@ -37,6 +38,7 @@ def figure_components(
 ) -> Components:
     profile, points = recruit.profile, recruit.hit_points
     hp = points.total(lambda roll: dice.faces(recruit.name, "hit points", roll))
+    owns = recruit.possessions or recruit.gold
     return Components.of(
         Identity(recruit.name, force.name, force.team, with_age(profile, hp)),
         position,
@@ -47,6 +49,7 @@ def figure_components(
         Movement(),
         orders,
         components.Spellbook(list(recruit.spells)) if recruit.spells else None,
+        Inventory(recruit.bare, recruit.possessions, recruit.gold) if recruit.bare and owns else None,
         components.Lair() if profile.lair else None,
         components.Reserve(recruit.arrives) if recruit.arrives else None,
         *[kind() for kind, applies in INNATE.items() if applies(profile)],

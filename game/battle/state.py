@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from game.battle.components import Clock, Movement, Plan, StandingOrders, Zone
 from game.battle.figure import Figure
 from game.battle.index import Index
+from game.battle.inventory import Lying
 from game.battle.world import C
 from game.board.board import Board
 from game.board.layout import Light, Square
@@ -37,6 +38,9 @@ class BattleState(Protocol):
 
     @property
     def zones(self) -> Sequence[Zone]: ...
+
+    @property
+    def lying(self) -> Sequence[Lying]: ...
 
     @property
     def occupied(self) -> Mapping[Square, Figure]: ...

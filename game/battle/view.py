@@ -8,6 +8,7 @@ from game.battle.components import Clock, Decision, Movement, Plan, Side, Spellb
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.index import Index
+from game.battle.inventory import Lying
 from game.battle.objectives import Objective, PendingArrival
 from game.battle.orders import CAST, Act, FigureOrder, Refused
 from game.battle.ruleset import TrackMark
@@ -71,6 +72,10 @@ class View:
     @property
     def figures(self) -> Sequence[Figure]:
         return self._state.figures
+
+    @property
+    def lying(self) -> Sequence[Lying]:
+        return self._state.lying
 
     @property
     def occupied(self) -> Mapping[Square, Figure]:

@@ -83,4 +83,6 @@ def _how_defeated(battle: Battle, who: str | None) -> str:
     fate = battle.figure(who).status.fate if who and battle.has_figure(who) else None
     if fate is Fate.PETRIFIED:
         return f"{who} was turned to stone"
+    if who and fate is Fate.DOWN and battle.figure(who).lingers:
+        return f"{who} was struck down"
     return f"{who} was slain" if fate is Fate.DOWN else f"{who} was taken" if fate is Fate.SURRENDERED else ""

@@ -18,11 +18,12 @@ from game.battle.components import (
     Timing,
 )
 from game.battle.figure import Figure
+from game.battle.inventory import Inventory
 from game.battle.monster_components import Recharging
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
 from game.board.layout import Square
 from game.content.catalogue.catalogue import default_catalogue
-from game.content.catalogue.items import remove_use
+from game.content.catalogue.items import after_use, remove_use
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import in_shape, with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
@@ -61,6 +62,8 @@ def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) 
 def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
     spellbook = battle.get(figure, components.Spellbook)
     assert spellbook
+    if spell.item and (inventory := battle.get(figure, Inventory)):
+        inventory.possessions = tuple(after_use(inventory.possessions, spell))
     remove_use(spellbook.spells, spell)
     if spell.recharge:
         waiting = (battle.get(figure, Recharging) or Recharging()).due

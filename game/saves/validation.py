@@ -28,6 +28,7 @@ from game.battle.components import (
     Zone,
 )
 from game.battle.fog.knowledge import Knowledge
+from game.battle.inventory import Lying
 from game.battle.orders import Act, Verb
 from game.battle.snapshot import Snapshot
 from game.battle.spawning import INNATE
@@ -67,7 +68,9 @@ _SIDE_FIELDS = frozenset(
 )
 _PUBLIC = frozenset[type[Component]]({Identity, Position, Health, Gear, Status})  # on every figure
 _REQUIRED = _PUBLIC | {Plan, Movement, StandingOrders}
-_NEVER_GAINED = frozenset({*INNATE, TurnBudget, Side, DoorState, Zone}) - {Flight}  # by a figure, in play
+_NEVER_GAINED = frozenset({*INNATE, TurnBudget, Side, DoorState, Zone, Lying}) - {
+    Flight
+}  # by a figure, in play
 _ABOUT_SIDES = (ev.SurpriseRolled, ev.SideInitiativeRolled, ev.RolledOff, ev.MoraleChecked, ev.Conceded)
 
 
@@ -176,7 +179,7 @@ class SaveValidator:
             if Identity in entity:
                 self._check_figure(entity)
             else:
-                is_known_kind = entity.keys() <= {Side, DoorState, Zone}
+                is_known_kind = entity.keys() <= {Side, DoorState, Zone, Lying}
                 _require(len(entity) == 1 and is_known_kind, "an entity is garbled")
         clock, figures, sides = state.clock, state.figures, state.all(Side)
         names = {each[Identity].name for each in figures}

@@ -9,7 +9,7 @@ from game.battle import events as ev
 from game.battle.components import DEAD_AT, Fate, Nerve, Status
 from game.board.geometry import COMPASS
 from game.content.notation import signed
-from game.content.phrases import counted, term, terms
+from game.content.phrases import counted, listed, term, terms
 from game.rules.manoeuvres.conditions import STOPPED
 from game.rules.manoeuvres.shove_and_trip import EVEN
 from game.text.monster_powers import shown_text
@@ -258,6 +258,20 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, "cannot act yet", reason=event.why)
         case ev.WeaponDrawn():
             return LogLine(event.who, f"readies the {event.weapon}", minor=True)
+        case ev.Dropped():
+            return LogLine(event.who, f"drops the {listed(event.items)}")
+        case ev.Took(items=()):
+            return LogLine(event.who, f"finds nothing to take{f' on {event.source}' * bool(event.source)}")
+        case ev.Took(source=""):
+            return LogLine(event.who, f"picks up the {listed(event.items)}")
+        case ev.Took():
+            return LogLine(event.who, f"takes the {listed(event.items)} from {event.source}")
+        case ev.Gave():
+            return LogLine(event.who, f"gives the {event.item} to {event.target}")
+        case ev.Equipped():
+            return LogLine(event.who, f"{'makes ready' if event.on else 'puts away'} the {event.item}")
+        case ev.ThingLaid():
+            return LogLine("", f"The {event.item} lies at {list(event.at)}", minor=True)
         case ev.CastingChanged(on=True):
             return LogLine(event.who, "begins a spell")
         case ev.Charging(on=True):

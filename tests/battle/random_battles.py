@@ -37,6 +37,8 @@ from game.content.catalogue.psionics import psionic_modes
 from game.content.scenario.form import Character
 from game.match import referee
 from game.match.setup import Match
+from game.rules.chores import CHORES
+from game.rules.inventory.contents import things_of
 from tests.battle.restoring import through_json
 from tests.support import door, scenario
 
@@ -136,6 +138,8 @@ def _figure(rng, free):
         "psionic": rng.randint(1, 150),
     }
     rare = {
+        "held": ["torch"],
+        "gold": 30,
         "lair": True,
         "race": rng.choice(list(CATALOGUE.races.entries)),
         "specialism": "long sword",
@@ -147,7 +151,9 @@ def _figure(rng, free):
 
 
 def random_act(rng, view, figure):
-    verb = rng.choice([*Verb, Verb.STRIKE, Verb.CHARGE, Verb.CAST])
+    verb = rng.choice(
+        [*Verb, *(each for each in Verb if each not in CHORES), *[Verb.STRIKE, Verb.CHARGE, Verb.CAST] * 2]
+    )
     if figure.profile.leader and not all(each.steady for each in view.own):
         verb = rng.choice((verb, Verb.RALLY))
     pool = view.foes(figure) if rng.random() < 0.8 else view.figures
@@ -155,6 +161,10 @@ def random_act(rng, view, figure):
     things = [weapon.title for weapon in figure.profile.weapons]
     if verb is Verb.CAST:
         things = [spell.name for spell in view.spells(figure)]
+    if verb in CHORES:
+        things = [each.name for each in (*things_of(view, figure), *(each.thing for each in view.lying))]
+        targets = rng.choice(((), (rng.choice(view.figures).name,)))
+        return Act(figure.name, verb, targets, rng.choice([None, *things]))
     if verb is Verb.PSIONIC:
         things = list(psionic_modes().attacks.entries)
     spread = tuple(rng.choices(range(1, 11), k=2)) if rng.random() < 0.1 else ()

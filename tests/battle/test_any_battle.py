@@ -22,6 +22,8 @@ def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_
         "catch",
         "short",
         "finish",
+        "bind",
+        "give",
         "regenerating",
         "rise",
     } - {"goal", "arrive", "delayed", "sighted", "lost sight", "surveyed"}

@@ -71,8 +71,9 @@ def remove(battle, fate, *names):
 def test_slaying_wins_at_once_for_the_whole_team(rules):
     battle = start(SLAY, others=[GREEN | {"team": "Blue"}], rules=rules)
     referee.set_hit_points(battle, "Chief", 0)
-    assert ending(battle) == [(("Blue", "Green"), 1, "Chief was slain")]
-    assert str(narrate(battle.events[-1])) == "Victory for Blue and Green (Chief was slain)"
+    why = f"Chief was {'slain' if rules == 'balanced' else 'struck down'}"  # a hero, and so only dying
+    assert ending(battle) == [(("Blue", "Green"), 1, why)]
+    assert str(narrate(battle.events[-1])) == f"Victory for Blue and Green ({why})"
 
 
 @pytest.mark.parametrize(("goal", "who", "winner"), [(SLAY, "Chief", "Blue"), (PROTECT, "Envoy", "Red")])
@@ -114,7 +115,9 @@ def test_of_three_teams_the_one_that_loses_its_ward_gives_up_and_the_others_figh
     battle = start(PROTECT, others=[GREEN], rules=rules)
     referee.set_hit_points(battle, "Envoy", 0)
     play(battle, 1)
-    assert [each.why for each in logged(battle, "concede", "Blue")] == ["Envoy was slain"]
+    assert [each.why for each in logged(battle, "concede", "Blue")] == [
+        f"Envoy was {'slain' if rules == 'balanced' else 'struck down'}"
+    ]
     assert (battle.figure("Ann").status.fate, battle.over) == (Fate.SURRENDERED, False)
 
 

@@ -42,7 +42,7 @@ def is_idle(figure: Figure) -> bool:
 def foe_has_changed_sides(figure: Figure, act: Act, targets: Iterable[Figure]) -> bool:
     for target in targets:
         if target.identity.team == figure.identity.team:
-            return act.verb is not CAST  # a spell may be meant for a friend
+            return act.verb not in (CAST, Verb.GIVE)  # these may be meant for a friend
     return False
 
 

@@ -37,6 +37,9 @@ def witnesses(battle: "Battle", tracker: TeamTracker, event: ev.Event) -> bool:
             return False
         case ev.SideInitiativeRolled():
             return True
+        case ev.ThingLaid() | ev.ThingLifted():
+            tracker.update_lying()
+            return False
         case ev.ZoneRemoved() | ev.ZoneAdded():
             known = next((each for each in tracker.knowledge.zones if each.id == event.id), None)
             if isinstance(event, ev.ZoneRemoved) and known and tracker.sees_zone(known):
@@ -70,7 +73,9 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             | ev.Disbelieved()
         ):
             return tracker.sees(event.target) and tracker.sees(figure.name)
-        case ev.Tended() | ev.StruckFallen() | ev.AssassinationRolled():
+        case ev.Took() if event.source and not tracker.sees(event.source):
+            return False
+        case ev.Tended() | ev.StruckFallen() | ev.Gave() | ev.AssassinationRolled():
             return tracker.sees(event.target) and tracker.sees(figure.name)
         case ev.Rose() if not tracker.detects(figure, figure.position):
             tracker.lose_sight_of(figure, figure.position)

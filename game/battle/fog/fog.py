@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _PUBLIC = (ev.RoundStarted, ev.RolledOff, ev.TurnOrderSet, ev.Conceded, ev.GoalProgressed, ev.BattleEnded)
 _CHANGE_SIGHT = (
     ev.DoorUsed, ev.ConditionChanged, ev.ChangedSide, ev.ZoneAdded, ev.ZoneRemoved,
-    ev.Fell, ev.Rose, ev.LeftMap, ev.Surrendered, ev.Petrified, ev.Arrived,
+    ev.Fell, ev.Rose, ev.Refitted, ev.LeftMap, ev.Surrendered, ev.Petrified, ev.Arrived,
 )  # fmt: skip
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from game.battle.components import Position, Zone
 from game.battle.figure import Figure
+from game.battle.inventory import Lying
 from game.battle.world import Components
 
 _Mask = Annotated[int, Field(ge=0)]  # one bit for each square of the map
@@ -23,6 +24,7 @@ class Knowledge:
     lost: dict[str, Components] = field(default_factory=dict)  # foes out of sight, as they were last seen
     marked: list[str] = field(default_factory=list)  # the lost foes that may still be where last seen
     zones: list[Zone] = field(default_factory=list)  # only the squares that the team has seen
+    lying: list[Lying] = field(default_factory=list)  # the things on the mat, as they were last seen
 
 
 def public_copy(figure: Figure, position: Position | None = None) -> Components:

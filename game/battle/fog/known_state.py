@@ -9,6 +9,7 @@ from game.battle.components import STANDING, Fate, Status, Zone
 from game.battle.figure import Figure
 from game.battle.fog.knowledge import Knowledge
 from game.battle.index import Index
+from game.battle.inventory import Lying
 from game.battle.world import Components
 from game.battle.zone_barriers import barred_by
 from game.board.board import Board
@@ -68,6 +69,10 @@ class KnownState:
     @property
     def zones(self) -> Sequence[Zone]:
         return self._knowledge.zones
+
+    @property
+    def lying(self) -> Sequence[Lying]:
+        return self._knowledge.lying
 
     @property
     def figures(self) -> Sequence[Figure]:

@@ -77,6 +77,7 @@ class TeamTracker:
             self.known_state.clear_caches()
             self.emit(ev.SightChanged(tuple(self.grid.squares(gained)), (), doors, forgotten))
         self._update_zones()
+        self.update_lying()
         for figure in found:
             self.reveal(figure)
 
@@ -127,6 +128,24 @@ class TeamTracker:
                 self.knowledge.zones = [*others, seen]
                 self.known_state.clear_caches()
                 self.emit(ev.ZoneAdded(zone.id, zone.name, squares, zone.spell.show))
+
+    def update_lying(self) -> None:
+        known, actual = self.knowledge.lying, self._battle.lying
+        if not (known or actual):
+            return
+        known_ids, actual_ids = {each.id for each in known}, {each.id for each in actual}
+        for lying in [
+            *(t for t in known if t.id not in actual_ids),
+            *(t for t in actual if t.id not in known_ids),
+        ]:
+            if not self.grid.mask((lying.at,)) & self.knowledge.in_sight:
+                continue
+            if lying.id in known_ids:
+                known.remove(lying)
+                self.emit(ev.ThingLifted(lying.id))
+            else:
+                known.append(lying if self.sees(lying.lost_by) else replace(lying, lost_by=""))
+                self.emit(ev.ThingLaid.of(lying))
 
     def sees_zone(self, zone: Zone) -> bool:
         return bool(self.grid.mask(zone.squares) & self.knowledge.in_sight)

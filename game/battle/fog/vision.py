@@ -57,7 +57,8 @@ class SightCalculator:
             self._lit = self._grid.mask(
                 square for zone in battle.zones if zone.lit for square in zone.squares
             )
-            for at, feet in (*fixed, *carried):
+            dropped = [(each.at, each.thing.light) for each in battle.lying if each.thing.light]
+            for at, feet in (*fixed, *dropped, *carried):
                 self._lit |= self._vision.seen_from(at, past_trees=True) & disc(self._grid, at, feet)
 
     def sight_of(self, team: str) -> Sight:

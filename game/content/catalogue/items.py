@@ -24,6 +24,7 @@ class Item(Powers):
     weight: float = 0  # pounds
     price: float = 0  # gold pieces
     light: int = 0  # the radius that it lights while it is held, in feet
+    flame: int = 0  # the fire damage that it does to a fallen foe, while it is held
     # What it does for its wearer, besides its powers.
     only: tuple[str, ...] = ()  # it works only for a figure with one of these `Profile.kinds`
     one_of: str = ""  # of the items that share this word, only the dearest works
@@ -65,6 +66,11 @@ class Possession(Record):
     @property
     def about(self) -> str:
         return (self.item and self.item.about) or (self.weapon.about if self.weapon else "")
+
+    @property
+    def takes_a_hand(self) -> bool:
+        """Whether it is a torch or the like, which is held besides the weapon unless it is stowed."""
+        return bool(self.item and self.item.light and self.use == "held" and not (self.weapon or self.spells))
 
     @property
     def consumed(self) -> bool:

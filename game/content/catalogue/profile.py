@@ -54,6 +54,7 @@ class Profile(records.MonsterPowers):
     turned_as: str | None
     build: Build
     light: int = 0  # the radius of the light that it carries, in feet
+    holds_light: bool = False  # the light takes a hand
     classes: tuple[ClassLevel, ...] = ()  # `level` is the highest of theirs
     race: str = ""  # if it is not the usual one
     stealth: Stealth | None = None
@@ -61,7 +62,7 @@ class Profile(records.MonsterPowers):
     specialism: str = ""  # a weapon
     loyalty: int = 0  # added to the morale of those that it leads
     shape: Shape | None = None  # if it is not in its own
-    former_weapons: tuple[Weapon, ...] = ()  # those of the shapes that it is not in
+    former_weapons: tuple[Weapon, ...] = ()  # lost, or of another shape; events and orders may name them
     token: TokenPicture | None = None
     dexterity: int = 10
     auras: tuple[Spell, ...] = field(default=(), hash=False)
@@ -128,7 +129,7 @@ class Profile(records.MonsterPowers):
         for weapon in self.weapons:
             if weapon.title == title:
                 return weapon
-        for weapon in self.former_weapons:  # an event or an order may be from before it changed shape
+        for weapon in self.former_weapons:
             if weapon.title == title:
                 return weapon
         raise KeyError(title)
@@ -202,4 +203,5 @@ class Recruit(Record):
     arrives: int | None = None  # the round, for a reinforcement
     possessions: tuple[Possession, ...] = ()
     bare: Profile | None = None  # its profile without them; see `equipping.equipped`
+    gold: int = 0
     keys: str = field(default="", compare=False, kw_only=True)  # of its `Character`, as JSON

@@ -32,7 +32,7 @@ class Equipment:
         self.ac = next(each for each in (form.ac, unit.ac, UNARMOURED) if each is not None)
         self.move = next(each for each in (form.move, unit.move, FULL_MOVE) if each is not None)
         self.natural = unit.attack or catalogue.weapons["fist"]
-        self.possessions = (*self._armour(), *self._shield(), *self._weapons(), *self._items())
+        self.possessions = (*self._armour(), *self._shield(), *self._weapons(), *self._items(), *self._held())
         self.arms = arms_of(self.ac, self.move, (self.natural,), self.possessions)
 
     @property
@@ -95,5 +95,16 @@ class Equipment:
         for i, given in enumerate(self._form.items):
             with self._at("items", i):
                 found = possessions.find(self._catalogue, given, self._form.charges)
-                is_light = found.item and found.item.light and found.use == "held" and not found.weapon
-                yield replace(found, stowed=bool(found.armour or found.shield or is_light))
+                yield replace(found, stowed=bool(found.armour or found.shield or found.takes_a_hand))
+
+    def _held(self) -> Iterator[Possession]:
+        if given := self._form.held:
+            with self._at("held"):
+                found = possessions.find(self._catalogue, given[0], self._form.charges)
+                if given[1:]:
+                    raise ValueError(
+                        "the other hand is for a weapon. Name one light, and put the rest under items."
+                    )
+                if not found.takes_a_hand:
+                    raise ValueError(f"{found.name} is not a light to hold. Put it under items or weapons.")
+                yield found

@@ -192,6 +192,7 @@ class FigureFactory:
             None,
             owned,
             bare,
+            gold=form.gold,
             keys=stored_keys(form),
         )
 

@@ -157,6 +157,7 @@ class Character(Form):
     ammo: Annotated[Whole, Field(ge=0, le=999)] | None = None
     spells: Names | None = None
     items: Names = []
+    held: Names = []  # a light, which takes a hand
     charges: Annotated[Whole, Field(ge=0, le=100)] = 10  # in each wand
     under: Names = []
     psionic: Annotated[Whole, Field(ge=0, le=200)] = 0

@@ -11,6 +11,7 @@ from game.content.catalogue.equipping import UNARMOURED
 from game.content.catalogue.records import WEAPONS, Weapon
 from game.rules import mutations
 from game.rules.attack import Attack
+from game.rules.inventory import transfers
 from game.rules.modifiers import reaction_to
 
 _PITTED = "corrosion"  # a key of `Bitten.points`
@@ -35,6 +36,7 @@ def eat_armour(battle: Battle, figure: Figure) -> None:
         identity = figure.identity
         identity.own_profile = replace(identity.own_profile or identity.profile, armour=None, ac=UNARMOURED)
         mutations.rebuild_profile(figure)
+        transfers.discard(battle, figure, lambda each: each.armour and not each.stowed)
 
 
 def would_eat(attack: Attack) -> bool:
@@ -47,6 +49,7 @@ def would_eat(attack: Attack) -> bool:
 def eat_weapon(battle: Battle, figure: Figure, weapon: Weapon) -> None:
     if figure.gear.ammo.get(weapon.title, 1):
         figure.gear.ammo[weapon.title] = 0
+        transfers.discard(battle, figure, lambda each: each.name == weapon.title)
         battle.emit(events.PowerShown(figure.name, events.Power.GEAR_EATEN, weapon.title))
         mutations.cancel_orders(battle, figure)
         left = (each for each in figure.profile.weapons if each.melee and figure.gear.ammo.get(each.title, 1))

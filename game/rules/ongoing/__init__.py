@@ -4,6 +4,7 @@ from game.rules.ongoing import (  # noqa: F401
     auras,
     bleeding,
     concentration,
+    dropping,
     flight,
     heads,
     holds,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Phase, Plan, Timing
 from game.battle.figure import Figure
+from game.battle.inventory import Dropping
 from game.battle.orders import (
     CAST,
     CHARGE,
@@ -18,16 +19,18 @@ from game.battle.orders import (
     Hold,
     MeetGazes,
     PsionicDefence,
+    Verb,
 )
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
+from game.rules.chores.things import order_drop
 from game.rules.manoeuvres import guard
 from game.rules.monster_powers import gazes
 from game.rules.player_paths import pursuit
 from game.rules.segments import timing
 from game.rules.segments.timing import WEAPON_VERBS, pending_act
 
-_MOVE = Phase.MOVE
+_MOVE, _DROP = Phase.MOVE, Verb.DROP
 
 
 def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figure, Act], Timing]) -> None:
@@ -37,6 +40,9 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
     charging = (old := plan.now.act) and old.verb is CHARGE and pending_act(battle, figure)
     protecting = old and old.ward
     if isinstance(order, Act):
+        if order.verb is _DROP:
+            order_drop(battle, figure, order)
+            return
         if (charging and order.verb is not CHARGE) or protecting:
             mutations.set_move(movement, None)
         plan.now, plan.asked = schedule(battle, figure, order), False
@@ -51,6 +57,7 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
             if charging or protecting:
                 mutations.set_move(movement, None)
             plan.now = Timing()
+            battle.remove(figure, Dropping)
         case Hold():
             plan.now.held = order.until or NEVER
         case MeetGazes():

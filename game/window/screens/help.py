@@ -53,6 +53,7 @@ _CONTROLS = (
     ("Shift-click a foe", "add a target"),
     ("{hold} or {parry}, {more}", "hold or parry; more orders"),
     ("{manoeuvre}", "guard, protect, shove, trip"),
+    ("{items}; click the dying", "items; bind wounds"),
     ("{take-back}, {ai}, {hint}", "take back; hand to the AI; hint"),
     ("{play}", "roll, play on or pause"),
     ("{one-segment}", "play one segment"),

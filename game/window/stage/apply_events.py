@@ -6,6 +6,7 @@ from game.battle import events as ev
 from game.battle.components import Fate, Life, Nerve
 from game.board.geometry import DIRECTIONS
 from game.content.catalogue.levels import with_levels
+from game.content.phrases import some_listed
 from game.text.monster_powers import shown_text
 from game.window.art.brush import GOLD, SKY
 from game.window.art.miniatures import Pose
@@ -53,6 +54,14 @@ def update_fog(stage: Stage, event: ev.SightChanged) -> None:
     for actor in map(stage.actors.get, event.forgotten):
         if actor and not actor.in_sight:
             actor.seen = Seen.NOWHERE
+
+
+def refit(actor: Actor, event: ev.Refitted) -> None:
+    """It keeps the weapons that it knew, since cues that are waiting may name them."""
+    profile, actor.weapon = event.profile, event.weapon
+    known = (*profile.former_weapons, *actor.profile.weapons, *actor.profile.former_weapons)
+    actor.profile = replace(profile, former_weapons=tuple(dict.fromkeys(known)))
+    actor.outfit = outfit_of(profile, actor.profile.weapon(actor.weapon), actor.outfit.variant)
 
 
 def apply_state_change(actor: Actor, event: ev.Event) -> None:
@@ -151,6 +160,13 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.Dying() | ev.Bound() | ev.Died() | ev.Regenerating():
             actor.life = Life(event.name)
             float_text(actor, event.name, HEALING if actor.life is Life.BOUND else ALARM)
+        case ev.Dropped() | ev.Took() if event.items:
+            float_text(actor, f"{event.name}s {some_listed(event.items, 2)}")
+            stage.sound("clatter", actor)
+        case ev.Gave():
+            float_text(actor, f"gives {event.item}")
+        case ev.Equipped():
+            float_text(actor, event.item if event.on else f"stows {event.item}")
         case ev.StruckFallen():
             motion.gesture = [(Pose.STRIKE, 0.4)]
         case ev.Rose():

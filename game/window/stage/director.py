@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
 from game.battle import events as ev
 from game.battle.figure import Figure
+from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
 from game.window.art.brush import GOLD, SKY, Point
 from game.window.art.miniatures import Pose
@@ -83,6 +85,9 @@ class Director:
             return self.dice_thrown
         if isinstance(event, ev.ZoneAdded | ev.ZoneRemoved):
             return self._cue_zone(event)
+        if isinstance(event, ev.ThingLaid | ev.ThingLifted):
+            when = self._in_order("things", max(self.impact, self.walks_end, self.fog_changed))
+            return self._cue(when, partial(self.stage.change_things, event))
         if isinstance(event, ev.SightChanged):
             return self._cue_fog(event)
         if isinstance(event, ev.GoalProgressed):
@@ -93,6 +98,9 @@ class Director:
             return self._cue_appearance(event)
         if not actor:
             return self.end
+        if isinstance(event, ev.Refitted):
+            _learn_weapons(actor, event.profile)
+            return self._cue(self._after_actor(actor.name), partial(apply_events.refit, actor, event))
         if isinstance(event, ev.LostSight):
             return self._cue(self._after_actor(actor.name), partial(setattr, actor, "seen", Seen.LAST))
         if isinstance(event, ev.Advanced):
@@ -134,6 +142,7 @@ class Director:
         figure = Figure(event.figure)
         linger = 1.0 if isinstance(event, ev.Arrived) and event.reinforcement else 0
         self.stage.add_actor(figure, Seen.NOWHERE)  # hidden for now, since later cues need the actor
+        _learn_weapons(self.stage.actors[figure.name], figure.profile)
         when = self._cue(self._after_actor(figure.name), partial(self.stage.refresh_actor, figure), linger)
         self._cue_sound(when, "summons" if linger else None, self.stage.actors[figure.name])
         if isinstance(event, ev.Arrived) and event.how:
@@ -331,6 +340,13 @@ def _group_side_rolls(batch: Sequence[ev.Event]) -> list[ev.Event]:
         *batch[:first],
         *sorted(batch[first:], key=lambda each: not isinstance(each, ev.SideInitiativeRolled)),
     ]
+
+
+def _learn_weapons(actor: Actor, later: Profile) -> None:
+    """The cues that follow may name a weapon that the actor is still to be shown getting."""
+    known = actor.profile
+    if new := [each for each in later.weapons if each not in known.weapons]:
+        actor.profile = replace(known, former_weapons=(*known.former_weapons, *new))
 
 
 def _lunge(actor: Actor, target: Actor) -> Point:

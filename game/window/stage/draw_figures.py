@@ -16,6 +16,7 @@ from game.window.stage import dice, draw_effects, draw_zones, reduced_motion
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Crowding, Motion, Seen
 from game.window.stage.draw_conditions import draw_shed, draw_under, draw_worn, styles_of
+from game.window.stage.draw_things import draw_things
 from game.window.stage.poses import hop_height, pose_offset
 from game.window.stage.spell_sprites import blit_centred
 from game.window.stage.sprite_cache import ActorSpriteCache, ActorSprites, Blit, blits, facing_of, place_of
@@ -127,6 +128,8 @@ class FigureRenderer:
         for actor in decorated:
             if actor.casting:
                 self._draw_sparks(screen, actor)
+        if self.stage.things:  # over the figures, or one that stands or lies there would hide them
+            draw_things(screen, camera, self.stage.things.values(), self.clock)
         screen.fblits([blit for cached in sprites for blit in cached.mark_blits])
 
     def _draw_underfoot(self, screen: pygame.Surface, actor: Actor) -> None:

@@ -70,6 +70,7 @@ class Stage:
         self.actors: dict[str, Actor] = {}
         self.motions: dict[str, Motion] = {}
         self.zones: dict[int, ZoneOverlay] = {}
+        self.things = {each.id: ev.ThingLaid.of(each) for each in view.lying}
         self._zone_entities: dict[int, int] = {}
         self.objectives, self.due = view.objectives, view.pending_arrivals
         self.progress = {(each.side, each.number): view.progress(each) for each in view.objectives}
@@ -162,6 +163,12 @@ class Stage:
     def remove_zone(self, zone: int) -> None:
         del self.zones[zone]
         esper.delete_entity(self._zone_entities.pop(zone), immediate=True)
+
+    def change_things(self, event: ev.ThingLaid | ev.ThingLifted) -> None:
+        if isinstance(event, ev.ThingLaid):
+            self.things[event.id] = event
+        else:
+            self.things.pop(event.id, None)
 
     def set_progress(self, event: ev.GoalProgressed) -> None:
         self.progress[event.side, event.goal] = event.count

@@ -59,6 +59,7 @@ class Witness:
         self.in_sight, self.explored = set(survey.in_sight), set(survey.explored)
         self.open_doors = set(view.board.open_doors)
         self.zones = {zone.id: zone.squares for zone in view.zones}
+        self.things = {each.id for each in view.lying}
         self.ever = {*self.cast, *self.marks}
 
     def watch(self):
@@ -69,6 +70,7 @@ class Witness:
         assert self.cast == {figure.name: face(figure) for figure in view.figures}
         assert self.marks == {figure.name: figure.at for figure in survey.last_seen}
         assert (self.in_sight, self.explored) == (set(survey.in_sight), set(survey.explored))
+        assert self.things == {each.id for each in view.lying}
         assert self.open_doors == view.board.open_doors
         assert self.zones == {zone.id: zone.squares for zone in view.zones}
 
@@ -78,7 +80,7 @@ class Witness:
             self.cast[event.who] = face(Figure(event.figure))
             self.marks.pop(event.who, None)
             self.ever.add(event.who)
-        named = [getattr(event, key, "") for key in ("who", "target", "by", "roller")]
+        named = [getattr(event, key, "") for key in ("who", "target", "by", "roller", "source")]
         for name in filter(self.battle.has_figure, (*named, *getattr(event, "targets", ()))):
             assert name in self.cast, event
         words = f"{narrate(event)} {getattr(event, 'why', '')}"
@@ -99,6 +101,10 @@ class Witness:
                     del self.marks[name]
             case ev.DoorUsed():
                 (self.open_doors.add if event.open else self.open_doors.discard)(event.door)
+            case ev.ThingLaid():
+                self.things.add(event.id)
+            case ev.ThingLifted():
+                self.things.remove(event.id)
             case ev.ZoneAdded():
                 self.zones[event.id] = event.squares
             case ev.ZoneRemoved():
@@ -121,7 +127,7 @@ class Witness:
                 actor["side"] = event.side
             case ev.ShapeChanged():
                 actor["weapon"] = event.profile.weapons[0].title
-            case ev.WeaponDrawn():
+            case ev.WeaponDrawn() | ev.Refitted():
                 actor["weapon"] = event.weapon
             case ev.CastingChanged():
                 actor["casting"] = event.on
@@ -141,6 +147,7 @@ def is_seen(battle, team, foe):
     globes = {square for zone in dark for square in zone.squares}
     lights = [(each.at, each.feet) for each in setting.lights]
     lights += [(f.at, f.profile.light) for f in battle.figures if f.fighting and f.profile.light]
+    lights += [(each.at, each.thing.light) for each in battle.lying if each.thing.light]
 
     def reaches(line, a, b):
         return line(board, a, b) and globes.isdisjoint(ray(a, b))

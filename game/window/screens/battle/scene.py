@@ -208,6 +208,7 @@ class BattleScene(Scene):
         )
         # If the mouse has not moved since the click, its card would cover the dice.
         in_the_way = self.input.resting and self.playback.stage.busy
+        in_the_way = in_the_way or bool(self.selection.menu and not self.selection.mode)  # or an open menu
         # A group's card waits for its last path, or it would be laid out again in every frame.
         incomplete = previews and self.selection.previews_pending
         self.hover.draw_card(None if in_the_way or incomplete else at, previews, self._card_room())
@@ -260,6 +261,7 @@ class BattleScene(Scene):
     def _draw_panels(self, at: MouseTarget | None, seconds: float) -> None:
         ui, playback, selection, layout = self.ui, self.playback, self.selection, self.places
         key = playback.waiting and playback.revision, selection.mode, selection.menu, *selection.selected
+        key = *key, selection.item
         if key != self._order_bar[0]:
             self._order_bar = key, self.style.order_bar(selection)
         order_bar, actors = self._order_bar[1], playback.stage.actors

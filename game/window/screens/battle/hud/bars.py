@@ -25,11 +25,13 @@ _TITLE_WIDTH = 480  # unless a long name needs more, or the screen has less
 
 
 def order_buttons(ui: Ui, bar: FRect, order_bar: OrderBar) -> list[tuple[FRect, Button]]:
-    """Each button's place and face. A bar that is short of room drops the icons, or else the words."""
+    """Each button's place and face. A bar that is short of room drops the icons, or the words and keys."""
     row = FRect(bar.topleft, (bar.w - _main_width(bar) - 6, bar.h))
     whole = order_bar.buttons
     words = [replace(each, icon=None) for each in whole]
-    for faces, squeeze in ((whole, 1), (words, _MAX_SQUEEZE), (list(map(_without_words, whole)), 0)):
+    icons = list(map(_without_words, whole))
+    bare_icons = [replace(each, key=None) for each in icons]
+    for faces, squeeze in ((whole, 1), (words, _MAX_SQUEEZE), (icons, 1), (bare_icons, 0)):
         widths = [rows.button_width(ui, each) for each in faces]
         if sum(widths) * squeeze + 4 * (len(faces) - 1) <= row.w:
             break

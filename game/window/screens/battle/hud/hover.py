@@ -13,6 +13,8 @@ from game.analysis.danger.reach import ThreatMap, threat_of, threat_of_all
 from game.analysis.danger.round_model import Danger
 from game.battle.components import Fate
 from game.battle.figure import Figure
+from game.content.phrases import some_listed
+from game.window.art.brush import GOLD
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.order_preview import OrderPreview
@@ -188,6 +190,11 @@ class Hover:
         for actor in playback.stage.actors.values():
             if actor.seen is Seen.LAST and actor.fate is Fate.FIGHTING and actor.at == at.square:
                 card.add_note(f"{actor.name} was last seen here.")
+        square = playback.stage.actors[at.figure].at if at.figure else at.square
+        if things := [each.item for each in playback.stage.things.values() if each.at == square]:
+            card.gap(ruled=True)
+            card.text(f"On the ground: {some_listed(things, 6)}.", 16, GOLD, "Bold")
+            card.text("The Items menu picks it up.", 14)
         return _Shown(key, at, list(previews), card, weapons)
 
     def _danger_after(self, movers: list[OrderPreview]) -> dict[str, Danger] | None:

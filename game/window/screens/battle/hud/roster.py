@@ -152,7 +152,7 @@ class Roster:
             doing=orders.doing(actor) if orders else None,
             selected=bool(orders and orders.is_selected(actor)),
             selectable=bool(orders and orders.can_select(actor)),
-            life=actor.life and (actor.life, rounds_left(actor)),
+            life=(actor.life, rounds_left(actor)) if actor.life else None,
         )
 
     def _draw(self, listed: SideList) -> None:
