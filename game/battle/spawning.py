@@ -49,7 +49,9 @@ def figure_components(
         Movement(),
         orders,
         components.Spellbook(list(recruit.spells)) if recruit.spells else None,
-        Inventory(recruit.bare, recruit.possessions, recruit.gold) if recruit.bare and owns else None,
+        Inventory(with_age(recruit.bare, hp), recruit.possessions, recruit.gold)
+        if recruit.bare and owns
+        else None,
         components.Lair() if profile.lair else None,
         components.Reserve(recruit.arrives) if recruit.arrives else None,
         *[kind() for kind, applies in INNATE.items() if applies(profile)],

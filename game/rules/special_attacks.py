@@ -38,7 +38,7 @@ def works(state: BattleState, rider: Rider, attacker: Figure, target: Figure) ->
     if (rider.not_in_sunlight and state.sunlight) or not can_affect(rider, target):
         return False
     if rider.kind == "corrode":
-        return corrosion.hits_to_eat_armour(target) > 0
+        return corrosion.may_wear_metal(target)
     return rider.kind != "hold" or holds.can_seize(rider, attacker, target)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.figure import Figure
+from game.battle.inventory import Inventory
 from game.battle.monster_components import Splitting
 from game.content.catalogue.records import WEAPONS, Reaction
 from game.content.notation import Roll
@@ -50,6 +51,8 @@ def _grow(battle: Battle, figure: Figure) -> None:
     identity, health = figure.identity, figure.health
     own = identity.own_profile or identity.profile
     identity.own_profile = replace(own, hit_dice=replace(own.hit_dice, dice=own.hit_dice.dice + 1))
+    if inventory := battle.get(figure, Inventory):
+        inventory.bare = replace(inventory.bare, hit_dice=identity.own_profile.hit_dice)
     points = mutations.roll_total(battle, figure.name, _HIT_DIE)
     health.hp, health.full = health.hp + points, health.full + points
     mutations.rebuild_profile(figure)

@@ -8,7 +8,7 @@ from game.battle.orders import MeetGazes
 from game.rules import mutations
 from tests.rules.magic.helpers import under
 from tests.rules.monsters.helpers import B, meeting
-from tests.support import IN_SEGMENTS, cast, fighter, move, rolls, strike, unit
+from tests.support import IN_SEGMENTS, cast, fighter, move, rolls, shoot, strike, unit
 
 LOOK = MeetGazes("B", True)
 
@@ -39,8 +39,9 @@ def test_gaze_reflection_turns_it_back():
 
 
 def test_a_mirror_turns_it_back():
-    game = meeting("medusa", B | {"items": ["mirror"]}, Z=rolls(save=1)).play()
+    game = meeting("medusa", B | {"held": ["mirror"]}, Z=rolls(save=1)).play()
     assert game["Z"].status.fate is Fate.PETRIFIED
+    assert meeting("medusa", B | {"items": ["mirror"]}, Z=rolls(save=1)).play()["Z"].fighting
 
 
 @pytest.mark.parametrize(("save", "side"), [(18, "Blue"), (17, "Red")])
@@ -109,3 +110,10 @@ def test_a_banshees_wail_kills(save, alive):
 def test_a_whirlwind_kills_those_under_3_hit_dice(level, alive):
     game = meeting("air elemental", fighter("B", (9, 5), level)).play(cast("Z", "whirlwind"))
     assert game["B"].fighting == alive
+
+
+def test_the_card_of_a_shot_into_a_melee_shows_the_shooters_risk():
+    archer = fighter("B", (2, 5), 4, "long bow")
+    view = meeting("mummy", archer, friends=[fighter("F", (9, 5), 4)], keys={"rules": "classic"}).view()
+    card = view.rules.forecast(view, shoot("B", "Z"))
+    assert [20 * each.chance for each in card.odds if each.label == "Dread"] == [13]

@@ -172,3 +172,9 @@ def test_nobody_splits_a_pudding_without_an_order():
 def test_the_odds_card_warns_of_what_a_blow_would_do(kind, words):
     view = meeting(kind, own={"hp": 30}).view()
     assert any(words in note for note in view.rules.forecast(view, strike("B", "Z")).notes)
+
+
+def test_an_ooze_eats_only_the_dagger_that_struck_it():
+    hero = fighter("B", (9, 5), 4, "dagger", "dagger")
+    game = meeting("grey ooze", hero, {"hp": 30}, B=rolls(hit=20)).play(strike("B", "Z"))
+    assert game["B"].gear.ammo["dagger"] == 1
