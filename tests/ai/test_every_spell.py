@@ -22,7 +22,7 @@ SPELLS = [
 ] + ["protection from evil, 10-ft radius", "cure disease"]
 # The foe against whom a spell helps, where that is not a plain fighter.
 FOES = {
-    "protection from good": "paladin", "resist cold": "white dragon", "fire shield": "white dragon",
+    "protection from good": "paladin", "resist cold": "winter wolf", "fire shield": "white dragon",
     "resist fire": "magic-user", "protection from fire": "magic-user",
     "protection from lightning": "magic-user",
     "minor globe of invulnerability": "magic-user", "feeblemind": "magic-user", "slow poison": "giant spider",
@@ -65,7 +65,7 @@ def is_cast(name, rules, level, fitting=True):
         figure("Caster", "cleric", [2, 5], **{"level": 12, "hp": 90} | own),
         figure("Friend", "fighter", [1, 5], **friend),
     ]
-    b = [figure("Foe", kind, [3 + steps, 5], **foe), figure("Far", "zombie", [23, 0], move=0, hp=200)]
+    b = [figure("Foe", kind, [3 + steps, 5], **foe), figure("Far", "zombie", [23, 0], move=1, hp=200)]
     battle = Match(scenario(a, b, rules=rules), 1, {"A": level, "B": "human"}).start()
     battle.add(battle.figure("Caster"), Spellbook([spell]))
     battle.advance()

@@ -8,23 +8,27 @@ from game.battle.components import Spellbook
 from game.battle.orders import Act, Delegate, Forfeit, Verb
 from game.battle.view import View
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.records import Condition
 from game.match import library
 from game.match.setup import Match
+from game.rules import mutations
 from tests.ai.arena import casts, figure, logged, scenario
 from tests.support import IN_SEGMENTS
 from tests.sweeps import sweep
 
 CATALOGUE = default_catalogue()
 MONSTERS = [name for name, unit in CATALOGUE.units.entries.items() if not unit.character_class]
+NOT_AT_FOES = ("ignite", "shape")  # each needs something else to work on
 SPELLS = [
     version
     for spell in CATALOGUE.spells.entries.values()
     for version in (spell, *spell.versions.values())
-    if not spell.aura  # which is never cast
+    if not spell.aura and spell.effects[0].kind not in NOT_AT_FOES
 ]
 STRIDE = 37  # the quick sweep pairs each monster with every so-manyth spell, and so covers them all in turn
 GROUND = ["." * 12] * 9
 BY_HAND = {"A": "human", "B": "human"}
+UNMOVED = Condition("unmoved", immune=("gaze", "fear", "mind magic", "poison"))  # by the target's aura
 LONGEST = 12  # rounds, for the slowest spell
 
 
@@ -68,6 +72,7 @@ def cast_at(monster, spell, rules, seed):
     touching = spell.aim in ("foes", "area") and not spell.reach(9)
     battle = Match(range_for(monster, rules, touching), seed, BY_HAND).start()
     battle.add(battle.figure("Caster"), Spellbook([spell]))
+    mutations.add_condition(battle, battle.figure("Caster"), UNMOVED, 99)
     battle.advance()
     act = Act("Caster", Verb.CAST, ("Target",), spell.name, reckless=True)
     if spell.aim == "friend":
@@ -93,7 +98,13 @@ def test_every_spell_is_cast_at_it_and_the_immune_are_untouched(monster, rules):
             assert target.health.hp == 400, spell.name
             assert target.side == "B" and all(each in spared for each in target.conditions), spell.name
         elif spell.effects[0].kind in ("damage", "missiles") and not spell.must_hit:
-            assert logged(battle, "damage", "Target"), spell.name
+            unit, element = CATALOGUE.units[monster], spell.effects[0].element
+            reacts = any(element in each.against for each in (*unit.reactions, *unit.resists))
+            resisted = any(each.resisted for each in logged(battle, "resistance"))
+            shrugs = (
+                reacts or resisted or unit.spell_proof or (spell.save == "negates" and logged(battle, "save"))
+            )
+            assert shrugs or logged(battle, "damage", "Target"), spell.name
         if target.conditions and target.able and not battle.over:  # then it has to play on under them
             battle.give(Delegate("Target"))
             play(battle, battle.clock.round)

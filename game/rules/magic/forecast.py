@@ -13,6 +13,7 @@ from game.rules.magic import targets, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.resistance import chance_to_resist
+from game.rules.magic.shock import survival_chance
 from game.rules.odds import hit_chance
 
 MAX_ROWS = 7
@@ -62,6 +63,8 @@ def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         parts.append(f"saves on {needed} ({float(saves):.0%})")
     elif is_harmful(aim.spell) and (effect.condition or kind.picks_figures):
         parts.append("no save")
+    if effect.survival:
+        parts.append(f"then the shock kills {100 - survival_chance(effect, victim)}%")
     resists = chance_to_resist(victim.profile, aim.spell, aim.level) * (effect.whom != "friends")
     if resists:
         parts.append(f"resists {float(resists):.0%}")

@@ -127,6 +127,11 @@ def test_heat_metal_follows_its_schedule_and_only_in_metal():
     ]  # fmt: skip
 
 
+def test_a_thrown_flame_burns_a_web():
+    game = after("web", "Z", red=[man("Z", AWAY)], blue=[druid("D", (4, 5), "produce flame")])
+    assert game.battle.zones and not game.play(cast("D", "produce flame", "Z")).battle.zones
+
+
 def test_insects_sting_for_two_a_round_and_take_the_victims_action():
     game = cast_by(druid, "summon insects", man("Z", AWAY), level=5)
     assert "already acted" in game.view("Red").refusal(strike("Z", "M"))

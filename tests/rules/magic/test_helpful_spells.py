@@ -6,8 +6,10 @@ import pytest
 
 from game.battle.components import Fate
 from game.battle.orders import Forfeit
+from game.content.catalogue.catalogue import default_catalogue
 from game.match import referee
 from game.rules import reach, saving_throws
+from game.text.powers import power_clauses
 from tests.rules.magic.helpers import FAR, bonuses, caster, damage, odds, put, under
 from tests.support import Game, cast, fighter, mage, man, move, rolls, shoot, strike, unit
 
@@ -77,6 +79,19 @@ def test_a_fireball_of_twenty_against_a_ward(who, spell, on, failed, saved):
         return dict(damage(game.play(cast("Z", "fireball", on)))).get(on, 0)
 
     assert (taken(1), taken(20)) == (failed, saved)
+
+
+def test_a_globe_keeps_a_web_off():
+    game = warded(mage, "minor globe", mage("Z", (9, 5), "web"), dice={"M": rolls(save=1)})
+    assert "webbed" not in under(game.play(cast("Z", "web", "M")), "M") and game.battle.zones
+
+
+def test_a_ward_says_what_it_does():
+    assert power_clauses(default_catalogue().conditions["wreathed in flame"]) == [
+        "has +2 to saves against cold",
+        "takes half damage from cold (no damage if it saves)",
+        "takes double damage from fire (half damage if it saves)",
+    ]
 
 
 def test_a_globe_lets_a_fourth_level_spell_through():
