@@ -8,8 +8,9 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
-from game.rules import dying, mutations, special_attacks
-from game.rules.attack import Attack, damage_roll, is_backstab, slays, to_hit, turns_to
+from game.rules import dying, mutations, special_attacks, wards
+from game.rules.attack import Attack, assassination_chance, damage_roll, is_backstab, slays, to_hit, turns_to
+from game.rules.monster_powers import reactions
 from game.rules.weapon_immunity import immunity_reason
 
 FIGHTING_ON = Condition("fighting on")  # with no hit points left
@@ -18,6 +19,7 @@ FIGHTING_ON = Condition("fighting on")  # with no hit points left
 class Exchange:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
+        self.hits: dict[tuple[str, str], set[int]] = {}  # by attacker and target: which of its attacks hit
         self._deferred: list[Callable[[], None]] = []
         self._deferred_last: list[Callable[[], None]] = []
         self._slain: dict[str, str] = {}  # what kills each outright, by name
@@ -41,7 +43,11 @@ class Exchange:
 
     def attack(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, int]:
         """Roll one attack, unless its die is given. Returns the die and the damage done."""
+        if kind != "stray" and self.is_deterred(attack.attacker, attack.target) and not attack.shot:
+            return 0, 0
         roll, landed = self.roll_to_hit(attack, kind, roll)
+        if landed and attack.target.profile.reactions:
+            reactions.when_hit(self, attack)
         if not landed or self._is_negated(attack):
             return roll, 0
         if slays(self.battle, attack):
@@ -50,10 +56,28 @@ class Exchange:
             if attack.target.profile.regenerates:  # a plain wound, however deep, will heal
                 del self._slain[attack.target.name]
             return roll, damage
+        if not self.battle.clock.round and self._assassinates(attack):
+            return roll, self.slay(attack.target, attack.attacker, "assassinated", "an assassin's blow")
         damage = self._damage(attack)
-        if attack.weapon.rider:
-            special_attacks.inflict(self, attack, attack.weapon.rider, roll)
+        if attack.target.status.afflictions and not attack.shot:
+            wards.retaliate(self, attack.attacker, attack.target, damage)
+        if attack.weapon.every_rider:
+            special_attacks.inflict(self, attack, roll, damage)
         return roll, damage
+
+    def is_deterred(self, attacker: Figure, target: Figure) -> bool:
+        if not (target.status.afflictions and wards.deters(self, attacker, target)):
+            return False
+        self.battle.emit(events.Immune(target.name, "the attack"))
+        return True
+
+    def _assassinates(self, attack: Attack) -> bool:
+        battle, name = self.battle, attack.attacker.name
+        if not (chance := assassination_chance(battle, attack)):
+            return False
+        roll = battle.dice.roll(name, "effect", 100)
+        battle.emit(events.AssassinationRolled(name, attack.target.name, roll, chance, roll <= chance))
+        return roll <= chance
 
     def roll_to_hit(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, bool]:
         """Roll to hit. Returns the die, and whether it hit the target itself and not an image."""
@@ -62,6 +86,8 @@ class Exchange:
             self.face(attacker, target)
         check = to_hit(battle, attack)
         target.gear.blocks += check.shield_used
+        if target.status.afflictions:
+            wards.note_attack(attacker, target)
         given = roll is not None
         if roll is None:
             roll = battle.dice.roll(attacker.name, "hit", 20)
@@ -82,11 +108,12 @@ class Exchange:
 
     def _is_negated(self, attack: Attack) -> bool:
         battle, target, weapon = self.battle, attack.target, attack.weapon
-        if immunity_reason(attack.attacker, target, weapon):
+        if immunity_reason(attack.attacker, target, weapon, attack.shot):
             battle.emit(events.Immune(target.name, f"the {weapon.title}"))
             return True
         missile, chance = target.profile.catches or ("", 0)
-        if missile == weapon.name and target.able and battle.dice.roll(target.name, "effect", 100) <= chance:
+        thrown = missile in (weapon.name, weapon.looks_like)
+        if thrown and target.able and battle.dice.roll(target.name, "effect", 100) <= chance:
             battle.emit(events.MissileCaught(target.name, weapon.name))
             return True
         return False
@@ -109,6 +136,12 @@ class Exchange:
         battle = self.battle
         victim, dealer = battle.figure(damage.who), battle.figure(damage.by)
         health = victim.health
+        if element and victim.status.afflictions and wards.absorbable(victim, element):
+            wards.absorb(self, victim, damage, element)
+            if not damage.amount:
+                damage.hp = health.hp
+                battle.emit(damage)
+                return 0
         self._hp_before.setdefault(victim.name, health.hp)
         health.hp = damage.hp = health.hp - damage.amount
         damage.cause = element or damage.cause

@@ -5,7 +5,7 @@ from itertools import islice
 from math import prod
 
 from game.content.catalogue.profile import Profile
-from game.content.catalogue.records import Modifier, Weapon
+from game.content.catalogue.records import Modifier, Reaction, Weapon
 from game.content.notation import Roll
 
 
@@ -32,7 +32,7 @@ def to_hit_terms(attacker: Profile, target: Profile, weapon: Weapon, shot: bool)
     own = _attackers(attacker, target, weapon, shot)
     theirs = _in_attack(target.modifiers, attacker, weapon, shot)
     return [(each.name or weapon.name, each.to_hit) for each in own] + [
-        (each.name, -each.defence) for each in theirs
+        (each.name, -each.defence) for each in theirs if not 0 < each.unless_dexterity <= attacker.dexterity
     ]
 
 
@@ -42,6 +42,12 @@ def damage_bonus(attacker: Profile, target: Profile, weapon: Weapon, shot: bool)
         each.damage + (each.damage_per_level and each.damage_per_level * attacker.level_as(each.name))
         for each in own
     )
+
+
+def other_dice(attacker: Profile, target: Profile, weapon: Weapon, shot: bool) -> Roll | None:
+    """The dice that a modifier puts in place of the weapon's, if any."""
+    own = _attackers(attacker, target, weapon, shot)
+    return next((each.dice[target.size == "large"] for each in own if each.dice), None)
 
 
 def damage_dice(
@@ -61,9 +67,18 @@ def save_bonus(profile: Profile, dangers: Collection[str]) -> int:
     )
 
 
-def after_resistance(profile: Profile, danger: str | None, amount: int, dice: int) -> int:
+def after_resistance(
+    profile: Profile, danger: str | None, amount: int, dice: int, saved: bool = False
+) -> int:
     """What is left of `amount` damage, rolled on so many dice. A die does 1 at least."""
     if not (applying := [each for each in profile.resists if danger in each.against]):
         return amount
     adjusted = max(min(dice, amount), amount + dice * sum(each.per_die for each in applying))
-    return int(adjusted * prod(each.share for each in applying))
+    shares = (
+        each.share_if_saved if saved and each.share_if_saved is not None else each.share for each in applying
+    )
+    return min([int(adjusted * prod(shares)), *(each.most for each in applying if each.most)])
+
+
+def reaction_to(profile: Profile, danger: str | None) -> Reaction | None:
+    return next((each for each in profile.reactions if danger in each.against), None)

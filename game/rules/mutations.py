@@ -5,14 +5,30 @@ from dataclasses import replace
 
 from game.battle import components, events
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Charmed, Fate, Flight, Guarding, Movement, Nerve, Timing
+from game.battle.class_components import Shaped
+from game.battle.components import (
+    Affliction,
+    Charmed,
+    Fate,
+    Flight,
+    Guarding,
+    Movement,
+    Nerve,
+    RoundEffects,
+    Timing,
+)
 from game.battle.figure import Figure
+from game.battle.monster_components import Recharging
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
+from game.board.layout import Square
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.items import remove_use
 from game.content.catalogue.levels import add_strength, with_levels
-from game.content.catalogue.profile import with_powers
+from game.content.catalogue.profile import in_shape, with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
+from game.rules.held_doors import HELD, is_held_against
+from game.rules.monster_powers.body import with_present_attacks
 from game.rules.reach import doorway_blocker
 
 
@@ -45,9 +61,10 @@ def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) 
 def use_up_spell(battle: Battle, figure: Figure, spell: Spell) -> None:
     spellbook = battle.get(figure, components.Spellbook)
     assert spellbook
-    sharing = {each.name: each for each in spellbook.spells if spell.item and each.item == spell.item}
-    for each in sharing.values() or (spell,):  # a staff's spells share its charges
-        spellbook.spells.remove(each)
+    remove_use(spellbook.spells, spell)
+    if spell.recharge:
+        waiting = (battle.get(figure, Recharging) or Recharging()).due
+        battle.add(figure, Recharging([*waiting, (spell, max(1, battle.clock.round) + spell.recharge)]))
 
 
 def set_casting(battle: Battle, figure: Figure, on: bool) -> None:
@@ -121,6 +138,16 @@ def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) 
         battle.emit_moves(moves)
 
 
+def displace(battle: Battle, figure: Figure, to: Square) -> None:
+    """Move a figure to a free square, other than by its own steps."""
+    report_steps(battle, figure, finished=True)
+    battle.move_figure(figure, to)
+    movement = battle.movement(figure)
+    movement.path, movement.feet, movement.trail = [], 0, [to]
+    report_steps(battle, figure, finished=True)
+    battle.notify_step(figure)
+
+
 def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
     """Report the steps so far, before a blow. Under fog, only the fighters': a pause would reveal them."""
     walkers = (figure for figure, movement in battle.query(Movement) if movement.trail)
@@ -130,7 +157,9 @@ def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
 def toggle_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
     """A door will not shut on a base that lies across the doorway."""
     opening = door not in battle.board.open_doors
-    if opening or not doorway_blocker(battle, door):
+    if battle.zones and is_held_against(battle, door, figure):
+        battle.emit(events.OrderSkipped(figure.name, HELD))
+    elif opening or not doorway_blocker(battle, door):
         battle.set_door(door, opening)
         if go:
             explain(battle, figure, go.why, go.baits)
@@ -173,20 +202,27 @@ def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
         battle.emit(events.NerveChanged(figure.name, nerve.value))
 
 
-def heal(battle: Battle, figure: Figure, points: int, sides: int = 0, faces: tuple[int, ...] = ()) -> None:
+def heal(
+    battle: Battle,
+    figure: Figure,
+    points: int,
+    sides: int = 0,
+    faces: tuple[int, ...] = (),
+    by_power: bool = False,
+) -> None:
     health = figure.health
     amount = max(0, min(sum(faces) + points, health.full - health.hp))
     health.hp += amount
     if regeneration := figure.components.get(components.Regeneration):
         regeneration.seared = min(regeneration.seared, health.full - health.hp)
-    battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points))
+    battle.emit(events.Healed(figure.name, amount, health.hp, sides, faces, points, by_power))
 
 
-def lend_hit_points(battle: Battle, figure: Figure, points: int) -> None:
-    """Negative `points` take them back. Wounds came off the lent ones first."""
+def lend_hit_points(battle: Battle, figure: Figure, points: int, unspent: int = 0) -> None:
+    """Negative `points` take them back. Wounds came off them first, so it loses only the `unspent` ones."""
     health = figure.health
     health.full = max(1, health.full + points)
-    health.hp = min(health.hp + max(0, points), health.full)
+    health.hp = min(max(min(1, health.hp), health.hp + max(0, points) - unspent), health.full)
     if regeneration := figure.components.get(components.Regeneration):
         regeneration.seared = min(regeneration.seared, health.full - health.hp)
     battle.emit(events.HitPointsLent(figure.name, points, health.hp, health.full))
@@ -197,10 +233,16 @@ def rebuild_profile(figure: Figure) -> None:
     identity = figure.identity
     own = identity.own_profile = identity.own_profile or identity.profile
     profile = with_levels(own, figure.health.drained, figure.count("levels"))
-    profile = add_strength(profile, figure.count("strength"), default_catalogue())
+    profile = add_strength(
+        profile, figure.count("strength") - figure.count("lost strength"), default_catalogue()
+    )
     for condition in filter(has_powers, figure.conditions):
         profile = with_powers(profile, condition, condition.name)
+    shaped = figure.components.get(Shaped)
+    profile = in_shape(profile, shaped.shape) if shaped else with_present_attacks(figure, profile)
     figure.profile = identity.profile = profile
+    if figure.gear.in_hand.natural:
+        figure.gear.in_hand = profile.weapons[-1]
 
 
 def change_side(battle: Battle, figure: Figure, side: str) -> None:
@@ -259,11 +301,14 @@ def add_condition(
         same.level, same.by = level, by
     else:
         affliction = Affliction(condition, until, level, by, amount, zone)
+        if condition.works_each_round:
+            affliction.since = max(1, battle.clock.round)
+            battle.add(figure, figure.components.get(RoundEffects) or RoundEffects())
         battle.set_afflictions(figure, (*status.afflictions, affliction))
-    if condition.helpless:
+    if condition.helpless or condition.uncontrolled:
         report_steps(battle, figure, finished=True)
         cancel_orders(battle, figure)
-    elif condition.idle or (status.charging and not figure.rate):
+    elif condition.idle or (condition.witless and status.casting) or (status.charging and not figure.rate):
         end_action(battle, figure)
     if is_new:
         battle.emit(events.ConditionChanged(figure.name, condition.name, True, status.helpless))
@@ -284,7 +329,7 @@ def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> Non
     if condition not in figure.conditions:
         battle.emit(events.ConditionChanged(figure.name, condition.name, False, status.helpless))
     if affliction.lent:
-        lend_hit_points(battle, figure, -affliction.lent)
+        lend_hit_points(battle, figure, -affliction.lent, affliction.lent - affliction.spent)
     if condition.charmed and figure.charmed_from:
         change_side(battle, figure, figure.charmed_from)
     if condition.flees and not figure.panicked:
@@ -296,7 +341,7 @@ def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> Non
 def _refresh_counts(battle: Battle, figure: Figure, condition: Condition) -> None:
     if condition.counts == "images":
         battle.emit(events.ImagesChanged(figure.name, figure.count("images")))
-    elif condition.counts or has_powers(condition):
+    elif condition.counts or condition.grips or has_powers(condition):
         rebuild_profile(figure)
         if condition.fly and Flight not in figure.components:
             battle.add(figure, Flight())

@@ -1,6 +1,6 @@
 """Finding the path of a move or a charge, with the figures where they stand now."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import lru_cache, partial
 from itertools import chain, filterfalse
 
@@ -18,7 +18,9 @@ _NO_CONTACT_COST = 12.5  # feet of path cost for stopping a square away from a f
 _NEAR_FOE_COST = 15.0  # feet for each square in a foe's range, when leaving the map
 _TAKEN_EXIT_COST = 60.0  # feet for an exit square on which a friend stands
 _HAZARD_COST = 60.0  # feet for each square of a web or a cloud
+_HARM_COST = 200.0  # and of a wall of flames or blades
 _SEARCH_LIMIT = 250  # squares searched for a path round other figures
+_HARM_SEARCH_FACTOR = 8  # the way round a wall that harms may be long
 _GREEDY_WEIGHT = 10  # an estimate scaled by this finds a path at once, though not the shortest
 _MAX_CACHED_ROUTES = 300
 _MAX_FOES_IN_KEY = 20
@@ -28,23 +30,37 @@ _FindPath = Callable[[], list[Square] | None]
 def walker_for(state: BattleState, figure: Figure, charging: bool = False) -> Walker:
     profile = figure.profile
     opens_doors = not (profile.temperament.animal or charging)
-    flies = figure.can_fly
-    blocked = () if flies else state.foe_squares(figure)
+    blocked = barred_squares(state, figure)
     has_room = partial(is_vacant, state, figure)
-    return Walker(profile.span, opens_doors, charging, blocked, hazards(state, figure), has_room, flies)
+    return Walker(
+        profile.span, opens_doors, charging, blocked, hazards(state, figure, charging), has_room, figure.gait
+    )
 
 
-def hazards(state: BattleState, figure: Figure) -> dict[Square, float]:
-    """The extra path cost, in feet, of each square where a zone would hold or slow the figure."""
+def barred_squares(state: BattleState, figure: Figure) -> Collection[Square]:
+    if figure.profile.fly and figure.can_fly:
+        return ()
+    foes = state.foe_squares(figure)
+    return state.board.water.union(foes) if "shuns-water" in figure.profile.traits else foes
+
+
+def hazards(state: BattleState, figure: Figure, charging: bool = False) -> dict[Square, float]:
+    """The extra path cost, in feet, of each square where a zone would harm, hold or slow the figure."""
     costs: dict[Square, float] = {}
     for zone in state.zones:
+        if charging and zone.effect.zone.strikes != "each round":
+            continue  # a charger does not look out for traps
         condition = zone.effect.condition
         spared = not set(zone.spell.spares).isdisjoint(figure.profile.traits)
-        if condition and (condition.helpless or condition.pace < 1) and not spared:
+        harms = zone.harms and any(
+            each.element not in figure.profile.immune for each in zone.spell.zone_effects
+        )
+        if (harms or (condition and (condition.helpless or condition.pace < 1))) and not spared:
             if zone.effect.low and figure.can_fly:
                 continue
             span = range(figure.profile.span)  # a wide base reaches in from above and from the left
-            costs |= {(x - dx, y - dy): _HAZARD_COST for x, y in zone.squares for dx in span for dy in span}
+            cost = _HARM_COST if harms else _HAZARD_COST
+            costs |= {(x - dx, y - dy): cost for x, y in zone.squares for dx in span for dy in span}
     return costs
 
 
@@ -91,6 +107,8 @@ def find_route(
     else:
         return _safest_exit_path(state, figure, mover)
     limit = _SEARCH_LIMIT + 3 * distance(figure.at, goal.toward) / SQUARE
+    if state.zones and any(zone.harms for zone in state.zones):
+        limit *= _HARM_SEARCH_FACTOR
     hemmed_in = go.target and not go.to and _is_hemmed_in(state, figure, state.figure(go.target), weapon)
     path = None if hemmed_in else find_path(board, figure.at, goal, mover, limit)
     if path is None and (
@@ -152,7 +170,12 @@ def _cached_route(
     In simple cases it depends only on where the foes are and on who is beside the target.
     """
     board = state.board
-    if state.zones or figure.profile.span > 1 or not target.fighting:
+    if (
+        state.zones
+        or figure.profile.span > 1
+        or not target.fighting
+        or "shuns-water" in figure.profile.traits
+    ):
         return find()
     barred = state.foe_squares(figure)
     # A large force's positions seldom repeat, and a path through a shut door depends on who is at it.
@@ -162,7 +185,7 @@ def _cached_route(
     else:
         crowd = state.index.until_moved(("round", target.name), partial(_crowd_key, state, target))
         foes = state.index.until_moved(("foes of", figure.identity.team), lambda: frozenset(barred))
-        routes, key = board.route_cache, (kind, figure.position.at, figure.can_fly, crowd, foes)
+        routes, key = board.route_cache, (kind, figure.position.at, figure.gait, crowd, foes)
         if len(routes) > _MAX_CACHED_ROUTES:
             routes.clear()
     if key not in routes:

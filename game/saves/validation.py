@@ -36,6 +36,7 @@ from game.board.geometry import footprint
 from game.board.layout import THEMES, Ground, Layout
 from game.board.regions import grid_of
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import SAVES, Area, Effect, Record, Spell
 from game.content.files.errors import quoted
@@ -52,6 +53,7 @@ from game.saves.codec import field_names
 
 # Far above anything that a scenario can define. They only stop corrupt values from hanging the game.
 _MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
+_TALLIES, _MAX_TALLY = ("experience", "xp", "gold", "price", "magic_price"), 10**10  # these cost no time
 # The names of the fields that hold squares, figures and sides, in components, orders and events.
 _SQUARE_FIELDS = frozenset(
     {"at", "to", "group_to", "heading_for", "path", "way", "trail", "squares", "area", "gained", "lost"}
@@ -94,7 +96,8 @@ def _walk(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
 def check_record(record: object) -> None:
     for key, value in _walk(record):
         if isinstance(value, int | float):
-            _require(abs(value) <= _MAX_NUMBER, f"its {key} is far too large")
+            limit = _MAX_TALLY if key in _TALLIES else _MAX_NUMBER
+            _require(abs(value) <= limit, f"its {key} is far too large")
         elif isinstance(value, Roll):
             _require(0 <= value.count <= _MAX_DICE and 0 < value.sides <= _MAX_DICE, "no such dice exist")
     if isinstance(record, Area):
@@ -107,7 +110,7 @@ def check_record(record: object) -> None:
     elif isinstance(record, Profile):
         _require(record.weapons and len(record.saves) == len(SAVES), "a figure lacks weapons or saves")
         _require(record.span in (1, 2) and record.move >= 0, "a figure has an impossible span or move")
-        in_limits = record.casting_level <= _MAX_LEVEL and 0 < record.blows <= SEGMENTS
+        in_limits = record.casting_level <= _MAX_LEVEL and 0 < record.blows <= MAX_LEVEL
         _require(in_limits, "a figure is too mighty")
 
 

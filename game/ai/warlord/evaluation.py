@@ -185,7 +185,9 @@ def _damage_per_round(battle: Battle, figure: Figure, foes: Sequence[Figure]) ->
         shots = _MISSILE_SHARE * weapon.shots / weapon.every
         rate = len(weapon.routine) + profile.blows if weapon.melee else shots
         bonus = weapon.plus + (profile.strength_hit if weapon.melee else profile.reaction)
-        return rate * _chance(needed - bonus) * _mean_damage(figure, weapon) * (1.7 if weapon.rider else 1)
+        return (
+            rate * _chance(needed - bonus) * _mean_damage(figure, weapon) * (1.7 if weapon.every_rider else 1)
+        )
 
     return max(damage(each) for each in profile.weapons if figure.gear.ammo.get(each.title, 1))
 
@@ -209,5 +211,5 @@ def _spell_damage(figure: Figure, spells: Sequence[Spell]) -> float:
 def _spell_power(figure: Figure, spell: Spell) -> float:
     if not magic.is_harmful(spell):
         return 2
-    level = min(spell.lists.values(), default=2)
+    level = spell.level or 2
     return (2 + level + figure.profile.casting_level / 2) * (1.8 if spell.area or spell.most > 1 else 1)

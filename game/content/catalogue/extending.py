@@ -9,8 +9,9 @@ from typing import Any, Literal
 from game.content.catalogue import validation
 from game.content.catalogue.catalogue import TABLES, Catalogue, Definitions, read_row, shipped_definitions
 from game.content.catalogue.character_checks import class_faults, race_faults
+from game.content.catalogue.item_checks import item_faults
 from game.content.catalogue.layers import layers_of
-from game.content.catalogue.raw_tables import RawTable, Rows, aliases_of
+from game.content.catalogue.raw_tables import RawRow, RawTable, Rows, aliases_of
 from game.content.catalogue.records import Unit
 from game.content.catalogue.references import NameResolver
 from game.content.catalogue.validation import EffectChecks, Faults
@@ -67,7 +68,7 @@ class Extension:
         self._changed: set[str] = set()  # folded names that no longer mean what they do in `base`
         for file, tables in files:
             for table, rows in tables.items():
-                self._raw[table].add(file, rows)
+                self._raw[table].add([RawRow(file, heading, keys) for heading, keys in rows.items()])
                 for heading, keys in rows.items():
                     for name in (heading, *aliases_of(keys)):
                         self._note_change(table, name)
@@ -89,7 +90,7 @@ class Extension:
 
     def _to_read(self, raw: RawTable) -> Iterator[str]:
         for name, row in raw.rows.items():
-            affected = row.file in self._files or (self._changed and not self._changed.isdisjoint(row.words))
+            affected = row.file in self._files or (self._changed and row.mentions(self._changed))
             if affected and name not in self._withheld[raw.table]:
                 yield name
 
@@ -108,6 +109,8 @@ class Extension:
                 read[table][name] = read_row(table, name, row, file, NameResolver(names), held)
                 if problems := file.problems[before:]:
                     faulty[table, name] = problems
+                if table == "conditions":  # a record that embeds it must be read again too
+                    self._note_change(table, name)
         if faulty:
             return faulty
         indexes: dict[str, Any] = {table: self._index(table, read[table]) for table in TABLES}
@@ -159,6 +162,8 @@ def _validation_faults(
         yield "weapons", name, validation.weapon_faults(weapon, weapons)
     for name, spell in chosen["spells"].items():
         yield "spells", name, validation.spell_faults(spell, checks)
+    for name, item in chosen["items"].items():
+        yield "items", name, item_faults(item, spells)
     conditions = list(catalogue.conditions.entries.values()) if chosen["conditions"] else []
     for name, condition in chosen["conditions"].items():
         yield "conditions", name, validation.condition_faults(condition, conditions)

@@ -7,6 +7,8 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict
 
+from game.content.catalogue.limits import MAX_FEET
+from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
 
 K = TypeVar("K", int, HitDice)
@@ -19,10 +21,16 @@ Delivery = Literal["thrown", "shot", "blow"]
 Trait = Literal[
     "person", "martial", "elf", "evil", "undead", "bony", "sun-shy", "strikes-last", "fearless", "barred",
     "spinner", "good", "humanoid", "giant", "animal", "mammal", "dragon", "fiend", "construct", "elemental",
-    "plant", "fiery", "icy", "summoned", "lycanthrope",
+    "plant", "fiery", "icy", "summoned", "lycanthrope", "gazer", "reflecting", "shuns-water",
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
-Bane = Literal["silver", "magic, or silver for half", "magic"]  # the weakest weapon that does harm
+# The weakest weapon that does harm.
+Bane = Literal[
+    "silver", "magic, or silver for half", "magic", "blunt magic", "magic +2", "magic +3", "no weapon"
+]
+WEAPONS = "weapons"  # as a danger
+Behaviour = Literal["normal", "idle", "wander", "nearest", "hostile"]  # of a figure that acts at random
+Counted = Literal["images", "strength", "levels", "lost strength", "weakness", "absorption"]
 NO_DICE = Roll(0, 1)
 SAVES = ("death", "petrifying", "wand", "breath", "spell")
 
@@ -55,9 +63,11 @@ class Modifier(Record):
     dice_times: int = 1  # multiplies the weapon's dice
     defence: int = 0  # subtracted from a foe's roll to hit
     saves: int = 0
+    dice: tuple[Dice, Dice] | None = None  # in place of the weapon's: the usual, and against large foes
     against: tuple[str, ...] = ()  # for an attack, any of the other's `Profile.kinds`; for a save, any danger
     using: tuple[str, ...] = ()  # weapons, or "melee" or "missile"
     wielder: tuple[str, ...] = ()  # for a weapon's: its user must have all these `Profile.kinds`
+    unless_dexterity: int = 0  # its `defence` is nothing to a foe with this much
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +78,8 @@ class Resistance(Record):
     against: tuple[str, ...]
     share: float = 1  # multiplies the damage
     per_die: int = 0  # added to each die of the damage
+    share_if_saved: float | None = None  # in place of `share`, if the figure makes its save
+    most: int = 0  # the most damage that gets through, if there is a limit
     chance: int = 0  # in 100, to ignore such a spell altogether
 
 
@@ -94,6 +106,16 @@ def has_powers(source: Powers) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
+class Assailant(Record):
+    """Something that attacks a figure once a round, and cannot be fought."""
+
+    tag = "assailant"
+    name: str
+    hit_dice: Hd | None = None  # it attacks as such a monster, or else as its caster
+    dice: Dice = NO_DICE  # its damage; with none, a hit kills
+
+
+@dataclass(frozen=True, slots=True)
 class Condition(Powers):
     """A temporary state of a figure, such as sleep or haste."""
 
@@ -112,23 +134,45 @@ class Condition(Powers):
     morale: int = 0
     front_ac: dict[Delivery, int] = field(default_factory=dict, hash=False)
     against_evil: int = 0  # subtracted from an evil foe's roll to hit; a "barred" foe cannot hit
-    counts: Literal["images", "strength", "levels"] | None = None  # what its effect's number gives
+    counts: Counted | None = None  # what its effect's number gives
     unseen: bool = False
     dark: bool = False  # as a zone, it blocks sight
     silent: bool = False
     blind: bool = False  # everyone is unseen to it
     petrifies: bool = False  # it becomes a statue: out of the battle, and past harm
     reflects_gaze: bool = False  # a gaze at it falls on the gazer instead
+    witless: bool = False  # it can cast no spell
+    uncontrolled: bool = False  # it takes no orders
+    behaviours: dict[int, Behaviour] = field(default_factory=dict, hash=False)  # by each round's d100
+    save_each_round: int | None = None  # the bonus to a save that spares it the roll for `behaviours`
+    damage_each_round: int = 0
+    dice_by_round: dict[int, Dice] = field(default_factory=dict, hash=False)  # of damage, from that round on
+    assailant: Assailant | None = None
+    element: str | None = None  # of the damage that it does, or absorbs
+    retaliates: int = 0  # whoever wounds it in melee takes so many times the damage
+    first_defence: int = 0  # subtracted from each foe's first roll to hit
+    deters: bool = False  # each foe must save once, or cannot attack it
+    stops_missiles: bool = False
+    stops_level: int = 0  # it is proof against others' spells of up to this level
     intangible: bool = False
     proof_below: int = 0  # only magic weapons, and monsters of this many hit dice, can wound it
     charmed: bool = False
     flees: bool = False
+    lured: bool = False  # it walks to whoever caused this
+    grips: bool = False  # it has hold of a victim
+    afloat: bool = False  # it moves at its swimming rate
+    half_damage: bool = False  # with its blows
+    lasting: bool = False  # it outlasts the battle
     stops: tuple[str, ...] = ()  # spells
     cancels: tuple[str, ...] = ()  # conditions: if the figure has one, that is removed instead
     ends_when_hurt: bool = False
     ends_on_attack: bool = False
     renewed: bool = False  # in a zone, the save is rolled again each round
     drives_out: bool = False  # of the zone
+
+    @property
+    def works_each_round(self) -> bool:
+        return bool(self.behaviours or self.damage_each_round or self.dice_by_round or self.assailant)
 
     @property
     def disables(self) -> bool:
@@ -142,8 +186,8 @@ class Rider(Record):
 
     tag = "rider"
     name: str
-    kind: Literal["condition", "death", "drain", "damage"]
-    save: bool = False  # against death, poison and paralysis
+    kind: Literal["condition", "death", "drain", "damage", "double", "attacks", "hold", "corrode"]
+    save: bool = False
     chance: int = 100
     from_roll: int = 0  # the minimum on the d20
     first: int = 0  # only so many attacks of a routine carry it
@@ -153,10 +197,43 @@ class Rider(Record):
     spares: tuple[Trait, ...] = ()
     against: tuple[str, ...] = ()  # it works only on a figure with one of these `Profile.kinds`
     turns_as: int = 0  # in place of `chance`, a turning roll by a cleric of this level
+    attack: int = 0  # only this attack of a routine carries it, counting from 1
+    all_hit: bool = False  # it comes once, when the `first` attacks have all hit one foe
+    from_wounds: int = 0  # the percentage of its victim's hit points that its attacks must have taken
+    not_in_sunlight: bool = False
+    save_as: Save = "death"
+    save_bonus: int = 0
+    if_saved: Dice = NO_DICE  # damage
+    levels: int = 1  # that a drain takes
+    to_hit: int = 0  # for its further attacks
+    # A hold.
+    clings: bool = False  # it goes with its victim, who cannot break free
+    sated: Dice = NO_DICE  # the hit points that it drains before it leaves
+    kills_after: Dice = NO_DICE  # rounds
 
     @property
     def dangers(self) -> frozenset[str]:
-        return frozenset({"death", self.name, self.condition.name if self.condition else self.name})
+        return frozenset({self.save_as, self.name, self.condition.name if self.condition else self.name})
+
+    @property
+    def weakens(self) -> bool:
+        return bool(self.kind == "condition" and self.condition and self.condition.counts == "lost strength")
+
+    def is_carried_by(self, place: int) -> bool:
+        """`place` is an attack's in its routine, from 0."""
+        if only := self.attack or (self.all_hit and self.first):
+            return place + 1 == only
+        return not 0 < self.first <= place
+
+
+@dataclass(frozen=True, slots=True)
+class OtherDamage(Record):
+    """What a weapon does in place of its usual damage, in some cases."""
+
+    tag = "other damage"
+    damage: Dice
+    against: tuple[str, ...] = ()  # any of the foe's `Profile.kinds`, its size, or "flying"
+    unless: str | None = None  # a condition of the attacker
 
 
 @dataclass(frozen=True)  # no slots, since cached_property needs a __dict__
@@ -185,6 +262,9 @@ class Weapon(Record):
     plus: int = 0
     silver: bool = False
     rider: Rider | None = None
+    riders: tuple[Rider, ...] = ()  # further ones
+    instead: OtherDamage | None = None
+    wooden: bool = False  # so nothing that eats metal harms it
     modifiers: tuple[
         Modifier, ...
     ] = ()  # to the attacks that are made with it; the first that applies counts
@@ -202,6 +282,10 @@ class Weapon(Record):
         return self.hands == 1 or strength >= (self.one_hand_from or 99)
 
     @cached_property
+    def every_rider(self) -> tuple[Rider, ...]:
+        return (self.rider, *self.riders) if self.rider else self.riders
+
+    @cached_property
     def title(self) -> str:
         name = f"silver {self.name}" if self.silver else self.name
         return f"{name} +{self.plus}" if self.plus else name
@@ -213,6 +297,7 @@ class Armour(Record):
     name: str
     ac: int
     move: int
+    metal: int = 0  # the hits in which something that eats metal destroys it
     plus: int = 0
     weight: float = 0
     price: float = 0
@@ -257,22 +342,79 @@ class Summons(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Budget(Record):
+    """Points that an effect spends on its victims, the weakest first."""
+
+    tag = "budget"
+    points: int = 0
+    per_level: int = 0
+    dice: Dice = NO_DICE
+    costs: dict[int, int] = field(default_factory=dict, hash=False)  # by hit dice; or else one for each
+
+
+@dataclass(frozen=True, slots=True)
+class Savers(Record):
+    """Who may save against a spell that allows most figures no save. Any one of these is enough."""
+
+    tag = "savers"
+    kinds: tuple[str, ...] = ()  # units, classes or traits
+    hit_dice: int = 100  # or more
+    over_level: bool = False  # more hit dice than the caster has levels
+    most_intelligence: int = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Shape(Record):
+    """A body that a figure takes in place of its own. It keeps its hit points, its skill and its saves."""
+
+    tag = "shape"
+    name: str
+    looks_like: str
+    ac: int
+    move: int
+    attack: Weapon
+    fly: int = 0
+    size: Size = "medium"
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneRules(Record):
+    """How the zone that an effect lays behaves."""
+
+    tag = "zone rules"
+    strikes: Literal["each round", "on entry", "once"] = "each round"  # when a hazard does its harm
+    drift: int = 0  # feet a round, away from where its caster stood
+    opaque: bool = False  # a wall hides what is behind it
+    melts: bool = False  # a fire spell that touches it ends it
+    proof: bool = False  # against being dispelled
+    cancels: tuple[str, ...] = ()  # conditions: it and a zone of one end each other where they meet
+
+
+@dataclass(frozen=True, slots=True)
 class Effect(Record):
     tag = "effect"
     kind: str  # the name of an `EffectKind`
-    whom: Literal["all", "friends", "foes"] = "all"
+    whom: Literal["all", "friends", "foes", "self", "others"] = "all"
     one_per_level: bool = False  # affects at most one figure for each level
     unengaged: bool = False  # skips figures in melee
     quota: tuple[Quota, ...] = ()
+    up_to: Hd | None = None  # it spares those with more hit dice
+    budget: Budget | None = None
+    over_level: tuple[int, int] | None = None  # only those with so many more hit dice than its level
+    survival: dict[int, int] = field(default_factory=dict)  # by constitution, the chance to live through it
+    ends: tuple[str, ...] = ()  # the conditions that it cures
     # How much: of damage, of healing, or of what a condition counts.
     dice: Dice = NO_DICE
     levels_each: int = 0  # one set of dice, or one missile, for every so many levels
     per_level: int = 0  # extra points for each level
+    points: int = 0  # extra points of what a condition counts
+    most: int = 0  # the limit on what a condition counts
     least: int = 1  # a lower face counts as this
     own_hp: bool = False  # the user's full hit points
     by_class: dict[str, Dice] = field(default_factory=dict)  # the target's class chooses the dice
     by_level: dict[int, int] = field(default_factory=dict)  # the target's level gives the number
     element: str | None = None
+    shape: Shape | None = None
     # The condition that it causes, and for how long.
     condition: Condition | None = None
     rounds: int = 0
@@ -287,6 +429,9 @@ class Effect(Record):
     burns: Dice | None = None  # fire destroys it, and does this to those inside
     clings: bool = False  # to the figure that it is aimed at, unless that saves
     low: bool = False  # fliers pass over it
+    zone: ZoneRules = ZoneRules()
+    in_zone: Literal["anyone", "runners"] | None = None  # it is tried on those in the spell's hazard instead
+    up_to: Hd | None = None  # it spares those with more hit dice
     summons: Summons | None = None
     values: dict[str, int] = field(default_factory=dict)  # for a kind that needs numbers of its own
 
@@ -297,10 +442,19 @@ class Effect(Record):
 @dataclass(frozen=True, slots=True)
 class Area(Record):
     tag = "area"
-    shape: Literal["burst", "line", "square", "cone"]
-    feet: int  # a burst's radius, a square's side, or the length of a line or a cone
-    width: int = 0  # at a cone's far end
+    shape: Literal["burst", "line", "square", "cone", "wall", "ring"]
+    feet: int  # a radius, a square's side, or the length of a line, a cone or a wall
+    width: int = 0  # at a cone's far end, or a wall's thickness
     rebounds: bool = False  # a line does, from a wall
+    feet_per_level: int = 0  # if so, `feet` is the least
+    width_per_level: int = 0
+
+    def at_level(self, level: int) -> "Area":
+        if not (self.feet_per_level or self.width_per_level):
+            return self
+        feet = min(MAX_FEET[self.shape], max(self.feet, self.feet_per_level * level))
+        width = min(MAX_FEET[self.shape], max(self.width, self.width_per_level * level))
+        return Area(self.shape, feet, width, self.rebounds)
 
 
 @dataclass(frozen=True)  # no slots, since cached_property needs a __dict__
@@ -322,12 +476,19 @@ class Spell(Record):
     most: int = 1  # foes that can be named; missiles allow any number
     together: int = 0  # several targets must stand within a square this many feet wide
     must_hit: bool = False
+    to_hit: int = 0  # a bonus to that roll
     save: Literal["half", "negates"] | None = None
     save_as: Save = "spell"
     save_penalty: tuple[int, ...] = ()  # with one target, with two...
     save_from: tuple[int, int] | None = None  # only those with this intelligence, or hit dice, may save
+    save_by_hit_dice: dict[Hd, int] = field(default_factory=dict)  # a penalty, from so many hit dice
+    savers: Savers | None = None
+    save_by_kind: dict[str, int] = field(default_factory=dict)  # a bonus, for a unit, a class or a trait
+    disbelief: Dice = NO_DICE  # in place of a save, its target must roll under its intelligence
     only: tuple[Trait, ...] = ()
     only_one_of: tuple[Trait, ...] = ()  # where `only` asks for all its traits, this asks for any
+    under_hit_dice: int = 0  # it spares those with so many or more
+    needs_metal: bool = False  # its target must wear metal armour
     spares: tuple[Trait, ...] = ()
     counts_as: tuple[str, ...] = ()  # dangers that its effects do not show, such as "mind magic" or "poison"
     spell_like: bool = False  # an ability that magic resistance can stop, as it can a spell
@@ -335,13 +496,17 @@ class Spell(Record):
     concentration: bool = False  # what it makes ends when its caster is hurt, acts or moves
     may_walk: bool = False  # without ending its concentration
     outlasts: int = 0  # rounds for which it goes on after concentration ends
+    from_fire: bool = False  # it must be aimed at a flame
     seems: str = ""  # what foes are told that it is, so that they cannot tell an illusion by its name
     at_will: bool = False  # is not used up
+    recharge: int = 0  # rounds until a used ability returns
+    aura: Literal["gaze", "sight", "surprise", "smell", "sound"] | None = None  # how it works with no action
     cast_at: int = 0  # the level at which it works, if not its user's
     charges: int = 1  # that one use of a wand takes
     item: str = ""  # the possession that casts it
     copy_of: str = ""  # the catalogue's spell, if an item casts that under a name of its own
     onset: Dice = NO_DICE  # segments before it works
+    reverse_of: str | None = None  # the spell of which it is the reversed form
     versions: dict[str, "Spell"] = field(default_factory=dict)  # for classes whose spell differs
     also: tuple[str, ...] = ()
 
@@ -356,9 +521,22 @@ class Spell(Record):
         return frozenset({self.save_as, *self.counts_as, *elements, *conditions})
 
     @property
+    def level(self) -> int | None:
+        """Its lowest level on any list. An ability has none, even if some class has it as a spell."""
+        return None if self.kind == "ability" else min(self.lists.values(), default=None)
+
+    @property
     def is_magic(self) -> bool:
         """Whether magic resistance can stop it."""
         return self.spell_like or self.kind in ("spell", "wand")
+
+    @cached_property
+    def changes_shape(self) -> bool:
+        return any(effect.kind == "shape" for effect in self.effects)
+
+    @cached_property
+    def zone_effects(self) -> tuple[Effect, ...]:
+        return tuple(each for each in self.effects if each.in_zone)
 
     @cached_property
     def silences(self) -> bool:
@@ -433,7 +611,37 @@ class LastStandPower(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Unit(Powers):
+class Reaction(Record):
+    """What an element or a weapon does to a creature, in place of damage."""
+
+    tag = "reaction"
+    against: tuple[str, ...]  # elements, or WEAPONS
+    kind: Literal["condition", "heal", "grow", "split", "corrode"]
+    condition: Condition | None = None  # for a split, that of both parts
+    dice: Dice = NO_DICE  # rounds of the condition
+    most: int = 0  # the damage that an element can still do
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MonsterPowers(Powers):
+    """What a profile takes unchanged from its unit. See `monster_powers.with_monster_powers`."""
+
+    tag = "monster powers"
+    swim: int = 0
+    many_headed: bool = False
+    hits_as: Hd | None = None
+    saves_as: tuple[str, int] | None = None  # a class and a level
+    saves_better_over: int = 0  # +1 to saves for each hit point a die over this
+    halves_weapons: bool = False
+    spell_proof: bool = False  # except for the elements of its reactions
+    reactions: tuple[Reaction, ...] = ()
+    turns_to_mist: bool = False  # at 0 hit points
+    sun_kills_in: int = 0  # rounds
+    morale: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Unit(MonsterPowers):
     tag = "unit"
     name: str
     temperament: str
@@ -452,9 +660,14 @@ class Unit(Powers):
     attack: Weapon | None = None
     weapon_damage: int = 0
     spells: tuple[str, ...] = ()
+    later_spells: dict[int, tuple[str, ...]] = field(default_factory=dict, hash=False)  # from that level on
     surprises_on: int = 2
     surprised_on: int = 2
     hp_per_die: int = 0  # in place of rolling
+    hp: int = 0  # in all, likewise
+    blows: float = 1  # a round
+    damage_by_hit_dice: dict[int, Dice] = field(default_factory=dict, hash=False)  # of its `attack`
+    light: int = 0  # feet
     intelligence: int = 10
     abilities: tuple[str, ...] = ()  # one entry for each use; kept even if a scenario sets its spells
     hurt_by: Bane | None = None
@@ -463,6 +676,7 @@ class Unit(Powers):
     catches: tuple[str, int] | None = None  # a missile, and the chance in 100
     turned_as: str | None = None  # its row of the turning table, if it is undead
     looks_like: str = ""  # its miniature; its own name if left out
+    token: TokenPicture | None = None
     also: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:

@@ -1,6 +1,7 @@
 """Building a `Recruit` from a scenario's figure and the catalogue."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import repeat
@@ -14,8 +15,10 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.character_records import ClassLevel, Race
 from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
+from game.content.catalogue.monster_powers import with_monster_powers
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
+from game.content.catalogue.token_picture import TokenPicture, read_token
 from game.content.characters.classes import classes_of
 from game.content.characters.powers import with_character
 from game.content.characters.spell_slots import slots_by_list, usual_spells
@@ -42,16 +45,17 @@ def headwear_names(slot: str) -> tuple[str, ...]:
 
 def _can_be_precast(spell: Spell) -> bool:
     lasting = [each.condition for each in spell.effects if each.kind == "condition"]
-    return any(condition and not condition.charmed for condition in lasting)
+    return any(condition and not (condition.charmed or condition.petrifies) for condition in lasting)
 
 
-def class_hit_points(held: ClassLevel, bonuses: tuple[int, int]) -> HitPoints:
-    """`bonuses` are constitution's, for most classes and for martial ones."""
-    own = held.character_class
-    dice = min(held.level, own.last_die)
-    return HitPoints(
-        Roll(dice + own.extra_dice, own.hit_die, (held.level - dice) * own.then), bonuses[own.martial]
-    )
+def class_hit_points(classes: Sequence[ClassLevel], bonuses: tuple[int, int]) -> HitPoints | None:
+    """`bonuses` are constitution's, for most classes and for martial ones. None with no level in any."""
+    parts = []
+    for own, level in ((each.character_class, each.level) for each in classes if each.level):
+        dice = min(level, own.last_die)
+        roll = Roll(dice + own.extra_dice, own.hit_die, (level - dice) * own.then)
+        parts.append(HitPoints(roll, bonuses[own.martial]))
+    return replace(parts[0], others=tuple(parts[1:])) if parts else None
 
 
 def stored_keys(form: Character) -> str:
@@ -74,6 +78,7 @@ class FigureFactory:
         self, form: Character, unit: Unit, catalogue: Catalogue, file: TomlFile, at: Location
     ) -> None:
         self.form, self.catalogue, self._at = form, catalogue, partial(file.at, *at)
+        self._folder = file.folder
         self.race = self._race(unit)
         self.unit = unit = self._with_race(unit)
         own = classes_of(catalogue, unit)
@@ -116,7 +121,8 @@ class FigureFactory:
             facing = FACINGS[form.facing] if form.facing else None
         equipment = Equipment(form, unit, self.catalogue, self._at)
         _, ac, _, shield, weapons = equipment.arms
-        spells = self._spells() + self._abilities()
+        abilities = self._abilities()
+        spells = self._spells() + tuple(each for each in abilities if not each.aura)
         strength, percentile = form.strength
         reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
@@ -133,8 +139,10 @@ class FigureFactory:
             sweeps=any(each.character_class.martial for each in self.classes),
             strength=strength,
             percentile=percentile,
+            constitution=self.form.constitution,
             weapon_damage=unit.weapon_damage,
             reaction=reaction,
+            dexterity=form.dexterity,
             dexterity_ac=dexterity_ac,
             caster=bool(unit.spells or slots_by_list(self.classes, form.wisdom)),
             surprises_on=unit.surprises_on,
@@ -146,6 +154,7 @@ class FigureFactory:
             hungry=form.hungry,
             lair=form.lair,
             look=self._look(),
+            token=self._token(),
             looks_like=unit.looks_like,
             character_class=unit.character_class,
             intelligence=form.intelligence or unit.intelligence,
@@ -160,9 +169,11 @@ class FigureFactory:
             classes=self.classes,
             race=self.race.name if self.race and self.race.name != tables.usual_race else "",
             stealth=self.race.stealth if self.race else None,
+            former_weapons=tuple(e.shape.attack for spell in spells for e in spell.effects if e.shape),
             specialism=self._specialism(),
             loyalty=table_row(tables.loyalty, form.charisma),
         )
+        profile = with_monster_powers(profile, unit, abilities)
         profile = with_character(with_powers(profile, unit, unit.name), form, self.race, self.classes, tables)
         profile = replace(profile, infravision=self._infravision(profile))
         bare = add_strength(with_levels(profile), 0, self.catalogue)
@@ -237,6 +248,9 @@ class FigureFactory:
         """Of two classes that have the spell, the higher casts it."""
         for each in sorted(self.classes, key=lambda each: -each.level) if spell.versions else ():
             for name in (each.character_class.name, *each.character_class.spell_lists):
+                # An ability that is also a class's spell stays the ability for one too junior to cast that.
+                if spell.kind == "ability" and each.level < 2 * spell.lists.get(name, 0) - 1:
+                    continue
                 if name in spell.versions or name in spell.lists:
                     return spell.versions.get(name, spell)
         return spell
@@ -255,13 +269,21 @@ class FigureFactory:
         if self.form.hp:
             return HitPoints(Roll(0, 1, self.form.full_hp), wounds=self.form.wounds)
         bonuses = table_row(self.catalogue.tables.constitution, self.form.constitution)
-        if parts := [class_hit_points(each, bonuses) for each in self.classes if each.level]:
-            return replace(parts[0], others=tuple(parts[1:]))
+        if points := class_hit_points(self.classes, bonuses):
+            return points
+        if self.unit.hp:
+            return HitPoints(Roll(0, 1, self.unit.hp))
         if self.hit_dice.dice and self.unit.hp_per_die:
             return HitPoints(Roll(0, 1, self.hit_dice.dice * self.unit.hp_per_die))
         if self.hit_dice.dice:
             return HitPoints(Roll(self.hit_dice.dice, 8, self.hit_dice.plus), bonuses[0])
         return HitPoints(self.unit.hit_points or Roll(1, 6), bonuses[0])
+
+    def _token(self) -> TokenPicture | None:
+        if self.form.token:
+            with self._at("token"):
+                return read_token(self._folder, self.form.token)
+        return self.unit.token
 
     def _look(self) -> tuple[tuple[str, str], ...]:
         look = self.form.look.model_dump(exclude_none=True) if self.form.look else {}

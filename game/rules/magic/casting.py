@@ -55,8 +55,11 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         exchange.defer(partial(concentration.end, battle, caster, "it did something else"))
     if is_harmful(spell) or any(each.summons for each in spell.effects):
         exchange.defer(partial(mutations.reveal_attacker, battle, caster))
+    if spell.aim == "foes" and any(each.status.afflictions for each in aim.targets):
+        deterring = [each for each in dict.fromkeys(aim.targets) if exchange.is_deterred(caster, each)]
+        aim = replace(aim, targets=tuple(each for each in aim.targets if each not in deterring))
     if spell.must_hit:
-        hand = caster.profile.weapons[-1]
+        hand = aim.hand
         rolls = ((each, exchange.roll_to_hit(Attack(caster, each, hand), "melee")) for each in aim.targets)
         aim = replace(aim, targets=tuple(target for target, (_, hit) in rolls if hit))
     if spell.onset.count and spell.aim == "self":
@@ -82,7 +85,8 @@ def _emit_cast(battle: Battle, caster: Figure, event: events.SpellCast) -> None:
 
 def apply_effects(exchange: Exchange, aim: Aim) -> None:
     for effect in aim.spell.effects:
-        kind_of(effect).apply(exchange, aim, effect)
+        if not effect.in_zone:
+            kind_of(effect).apply(exchange, aim, effect)
 
 
 def cast_beforehand(battle: Battle, figure: Figure, spells: Iterable[Spell]) -> None:

@@ -63,11 +63,16 @@ class EffectKind(ABC):
     spell_kind: ClassVar[str | None] = None  # the one kind of spell that has it, and has nothing else
     values: ClassVar[tuple[str, ...]] = ()  # whole numbers of its own, which go in the effect's `values`
 
+    half_text: ClassVar[str] = "halves the damage"  # what a save does, if the spell says "half"
+
     # How it is aimed.
     hostile: ClassVar[bool] = True  # false if it can do no harm to a friend in its area
     wounds_fallen: ClassVar[bool] = False  # it reaches those who are down but not dead
+    needs_sight: ClassVar[bool] = True  # of the square that it is aimed at
     any_number_of_targets: ClassVar[bool] = False
-    aimed_at: ClassVar[Literal["wounds", "magic", "ground"] | None] = None  # if not at foes or friends
+    aimed_at: ClassVar[Literal["wounds", "conditions", "magic", "ground"] | None] = (
+        None  # if not at foes or friends
+    )
 
     def __init_subclass__(cls) -> None:
         if cls.name in EFFECT_KINDS:
@@ -77,7 +82,7 @@ class EffectKind(ABC):
     def faults(self, effect: Effect, spell: Spell) -> Faults:
         """The faults in the effect's keys, each with its path inside the effect."""
         condition, counts = effect.condition, effect.condition and effect.condition.counts
-        if not effect.dice.count and (self.needs_dice(effect) or (counts and not effect.by_level)):
+        if not effect.dice.count and self.needs_dice(effect):
             yield ("dice",), 'this is missing. Add it, like `dice = "2d6"`.'
         if self.leaves_condition and not condition:
             yield ("condition",), "this is missing. Name what it leaves a figure under."
@@ -97,10 +102,16 @@ class EffectKind(ABC):
                 yield ("kind",), f"{pair} go together. Change one."
         if effect.clings and not (spell.area and spell.area.shape == "burst"):
             yield ("clings",), "only a burst can go with a figure. Change the area, or remove this key."
+        if effect.in_zone and self.aimed_at == "ground":
+            yield ("in_zone",), "only an effect on figures can have this. Remove this key."
         if effect.summons and self.name != "summon":
             yield ("summons",), 'only a "summon" effect has this. Remove this key.'
         if effect.quota and not self.picks_figures:
             yield ("quota",), "only a condition has a quota. Remove this key."
+        if effect.budget and not self.picks_figures:
+            yield ("budget",), "only a condition or a slaying has a budget. Remove this key."
+        if effect.ends and self.aimed_at != "conditions":
+            yield ("ends",), 'this kind of effect ends nothing. Add another, with `kind = "cure"`.'
         if effect.values.keys() != set(self.values):
             cure = f"Give {', '.join(self.values)}." if self.values else "Remove this key."
             yield ("values",), f"these are not the values that this kind of effect takes. {cure}"

@@ -15,10 +15,16 @@ from game.rules.magic.effect_kind import kind_of, kinds_of
 def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figure]) -> Act:
     """The order with its blanks filled in. Raises Refused."""
     name, spell = figure.name, _choose_spell(state, figure, act)
+    if (shape := figure.profile.shape) and not spell.changes_shape:
+        raise ObsoleteOrder(f"{name} is a {shape.name} now, and must take its own shape first.")
+    if spell.changes_shape and not shape and not any(each.shape for each in spell.effects):
+        raise ObsoleteOrder(f"{name} is in its own shape already.")
     if figure.fleeing:
         raise ObsoleteOrder(f"{name} is fleeing, and will not stop to cast.")
     if spell.kind == "spell" and figure.health.interrupted_in == state.clock.round:
         raise ObsoleteOrder(f"{name} has been hurt this round, and cannot cast until the next.")
+    if spell.kind == "spell" and (dulled := next((c for c in figure.conditions if c.witless), None)):
+        raise ObsoleteOrder(f"{name} is {dulled.name}, and can cast no spell.")
     if spell.aim == "self" or (spell.aim == "friend" and not targets):
         return replace(act, using=spell.name, targets=(name,), to=None)
     if spell.aim == "friend" and (len(targets) > 1 or targets[0].opposes(figure)):
@@ -69,7 +75,7 @@ def _check_foes(figure: Figure, spell: Spell, targets: list[Figure]) -> None:
 def _check_area(state: BattleState, figure: Figure, spell: Spell, act: Act, targets: list[Figure]) -> None:
     """A blessing may be centred on its caster. A blast may not, and a line or a cone needs a direction."""
     harmless = all(each.whom != "all" or not kind_of(each).hostile for each in spell.effects)
-    directional = spell.area is not None and spell.area.shape in ("line", "cone")
+    directional = spell.area is not None and spell.area.shape in ("line", "cone", "wall")
     if targets:
         valid = figure not in targets or (harmless and not directional)
     else:

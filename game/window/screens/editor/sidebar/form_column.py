@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.content.catalogue.limits import MAX_LISTED
+from game.content.catalogue.limits import MAX_LISTED, MAX_PROSE
 from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND, path
 from game.window.gui import icons
@@ -77,10 +77,11 @@ class FormColumn(FormPanel):
         size: int = 18,
         row: int = -1,
         tip: str = "",
+        is_long: bool = False,
     ) -> None:
         """While the typed text is invalid, the value reverts to what it was before typing began."""
         field = self._field(label, row)
-        field.tip = tip
+        field.tip, field.max_length = tip, MAX_PROSE if is_long else field.max_length
         if self.ui.focus is not field:
             self._initial_text[field] = value
         field.draw(rect, value, partial(self._on_typed, field, rect, change), size)
@@ -121,8 +122,12 @@ class FormColumn(FormPanel):
 
         self.add(row)
 
-    def title(self, text: str, button: Button | None = None, tip: str = "") -> None:
+    def title(
+        self, text: str, button: Button | None = None, tip: str = "", remove: Button | None = None
+    ) -> None:
         def row(rect: FRect) -> None:
+            if remove:
+                rect = self.remove_button(rect, remove)
             room = rect.w - 136 * bool(button)
             if tip:
                 self.ui.hotspot(rect.move_to(w=room), tip=tip)
@@ -181,9 +186,13 @@ class FormColumn(FormPanel):
         buttons = [Button(capital(key), partial(change, key), tip=tips[key], on=key == value) for key in tips]
         self.buttons(buttons, label)
 
-    def text(self, label: str, hint: str, value: str, change: OnText, tip: str = "") -> None:
-        control = partial(self.field, label=hint, value=value, change=change, row=len(self._rows), tip=tip)
-        self.labelled(label, control, tip)
+    def text(
+        self, label: str, hint: str, value: str, change: OnText, tip: str = "", reset: Action | None = None
+    ) -> None:
+        control = partial(
+            self.field, label=hint, value=value, change=change, row=len(self._rows), tip=tip, is_long=True
+        )
+        self.labelled(label, control, tip, reset)
 
     def choice(
         self, label: str, notes: Notes, value: str, change: OnText, tip: str = "", reset: Action | None = None
