@@ -20,6 +20,7 @@ CATALOGUE = outfit_data()
 FIGHTER = Outfit("fighter", "battle axe", "chain mail", "medium shield")
 FEET = (120, 150)
 PEOPLE = [unit for unit in CATALOGUE.units if costume(Outfit(unit)).parts["head"] == "head_human"]
+DRAGONS = [f"{colour} dragon" for colour in ("white", "black", "green", "blue", "red")]
 
 
 class SlowImageCache:
@@ -193,7 +194,8 @@ def test_every_unit_in_the_catalogue_has_a_miniature():
 def test_every_race_and_weapon_in_the_catalogue_is_drawn():
     catalogue = merged_toml(ASSETS / "catalogue")
     assert set(catalogue["races"]) == {"human", *CATALOGUE.races}
-    assert set(catalogue["weapons"]) <= set(CATALOGUE.weapons)
+    drawn_as = {row.get("looks_like", name) for name, row in catalogue["weapons"].items()}
+    assert drawn_as <= set(CATALOGUE.weapons)
 
 
 def test_no_unit_is_merely_another_recoloured():
@@ -219,9 +221,15 @@ def test_a_portrait_is_centred_on_the_head(unit):
     assert head.box(1).collidepoint(costume(Outfit(unit)).portrait[:2])
 
 
-@pytest.mark.parametrize("unit", ["hell hound", "white dragon", "red dragon"])
+@pytest.mark.parametrize("unit", ["hell hound", "winter wolf", "chimera", *DRAGONS])
 def test_breath_shows_when_it_is_cast(unit):
     assert any(layer.part.endswith("_breathing") for layer in layers(Outfit(unit), Pose.CAST))
+
+
+@pytest.mark.parametrize("unit", ["gelatinous cube", "black pudding", "water elemental", "earth elemental"])
+def test_a_formless_monster_falls_in_a_heap(unit):
+    (heap,) = layers(Outfit(unit), Pose.DOWN)
+    assert heap.part.endswith("_melted")
 
 
 def test_a_clawed_monster_can_still_take_up_a_weapon():
