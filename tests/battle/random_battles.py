@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from game.battle import events
-from game.battle.components import Fate, Health, Phase, Position
+from game.battle.components import STANDING, Fate, Health, Phase, Position
 from game.battle.orders import (
     Act,
     Answer,
@@ -20,6 +20,7 @@ from game.battle.orders import (
     Go,
     Halt,
     Hold,
+    MeetGazes,
     PsionicDefence,
     Refused,
     Reply,
@@ -36,6 +37,8 @@ from game.content.catalogue.psionics import psionic_modes
 from game.content.scenario.form import Character
 from game.match import referee
 from game.match.setup import Match
+from game.rules.chores import CHORES
+from game.rules.inventory.contents import things_of
 from tests.battle.restoring import through_json
 from tests.support import door, scenario
 
@@ -135,6 +138,8 @@ def _figure(rng, free):
         "psionic": rng.randint(1, 150),
     }
     rare = {
+        "held": ["torch"],
+        "gold": 30,
         "lair": True,
         "race": rng.choice(list(CATALOGUE.races.entries)),
         "specialism": "long sword",
@@ -146,7 +151,9 @@ def _figure(rng, free):
 
 
 def random_act(rng, view, figure):
-    verb = rng.choice([*Verb, Verb.STRIKE, Verb.CHARGE, Verb.CAST])
+    verb = rng.choice(
+        [*Verb, *(each for each in Verb if each not in CHORES), *[Verb.STRIKE, Verb.CHARGE, Verb.CAST] * 2]
+    )
     if figure.profile.leader and not all(each.steady for each in view.own):
         verb = rng.choice((verb, Verb.RALLY))
     pool = view.foes(figure) if rng.random() < 0.8 else view.figures
@@ -154,6 +161,10 @@ def random_act(rng, view, figure):
     things = [weapon.title for weapon in figure.profile.weapons]
     if verb is Verb.CAST:
         things = [spell.name for spell in view.spells(figure)]
+    if verb in CHORES:
+        things = [each.name for each in (*things_of(view, figure), *(each.thing for each in view.lying))]
+        targets = rng.choice(((), (rng.choice(view.figures).name,)))
+        return Act(figure.name, verb, targets, rng.choice([None, *things]))
     if verb is Verb.PSIONIC:
         things = list(psionic_modes().attacks.entries)
     spread = tuple(rng.choices(range(1, 11), k=2)) if rng.random() < 0.1 else ()
@@ -191,6 +202,7 @@ def random_order(rng, view, figure):
     return rng.choice(
         [
             Halt(name),
+            MeetGazes(name, rng.random() < 0.7),
             PsionicDefence(name, rng.choice(list(psionic_modes().defences.entries))),
             Forfeit(name),
             Hold(name, rng.choice((None, rng.randint(1, 10)))),
@@ -271,7 +283,7 @@ class EventChecker:
             if not event.retold:
                 self._hear(event)
         self.read = len(self.battle.events)
-        standing = [f for f in self.battle.figures if f.status.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
+        standing = [f for f in self.battle.figures if f.status.fate in STANDING]
         squares = [square for figure in standing for square in figure.squares]
         assert sorted(squares) == sorted(self.battle.occupied), "two figures share a square"
         for figure in standing:
@@ -291,9 +303,13 @@ class EventChecker:
             self.shoved[event.target] = event.to
         if event.name == "move" and event.who in self.shoved:
             assert event.path == (self.shoved.pop(event.who),)
-        elif event.name in ACTIONS:
+        elif event.name in ACTIONS and not getattr(event, "jump", False):
             assert event.who not in self.out | self.asleep, f"{event} by one who cannot act"
         match event:
+            case events.Moved(jump=True):
+                self.places[event.who] = event.to
+            case events.Resized():
+                self.hp[event.who] = event.hp
             case events.Advanced():
                 for a, b in pairwise((self.places[event.who], *event.path)):
                     assert max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 and self._open(a, b), event
@@ -316,7 +332,7 @@ class EventChecker:
                 self.shut ^= {event.door}
             case events.ConditionChanged():
                 (self.asleep.add if event.helpless else self.asleep.discard)(event.who)
-            case events.Fell() | events.LeftMap() | events.Surrendered():
+            case events.Fell() | events.LeftMap() | events.Surrendered() | events.Petrified():
                 assert event.who not in self.out
                 self.out.add(event.who)
 
