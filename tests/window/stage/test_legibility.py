@@ -10,6 +10,7 @@ import pytest
 
 from game.battle.components import Fate
 from game.battle.viewers import Spectator, view_of
+from game.content.catalogue.catalogue import default_catalogue
 from game.match import library
 from game.match.history import BattleHistory
 from game.match.setup import Match
@@ -181,8 +182,8 @@ def test_heads_chests_and_gauges_show_in_the_thickest_melee(player, painted, nam
 
 
 def test_every_unit_shows_when_all_are_packed_together(player, painted):
-    units = [name for name in outfit_data().units if not name.endswith("dragon")]
-    figures = [man(f"M{i}", (i % 7, i // 7), "spear", leader=i % 3 == 0) for i in range(len(units))]
+    units = [name for name in outfit_data().units if default_catalogue().units[name].span == 1]
+    figures = [man(f"M{i}", (i % 12, i // 12), "spear", leader=i % 3 == 0) for i in range(len(units))]
     match = Match(scenario([{"name": "A", "figures": figures[1:]}, {"name": "B", "figures": figures[:1]}]), 1)
     stage, camera = staged(match, match.start().snapshot(), 36)
     for actor, unit in zip(stage.actors.values(), units, strict=True):
