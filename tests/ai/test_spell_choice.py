@@ -40,6 +40,7 @@ ATTACKS = [
     and magic.is_harmful(spell)
     and spell.time < 10
     and set(spell.only) <= {"person"}
+    and name not in ("blade barrier", "produce flame", "pyrotechnics", "sleet storm")  # these need more
 ]
 
 

@@ -118,6 +118,8 @@ class Extension:
         for table, name, faults in _validation_faults(catalogue, read, checks):
             file = self._file_of(table, name)
             for place, fault in faults:
+                if (table, place) == ("units", ("spells",)) and file not in self._files:
+                    continue  # a shipped class passes over a spell that the file has taken off its list
                 file.report([table, raw[table].rows[name].heading, *place], fault)
                 faulty.setdefault((table, name), []).append(file.problems[-1])
         self.definitions = Definitions(catalogue, raw, names)

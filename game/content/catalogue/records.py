@@ -398,7 +398,6 @@ class Effect(Record):
     one_per_level: bool = False  # affects at most one figure for each level
     unengaged: bool = False  # skips figures in melee
     quota: tuple[Quota, ...] = ()
-    up_to: Hd | None = None  # it spares those with more hit dice
     budget: Budget | None = None
     over_level: tuple[int, int] | None = None  # only those with so many more hit dice than its level
     survival: dict[int, int] = field(default_factory=dict)  # by constitution, the chance to live through it

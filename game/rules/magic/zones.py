@@ -22,7 +22,7 @@ from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_phrases import WHOLE_BATTLE
 from game.rules.magic.resistance import rolls_resistance
-from game.rules.magic.targets import is_meant_for, save_needed, works_on
+from game.rules.magic.targets import is_meant_for, is_too_minor, save_needed, works_on
 from game.rules.reach import squares_of
 from game.rules.routes import is_vacant, walker_for
 
@@ -218,7 +218,8 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
         _apply(battle, zone, figure, effect.if_spared)
         return
     mutations.report_steps(battle, figure, finished=False)
-    if zone.spell.save and rolls_resistance(battle, figure, zone.spell, zone.level):
+    too_minor = is_too_minor(zone.spell, caster, figure)
+    if zone.spell.save and (too_minor or rolls_resistance(battle, figure, zone.spell, zone.level)):
         _apply(battle, zone, figure, Condition(f"in the {zone.name}"))
     elif exchange.saves(figure, save_needed(figure, zone.spell)):
         condition = effect.if_saved or Condition(f"in the {zone.name}")  # so that it need not save again

@@ -9,6 +9,7 @@ from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import amount_text, limit_sentences
 from game.text.monster_powers import describe_other_damage, rider_details, rider_effect_text
+from game.text.powers import power_clauses
 
 _KINDS = {
     "person": "persons",
@@ -94,6 +95,7 @@ def describe_condition(it: Condition) -> str:
         (it.silent, "cannot speak a spell"),
         (it.intangible, "cannot be harmed by weapons"),
         (it.stops, f"is proof against {listed(it.stops)}"),
+        *((True, each) for each in power_clauses(it)),
         (it.drives_out, "makes for the edge of the area"),
         (it.renewed, "must save again each round"),
     )

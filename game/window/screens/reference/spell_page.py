@@ -2,7 +2,8 @@
 
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Spell
-from game.content.phrases import capital, counted, listed, sentences_if, signed
+from game.content.notation import signed
+from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import saver_sentences
 from game.text.monster_powers import describe_ability
