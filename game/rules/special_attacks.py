@@ -129,6 +129,8 @@ def _apply(exchange: "Exchange", attack: Attack, rider: Rider, damage: int) -> N
 def _afflict(exchange: "Exchange", attack: Attack, rider: Rider, rounds: int) -> None:
     battle, attacker, target, condition = exchange.battle, attack.attacker, attack.target, rider.condition
     assert condition
+    if condition.petrifies and target.health.hp <= 0:
+        return  # the wound fells it first
     lost = sum(each.amount for each in target.status.afflictions if each.condition == condition)
     mutations.add_condition(battle, target, condition, rounds, amount=lost + 1 if rider.weakens else 0)
     if condition.charmed and target.fighting:

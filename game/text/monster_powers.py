@@ -27,13 +27,15 @@ def shown_text(event: PowerShown) -> str:
     return _SHOWN[event.power].format(event.what)
 
 
-def _number(dice: Roll) -> str:
-    return str(dice.count + dice.plus if dice.sides == 1 else dice)
+def _number(dice: Roll, times: int = 1) -> str:
+    if dice.sides == 1:
+        return str((dice.count + dice.plus) * times)
+    return f"{dice} × {times}" if times > 1 else str(dice)
 
 
 def rider_effect_text(rider: Rider) -> str:
     """What a hit does, such as "drains 2 levels"."""
-    dice = f"{rider.dice} × {rider.times}" if rider.times > 1 else _number(rider.dice)
+    dice = _number(rider.dice, rider.times)
     duration = "the rest of the battle" if rider.times >= WHOLE_BATTLE else f"{dice} rounds"
     leaves = f"leaves its victim {rider.condition and rider.condition.name} for {duration}"
     bonus = f" at {signed(rider.to_hit)}" * bool(rider.to_hit)

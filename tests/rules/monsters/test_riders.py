@@ -132,3 +132,8 @@ def test_the_odds_card_has_a_row_for_each_rider():
     assert [each.chance for each in card.odds if each.label == "Poison"] == [
         Fraction(9, 20) * Fraction(13, 20)
     ]
+
+
+def test_one_whom_the_peck_fells_is_not_turned_to_stone():
+    game = mauled("cockatrice", B | {"hp": 1})
+    assert game.log("down", "B") and not game.log("petrified")
