@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.character_records import CharacterClass, ClassLevel
-from game.content.catalogue.profile import Recruit
-from game.content.catalogue.records import table_row
+from game.content.catalogue.profile import Profile
+from game.content.catalogue.records import Spell, table_row
 from game.content.scenario.form import Character
 
 _BONUS_SCORE = 16
@@ -36,16 +36,16 @@ def with_bonus(award: int, form: Character, classes: Sequence[ClassLevel]) -> in
     return award + award * gifted // (10 * max(1, len(own)))
 
 
-def worth(foe: Recruit, hit_points: int, catalogue: Catalogue) -> int:
+def worth(profile: Profile, spells: Sequence[Spell], hit_points: int, catalogue: Catalogue) -> int:
     """Its unit's own `xp`, or else the table's, if it has none or its hit dice are not its unit's."""
-    profile, unit = foe.profile, catalogue.units.get(foe.profile.unit)
+    unit = catalogue.units.get(profile.unit)
     if unit and unit.xp and not profile.classes and unit.hit_dice == profile.hit_dice:
         return unit.xp[0] + unit.xp[1] * hit_points
     base, each_point, special, exceptional = table_row(default_catalogue().tables.awards, profile.hit_dice)
-    grade = max((min(each.lists.values()) for each in foe.spells if each.lists and not each.item), default=0)
+    grade = max((min(each.lists.values()) for each in spells if each.lists and not each.item), default=0)
     attacks = max(1 + len(weapon.routine) for weapon in profile.weapons)
     specials = (attacks >= _MANY_ATTACKS) + bool(profile.hurt_by) + (0 < grade <= _LESSER_SPELLS)
-    breathes = any(each.save_as in ("breath", "petrifying") and not each.item for each in foe.spells)
+    breathes = any(each.save_as in ("breath", "petrifying") and not each.item for each in spells)
     return (
         base
         + each_point * hit_points

@@ -83,6 +83,12 @@ def test_experience_follows_the_tables():
     assert least_experience(classes) == 2 * 4250
     assert least_experience(recruit("fighter", level=14).profile.classes) == 1_500_000
     assert with_bonus(1000, Character.model_validate({"unit": "any", "str": 16}), classes) == 1050
-    assert worth(recruit("fighter", level=3), 20, CATALOGUE) == 50 + 2 * 20
-    assert worth(recruit("magic-user", level=5), 10, CATALOGUE) == 110 + 4 * 10 + 45
-    assert worth(recruit("orc", level=4), 10, CATALOGUE) == 75 + 3 * 10
+
+
+@pytest.mark.parametrize(
+    ("unit", "level", "award"),
+    [("fighter", 3, 50 + 2 * 10), ("magic-user", 5, 110 + 4 * 10 + 45), ("orc", 4, 75 + 3 * 10)],
+)
+def test_a_foe_of_ten_hit_points_is_worth_what_the_table_says(unit, level, award):
+    foe = recruit(unit, level=level)
+    assert worth(foe.profile, foe.spells, 10, CATALOGUE) == award

@@ -1,0 +1,136 @@
+"""Mapping a figure at the end of a battle back to its `Character`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from game.battle.battle import Battle
+from game.battle.components import Fate
+from game.battle.figure import Figure
+from game.battle.inventory import Inventory
+from game.content.catalogue import possessions
+from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.items import Possession
+from game.content.catalogue.levels import with_levels
+from game.content.catalogue.profile import Profile, Recruit
+from game.content.characters.experience import least_experience, with_bonus, worth
+from game.content.scenario.figure_factory import character_of
+from game.content.scenario.form import MAX_AMOUNT, MAX_HIT_POINTS, Character
+from game.content.scenario.scenario import Scenario
+from game.match.outcomes import DEAD, fate_label
+
+
+def survivors(scenario: Scenario, battle: Battle, side: str) -> dict[str, Character | None]:
+    """The characters that a side began with, by name, as the battle leaves them. None for one who is lost.
+
+    The survivors who have a class share the experience of their team's beaten foes. A reinforcement that
+    never arrived is unchanged. A figure is left out if its save does not hold its character.
+    """
+    force = next(each for each in scenario.forces if each.name == side)
+    team = battle.sides[side].team
+    ours = (each for each in battle.figures if battle.sides[each.own_side].team == team)
+    sharing = sum(bool(_own(each).classes) and not _is_lost(each) and not each.summoned for each in ours)
+    share = experience_won(scenario, battle, team) // max(1, sharing)
+    found: dict[str, Character | None] = {}
+    for recruit in force.recruits:
+        if (before := character_of(recruit)) and battle.has_figure(recruit.name):
+            found[recruit.name] = character_after(before, recruit, battle, scenario.catalogue, share)
+        elif before:
+            found[recruit.name] = before
+    return found
+
+
+def experience_won(scenario: Scenario, battle: Battle, team: str) -> int:
+    """A foe that has run away, or that a spell brought, is worth nothing."""
+    spells = {each.name: each.spells for force in scenario.forces for each in force.recruits}
+    return sum(
+        worth(_own(foe), spells.get(foe.name, ()), foe.health.full, scenario.catalogue)
+        for foe in battle.figures
+        if battle.sides[foe.own_side].team != team
+        and foe.beaten
+        and foe.status.fate is not Fate.FLED
+        and not foe.summoned
+    )
+
+
+def character_after(
+    before: Character, recruit: Recruit, battle: Battle, catalogue: Catalogue, experience: int = 0
+) -> Character | None:
+    """None if it is dead or a statue. Experience does not raise a level, since that needs training."""
+    figure = battle.figure(recruit.name)
+    if _is_lost(figure):
+        return None
+    keys = before.file_keys() | {"under": None} | _level_keys(before, figure, experience)
+    if not figure.turn_budget:  # turn-based rules use no hit points, spells or gear
+        keys |= {"hp": _hit_points(figure)} | _gear_keys(before, recruit, battle, catalogue)
+        left, prepared = (
+            [each.name for each in spells if each.kind == "spell" and not each.item]
+            for spells in (battle.spells(figure), recruit.spells)
+        )
+        if left != prepared:
+            keys["spells"] = left
+    return Character.model_validate({key: value for key, value in keys.items() if value is not None})
+
+
+def _own(figure: Figure) -> Profile:
+    return figure.identity.own_profile or figure.profile
+
+
+def _is_lost(figure: Figure) -> bool:
+    return fate_label(figure) == DEAD or figure.status.fate is Fate.PETRIFIED
+
+
+def _hit_points(figure: Figure) -> int | str:
+    """Without any that magic has lent. One who has fallen and lives has 1."""
+    health, afflictions = figure.health, figure.status.afflictions
+    full = max(1, min(MAX_HIT_POINTS, health.full - sum(each.lent for each in afflictions)))
+    hp = max(1, health.hp - sum(each.lent - each.spent for each in afflictions))
+    return full if hp >= full else f"{hp}/{full}"
+
+
+def _level_keys(before: Character, figure: Figure, experience: int) -> dict[str, Any]:
+    """A drained character goes back to the start of the level that it is left with."""
+    drained = figure.health.drained
+    now = with_levels(_own(figure), drained)
+    keys: dict[str, Any] = {"level": now.level_text if now.classes[1:] else now.hit_dice.dice} if drained else {}
+    if now.classes and (drained or experience):
+        least = least_experience(now.classes)
+        had = least if before.xp is None else min(least, before.xp) if drained else before.xp
+        keys["xp"] = min(MAX_AMOUNT, had + with_bonus(experience, before, now.classes))
+    return keys
+
+
+def _gear_keys(before: Character, recruit: Recruit, battle: Battle, catalogue: Catalogue) -> dict[str, Any]:
+    """Only the keys that have changed, so that the rest stay as they were written."""
+    figure = battle.figure(recruit.name)
+    if not (inventory := battle.get(figure, Inventory)):
+        return {}
+    old, new = (_named(each, before, catalogue) for each in (recruit.possessions, inventory.possessions))
+    keys = {key: value for key, value in new.items() if value != old[key]}
+    if "armour" in keys:  # a file that names armour must name the shield too
+        keys["shield"] = new["shield"]
+    launchers = [each.weapon.title for each in inventory.possessions if each.weapon and not each.weapon.melee]
+    if any(figure.gear.ammo.get(title) != dict(recruit.ammo).get(title) for title in launchers):
+        keys["ammo"] = min(999, *(figure.gear.ammo.get(title, 0) for title in launchers))
+    return keys | {"gold": min(MAX_AMOUNT, inventory.gold)}
+
+
+def _named(owned: Sequence[Possession], form: Character, catalogue: Catalogue) -> dict[str, Any]:
+    keys: dict[str, Any] = {"armour": "none", "shield": "none", "weapons": [], "held": [], "items": []}
+    for each in owned:
+        if (each.armour or each.shield) and not each.stowed:
+            keys["armour" if each.armour else "shield"] = each.name
+        elif each.weapon:
+            keys["weapons"].append(each.name)
+        elif each.takes_a_hand and not each.stowed:
+            keys["held"].append(each.name)
+        else:
+            keys["items"].append(_with_charges(each, form, catalogue))
+    return keys
+
+
+def _with_charges(held: Possession, form: Character, catalogue: Catalogue) -> str:
+    with suppress(ValueError):  # it came from a warband that had its own definitions
+        if possessions.find(catalogue, held.name, form.charges).charges == held.charges:
+            return held.name
+    return possessions.with_charges(held.name, held.charges)
