@@ -108,6 +108,10 @@ class Profile(records.MonsterPowers):
         )
 
     @property
+    def has_hands(self) -> bool:
+        return not (self.temperament.animal or self.shape)
+
+    @property
     def wards(self) -> list[Ward]:
         return [each.character_class.ward for each in self.classes if each.character_class.ward]
 
