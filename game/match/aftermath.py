@@ -92,7 +92,9 @@ def _level_keys(before: Character, figure: Figure, experience: int) -> dict[str,
     """A drained character goes back to the start of the level that it is left with."""
     drained = figure.health.drained
     now = with_levels(_own(figure), drained)
-    keys: dict[str, Any] = {"level": now.level_text if now.classes[1:] else now.hit_dice.dice} if drained else {}
+    keys: dict[str, Any] = (
+        {"level": now.level_text if now.classes[1:] else now.hit_dice.dice} if drained else {}
+    )
     if now.classes and (drained or experience):
         least = least_experience(now.classes)
         had = least if before.xp is None else min(least, before.xp) if drained else before.xp

@@ -16,11 +16,18 @@ def party_after(game):
 
 def test_a_battle_in_which_nothing_happens_changes_nobody():
     game = Game([unit("fighter/magic-user", "Ela", (5, 5), **ELA)], [FAR]).play()
-    assert party_after(game)["Ela"].file_keys() == {"unit": "fighter/magic-user", "name": "Ela", "hero": True} | ELA
+    assert (
+        party_after(game)["Ela"].file_keys()
+        == {"unit": "fighter/magic-user", "name": "Ela", "hero": True} | ELA
+    )
 
 
 def test_wounds_spells_charges_arrows_and_experience_carry_into_the_next_battle():
-    blue = [unit("fighter/magic-user", "Ela", (5, 5), **ELA), unit("thief", "Pip", (5, 9), hp=4), man("Man", (0, 0))]
+    blue = [
+        unit("fighter/magic-user", "Ela", (5, 5), **ELA),
+        unit("thief", "Pip", (5, 9), hp=4),
+        man("Man", (0, 0)),
+    ]
     red = [unit("orc", name, (15, y), hp=1) for name, y in (("A", 5), ("B", 6))]
     game = Game(blue, [*red, FAR], {"Ela": {"hit": [1, 1]}})
     game.play(cast("Ela", "magic missile", "A")).play(cast("Ela", "wand of magic missiles", "B"))
@@ -40,15 +47,25 @@ def test_wounds_spells_charges_arrows_and_experience_carry_into_the_next_battle(
 
 
 def test_drain_takes_a_level_and_the_experience_above_the_next():
-    game = Game([unit("fighter/magic-user", "Ela", (5, 5), **ELA)], [unit("wight", "W", (6, 5))], {"W": {"hit": [20], "damage": [1]}})
+    game = Game(
+        [unit("fighter/magic-user", "Ela", (5, 5), **ELA)],
+        [unit("wight", "W", (6, 5))],
+        {"W": {"hit": [20], "damage": [1]}},
+    )
     ela = party_after(game.play(strike("W", "Ela")))["Ela"]
     assert (ela.level, ela.xp, ela.hp) == ("2/2", 2 * 2400, "10/16")
 
 
 def test_the_dead_are_lost_and_the_dying_have_one_hit_point():
-    blue = [unit("fighter", "Hero", (5, 5), hp="1/9"), man("Man", (5, 8), hp=1, hero=False), man("Last", (0, 0))]
+    blue = [
+        unit("fighter", "Hero", (5, 5), hp="1/9"),
+        man("Man", (5, 8), hp=1, hero=False),
+        man("Last", (0, 0)),
+    ]
     dice = {name: {"hit": [20], "damage": [2]} for name in "AB"}
-    game = Game(blue, [man("A", (6, 5)), man("B", (6, 8))], dice).play(strike("A", "Hero"), strike("B", "Man"))
+    game = Game(blue, [man("A", (6, 5)), man("B", (6, 8))], dice).play(
+        strike("A", "Hero"), strike("B", "Man")
+    )
     left = party_after(game)
     assert (left["Hero"].hp, left["Man"]) == ("1/9", None)
 
