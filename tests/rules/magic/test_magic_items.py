@@ -44,7 +44,7 @@ def test_boots_and_gauntlets():
 
 
 def blow(weapon, foe, who="fighter", hit=19, faces=(4,), effect=1, save=1, **keys):
-    own = unit(who, "M", (5, 5), level=1, hp=50, weapons=[weapon], **keys)
+    own = unit(who, "M", (5, 5), level=6, hp=50, weapons=[weapon], **keys)
     dice = {"M": rolls(1, hit=hit, damage=list(faces), effect=effect), "Z": rolls(save=save)}
     return Game([own], [unit(foe, "Z", (6, 5), hp=90), FAR], dice).play(strike("M", "Z"))
 
