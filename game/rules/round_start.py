@@ -12,7 +12,9 @@ from game.battle.viewers import view_of
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.chores import CHORES
+from game.rules.magic.concentration import Concentration
 from game.rules.manoeuvres.guard import ward_of
+from game.rules.monster_powers.splitting import would_split
 from game.rules.player_paths import is_plain_walk, pursuit
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
 from game.rules.second_rank import strikes_over_another, weapon_against
@@ -77,6 +79,8 @@ class RoundStartSystem(System):
                 battle.ask(Decision(figure.side, Question.DECLARE))
 
     def _repeat_orders(self, battle: Battle, figure: Figure, last: Act | None) -> None:
+        if battle.get(figure, Concentration):
+            return  # only its player may choose to end that
         act = self._standing_act(battle, figure, last)
         try:
             if act:
@@ -99,6 +103,7 @@ class RoundStartSystem(System):
         """Last round's action again. A figure with a foe in reach and nothing better to do fights back."""
         weapon, known = melee_weapon(figure), battle.known_to(figure)
         in_reach = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
+        in_reach = [foe for foe in in_reach if not would_split(foe)]  # that takes an order
         may_retarget = battle.standing_orders(figure).if_gone is not Fallback.HOLD
         if last and last.verb in CHORES and battle.movement(figure).go and not in_reach:
             return last  # it is still on its way
