@@ -111,7 +111,7 @@ def _with_item(profile: Profile, item: Item, armour: Armour | None) -> Profile:
         "armour or shield": profile.shield or armour,
     }.get(item.not_with or "")
     profile = replace(
-        with_powers(profile, item, item.name),
+        with_powers(profile, replace(item, immune=item.immune + item.absorbs), item.name),
         ac=profile.ac if cancelled else max(min(_BEST_AC, profile.ac), profile.ac - item.protection),
         move=int(profile.move * item.pace),
         light=max(profile.light, item.light),

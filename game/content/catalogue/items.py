@@ -75,7 +75,7 @@ class Possession(Record):
     @property
     def consumed(self) -> bool:
         """Whether it is gone with its last charge."""
-        return self.use in CONSUMED or bool(self.item and self.item.spent)
+        return self.use in CONSUMED or bool(self.item and (self.item.spent or self.item.absorbs))
 
 
 def after_use(possessions: Sequence[Possession], spell: Spell) -> list[Possession]:

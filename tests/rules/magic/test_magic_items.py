@@ -1,14 +1,18 @@
 """Things worn, magic weapons, scrolls and staves."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
+from game.battle.components import Life
+from game.battle.inventory import Inventory
 from game.battle.orders import Refused
 from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.files.errors import BadInput
 from game.rules import saving_throws
+from game.rules.inventory.contents import possessions_of
 from tests.rules.magic.helpers import FAR, damage, left, under
 from tests.support import Game, cast, fighter, mage, man, rolls, shoot, strike, unit
 
@@ -236,3 +240,62 @@ def test_a_staff_of_the_serpent_calls_a_python_of_49_hit_points():
     own = unit("cleric", "M", (5, 5), spells=[], weapons=["staff of the serpent"])
     game = Game([own], [FAR]).play(cast("M", "staff of the serpent", to=(7, 5))).play()
     assert [each.health.hp for each in game.battle.figures if each.profile.unit == "staff python"] == [49]
+
+
+def owned(game, name):
+    return {each.name: each for each in possessions_of(game.battle, game[name])}
+
+
+def with_charges(game, name, item, charges):
+    inventory = game.battle.get(game[name], Inventory)
+    inventory.possessions = tuple(
+        replace(p, charges=charges) if p.name == item else p for p in inventory.possessions
+    )
+    return game
+
+
+def test_a_brooch_absorbs_missiles_point_for_point_until_it_melts():
+    brooch, missile = "brooch of shielding", cast("M", "magic missile", "Z")
+    own = mage("M", (5, 5), *["magic missile"] * 3, level=3)
+    game = Game([own], [man("Z", (10, 5), items=[brooch]), FAR], {"M": rolls(1, effect=[4, 1])}).play(missile)
+    assert (damage(game), owned(game, "Z")[brooch].charges) == ([], 101 - 5 - 2)
+    with_charges(game, "Z", brooch, 1).play(missile)
+    assert not damage(game) and brooch not in owned(game, "Z")
+    assert len(damage(game.play(missile))) == 2
+
+
+def test_a_scarab_takes_a_level_drain():
+    own = fighter("M", (5, 5), 5, items=["scarab of protection"])
+    game = Game([own], [unit("wight", "Z", (6, 5)), FAR], {"Z": rolls(1, hit=20)}).play(strike("Z", "M"))
+    assert (game["M"].profile.level, owned(game, "M")["scarab of protection"].charges) == (5, 11)
+
+
+def test_a_sword_that_has_taken_its_last_life_keeps_only_its_plus():
+    own, sword = fighter("M", (5, 5), 1, "life-stealing sword"), "life-stealing sword +2"
+    game = Game([own], [man("Z", (6, 5)), FAR], {"M": rolls(1, hit=20), "Z": rolls(save=1)})
+    assert owned(game, "M")[sword].charges == 9
+    weapon = with_charges(game, "M", sword, 1).play(strike("M", "Z"))["M"].gear.in_hand
+    assert (game["Z"].fighting, weapon.title, weapon.rider) == (False, sword, None)
+
+
+def test_a_ring_of_regeneration_gives_a_point_in_ten_rounds():
+    game = Game([man("M", (5, 5), items=["ring of regeneration"], hp="5/9")], [FAR])
+    for _ in range(11):
+        game.play()
+    assert [(each.round, each.hp) for each in game.log("heal")] == [(10, 6)]
+
+
+def test_a_periapt_stops_the_bleeding():
+    blue = [man("M", (5, 5), items=["periapt of wound closure"], hp=1), man("Friend", (1, 1))]
+    game = Game(blue, [man("Z", (6, 5)), FAR], {"Z": rolls(1, hit=20, damage=3)}).play(strike("Z", "M"))
+    assert (game.play().play()["M"].life, game["M"].health.hp) == (Life.BOUND, -2)
+
+
+@pytest.mark.parametrize(("race", "dealt", "returns"), [("dwarf", 3 * 3 + 3, True), ("human", 3 + 2, False)])
+def test_a_dwarven_hammer_comes_back_only_to_a_dwarf(race, dealt, returns):
+    own = fighter("M", (5, 5), 1, "dwarven hammer", race=race)
+    game = Game([own], [unit("ogre", "Z", (10, 5), hp=50), FAR], {"M": rolls(1, hit=20, damage=3)})
+    game.play(shoot("M", "Z"))
+    assert damage(game) == [("Z", dealt)]
+    assert ("dwarven hammer +2" in owned(game, "M")) == returns
+    assert len(game.battle.lying) == (not returns)
