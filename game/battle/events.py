@@ -590,6 +590,17 @@ class HitPointsLent(Event):
 
 
 @dataclass(slots=True)
+class Absorbed(Event):
+    """An item has taken some harm in its wearer's place."""
+
+    name = "absorb"
+    who: str
+    item: str
+    amount: int
+    used_up: bool
+
+
+@dataclass(slots=True)
 class ThrownAtGround(Event):
     name = "throw"
     who: str

@@ -40,6 +40,8 @@ def fall(battle: Battle, figure: Figure, slain_by: str = "") -> None:
     else:
         set_life(battle, figure, Life.DYING)
         battle.emit(events.Dying(figure.name, figure.health.hp))
+        if "bleeding" in profile.immune:
+            bind(battle, figure)
 
 
 def wound_fallen(battle: Battle, figure: Figure, slain_by: str = "") -> None:

@@ -13,6 +13,7 @@ from game.content.catalogue.records import Modifier, Rider
 from game.content.notation import Roll
 from game.rules import mutations, saving_throws
 from game.rules.attack import Attack
+from game.rules.inventory import charges
 from game.rules.monster_powers import corrosion, holds
 from game.rules.turning_table import turning_roll
 
@@ -73,6 +74,8 @@ def inflict(exchange: "Exchange", attack: Attack, roll: int, damage: int) -> Non
     index, hits = attacker.status.attacks, exchange.hits.setdefault((attacker.name, target.name), set())
     hits.add(index)
     unbroken = hits.issuperset(range(index - place_of(attack, index), index))
+    if target.profile.immune:
+        _absorb_riders(exchange, attack, roll)
     for rider in riders_of(battle, attack, index):
         if roll < rider.from_roll or (rider.all_hit and not unbroken):
             continue
@@ -83,8 +86,23 @@ def inflict(exchange: "Exchange", attack: Attack, roll: int, damage: int) -> Non
             continue
         if not (rider.save and exchange.saves(target, save_needed(rider, target))):
             _apply(exchange, attack, rider, damage)
+            if attack.weapon.item:
+                charges.use_rider(exchange, attacker, attack.weapon)
         elif rider.if_saved.count:
             wound(exchange, attacker, target, rider.if_saved, rider.name)
+
+
+def _absorb_riders(exchange: "Exchange", attack: Attack, roll: int) -> None:
+    """A rider that an item makes its wearer immune to takes that item's charges."""
+    place, sunlight = place_of(attack, attack.attacker.status.attacks), exchange.battle.sunlight
+    for rider in attack.weapon.every_rider:
+        due = (
+            rider.is_carried_by(place)
+            and roll >= rider.from_roll
+            and not (rider.not_in_sunlight and sunlight)
+        )
+        if due and (absorber := charges.absorber_of(exchange, attack.target, (rider.name,))):
+            charges.absorb(exchange, attack.target, absorber, rider.levels)
 
 
 def wound(exchange: "Exchange", by: Figure, target: Figure, dice: Roll, note: str, times: int = 1) -> int:

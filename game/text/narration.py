@@ -327,6 +327,9 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.HitPointsLent():
             gains = f"gains {'some' if event.who in hidden else event.amount} hit points for a while"
             return LogLine(event.who, gains if event.amount > 0 else "is back to its own hit points")
+        case ev.Absorbed():
+            result = "it is used up" if event.used_up else f"it absorbs {event.amount}"
+            return LogLine(event.who, f"is saved by the {event.item}", result, kind=LineKind.RELIEF)
         case ev.ThrownAtGround():
             working = Die(20, event.roll), f", needs {event.needed}"
             return _hit_or_miss(event.who, "throws at a spot on the ground", event.hit, working)

@@ -13,6 +13,7 @@ from game.content.catalogue.records import Spell
 from game.rules import mutations
 from game.rules.attack import Attack
 from game.rules.exchange import Exchange
+from game.rules.inventory import charges
 from game.rules.magic import concentration, flasks
 from game.rules.magic.aiming import Aim, can_target
 from game.rules.magic.effect_kind import is_harmful, kind_of
@@ -83,7 +84,21 @@ def _emit_cast(battle: Battle, caster: Figure, event: events.SpellCast) -> None:
     battle.emit(disguised)
 
 
+def _absorb(exchange: Exchange, aim: Aim) -> None:
+    """A spell that an item makes its wearer immune to takes a charge, or one for each point of damage."""
+    for effect in aim.spell.effects:
+        kind = kind_of(effect)
+        for target in kind.shown_targets(aim, effect) or aim.targets:
+            if absorber := charges.absorber_of(exchange, target, aim.spell.counts_as):
+                dice = aim.dice(effect, 1 if kind.any_number_of_targets else None)
+                wounds = dice.count and kind.damage(aim, effect, target)
+                points = mutations.roll_total(exchange.battle, aim.caster.name, dice) if wounds else 1
+                charges.absorb(exchange, target, absorber, points)
+
+
 def apply_effects(exchange: Exchange, aim: Aim) -> None:
+    if aim.spell.counts_as and any(each.profile.immune for each in aim.targets):
+        _absorb(exchange, aim)
     for effect in aim.spell.effects:
         if not effect.in_zone:
             kind_of(effect).apply(exchange, aim, effect)

@@ -13,6 +13,7 @@ from game.rules.ongoing import (  # noqa: F401
     lent_hit_points,
     potions,
     recharging,
+    regenerating_items,
     regeneration,
     round_effects,
     splitting,

@@ -84,7 +84,7 @@ def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None
         returns = weapon.returns_to and set(weapon.returns_to).issubset(figure.profile.kinds)
         gear.ammo[weapon.title] -= not returns
         gear.reloading[weapon.title], gear.shot_in[weapon.title] = reloading, battle.clock.round
-        if weapon.thrown and (thing := transfers.throw(battle, figure, weapon)):
+        if weapon.thrown and not returns and (thing := transfers.throw(battle, figure, weapon)):
             exchange.defer_last(partial(transfers.land, battle, figure, thing, attack.target.at))
         if weapon.thrown and not gear.ammo[weapon.title]:
             exchange.defer(lambda: mutations.draw_weapon(battle, figure, melee_weapon(figure)))

@@ -36,6 +36,7 @@ _EVENT_TEXT = {
     ev.ActionHeld: "holds",
     ev.Tended: "binds wounds",
     ev.Rallying: "Stand fast!",
+    ev.Absorbed: "absorbed",
     ev.Scattered: "wide!",
     ev.MissileCaught: "catches it!",
 }
