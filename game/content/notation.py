@@ -100,6 +100,12 @@ def format_strength(strength: tuple[int, int]) -> int | str:
     return f"18/{percentile % 100:02}" if percentile else score
 
 
+def split_charges(name: str) -> tuple[str, int | None]:
+    """Split "wand of fire (7 charges)" into its name and that number."""
+    match = re.fullmatch(r"(.+?) *\(([0-9]{1,2}|100) charges?\)", name, re.IGNORECASE)
+    return (match[1], int(match[2])) if match else (name, None)
+
+
 def split_silver(name: str) -> tuple[str, bool]:
     """Split "silver dagger" into its name and whether it is silver."""
     match = re.fullmatch(r"silver(?:ed)?[ -]+(.+)", name, re.IGNORECASE)

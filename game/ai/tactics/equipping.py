@@ -37,7 +37,11 @@ def recover(me: Situation) -> Orders:
 
 def find_weapon(me: Situation) -> Orders:
     """It goes far if nothing that it has would harm any foe, and a few steps if it has only its fists."""
-    if me.temperament.animal or me.temperament.keeps_back or not (me.unarmed or not me.can_hurt_anyone):
+    if (
+        not me.figure.profile.has_hands
+        or me.temperament.keeps_back
+        or not (me.unarmed or not me.can_hurt_anyone)
+    ):
         return []
     figure, foes = me.figure, [foe for foe in me.view.foes(me.figure) if foe.able]
     own = [each for each in figure.profile.weapons if figure.gear.ammo.get(each.title, 1)]

@@ -39,7 +39,7 @@ def _can_be_spared(me: Situation, spare_rounds: float) -> bool:
 def _has_better_helper(me: Situation, friend: Figure, spare_rounds: float) -> bool:
     """One that is nearer and free. It may not go, so in the last round nobody counts on it."""
     nearer = (each for each in able_friends(me) if each.gap_to(friend) < me.figure.gap_to(friend))
-    with_hands = (f for f in nearer if not (f.profile.temperament.animal or f.profile.temperament.mindless))
+    with_hands = (f for f in nearer if f.profile.has_hands and not f.profile.temperament.mindless)
     free = (f for f in with_hands if not reach.engaged_with(me.view, f) and not me.view.spells(f))
     return spare_rounds > _MARGIN and any(f.side == me.figure.side for f in free)
 

@@ -7,7 +7,7 @@ from game.content.catalogue.catalogue import TABLES
 from game.content.catalogue.raw_tables import aliases_of
 from game.content.catalogue.references import TABLE_BY_KEY
 from game.content.names import NameIndex, folded, split_plus
-from game.content.notation import split_silver
+from game.content.notation import split_charges, split_silver
 
 Rename = Callable[[str, str], str]  # from a table and a name in it, as typed, to the new name
 
@@ -52,6 +52,6 @@ def renamed(value: Any, rename: Rename, tables: tuple[str, ...] = ()) -> Any:
 
 def _names_in(text: str) -> list[str]:
     """The whole text, and the names inside one such as "silver dagger +1", "scroll of sleep" or "a/b"."""
-    bare = split_silver(split_plus(text)[0])[0]
+    bare = split_silver(split_plus(split_charges(text)[0])[0])[0]
     spell = bare[len("scroll of ") :] if bare.casefold().startswith("scroll of ") else ""
     return [each for each in dict.fromkeys((text, bare, spell, *map(str.strip, bare.split("/")))) if each]

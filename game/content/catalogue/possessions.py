@@ -8,7 +8,8 @@ from game.content.catalogue.items import CONSUMED, Item, Possession, Use
 from game.content.catalogue.records import Spell
 from game.content.files.errors import quoted
 from game.content.names import UnknownName, split_plus, suggestion
-from game.content.notation import split_silver
+from game.content.notation import split_charges, split_silver
+from game.content.phrases import counted
 
 USUAL_CHARGES = 10
 _USE_BY_KIND: dict[str, Use] = {"wand": "held", "potion": "drunk", "flask": "thrown"}
@@ -23,6 +24,12 @@ _last_offered: list[tuple[Catalogue, dict[str, Possession]]] = []
 
 def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Possession:
     """Anything that a figure can have. `charges` are for an item with no number of its own."""
+    typed, left = split_charges(typed)
+    if left is not None:
+        whole = find(catalogue, typed)
+        if whole.use in CONSUMED or not (whole.charges or whole.spells):
+            raise ValueError(f"{whole.name} has no charges. Remove the number.")
+        return replace(whole, charges=left)
     name, plus = split_plus(typed)
     if item := _item(catalogue, f"{name} +{plus}" if plus else typed):
         if item.name in catalogue.weapons.entries:
@@ -40,6 +47,10 @@ def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Poss
         scroll = f', or write "scroll of {spell.name}"' * _can_be_written(spell)
         raise ValueError(f"{spell.name} is not an item. Put it under spells{scroll}.")
     raise UnknownName(f"there is no item {quoted(typed)}. {suggestion(typed, item_names(catalogue))}")
+
+
+def with_charges(name: str, charges: int) -> str:
+    return f"{name} ({counted(charges, 'charge')})"
 
 
 def item_names(catalogue: Catalogue) -> list[str]:

@@ -11,6 +11,7 @@ from game.board.layout import Layout, Light, Square
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.extending import with_own_rows
 from game.content.catalogue.profile import Recruit
+from game.content.catalogue.records import Unit
 from game.content.catalogue.validation import EffectChecks
 from game.content.characters.classes import find_unit
 from game.content.files.errors import Problem, printable, quoted, warn
@@ -19,7 +20,7 @@ from game.content.library.reading import user_library
 from game.content.names import UnknownName, folded, match_name
 from game.content.scenario.crowds import free_squares_round
 from game.content.scenario.deployment_zones import check_clear, read_zones
-from game.content.scenario.figure_factory import FigureFactory
+from game.content.scenario.figure_factory import FigureFactory, stored_keys
 from game.content.scenario.form import FORMAT, MAX_FIGURES, FigureForm, ScenarioForm
 from game.content.scenario.goals import GoalReader, ScenarioGoal, check_in_time
 from game.content.scenario.map_picture import MapPicture, read_picture
@@ -161,6 +162,7 @@ class _ForceReader:
         self.names: set[str] = set()
         self.numbers: Counter[str] = Counter()
         self.occupants: dict[Square, str] = {}
+        self.built: dict[tuple[str, str | None], Recruit] = {}
 
     def forces(self, ai_levels: Sequence[str]) -> tuple[Force, ...]:
         sides = self.form.sides
@@ -230,7 +232,7 @@ class _ForceReader:
             unit = find_unit(self.catalogue, form.unit)
             stem = (form.name or "")[:75].rstrip() or unit.name.capitalize()
             name = (form.count == 1 and form.name) or self._numbered_name(stem)
-            recruit = FigureFactory(form, unit, self.catalogue, self.file, location).recruit(name, form.at)
+            recruit = self._built(form, unit, name, location)
             if form.arrives:
                 recruit = replace(recruit, arrives=form.arrives)
                 with self.file.at(*location, "arrives"):
@@ -242,6 +244,16 @@ class _ForceReader:
                 *(replace(recruit, name=self._numbered_name(stem)) for _ in range(1, form.count)),
             ]
         return []
+
+    def _built(self, form: FigureForm, unit: Unit, name: str, location: Location) -> Recruit:
+        """Figures that are alike are built once, unless they have faults to report."""
+        key, faults = (stored_keys(form), form.facing), len(self.file.problems)
+        if alike := self.built.get(key):
+            return replace(alike, name=name, at=form.at)
+        recruit = FigureFactory(form, unit, self.catalogue, self.file, location).recruit(name, form.at)
+        if len(self.file.problems) == faults:
+            self.built[key] = recruit
+        return recruit
 
     def _spread(self, copies: list[Recruit], barred: frozenset[Square]) -> list[Recruit]:
         """Move all but the first to the nearest free squares. Reinforcements find their own."""

@@ -46,8 +46,7 @@ class Chore(ABC):
         return state.figure(act.targets[0]).squares if act.targets else ()
 
     def checked(self, state: BattleState, figure: Figure, act: Act) -> Act:
-        temperament = figure.profile.temperament
-        if self.needs_hands and temperament.animal:
+        if self.needs_hands and not figure.profile.has_hands:
             raise Refused(f"{figure.name} has no hands for that.")
         if figure.fleeing:
             raise ObsoleteOrder(f"{figure.name} is fleeing, and will not stop for that.")

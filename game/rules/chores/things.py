@@ -132,7 +132,7 @@ class Give(Chore):
         friend = target_of(state, act)
         if friend is figure or (friend.opposes(figure) and not friend.charmed):
             raise Refused(f"{friend.name} is not a friend to give it to.")
-        if friend.profile.temperament.animal:
+        if not friend.profile.has_hands:
             raise Refused(f"{friend.name} has no hands to take it.")
         if not friend.able or friend.opposes(figure):
             raise ObsoleteOrder(f"{friend.name} is in no state to take it.")

@@ -119,7 +119,7 @@ class Witness:
                 actor["at"] = event.to
             case ev.Rose():
                 actor |= {"hp": event.hp, "at": event.at, "fate": Fate.FIGHTING}
-            case ev.Damaged() | ev.Healed() | ev.Drained() | ev.Bled() | ev.Resized():
+            case ev.Damaged() | ev.Healed() | ev.Drained() | ev.Bled() | ev.HitPointsLent() | ev.Resized():
                 actor["hp"] = event.hp
             case ev.Fell() | ev.LeftMap() | ev.Surrendered():
                 actor["fate"] = {"down": Fate.DOWN, "left": Fate.FLED}.get(event.name, Fate.SURRENDERED)
