@@ -4,12 +4,16 @@ import pytest
 
 from game.battle.components import Fate
 from game.battle.viewers import view_of
+from game.content.files.errors import BadInput
 from game.match import referee
+from game.match.setup import Match
 from game.rules.summoning import MAX_SUMMONED
+from game.saves.save_and_load import read_save
 from game.text.narration import narrate
 from tests.battle.restoring import through_json
 from tests.rules.magic.helpers import FAR, after, cleric
-from tests.support import IN_SEGMENTS, Game, cast, mage, man, move, rolls, strike, unit
+from tests.saves.helpers import play_on, played, write_save
+from tests.support import IN_SEGMENTS, Game, cast, logged, mage, man, move, rolls, scenario, strike, unit
 
 FRIEND = man("F", (0, 11))
 
@@ -91,6 +95,48 @@ def test_a_battle_with_summons_on_their_way_is_restored_whole():
     assert summoned(game.play())
 
 
+OWN = {
+    "units": {"mite": {"hit_dice": "1", "temperament": "savage", "attack": {"name": "nip", "damage": "d2"}}},
+    "spells": {
+        "swarm": {
+            "about": "Mites.",
+            "aim": "self",
+            "effects": [{"kind": "summon", "dice": "d2+1", "rounds": 3, "summons": {"units": ["mite"]}}],
+        }
+    },
+}
+
+
+@pytest.mark.parametrize("spell", ["swarm", "sticks to snakes"])
+def test_a_save_keeps_the_units_that_a_spell_may_summon(spell, tmp_path):
+    sides = [
+        {"name": "Blue", "figures": [mage("M", (5, 5), spell)]},
+        {"name": "Red", "figures": [man("A", (15, 5), move=1)]},
+    ]
+    history = played(Match(scenario(sides, **OWN), 1, {"Blue": "warlord"}).with_ai_only(), 0, 1)
+    write_save(tmp_path / "a", history)
+    loaded = play_on(read_save(tmp_path / "a"), 2)
+    assert logged(loaded.battle, "arrive") and loaded.battle.events == play_on(history, 2).battle.events
+    write_save(tmp_path / "b", loaded)
+    assert read_save(tmp_path / "b").battle.snapshot() == loaded.battle.snapshot()
+
+
+@pytest.mark.parametrize(
+    ("effect", "fault"),
+    [
+        ({"kind": "summon", "rounds": 1}, "summons: this is missing"),
+        ({"kind": "summon", "rounds": 1, "summons": {"units": ["orcc"]}}, 'mean "orc"'),
+        ({"kind": "summon", "summons": {"units": ["orc"]}}, "it lasts no time"),
+        ({"kind": "hazard", "rounds": 1}, "it does nothing"),
+        ({"kind": "damage", "dice": "d4", "in_zone": "anyone"}, "needs a zone to be in"),
+    ],
+)
+def test_a_scenarios_own_spell_is_checked(effect, fault):
+    spell = {"about": "Odd.", "aim": "area", "area": {"shape": "wall", "feet": 20}, "effects": [effect]}
+    with pytest.raises(BadInput, match=fault):
+        scenario([], spells={"odd": spell})
+
+
 def test_a_wound_sets_an_elemental_on_its_summoner():
     game = after(
         "conjure elemental", to=(12, 5), red=[man("R", (20, 5), "long bow")], dice={"R": {"hit": [20]}}
@@ -119,6 +165,11 @@ def test_concentration_ends_when_the_caster_moves_acts_or_is_hurt(orders, why, r
     game.play(cast("M", "phantasmal force", to=(15, 5))).play(*orders).play()
     assert [each.why for each in game.log("concentration", on=False)] == [why] * bool(why)
     assert len(summoned(game)) == (not why)
+
+
+def test_a_players_caster_does_not_hit_back_unbidden():
+    game = after("phantasmal force", to=(15, 5), red=[man("R", (5, 6))], dice={"R": {"hit": [1] * 3}})
+    assert not game.play().log("concentration", on=False)
 
 
 def test_spectral_force_lets_its_caster_walk_and_outlasts_concentration_by_three_rounds():
