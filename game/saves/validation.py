@@ -242,6 +242,8 @@ class SaveValidator:
             elif isinstance(value, int):
                 if key == "door":
                     _require(0 <= value < len(layout.doors), "there is no such door")
+                elif key == "heading":
+                    _require(0 <= value < 8, "a zone drifts in no direction")
                 elif key in ("level", "attacks", "defences"):
                     _require(abs(value) <= _MAX_DICE, f"its {key} is far too large")
             elif isinstance(value, tuple) and key in _SQUARE_FIELDS and value and isinstance(value[0], int):

@@ -35,7 +35,7 @@ LONGEST = 12  # rounds, for the slowest spell
 @cache
 def range_for(monster, rules, touching):
     caster = figure("Caster", "fighter", [1, 4], level=9, hp=500)
-    target = figure("Target", monster, [2 if touching else 4, 4], hp=400)
+    target = figure("Target", monster, [2 if touching else 4, 4], hp=400, light=30)  # a flame, for some
     # The bystander keeps the battle going when the target is charmed or helpless.
     bystander = figure("Bystander", "skeleton", [11, 8], hp=500, move=0)
     return scenario([caster], [target, bystander], GROUND, rules=rules)
@@ -69,7 +69,7 @@ def is_immune(unit, spell):
 
 
 def cast_at(monster, spell, rules, seed):
-    touching = spell.aim in ("foes", "area") and not spell.reach(9)
+    touching = spell.aim in ("foes", "area") and spell.reach(9) < 10
     battle = Match(range_for(monster, rules, touching), seed, BY_HAND).start()
     battle.add(battle.figure("Caster"), Spellbook([spell]))
     mutations.add_condition(battle, battle.figure("Caster"), UNMOVED, 99)

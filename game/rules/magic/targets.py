@@ -60,7 +60,6 @@ def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
         and (not spell.needs_metal or wears_metal(profile))
         and profile.intelligence >= spell.least_intelligence
         and effect.element not in profile.immune
-        and not (effect.up_to and profile.hit_dice > effect.up_to)
         and effect.kind not in profile.immune
         and not (profile.spell_proof and _bounces_off(spell, effect, profile))
         and (not spell.counts_as or set(spell.counts_as).isdisjoint(profile.immune))

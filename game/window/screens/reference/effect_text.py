@@ -168,7 +168,6 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
         (effect.burns, f"Fire destroys it, and does {effect.burns} to those inside."),
         (effect.clings, "Aimed at a figure that fails to save, it goes with that figure."),
         (effect.low, "Fliers pass over it."),
-        (effect.up_to, f"It spares those of more than {effect.up_to} hit dice."),
         (effect.in_zone == "anyone", "It is done to those whom the zone catches."),
         (effect.in_zone == "runners", "It is done to those whom the zone catches charging or fleeing."),
         (effect.zone.drift, f"It drifts {effect.zone.drift} ft a round, away from where its user stood."),
