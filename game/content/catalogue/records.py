@@ -430,6 +430,7 @@ class Effect(Record):
     low: bool = False  # fliers pass over it
     zone: ZoneRules = ZoneRules()
     in_zone: Literal["anyone", "runners"] | None = None  # it is tried on those in the spell's hazard instead
+    up_to: Hd | None = None  # it spares those with more hit dice
     summons: Summons | None = None
     values: dict[str, int] = field(default_factory=dict)  # for a kind that needs numbers of its own
 
