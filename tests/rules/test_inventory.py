@@ -11,10 +11,12 @@ from game.battle.view import SecretError
 from game.battle.viewers import view_of
 from game.content.files.errors import BadInput
 from game.content.scenario.script import parse_script
+from game.match.history import BattleHistory
 from game.match.outcomes import outcomes_of
 from game.match.setup import Match
 from game.rules.attack import front_ac
 from game.rules.inventory.transfers import drop_held
+from game.saves.save_and_load import read_save, save_bytes
 from game.text.narration import narrate
 from tests.battle.restoring import through_json
 from tests.rules.test_dying import idle, put_down, troll_down
@@ -187,3 +189,16 @@ def test_a_script_has_the_words():
     battle.advance(2)
     told = [str(narrate(each)) for each in battle.events if each.name in ("drop", "take", "give")]
     assert told == ["Ann drops the 3 gold", "Bo picks up the 3 gold", "Bo gives the 3 gold to Ann"]
+
+
+def test_a_save_keeps_things_and_their_events(tmp_path):
+    sides = [{"name": "Blue", "figures": [man("Ann", (5, 5), held=["torch"], gold=3), man("Bo", (6, 5))]}]
+    match = Match(scenario([*sides, {"name": "Red", "figures": [FOE]}]), options={"fog": True})
+    history = BattleHistory(match)
+    history.step()
+    drop_held(history.battle, history.battle.figure("Ann"))
+    history.step()
+    (path := tmp_path / "things.tbsave").write_bytes(save_bytes(history, "things", ""))
+    saved = read_save(path).battle
+    assert on_mat(view_of(saved, "Blue")) == [("long sword", (5, 5)), ("torch", (5, 5))]
+    assert saved.events == history.battle.events and saved.get(saved.figure("Ann"), Inventory).gold == 3

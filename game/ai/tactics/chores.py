@@ -17,7 +17,7 @@ Think = Callable[[View, Figure], Iterable[Order]]
 
 def any_to_do(view: View) -> bool:
     """A quick test, which is false in most segments."""
-    return view.clock.declaring or bool(lingering(view))
+    return bool(lingering(view)) or (view.clock.declaring and equipping.might_apply(view))
 
 
 def has_chore(state: BattleState, name: str) -> bool:
@@ -30,8 +30,7 @@ def has_chore(state: BattleState, name: str) -> bool:
 def think(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
     act, status = view.plan(figure).act, figure.status
     if view.clock.declaring:
-        free = (lingering(view) or equipping.might_apply(view, figure)) and figure.steady
-        free = free and not (status.casting or status.charging or is_idle(figure))
+        free = figure.steady and not (status.casting or status.charging or is_idle(figure))
         return (_choose(Situation(view, figure)) if free else []) or otherwise(view, figure)
     if act and act.verb is CAST and not status.spent and any(f.lingers for f in targets_of(view, act)):
         return []

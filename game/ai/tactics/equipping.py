@@ -16,11 +16,19 @@ from game.rules.weapon_immunity import immunity_reason, is_hard_to_harm
 _SHORT_WALK, _LONG_WALK = 15, 90  # feet
 
 
-def might_apply(view: View, figure: Figure) -> bool:
-    """A quick test, which spares most figures the rest."""
-    key = ("hard to harm", figure.identity.team)
-    hard = view.index.until_roster_changes(key, lambda: any(map(is_hard_to_harm, view.foes(figure))))
-    return bool(hard or view.lying or any(map(_is_healing_potion, view.spells(figure))))
+def might_apply(view: View) -> bool:
+    """A quick test for a whole side, which is false in most rounds."""
+    for figure in view.figures:
+        if figure.identity.team != view.team:
+            if is_hard_to_harm(figure):
+                return True
+        elif _is_near_death(figure) and figure.fighting:
+            return True
+    return bool(view.lying)
+
+
+def _is_near_death(figure: Figure) -> bool:
+    return 3 * figure.health.hp <= figure.health.full
 
 
 def recover(me: Situation) -> Orders:
@@ -82,7 +90,7 @@ def pass_potion(me: Situation) -> Orders:
     if not potion or me.assailants or 3 * health.hp < 2 * health.full:
         return []
     for friend in able_friends(me):
-        in_need = 3 * friend.health.hp <= friend.health.full and not any(map(_heals, view.spells(friend)))
+        in_need = _is_near_death(friend) and not any(map(_heals, view.spells(friend)))
         act = Act(me.name, Verb.GIVE, (friend.name,), potion.item, why=f"{friend.name} needs it more.")
         if in_need and reach.in_contact(view, me.figure, friend) and (orders := orders_for(me, act)):
             return orders

@@ -10,6 +10,7 @@ from game.rules.chores.fallen import flame_against
 from game.rules.dying import lingering
 
 _MARGIN = 2  # rounds to spare, when a friend's need becomes urgent
+_HOLDING_ODDS, _EASY_ODDS = 1, 3  # its friends' hit points, for each of the near foes'
 _RISING_SOON = 2  # rounds
 
 
@@ -29,11 +30,16 @@ def _can_be_spared(me: Situation, spare_rounds: float) -> bool:
     foes, friends = active_foes(me), able_friends(me)
     if not foes:
         return True
+    odds = _strength(friends) / _strength(foes)
     if me.assailants:
-        return spare_rounds <= 1 and bool(friends)
+        return spare_rounds <= 1 and odds >= _EASY_ODDS
     if spare_rounds <= _MARGIN:
-        return bool(friends)
-    return len(friends) >= len(foes) and not me.view.spells(me.figure)
+        return odds >= _HOLDING_ODDS
+    return odds >= _EASY_ODDS and not me.view.spells(me.figure)
+
+
+def _strength(figures: list[Figure]) -> int:
+    return sum(max(1, each.health.hp) for each in figures)
 
 
 def _has_better_helper(me: Situation, friend: Figure, spare_rounds: float) -> bool:
