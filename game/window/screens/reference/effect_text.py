@@ -9,6 +9,7 @@ from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import amount_text, limit_sentences
 from game.text.monster_powers import describe_other_damage, rider_details, rider_effect_text
+from game.text.powers import power_clauses
 
 _KINDS = {
     "person": "persons",
@@ -94,6 +95,7 @@ def describe_condition(it: Condition) -> str:
         (it.silent, "cannot speak a spell"),
         (it.intangible, "cannot be harmed by weapons"),
         (it.stops, f"is proof against {listed(it.stops)}"),
+        *((True, each) for each in power_clauses(it)),
         (it.drives_out, "makes for the edge of the area"),
         (it.renewed, "must save again each round"),
     )
@@ -166,7 +168,6 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
         (effect.burns, f"Fire destroys it, and does {effect.burns} to those inside."),
         (effect.clings, "Aimed at a figure that fails to save, it goes with that figure."),
         (effect.low, "Fliers pass over it."),
-        (effect.up_to, f"It spares those of more than {effect.up_to} hit dice."),
         (effect.in_zone == "anyone", "It is done to those whom the zone catches."),
         (effect.in_zone == "runners", "It is done to those whom the zone catches charging or fleeing."),
         (effect.zone.drift, f"It drifts {effect.zone.drift} ft a round, away from where its user stood."),
