@@ -58,7 +58,8 @@ class Thing:
                 if weapon.melee or weapon.thrown
                 else "bow"
             )
-        return "shield" if held.shield else "light" if held.takes_a_hand else _LOOKS.get(held.use, "bundle")
+        is_light = held.takes_a_hand and held.item and held.item.light
+        return "shield" if held.shield else "light" if is_light else _LOOKS.get(held.use, "bundle")
 
     @property
     def light(self) -> int:

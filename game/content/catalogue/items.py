@@ -70,7 +70,8 @@ class Possession(Record):
     @property
     def takes_a_hand(self) -> bool:
         """Whether it is a torch or the like, which is held besides the weapon unless it is stowed."""
-        return bool(self.item and self.item.light and self.use == "held" and not (self.weapon or self.spells))
+        works_in_hand = self.item and (self.item.light or "reflecting" in self.item.traits)
+        return bool(works_in_hand and self.use == "held" and not (self.weapon or self.spells))
 
     @property
     def consumed(self) -> bool:

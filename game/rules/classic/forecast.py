@@ -70,7 +70,8 @@ def _add_melee_odds(view: View, card: Forecast, attack: Attack, number: int) -> 
     if len(crowd) == 1:
         return
     find_chance = Fraction(crowd.count(attack.target), len(crowd))
-    hit, kill = card.odds
+    hit, kill, *others = card.odds
+    card.odds[2:] = [each for each in others if each.risk]  # a rider's chance assumes that the shot finds it
     working = f"{_in_words(find_chance)} to find it in the melee; then {hit.breakdown}"
     card.odds[0] = replace(hit, chance=find_chance * hit.chance, breakdown=working)
     card.odds[1] = replace(kill, chance=_kill_chance(view, attack, number, find_chance))

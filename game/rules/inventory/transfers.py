@@ -1,6 +1,6 @@
 """Moving things between figures and the mat. Whoever calls `add` or `remove` then calls `refit`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -56,12 +56,6 @@ def add(battle: Battle, figure: Figure, thing: Thing) -> None:
         _match_to_ammo(inventory, figure, weapon)
     elif weapon:
         figure.gear.ammo.pop(weapon.title, None)  # a count of 0 marks one that was destroyed
-
-
-def discard(battle: Battle, figure: Figure, is_destroyed: Callable[[Possession], object]) -> None:
-    """For what has been destroyed. The caller has changed the profile itself."""
-    if inventory := battle.get(figure, Inventory):
-        inventory.possessions = tuple(each for each in inventory.possessions if not is_destroyed(each))
 
 
 def _match_to_ammo(inventory: Inventory, figure: Figure, weapon: Weapon) -> None:
