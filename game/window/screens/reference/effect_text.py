@@ -160,6 +160,7 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
         ),
         (counts and by_level, f"The {counts} that it gives: {by_level}."),
         (effect.one_per_level, "It takes at most one figure for each level."),
+        (effect.up_to, f"It spares those of more than {effect.up_to} hit dice."),
         (effect.unengaged, "It passes over those in melee."),
         (quota, f"By hit dice, and the weakest first, it takes {quota}."),
         *((True, each) for each in limit_sentences(effect)),
