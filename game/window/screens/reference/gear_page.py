@@ -6,8 +6,8 @@ from game.content.names import split_plus
 from game.content.notation import split_silver
 from game.content.phrases import counted, sentences_if
 from game.rules.reach import LONG_WEAPON
+from game.text.effects import describe_riders
 from game.window.art.miniatures import Outfit
-from game.window.screens.reference.effect_text import describe_riders
 from game.window.screens.reference.page import ReferencePage, Section, links
 
 

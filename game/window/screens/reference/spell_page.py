@@ -6,9 +6,9 @@ from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import saver_sentences
+from game.text.effects import describe_effect, describe_traits
 from game.text.monster_powers import describe_ability
 from game.window.art.miniatures import Outfit, Pose
-from game.window.screens.reference.effect_text import describe_effect, describe_traits
 from game.window.screens.reference.page import ReferencePage, Section, links
 
 _SAVE_NAMES = {"death": "death or poison"}

@@ -14,9 +14,9 @@ from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FigureForm
+from game.text.effects import describe_riders
 from game.text.monster_powers import describe_powers
 from game.window.art.miniatures import Outfit
-from game.window.screens.reference.effect_text import describe_riders
 from game.window.screens.reference.gear_page import base_name, drawn_as
 from game.window.screens.reference.page import ReferencePage, Section, Topic, links
 

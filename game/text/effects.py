@@ -9,7 +9,7 @@ from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import amount_text, limit_sentences
 from game.text.monster_powers import describe_other_damage, rider_details, rider_effect_text
-from game.text.powers import power_clauses
+from game.text.powers import modifier_clauses, power_clauses, trait_clauses
 
 _KINDS = {
     "person": "persons",
@@ -56,7 +56,6 @@ def describe_condition(it: Condition) -> str:
         (it.lured, "walks to whoever called it"),
         (it.half_damage, "does half damage"),
         (it.counts == "lost strength", "has lost strength"),
-        ("heal" in it.immune, "cannot be cured of its wounds"),
         (it.pace == 0, "cannot move"),
         (it.pace not in (0, 1), f"moves at {_factor_text(it.pace)} its rate"),
         (it.attacks != 1, f"makes {_factor_text(it.attacks)} its usual attacks"),
@@ -78,8 +77,13 @@ def describe_condition(it: Condition) -> str:
         (it.blind, "sees nobody, so it strikes at −4 and can aim no shot or spell"),
         (it.petrifies, "is a statue, out of the battle and past harm"),
         (it.reflects_gaze, "turns a gaze back on its owner"),
-        (it.fly, f"flies at {it.fly} inches"),
-        (it.sees_unseen, f"sees the invisible within {it.sees_unseen} ft"),
+        (it.grips, "has hold of a victim"),
+        (it.afloat, "moves at its swimming rate"),
+        (it.uncontrolled, "takes no orders"),
+        (
+            it.proof_below,
+            f"is wounded only by magic weapons, and monsters of {it.proof_below} hit dice or more",
+        ),
         (it.counts == "weakness", "does less damage with its blows"),
         (it.counts == "absorption", f"takes no {it.element} damage until the ward is used up"),
         (it.witless, "can cast no spell"),
@@ -99,7 +103,7 @@ def describe_condition(it: Condition) -> str:
         (it.silent, "cannot speak a spell"),
         (it.intangible, "cannot be harmed by weapons"),
         (it.stops, f"is proof against {listed(it.stops)}"),
-        *((True, each) for each in power_clauses(it)),
+        *((True, each) for each in (*power_clauses(it), *trait_clauses(it.traits))),
         (it.drives_out, "makes for the edge of the area"),
         (it.renewed, "must save again each round"),
     )
@@ -136,7 +140,9 @@ def describe_rider(rider: Rider) -> list[str]:
 
 def describe_riders(weapon: Weapon) -> list[str]:
     riders = (line for rider in weapon.every_rider for line in describe_rider(rider))
-    return [*describe_other_damage(weapon), *riders]
+    bonuses = [f"It {listed(clauses)}." for each in weapon.modifiers if (clauses := modifier_clauses(each))]
+    bonuses += ["Only the first of these that applies counts."] * (len(bonuses) > 1)
+    return [*describe_other_damage(weapon), *bonuses, *riders]
 
 
 def describe_effect(effect: Effect, spell: Spell) -> list[str]:
