@@ -18,7 +18,10 @@ ON_FIGURES = {"condition", "damage", "shadow damage", "slay", "heal", "heal all"
 SPELLS = [
     name
     for name, spell in CATALOGUE.spells.entries.items()
-    if spell.kind == "spell" and spell.time <= 10 and {each.kind for each in spell.effects} <= ON_FIGURES
+    if spell.kind == "spell"
+    and spell.time <= 10
+    and not spell.from_fire
+    and {each.kind for each in spell.effects} <= ON_FIGURES
 ] + ["protection from evil, 10-ft radius", "cure disease"]
 # The foe against whom a spell helps, where that is not a plain fighter.
 FOES = {

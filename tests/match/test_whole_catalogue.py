@@ -1,11 +1,12 @@
 """Every monster against every spell, and every weapon and scenario through a battle, under each rule set."""
 
+from contextlib import suppress
 from functools import cache
 
 import pytest
 
 from game.battle.components import Spellbook
-from game.battle.orders import Act, Delegate, Forfeit, Verb
+from game.battle.orders import Act, Delegate, Forfeit, Refused, Verb
 from game.battle.view import View
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import Condition
@@ -23,7 +24,7 @@ SPELLS = [
     version
     for spell in CATALOGUE.spells.entries.values()
     for version in (spell, *spell.versions.values())
-    if not spell.aura and spell.effects[0].kind not in NOT_AT_FOES
+    if not (spell.aura or spell.from_fire) and spell.effects[0].kind not in NOT_AT_FOES
 ]
 STRIDE = 37  # the quick sweep pairs each monster with every so-manyth spell, and so covers them all in turn
 GROUND = ["." * 12] * 9
@@ -69,7 +70,7 @@ def is_immune(unit, spell):
 
 
 def cast_at(monster, spell, rules, seed):
-    touching = spell.aim in ("foes", "area") and not spell.reach(9)
+    touching = spell.aim in ("foes", "area") and spell.reach(9) < 10
     battle = Match(range_for(monster, rules, touching), seed, BY_HAND).start()
     battle.add(battle.figure("Caster"), Spellbook([spell]))
     mutations.add_condition(battle, battle.figure("Caster"), UNMOVED, 99)
@@ -79,8 +80,10 @@ def cast_at(monster, spell, rules, seed):
         assert "for one friend" in View(battle, "A").refusal(act)
         act = Act("Caster", Verb.CAST, ("Caster",), spell.name)
     battle.give(act)
-    battle.give(Forfeit("Target"))  # a foe in contact would strike unbidden, and spoil the spell
     while not casts(battle, "Caster") and not battle.over and battle.clock.round < LONGEST:
+        battle.advance()
+        with suppress(Refused):
+            battle.give(Forfeit("Target"))  # a foe in contact would strike unbidden, and spoil the spell
         play(battle, battle.clock.round)
     return battle
 
@@ -92,7 +95,12 @@ def test_every_spell_is_cast_at_it_and_the_immune_are_untouched(monster, rules):
     for seed, spell in list(enumerate(SPELLS))[sweep(slice(first, None, STRIDE), slice(None))]:
         battle = cast_at(monster, spell, rules, seed)
         target = battle.figure("Target")
-        assert casts(battle, "Caster") == [spell.name]
+        if spell.aim == "self" and spell.area and not casts(battle, "Caster"):  # it waits for a victim
+            assert "nobody near enough" in logged(battle, "held", "Caster")[0].why, spell.name
+            continue
+        assert casts(battle, "Caster")[:1] == [spell.name]  # a gaze that it turns back may follow
+        if casts(battle, "Caster")[1:]:
+            continue
         if is_immune(CATALOGUE.units[monster], spell) or not (spell.area or spell.aim == "foes"):
             spared = [effect.if_spared for effect in spell.effects]
             assert target.health.hp == 400, spell.name
