@@ -39,7 +39,7 @@ def works(state: BattleState, rider: Rider, attacker: Figure, target: Figure) ->
     if (rider.not_in_sunlight and state.sunlight) or not can_affect(rider, target):
         return False
     if rider.kind == "corrode":
-        return corrosion.hits_to_eat_armour(target) > 0
+        return corrosion.may_wear_metal(target)
     return rider.kind != "hold" or holds.can_seize(rider, attacker, target)
 
 
@@ -147,6 +147,8 @@ def _apply(exchange: "Exchange", attack: Attack, rider: Rider, damage: int) -> N
 def _afflict(exchange: "Exchange", attack: Attack, rider: Rider, rounds: int) -> None:
     battle, attacker, target, condition = exchange.battle, attack.attacker, attack.target, rider.condition
     assert condition
+    if condition.petrifies and target.health.hp <= 0:
+        return  # the wound fells it first
     lost = sum(each.amount for each in target.status.afflictions if each.condition == condition)
     mutations.add_condition(battle, target, condition, rounds, amount=lost + 1 if rider.weakens else 0)
     if condition.charmed and target.fighting:

@@ -10,6 +10,7 @@ from game.rules.chores.fallen import flame_against
 from game.rules.dying import lingering
 
 _MARGIN = 2  # rounds to spare, when a friend's need becomes urgent
+_HOLDING_ODDS, _EASY_ODDS = 1, 3  # its friends' hit points, for each of the near foes'
 _RISING_SOON = 2  # rounds
 
 
@@ -29,17 +30,22 @@ def _can_be_spared(me: Situation, spare_rounds: float) -> bool:
     foes, friends = active_foes(me), able_friends(me)
     if not foes:
         return True
+    odds = _strength(friends) / _strength(foes)
     if me.assailants:
-        return spare_rounds <= 1 and bool(friends)
+        return spare_rounds <= 1 and odds >= _EASY_ODDS
     if spare_rounds <= _MARGIN:
-        return bool(friends)
-    return len(friends) >= len(foes) and not me.view.spells(me.figure)
+        return odds >= _HOLDING_ODDS
+    return odds >= _EASY_ODDS and not me.view.spells(me.figure)
+
+
+def _strength(figures: list[Figure]) -> int:
+    return sum(max(1, each.health.hp) for each in figures)
 
 
 def _has_better_helper(me: Situation, friend: Figure, spare_rounds: float) -> bool:
     """One that is nearer and free. It may not go, so in the last round nobody counts on it."""
     nearer = (each for each in able_friends(me) if each.gap_to(friend) < me.figure.gap_to(friend))
-    with_hands = (f for f in nearer if not (f.profile.temperament.animal or f.profile.temperament.mindless))
+    with_hands = (f for f in nearer if f.profile.has_hands and not f.profile.temperament.mindless)
     free = (f for f in with_hands if not reach.engaged_with(me.view, f) and not me.view.spells(f))
     return spare_rounds > _MARGIN and any(f.side == me.figure.side for f in free)
 
