@@ -12,9 +12,9 @@ from game.content.catalogue.records import SAVES, Spell, Weapon
 from game.content.notation import signed
 from game.content.phrases import capital, counted, listed
 from game.rules.magic.effect_phrases import WHOLE_BATTLE
+from game.text.effects import describe_condition, describe_riders
 from game.window.art.miniatures import Outfit
 from game.window.screens.battle.sheet.armour_and_damage import UNARMOURED, armour_working, damage_of
-from game.window.screens.reference.effect_text import describe_condition, describe_riders
 from game.window.screens.reference.gear_page import base_name
 from game.window.screens.reference.page import ReferencePage, Section, Topic
 
