@@ -33,7 +33,7 @@ def figure(unit, **keys):
 
 def test_saving_changes_only_what_was_changed():
     draft = opened(SAMPLE)
-    draft.members[0].set_stats(level=5)
+    draft.members[0].set_level(5)
     assert draft.changed
     assert draft.save().read_text() == SAMPLE.replace("level = 4", "level = 5")
     assert not draft.changed
@@ -67,16 +67,17 @@ def test_whatever_is_made_is_read_back_the_same(text, seed):
     chance, draft = Random(seed), opened(text)
     catalogue = draft.members[0].catalogue
     for _ in range(60):
+        draft.end_step()
         member = chance.choice(draft.members)
-        match chance.randrange(9):
+        match chance.randrange(11):
             case 0:
                 draft.members.append(figure(chance.choice(list(catalogue.units.entries))))
             case 1 if len(draft.members) > 1:
                 draft.members.remove(member)
             case 2:
-                member.set_unit(chance.choice(list(catalogue.units.entries)), {})
+                member.set_unit(chance.choice(list(catalogue.units.entries)))
             case 3:
-                member.roll_abilities(chance)
+                member.roll(chance.randrange(1000))
             case 4:
                 member.wear(chance.choice(list(catalogue.armour.entries)))
             case 5:
@@ -84,6 +85,10 @@ def test_whatever_is_made_is_read_back_the_same(text, seed):
             case 6:
                 draft.name = chance.choice(['The "Best"', "a\\b", "Дружина", ""])
                 member.rename(draft.name)
+            case 7:
+                draft.undo()
+            case 8:
+                draft.redo()
             case _:
                 saved = read_warband(draft.save(), EFFECT_CHECKS)
                 assert saved.name == draft.title
@@ -93,13 +98,36 @@ def test_whatever_is_made_is_read_back_the_same(text, seed):
     assert len(list(warband_folder().glob("*.toml"))) == 1
 
 
-def test_spells_are_held_to_the_slots_of_the_level():
-    mage = figure("magic-user", level=5, spells=[])  # four, two and one
-    spells = mage.catalogue.spells
-    mage.prepare([spells["fireball"], spells["web"], spells["web"]])
-    assert [mage.has_slot_for(spells[name]) for name in ("haste", "web", "sleep")] == [False, False, True]
-    mage.set_stats(level=3)  # two and one
-    assert mage.form.spells == ["web"]
+def test_a_lower_level_drops_no_spell():
+    mage = figure("magic-user", level=5, spells=["fireball", "web"])
+    mage.set_level(1)
+    assert mage.spells == ["fireball", "web"]
+
+
+def test_a_race_adjusts_only_scores_that_have_been_set_and_gives_them_back():
+    blank, rolled = figure("fighter"), figure("fighter", con=18, cha=12, dex=14)
+    assert blank.set_race("dwarf", adjusting=True) == {}
+    assert rolled.set_race("dwarf", adjusting=True) == {"con": 1, "cha": -1}
+    assert rolled.set_race("elf", adjusting=True) == {"dex": 1, "con": -2, "cha": 1}
+    assert rolled.set_race("halfling") == {} and rolled.form.dexterity == 15
+
+
+def test_rolling_keeps_what_was_chosen_and_rolls_the_rest_again():
+    ela = figure("fighter/magic-user", race="elf", level="1/4", name="Ela", weapons=["mace"], items=["torch"])
+    seen = set()
+    for seed in range(12):
+        ela.roll(seed)
+        form = ela.form
+        assert (form.name, form.race, form.level, form.weapons, form.items) == (
+            "Ela",
+            "elf",
+            "1/4",
+            ["mace"],
+            ["torch"],
+        )
+        assert form.full_hp <= (10 + 4 + 4 * (4 + 2)) // 2  # with the best constitution
+        seen.add(tuple(form.spells))
+    assert len(seen) > 1
 
 
 def test_new_armour_keeps_the_shield_and_a_monster_gets_its_hide_back():

@@ -19,6 +19,8 @@ from game.match.library import EFFECT_CHECKS
 
 UNNAMED = "My Warband"
 _BLANK = f'format = {FORMAT}\nname = ""\n\n'
+_MAX_UNDO = 200
+_Snapshot = list[tuple[WarbandMember, Character]]
 
 
 class WarbandDraft:
@@ -26,6 +28,9 @@ class WarbandDraft:
         self.name, self.members = name, list(members)
         self._file = UserFile(Path(saved.source), WARBAND) if saved else None
         self._mark_saved(saved)
+        self._undo: list[_Snapshot] = []
+        self._redo: list[_Snapshot] = []
+        self._now = self._snapshot()
 
     @classmethod
     def of(cls, warband: Warband) -> Self:
@@ -52,6 +57,47 @@ class WarbandDraft:
     @property
     def changed(self) -> bool:
         return self._state() != self._saved_state
+
+    @property
+    def size(self) -> int:
+        return sum(member.form.count for member in self.members)
+
+    def _snapshot(self) -> _Snapshot:
+        return [(member, member.form) for member in self.members]
+
+    def end_step(self) -> None:
+        """What has changed in the figures since the last call is one step for `undo`."""
+        if (now := self._snapshot()) != self._now:
+            self._undo, self._redo, self._now = [*self._undo[-_MAX_UNDO:], self._now], [], now
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def undo(self) -> int | None:
+        """Returns the index of a figure that has changed, if there is one."""
+        self.end_step()
+        return self._restore(self._undo, self._redo)
+
+    def redo(self) -> int | None:
+        self.end_step()
+        return self._restore(self._redo, self._undo)
+
+    def _restore(self, source: list[_Snapshot], other: list[_Snapshot]) -> int | None:
+        if not source:
+            return None
+        other.append(before := self._now)
+        # The file has its saved figures in their order, and then the others.
+        self._now = sorted(source.pop(), key=lambda each: self._rows.get(each[0], len(self._rows)))
+        self.members = [member for member, _ in self._now]
+        for member, form in self._now:
+            if member.form is not form:
+                member.restore(form)
+        return next((i for i, each in enumerate(self._now) if each not in before), None)
 
     def forget_file(self) -> None:
         """Call this when the file has been deleted. The whole warband then counts as unsaved."""

@@ -1,16 +1,19 @@
 """One figure of a warband, and the changes that the builder can make to it."""
 
-from collections.abc import Mapping, Sequence
-from itertools import zip_longest
+from collections.abc import Mapping
 from pathlib import Path
-from random import Random
+
+from pydantic import ValidationError
 
 from game.content.catalogue.builds import Build
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import CharacterClass
-from game.content.catalogue.records import Spell, Unit
-from game.content.characters.classes import find_unit
-from game.content.characters.spell_slots import slots_by_list
+from game.content.catalogue.character_records import Race, Score
+from game.content.catalogue.records import Unit
+from game.content.characters import allowances
+from game.content.characters.by_the_book import SCORE_NAMES
+from game.content.characters.classes import classes_of, find_unit
+from game.content.characters.experience import least_experience
+from game.content.characters.rolling import roll_character
 from game.content.files.toml_reader import TomlFile
 from game.content.library.reading import user_library
 from game.content.names import split_plus
@@ -19,9 +22,13 @@ from game.content.scenario.form import Character, LookForm
 from game.content.scenario.warband import warband_folder
 from game.match.library import EFFECT_CHECKS
 
-ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-_UNIT_KEYS = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament")
-_PERCENTILES = (1, 51, 76, 91, 100)  # where each row of the table begins
+_UNIT_KEYS = (
+    "hp", "xp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament",
+    "specialism",
+)  # fmt: skip
+_ALWAYS_ROLLED = (*SCORE_NAMES.values(), "hp")
+_ROLLED_UNLESS_CHOSEN = ("xp", "gold", "weapons", "armour", "shield", "spells")
+_UNSET_SCORES = Character(unit="any").scores
 
 
 def with_plus(gear: str, plus: int) -> str:
@@ -34,9 +41,11 @@ class WarbandMember:
 
     def __init__(self, form: Character, book: Catalogue | None = None, folder: Path | None = None) -> None:
         """`folder` has its token picture."""
-        self._file = TomlFile("", "", folder or warband_folder())
+        self.folder = folder or warband_folder()
+        self._file = TomlFile("", "", self.folder)
         self.catalogue = book or user_library(EFFECT_CHECKS).catalogue
         self.form = form
+        self._last_roll: Character | None = None
         self.change()
 
     def change(self, **keys: object) -> None:
@@ -44,30 +53,86 @@ class WarbandMember:
         factory = FigureFactory(self.form, self.unit, self.catalogue, self._file, ())
         self.recruit = factory.recruit(self.form.name or self.unit.name.capitalize())
         self.profile = self.recruit.profile
+        self.race: Race | None = factory.race
+
+    def restore(self, form: Character) -> None:
+        self.form = form
+        self.change()
+
+    def parsed(self, key: str, typed: str) -> object:
+        """What a field would hold if a file had this text for it. Raises ValueError."""
+        name = Character.model_fields[key].alias or key
+        try:
+            form = Character.model_validate({"unit": self.form.unit, name: typed})
+        except ValidationError as error:
+            raise ValueError(typed) from error
+        if len(form.levels) not in (0, 1, len(self.profile.classes)):
+            raise ValueError(typed)
+        return getattr(form, key)
 
     @property
     def unit(self) -> Unit:
         return find_unit(self.catalogue, self.form.unit)
 
     @property
-    def character_class(self) -> CharacterClass | None:
-        return self.profile.classes[0].character_class if self.profile.classes else None
-
-    @property
     def level(self) -> int:
         return self.profile.hit_dice.dice
+
+    def set_level(self, level: object) -> None:
+        """Experience that was the least for the old level follows it."""
+        follows = self.form.xp == least_experience(self.profile.classes)
+        self.change(level=level, xp=None if follows else self.form.xp)
 
     def rename(self, typed: str) -> None:
         self.change(name=" ".join(typed.split()) or None)
 
-    def set_unit(self, unit: str, look: Mapping[str, str]) -> None:
-        """Take the new unit's gear and spells, but keep the name, the abilities and any build."""
-        keeps_level = self.character_class and find_unit(self.catalogue, unit).character_class
-        level = max(self.form.levels, default=None) if keeps_level else None
-        self.change(unit=unit, level=level, look=None, **dict.fromkeys(_UNIT_KEYS))
-        self.update_look(look)
-        if self.form.strength not in self.strengths:
-            self.change(strength=(18, 0))
+    def set_unit(self, unit: str) -> None:
+        """Take the new unit's gear and spells, but keep the name, the abilities, the items and any build."""
+        classes = classes_of(self.catalogue, find_unit(self.catalogue, unit))
+        level = max(self.form.levels, default=None) if self.profile.classes and classes else None
+        race = self.form.race if classes else None
+        self.change(unit=unit, level=level, race=race, look=None, **dict.fromkeys(_UNIT_KEYS))
+
+    def set_race(self, name: str | None, adjusting: bool = False) -> dict[Score, int]:
+        """If `adjusting`, scores that have been set trade the old race's adjustments for the new one's.
+
+        Returns what was added to each.
+        """
+        old, before = self.race, self.form.scores
+        is_usual = self.profile.classes and name == self.catalogue.tables.usual_race
+        self.change(race=None if is_usual else name)
+        if not adjusting or before == _UNSET_SCORES:
+            return {}
+        lost, gained = (each.adjust if each else {} for each in (old, self.race))
+        for key, score in before.items():
+            if step := gained.get(key, 0) - lost.get(key, 0):
+                most = allowances.MOST_SCORE + (key in ("dex", "con"))
+                new = max(allowances.LEAST_SCORE, min(most, score + step))
+                if new != score:
+                    self.change(**{SCORE_NAMES[key]: (new, 0) if key == "str" else new})
+        return {key: new - before[key] for key, new in self.form.scores.items() if new != before[key]}
+
+    def roll(self, seed: int) -> None:
+        """Roll its scores and hit points, and whatever else has not been set by hand."""
+        if not (levels := [each.level for each in self.profile.classes]):
+            return
+        race = self.race.name if self.race else None
+        rolled = roll_character(self.catalogue, seed, race, self.unit.name, max(levels), levels)
+        earlier = Character(unit="any"), self._last_roll or rolled
+        free = [
+            key
+            for key in _ROLLED_UNLESS_CHOSEN
+            if any(getattr(self.form, key) == getattr(each, key) for each in earlier)
+        ]
+        self._last_roll = rolled
+        self.change(**{key: getattr(rolled, key) for key in (*_ALWAYS_ROLLED, *free)})
+
+    def roll_anew(self, seed: int) -> None:
+        """Roll its race, class and level too."""
+        self._last_roll = rolled = roll_character(self.catalogue, seed)
+        self.set_unit(rolled.unit)
+        keys = ("race", "level", "hero", *_ALWAYS_ROLLED, *_ROLLED_UNLESS_CHOSEN)
+        self.change(**{key: getattr(rolled, key) for key in keys})
 
     def update_look(self, changes: Mapping[str, str]) -> None:
         if changes:
@@ -76,38 +141,6 @@ class WarbandMember:
 
     def set_build(self, build: Build) -> None:
         self.change(build=build.name, advantage=build.advantage)
-
-    # Abilities.
-
-    @property
-    def strengths(self) -> list[tuple[int, int]]:
-        """Only a fighter has exceptional strength."""
-        exceptional = _PERCENTILES if "martial" in self.profile.traits else ()
-        return [(score, 0) for score in range(3, 19)] + [(18, each) for each in exceptional]
-
-    def step_strength(self, step: int) -> None:
-        """Go to the next strength up (1) or down (-1)."""
-        current = self.form.strength
-        beyond = (new for new in self.strengths[::step] if (new > current if step > 0 else new < current))
-        self.change(strength=next(beyond, current))
-
-    def set_stats(self, **keys: object) -> None:
-        """Change the level or abilities. Spells that no longer have a slot are dropped."""
-        before = self.slots
-        self.change(**keys)
-        if self.form.spells is not None and sum(self.slots) < sum(before):
-            kept: list[Spell] = []
-            for spell in self.spells:
-                if self._fit_slots([*kept, spell]):
-                    kept.append(spell)
-            self.prepare(kept)
-
-    def roll_abilities(self, rng: Random) -> None:
-        """The best three of 4d6 for each, in order."""
-        scores = {name: sum(sorted(rng.randint(1, 6) for _ in range(4))[1:]) for name in ABILITIES}
-        strength = scores.pop("strength")
-        exceptional = strength == 18 and "martial" in self.profile.traits
-        self.set_stats(strength=(strength, rng.randint(1, 100) if exceptional else 0), **scores)
 
     # Gear.
 
@@ -122,8 +155,10 @@ class WarbandMember:
 
     @property
     def shield(self) -> str:
-        shield = self.profile.shield
-        return with_plus(shield.name, shield.plus) if shield else "none"
+        """Its profile would lack one while it holds a light."""
+        return next(
+            (each.name for each in self.recruit.possessions if each.shield and not each.stowed), "none"
+        )
 
     def wield(self, weapon: str) -> None:
         """Replace the weapon in hand. Choosing fists or claws removes every weapon."""
@@ -138,30 +173,17 @@ class WarbandMember:
     # Spells.
 
     @property
-    def slots(self) -> tuple[int, ...]:
-        """Those of all its lists together."""
-        rows = slots_by_list(self.profile.classes, self.form.wisdom).values()
-        return tuple(map(sum, zip_longest(*rows, fillvalue=0)))
-
-    @property
-    def spells(self) -> list[Spell]:
+    def spells(self) -> list[str]:
+        """Those that it has prepared, by the catalogue's names where it knows them."""
         if self.form.spells is None:
-            return [spell for spell in self.recruit.spells if spell.kind == "spell" and not spell.item]
-        return [self.catalogue.spells[name] for name in self.form.spells]
+            return [each.name for each in self.recruit.spells if each.kind == "spell" and not each.item]
+        return [self.catalogue.spells.name_of(name) or name for name in self.form.spells]
 
-    def level_of(self, spell: Spell) -> int:
-        """0 if the spell is not on a list of its classes."""
-        lists = self.catalogue.spells[spell.name].lists
-        own = (name for each in self.profile.classes for name in each.character_class.spell_lists)
-        return min((lists[name] for name in own if name in lists), default=0)
+    def prepare(self, spell: str) -> None:
+        """The first that is chosen replaces the usual ones."""
+        self.change(spells=[*(self.form.spells or ()), spell])
 
-    def has_slot_for(self, spell: Spell) -> bool:
-        return self._fit_slots([*self.spells, spell])
-
-    def prepare(self, spells: Sequence[Spell]) -> None:
-        self.change(spells=[spell.name for spell in sorted(spells, key=self.level_of)])
-
-    def _fit_slots(self, spells: Sequence[Spell]) -> bool:
-        """A spell may take a slot of a higher level."""
-        levels, slots = [self.level_of(spell) for spell in spells], self.slots
-        return all(sum(each >= n for each in levels) <= sum(slots[n - 1 :]) for n in levels if n)
+    def forget(self, spell: str) -> None:
+        if spell in (names := self.spells):
+            del (typed := list(self.form.spells or names))[len(names) - 1 - names[::-1].index(spell)]
+            self.change(spells=typed)

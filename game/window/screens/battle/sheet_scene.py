@@ -6,23 +6,27 @@ import pygame
 from pygame import FRect
 
 from game.battle.components import Psionics
+from game.battle.inventory import Inventory
 from game.battle.view import View
-from game.content.catalogue.catalogue import Catalogue
+from game.content.scenario.figure_factory import character_of
+from game.content.scenario.scenario import Scenario
+from game.editing.warband.gear import Piece
 from game.rules.attack import front_ac
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button, Hotspot
 from game.window.screens.battle.hud.figure_card import status_words
-from game.window.screens.battle.sheet.rows import SheetFacts, sheet_page
-from game.window.screens.reference.page_view import PageView
+from game.window.screens.reference.gear_page import base_name
 from game.window.screens.reference.scene import ReferenceScene
+from game.window.screens.sheet.facts import SheetFacts
+from game.window.screens.sheet.view import SheetView
 from game.window.stage.components import Actor
 
-_SIZE = (1040, 700)
+_SIZE = (1240, 830)
 _SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
-def facts_of(view: View, actor: Actor) -> SheetFacts:
+def facts_of(view: View, actor: Actor, scenario: Scenario) -> SheetFacts:
     """The battle may be ahead of the stage, so whatever the actor has is taken from it."""
     figure = view.figure(actor.name)
     secrets, rules = view.sees_secrets_of(figure), view.rules
@@ -30,10 +34,19 @@ def facts_of(view: View, actor: Actor) -> SheetFacts:
     afflictions = [each for each in present if each.condition.name in actor.conditions]
     timed = {each.condition.name for each in afflictions}
     unseen = ["out of sight, and shown as it was last seen"] * (not actor.in_sight)
+    recruits = (each for force in scenario.forces for each in force.recruits)
+    recruit = next((each for each in recruits if each.name == actor.name), None) if secrets else None
+    inventory = view.get(figure, Inventory) if secrets else None
+    pieces = [Piece(each) for each in inventory.possessions] if inventory else []
     return SheetFacts(
         name=actor.name,
         profile=figure.profile,
         outfit=actor.outfit,
+        catalogue=scenario.catalogue,
+        form=character_of(recruit) if recruit else None,
+        pieces=pieces if secrets else None,
+        gold=inventory.gold if inventory else 0,
+        drained=figure.health.drained if actor.in_sight else 0,
         hp=actor.hp,
         full=actor.full,
         ac=front_ac(figure),
@@ -55,16 +68,17 @@ def facts_of(view: View, actor: Actor) -> SheetFacts:
 
 class SheetScene(Overlay):
     def __init__(
-        self, context: Context, backdrop: Action, catalogue: Catalogue, view: View, actor: Actor
+        self, context: Context, backdrop: Action, scenario: Scenario, view: View, actor: Actor
     ) -> None:
         super().__init__(context, backdrop)
-        self._catalogue, self._unit = catalogue, actor.profile.unit
+        self._catalogue, self._unit = scenario.catalogue, actor.profile.unit
         self._key_group = self.ui.mat.key_group if self.ui.mat else None
-        self.page = sheet_page(facts_of(view, actor))
-        self._view = PageView(context, self.page, lambda topic: self._look_up(topic.name))
+        self.facts = facts_of(view, actor, scenario)
+        self._view = SheetView(context, look_up=self._look_up)
 
     def _look_up(self, topic: str) -> None:
-        ReferenceScene(self.context, self.backdrop, self._catalogue, topic).show()
+        found = topic if self._catalogue.items.get(topic) else base_name(topic)
+        ReferenceScene(self.context, self.backdrop, self._catalogue, found).show()
 
     def capture_key(self, key: int) -> bool:
         """The key that opened the sheet closes it, however it is bound."""
@@ -74,13 +88,13 @@ class SheetScene(Overlay):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self._view.scroll(_SCROLL.get(event.key, 0))
+            self._view.notes.scroller.first += _SCROLL.get(event.key, 0)
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
         rect = self.begin_panel(_SIZE[0], min(_SIZE[1], ui.area.h - 16), "")
         ui.hotspots[0] = Hotspot(ui.area, Button("Close", self.close))  # a click outside the panel
-        self._view.draw(FRect(rect.left + 10, rect.top + 10, rect.w - 20, rect.h - 72))
+        self._view.draw(FRect(rect.left + 10, rect.top + 10, rect.w - 20, rect.h - 72), self.facts)
         about = Button(f"Look up the {self._unit}", partial(self._look_up, self._unit), pygame.K_r, "book")
         back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
         ui.button(FRect(rect.left + 28, rect.bottom - 58, 340, 42), about, 18)

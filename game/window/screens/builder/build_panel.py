@@ -15,7 +15,7 @@ from game.window.gui.responsive_layout import draw_button_row, fit_h, fit_text, 
 from game.window.gui.widgets import Button
 from game.window.screens.builder.duel_odds import DuelOddsView
 from game.window.screens.builder.duel_table_job import duel_job
-from game.window.screens.builder.panel_base import Fact, FormPanel
+from game.window.screens.sheet.form_panel import Fact, FormPanel
 
 _ADVANTAGE_NOTES = {
     "charge": "gives up an attack, runs in and strikes",

@@ -1,5 +1,6 @@
-"""The figure builder's scene: the list of members, and the panels for the chosen one."""
+"""The figure builder's scene: the list of members, and the sheet or the build of the chosen one."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,6 @@ from game.content.scenario.warband import MAX_MEMBERS, UniqueNames, Warband, war
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
 from game.window.art.brush import CREAM, DIM, GOLD
-from game.window.art.miniatures.outfit_data import fixed_look
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker
 from game.window.gui.lists import SearchList
@@ -27,25 +27,30 @@ from game.window.gui.scenes import Scene
 from game.window.gui.text_field import TextField
 from game.window.gui.warband_list import warband_entries
 from game.window.gui.widgets import DESIGN_SIZE, Action, Button
-from game.window.screens.builder.appearance import AppearancePanel, member_outfit
 from game.window.screens.builder.build_panel import BuildPanel
-from game.window.screens.builder.class_panel import ClassPanel
+from game.window.screens.builder.member_edits import MemberEdits, recruit_entries
 from game.window.screens.setup.solo import SoloSetupScene
+from game.window.screens.sheet.appearance import AppearancePanel
+from game.window.screens.sheet.choices import other_names
+from game.window.screens.sheet.chooser import Chooser
+from game.window.screens.sheet.facts import member_outfit
+from game.window.screens.sheet.view import SheetView
 
 _ROW_HEIGHT = 58
-_DEFAULT_UNITS = ("fighter", "thief", "magic-user", "cleric")  # new members cycle through these
+_DEFAULT_UNITS = ("fighter", "thief", "magic-user", "cleric")  # new builds cycle through these
 _BUILDS_SCENARIO = "warbands"  # a shipped scenario
 
 
 class BuilderScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
-        self._appearance = AppearancePanel(context)
-        self._build_panel, self._class_panel = BuildPanel(context), ClassPanel(context)
+        self.edits = MemberEdits(context, lambda: (self.draft, self.chosen))
+        self.sheet, self._build_panel = SheetView(context, self.edits), BuildPanel(context)
+        self._appearance = AppearancePanel(self.edits, with_gear=True)
         self._name = TextField(context.ui, "Name the warband")
         self._list = SearchList(context.ui, self._choose, main=True)
         self._portraits: WeakKeyDictionary[WarbandMember, pygame.Surface] = WeakKeyDictionary()
-        self.by_build = True  # False while the class panel is open
+        self.by_build = False  # True while the build is shown in place of the sheet
         self._new_warband()
 
     @property
@@ -54,10 +59,12 @@ class BuilderScene(Scene):
 
     # Members.
 
-    def _new_member(self, number: int) -> WarbandMember:
-        variant, unit_index = divmod(number, len(_DEFAULT_UNITS))
-        member = WarbandMember(Character(unit=_DEFAULT_UNITS[unit_index], hero=not self.by_build))
-        member.update_look(fixed_look(member.unit.looks_like, variant))
+    def _new_member(self, number: int, unit: str = "", race: str | None = None) -> WarbandMember:
+        form = Character(unit=unit or _DEFAULT_UNITS[number % len(_DEFAULT_UNITS)])
+        member = WarbandMember(form, self.member.catalogue if number else None)
+        member.set_race(race)
+        member.change(hero=bool(member.profile.classes) and not self.by_build)
+        self.edits.dress_as(member, number // len(_DEFAULT_UNITS))
         if self.by_build:  # fix the build, or it would be derived from the gear and change with it
             member.set_build(member.profile.build if number else Build())
         return member
@@ -70,12 +77,33 @@ class BuilderScene(Scene):
         member = self.draft.members[index]
         return f"{member.recruit.name},{member.profile.unit}"
 
-    def _add(self, member: WarbandMember | None = None) -> None:
-        self.draft.members.append(member or self._new_member(len(self.draft.members)))
+    def _add(self, member: WarbandMember) -> None:
+        self.draft.members.append(member)
         self._choose(len(self.draft.members))
+
+    def _recruit(self, unit: str = "", race: str | None = None) -> None:
+        self._add(self._new_member(len(self.draft.members), unit, race))
+
+    def _offer_recruits(self) -> None:
+        def anyone() -> None:
+            self._recruit()
+            self.edits.roll_anew()
+
+        if self.by_build:
+            self._recruit()
+        else:
+            catalogue = self.member.catalogue
+            entries = recruit_entries(catalogue, self._recruit, anyone)
+            Chooser(self.context, "Add a figure", entries, also=other_names(catalogue)).show()
+
+    def _go_to(self, step: Callable[[], int | None]) -> None:
+        """Undo or redo, and show the figure that has changed."""
+        changed = step()
+        self._choose(self.chosen if changed is None else changed)
 
     def _copy(self) -> None:
         twin = WarbandMember(self.member.form, self.member.catalogue)
+        twin.change(count=min(twin.form.count, MAX_MEMBERS - self.draft.size))
         if twin.form.name:
             twin.rename(UniqueNames(each.recruit.name for each in self.draft.members).claim(twin.form.name))
         self._add(twin)
@@ -164,6 +192,8 @@ class BuilderScene(Scene):
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
+        if not isinstance(ui.focus, TextField):  # a name is one step, and not one for each letter
+            self.draft.end_step()
         self.context.draw_table()
         page = FRect((0, 0), DESIGN_SIZE).move_to(center=ui.area.center).clip(ui.area)
         margin, gap, head, foot = fit_w(ui, 16, 10), fit_w(ui, 12, 8), fit_h(ui, 66, 54), fit_h(ui, 70, 56)
@@ -172,12 +202,15 @@ class BuilderScene(Scene):
         panel = members.move_to(left=appearance.right + gap, w=page.right - margin - appearance.right - gap)
         ui.text("Figure builder", members.left + 8, members.top - fit_h(ui, 20, 15), 32, GOLD, "Title")
         self._draw_warband(members)
-        self._appearance.draw(appearance, self.member)
-        (self._build_panel if self.by_build else self._class_panel).draw(panel, self.member)
+        if self.by_build:
+            self._appearance.draw(appearance)
+            self._build_panel.draw(panel, self.member)
+        else:
+            self.sheet.draw(appearance.union(panel).inflate(20, 18), self.edits.facts)
         switch, by_build = self._switch_panel, self.by_build
-        build = Button("Four choices, for balanced", partial(switch, True), pygame.K_1, on=by_build)
+        build = Button("Four choices, for balanced", partial(switch, True), pygame.K_2, on=by_build)
         label = "Class and gear, for revised and classic"
-        tabs = build, Button(label, partial(switch, False), pygame.K_2, on=not by_build)
+        tabs = Button(label, partial(switch, False), pygame.K_1, on=not by_build), build
         tab_row = panel.move_to(top=page.top + fit_h(ui, 14, 8), h=fit_h(ui, 42, 38))
         draw_button_row(ui, tab_row, tabs, 8, round(fit_w(ui, 19, 17)))
         footer = members.union(panel).move_to(top=members.bottom + fit_h(ui, 12, 8), h=fit_h(ui, 46, 40))
@@ -189,7 +222,7 @@ class BuilderScene(Scene):
         inner = rect.inflate(-fit_w(ui, 36, 24), -fit_h(ui, 40, 28))
         self._name.draw(inner.move_to(h=42), draft.name, partial(setattr, draft, "name"))
         status = "changes not saved" if draft.changed else "saved" if draft.saved else "new"
-        note, colour = f"{counted(count, 'figure')} · {status}", GOLD if draft.changed else DIM
+        note, colour = f"{counted(draft.size, 'figure')} · {status}", GOLD if draft.changed else DIM
         ui.text(note, inner.centerx, inner.top + 66, 17, colour, "MediumItalic", 0.5, inner.w)
         limit_tip = f"A warband has at most {MAX_MEMBERS} figures."
         ui.hotspot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=limit_tip)
@@ -198,9 +231,9 @@ class BuilderScene(Scene):
         for index, row in self._list.cells(list_rect, count, self._search_text, _ROW_HEIGHT):
             self._draw_member(row, index)
         last = "A warband needs at least one figure." if count == 1 else None
-        full = limit_tip if count >= MAX_MEMBERS else None
+        full = limit_tip if draft.size >= MAX_MEMBERS else None
         buttons = (
-            Button("Add", self._add, pygame.K_INSERT, refusal=full),
+            Button("Add", self._offer_recruits, pygame.K_INSERT, refusal=full),
             Button("Copy", self._copy, pygame.K_c, refusal=full, ctrl=True),
             Button("Remove", self._remove, pygame.K_DELETE, refusal=last),
         )
@@ -208,10 +241,14 @@ class BuilderScene(Scene):
 
     def _draw_member(self, row: FRect, index: int) -> None:
         ui, member, chosen = self.ui, self.draft.members[index], index == self.chosen
-        profile, name = member.profile, member.recruit.name
+        profile, count = member.profile, member.form.count
+        name, title = (
+            member.recruit.name + f" ×{count}" * (count > 1),
+            capital(f"{profile.race} {profile.title.lower()}".strip()),
+        )
         build, gear = profile.build, profile.weapons[0].title
         tip = f"{capital(build.description)}. Its advantage is to {build.advantage}."
-        tip = tip if self.by_build else f"{profile.title}, with its {gear} in hand."
+        tip = tip if self.by_build else f"{title}, with its {gear} in hand."
         if ui.hotspot(row, Button(f"{index + 1}. {name}", partial(self._choose, index), tip=tip)) or chosen:
             ui.fill(row, "#4a3820" if chosen else "#30261f", 6)
         if chosen:
@@ -221,7 +258,15 @@ class BuilderScene(Scene):
         if self.by_build:
             lines = ui.wrap(f"{capital(build.summary)}, {build.advantage}s", room, 15, "MediumItalic")[:2]
         else:
-            lines = (fit_text(ui, (f"{profile.title} · {gear}", profile.title), room, 15, "MediumItalic"),)
+            lines = (
+                fit_text(
+                    ui,
+                    (f"{title} · {gear}", title, profile.title, f"Level {profile.level_text}"),
+                    room,
+                    15,
+                    "MediumItalic",
+                ),
+            )
         top = row.top + (26 if len(lines) == 1 else 20)
         ui.text(name, left, top, 20, GOLD if chosen else CREAM, "Bold", room=room)
         for i, line in enumerate(lines):
@@ -245,7 +290,14 @@ class BuilderScene(Scene):
             Button("Save", self._save, pygame.K_s, tip="To rename a warband, change its name and save."),
         )
         with_ctrl = [replace(button, ctrl=True) for button in buttons]
-        draw_button_row(self.ui, row.move_to(left=appearance.left, w=420), with_ctrl, 9, 19)
+        draft = self.draft
+        for label, step, key, possible in (
+            ("Undo", draft.undo, pygame.K_z, draft.can_undo),
+            ("Redo", draft.redo, pygame.K_y, draft.can_redo),
+        ):
+            refusal = None if possible else f"There is nothing to {label.lower()}."
+            with_ctrl.append(Button(label, partial(self._go_to, step), key, refusal=refusal, ctrl=True))
+        draw_button_row(self.ui, row.move_to(left=appearance.left, w=700), with_ctrl, 9, 19)
         tip = "Save it, and choose a battle for it."
         fight = Button("Fight with it", self._fight, pygame.K_F9, "strike", tip, main=True)
         self.ui.button(FRect(row.right - 240, row.top, 240, row.h), fight, 22)

@@ -23,7 +23,7 @@ SAMPLE = (SAMPLES / "company.warband.toml").read_text()
 def builder(player):
     for card in (WRITTEN, TUNED):
         duel_job(card).work(math.inf)
-    player.press("Figure builder")
+    press(player, "Figure builder", "Four choices")
     return player.scene
 
 
@@ -108,18 +108,16 @@ def test_a_warband_is_made_saved_and_fought_with(player, builder):
 
 
 def test_a_party_is_made_for_the_segment_rules(player, builder):
-    press(player, "Class and gear", "Magic-user", "Next level", "Next level", "Next dexterity")
-    press(
-        player,
-        "Remove Web",
-        "Add spell",
-        "Stinking cloud",
-        "Add item",
-        "Wand of fire",
-        "Add weapon",
-        "Dagger",
-    )
-    press(player, "Dagger", "Next weapon magic", "Fight with it", "Classic rules", "To battle")
+    press(player, "Class and gear", "Choose class", "Magic-user")
+    write(player, "Choose level", "3")
+    press(player, "Remove web")
+    write(player, "Add spells", "stinking")
+    press(player, "Done")
+    write(player, "Add gear", "wand of fire")
+    player.type("dagger")
+    player.key(pygame.K_RETURN, pygame.K_ESCAPE)
+    press(player, "Dagger", "Start with it in hand", "Dagger", "Magic +1")
+    press(player, "Fight with it", "Classic rules", "To battle")
     scenario = player.scene.match.scenario
     (mage,) = scenario.forces[0].recruits
     assert (scenario.rules, mage.profile.title) == ("classic", "Magic-user 3")
@@ -179,12 +177,13 @@ def test_a_saved_party_takes_a_side_and_goes_along_to_the_next_battle(player):
 def test_the_wheel_scrolls_a_list_and_turns_a_stepper(player, builder):
     player.point(player.ui.pixels(player.spot("Choose figure").rect).center)
     player.post(pygame.MOUSEWHEEL, x=0, y=1)
-    assert builder.member.profile.unit == "cleric"
+    units = list(builder.member.catalogue.units.entries)
+    assert builder.member.profile.unit == units[(units.index("fighter") + 1) % len(units)]
     player.press("Choose figure")
     player.point((640, 360))
-    player.post(pygame.MOUSEWHEEL, x=0, y=-20)
-    player.press("Red dragon")
-    assert builder.member.profile.unit == "red dragon"
+    player.post(pygame.MOUSEWHEEL, x=0, y=-200)
+    player.press(units[-1].capitalize())
+    assert builder.member.profile.unit == units[-1]
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -198,7 +197,7 @@ def test_random_presses_break_nothing(player, builder, seed):
         pixel = player.ui.pixels(chance.choice(buttons).rect).center
         player.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT)
         if player.ui.focus:
-            player.type(chance.choice(['"', " ", "é", "\u200d"]))
+            player.type(chance.choice(['"', " ", "é", "\u200d", "4", "12"]))
         if isinstance(player.scene, BuilderScene):
             assert all(player.ui.area.contains(spot.rect) for spot in player.ui.hotspots)
     builder.draft.save()

@@ -1,4 +1,4 @@
-"""The Figure tab: edits every key of the selected figures."""
+"""The Figure tab: the selected figures' place in the scenario. Their sheet has the rest."""
 
 from functools import partial
 
@@ -6,28 +6,25 @@ from pygame import FRect
 
 from game.board.geometry import COMPASS
 from game.content.catalogue.limits import MAX_LEVEL
-from game.content.scenario.form import FigureForm
-from game.editing.scenario import figures, naming
+from game.content.scenario.form import MAX_COUNT, MAX_HIT_POINTS, FigureForm
+from game.editing.scenario import figures
 from game.editing.scenario.draft import merge_keys
 from game.editing.warband.member import WarbandMember
 from game.window.art.brush import CREAM, DIM, GOLD, PAPER
 from game.window.gui.responsive_layout import fit_text
 from game.window.gui.widgets import Button
-from game.window.screens.builder.class_panel import LEVEL_TIP, MAX_HIT_POINTS, facts_of, hit_point_range
-from game.window.screens.builder.panel_base import unit_notes
 from game.window.screens.editor.sidebar.figure_rows import FigureRows
+from game.window.screens.editor.sidebar.figure_sheet import FigureSheetScene, SelectionEdits
 from game.window.screens.editor.sidebar.selected_figures import SelectedFigures
 from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
-from game.window.screens.editor.sidebar.token_row import add_token_row
 from game.window.screens.editor.state import EditorState, Tool
+from game.window.screens.sheet.choices import LEVEL_TIP, unit_notes
+from game.window.screens.sheet.facts import member_facts
+from game.window.screens.sheet.numbers import combat_numbers, hit_point_range
+from game.window.screens.sheet.view import ROLES
 
 _DEFAULT_FACING = "the nearest foe"
-_ROLES = {
-    "leader": "Sets its side's morale, can rally it, and is missed if it falls.",
-    "hero": "Never checks morale.",
-    "hungry": "An animal that does not lose heart for being hurt or outnumbered.",
-    "lair": "Waits where it is until it is roused.",
-}
+_ROLES = ROLES | {"lair": "Waits where it is until it is roused."}
 
 
 def draw_summary(page: SidebarPage, rect: FRect, member: WarbandMember, side: int, variant: int = 0) -> None:
@@ -36,12 +33,11 @@ def draw_summary(page: SidebarPage, rect: FRect, member: WarbandMember, side: in
     ui.fill(rect, "#100b08", 6)
     ui.fill(FRect(rect.left + 4, rect.top + 4, 116, rect.h - 8), PAPER, 5)
     page.add_miniature(member.profile, (rect.left + 62, rect.bottom - 24), 58, side, variant)
-    facts = facts_of(member)
-    for i, (value, name, tip) in enumerate([*facts[:5], facts[-1]]):
+    for i, (value, name, tip, _) in enumerate(combat_numbers(member_facts(member))):
         cell = FRect(rect.left + 122 + i % 3 * width, rect.top + i // 3 * rect.h / 2, width, rect.h / 2)
         ui.hotspot(cell, tip=tip)
         ui.text(value, cell.centerx, cell.centery + 2, 23, CREAM, "ExtraBold", 0.5, width - 4)
-        name = fit_text(ui, (name.partition(",")[0], name.split()[-1]), width, 14)
+        name = fit_text(ui, (name, name.split()[-1]), width, 14)
         ui.text(name, cell.centerx, cell.centery + 20, 15, DIM, align=0.5, room=width - 2)
 
 
@@ -78,14 +74,13 @@ class FigureTab(SidebarPage):
         if selection.members:
             card = FRect(rect.left, rect.top + 44, rect.w, 132)
             draw_summary(self, card, selection.members[0], min(selection.sides), selection.variant)
+            tip = "Race, class, abilities, gear, spells, looks and the rest."
+            column.buttons([Button("Character sheet", self._open_sheet, tip=tip, main=True)])
         side = min(selection.sides) if len(selection.sides) == 1 else None
         column.add(lambda row: self.draw_side_buttons(row, side, self._change_side))
         self._add_unit_row()
         if selection.members:
             self._add_main_rows()
-            token = selection.members[0].form.token
-            add_token_row(column, self.state, token, self._set_token)
-            self.rows.sections()
         else:
             column.note("There is no such unit. Choose another.")
         column.draw(below(rect, 186 if selection.members else 48))
@@ -101,16 +96,12 @@ class FigureTab(SidebarPage):
             self.ui.text(note, rect.right, rect.centery + 7, 16, DIM, "MediumItalic", 1)
             return
 
-        def rename(name: str) -> None:
-            state.change("Rename figure", naming.rename_figure(state.draft, ids[0], name), ("name", ids))
-
         tip = "With no name, it is called by its unit and a number."
         name = state.selected_figures[0].keys.get("name", "")
-        self.column.field(rect, "Name this figure", name, rename, 21, tip=tip)
+        self.column.field(rect, "Name this figure", name, self.selection.rename, 21, tip=tip)
 
-    def _set_token(self, name: str | None) -> None:
-        state = self.state
-        state.change("Change token", figures.with_keys(state.draft, state.selected, {"token": name}))
+    def _open_sheet(self) -> None:
+        FigureSheetScene(SelectionEdits(self.selection)).show()
 
     def _change_side(self, side: int) -> None:
         state = self.state
@@ -123,7 +114,7 @@ class FigureTab(SidebarPage):
         def set_unit(unit: str) -> None:
             def edit(member: WarbandMember) -> None:
                 if member.unit.name != unit:
-                    member.set_unit(unit, {})
+                    member.set_unit(unit)
 
             selection.edit("unit", edit, unknown={"unit": unit})
 
@@ -134,12 +125,14 @@ class FigureTab(SidebarPage):
 
     def _add_main_rows(self) -> None:
         rows, first = self.rows, self.selection.members[0]
-        label = "level" if first.character_class else "hit dice"
+        label = "level" if first.profile.classes else "hit dice"
         rows.number(label, "level", (0, MAX_LEVEL), lambda each: each.level, LEVEL_TIP)
         tip = "Rolled for each battle, unless you fix them."
         rows.number(
             "hit points", "hp", (1, MAX_HIT_POINTS), _hit_points, tip, lambda each: each.form.hp or "Rolled"
         )
+        tip = "How many of it there are. The others stand on the nearest free squares."
+        rows.number("number", "count", (1, MAX_COUNT), lambda each: each.form.count, tip)
         self.column.buttons([rows.switch(role, tip) for role, tip in _ROLES.items()])
         temperaments = {name: each.about for name, each in first.catalogue.temperaments.entries.items()}
         tip = f"How the AI plays it. {first.profile.temperament.about}"

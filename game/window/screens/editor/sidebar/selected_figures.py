@@ -8,13 +8,13 @@ from pydantic import ValidationError
 
 from game.content.catalogue.catalogue import Catalogue
 from game.content.scenario.form import LIGHTS, FigureForm
-from game.editing.scenario import figures
+from game.editing.scenario import figures, naming
 from game.editing.scenario.draft import Keys, merge_keys
 from game.editing.warband.member import WarbandMember
 from game.window.screens.editor.sidebar.form_column import MIXED
 from game.window.screens.editor.state import EditorState
+from game.window.screens.sheet.edits import Edit
 
-Edit = Callable[[WarbandMember], object]
 # Keys that default to the figure's unit or gear. "shield" is after "armour" and "ac", which set its default.
 _OVERRIDES = (
     "level", "armour", "ac", "shield", "move", "span", "ammo", "spells", "intelligence", "temperament",
@@ -105,6 +105,11 @@ class SelectedFigures:
             return
         merge_key = (name, self.ids) if merge else None
         self.state.change(f"Change {name}", figures.update(self.state.draft, selected), merge_key)
+
+    def rename(self, name: str) -> None:
+        """Rename the first figure. Raises ValueError if the name is taken."""
+        draft = naming.rename_figure(self.state.draft, self.ids[0], name)
+        self.state.change("Rename figure", draft, ("name", self.ids))
 
     def put(self, name: str, key: str, value: object) -> None:
         self.edit(name, lambda member: member.change(**{key: value}))

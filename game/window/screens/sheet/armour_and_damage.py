@@ -8,13 +8,21 @@ from game.content.phrases import term
 UNARMOURED = 10  # armour class
 
 
-def armour_working(profile: Profile, ac: int) -> str:
-    """How the figure comes by `ac`, its armour class from the front."""
-    bare = "no armour" if profile.ac >= UNARMOURED else "its hide or its magic"
+def armour_working(profile: Profile, ac: int, items: tuple[str, int] = ("", 0)) -> str:
+    """How the figure comes by `ac`, its armour class from the front.
+
+    `items` names those that protect it, where they are known, and has what they take off.
+    """
+    base = profile.ac + items[1]
+    bare = "no armour" if base >= UNARMOURED else "its hide or its magic"
     worn = bare if profile.armour in (None, "none") else profile.armour
     shield = ac - profile.ac - profile.dexterity_ac
-    more = term(profile.dexterity_ac, "for dexterity") + term(shield, "for its shield")
-    return f"{profile.ac} for {worn}{more}" + f" = {ac}" * bool(more)
+    more = (
+        term(-items[1], f"for its {items[0]}")
+        + term(profile.dexterity_ac, "for dexterity")
+        + term(shield, "for its shield")
+    )
+    return f"{base} for {worn}{more}" + f" = {ac}" * bool(more)
 
 
 def _bonuses(profile: Profile, weapon: Weapon) -> tuple[int, int]:

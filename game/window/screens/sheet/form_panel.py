@@ -1,12 +1,10 @@
-"""What the builder's panels share: headings, a strip of statistics, and catalogue selectors."""
+"""What the panels that edit a figure share: headings, a strip of statistics, and catalogue selectors."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from pygame import FRect
 
-from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.records import Unit, Weapon
 from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.context import Context
@@ -19,33 +17,6 @@ from game.window.gui.widgets import Button
 Notes = Mapping[str, str]  # the names on offer, each with a short description
 OnPick = Callable[[str], object]  # is given the name that was picked
 Fact = tuple[str, str, str]  # a value, its name and its tip
-
-
-def weapon_note(weapon: Weapon) -> str:
-    reach = f" · {weapon.ranges[-1]} ft" if weapon.ranges else ""
-    return f"{weapon.damage}{reach}" + " · two hands" * (weapon.hands > 1)
-
-
-def weapon_notes(catalogue: Catalogue) -> dict[str, str]:
-    return {name: weapon_note(each) for name, each in catalogue.weapons.entries.items() if not each.natural}
-
-
-def unit_notes(catalogue: Catalogue) -> dict[str, str]:
-    def note(unit: Unit) -> str:
-        hit_dice = unit.hit_dice if unit.hit_dice.dice else "½"
-        return "a class" if unit.character_class else f"hit dice {hit_dice}"
-
-    return {name: note(unit) for name, unit in catalogue.units.entries.items()}
-
-
-def armour_notes(catalogue: Catalogue) -> dict[str, str]:
-    suits = catalogue.armour.entries.items()
-    return {name: f"armour class {each.ac} · move rate {each.move}" for name, each in suits}
-
-
-def shield_notes(catalogue: Catalogue) -> dict[str, str]:
-    shields = catalogue.shields.entries.items()
-    return {"none": ""} | {name: f"counts against {each.blocks} a round" for name, each in shields}
 
 
 class FormPanel:

@@ -1,0 +1,83 @@
+"""A figure's gear as its keys name it, and the changes that the sheet can make to one piece."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.content.catalogue import possessions
+from game.content.catalogue.items import Possession
+from game.editing.warband.member import WarbandMember
+
+GearKey = Literal["weapons", "armour", "shield", "items", "held"]
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    possession: Possession
+    key: GearKey = "items"
+    typed: str = ""  # as the file has it
+
+
+def pieces_of(member: WarbandMember) -> Iterator[Piece]:
+    """A name that the catalogue lacks is listed too, so that it can be removed."""
+    keys: tuple[GearKey, ...] = ("weapons", "armour", "shield", "held", "items")
+    for key in keys:
+        for typed in _names(member, key):
+            found = _find(member, key, typed)
+            spare = key == "items" and (found.armour or found.shield or found.takes_a_hand)
+            yield Piece(replace(found, stowed=bool(spare)), key, typed)
+
+
+def _names(member: WarbandMember, key: GearKey) -> list[str]:
+    if key in ("armour", "shield"):
+        return [name for name in [getattr(member, key)] if name != "none"]
+    return member.weapons if key == "weapons" else list(getattr(member.form, key))
+
+
+def _find(member: WarbandMember, key: GearKey, typed: str) -> Possession:
+    try:
+        if key == "armour":
+            return possessions.armour(member.catalogue, typed)
+        return possessions.find(member.catalogue, typed, member.form.charges)
+    except ValueError:
+        return Possession(typed, "carried")
+
+
+def add(member: WarbandMember, thing: Possession) -> None:
+    """Armour and a shield take the place of those that it has."""
+    if thing.armour:
+        member.wear(thing.name)
+    elif thing.shield:
+        member.change(shield=thing.name)
+    else:
+        key: GearKey = "weapons" if thing.weapon else "items"
+        member.change(**{key: [*_names(member, key), thing.name]})
+
+
+def exchange(member: WarbandMember, piece: Piece, new: str | None) -> None:
+    """With None, the piece is removed. A figure that lacks it is left alone."""
+    if piece.typed not in (names := _names(member, piece.key)):
+        return
+    if piece.key == "armour":
+        member.wear(new or "none")
+    elif piece.key == "shield":
+        member.change(shield=new or "none")
+    else:
+        index = len(names) - 1 - names[::-1].index(piece.typed)
+        names[index : index + 1] = [new] if new else []
+        member.change(**{piece.key: names})
+
+
+def take_in_hand(member: WarbandMember, piece: Piece) -> None:
+    """For a weapon or a light. A light that was in hand goes into the pack."""
+    if piece.typed not in _names(member, piece.key):
+        return
+    exchange(member, piece, None)
+    if piece.possession.weapon:
+        member.change(weapons=[piece.typed, *member.weapons])
+    else:
+        member.change(held=[piece.typed], items=[*member.form.items, *member.form.held])
+
+
+def stow_light(member: WarbandMember) -> None:
+    member.change(held=[], items=[*member.form.items, *member.form.held])

@@ -1,1 +1,0 @@
-"""What a figure's sheet says, apart from its drawing."""
