@@ -26,7 +26,16 @@ from game.cli import main
 main()
 stop()
 """
-COMMANDS = ("", "--version", "list", "check barrow", "run duel", "run barrow --rounds 1")
+# A file that is named by its path is read as a user's is.
+COMMANDS = (
+    "",
+    "--version",
+    "list",
+    "check barrow",
+    "run duel",
+    "run barrow --rounds 1",
+    "check scenarios/barrow.toml",
+)
 SAVES = ("duel --rounds 0", "clearing --rounds 2", "barrow --rounds 0", "barrow")
 
 

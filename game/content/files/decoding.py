@@ -1,10 +1,12 @@
 """Decoding a file's bytes as text, and describing files that are not text."""
 
 import re
-
-import chardet
+from typing import TYPE_CHECKING
 
 from game.content.files.errors import quoted
+
+if TYPE_CHECKING:
+    from chardet import DetectionDict
 
 _WIDE_UNICODE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", *_WIDE_UNICODE)
@@ -28,7 +30,9 @@ class NotText(ValueError):
     """The message gives the cause and the cure."""
 
 
-def _detect(data: bytes) -> chardet.DetectionDict:
+def _detect(data: bytes) -> "DetectionDict":
+    import chardet  # slow to start, and the shipped files do not need it
+
     return chardet.detect(
         data.rstrip(b"\x1a"),  # DOS's end-of-file mark
         max_bytes=len(data) + 1,

@@ -16,6 +16,11 @@ SCENARIOS = _ROOT / "scenarios"
 Stamps = dict[Path, tuple[int, int]]
 
 
+def is_shipped(path: Path) -> bool:
+    """Whether it is one of the game's own files, as the game names them. They are all in UTF-8."""
+    return path.parent == SCENARIOS or path.is_relative_to(ASSETS)
+
+
 def user_folder(kind: str) -> Path:
     """The folder for one kind of the user's files. It may not exist until the first is written."""
     home = os.environ.get("TELLING_BLOW_HOME")

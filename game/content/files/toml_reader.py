@@ -14,6 +14,7 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from game.content.files.decoding import NotText, decode
 from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings, quoted, warn
+from game.content.files.folders import is_shipped
 from game.content.files.toml_hints import syntax_hint
 from game.content.names import folded, suggestion
 
@@ -50,6 +51,8 @@ def read_text(path: Path) -> str:
     with reporting_read_errors(path):
         if path.is_dir():
             raise bad_input(path, "", "this is a folder. Name a .toml file in it.")
+        if is_shipped(path):
+            return path.read_text(encoding="utf-8-sig")
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
