@@ -78,11 +78,11 @@ def test_a_suggestion_comes_from_the_right_list():
 
 
 def test_a_name_that_is_merely_missing_gets_no_suggestion():
-    for typed in ("count", "xp", "gold", "race", "group", "class", "size"):
+    for typed in ("morale", "class", "size"):
         assert nearest(typed, FigureForm.key_names()) is None, typed
     for typed in ("monk", "bard", "rat king", "unicorn", "treant"):
         assert nearest(typed, default_catalogue().units.entries) is None, typed
-    assert "Choose from" in fault("hp = 22", "count = 6")
+    assert "Choose from" in fault("hp = 22", "morale = 6")
 
 
 def test_one_slip_of_the_finger_in_any_name_gets_that_name():
