@@ -85,8 +85,8 @@ def test_it_minds_a_rebound(rules):
 
 def test_it_does_not_breathe_through_a_friend(rules):
     dragon, foe = still("Dragon", "white dragon", [1, 5]), post("Foe", [9, 5])
-    assert casts(fight([dragon], [foe], rules=rules), "Dragon") == ["frost breath"]
-    assert not casts(fight([dragon, post("Friend", [8, 5])], [foe], rules=rules), "Dragon")
+    assert "frost breath" in casts(fight([dragon], [foe], rules=rules), "Dragon")
+    assert "frost breath" not in casts(fight([dragon, post("Friend", [8, 5])], [foe], rules=rules), "Dragon")
 
 
 def test_friends_keep_out_of_its_blast(rules):

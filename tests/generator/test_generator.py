@@ -170,7 +170,7 @@ def test_the_party_has_a_zone_with_room_to_spare_and_none_ahead_of_it(theme):
 def test_the_bands_draw_on_every_monster():
     met = {keys["unit"] for band in skirmish_tables().bands for keys in (band.chief, *band.troops)}
     monsters = {name for name, unit in default_catalogue().units.entries.items() if not unit.character_class}
-    assert monsters - met == set()
+    assert monsters - met == {"staff python"}  # only a staff makes one
 
 
 def test_every_party_has_a_weapon_that_harms_each_foe_of_a_band_for_its_level():

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.battle.components import Fate, Phase
+from game.battle.components import STANDING, Phase
 from game.battle.orders import Refused
 from game.content.scenario.form import Character
 from game.match import referee
@@ -23,7 +23,7 @@ def test_rulings_at_any_stop_leave_a_sound_battle_that_can_be_saved_and_played_o
             break
         if battle.decisions and rng.random() < 0.6:
             random_battles.rule_at_random(rng, match, battle)
-        standing = [f for f in battle.figures if f.status.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
+        standing = [f for f in battle.figures if f.status.fate in STANDING]
         squares = [square for figure in standing for square in figure.squares]
         assert sorted(squares) == sorted(battle.occupied)
         assert not any(map(battle.board.solid, squares))
