@@ -3,20 +3,26 @@
 from collections.abc import Iterable
 
 from game.content.catalogue.limits import MAX_LEVEL
-from game.content.catalogue.records import Condition, Effect, Rider, Spell, Weapon
+from game.content.catalogue.records import Assailant, Condition, Effect, Rider, Spell, Weapon
 from game.content.notation import signed
-from game.content.phrases import capital, counted, listed, sentences_if
+from game.content.phrases import capital, counted, listed, sentences_if, with_article
 from game.rules.magic import kind_of
-from game.rules.magic.effect_phrases import amount_text, limit_sentences
+from game.rules.magic.effect_phrases import amount_text, dice_text, duration_text, limit_sentences
 from game.text.monster_powers import describe_other_damage, rider_details, rider_effect_text
 from game.text.powers import modifier_clauses, power_clauses, trait_clauses
 
 _KINDS = {
     "person": "persons",
-    "martial": "fighters",
+    "martial": "warriors",
     "elf": "elves",
     "evil": "the evil",
     "undead": "the undead",
+    "animal": "animals",
+    "mammal": "mammals",
+    "giant": "giants",
+    "dragon": "dragons",
+    "fiend": "fiends",
+    "lycanthrope": "lycanthropes",
     "construct": "constructs",
     "elemental": "elementals",
     "plant": "plants",
@@ -25,12 +31,20 @@ _KINDS = {
     "barred": "those whom a ward bars",
     "strikes-last": "those who strike last",
 }
+_CRAWL = 0.05  # a slower pace is not worth a number
 _DELIVERIES = {"thrown": "thrown weapons", "shot": "shots", "blow": "blows"}
+_BEHAVIOURS = {
+    "normal": "acts normally",
+    "idle": "stands still",
+    "wander": "wanders",
+    "nearest": "strikes whoever is nearest",
+    "hostile": "attacks the caster's side",
+}
 _COUNTS = {
     "images": "doubles",
     "strength": "points of strength",
     "levels": "levels",
-    "weakness": "per cent of weakness",
+    "weakness": "per cent of damage lost",
     "absorption": "points to absorb",
     "lost strength": "points of lost strength",
 }
@@ -44,11 +58,19 @@ def _factor_text(factor: float) -> str:
     return {0.25: "a quarter of", 0.5: "half", 2: "twice"}.get(factor, f"{factor:g} times")
 
 
+def _assailant_text(it: Assailant) -> str:
+    skill = f"a monster of {it.hit_dice} hit dice" if it.hit_dice else "its caster"
+    harm = f"does {it.dice}" if it.dice.count else "kills"
+    return f"is attacked each round by {with_article(it.name)}, which hits as {skill} and {harm}"
+
+
 def describe_condition(it: Condition) -> str:
     front = listed(f"{ac} against {_DELIVERIES[kind]}" for kind, ac in it.front_ac.items())
     by_round = listed(f"{dice} from round {round}" for round, dice in it.dice_by_round.items())
+    damage = f"{it.element} damage" if it.element else "damage"
+    chances = listed(f"{_BEHAVIOURS[each]} from {roll}" for roll, each in sorted(it.behaviours.items()))
     clauses = sentences_if(
-        (it.helpless and not it.brief, "is helpless"),
+        (it.helpless and not (it.brief or it.petrifies), "is helpless"),
         (it.helpless and it.brief, "loses its action, but is at nobody's mercy"),
         (it.idle, "has no action"),
         (it.charmed, "fights for the caster's side"),
@@ -57,7 +79,8 @@ def describe_condition(it: Condition) -> str:
         (it.half_damage, "does half damage"),
         (it.counts == "lost strength", "has lost strength"),
         (it.pace == 0, "cannot move"),
-        (it.pace not in (0, 1), f"moves at {_factor_text(it.pace)} its rate"),
+        (0 < it.pace < _CRAWL, "can hardly move"),
+        (it.pace >= _CRAWL and it.pace != 1, f"moves at {_factor_text(it.pace)} its rate"),
         (it.attacks != 1, f"makes {_factor_text(it.attacks)} its usual attacks"),
         (it.bound, "is easier to hit"),
         (it.bound, "gains nothing from dexterity"),
@@ -74,7 +97,7 @@ def describe_condition(it: Condition) -> str:
         (it.counts == "levels", "fights and saves as if of a higher level"),
         (it.unseen, "cannot be seen"),
         (it.dark, "can neither see nor be seen"),
-        (it.blind, "sees nobody, so it strikes at −4 and can aim no shot or spell"),
+        (it.blind, "sees nobody (it strikes at −4, and can aim no shot or spell)"),
         (it.petrifies, "is a statue, out of the battle and past harm"),
         (it.reflects_gaze, "turns a gaze back on its owner"),
         (it.grips, "has hold of a victim"),
@@ -82,20 +105,20 @@ def describe_condition(it: Condition) -> str:
         (it.uncontrolled, "takes no orders"),
         (
             it.proof_below,
-            f"is wounded only by magic weapons, and monsters of {it.proof_below} hit dice or more",
+            f"is wounded only by magic weapons or monsters of {it.proof_below} hit dice or more",
         ),
         (it.counts == "weakness", "does less damage with its blows"),
         (it.counts == "absorption", f"takes no {it.element} damage until the ward is used up"),
         (it.witless, "can cast no spell"),
-        (it.behaviours, "rolls each round to act normally, stand, wander or strike whoever is nearest"),
+        (it.behaviours, "acts at random"),
         (
             it.save_each_round is not None,
-            f"escapes that roll with a save at {signed(it.save_each_round or 0)}",
+            f"escapes that each round with a save at {signed(it.save_each_round or 0)}",
         ),
-        (it.damage_each_round, f"takes {it.damage_each_round} damage each round"),
-        (by_round, f"takes damage each round: {by_round}"),
-        (it.assailant, f"is attacked each round by a {it.assailant and it.assailant.name}"),
-        (it.retaliates, f"does {_factor_text(it.retaliates)} the damage back to whoever strikes it"),
+        (it.damage_each_round, f"takes {it.damage_each_round} {damage} each round"),
+        (by_round, f"takes {damage} each round: {by_round}"),
+        (it.assailant, _assailant_text(it.assailant) if it.assailant else ""),
+        (it.retaliates, f"does {_factor_text(it.retaliates)} the {damage} back to whoever strikes it"),
         (it.first_defence, f"puts each foe's first attack at a further −{it.first_defence}"),
         (it.deters, "cannot be attacked by a foe that fails a save"),
         (it.stops_missiles, "is proof against plain missiles"),
@@ -110,6 +133,7 @@ def describe_condition(it: Condition) -> str:
     sentences = sentences_if(
         (clauses, f"the figure {listed(clauses)}."),
         (not clauses, "it makes no difference within a battle."),
+        (chances, f"By each round's d100, it {chances}."),
         (it.lasting, "It outlasts the battle."),
         (it.ends_when_hurt, "A wound ends it."),
         (it.ends_on_attack, "It ends when the figure attacks."),
@@ -126,7 +150,7 @@ def describe_rider(rider: Rider) -> list[str]:
         (rider.attack, f" by attack {rider.attack} of its routine"),
         (rider.from_roll, f" on a roll of {rider.from_roll}" + " or more" * (rider.from_roll < 20)),
         (True, f" {rider_effect_text(rider)}"),
-        (rider.chance < 100, f", {rider.chance} times in 100"),
+        (rider.chance < 100, f", {counted(rider.chance, 'time')} in 100"),
         (rider.save, ", unless the victim saves"),
         (rider.save_as != "death", f" against {rider.save_as}"),
         (rider.save_bonus, f" at {signed(rider.save_bonus)}"),
@@ -147,36 +171,44 @@ def describe_riders(weapon: Weapon) -> list[str]:
 
 def describe_effect(effect: Effect, spell: Spell) -> list[str]:
     counts = effect.condition and effect.condition.counts and _COUNTS[effect.condition.counts]
-    by_class = listed(f"{dice} for a {class_name}" for class_name, dice in effect.by_class.items())
+    by_class = listed(
+        f"{dice} for {with_article(class_name)}" for class_name, dice in effect.by_class.items()
+    )
     by_level = listed(f"{number} from level {level}" for level, number in sorted(effect.by_level.items()))
     quota = listed(
         (
-            f"{band.number} of {'any' if band.up_to.dice >= MAX_LEVEL else f'up to {band.up_to}'}"
+            f"{dice_text(band.number)} of "
+            f"{'any' if band.up_to.dice >= MAX_LEVEL else f'up to {band.up_to}'} hit dice"
             for band in effect.quota
         ),
         "or",
     )
+    lasts = f" for {duration_text(effect)}" if duration_text(effect) and not effect.condition else ""
     saved, strong, spared = effect.if_saved, effect.if_strong, effect.if_spared
     sentences = sentences_if(
         (True, kind_of(effect).describe(effect, spell)),
         (effect.least > 1, f"A die that shows under {effect.least} counts as {effect.least}."),
         (
             counts and not by_level,
-            f"It gives {amount_text(effect)} {counts}{by_class and ', or '}{by_class}.",
+            f"{capital(counts or '')}: {amount_text(effect)}{by_class and ', or '}{by_class}.",
         ),
         (counts and by_level, f"The {counts} that it gives: {by_level}."),
         (effect.one_per_level, "It takes at most one figure for each level."),
         (effect.up_to, f"It spares those of more than {effect.up_to} hit dice."),
         (effect.unengaged, "It passes over those in melee."),
-        (quota, f"By hit dice, and the weakest first, it takes {quota}."),
+        (quota, f"The weakest first, it takes {quota}."),
         *((True, each) for each in limit_sentences(effect)),
-        (saved, f"One who saves is {saved and saved.name}."),
+        (saved, f"One who saves is {saved and saved.name}{lasts}."),
         (strong, f"A strong figure is {strong and strong.name} instead."),
         (spared, f"One whom it spares is {spared and spared.name}."),
         (effect.holds, f"The strong tear free in {counted(effect.holds, 'round')}; others take longer."),
         (effect.lingers.count, f"Its hold lasts {effect.lingers} rounds after a figure is out of it."),
         (effect.burns, f"Fire destroys it, and does {effect.burns} to those inside."),
-        (effect.clings, "Aimed at a figure that fails to save, it goes with that figure."),
+        (effect.clings and effect.whom == "friends", "Aimed at a friend, it goes with that friend."),
+        (
+            effect.clings and effect.whom != "friends",
+            "Aimed at a figure that fails to save, it goes with that figure.",
+        ),
         (effect.low, "Fliers pass over it."),
         (effect.in_zone == "anyone", "It is done to those whom the zone catches."),
         (effect.in_zone == "runners", "It is done to those whom the zone catches charging or fleeing."),

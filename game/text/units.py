@@ -2,11 +2,11 @@
 
 from game.content.catalogue.records import Unit
 from game.content.notation import signed
-from game.content.phrases import capital, counted, listed, sentences_if
+from game.content.phrases import capital, counted, listed, sentences_if, with_article
 from game.text.characters import surprise_sentences
-from game.text.effects import describe_riders
+from game.text.effects import describe_condition, describe_riders
 from game.text.monster_powers import describe_powers
-from game.text.powers import power_clauses, with_article
+from game.text.powers import power_clauses
 
 HURT_BY = {
     "silver": "Only silver or magic weapons harm it.",
@@ -24,6 +24,7 @@ def describe_attack(unit: Unit) -> list[str]:
     if attack := unit.attack:
         large = f", or {attack.large} against the large" if attack.large else ""
         lines.append(f"{capital(attack.title)}: {listed(map(str, (attack.damage, *attack.routine)))}{large}.")
+        lines[0] += " It is blunt." * (not attack.edged)
         lines += describe_riders(attack)
     if unit.weapon_damage:
         lines.append(f"With a weapon it has {signed(unit.weapon_damage)} to damage.")
@@ -43,7 +44,9 @@ def describe_unit(unit: Unit) -> list[str]:
         lines.append(f"At 0 hit points it fights on for {stand.rounds} rounds, or to {floor}.")
     if unit.catches:
         lines.append(f"It catches a {unit.catches[0]} that would hit it, {unit.catches[1]} times in 100.")
-    lines += describe_powers(unit) + surprise_sentences(unit.surprises_on, unit.surprised_on)
+    lines += describe_powers(unit)
+    lines += dict.fromkeys(describe_condition(each.condition) for each in unit.reactions if each.condition)
+    lines += surprise_sentences(unit.surprises_on, unit.surprised_on)
     return lines + sentences_if(
         (unit.turned_as, f"A cleric can turn it, as {with_article(unit.turned_as or '')}.")
     )

@@ -10,13 +10,14 @@ from pygame import FRect
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Unit
 from game.content.characters.classes import every_unit
+from game.content.phrases import capital
 from game.content.scenario.form import Character
 from game.match.setup import Match
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog
 from game.window.gui.lists import ListItem, PickList
-from game.window.gui.stepper import clamped, number_stepper, stepper
+from game.window.gui.stepper import clamped, cycling, number_stepper, stepper
 from game.window.gui.widgets import Button
 from game.window.screens.reference.glossary import explain_label
 from game.window.stage.components import Actor
@@ -80,43 +81,76 @@ class HitPointsDialog(Dialog):
 class RecruitDialog(Dialog):
     def __init__(self, context: Context, match: Match, side: str, form: Character, add: _AddFigure) -> None:
         super().__init__(context, "Add a figure")
-        self.match, self.side, self.units = match, side, every_unit(match.scenario.catalogue)
+        self.match, self.side, self.catalogue = match, side, match.scenario.catalogue
+        self.units = every_unit(self.catalogue)
         self.unit, self.level = form.unit, max(form.levels, default=0) or 1
-        self._names = sorted(self.units)
+        self.race = form.race or self.catalogue.tables.usual_race
+        self._names = sorted(
+            self.units, key=lambda name: (not self.units[name].character_class, name.casefold())
+        )
+        self._listed = form.unit if form.unit in self.units else form.unit.partition("/")[0]
         self._list = PickList(context.ui, self._choose, lambda _: self.ui.press(self._place), main=True)
-        self._list.reveal(self._names.index(self.unit) + 5)
+        self._list.reveal(self._names.index(self._listed) + 5)
 
         def place() -> None:
-            level = self.level if self.units[self.unit].character_class else None
-            add(self.side, Character(unit=self.unit, level=level))
+            level, race = (
+                (self.level, self.race) if self.units[self._listed].character_class else (None, None)
+            )
+            add(self.side, Character(unit=self.unit, level=level, race=race))
 
         self._place: Button = self.closing(Button("Place it", place, pygame.K_RETURN, main=True))
 
     def _choose(self, index: int) -> None:
-        self.unit = self._names[index]
+        self.unit = self._listed = self._names[index]
 
-    def _entry(self, unit: Unit) -> ListItem:
-        button = Button(unit.name, partial(setattr, self, "unit", unit.name), on=unit.name == self.unit)
+    def _mixes(self) -> list[str]:
+        """The chosen unit alone, and each multi-class with it that the book allows the race."""
+        mixes = self.catalogue.races[self.race].multi_classes
+        return [self._listed, *(each for each in mixes if self._listed in each.split("/"))]
+
+    def _set_race(self, race: str) -> None:
+        self.race = race
+        self.unit = self.unit if self.unit in self._mixes() else self._listed
+
+    def _entry(self, index: int, unit: Unit) -> ListItem:
+        button = Button(unit.name, partial(self._choose, index), on=unit.name == self._listed)
         if unit.character_class:
             return ListItem(button, "any level")
         hit_dice = unit.hit_dice if unit.hit_dice.dice else "½"
         return ListItem(replace(button, tip=explain_label("Hit dice")), f"hit dice {hit_dice}")
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.begin_panel(760, 620, self.title)
+        ui, rect = self.ui, self.begin_panel(760, 660, self.title)
         left, right, top = rect.left + 30, rect.left + 430, rect.top + 80
         self._list.draw_box(FRect(left, top, 370, 40))
-        self._list.draw(FRect(left, top + 52, 370, 384), [self._entry(self.units[x]) for x in self._names])
+        entries = [self._entry(i, self.units[name]) for i, name in enumerate(self._names)]
+        self._list.draw(FRect(left, top + 52, 370, 416), entries)
         ui.text("For the side", right, top + 26, 18, DIM, "MediumItalic")
         for i, force in enumerate(self.match.scenario.forces):
             choose = partial(setattr, self, "side", force.name)
             button = Button(force.name, choose, on=force.name == self.side)
             ui.button(FRect(right, top + 52 + 48 * i, 300, 40), button, 18)
-        if self.units[self.unit].character_class:
-            change, tip = partial(setattr, self, "level"), explain_label("Level")
-            field, step = FRect(right, top + 260, 300, 40), clamped(1, MAX_LEVEL, self.level, change)
-            number_stepper(ui, field, "level", f"Level {self.level}", (1, MAX_LEVEL), change, step, tip)
-        for i, line in enumerate((self.unit.capitalize() + ",", f"for {self.side}")):
-            ui.text(line, right, top + 400 + 24 * i, 20, room=300)
+        unit = self.units[self._listed]
+        if unit.character_class:
+            self._draw_character(FRect(right, top + 256, 300, 40))
+        else:
+            for i, line in enumerate(ui.wrap(unit.about, 300, 17, "MediumItalic")[:7]):
+                ui.text(line, right, top + 276 + 21 * i, 17, DIM, "MediumItalic")
+        name = f"{self.race} {self.unit}" if unit.character_class else self.unit
+        for i, line in enumerate((capital(name) + ",", f"for {self.side}")):
+            ui.text(line, right, top + 438 + 24 * i, 20, room=300)
         for i, button in enumerate((self.cancel, self._place)):
             ui.button(FRect(rect.centerx - 214 + 220 * i, rect.bottom - 74, 208, 46), button, 19)
+
+    def _draw_character(self, row: FRect) -> None:
+        ui, change, tip = self.ui, partial(setattr, self, "level"), explain_label("Level")
+        step = clamped(1, MAX_LEVEL, self.level, change)
+        number_stepper(ui, row, "level", f"Level {self.level}", (1, MAX_LEVEL), change, step, tip)
+        race = self.catalogue.races[self.race]
+        step = cycling(list(self.catalogue.races.entries), self.race, self._set_race)
+        stepper(ui, row.move(0, 48), "race", capital(race.name), step, tip=race.about)
+        if len(self._mixes()) > 1:
+            shown = "One class" if self.unit == self._listed else capital(self.unit)
+            tip = "The classes that this race may combine. Each has the level above."
+            step = cycling(self._mixes(), self.unit, partial(setattr, self, "unit"))
+            stepper(ui, row.move(0, 96), "classes", shown, step, tip=tip)

@@ -36,21 +36,38 @@ _MEANINGS = {
     "Level": "The figure's level of experience.",
     "Blows a round": "In melee, at this level. 1.5 is three blows in two rounds.",
     "Backstab": "What its damage dice are multiplied by, when it stabs from behind.",
-    "Spell slots": "How many spells it can hold of each spell level, from the first.",
+    "Spell slots": "How many spells it can hold of each spell level.",
     "Saves": _SAVE,
-    "By level": _SAVE,  # its other rows have meanings of their own
+    "Hits and saves": _SAVE,  # its other columns have meanings of their own
     "The turning table": "The d20 roll, or more, with which a cleric of this level turns such undead.",
     "What the defender loses": "Defence points lost to this attack. A percentage is its chance to kill.",
+    "Experience": "The points for defeating it. Those after the plus are for each of its hit points.",
+    "Experience needed": "The points that a character needs to reach this level.",
+    "Hit die": "Rolled for hit points at each level.",
+    "Last die": "The last level that brings a hit die.",
+    "After that": "The hit points that each later level brings.",
+    "Last level": "By the book, it can rise no higher.",
+    "Starting gold": "Gold pieces for a new character's gear.",
+    "Weight": "In pounds.",
+    "Price": "A gold piece (gp) is 10 silver (sp), or 100 copper (cp).",
+    "Charges when new": "Each use spends some. A scenario can give another number.",
+    "Ability scores": "Added to the score that is rolled, and the least and most that the book allows.",
+    "Last level in each class": "The book's limit, by the lowest of the class's main scores.",
+    "Hardiness": "Added to those saves, from this constitution on.",
     "Abilities": "× is how many times it can be used in a battle.",
     "Arms": "A plus is magic, and adds to the rolls to hit and to damage, or takes from armour class.",
 }
 _DICE = re.compile(r"\b(\d*)d(\d+)(?: ?([+−-]) ?(\d+))?")
 _UNITS = {
-    r"\d ft": f"A square of the mat is {SQUARE} ft across.",
+    r"\d[ -]ft": f"A square of the mat is {SQUARE} ft across.",
     r"\d (round|segment)": "A round has ten segments.",
     r"(?<!\w)[-+−]\d": "A bonus or a penalty is added to the roll.",
     r"\d times? in|\d%": "The chance is rolled for each time.",
     r"hit point|hit di": "Hit dice measure a creature's strength, and at 0 hit points it falls.",
+    r"(strength|intelligence|wisdom|dexterity|constitution|charisma)( of)? \d": "Scores run from 3 to 18.",
+    r"\d [gsc]p\b": _MEANINGS["Price"],
+    r"\d inch": _MOVE,
+    r"\d charge": "Each use spends a charge.",
     r"\blevel": "A level is the user's level of experience, or a spell's own level.",
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.content.catalogue.records import Area
@@ -21,6 +22,7 @@ class Section:
     links: list[tuple[str, Topic]] = field(default_factory=list)  # each with its label
     grid: list[list[str]] = field(default_factory=list)  # the first row holds the headings
     marked: str = ""  # the grid's row or column that the page is about
+    tip: str = ""  # for the grid's cells, where the glossary has none
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,13 @@ class ReferencePage:
     area: Area | None = None
     side_style: int = 0  # of the miniature's base
     tips: dict[str, str] = field(default_factory=dict)  # by label, in place of the glossary's
+
+
+def bands(starts: Iterable[int]) -> list[str]:
+    """The headings of a table whose rows each hold up to the next: "1–2", "3" and "4+" for 1, 3 and 4."""
+    starts = list(starts)
+    closed = (str(a) if b == a + 1 else f"{a}–{b - 1}" for a, b in pairwise(starts))
+    return [*closed, f"{starts[-1]}+"]
 
 
 def links(table: str, names: Iterable[str]) -> list[tuple[str, Topic]]:

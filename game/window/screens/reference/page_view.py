@@ -29,6 +29,7 @@ _Cell = tuple[float, tuple[str, ...]]  # a grid cell's width and lines
 class _Strip(NamedTuple):
     height: float
     draw: Callable[[FRect], object]
+    is_heading: bool = False
 
 
 class PageView:
@@ -53,6 +54,7 @@ class PageView:
         left = side.right + (34 if roomy else 26)
         w = inner.right - left
         ui.text(capital(page.title), left, inner.top + 32, 36 if roomy else 30, INK, "Title", room=w)
+        ui.hotspot(FRect(left, inner.top, w, 40), tip=explain_notation(page.title))
         ui.text(page.subtitle, left, inner.top + 60, 20, _FADED, "MediumItalic", room=w)
         ui.hotspot(FRect(left, inner.top + 42, w, 24), tip=explain_notation(page.subtitle))
         self._draw_sections(FRect(left, inner.top + 68, w, inner.h - 68))
@@ -116,8 +118,10 @@ class PageView:
             room -= strips[last].height
         with_bar, colours = rect.move_to(w=rect.w + 18), (_SHADED, _FADED, _HEADING)
         y = rect.top
-        for strip in strips[self.scroller.draw_bar(with_bar, len(strips), len(strips) - last, colours) :]:
-            if y + strip.height > rect.bottom + 0.5:
+        first = self.scroller.draw_bar(with_bar, len(strips), len(strips) - last, colours)
+        for i, strip in enumerate(strips[first:], first):
+            below = strips[i + 1].height if strip.is_heading else 0  # a heading never ends the page
+            if y + strip.height + below > rect.bottom + 0.5:
                 break
             strip.draw(FRect(rect.left, y, rect.w, strip.height))
             y += strip.height
@@ -126,7 +130,7 @@ class PageView:
         lines = [line for line in section.lines if line]
         if not (lines or section.links or section.grid):
             return
-        yield _Strip(46, partial(self._draw_heading, section.heading))
+        yield _Strip(46, partial(self._draw_heading, section.heading), is_heading=True)
         for line in lines:
             *wrapped, last = self.ui.wrap(line, w, _TEXT)
             yield from (_Strip(_LINE, partial(self._draw_line, each, line)) for each in wrapped)
@@ -141,8 +145,8 @@ class PageView:
             chips.append((chip, label, topic))
         if chips:
             yield _Strip(36, partial(self._draw_links, chips, section))
+        widths = self._widths(section.grid, w) if section.grid else []
         for i, cells in enumerate(section.grid):
-            widths = self._widths(section.grid, w)
             lines_of = [self._cell_lines(cell, room) for cell, room in zip(cells, widths, strict=True)]
             height = _CELL + _LINK * (max(map(len, lines_of)) - 1)
             row = list(zip(widths, lines_of, strict=True))
@@ -159,6 +163,7 @@ class PageView:
 
     def _draw_heading(self, heading: str, rect: FRect) -> None:
         right = self.ui.text(heading, rect.left, rect.bottom - 11, 20, _HEADING, "Title", room=rect.w - 40)
+        self.ui.hotspot(rect, tip=explain_notation(heading))
         self.ui.hline(right + 12, rect.bottom - 17, rect.right - right - 12, _RULED)
 
     def _draw_line(self, line: str, paragraph: str, rect: FRect) -> None:
@@ -168,7 +173,7 @@ class PageView:
 
     def _draw_links(self, chips: list[tuple[FRect, str, Topic]], section: Section, rect: FRect) -> None:
         for chip, label, topic in chips:
-            tip = explain_label(section.heading) * any(map(str.isdigit, label))
+            tip = (explain_label(section.heading) or explain_notation(label)) * any(map(str.isdigit, label))
             button = Button(label, partial(self._follow, topic), tip=tip)
             self.ui.button(chip.move(rect.topleft), button, _LINK)
 
@@ -185,5 +190,5 @@ class PageView:
             for j, line in enumerate(lines):
                 y = box.centery + 6 + _LINK * (j - (len(lines) - 1) / 2)
                 ui.text(line, x, y, 16 if rect.h > _CELL else 18, INK, face, align, box.w - 8)
-            ui.hotspot(box, tip=explain_label(label, headings[i], section.heading))
+            ui.hotspot(box, tip=explain_label(label, headings[i], section.heading) or section.tip)
             left = box.right

@@ -1,108 +1,62 @@
-"""The page of a spell, a wand, a potion or an ability."""
+"""The page of a spell or an ability."""
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.records import Spell
-from game.content.notation import signed
-from game.content.phrases import capital, counted, listed, sentences_if
-from game.rules.magic import kind_of
-from game.rules.magic.effect_phrases import saver_sentences
-from game.text.effects import describe_effect, describe_traits
-from game.text.monster_powers import describe_ability
+from game.content.catalogue.records import Spell, Tables
+from game.content.phrases import capital, listed, with_article
+from game.text.spells import describe_spell, facts_text, spell_facts
 from game.window.art.miniatures import Outfit, Pose
-from game.window.screens.reference.page import ReferencePage, Section, links
-
-_SAVE_NAMES = {"death": "death or poison"}
+from game.window.screens.reference.page import ReferencePage, Section, bands, links
 
 
 def spell_page(spell: Spell, catalogue: Catalogue) -> ReferencePage:
-    users = [u for u in catalogue.units.entries.values() if spell.name in (*u.spells, *u.abilities)]
-    sections = [Section("What it does", [spell.about, *_rules_text(spell)])]
-    for class_name, version in spell.versions.items():
-        usual = _facts(spell)
-        changes = [f"{key}: {value}." for key, value in _facts(version).items() if value != usual[key]]
-        lines = [line for line in _rules_text(version) if line not in _rules_text(spell)]
-        sections.append(Section(f"Cast by a {class_name}", [" ".join(changes), *lines]))
-    if spell.kind == "turning":
-        rows = [[capital(name), *map(str, needs)] for name, needs in catalogue.tables.turning.items()]
-        key = "The d20 that it needs. T always turns, D destroys, and D* destroys more."
-        levels = ["Level", *map(str, range(1, len(rows[0])))]
-        sections.append(Section("The turning table", [key], grid=[levels, *rows]))
-    pair = [each.name for each in catalogue.spells.entries.values() if each.reverse_of == spell.name]
-    if pair := pair or ([spell.reverse_of] if spell.reverse_of else []):
-        sections.append(Section("Reversed", links=links("spells", pair)))
-    sections.append(Section("Used by", links=links("units", (unit.name for unit in users))))
-    caster = "fighter" if spell.kind == "potion" else "magic-user"
-    model = users[0].looks_like if users else "cleric" if "cleric" in spell.lists else caster
-    class_levels = listed(f"{class_name} level {level}" for class_name, level in spell.lists.items())
-    subtitle = f"Spell: {class_levels}" if spell.kind == "spell" and class_levels else capital(spell.kind)
-    return ReferencePage(spell.name, subtitle, Outfit(model), _facts(spell), sections, Pose.CAST, spell.area)
+    units, classes = catalogue.units.entries.values(), catalogue.classes.entries.values()
+    users = [u for u in units if spell.name in (*u.spells, *u.abilities)]
+    owners = [each.name for each in classes if any(spell.name == own.spell for own in each.abilities)]
+    items = (each.name for each in catalogue.items.entries.values() if spell.name in each.casts)
+    reverses = (each.name for each in catalogue.spells.entries.values() if each.reverse_of == spell.name)
+    called = (
+        name for each in spell.effects if each.summons for name in (*each.summons.units, each.summons.rare)
+    )
+    sections = [
+        Section("What it does", [spell.about, *describe_spell(spell)]),
+        *(_version_section(name, version, spell) for name, version in spell.versions.items()),
+        *([_turning_table(catalogue.tables)] if spell.kind == "turning" else []),
+        Section("It can bring", links=links("units", filter(None, called))),
+        Section("Reversed form", links=links("spells", reverses)),
+        Section("The reversed form of", links=links("spells", filter(None, [spell.reverse_of]))),
+        Section("Used by", links=links("units", (*owners, *spell.lists, *(each.name for each in users)))),
+        Section("Items that cast it", links=links("items", items)),
+    ]
+    casters = filter(None, map(catalogue.units.get, (*owners, *spell.lists)))
+    model = next((each.looks_like for each in (*casters, *users)), "magic-user")
+    levels = listed(f"{class_name} level {level}" for class_name, level in spell.lists.items())
+    subtitle = capital(spell.kind) + f"{': ' if spell.kind == 'spell' else ', and a spell: '}{levels}" * bool(
+        levels
+    )
+    return ReferencePage(
+        spell.name, subtitle, Outfit(model), spell_facts(spell), sections, Pose.CAST, spell.area
+    )
 
 
-def _facts(spell: Spell) -> dict[str, str]:
-    return {
-        "Time": counted(spell.time, "segment"),
-        "Range": _range(spell),
-        "Area": _area(spell),
-        "Save": capital(spell.save or "none"),
-        "Charges": f"{spell.charges} a use" if spell.kind == "wand" else "",
-        "Works at": f"Level {spell.cast_at}" if spell.cast_at and spell.kind != "potion" else "",
-        "Works after": f"{spell.onset} segments" if spell.onset.count else "",
-        "Uses": "At will" if spell.at_will else "",
+def spell_section(spell: Spell) -> Section:
+    """All about a spell, on the page of something that has it."""
+    return Section(capital(spell.plain_name), [facts_text(spell_facts(spell)), *describe_spell(spell)])
+
+
+def _version_section(class_name: str, version: Spell, spell: Spell) -> Section:
+    """Only what differs."""
+    facts, lines = spell_facts(spell), [spell.about, *describe_spell(spell)]
+    changed = {
+        label: value or "None" for label, value in spell_facts(version).items() if value != facts[label]
     }
+    own = (line for line in (version.about, *describe_spell(version)) if line not in lines)
+    return Section(f"Cast by {with_article(class_name)}", [facts_text(changed), *own])
 
 
-def _range(spell: Spell) -> str:
-    if spell.aim == "self" or (spell.area and spell.area.shape == "cone"):
-        return "From itself" if spell.area else "Itself"
-    base, per_level = spell.range, spell.range_per_level
-    parts = sentences_if((base, f"{base} ft"), (per_level, f"{per_level} ft a level"))
-    return " + ".join(parts) or "Touch"
-
-
-def _area(spell: Spell) -> str:
-    if not (area := spell.area):
-        return ""
-    if area.feet_per_level:
-        return f"{area.feet_per_level} ft a level, {area.shape}"
-    shapes = {"burst": f"{area.feet} ft radius", "cone": f"{area.feet} × {area.width} ft cone"}
-    shapes |= {"ring": f"ring of {area.feet} ft radius", "wall": f"{area.feet} × {area.width or 5} ft wall"}
-    return shapes.get(area.shape, f"{area.feet} ft {area.shape}")
-
-
-def _rules_text(spell: Spell) -> list[str]:
-    against = _SAVE_NAMES.get(spell.save_as, spell.save_as)
-    result = kind_of(spell.effects[0]).half_text if spell.save == "half" else "resists it"
-    penalties = [f"{-penalty:+d}".replace("-", "−") for penalty in spell.save_penalty]
-    by_number = listed(f"{x} with {counted(n, 'target')}" for n, x in enumerate(penalties, 1) if x != "+0")
-    intelligence, hit_dice = spell.save_from or (0, 0)
-    by_dice = listed(f"{signed(-n)} from {dice}" for dice, n in spell.save_by_hit_dice.items())
-    aiming = sentences_if(
-        (spell.from_fire, "It must be aimed at a fire, a torch or a fiery creature."),
-        (
-            spell.concentration,
-            f"It ends when its user is hurt{' or acts' if spell.may_walk else ', acts or moves'}.",
-        ),
-        (spell.outlasts, f"What it has made then stays for {counted(spell.outlasts, 'round')} more."),
-        (spell.seems, f"Foes are told only that it is {spell.seems}."),
-        (spell.must_hit, "It needs a roll to hit."),
-        *((True, each) for each in describe_ability(spell)),
-        (spell.most > 1, f"It can be aimed at up to {spell.most} foes."),
-        (spell.together, f"Its targets must stand within one {spell.together} ft square."),
-        (spell.area and spell.area.rebounds, "It rebounds from a wall."),
-        (spell.only, f"It works only on {describe_traits(spell.only)}."),
-        (spell.only_one_of, f"Its target must be among {describe_traits(spell.only_one_of, 'or')}."),
-        (spell.under_hit_dice, f"It spares those of {spell.under_hit_dice} hit dice or more."),
-        (spell.needs_metal, "It works only on those in metal armour."),
-        *((True, each) for each in saver_sentences(spell)),
-        (spell.spares, f"It spares {describe_traits(spell.spares)}."),
-        (spell.least_intelligence, f"Its target needs an intelligence of {spell.least_intelligence}."),
-    )
-    saving = sentences_if(
-        (True, f"A save against {against} {result}."),
-        (spell.save_by_hit_dice, f"By hit dice, the save is at {by_dice}."),
-        (len(penalties) == 1, f"The save is at {listed(penalties)}."),
-        (len(penalties) > 1 and by_number, f"The save is at {by_number}."),
-        (spell.save_from, f"Only those with intelligence {intelligence}, or {hit_dice} hit dice, may save."),
-    )
-    effects = [line for effect in spell.effects for line in describe_effect(effect, spell)]
-    return [*dict.fromkeys(effects), " ".join(aiming), " ".join(saving) if spell.save else ""]
+def _turning_table(tables: Tables) -> Section:
+    rows = [[name, *map(str, needs)] for name, needs in tables.turning.items()]
+    lines = ["The d20 that it needs. T always turns, D destroys, and D* destroys more."]
+    lines += [
+        f"One turning takes only {dice} of the {row} row." for row, dice in tables.turning_limits.items()
+    ]
+    return Section("The turning table", lines, grid=[["Level", *bands(tables.turning_levels)], *rows])

@@ -94,3 +94,19 @@ def test_a_sign_makes_the_number_a_wound_or_a_cure(player, typed, hp):
         player.key(pygame.K_RETURN)
         player.wait()
     assert (player.view.figure("Elm").health.hp, player.view.figure("Elm").health.full) == (hp, 50)
+
+
+def test_an_added_figure_can_have_a_race_and_several_classes(player):
+    begin(player, "revised")
+    player.press("Add a figure")
+    player.type("thie")
+    for label in ("thief", "Next level", "Next race", "Next classes", "Place it"):
+        player.press(label)
+    player.click((3, 7))
+    player.wait()
+    profile = player.view.figure("Fighter/thief 1").profile
+    assert (profile.race, profile.unit, profile.level_text) == ("dwarf", "fighter/thief", "2/2")
+    player.click((0, 0), pygame.BUTTON_RIGHT)
+    for label in ("Add a figure", "Previous race"):
+        player.press(label)
+    assert (player.scene.race, player.scene.unit) == ("human", "fighter")

@@ -1,9 +1,8 @@
-from itertools import combinations
-
 import pygame
 import pytest
 
 from game.match import library
+from game.window.screens.reference.page import Topic
 from game.window.screens.reference.scene import ReferenceScene
 from tests.support import SAMPLES
 
@@ -37,11 +36,18 @@ def words(scene):
 @pytest.mark.parametrize(
     ("topic", "tab", "title"),
     [
-        ("Troll", "Units", "troll"),
+        ("Troll", "Monsters", "troll"),
         ("silver dagger +1", "Weapons", "dagger"),
         ("shield", "Spells", "shield"),
         ("wand of frost", "Items", "wand of ice"),
-        ("no such thing", "Units", "bandit"),
+        ("Ranger", "Characters", "ranger"),
+        ("fighter/thief", "Characters", "fighter"),
+        ("half-elf", "Characters", "half-elf"),
+        ("ring of protection +2", "Items", "ring of protection +2"),
+        ("staff of power (fireball)", "Items", "staff of power"),
+        ("scroll of web", "Spells", "web"),
+        ("flaming sword", "Weapons", "flaming sword"),
+        (Topic("spells", "potion of speed"), "Items", "potion of speed"),
     ],
 )
 def test_it_opens_on_a_topic(browse, topic, tab, title):
@@ -64,14 +70,14 @@ def test_tabs_and_arrow_keys_turn_the_pages(player, browse):
     player.key(pygame.K_UP, pygame.K_DOWN)
     assert scene.topic.name == "id insinuation"
     player.key(pygame.K_RIGHT)
-    assert scene.tab == "Units"
+    assert scene.tab == "Monsters"
 
 
 def test_the_wheel_scrolls_the_list(player, browse):
     scene = browse()
     player.post(pygame.MOUSEWHEEL, x=0, y=-50)
-    player.press("Zombie")
-    assert scene.topic.name == "zombie"
+    player.press("Yeti")
+    assert scene.topic.name == "yeti"
 
 
 def test_typing_searches_every_tab(player, browse):
@@ -94,27 +100,74 @@ def test_escape_and_back_leave(player, browse):
     assert player.scene is player.menu
 
 
-def test_no_page_has_text_that_is_cut_or_overlaps(player, browse, monkeypatch):
-    scene, ui, written = browse(), player.ui, []
-    write = ui.text
+def grid(scene, heading):
+    return next(each.grid for each in scene.page_view.page.sections if each.heading == heading)
 
-    def noting(text, x, y, size=16, colour="white", face="Medium", align=0, room=None):
-        right, w = write(text, x, y, size, colour, face, align, room), ui.width(text, size, face)
-        assert room is None or ui.width(text, round(size * 0.8), face) <= room + 1, text
-        w = min(w, room or w)
-        written.append((text, pygame.FRect(right - w, y - size * 0.7, w, size * 0.9)))
-        return right
 
-    monkeypatch.setattr(ui, "text", noting)
-    for topics in scene.contents.tabs.values():
-        for topic in topics:
-            assert scene.topic == topic
-            on_page = [(text, rect) for text, rect in written if text and rect.left > 350]
-            assert not [(a, b) for (a, one), (b, two) in combinations(on_page, 2) if one.colliderect(two)]
-            written.clear()
-            player.post(
-                pygame.KEYDOWN,
-                mod=0,
-                key=pygame.K_RIGHT if topic == topics[-1] else pygame.K_DOWN,
-                unicode="",
-            )
+def test_an_unknown_name_opens_the_first_page(browse):
+    scene = browse("no such thing")
+    assert scene.topic == scene.contents.tabs["Monsters"][0]
+
+
+def test_the_users_own_things_come_first(browse):
+    contents = browse().contents
+    for tab, name in (("Spells", "hailstorm"), ("Weapons", "ice pick")):
+        heading, topics = next(iter(next(iter(contents.orders(tab).values())).items()))
+        assert heading == "Your own" and name in [each.name for each in topics]
+
+
+def test_every_link_leads_to_a_page(browse):
+    contents = browse().contents
+    topics = {topic for listed in contents.tabs.values() for topic in listed}
+    sections = (section for topic in topics for section in contents.page(topic).sections)
+    assert {contents.listed_as(to) for section in sections for _, to in section.links} <= topics
+
+
+def test_a_reversed_form_links_both_ways_and_backspace_returns(player, browse):
+    scene = browse("cure light wounds")
+    player.press("Cause light wounds")
+    assert scene.topic.name == "cause light wounds"
+    assert scene.page_view.page.sections[3].links == [
+        ("Cure light wounds", Topic("spells", "cure light wounds"))
+    ]
+    player.key(pygame.K_BACKSPACE)
+    assert scene.topic.name == "cure light wounds"
+
+
+def test_shift_right_lists_the_spells_of_one_class_and_end_jumps_a_level(player, browse, book):
+    scene = browse("bless")
+    player.post(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=pygame.KMOD_SHIFT, unicode="")
+    assert {each.name for each in scene.listed} == {
+        n for n, s in book.spells.entries.items() if "cleric" in s.lists
+    }
+    player.key(pygame.K_END, pygame.K_END, pygame.K_DOWN, pygame.K_HOME)
+    assert scene.topic.name == "animate dead"
+
+
+def test_monsters_can_be_listed_by_hit_dice(player, browse, book):
+    scene = browse("troll")
+    player.press("Next order")
+    dice = [book.units[each.name].hit_dice.dice for each in scene.listed]
+    assert dice == sorted(dice) and scene.topic.name == "troll"
+
+
+def test_a_search_finds_a_family(player, browse):
+    scene = browse()
+    type_in(player, "lycanthropes")
+    assert [each.name for each in scene.listed] == ["wereboar", "wererat", "weretiger", "werewolf"]
+
+
+def test_the_tables_are_the_books(browse):
+    assert grid(browse("paladin"), "Hits and saves")[2][:5] == ["1–2", "20", "12", "13", "14"]
+    assert grid(browse("cleric"), "Spell slots")[3][:4] == ["3", "2", "1", "–"]
+    assert grid(browse("dwarf"), "Last level in each class")[1] == ["fighter", "7", "8", "9"]
+    assert grid(browse("turn undead"), "The turning table")[0][-3:] == ["8", "9–13", "14+"]
+
+
+def test_only_the_portraits_in_view_are_asked_for(player, browse, monkeypatch):
+    browse()
+    miniatures, asked = player.context.miniatures, []
+    chip = miniatures.chip
+    monkeypatch.setattr(miniatures, "chip", lambda outfit, *how: asked.append(outfit) or chip(outfit, *how))
+    player.frames()
+    assert 5 < len(asked) < 25

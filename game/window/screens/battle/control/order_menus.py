@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from game.ai.tactics import goal_tasks
 from game.battle import orders
@@ -34,10 +34,17 @@ PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows i
 _NONE_SELECTED = "Click one of your figures first."
 _STANDING_TIP = "A standing answer. Press it again for the next."
 _CASTING_TIP = "\nThe casting time is in segments. A hit on the caster in that time spoils the spell."
+_ITEMS = "Items"
 _MAX_FALLEN = 3  # of the nearest, each with a button
 _HOLD_TIP = "Wait, and act in that segment of this round."
 _REPLIES = {Reply.ASK: "ask me", Reply.STRIKE: "strike", Reply.FOLLOW: "follow", Reply.DECLINE: "let go"}
 _FALLBACKS = {Fallback.ASK: "ask me", Fallback.NEAREST: "take the nearest", Fallback.HOLD: "hold"}
+
+
+class CastChoice(NamedTuple):
+    group: str  # its heading in the Cast menu
+    button: Button
+    spell: Spell | None = None
 
 
 def _next_option(current: T, options: list[T]) -> T:
@@ -108,12 +115,24 @@ class OrderMenus:
         return Button(label, pick, icon=verb.value, tip=tip, on=weapon.title == chosen, id=weapon.title)
 
     def powers(self) -> list[Button]:
+        return [each.button for each in self.cast_choices]
+
+    @cached_property
+    def cast_choices(self) -> list[CastChoice]:
         figure = self.figures[0]
-        spells, psionics = self.view.spells(figure), self.view.get(figure, Psionics)
+        spells, choices = self.view.spells(figure), []
         counts = Counter(spell.name for spell in spells)
-        buttons = [self.spell(spell, counts[name]) for name, spell in {s.name: s for s in spells}.items()]
-        if not psionics:
-            return buttons
+        for spell in sorted({s.name: s for s in spells}.values(), key=partial(_cast_group, figure)):
+            group, count = _cast_group(figure, spell)[1], counts[spell.name]
+            name = spell.name if group == _ITEMS else spell.plain_name
+            button = replace(self.spell(spell, count), label=name + f" ×{count}" * (count > 1))
+            choices.append(CastChoice(group, button, spell))
+        return choices + [CastChoice("Psionics", each) for each in self._psionics(figure)]
+
+    def _psionics(self, figure: Figure) -> list[Button]:
+        if not (psionics := self.view.get(figure, Psionics)):
+            return []
+        buttons = []
         for mode in psionic_modes().attacks.entries.values():
             label, points = f"{mode.name}: {mode.cost} points, to {mode.range} ft", psionics.attack
             refusal = f"{figure.name} has only {points} attack points." if points < mode.cost else None
@@ -238,6 +257,19 @@ class OrderMenus:
         tip = "One blow a segment, so that each can have a new target. Hold puts the rest off further."
         action = partial(self.selection.command, lambda each: [spread] if each is figure else [])
         return Button(label, action, icon="strike", tip=tip, on=bool(act.spread))
+
+
+def _cast_group(figure: Figure, spell: Spell) -> tuple[int, str]:
+    """Its place in the Cast menu, and its heading. An item with several spells has a heading of its own."""
+    if spell.used_as == "scroll":
+        return 101, "Scrolls"
+    if spell.item:
+        return (102, capital(spell.item)) if spell.copy_of and spell.name != spell.item else (103, _ITEMS)
+    if spell.kind != "spell" or not spell.level:
+        return 100, "Abilities"
+    own = {name for each in figure.profile.classes for name in each.character_class.spell_lists}
+    level = min((level for name, level in spell.lists.items() if name in own), default=spell.level)
+    return level, f"Level {level}"
 
 
 def _escape(view: View, goal: ScenarioGoal, figure: Figure) -> Go:
