@@ -79,8 +79,11 @@ class ReferenceContents:
             table = "items"
         return Topic("weapons" if table == "items" and name in catalogue.weapons.entries else table, name)
 
-    def find(self, name: str) -> Topic | None:
+    def find(self, sought: Topic | str) -> Topic | None:
         """Find a topic by name. A topic's own name takes priority over another's alias."""
+        if isinstance(sought, Topic) and (listed := self.listed_as(sought)) in self._tab_of:
+            return listed
+        name = sought.name if isinstance(sought, Topic) else sought
         # A multi-class, a scroll, and a staff's spell or charges have no pages of their own.
         parts = name.partition("/")[0], name.removeprefix("scroll of "), name.partition(" (")[0]
         found = [

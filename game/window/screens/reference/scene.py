@@ -37,13 +37,15 @@ class ReferenceScene(Overlay):
         self._scroller, self._page_rect = Scroller(context.ui), FRect()
         self._orders: dict[str, str] = {}  # the one that the reader chose for each tab
         self._history: list[Topic] = []  # the pages that links were followed from
-        found = self.contents.find(topic) if isinstance(topic, str) else topic
+        found = self.contents.find(topic) if topic else None
         self._open_topic(found or self.contents.tabs["Monsters"][0])
 
     def _list(self, groups: Groups) -> None:
         self._groups = groups
         self.listed = [topic for topics in groups.values() for topic in topics]
-        self._rows = [row for heading, topics in groups.items() for row in (heading, *topics) if row]
+        self._rows: list[str | Topic] = []  # with the headings
+        for heading, topics in groups.items():
+            self._rows += [heading, *topics] if heading else topics
 
     def _open_topic(self, topic: Topic) -> None:
         """Clear the search, and show the topic in its own tab."""

@@ -1,8 +1,10 @@
 """The page of a spell or an ability."""
 
+from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Spell, Tables
 from game.content.phrases import capital, listed, with_article
+from game.text.items import price_text
 from game.text.spells import describe_spell, facts_text, spell_facts
 from game.window.art.miniatures import Outfit, Pose
 from game.window.screens.reference.page import ReferencePage, Section, bands, links
@@ -25,7 +27,7 @@ def spell_page(spell: Spell, catalogue: Catalogue) -> ReferencePage:
         Section("Reversed form", links=links("spells", reverses)),
         Section("The reversed form of", links=links("spells", filter(None, [spell.reverse_of]))),
         Section("Used by", links=links("units", (*owners, *spell.lists, *(each.name for each in users)))),
-        Section("Items that cast it", links=links("items", items)),
+        Section("Items that cast it", _scroll_lines(spell, catalogue), links("items", items)),
     ]
     casters = filter(None, map(catalogue.units.get, (*owners, *spell.lists)))
     model = next((each.looks_like for each in (*casters, *users)), "magic-user")
@@ -41,6 +43,15 @@ def spell_page(spell: Spell, catalogue: Catalogue) -> ReferencePage:
 def spell_section(spell: Spell) -> Section:
     """All about a spell, on the page of something that has it."""
     return Section(capital(spell.plain_name), [facts_text(spell_facts(spell)), *describe_spell(spell)])
+
+
+def _scroll_lines(spell: Spell, catalogue: Catalogue) -> list[str]:
+    if not spell.lists or (name := f"scroll of {spell.name}") not in possessions.scroll_names(catalogue):
+        return []
+    scroll = possessions.find(catalogue, name)
+    return [
+        f"A scroll of it costs {price_text(scroll.price)}, and works at level {scroll.spells[0].cast_at}."
+    ]
 
 
 def _version_section(class_name: str, version: Spell, spell: Spell) -> Section:

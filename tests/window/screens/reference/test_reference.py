@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.content.scenario.scenario import parse_scenario
 from game.match import library
 from game.window.screens.reference.page import Topic
 from game.window.screens.reference.scene import ReferenceScene
@@ -46,6 +47,7 @@ def words(scene):
         ("ring of protection +2", "Items", "ring of protection +2"),
         ("staff of power (fireball)", "Items", "staff of power"),
         ("scroll of web", "Spells", "web"),
+        (Topic("spells", "scroll of web"), "Spells", "web"),
         ("flaming sword", "Weapons", "flaming sword"),
         (Topic("spells", "potion of speed"), "Items", "potion of speed"),
     ],
@@ -171,3 +173,30 @@ def test_only_the_portraits_in_view_are_asked_for(player, browse, monkeypatch):
     monkeypatch.setattr(miniatures, "chip", lambda outfit, *how: asked.append(outfit) or chip(outfit, *how))
     player.frames()
     assert 5 < len(asked) < 25
+
+
+OWN_CHARACTERS = """
+[classes.witch]
+hit_die = 4
+last_die = 9
+then = 1
+fights_as = "magic-user"
+[races.troll-kin]
+size = "large"
+[items.amulet]
+use = "worn"
+magic_resistance = 10
+"""
+
+
+def test_a_scenarios_own_class_race_and_item_have_pages(player):
+    text = SAMPLE.read_text(encoding="utf-8") + OWN_CHARACTERS
+    catalogue = parse_scenario(text, "own", library.VOCABULARY).catalogue
+    for name, says in (
+        ("witch", "saves as a magic-user"),
+        ("troll-kin", "any class"),
+        ("amulet", "ignores 10%"),
+    ):
+        player.show(ReferenceScene(player.context, lambda: None, catalogue, name))
+        player.frames(2)
+        assert player.scene.topic.name == name and says in words(player.scene)
