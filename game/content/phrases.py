@@ -24,6 +24,14 @@ def counted(number: float, noun: str) -> str:
     return f"{number:,g} {noun}{'' if number == 1 else 's'}"
 
 
+def inches(rate: int) -> str:
+    return f"{rate} inch{'' if rate == 1 else 'es'}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in tuple('aeiou') else 'a'} {noun}"
+
+
 def sentences_if(*sentences: tuple[object, str]) -> list[str]:
     return [sentence for holds, sentence in sentences if holds]
 

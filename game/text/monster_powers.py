@@ -2,9 +2,9 @@
 
 from game.battle.events import Power, PowerShown
 from game.content.catalogue.records import Reaction, Rider, Spell, Unit, Weapon
-from game.content.notation import Roll, signed
+from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
-from game.rules.magic.effect_phrases import WHOLE_BATTLE
+from game.rules.magic.effect_phrases import WHOLE_BATTLE, dice_text
 
 _SHOWN = {
     Power.FOLLOWS_UP: "follows up with its {}",
@@ -27,15 +27,9 @@ def shown_text(event: PowerShown) -> str:
     return _SHOWN[event.power].format(event.what)
 
 
-def _number(dice: Roll, times: int = 1) -> str:
-    if dice.sides == 1:
-        return str((dice.count + dice.plus) * times)
-    return f"{dice} × {times}" if times > 1 else str(dice)
-
-
 def rider_effect_text(rider: Rider) -> str:
     """What a hit does, such as "drains 2 levels"."""
-    dice = _number(rider.dice, rider.times)
+    dice = dice_text(rider.dice, rider.times)
     duration = "the rest of the battle" if rider.times >= WHOLE_BATTLE else f"{dice} rounds"
     leaves = f"leaves its victim {rider.condition and rider.condition.name} for {duration}"
     bonus = f" at {signed(rider.to_hit)}" * bool(rider.to_hit)
@@ -65,7 +59,7 @@ def rider_details(rider: Rider) -> list[str]:
             holds and rider.dice.count,
             f"The victim takes {rider.dice} in each later round, with no roll to hit.",
         ),
-        (rider.kills_after.count, f"The victim dies after {_number(rider.kills_after)} rounds."),
+        (rider.kills_after.count, f"The victim dies after {dice_text(rider.kills_after)} rounds."),
         (rider.sated.count, f"It leaves when it has drained {rider.sated}."),
         (holds and not rider.clings, "The victim may struggle free at the end of each round."),
     )
@@ -78,7 +72,7 @@ def describe_other_damage(weapon: Weapon) -> list[str]:
         (other.against, f"against {listed(other.against, 'or')} foes"),
         (other.unless, f"unless it is {other.unless}"),
     )
-    return [f"It does {other.damage} instead {listed(cases, 'or')}."]
+    return [f"{capital(listed(cases, 'or'))}, it does {other.damage} instead."]
 
 
 def describe_ability(spell: Spell) -> list[str]:
@@ -89,7 +83,7 @@ def describe_ability(spell: Spell) -> list[str]:
         ),
         (spell.aura == "gaze", "Averted eyes, at −4 to hit, and blindness are safe. A mirror turns it back."),
         (spell.recharge, f"It can be used again after {counted(spell.recharge, 'round')}."),
-        (spell.to_hit, f"It has {signed(spell.to_hit)} to hit."),
+        (spell.to_hit, f"That roll is at {signed(spell.to_hit)}."),
     )
 
 

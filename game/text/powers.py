@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import Modifier, Powers, Resistance
 from game.content.notation import signed
-from game.content.phrases import listed, sentences_if
+from game.content.phrases import inches, listed, sentences_if, with_article
 from game.rules.magic.resistance import PER_LEVEL, RATED_LEVEL
 
 _WAYS = {"melee": "a blow", "missile": "a missile"}
@@ -27,11 +27,13 @@ _TRAITS = {
     "shuns-water": "cannot enter water",
     "spinner": "walks freely through webs",
 }
-_ADJECTIVES = {"good", "fiery", "icy", "summoned"}
+_ADJECTIVES = {"good", "evil", "undead", "fiery", "icy", "summoned", "regenerating"}
+_NOUNS = {"martial": "warrior"}
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in tuple('aeiou') else 'a'} {noun}"
+def kind_text(kind: str) -> str:
+    """One of `Profile.kinds` as a noun."""
+    return _NOUNS.get(kind) or kind + " creature" * (kind in _ADJECTIVES)
 
 
 def power_sentences(powers: Powers, subject: str = "It") -> list[str]:
@@ -42,7 +44,7 @@ def power_sentences(powers: Powers, subject: str = "It") -> list[str]:
 def trait_clauses(traits: Iterable[str]) -> list[str]:
     """Traits with no rule of their own share the last clause."""
     traits = list(dict.fromkeys(traits))
-    kinds = listed(x if x in _ADJECTIVES else with_article(x) for x in traits if x not in _TRAITS)
+    kinds = listed(with_article(kind_text(x)) for x in traits if x not in _TRAITS)
     return [_TRAITS[each] for each in traits if each in _TRAITS] + [f"counts as {kinds}"] * bool(kinds)
 
 
@@ -57,7 +59,7 @@ def power_clauses(powers: Powers) -> list[str]:
         *_immunity_clauses(powers.immune),
         *sentences_if(
             (powers.magic_resistance, resistance),
-            (powers.fly, f"flies at {powers.fly} inches"),
+            (powers.fly, f"flies at {inches(powers.fly)}"),
             (powers.infravision, "sees 60 ft in the dark"),
             (powers.sees_unseen, f"notices the invisible within {powers.sees_unseen} ft"),
         ),
@@ -74,22 +76,33 @@ def _immunity_clauses(dangers: tuple[str, ...]) -> list[str]:
     )
 
 
+def wielder_text(kinds: Iterable[str]) -> str:
+    return with_article(" ".join(map(kind_text, kinds)))
+
+
 def modifier_clauses(it: Modifier) -> list[str]:
-    kinds = listed(it.against, "or")
-    against = f" against {kinds}" if kinds else ""
+    kinds, dangers = listed(map(kind_text, it.against), "or"), listed(it.against, "or")
+    against = f" against {dangers}" if dangers else ""
     weapons = listed((_WAYS.get(each) or with_article(each) for each in it.using), "or")
-    when = f" against any {kinds}" * bool(kinds) + f" with {weapons}" * bool(weapons)
-    when += f", for {with_article(' '.join(it.wielder))}" * bool(it.wielder)
-    unless = f", unless it has dexterity {it.unless_dexterity}" * bool(it.unless_dexterity)
+    using = f" with {weapons}" * bool(weapons)
+    when = f" against any {kinds}" * bool(kinds) + using
+    when += f" in the hand of {wielder_text(it.wielder)}" * bool(it.wielder)
+    unless = f", except by a foe of dexterity {it.unless_dexterity} or more" * bool(it.unless_dexterity)
     usual, large = it.dice or ("", "")
+    attack = sentences_if(
+        (it.to_hit, f"has {signed(it.to_hit)} to hit"),
+        (it.damage, f"{'' if it.to_hit else 'has '}{signed(it.damage)} to damage"),
+        (it.damage_per_level, f"has {signed(it.damage_per_level)} to damage for each level"),
+        (it.dice_times > 1, f"rolls {it.dice_times} times the dice"),
+        (it.extra_dice.count, f"does {it.extra_dice} more damage"),
+        (it.dice, f"does {usual} ({large} to large foes)"),
+    )
     return sentences_if(
-        (it.to_hit, f"has {signed(it.to_hit)} to hit{when}"),
-        (it.damage, f"has {signed(it.damage)} to damage{when}"),
-        (it.damage_per_level, f"has {signed(it.damage_per_level)} to damage for each level{when}"),
-        (it.dice_times > 1, f"multiplies the damage dice by {it.dice_times}{when}"),
-        (it.extra_dice.count, f"does {it.extra_dice} more damage{when}"),
-        (it.dice, f"does {usual}{when} ({large} to large foes)"),
-        (it.defence, f"puts any {kinds or 'foe'} at {signed(-it.defence)} to hit it{unless}"),
+        (attack, listed(attack) + when),
+        (
+            it.defence,
+            f"is attacked at {signed(-it.defence)}{f' by any {kinds}' * bool(kinds)}{using}{unless}",
+        ),
         (it.saves, f"has {signed(it.saves)} to saves{against}"),
     )
 
@@ -99,10 +112,13 @@ def _resistance_clauses(it: Resistance) -> list[str]:
     saved = "" if it.share_if_saved is None else f" ({_share_text(it.share_if_saved / 2)} damage if it saves)"
     return sentences_if(
         (it.share != 1, f"takes {_share_text(it.share)} damage from {dangers}{saved}"),
-        (it.per_die, f"takes {signed(it.per_die)} a die from {dangers}"),
+        (
+            it.per_die,
+            f"takes {abs(it.per_die)} {'more' if it.per_die > 0 else 'less'} on each die of {dangers} damage",
+        ),
         (it.share == 1 and saved, f"takes full damage from {dangers}{saved}"),
         (it.most, f"takes {it.most} damage at most from {dangers}"),
-        (it.chance, f"has a {it.chance}% chance not to be {dangers}"),
+        (it.chance, f"has a {it.chance}% chance to ignore a spell that would leave it {dangers}"),
     )
 
 

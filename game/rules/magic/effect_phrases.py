@@ -2,10 +2,17 @@
 
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Budget, Effect, Savers, Spell
-from game.content.notation import signed
-from game.content.phrases import counted, listed, sentences_if
+from game.content.notation import Roll, signed
+from game.content.phrases import counted, listed, sentences_if, term, with_article
 
 WHOLE_BATTLE = 1000  # rounds
+
+
+def dice_text(dice: Roll, times: int = 1) -> str:
+    """A die of one side stands for a plain number."""
+    if dice.sides == 1:
+        return str((dice.count + dice.plus) * times)
+    return f"{dice} × {times}" if times > 1 else str(dice)
 
 
 def per_levels_text(levels: int) -> str:
@@ -15,7 +22,7 @@ def per_levels_text(levels: int) -> str:
 def amount_text(effect: Effect) -> str:
     each = f" {per_levels_text(effect.levels_each)}" if effect.levels_each else ""
     parts = sentences_if(
-        (effect.dice.count, f"{effect.dice}{each}"),
+        (effect.dice.count, f"{dice_text(effect.dice)}{each}"),
         (effect.points, str(effect.points)),
         (effect.per_level, f"{effect.per_level} for each level"),
         (effect.own_hp, "its user's full hit points"),
@@ -64,7 +71,8 @@ def limit_sentences(effect: Effect) -> list[str]:
     )
     chances = effect.survival.values() or [0]
     return sentences_if(
-        (effect.over_level, f"This is for those whose hit dice exceed its level by {over}."),
+        (effect.over_level and most > 0, f"This is for those whose hit dice exceed its level by {over}."),
+        (effect.over_level and most <= 0, f"This is for those with hit dice up to its level{term(most)}."),
         (
             points and not costs,
             f"The hit dice that it takes in all, the weakest first: {' plus '.join(points)}.",
@@ -85,12 +93,14 @@ def saver_sentences(spell: Spell) -> list[str]:
     """Who may save, and how, where that is unusual."""
     savers = spell.savers or Savers()
     who = sentences_if(
-        (savers.kinds, f"are {listed(savers.kinds, 'or')}"),
+        (savers.kinds, f"count as {listed(savers.kinds, 'or')}"),
         (savers.hit_dice <= MAX_LEVEL, f"have {savers.hit_dice} hit dice or more"),
         (savers.over_level, "have more hit dice than its caster has levels"),
         (savers.most_intelligence >= 0, f"have an intelligence of {savers.most_intelligence} or less"),
     )
-    by_kind = listed(f"{signed(bonus)} for a {kind}" for kind, bonus in spell.save_by_kind.items())
+    by_kind = listed(
+        f"{signed(bonus)} for {with_article(kind)}" for kind, bonus in spell.save_by_kind.items()
+    )
     return sentences_if(
         (who, f"Only those may save who {listed(who, 'or')}."),
         (by_kind, f"The save is at {by_kind}."),

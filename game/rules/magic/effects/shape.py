@@ -69,9 +69,10 @@ class ShapeEffect(EffectKind):
         if not (shape := effect.shape):
             return "Its user goes back to its own shape."
         dice = ", ".join(map(str, (shape.attack.damage, *shape.attack.routine)))
-        pace = f"flies at {shape.fly}" if shape.fly else f"moves at {shape.move}"
+        pace = f"moves at {shape.move}" + f", flies at {shape.fly}" * bool(shape.fly)
         heals = f" {effect.dice} tenths of its wounds heal." * bool(effect.dice.count)
-        becomes = f"Its user becomes a {shape.name} of armour class {shape.ac}, which {pace} and does {dice}"
+        becomes = f"Its user becomes a {shape.size} {shape.name} of armour class {shape.ac}"
+        becomes += f", which {pace} and does {dice}"
         return f"{becomes}, and can use no spell or item.{heals}"
 
 

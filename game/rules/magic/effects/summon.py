@@ -22,7 +22,7 @@ from game.rules.illusions import TOLD_BONUS, Illusion
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
-from game.rules.magic.effect_phrases import amount_text, duration_text
+from game.rules.magic.effect_phrases import amount_text, dice_text, duration_text
 from game.rules.summoning import MAX_SUMMONED, Summoning
 
 RAISED = Condition("raised")  # on a corpse that has been used
@@ -125,11 +125,12 @@ class SummonEffect(EffectKind):
     def describe(self, effect: Effect, spell: Spell) -> str:
         summons = _summons(effect)
         number = amount_text(effect) or "one"
-        counted = "hit dice of" if summons.by_hit_dice else "of"
+        counted = "Hit dice in all" if summons.by_hit_dice else "How many"
+        delay = dice_text(summons.delay)
         sentences = sentences_if(
-            (True, f"Brings {number} {counted} {listed(dict.fromkeys(summons.units), 'or')}"),
-            (True, f" to its user's side for {duration_text(effect)}."),
-            (summons.delay.count, f" They come after {summons.delay} rounds."),
+            (True, f"Brings the {listed(dict.fromkeys(summons.units), 'or')}"),
+            (True, f" to its user's side for {duration_text(effect)}. {counted}: {number}."),
+            (summons.delay.count, f" They come after {delay} round{'s' * (delay != '1')}."),
             (summons.from_corpses, " Each needs a corpse in the area."),
             (summons.rare, f" Each has {summons.rare_per_level}% a level to be a {summons.rare} instead."),
             (summons.hp_share != 1, f" They have {summons.hp_share:.0%} of their usual hit points."),
