@@ -1,5 +1,6 @@
 """Mapping a figure at the end of a battle back to its `Character`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.figure import Figure
-from game.battle.inventory import Inventory
+from game.battle.inventory import Inventory, Lying
 from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.items import Possession
@@ -32,9 +33,10 @@ def survivors(scenario: Scenario, battle: Battle, side: str) -> dict[str, Charac
     sharing = sum(bool(_own(each).classes) and not _is_lost(each) and not each.summoned for each in ours)
     share = experience_won(scenario, battle, team) // max(1, sharing)
     found: dict[str, Character | None] = {}
+    field = list(battle.lying) if side in battle.clock.winners else []
     for recruit in force.recruits:
         if (before := character_of(recruit)) and battle.has_figure(recruit.name):
-            found[recruit.name] = character_after(before, recruit, battle, scenario.catalogue, share)
+            found[recruit.name] = character_after(before, recruit, battle, scenario.catalogue, share, field)
         elif before:
             found[recruit.name] = before
     return found
@@ -54,15 +56,23 @@ def experience_won(scenario: Scenario, battle: Battle, team: str) -> int:
 
 
 def character_after(
-    before: Character, recruit: Recruit, battle: Battle, catalogue: Catalogue, experience: int = 0
+    before: Character,
+    recruit: Recruit,
+    battle: Battle,
+    catalogue: Catalogue,
+    experience: int,
+    field: list[Lying],
 ) -> Character | None:
-    """None if it is dead or a statue. Experience does not raise a level, since that needs training."""
+    """None if it is dead or a statue. Experience does not raise a level, since that needs training.
+
+    What it takes back from the things on the `field` is removed from that list.
+    """
     figure = battle.figure(recruit.name)
     if _is_lost(figure):
         return None
     keys = before.file_keys() | {"under": None} | _level_keys(before, figure, experience)
     if not figure.turn_budget:  # turn-based rules use no hit points, spells or gear
-        keys |= {"hp": _hit_points(figure)} | _gear_keys(before, recruit, battle, catalogue)
+        keys |= {"hp": _hit_points(figure)} | _gear_keys(before, recruit, battle, catalogue, field)
         left, prepared = (
             [each.name for each in spells if each.kind == "spell" and not each.item]
             for spells in (battle.spells(figure), recruit.spells)
@@ -102,19 +112,41 @@ def _level_keys(before: Character, figure: Figure, experience: int) -> dict[str,
     return keys
 
 
-def _gear_keys(before: Character, recruit: Recruit, battle: Battle, catalogue: Catalogue) -> dict[str, Any]:
+def _gear_keys(
+    before: Character, recruit: Recruit, battle: Battle, catalogue: Catalogue, field: list[Lying]
+) -> dict[str, Any]:
     """Only the keys that have changed, so that the rest stay as they were written."""
     figure = battle.figure(recruit.name)
     if not (inventory := battle.get(figure, Inventory)):
         return {}
-    old, new = (_named(each, before, catalogue) for each in (recruit.possessions, inventory.possessions))
+    owned, ammo = list(inventory.possessions), Counter(figure.gear.ammo)
+    if figure.status.fate is not Fate.FLED:
+        _take_back(recruit, owned, ammo, field)
+    old, new = (_named(each, before, catalogue) for each in (recruit.possessions, owned))
     keys = {key: value for key, value in new.items() if value != old[key]}
     if "armour" in keys:  # a file that names armour must name the shield too
         keys["shield"] = new["shield"]
-    launchers = [each.weapon.title for each in inventory.possessions if each.weapon and not each.weapon.melee]
-    if any(figure.gear.ammo.get(title) != dict(recruit.ammo).get(title) for title in launchers):
-        keys["ammo"] = min(999, *(figure.gear.ammo.get(title, 0) for title in launchers))
+    shots = {each.name: min(999, ammo[each.name]) for each in owned if each.weapon and not each.weapon.melee}
+    if any(number != dict(recruit.ammo).get(title) for title, number in shots.items()):
+        alike = len(set(shots.values())) == 1
+        keys |= {"ammo": max(shots.values()), "shots": None} if alike else {"ammo": None, "shots": shots}
     return keys | {"gold": min(MAX_AMOUNT, inventory.gold)}
+
+
+def _take_back(recruit: Recruit, owned: list[Possession], ammo: Counter[str], field: list[Lying]) -> None:
+    """Pick up what a spell made it drop, and as many thrown weapons as it began with."""
+    had, places = dict(recruit.ammo), {each.name: i for i, each in enumerate(recruit.possessions)}
+    for lying in field.copy():
+        if not (held := lying.thing.possession):
+            continue
+        thrown = held.weapon if held.weapon and held.weapon.thrown else None
+        missing = thrown and not lying.lost_by and ammo[held.name] < had.get(held.name, 0)
+        if missing or lying.lost_by == recruit.name:
+            field.remove(lying)
+            ammo[held.name] += lying.thing.amount
+            bundles = sum(each.name == held.name for each in owned)
+            if not thrown or ammo[held.name] > bundles * thrown.ammo:
+                owned.insert(places.get(held.name, len(owned)), held)
 
 
 def _named(owned: Sequence[Possession], form: Character, catalogue: Catalogue) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.board.line_of_sight import ray
 from game.rules import magic, reach
-from game.rules.magic import zones
+from game.rules.magic import heat, zones
 from game.rules.magic.targets import works_on
 from game.rules.magic.zone_harm import dreads
 from game.rules.routes import hazards
@@ -76,6 +76,10 @@ def _leave_harm(me: Situation) -> Orders:
             exposed = any(works_on(zone.spell, each, figure.profile) for each in zone.spell.zone_effects)
             if exposed and not path.isdisjoint(figure.squares) and (to := square_outside(me, tuple(path))):
                 return me.move(Go(me.name, to=to, why=f"It is getting clear of the {zone.name}."))
+            hot = heat.Heat.of(view.board, zone)
+            stuck = hot.felt_by(figure) and not me.close_foes and dreads(view, figure, zone)
+            if stuck and (to := square_outside(me, (*zone.squares, *hot.squares()))):
+                return me.move(Go(me.name, to=to, why=f"It is getting out of the {zone.name}'s heat."))
     return []
 
 

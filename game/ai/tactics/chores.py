@@ -45,5 +45,5 @@ def think(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
 def _choose(me: Situation) -> Orders:
     if me.temperament.mindless or (me.task and me.task.urgent):
         return []
-    urgent = tending.bind(me) or tending.finish(me)
+    urgent = tending.bind(me) or tending.finish(me) or equipping.use_mirror(me)
     return urgent or equipping.recover(me) or equipping.find_weapon(me) or equipping.pass_potion(me)

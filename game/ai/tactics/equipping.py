@@ -1,4 +1,4 @@
-"""Picking up a weapon that is needed, recovering what was dropped, and passing on a potion."""
+"""Picking up a weapon, recovering what was dropped, holding up a mirror, and passing on a potion."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +11,8 @@ from game.battle.view import View
 from game.board.geometry import distance
 from game.content.catalogue.records import Spell, Weapon
 from game.rules import magic, reach
+from game.rules.inventory.contents import possessions_of
+from game.rules.monster_powers import gazes
 from game.rules.weapon_immunity import immunity_reason, is_hard_to_harm
 
 _SHORT_WALK, _LONG_WALK = 15, 90  # feet
@@ -20,7 +22,7 @@ def might_apply(view: View) -> bool:
     """A quick test for a whole side, which is false in most rounds."""
     for figure in view.figures:
         if figure.identity.team != view.team:
-            if is_hard_to_harm(figure):
+            if is_hard_to_harm(figure) or "gazer" in figure.profile.traits:
                 return True
         elif _is_near_death(figure) and figure.fighting:
             return True
@@ -33,6 +35,8 @@ def _is_near_death(figure: Figure) -> bool:
 
 def recover(me: Situation) -> Orders:
     """In melee it stoops only for a weapon, and only if it has no other."""
+    if any(each.drops_in for each in me.figure.conditions):  # it is still too hot to hold
+        return []
     for lying in (each for each in me.view.lying if each.lost_by == me.name):
         held = lying.thing.possession
         needed = not me.assailants or (held and held.weapon and me.unarmed)
@@ -40,6 +44,23 @@ def recover(me: Situation) -> Orders:
         near = distance(me.figure.at, lying.at) <= 2 * _SHORT_WALK
         if needed and near and (orders := orders_for(me, act)):
             return orders
+    return []
+
+
+def use_mirror(me: Situation) -> Orders:
+    """It holds one up against a gaze, and frees the hand again when the gazers are beaten."""
+    view, figure = me.view, me.figure
+    gazers = [each for each in view.figures if "gazer" in each.profile.traits and each.opposes(figure)]
+    for held in possessions_of(view, figure) if gazers else ():
+        if not (held.takes_a_hand and held.item and "reflecting" in held.item.traits):
+            continue
+        if not gazes.reflects(figure) and gazes.gazes_at(view, figure):
+            act = Act(me.name, Verb.EQUIP, using=held.name, why="It means to turn the gaze back.")
+        elif not (held.stowed or me.assailants or any(each.fighting for each in gazers)):
+            act = Act(me.name, Verb.STOW, using=held.name, why="There is no gaze left to fear.")
+        else:
+            continue
+        return [] if view.refusal(act) else [act, *me.halt()]
     return []
 
 

@@ -25,7 +25,7 @@ def aim_value(me: Situation, aim: Aim) -> float:
     total, appraiser = 0.0, SpellAppraiser(me)
     for effect in aim.spell.effects:
         total += magic.kind_of(effect).ai_value(appraiser, aim, effect)
-    return total * (_TOUCH_HIT_CHANCE if aim.spell.must_hit else 1)
+    return total * (aim.spell.chance / 100) * (_TOUCH_HIT_CHANCE if aim.spell.must_hit else 1)
 
 
 def _burns_a_friend(me: Situation, aim: Aim) -> bool:

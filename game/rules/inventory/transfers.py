@@ -155,19 +155,28 @@ def drop(battle: Battle, figure: Figure, things: Sequence[Thing], willing: bool 
     refit(battle, figure)
 
 
-def drop_held(battle: Battle, figure: Figure, shield: bool = False) -> bool:
-    """Make a figure drop the weapon in its hand, any light that it holds, and perhaps its shield.
-
-    Returns whether it held anything. An action that needed the weapon is lost.
-    """
+def held_things(battle: Battle, figure: Figure, shield: bool = False) -> list[Thing]:
+    """The weapon in a figure's hand, any light that it holds, and perhaps its shield."""
     things, title = things_of(battle, figure), figure.gear.in_hand.title
     held = [each for each in things if each.name == title][:1]
     for thing in things:
         other = thing.possession
         if other and not other.stowed and (other.takes_a_hand or (shield and other.shield)):
             held.append(thing)
-    drop(battle, figure, held, willing=False)
+    return held
+
+
+def drop_held(battle: Battle, figure: Figure, shield: bool = False) -> bool:
+    """Returns whether it held anything. An action that needed the weapon is lost."""
+    drop(battle, figure, held := held_things(battle, figure, shield), willing=False)
     return bool(held)
+
+
+def drop_metal_weapon(battle: Battle, figure: Figure) -> None:
+    weapon = figure.gear.in_hand
+    if weapon.melee and not weapon.wooden:
+        held = [each for each in held_things(battle, figure) if each.name == weapon.title]
+        drop(battle, figure, held, willing=False)
 
 
 def drop_light(battle: Battle, figure: Figure) -> None:

@@ -137,7 +137,9 @@ def can_target(spell: Spell, figure: Figure) -> bool:
     if spell.aim == "friend":
         return figure.life is Life.DYING and any(kind.aimed_at == "wounds" for kind in kinds_of(spell))
     power = figure.profile.regenerates if figure.life is Life.REGENERATING else None
-    return bool(power and any(effect.element in power.never for effect in spell.effects))
+    return bool(
+        power and any(each.element in power.never and kind_of(each).wounds_fallen for each in spell.effects)
+    )
 
 
 def targets_of(state: BattleState, act: Act) -> list[Figure]:

@@ -44,6 +44,8 @@ def cast(exchange: Exchange, aim: Aim) -> None:
     battle, caster, spell = exchange.battle, aim.caster, aim.spell
     if not spell.at_will:
         mutations.use_up_spell(battle, caster, spell)
+    if spell.chance < 100 and not _works(battle, caster, spell):
+        return
     if spell.kind == "flask":
         aim = flasks.throw(exchange, aim)
     shown = [target for each in spell.effects for target in kind_of(each).shown_targets(aim, each)]
@@ -71,6 +73,13 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         apply_effects(exchange, aim)
     if spell.concentration:
         exchange.defer_last(partial(concentration.begin, battle, caster, spell))
+
+
+def _works(battle: Battle, caster: Figure, spell: Spell) -> bool:
+    roll = battle.dice.roll(caster.name, "effect", 100)
+    result, needs = "it works" if roll <= spell.chance else "it fails", f"{spell.chance} or less"
+    battle.emit(events.EffectRolled(caster.name, f"tries the {spell.name}", result, 100, (roll,), needs))
+    return roll <= spell.chance
 
 
 def _emit_cast(battle: Battle, caster: Figure, event: events.SpellCast) -> None:

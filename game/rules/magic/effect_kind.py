@@ -91,7 +91,7 @@ class EffectKind(ABC):
             yield ("rounds",), "it lasts no time. Add `rounds`, `rounds_per_level` or `rounds_dice`."
         if condition and not self.leaves_condition:
             yield ("condition",), 'this kind of effect leaves none. Add another, with `kind = "condition"`.'
-        others = filter(None, (effect.if_saved, effect.if_strong, effect.if_spared))
+        others = filter(None, (effect.if_saved, effect.if_strong, effect.if_spared, effect.if_evil))
         if (counts and not self.picks_figures) or any(each.counts for each in others):
             yield (), 'a condition that `counts` is only for the `condition` of a "condition". Name another.'
         if self.needs_area and not spell.area:
@@ -106,6 +106,14 @@ class EffectKind(ABC):
             yield ("in_zone",), "only an effect on figures can have this. Remove this key."
         if effect.summons and self.name != "summon":
             yield ("summons",), 'only a "summon" effect has this. Remove this key.'
+        if effect.drops and self.name != "condition":
+            yield ("drops",), 'only a "condition" effect has this. Remove this key.'
+        if effect.if_evil and self.name != "turn":
+            yield ("if_evil",), 'only a "turn" effect has this. Remove this key.'
+        if effect.zone.heat and self.name != "hazard":
+            yield ("zone", "heat"), 'only a "hazard" effect has this. Remove this key.'
+        if effect.from_level and self.aimed_at != "conditions":
+            yield ("from_level",), "only a cure has this. Remove this key."
         if effect.quota and not self.picks_figures:
             yield ("quota",), "only a condition has a quota. Remove this key."
         if effect.budget and not self.picks_figures:

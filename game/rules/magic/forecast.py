@@ -22,6 +22,9 @@ MAX_NAMED = 12
 
 def add_spell_odds(state: BattleState, card: Forecast, aim: Aim) -> None:
     spell, caster = aim.spell, aim.caster
+    if spell.chance < 100:
+        card.odds.append(Odds("It works", Fraction(spell.chance, 100), "it is used up even if it fails"))
+        card.assumes.append("that it works, for the other odds")
     if any(kind_of(each).forecast(state, card, aim, each) for each in spell.effects) or aim.obstacle:
         return
     if not spell.area and spell.aim != "foes":

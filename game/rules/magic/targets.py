@@ -44,10 +44,11 @@ def _is_turned_anyway(spell: Spell, profile: Profile) -> bool:
 
 
 def wears_metal(profile: Profile) -> bool:
-    """A person whose armour has no name, such as an orc, is judged by its armour class."""
+    """A person whose armour has no name is judged by its armour class, unless it fights with its claws."""
     if armour := default_catalogue().armour.entries.get(split_plus(profile.armour or "")[0]):
         return bool(armour.metal)
-    return profile.ac <= METAL_AC and bool(profile.armour or "person" in profile.traits)
+    is_armed_person = "person" in profile.traits and not profile.weapons[-1].routine
+    return profile.ac <= METAL_AC and bool(profile.armour or is_armed_person)
 
 
 def works_on(spell: Spell, effect: Effect, profile: Profile) -> bool:
@@ -184,6 +185,8 @@ def rolls_save(exchange: Exchange, aim: "Aim", target: Figure) -> bool:
 
 def recipients(state: BattleState, aim: "Aim", effect: Effect) -> list[Figure]:
     """The figures that an effect is tried on. If their number is limited, the nearest to its centre."""
+    if effect.from_level and aim.level < effect.from_level:
+        return []
     figures = [each for each in dict.fromkeys(aim.targets) if is_meant_for(effect, aim.caster, each)]
     if effect.unengaged:
         figures = [each for each in figures if not engaged_with(state, each)]

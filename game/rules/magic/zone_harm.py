@@ -12,7 +12,7 @@ from game.battle.state import BattleState
 from game.board.layout import Square
 from game.rules import mutations
 from game.rules.exchange import Exchange
-from game.rules.magic import zones
+from game.rules.magic import heat, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import kind_of
 from game.rules.magic.targets import is_meant_for, rolls_save, works_on
@@ -49,6 +49,7 @@ def end_round(battle: Battle, zone: Zone) -> None:
     if zone.effect.zone.strikes == "each round":
         exchange = Exchange(battle)
         on_laying(exchange, zone)
+        heat.scorch(exchange, zone)
         exchange.settle()
         zone.struck = ()
 
@@ -77,6 +78,9 @@ def short_of_harm(state: BattleState, figure: Figure, path: list[Square]) -> lis
         if dreads(state, figure, zone) and not zones.is_inside(zone, figure):
             soon = zones.drift_path(state.board, zone.squares, zone.heading, zone.effect.zone.drift, 1)
             dreaded |= soon if soon.isdisjoint(figure.squares) else zone.area
+            hot = heat.Heat.of(state.board, zone)
+            if zone.effect.zone.heat and not hot.felt_by(figure):
+                dreaded.update(filter(hot.dice_at, path))
     if not dreaded:
         return path
     return list(takewhile(lambda at: dreaded.isdisjoint(squares_of(state, figure, at)), path))

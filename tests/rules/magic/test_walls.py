@@ -117,13 +117,13 @@ def test_a_wall_that_keeps_the_sides_apart_is_waited_out():
 @pytest.mark.parametrize(("kind", "amount"), [("magic-user", 2 * 3 + 9), ("druid", 4 * 3 + 9)])
 def test_crossing_a_wall_of_fire_burns_once(kind, amount, rules):
     caster = unit(kind, "M", (5, 5), level=9, spells=["wall of fire"])
-    game = Game([caster], [man("A", (12, 5))], {"M": rolls(1, damage=[3] * 4)}, rows=HALL, rules=rules)
+    game = Game([caster], [man("A", (14, 5))], {"M": rolls(1, damage=[3] * 4)}, rows=HALL, rules=rules)
     game.play(cast("M", "wall of fire", to=(9, 5))).play().play(move("A", 7, 1)).play()
     assert damage(game) == [("A", amount)]
 
 
 def test_a_path_goes_round_a_wall_that_harms():
-    game = after("wall of fire", to=(9, 5), red=[man("A", (12, 5))], own={"level": 2})
+    game = after("wall of fire", to=(9, 5), red=[man("A", (14, 5))], own={"level": 2})
     assert game.play(move("A", 7, 5))["A"].at == (7, 5) and not damage(game)
 
 

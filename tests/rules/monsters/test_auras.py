@@ -63,9 +63,10 @@ def test_a_stench_is_saved_against_once():
     assert len(game.log("save", "B")) == 1 and ("nauseated", -2) in game.log("attack", "B")[0].bonuses
 
 
-def test_a_troglodytes_stench_saps_strength():
-    game = meeting("troglodyte", B | {"str": "18/50"}, B=rolls(save=1), Z=rolls(effect=[3, 3])).play()
-    assert (game["B"].profile.strength, game["B"].profile.strength_damage) == (15, 0)
+def test_a_troglodytes_stench_saps_a_point_a_round_and_lasts_ten_more():
+    game = meeting("troglodyte", B | {"str": "18/50"}, B=rolls(save=1), Z=rolls(effect=[3]))
+    at_round_start = [game.play()["B"].profile.strength for _ in range(13)]
+    assert at_round_start == [16, *[15] * 11, 18]
 
 
 @pytest.mark.parametrize(("race", "needed"), [("human", 14), ("half-orc", 16)])

@@ -2,6 +2,7 @@
 
 from game.rules.magic.effects import (  # noqa: F401
     all_but_a_few,
+    break_wall,
     condition,
     cure,
     damage,

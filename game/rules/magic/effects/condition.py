@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
+from game.battle import events
 from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.content.catalogue.levels import hit_die
 from game.content.catalogue.records import Effect, Spell, table_row
 from game.rules import morale, mutations
 from game.rules.exchange import Exchange
+from game.rules.inventory import transfers
 from game.rules.magic import picking, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
@@ -44,6 +47,8 @@ class ConditionEffect(EffectKind):
     def take_hold(self, exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
         if survives(exchange.battle, effect, target):
             impose(exchange, aim, effect, target)
+            if effect.drops:
+                exchange.defer_last(partial(_may_drop, exchange.battle, effect, target))
         else:
             exchange.slay(target, aim.caster, SHOCK)
 
@@ -67,7 +72,23 @@ class ConditionEffect(EffectKind):
 
     def describe(self, effect: Effect, spell: Spell) -> str:
         whom, condition = whom_text(effect, spell), condition_name_text(effect)
-        return f"Leaves {whom} {condition} for {duration_text(effect)}."
+        less = f", less {effect.drops_less} for each hit die" if effect.drops_less else ""
+        odds = f" {effect.drops} times in 100{less}" if effect.drops < 100 or less else ""
+        drops = f" A victim drops what it holds{odds}." if effect.drops else ""
+        return f"Leaves {whom} {condition} for {duration_text(effect)}.{drops}"
+
+
+def _may_drop(battle: Battle, effect: Effect, figure: Figure) -> None:
+    chance = effect.drops - effect.drops_less * figure.profile.hit_dice.dice
+    if chance <= 0 or not (figure.fighting and transfers.held_things(battle, figure)):
+        return
+    if chance < 100:
+        roll = battle.dice.roll(figure.name, "effect", 100)
+        result, needs = "lets go" if roll <= chance else "holds on", f"over {chance}"
+        battle.emit(events.EffectRolled(figure.name, "tries to keep its grip", result, 100, (roll,), needs))
+        if roll > chance:
+            return
+    transfers.drop_held(battle, figure)
 
 
 def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:

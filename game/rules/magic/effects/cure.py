@@ -55,7 +55,8 @@ class CureEffect(EffectKind):
         return ""
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return f"Cures {whom_text(effect, spell)} of being {listed(effect.ends, 'or')}."
+        level = f", if its caster is of level {effect.from_level} or more" if effect.from_level else ""
+        return f"Cures {whom_text(effect, spell)} of being {listed(effect.ends, 'or')}{level}."
 
 
 class SecondSaveEffect(CureEffect):

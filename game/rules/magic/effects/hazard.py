@@ -5,12 +5,15 @@ from functools import partial
 from math import inf
 
 from game.battle.figure import Figure
+from game.battle.ruleset import Forecast
+from game.battle.state import BattleState
 from game.board.layout import Square
 from game.board.line_of_sight import ray
 from game.content.catalogue.records import Effect, Spell
 from game.content.catalogue.validation import Faults
+from game.content.phrases import listed, some_listed
 from game.rules.exchange import Exchange
-from game.rules.magic import zone_harm, zones
+from game.rules.magic import heat, zone_harm, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind, kind_of
 from game.rules.magic.effect_phrases import duration_text
@@ -43,6 +46,12 @@ class HazardEffect(EffectKind):
         zone_harm.on_laying(exchange, zone)
         exchange.defer_last(partial(zones.create, exchange, zone))
 
+    def forecast(self, state: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
+        hot = heat.Heat(state.board, effect, aim.area, zones.heading_of(aim))
+        if names := [each.name for each in state.figures if each.fighting and hot.felt_by(each)]:
+            card.notes.append(f"Its heat would reach {some_listed(names)}.")
+        return False
+
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         """The other effects count the foes in it now. This adds those who would have to cross it."""
         view, area = ai.view, set(aim.area)
@@ -51,6 +60,9 @@ class HazardEffect(EffectKind):
         ours = [ai.caster, *view.friends(ai.caster)]
         path = zones.drift_path(view.board, aim.area, zones.heading_of(aim), effect.zone.drift, _DRIFT_ROUNDS)
         if any(can_affect(aim.spell, f) and not path.isdisjoint(f.squares) for f in ours):
+            return -inf
+        hot = heat.Heat(view.board, effect, aim.area, zones.heading_of(aim))
+        if any(hot.felt_by(each) for each in ours):
             return -inf
 
         def must_cross(foe: Figure) -> bool:
@@ -69,4 +81,6 @@ class HazardEffect(EffectKind):
         return f"It {action} where its foes are or must pass, and no friend is."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return f"Stays on the mat for {duration_text(effect)}. It works {_WHEN[effect.zone.strikes]}."
+        bands = listed(f"{dice} within {feet} ft" for feet, dice in sorted(effect.zone.heat.items()))
+        hot = f" At the end of each round its heat does {bands}, on the far side." if bands else ""
+        return f"Stays on the mat for {duration_text(effect)}. It works {_WHEN[effect.zone.strikes]}.{hot}"

@@ -30,6 +30,8 @@ from game.rules.turning_table import turning_entry, turning_roll
 
 _STARRED_NUMBER = Roll(1, 6, 6)
 _TURNED_VALUE = 0.7  # as a share of the value of destroying the undead
+_A_DAY = 1440  # rounds
+_VERBS = {"turned": "Turn", "destroyed": "Destroy", "commanded": "Command"}
 
 
 class TurnEffect(EffectKind):
@@ -44,7 +46,7 @@ class TurnEffect(EffectKind):
         roll = battle.dice.roll(cleric.name, "effect", 20)
         for kind, one in {each.profile.unit: each for each in undead}.items():
             entry = turning_entry(aim.level, one.profile)
-            result = "unmoved" if roll < roll_needed(aim, one) else "destroyed" if "D" in entry else "turned"
+            result = "unmoved" if roll < roll_needed(aim, one) else _result(aim, effect, entry)
             battle.emit(events.TurnUndeadRolled(cleric.name, kind, roll, entry, result))
         if not (affected := [each for each in undead if roll >= roll_needed(aim, each)]):
             if aim.spell.at_will:  # one failure ends its attempts
@@ -56,10 +58,12 @@ class TurnEffect(EffectKind):
         battle.emit(events.QuotaRolled(cleric.name, strongest, number, dice.sides, faces, dice.plus))
         most = {row: mutations.roll_total(battle, cleric.name, d) for row, d in _limits(affected).items()}
         for each in _within_limits(affected, most)[:number]:
-            if "D" in turning_entry(aim.level, each.profile):
-                exchange.slay(each, cleric, "destroyed")
-            else:
+            if "D" not in turning_entry(aim.level, each.profile):
                 impose(exchange, aim, effect, each)
+            elif _commands(aim, effect):
+                impose(exchange, aim, Effect(self.name, condition=effect.if_evil, rounds=_A_DAY), each)
+            else:
+                exchange.slay(each, cleric, "destroyed")
 
     def can_defeat(self, effect: Effect, level: int, foe: Profile) -> bool:
         return turning_entry(level, foe) != "-"
@@ -76,7 +80,7 @@ class TurnEffect(EffectKind):
             entry = turning_entry(aim.level, undead.profile)
             needs = f"needs {entry}" if entry.isdigit() else "beyond its power" if entry == "-" else "no roll"
             chance = _chance_to_turn(aim, effect, undead, near if undead in near else coming)
-            label = f"{'Destroy' if 'D' in entry else 'Turn'} {undead.name}"
+            label = f"{_VERBS[_result(aim, effect, entry)]} {undead.name}"
             working = needs if undead in near else f"{needs}, once in range and in sight"
             card.odds.append(Odds(label, chance, working))
         if more := listed[MAX_ROWS : len(near)][:MAX_NAMED]:
@@ -104,7 +108,16 @@ class TurnEffect(EffectKind):
 
     def describe(self, effect: Effect, spell: Spell) -> str:
         turned = f"{condition_name_text(effect)} for {duration_text(effect)}"
-        return f"Up to {effect.dice} undead are {turned}, or else destroyed."
+        evil = " An evil user commands those that it would destroy." if effect.if_evil else ""
+        return f"Up to {effect.dice} undead are {turned}, or else destroyed.{evil}"
+
+
+def _commands(aim: Aim, effect: Effect) -> bool:
+    return bool(effect.if_evil) and "evil" in aim.caster.profile.traits
+
+
+def _result(aim: Aim, effect: Effect, entry: str) -> str:
+    return "turned" if "D" not in entry else "commanded" if _commands(aim, effect) else "destroyed"
 
 
 def _limits(undead: list[Figure]) -> dict[str, Roll]:
