@@ -27,7 +27,7 @@ class MistEffect(ZoneEffect):
         view, area = ai.view, set(aim.area)
 
         def loses_its_shot(figure: Figure) -> bool:
-            if not (figure.able and _shoots(figure)) or foes_in_range(view, figure):
+            if not (figure.able and figure.fights_at_range) or foes_in_range(view, figure):
                 return False
             target = nearest(figure, (foe for foe in view.foes(figure) if sees(view, figure, foe)))
             return bool(target and not area.isdisjoint(ray(figure.at, target.at)))
@@ -41,11 +41,3 @@ class MistEffect(ZoneEffect):
 
     def describe(self, effect: Effect, spell: Spell) -> str:
         return f"Stays on the mat for {duration_text(effect)}. Nothing can be seen in it or through it."
-
-
-def _shoots(figure: Figure) -> bool:
-    """An archer counts before it has drawn its bow."""
-    profile = figure.profile
-    return figure.fights_at_range or (
-        profile.temperament.shoots and not all(w.melee for w in profile.weapons)
-    )
