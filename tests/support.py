@@ -33,9 +33,9 @@ def toml(value):
     return json.dumps(value)
 
 
-def scenario(sides, rows=None, walls=(), low_walls=(), doors=(), sunlight=False, **keys):
+def scenario(sides, rows=None, walls=(), low_walls=(), doors=(), sunlight=False, theme="forest", **keys):
     ground = {"rows": rows or field(), "walls": walls, "low_walls": low_walls, "doors": doors}
-    keys |= {"map": ground | {"sunlight": sunlight}, "sides": sides}
+    keys |= {"map": ground | {"sunlight": sunlight, "theme": theme}, "sides": sides}
     return parse_scenario(
         "\n".join(f"{key} = {toml(each)}" for key, each in keys.items()), "test", VOCABULARY
     )

@@ -575,7 +575,7 @@ class TurnUndeadRolled(Event):
     undead: str  # the kind of undead
     roll: int
     needed: str  # the entry in the turning table
-    result: str  # turned, destroyed or unmoved
+    result: str  # turned, destroyed, commanded or unmoved
 
 
 @dataclass(slots=True)

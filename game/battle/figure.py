@@ -21,7 +21,7 @@ from game.battle.components import (
     TurnBudget,
 )
 from game.battle.world import Components
-from game.board.board import FLYING, SWIMMING, WALKING, Gait
+from game.board.board import FLYING, SWIMMING, WALKING, WOODWISE, Gait
 from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
 from game.content.catalogue.records import Condition
@@ -168,7 +168,10 @@ class Figure:
 
     @property
     def gait(self) -> Gait:
-        return FLYING if self.profile.fly and self.can_fly else SWIMMING if self.profile.swim else WALKING
+        profile = self.profile
+        if profile.fly and self.can_fly:
+            return FLYING
+        return SWIMMING if profile.swim else WOODWISE if "woodwise" in profile.traits else WALKING
 
     @property
     def rate(self) -> float:

@@ -14,10 +14,12 @@ class Gait(IntEnum):
     WALKING = 0
     FLYING = 1
     SWIMMING = 2  # and walking on land
+    WOODWISE = 3  # walking, at full speed in undergrowth
 
 
-WALKING, FLYING, SWIMMING = Gait  # an enum member is slow to look up
+WALKING, FLYING, SWIMMING, WOODWISE = Gait  # an enum member is slow to look up
 _SLOW = (SLOW, frozenset[Ground](), SLOW - {Ground.WATER})  # by gait
+_OVERGROWN = "forest"  # the theme whose rough ground is undergrowth
 
 
 class Step(NamedTuple):
@@ -38,6 +40,7 @@ class Board:
         self.open_doors = open_doors
         self.unbarred: Board | None = None  # set by `with_barriers`
         self.extent = max(layout.width, layout.height)
+        self._slow = (*_SLOW, SLOW - {Ground.ROUGH} if layout.theme == _OVERGROWN else SLOW)
         self._closed_door_edges = {
             edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
         }
@@ -173,7 +176,7 @@ class Board:
         for dx, dy in DIRECTIONS:
             x, y = to = interned((at[0] + dx, at[1] + dy))
             feet = DIAGONAL if dx and dy else SQUARE
-            slow = self.layout.rows[y][x] in _SLOW[gait]
+            slow = self.layout.rows[y][x] in self._slow[gait]
             yield to, feet * 2 if slow else feet, not slow, None
 
     def _step(self, a: Square, b: Square, gait: Gait) -> Step | None:
@@ -187,7 +190,7 @@ class Board:
             feet, edges = DIAGONAL, [edge_between(end, via) for via in corner_squares(a, b) for end in (a, b)]
         else:
             return None
-        slow = self.layout.ground(b) in _SLOW[gait] or (
+        slow = self.layout.ground(b) in self._slow[gait] or (
             gait != FLYING and not self.layout.low_walls.isdisjoint(edges)
         )
         door = self._closed_door_edges.get(edges[0])
@@ -198,7 +201,7 @@ class Board:
             return step
         if self.span_at(step.to, span) < span:
             return step._replace(feet=step.feet * 2, clear=False)
-        rough = any(self.layout.ground(square) in _SLOW[gait] for square in footprint(step.to, span))
+        rough = any(self.layout.ground(square) in self._slow[gait] for square in footprint(step.to, span))
         if step.clear and rough:
             return step._replace(feet=step.feet * 2, clear=False)
         return step

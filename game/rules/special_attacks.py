@@ -31,7 +31,10 @@ def can_affect(rider: Rider, target: Figure) -> bool:
 
 def chance_of(rider: Rider, target: Figure) -> int:
     """In 100."""
-    return 5 * (21 - turning_roll(rider.turns_as, target.profile)) if rider.turns_as else rider.chance
+    if rider.turns_as:
+        return 5 * (21 - turning_roll(rider.turns_as, target.profile))
+    resists = (each.chance for each in target.profile.resists if not rider.dangers.isdisjoint(each.against))
+    return rider.chance * (100 - max(resists, default=0)) // 100
 
 
 def works(state: BattleState, rider: Rider, attacker: Figure, target: Figure) -> bool:

@@ -37,6 +37,12 @@ def describe_class(it: CharacterClass) -> list[str]:
         (it.assassinates, _ASSASSINATION),
     )
     lines += power_sentences(it) + surprise_sentences(it.surprises_on, it.surprised_on)
+    for later in it.gains:
+        lines.append(f"From level {later.from_level}: {' '.join(power_sentences(later))}")
+    if skill := it.deciphers:
+        odds = f"{min(skill.chance.values())}% to {max(skill.chance.values())}%, by intelligence"
+        lists = " or ".join(map(with_article, skill.scrolls_of))
+        lines.append(f"From level {skill.from_level} it can read the scrolls of {lists}, at {odds}.")
     if ward := it.ward:
         lines.append(f"It is always {ward.condition.name}, and so is each friend within {ward.feet} ft.")
         lines.append(describe_condition(ward.condition))

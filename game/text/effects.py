@@ -109,6 +109,8 @@ def describe_condition(it: Condition) -> str:
         ),
         (it.counts == "weakness", "does less damage with its blows"),
         (it.counts == "absorption", f"takes no {it.element} damage until the ward is used up"),
+        (it.drops_in, f"lets go of a metal weapon in round {it.drops_in}"),
+        (it.grows_until, f"loses a point more each round until {it.grows_until} rounds are left"),
         (it.witless, "can cast no spell"),
         (it.behaviours, "acts at random"),
         (

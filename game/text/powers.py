@@ -25,6 +25,7 @@ _TRAITS = {
     "gazer": "has a gaze",
     "reflecting": "turns a gaze back on its owner",
     "shuns-water": "cannot enter water",
+    "woodwise": "moves at full speed through a forest's rough ground",
     "spinner": "walks freely through webs",
 }
 _ADJECTIVES = {"good", "evil", "undead", "fiery", "icy", "summoned", "regenerating"}

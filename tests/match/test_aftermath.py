@@ -1,9 +1,11 @@
 """From a battle's end back to the characters, and into the next battle."""
 
+import pytest
+
 from game.battle.inventory import Inventory
 from game.match.aftermath import survivors
 from tests.rules.magic.helpers import FAR
-from tests.support import Game, cast, man, shoot, strike, unit
+from tests.support import Game, cast, man, move, shoot, strike, unit
 
 ELA = {"race": "elf", "level": "2/3", "hp": "15/20", "xp": 9700, "gold": 30, "str": 16, "charges": 5}
 ELA |= {"spells": ["magic missile", "sleep"], "weapons": ["long sword", "long bow"]}
@@ -74,3 +76,21 @@ def test_levels_and_hit_points_lent_by_magic_do_not_last():
     game = Game([unit("fighter", "Hero", (5, 5), hp="5/9", items=["potion of heroism"])], [FAR])
     hero = party_after(game.play(cast("Hero", "potion of heroism")).play())["Hero"]
     assert (game["Hero"].profile.level, hero.level, hero.hp, hero.items) == (4, None, "5/9", [])
+
+
+@pytest.mark.parametrize(("foe_hp", "weapons", "darts"), [(1, ["spear", "dart"], None), (50, ["dart"], 6)])
+def test_only_the_winners_get_back_what_they_threw(foe_hp, weapons, darts):
+    dice = {"A": {"hit": [1, 1, 1, 1, 20]}}
+    game = Game([man("A", (5, 5), "spear", "dart")], [man("Z", (10, 5), hp=foe_hp)], dice)
+    game.play(shoot("A", "Z", using="dart")).play(shoot("A", "Z", using="spear"))
+    game.play(move("A", 9, 5)).play(strike("A", "Z"))
+    after = party_after(game)["A"]
+    assert (after.weapons, after.ammo) == (weapons, darts)
+
+
+def test_each_launcher_keeps_its_own_ammunition():
+    game = Game([man("A", (5, 5), "long bow", "sling")], [FAR]).play(shoot("A", "X", using="long bow"))
+    keys = party_after(game)["A"].file_keys()
+    quoted = {f'"{name}"': number for name, number in keys["shots"].items()}
+    again = Game([keys | {"at": (5, 5), "shots": quoted}], [FAR])
+    assert again["A"].gear.ammo == {"long bow": 22, "sling": 20}

@@ -32,6 +32,8 @@ def class_faults(own: CharacterClass, classes: NameIndex[CharacterClass]) -> Fau
     yield from ((("wisdom_slots",), fault) for fault in _slot_faults(own.wisdom_slots))
     for i, borrowed in enumerate(own.borrows):
         yield from ((("borrows", i, "slots"), fault) for fault in _slot_faults(borrowed.slots))
+    if own.deciphers and not own.deciphers.chance:
+        yield ("deciphers", "chance"), "this table has no rows. Add one, like `{ 9 = 35 }`."
     if own.ward and ((kept := own.ward.condition).disables or kept.helpless or kept.counts):
         yield (
             ("ward", "condition"),

@@ -42,6 +42,24 @@ class Ward(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class LaterPowers(Powers):
+    """Powers that a class has from some level on."""
+
+    tag = "later powers"
+    from_level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Deciphering(Record):
+    """The skill to read other classes' scrolls."""
+
+    tag = "deciphering"
+    scrolls_of: tuple[str, ...]
+    from_level: int
+    chance: dict[int, int]  # in 100, by intelligence
+
+
+@dataclass(frozen=True, slots=True)
 class CharacterClass(Powers):
     """A row of a table holds from its level up to the next row's."""
 
@@ -62,6 +80,8 @@ class CharacterClass(Powers):
     wisdom_slots: dict[int, tuple[int, ...]] = field(default_factory=lambda: {0: ()})
     borrows: tuple[BorrowedSpells, ...] = ()
     abilities: tuple[ClassAbility, ...] = ()
+    gains: tuple[LaterPowers, ...] = ()
+    deciphers: Deciphering | None = None
     backstab: dict[int, int] = field(default_factory=lambda: {0: 0})  # what the dice are multiplied by
     ward: Ward | None = None
     assassinates: bool = False

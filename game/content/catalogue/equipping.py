@@ -10,7 +10,7 @@ from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.items import Item, Possession
 from game.content.catalogue.levels import MAX_PERCENTILE, MAX_STRENGTH, add_strength
 from game.content.catalogue.profile import Profile, with_powers
-from game.content.catalogue.records import Armour, Shield, Spell, Weapon
+from game.content.catalogue.records import Armour, Shield, Spell, Weapon, table_row
 
 UNARMOURED, FULL_MOVE = 10, 12
 _MAGIC_ARMOUR_MOVE = 3  # it is lighter
@@ -70,7 +70,17 @@ def usable_spells(profile: Profile, possessions: Sequence[Possession]) -> tuple[
                     uses += [spell] * (each.charges // spell.charges)
                 elif spell not in uses:
                     uses.append(spell)
+        elif item and each.use == "read" and (chance := _chance_to_decipher(item, profile)):
+            uses += [replace(spell, chance=chance, versions={}) for spell in each.spells]
     return tuple(uses)
+
+
+def _chance_to_decipher(scroll: Item, profile: Profile) -> int:
+    for each in profile.classes:
+        skill = each.character_class.deciphers
+        if skill and each.level >= skill.from_level and not set(skill.scrolls_of).isdisjoint(scroll.only):
+            return table_row(skill.chance, profile.intelligence)
+    return 0
 
 
 def working_items(profile: Profile, possessions: Sequence[Possession]) -> list[Item]:

@@ -58,6 +58,7 @@ _RANGES: dict[tuple[float, float], str] = {
     (1, 10_000): "times",
     (3, 18): "one_hand_from",
     (5, 120): "feet",
+    (5, 30): "heat",
     (5, 1000): "ranges",
 }
 _BY_KEY = {key: limits for limits, keys in _RANGES.items() for key in keys.split()}

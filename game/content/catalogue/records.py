@@ -22,6 +22,7 @@ Trait = Literal[
     "person", "martial", "elf", "evil", "undead", "bony", "sun-shy", "strikes-last", "fearless", "barred",
     "spinner", "good", "humanoid", "giant", "animal", "mammal", "dragon", "fiend", "construct", "elemental",
     "plant", "fiery", "icy", "summoned", "lycanthrope", "gazer", "reflecting", "shuns-water",
+    "woodwise",
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
 # The weakest weapon that does harm.
@@ -148,6 +149,8 @@ class Condition(Powers):
     damage_each_round: int = 0
     dice_by_round: dict[int, Dice] = field(default_factory=dict, hash=False)  # of damage, from that round on
     assailant: Assailant | None = None
+    drops_in: int = 0  # at the end of this round of it, the figure lets go of a metal weapon
+    grows_until: int = 0  # it takes a point more of strength each round, until so many rounds are left
     element: str | None = None  # of the damage that it does, or absorbs
     retaliates: int = 0  # whoever wounds it in melee takes so many times the damage
     first_defence: int = 0  # subtracted from each foe's first roll to hit
@@ -172,7 +175,8 @@ class Condition(Powers):
 
     @property
     def works_each_round(self) -> bool:
-        return bool(self.behaviours or self.damage_each_round or self.dice_by_round or self.assailant)
+        hurts = self.damage_each_round or self.dice_by_round or self.assailant
+        return bool(hurts or self.behaviours or self.drops_in or self.grows_until)
 
     @property
     def disables(self) -> bool:
@@ -387,6 +391,7 @@ class ZoneRules(Record):
     opaque: bool = False  # a wall hides what is behind it
     melts: bool = False  # a fire spell that touches it ends it
     proof: bool = False  # against being dispelled
+    heat: dict[int, Dice] = field(default_factory=dict, hash=False)  # fire, within so many feet beyond it
     cancels: tuple[str, ...] = ()  # conditions: it and a zone of one end each other where they meet
 
 
@@ -402,6 +407,7 @@ class Effect(Record):
     over_level: tuple[int, int] | None = None  # only those with so many more hit dice than its level
     survival: dict[int, int] = field(default_factory=dict)  # by constitution, the chance to live through it
     ends: tuple[str, ...] = ()  # the conditions that it cures
+    from_level: int = 0  # of its caster; below that it does nothing
     # How much: of damage, of healing, or of what a condition counts.
     dice: Dice = NO_DICE
     levels_each: int = 0  # one set of dice, or one missile, for every so many levels
@@ -419,6 +425,9 @@ class Effect(Record):
     rounds: int = 0
     rounds_per_level: int = 0
     rounds_dice: Dice = NO_DICE
+    drops: int = 0  # the chance in 100 that its victim drops what it holds
+    drops_less: int = 0  # for each of the victim's hit dice
+    if_evil: Condition | None = None  # an evil user's turning gives this, where another's destroys
     # A zone puts one of these, or else `condition`, on whoever is in it.
     if_saved: Condition | None = None
     if_strong: Condition | None = None
@@ -505,6 +514,7 @@ class Spell(Record):
     item: str = ""  # the possession that casts it
     copy_of: str = ""  # the catalogue's spell, if an item casts that under a name of its own
     onset: Dice = NO_DICE  # segments before it works
+    chance: int = 100  # that it works at all
     reverse_of: str | None = None  # the spell of which it is the reversed form
     versions: dict[str, "Spell"] = field(default_factory=dict)  # for classes whose spell differs
     also: tuple[str, ...] = ()

@@ -8,6 +8,7 @@ from game.content.catalogue.character_records import (
     BorrowedSpells,
     CharacterClass,
     ClassAbility,
+    Deciphering,
     Race,
     Stealth,
 )
@@ -50,6 +51,7 @@ _REFERENCES: _Keys = {
     (CharacterClass, "allowed_weapons"): "weapons",
     (ClassAbility, "spell"): "spells",
     (BorrowedSpells, "of"): "classes",
+    (Deciphering, "scrolls_of"): "classes",
     (Race, "level_limits"): "classes",
     (Race, "allowed_armour"): "armour",
     (Race, "looks_like"): "drawn races",

@@ -19,6 +19,10 @@ def with_character(
     for source in sources:
         if has_powers(source):
             profile = with_powers(profile, source, source.name)
+    for each in classes:
+        for later in each.character_class.gains:
+            if later.from_level <= each.level:
+                profile = with_powers(profile, later, each.character_class.name)
     if modifiers := tuple(_modifiers(form, race, profile.specialism, tables)):
         profile = replace(profile, modifiers=(*profile.modifiers, *modifiers))
     surprises = [each.surprises_on for each in own if each.surprises_on != USUAL_SURPRISE]

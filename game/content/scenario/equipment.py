@@ -39,10 +39,14 @@ class Equipment:
     def ammo(self) -> tuple[tuple[str, int], ...]:
         given, weapons = self._form.ammo, [each.weapon for each in self.possessions if each.weapon]
         launchers = {each.title for each in weapons if not each.melee}
-        return tuple(
-            (title, given if given is not None and title in launchers else number)
-            for title, number in ammo_of(weapons).items()
-        )
+        numbers = {} if given is None else dict.fromkeys(launchers, given)
+        for typed, number in self._form.shots.items():
+            with self._at("shots", typed):
+                weapon = possessions.weapon(self._catalogue, typed)
+                if weapon.weapon and weapon.weapon.melee:
+                    raise ValueError(f"{weapon.name} has no shots. List it under weapons once for each one.")
+                numbers[weapon.name] = number
+        return tuple((title, numbers.get(title, number)) for title, number in ammo_of(weapons).items())
 
     def _armour(self) -> Iterator[Possession]:
         """The figure's own `ac` and `move` take the place of the armour's."""

@@ -20,7 +20,19 @@ from game.content.scenario.warband import warband_folder
 from game.match.library import EFFECT_CHECKS
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-_UNIT_KEYS = ("hp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament")
+_UNIT_KEYS = (
+    "hp",
+    "ac",
+    "armour",
+    "shield",
+    "move",
+    "span",
+    "weapons",
+    "ammo",
+    "shots",
+    "spells",
+    "temperament",
+)
 _PERCENTILES = (1, 51, 76, 91, 100)  # where each row of the table begins
 
 

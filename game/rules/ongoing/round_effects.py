@@ -7,9 +7,10 @@ from game.battle.figure import Figure
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import NO_DICE, Assailant, table_row
 from game.content.notation import Roll
-from game.rules import confusion
+from game.rules import confusion, mutations
 from game.rules.attack import front_ac, matrix_number
 from game.rules.exchange import Exchange
+from game.rules.inventory import transfers
 from game.rules.modifiers import after_resistance
 from game.rules.ongoing.base import OngoingSystem
 
@@ -37,6 +38,17 @@ class RoundEffectSystem(OngoingSystem):
                 _assail(exchange, figure, affliction, assailant)
             _hurt(exchange, figure, affliction, _dice_now(affliction, battle.clock.round))
         exchange.settle()
+        for affliction in working if battle.clock.round and figure.fighting else ():
+            _worsen(battle, figure, affliction)
+
+
+def _worsen(battle: Battle, figure: Figure, affliction: Affliction) -> None:
+    condition, round = affliction.condition, battle.clock.round
+    if condition.drops_in == round - affliction.since + 1:
+        transfers.drop_metal_weapon(battle, figure)
+    if 0 < condition.grows_until < affliction.until - round and condition.counts == "lost strength":
+        affliction.amount += 1
+        mutations.rebuild_profile(figure)
 
 
 def _dice_now(affliction: Affliction, round: int) -> Roll:

@@ -210,6 +210,6 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.Followed():
             float_text(actor, "turns" if event.circling else "follows")
         case ev.TurnUndeadRolled():
-            float_text(actor, "unheeded" if event.result == "unmoved" else "Begone!")
+            float_text(actor, {"unmoved": "unheeded", "commanded": "Obey!"}.get(event.result, "Begone!"))
         case _ if type(event) in _EVENT_TEXT:
             float_text(actor, _EVENT_TEXT[type(event)])

@@ -84,8 +84,8 @@ def test_abilities_come_with_level():
     def abilities(unit, level):
         return [each.name for each in recruit(unit, level=level).spells if each.kind != "spell"]
 
-    assert abilities("paladin", 2) == ["lay on hands"]
-    assert abilities("paladin", 3) == ["lay on hands", "turn undead"]
+    assert abilities("paladin", 2) == ["lay on hands", "cleansing touch"]
+    assert abilities("paladin", 3) == ["lay on hands", "turn undead", "cleansing touch"]
     assert abilities("cleric/fighter", 1) == ["turn undead"]
     assert (len(abilities("druid", 6)), len(abilities("druid", 7))) == (0, 4)
 

@@ -16,7 +16,11 @@ def test_everyone_is_as_written():
     assert [sum(each.side == side for each in battle.figures) for side in ("Party", "Foes")] == [10, 8]
     assert (brokk.health.hp, brokk.health.full, brokk.profile.strength_damage) == (21, 33, 4)
     assert (ela.profile.title, ela.profile.race) == ("Fighter/magic-user 2/2", "elf")
-    assert [each.name for each in battle.spells(battle.figure("Aldous"))] == ["lay on hands", "turn undead"]
+    assert [each.name for each in battle.spells(battle.figure("Aldous"))] == [
+        "lay on hands",
+        "turn undead",
+        "cleansing touch",
+    ]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
