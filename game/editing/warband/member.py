@@ -24,7 +24,7 @@ from game.match.library import EFFECT_CHECKS
 
 _UNIT_KEYS = (
     "hp", "xp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament",
-    "specialism",
+    "shots", "specialism",
 )  # fmt: skip
 _ALWAYS_ROLLED = (*SCORE_NAMES.values(), "hp")
 _ROLLED_UNLESS_CHOSEN = ("xp", "gold", "weapons", "armour", "shield", "spells")
