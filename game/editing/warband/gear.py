@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from game.content.catalogue import possessions
-from game.content.catalogue.items import Possession
+from game.content.catalogue.items import CONSUMED, Possession
+from game.content.notation import split_charges
 from game.editing.warband.member import WarbandMember
 
 GearKey = Literal["weapons", "armour", "shield", "items", "held"]
@@ -16,6 +17,11 @@ class Piece:
     possession: Possession
     key: GearKey = "items"
     typed: str = ""  # as the file has it
+
+
+def has_charges(thing: Possession) -> bool:
+    item = thing.item
+    return bool(item and thing.use not in CONSUMED and not item.at_will and (thing.spells or item.charges))
 
 
 def pieces_of(member: WarbandMember) -> Iterator[Piece]:
@@ -66,15 +72,32 @@ def exchange(member: WarbandMember, piece: Piece, new: str | None) -> None:
         index = len(names) - 1 - names[::-1].index(piece.typed)
         names[index : index + 1] = [new] if new else []
         member.change(**{piece.key: names})
+        shots = _shots(member)
+        if (old := piece.possession.name) in shots and piece.typed not in names:
+            number = shots.pop(old)
+            member.change(shots=shots | ({_find(member, piece.key, new).name: number} if new else {}))
+
+
+def _shots(member: WarbandMember) -> dict[str, int]:
+    return {_find(member, "weapons", typed).name: number for typed, number in member.form.shots.items()}
+
+
+def set_left(member: WarbandMember, piece: Piece, number: int) -> None:
+    """Set its charges, or else its shots."""
+    if has_charges(piece.possession):
+        exchange(member, piece, possessions.with_charges(split_charges(piece.typed)[0], number))
+    elif piece.typed in _names(member, piece.key):
+        member.change(shots=_shots(member) | {piece.possession.name: number})
 
 
 def take_in_hand(member: WarbandMember, piece: Piece) -> None:
     """For a weapon or a light. A light that was in hand goes into the pack."""
     if piece.typed not in _names(member, piece.key):
         return
+    shots = member.form.shots
     exchange(member, piece, None)
     if piece.possession.weapon:
-        member.change(weapons=[piece.typed, *member.weapons])
+        member.change(weapons=[piece.typed, *member.weapons], shots=shots)
     else:
         member.change(held=[piece.typed], items=[*member.form.items, *member.form.held])
 

@@ -5,19 +5,20 @@ from functools import partial
 
 from pygame import FRect
 
+from game.content.phrases import capital, counted
 from game.window.art.brush import INK
 from game.window.gui.lists import Scroller, SearchList
 from game.window.gui.number_input import NumberInput
-from game.window.gui.responsive_layout import fit_h, fit_w
+from game.window.gui.responsive_layout import fit_h, fit_text, fit_w
 from game.window.gui.widgets import Action, Button, Hotspot, Ui
 from game.window.screens.reference.glossary import explain_notation
 from game.window.screens.sheet.edits import SheetEdits
-from game.window.screens.sheet.entries import Entry, Note, has_charges
+from game.window.screens.sheet.entries import Entry, Note
 
 FADED, RED, SHADED, RULED, LIT, FIELD = "#5a4630", "#8a2a1c", "#dfcb9a", "#b79f6c", "#f0c96a", "#f7edd0"
 _BAR = SHADED, FADED, RED
 _BLANK_LINE = "#d6c290"
-_MAX_CHARGES = 100
+_MOST = {"charges": 100, "shots": 999}
 
 
 def draw_heading(ui: Ui, row: FRect, text: str) -> float:
@@ -78,35 +79,30 @@ class EntryColumn:
             ui.fill(row, LIT, 4)
         if entry.marked:
             ui.fill(FRect(row.left, row.centery - 3, 7, 7), RED, 4)
-        charged = self._edits and entry.piece and has_charges(entry.piece.possession)
-        note, room = entry.note, row.w - 18
-        if ui.width(entry.label, size - 2) + ui.width(note, 16) > room - 6:
-            note = (
-                note.partition(" ")[0] if charged or not entry.piece or entry.piece.possession.weapon else ""
-            )
-        width = ui.width(note, 16) + 6 * bool(note)
-        if charged:
-            self._draw_charges(FRect(row.right - width - 2, row.top + 2, width + 2, row.h - 4), row, entry)
+        note, left, right = entry.note, counted(*entry.left) if entry.left else "", row.right - 4
+        spare = row.w - 28 - ui.width(entry.label, size - 2, "Bold")
+        if ui.width(f"{note}   {left}", 16) > spare:
+            left = left.partition(" ")[0]
+            note = fit_text(ui, (note, ""), spare - ui.width(f"   {left}", 16), 17)
+        if left:
+            box = FRect(0, row.top + 2, ui.width(left, 16) + 10, row.h - 5).move_to(right=row.right)
+            self._draw_left(box, row, entry)
+            ui.text(left, box.centerx, baseline, 16, FADED, align=0.5)
+            right = box.left - 4
+        ui.text(note, right, baseline, 16, FADED, align=1)
+        room = right - ui.width(note, 16) - row.left - 16
         ui.text(
-            entry.label,
-            row.left + 12,
-            baseline,
-            size,
-            INK,
-            "Bold" if entry.marked else "Medium",
-            room=room - width,
+            entry.label, row.left + 12, baseline, size, INK, "Bold" if entry.marked else "Medium", room=room
         )
-        ui.text(note, row.right - 4, baseline, 16, FADED, align=1)
 
-    def _draw_charges(self, box: FRect, row: FRect, entry: Entry) -> None:
-        assert self._edits and entry.piece
-        change = partial(self._edits.set_charges, entry.piece)
-        typed = NumberInput(
-            self.ui, box.move_to(w=90).clamp(row.inflate(0, 8)), "charges", (0, _MAX_CHARGES), change
-        )
+    def _draw_left(self, box: FRect, row: FRect, entry: Entry) -> None:
+        if not (self._edits and entry.piece and entry.left):
+            return
+        name, change = f"{entry.left[1]}s", partial(self._edits.set_left, entry.piece)
+        typed = NumberInput(self.ui, box.move_to(w=90).clamp(row), name, (0, _MOST[name]), change)
         self.ui.hotspots.append(Hotspot(box, typing=typed))
-        button = Button(f"Charges of {entry.name}", typed.begin, tip="Its charges. Click, and type a number.")
-        self.ui.fill(box, LIT if self.ui.hotspot(box, button) else FIELD, 4)
+        label, tip = f"{capital(name)} of {entry.name}", f"Its {name}. Click, and type a number."
+        self.ui.fill(box, LIT if self.ui.hotspot(box, Button(label, typed.begin, tip=tip)) else FIELD, 4)
 
 
 class NotesColumn:

@@ -13,7 +13,7 @@ from game.content.catalogue.records import Spell, Unit
 from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.characters.spell_slots import slots_by_list
 from game.content.names import split_plus
-from game.content.notation import signed, split_charges, split_silver
+from game.content.notation import signed, split_silver
 from game.content.phrases import capital, counted, listed
 from game.content.scenario.form import MAX_COUNT
 from game.editing.warband import gear
@@ -27,7 +27,7 @@ from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Action, Button
 from game.window.screens.sheet.choices import MAX_PLUS, class_choices, other_names, unit_note, weapon_note
 from game.window.screens.sheet.chooser import Chooser
-from game.window.screens.sheet.entries import describe_possession, has_charges, level_on_own_lists
+from game.window.screens.sheet.entries import describe_possession, level_on_own_lists
 from game.window.screens.sheet.facts import SheetFacts, member_facts
 
 Edit = Callable[[WarbandMember], object]
@@ -234,8 +234,8 @@ class SheetEdits(ABC):
     def exchange(self, piece: Piece, new: str | None) -> None:
         self.apply("gear", lambda each: gear.exchange(each, piece, new))
 
-    def set_charges(self, piece: Piece, charges: int) -> None:
-        self.exchange(piece, possessions.with_charges(split_charges(piece.typed)[0], charges))
+    def set_left(self, piece: Piece, number: int) -> None:
+        self.apply("gear", lambda each: gear.set_left(each, piece, number))
 
     def piece_options(self, piece: Piece) -> list[Button]:
         thing, buttons = piece.possession, []
@@ -244,7 +244,7 @@ class SheetEdits(ABC):
         elif thing.takes_a_hand or (thing.weapon and thing.weapon.title != self.facts.in_hand):
             hold = partial(self.apply, "gear", lambda each: gear.take_in_hand(each, piece))
             buttons.append(Button("Start with it in hand", hold))
-        if has_charges(thing) or thing.item or not (thing.weapon or thing.armour or thing.shield):
+        if thing.item or not (thing.weapon or thing.armour or thing.shield):
             return buttons
         name, plus = split_plus(thing.name)
         if thing.weapon:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from game.battle.components import Affliction
 from game.content.catalogue.builds import LEVEL_WORDS
-from game.content.catalogue.items import CONSUMED, Possession
+from game.content.catalogue.items import Possession
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Powers, Spell, Weapon
 from game.content.characters.classes import unit_or_none
 from game.content.characters.spell_slots import slots_by_list
 from game.content.notation import signed
 from game.content.phrases import capital, counted, listed
-from game.editing.warband.gear import Piece
+from game.editing.warband.gear import Piece, has_charges
 from game.rules.magic.effect_phrases import WHOLE_BATTLE
 from game.text.characters import describe_class, describe_race
 from game.text.effects import describe_condition, describe_riders
@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     piece: Piece | None = None
     marked: bool = False  # the weapon in hand
     prepared: bool = False  # a spell that takes a slot
+    left: tuple[int, str] | None = None  # so many charges or shots
 
 
 class Note(NamedTuple):
@@ -71,13 +72,11 @@ def _weapon_entry(facts: SheetFacts, weapon: Weapon, piece: Piece | None) -> Ent
         parts.append(f"range {weapon.ranges[-1]} ft")
     if weapon.ranges and weapon.title in facts.ammo:
         parts.append(f"{counted(facts.ammo[weapon.title], 'shot')} left")
-        note += f" · {counted(facts.ammo[weapon.title], 'shot')}" * (not weapon.melee)
     marked, about = weapon.title == facts.in_hand, describe_possession(piece.possession) if piece else ""
     lines = ["In hand." * marked, f"{'; '.join(parts)}.", *describe_riders(weapon), about]
-    name = "" if weapon.natural else weapon.name
-    return Entry(
-        capital(weapon.title), note, " ".join(filter(None, lines)), name or facts.profile.unit, piece, marked
-    )
+    name = facts.profile.unit if weapon.natural else weapon.name
+    left = (facts.ammo[weapon.title], "shot") if weapon.title in facts.ammo and not weapon.melee else None
+    return Entry(capital(weapon.title), note, " ".join(filter(None, lines)), name, piece, marked, left=left)
 
 
 def _seen_pieces(profile: Profile) -> Iterator[Piece]:
@@ -95,11 +94,6 @@ def _group(thing: Possession) -> str:
     if thing.stowed:
         return "carried"
     return "worn" if thing.shield or thing.use == "worn" else "held" if thing.takes_a_hand else "carried"
-
-
-def has_charges(thing: Possession) -> bool:
-    item = thing.item
-    return bool(item and thing.use not in CONSUMED and not item.at_will and (thing.spells or item.charges))
 
 
 def gear_entries(facts: SheetFacts) -> list[Entry]:
@@ -121,7 +115,7 @@ def gear_entries(facts: SheetFacts) -> list[Entry]:
                 piece,
             )
         if has_charges(thing):
-            entry = entry._replace(note=counted(thing.charges, "charge"))
+            entry = entry._replace(note=entry.note * bool(thing.weapon), left=(thing.charges, "charge"))
         groups[_group(thing)].append(entry._replace(label=entry.label + f" ×{number}" * (number > 1)))
     unarmed = not groups["weapon"] or natural.title == facts.in_hand
     if unarmed or (profile.level is None and natural.every_rider):

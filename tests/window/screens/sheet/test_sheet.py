@@ -195,6 +195,20 @@ def test_a_file_written_by_hand_loses_no_key_and_fits(player, builder):
     assert tomllib.loads(path.read_text()) == tomllib.loads(expected) and "# ours" in path.read_text()
 
 
+def test_a_bow_keeps_its_shots_and_a_torchbearer_its_shield(player, builder):
+    write(player, "Add gear", "torch")
+    press(player, "Done", "Torch", "Start with it in hand")
+    write(player, "Add gear", "plate mail")
+    press(player, "Done")
+    write(player, "Add gear", "long bow")
+    press(player, "Done")
+    write(player, "Shots of long bow", "7")
+    press(player, "Long bow", "Magic +2")
+    assert (builder.member.form.shots, builder.member.form.shield) == ({"long bow +2": 7}, "large shield")
+    press(player, "Remove long bow")
+    assert not builder.draft.warband().members[0].shots
+
+
 def test_the_editors_sheet_changes_every_selected_figure_and_adjusts_no_score(player):
     state = player.edit(ScenarioDocument(RINGS)).state
     state.select({each.id for each in state.draft.figures})
