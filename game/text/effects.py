@@ -222,5 +222,5 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
             f"It cancels out with a zone that leaves one {listed(effect.zone.cancels, 'or')}.",
         ),
     )
-    conditions = (each for each in (effect.condition, saved, strong, spared) if each)
+    conditions = (each for each in (effect.condition, saved, strong, spared, effect.if_evil) if each)
     return [" ".join(sentences), *map(describe_condition, conditions)]
