@@ -31,12 +31,7 @@ def conjured_match(seed, fog=None):
 
 
 def check(seed):
-    battle = conjured_match(seed).start()
-    checker = random_battles.EventChecker(battle)
-    while not battle.over:
-        random_battles.take_a_turn(battle)
-        checker.watch()
-        assert not any(map(battle.board.solid, battle.occupied)), "a figure is inside a wall"
+    random_battles.check_conduct(seed, conjured_match)
     random_battles.check_restoring(seed, conjured_match)
     random_battles.check_looking_ahead(seed, conjured_match)
 

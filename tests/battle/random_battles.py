@@ -7,7 +7,9 @@ import json
 import random
 import sys
 from contextlib import suppress
-from itertools import pairwise
+from itertools import count, pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from game.battle import events
 from game.battle.components import STANDING, Fate, Health, Phase, Position
@@ -36,9 +38,11 @@ from game.content.catalogue.possessions import item_names, scroll_names
 from game.content.catalogue.psionics import psionic_modes
 from game.content.scenario.form import Character
 from game.match import referee
+from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.rules.chores import CHORES
 from game.rules.inventory.contents import things_of
+from game.saves.save_and_load import read_save, save_bytes
 from tests.battle.restoring import through_json
 from tests.support import door, scenario
 
@@ -85,7 +89,7 @@ ACTIONS = (
 )
 
 
-def random_match(seed):
+def random_match(seed, vary=lambda figure: figure):
     rng = random.Random(seed)
     width, height = rng.randint(6, 18), rng.randint(6, 12)
     letters = "." * rng.choice((10, 25, 80)) + "T#,~"
@@ -108,7 +112,7 @@ def random_match(seed):
             "name": f"Side {i}",
             "team": str(i if i < 2 else rng.randint(0, i)),
             "control": rng.choice(("human", "human", "random", "instinct")),
-            "figures": [_figure(rng, free) for _ in range(rng.randint(1, 4)) if len(free) > 4 * (4 - i)]
+            "figures": [vary(_figure(rng, free)) for _ in range(rng.randint(1, 4)) if len(free) > 4 * (4 - i)]
             or [{"unit": "skeleton", "at": free.pop()}],
         }
         for i in range(rng.randint(2, 4))
@@ -221,7 +225,12 @@ def _chance_at(battle):
 
 
 def take_a_turn(battle):
-    """At a stop or a pause, give random orders. Then play one step."""
+    give_random_orders(battle)
+    battle.step()
+
+
+def give_random_orders(battle):
+    """At a stop or a pause."""
     if battle.decisions or battle.clock.phase is Phase.PLAN:
         rng = _chance_at(battle)
         for decision in list(battle.decisions):
@@ -239,7 +248,6 @@ def take_a_turn(battle):
             if rng.random() < 0.002:
                 battle.concede(side)
             battle.ready(side)
-    battle.step()
 
 
 def rule_at_random(rng, match, battle):
@@ -286,6 +294,7 @@ class EventChecker:
         standing = [f for f in self.battle.figures if f.status.fate in STANDING]
         squares = [square for figure in standing for square in figure.squares]
         assert sorted(squares) == sorted(self.battle.occupied), "two figures share a square"
+        assert not any(map(self.battle.board.solid, squares)), "a figure is inside a conjured wall"
         for figure in standing:
             assert all(self._open(a, b) for a in figure.squares for b in figure.squares), "a base in a wall"
         for figure in self.battle.figures:
@@ -344,8 +353,8 @@ class EventChecker:
         return not walled and not any(self.layout.ground(square) in "T#" for square in box)
 
 
-def check_conduct(seed):
-    battle = random_match(seed).start()
+def check_conduct(seed, make=random_match):
+    battle = make(seed).start()
     checker = EventChecker(battle)
     for _ in range(200 * ROUNDS):
         take_a_turn(battle)
@@ -359,12 +368,33 @@ def check_restoring(seed, make=random_match):
     """One battle is played straight through. The other is saved as JSON and restored at every stop."""
     match = make(seed)
     battle, log = match.start(), []
+    recalls = "warlord" in match.controls.values()  # it reads in the log which spells a foe has spent
     while not battle.over:
         if battle.decisions or (battle.clock.phase, battle.clock.segment) == (Phase.PLAN, 1 + seed % 10):
-            log += log_of(battle)
-            battle = match.resume(through_json(battle.snapshot()))
+            earlier, battle = battle, match.resume(through_json(battle.snapshot()))
+            if recalls:
+                battle.events += earlier.events
+            else:
+                log += log_of(earlier)
         take_a_turn(battle)
     assert log + log_of(battle) == log_of(play_out(match.start()))
+
+
+def check_saving(seed, make=random_match):
+    """The battle is saved to a file twice, as it goes, and played on from what is read back."""
+    match, rng = make(seed), random.Random(seed)
+    history, stops = BattleHistory(match), {rng.randrange(30), rng.randrange(100)}
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "battle.save")
+        steps = count()
+        while not history.battle.over:
+            if next(steps) in stops:
+                path.write_bytes(save_bytes(history))
+                history = read_save(path)
+            give_random_orders(history.battle)
+            history.step()
+        path.write_bytes(save_bytes(history))
+        assert log_of(read_save(path).battle) == log_of(play_out(match.start()))
 
 
 def check_looking_ahead(seed, make=random_match):

@@ -4,6 +4,7 @@
 """
 
 import random
+import re
 import sys
 from dataclasses import replace
 from itertools import pairwise
@@ -20,9 +21,9 @@ from game.text.narration import narrate
 from tests.battle import random_battles
 
 
-def foggy_match(seed):
+def foggy_match(seed, make=random_battles.random_match):
     """One in three is in the dark, with a lamp, some torches and some infravision."""
-    match, rng = random_battles.random_match(seed), random.Random(seed)
+    match, rng = make(seed), random.Random(seed)
 
     def equipped(recruit):
         eyes = {"light": rng.choice((0, 0, 10, 20)), "infravision": rng.random() < 0.2}
@@ -84,6 +85,8 @@ class Witness:
         for name in filter(self.battle.has_figure, (*named, *getattr(event, "targets", ()))):
             assert name in self.cast, event
         words = f"{narrate(event)} {getattr(event, 'why', '')}"
+        for name in sorted(self.ever, key=len, reverse=True):  # one name can be a part of another
+            words = re.sub(rf"{re.escape(name)}(?! ?\d)", "", words)
         assert not [f for f in self.battle.figures if f.name not in self.ever and f.name in words], event
         self._follow(event, self.cast.get(named[0]))
 
@@ -141,9 +144,11 @@ def is_seen(battle, team, foe):
     eyes = [f for f in battle.figures if f.able and f.identity.team == team]
     if any(in_melee_range(battle, each, foe) for each in eyes):
         return True
-    if any(each.unseen for each in foe.conditions):
-        return False
-    dark = (zone for zone in battle.zones if zone.effect.condition and zone.effect.condition.dark)
+    invisible = any(each.unseen for each in foe.conditions)
+    dark = (
+        z for z in battle.zones if z.effect.zone.opaque or (z.effect.condition and z.effect.condition.dark)
+    )
+    glowing = {square for zone in battle.zones if zone.lit for square in zone.squares}
     globes = {square for zone in dark for square in zone.squares}
     lights = [(each.at, each.feet) for each in setting.lights]
     lights += [(f.at, f.profile.light) for f in battle.figures if f.fighting and f.profile.light]
@@ -153,17 +158,22 @@ def is_seen(battle, team, foe):
         return line(board, a, b) and globes.isdisjoint(ray(a, b))
 
     def shows(eye, a, b):
-        if not gap(a, b) and in_sight(board, a, b):
+        keen = eye.profile.sees_unseen
+        if (invisible and not (keen and gap(a, b) <= keen)) or (eye.blind and gap(a, b)):
+            return False
+        if not invisible and not gap(a, b) and in_sight(board, a, b):
             return True
-        lit = any(distance(at, b) <= feet and reaches(no_wall_between, at, b) for at, feet in lights)
+        lit = b in glowing or any(
+            distance(at, b) <= feet and reaches(no_wall_between, at, b) for at, feet in lights
+        )
         warm = eye.profile.infravision and gap(a, b) <= 60
         return reaches(in_sight, a, b) and (lit or warm or not setting.dark)
 
     return any(shows(eye, a, b) for eye in eyes for a in eye.squares for b in foe.squares)
 
 
-def check_witnesses(seed):
-    battle = foggy_match(seed).start()
+def check_witnesses(seed, make=foggy_match):
+    battle = make(seed).start()
     checker, witnesses = random_battles.EventChecker(battle), [Witness(battle, side) for side in battle.sides]
     for _ in range(200 * random_battles.ROUNDS):
         read = len(battle.events)
