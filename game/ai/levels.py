@@ -1,7 +1,6 @@
 """The AI levels, and how one is asked for a figure's orders."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from game.ai import instinct, random_play, veteran
@@ -42,7 +41,7 @@ def think(level: AiLevel, view: View, figure: Figure) -> Iterable[Order]:
 def thinker(level: AiLevel, view: View, figure: Figure) -> Think:
     """The function that gives orders to this figure's side, until it gains or loses sight of its foes."""
     usual = level.think if view.foes(figure) else _think_without_foes
-    return partial(chores.think, usual) if chores.any_to_do(view) else usual
+    return chores.with_chores(usual, view)
 
 
 def _think_without_foes(view: View, figure: Figure) -> Iterable[Order]:

@@ -110,11 +110,10 @@ class SegmentAiSystem(AiSystem):
         first, middle, last = [], [], []
         surprise, binding = battle.clock.round == 0, battle.rules.binding_orders
         skips_spent = self._in_rollout and not battle.objectives
-        concentrating = [
-            caster
-            for caster, each in battle.fighting(Concentration)
-            if keeps_it_up(view_of(battle, caster.side), caster, each.spell, battle.clock.round - each.since)
-        ]
+        concentrating = []
+        for caster, each in battle.fighting(Concentration):
+            if keeps_it_up(view_of(battle, caster.side), caster, each.spell, battle.clock.round - each.since):
+                concentrating.append(caster)
         for pair in battle.fighting(AiControl):
             figure, _ = pair
             status, temperament = figure.status, figure.profile.temperament

@@ -55,7 +55,7 @@ class Entities:
         self._by_name: dict[type, dict[str, Any]] = {}
         self._combatants: list[Figure] | None = None
         with self.world:
-            created = [(esper.create_entity(*each.values()), each) for each in entities]
+            created = [(self.world.create(*each.values()), each) for each in entities]
             self.sides = {side.name: side for _, side in self.world.query(Side)}
             self._foe_squares: dict[str, set[Square]] = {side.team: set() for side in self.sides.values()}
             for entity, components in created:
@@ -70,6 +70,8 @@ class Entities:
     def query(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
         """Each figure that has such a component, including those that are out of the battle."""
         if kind not in self._all:
+            if kind not in self.world.kinds:
+                return ()
             with self.world:
                 by_entity = dict(esper.get_component(kind))
             figures = self.figures if by_entity else ()
@@ -79,6 +81,8 @@ class Entities:
     def fighting(self, kind: type[T]) -> Sequence[tuple[Figure, T]]:
         """Each figure that has such a component and is still in the battle."""
         if kind not in self._fighting:
+            if kind not in self.world.kinds:
+                return ()
             self._fighting[kind] = [pair for pair in self.query(kind) if pair[0].fighting]
         return self._fighting[kind]
 
@@ -97,10 +101,10 @@ class Entities:
         return name in self._named
 
     def plan(self, figure: Figure) -> Plan:
-        return self._plans[figure.name]
+        return self.plans[figure.name]
 
     def movement(self, figure: Figure) -> Movement:
-        return self._movements[figure.name]
+        return self.movements[figure.name]
 
     def standing_orders(self, figure: Figure) -> StandingOrders:
         return self._by_figure(StandingOrders)[figure.name]
@@ -125,6 +129,8 @@ class Entities:
     @property
     def reserves(self) -> dict[int, Components]:
         """The reinforcements that are not yet on the map, by entity."""
+        if Reserve not in self.world.kinds:
+            return {}
         return self.index.until_roster_changes(
             Reserve,
             lambda: {entity: self.world.components(entity) for entity, _ in self.world.query(Reserve)},
@@ -133,6 +139,8 @@ class Entities:
     @property
     def lying(self) -> Sequence[Lying]:
         """The things on the mat."""
+        if Lying not in self.world.kinds:
+            return ()
         return self.index.until_roster_changes(Lying, lambda: [each for _, each in self.world.query(Lying)])
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
@@ -154,14 +162,13 @@ class Entities:
 
     def _refresh_common(self) -> None:
         """The two components that are read most often skip a lookup."""
-        self._plans, self._movements = self._by_figure(Plan), self._by_figure(Movement)
+        self.plans, self.movements = self._by_figure(Plan), self._by_figure(Movement)
 
     # Mutators. Nothing else may change what the index or a query depends on.
 
     def add(self, figure: Figure, component: Component | AiControl) -> None:
         """Add a component, replacing any of the same class."""
-        with self.world:
-            esper.add_component(figure.entity, component)
+        self.world.add(figure.entity, component)
         self._components_changed(figure, type(component))
 
     def remove(self, figure: Figure, kind: type[Component | AiControl]) -> None:
@@ -179,7 +186,7 @@ class Entities:
 
     def add_figure(self, components: Components) -> Figure:
         with self.world:
-            return self._enter_battle(esper.create_entity(*components.values()))
+            return self._enter_battle(self.world.create(*components.values()))
 
     def deploy_reserve(self, reserve: int) -> Figure:
         with self.world:
@@ -198,9 +205,9 @@ class Entities:
         figure = Figure(components, entity)
         # Loading a save can make the weapon in hand a separate copy. Use the profile's own.
         figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)
-        esper.add_component(entity, figure)
+        self.world.add(entity, figure)
         if control := self._ai_control(figure, components[StandingOrders]):
-            esper.add_component(entity, control)
+            self.world.add(entity, control)
         if figure.status.fate in STANDING:
             self._occupy(figure)
         return figure
@@ -286,8 +293,7 @@ class Entities:
         self._invalidate_positions()
 
     def add_zone(self, zone: Zone) -> None:
-        with self.world:
-            esper.create_entity(zone)
+        self.world.create(zone)
         self._refresh_zones()
 
     def remove_zone(self, zone: Zone) -> None:
@@ -297,8 +303,7 @@ class Entities:
         self._refresh_zones()
 
     def add_lying(self, lying: Lying) -> None:
-        with self.world:
-            esper.create_entity(lying)
+        self.world.create(lying)
         self.index.forget(Lying)
 
     def remove_lying(self, lying: Lying) -> None:

@@ -304,6 +304,7 @@ class Damaged(Event):
     bonus: int = 0
     note: str = ""
     cause: str = field(default="", repr=False, kw_only=True)  # its element, or what kills outright
+    indirect: bool = field(default=False, repr=False, kw_only=True)  # it does not show where `by` is
 
 
 @dataclass(slots=True)
@@ -692,6 +693,7 @@ class ConditionChanged(Event):
     condition: str
     on: bool
     helpless: bool  # after this change
+    quiet: bool = field(default=False, repr=False)  # it comes and goes too often to be worth a line
 
 
 @dataclass(slots=True)

@@ -1,5 +1,7 @@
 """`Figure`: a handle on a figure's public components."""
 
+from operator import attrgetter
+
 from game.battle.components import (
     Charmed,
     Escaped,
@@ -28,6 +30,7 @@ from game.content.catalogue.records import Condition
 
 # An enum member is slow to look up, and these are used very often.
 _FIGHTING, _STEADY, _FLEEING = Fate.FIGHTING, Nerve.STEADY, Nerve.FLEEING
+_IS_BLINDING = attrgetter("condition.blind")
 
 
 class Figure:
@@ -148,7 +151,7 @@ class Figure:
 
     @property
     def blind(self) -> bool:
-        return any(each.condition.blind for each in self.status.afflictions)
+        return any(map(_IS_BLINDING, self.status.afflictions))
 
     @property
     def conditions(self) -> list[Condition]:

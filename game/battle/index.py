@@ -12,7 +12,7 @@ T = TypeVar("T")
 class Index:
     """Only the mutators in `entities.py` invalidate it. Callers must not modify the cached values."""
 
-    __slots__ = ("_by_position", "_by_roster", "chargers", "foes", "foes_in_range")
+    __slots__ = ("_by_position", "_by_roster", "chargers", "foes", "foes_in_range", "lingering")
 
     def __init__(self) -> None:
         self._by_position: dict[Hashable, Any] = {}
@@ -21,6 +21,7 @@ class Index:
         self.foes: dict[str, list[Figure]] = {}  # by team
         self.chargers: dict[str, list[Figure]] = {}  # charging foes, by team
         self.foes_in_range: dict[Figure | tuple[Figure, Square], list[Figure]] = {}
+        self.lingering: list[Figure] | None = None
 
     def until_moved(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The result of `compute`, cached until a figure or a door moves, or the roster changes."""
@@ -48,3 +49,4 @@ class Index:
         self._by_roster.clear()
         self.foes.clear()
         self.chargers.clear()
+        self.lingering = None

@@ -1,11 +1,11 @@
 """The base class of systems, and the processor that runs them in order."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 import esper
 
-from game.battle.components import Phase
+from game.battle.components import Phase, Side
 from game.battle.events import Damaged
 from game.battle.figure import Figure
 
@@ -19,6 +19,7 @@ class System(esper.Processor):
     """One job of the rules or the AI. A system keeps no battle state, since saves hold only components."""
 
     phases: ClassVar[tuple[Phase, ...]] = ()
+    needs: ClassVar[type] = Side  # `process` is not called until the battle has had such a component
 
     def process(self, battle: "Battle") -> None:
         """Called once in each of the system's `phases`."""
@@ -38,17 +39,19 @@ class PhaseScheduler(esper.Processor):
 
     def __init__(self, systems: Iterable[System]) -> None:
         self.systems = list(systems)
-        self._by_phase: dict[Phase, list[System]] = {phase: [] for phase in _PHASES}
+        self._by_phase: dict[Phase, list[tuple[type, Callable[[Battle], None]]]] = {
+            phase: [] for phase in _PHASES
+        }
         for system in self.systems:
             for phase in system.phases:
-                self._by_phase[phase].append(system)
+                self._by_phase[phase].append((system.needs, system.process))
         self.on_step = [each.on_step for each in self.systems if type(each).on_step is not System.on_step]
         self.on_wound = [each.on_wound for each in self.systems if type(each).on_wound is not System.on_wound]
         self.on_door = [each.on_door for each in self.systems if type(each).on_door is not System.on_door]
 
     def process(self, battle: "Battle") -> None:
-        clock = battle.clock
+        clock, kinds = battle.clock, battle.world.kinds
         phase = clock.phase
-        for system in self._by_phase[phase]:
-            if clock.phase is phase:  # an earlier system may have ended the battle
-                system.process(battle)
+        for needs, process in self._by_phase[phase]:
+            if needs in kinds and clock.phase is phase:  # an earlier system may have ended the battle
+                process(battle)

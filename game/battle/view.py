@@ -135,18 +135,18 @@ class View:
 
     def plan(self, figure: Figure) -> Plan:
         if self.sees_secrets_of(figure):
-            return self._battle.plan(figure)
+            return self._battle.plans[figure.name]
         raise SecretError(figure.name)
 
     def movement(self, figure: Figure) -> Movement:
         if self.sees_secrets_of(figure):
-            return self._battle.movement(figure)
+            return self._battle.movements[figure.name]
         raise SecretError(figure.name)
 
     def plan_and_movement(self, figure: Figure) -> tuple[Plan, Movement]:
         """Both with one secrecy check, since the AI asks for them before every segment."""
         if self.sees_secrets_of(figure):
-            return self._battle.plan(figure), self._battle.movement(figure)
+            return self._battle.plans[figure.name], self._battle.movements[figure.name]
         raise SecretError(figure.name)
 
     def standing_orders(self, figure: Figure) -> StandingOrders:

@@ -73,6 +73,7 @@ class World:
     def __init__(self) -> None:
         self._name = f"world {next(_world_numbers)}"
         self._outer: list[str] = []
+        self.kinds: set[type] = set()  # every class of component that `create` and `add` have been given
         with self:
             weakref.finalize(self, esper.delete_world, self._name).atexit = False
 
@@ -84,6 +85,16 @@ class World:
     def __exit__(self, *_: object) -> None:
         if (outer := self._outer.pop()) is not self._name:
             esper.switch_world(outer)
+
+    def create(self, *components: object) -> int:
+        self.kinds.update(map(type, components))
+        with self:
+            return esper.create_entity(*components)
+
+    def add(self, entity: int, component: object) -> None:
+        self.kinds.add(type(component))
+        with self:
+            esper.add_component(entity, component)
 
     def query(self, kind: type[T]) -> list[tuple[int, T]]:
         """Each entity that has such a component, the oldest first. esper's own order is arbitrary."""

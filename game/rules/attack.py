@@ -337,14 +337,15 @@ def attacks_left(
         return 0
     if shot:
         shots = _attacks_this_round(state, figure, weapon.shots) - status.attacks
-        return min(shots, figure.gear.ammo[weapon.title])
+        return min(shots, figure.gear.ammo[weapon.title]) if shots > 0 else 0
     rate = profile.blows + SPECIALIST_BLOWS if weapon.name == profile.specialism else profile.blows
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
         rate = max(rate, profile.martial_level)
     blows = _attacks_this_round(state, figure, rate)
     if target and target.status.helpless and target.incapacitated:
         blows *= 2
-    return blows * (1 + len(weapon.routine)) - status.attacks
+    left = blows * (1 + len(weapon.routine)) - status.attacks
+    return left if left > 0 else 0  # it may have made more with another weapon, or at another foe
 
 
 def _attacks_this_round(state: BattleState, figure: Figure, rate: float) -> int:

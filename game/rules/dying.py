@@ -15,7 +15,9 @@ WOUNDS, BLEEDING = "wounds", "loss of blood"  # causes of death
 
 def lingering(state: BattleState) -> Sequence[Figure]:
     """The figures that are down but not dead."""
-    return state.index.until_roster_changes("lingering", lambda: [f for f in state.figures if f.lingers])
+    if (found := state.index.lingering) is None:
+        found = state.index.lingering = [f for f in state.figures if Fallen in f.components and f.lingers]
+    return found
 
 
 def fall(battle: Battle, figure: Figure, slain_by: str = "") -> None:

@@ -17,8 +17,9 @@ FIGHTING_ON = Condition("fighting on")  # with no hit points left
 
 
 class Exchange:
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
+    def __init__(self, battle: Battle, indirect: bool = False) -> None:
+        """`indirect` harm comes from something that its dealer left behind, such as a zone."""
+        self.battle, self._indirect = battle, indirect
         self.hits: dict[tuple[str, str], set[int]] = {}  # by attacker and target: which of its attacks hit
         self._deferred: list[Callable[[], None]] = []
         self._deferred_last: list[Callable[[], None]] = []
@@ -43,7 +44,8 @@ class Exchange:
 
     def attack(self, attack: Attack, kind: str, roll: int | None = None) -> tuple[int, int]:
         """Roll one attack, unless its die is given. Returns the die and the damage done."""
-        if kind != "stray" and self.is_deterred(attack.attacker, attack.target) and not attack.shot:
+        warded = attack.target.status.afflictions and kind != "stray"
+        if warded and self.is_deterred(attack.attacker, attack.target) and not attack.shot:
             return 0, 0
         roll, landed = self.roll_to_hit(attack, kind, roll)
         if landed and attack.target.profile.reactions:
@@ -136,6 +138,7 @@ class Exchange:
         battle = self.battle
         victim, dealer = battle.figure(damage.who), battle.figure(damage.by)
         health = victim.health
+        damage.indirect = self._indirect
         if element and victim.status.afflictions and wards.absorbable(victim, element):
             wards.absorb(self, victim, damage, element)
             if not damage.amount:

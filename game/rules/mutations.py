@@ -290,6 +290,7 @@ def add_condition(
     by: str | None = None,
     amount: int = 0,
     zone: int | None = None,
+    from_ward: bool = False,
 ) -> None:
     """`rounds` counts this one. A repeat does not stack: the later end and the greater amount are kept."""
     status, until = figure.status, max(1, battle.clock.round) + rounds - 1
@@ -303,7 +304,7 @@ def add_condition(
         same.until, same.amount = max(same.until, until), max(same.amount, amount)
         same.level, same.by = level, by
     else:
-        affliction = Affliction(condition, until, level, by, amount, zone)
+        affliction = Affliction(condition, until, level, by, amount, zone, from_ward=from_ward)
         if condition.works_each_round:
             affliction.since = max(1, battle.clock.round)
             battle.add(figure, figure.components.get(RoundEffects) or RoundEffects())
@@ -314,7 +315,7 @@ def add_condition(
     elif condition.idle or (condition.witless and status.casting) or (status.charging and not figure.rate):
         end_action(battle, figure)
     if is_new:
-        battle.emit(events.ConditionChanged(figure.name, condition.name, True, status.helpless))
+        battle.emit(events.ConditionChanged(figure.name, condition.name, True, status.helpless, from_ward))
     if condition.flees:
         set_nerve(battle, figure, Nerve.FLEEING)
     _refresh_counts(battle, figure, condition)
@@ -330,7 +331,8 @@ def end_condition(battle: Battle, figure: Figure, affliction: Affliction) -> Non
     kept.remove(affliction)
     battle.set_afflictions(figure, tuple(kept))
     if condition not in figure.conditions:
-        battle.emit(events.ConditionChanged(figure.name, condition.name, False, status.helpless))
+        quiet = affliction.from_ward
+        battle.emit(events.ConditionChanged(figure.name, condition.name, False, status.helpless, quiet))
     if affliction.lent:
         lend_hit_points(battle, figure, -affliction.lent, affliction.lent - affliction.spent)
     if condition.charmed and figure.charmed_from:

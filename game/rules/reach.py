@@ -224,9 +224,8 @@ def is_hidden(state: BattleState, other: Figure, figure: Figure, at: Square | No
 
 
 def sees(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    if (other.status.afflictions or figure.status.afflictions or state.zones) and is_hidden(
-        state, other, figure, at
-    ):
+    may_be_hidden = other.status.afflictions or figure.status.afflictions or state.zones
+    if may_be_hidden and is_hidden(state, other, figure, at):
         return False
     if figure.profile.span == other.profile.span == 1:
         return in_sight(state.board, at or figure.position.at, other.position.at)

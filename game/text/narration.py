@@ -350,7 +350,7 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, event.what, event.result, (*_dice(event.sides, event.faces, 0), needs))
         case ev.Immune():
             return LogLine(event.who, f"is untouched by {event.spell}")
-        case ev.ConditionChanged() if event.condition != STOPPED.name:  # its cause has a line
+        case ev.ConditionChanged(quiet=False) if event.condition != STOPPED.name:  # its cause has a line
             state = "no longer " * (not event.on) + event.condition
             return LogLine(event.who, f"is {state}", plural=f"are {state}")
         case ev.Followed():

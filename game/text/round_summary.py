@@ -82,7 +82,7 @@ def note_of(event: ev.Event) -> Note | None:
             return Note(SummaryTopic.MORALE, "rallied", upkeep=True)
         case ev.NerveChanged():
             return _state(SummaryTopic.MORALE, event.nerve)
-        case ev.ConditionChanged() if event.condition != STOPPED.name:  # its cause has a note
+        case ev.ConditionChanged(quiet=False) if event.condition != STOPPED.name:  # its cause has a note
             note = _state(
                 SummaryTopic.CONDITION, "no longer " * (not event.on) + event.condition, event.condition
             )

@@ -1,6 +1,7 @@
 """Choosing chores, alike at every level: the first that applies comes before anything else."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from game.ai.tactics import equipping, tending
 from game.ai.tactics.situation import Orders, Situation, is_idle
@@ -15,9 +16,11 @@ from game.rules.magic import targets_of
 Think = Callable[[View, Figure], Iterable[Order]]
 
 
-def any_to_do(view: View) -> bool:
-    """A quick test, which is false in most segments."""
-    return bool(lingering(view)) or (view.clock.declaring and equipping.might_apply(view))
+def with_chores(usual: Think, view: View) -> Think:
+    """How a side thinks in this segment. In most segments no chore is possible, and that is as usual."""
+    if view.clock.declaring:
+        return partial(_declare, usual) if lingering(view) or equipping.might_apply(view) else usual
+    return partial(_go_on, usual) if lingering(view) else usual
 
 
 def has_chore(state: BattleState, name: str) -> bool:
@@ -27,14 +30,17 @@ def has_chore(state: BattleState, name: str) -> bool:
     )
 
 
-def think(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
-    act, status = view.plan(figure).act, figure.status
-    if view.clock.declaring:
-        free = figure.steady and not (status.casting or status.charging or is_idle(figure))
-        return (_choose(Situation(view, figure)) if free else []) or otherwise(view, figure)
-    if act and act.verb is CAST and not status.spent and any(f.lingers for f in targets_of(view, act)):
+def _declare(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
+    free = figure.steady and not (figure.status.casting or figure.status.charging or is_idle(figure))
+    return (_choose(Situation(view, figure)) if free else []) or otherwise(view, figure)
+
+
+def _go_on(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
+    if figure.status.spent or not (act := view.plan(figure).act):
+        return otherwise(view, figure)
+    if act.verb is CAST and any(f.lingers for f in targets_of(view, act)):
         return []
-    if not act or act.verb not in CHORES or status.spent:
+    if act.verb not in CHORES:
         return otherwise(view, figure)
     go = view.movement(figure).go
     if not CHORES[act.verb].obstacle(view, figure, act, go.to if go else None):
@@ -45,5 +51,6 @@ def think(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
 def _choose(me: Situation) -> Orders:
     if me.temperament.mindless or (me.task and me.task.urgent):
         return []
-    urgent = tending.bind(me) or tending.finish(me) or equipping.use_mirror(me)
+    tended = (tending.bind(me) or tending.finish(me)) if lingering(me.view) else []
+    urgent = tended or equipping.use_mirror(me)
     return urgent or equipping.recover(me) or equipping.find_weapon(me) or equipping.pass_potion(me)

@@ -79,6 +79,9 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             return tracker.sees(event.target) and tracker.sees(figure.name)
         case ev.Rose() if not tracker.detects(figure, figure.position):
             tracker.lose_sight_of(figure, figure.position)
+        case ev.Damaged(indirect=True) if tracker.sees(event.who) and not tracker.sees(event.by):
+            tracker.emit(replace(event, by=event.who))
+            return False
         case ev.Damaged() | ev.Drained() | ev.RolledEvasion() | ev.Stopped() if tracker.sees(event.who):
             tracker.reveal(battle.figure(event.by))
         case ev.DoorUsed(from_afar=True) if not ours:

@@ -103,9 +103,10 @@ class Profile(records.MonsterPowers):
 
     @property
     def martial_level(self) -> int:
-        return max(
-            (each.level for each in self.classes if each.character_class.martial), default=self.level or 0
-        )
+        if len(self.classes) < 2:
+            return self.level or 0
+        levels = (each.level for each in self.classes if each.character_class.martial)
+        return max(levels, default=self.level or 0)
 
     @property
     def has_hands(self) -> bool:

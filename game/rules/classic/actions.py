@@ -77,7 +77,10 @@ class ClassicActionSystem(ActionSystem):
         battle = exchange.battle
         crowd = [each.name for each in shot_candidates(battle, attack)]
         found = battle.figure(battle.dice.pick(attack.attacker.name, crowd))
-        exchange.attack(replace(attack, target=found), "missile" if found is attack.target else "stray")
+        if found is attack.target:
+            exchange.attack(attack, "missile")
+        else:
+            exchange.attack(replace(attack, target=found), "stray")
         count_attack(exchange, attack)
 
     def turn_to_attackers(self, exchange: Exchange, actions: list[DueAction]) -> None:

@@ -1,7 +1,5 @@
 """Initiative under `classic`: one die for each side sets the moment of every action."""
 
-from dataclasses import replace
-
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, USUAL, Phase, Timing
@@ -74,7 +72,7 @@ class ClassicInitiativeSystem(System):
             moments = ((surprise_score(battle, figure, act), USUAL),)
         timed = battle.clock.round and timing.takes_time(battle, figure, act)
         ready = timing.first_segment(battle, figure, act, segment) if timed else 1
-        plan.now = replace(plan.now, score=moments[0][0] if moments else NEVER, ready=ready, moments=moments)
+        plan.now = Timing(plan.now.act, moments[0][0] if moments else NEVER, ready, plan.now.held, moments)
 
     def _apply_speed_factor(self, battle: Battle, figure: Figure, act: Act, foe: Figure) -> None:
         now, theirs = battle.plan(figure).now, pending_act(battle, foe)

@@ -38,8 +38,10 @@ def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figu
 
 def names_flask(state: BattleState, figure: Figure, typed: str) -> bool:
     """A flask may be thrown by an order to shoot, as well as by one to cast."""
-    flasks = (each for each in state.spells(figure) if each.kind == "flask")
-    return any(folded(typed) in map(folded, (each.name, *each.also)) for each in flasks)
+    for each in state.spells(figure):
+        if each.kind == "flask" and folded(typed) in map(folded, (each.name, *each.also)):
+            return True
+    return False
 
 
 def _choose_spell(state: BattleState, figure: Figure, act: Act) -> Spell:

@@ -38,7 +38,7 @@ def on_step(battle: Battle, zone: Zone, figure: Figure) -> None:
     )
     inside = zones.is_inside(zone, figure)
     if inside or crossed:
-        exchange = Exchange(battle)
+        exchange = Exchange(battle, indirect=True)
         _strike(exchange, zone, figure)
         exchange.settle()
     if not inside and zone.effect.zone.strikes != "each round":
@@ -47,7 +47,7 @@ def on_step(battle: Battle, zone: Zone, figure: Figure) -> None:
 
 def end_round(battle: Battle, zone: Zone) -> None:
     if zone.effect.zone.strikes == "each round":
-        exchange = Exchange(battle)
+        exchange = Exchange(battle, indirect=True)
         on_laying(exchange, zone)
         heat.scorch(exchange, zone)
         exchange.settle()

@@ -133,6 +133,7 @@ class ProtectSystem(System):
     """Before each segment, a protector is given the move that keeps it beside its friend."""
 
     phases = (Phase.PLAN,)
+    needs = Guarding
 
     def process(self, battle: Battle) -> None:
         for figure, _ in battle.fighting(Guarding):

@@ -12,9 +12,10 @@ from game.rules.ongoing.base import OngoingSystem
 
 class AuraSystem(OngoingSystem):
     phases = (Phase.ROUND_START, Phase.MOVE)
+    needs = Auras
 
     def process(self, battle: Battle) -> None:
-        if not battle.query(Auras) or battle.clock.interrupted:
+        if battle.clock.interrupted:
             return
         if battle.clock.phase is Phase.MOVE:
             auras.expose_all(battle)

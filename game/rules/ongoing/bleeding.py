@@ -8,6 +8,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class BleedingSystem(OngoingSystem):
     phases = (Phase.MORALE,)
+    needs = Fallen
 
     def process(self, battle: Battle) -> None:
         for figure, fallen in battle.query(Fallen):

@@ -11,6 +11,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class ConcentrationSystem(OngoingSystem):
     phases = (Phase.ROUND_START, Phase.MOVE, Phase.ACT, Phase.MORALE)
+    needs = Concentration
     priority = -1  # after everything that could hurt a caster
 
     def process(self, battle: Battle) -> None:

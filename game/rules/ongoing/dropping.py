@@ -11,6 +11,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class DropSystem(OngoingSystem):
     phases = (Phase.ROLL, Phase.PLAN)
+    needs = Dropping
 
     def process(self, battle: Battle) -> None:
         for figure, dropping in battle.query(Dropping):

@@ -8,6 +8,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class LandingSystem(OngoingSystem):
     phases = (Phase.MOVE, Phase.ACT)
+    needs = Flight
     priority = 5  # before zones, so that a flier that lands in a low zone enters it at once
 
     def process(self, battle: Battle) -> None:

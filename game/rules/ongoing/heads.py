@@ -10,6 +10,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class HeadsSystem(OngoingSystem):
     phases = (Phase.MOVE, Phase.ACT, Phase.MORALE)
+    needs = Heads
 
     def process(self, battle: Battle) -> None:
         for figure, heads in battle.fighting(Heads):

@@ -20,6 +20,7 @@ _FOR_GOOD = 10_000  # rounds
 
 class HoldSystem(OngoingSystem):
     phases = (Phase.ROUND_START, Phase.MOVE, Phase.ACT, Phase.MORALE)
+    needs = Grip
     priority = 3  # before regeneration and bleeding
 
     def process(self, battle: Battle) -> None:

@@ -11,6 +11,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class IllusionSystem(OngoingSystem):
     phases = (Phase.MOVE, Phase.MORALE)
+    needs = Illusion
 
     def process(self, battle: Battle) -> None:
         for figure, illusion in battle.fighting(Illusion):

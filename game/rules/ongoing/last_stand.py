@@ -9,6 +9,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class LastStandSystem(OngoingSystem):
     phases = (Phase.MORALE,)
+    needs = LastStand
     priority = 1
 
     def process(self, battle: Battle) -> None:

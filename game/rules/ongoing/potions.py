@@ -10,6 +10,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class PotionSystem(OngoingSystem):
     phases = (Phase.ACT,)
+    needs = PendingPotions
     priority = 3
 
     def process(self, battle: Battle) -> None:

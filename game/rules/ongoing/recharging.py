@@ -8,6 +8,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class RechargeSystem(OngoingSystem):
     phases = (Phase.ROUND_START,)
+    needs = Recharging
 
     def process(self, battle: Battle) -> None:
         for figure, recharging in battle.query(Recharging):

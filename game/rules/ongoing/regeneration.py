@@ -10,6 +10,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class RegenerationSystem(OngoingSystem):
     phases = (Phase.MORALE,)
+    needs = Regeneration
     priority = 2
 
     def process(self, battle: Battle) -> None:

@@ -17,6 +17,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class RoundEffectSystem(OngoingSystem):
     phases = (Phase.ROUND_START, Phase.ACT, Phase.MORALE)
+    needs = RoundEffects
     priority = 6  # before regeneration, which then knows of the wounds
 
     def process(self, battle: Battle) -> None:
@@ -32,7 +33,7 @@ class RoundEffectSystem(OngoingSystem):
         working = [each for each in figure.status.afflictions if each.condition.works_each_round]
         if not working:
             battle.remove(figure, RoundEffects)
-        exchange = Exchange(battle)
+        exchange = Exchange(battle, indirect=True)
         for affliction in working if battle.clock.round else ():
             if assailant := affliction.condition.assailant:
                 _assail(exchange, figure, affliction, assailant)
@@ -62,10 +63,7 @@ def _caster(battle: Battle, affliction: Affliction) -> Figure | None:
 
 
 def _dealer(battle: Battle, figure: Figure, affliction: Affliction) -> Figure:
-    """A wound reveals its dealer, so a caster who is out of sight is not named."""
-    caster = _caster(battle, affliction)
-    seen = caster and (not battle.fog or battle.fog.trackers[figure.identity.team].sees(caster.name))
-    return caster if caster and seen else figure
+    return _caster(battle, affliction) or figure
 
 
 def _hurt(exchange: Exchange, figure: Figure, affliction: Affliction, dice: Roll) -> None:

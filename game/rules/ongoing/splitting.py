@@ -9,6 +9,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class SplittingSystem(OngoingSystem):
     phases = (Phase.MOVE, Phase.ACT, Phase.MORALE)
+    needs = Splitting
 
     def process(self, battle: Battle) -> None:
         for figure, splitting in () if battle.clock.interrupted else battle.query(Splitting):

@@ -8,18 +8,24 @@ from game.rules.ongoing.base import OngoingSystem
 from game.rules.summoning import SUMMONED, Summoning
 
 _TAME_ROUNDS = 2  # before an unruly one may break free
-_ROUND_START, _MORALE = Phase.ROUND_START, Phase.MORALE  # an enum member is slow to look up
+_MORALE = Phase.MORALE  # an enum member is slow to look up
+
+
+class SummonsArrivalSystem(OngoingSystem):
+    phases = (Phase.ROUND_START,)
+    needs = PendingSummons
+
+    def process(self, battle: Battle) -> None:
+        for caster, pending in battle.query(PendingSummons):
+            bring_due(battle, caster, pending)
 
 
 class SummoningSystem(OngoingSystem):
-    phases = (Phase.ROUND_START, Phase.ACT, Phase.MORALE)
+    phases = (Phase.ACT, Phase.MORALE)
+    needs = Summoning
 
     def process(self, battle: Battle) -> None:
         clock = battle.clock
-        if clock.phase is _ROUND_START:
-            for caster, pending in battle.query(PendingSummons):
-                bring_due(battle, caster, pending)
-            return
         for figure, held in battle.fighting(Summoning):
             round_is_over = clock.phase is _MORALE
             restless = round_is_over and held.unruly and clock.round - held.since >= _TAME_ROUNDS

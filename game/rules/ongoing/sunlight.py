@@ -9,6 +9,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class SunlightSystem(OngoingSystem):
     phases = (Phase.MORALE,)
+    needs = SunBane
 
     def process(self, battle: Battle) -> None:
         for figure, bane in battle.fighting(SunBane) if battle.sunlight else ():

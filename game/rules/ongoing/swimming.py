@@ -13,6 +13,7 @@ _ROUNDS = 2  # renewed while it is in water
 
 class SwimmingSystem(OngoingSystem):
     phases = (Phase.ROUND_START, Phase.MOVE)
+    needs = Swimmer
 
     def process(self, battle: Battle) -> None:
         for figure, _ in () if battle.clock.interrupted else battle.fighting(Swimmer):

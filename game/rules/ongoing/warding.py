@@ -17,11 +17,12 @@ _ROUNDS = 10_000  # this system ends it
 
 class WardSystem(OngoingSystem):
     phases = (Phase.ROUND_START, Phase.MOVE, Phase.ACT)
+    needs = Warding
 
     def process(self, battle: Battle) -> None:
-        if not (bearers := battle.query(Warding)) or battle.clock.interrupted:
+        if battle.clock.interrupted:
             return
-        wards = [(figure, ward) for figure, _ in bearers for ward in figure.profile.wards]
+        wards = [(figure, ward) for figure, _ in battle.query(Warding) for ward in figure.profile.wards]
         for figure in battle.combatants:
             due: dict[str, Condition] = {}
             for bearer, ward in wards:
@@ -48,6 +49,4 @@ class WardSystem(OngoingSystem):
                 mutations.end_condition(battle, figure, affliction)
         for name, condition in due.items():
             if name not in (*(each.name for each in figure.conditions), *figure.profile.immune):
-                mutations.add_condition(battle, figure, condition, _ROUNDS)
-                for each in figure.status.afflictions:
-                    each.from_ward |= each.condition is condition
+                mutations.add_condition(battle, figure, condition, _ROUNDS, from_ward=True)

@@ -1,7 +1,7 @@
 """Zones move, expire, and affect whoever enters them."""
 
 from game.battle.battle import Battle
-from game.battle.components import Phase
+from game.battle.components import Phase, Zone
 from game.battle.figure import Figure
 from game.rules.held_doors import hold_on
 from game.rules.magic import zone_harm, zones
@@ -10,6 +10,7 @@ from game.rules.ongoing.base import OngoingSystem
 
 class ZoneSystem(OngoingSystem):
     phases = (Phase.MOVE, Phase.ACT, Phase.MORALE)
+    needs = Zone
     priority = 4
 
     def process(self, battle: Battle) -> None:

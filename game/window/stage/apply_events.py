@@ -151,7 +151,8 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.ConditionChanged():
             others = [each for each in actor.conditions if each != event.condition]
             actor.conditions, actor.helpless = others + [event.condition] * event.on, event.helpless
-            float_text(actor, event.condition if event.on else f"no longer {event.condition}", MAGIC)
+            if not event.quiet:
+                float_text(actor, event.condition if event.on else f"no longer {event.condition}", MAGIC)
         case ev.Fell():
             actor.fate, motion.topple, motion.gesture = Fate.DOWN, 1, []
             stage.sound("fall", actor)
