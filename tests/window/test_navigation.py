@@ -45,7 +45,7 @@ def test_leaving_a_loaded_battle_leads_to_the_list_of_battles(player):
 def test_a_file_dropped_on_the_builder_waits_for_its_unsaved_work(player):
     player.key("b")
     builder = player.scene
-    player.press("Add")
+    player.press("Copy")
     player.post(pygame.DROPFILE, file=str(SCENARIOS / "clearing.toml"))
     player.key(pygame.K_ESCAPE)
     assert player.scene is builder

@@ -30,9 +30,11 @@ def roll_character(
     race: str | None = None,
     unit: str | None = None,
     level: int | None = None,
+    levels: Sequence[int] = (),
 ) -> Character:
     """What is not given is chosen to suit what is. What is given is kept, even if the book forbids it.
 
+    `levels` has one for each class of `unit`, and `level` is then the highest.
     Raises ValueError for an unknown race, or for a unit that is unknown or has no class.
     """
     rng = Random(seed)
@@ -40,7 +42,8 @@ def roll_character(
     own = classes_of(catalogue, kind)
     scores = _scores(rng, people, own, level or 1)
     usual = rng.randint(1, _HIGHEST_RANDOM_LEVEL)
-    levels = [min(usual, allowances.level_limit(people, c, scores)) if level is None else level for c in own]
+    limits = (allowances.level_limit(people, each, scores) for each in own)
+    levels = levels or [min(usual, limit) if level is None else level for limit in limits]
     classes = list(map(ClassLevel, own, levels))
     percentile = rng.randint(1, 100) if scores["str"] == 18 and any(each.martial for each in own) else 0
     keys: dict[str, Any] = {

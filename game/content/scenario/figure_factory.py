@@ -43,7 +43,7 @@ def headwear_names(slot: str) -> tuple[str, ...]:
     return "none", *sorted(part.stem.partition("_")[2] for part in (ASSETS / "parts").glob(f"{slot}_*.svg"))
 
 
-def _can_be_precast(spell: Spell) -> bool:
+def can_be_precast(spell: Spell) -> bool:
     lasting = [each.condition for each in spell.effects if each.kind == "condition"]
     return any(condition and not (condition.charmed or condition.petrifies) for condition in lasting)
 
@@ -239,8 +239,8 @@ class FigureFactory:
         spells = []
         for i, name in enumerate(self.form.under):
             with self._at("under", i):
-                spell = self._class_version(self.catalogue.spells.find(name, "spell", _can_be_precast))
-                if not _can_be_precast(spell):
+                spell = self._class_version(self.catalogue.spells.find(name, "spell", can_be_precast))
+                if not can_be_precast(spell):
                     raise ValueError(f"{spell.name} cannot be cast on a figure before the battle.")
                 spells.append(spell)
         return tuple(spells)

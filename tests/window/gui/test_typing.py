@@ -67,13 +67,12 @@ SCREENS = {
     "settings": lambda player: press(player, "Settings"),
     "keys": lambda player: player.key(pygame.K_F10, "k"),
     "help": lambda player: player.key(pygame.K_F1, "4"),
-    "builder": lambda player: press(player, "Figure builder", "Class and gear", "Cleric"),
-    "spells": lambda player: press(player, "Figure builder", "Class and gear", "Cleric", "Add spell"),
+    "builder": lambda player: press(player, "Figure builder", "Choose class", "Cleric"),
+    "spells": lambda player: press(player, "Figure builder", "Add spells"),
     "palette": editor,
     "light": lambda player: editor(player, "Light"),
     "figure": lambda player: editor(player, select=True),
-    "weapons": lambda player: editor(player, "Weapons", select=True),
-    "abilities": lambda player: editor(player, "Abilities", select=True),
+    "details": lambda player: editor(player, "Character sheet", "Looks and more", select=True),
     "sides": lambda player: editor(player, "Sides"),
     "scenario": lambda player: editor(player, "Scenario"),
     "unit": lambda player: editor(player, "New custom unit", "Fighter"),
@@ -200,13 +199,14 @@ def test_the_editors_keys_work_unless_a_list_is_pointed_at_or_searched(player):
 
 @pytest.mark.parametrize(("typed", "strength"), [("18/76", (18, 76)), ("18/00", (18, 100)), ("9", (9, 0))])
 def test_a_fighters_strength_is_typed_as_it_is_written(player, typed, strength):
-    press(player, "Figure builder", "Class and gear")
-    enter(player, "strength", typed)
+    press(player, "Figure builder", "Choose strength")
+    player.type(typed)
+    player.key(ENTER)
     assert player.scene.member.form.strength == strength
 
 
 def test_typing_at_a_name_searches_its_list_and_the_whole_name_comes_first(player):
-    press(player, "Figure builder", "Class and gear")
+    press(player, "Figure builder", "Four choices")
     builder = player.scene
     for keys, unit in (((), "goblin"), ((pygame.K_DOWN,), "hobgoblin")):
         point_at(player, "Choose figure")
@@ -255,9 +255,9 @@ def test_a_team_is_typed(player):
 
 def test_what_is_being_typed_fits_the_smallest_window(player):
     view_at(player, (1280, 720), 125)
-    press(player, "Figure builder", "Class and gear", "Choose strength")
+    press(player, "Figure builder", "Choose strength")
     assert not proofread(player)[0]
     player.key(ESC)
-    player.press("Choose figure")
+    player.press("Choose class")
     player.type("o")
     assert not proofread(player)[0]

@@ -166,9 +166,8 @@ class BattleScene(Scene):
         ReferenceScene(self.context, self.draw, self.match.scenario.catalogue, topic).show()
 
     def show_sheet(self, name: str | None) -> None:
-        catalogue, actor = self.match.scenario.catalogue, self.playback.stage.actors.get(name or "")
-        if actor:
-            SheetScene(self.context, self.draw, catalogue, self.playback.view, actor).show()
+        if actor := self.playback.stage.actors.get(name or ""):
+            SheetScene(self.context, self.draw, self.match.scenario, self.playback.view, actor).show()
         else:
             self.ui.notify("Point at a figure, or select one, to see its sheet.")
 

@@ -7,10 +7,11 @@ from dataclasses import replace
 from game.battle import events as ev
 from game.battle.components import Gear, Identity
 from game.battle.figure import Figure
+from game.battle.inventory import Inventory
 from game.battle.view import View
 from game.battle.viewers import view_of
-from game.battle.world import Components
-from game.content.catalogue.items import remove_use
+from game.battle.world import C, Components
+from game.content.catalogue.items import after_use, remove_use
 from game.content.catalogue.records import Spell
 from game.window.screens.replay.timeline import Timeline
 
@@ -46,7 +47,7 @@ class ReplayView(View):
 
 
 class ReplaySheetView(ReplayView):
-    """Also follows the spells, missiles and conditions that have changed since the snapshot."""
+    """Also follows the spells, charges, missiles and conditions that have changed since the snapshot."""
 
     def __init__(self, timeline: Timeline) -> None:
         super().__init__(timeline)
@@ -67,6 +68,17 @@ class ReplaySheetView(ReplayView):
         afflictions += [each for each in ending if each.condition.name in gained]
         status = replace(figure.status, afflictions=tuple(afflictions))
         return Figure(Components.of(*figure.components.values(), replace(figure.gear, ammo=ammo), status))
+
+    def get(self, figure: Figure, kind: type[C]) -> C | None:
+        found = super().get(figure, kind)
+        if isinstance(found, Inventory):
+            known = {each.name: each for each in super().spells(figure)}
+            for event in self._events_of(figure.name):
+                if isinstance(event, ev.SpellCast | ev.SpellSpoiled) and event.spell in known:
+                    found = replace(
+                        found, possessions=tuple(after_use(found.possessions, known[event.spell]))
+                    )
+        return found
 
     def spells(self, figure: Figure) -> Sequence[Spell]:
         left = list(super().spells(figure))

@@ -126,8 +126,8 @@ class ReplayScene(Scene):
             self.ui.notify("Point at a figure to see its sheet.")
             return
         self._suspend()
-        view, catalogue = ReplaySheetView(self.replay.timeline), self.history.match.scenario.catalogue
-        SheetScene(self.context, partial(self.frame, 0), catalogue, view, actor).show()
+        view, scenario = ReplaySheetView(self.replay.timeline), self.history.match.scenario
+        SheetScene(self.context, partial(self.frame, 0), scenario, view, actor).show()
 
     # Input.
 

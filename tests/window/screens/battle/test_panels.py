@@ -16,6 +16,7 @@ from game.window.screens.reference.scene import ReferenceScene
 from game.window.screens.replay.figure_info import ReplaySheetView
 from game.window.screens.replay.scene import ReplayScene
 from game.window.screens.replay.timeline import Timeline
+from game.window.screens.sheet.entries import conditions, spell_entries
 from game.window.settings import MAX_SCALE
 from game.window.stage.components import Seen
 from tests.match.recorded import RULES, fought, match_of, play
@@ -47,8 +48,8 @@ def written(player):
     return " | ".join([*(words for words, _ in proofread(player)[1]), *(s.tip for s in player.ui.hotspots)])
 
 
-def section(player, heading):
-    return next(each for each in player.scene.page.sections if each.heading == heading)
+def spells_left(player):
+    return [each.label for each in spell_entries(player.scene.facts) if each.name]
 
 
 def point_at(player, label):
@@ -152,12 +153,12 @@ def test_a_portrait_selects_and_every_other_way_opens_the_sheet(player):
         assert player.selection.selected == [name] and player.scene is player.battle
     for label, name in (("Bo", "Bo"), ("Sheet", "Bo"), ("Zed", "Zed"), ("About Ann", "Ann")):
         player.press(label)
-        assert player.scene.page.title == name
+        assert player.scene.facts.name == name
         player.key(pygame.K_ESCAPE)
     for point, name in ((player.pixel("Zed"), "Zed"), (player.pixel((9, 0)), "Ann")):
         player.point(point)
         player.key("x")
-        assert player.scene.page.title == name
+        assert player.scene.facts.name == name
         player.key("x")
     point_at(player, "Bo")
     player.key("x")
@@ -172,14 +173,14 @@ def test_the_sheet_has_the_spells_left_and_a_conditions_time_to_run(player):
     player.begin(CHAPEL)
     bless(player)
     player.press("About Bo")
-    assert [label for label, _ in section(player, "Spells left").links][:2] == ["Bless", "Command"]
+    assert spells_left(player)[:2] == ["Bless", "Command"]
     # Bless lasts six rounds, counting the one in which it is cast.
     last, now = player.logged("condition")[0].round + 5, player.view.clock.round
     lasts = f"Blessed for this round and {last - now} more, to the end of round {last}:"
-    assert section(player, "Conditions").lines[0].startswith(lasts)
+    assert conditions(player.scene.facts)[0].startswith(lasts)
     player.key(pygame.K_ESCAPE)
     player.press("Zed")
-    assert not section(player, "Spells left").links and "Bless" not in written(player)
+    assert not spells_left(player) and "Bless" not in written(player)
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -199,7 +200,7 @@ def test_the_sheet_of_a_foe_that_is_out_of_sight_has_only_what_was_seen(player):
     timeline = player.scene.replay.timeline
     actor = next(each for each in timeline.stage.actors.values() if each.side != "The Company")
     actor.seen = Seen.LAST
-    facts = facts_of(ReplaySheetView(timeline), actor)
+    facts = facts_of(ReplaySheetView(timeline), actor, timeline.history.match.scenario)
     assert not facts.ammo and not facts.spells and "out of sight" in facts.states[-1]
 
 
@@ -209,7 +210,11 @@ def test_a_replays_sheet_at_the_end_of_a_round_agrees_with_the_next_rounds_start
 
     def sheets():
         view = ReplaySheetView(timeline)
-        facts = (facts_of(view, actor) for actor in timeline.stage.actors.values() if actor.hp > 0)
+        facts = (
+            facts_of(view, actor, history.match.scenario)
+            for actor in timeline.stage.actors.values()
+            if actor.hp > 0
+        )
         return {f.name: (f.ammo, sorted(s.name for s in f.spells), list(f.afflictions)) for f in facts}
 
     for start in (each.start for each in timeline.rounds[1:5]):
@@ -330,7 +335,7 @@ def test_a_replay_hides_numbers_from_a_side_but_not_from_the_referee(player):
         point_at(player, "Zed")
         panels = written(player)
         player.key("x")
-        assert player.scene.page.title == "Zed"
+        assert player.scene.facts.name == "Zed"
         found = [bool(SECRETS.search(each)) for each in (panels, written(player))]
         assert found == [viewer is Spectator.REFEREE] * 2
 

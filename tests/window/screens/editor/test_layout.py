@@ -100,11 +100,11 @@ def test_every_page_of_the_editor_fits_and_explains_its_numbers(player, scale):
     found |= flaws(player)
     state.select({ids[0]})
     found |= flaws(player)
-    column = editor.sidebar._pages[Tab.FIGURE].column
-    column.unfolded, column.scroller.first = (
-        {"Weapons", "Armour", "Magic", "Abilities", "Nature", "Looks", "Build"},
-        0,
-    )
+    for label in ("Character sheet", "Looks and more"):
+        editor.sidebar._pages[Tab.FIGURE].column.scroller.first = 0
+        player.frames()
+        player.press(label)
+        found |= flaws(player)
     assert not found | flaws(player)
 
 
@@ -143,7 +143,7 @@ def test_where_there_is_room_for_one_the_problems_and_the_odds_take_turns(player
 def test_the_builder_fits_and_explains_its_numbers(player, page):
     for card in (WRITTEN, TUNED):
         duel_job(card).work(math.inf)
-    for label in ("Figure builder", page, "Add", "Add"):
+    for label in ("Figure builder", page, "Copy", "Copy"):
         player.press(label)
     weapons = ["two-handed sword +5", "light crossbow", "silver dagger +1"]
     player.scene.member.change(level=20, weapons=weapons, items=["wand of fire"], shield="large shield")
@@ -273,12 +273,14 @@ def test_a_scenario_is_made_saved_and_played_by_keys_alone(player):
 
 
 def test_a_warband_is_made_and_saved_by_keys_alone(player):
-    reach(player, "Figure builder", "Name the warband")
+    reach(player, "Figure builder", "Four choices", "Name the warband")
     player.type("Keys")
     player.key(pygame.K_RETURN, pygame.K_INSERT)
     reach(player, "Damage high", "Paint the hair", "Ginger hair", "Choose weapon", "Dagger")
-    player.key("2")
-    reach(player, "Next level")
+    player.key("1")
+    reach(player, "Choose level")
+    player.type("2")
+    player.key(pygame.K_RETURN)
     with_ctrl(player, "s")
     (warband,) = saved_warbands(EFFECT_CHECKS).values()
     thief = warband.members[1]

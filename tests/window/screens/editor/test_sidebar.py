@@ -6,6 +6,7 @@ from PIL import Image
 from pygame import FRect
 
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.form import FigureForm, GoalForm, LookForm, MapForm, ScenarioForm, SideForm
 from game.content.scenario.scenario import parse_scenario
@@ -17,12 +18,13 @@ from game.match.library import VOCABULARY
 from game.window.gui.dialogs import Picker
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.scenes import Scene
-from game.window.screens.builder.colours import PALETTES
 from game.window.screens.editor.sidebar import Sidebar
 from game.window.screens.editor.sidebar.form_column import FormColumn
 from game.window.screens.editor.state import EditorState, Tab, Tool
+from game.window.screens.sheet.colours import PALETTES
 
 RECT = FRect(1192, 56, 400, 836)
+MORE = "Character sheet", "Looks and more"
 PLAIN = """
 name = "The Ford"
 [map]
@@ -120,6 +122,19 @@ class Bare(Scene):
         self.player.type(text)
         self.player.key(pygame.K_RETURN, pygame.K_ESCAPE)
 
+    def enter(self, label, text):
+        self.press(label)
+        self.player.type(text)
+        self.player.key(pygame.K_RETURN)
+
+    def add(self, label, *names):
+        """From a list that stays open."""
+        self.press(label)
+        for name in names:
+            self.player.type(name)
+            self.player.key(pygame.K_RETURN)
+        self.press("Done")
+
     def select(self, *places):
         pieces = list(self.state.draft.figures)
         self.state.select({pieces[place].id for place in places})
@@ -167,31 +182,31 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     bar = Bare(player, PLAIN.replace("[map]", '[map]\npicture = "ford.png"\npicture_area = [0, 0, 10, 4]'))
     bar.select(0)
     bar.write("Name this figure", "Gunn")
-    bar.press("Next unit", "Next level", "Next hit points", "Leader", "Hero", "Hungry", "Lair")
-    bar.press("Next temperament", "Next facing", "Next arrives")
-    bar.press("Weapons", "Add weapon", "Long bow", "Next ammunition", "Weapons")
-    bar.press("Armour", "Next armour", "Previous shield", "Next armour class", "Next move", "Armour")
-    bar.press("Magic", "Add spell", "Bless", "Add item", "Wand of fire", "Next charges")
-    bar.press("Add effect", "Bless", "Magic", "Abilities")
-    bar.press("Next strength", "Next intelligence", "Next wisdom", "Next dexterity", "Next constitution")
-    bar.press(
-        "Next charisma",
-        "Abilities",
-        "Nature",
-        "2×2",
-        "Next light",
-        "Next psionic",
-        "Infravision",
-        "Bony",
-        "Nature",
-    )
-    bar.press("Looks", "Next hat", "Next face")
-    pots = [
-        spot for spot in player.ui.hotspots if spot.button and spot.button.label.partition(" ")[2] in PALETTES
-    ]
-    for pot in pots[::10]:
-        bar.click(pot)
-    bar.press("Looks", "Build", "High", "Shoot")
+    bar.press("Next unit", "Next level", "Next hit points", "Next number", "Leader", "Hero", "Lair")
+    bar.press("Next temperament", "Next facing", "Next arrives", "Character sheet", "Choose race", "Elf")
+    for label in (*SCORE_NAMES.values(), "experience", "gold"):
+        bar.enter(f"Choose {label}", "12")
+    bar.add("Add gear", "long bow", "plate mail", "small shield", "wand of fire", "torch")
+    bar.enter("Shots of long bow", "7")
+    bar.add("Add spells", "bless")
+    bar.press("Torch", "Start with it in hand", "Looks and more")
+    bar.add("Choose spells already cast", "bless")
+    bar.add("Choose traits", "bony")
+    for label in (
+        "ammunition",
+        "armour class",
+        "move",
+        "charges",
+        "light",
+        "psionic",
+        "to hit",
+        "specialism",
+    ):
+        bar.press(f"Next {label}")
+    bar.press("2×2", "Infravision", "Hungry", "Next hat", "Next face")
+    for slot in PALETTES:
+        bar.press(f"Paint the {slot}", f"{next(iter(PALETTES[slot])).capitalize()} {slot}")
+    bar.press("High", "Shoot")
     Image.new("RGB", (8, 8)).save(home / "Gunn.png")
     bar.press("Choose a picture")
     player.type(str(home / "Gunn.png"))
@@ -200,7 +215,7 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     assert {*bar.keys(0), "at"} == set(FigureForm.key_names())  # it is dragged to its place
     assert set(bar.keys(0)["look"]) == set(LookForm.key_names())
 
-    bar.press("Sides", "Side Foes", "Next played by", "Next team", "Add goal", "Hold a place")
+    bar.press("Back", "Done", "Sides", "Side Foes", "Next played by", "Next team", "Add goal", "Hold a place")
     bar.state.request.answer((3, 1), (4, 2))
     player.frames()
     bar.write("the marked ground", "the ford")
@@ -217,6 +232,7 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     assert edited | on_the_mat == set(MapForm.key_names())
     assert set(bar.state.draft.map_keys) == {"dark"}
     kept = {"format", "weapons", "armour", "shields", "spells", "conditions", "temperaments"}
+    kept |= {"items", "classes", "races"}
     assert bar.state.draft.data().keys() | kept == set(ScenarioForm.key_names())
 
 
@@ -230,16 +246,18 @@ def test_every_key_of_the_file_can_be_edited(player, home):
         ("Next facing", "Previous facing"),
         ("Next arrives", "Previous arrives"),
         ("Hero", "Hero"),
-        ("Weapons", "Add weapon", "Dagger", "Remove dagger"),
-        ("Weapons", "Silver", "Silver"),
-        ("Armour", "Next armour", "Previous armour"),
-        ("Armour", "Next armour class", "Previous armour class"),
-        ("Armour", "Next armour class", "Reset armour class"),
-        ("Armour", "Next shield magic", "Previous shield magic"),
-        ("Magic", "Add spell", "Bless", "Remove bless"),
-        ("Abilities", "Next intelligence", "Previous intelligence"),
-        ("Nature", "Infravision", "Infravision"),
-        ("Looks", "Next hat", "Reset hat"),
+        ("Character sheet", "Add gear", "Dagger", "Done", "Remove dagger"),
+        ("Character sheet", "Long sword", "Of silver", "Silver long sword", "Not of silver"),
+        ("Character sheet", "Chain mail", "Magic +1", "Chain mail +1", "Not magic"),
+        ("Character sheet", "Large shield", "Magic +1", "Large shield +1", "Not magic"),
+        ("Character sheet", "Choose race", "Elf", "Choose race", "Human"),
+        ("Character sheet", "Add spells", "Bless", "Done", "Remove bless"),
+        ("Character sheet", "Roll", "Undo"),
+        (*MORE, "Next armour class", "Previous armour class"),
+        (*MORE, "Next armour class", "Reset armour class"),
+        (*MORE, "Next to saves", "Previous to saves"),
+        (*MORE, "Infravision", "Infravision"),
+        (*MORE, "Next hat", "Usual looks"),
     ],
 )
 def test_a_key_that_is_back_at_its_default_is_dropped(bar, presses):
@@ -252,7 +270,8 @@ def test_a_key_that_is_back_at_its_default_is_dropped(bar, presses):
 
 def test_gear_reaches_the_battle_and_armour_class_keeps_the_shield(bar):
     bar.select(0)
-    bar.press("Weapons", "Next long sword magic", "Silver", "Armour", "Previous armour class")
+    bar.press("Character sheet", "Long sword", "Magic +1", "Long sword +1", "Of silver")
+    bar.press("Looks and more", "Previous armour class")
     profile = bar.scenario().forces[0].recruits[0].profile
     assert (profile.weapons[0].title, profile.ac, profile.shield.name) == (
         "silver long sword +1",
@@ -391,7 +410,9 @@ def test_hand_written_values_are_understood_and_left_as_they_are(player):
     bar.select(0)
     before = bar.keys(0)
     assert player.spot("Hero").button.on
-    bar.press("Next level", "Weapons", "Add weapon", "Tusk")
+    bar.press("Next level", "Character sheet")
+    bar.add("Add gear", "tusk")
+    bar.press("Done")
     assert bar.keys(0) == before | {"level": 6, "weapons": ["+1 Silvered Dagger", "tusk"]}
     bar.select(1)
     bar.press("Choose unit", "Thief")
@@ -412,12 +433,12 @@ def test_a_custom_unit_is_edited_without_reading_the_catalogue_again(bar):
 
 
 def test_the_wheel_scrolls_and_changes_no_value(bar):
-    bar.select(0)
-    bar.press("Abilities", "Armour")
+    bar.press("New custom unit", "Fighter", "Nature", "Defences")
+    before = bar.state.draft
     for notches in (100, *[-1] * 8):
         bar.wheel(notches)
-    assert "Next level" not in bar.labels()
-    assert not bar.state.document.undo_name
+    assert bar.sidebar._palette.page.column.scroller.first
+    assert bar.state.draft is before
 
 
 @pytest.mark.parametrize("tab", Tab)
@@ -442,7 +463,7 @@ def test_random_presses_leave_a_sheet_that_reads_and_undoes(player, seed):
         if isinstance(player.scene, FileDialog):  # it lists the real home folder
             player.key(pygame.K_ESCAPE)
         spots, roll = [spot for spot in player.ui.hotspots if spot.button], chance.random()
-        assert not any(spot.button.key for spot in spots) or isinstance(player.scene, Picker)
+        assert not any(spot.button.key for spot in spots) or player.scene is not bar
         if player.ui.focus and roll < 0.6:
             player.post(
                 pygame.TEXTINPUT, text=chance.choice(["1", "7", "-", " ", "d6", "Hild", 'é\t"', "x" * 90])

@@ -21,7 +21,7 @@ from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.playback import Playback
 from game.window.screens.battle.hud.gauge import Gauge, draw_gauge, gauge_of
 from game.window.screens.battle.hud.portrait_cache import PortraitCache
-from game.window.screens.battle.sheet.armour_and_damage import armour_working, damage_of, damage_working
+from game.window.screens.sheet.armour_and_damage import armour_working, damage_of, damage_working
 from game.window.stage.components import Actor
 from game.window.stage.health_bars import pips_of
 from game.window.stage.life_marks import life_words

@@ -18,7 +18,7 @@ from game.window.gui.responsive_layout import draw_button_row, fit_text, list_su
 from game.window.gui.stepper import cycling, number_stepper, stepper
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Action, Button
-from game.window.screens.builder.panel_base import FormPanel
+from game.window.screens.sheet.form_panel import FormPanel
 
 ROW_HEIGHT, MIXED = 35, "mixed"
 Row = Callable[[FRect], object]

@@ -23,11 +23,11 @@ from game.window.art.brush import CREAM, DIM, GOLD, INK, PAPER
 from game.window.gui.lists import SearchList
 from game.window.gui.stepper import cycling, stepper
 from game.window.gui.widgets import Button
-from game.window.screens.builder.panel_base import unit_notes
 from game.window.screens.editor.sidebar import unit_edits, unit_groups
 from game.window.screens.editor.sidebar.tab_base import SidebarPage
 from game.window.screens.editor.sidebar.unit_page import UnitPage
 from game.window.screens.editor.state import EditorState, Tool
+from game.window.screens.sheet.choices import unit_notes
 
 _COLUMNS, _TILE_HEIGHT = 4, 112
 _LIBRARY_SECONDS = 2  # between looks at its folder

@@ -21,15 +21,21 @@ from game.editing.scenario.draft import Keys
 from game.editing.scenario.to_library import put_in_library
 from game.editing.warband.member import WarbandMember
 from game.window.gui.widgets import Button
-from game.window.screens.builder.panel_base import armour_notes, shield_notes, weapon_notes
 from game.window.screens.editor.sidebar import unit_edits
-from game.window.screens.editor.sidebar.figure_rows import BASES, MOVE_TIP, TRAITS
 from game.window.screens.editor.sidebar.figure_tab import draw_summary
 from game.window.screens.editor.sidebar.form_column import Notes, without_last
 from game.window.screens.editor.sidebar.record_rows import Place, RecordRows, fields_in, label_of, with_value
 from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
 from game.window.screens.editor.sidebar.token_row import add_token_row
 from game.window.screens.editor.state import EditorState, Tool
+from game.window.screens.sheet.choices import (
+    BASES,
+    MOVE_TIP,
+    TRAITS,
+    armour_notes,
+    shield_notes,
+    weapon_notes,
+)
 
 _DEFAULTS = {each.name: each.default for each in fields(Unit)} | {"ac": UNARMOURED, "move": FULL_MOVE}
 _NUMBERS = {
