@@ -24,7 +24,7 @@ from game.match.library import EFFECT_CHECKS
 
 _UNIT_KEYS = (
     "hp", "xp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament",
-    "specialism",
+    "shots", "specialism",
 )  # fmt: skip
 _ALWAYS_ROLLED = (*SCORE_NAMES.values(), "hp")
 _ROLLED_UNLESS_CHOSEN = ("xp", "gold", "weapons", "armour", "shield", "spells")
@@ -91,7 +91,7 @@ class WarbandMember:
         classes = classes_of(self.catalogue, find_unit(self.catalogue, unit))
         level = max(self.form.levels, default=None) if self.profile.classes and classes else None
         race = self.form.race if classes else None
-        self.change(unit=unit, level=level, race=race, look=None, shots={}, **dict.fromkeys(_UNIT_KEYS))
+        self.change(unit=unit, level=level, race=race, look=None, **dict.fromkeys(_UNIT_KEYS))
 
     def set_race(self, name: str | None, adjusting: bool = False) -> dict[Score, int]:
         """If `adjusting`, scores that have been set trade the old race's adjustments for the new one's.

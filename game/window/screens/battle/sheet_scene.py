@@ -22,7 +22,7 @@ from game.window.screens.sheet.facts import SheetFacts
 from game.window.screens.sheet.view import SheetView
 from game.window.stage.components import Actor
 
-_SIZE = (1240, 830)
+_SIZE, _BUILD_HEIGHT = (1240, 830), 560  # a build has no gear or spells to list
 _SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
@@ -92,7 +92,8 @@ class SheetScene(Overlay):
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
-        rect = self.begin_panel(_SIZE[0], min(_SIZE[1], ui.area.h - 16), "")
+        height = _BUILD_HEIGHT if self.facts.numbers else _SIZE[1]
+        rect = self.begin_panel(_SIZE[0], min(height, ui.area.h - 16), "")
         ui.hotspots[0] = Hotspot(ui.area, Button("Close", self.close))  # a click outside the panel
         self._view.draw(FRect(rect.left + 10, rect.top + 10, rect.w - 20, rect.h - 72), self.facts)
         about = Button(f"Look up the {self._unit}", partial(self._look_up, self._unit), pygame.K_r, "book")

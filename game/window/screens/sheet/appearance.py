@@ -22,7 +22,7 @@ from game.window.screens.sheet.form_panel import FormPanel
 
 _POSES = (Pose.STAND, Pose.RUN, Pose.WIND_UP, Pose.STRIKE, Pose.AIM, Pose.CAST)
 _MAX_WAIT = 24  # frames to wait for the painted miniature before a sketch is shown
-_SQUARE_FRACTION = 0.445  # a mat square, as a fraction of the preview
+_SQUARE_FRACTION = 0.42  # a mat square, as a fraction of the preview
 _TALLEST = 1.15  # times its width: the most of a preview's height that is used
 _MAX_UNIT_SIZE = 1.1  # a larger creature is drawn to a smaller scale, so that it fits
 

@@ -10,6 +10,7 @@ from game.window.art.brush import INK
 from game.window.gui.lists import Scroller, SearchList
 from game.window.gui.number_input import NumberInput
 from game.window.gui.responsive_layout import fit_h, fit_text, fit_w
+from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Action, Button, Hotspot, Ui
 from game.window.screens.reference.glossary import explain_notation
 from game.window.screens.sheet.edits import SheetEdits
@@ -56,8 +57,8 @@ class EntryColumn:
         for i, line in enumerate(() if entries else ui.wrap(empty, rect.w, 17, "MediumItalic")):
             ui.text(line, rect.left, rect.top + 20 + 21 * i, 17, FADED, "MediumItalic")
         height = fit_h(ui, 29, 26)
-        for line in range(max(2, len(entries) + 1), int(rect.h // height) + 1):  # the blank lines of a form
-            ui.hline(rect.left, rect.top + line * height - 1, rect.w, _BLANK_LINE)
+        for number in range(max(2, len(entries) + 1), int(rect.h // height) + 1):  # the blank lines of a form
+            ui.hline(rect.left, rect.top + number * height - 1, rect.w, _BLANK_LINE)
         for index, row in self.list.cells(rect, len(entries), lambda i: entries[i].label, height):
             entry = entries[index]
             if entry.name:
@@ -91,9 +92,13 @@ class EntryColumn:
             right = box.left - 4
         ui.text(note, right, baseline, 16, FADED, align=1)
         room = right - ui.width(note, 16) - row.left - 16
-        ui.text(
-            entry.label, row.left + 12, baseline, size, INK, "Bold" if entry.marked else "Medium", room=room
-        )
+        face: Face = "Bold" if entry.marked else "Medium"
+        if ui.width(entry.label, size - 3, face) <= room:
+            ui.text(entry.label, row.left + 12, baseline, size, INK, face, room=room)
+        else:
+            first, *rest = ui.wrap(entry.label, room, 14, face) or [""]
+            for i, line in enumerate((first, " ".join(rest))):
+                ui.text(line, row.left + 12, row.centery - 2 + 12 * i, 14, INK, face, room=room)
 
     def _draw_left(self, box: FRect, row: FRect, entry: Entry) -> None:
         if not (self._edits and entry.piece and entry.left):

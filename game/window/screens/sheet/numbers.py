@@ -66,7 +66,8 @@ def _attacker_and_foe(facts: SheetFacts) -> tuple[Profile, Profile]:
 
 def hit_bonuses(facts: SheetFacts, weapon: Weapon) -> list[tuple[str, int]]:
     profile, foe = _attacker_and_foe(facts)
-    ability = ("for strength", profile.strength_hit) if weapon.melee else ("for dexterity", profile.reaction)
+    aim = 0 if facts.hidden else profile.reaction  # its dexterity would give away its armour class
+    ability = ("for strength", profile.strength_hit) if weapon.melee else ("for dexterity", aim)
     others = to_hit_terms(profile, foe, weapon, not weapon.melee)
     return [ability, ("for magic", weapon.plus), *((f"({name})", bonus) for name, bonus in others)]
 
@@ -119,6 +120,7 @@ def combat_numbers(facts: SheetFacts) -> list[Number]:
         f"The d20 roll that hits armour class 0 with its {weapon.title}: {profile.to_hit}"
         f"{working}{f' = {needed}' * bool(working)}. Take off the foe's armour class."
     )
+    hit_tip += " Its dexterity is not counted." * (facts.hidden and not weapon.melee)
     damage_tip = f"With its {weapon.title}: {damage_working(profile, weapon)}"
     damage_tip += f"{term(_other_damage(facts, weapon), 'for its skill or luck')}."
     if facts.pace is None:
@@ -190,6 +192,8 @@ def standing(facts: SheetFacts) -> list[Number]:
     tip = LEVEL_TIP + f" It has lost {counted(facts.drained, 'level')} to a drain." * bool(facts.drained)
     if profile.classes:
         level = Number(profile.level_text, "level", tip, "level")
+    elif facts.hidden:
+        level = Number(UNKNOWN, "hit dice", _SECRET_TIP)
     else:
         level = Number(str(profile.hit_dice) if profile.hit_dice.dice else "½", "hit dice", tip, "level")
     gold = Number(f"{facts.gold:,}", "gold", "The gold pieces that it carries.", "gold")

@@ -167,7 +167,7 @@ class SheetView:
                 if "/" in field.value
                 else field.value.partition(" of ")[0]
             )
-            value = fit_text(ui, (field.value, short), (box.w - 10) * 1.1, size, "Bold")
+            value = fit_text(ui, (field.value, short), box.w - 6, size, "Bold")
             ui.text(value, box.centerx, box.centery + size * 0.32, size, INK, "Bold", 0.5, box.w - 10)
             ui.text(capital(field.label), box.centerx, row.bottom - 4, 15, FADED, "MediumItalic", 0.5)
             x += share * unit

@@ -1,6 +1,7 @@
 """The one character sheet, in the builder, in the editor and in a battle."""
 
 import tomllib
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -58,7 +59,8 @@ ac = 5
 move = 7
 ammo = 3
 weapons = ["+1 Silvered Dagger", "sling"]
-items = ["Wand of Fire (3 charges)"]
+items = ["Wand of Fire (3 charges)", "scroll of protection from normal missiles"]
+spells = ["protection from normal missiles"]
 held = ["torch"]
 under = ["bless"]
 traits = ["evil"]
@@ -126,6 +128,15 @@ def test_a_battle_shows_a_friends_pack_and_nothing_of_a_foes(player):
     page = written(player).lower()
     assert "long sword" in page
     assert not [text for text in ("ring of", "potion", "fire", "8,765", "1,234") if text in page]
+
+
+def test_hidden_numbers_hide_what_would_give_away_hit_points_and_armour_class():
+    def shown(**keys):
+        sheet = replace(facts("orc", weapons=["short bow"], **keys), hidden=True, form=None, pieces=None)
+        return numbers.combat_numbers(sheet), numbers.standing(sheet), numbers.abilities(sheet)
+
+    assert shown(level=2, hp=9, dex=18) == shown(level=2, hp=16, dex=5)
+    assert shown(level=2, hp=9)[1] == shown(level=7, hp=9)[1]
 
 
 def test_tab_goes_from_one_ability_to_the_next_and_a_bad_number_is_refused(player, builder):
