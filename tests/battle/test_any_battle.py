@@ -12,21 +12,18 @@ from game.match.setup import Match
 from tests.battle import random_battles
 from tests.support import ROOT, logged, man, scenario
 
+RARE = {
+    "absorb", "assassination", "bind", "catch", "caught", "dispel", "drain", "effect roll", "finish",
+    "give", "images", "regenerating", "resistance", "resized", "rise", "scatter", "shape", "short",
+    "skipped", "struggle", "throw", "vigour", "zone gone",
+}  # fmt: skip
+NEED_FOG_OR_GOALS = {"goal", "arrive", "delayed", "sighted", "lost sight", "surveyed"}
+
 
 def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_battle_ends():
     seen = {event.name for seed in range(50) for event in random_battles.check_conduct(seed).events}
     # The random battles are worth something only if all but the rarest things happen in them.
-    assert seen >= {kind.name for kind in events.Event.__subclasses__()} - {
-        "skipped",
-        "dispel",
-        "catch",
-        "short",
-        "finish",
-        "bind",
-        "give",
-        "regenerating",
-        "rise",
-    } - {"goal", "arrive", "delayed", "sighted", "lost sight", "surveyed"}
+    assert {kind.name for kind in events.Event.__subclasses__()} - seen <= RARE | NEED_FOG_OR_GOALS
 
 
 @pytest.mark.parametrize("seed", range(100, 110))

@@ -264,3 +264,36 @@ def test_a_script_that_names_an_unseen_foe_has_that_order_skipped():
     battle = replace(match, script=Script("test", (line,), {})).start()
     battle.advance(1)
     assert [each.why for each in battle.events if each.name == "skipped"] == ["X is out of sight."]
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic"])
+def test_harm_from_a_zone_does_not_show_where_its_caster_is(rules):
+    caster = mage("X", (12, 9), "wall of fire", level=9)
+    game = Foggy([man("A", (2, 2), hp=90)], [caster], walls=SCREEN, rules=rules)
+    game.play(cast("X", "wall of fire", to=(5, 9))).play(move("X", 12, 2))
+    assert not game.seen
+    read = len(game.battle.events)
+    referee.move(game.battle, "A", game.battle.zones[0].squares[0])
+    referee.move(game.battle, "X", (11, 0))
+    told, _ = game.play().blue.events(read)
+    assert [each.by for each in told if each.name == "damage"] == ["A"]
+    assert "sighted" not in [each.name for each in told]
+    assert [each.by for each in game.battle.events[read:] if each.name == "damage" and not each.retold] == [
+        "X"
+    ]
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic"])
+def test_the_track_does_not_tell_how_far_away_a_foes_unseen_target_is(rules):
+    def marks(x):
+        green = {"name": "Green", "figures": [man("G", (x, 10))]}
+        game = Foggy([man("A", (9, 2))], [man("X", (9, 10))], [green], walls=SCREEN, rules=rules)
+        game.battle.give(Act("X", Verb.CHARGE, ("G",)))
+        while not game.battle.clock.rolled:
+            for side in game.battle.sides:
+                game.battle.ready(side)
+            game.battle.step()
+        assert game.seen == ["X"]
+        return game.blue.marks()
+
+    assert marks(14) == marks(28)
