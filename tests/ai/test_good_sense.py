@@ -2,9 +2,12 @@
 
 import pytest
 
+from game.ai.tactics import searching
+from game.battle.viewers import view_of
 from game.content.catalogue.catalogue import default_catalogue
 from tests.ai.arena import casts, fight, figure, logged, post
-from tests.support import IN_SEGMENTS
+from tests.rules.magic.helpers import put
+from tests.support import IN_SEGMENTS, Game, man
 
 
 @pytest.mark.parametrize("rules", IN_SEGMENTS)
@@ -50,3 +53,15 @@ def test_no_beast_surrenders_opens_doors_or_binds_wounds():
         temperament = catalogue.temperaments[unit.temperament]
         if unit.intelligence <= 4 and "fearless" not in unit.traits:
             assert temperament.animal or temperament.mindless, unit.name
+
+
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
+def test_statues_in_a_passage_do_not_end_a_search(rules):
+    """Only S and T have seen Z, who is round the corner."""
+    rows = ["#.####"] * 5 + [".....#", "######"]
+    blue = [man("A", (1, 2)), man("S", (1, 4)), man("T", (1, 5))]
+    game = Game(blue, [man("Z", (0, 5), move=0)], rows=rows, rules=rules, options={"fog": True})
+    put(put(game, "S", "petrified"), "T", "petrified")
+    for _ in range(6):
+        game.play(*searching.move(view_of(game.battle, "Blue"), game["A"]))
+    assert game["A"].at[1] == 5

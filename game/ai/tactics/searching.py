@@ -7,12 +7,13 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from game.ai.tactics.getting_in_range import could_hurt
-from game.ai.tactics.situation import STALL_ROUNDS, Orders, quiet_for
+from game.ai.tactics.situation import JAM_ROUNDS, STALL_ROUNDS, Orders, quiet_for
+from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Order, Verb
 from game.battle.viewers import FogView
 from game.board.board import Board
-from game.board.geometry import gap
+from game.board.geometry import around, gap
 from game.board.layout import Square
 from game.board.paths import DOOR_DELAY
 from game.board.regions import Mask, grid_of
@@ -119,7 +120,17 @@ def _guide(view: FogView, figure: Figure) -> Figure:
 def _areas_to_search(view: FogView) -> tuple[Mask, ...]:
     """Where foes may be, the likeliest first."""
     sightings = grid_of(view.board.layout).mask(f.at for f in view.fog_info.last_seen if _matters(view, f))
-    return sightings, view.unexplored.mask, *(view.unseen_for(rounds).mask for rounds in _STALE_ROUNDS)
+    areas = sightings, view.unexplored.mask, *(view.unseen_for(rounds).mask for rounds in _STALE_ROUNDS)
+    skipped = _beside_statues(view) if quiet_for(view, JAM_ROUNDS) else 0
+    return tuple(each & ~skipped for each in areas) if skipped else areas
+
+
+def _beside_statues(view: FogView) -> Mask:
+    """Nobody can stop on a statue's square to look round a corner, so the search must go on past it."""
+    statues = (each for each in view.figures if each.status.fate is Fate.PETRIFIED)
+    return grid_of(view.board.layout).mask(
+        at for each in statues for at in around(each.at, 1, each.profile.span)
+    )
 
 
 def _matters(view: FogView, foe: Figure) -> bool:
