@@ -40,7 +40,7 @@ class Equipment:
         given, weapons = self._form.ammo, [each.weapon for each in self.possessions if each.weapon]
         launchers = {each.title for each in weapons if not each.melee}
         numbers = {} if given is None else dict.fromkeys(launchers, given)
-        for typed, number in (self._form.shots or {}).items():
+        for typed, number in self._form.shots.items():
             with self._at("shots", typed):
                 weapon = possessions.weapon(self._catalogue, typed)
                 if weapon.weapon and weapon.weapon.melee:

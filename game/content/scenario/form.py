@@ -155,7 +155,7 @@ class Character(Form):
     span: Annotated[Whole, Field(ge=1, le=2)] | None = None
     weapons: Names | None = None
     ammo: Annotated[Whole, Field(ge=0, le=999)] | None = None
-    shots: dict[Name, Annotated[Whole, Field(ge=0, le=999)]] | None = None  # by weapon, in place of `ammo`
+    shots: dict[Name, Annotated[Whole, Field(ge=0, le=999)]] = {}  # by weapon, in place of `ammo`
     spells: Names | None = None
     items: Names = []
     held: Names = []  # a light, which takes a hand
