@@ -10,7 +10,7 @@ from game.battle.figure import Figure
 from game.battle.index import Index
 from game.battle.inventory import Lying
 from game.battle.objectives import Objective, PendingArrival
-from game.battle.orders import CAST, Act, FigureOrder, Refused
+from game.battle.orders import CAST, CHARGE, Act, FigureOrder, Refused
 from game.battle.ruleset import TrackMark
 from game.battle.state import BattleState
 from game.battle.world import C, Components
@@ -178,12 +178,17 @@ class View:
         """The markers on the track. A foe's shows only when it will act, and only after the dice."""
         known, hidden = [], []
         for figure in self.figures:
-            for mark in self.rules.marks(self._battle.known_to(figure), figure):
-                if self.sees_secrets_of(figure):
-                    known.append(mark)
-                elif not mark.until and not self.clock.planner:
-                    hidden.append(TrackMark(mark.side, mark.segment))
+            if self.sees_secrets_of(figure):
+                known += self.rules.marks(self._battle.known_to(figure), figure)
+            elif not (self.clock.planner or self._charges_unseen(figure)):
+                marks = self.rules.marks(self._state, figure)  # by what this side knows, not the foe's
+                hidden += [TrackMark(mark.side, mark.segment) for mark in marks if not mark.until]
         return known + sorted(hidden, key=lambda mark: (mark.segment, mark.side))
+
+    def _charges_unseen(self, foe: Figure) -> bool:
+        """When such a charge lands would tell how far away its target is."""
+        act = self._battle.plan(foe).now.act
+        return bool(act and act.verb is CHARGE and set(act.targets) - {each.name for each in self.figures})
 
     def refusal(self, order: FigureOrder) -> str | None:
         """Why an order could not be given, or None if it could."""

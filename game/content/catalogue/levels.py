@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.character_records import ClassLevel
-from game.content.catalogue.profile import Profile
+from game.content.catalogue.profile import Profile, changed
 from game.content.catalogue.records import table_row
 from game.content.notation import HitDice, Roll
 
@@ -49,8 +49,12 @@ def with_levels(profile: Profile, drained: int = 0, gained: int = 0) -> Profile:
     levels[_rising_class(classes)] += gained
     pairs = [(each.character_class, level) for each, level in zip(classes, levels, strict=True)]
     classes, dice = tuple(ClassLevel(*pair) for pair in pairs), HitDice(max(levels))
+    trained = [(own, level) for own, level in pairs if level]
+    saves = zip(*(table_row(own.saves, level) for own, level in trained), strict=True)
     profile = replace(
         profile,
+        to_hit=min((table_row(own.to_hit, level) for own, level in trained), default=0),
+        saves=tuple(map(min, saves)),
         classes=classes,
         level=dice.dice,
         hit_dice=dice,
@@ -58,11 +62,7 @@ def with_levels(profile: Profile, drained: int = 0, gained: int = 0) -> Profile:
         backstab=max(table_row(own.backstab, level) for own, level in pairs),
         casting_levels=_casting_levels(classes, max(1, dice.dice)),
     )
-    if not (trained := [(own, level) for own, level in pairs if level]):
-        return _as_monster(profile, dice)
-    saves = zip(*(table_row(own.saves, level) for own, level in trained), strict=True)
-    to_hit = min(table_row(own.to_hit, level) for own, level in trained)
-    return replace(profile, to_hit=to_hit, saves=tuple(map(min, saves)))
+    return profile if trained else _as_monster(profile, dice)
 
 
 def _casting_levels(classes: tuple[ClassLevel, ...], usual: int) -> tuple[tuple[str, int], ...]:
@@ -97,6 +97,6 @@ def add_strength(profile: Profile, points: int, catalogue: Catalogue) -> Profile
     percentile = min(MAX_PERCENTILE, profile.percentile + 10 * spare) if points >= 0 else 0
     table = catalogue.tables.exceptional_strength if percentile else catalogue.tables.strength
     hit, damage = table_row(table, percentile or strength)
-    return replace(
+    return changed(
         profile, strength=strength, percentile=percentile, strength_hit=hit, strength_damage=damage
     )

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from game.content.catalogue import limits
 from game.content.catalogue.limits import max_roll
-from game.content.catalogue.profile import Profile, with_powers
+from game.content.catalogue.profile import Profile, changed, with_powers
 from game.content.catalogue.records import (
     WEAPONS,
     Modifier,
@@ -36,7 +36,7 @@ def with_monster_powers(profile: Profile, unit: Unit, abilities: Iterable[Spell]
         natural = replace(natural, damage=table_row(unit.damage_by_hit_dice, profile.hit_dice.dice))
     blows = max(1, profile.hit_dice.dice) if unit.many_headed else unit.blows
     own = {key: getattr(unit, key) for key in _KEYS}
-    profile = replace(
+    profile = changed(
         profile, weapons=(natural,), blows=blows, auras=auras, light=profile.light or unit.light, **own
     )
     if not (auras or unit.reactions):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.items import CONSUMED, Item, Possession, Use
+from game.content.catalogue.profile import changed
 from game.content.catalogue.records import Spell
 from game.content.files.errors import quoted
 from game.content.names import UnknownName, split_plus, suggestion
@@ -75,7 +76,7 @@ def weapon(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Po
     name, plus = split_plus(typed)
     name, silver = split_silver(name)
     plain = catalogue.weapons[name]
-    found = replace(plain, plus=plus or plain.plus, silver=silver or plain.silver)
+    found = changed(plain, plus=plus or plain.plus, silver=silver or plain.silver)
     one_handed = None
     if plain.with_shield:
         other = catalogue.weapons[plain.with_shield]

@@ -2,15 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
 from game.content.catalogue.character_records import ClassLevel, Stealth, Ward
 from game.content.catalogue.items import Possession
-from game.content.catalogue.records import Powers, Record, Shape, Shield, Size, Spell, Temperament, Weapon
+from game.content.catalogue.records import (
+    Powers,
+    Record,
+    Shape,
+    Shield,
+    Size,
+    Spell,
+    Temperament,
+    Weapon,
+    has_powers,
+)
 from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
+
+_Wide = TypeVar("_Wide", "Profile", Weapon)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +105,7 @@ class Profile(records.MonsterPowers):
     def level_for(self, spell: Spell) -> int:
         """The level at which it uses a spell. Of two classes that have the spell, the higher counts."""
         if spell.cast_at or not self.casting_levels:
-            return spell.cast_at or self.casting_level
+            return spell.cast_at or self.level or self.casting_level
         levels = (level for key, level in self.casting_levels if key in spell.lists or key == spell.name)
         return max(levels, default=self.casting_level)
 
@@ -140,8 +153,16 @@ class Profile(records.MonsterPowers):
         raise KeyError(title)
 
 
+def changed(record: _Wide, **values: object) -> _Wide:
+    """`replace` for a record of many fields, which is slow to copy. It is not copied if nothing differs."""
+    differs = any(getattr(record, key) != value for key, value in values.items())
+    return replace(record, **values) if differs else record  # type: ignore[arg-type]
+
+
 def with_powers(profile: Profile, source: Powers, name: str) -> Profile:
     """Add what a source gives. Modifiers add up, and of two numbers the better holds."""
+    if not has_powers(source):
+        return profile
     return replace(
         profile,
         traits=tuple(dict.fromkeys((*profile.traits, *source.traits))),

@@ -16,7 +16,7 @@ from game.content.catalogue.character_records import ClassLevel, Race
 from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.monster_powers import with_monster_powers
-from game.content.catalogue.profile import HitPoints, Profile, Recruit, with_powers
+from game.content.catalogue.profile import HitPoints, Profile, Recruit, changed, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
 from game.content.catalogue.token_picture import TokenPicture, read_token
 from game.content.characters.classes import classes_of
@@ -175,7 +175,7 @@ class FigureFactory:
         )
         profile = with_monster_powers(profile, unit, abilities)
         profile = with_character(with_powers(profile, unit, unit.name), form, self.race, self.classes, tables)
-        profile = replace(profile, infravision=self._infravision(profile))
+        profile = changed(profile, infravision=self._infravision(profile))
         bare = add_strength(with_levels(profile), 0, self.catalogue)
         profile, owned = equipped(bare, equipment.possessions), equipment.possessions
         spells += usable_spells(profile, owned)
