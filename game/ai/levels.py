@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from game.ai import instinct, random_play, veteran
-from game.ai.tactics import chores, goal_orders, goal_tasks, searching
+from game.ai.tactics import goal_orders, goal_tasks, searching, simple_actions
 from game.ai.warlord import segment_tactics
 from game.battle.figure import Figure
 from game.battle.orders import Order
 from game.battle.view import View
 from game.battle.viewers import FogView
 
-Think = chores.Think
+Think = simple_actions.Think
 
 
 class AiLevel(NamedTuple):
@@ -41,7 +41,7 @@ def think(level: AiLevel, view: View, figure: Figure) -> Iterable[Order]:
 def thinker(level: AiLevel, view: View, figure: Figure) -> Think:
     """The function that gives orders to this figure's side, until it gains or loses sight of its foes."""
     usual = level.think if view.foes(figure) else _think_without_foes
-    return chores.with_chores(usual, view)
+    return simple_actions.with_simple_actions(usual, view)
 
 
 def _think_without_foes(view: View, figure: Figure) -> Iterable[Order]:

@@ -8,15 +8,14 @@ from contextlib import suppress
 from game.ai import levels, veteran
 from game.ai.give_orders import give_all
 from game.ai.levels import AiLevel, level_of
-from game.ai.tactics import averting, chores, conceding
+from game.ai.tactics import averting, conceding, simple_actions
 from game.ai.tactics.concentrating import keeps_it_up
 from game.ai.warlord import keep_plan, search
 from game.ai.warlord.observation import Observation, observe
 from game.ai.warlord.search import SearchResult
 from game.battle.battle import Battle
-from game.battle.components import AiControl, Phase
+from game.battle.components import AiControl, Auras, Phase
 from game.battle.figure import Figure
-from game.battle.monster_components import Auras
 from game.battle.orders import Order, Refused
 from game.battle.ruleset import RuleSet
 from game.battle.systems import System
@@ -83,8 +82,10 @@ class SegmentAiSystem(AiSystem):
         if battle.clock.declaring:
             changes = self._look_ahead(battle)
             self._order_everyone(battle, declaring=True)
-            # The search does not value a chore, and so would always replace it.
-            give_all(battle, (each for each in changes if not chores.has_chore(battle, each.who)))
+            # The search does not value a simple action, and so would always replace it.
+            give_all(
+                battle, (each for each in changes if not simple_actions.has_simple_action(battle, each.who))
+            )
             if battle.rules.ends_stalemates and battle.clock.round > conceding.MIN_ROUNDS:
                 conceding.concede_if_hopeless(battle)
         elif not battle.rules.binding_orders:

@@ -2,9 +2,18 @@
 
 from collections.abc import Callable
 
-from game.battle import components, monster_components
-from game.battle.class_components import Warding
-from game.battle.components import Gear, Health, Identity, Movement, Plan, Position, StandingOrders, Status
+from game.battle import components
+from game.battle.components import (
+    Gear,
+    Health,
+    Identity,
+    Movement,
+    Plan,
+    Position,
+    StandingOrders,
+    Status,
+    Warding,
+)
 from game.battle.dice import Dice
 from game.battle.inventory import Inventory
 from game.battle.world import Component, Components
@@ -26,10 +35,10 @@ INNATE: dict[type[Component], Callable[[Profile], object]] = {
     components.Regeneration: lambda profile: profile.regenerates,
     components.LastStand: lambda profile: profile.last_stand,
     components.Psionics: lambda profile: profile.psionic,
-    monster_components.Auras: lambda profile: profile.auras,
-    monster_components.Swimmer: lambda profile: profile.swim,
-    monster_components.Heads: lambda profile: profile.many_headed,
-    monster_components.SunBane: lambda profile: profile.sun_kills_in,
+    components.Auras: lambda profile: profile.auras,
+    components.Swimmer: lambda profile: profile.swim,
+    components.Heads: lambda profile: profile.many_headed,
+    components.SunBane: lambda profile: profile.sun_kills_in,
 }
 
 

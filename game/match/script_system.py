@@ -16,8 +16,8 @@ from game.board.layout import Square
 from game.content.files.errors import bad_input
 from game.content.scenario.script import ACTIONS, Script, ScriptLine
 from game.rules.balanced.turns import has_order, playable_figures
-from game.rules.chores import square_beside
 from game.rules.routes import door_sides
+from game.rules.simple_actions import square_beside
 
 _REPLIES = {"decline": Reply.DECLINE, "follow": Reply.FOLLOW, "seize": Reply.STRIKE}
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from game.battle import components, events
 from game.battle.battle import Battle
-from game.battle.class_components import Shaped
 from game.battle.components import (
     Affliction,
     Charmed,
@@ -14,12 +13,13 @@ from game.battle.components import (
     Guarding,
     Movement,
     Nerve,
+    Recharging,
     RoundEffects,
+    Shaped,
     Timing,
 )
 from game.battle.figure import Figure
 from game.battle.inventory import Inventory
-from game.battle.monster_components import Recharging
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
 from game.board.layout import Square
 from game.content.catalogue.catalogue import default_catalogue

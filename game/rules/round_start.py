@@ -11,7 +11,6 @@ from game.battle.systems import System
 from game.battle.viewers import view_of
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
-from game.rules.chores import CHORES
 from game.rules.magic.concentration import Concentration
 from game.rules.manoeuvres.guard import ward_of
 from game.rules.monster_powers.splitting import would_split
@@ -19,6 +18,7 @@ from game.rules.player_paths import is_plain_walk, pursuit
 from game.rules.reach import foes_in_range, melee_weapon, nearest, touched_by_foe, within_blow
 from game.rules.second_rank import strikes_over_another, weapon_against
 from game.rules.segments.timing import is_same_action
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 _SHORT_WALK = 30.0  # feet that a figure goes, with no order, to join a fight
 _MELEE_VERBS = (Verb.STRIKE, Verb.CHARGE, *SHOVE_OR_TRIP)
@@ -105,7 +105,7 @@ class RoundStartSystem(System):
         in_reach = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
         in_reach = [foe for foe in in_reach if not would_split(foe)]  # that takes an order
         may_retarget = battle.standing_orders(figure).if_gone is not Fallback.HOLD
-        if last and last.verb in CHORES and battle.movement(figure).go and not in_reach:
+        if last and last.verb in SIMPLE_ACTIONS and battle.movement(figure).go and not in_reach:
             return last  # it is still on its way
         named = map(known.figure, last.targets if last else ())
         targets = [foe for foe in named if foe.fighting and foe.opposes(figure)]

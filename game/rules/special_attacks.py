@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle import events
+from game.battle.components import Bitten
 from game.battle.figure import Figure
-from game.battle.monster_components import Bitten
 from game.battle.state import BattleState
 from game.content.catalogue.levels import total_levels, with_levels
 from game.content.catalogue.records import Modifier, Rider

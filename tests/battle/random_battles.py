@@ -40,8 +40,8 @@ from game.content.scenario.form import Character
 from game.match import referee
 from game.match.history import BattleHistory
 from game.match.setup import Match
-from game.rules.chores import CHORES
 from game.rules.inventory.contents import things_of
+from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.saves.save_and_load import read_save, save_bytes
 from tests.battle.restoring import through_json
 from tests.support import door, scenario
@@ -156,7 +156,11 @@ def _figure(rng, free):
 
 def random_act(rng, view, figure):
     verb = rng.choice(
-        [*Verb, *(each for each in Verb if each not in CHORES), *[Verb.STRIKE, Verb.CHARGE, Verb.CAST] * 2]
+        [
+            *Verb,
+            *(each for each in Verb if each not in SIMPLE_ACTIONS),
+            *[Verb.STRIKE, Verb.CHARGE, Verb.CAST] * 2,
+        ]
     )
     if figure.profile.leader and not all(each.steady for each in view.own):
         verb = rng.choice((verb, Verb.RALLY))
@@ -165,7 +169,7 @@ def random_act(rng, view, figure):
     things = [weapon.title for weapon in figure.profile.weapons]
     if verb is Verb.CAST:
         things = [spell.name for spell in view.spells(figure)]
-    if verb in CHORES:
+    if verb in SIMPLE_ACTIONS:
         things = [each.name for each in (*things_of(view, figure), *(each.thing for each in view.lying))]
         targets = rng.choice(((), (rng.choice(view.figures).name,)))
         return Act(figure.name, verb, targets, rng.choice([None, *things]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.ai.tactics.chore_orders import able_friends, is_taken, orders_for
+from game.ai.tactics.simple_action_choice import able_friends, is_taken, orders_for
 from game.ai.tactics.situation import Orders, Situation
 from game.battle.components import Fate
 from game.battle.figure import Figure

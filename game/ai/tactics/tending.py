@@ -1,13 +1,19 @@
 """Binding a dying friend's wounds, and keeping down a foe that regenerates."""
 
-from game.ai.tactics.chore_orders import able_friends, active_foes, is_taken, orders_for, rounds_to_reach
+from game.ai.tactics.simple_action_choice import (
+    able_friends,
+    active_foes,
+    is_taken,
+    orders_for,
+    rounds_to_reach,
+)
 from game.ai.tactics.situation import Orders, Situation
 from game.battle.components import DEAD_AT, Life
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.rules import magic, reach
-from game.rules.chores.fallen import flame_against
 from game.rules.dying import lingering
+from game.rules.simple_actions.fallen import flame_against
 
 _MARGIN = 2  # rounds to spare, when a friend's need becomes urgent
 _HOLDING_ODDS, _EASY_ODDS = 1, 3  # its friends' hit points, for each of the near foes'

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import prod
 
 from game.battle.battle import Battle
+from game.battle.components import Auras, Exposed
 from game.battle.figure import Figure
-from game.battle.monster_components import Auras, Exposed
 from game.battle.state import BattleState
 from game.board.layout import Square
 from game.board.line_of_sight import no_wall_between

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from game.battle.components import Heads
 from game.battle.figure import Figure
-from game.battle.monster_components import Heads
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
 

@@ -2,9 +2,9 @@
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.components import Bitten
 from game.battle.figure import Figure
 from game.battle.inventory import Thing
-from game.battle.monster_components import Bitten
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import WEAPONS, Weapon
 from game.rules.attack import Attack

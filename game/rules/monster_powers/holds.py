@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import get_args
 
 from game.battle.battle import Battle
+from game.battle.components import Grip
 from game.battle.figure import Figure
-from game.battle.monster_components import Grip
 from game.battle.state import BattleState
 from game.content.catalogue.records import Condition, Rider, Size
 from game.rules import mutations

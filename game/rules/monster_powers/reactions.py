@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.components import Splitting
 from game.battle.figure import Figure
 from game.battle.inventory import Inventory
-from game.battle.monster_components import Splitting
 from game.content.catalogue.records import WEAPONS, Reaction
 from game.content.notation import Roll
 from game.rules import mutations

@@ -1,9 +1,8 @@
 """Auras are met after each segment's moves. Eyes are averted, and the lured set off, as a round begins."""
 
 from game.battle.battle import Battle
-from game.battle.components import Phase
+from game.battle.components import Auras, Phase
 from game.battle.figure import Figure
-from game.battle.monster_components import Auras
 from game.battle.orders import Go
 from game.rules import mutations
 from game.rules.monster_powers import auras, gazes

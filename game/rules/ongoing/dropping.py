@@ -4,9 +4,9 @@ from game.battle.battle import Battle
 from game.battle.components import Phase
 from game.battle.inventory import Dropping
 from game.battle.orders import Act, Verb
-from game.rules.chores import CHORES
 from game.rules.exchange import Exchange
 from game.rules.ongoing.base import OngoingSystem
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 
 class DropSystem(OngoingSystem):
@@ -17,6 +17,6 @@ class DropSystem(OngoingSystem):
         for figure, dropping in battle.query(Dropping):
             battle.remove(figure, Dropping)
             for name in dropping.names:
-                chore, act = CHORES[Verb.DROP], Act(figure.name, Verb.DROP, using=name)
-                if figure.able and not chore.obstacle(battle, figure, act):
-                    chore.perform(Exchange(battle), figure, act)
+                simple_action, act = SIMPLE_ACTIONS[Verb.DROP], Act(figure.name, Verb.DROP, using=name)
+                if figure.able and not simple_action.obstacle(battle, figure, act):
+                    simple_action.perform(Exchange(battle), figure, act)

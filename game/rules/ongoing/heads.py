@@ -2,8 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Phase
-from game.battle.monster_components import Heads
+from game.battle.components import Heads, Phase
 from game.rules import mutations
 from game.rules.ongoing.base import OngoingSystem
 

@@ -2,9 +2,8 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Phase
+from game.battle.components import Grip, Phase
 from game.battle.figure import Figure
-from game.battle.monster_components import Grip
 from game.content.catalogue.records import Condition
 from game.rules import morale, mutations, special_attacks
 from game.rules.exchange import Exchange

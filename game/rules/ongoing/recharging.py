@@ -1,8 +1,7 @@
 """An ability with a `recharge` returns so many rounds after it is used."""
 
 from game.battle.battle import Battle
-from game.battle.components import Phase, Spellbook
-from game.battle.monster_components import Recharging
+from game.battle.components import Phase, Recharging, Spellbook
 from game.rules.ongoing.base import OngoingSystem
 
 

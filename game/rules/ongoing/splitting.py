@@ -1,8 +1,7 @@
 """A creature splits when the phase is over, so that a part never takes a square that another is entering."""
 
 from game.battle.battle import Battle
-from game.battle.components import Phase
-from game.battle.monster_components import Splitting
+from game.battle.components import Phase, Splitting
 from game.rules.monster_powers.splitting import split
 from game.rules.ongoing.base import OngoingSystem
 

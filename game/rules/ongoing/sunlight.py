@@ -1,8 +1,7 @@
 """Sunlight destroys some creatures, after some rounds."""
 
 from game.battle.battle import Battle
-from game.battle.components import Phase
-from game.battle.monster_components import SunBane
+from game.battle.components import Phase, SunBane
 from game.rules.exchange import Exchange
 from game.rules.ongoing.base import OngoingSystem
 

@@ -1,8 +1,7 @@
 """A swimmer that stands in water moves at its swimming rate."""
 
 from game.battle.battle import Battle
-from game.battle.components import Phase
-from game.battle.monster_components import Swimmer
+from game.battle.components import Phase, Swimmer
 from game.content.catalogue.records import Condition
 from game.rules import mutations
 from game.rules.ongoing.base import OngoingSystem

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from game.battle.battle import Battle
-from game.battle.class_components import Warding
-from game.battle.components import Phase
+from game.battle.components import Phase, Warding
 from game.battle.figure import Figure
 from game.board.geometry import SQUARE
 from game.board.line_of_sight import no_wall_between

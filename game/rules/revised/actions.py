@@ -10,13 +10,13 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback
 from game.battle.systems import System
 from game.rules.attack import Attack
-from game.rules.chores import CHORES
 from game.rules.exchange import Exchange
 from game.rules.reach import neighbours
 from game.rules.revised.timing import speed
 from game.rules.segments.actions import ALL_ATTACKS, ActionSlot, ActionSystem, count_attack, usual_rank
 from game.rules.segments.targets import named_targets, others_in_reach
 from game.rules.segments.timing import due_from, pending_act
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 
 def use_attack(exchange: Exchange, attack: Attack) -> None:
@@ -59,7 +59,7 @@ class LostTargetSystem(System):
         for figure in filter(battle.is_player_controlled, battle.figures):
             act, plan = pending_act(battle, figure), battle.plan(figure)
             asks = battle.standing_orders(figure).if_gone is Fallback.ASK
-            asks = asks and not (act and act.verb in CHORES)
+            asks = asks and not (act and act.verb in SIMPLE_ACTIONS)
             if act and asks and act.targets and not plan.asked and not named_targets(battle, act):
                 plan.asked = True
                 # Spare blows with nobody in reach need no decision.

@@ -5,10 +5,10 @@ from game.battle.figure import Figure
 from game.battle.orders import CAST, PSIONIC, SHOVE_OR_TRIP, Act
 from game.battle.state import BattleState
 from game.content.catalogue.records import Weapon
-from game.rules.chores import CHORES
 from game.rules.magic import spell_of
 from game.rules.manoeuvres import shove_and_trip
 from game.rules.segments.timing import WEAPON_VERBS, casting_left, strikes_last, surprise_score, weapon_of
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 PSIONIC_SPEED = 1
 
@@ -34,8 +34,8 @@ def base_speed(state: BattleState, figure: Figure, act: Act) -> int:
         return speed(weapon_of(figure, act))
     if act.verb in SHOVE_OR_TRIP:
         return shove_and_trip.SPEED
-    if act.verb in CHORES:
-        return CHORES[act.verb].speed
+    if act.verb in SIMPLE_ACTIONS:
+        return SIMPLE_ACTIONS[act.verb].speed
     return PSIONIC_SPEED if act.verb is PSIONIC else 0
 
 

@@ -23,12 +23,12 @@ from game.battle.orders import (
 )
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
-from game.rules.chores.things import order_drop
 from game.rules.manoeuvres import guard
 from game.rules.monster_powers import gazes
 from game.rules.player_paths import pursuit
 from game.rules.segments import timing
 from game.rules.segments.timing import WEAPON_VERBS, pending_act
+from game.rules.simple_actions.things import order_drop
 
 _MOVE, _DROP = Phase.MOVE, Verb.DROP
 

@@ -26,7 +26,6 @@ from game.battle.systems import System
 from game.board.geometry import direction
 from game.rules import magic, morale, mutations, psionics
 from game.rules.attack import Attack, attacks_left, slays
-from game.rules.chores import CHORES
 from game.rules.exchange import Exchange
 from game.rules.inventory import transfers
 from game.rules.magic import Aim
@@ -41,6 +40,7 @@ from game.rules.segments.targets import (
     why_held,
 )
 from game.rules.segments.timing import due_from, pending_act, strikes_last, weapon_of
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 ALL_ATTACKS = 999
 _WAITING = (SET, PARRY)  # these have no slot of their own
@@ -138,8 +138,8 @@ class ActionSystem(System):
             self.resolve(battle, list(actions))
 
     def _due_action(self, battle: Battle, figure: Figure, act: Act) -> DueAction | None:
-        if act.verb in CHORES:
-            return self._due_chore(battle, figure, act)
+        if act.verb in SIMPLE_ACTIONS:
+            return self._due_simple_action(battle, figure, act)
         if act.verb in _WAITING or not (slot := self.slot(battle, figure, act)):
             return None
         action = DueAction(figure, act, slot.rank, slot.max_attacks)
@@ -162,12 +162,12 @@ class ActionSystem(System):
             battle.emit(events.ActionHeld(figure.name, why_held(battle, figure, act)), secret_of=figure)
         return None
 
-    def _due_chore(self, battle: Battle, figure: Figure, act: Act) -> DueAction | None:
-        """Under any rules a chore waits, from its own segment on, for the figure to get there."""
+    def _due_simple_action(self, battle: Battle, figure: Figure, act: Act) -> DueAction | None:
+        """Under any rules a simple action waits, from its own segment on, for the figure to get there."""
         clock, movement = battle.clock, battle.movement(figure)
         if clock.segment < (due := due_from(battle.plan(figure).now)) or (not clock.round and movement.busy):
             return None
-        if not (obstacle := CHORES[act.verb].obstacle(battle.known_to(figure), figure, act)):
+        if not (obstacle := SIMPLE_ACTIONS[act.verb].obstacle(battle.known_to(figure), figure, act)):
             return DueAction(figure, act, USUAL)
         if clock.segment == due and not movement.go:
             battle.emit(events.ActionHeld(figure.name, obstacle), secret_of=figure)
@@ -208,8 +208,8 @@ class ActionSystem(System):
                 manoeuvres.append((action.figure, action.act, action.targets[0]))
             elif action.targets:
                 self._strike(exchange, action)
-            elif action.act.verb in CHORES:
-                self._do_chore(exchange, action.figure, action.act)
+            elif action.act.verb in SIMPLE_ACTIONS:
+                self._do_simple_action(exchange, action.figure, action.act)
         if manoeuvres:
             shove_and_trip.attempt(exchange, manoeuvres, [action.figure for action in actions])
         exchange.settle()
@@ -236,11 +236,11 @@ class ActionSystem(System):
         elif action.aim and action.aim.at != figure.at:
             mutations.set_facing(battle, figure, direction(figure.at, action.aim.at, figure.position.span))
 
-    def _do_chore(self, exchange: Exchange, figure: Figure, act: Act) -> None:
+    def _do_simple_action(self, exchange: Exchange, figure: Figure, act: Act) -> None:
         """Another figure may have got there first in this same segment."""
-        battle, chore = exchange.battle, CHORES[act.verb]
-        if not chore.obstacle(battle.known_to(figure), figure, act):
-            chore.perform(exchange, figure, act)
+        battle, simple_action = exchange.battle, SIMPLE_ACTIONS[act.verb]
+        if not simple_action.obstacle(battle.known_to(figure), figure, act):
+            simple_action.perform(exchange, figure, act)
             exchange.defer(partial(mutations.end_action, battle, figure))
 
     def _shoot(self, exchange: Exchange, action: DueAction) -> None:

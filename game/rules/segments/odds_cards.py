@@ -22,12 +22,12 @@ from game.rules.attack import (
     slays,
     to_hit,
 )
-from game.rules.chores import CHORES
 from game.rules.manoeuvres import forecast as manoeuvre_forecast
 from game.rules.monster_powers.odds_rows import add_power_odds
 from game.rules.reach import sees
 from game.rules.roll_text import with_changes
 from game.rules.segments.timing import WEAPON_VERBS, weapon_of
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 
 def share_true(outcomes: Sequence[bool]) -> Fraction:
@@ -99,8 +99,8 @@ def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
         return replace(
             card, has_headline=len(card.odds) == 1
         )  # with more, it depends on the foe's secret defence
-    if act.verb in CHORES:
-        return CHORES[act.verb].forecast(view, act, at)
+    if act.verb in SIMPLE_ACTIONS:
+        return SIMPLE_ACTIONS[act.verb].forecast(view, act, at)
     if act.guards:
         return manoeuvre_forecast.of_guard(view, act)
     if act.verb in SHOVE_OR_TRIP:

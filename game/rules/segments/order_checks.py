@@ -26,7 +26,6 @@ from game.content.catalogue.records import Weapon
 from game.content.names import folded, split_plus
 from game.rules import dying, magic, psionics
 from game.rules.attack import is_surprised
-from game.rules.chores import CHORES
 from game.rules.inventory.contents import named, things_of
 from game.rules.manoeuvres import order_checks as manoeuvre_checks
 from game.rules.manoeuvres.conditions import is_off_balance
@@ -35,6 +34,7 @@ from game.rules.order_checks import check_able, check_destination, check_rally, 
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.routes import charge_route, route
 from game.rules.segments.timing import WEAPON_VERBS, pending_act
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 ROUNDS_BETWEEN_CHARGES = 10
 _PREPARE, _DROP = orders.Verb.PREPARE, orders.Verb.DROP
@@ -94,12 +94,12 @@ def _check_move(state: BattleState, figure: Figure, go: Go | orders.Halt) -> Non
 def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     name, status = figure.name, figure.status
     if act.verb is _DROP:
-        return CHORES[_DROP].checked(state, figure, act)
+        return SIMPLE_ACTIONS[_DROP].checked(state, figure, act)
     if status.spent:
         raise ObsoleteOrder(f"{name} has already acted this round.")
     if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
-    targets = [] if act.verb in CHORES else [_target(state, act, each) for each in act.targets]
+    targets = [] if act.verb in SIMPLE_ACTIONS else [_target(state, act, each) for each in act.targets]
     if act.guards or act.ward:
         manoeuvre_checks.check_guard(state, figure, act)
     elif state.plan(figure).intercepted:
@@ -120,8 +120,8 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         _check_fallen_targets(state, figure, act, targets)
     elif act.verb is PSIONIC:
         act = psionics.check_attack(state, figure, act, targets)
-    elif act.verb in CHORES:
-        act = CHORES[act.verb].checked(state, figure, act)
+    elif act.verb in SIMPLE_ACTIONS:
+        act = SIMPLE_ACTIONS[act.verb].checked(state, figure, act)
     elif act.verb in SHOVE_OR_TRIP:
         act = manoeuvre_checks.check_shove_or_trip(state, figure, act, targets)
     else:

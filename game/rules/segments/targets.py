@@ -21,13 +21,13 @@ from game.battle.orders import (
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
 from game.rules.attack import Attack, attacks_left, is_loaded, out_of_reach
-from game.rules.chores import CHORES
 from game.rules.magic import Aim
 from game.rules.manoeuvres import shove_and_trip
 from game.rules.reach import foes_in_range, within_blow
 from game.rules.segments import order_checks
 from game.rules.segments.accept_orders import apply_side_effects
 from game.rules.segments.timing import pending_acts, weapon_of
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 
 def named_targets(battle: Battle, act: Act) -> list[Figure]:
@@ -126,8 +126,8 @@ def acts_instead_of_moving(battle: Battle, figure: Figure, act: Act) -> bool:
         return bool(weapon_targets(battle, figure, act))
     if act.verb in SHOVE_OR_TRIP:
         return bool(manoeuvre_targets(battle, figure, act))
-    if chore := CHORES.get(act.verb):
-        return not chore.obstacle(battle.known_to(figure), figure, act)
+    if simple_action := SIMPLE_ACTIONS.get(act.verb):
+        return not simple_action.obstacle(battle.known_to(figure), figure, act)
     return act.verb is RALLY
 
 

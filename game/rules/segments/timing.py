@@ -8,8 +8,8 @@ from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, PSIONIC, SET, SHOOT, STRIKE, Act, Verb
 from game.battle.state import BattleState
 from game.content.catalogue.records import Weapon
-from game.rules.chores import CHORES
 from game.rules.magic import spell_of
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 WEAPON_VERBS = (STRIKE, SHOOT, CHARGE, SET)
 
@@ -26,7 +26,7 @@ def pending_acts(battle: Battle, verb: Verb) -> Iterator[tuple[Figure, Act]]:
 
 
 def label(act: Act) -> str:
-    return act.using if act.using and act.verb not in CHORES else act.verb.value
+    return act.using if act.using and act.verb not in SIMPLE_ACTIONS else act.verb.value
 
 
 def title_of(act: Act) -> str:

@@ -4,8 +4,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.class_components import Shaped
-from game.battle.components import Flight
+from game.battle.components import Flight, Shaped
 from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, Shape, Spell
 from game.content.catalogue.validation import Faults, attack_faults

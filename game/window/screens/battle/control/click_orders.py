@@ -11,13 +11,13 @@ from game.board.layout import Square
 from game.content.catalogue.records import Spell, Weapon
 from game.rules import magic, reach
 from game.rules.attack import Attack, out_of_reach
-from game.rules.chores import CHORES
 from game.rules.player_paths import with_way
 from game.rules.routes import is_vacant
 from game.rules.second_rank import melee_weapons, weapon_against
 from game.rules.segments.timing import can_be_spoiled, pending_act
+from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.rules.weapon_immunity import immunity_reason
-from game.window.screens.battle.control.chore_orders import chore_for, walk_beside
+from game.window.screens.battle.control.simple_action_orders import simple_action_for, walk_beside
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,17 +110,17 @@ def _fallen_intent(view: View, figure: Figure, fallen: Figure, mode: OrderMode |
             view, Intent(figure.name, act, walk_beside(view, figure, fallen.squares) if walks else None)
         )
     if mode and mode.verb is Verb.STRIKE and fallen.opposes(figure):
-        return chore_intent(view, Act(figure.name, Verb.FINISH, (fallen.name,)))
-    chore = None if mode or figure.status.spent else chore_for(figure, fallen)
-    return chore_intent(view, chore) if chore else None
+        return simple_action_intent(view, Act(figure.name, Verb.FINISH, (fallen.name,)))
+    simple_action = None if mode or figure.status.spent else simple_action_for(figure, fallen)
+    return simple_action_intent(view, simple_action) if simple_action else None
 
 
-def chore_intent(view: View, act: Act) -> Intent:
-    """The chore, with the walk that brings the figure to it."""
+def simple_action_intent(view: View, act: Act) -> Intent:
+    """The simple action, with the walk that brings the figure to it."""
     figure = view.figure(act.who)
     if refusal := view.refusal(act):
         return Intent(act.who, refusal=refusal)
-    place = CHORES[act.verb].place(view, act)
+    place = SIMPLE_ACTIONS[act.verb].place(view, act)
     go, old = walk_beside(view, figure, place), pending_act(view, figure)
     stays = (
         place

@@ -9,8 +9,8 @@ from game.ai.system import ai_system
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Halt, Hold, Order, Verb
 from game.battle.view import View
-from game.rules.chores import CHORES
 from game.rules.player_paths import with_way
+from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.window.screens.battle.control.click_orders import Intent
 
 _HINT_LEVEL = "veteran"
@@ -75,8 +75,8 @@ def _describe(order: Order) -> str:
         case Act(verb=Verb.CAST | Verb.PSIONIC):
             at = " and ".join(dict.fromkeys(each for each in order.targets[:3] if each != order.who))
             return f"use {order.using}" + (f" on {at}" if at else " where it is marked" * bool(order.to))
-        case Act() if order.verb in CHORES:
-            return CHORES[order.verb].words(order)
+        case Act() if order.verb in SIMPLE_ACTIONS:
+            return SIMPLE_ACTIONS[order.verb].words(order)
         case Act(ward=str()):
             return f"protect {order.ward}"
         case Act(guards=True):

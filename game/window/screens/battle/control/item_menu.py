@@ -10,8 +10,8 @@ from game.battle.inventory import Dropping, Thing
 from game.battle.orders import Act, Verb
 from game.board.geometry import gap
 from game.content.phrases import capital
-from game.rules.chores.things import is_in_use
 from game.rules.inventory.contents import named, things_of
+from game.rules.simple_actions.things import is_in_use
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.order_menus import OrderMenus
 from game.window.screens.battle.control.selection import OrderButton
@@ -62,7 +62,12 @@ class ItemMenu:
         return "in the pack" if held.stowed else "not in use" if held.shield or held.use == "worn" else ""
 
     def _uses(self, thing: Thing) -> list[Button]:
-        figure, chore, name, held = self.figure, self.menus.chore, thing.name, thing.possession
+        figure, simple_action, name, held = (
+            self.figure,
+            self.menus.simple_action,
+            thing.name,
+            thing.possession,
+        )
         spells = {each.name: each for each in self.view.spells(figure) if each.item == name}
         verb = _USES.get(held.use, "Use") if held else ""
         buttons = [
@@ -71,15 +76,15 @@ class ItemMenu:
         if held and (held.weapon or held.shield or held.takes_a_hand or held.use == "worn"):
             if not is_in_use(self.view, figure, held):
                 label = f"Put on the {name}" if held.use == "worn" else f"Take the {name} in hand"
-                buttons.append(chore(Act(figure.name, Verb.EQUIP, using=name), label))
+                buttons.append(simple_action(Act(figure.name, Verb.EQUIP, using=name), label))
             elif not held.weapon:
-                buttons.append(chore(Act(figure.name, Verb.STOW, using=name)))
+                buttons.append(simple_action(Act(figure.name, Verb.STOW, using=name)))
         drop = Act(figure.name, Verb.DROP, using=name)
-        buttons.append(replace(chore(drop), action=partial(self._drop, drop)))
+        buttons.append(replace(simple_action(drop), action=partial(self._drop, drop)))
         friends = (each for each in self.view.friends(figure) if each.able)
         for friend in sorted(friends, key=figure.gap_to)[:_MAX_FRIENDS]:
             label = f"Give it to {friend.name}{_how_far(figure.gap_to(friend))}"
-            buttons.append(chore(Act(figure.name, Verb.GIVE, (friend.name,), name), label))
+            buttons.append(simple_action(Act(figure.name, Verb.GIVE, (friend.name,), name), label))
         return [
             *buttons,
             Button("Back", partial(self._open, None), icon="undo", tip="To the list of things."),
@@ -98,7 +103,7 @@ class ItemMenu:
         for body in (each for each in self.view.figures if each.status.fate is Fate.DOWN):
             offers |= dict.fromkeys(self._from_body(body), figure.gap_to(body))
         near = sorted((act for act in offers if offers[act] <= _NEAR), key=offers.__getitem__)
-        buttons = ((self.menus.chore(act), offers[act]) for act in near[:_MAX_OFFERED])
+        buttons = ((self.menus.simple_action(act), offers[act]) for act in near[:_MAX_OFFERED])
         return [replace(button, label=button.label + _how_far(feet)) for button, feet in buttons]
 
     def _from_body(self, body: Figure) -> list[Act]:

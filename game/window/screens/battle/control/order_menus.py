@@ -18,16 +18,16 @@ from game.content.catalogue.records import Spell, Weapon
 from game.content.phrases import capital
 from game.content.scenario.goals import ScenarioGoal, edge_block
 from game.rules.attack import attacks_left
-from game.rules.chores import CHORES
 from game.rules.dying import lingering
 from game.rules.monster_powers.gazes import gazes_at
 from game.rules.psionics import defence_of
 from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.segments.timing import pending_act
+from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.window.gui.widgets import Button
-from game.window.screens.battle.control.chore_orders import chore_for
-from game.window.screens.battle.control.click_orders import OrderMode, chore_intent
+from game.window.screens.battle.control.click_orders import OrderMode, simple_action_intent
 from game.window.screens.battle.control.selection import FigureSelection, OrderButton
+from game.window.screens.battle.control.simple_action_orders import simple_action_for
 
 T = TypeVar("T")
 PARRY_TIP = "No attack. Its strength bonus to hit is taken off its foes' blows instead."
@@ -194,22 +194,30 @@ class OrderMenus:
             buttons.append(Button("Back away", pick, icon="undo", tip=tip))
         return buttons if rules.binding_orders else [*buttons, self._spread(), *self._answers()]
 
-    def chore(self, act: Act, label: str = "") -> Button:
-        """A button that gives a chore to its figure, with the walk to it."""
-        chore, view = CHORES[act.verb], self.view
+    def simple_action(self, act: Act, label: str = "") -> Button:
+        """A button that gives a simple action to its figure, with the walk to it."""
+        simple_action, view = SIMPLE_ACTIONS[act.verb], self.view
 
         def orders(figure: Figure) -> list[FigureOrder]:
-            return chore_intent(view, act).orders if figure.name == act.who else []
+            return simple_action_intent(view, act).orders if figure.name == act.who else []
 
         action, refusal = partial(self.selection.command, orders), self.blocked or view.refusal(act)
-        return Button(label or capital(chore.words(act)), action, None, act.verb.value, chore.about, refusal)
+        return Button(
+            label or capital(simple_action.words(act)),
+            action,
+            None,
+            act.verb.value,
+            simple_action.about,
+            refusal,
+        )
 
     def _tending(self) -> list[Button]:
         figure = self.figures[0]
         acts = filter(
-            None, (chore_for(figure, each) for each in sorted(lingering(self.view), key=figure.gap_to))
+            None,
+            (simple_action_for(figure, each) for each in sorted(lingering(self.view), key=figure.gap_to)),
         )
-        return [self.chore(act) for act in islice(acts, _MAX_FALLEN)]
+        return [self.simple_action(act) for act in islice(acts, _MAX_FALLEN)]
 
     def _eyes(self) -> list[Button]:
         """Only when there is a gaze to fear."""

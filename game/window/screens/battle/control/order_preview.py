@@ -8,9 +8,9 @@ from game.battle.orders import Act, Go, Verb
 from game.battle.ruleset import Forecast, PlannedStep
 from game.battle.view import View
 from game.board.layout import Square
-from game.rules.chores import CHORES
 from game.rules.magic import Aim, targets_of
 from game.rules.segments.timing import pending_act
+from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.window.screens.battle.control import click_orders, order_warnings
 from game.window.screens.battle.control.click_orders import Intent
 
@@ -18,7 +18,7 @@ from game.window.screens.battle.control.click_orders import Intent
 def has_its_targets(view: View, act: Act) -> bool:
     if act.verb is Verb.CAST:
         return len(targets_of(view, act)) == len(act.targets)
-    return act.verb in CHORES or all(view.figure(name).fighting for name in act.targets)
+    return act.verb in SIMPLE_ACTIONS or all(view.figure(name).fighting for name in act.targets)
 
 
 @dataclass

@@ -12,7 +12,6 @@ from game.board.layout import Square
 from game.content.phrases import capital, some_listed
 from game.rules import magic, morale, path_risks, player_paths, psionics
 from game.rules.attack import Attack, attacks_left, could_hit, out_of_reach
-from game.rules.chores import CHORES
 from game.rules.magic import Aim
 from game.rules.magic.concentration import Concentration
 from game.rules.magic.futility import why_futile
@@ -22,6 +21,7 @@ from game.rules.reach import squares_of
 from game.rules.segments.move_preview import path_of
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import weapon_of
+from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.rules.weapon_immunity import immunity_reason
 
 UNLESS_IT_CHANGES = "It will be done only if that changes in time."
@@ -41,8 +41,8 @@ def action_warnings(view: View, act: Act, at: Square | None) -> Iterator[str]:
     targets = [target for name in dict.fromkeys(act.targets) if (target := view.figure(name)).fighting]
     if act.verb is Verb.CAST:
         targets = list(dict.fromkeys(magic.targets_of(view, act)))
-    elif act.verb in CHORES:
-        if obstacle := CHORES[act.verb].obstacle(view, figure, act, at):
+    elif act.verb in SIMPLE_ACTIONS:
+        if obstacle := SIMPLE_ACTIONS[act.verb].obstacle(view, figure, act, at):
             yield f"{capital(obstacle)}. {UNLESS_IT_CHANGES}"
         return
     if act.targets and not targets:

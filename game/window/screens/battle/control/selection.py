@@ -14,13 +14,13 @@ from game.rules.player_paths import with_way
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control import click_orders, order_warnings
-from game.window.screens.battle.control.chore_orders import chore_for
 from game.window.screens.battle.control.click_orders import Intent, MouseTarget, OrderMode
 from game.window.screens.battle.control.confirmations import Confirmation, Confirmations
 from game.window.screens.battle.control.group_move import GroupMove
 from game.window.screens.battle.control.hints import Hint, hint_for
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import Playback
+from game.window.screens.battle.control.simple_action_orders import simple_action_for
 
 IDLE_ROUND = "idle round"  # the key of that warning
 
@@ -219,7 +219,7 @@ class FigureSelection:
         """How to work out what a click means for each selected figure. A group that moves keeps together."""
         figures, mode = self.figures, self.mode
         if figures[1:] and not mode and at.figure and (fallen := self.view.figure(at.figure)).lingers:
-            if chore_for(figures[0], fallen):
+            if simple_action_for(figures[0], fallen):
                 figures = [min(figures, key=fallen.gap_to)]  # one is enough
             else:
                 at = MouseTarget(at.square)

@@ -13,7 +13,7 @@ from game.battle.ruleset import PlannedStep
 from game.board.layout import Square
 from game.board.line_of_sight import melee_lines
 from game.rules.attack import is_surprised
-from game.rules.chores import CHORES
+from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.window.art.brush import ARCANE, BLOOD, BLUE, CREAM, GOLD, INK, Point, box, mix, oval, path
 from game.window.gui import icons, text_rendering
 from game.window.screens.battle.control.order_preview import OrderPreview
@@ -144,7 +144,7 @@ class OrderOverlay:
         end = self._draw_path(screen, actor, preview.steps, bold)
         if not act:
             return
-        colour = ARCANE if act.verb is Verb.CAST else BLUE if act.verb in CHORES else BLOOD
+        colour = ARCANE if act.verb is Verb.CAST else BLUE if act.verb in SIMPLE_ACTIONS else BLOOD
         targets = [self.actors[name] for name in dict.fromkeys(act.targets) if name != actor.name]
         marks = [self._feet(target, None) for target in targets]
         for mark in marks or ([self._feet(actor, act.to)] if act.to else []):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from game.battle.components import Nerve
 from game.battle.orders import Act, Go, Verb
 from game.content.phrases import listed
-from game.rules.chores import CHORES
 from game.rules.magic.concentration import Concentration
 from game.rules.segments.timing import pending_act
+from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.selection import FigureSelection
 from game.window.stage.components import Actor
@@ -22,8 +22,8 @@ class Doing(NamedTuple):
 
 def _act_words(act: Act) -> str:
     targets = listed(dict.fromkeys(act.targets))
-    if act.verb in CHORES:
-        return CHORES[act.verb].words(act)
+    if act.verb in SIMPLE_ACTIONS:
+        return SIMPLE_ACTIONS[act.verb].words(act)
     if act.verb in (Verb.CAST, Verb.PSIONIC) and act.using:
         return act.using + f" on {targets}" * bool(targets)
     if act.verb is Verb.STRIKE and not targets:

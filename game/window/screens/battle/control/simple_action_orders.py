@@ -1,4 +1,4 @@
-"""The player's orders for a chore: the action, and the walk that brings the figure to it."""
+"""The player's orders for a simple action: the action, and the walk that brings the figure to it."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,11 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.battle.view import View
 from game.board.layout import Square
-from game.rules.chores import square_beside
 from game.rules.player_paths import with_way
+from game.rules.simple_actions import square_beside
 
 
-def chore_for(figure: Figure, fallen: Figure) -> Act | None:
+def simple_action_for(figure: Figure, fallen: Figure) -> Act | None:
     """What a click on a fallen figure means, if it is more than a move."""
     if fallen.opposes(figure):
         return Act(figure.name, Verb.FINISH, (fallen.name,)) if fallen.life is Life.REGENERATING else None

@@ -1,4 +1,4 @@
-"""The base class of a chore: an action that needs no roll, and is done as soon as the figure is in place."""
+"""The base class of a simple action: one that needs no roll, and is done once the figure is in place."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -17,18 +17,18 @@ from game.rules.exchange import Exchange
 from game.rules.reach import squares_of
 from game.rules.routes import is_vacant, walker_for
 
-CHORES: dict[Verb, "Chore"] = {}
+SIMPLE_ACTIONS: dict[Verb, "SimpleAction"] = {}
 _SEARCH_LIMIT = 1500  # squares
 
 
-class Chore(ABC):
+class SimpleAction(ABC):
     verb: ClassVar[Verb]
     speed: ClassVar[int]  # added to the figure's die, where each has its own
     needs_hands: ClassVar[bool] = True
     about: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
-        CHORES[cls.verb] = cls()
+        SIMPLE_ACTIONS[cls.verb] = cls()
 
     @abstractmethod
     def check(self, state: BattleState, figure: Figure, act: Act) -> Act:

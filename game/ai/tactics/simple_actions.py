@@ -1,4 +1,4 @@
-"""Choosing chores, alike at every level: the first that applies comes before anything else."""
+"""Choosing simple actions, alike at every level: the first that applies comes before anything else."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,24 +9,28 @@ from game.battle.figure import Figure
 from game.battle.orders import CAST, Forfeit, Order
 from game.battle.state import BattleState
 from game.battle.view import View
-from game.rules.chores import CHORES
 from game.rules.dying import lingering
 from game.rules.magic import targets_of
+from game.rules.simple_actions import SIMPLE_ACTIONS
 
 Think = Callable[[View, Figure], Iterable[Order]]
 
 
-def with_chores(usual: Think, view: View) -> Think:
-    """How a side thinks in this segment. In most segments no chore is possible, and that is as usual."""
+def with_simple_actions(usual: Think, view: View) -> Think:
+    """How a side thinks in this segment. Where no simple action is possible, it thinks as usual."""
     if view.clock.declaring:
         return partial(_declare, usual) if lingering(view) or equipping.might_apply(view) else usual
     return partial(_go_on, usual) if lingering(view) else usual
 
 
-def has_chore(state: BattleState, name: str) -> bool:
+def has_simple_action(state: BattleState, name: str) -> bool:
     act = state.plan(state.figure(name)).act
     return bool(
-        act and (act.verb in CHORES or (act.verb is CAST and any(f.lingers for f in targets_of(state, act))))
+        act
+        and (
+            act.verb in SIMPLE_ACTIONS
+            or (act.verb is CAST and any(f.lingers for f in targets_of(state, act)))
+        )
     )
 
 
@@ -40,10 +44,10 @@ def _go_on(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
         return otherwise(view, figure)
     if act.verb is CAST and any(f.lingers for f in targets_of(view, act)):
         return []
-    if act.verb not in CHORES:
+    if act.verb not in SIMPLE_ACTIONS:
         return otherwise(view, figure)
     go = view.movement(figure).go
-    if not CHORES[act.verb].obstacle(view, figure, act, go.to if go else None):
+    if not SIMPLE_ACTIONS[act.verb].obstacle(view, figure, act, go.to if go else None):
         return []
     return [Forfeit(figure.name), *Situation(view, figure).halt()]
 

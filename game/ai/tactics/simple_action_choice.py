@@ -1,19 +1,19 @@
-"""What the tactics for chores share: the walk to the place, and whether the figure can be spared."""
+"""What the tactics for simple actions share: the walk to the place, and whether the figure can be spared."""
 
 from game.ai.tactics.situation import Orders, Situation
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go
-from game.rules.chores import CHORES, square_beside
+from game.rules.simple_actions import SIMPLE_ACTIONS, square_beside
 
 NEAR = 60  # feet within which a foe is a present danger
 
 
 def orders_for(me: Situation, act: Act) -> Orders:
-    """The chore and the walk to it, or nothing if it cannot be done."""
+    """The simple action and the walk to it, or nothing if it cannot be done."""
     if me.view.refusal(act):
         return []
-    at = square_beside(me.view, me.figure, CHORES[act.verb].place(me.view, act))
+    at = square_beside(me.view, me.figure, SIMPLE_ACTIONS[act.verb].place(me.view, act))
     if at == me.figure.at:
         return [act, *me.halt()]
     if not at or me.assailants or not me.figure.rate:
@@ -35,7 +35,7 @@ def able_friends(me: Situation) -> list[Figure]:
 
 
 def is_taken(me: Situation, act: Act) -> bool:
-    """Whether a friend has been given the same chore."""
+    """Whether a friend has been given the same simple action."""
     theirs = (me.view.plan(friend).act for friend in me.view.friends(me.figure))
     wanted = act.verb, act.targets, act.using, act.to
     return any(each and (each.verb, each.targets, each.using, each.to) == wanted for each in theirs)

@@ -10,10 +10,10 @@ from game.battle.state import BattleState
 from game.content.catalogue.items import Item
 from game.rules import dying, mutations
 from game.rules.attack import Attack, damage_roll
-from game.rules.chores.base import Chore, target_of
 from game.rules.exchange import Exchange
 from game.rules.inventory.contents import possessions_of
 from game.rules.reach import melee_weapon
+from game.rules.simple_actions.base import SimpleAction, target_of
 from game.rules.weapon_immunity import immunity_reason
 
 _FIRE = "fire"
@@ -28,7 +28,7 @@ def flame_against(state: BattleState, figure: Figure, foe: Figure) -> Item | Non
     )
 
 
-class Bind(Chore):
+class Bind(SimpleAction):
     verb, speed = Verb.BIND, 3
     about = "It stops the bleeding, and takes the round's action. The friend stays out of the fight."
 
@@ -50,7 +50,7 @@ class Bind(Chore):
         return f"bind {act.targets[0]}'s wounds"
 
 
-class Finish(Chore):
+class Finish(SimpleAction):
     verb, speed, needs_hands = Verb.FINISH, 2, False
     about = (
         "A blow that cannot miss, for its greatest damage. It kills the dying, "

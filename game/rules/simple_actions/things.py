@@ -15,10 +15,10 @@ from game.board.geometry import distance
 from game.board.layout import Square
 from game.content.catalogue.equipping import working_items
 from game.content.catalogue.items import Possession
-from game.rules.chores.base import Chore, target_of
 from game.rules.exchange import Exchange
 from game.rules.inventory import transfers
 from game.rules.inventory.contents import is_obvious, is_worn_armour, named, possessions_of, things_of
+from game.rules.simple_actions.base import SimpleAction, target_of
 
 _ARMOUR = "Armour takes too long to put on or take off in a battle."
 
@@ -62,7 +62,7 @@ def _receive(battle: Battle, figure: Figure, things: Sequence[Thing]) -> None:
         transfers.add(battle, figure, thing)
 
 
-class Take(Chore):
+class Take(SimpleAction):
     verb, speed = Verb.TAKE, 3
     about = "It takes the round's action. What can be worn or held is put to use at once, except armour."
 
@@ -124,7 +124,7 @@ def _gap(figure: Figure, lying: Lying) -> float:
     return distance(figure.at, lying.at)
 
 
-class Give(Chore):
+class Give(SimpleAction):
     verb, speed = Verb.GIVE, 1
     about = "It takes the giver's action for the round, but not the friend's."
 
@@ -151,7 +151,7 @@ class Give(Chore):
         return f"give the {act.using} to {act.targets[0]}"
 
 
-class Equip(Chore):
+class Equip(SimpleAction):
     verb, speed = Verb.EQUIP, 2
     about = "It takes the round's action. A light in the hand rules out a shield and a two-handed weapon."
 
@@ -180,7 +180,7 @@ class Equip(Chore):
         return f"wear or hold the {act.using}"
 
 
-class Stow(Chore):
+class Stow(SimpleAction):
     verb, speed = Verb.STOW, 1
     about = "It takes the round's action. In the pack, a thing gives no light, protection or powers."
 
@@ -207,7 +207,7 @@ class Stow(Chore):
         return f"put away the {act.using}"
 
 
-class Drop(Chore):
+class Drop(SimpleAction):
     """It is no action: the order waits in `Dropping`, and leaves the figure's plan as it is."""
 
     verb, speed, needs_hands = Verb.DROP, 0, False

@@ -1,0 +1,158 @@
+"""Wounds, healing, morale, and how a figure leaves the fight."""
+
+from dataclasses import dataclass, field
+
+from game.battle.events.base import IF_ANY, Event, Terms
+from game.board.layout import Square
+
+
+@dataclass(slots=True)
+class Damaged(Event):
+    name = "damage"
+    who: str
+    amount: int
+    hp: int
+    by: str
+    sides: int = 0
+    faces: tuple[int, ...] = ()
+    bonus: int = 0
+    note: str = ""
+    cause: str = field(default="", repr=False, kw_only=True)  # its element, or what kills outright
+    indirect: bool = field(default=False, repr=False, kw_only=True)  # it does not show where `by` is
+
+
+@dataclass(slots=True)
+class Healed(Event):
+    name = "heal"
+    who: str
+    amount: int
+    hp: int
+    sides: int
+    faces: tuple[int, ...]
+    bonus: int
+    by_power: bool = field(default=False, metadata=IF_ANY)  # with no dice, but not by regeneration
+
+
+@dataclass(slots=True)
+class Drained(Event):
+    name = "drain"
+    who: str
+    level: int
+    hp: int
+    full: int
+    by: str
+
+
+@dataclass(slots=True)
+class HitPointsLent(Event):
+    """Magic has raised a figure's hit points and their maximum. A negative `amount` takes them back."""
+
+    name = "vigour"
+    who: str
+    amount: int
+    hp: int
+    full: int
+
+
+@dataclass(slots=True)
+class Fell(Event):
+    name = "down"
+    who: str
+
+
+@dataclass(slots=True)
+class Dying(Event):
+    name = "dying"
+    who: str
+    hp: int
+
+
+@dataclass(slots=True)
+class Bled(Event):
+    name = "bleed"
+    who: str
+    hp: int
+
+
+@dataclass(slots=True)
+class Tended(Event):
+    """A figure binds a friend's wounds. The friend's `Bound` follows."""
+
+    name = "bind"
+    who: str
+    target: str
+
+
+@dataclass(slots=True)
+class Bound(Event):
+    name = "bound"
+    who: str
+
+
+@dataclass(slots=True)
+class Died(Event):
+    """Only for a hero, or a figure that regenerates. Any other is dead when it falls."""
+
+    name = "dead"
+    who: str
+    why: str
+
+
+@dataclass(slots=True)
+class Regenerating(Event):
+    """A figure that has just fallen will rise again, unless it is stopped."""
+
+    name = "regenerating"
+    who: str
+
+
+@dataclass(slots=True)
+class StruckFallen(Event):
+    name = "finish"
+    who: str
+    target: str
+    weapon: str
+
+
+@dataclass(slots=True)
+class Rose(Event):
+    name = "rise"
+    who: str
+    hp: int
+    at: Square
+    span: int
+
+
+@dataclass(slots=True)
+class Surrendered(Event):
+    name = "surrender"
+    who: str
+
+
+@dataclass(slots=True)
+class Petrified(Event):
+    name = "petrified"
+    who: str
+
+
+@dataclass(slots=True)
+class Rallying(Event):
+    name = "rally"
+    who: str
+
+
+@dataclass(slots=True)
+class MoraleChecked(Event):
+    name = "morale"
+    who: str  # a figure or a side
+    result: str
+    roll: int | None  # None when a script gave the result
+    score: int
+    modifiers: Terms
+
+
+@dataclass(slots=True)
+class NerveChanged(Event):
+    name = "nerve"
+    who: str
+    nerve: str

@@ -1,0 +1,114 @@
+"""Moving, coming on, leaving, and what is seen under fog."""
+
+from dataclasses import dataclass, field
+
+from game.battle.events.base import IF_ANY, Event
+from game.battle.world import Components
+from game.board.layout import Square
+
+
+@dataclass(slots=True)
+class Charging(Event):
+    name = "charge"
+    who: str
+    on: bool
+
+
+@dataclass(slots=True)
+class Advanced(Event):
+    """Part of a move, up to an interruption. `Moved` is the last part."""
+
+    name = "advance"
+    who: str
+    to: Square
+    path: tuple[Square, ...]
+    facing: int
+    span: int
+
+
+@dataclass(slots=True)
+class Moved(Advanced):
+    name = "move"
+    jump: bool = field(default=False, metadata=IF_ANY)  # it leapt or was dragged, so the path has one square
+
+
+@dataclass(slots=True)
+class Turned(Event):
+    name = "turn"
+    who: str
+    facing: int
+
+
+@dataclass(slots=True)
+class Followed(Event):
+    name = "follow"
+    who: str
+    target: str
+    circling: bool
+
+
+@dataclass(slots=True)
+class DoorUsed(Event):
+    name = "door"
+    who: str
+    door: int
+    open: bool
+    from_afar: bool = field(default=False, metadata=IF_ANY)  # by a spell
+
+
+@dataclass(slots=True)
+class FlightChanged(Event):
+    name = "flight"
+    who: str
+    on: bool
+
+
+@dataclass(slots=True)
+class LeftMap(Event):
+    name = "left"
+    who: str
+    escaped: bool = field(default=False, metadata=IF_ANY)
+    vanished: bool = field(default=False, metadata=IF_ANY)  # it was summoned
+
+
+@dataclass(slots=True)
+class Arrived(Event):
+    """A figure has been put on the map, or the referee has changed it."""
+
+    name = "arrive"
+    who: str
+    figure: Components = field(repr=False)  # a copy
+    ruling: str = ""  # what the referee did
+    reinforcement: bool = field(default=False, metadata=IF_ANY)
+    how: str = field(default="", metadata=IF_ANY)  # a verb, if magic or a power put it there
+
+
+@dataclass(slots=True)
+class ArrivalDelayed(Event):
+    name = "delayed"
+    who: str
+    side: str
+    why: str
+
+
+@dataclass(slots=True)
+class Sighted(Event):
+    name = "sighted"
+    who: str
+    figure: Components = field(repr=False)  # a copy
+    again: bool = False  # the team had a marker where it was last seen
+
+
+@dataclass(slots=True)
+class LostSight(Event):
+    name = "lost sight"
+    who: str
+
+
+@dataclass(slots=True)
+class SightChanged(Event):
+    name = "surveyed"
+    gained: tuple[Square, ...]
+    lost: tuple[Square, ...]
+    doors: tuple[tuple[int, bool], ...] = ()  # (door, is open), where that is news to the team
+    forgotten: tuple[str, ...] = ()  # foes who are no longer where they were last seen

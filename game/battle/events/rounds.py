@@ -1,0 +1,102 @@
+"""The course of a battle: rounds, initiative, changes of plan, goals and the end."""
+
+from dataclasses import dataclass, field
+
+from game.battle.events.base import IF_ANY, Event
+
+
+@dataclass(slots=True)
+class RoundStarted(Event):
+    name = "round"
+
+
+@dataclass(slots=True)
+class SurpriseRolled(Event):
+    name = "surprise"
+    who: str  # a side
+    roll: int
+    segments: int
+
+
+@dataclass(slots=True)
+class InitiativeRolled(Event):
+    name = "initiative"
+    who: str
+    roll: int
+    score: int
+    modifier: int
+    using: str | None
+    quickened: int = 0  # taken off the modifier by dexterity and magic
+
+
+@dataclass(slots=True)
+class SideInitiativeRolled(Event):
+    name = "initiative"
+    variant = "side"
+    who: str  # a side
+    roll: int
+    score: int
+    roller: str  # the figure with most at stake
+
+
+@dataclass(slots=True)
+class ActionChanged(Event):
+    name = "change"
+    who: str
+    score: int
+    roll: int
+    modifier: int
+    using: str | None
+    quickened: int = 0  # taken off the modifier by dexterity and magic
+
+
+@dataclass(slots=True)
+class ActionHeld(Event):
+    """An action's segment has come, but the action cannot be made."""
+
+    name = "held"
+    who: str
+    why: str
+
+
+@dataclass(slots=True)
+class ReasonGiven(Event):
+    name = "reason"
+    who: str
+    why: str
+
+
+@dataclass(slots=True)
+class OrderSkipped(Event):
+    """A script's order that can no longer be carried out, a player's blocked move, or a blocked door."""
+
+    name = "skipped"
+    who: str
+    why: str
+
+
+@dataclass(slots=True)
+class Conceded(Event):
+    name = "concede"
+    who: str  # a side
+    why: str = field(default="", metadata=IF_ANY)
+
+
+@dataclass(slots=True)
+class GoalProgressed(Event):
+    """The count toward a goal has changed. Every side witnesses it, even under fog."""
+
+    name = "goal"
+    side: str
+    goal: int  # an index into the side's goals
+    count: int
+    needed: int
+    words: str
+
+
+@dataclass(slots=True)
+class BattleEnded(Event):
+    name = "end"
+    winner: str | None
+    winners: tuple[str, ...]
+    why: str = field(default="", metadata=IF_ANY)  # given for goals and for a stalemate
