@@ -186,7 +186,7 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     bar.press("Next temperament", "Next facing", "Next arrives", "Character sheet", "Choose race", "Elf")
     for label in (*SCORE_NAMES.values(), "experience", "gold"):
         bar.enter(f"Choose {label}", "12")
-    bar.add("Add gear", "long bow", "plate mail", "small shield", "wand of fire", "torch")
+    bar.add("Add gear", "long bow", "sling", "plate mail", "small shield", "wand of fire", "torch")
     bar.enter("Shots of long bow", "7")
     bar.add("Add spells", "bless")
     bar.press("Torch", "Start with it in hand", "Looks and more")
