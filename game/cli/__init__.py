@@ -5,9 +5,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
+from game import __version__
 from game.cli.streams import SafeStream
 
 BUG, BAD_INPUT, INTERRUPTED = 1, 2, 130
+VERSION_LINE = f"Telling Blow {__version__}"
 
 
 @contextmanager
@@ -30,6 +32,9 @@ def _run_command(arguments: Sequence[str], own_process: bool) -> int:
         with _importing(own_process):
             from game.window.launch import launch
         return launch(None)
+    if list(arguments) == ["--version"]:  # the parser needs the engine, for its lists of names
+        print(VERSION_LINE)
+        return 0
     with _importing(own_process):
         from game.cli.arguments import parse
 

@@ -4,8 +4,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 
-from game import __version__
-from game.cli import commands, generate_command
+from game.cli import VERSION_LINE, commands, generate_command
 from game.cli.flag_values import name_type, number_type, seed_type
 from game.content.files.errors import bad_input, quoted
 from game.content.names import suggestion
@@ -62,7 +61,7 @@ def _add_import_flags(parser: ArgumentParser) -> None:
 def parse(arguments: Sequence[str]) -> Namespace:
     description = "A tabletop skirmish wargame. With no command, it opens the main menu."
     parser = ArgumentParser(prog="telling-blow", description=description)
-    parser.add_argument("--version", action="version", version=f"Telling Blow {__version__}")
+    parser.add_argument("--version", action="version", version=VERSION_LINE)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, handler: Callable[[Namespace], int], about: str) -> ArgumentParser:

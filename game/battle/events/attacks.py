@@ -1,33 +1,33 @@
 """Blows, shots, manoeuvres and psionic attacks."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from game.battle.events.base import Event, Terms
+from game.battle.events.base import Event, Terms, event_class
 from game.board.layout import Square
 
 
-@dataclass(slots=True)
+@event_class
 class Parrying(Event):
     name = "parry"
     who: str
     on: bool
 
 
-@dataclass(slots=True)
+@event_class
 class GuardChanged(Event):
     name = "guard"
     who: str
     on: bool
 
 
-@dataclass(slots=True)
+@event_class
 class Stopped(Event):
     name = "stopped"
     who: str
     by: str  # the guard
 
 
-@dataclass(slots=True)
+@event_class
 class Tripped(Event):
     name = "trip"
     who: str
@@ -38,7 +38,7 @@ class Tripped(Event):
     bonuses: Terms
 
 
-@dataclass(slots=True)
+@event_class
 class Shoved(Event):
     """If it succeeds, the target's move follows."""
 
@@ -52,7 +52,7 @@ class Shoved(Event):
     to: Square | None
 
 
-@dataclass(slots=True)
+@event_class
 class PsionicAttack(Event):
     name = "psionic"
     who: str
@@ -64,14 +64,14 @@ class PsionicAttack(Event):
     chance: int = 0
 
 
-@dataclass(slots=True)
+@event_class
 class WeaponDrawn(Event):
     name = "draw"
     who: str
     weapon: str
 
 
-@dataclass(slots=True)
+@event_class
 class Attacked(Event):
     name = "attack"
     who: str
@@ -84,7 +84,7 @@ class Attacked(Event):
     shot: bool  # made with a missile
 
 
-@dataclass(slots=True)
+@event_class
 class RolledToHit(Attacked):
     variant = "to hit"
     ac: int
@@ -93,7 +93,7 @@ class RolledToHit(Attacked):
     turned_over: bool = field(default=False, repr=False)  # a stray shot, whose roll is 20 minus the miss
 
 
-@dataclass(slots=True)
+@event_class
 class AssassinationRolled(Event):
     name = "assassination"
     who: str
@@ -103,7 +103,7 @@ class AssassinationRolled(Event):
     success: bool
 
 
-@dataclass(slots=True)
+@event_class
 class ThrownAtGround(Event):
     name = "throw"
     who: str
@@ -113,7 +113,7 @@ class ThrownAtGround(Event):
     hit: bool
 
 
-@dataclass(slots=True)
+@event_class
 class Scattered(Event):
     """A flask has missed. Faces 1 to 8 of the die are the points of the compass, clockwise from east."""
 
@@ -123,7 +123,7 @@ class Scattered(Event):
     roll: int
 
 
-@dataclass(slots=True)
+@event_class
 class MissileCaught(Event):
     name = "catch"
     who: str

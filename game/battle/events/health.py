@@ -1,12 +1,12 @@
 """Wounds, healing, morale, and how a figure leaves the fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from game.battle.events.base import IF_ANY, Event, Terms
+from game.battle.events.base import IF_ANY, Event, Terms, event_class
 from game.board.layout import Square
 
 
-@dataclass(slots=True)
+@event_class
 class Damaged(Event):
     name = "damage"
     who: str
@@ -21,7 +21,7 @@ class Damaged(Event):
     indirect: bool = field(default=False, repr=False, kw_only=True)  # it does not show where `by` is
 
 
-@dataclass(slots=True)
+@event_class
 class Healed(Event):
     name = "heal"
     who: str
@@ -33,7 +33,7 @@ class Healed(Event):
     by_power: bool = field(default=False, metadata=IF_ANY)  # with no dice, but not by regeneration
 
 
-@dataclass(slots=True)
+@event_class
 class Drained(Event):
     name = "drain"
     who: str
@@ -43,7 +43,7 @@ class Drained(Event):
     by: str
 
 
-@dataclass(slots=True)
+@event_class
 class HitPointsLent(Event):
     """Magic has raised a figure's hit points and their maximum. A negative `amount` takes them back."""
 
@@ -54,27 +54,27 @@ class HitPointsLent(Event):
     full: int
 
 
-@dataclass(slots=True)
+@event_class
 class Fell(Event):
     name = "down"
     who: str
 
 
-@dataclass(slots=True)
+@event_class
 class Dying(Event):
     name = "dying"
     who: str
     hp: int
 
 
-@dataclass(slots=True)
+@event_class
 class Bled(Event):
     name = "bleed"
     who: str
     hp: int
 
 
-@dataclass(slots=True)
+@event_class
 class Tended(Event):
     """A figure binds a friend's wounds. The friend's `Bound` follows."""
 
@@ -83,13 +83,13 @@ class Tended(Event):
     target: str
 
 
-@dataclass(slots=True)
+@event_class
 class Bound(Event):
     name = "bound"
     who: str
 
 
-@dataclass(slots=True)
+@event_class
 class Died(Event):
     """Only for a hero, or a figure that regenerates. Any other is dead when it falls."""
 
@@ -98,7 +98,7 @@ class Died(Event):
     why: str
 
 
-@dataclass(slots=True)
+@event_class
 class Regenerating(Event):
     """A figure that has just fallen will rise again, unless it is stopped."""
 
@@ -106,7 +106,7 @@ class Regenerating(Event):
     who: str
 
 
-@dataclass(slots=True)
+@event_class
 class StruckFallen(Event):
     name = "finish"
     who: str
@@ -114,7 +114,7 @@ class StruckFallen(Event):
     weapon: str
 
 
-@dataclass(slots=True)
+@event_class
 class Rose(Event):
     name = "rise"
     who: str
@@ -123,25 +123,25 @@ class Rose(Event):
     span: int
 
 
-@dataclass(slots=True)
+@event_class
 class Surrendered(Event):
     name = "surrender"
     who: str
 
 
-@dataclass(slots=True)
+@event_class
 class Petrified(Event):
     name = "petrified"
     who: str
 
 
-@dataclass(slots=True)
+@event_class
 class Rallying(Event):
     name = "rally"
     who: str
 
 
-@dataclass(slots=True)
+@event_class
 class MoraleChecked(Event):
     name = "morale"
     who: str  # a figure or a side
@@ -151,7 +151,7 @@ class MoraleChecked(Event):
     modifiers: Terms
 
 
-@dataclass(slots=True)
+@event_class
 class NerveChanged(Event):
     name = "nerve"
     who: str

@@ -1,20 +1,20 @@
 """Spells, saves, zones and conditions."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
-from game.battle.events.base import IF_ANY, Event
+from game.battle.events.base import IF_ANY, Event, event_class
 from game.board.layout import Square
 from game.content.catalogue.profile import Profile
 
 
-@dataclass(slots=True)
+@event_class
 class CastingChanged(Event):
     name = "casting"
     who: str
     on: bool
 
 
-@dataclass(slots=True)
+@event_class
 class SaveRolled(Event):
     name = "save"
     who: str
@@ -23,7 +23,7 @@ class SaveRolled(Event):
     saved: bool
 
 
-@dataclass(slots=True)
+@event_class
 class SpellCast(Event):
     name = "cast"
     who: str
@@ -40,7 +40,7 @@ class SpellCast(Event):
         return replace(self, spell=self.seems, show=self.seems, seems="") if self.seems else self
 
 
-@dataclass(slots=True)
+@event_class
 class ConcentrationChanged(Event):
     name = "concentration"
     who: str
@@ -49,7 +49,7 @@ class ConcentrationChanged(Event):
     why: str = ""
 
 
-@dataclass(slots=True)
+@event_class
 class Called(Event):
     """A summoning will be answered in a later round."""
 
@@ -59,14 +59,14 @@ class Called(Event):
     due: int
 
 
-@dataclass(slots=True)
+@event_class
 class Disbelieved(Event):
     name = "disbelief"
     who: str
     target: str  # the illusion
 
 
-@dataclass(slots=True)
+@event_class
 class ZoneAdded(Event):
     """Emitted again, with the same id, whenever the zone moves."""
 
@@ -77,7 +77,7 @@ class ZoneAdded(Event):
     show: str  # the visual effect
 
 
-@dataclass(slots=True)
+@event_class
 class ZoneRemoved(Event):
     name = "zone gone"
     id: int
@@ -87,14 +87,14 @@ class ZoneRemoved(Event):
     waited: bool = field(default=False, metadata=IF_ANY)  # a lull has outlasted it
 
 
-@dataclass(slots=True)
+@event_class
 class CaughtInZone(Event):
     name = "caught"
     who: str
     zone: str
 
 
-@dataclass(slots=True)
+@event_class
 class ChangedSide(Event):
     name = "side"
     who: str
@@ -102,14 +102,14 @@ class ChangedSide(Event):
     team: str
 
 
-@dataclass(slots=True)
+@event_class
 class ImagesChanged(Event):
     name = "images"
     who: str
     images: int  # left
 
 
-@dataclass(slots=True)
+@event_class
 class ShapeChanged(Event):
     name = "shape"
     who: str
@@ -117,7 +117,7 @@ class ShapeChanged(Event):
     profile: Profile = field(repr=False)
 
 
-@dataclass(slots=True)
+@event_class
 class Dispelled(Event):
     name = "dispel"
     who: str
@@ -127,7 +127,7 @@ class Dispelled(Event):
     ended: bool
 
 
-@dataclass(slots=True)
+@event_class
 class TurnUndeadRolled(Event):
     name = "turning"
     who: str
@@ -137,7 +137,7 @@ class TurnUndeadRolled(Event):
     result: str  # turned, destroyed, commanded or unmoved
 
 
-@dataclass(slots=True)
+@event_class
 class Absorbed(Event):
     """An item has taken some harm in its wearer's place."""
 
@@ -148,7 +148,7 @@ class Absorbed(Event):
     used_up: bool
 
 
-@dataclass(slots=True)
+@event_class
 class QuotaRolled(Event):
     """How many figures a spell can affect, among those of `up_to` hit dice or less."""
 
@@ -161,14 +161,14 @@ class QuotaRolled(Event):
     bonus: int
 
 
-@dataclass(slots=True)
+@event_class
 class SpellSpoiled(Event):
     name = "spoiled"
     who: str
     spell: str
 
 
-@dataclass(slots=True)
+@event_class
 class SpellLapsed(Event):
     name = "lapse"
     who: str
@@ -176,7 +176,7 @@ class SpellLapsed(Event):
     why: str
 
 
-@dataclass(slots=True)
+@event_class
 class ResistanceRolled(Event):
     name = "resistance"
     who: str
@@ -186,7 +186,7 @@ class ResistanceRolled(Event):
     resisted: bool
 
 
-@dataclass(slots=True)
+@event_class
 class EffectRolled(Event):
     """A roll that a spell or a condition calls for, other than a save or damage."""
 
@@ -199,14 +199,14 @@ class EffectRolled(Event):
     needs: str = ""
 
 
-@dataclass(slots=True)
+@event_class
 class Immune(Event):
     name = "immune"
     who: str
     spell: str
 
 
-@dataclass(slots=True)
+@event_class
 class ConditionChanged(Event):
     name = "condition"
     who: str

@@ -1,9 +1,8 @@
 """Monsters' powers."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
-from game.battle.events.base import Event
+from game.battle.events.base import Event, event_class
 
 
 class Power(StrEnum):
@@ -15,7 +14,7 @@ class Power(StrEnum):
     GEAR_EATEN = "gear eaten"
 
 
-@dataclass(slots=True)
+@event_class
 class PowerShown(Event):
     """A monster's power has done something that no other event tells of."""
 
@@ -25,7 +24,7 @@ class PowerShown(Event):
     what: str = ""  # the name of a rider, an ability or a piece of gear
 
 
-@dataclass(slots=True)
+@event_class
 class Struggled(Event):
     name = "struggle"
     who: str
@@ -34,7 +33,7 @@ class Struggled(Event):
     freed: bool
 
 
-@dataclass(slots=True)
+@event_class
 class Resized(Event):
     """A creature has grown, or else split."""
 

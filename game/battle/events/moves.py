@@ -1,20 +1,20 @@
 """Moving, coming on, leaving, and what is seen under fog."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from game.battle.events.base import IF_ANY, Event
+from game.battle.events.base import IF_ANY, Event, event_class
 from game.battle.world import Components
 from game.board.layout import Square
 
 
-@dataclass(slots=True)
+@event_class
 class Charging(Event):
     name = "charge"
     who: str
     on: bool
 
 
-@dataclass(slots=True)
+@event_class
 class Advanced(Event):
     """Part of a move, up to an interruption. `Moved` is the last part."""
 
@@ -26,20 +26,20 @@ class Advanced(Event):
     span: int
 
 
-@dataclass(slots=True)
+@event_class
 class Moved(Advanced):
     name = "move"
     jump: bool = field(default=False, metadata=IF_ANY)  # it leapt or was dragged, so the path has one square
 
 
-@dataclass(slots=True)
+@event_class
 class Turned(Event):
     name = "turn"
     who: str
     facing: int
 
 
-@dataclass(slots=True)
+@event_class
 class Followed(Event):
     name = "follow"
     who: str
@@ -47,7 +47,7 @@ class Followed(Event):
     circling: bool
 
 
-@dataclass(slots=True)
+@event_class
 class DoorUsed(Event):
     name = "door"
     who: str
@@ -56,14 +56,14 @@ class DoorUsed(Event):
     from_afar: bool = field(default=False, metadata=IF_ANY)  # by a spell
 
 
-@dataclass(slots=True)
+@event_class
 class FlightChanged(Event):
     name = "flight"
     who: str
     on: bool
 
 
-@dataclass(slots=True)
+@event_class
 class LeftMap(Event):
     name = "left"
     who: str
@@ -71,7 +71,7 @@ class LeftMap(Event):
     vanished: bool = field(default=False, metadata=IF_ANY)  # it was summoned
 
 
-@dataclass(slots=True)
+@event_class
 class Arrived(Event):
     """A figure has been put on the map, or the referee has changed it."""
 
@@ -83,7 +83,7 @@ class Arrived(Event):
     how: str = field(default="", metadata=IF_ANY)  # a verb, if magic or a power put it there
 
 
-@dataclass(slots=True)
+@event_class
 class ArrivalDelayed(Event):
     name = "delayed"
     who: str
@@ -91,7 +91,7 @@ class ArrivalDelayed(Event):
     why: str
 
 
-@dataclass(slots=True)
+@event_class
 class Sighted(Event):
     name = "sighted"
     who: str
@@ -99,13 +99,13 @@ class Sighted(Event):
     again: bool = False  # the team had a marker where it was last seen
 
 
-@dataclass(slots=True)
+@event_class
 class LostSight(Event):
     name = "lost sight"
     who: str
 
 
-@dataclass(slots=True)
+@event_class
 class SightChanged(Event):
     name = "surveyed"
     gained: tuple[Square, ...]

@@ -1,16 +1,16 @@
 """The course of a battle: rounds, initiative, changes of plan, goals and the end."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from game.battle.events.base import IF_ANY, Event
+from game.battle.events.base import IF_ANY, Event, event_class
 
 
-@dataclass(slots=True)
+@event_class
 class RoundStarted(Event):
     name = "round"
 
 
-@dataclass(slots=True)
+@event_class
 class SurpriseRolled(Event):
     name = "surprise"
     who: str  # a side
@@ -18,7 +18,7 @@ class SurpriseRolled(Event):
     segments: int
 
 
-@dataclass(slots=True)
+@event_class
 class InitiativeRolled(Event):
     name = "initiative"
     who: str
@@ -29,7 +29,7 @@ class InitiativeRolled(Event):
     quickened: int = 0  # taken off the modifier by dexterity and magic
 
 
-@dataclass(slots=True)
+@event_class
 class SideInitiativeRolled(Event):
     name = "initiative"
     variant = "side"
@@ -39,7 +39,7 @@ class SideInitiativeRolled(Event):
     roller: str  # the figure with most at stake
 
 
-@dataclass(slots=True)
+@event_class
 class ActionChanged(Event):
     name = "change"
     who: str
@@ -50,7 +50,7 @@ class ActionChanged(Event):
     quickened: int = 0  # taken off the modifier by dexterity and magic
 
 
-@dataclass(slots=True)
+@event_class
 class ActionHeld(Event):
     """An action's segment has come, but the action cannot be made."""
 
@@ -59,14 +59,14 @@ class ActionHeld(Event):
     why: str
 
 
-@dataclass(slots=True)
+@event_class
 class ReasonGiven(Event):
     name = "reason"
     who: str
     why: str
 
 
-@dataclass(slots=True)
+@event_class
 class OrderSkipped(Event):
     """A script's order that can no longer be carried out, a player's blocked move, or a blocked door."""
 
@@ -75,14 +75,14 @@ class OrderSkipped(Event):
     why: str
 
 
-@dataclass(slots=True)
+@event_class
 class Conceded(Event):
     name = "concede"
     who: str  # a side
     why: str = field(default="", metadata=IF_ANY)
 
 
-@dataclass(slots=True)
+@event_class
 class GoalProgressed(Event):
     """The count toward a goal has changed. Every side witnesses it, even under fog."""
 
@@ -94,7 +94,7 @@ class GoalProgressed(Event):
     words: str
 
 
-@dataclass(slots=True)
+@event_class
 class BattleEnded(Event):
     name = "end"
     winner: str | None

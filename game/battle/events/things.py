@@ -1,21 +1,21 @@
 """Things that are dropped, picked up, handed over or put on."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from game.battle.events.base import Event
+from game.battle.events.base import Event, event_class
 from game.battle.inventory import Lying
 from game.board.layout import Square
 from game.content.catalogue.profile import Profile
 
 
-@dataclass(slots=True)
+@event_class
 class Dropped(Event):
     name = "drop"
     who: str
     items: tuple[str, ...]
 
 
-@dataclass(slots=True)
+@event_class
 class Took(Event):
     name = "take"
     who: str
@@ -23,7 +23,7 @@ class Took(Event):
     source: str  # a fallen figure, or "" for the mat
 
 
-@dataclass(slots=True)
+@event_class
 class Gave(Event):
     name = "give"
     who: str
@@ -31,7 +31,7 @@ class Gave(Event):
     item: str
 
 
-@dataclass(slots=True)
+@event_class
 class Equipped(Event):
     name = "equip"
     who: str
@@ -39,7 +39,7 @@ class Equipped(Event):
     on: bool
 
 
-@dataclass(slots=True)
+@event_class
 class Refitted(Event):
     """A thing gained or lost has changed a figure's numbers, or the weapon in its hand."""
 
@@ -49,7 +49,7 @@ class Refitted(Event):
     profile: Profile = field(repr=False)
 
 
-@dataclass(slots=True)
+@event_class
 class ThingLaid(Event):
     name = "thing"
     id: int
@@ -63,7 +63,7 @@ class ThingLaid(Event):
         return cls(lying.id, lying.thing.title, lying.at, lying.thing.look, lying.thing.light)
 
 
-@dataclass(slots=True)
+@event_class
 class ThingLifted(Event):
     name = "thing gone"
     id: int

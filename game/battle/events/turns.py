@@ -1,19 +1,17 @@
 """The events of turn-based rules."""
 
-from dataclasses import dataclass
-
 from game.battle.events.attacks import Attacked
-from game.battle.events.base import Event
+from game.battle.events.base import Event, event_class
 from game.battle.events.health import Damaged
 
 
-@dataclass(slots=True)
+@event_class
 class RolledAccuracy(Attacked):
     variant = "accuracy"
     faces: tuple[int, ...]
 
 
-@dataclass(slots=True)
+@event_class
 class RolledEvasion(Event):
     name = "evasion"
     who: str
@@ -24,7 +22,7 @@ class RolledEvasion(Event):
     faces: tuple[int, ...]
 
 
-@dataclass(slots=True)
+@event_class
 class Injured(Damaged):
     """Damage under the balanced rules. `faces` are in the order rolled, each 6 before its extra die."""
 
@@ -33,7 +31,7 @@ class Injured(Damaged):
     resistance: int = 0
 
 
-@dataclass(slots=True)
+@event_class
 class RolledOff(Event):
     name = "initiative"
     variant = "roll-off"
@@ -42,19 +40,19 @@ class RolledOff(Event):
     score: int = 0  # there are no segments
 
 
-@dataclass(slots=True)
+@event_class
 class TurnOrderSet(Event):
     name = "order"
     sides: tuple[str, ...]
 
 
-@dataclass(slots=True)
+@event_class
 class TurnStarted(Event):
     name = "play"
     who: str
 
 
-@dataclass(slots=True)
+@event_class
 class TurnBudgetChanged(Event):
     name = "pips"
     who: str
@@ -62,7 +60,7 @@ class TurnBudgetChanged(Event):
     defences: int
 
 
-@dataclass(slots=True)
+@event_class
 class Prepared(Event):
     name = "prepare"
     who: str
@@ -71,7 +69,7 @@ class Prepared(Event):
     wasted: bool = False
 
 
-@dataclass(slots=True)
+@event_class
 class FellShort(Event):
     name = "short"
     who: str
