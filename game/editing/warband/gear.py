@@ -75,13 +75,11 @@ def exchange(member: WarbandMember, piece: Piece, new: str | None) -> None:
         shots = _shots(member)
         if (old := piece.possession.name) in shots and piece.typed not in names:
             number = shots.pop(old)
-            member.change(shots=shots | ({_find(member, piece.key, new).name: number} if new else {}) or None)
+            member.change(shots=shots | ({_find(member, piece.key, new).name: number} if new else {}))
 
 
 def _shots(member: WarbandMember) -> dict[str, int]:
-    return {
-        _find(member, "weapons", typed).name: number for typed, number in (member.form.shots or {}).items()
-    }
+    return {_find(member, "weapons", typed).name: number for typed, number in member.form.shots.items()}
 
 
 def set_left(member: WarbandMember, piece: Piece, number: int) -> None:

@@ -91,7 +91,8 @@ class WarbandMember:
         classes = classes_of(self.catalogue, find_unit(self.catalogue, unit))
         level = max(self.form.levels, default=None) if self.profile.classes and classes else None
         race = self.form.race if classes else None
-        self.change(unit=unit, level=level, race=race, look=None, **dict.fromkeys(_UNIT_KEYS))
+        usual = {key: Character.model_fields[key].default for key in _UNIT_KEYS}
+        self.change(unit=unit, level=level, race=race, look=None, **usual)
 
     def set_race(self, name: str | None, adjusting: bool = False) -> dict[Score, int]:
         """If `adjusting`, scores that have been set trade the old race's adjustments for the new one's.

@@ -48,7 +48,7 @@ class Note(NamedTuple):
 
 
 def describe_possession(thing: Possession) -> str:
-    lines = [thing.about, *(describe_item(thing.item) if thing.item else ())]
+    lines = [thing.about] if thing.about or not thing.item else describe_item(thing.item)
     if thing.armour:
         lines.append(f"Armour class {thing.armour.ac - thing.armour.plus}, and move {thing.armour.move}.")
     if thing.shield:

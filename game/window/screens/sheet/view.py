@@ -230,6 +230,8 @@ class SheetView:
         ui, edits, gap = self.ui, self.edits, fit_w(self.ui, 24, 14)
         spells, rest = entries.spell_entries(facts), rect.copy()
 
+        shares = (0.38, 0.29) if facts.profile.classes else (0.31, 0.25)  # a monster has longer notes
+
         def column(share: float, title: str, add: Button | None = None) -> FRect:
             head = FRect(rest.topleft, (min(rest.w, share * rect.w), 32))
             draw_heading(ui, head, title)
@@ -241,7 +243,7 @@ class SheetView:
         if not facts.numbers:
             tip = "Weapons, armour, magic items and scrolls."
             add = Button("Add gear", edits.choose_gear, tip=tip) if edits else None
-            room = column(0.38, "Gear", add)
+            room = column(shares[0], "Gear", add)
             self._gear.draw(room, entries.gear_entries(facts), "")
             if pounds := entries.weight(facts):
                 label = FRect(room.left + 70, rect.top, 80, 30)
@@ -251,7 +253,7 @@ class SheetView:
                 )
         if not facts.numbers and (edits or spells or facts.profile.caster):
             add = Button("Add spells", edits.choose_spells, tip="Prepare spells.") if edits else None
-            room = column(0.29, "Spells", add)
+            room = column(shares[1], "Spells", add)
             if edits and facts.form and facts.form.spells is not None:
                 room.h -= 32
                 usual = Button(

@@ -220,6 +220,30 @@ def test_a_bow_keeps_its_shots_and_a_torchbearer_its_shield(player, builder):
     assert not builder.draft.warband().members[0].shots
 
 
+def test_a_monsters_sheet_fits_the_smallest_window(player, builder):
+    view_at(player, (1280, 720), MAX_SCALE)
+    for unit in ("vampire", "ogre mage", "man-at-arms", "red dragon"):
+        write(player, "Choose class", unit)
+        assert builder.member.unit.name == unit and not proofread(player)[0]
+
+
+def test_a_caster_is_added_and_equipped_by_keys_alone(player, builder):
+    player.key(pygame.K_INSERT)
+    player.type("gnome ill")
+    player.key(ENTER)
+    for label, text in (("Choose level", "3"), ("Add spells", "blur"), ("Add gear", "holy water")):
+        for _ in range(80):
+            if player.ui.under_mouse() != player.spot(label):
+                player.key(pygame.K_TAB)
+        player.key(ENTER)
+        player.type(text)
+        player.key(ENTER)
+        if player.scene is not builder:
+            player.key(pygame.K_ESCAPE)
+    form = builder.member.form
+    assert (form.race, form.level, form.spells, form.items) == ("gnome", 3, ["blur"], ["holy water"])
+
+
 def test_the_editors_sheet_changes_every_selected_figure_and_adjusts_no_score(player):
     state = player.edit(ScenarioDocument(RINGS)).state
     state.select({each.id for each in state.draft.figures})
