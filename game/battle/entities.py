@@ -168,7 +168,8 @@ class Entities:
 
     def add(self, figure: Figure, component: Component | AiControl) -> None:
         """Add a component, replacing any of the same class."""
-        self.world.add(figure.entity, component)
+        with self.world:
+            self.world.add(figure.entity, component)
         self._components_changed(figure, type(component))
 
     def remove(self, figure: Figure, kind: type[Component | AiControl]) -> None:
@@ -293,7 +294,8 @@ class Entities:
         self._invalidate_positions()
 
     def add_zone(self, zone: Zone) -> None:
-        self.world.create(zone)
+        with self.world:
+            self.world.create(zone)
         self._refresh_zones()
 
     def remove_zone(self, zone: Zone) -> None:
@@ -303,7 +305,8 @@ class Entities:
         self._refresh_zones()
 
     def add_lying(self, lying: Lying) -> None:
-        self.world.create(lying)
+        with self.world:
+            self.world.create(lying)
         self.index.forget(Lying)
 
     def remove_lying(self, lying: Lying) -> None:

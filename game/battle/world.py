@@ -87,14 +87,13 @@ class World:
             esper.switch_world(outer)
 
     def create(self, *components: object) -> int:
+        """The world must be current, as for `add`."""
         self.kinds.update(map(type, components))
-        with self:
-            return esper.create_entity(*components)
+        return esper.create_entity(*components)
 
     def add(self, entity: int, component: object) -> None:
         self.kinds.add(type(component))
-        with self:
-            esper.add_component(entity, component)
+        esper.add_component(entity, component)
 
     def query(self, kind: type[T]) -> list[tuple[int, T]]:
         """Each entity that has such a component, the oldest first. esper's own order is arbitrary."""

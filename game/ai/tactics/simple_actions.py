@@ -14,12 +14,14 @@ from game.rules.magic import targets_of
 from game.rules.simple_actions import SIMPLE_ACTIONS
 
 Think = Callable[[View, Figure], Iterable[Order]]
+_Tactic = Callable[[Situation], Orders]
 
 
 def with_simple_actions(usual: Think, view: View) -> Think:
     """How a side thinks in this segment. Where no simple action is possible, it thinks as usual."""
     if view.clock.declaring:
-        return partial(_declare, usual) if lingering(view) or equipping.might_apply(view) else usual
+        possible = lingering(view) or equipping.might_apply(view)
+        return partial(_declare, usual, _tactics_for(view)) if possible else usual
     return partial(_go_on, usual) if lingering(view) else usual
 
 
@@ -34,9 +36,9 @@ def has_simple_action(state: BattleState, name: str) -> bool:
     )
 
 
-def _declare(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
+def _declare(otherwise: Think, tactics: list[_Tactic], view: View, figure: Figure) -> Iterable[Order]:
     free = figure.steady and not (figure.status.casting or figure.status.charging or is_idle(figure))
-    return (_choose(Situation(view, figure)) if free else []) or otherwise(view, figure)
+    return (_choose(Situation(view, figure), tactics) if free else []) or otherwise(view, figure)
 
 
 def _go_on(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
@@ -52,9 +54,18 @@ def _go_on(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
     return [Forfeit(figure.name), *Situation(view, figure).halt()]
 
 
-def _choose(me: Situation) -> Orders:
-    if me.temperament.mindless or (me.task and me.task.urgent):
-        return []
-    tended = (tending.bind(me) or tending.finish(me)) if lingering(me.view) else []
-    urgent = tended or equipping.use_mirror(me)
-    return urgent or equipping.recover(me) or equipping.find_weapon(me) or equipping.pass_potion(me)
+def _tactics_for(view: View) -> list[_Tactic]:
+    """The most urgent first, and without those that have nothing on the mat to work on."""
+    tactics: list[_Tactic] = [tending.bind, tending.finish] if lingering(view) else []
+    if any("gazer" in each.profile.traits for each in view.figures):
+        tactics.append(equipping.use_mirror)
+    if view.lying:
+        tactics.append(equipping.recover)
+    return [*tactics, equipping.find_weapon, equipping.pass_potion]
+
+
+def _choose(me: Situation, tactics: list[_Tactic]) -> Orders:
+    for tactic in () if me.temperament.mindless or (me.task and me.task.urgent) else tactics:
+        if orders := tactic(me):
+            return orders
+    return []

@@ -1,5 +1,7 @@
 """The base class of the systems in this package."""
 
+from functools import cache
+
 from game.battle.systems import System
 
 
@@ -8,5 +10,10 @@ class OngoingSystem(System):
 
 
 def ongoing_systems() -> list[System]:
-    kinds = sorted(OngoingSystem.__subclasses__(), key=lambda kind: (-kind.priority, kind.__name__))
-    return [kind() for kind in kinds]
+    return list(_in_order(tuple(OngoingSystem.__subclasses__())))
+
+
+@cache
+def _in_order(kinds: tuple[type[OngoingSystem], ...]) -> list[System]:
+    """Battles can share these, since a system keeps no state."""
+    return [kind() for kind in sorted(kinds, key=lambda kind: (-kind.priority, kind.__name__))]

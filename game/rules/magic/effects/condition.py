@@ -63,7 +63,9 @@ class ConditionEffect(EffectKind):
         for figure in picking.likely(aim, effect, ai.affected(aim, effect)):
             if figure.opposes(ai.caster):
                 saves = ai.save_chance(aim, figure)
-                gain = self.gain(ai, effect, figure) * (1 - saves) + ai.gain(effect.if_saved, figure) * saves
+                gain = self.gain(ai, effect, figure) * (1 - saves)
+                if effect.if_saved:
+                    gain += ai.gain(effect.if_saved, figure) * saves
                 harm += gain * ai.reach_chance(aim, figure)
             else:
                 benefit += self.gain(ai, effect, figure)
