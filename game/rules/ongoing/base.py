@@ -10,7 +10,7 @@ class OngoingSystem(System):
 
 
 def ongoing_systems() -> list[System]:
-    return list(_in_order(tuple(OngoingSystem.__subclasses__())))
+    return list(_in_order(tuple(OngoingSystem.__subclasses__())))  # type: ignore[arg-type]
 
 
 @cache
