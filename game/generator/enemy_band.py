@@ -76,7 +76,7 @@ def choose_band(
     def levels_off(band: BandForm) -> int:
         return max(0, band.levels[0] - level, level - band.levels[1])
 
-    bands = [band for band in skirmish_tables().bands if theme in band.themes]
+    bands = [band for band in skirmish_tables().bands if theme in band.themes and heroes >= band.least_heroes]
     rng.shuffle(bands)
     bands.sort(key=levels_off)
     candidates = []

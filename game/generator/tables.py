@@ -34,6 +34,7 @@ class BandForm(Form):
     name: str
     themes: NonEmpty[str]
     levels: tuple[int, int]  # of the parties that it suits
+    least_heroes: int = 1  # more, if its chief alone could finish one hero at a stroke
     titles: NonEmpty[str]
     story: str
     chiefs: NonEmpty[str]  # names

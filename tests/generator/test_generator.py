@@ -185,3 +185,11 @@ def test_every_party_has_a_weapon_that_harms_each_foe_of_a_band_for_its_level():
                     band.name,
                     foe.unit,
                 )
+
+
+def test_a_lone_hero_meets_no_band_that_needs_a_party():
+    met = [ScenarioBase(SkirmishOptions(party=1, level=6), seed).enemies.band for seed in range(12)]
+    assert {band.least_heroes for band in met} == {1}
+    assert any(
+        band.least_heroes > 1 and band.levels[0] <= 6 <= band.levels[1] for band in skirmish_tables().bands
+    )
