@@ -35,10 +35,13 @@ class ReferenceScene(Overlay):
         super().__init__(context, backdrop)
         self.contents = ReferenceContents(catalogue)
         self._scroller, self._page_rect = Scroller(context.ui), FRect()
-        self._orders: dict[str, str] = {}  # the one that the reader chose for each tab
+        self._orders = {tab: self._usual_order(tab) for tab in self.contents.tabs}  # as the reader chose
         self._history: list[Topic] = []  # the pages that links were followed from
         found = self.contents.find(topic) if topic else None
         self._open_topic(found or self.contents.tabs["Monsters"][0])
+
+    def _usual_order(self, tab: str) -> str:
+        return next(iter(self.contents.orders(tab)))
 
     def _list(self, groups: Groups) -> None:
         self._groups = groups
@@ -52,17 +55,15 @@ class ReferenceScene(Overlay):
         topic = self.contents.listed_as(topic)
         tab = self.contents.tab_of(topic)
         orders = self.contents.orders(tab)
-        usual = next(iter(orders))
-        if not any(topic in topics for topics in orders[self._orders.setdefault(tab, usual)].values()):
-            self._orders[tab] = usual
+        if not any(topic in topics for topics in orders[self._orders[tab]].values()):
+            self._orders[tab] = self._usual_order(tab)
         self.search = ""
         self._list(orders[self._orders[tab]])
         self._scroller.first = self._rows.index(topic) - _ROWS_ABOVE
         self._choose(topic)
 
     def _open_tab(self, tab: str) -> None:
-        orders = self.contents.orders(tab)
-        groups = orders[self._orders.get(tab) or next(iter(orders))]
+        groups = self.contents.orders(tab)[self._orders[tab]]
         self._open_topic(next(iter(groups.values()))[0])
 
     def _follow(self, topic: Topic) -> None:

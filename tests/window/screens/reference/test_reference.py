@@ -200,3 +200,12 @@ def test_a_scenarios_own_class_race_and_item_have_pages(player):
         player.show(ReferenceScene(player.context, lambda: None, catalogue, name))
         player.frames(2)
         assert player.scene.topic.name == name and says in words(player.scene)
+
+
+@pytest.mark.parametrize("mod", [0, pygame.KMOD_SHIFT])
+@pytest.mark.parametrize("key", [pygame.K_LEFT, pygame.K_RIGHT])
+def test_the_arrows_work_in_a_tab_that_only_a_search_has_reached(player, browse, key, mod):
+    scene = browse("bless")
+    type_in(player, "troll")
+    player.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+    assert scene.topic in scene.listed and (scene.tab == "Monsters") == bool(mod)
