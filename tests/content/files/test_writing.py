@@ -230,7 +230,15 @@ _HARMLESS = {
     "Path(os.devnull).open('wb')",
     "ZipFile(zipped, 'w', ZIP_DEFLATED, compresslevel=3)",  # in memory
 }
-_OWN_METHODS = ("scenes.replace", "draft.save", "document.save", "member.rename", "twin.rename")
+_OWN_METHODS = (
+    "scenes.replace",
+    "draft.save",
+    "document.save",
+    "member.rename",
+    "twin.rename",
+    "selection.rename",
+    "each.rename",
+)
 
 
 def file_changes(source):
