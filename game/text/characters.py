@@ -1,6 +1,6 @@
 """What a class or a race does in a fight, and what the book allows it, in sentences."""
 
-from game.content.catalogue.character_records import USUAL_SURPRISE, CharacterClass, Race, Score
+from game.content.catalogue.records.characters import USUAL_SURPRISE, CharacterClass, Race, Score
 from game.content.phrases import counted, listed, sentences_if, with_article
 from game.text.effects import describe_condition
 from game.text.powers import power_sentences

@@ -33,7 +33,7 @@ _OVERTAKEN = (
 )  # of no interest once the figure is out
 
 
-class Note(NamedTuple):
+class SummaryNote(NamedTuple):
     topic: SummaryTopic
     one: str  # what follows one name
     many: str = ""  # what follows several, if that differs
@@ -46,40 +46,40 @@ class Note(NamedTuple):
         return self.topic, not self.grave
 
 
-def _state(topic: SummaryTopic, words: str, about: str = "") -> Note:
-    return Note(topic, f"is {words}", f"are {words}", about, upkeep=True)
+def _state(topic: SummaryTopic, words: str, about: str = "") -> SummaryNote:
+    return SummaryNote(topic, f"is {words}", f"are {words}", about, upkeep=True)
 
 
-def note_of(event: ev.Event) -> Note | None:
+def note_of(event: ev.Event) -> SummaryNote | None:
     match event:
         case ev.Fell():
-            return Note(SummaryTopic.OUT, "fell")
+            return SummaryNote(SummaryTopic.OUT, "fell")
         case ev.Bound():
-            return Note(SummaryTopic.OUT, "stopped bleeding", about="life")
+            return SummaryNote(SummaryTopic.OUT, "stopped bleeding", about="life")
         case ev.Died():
-            return Note(SummaryTopic.OUT, "died", about="life")
+            return SummaryNote(SummaryTopic.OUT, "died", about="life")
         case ev.Rose():
-            return Note(SummaryTopic.OUT, "rose again", about="life")
+            return SummaryNote(SummaryTopic.OUT, "rose again", about="life")
         case ev.Surrendered():
-            return Note(SummaryTopic.OUT, "surrendered")
+            return SummaryNote(SummaryTopic.OUT, "surrendered")
         case ev.Petrified():
-            return Note(SummaryTopic.OUT, "turned to stone")
+            return SummaryNote(SummaryTopic.OUT, "turned to stone")
         case ev.LeftMap(vanished=True):
-            return Note(SummaryTopic.OUT, "vanished")
+            return SummaryNote(SummaryTopic.OUT, "vanished")
         case ev.LeftMap():
-            return Note(SummaryTopic.OUT, "escaped" if event.escaped else "left the field")
+            return SummaryNote(SummaryTopic.OUT, "escaped" if event.escaped else "left the field")
         case ev.Conceded():
-            return Note(SummaryTopic.OUT, "gave up the fight")
+            return SummaryNote(SummaryTopic.OUT, "gave up the fight")
         case ev.SpellSpoiled():
-            return Note(SummaryTopic.SPELL, f"lost {event.spell}", about=event.spell)
+            return SummaryNote(SummaryTopic.SPELL, f"lost {event.spell}", about=event.spell)
         case ev.SpellLapsed():
-            return Note(SummaryTopic.SPELL, f"let {event.spell} lapse", about=event.spell)
+            return SummaryNote(SummaryTopic.SPELL, f"let {event.spell} lapse", about=event.spell)
         case ev.MoraleChecked():
-            return Note(
+            return SummaryNote(
                 SummaryTopic.MORALE, f"{'passed' if event.result == 'hold' else 'failed'} a morale check"
             )
         case ev.NerveChanged(nerve=Nerve.STEADY):
-            return Note(SummaryTopic.MORALE, "rallied", upkeep=True)
+            return SummaryNote(SummaryTopic.MORALE, "rallied", upkeep=True)
         case ev.NerveChanged():
             return _state(SummaryTopic.MORALE, event.nerve)
         case ev.ConditionChanged(quiet=False) if event.condition != STOPPED.name:  # its cause has a note
@@ -88,19 +88,19 @@ def note_of(event: ev.Event) -> Note | None:
             )
             return note._replace(grave=event.on and event.helpless)
         case ev.Drained():
-            return Note(SummaryTopic.CONDITION, "lost a level")
+            return SummaryNote(SummaryTopic.CONDITION, "lost a level")
         case ev.Stopped():
-            return Note(
+            return SummaryNote(
                 SummaryTopic.CONDITION, f"was stopped by {event.by}", f"were stopped by {event.by}", "stopped"
             )
         case ev.Shoved(success=True):
-            return Note(SummaryTopic.CONDITION, f"shoved {event.target} back", about=event.target)
+            return SummaryNote(SummaryTopic.CONDITION, f"shoved {event.target} back", about=event.target)
         case ev.Arrived(reinforcement=True):
-            return Note(SummaryTopic.ARRIVAL, "arrived", upkeep=True)
+            return SummaryNote(SummaryTopic.ARRIVAL, "arrived", upkeep=True)
         case ev.Sighted(again=False) if event.figure[Status].fate is Fate.FIGHTING:
-            return Note(SummaryTopic.ARRIVAL, "was sighted", "were sighted")
+            return SummaryNote(SummaryTopic.ARRIVAL, "was sighted", "were sighted")
         case ev.Damaged() if event.amount:
-            return Note(SummaryTopic.WOUND, "was wounded", "were wounded")
+            return SummaryNote(SummaryTopic.WOUND, "was wounded", "were wounded")
     return None
 
 
@@ -123,19 +123,19 @@ class SummaryLine:
 class RoundSummary:
     def __init__(self, round: int) -> None:
         self.round = round
-        self._notes: dict[tuple[str, SummaryTopic, str], tuple[str, Note]] = {}
+        self._notes: dict[tuple[str, SummaryTopic, str], tuple[str, SummaryNote]] = {}
 
     def __bool__(self) -> bool:
         """A round of surprise in which nothing happened is not worth a summary."""
         return bool(self.round or self._notes)
 
-    def add(self, who: str, side: str, note: Note) -> None:
+    def add(self, who: str, side: str, note: SummaryNote) -> None:
         self._notes[who, note.topic, note.about] = side, note
 
     def lines(self, rank: Callable[[str], int] = lambda name: 0) -> list[SummaryLine]:
         """The most important first. Figures of a side to whom one thing happened share a line, by `rank`."""
         out = {who for who, topic, _ in self._notes if topic is SummaryTopic.OUT}
-        groups = defaultdict[tuple[str, Note], list[str]](list)
+        groups = defaultdict[tuple[str, SummaryNote], list[str]](list)
         for (who, topic, _), group in self._notes.items():
             if who not in out or topic not in _OVERTAKEN:
                 groups[group].append(who)

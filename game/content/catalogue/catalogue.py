@@ -8,10 +8,10 @@ from typing import Any
 
 from game.content.catalogue import records
 from game.content.catalogue.asset_files import asset_files, read_tables
-from game.content.catalogue.character_records import CharacterClass, Race
 from game.content.catalogue.items import Item
 from game.content.catalogue.raw_tables import RawRow, RawTable
 from game.content.catalogue.record_reader import RecordReader
+from game.content.catalogue.records.characters import CharacterClass, Race
 from game.content.catalogue.references import NameResolver
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import TomlFile

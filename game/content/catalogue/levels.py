@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
-from game.content.catalogue.character_records import ClassLevel
 from game.content.catalogue.profile import Profile, changed
 from game.content.catalogue.records import table_row
+from game.content.catalogue.records.characters import ClassLevel
 from game.content.notation import HitDice, Roll
 
 MAX_STRENGTH, MAX_PERCENTILE = 18, 100

@@ -7,7 +7,6 @@ from typing import TypeVar
 from game.board.layout import Square
 from game.content.catalogue import records
 from game.content.catalogue.builds import Build
-from game.content.catalogue.character_records import ClassLevel, Stealth, Ward
 from game.content.catalogue.items import Possession
 from game.content.catalogue.records import (
     Powers,
@@ -20,6 +19,7 @@ from game.content.catalogue.records import (
     Weapon,
     has_powers,
 )
+from game.content.catalogue.records.characters import ClassLevel, Stealth, Ward
 from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
 

@@ -4,14 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields
 
-from game.content.catalogue.character_records import (
-    BorrowedSpells,
-    CharacterClass,
-    ClassAbility,
-    Deciphering,
-    Race,
-    Stealth,
-)
 from game.content.catalogue.items import Item
 from game.content.catalogue.records import (
     Condition,
@@ -23,6 +15,14 @@ from game.content.catalogue.records import (
     Unit,
     Weapon,
     ZoneRules,
+)
+from game.content.catalogue.records.characters import (
+    BorrowedSpells,
+    CharacterClass,
+    ClassAbility,
+    Deciphering,
+    Race,
+    Stealth,
 )
 from game.content.names import NameIndex, UnknownName, split_plus
 from game.content.notation import split_silver

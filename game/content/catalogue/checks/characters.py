@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from game.content.catalogue.character_records import CharacterClass, Race
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.limits import MAX_LEVEL
-from game.content.catalogue.validation import Faults
+from game.content.catalogue.records.characters import CharacterClass, Race
 from game.content.files.errors import quoted
 from game.content.names import NameIndex
 

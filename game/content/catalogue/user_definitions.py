@@ -1,42 +1,21 @@
-"""Adding a file's definitions to the catalogue, and checking them."""
+"""Laying the library's definitions, or a scenario's or a warband's, over the catalogue."""
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Literal
 
-from game.content.catalogue import validation
-from game.content.catalogue.catalogue import TABLES, Catalogue, Definitions, read_row, shipped_definitions
-from game.content.catalogue.character_checks import class_faults, race_faults
-from game.content.catalogue.item_checks import item_faults
-from game.content.catalogue.layers import layers_of
+from game.content.catalogue.catalogue import TABLES, Catalogue, Definitions, read_row
+from game.content.catalogue.checks.validation import EffectChecks
+from game.content.catalogue.checks.whole_catalogue import Records, record_faults
+from game.content.catalogue.layered_records import layers_of
 from game.content.catalogue.raw_tables import RawRow, RawTable, Rows, aliases_of
-from game.content.catalogue.records import Unit
 from game.content.catalogue.references import NameResolver
-from game.content.catalogue.validation import EffectChecks, Faults
-from game.content.files.errors import BadInput, Problem, quoted
+from game.content.files.errors import Problem, quoted
 from game.content.files.toml_reader import TomlFile
 from game.content.names import NameIndex, folded
 
-Records = Mapping[str, Mapping[str, Any]]  # by table and name
 Layer = Literal["library", "own"]
-
-
-def read_catalogue(folder: Path, checks: EffectChecks) -> Catalogue:
-    """Read and check every shipped record. People edit these files too, so faults are reported as usual."""
-    shipped = shipped_definitions(folder)
-    everything = {table: getattr(shipped.catalogue, table).entries for table in TABLES}
-    problems = []
-    for table, name, faults in _validation_faults(shipped.catalogue, everything, checks):
-        row = shipped.raw[table].rows[name]
-        file = row.file.without_problems()
-        for place, fault in faults:
-            file.report([table, row.heading, *place], fault)
-        problems += file.problems
-    if problems:
-        raise BadInput(problems)
-    return shipped.catalogue
 
 
 def with_own_rows(base: Definitions, file: TomlFile, rows: Rows, checks: EffectChecks) -> Catalogue:
@@ -115,7 +94,7 @@ class Extension:
             return faulty
         indexes: dict[str, Any] = {table: self._index(table, read[table]) for table in TABLES}
         catalogue = replace(self._base.catalogue, **indexes)
-        for table, name, faults in _validation_faults(catalogue, read, checks):
+        for table, name, faults in record_faults(catalogue, read, checks):
             file = self._file_of(table, name)
             for place, fault in faults:
                 if (table, place) == ("units", ("spells",)) and file not in self._files:
@@ -140,42 +119,6 @@ class Extension:
         layer: dict[str, Any] = {self._layer: new}
         withheld = self._withheld[table]
         return raw.index(replace(layers_of(below), withheld=frozenset(withheld), **layer), withheld)
-
-
-def _validation_faults(
-    catalogue: Catalogue, chosen: Records, checks: EffectChecks
-) -> Iterator[tuple[str, str, Faults]]:
-    """The faults of the `chosen` records."""
-    weapons, spells = catalogue.weapons.entries, catalogue.spells.entries
-
-    def unit_faults(unit: Unit, harms: set[str]) -> Faults:
-        lists = catalogue.classes[unit.character_class].spell_lists if unit.character_class else ()
-        return validation.unit_faults(unit, spells, harms, lists)
-
-    for name, unit in chosen["units"].items():
-        faults = list(unit_faults(unit, harms_in(catalogue, chosen)))
-        # Most units name only the usual harms, and finding the others reads the whole catalogue.
-        yield "units", name, unit_faults(unit, harms_in(catalogue)) if faults else iter(())
-    for name, own in chosen["classes"].items():
-        yield "classes", name, class_faults(own, catalogue.classes)
-    for name, race in chosen["races"].items():
-        yield "races", name, race_faults(race, catalogue.classes)
-    for name, weapon in chosen["weapons"].items():
-        yield "weapons", name, validation.weapon_faults(weapon, weapons)
-    for name, spell in chosen["spells"].items():
-        yield "spells", name, validation.spell_faults(spell, checks)
-    for name, item in chosen["items"].items():
-        yield "items", name, item_faults(item, spells)
-    conditions = list(catalogue.conditions.entries.values()) if chosen["conditions"] else []
-    for name, condition in chosen["conditions"].items():
-        yield "conditions", name, validation.condition_faults(condition, conditions)
-
-
-def harms_in(catalogue: Catalogue, among: Records | None = None) -> set[str]:
-    """All that a unit can be immune to, or only what the records `among` do."""
-    among = among or {table: index.entries for table, index in catalogue.indexes().items()}
-    attacks = [*among["weapons"].values(), *(unit.attack for unit in among["units"].values() if unit.attack)]
-    return validation.harms_in(attacks, list(among["spells"].values()), []) | {*catalogue.conditions.entries}
 
 
 def own_records(catalogue: Catalogue) -> Records:

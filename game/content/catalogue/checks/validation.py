@@ -1,4 +1,4 @@
-"""Checks that a record's keys are consistent. A battle can play whatever passes them."""
+"""Checks of units, weapons, spells and conditions."""
 
 from collections.abc import Callable, Iterator, Mapping
 from math import prod

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.items import CONSUMED, Item
 from game.content.catalogue.records import Spell
-from game.content.catalogue.validation import Faults
 
 
 def item_faults(item: Item, spells: Mapping[str, Spell]) -> Faults:
