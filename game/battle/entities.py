@@ -97,6 +97,9 @@ class Entities:
     def figure(self, name: str) -> Figure:
         return self._named[name]
 
+    def find_figure(self, name: str | None) -> Figure | None:
+        return self._named.get(name) if name else None
+
     def has_figure(self, name: str) -> bool:
         return name in self._named
 

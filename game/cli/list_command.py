@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.extending import read_catalogue
+from game.content.catalogue.checks.whole_catalogue import read_catalogue
 from game.content.characters.classes import every_unit
 from game.content.files.errors import printable, warn_of
 from game.content.files.folders import ASSETS

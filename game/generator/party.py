@@ -5,8 +5,8 @@ from itertools import cycle, islice
 from random import Random
 
 from game.content.catalogue.catalogue import default_catalogue
-from game.content.catalogue.character_records import CharacterClass
 from game.content.catalogue.records import table_row
+from game.content.catalogue.records.characters import CharacterClass
 from game.content.characters.spell_slots import spell_slots
 from game.generator.tables import Keys, KitForm, skirmish_tables
 

@@ -12,7 +12,7 @@ from game.board.geometry import FRONT, REAR, Arc, arc
 from game.board.layout import Square
 from game.content.catalogue.records import Delivery, OtherDamage, Weapon
 from game.content.notation import Roll
-from game.rules import modifiers, reach, wards
+from game.rules import modifiers, protections, reach
 from game.rules.characters import assassination
 from game.rules.weapon_immunity import halving_reason, immunity_reason
 
@@ -273,7 +273,7 @@ def _condition_bonuses(attack: Attack) -> list[tuple[str, int]]:
     if not (attacker.status.afflictions or target.status.afflictions or target.status.helpless):
         return []
     terms, theirs = [(each.name, each.to_hit) for each in attacker.conditions], target.conditions
-    terms += wards.first_attack_terms(attacker, target)
+    terms += protections.first_attack_terms(attacker, target)
     if "evil" in attacker.profile.traits:
         terms += [(each.name, -each.against_evil) for each in theirs]
     hindrance = "prone" if target.status.helpless else next((each.name for each in theirs if each.bound), "")

@@ -8,7 +8,7 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
-from game.rules import dying, mutations, special_attacks, wards
+from game.rules import dying, mutations, protections, special_attacks
 from game.rules.attack import Attack, assassination_chance, damage_roll, is_backstab, slays, to_hit, turns_to
 from game.rules.monster_powers import reactions
 from game.rules.weapon_immunity import immunity_reason
@@ -62,13 +62,13 @@ class Exchange:
             return roll, self.slay(attack.target, attack.attacker, "assassinated", "an assassin's blow")
         damage = self._damage(attack)
         if attack.target.status.afflictions and not attack.shot:
-            wards.retaliate(self, attack.attacker, attack.target, damage)
+            protections.retaliate(self, attack.attacker, attack.target, damage)
         if attack.weapon.every_rider:
             special_attacks.inflict(self, attack, roll, damage)
         return roll, damage
 
     def is_deterred(self, attacker: Figure, target: Figure) -> bool:
-        if not (target.status.afflictions and wards.deters(self, attacker, target)):
+        if not (target.status.afflictions and protections.deters(self, attacker, target)):
             return False
         self.battle.emit(events.Immune(target.name, "the attack"))
         return True
@@ -89,7 +89,7 @@ class Exchange:
         check = to_hit(battle, attack)
         target.gear.blocks += check.shield_used
         if target.status.afflictions:
-            wards.note_attack(attacker, target)
+            protections.note_attack(attacker, target)
         given = roll is not None
         if roll is None:
             roll = battle.dice.roll(attacker.name, "hit", 20)
@@ -139,8 +139,8 @@ class Exchange:
         victim, dealer = battle.figure(damage.who), battle.figure(damage.by)
         health = victim.health
         damage.indirect = self._indirect
-        if element and victim.status.afflictions and wards.absorbable(victim, element):
-            wards.absorb(self, victim, damage, element)
+        if element and victim.status.afflictions and protections.absorbable(victim, element):
+            protections.absorb(self, victim, damage, element)
             if not damage.amount:
                 damage.hp = health.hp
                 battle.emit(damage)

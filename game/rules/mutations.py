@@ -29,7 +29,7 @@ from game.content.catalogue.profile import in_shape, with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
 from game.rules.held_doors import HELD, is_held_against
-from game.rules.monster_powers.body import with_present_attacks
+from game.rules.monster_powers.remaining_attacks import with_present_attacks
 from game.rules.reach import doorway_blocker
 
 

@@ -7,7 +7,7 @@ from math import lcm, prod
 
 from game.battle.figure import Figure
 from game.battle.state import BattleState
-from game.rules import wards
+from game.rules import protections
 from game.rules.attack import (
     Attack,
     DamageRoll,
@@ -50,7 +50,7 @@ def needed_rolls(state: BattleState, attack: Attack, number: int) -> list[int]:
     later = to_hit(state, replace(attack, past_shield=True)).needed if number > blocked else first.needed
     needed = [first.needed if i < blocked else later for i in range(number)]
     if number > 1 and attack.target.status.afflictions:
-        eased = sum(term for _, term in wards.first_attack_terms(attack.attacker, attack.target))
+        eased = sum(term for _, term in protections.first_attack_terms(attack.attacker, attack.target))
         needed[1:] = [each + eased for each in needed[1:]]
     return needed
 
@@ -62,7 +62,9 @@ def hit_chance(state: BattleState, attack: Attack, number: int) -> Fraction:
 
 def _if_it_dares(attack: Attack, chance: Fraction) -> Fraction:
     target = attack.target
-    return chance * wards.chance_to_dare(attack.attacker, target) if target.status.afflictions else chance
+    return (
+        chance * protections.chance_to_dare(attack.attacker, target) if target.status.afflictions else chance
+    )
 
 
 def kill_chance(state: BattleState, attack: Attack, number: int) -> Fraction:

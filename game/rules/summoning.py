@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.battle.battle import Battle
-from game.battle.components import Affliction, Charmed, Fate, Status, Summoned
+from game.battle.components import INDEFINITE, Affliction, Charmed, Fate, Status, Summoned
 from game.battle.figure import Figure
 from game.battle.world import Component
 from game.board.layout import Square
@@ -16,7 +16,6 @@ from game.rules.reach import nearest
 MAX_SUMMONED = 20  # fighting for one side at a time
 # Dispel magic ends this as it ends any condition, and the figure then vanishes.
 SUMMONED = Condition("summoned")
-_NO_END = 10_000  # a round; the true one is in `Summoning`, where foes cannot read it
 _TRAIT = Powers(traits=("summoned",))
 
 
@@ -56,7 +55,8 @@ def summon(
     if not recruit or room_for(battle.figures, caller.side) <= 0:
         return None
     recruit = replace(recruit, profile=with_powers(recruit.profile, _TRAIT, ""))
-    status = Status(afflictions=(Affliction(SUMMONED, _NO_END, level, caller.name),))
+    # Its last round is kept in `Summoning`, where foes cannot read it.
+    status = Status(afflictions=(Affliction(SUMMONED, INDEFINITE, level, caller.name),))
     extras = status, Summoned(), replace(summoning, since=battle.clock.round), secret
     return reinforcements.bring_in(battle, recruit, caller, "appears", *extras, hp_share=hp_share)
 

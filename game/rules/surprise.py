@@ -5,7 +5,7 @@ from game.battle.battle import Battle
 from game.battle.components import Phase, Surprised
 from game.battle.figure import Figure
 from game.battle.systems import System
-from game.content.catalogue.character_records import USUAL_SURPRISE
+from game.content.catalogue.records.characters import USUAL_SURPRISE
 
 MAX_SEGMENTS = 2
 

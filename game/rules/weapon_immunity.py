@@ -4,7 +4,7 @@ from game.battle.figure import Figure
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
 from game.content.notation import HitDice
-from game.rules.wards import is_plain_missile
+from game.rules.protections import is_plain_missile
 
 # From these, a monster's natural attacks count as a magic weapon of +1, +2 and +3.
 _MAGIC_HIT_DICE = HitDice(4, 1), HitDice(6, 2), HitDice(8, 3)

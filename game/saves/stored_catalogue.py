@@ -5,8 +5,8 @@ from dataclasses import is_dataclass, replace
 from typing import Any
 
 from game.content.catalogue.catalogue import TABLES, Catalogue
-from game.content.catalogue.extending import own_records, with_records
-from game.content.catalogue.mentions import renamed, tables_named_by
+from game.content.catalogue.renaming import renamed, tables_named_by
+from game.content.catalogue.user_definitions import own_records, with_records
 from game.content.library.reading import user_library
 from game.content.names import NameIndex
 from game.content.scenario.scenario import Scenario

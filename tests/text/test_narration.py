@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from game.battle import events as ev
-from game.text.narration import LineKind, narrate
+from game.text.log_line import LineKind
+from game.text.narration import narrate
 from tests.match.recorded import RULES, fought
 
 BLOW = ev.RolledToHit("Ann", "Orc", "melee", 12, 14, False, "mace", False, 5, (), (("strength", 2),))

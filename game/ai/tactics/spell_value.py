@@ -13,8 +13,8 @@ from game.rules.magic import Aim, zones
 from game.rules.magic.resistance import chance_to_resist
 from game.rules.magic.targets import needed_against, save_chance, works_on
 from game.rules.odds import on_d20
+from game.rules.protections import chance_to_dare
 from game.rules.turning_table import turning_entry
-from game.rules.wards import chance_to_dare
 
 _TOUCH_HIT_CHANCE = 0.5
 

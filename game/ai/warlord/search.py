@@ -19,14 +19,18 @@ SearchResult = tuple[Order, ...]
 Trial = Callable[[Option, int], float]  # an option's score in the trial of that number
 
 
-class Budget(NamedTuple):
+class SearchBudget(NamedTuple):
     trials: int  # for each choice, with nine figures or fewer
     trial_cost: int
     pursuit_cost: int  # of each square of pursuit in a trial
 
 
 # Where orders bind, a trial is cheap, and decides more.
-BUDGETS = {"binding": Budget(130, 160, 1), "free": Budget(50, 480, 3), "turns": Budget(24, 0, 0)}
+BUDGETS = {
+    "binding": SearchBudget(130, 160, 1),
+    "free": SearchBudget(50, 480, 3),
+    "turns": SearchBudget(24, 0, 0),
+}
 _MAX_COST = 42_000  # the cost allowed for one choice
 _TYPICAL_FIGURES = 9
 _MIN_TRIALS = 12  # fewer would show nothing
@@ -42,7 +46,7 @@ def battle_size(view: View) -> int:
     return sum(figure.profile.span for figure in view.figures if figure.fighting)
 
 
-def _budget(rules: RuleSet) -> Budget:
+def _budget(rules: RuleSet) -> SearchBudget:
     return BUDGETS["turns" if rules.by_turns else "binding" if rules.binding_orders else "free"]
 
 

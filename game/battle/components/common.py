@@ -68,6 +68,9 @@ class Gear(PublicComponent):
     blocks: int = 0  # attacks that its shield has been used against this round
 
 
+INDEFINITE = 10_000  # the rounds of a condition that time does not end
+
+
 @dataclass(slots=True)
 class Affliction:
     condition: Condition

@@ -23,7 +23,7 @@ _PRIVATE = (*_PRIVATE_REASONS, ev.MoraleChecked, ev.QuotaRolled, ev.TurnUndeadRo
 def witnesses(battle: "Battle", tracker: TeamTracker, event: ev.Event) -> bool:
     """Whether the team gets the event unchanged. Also emits any event that it needs first, or instead."""
     who = getattr(event, "who", "")
-    figure = battle.figure(who) if battle.has_figure(who) else None
+    figure = battle.find_figure(who)
     ours = tracker.owns(figure) if figure else who in tracker.sides
     if isinstance(event, _PRIVATE):
         return ours

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import CharacterClass, Race, Score
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Weapon
+from game.content.catalogue.records.characters import CharacterClass, Race, Score
 
 LEAST_SCORE, MOST_SCORE = 3, 18
 Allowed = frozenset[str] | None  # None allows any

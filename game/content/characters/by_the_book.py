@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import Race, Score
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell
+from game.content.catalogue.records.characters import Race, Score
 from game.content.characters import allowances
 from game.content.characters.classes import unit_or_none
 from game.content.characters.experience import needed_for

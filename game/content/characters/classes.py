@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_checks import MAX_CLASSES
-from game.content.catalogue.character_records import CharacterClass, ClassAbility
+from game.content.catalogue.checks.characters import MAX_CLASSES
 from game.content.catalogue.records import Unit
+from game.content.catalogue.records.characters import CharacterClass, ClassAbility
 from game.content.files.errors import quoted
 from game.content.names import UnknownName, split_plus
 

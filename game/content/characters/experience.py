@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
-from game.content.catalogue.character_records import CharacterClass, ClassLevel
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell, table_row
+from game.content.catalogue.records.characters import CharacterClass, ClassLevel
 from game.content.scenario.form import Character
 
 _BONUS_SCORE = 16

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from game.content.catalogue.character_records import USUAL_SURPRISE, CharacterClass, ClassLevel, Race
 from game.content.catalogue.profile import Profile, with_powers
 from game.content.catalogue.records import Modifier, Tables, has_powers, table_row
+from game.content.catalogue.records.characters import USUAL_SURPRISE, CharacterClass, ClassLevel, Race
 from game.content.scenario.form import Character
 
 MIND_MAGIC = "mind magic"

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import CharacterClass, ClassLevel, Race, Score
 from game.content.catalogue.equipping import UNARMOURED
 from game.content.catalogue.records import Unit, Weapon, table_row
+from game.content.catalogue.records.characters import CharacterClass, ClassLevel, Race, Score
 from game.content.characters import allowances
 from game.content.characters.classes import classes_of, find_unit
 from game.content.characters.experience import least_experience

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice, zip_longest
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import CharacterClass, ClassLevel
 from game.content.catalogue.records import Spell, Unit, table_row
+from game.content.catalogue.records.characters import CharacterClass, ClassLevel
 
 
 def _row(slots: dict[int, tuple[int, ...]], key: int) -> tuple[int, ...]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.content.catalogue.catalogue import TABLES
-from game.content.catalogue.mentions import heading_index, renamed
 from game.content.catalogue.raw_tables import Rows
+from game.content.catalogue.renaming import heading_index, renamed
 from game.content.library.reading import Library
 from game.content.names import folded
 from game.content.scenario.form import DefinitionsForm

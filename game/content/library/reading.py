@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 
 from game.content.catalogue.catalogue import TABLES, Catalogue, Definitions, shipped_definitions
-from game.content.catalogue.extending import Extension
-from game.content.catalogue.layers import layers_of
-from game.content.catalogue.mentions import renamed
+from game.content.catalogue.checks.validation import EffectChecks
+from game.content.catalogue.layered_records import layers_of
 from game.content.catalogue.raw_tables import RawRow, Rows, aliases_of
-from game.content.catalogue.validation import EffectChecks
+from game.content.catalogue.renaming import renamed
+from game.content.catalogue.user_definitions import Extension
 from game.content.files.errors import BadInput, Problem, collected_warnings, quoted
 from game.content.files.folders import ASSETS, Stamps, file_stamps, user_folder
 from game.content.files.toml_reader import TomlFile, read_text

@@ -12,12 +12,12 @@ from game.board.geometry import COMPASS
 from game.board.layout import Square
 from game.content.catalogue.builds import ADVANTAGES, Build, default_build
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import ClassLevel, Race
 from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.monster_powers import with_monster_powers
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, changed, with_powers
 from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
+from game.content.catalogue.records.characters import ClassLevel, Race
 from game.content.catalogue.token_picture import TokenPicture, read_token
 from game.content.characters.classes import classes_of
 from game.content.characters.powers import with_character

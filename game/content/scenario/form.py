@@ -13,10 +13,10 @@ from pydantic import (
 )
 
 from game.content.catalogue.catalogue import TABLES
-from game.content.catalogue.character_records import Score
 from game.content.catalogue.limits import MAX_DEFINED, MAX_LEVEL
 from game.content.catalogue.raw_tables import Rows
 from game.content.catalogue.records import Trait
+from game.content.catalogue.records.characters import Score
 from game.content.files.toml_reader import Form, Name, OneOrMore, Point, Whole, tidy_prose
 from game.content.names import folded
 from game.content.notation import format_strength, parse_strength

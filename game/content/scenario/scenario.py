@@ -9,10 +9,10 @@ from game.board.board import Board, initial_board
 from game.board.geometry import footprint
 from game.board.layout import Layout, Light, Square
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.extending import with_own_rows
+from game.content.catalogue.checks.validation import EffectChecks
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.records import Unit
-from game.content.catalogue.validation import EffectChecks
+from game.content.catalogue.user_definitions import with_own_rows
 from game.content.characters.classes import find_unit
 from game.content.files.errors import Problem, printable, quoted, warn
 from game.content.files.toml_reader import Location, TomlFile, read_text

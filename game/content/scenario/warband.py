@@ -9,10 +9,10 @@ from typing import Annotated
 from pydantic import Field
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.extending import own_records, with_own_rows, with_records
+from game.content.catalogue.checks.validation import EffectChecks
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.raw_tables import Rows
-from game.content.catalogue.validation import EffectChecks
+from game.content.catalogue.user_definitions import own_records, with_own_rows, with_records
 from game.content.characters.classes import find_unit
 from game.content.files.errors import BadInput, Problem, collected_warnings, printable, warn
 from game.content.files.folders import user_folder

@@ -10,8 +10,8 @@ from game.board.board import Board, initial_board
 from game.board.geometry import distance, footprint
 from game.board.layout import Square
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.extending import own_records, with_records
 from game.content.catalogue.profile import Recruit
+from game.content.catalogue.user_definitions import own_records, with_records
 from game.content.files.errors import bad_input, quoted
 from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.scenario import Force, Scenario

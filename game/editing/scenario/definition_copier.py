@@ -5,8 +5,8 @@ from itertools import chain, count
 from typing import Any
 
 from game.content.catalogue.catalogue import TABLES, default_catalogue
-from game.content.catalogue.mentions import heading_index, renamed
 from game.content.catalogue.raw_tables import aliases_of
+from game.content.catalogue.renaming import heading_index, renamed
 from game.content.library.borrowing import borrowed_rows
 from game.content.library.reading import user_library
 from game.content.names import folded

@@ -6,7 +6,7 @@ from functools import cache
 
 from game.ai.levels import DEFAULT_LEVEL
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.mentions import heading_index
+from game.content.catalogue.renaming import heading_index
 from game.content.characters.classes import unit_or_none
 from game.content.files.toml_reader import tidy_name
 from game.content.library.reading import user_library

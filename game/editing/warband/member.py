@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from game.content.catalogue.builds import Build
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import Race, Score
 from game.content.catalogue.records import Unit
+from game.content.catalogue.records.characters import Race, Score
 from game.content.characters import allowances
 from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.characters.classes import classes_of, find_unit

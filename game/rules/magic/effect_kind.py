@@ -11,9 +11,9 @@ from game.battle.ruleset import Forecast
 from game.battle.state import BattleState
 from game.battle.view import View
 from game.board.layout import Square
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Condition, Effect, Spell
-from game.content.catalogue.validation import Faults
 from game.rules.exchange import Exchange
 
 if TYPE_CHECKING:

@@ -7,13 +7,13 @@ from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
 from game.content.catalogue.records import Effect
-from game.rules import wards
+from game.rules import protections
 from game.rules.attack import Attack
 from game.rules.magic import targets, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import is_harmful, kind_of
 from game.rules.magic.resistance import chance_to_resist
-from game.rules.magic.shock import survival_chance
+from game.rules.magic.survival_roll import survival_chance
 from game.rules.odds import hit_chance
 
 MAX_ROWS = 7
@@ -76,7 +76,7 @@ def _row(state: BattleState, aim: Aim, effect: Effect, victim: Figure) -> Odds:
         touches *= hit_chance(state, Attack(aim.caster, victim, aim.hand), 1)
         touches /= 1 + victim.count("images")
     elif aim.spell.aim == "foes":
-        touches *= wards.chance_to_dare(aim.caster, victim)
+        touches *= protections.chance_to_dare(aim.caster, victim)
     row = Odds(label, touches * kind.chance(aim, effect, victim, saves), ", ".join(parts), risk)
     if not (damage := kind.damage(aim, effect, victim)):
         return row

@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.content.catalogue.records import Condition, Rider, Size
 from game.rules import mutations
-from game.rules.monster_powers.body import free_attacks
+from game.rules.monster_powers.remaining_attacks import free_attacks
 from game.rules.reach import neighbours
 
 HOLDING = Condition("holding on", pace=0, grips=True)

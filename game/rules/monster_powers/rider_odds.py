@@ -22,14 +22,14 @@ class Blow(NamedTuple):
     place: int = 0  # in its routine
 
 
-class Outcome(NamedTuple):
+class RiderOutcome(NamedTuple):
     damage: int = 0
     drains: int = 0  # levels
     kills: bool = False
     disables: bool = False
 
 
-Outcomes = dict[Outcome, Fraction]
+Outcomes = dict[RiderOutcome, Fraction]
 
 
 def blow_of(state: BattleState, attack: Attack, index: int, needed: int, backstab: bool = False) -> Blow:
@@ -53,16 +53,16 @@ def rider_chance(rider: Rider, target: Figure, needed: int) -> Fraction:
 
 def hit_outcomes(blow: Blow, target: Figure, unbroken: bool) -> Outcomes:
     """Their chances add up to that of a hit. `unbroken` says that the routine's earlier attacks all hit."""
-    roll, outcomes = blow.damage, defaultdict[Outcome, Fraction](Fraction)
+    roll, outcomes = blow.damage, defaultdict[RiderOutcome, Fraction](Fraction)
     if roll.immunity:
-        return {Outcome(): on_d20(blow.needed)}
+        return {RiderOutcome(): on_d20(blow.needed)}
     if not blow.riders:
         return _plain_outcomes(blow.needed, roll)
     riders = [each for each in blow.riders if unbroken or not each.all_hit]
     bands = sorted({blow.needed, *(each.from_roll for each in riders if each.from_roll > blow.needed)})
     for lowest, beyond in zip(bands, [*bands[1:], 21], strict=True):
         for amount, chance in amounts(roll):
-            found = {Outcome(amount): chance * (on_d20(lowest) - on_d20(beyond))}
+            found = {RiderOutcome(amount): chance * (on_d20(lowest) - on_d20(beyond))}
             for rider in (each for each in riders if each.from_roll <= max(0, lowest)):
                 found = _combined(found, list(_rider_outcomes(blow, rider, target, amount)))
             for outcome, share in found.items():
@@ -72,14 +72,16 @@ def hit_outcomes(blow: Blow, target: Figure, unbroken: bool) -> Outcomes:
 
 @lru_cache(maxsize=2000)
 def _plain_outcomes(needed: int, roll: DamageRoll) -> Outcomes:
-    return _combined({Outcome(): on_d20(needed)}, ((Outcome(n), chance) for n, chance in amounts(roll)))
+    return _combined(
+        {RiderOutcome(): on_d20(needed)}, ((RiderOutcome(n), chance) for n, chance in amounts(roll))
+    )
 
 
-def _combined(first: Outcomes, second: Iterable[tuple[Outcome, Fraction]]) -> Outcomes:
-    both = defaultdict[Outcome, Fraction](Fraction)
+def _combined(first: Outcomes, second: Iterable[tuple[RiderOutcome, Fraction]]) -> Outcomes:
+    both = defaultdict[RiderOutcome, Fraction](Fraction)
     for b, b_chance in second:
         for a, a_chance in first.items() if b_chance else ():
-            outcome = Outcome(
+            outcome = RiderOutcome(
                 a.damage + b.damage, a.drains + b.drains, a.kills | b.kills, a.disables | b.disables
             )
             both[outcome] += a_chance * b_chance
@@ -88,29 +90,34 @@ def _combined(first: Outcomes, second: Iterable[tuple[Outcome, Fraction]]) -> Ou
 
 def _rider_outcomes(
     blow: Blow, rider: Rider, target: Figure, done: int
-) -> Iterator[tuple[Outcome, Fraction]]:
+) -> Iterator[tuple[RiderOutcome, Fraction]]:
     carried, fails = Fraction(special_attacks.chance_of(rider, target), 100), _fails_save(rider, target)
-    yield Outcome(), 1 - carried
-    yield from ((Outcome(total), carried * (1 - fails) * chance) for total, chance in totals(rider.if_saved))
+    yield RiderOutcome(), 1 - carried
+    yield from (
+        (RiderOutcome(total), carried * (1 - fails) * chance) for total, chance in totals(rider.if_saved)
+    )
     yield from ((each, carried * fails * chance) for each, chance in _effects(blow, rider, done).items())
 
 
 def _effects(blow: Blow, rider: Rider, done: int) -> Outcomes:
     """What the rider does within this round, once it works."""
-    found = {Outcome(): Fraction(1)}
+    found = {RiderOutcome(): Fraction(1)}
     match rider.kind:
         case "damage":
-            return {Outcome(total * rider.times): chance for total, chance in totals(rider.dice)}
+            return {RiderOutcome(total * rider.times): chance for total, chance in totals(rider.dice)}
         case "attacks":
             hits, roll = on_d20(blow.needed - rider.to_hit), blow.damage._replace(dice=rider.dice)
-            one = [(Outcome(), 1 - hits), *((Outcome(n), hits * chance) for n, chance in amounts(roll))]
+            one = [
+                (RiderOutcome(), 1 - hits),
+                *((RiderOutcome(n), hits * chance) for n, chance in amounts(roll)),
+            ]
             for _ in range(rider.times):
                 found = _combined(found, one)
             return found
     condition = rider.condition if rider.kind == "condition" else None
     disables = bool(condition and (condition.helpless or condition.petrifies or condition.charmed))
     doubled, levels = done * (rider.kind == "double"), rider.levels * (rider.kind == "drain")
-    return {Outcome(doubled, levels, rider.kind == "death", disables): Fraction(1)}
+    return {RiderOutcome(doubled, levels, rider.kind == "death", disables): Fraction(1)}
 
 
 def kill_chance(target: Figure, hp: int, blows: Iterable[Blow]) -> Fraction:

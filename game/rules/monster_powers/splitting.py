@@ -2,7 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Health
+from game.battle.components import INDEFINITE, Health
 from game.battle.figure import Figure
 from game.content.catalogue.profile import HitPoints, Recruit
 from game.content.catalogue.records import NO_DICE, WEAPONS, Condition
@@ -10,7 +10,6 @@ from game.rules import mutations, reinforcements
 from game.rules.modifiers import reaction_to
 
 LEAST_HIT_POINTS = 10  # with fewer it is too small to split
-_FOR_GOOD = 10_000  # rounds
 
 
 def can_split(figure: Figure) -> bool:
@@ -45,4 +44,4 @@ def split(battle: Battle, figure: Figure, condition: Condition | None) -> None:
     battle.emit(events.Resized(figure.name, health.hp, health.full, grew=False))
     if condition:
         for each in (figure, part):
-            mutations.add_condition(battle, each, condition, _FOR_GOOD)
+            mutations.add_condition(battle, each, condition, INDEFINITE)

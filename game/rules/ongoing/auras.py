@@ -26,8 +26,7 @@ class AuraSystem(OngoingSystem):
 
     def _follow_lure(self, battle: Battle, figure: Figure) -> None:
         for affliction in [each for each in figure.status.afflictions if each.condition.lured]:
-            by = affliction.by or ""
-            singer = battle.figure(by) if battle.has_figure(by) else None
+            singer = battle.find_figure(affliction.by)
             if not (singer and singer.able and singer.opposes(figure)):
                 mutations.end_condition(battle, figure, affliction)
                 mutations.set_move(battle.movement(figure), None)

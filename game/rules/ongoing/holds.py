@@ -2,7 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Grip, Phase
+from game.battle.components import INDEFINITE, Grip, Phase
 from game.battle.figure import Figure
 from game.content.catalogue.records import Condition
 from game.rules import morale, mutations, special_attacks
@@ -14,7 +14,6 @@ from game.rules.ongoing.base import OngoingSystem
 from game.rules.reach import in_melee_range
 
 SATED = Condition("sated", flees=True, idle=True)
-_FOR_GOOD = 10_000  # rounds
 
 
 class HoldSystem(OngoingSystem):
@@ -58,7 +57,7 @@ class HoldSystem(OngoingSystem):
         exchange.settle()
         if grip.thirst == 0:
             holds.release(battle, holder, grip)
-            mutations.add_condition(battle, holder, SATED, _FOR_GOOD)
+            mutations.add_condition(battle, holder, SATED, INDEFINITE)
             morale.force_retreat(battle, holder)
 
     def _breaks_free(self, battle: Battle, victim: Figure, holder: Figure, grip: Grip) -> bool:

@@ -58,12 +58,8 @@ def _dice_now(affliction: Affliction, round: int) -> Roll:
     return Roll(dice.count, dice.sides, dice.plus + affliction.condition.damage_each_round)
 
 
-def _caster(battle: Battle, affliction: Affliction) -> Figure | None:
-    return battle.figure(affliction.by) if affliction.by and battle.has_figure(affliction.by) else None
-
-
 def _dealer(battle: Battle, figure: Figure, affliction: Affliction) -> Figure:
-    return _caster(battle, affliction) or figure
+    return battle.find_figure(affliction.by) or figure
 
 
 def _hurt(exchange: Exchange, figure: Figure, affliction: Affliction, dice: Roll) -> None:
@@ -81,7 +77,7 @@ def _assail(exchange: Exchange, figure: Figure, affliction: Affliction, assailan
     if assailant.hit_dice:
         to_hit = table_row(default_catalogue().tables.monster_to_hit, assailant.hit_dice)
     else:
-        to_hit = (_caster(battle, affliction) or figure).profile.to_hit
+        to_hit = _dealer(battle, figure, affliction).profile.to_hit
     needed, roll = matrix_number(to_hit, front_ac(figure)), battle.dice.roll(figure.name, "effect", 20)
     what, result = f"is attacked by the {assailant.name}", "hit" if roll >= needed else "miss"
     battle.emit(events.EffectRolled(figure.name, what, result, 20, (roll,), str(needed)))

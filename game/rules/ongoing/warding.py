@@ -3,15 +3,13 @@
 from dataclasses import replace
 
 from game.battle.battle import Battle
-from game.battle.components import Phase, Warding
+from game.battle.components import INDEFINITE, Phase, Warding
 from game.battle.figure import Figure
 from game.board.geometry import SQUARE
 from game.board.line_of_sight import no_wall_between
 from game.content.catalogue.records import Condition
 from game.rules import mutations
 from game.rules.ongoing.base import OngoingSystem
-
-_ROUNDS = 10_000  # this system ends it
 
 
 class WardSystem(OngoingSystem):
@@ -48,4 +46,4 @@ class WardSystem(OngoingSystem):
                 mutations.end_condition(battle, figure, affliction)
         for name, condition in due.items():
             if name not in (*(each.name for each in figure.conditions), *figure.profile.immune):
-                mutations.add_condition(battle, figure, condition, _ROUNDS, from_ward=True)
+                mutations.add_condition(battle, figure, condition, INDEFINITE, from_ward=True)

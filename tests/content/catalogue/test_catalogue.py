@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from game.content.catalogue.catalogue import default_catalogue
-from game.content.catalogue.extending import read_catalogue
+from game.content.catalogue.checks.whole_catalogue import read_catalogue
 from game.content.files.errors import BadInput
 from game.content.files.folders import ASSETS
 from game.content.scenario.scenario import parse_scenario

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from game.content.catalogue.catalogue import TABLES, default_catalogue, shipped_definitions
-from game.content.catalogue.extending import Extension
+from game.content.catalogue.user_definitions import Extension
 from game.content.files.errors import BadInput
 from game.content.files.folders import ASSETS
 from game.content.scenario.scenario import parse_scenario

@@ -1,7 +1,6 @@
 """One file for each kind of spell effect. Importing a module here registers its kind."""
 
 from game.rules.magic.effects import (  # noqa: F401
-    all_but_a_few,
     break_wall,
     condition,
     cure,
@@ -11,6 +10,7 @@ from game.rules.magic.effects import (  # noqa: F401
     drag,
     hazard,
     heal,
+    heal_all,
     ignite,
     leap,
     light,

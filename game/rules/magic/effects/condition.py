@@ -12,11 +12,11 @@ from game.content.catalogue.records import Effect, Spell, table_row
 from game.rules import morale, mutations
 from game.rules.exchange import Exchange
 from game.rules.inventory import transfers
-from game.rules.magic import picking, zones
+from game.rules.magic import quotas, zones
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effect_phrases import condition_name_text, duration_text, whom_text
-from game.rules.magic.shock import SHOCK, survives
+from game.rules.magic.survival_roll import SHOCK, survives
 from game.rules.magic.targets import (
     is_open_to,
     recipients,
@@ -36,7 +36,7 @@ class ConditionEffect(EffectKind):
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle = exchange.battle
         targets = [each for each in recipients(battle, aim, effect) if is_open_to(battle, aim, effect, each)]
-        for target in picking.rolled(battle, aim, effect, targets):
+        for target in quotas.rolled(battle, aim, effect, targets):
             if resists(battle, aim, effect, target):
                 continue
             if not rolls_save(exchange, aim, target):
@@ -53,14 +53,14 @@ class ConditionEffect(EffectKind):
             exchange.slay(target, aim.caster, SHOCK)
 
     def chance(self, aim: Aim, effect: Effect, target: Figure, saves: Fraction) -> Fraction:
-        return (1 - saves) * picking.chance(aim, effect, target)
+        return (1 - saves) * quotas.chance(aim, effect, target)
 
     def gain(self, ai: Appraiser, effect: Effect, figure: Figure) -> float:
         return ai.gain(effect.condition, figure)
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         harm = benefit = 0.0
-        for figure in picking.likely(aim, effect, ai.affected(aim, effect)):
+        for figure in quotas.likely(aim, effect, ai.affected(aim, effect)):
             if figure.opposes(ai.caster):
                 saves = ai.save_chance(aim, figure)
                 gain = self.gain(ai, effect, figure) * (1 - saves)

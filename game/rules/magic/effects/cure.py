@@ -4,8 +4,8 @@ from functools import partial
 
 from game.battle.components import Affliction
 from game.battle.figure import Figure
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.records import Effect, Spell
-from game.content.catalogue.validation import Faults
 from game.content.phrases import listed
 from game.rules import mutations, saving_throws
 from game.rules.exchange import Exchange

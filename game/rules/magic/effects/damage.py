@@ -18,7 +18,7 @@ from game.rules.magic.targets import after_save, reaches, recipients, rolls_save
 from game.rules.modifiers import after_resistance, reaction_to
 from game.rules.monster_powers.reactions import react
 from game.rules.odds import damage_to_kill, totals
-from game.rules.wards import absorbable
+from game.rules.protections import absorbable
 
 _LASTING_WOUND = 2.0  # multiplies the value of damage that will not regenerate
 

@@ -17,9 +17,9 @@ from game.rules.exchange import Exchange
 from game.rules.held_doors import LEVELS_TO_FORCE, hold_on
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
+from game.rules.magic.barrier_value import separation_value
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effect_phrases import duration_text
-from game.rules.magic.separation import separation_value
 from game.rules.reach import doorway_blocker
 from game.rules.routes import door_sides
 

@@ -9,8 +9,8 @@ from game.battle.ruleset import Forecast
 from game.battle.state import BattleState
 from game.board.layout import Square
 from game.board.line_of_sight import ray
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.records import Effect, Spell
-from game.content.catalogue.validation import Faults
 from game.content.phrases import listed, some_listed
 from game.rules.exchange import Exchange
 from game.rules.magic import heat, zone_harm, zones

@@ -6,9 +6,9 @@ from game.battle import events
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Effect, Spell
-from game.content.catalogue.validation import Faults
 from game.rules import odds
 from game.rules.attack import Attack, attacks_left, to_hit
 from game.rules.exchange import Exchange

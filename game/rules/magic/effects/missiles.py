@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from game.battle import events
 from game.battle.figure import Figure
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.records import Effect, Spell
-from game.content.catalogue.validation import Faults
 from game.content.notation import Roll
 from game.content.phrases import counted
 from game.rules.exchange import Exchange

@@ -2,8 +2,8 @@
 
 from game.battle.figure import Figure
 from game.board.line_of_sight import ray
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.records import Effect, Spell
-from game.content.catalogue.validation import Faults
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser
 from game.rules.magic.effect_phrases import duration_text

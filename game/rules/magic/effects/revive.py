@@ -16,7 +16,7 @@ from game.rules import mutations, rising
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind
-from game.rules.magic.shock import SHOCK, survival_chance, survives
+from game.rules.magic.survival_roll import SHOCK, survival_chance, survives
 from game.rules.magic.targets import works_on
 
 _LIFE_VALUE = 0.5  # of the figure's full hit points, besides those that it comes back with

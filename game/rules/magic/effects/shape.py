@@ -6,8 +6,8 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Flight, Shaped
 from game.battle.figure import Figure
+from game.content.catalogue.checks.validation import Faults, attack_faults
 from game.content.catalogue.records import Effect, Shape, Spell
-from game.content.catalogue.validation import Faults, attack_faults
 from game.rules import mutations
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim

@@ -8,8 +8,8 @@ from game.battle import events
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.records import NO_DICE, Effect, Spell
-from game.content.catalogue.validation import Faults
 from game.content.notation import Roll
 from game.content.phrases import counted, some_listed
 from game.rules.exchange import Exchange

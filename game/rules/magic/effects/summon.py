@@ -12,9 +12,9 @@ from game.battle.ruleset import Forecast
 from game.battle.state import BattleState
 from game.battle.world import Component
 from game.board.layout import Square
+from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Condition, Effect, Spell, Summons
-from game.content.catalogue.validation import Faults
 from game.content.phrases import listed, sentences_if, some_listed
 from game.rules import mutations, summoning
 from game.rules.exchange import Exchange

@@ -16,9 +16,9 @@ from game.content.phrases import sentences_if, some_listed
 from game.rules.exchange import Exchange
 from game.rules.magic import zones
 from game.rules.magic.aiming import Aim
+from game.rules.magic.barrier_value import separation_value
 from game.rules.magic.effect_kind import Appraiser, EffectKind
 from game.rules.magic.effect_phrases import duration_text
-from game.rules.magic.separation import separation_value
 
 _MAX_POINTS = 10
 

@@ -7,8 +7,8 @@ from enum import StrEnum
 
 from game.board.layout import Ground, Square
 from game.content.catalogue.catalogue import TABLES, Catalogue
-from game.content.catalogue.extending import with_own_rows
 from game.content.catalogue.profile import Recruit
+from game.content.catalogue.user_definitions import with_own_rows
 from game.content.characters.classes import find_unit
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import TomlFile

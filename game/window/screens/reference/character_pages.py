@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import CharacterClass, ClassAbility, Race
 from game.content.catalogue.records import SAVES, table_row
+from game.content.catalogue.records.characters import CharacterClass, ClassAbility, Race
 from game.content.characters.allowances import may_follow, score_range
 from game.content.characters.classes import find_unit, full_class
 from game.content.characters.experience import needed_for

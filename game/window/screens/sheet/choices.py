@@ -4,8 +4,8 @@ from itertools import combinations
 from typing import get_args
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import Race
 from game.content.catalogue.records import Trait, Unit, Weapon
+from game.content.catalogue.records.characters import Race
 from game.content.characters.classes import every_unit, unit_or_none
 
 TRAITS: dict[Trait, str] = dict.fromkeys(get_args(Trait), "") | {

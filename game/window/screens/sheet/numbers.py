@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from game.battle.rough_health import rough_health
 from game.content.catalogue.builds import BuildNumbers
-from game.content.catalogue.character_records import Score
 from game.content.catalogue.equipping import working_items
 from game.content.catalogue.profile import HitPoints, Profile
 from game.content.catalogue.records import SAVES, Modifier, Weapon
+from game.content.catalogue.records.characters import Score
 from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.characters.experience import least_experience, needed_for
 from game.content.notation import Roll, format_strength, signed

@@ -9,7 +9,8 @@ from pygame import FRect
 from game.battle import events as ev
 from game.match import library
 from game.match.deployment import Placement
-from game.text.narration import Die, narrate
+from game.text.log_line import Die
+from game.text.narration import narrate
 from game.window.gui.widgets import Button
 from game.window.screens.battle.hud.layout import lay_out
 from game.window.screens.battle.hud.tooltips import event_tip

@@ -2,7 +2,7 @@ import pygame
 
 from game.battle.components import Question
 from game.battle.orders import Fallback, Reply, Verb
-from game.text.narration import Die
+from game.text.log_line import Die
 
 FIELD = "\n".join(["." * 20] * 9)
 

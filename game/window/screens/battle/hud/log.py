@@ -10,7 +10,7 @@ import pygame
 from pygame import FRect
 
 from game.battle import events as ev
-from game.text.narration import Die, LineKind, LogLine
+from game.text.log_line import Die, LineKind, LogLine
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND, path
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons, text_rendering

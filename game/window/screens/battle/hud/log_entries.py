@@ -6,7 +6,8 @@ from game.battle import events as ev
 from game.battle.components import Health, Identity
 from game.battle.rough_health import rough_health
 from game.content.phrases import listed
-from game.text.narration import LogLine, narrate
+from game.text.log_line import LogLine
+from game.text.narration import narrate
 from game.window.screens.battle.hud.tooltips import event_tip
 from game.window.stage.event_player import EventPlayer
 

@@ -10,8 +10,8 @@ from typing import get_args
 from pygame import FRect
 
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.checks.whole_catalogue import harms_in
 from game.content.catalogue.equipping import FULL_MOVE, UNARMOURED
-from game.content.catalogue.extending import harms_in
 from game.content.catalogue.limits import MAX_LEVEL, limits_of
 from game.content.catalogue.records import Bane, Size, Trait, Unit
 from game.content.files.errors import BadInput, printable
