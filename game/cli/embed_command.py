@@ -11,7 +11,7 @@ from game.content.files.file_kinds import SCENARIO, WARBAND
 from game.content.files.toml_reader import TomlFile, read_text
 from game.content.files.writing import UserFile
 from game.content.scenario.warband import read_warband
-from game.editing.definitions import library_rows_for, with_rows
+from game.editing.definitions import library_rows_for, token_notice, with_rows
 from game.match.library import EFFECT_CHECKS
 
 
@@ -31,4 +31,6 @@ def embed(args: Namespace) -> int:
         print(printable(f"{args.file}: added {', '.join(names)}. What it held is kept as {backup.name}."))
     else:
         print(printable(f"{args.file}: it takes nothing from your library, so it is unchanged."))
+    if not args.json and (notice := token_notice([data, rows])):
+        print(printable(notice))
     return 0

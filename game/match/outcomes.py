@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
-from game.battle import events as ev
 from game.battle.battle import Battle
 from game.battle.components import Affliction, Fate, Life
 from game.battle.figure import Figure
 from game.battle.inventory import Inventory
+from game.content.catalogue.records import Condition
 from game.content.phrases import counted
+from game.match.falls import Fall, FallTracker
 from game.rules.dying import WOUNDS
+from game.rules.illusions import Illusion
 
-STANDING, DEAD = "standing", Life.DEAD.value
+STANDING, DEAD, VANISHED = "standing", Life.DEAD.value, "vanished"
 _LASTING_ROUNDS = 60  # a condition with so long still to run outlasts the battle
 _A_DAY = 1440  # rounds; magic that ends sooner is not worth reporting
 
@@ -25,34 +27,46 @@ class Outcome:
     hp: int
     full: int
     drained: int  # levels
-    conditions: tuple[str, ...]  # those that outlast the battle, or that have put it out of the fight
+    conditions: tuple[str, ...]  # harm that outlasts the battle, or that has put it out of the fight
     cause: str  # of its death
     by: str  # who felled it
     summoned: bool
     items: tuple[str, ...]  # all that it has at the end
     gold: int
 
+    finished_by: str = ""  # who killed it as it lay, if not the one who felled it
+
     @property
-    def details(self) -> list[str]:
-        if self.fate == DEAD:
-            plain = self.cause == WOUNDS and self.by
-            return [f"slain by {self.by}" if plain else self.cause + f" ({self.by})" * bool(self.by)]
-        return [*self.conditions, *[f"{counted(self.drained, 'level')} drained"] * bool(self.drained)]
+    def _how(self) -> str:
+        """What brought it to its fate."""
+        if self.fate == VANISHED:
+            return f"struck by {self.by}" * bool(self.by)
+        if self.fate != DEAD:
+            return ""
+        if self.by and self.finished_by:
+            means = f" ({self.cause})" * (self.cause != WOUNDS)
+            return f"felled by {self.by}, slain by {self.finished_by}{means}"
+        by = self.by or self.finished_by
+        return f"slain by {by}" if self.cause == WOUNDS and by else self.cause + f" ({by})" * bool(by)
 
     @property
     def words(self) -> str:
-        """Such as "standing, diseased"."""
-        rest = [each for each in self.details if each]
-        return f"{self.fate}: {', '.join(rest)}" if rest else self.fate
+        """A cause follows a colon, and lasting harm does not: "dead: poison", "dying; also diseased"."""
+        if self.fate in (DEAD, VANISHED):
+            return f"{self.fate}: {self._how}" if self._how else self.fate
+        harm = ", ".join(
+            [*self.conditions, *[f"{counted(self.drained, 'level')} drained"] * bool(self.drained)]
+        )
+        return self.fate + (", but " if self.fate == STANDING else "; also ") + harm if harm else self.fate
 
     @property
     def hit_points(self) -> str:
-        return "" if self.fate == DEAD else f"{self.hp} of {self.full}".replace("-", "−")
+        return "" if self.fate in (DEAD, VANISHED) else f"{self.hp} of {self.full}".replace("-", "−")
 
 
 def fate_label(figure: Figure) -> str:
     if figure.summoned and figure.status.fate is Fate.FLED:
-        return "vanished"
+        return VANISHED
     if figure.escaped:
         return "escaped"
     if figure.status.fate is Fate.DOWN and not figure.turn_budget:  # turn-based rules have no death
@@ -63,31 +77,28 @@ def fate_label(figure: Figure) -> str:
 
 
 def outcomes_of(battle: Battle) -> dict[str, Outcome]:
-    falls = _falls(battle)
-    return {each.name: _outcome(battle, each, *falls.get(each.name, ("", ""))) for each in battle.figures}
+    tracker = FallTracker()
+    for event in battle.events:
+        if not event.retold:
+            tracker.add(event)
+    return {f.name: _outcome(battle, f, tracker.falls.get(f.name) or Fall("", "")) for f in battle.figures}
 
 
-def _falls(battle: Battle) -> dict[str, tuple[str, str]]:
-    """For each figure, the cause and the dealer of the last wound that left it with no hit points."""
-    falls: dict[str, tuple[str, str]] = {}
-    for event in (each for each in battle.events if not each.retold):
-        match event:
-            case ev.Damaged() if event.hp <= 0:
-                falls[event.who] = event.cause or WOUNDS, event.by * (event.by != event.who)
-            case ev.Died() if event.why != WOUNDS:
-                falls[event.who] = event.why, falls.get(event.who, ("", ""))[1]
-            case ev.Rose() | ev.Arrived():
-                falls.pop(event.who, None)
-    return falls
+def _is_harm(it: Condition) -> bool:
+    hinders = it.blind or it.witless or it.idle or it.pace < 1 or min(it.to_hit, it.damage, it.saves) < 0
+    return (it.lasting or it.disables or it.half_damage or hinders) and not it.petrifies  # that is its fate
 
 
 def _matters(battle: Battle, figure: Figure, affliction: Affliction) -> bool:
     lasts = affliction.until - battle.clock.round >= (_A_DAY if affliction.level else _LASTING_ROUNDS)
-    return not affliction.from_ward and (lasts or (figure.fighting and affliction.condition.disables))
+    harms = not affliction.from_ward and _is_harm(affliction.condition)
+    return harms and (lasts or (figure.fighting and affliction.condition.disables))
 
 
-def _outcome(battle: Battle, figure: Figure, cause: str, by: str) -> Outcome:
+def _outcome(battle: Battle, figure: Figure, fall: Fall) -> Outcome:
     health, fate, down = figure.health, fate_label(figure), figure.status.fate is Fate.DOWN
+    if down and battle.get(figure, Illusion) is not None:
+        fate = VANISHED
     inventory = battle.get(figure, Inventory)
     lasting = (each.condition.name for each in figure.status.afflictions if _matters(battle, figure, each))
     return Outcome(
@@ -98,9 +109,10 @@ def _outcome(battle: Battle, figure: Figure, cause: str, by: str) -> Outcome:
         full=health.full,
         drained=health.drained,
         conditions=() if fate == DEAD else tuple(dict.fromkeys(lasting)),
-        cause=cause if fate == DEAD else "",
-        by=by if down else "",
+        cause=fall.cause if fate == DEAD else "",
+        by=fall.by if down else "",
         summoned="summoned" in figure.profile.traits,
         items=tuple(each.name for each in inventory.possessions) if inventory else (),
         gold=inventory.gold if inventory else 0,
+        finished_by=fall.finished_by if fate == DEAD else "",
     )

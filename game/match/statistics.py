@@ -9,6 +9,7 @@ from game.battle.components import Identity
 from game.battle.figure import Figure
 from game.battle.snapshot import Snapshot
 from game.content.phrases import listed
+from game.match.falls import FallTracker
 from game.match.history import BattleHistory
 from game.rules.balanced.chances import on_2d6
 from game.rules.odds import on_d20
@@ -58,14 +59,14 @@ class BattleStatistics:
         self.sides = [side for side in history.match.side_styles if side in present]
         self.by_figure = {figure.name: FigureStats() for figure in battle.figures}
         self.luck = {side: Luck() for side in battle.sides}
-        self._felled_by: dict[str, str | None] = {}  # who took a figure's last hit point, if a foe did
-        self._down: set[str] = set()
+        self._tracker = FallTracker()
         for event in battle.events:
             if not event.retold:
                 self._count_event(event)
 
     def _count_event(self, event: ev.Event) -> None:
         stats = self.by_figure
+        self._tracker.add(event)
         match event:
             case ev.Attacked(kind="stray"):
                 stats[event.who].strays += 1
@@ -78,34 +79,32 @@ class BattleStatistics:
                 luck.variance += chance * (1 - chance)
             case ev.Damaged():
                 self._count_damage(event)
-            case ev.Healed() if event.hp > 0:
-                self._felled_by.pop(event.who, None)
-            case ev.Fell():
-                self._down.add(event.who)
-                if attacker := self._felled_by.pop(event.who, None):
-                    stats[attacker].felled += 1
-            case ev.Rose():
-                self._down.discard(event.who)
-            case ev.SpellCast(kind="spell"):
+            case ev.Fell() if (fall := self._tracker.falls.get(event.who)) and fall.by in stats:
+                stats[fall.by].felled += self._are_foes(fall.by, event.who)
+            case ev.SpellCast() if self._is_casting(event):
                 stats[event.who].spells += 1
             case ev.ChangedSide():
                 self._side[event.who] = event.side
             case ev.Arrived():
                 self._side[event.who] = event.figure[Identity].side
-                self._felled_by.pop(event.who, None)
-                self._down.discard(event.who)
+
+    def _is_casting(self, event: ev.SpellCast) -> bool:
+        """A monster's breath or leap is no spell, but a class's power counts as one."""
+        if event.kind == "ability" and not event.reflected:
+            return bool(self.history.battle.figure(event.who).profile.character_class)
+        return event.kind in ("spell", "scroll", "wand", "turning")
+
+    def _are_foes(self, one: str, other: str) -> bool:
+        return self._team(self._side[one]) != self._team(self._side[other])
 
     def _count_damage(self, event: ev.Damaged) -> None:
         self.by_figure[event.who].taken += event.amount
         if not (attacker_stats := self.by_figure.get(event.by)):
             return
-        hostile = self._team(self._side[event.by]) != self._team(self._side[event.who])
-        if hostile:
+        if self._are_foes(event.by, event.who):
             attacker_stats.dealt += event.amount
         else:
             attacker_stats.dealt_to_friends += event.amount
-        if event.hp <= 0 and event.who not in self._down:
-            self._felled_by.setdefault(event.who, event.by if hostile else None)
 
     def _team(self, side: str) -> str:
         return self.history.battle.sides[side].team

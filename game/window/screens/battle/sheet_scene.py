@@ -61,7 +61,7 @@ def facts_of(view: View, actor: Actor, scenario: Scenario) -> SheetFacts:
         numbers=actor.numbers,
         round=view.clock.round,
         afflictions=afflictions,
-        states=[*(word for word in status_words(actor) if word not in timed), *unseen],
+        states=[*(word for word in status_words(view, actor) if word not in timed), *unseen],
         hidden=view.hides_numbers_of(actor.side),
     )
 

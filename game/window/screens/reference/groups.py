@@ -22,7 +22,9 @@ _FAMILIES = {  # a unit is in the first whose trait it has
     "construct": (8, "Constructs"),
     "elemental": (9, "Elementals"),
     "spinner": _VERMIN,
+    "vermin": _VERMIN,
     "animal": (3, "Animals"),
+    "mammal": (3, "Animals"),
 }
 _USES = {"drunk": (0, "Potions"), "worn": (2, "Worn"), "thrown": (3, "Flasks")}
 _LEAST_MAGIC_PRICE = 1000  # gold pieces; some magic shows only in a weapon's plain numbers

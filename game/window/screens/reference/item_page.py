@@ -1,7 +1,7 @@
 """The page of an item."""
 
 from game.content.catalogue import possessions
-from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.items import CONSUMED, Possession
 from game.content.phrases import capital
 from game.text.items import describe_item
@@ -23,7 +23,16 @@ def item_page(name: str, catalogue: Catalogue) -> ReferencePage:
         str(held.charges) if held.charges and not (at_will or held.use in CONSUMED) else ""
     )
     facts |= trade_facts(held.weight, held.price)
-    lines = [held.about, *describe_item(item), *(describe_spell(only_spell) if only_spell else [])]
+    shipped = default_catalogue()
+    is_shipped = (
+        name in possessions.item_names(shipped) and possessions.find(shipped, name).about == held.about
+    )
+    repeats = is_shipped and (only_spell or held.use == "worn" or item.traits)  # the other lines say it all
+    lines = [
+        "" if repeats else held.about,
+        *describe_item(item),
+        *(describe_spell(only_spell) if only_spell else []),
+    ]
     sections = [
         Section("What it does", lines),
         *(spell_section(each) for each in held.spells if not only_spell),

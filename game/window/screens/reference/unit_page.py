@@ -56,7 +56,7 @@ def unit_page(unit: Unit, catalogue: Catalogue) -> ReferencePage:
         Section("Powers", describe_unit(unit)),
         *(ability_section(name, uses, catalogue) for name, uses in Counter(unit.abilities).items()),
         Section("Spells", links=spell_links(unit)),
-        Section("Nature", [f"It {profile.temperament.about.rstrip('.')}.", traits]),
+        Section("Nature", [profile.temperament.sentence, traits]),
         Section("Saves", grid=[] if classed else saves),
     ]
     kind = "person" if "person" in profile.traits else "creature"

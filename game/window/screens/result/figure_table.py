@@ -20,6 +20,7 @@ from game.window.gui.widgets import Button
 from game.window.stage.stage import assign_variants, outfit_of
 
 ROW, HEADER = 30, 30
+_SEARCH_BOX = 44  # it opens above the list
 _HP_WIDTH, _FATE_SHARE = 78, 0.3
 _COLUMNS = {
     "attacks": "Blows and shots. A shot that strays is not counted.",
@@ -27,7 +28,7 @@ _COLUMNS = {
     "dealt": "Damage done to foes, by any means.",
     "taken": "Damage taken.",
     "felled": "Foes whose last hit point it took.",
-    "spells": "Spells completed.",
+    "spells": "Spells cast or read, and uses of a wand or of a class's power.",
 }
 
 
@@ -111,9 +112,9 @@ class FigureTable:
             for i, side in enumerate(row for row in self.rows if not row.outfit):
                 jump = partial(setattr, self.scroller, "first", self.rows.index(side) - i)
                 button = Button(side.name, jump, tip="Click to turn to its figures.")
-                if ui.focus is not self.scroller:  # or the search's box would cut through the row
-                    self._draw_row(side, FRect(rect.left, top, rect.w, ROW), columns, button)
+                self._draw_row(side, FRect(rect.left, top, rect.w, ROW), columns, button)
                 top += ROW
+            top += _SEARCH_BOX * (ui.focus is self.scroller)
         body = FRect(rect.left, top, rect.w, rect.bottom - top)
         for index, line in self.scroller.cells(body, len(rows), lambda i: rows[i].name, ROW):
             self._draw_row(rows[index], line, columns)

@@ -28,7 +28,7 @@ def test_thirty_spells_scrolls_and_a_staff_fit_in_groups(player):
     open_menu(player, SPELLS[::2][:30])
     assert not faults_at_every_scale(player)
     shown = written(player)
-    assert {"Level 1", "Level 6", "Scrolls", "Staff of power", "Items", "Wand of fire ×5"} <= set(shown)
+    assert {"Level 1", "Level 6", "Scrolls", "Staff of power ×10", "Items", "Wand of fire ×5"} <= set(shown)
     assert {each[0].upper() + each[1:] for each in SPELLS[::2][:30]} <= set(shown)
 
 
@@ -51,3 +51,9 @@ def test_a_search_reaches_any_of_a_list_too_long_to_show(player, typed, using):
     player.type(typed)
     player.key(pygame.K_RETURN)
     assert player.selection.mode.using == using
+
+
+def test_a_staff_s_charges_are_shown_once_and_a_long_casting_is_in_rounds(player):
+    open_menu(player, ["conjure elemental", *SPELLS[:3]])
+    shown = written(player)
+    assert "10 rounds" in shown and "Cone of cold" in shown

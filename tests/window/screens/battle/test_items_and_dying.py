@@ -2,7 +2,8 @@
 
 from game.battle.components import Life
 from game.battle.orders import Verb
-from tests.window.proofreading import faults_at_every_scale
+from game.window.screens.battle.hud.gauge import gauge_of
+from tests.window.proofreading import faults_at_every_scale, proofread
 from tests.window.screens.battle.test_ordering import scenario
 
 ANN = (
@@ -57,3 +58,19 @@ def test_a_torch_is_dropped_shown_on_the_mat_and_picked_up(player):
     player.press("Pick up the torch")
     play_round(player)
     assert not player.playback.stage.things and player.playback.stage.actors["Ann"].profile.light == 40
+
+
+def test_a_thing_can_be_given_to_any_of_a_large_party(player):
+    party = ", ".join(f'{{ name = "Pal {x}", unit = "fighter", at = [{x}, 2] }}' for x in range(1, 9))
+    player.begin(scenario(f"{ANN}, {party}", POST))
+    player.click("Ann")
+    player.key(";")
+    player.press("Torch")
+    assert sum(text.startswith("Give it to") for text, _ in proofread(player)[1]) == 8
+
+
+def test_the_roster_shows_a_dying_hero_s_hit_points_below_nought(player):
+    with_bea_dying(player)
+    bea = player.playback.stage.actors["Bea"]
+    bea.hp = -5
+    assert gauge_of(player.playback.view, bea).text == "−5 of 1"

@@ -26,6 +26,7 @@ IMPLIED = {
     "unit.character_class": lambda it: it.character_class == it.name,  # it is on its class's page
     "item.use": lambda it: it.name in default_catalogue().weapons.entries,  # the weapon's page has these
     "item.price": lambda it: it.name in default_catalogue().weapons.entries,
+    "item.about": lambda it: it.use == "worn" or it.traits,  # it would repeat the generated lines
     "spell.kind": lambda it: it.kind in ("wand", "potion", "flask"),  # its item's `use` says so
     "spell.range": lambda it: it.area and it.area.shape == "cone",  # a cone's reach is its length
     "spell.range_per_level": lambda it: it.area and it.area.shape == "cone",

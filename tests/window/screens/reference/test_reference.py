@@ -209,3 +209,9 @@ def test_the_arrows_work_in_a_tab_that_only_a_search_has_reached(player, browse,
     type_in(player, "troll")
     player.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
     assert scene.topic in scene.listed and (scene.tab == "Monsters") == bool(mod)
+
+
+def test_an_item_is_described_once_and_vermin_are_together(browse):
+    assert words(browse("potion of healing")).count("2d4+2") == 1
+    vermin = browse().contents.orders("Monsters")["By family"]["Vermin and oozes"]
+    assert {"stirge", "giant worker ant", "huge spider"} <= {each.name for each in vermin}

@@ -17,7 +17,7 @@ from game.window.screens.battle.control.order_menus import OrderMenus
 from game.window.screens.battle.control.selection import OrderButton
 
 _NEAR = 60  # feet within which things are offered
-_MAX_OFFERED, _MAX_FRIENDS = 8, 5
+_MAX_OFFERED, _MAX_FRIENDS = 8, 30
 _USES = {"drunk": "Drink", "read": "Read", "thrown": "Throw"}
 
 
@@ -81,7 +81,7 @@ class ItemMenu:
                 buttons.append(simple_action(Act(figure.name, Verb.STOW, using=name)))
         drop = Act(figure.name, Verb.DROP, using=name)
         buttons.append(replace(simple_action(drop), action=partial(self._drop, drop)))
-        friends = (each for each in self.view.friends(figure) if each.able)
+        friends = (each for each in self.view.friends(figure) if each.able and each.profile.has_hands)
         for friend in sorted(friends, key=figure.gap_to)[:_MAX_FRIENDS]:
             label = f"Give it to {friend.name}{_how_far(figure.gap_to(friend))}"
             buttons.append(simple_action(Act(figure.name, Verb.GIVE, (friend.name,), name), label))
@@ -108,6 +108,8 @@ class ItemMenu:
 
     def _from_body(self, body: Figure) -> list[Act]:
         """A search takes everything. The weapon in hand, or a friend's potion or wand, can be taken alone."""
+        if not (body.profile.has_hands if body.opposes(self.figure) else things_of(self.view, body)):
+            return []  # what a foe carries is secret, so only its kind may decide
         names = [body.gear.in_hand.title] * (not body.gear.in_hand.natural)
         if not body.opposes(self.figure):
             names += [t.name for t in things_of(self.view, body) if t.possession and t.possession.spells]

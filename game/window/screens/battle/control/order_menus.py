@@ -35,6 +35,7 @@ _NONE_SELECTED = "Click one of your figures first."
 _STANDING_TIP = "A standing answer. Press it again for the next."
 _CASTING_TIP = "\nThe casting time is in segments. A hit on the caster in that time spoils the spell."
 _ITEMS = "Items"
+_SHARED_CHARGES = 102  # the place in the Cast menu of an item with several spells
 _MAX_FALLEN = 3  # of the nearest, each with a button
 _HOLD_TIP = "Wait, and act in that segment of this round."
 _REPLIES = {Reply.ASK: "ask me", Reply.STRIKE: "strike", Reply.FOLLOW: "follow", Reply.DECLINE: "let go"}
@@ -123,10 +124,12 @@ class OrderMenus:
         spells, choices = self.view.spells(figure), []
         counts = Counter(spell.name for spell in spells)
         for spell in sorted({s.name: s for s in spells}.values(), key=partial(_cast_group, figure)):
-            group, count = _cast_group(figure, spell)[1], counts[spell.name]
+            (place, group), count = _cast_group(figure, spell), counts[spell.name]
+            shared = place == _SHARED_CHARGES
             name = spell.name if group == _ITEMS else spell.plain_name
-            button = replace(self.spell(spell, count), label=name + f" ×{count}" * (count > 1))
-            choices.append(CastChoice(group, button, spell))
+            button = replace(self.spell(spell, count), label=name + f" ×{count}" * (count > 1 and not shared))
+            charges = max(counts[each.name] for each in spells if each.item == spell.item) if shared else 0
+            choices.append(CastChoice(group + f" ×{charges}" * (charges > 1), button, spell))
         return choices + [CastChoice("Psionics", each) for each in self._psionics(figure)]
 
     def _psionics(self, figure: Figure) -> list[Button]:
@@ -272,7 +275,11 @@ def _cast_group(figure: Figure, spell: Spell) -> tuple[int, str]:
     if spell.used_as == "scroll":
         return 101, "Scrolls"
     if spell.item:
-        return (102, capital(spell.item)) if spell.copy_of and spell.name != spell.item else (103, _ITEMS)
+        return (
+            (_SHARED_CHARGES, capital(spell.item))
+            if spell.copy_of and spell.name != spell.item
+            else (103, _ITEMS)
+        )
     if spell.kind != "spell" or not spell.level:
         return 100, "Abilities"
     own = {name for each in figure.profile.classes for name in each.character_class.spell_lists}

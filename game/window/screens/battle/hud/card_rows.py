@@ -80,7 +80,8 @@ class CardRows:
         self.working(odds.breakdown)
 
     def headline(self, odds: Odds, rough: bool, needs: int | None) -> None:
-        self.width, words = INNER, f"{odds.label}{':' * rough} {chance_text(odds.chance, rough)}"
+        colon = ":" * (rough or odds.label[-1:].isdigit())  # or a name's number would run into the chance
+        self.width, words = INNER, f"{odds.label}{colon} {chance_text(odds.chance, rough)}"
         aside = "" if needs is None else f"needs {max(1, needs)} or more"
         self.lines += [words, *[aside] * bool(aside)]
         self.add_row(46, partial(self._draw_headline, words, aside, bar_share(odds.chance, rough)))

@@ -7,7 +7,8 @@ from typing import cast
 
 from pygame import FRect
 
-from game.content.phrases import capital
+from game.battle.components.clock import SEGMENTS
+from game.content.phrases import capital, counted
 from game.text.spells import describe_spell, facts_text, spell_facts
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.lists import SearchList
@@ -21,6 +22,11 @@ _MARGIN, _SEARCH_BOX = 10, 44
 _HINT = "Point at one to read about it. Ctrl+F searches."
 _TIME_TIP = "The casting time, in segments. A hit on the caster in that time spoils a spell."
 _Row = str | int | None  # a heading, the index of a choice, or a gap
+
+
+def _time_text(segments: int) -> str:
+    rounds, rest = divmod(segments, SEGMENTS)
+    return counted(rounds, "round") if rounds and not rest else str(segments)
 
 
 class CastMenuPanel(SearchList):
@@ -55,7 +61,9 @@ class CastMenuPanel(SearchList):
         for heading, group in groupby(indices, lambda i: "Found" if self.query else self._choices[i].group):
             if len(rows) % down == down - 1:  # a heading never ends a column
                 rows.append(None)
-            rows += [heading, *group]
+            rows.append(heading)
+            for index in group:
+                rows += [heading, index] if len(rows) % down == 0 else [index]
         return [rows[i : i + down] for i in range(0, len(rows), down)]
 
     def _draw_columns(self, rect: FRect, columns: list[list[_Row]], across: int) -> int | None:
@@ -89,10 +97,11 @@ class CastMenuPanel(SearchList):
         cap, baseline = ui.key_cap(button), cell.top + 19
         left = max(cell.left + 22, ui.text(cap, cell.left + 7, baseline, 14, GOLD, "Bold") + 6)
         colour = "#85776a" if button.refusal else CREAM
-        room = cell.right - left - (22 if spell else 4)
+        time = _time_text(spell.time) if spell else ""
+        room = cell.right - left - (ui.width(time, 15) + 12 if spell else 4)
         ui.text(capital(button.label), left, baseline, 16, colour, "Bold", room=room)
         if spell:
-            ui.text(str(spell.time), cell.right - 6, baseline, 15, DIM, align=1)
+            ui.text(time, cell.right - 6, baseline, 15, DIM, align=1)
         return hovered
 
     def _draw_description(self, index: int | None, rect: FRect) -> None:

@@ -14,6 +14,7 @@ from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.records import Weapon
 from game.content.phrases import capital
 from game.rules.attack import front_ac
+from game.rules.illusions import ILLUSORY, Illusion
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import rows
@@ -75,7 +76,14 @@ def summary(actor: Actor, hidden: bool = False) -> str:
     return f"{title} · {', '.join(worn)}" if worn else title
 
 
-def status_words(actor: Actor) -> list[str]:
+def _is_known_illusion(view: View, actor: Actor) -> bool:
+    if not (actor.in_sight and "summoned" in actor.profile.traits):
+        return False
+    figure = view.figure(actor.name)
+    return view.sees_secrets_of(figure) and view.get(figure, Illusion) is not None
+
+
+def status_words(view: View, actor: Actor) -> list[str]:
     if actor.fate is not Fate.FIGHTING:
         return [life_words(actor) if actor.life else actor.fate.value]
     doing = {
@@ -87,7 +95,8 @@ def status_words(actor: Actor) -> list[str]:
         "flying": actor.flying,
         "prepared": bool(actor.pips and actor.pips.prepared),
     }
-    return [*actor.conditions, *(word for word, holds in doing.items() if holds)]
+    marked = ILLUSORY.name not in actor.conditions and _is_known_illusion(view, actor)
+    return [*[ILLUSORY.name] * marked, *actor.conditions, *(word for word, holds in doing.items() if holds)]
 
 
 def draw_card(
@@ -113,12 +122,12 @@ def draw_card(
     ui.hotspot(FRect(x + 12, y + 12, 288, 52), sheet)
     ui.hotspot(FRect(x + 12, y + 64, 94, 40), sheet)
     if actor.numbers:
-        _draw_build(ui, rect, actor, actor.numbers, hidden)
+        _draw_build(ui, rect, view, actor, actor.numbers, hidden)
         return
     psionics = view.get(figure, Psionics) if view.sees_secrets_of(figure) else None
     points = [f"mind: attack {psionics.attack}, defence {psionics.defence}"] if psionics else []
     meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(psionics)
-    words = status_words(actor) + points
+    words = status_words(view, actor) + points
     _draw_status(ui, FRect(x + 112, y + 88, _TEXT_WIDTH, 18), words, "#e6d6ff", 0, meaning)
     weapon = profile.weapon(actor.weapon)
     speed, pace = view.rules.speed(figure, weapon), view.rules.pace(figure)
@@ -165,12 +174,12 @@ def _damage(figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
     return str(damage_of(figure.profile, weapon)), weapon.title, tip
 
 
-def _draw_build(ui: Ui, rect: FRect, actor: Actor, numbers: BuildNumbers, hidden: bool) -> None:
+def _draw_build(ui: Ui, rect: FRect, view: View, actor: Actor, numbers: BuildNumbers, hidden: bool) -> None:
     pips = pips_of(actor, ui.scale * 0.95)
     ui.screen.blit(pips, (ui.px(rect.left + 110), ui.px(rect.top + 86)))
     tip = "Diamonds are attacks left, and shields defences. Its defences come back when it next plays."
     ui.hotspot(FRect(rect.left + 110, rect.top + 86, pips.width / ui.scale, 20), tip=tip)
-    _draw_status(ui, FRect(rect.right - 104, rect.top + 88, 90, 18), status_words(actor), GOLD, 1)
+    _draw_status(ui, FRect(rect.right - 104, rect.top + 88, 90, 18), status_words(view, actor), GOLD, 1)
     each = f", adding {numbers.each_die} for each die" * bool(numbers.each_die)
     needed = "What two six-sided dice must add up to for it to"
     damage = f"The dice for the power that a hit takes. Every 6 is rolled again and added{each}."

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.battle.components import Fate
 from game.battle.rough_health import rough_health
 from game.battle.view import View
 from game.window.gui.side_icons import side_colour
@@ -23,7 +24,8 @@ def gauge_of(view: View, actor: Actor) -> Gauge:
         rough = rough_health(actor.hp, actor.full)
         return Gauge(float(rough.share), rough.word)
     left = max(0, actor.hp)
-    return Gauge(min(1, left / actor.full), f"{left} of {actor.full}")
+    shown = actor.hp if actor.life or actor.fate is Fate.FIGHTING else left
+    return Gauge(min(1, left / actor.full), f"{shown} of {actor.full}".replace("-", "−"))
 
 
 def draw_gauge(ui: Ui, rect: FRect, gauge: Gauge, side_style: int) -> None:

@@ -24,6 +24,7 @@ from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import ALARM, ASIDE, INNER, CardRows, Detail
 from game.window.screens.battle.hud.figure_card import status_words, summary
+from game.window.screens.battle.hud.gauge import gauge_of
 from game.window.screens.battle.hud.log import FOE
 from game.window.stage.components import Actor
 
@@ -166,7 +167,9 @@ class HoverCard(CardRows):
             self.text(f"Fights for {actor.side}.", 15, FOE if foe else SKY)
         with self.at_detail(Detail.USEFUL if brief else Detail.ESSENTIAL):
             self.text(
-                " · ".join([*self._facts(actor, hidden), *[actor.weapon] * armed, *status_words(actor)])
+                " · ".join(
+                    [*self._facts(actor, hidden), *[actor.weapon] * armed, *status_words(self.view, actor)]
+                )
             )
         add_attacks(brief)
         with self.at_detail(Detail.WORKING):
@@ -175,7 +178,7 @@ class HoverCard(CardRows):
             if actor.why:
                 self.text(actor.why, 15, CREAM, "Medium")
             elif foe and not actor.numbers and not self._moves and self._uses_default_ai(actor):
-                self.text(f"It {actor.profile.temperament.about}.", 15, CREAM, "Medium")
+                self.text(actor.profile.temperament.sentence, 15, CREAM, "Medium")
 
     def _facts(self, actor: Actor, hidden: bool) -> list[str]:
         if hidden:
@@ -183,7 +186,7 @@ class HoverCard(CardRows):
         if actor.numbers:
             return [summary(actor), f"{actor.hp} of {actor.full} power"]
         armour = f"armour class {front_ac(self.view.figure(actor.name))}"
-        return [summary(actor), armour, f"{actor.hp} of {actor.full} hit points"]
+        return [summary(actor), armour, f"{gauge_of(self.view, actor).text} hit points"]
 
     def _uses_default_ai(self, actor: Actor) -> bool:
         """A figure's temperament says nothing of what a player or a higher AI level will do with it."""

@@ -147,7 +147,7 @@ class Roster:
             gauge=gauge_of(self.player.view, actor),
             conditions=() if actor.life else tuple(actor.conditions),
             nerve=Nerve.STEADY if actor.life else actor.nerve,
-            status=(*["out of sight"] * (not actor.in_sight), *status_words(actor)),
+            status=(*["out of sight"] * (not actor.in_sight), *status_words(self.player.view, actor)),
             in_sight=actor.in_sight,
             doing=orders.doing(actor) if orders else None,
             selected=bool(orders and orders.is_selected(actor)),

@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.battle.components import Life, Nerve
+from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD, INK, SKY
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import icons, rows
@@ -103,7 +104,7 @@ _LOOKS = {
 def _draw_name(ui: Ui, rect: FRect, y: float, entry: RosterEntry) -> None:
     """A long name loses its first words, or else all but the initials of those before its last."""
     *first, last = words = entry.name.split()
-    wordings = [" ".join(words[i:]) for i in range(len(words) - last.isdigit())]
+    wordings = [entry.name, *(capital(" ".join(words[i:])) for i in range(1, len(words) - last.isdigit()))]
     wordings.append("".join(f"{word[0]}." for word in first) + f" {last}" if first else last)
     colour = GOLD if entry.selected else CREAM if entry.in_sight else DIM
     ui.text(
