@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from game.ai import instinct, random_play, veteran
-from game.ai.tactics import goal_orders, goal_tasks, searching, simple_actions
+from game.ai.tactics import caution, goal_orders, goal_tasks, searching, simple_actions
+from game.ai.tactics.situation import Situation
 from game.ai.warlord import segment_tactics
 from game.battle.figure import Figure
 from game.battle.orders import Order
@@ -46,6 +47,8 @@ def thinker(level: AiLevel, view: View, figure: Figure) -> Think:
 
 def _think_without_foes(view: View, figure: Figure) -> Iterable[Order]:
     """Every level acts alike: it follows a goal task, or searches under fog."""
+    if view.zones and not figure.status.casting and (orders := caution.leave_zone(Situation(view, figure))):
+        return orders
     if task := goal_tasks.task_for(view, figure):
         return goal_orders.unopposed(view, figure, task)
     return searching.think(view, figure) if isinstance(view, FogView) else ()

@@ -54,6 +54,14 @@ def _standing_guard(battle: Battle, figure: Figure, last: Act | None) -> Act | N
     return last if ward_of(battle.known_to(figure), figure, last) else replace(last, ward=None)
 
 
+def _would_end_protection(battle: Battle, figure: Figure, act: Act, last: Act | None) -> bool:
+    """Only its player may end invisibility or the like. An attack that is still on its way was ordered."""
+    if not any(each.ends_on_attack for each in figure.conditions):
+        return False
+    is_ordered = last and (last.verb, last.targets) == (act.verb, act.targets)
+    return not (is_ordered and battle.movement(figure).go)
+
+
 class RoundStartSystem(System):
     phases = (Phase.ROUND_START,)
 
@@ -82,6 +90,8 @@ class RoundStartSystem(System):
         if battle.get(figure, Concentration):
             return  # only its player may choose to end that
         act = self._standing_act(battle, figure, last)
+        if act and _would_end_protection(battle, figure, act, last):
+            return
         try:
             if act:
                 battle.give(act)

@@ -63,9 +63,15 @@ def _is_unsettled(battle: Battle) -> bool:
     return (
         bool(battle.pending_arrivals or battle.query(PendingSummons))
         or any(failing)
+        or any(_is_still_being_hurt(battle, figure) for figure in battle.combatants)
         or any(zone.barrier for zone in battle.zones)  # a lull will end it
         or any(each and each.disables for each in traps)
     )
+
+
+def _is_still_being_hurt(battle: Battle, figure: Figure) -> bool:
+    passing = (each.condition for each in figure.status.afflictions if each.until < battle.clock.max_rounds)
+    return any(each.hurts_each_round or each.assailant for each in passing)
 
 
 class _Reachability:

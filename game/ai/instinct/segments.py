@@ -8,6 +8,7 @@ from game.ai.instinct.turns import RALLY_REASON
 from game.ai.tactics import (
     advancing,
     backstab,
+    caster_position,
     casting,
     caution,
     goal_orders,
@@ -59,7 +60,7 @@ def _choose(me: Situation) -> Orders:
         return goal_orders.choose(me, me.task)
     return (
         backstab.attempt(me)
-        or casting.cast(me)
+        or casting.cast_or_step(me)
         or caution.leave_zone(me)
         or psionic_duels.attack(me)
         or (_leave_melee(me) or _shove_or_trip(me) or _fight(me) if me.close_foes else [])
@@ -94,7 +95,9 @@ def _fight(me: Situation) -> Orders:
 
 
 def _stays_behind(me: Situation) -> bool:
-    return bool((me.temperament.keeps_back or (me.unarmed and shooting.bow(me))) and me.front_rank)
+    if me.temperament.keeps_back or (me.unarmed and shooting.bow(me)):
+        return bool(me.front_rank)
+    return caster_position.waits_for_troops(me)
 
 
 def _react(view: View, figure: Figure) -> Orders:

@@ -1,6 +1,6 @@
 """The orders to use a spell, a wand, a potion or a power, and the reason given for them."""
 
-from game.ai.tactics import melee, positioning, spell_choice
+from game.ai.tactics import caster_position, melee, positioning, spell_choice
 from game.ai.tactics.situation import Orders, Situation
 from game.ai.tactics.spell_value import SpellAppraiser, aim_value
 from game.battle.components import SEGMENTS
@@ -17,13 +17,36 @@ _VERBS |= {"scroll": "read its", "flask": "threw its"}
 def cast(me: Situation) -> Orders:
     if not me.view.spells(me.figure) or not (aim := spell_choice.best_aim(me)):
         return []
+    return _orders_to_cast(me, aim)
+
+
+def cast_or_step(me: Situation) -> Orders:
+    if not me.view.spells(me.figure):
+        return []
+    aim = spell_choice.best_aim(me)
+    return step_to_cast(me, aim) or (_orders_to_cast(me, aim) if aim else [])
+
+
+def step_to_cast(me: Situation, best: Aim | None) -> Orders:
+    """`best` is what it would cast from where it stands."""
+    if not any(map(caster_position.may_need_a_step, me.view.spells(me.figure))):
+        return []
+    if best and caster_position.is_cone(best.spell):
+        return []
+    spells = spell_choice.usable_spells(me, None)
+    if best:
+        return caster_position.step_for_cone(me, spells, aim_value(me, best))
+    return caster_position.step_for_cone(me, spells, 0) or caster_position.step_for_conjuring(me, spells)
+
+
+def _orders_to_cast(me: Situation, aim: Aim) -> Orders:
     must_stand = me.view.rules.casters_cannot_move and aim.spell.kind == "spell"
     if aim.spell.aim == "friend" and magic.aim(me.view, me.figure, aim.spell, [*aim.targets], None).obstacle:
         friend = aim.targets[0].name
         move = me.move(Go(me.name, target=friend, wary=True, why=f"It is going to the aid of {friend}."))
         return [melee.strike_any(me) if must_stand else order_for(me, aim), *move] if move else []
-    # A step would put a touch out of reach, or spoil an aim that binding orders cannot correct.
-    stays = must_stand or me.orders_bind or aim.spell.aim == "friend"
+    # A step would spoil a touch, a cone, or an aim that binding orders cannot correct.
+    stays = must_stand or me.orders_bind or aim.spell.aim == "friend" or caster_position.is_cone(aim.spell)
     return [order_for(me, aim), *(([] if stays else positioning.fall_back(me)) or me.halt())]
 
 

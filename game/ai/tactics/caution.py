@@ -1,11 +1,12 @@
 """Keeping clear of a friend's spell, of webs and clouds, and of a foe that the figure cannot hurt."""
 
 from game.ai.tactics import casting, melee
-from game.ai.tactics.positioning import route_to, square_away_from, square_outside
+from game.ai.tactics.positioning import coolest_square, route_to, square_away_from, square_outside
 from game.ai.tactics.situation import Orders, Situation, quiet_for
-from game.battle.components import SEGMENTS
+from game.battle.components import SEGMENTS, Zone
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
+from game.board.layout import Square
 from game.board.line_of_sight import ray
 from game.rules import magic, reach
 from game.rules.magic import heat, zones
@@ -76,11 +77,24 @@ def _leave_harm(me: Situation) -> Orders:
             exposed = any(works_on(zone.spell, each, figure.profile) for each in zone.spell.zone_effects)
             if exposed and not path.isdisjoint(figure.squares) and (to := square_outside(me, tuple(path))):
                 return me.move(Go(me.name, to=to, why=f"It is getting clear of the {zone.name}."))
-            hot = heat.Heat.of(view.board, zone)
-            stuck = hot.felt_by(figure) and not me.close_foes and dreads(view, figure, zone)
-            if stuck and (to := square_outside(me, (*zone.squares, *hot.squares()))):
-                return me.move(Go(me.name, to=to, why=f"It is getting out of the {zone.name}'s heat."))
+            if zone.effect.zone.heat and dreads(view, figure, zone) and (orders := _leave_heat(me, zone)):
+                return orders
     return []
+
+
+def _leave_heat(me: Situation, zone: Zone) -> Orders:
+    """If it cannot get clear, it goes where the heat is least."""
+    view, figure = me.view, me.figure
+    if me.close_foes or not heat.Heat.of(view.board, zone).felt_by(figure):
+        return []
+    fires = [heat.Heat.of(view.board, each) for each in view.zones if each.effect.zone.heat]
+
+    def heat_at(at: Square) -> float:
+        squares = reach.squares_of(view, figure, at)
+        return sum(max((d.mean for d in map(fire.dice_at, squares) if d), default=0) for fire in fires)
+
+    to = coolest_square(me, heat_at)
+    return me.move(Go(me.name, to=to, why=f"It is getting out of the {zone.name}'s heat.")) if to else []
 
 
 def keep_away(me: Situation) -> Orders:

@@ -33,9 +33,15 @@ def _is_near_death(figure: Figure) -> bool:
     return 3 * figure.health.hp <= figure.health.full
 
 
+def _is_too_hot(view: View, owner: str | None) -> bool:
+    """Whether what this figure dropped still burns."""
+    owners = (each for each in view.figures if each.name == owner and each.fighting)
+    return any(each.drops_in for figure in owners for each in figure.conditions)
+
+
 def recover(me: Situation) -> Orders:
     """In melee it stoops only for a weapon, and only if it has no other."""
-    if any(each.drops_in for each in me.figure.conditions):  # it is still too hot to hold
+    if _is_too_hot(me.view, me.name):
         return []
     for lying in (each for each in me.view.lying if each.lost_by == me.name):
         held = lying.thing.possession
@@ -95,7 +101,7 @@ def _weapons_about(me: Situation) -> Iterator[tuple[float, Weapon, Act]]:
     """Those on the mat and on the fallen, each with its distance and the order to take it."""
     why = "It had no weapon that would serve."
     for lying in me.view.lying:
-        if (held := lying.thing.possession) and held.weapon:
+        if (held := lying.thing.possession) and held.weapon and not _is_too_hot(me.view, lying.lost_by):
             act = Act(me.name, Verb.TAKE, (), held.name, lying.at, why=why)
             yield distance(me.figure.at, lying.at), held.weapon, act
     for body in (each for each in me.view.figures if each.status.fate is Fate.DOWN):

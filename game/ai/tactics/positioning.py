@@ -1,6 +1,6 @@
 """Choosing where to stand outside the front of the fight: in cover, or behind friends."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 from math import inf
@@ -145,9 +145,26 @@ def square_outside(me: Situation, area: Collection[Square]) -> Square | None:
     return next((at for at in clear if _is_free(me, at)), None)
 
 
+def safe_squares(me: Situation, feet: float) -> Iterator[Square]:
+    """The free squares out of every foe's range, within a walk of so many feet, the nearest first."""
+    return (at for at in _nearest_first(me.view, me.figure, feet) if _is_safe(me, at))
+
+
+def coolest_square(me: Situation, heat_at: Callable[[Square], float]) -> Square | None:
+    """The nearest of the free squares with the least heat, if that is less than it feels now."""
+    view, figure = me.view, me.figure
+    harmless = reachable(view, figure, _MAX_WALK).keys() - hazards(view, figure).keys() - {figure.at}
+    found = [figure.at]  # a flood fill, since it would stop short of a wall of flames on the way
+    for at in found:
+        found += (new := sorted(harmless.intersection(view.board.steps(at))))
+        harmless.difference_update(new)
+    best = min((at for at in found if _is_free(me, at)), key=heat_at, default=None)
+    return best if best and heat_at(best) < heat_at(me.figure.at) else None
+
+
 def square_out_of_melee(me: Situation) -> Square | None:
     """The nearest free square out of every foe's range, through its friends if need be."""
-    return next((at for at in _nearest_first(me.view, me.figure, _MAX_WALK) if _is_safe(me, at)), None)
+    return next(safe_squares(me, _MAX_WALK), None)
 
 
 def square_away_from(me: Situation, foe: Figure) -> Square | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice, takewhile
 
-from game.ai.tactics import predict_movement
+from game.ai.tactics import caster_position, predict_movement
 from game.ai.tactics.situation import MAX_TARGETS, Situation
 from game.ai.tactics.spell_value import SpellAppraiser
 from game.battle.components import SEGMENTS
@@ -103,6 +103,8 @@ def _is_time_to_buff(me: Situation, spell: Spell) -> bool:
         return not active
     if spell.time == SEGMENTS and any(figure.gap_to(f) <= SEGMENTS * me.view.rules.pace(f) for f in active):
         return False
+    if caster_position.waits_for_troops(me) and any(map(me.sees, active)):
+        return True  # it has nothing else to do
     return any(
         figure.gap_to(foe) <= _UNSEEN_THREAT_RANGE
         or ((not foe.gear.in_hand.melee or figure.gap_to(foe) <= _SEEN_THREAT_RANGE) and me.sees(foe))
@@ -177,6 +179,7 @@ def _around(me: Situation, spell: Spell, area: Area, foe: Figure, exposed: list[
     if friends and furthest > 1:  # a step to one side lets the edge come nearer to a friend
         x, y = dx * (furthest - 1), dy * (furthest - 1)
         offsets[2:2] = [(x + dy, y - dx), (x - dy, y + dx)]
+    safe_to_follow = me.orders_bind and not predict_movement.may_come_near(me, foe, spell, exposed, radius)
     for x, y in dict.fromkeys(offsets):
         centre = (anchor[0] + x, anchor[1] + y)
         # This check is far cheaper than computing the area.
@@ -185,5 +188,5 @@ def _around(me: Situation, spell: Spell, area: Area, foe: Figure, exposed: list[
             continue
         aim = magic.aim(view, caster, spell, [], centre)
         # Aimed at a figure it follows that figure, which matters if it clings or cannot be aimed again.
-        follows = centre == anchor and (me.orders_bind or any(effect.clings for effect in spell.effects))
+        follows = centre == anchor and (safe_to_follow or any(effect.clings for effect in spell.effects))
         yield predict_movement.predicted_aim(me, replace(aim, aimed_figure=foe) if follows else aim)

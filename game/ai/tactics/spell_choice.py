@@ -48,9 +48,16 @@ def _may_begin(me: Situation, spell: Spell) -> bool:
         return not (spell.onset.count and me.view.get(me.figure, PendingPotions))
     if me.figure.status.afflictions and any(each.witless for each in me.figure.conditions):
         return False
-    if spell.time >= SEGMENTS and not me.view.clock.declaring:
+    if spell.time >= SEGMENTS and (not me.view.clock.declaring or _would_be_spoiled(me, spell)):
         return False
     return me.figure.health.interrupted_in != me.view.clock.round
+
+
+def _would_be_spoiled(me: Situation, spell: Spell) -> bool:
+    """For a spell of a whole round, which every foe in reach has time to spoil. A touch must risk that."""
+    return bool(me.assailants and not spell.must_hit) or any(
+        each.hurts_each_round for each in me.figure.conditions
+    )
 
 
 def _cost(me: Situation, aim: Aim) -> float:

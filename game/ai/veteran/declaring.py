@@ -2,6 +2,8 @@
 
 from game.ai.tactics import (
     backstab,
+    caster_position,
+    casting,
     caution,
     goal_orders,
     guarding,
@@ -44,6 +46,7 @@ def choose(me: VeteranSituation) -> Orders:
 
 def _best_option(me: VeteranSituation) -> Orders:
     stays_behind = me.temperament.keeps_back and bool(me.front_rank)
+    stays_behind = stays_behind or caster_position.waits_for_troops(me)
     blow, shot = attack_value.best_in_reach(me), best_shot(me)
     charge, spear = (None, None) if stays_behind else (approach.best_charge(me), approach.best_set(me))
     walk = None if stays_behind or blow else approach.best_walk(me)
@@ -51,6 +54,8 @@ def _best_option(me: VeteranSituation) -> Orders:
     later = walk.value * (_NEXT_ROUND_FACTOR if me.orders_bind else 1) if walk else 0
     best = now if charge and not me.goal_foes else max(now, later)  # only a goal is worth passing up a charge
     gain, aim = spells.best_aim(me)
+    if orders := casting.step_to_cast(me, aim):
+        return orders
     if aim and gain > best and (spell := spells.cast(me, aim)):
         return spell
     if orders := caution.leave_zone(me) or psionic_duels.attack(me):
@@ -71,7 +76,8 @@ def _best_option(me: VeteranSituation) -> Orders:
     if not stays_behind and (slowest := approach.pace_setter(me)):
         return approach.keep_step(me, slowest)
     if charge and charge.value == best:
-        return approach.meet_charge(me) or [attack_value.order(me, charge)]
+        waits = caution.await_spell(me, charge.attack.target) if me.orders_bind else []
+        return waits or approach.meet_charge(me) or [attack_value.order(me, charge)]
     if stays_behind:
         return [
             melee.strike_any(me, why="It keeps behind its friends, to cast later."),

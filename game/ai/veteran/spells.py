@@ -3,6 +3,7 @@
 from statistics import fmean
 
 from game.ai.tactics import casting, positioning, spell_aims, spell_choice
+from game.ai.tactics.caster_position import is_cone
 from game.ai.tactics.situation import Orders
 from game.ai.tactics.spell_value import aim_value
 from game.ai.veteran.threat import VeteranSituation
@@ -45,5 +46,5 @@ def cast(me: VeteranSituation, aim: Aim) -> Orders:
     spell = aim.spell
     if spell.aim == "friend" and magic.aim(me.view, me.figure, spell, [*aim.targets], None).obstacle:
         return casting.cast(me)  # it must walk over first
-    stays = me.orders_bind or spell.aim == "friend"
+    stays = me.orders_bind or spell.aim == "friend" or is_cone(spell)
     return [casting.order_for(me, aim), *(([] if stays else positioning.fall_back(me)) or me.halt())]

@@ -7,8 +7,10 @@ from game.battle.figure import Figure
 from game.battle.orders import Act
 from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
+from game.board.line_of_sight import in_sight
 from game.rules import odds
 from game.rules.attack import Attack, damage_roll
+from game.rules.reach import sees, within_blow
 
 ASSUMED_TIME = 3  # segments; a foe's spell is secret, and this is a fireball's
 
@@ -21,6 +23,16 @@ def targeted_caster(view: View, act: Act, card: Forecast) -> Figure | None:
     may_cast = foe.profile.caster and foe.steady and view.clock.declaring and view.clock.round > 0
     return (
         foe if foe.able and foe.opposes(view.figure(act.who)) and (foe.status.casting or may_cast) else None
+    )
+
+
+def could_find(view: View, foe: Figure, caster: Figure) -> bool:
+    """A shot needs sight. A blow does not, so invisibility, darkness and blindness only make it harder."""
+    if sees(view, foe, caster):
+        return True
+    weapon = foe.gear.in_hand
+    return weapon.melee and (
+        within_blow(view, foe, caster, weapon) or in_sight(view.board, foe.at, caster.at)
     )
 
 
