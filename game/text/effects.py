@@ -1,7 +1,5 @@
 """Describes conditions, riders and spell effects in English."""
 
-from collections.abc import Iterable
-
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Assailant, Condition, Effect, Rider, Spell, Weapon
 from game.content.notation import signed
@@ -9,28 +7,9 @@ from game.content.phrases import capital, counted, listed, sentences_if, with_ar
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import amount_text, dice_text, duration_text, limit_sentences
 from game.text.monster_powers import describe_other_damage, rider_details, rider_effect_text
-from game.text.powers import modifier_clauses, power_clauses, trait_clauses
+from game.text.powers import modifier_clauses, power_clauses
+from game.text.traits import describe_traits, trait_clauses
 
-_KINDS = {
-    "person": "persons",
-    "martial": "warriors",
-    "elf": "elves",
-    "evil": "the evil",
-    "undead": "the undead",
-    "animal": "animals",
-    "mammal": "mammals",
-    "giant": "giants",
-    "dragon": "dragons",
-    "fiend": "fiends",
-    "lycanthrope": "lycanthropes",
-    "construct": "constructs",
-    "elemental": "elementals",
-    "plant": "plants",
-    "humanoid": "humanoids",
-    "spinner": "web-spinners",
-    "barred": "those whom a ward bars",
-    "strikes-last": "those who strike last",
-}
 _CRAWL = 0.05  # a slower pace is not worth a number
 _DELIVERIES = {"thrown": "thrown weapons", "shot": "shots", "blow": "blows"}
 _BEHAVIOURS = {
@@ -48,10 +27,6 @@ _COUNTS = {
     "absorption": "points to absorb",
     "lost strength": "points of lost strength",
 }
-
-
-def describe_traits(traits: Iterable[str], joiner: str = "and") -> str:
-    return listed((_KINDS.get(trait, f"the {trait}") for trait in traits), joiner)
 
 
 def _factor_text(factor: float) -> str:

@@ -7,46 +7,15 @@ from game.content.catalogue.records import Modifier, Powers, Resistance
 from game.content.notation import signed
 from game.content.phrases import inches, listed, sentences_if, with_article
 from game.rules.magic.resistance import PER_LEVEL, RATED_LEVEL
+from game.text.traits import kind_text, trait_clauses
 
 _WAYS = {"melee": "a blow", "missile": "a missile"}
 _SHARES = {0: "no", 0.25: "a quarter of the", 0.5: "half", 2: "double"}
-
-_TRAITS = {
-    "person": "is a person, so spells such as charm and hold can take it",
-    "martial": "counts as a fighter for potions and for strength",
-    "elf": "is an elf, whom some attacks spare",
-    "evil": "is evil, so a ward against evil hinders it",
-    "undead": "is undead, so spells such as sleep and charm pass it by",
-    "bony": "takes half damage from edges and points",
-    "sun-shy": "has −1 to hit in sunlight",
-    "strikes-last": "always strikes last",
-    "fearless": "never checks morale",
-    "barred": "cannot touch anyone who is warded against evil",
-    "gazer": "has a gaze",
-    "reflecting": "turns a gaze back on its owner",
-    "shuns-water": "cannot enter water",
-    "woodwise": "moves at full speed through a forest's rough ground",
-    "spinner": "walks freely through webs",
-}
-_ADJECTIVES = {"good", "evil", "undead", "fiery", "icy", "summoned", "regenerating"}
-_NOUNS = {"martial": "warrior"}
-
-
-def kind_text(kind: str) -> str:
-    """One of `Profile.kinds` as a noun."""
-    return _NOUNS.get(kind) or kind + " creature" * (kind in _ADJECTIVES)
 
 
 def power_sentences(powers: Powers, subject: str = "It") -> list[str]:
     """One sentence for each power, and then one for each trait."""
     return [f"{subject} {each}." for each in (*power_clauses(powers), *trait_clauses(powers.traits))]
-
-
-def trait_clauses(traits: Iterable[str]) -> list[str]:
-    """Traits with no rule of their own share the last clause."""
-    traits = list(dict.fromkeys(traits))
-    kinds = listed(with_article(kind_text(x)) for x in traits if x not in _TRAITS)
-    return [_TRAITS[each] for each in traits if each in _TRAITS] + [f"counts as {kinds}"] * bool(kinds)
 
 
 def power_clauses(powers: Powers) -> list[str]:

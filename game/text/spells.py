@@ -5,8 +5,9 @@ from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if
 from game.rules.magic import kind_of
 from game.rules.magic.effect_phrases import saver_sentences
-from game.text.effects import describe_effect, describe_traits
+from game.text.effects import describe_effect
 from game.text.monster_powers import describe_ability
+from game.text.traits import describe_traits
 
 _SAVE_NAMES = {"death": "death or poison"}
 

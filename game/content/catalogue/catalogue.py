@@ -108,7 +108,7 @@ def _shipped_records(folder: Path, table: str) -> object:
 
 @cache
 def shipped_definitions(folder: Path) -> Definitions:
-    """Only `extending.read_catalogue` checks that each record is consistent."""
+    """Only `whole_catalogue.read_catalogue` checks that each record is consistent."""
     files, raw = asset_files(folder), {table: RawTable(table) for table in TABLES}
     for table in TABLES:
         raw[table].add([row for file in files for row in file.rows(table)])
