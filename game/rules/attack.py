@@ -1,7 +1,6 @@
 """The arithmetic of a blow or a shot. The roll, the odds shown and the AI all use this one calculation."""
 
 from dataclasses import dataclass
-from math import ceil, prod
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -20,7 +19,6 @@ WORST_AC = 10
 COVER = 4
 CHARGE_BONUS = REAR_BONUS = 2
 OPENING_BONUS = PRONE_BONUS = BACKSTAB_BONUS = UNSEEN_PENALTY = 4
-SPECIALIST_BLOWS = 0.5  # more a round
 RANGE_BANDS = (("short range", 0), ("medium range", -2), ("long range", -5))
 _PLAIN_DICE: tuple[int, tuple[Roll, ...]] = (1, ())
 _NUMBER = itemgetter(1)  # of a term
@@ -326,46 +324,6 @@ def slays(state: BattleState, attack: Attack) -> bool:
         and not reach.engaged_with(state, attack.attacker, attack.at)
         and not immunity_reason(attack.attacker, attack.target, attack.weapon)
     )
-
-
-def attacks_left(
-    state: BattleState, figure: Figure, weapon: Weapon, shot: bool, target: Figure | None = None
-) -> int:
-    """The attacks left this round against `target`, or with None against the most favourable one."""
-    profile, status = figure.profile, figure.status
-    if status.spent:
-        return 0
-    if shot:
-        shots = _attacks_this_round(state, figure, weapon.shots) - status.attacks
-        return min(shots, figure.gear.ammo[weapon.title]) if shots > 0 else 0
-    rate = profile.blows + SPECIALIST_BLOWS if weapon.name == profile.specialism else profile.blows
-    if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
-        rate = max(rate, profile.martial_level)
-    blows = _attacks_this_round(state, figure, rate)
-    if target and target.status.helpless and target.incapacitated:
-        blows *= 2
-    left = blows * (1 + len(weapon.routine)) - status.attacks
-    return left if left > 0 else 0  # it may have made more with another weapon, or at another foe
-
-
-def _attacks_this_round(state: BattleState, figure: Figure, rate: float) -> int:
-    """Includes haste and slow. The odd attack of a fractional rate comes in the earlier round."""
-    if figure.status.afflictions:
-        rate *= prod(each.attacks for each in figure.conditions)
-    if rate == 1:
-        return 1
-    round = state.clock.round or 1
-    return ceil(rate * round) - ceil(rate * (round - 1))
-
-
-def is_loaded(state: BattleState, figure: Figure, weapon: Weapon) -> bool:
-    gear, round = figure.gear, state.clock.round
-    last = gear.shot_in.get(weapon.title)
-    if not gear.ammo.get(weapon.title):
-        return False
-    if last is None or last == round:
-        return True
-    return not gear.reloading[weapon.title] and round - last >= weapon.every
 
 
 def out_of_reach(state: BattleState, attack: Attack) -> str:

@@ -9,7 +9,8 @@ from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.content.catalogue.records import Condition, table_row
 from game.rules import morale, mutations, reach, saving_throws
-from game.rules.attack import Attack, attacks_left
+from game.rules.attack import Attack
+from game.rules.attack_rate import attacks_left
 from game.rules.exchange import Exchange
 
 DITHERING = Condition("dithering", idle=True, uncontrolled=True, pace=0)

@@ -11,7 +11,7 @@ from game.battle.fog.knowledge import public_copy
 from game.battle.spawning import figure_components
 from game.battle.world import Component, Components
 from game.board.board import board_of
-from game.board.geometry import direction, footprint
+from game.board.geometry import direction
 from game.board.layout import Square
 from game.board.paths import Walker, reachable_squares
 from game.content.catalogue.profile import Recruit
@@ -21,6 +21,7 @@ from game.content.scenario.form import MAX_FIGURES, Character
 from game.content.scenario.scenario import Force
 from game.content.scenario.warband import UniqueNames
 from game.rules.reach import nearest
+from game.rules.routes import base_is_clear
 
 _SEARCH_RADII = (0, 20, 80, 320, inf)  # feet
 _NO_ROOM = "there is no free square that it could walk to"
@@ -91,8 +92,7 @@ def _free_square(battle: Battle, recruit: Recruit) -> Square | None:
 
 
 def _has_room(battle: Battle, recruit: Recruit, at: Square) -> bool:
-    base = footprint(at, battle.board.span_at(at, recruit.profile.span))
-    return not battle.board.solid(at) and not any(square in battle.occupied for square in base)
+    return not battle.board.solid(at) and base_is_clear(battle, at, recruit.profile.span)
 
 
 def _squares_from(battle: Battle, start: Square) -> Iterator[Square]:

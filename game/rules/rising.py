@@ -4,20 +4,20 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fallen
 from game.battle.figure import Figure
-from game.board.geometry import footprint
 from game.board.layout import Square
 from game.board.paths import Walker, reachable_squares
 from game.rules import morale, mutations
 from game.rules.exchange import FIGHTING_ON
+from game.rules.routes import base_is_clear
 
 _CRAWL = 15  # feet that a figure may go to find room
 
 
 def room_to_rise(battle: Battle, figure: Figure) -> Square | None:
     """Where it lies, or else the nearest free square."""
-    board, feet = battle.board, reachable_squares(battle.board, figure.at, _CRAWL, Walker(opens_doors=False))
+    feet = reachable_squares(battle.board, figure.at, _CRAWL, Walker(opens_doors=False))
     for at in sorted(feet, key=lambda at: (feet[at], at)):
-        if battle.occupied.keys().isdisjoint(footprint(at, board.span_at(at, figure.profile.span))):
+        if base_is_clear(battle, at, figure.profile.span):
             return at
     return None
 

@@ -7,7 +7,7 @@ from itertools import chain, filterfalse
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
-from game.board.geometry import MELEE_RANGE, SQUARE, around, distance
+from game.board.geometry import MELEE_RANGE, SQUARE, around, distance, footprint
 from game.board.layout import Square
 from game.board.paths import PathGoal, Walker, estimate_to, find_path, goal_at, shortest_path
 from game.content.catalogue.records import Weapon
@@ -68,6 +68,11 @@ def is_vacant(state: BattleState, figure: Figure, at: Square) -> bool:
     if figure.profile.span == 1:
         return state.occupied.get(at, figure) is figure
     return all(state.occupied.get(square, figure) is figure for square in squares_of(state, figure, at))
+
+
+def base_is_clear(state: BattleState, at: Square, span: int) -> bool:
+    """As `is_vacant`, for a figure that is not on the mat."""
+    return not any(square in state.occupied for square in footprint(at, state.board.span_at(at, span)))
 
 
 def vacant_squares(state: BattleState, figure: Figure, squares: Iterable[Square]) -> list[Square]:

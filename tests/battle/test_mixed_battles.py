@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.rules.attack import attacks_left
+from game.rules.attack_rate import attacks_left
 from game.text.narration import narrate
 from tests.battle import mixed_battles
 from tests.support import Game, logged, man, move, unit

@@ -15,7 +15,8 @@ from game.board.line_of_sight import cover_near
 from game.board.paths import reachable_squares, shortest_path
 from game.content.catalogue.records import Weapon
 from game.rules import reach
-from game.rules.attack import Attack, is_loaded, out_of_reach
+from game.rules.attack import Attack, out_of_reach
+from game.rules.attack_rate import is_loaded
 from game.rules.routes import hazards, is_vacant, route, walker_for
 
 # In feet.

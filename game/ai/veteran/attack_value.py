@@ -11,7 +11,8 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.content.catalogue.records import Weapon
 from game.rules import reach
-from game.rules.attack import Attack, attacks_left, damage_roll, slays, to_hit
+from game.rules.attack import Attack, damage_roll, slays, to_hit
+from game.rules.attack_rate import attacks_left
 from game.rules.monster_powers.corrosion import would_eat
 from game.rules.special_attacks import can_affect
 

@@ -9,7 +9,8 @@ from game.battle.figure import Figure
 from game.board.geometry import MELEE_RANGE
 from game.content.catalogue.records import Weapon
 from game.rules import reach
-from game.rules.attack import Attack, is_loaded, out_of_reach
+from game.rules.attack import Attack, out_of_reach
+from game.rules.attack_rate import is_loaded
 
 _MAX_FOES = 8
 

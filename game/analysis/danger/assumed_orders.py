@@ -8,7 +8,7 @@ from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.state import BattleState
 from game.board.layout import Square
 from game.rules import reach
-from game.rules.attack import is_loaded
+from game.rules.attack_rate import is_loaded
 
 # Alternatives, the preferred first. Each is an action, perhaps with a move.
 Choices = list[tuple[Act, Go | None]]

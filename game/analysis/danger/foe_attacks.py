@@ -6,7 +6,8 @@ from game.battle.view import View
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.records import Rider
 from game.rules import odds, reach, special_attacks
-from game.rules.attack import Attack, attacks_left, damage_roll, to_hit
+from game.rules.attack import Attack, damage_roll, to_hit
+from game.rules.attack_rate import attacks_left
 from game.rules.segments.odds_cards import damage_text
 
 

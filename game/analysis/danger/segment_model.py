@@ -15,7 +15,7 @@ from game.board.line_of_sight import melee_range
 from game.board.regions import Mask, disc, grid_of
 from game.content.catalogue.catalogue import Catalogue
 from game.rules import reach
-from game.rules.attack import is_loaded
+from game.rules.attack_rate import is_loaded
 from game.rules.segments.charge_preview import possible_charge
 
 

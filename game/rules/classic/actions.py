@@ -9,7 +9,8 @@ from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, PSIONIC, SHOOT, SHOVE_OR_TRIP, STRIKE, Act
 from game.battle.state import BattleState
 from game.rules import mutations
-from game.rules.attack import Attack, attacks_left
+from game.rules.attack import Attack
+from game.rules.attack_rate import attacks_left
 from game.rules.classic.movement import is_creeping
 from game.rules.exchange import Exchange
 from game.rules.reach import engaged_with, foes_in_range, neighbours

@@ -10,7 +10,8 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
 from game.battle.view import View
 from game.content.catalogue.records import Weapon
-from game.rules.attack import Attack, is_loaded, out_of_reach
+from game.rules.attack import Attack, out_of_reach
+from game.rules.attack_rate import is_loaded
 from game.rules.classic import timing
 from game.rules.classic.move_preview import arrival_segment
 from game.rules.classic.timing import NO_MOMENT, Moment

@@ -11,7 +11,8 @@ from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.content.phrases import counted
 from game.rules import odds
-from game.rules.attack import Attack, attacks_left
+from game.rules.attack import Attack
+from game.rules.attack_rate import attacks_left
 from game.rules.classic import timing
 from game.rules.classic.actions import shot_candidates
 from game.rules.classic.first_strike import ROLLS, ClassicFirstStrikeOdds, PossibleAttack, share_of_rolls

@@ -8,7 +8,7 @@ from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, SET, SHOOT, STRIKE, Act
 from game.battle.state import BattleState
 from game.content.catalogue.records import Weapon
-from game.rules.attack import attacks_left
+from game.rules.attack_rate import attacks_left
 from game.rules.magic import spell_of
 from game.rules.segments.timing import casting_left, strikes_last, weapon_of
 

@@ -12,7 +12,8 @@ from game.battle.view import View
 from game.board.geometry import gap
 from game.board.layout import Square
 from game.content.catalogue.records import Weapon
-from game.rules.attack import Attack, is_loaded, is_surprised, out_of_reach
+from game.rules.attack import Attack, is_surprised, out_of_reach
+from game.rules.attack_rate import is_loaded
 from game.rules.revised import timing
 from game.rules.revised.move_preview import possible_scores
 from game.rules.segments.move_preview import path_of, step_segments

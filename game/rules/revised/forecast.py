@@ -12,7 +12,8 @@ from game.battle.ruleset import Forecast, Odds
 from game.battle.view import View
 from game.board.layout import Square
 from game.rules import magic, odds
-from game.rules.attack import Attack, attacks_left, is_loaded, out_of_reach, to_hit
+from game.rules.attack import Attack, out_of_reach, to_hit
+from game.rules.attack_rate import attacks_left, is_loaded
 from game.rules.reach import in_contact, neighbours, sees, within_blow
 from game.rules.revised import timing
 from game.rules.revised.first_strike import RevisedFirstStrikeOdds, describe_segments

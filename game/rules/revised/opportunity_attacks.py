@@ -13,7 +13,8 @@ from game.battle.state import BattleState
 from game.board.geometry import Arc, arc, direction
 from game.board.layout import Square
 from game.rules import mutations, reach
-from game.rules.attack import Attack, attacks_left, is_loaded, is_surprised
+from game.rules.attack import Attack, is_surprised
+from game.rules.attack_rate import attacks_left, is_loaded
 from game.rules.exchange import Exchange
 from game.rules.manoeuvres import guard
 from game.rules.movement import MovementSystem, Stride, follow_move

@@ -25,7 +25,8 @@ from game.battle.orders import (
 from game.battle.systems import System
 from game.board.geometry import direction
 from game.rules import magic, morale, mutations, psionics
-from game.rules.attack import Attack, attacks_left, slays
+from game.rules.attack import Attack, slays
+from game.rules.attack_rate import attacks_left
 from game.rules.exchange import Exchange
 from game.rules.inventory import transfers
 from game.rules.magic import Aim

@@ -15,13 +15,13 @@ from game.rules.attack import (
     Attack,
     ToHit,
     assassination_chance,
-    attacks_left,
     damage_roll,
     is_backstab,
     out_of_reach,
     slays,
     to_hit,
 )
+from game.rules.attack_rate import attacks_left
 from game.rules.manoeuvres import forecast as manoeuvre_forecast
 from game.rules.monster_powers.odds_rows import add_power_odds
 from game.rules.reach import sees

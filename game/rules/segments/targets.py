@@ -20,7 +20,8 @@ from game.battle.orders import (
 )
 from game.battle.systems import System
 from game.rules import magic, mutations, psionics
-from game.rules.attack import Attack, attacks_left, is_loaded, out_of_reach
+from game.rules.attack import Attack, out_of_reach
+from game.rules.attack_rate import attacks_left, is_loaded
 from game.rules.magic import Aim
 from game.rules.manoeuvres import shove_and_trip
 from game.rules.reach import foes_in_range, within_blow

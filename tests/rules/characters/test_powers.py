@@ -9,7 +9,8 @@ from game.battle.orders import Refused
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.levels import with_levels
 from game.rules import morale, odds, saving_throws
-from game.rules.attack import Attack, attacks_left, damage_roll, to_hit
+from game.rules.attack import Attack, damage_roll, to_hit
+from game.rules.attack_rate import attacks_left
 from game.rules.magic.effects.turn import turning_entry
 from game.rules.magic.targets import save_needed
 from tests.battle.restoring import through_json

@@ -10,7 +10,8 @@ from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Effect, Spell
 from game.rules import odds
-from game.rules.attack import Attack, attacks_left, to_hit
+from game.rules.attack import Attack, to_hit
+from game.rules.attack_rate import attacks_left
 from game.rules.exchange import Exchange
 from game.rules.magic.aiming import Aim
 from game.rules.magic.effect_kind import Appraiser, EffectKind

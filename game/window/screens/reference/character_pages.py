@@ -12,7 +12,7 @@ from game.content.characters.experience import needed_for
 from game.content.notation import signed
 from game.content.phrases import capital, counted, sentences_if, with_article
 from game.text import characters
-from game.text.powers import trait_clauses
+from game.text.traits import trait_clauses
 from game.window.art.miniatures import Outfit
 from game.window.screens.reference.glossary import explain_label
 from game.window.screens.reference.page import ReferencePage, Section, bands, links

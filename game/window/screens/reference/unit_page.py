@@ -9,8 +9,8 @@ from game.content.files.toml_reader import TomlFile
 from game.content.phrases import capital, inches
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FigureForm
-from game.text.powers import trait_clauses
 from game.text.spells import describe_spell, facts_text, spell_facts
+from game.text.traits import trait_clauses
 from game.text.units import describe_attack, describe_unit
 from game.window.art.miniatures import Outfit
 from game.window.screens.reference.gear_page import base_name, drawn_as

@@ -17,7 +17,7 @@ from game.content.catalogue.psionics import DefenceMode, psionic_modes
 from game.content.catalogue.records import Spell, Weapon
 from game.content.phrases import capital
 from game.content.scenario.goals import ScenarioGoal, edge_block
-from game.rules.attack import attacks_left
+from game.rules.attack_rate import attacks_left
 from game.rules.dying import lingering
 from game.rules.monster_powers.gazes import gazes_at
 from game.rules.psionics import defence_of

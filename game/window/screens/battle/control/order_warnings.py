@@ -11,7 +11,8 @@ from game.board.geometry import around, distance
 from game.board.layout import Square
 from game.content.phrases import capital, some_listed
 from game.rules import magic, morale, path_risks, player_paths, psionics
-from game.rules.attack import Attack, attacks_left, could_hit, out_of_reach
+from game.rules.attack import Attack, could_hit, out_of_reach
+from game.rules.attack_rate import attacks_left
 from game.rules.magic import Aim
 from game.rules.magic.concentration import Concentration
 from game.rules.magic.futility import why_futile
