@@ -14,7 +14,7 @@ from PIL import Image
 from game.content.files.errors import BadInput
 from game.content.importers.detect_format import read_foreign_map
 from game.content.library.reading import read_library
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.lesson import lesson_folders, read_lesson
 from game.content.scenario.script import read_script
 from game.content.scenario.warband import read_warband

@@ -14,8 +14,9 @@ from game.content.catalogue.builds import BUILDS, LEVELS, Build
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.profile import Recruit
 from game.content.files.toml_reader import TomlFile
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import FORMAT, Character
+from game.content.scenario.form import FORMAT
 from game.generator.tables import Keys
 from game.match.library import RULE_SETS
 from game.rules.balanced.build_numbers import WRITTEN, numbers

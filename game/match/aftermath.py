@@ -15,8 +15,8 @@ from game.content.catalogue.items import Possession
 from game.content.catalogue.levels import with_levels
 from game.content.catalogue.profile import Profile, Recruit
 from game.content.characters.experience import least_experience, with_bonus, worth
+from game.content.scenario.character_form import MAX_AMOUNT, MAX_HIT_POINTS, Character
 from game.content.scenario.figure_factory import character_of
-from game.content.scenario.form import MAX_AMOUNT, MAX_HIT_POINTS, Character
 from game.content.scenario.scenario import Scenario
 from game.match.outcomes import DEAD, fate_label
 

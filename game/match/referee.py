@@ -10,8 +10,9 @@ from game.board.geometry import footprint
 from game.board.layout import Square
 from game.content.characters.classes import find_unit
 from game.content.files.toml_reader import TomlFile
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import MAX_FIGURES, Character
+from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.warband import UniqueNames
 from game.match.setup import Match
 from game.rules import dying, mutations, rising, victory

@@ -16,8 +16,9 @@ from game.board.layout import Square
 from game.board.paths import Walker, reachable_squares
 from game.content.catalogue.profile import Recruit
 from game.content.files.toml_reader import TomlFile
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import MAX_FIGURES, Character
+from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.scenario import Force
 from game.content.scenario.warband import UniqueNames
 from game.rules.reach import nearest

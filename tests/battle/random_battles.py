@@ -36,7 +36,7 @@ from game.board.layout import edge_between
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.possessions import item_names, scroll_names
 from game.content.catalogue.psionics import psionic_modes
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.match import referee
 from game.match.history import BattleHistory
 from game.match.setup import Match

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.content.files.errors import collected_warnings
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.warband import read_warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember

@@ -5,7 +5,7 @@ import pytest
 
 from game.battle.components import STANDING, Phase
 from game.battle.orders import Refused
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.match import referee
 from tests.battle import random_battles
 from tests.battle.restoring import through_json

@@ -8,7 +8,7 @@ import pytest
 from game.battle.components import Fate, Nerve, Phase
 from game.battle.orders import Go
 from game.battle.viewers import view_of
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.goals import EDGES, GoalKind, ScenarioGoal
 from game.content.scenario.script import parse_script
 from game.match import referee

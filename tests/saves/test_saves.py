@@ -17,7 +17,7 @@ from game.battle import events
 from game.battle.components import Identity, Phase
 from game.content.files.errors import BadInput
 from game.content.files.writing import remove_temporaries
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.match import library, referee
 from game.match.history import BattleHistory
 from game.match.setup import Match

@@ -14,7 +14,7 @@ from game.content.files import file_kinds
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
 from game.content.library.reading import user_library
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.map_picture import MapPicture
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument

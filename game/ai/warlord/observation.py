@@ -17,8 +17,9 @@ from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell
 from game.content.characters.classes import unit_or_none
 from game.content.files.toml_reader import TomlFile
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import FORMAT, Character
+from game.content.scenario.form import FORMAT
 
 _ASSUMED_WISDOM = 15  # for a foe's cleric
 

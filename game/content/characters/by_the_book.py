@@ -12,8 +12,8 @@ from game.content.characters.experience import needed_for
 from game.content.characters.spell_slots import slots_by_list
 from game.content.files.toml_reader import TomlFile
 from game.content.phrases import capital, listed
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import Character
 
 SCORE_NAMES: dict[Score, str] = {
     "str": "strength",

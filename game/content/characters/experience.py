@@ -6,7 +6,7 @@ from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell, table_row
 from game.content.catalogue.records.characters import CharacterClass, ClassLevel
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 
 _BONUS_SCORE = 16
 _LESSER_SPELLS = 3  # the highest level of spell that is a special power, and not an exceptional one

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.content.catalogue.profile import Profile, with_powers
 from game.content.catalogue.records import Modifier, Tables, has_powers, table_row
 from game.content.catalogue.records.characters import USUAL_SURPRISE, CharacterClass, ClassLevel, Race
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 
 MIND_MAGIC = "mind magic"
 

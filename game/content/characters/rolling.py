@@ -13,8 +13,8 @@ from game.content.characters.classes import classes_of, find_unit
 from game.content.characters.experience import least_experience
 from game.content.characters.spell_slots import slots_by_list, usual_spells
 from game.content.notation import Roll, format_strength
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import class_hit_points
-from game.content.scenario.form import Character
 
 _HIGHEST_RANDOM_LEVEL = 8
 _USEFUL_SCORES: tuple[Score, ...] = ("con", "dex", "str", "wis", "cha", "int")  # after a class's own

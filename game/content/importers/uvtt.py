@@ -17,7 +17,8 @@ from game.content.importers.imported_map import ImportedMap, report_lines, tidy_
 from game.content.importers.json_and_xml import EXPORT_AGAIN, JsonModel, JsonPoint, Number
 from game.content.importers.snapping import Point, Size
 from game.content.phrases import counted
-from game.content.scenario.form import MAX_LIGHT_FEET, MAX_LIGHTS
+from game.content.scenario.character_form import MAX_LIGHT_FEET
+from game.content.scenario.form import MAX_LIGHTS
 
 MAX_PICTURE_PIXELS = 180_000_000  # 70 squares by 39, at the 256 pixels a square that some tools export
 _MAX_WALL_LENGTH = 2_000_000  # in squares, for all walls together

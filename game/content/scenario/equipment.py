@@ -11,7 +11,7 @@ from game.content.catalogue.items import Possession, ammo_of
 from game.content.catalogue.records import Unit
 from game.content.names import UnknownName, folded, split_plus
 from game.content.notation import split_silver
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 
 
 class Equipment:

@@ -26,8 +26,8 @@ from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.names import NameIndex, match_name, split_plus
 from game.content.notation import HitDice, Roll, split_silver
+from game.content.scenario.character_form import Character
 from game.content.scenario.equipment import Equipment
-from game.content.scenario.form import Character
 
 _PLACING_KEYS = ("name", "count", "at", "arrives", "facing")
 FACINGS = NameIndex(

@@ -18,8 +18,9 @@ from game.content.files.errors import BadInput, Problem, collected_warnings, pri
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import Name, TomlFile, read_text
 from game.content.library.reading import user_library
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import Character, DefinitionsForm
+from game.content.scenario.form import DefinitionsForm
 from game.content.scenario.scenario import token_faults
 
 FORMAT = 1

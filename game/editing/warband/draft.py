@@ -11,7 +11,7 @@ from game.content.files.errors import warn
 from game.content.files.file_kinds import WARBAND
 from game.content.files.writing import Conflict, UserFile
 from game.content.names import folded
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.warband import FORMAT, Warband, parse_warband, warband_folder
 from game.editing.definitions import self_contained
 from game.editing.warband.member import WarbandMember

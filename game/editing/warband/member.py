@@ -17,8 +17,8 @@ from game.content.characters.rolling import roll_character
 from game.content.files.toml_reader import TomlFile
 from game.content.library.reading import user_library
 from game.content.names import split_plus
+from game.content.scenario.character_form import Character, LookForm
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import Character, LookForm
 from game.content.scenario.warband import warband_folder
 from game.match.library import EFFECT_CHECKS
 

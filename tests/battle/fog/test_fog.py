@@ -10,7 +10,7 @@ from game.battle.components import Fate, Position
 from game.battle.orders import Act, Go, Refused, Verb
 from game.battle.viewers import Spectator, view_of
 from game.board.layout import Light
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.script import Script, ScriptLine
 from game.match import referee
 from game.match.setup import Match

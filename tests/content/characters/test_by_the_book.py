@@ -5,7 +5,7 @@ import pytest
 from game.content.characters.by_the_book import departures
 from game.content.characters.experience import least_experience, with_bonus, worth
 from game.content.characters.rolling import roll_character
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from tests.content.characters.helpers import CATALOGUE, recruit
 
 

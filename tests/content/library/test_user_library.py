@@ -14,8 +14,8 @@ from game.content.files import images
 from game.content.files.errors import BadInput, collected_warnings
 from game.content.files.toml_reader import TomlFile
 from game.content.library.reading import library_folder, user_library
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import Character
 from game.content.scenario.scenario import parse_scenario, read_scenario
 from game.content.scenario.warband import parse_warband, read_warband
 from game.content.scenario.warband_placement import with_warband

@@ -11,7 +11,7 @@ from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Unit
 from game.content.characters.classes import every_unit
 from game.content.phrases import capital
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.match.setup import Match
 from game.window.art.brush import DIM
 from game.window.gui.context import Context

@@ -14,7 +14,7 @@ from game.content.files.errors import BadInput, printable
 from game.content.files.file_kinds import WARBAND
 from game.content.files.writing import UserFile
 from game.content.phrases import capital, counted
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.warband import MAX_MEMBERS, UniqueNames, Warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.board.layout import Ground
 from game.content.phrases import capital
-from game.content.scenario.form import MAX_LIGHT_FEET
+from game.content.scenario.character_form import MAX_LIGHT_FEET
 from game.editing.scenario.terrain import LOW_WALL, NO_WALL, WALL
 from game.window.art.brush import DIM, GOLD
 from game.window.gui.stepper import clamped, number_stepper

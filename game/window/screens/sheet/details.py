@@ -10,8 +10,8 @@ from game.content.catalogue.builds import ADVANTAGES, LEVEL_WORDS
 from game.content.catalogue.records import Trait
 from game.content.files.errors import printable
 from game.content.phrases import capital
+from game.content.scenario.character_form import MAX_LIGHT_FEET, AdjustForm
 from game.content.scenario.figure_factory import can_be_precast
-from game.content.scenario.form import MAX_LIGHT_FEET, AdjustForm
 from game.editing.warband.member import WarbandMember
 from game.window.art.brush import DIM
 from game.window.gui.lists import ListItem

@@ -15,7 +15,7 @@ from game.content.characters.spell_slots import slots_by_list
 from game.content.names import split_plus
 from game.content.notation import signed, split_silver
 from game.content.phrases import capital, counted, listed
-from game.content.scenario.form import MAX_COUNT
+from game.content.scenario.character_form import MAX_COUNT
 from game.editing.warband import gear
 from game.editing.warband.gear import Piece
 from game.editing.warband.member import WarbandMember, with_plus

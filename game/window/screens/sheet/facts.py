@@ -9,7 +9,7 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.profile import HitPoints, Profile
 from game.content.catalogue.records import Spell
 from game.content.characters.by_the_book import departures
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.editing.warband.gear import Piece, pieces_of
 from game.editing.warband.member import WarbandMember
 from game.window.art.miniatures import Outfit

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.content.catalogue.limits import MAX_LEVEL
-from game.content.scenario.form import MAX_AMOUNT, MAX_HIT_POINTS
+from game.content.scenario.character_form import MAX_AMOUNT, MAX_HIT_POINTS
 from game.window.gui.number_input import Limits, NumberInput
 from game.window.screens.sheet.edits import SheetEdits
 from game.window.screens.sheet.numbers import Number, hit_point_range

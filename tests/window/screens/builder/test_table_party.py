@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pygame
 
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.warband import saved_warbands
 from game.editing.warband.member import WarbandMember
 from game.match.library import EFFECT_CHECKS

@@ -8,7 +8,8 @@ from pygame import FRect
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.files.toml_reader import TomlFile
-from game.content.scenario.form import FigureForm, GoalForm, LookForm, MapForm, ScenarioForm, SideForm
+from game.content.scenario.character_form import LookForm
+from game.content.scenario.form import FigureForm, GoalForm, MapForm, ScenarioForm, SideForm
 from game.content.scenario.scenario import parse_scenario
 from game.content.scenario.warband import warband_folder
 from game.editing.scenario import terrain

@@ -8,7 +8,7 @@ from game.battle import events as ev
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.viewers import Spectator, view_of
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.match import referee
 from game.match.history import BattleHistory
 from game.match.takeover import take_over

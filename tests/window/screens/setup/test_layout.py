@@ -10,7 +10,7 @@ import pytest
 from pygame import FRect
 
 from game.analysis.simulation import Tally
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.scenario import parse_scenario
 from game.generator import skirmish
 from game.match import library

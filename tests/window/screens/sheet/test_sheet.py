@@ -8,7 +8,7 @@ import pytest
 
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.characters.classes import every_unit
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.warband import warband_folder
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.warband.member import WarbandMember

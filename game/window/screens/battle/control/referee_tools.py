@@ -10,7 +10,7 @@ from pygame import FRect
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.orders import Refused
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.match import referee
 from game.window.art.brush import GOLD
 from game.window.gui.context import Context

@@ -6,7 +6,8 @@ from pygame import FRect
 
 from game.board.geometry import COMPASS
 from game.content.catalogue.limits import MAX_LEVEL
-from game.content.scenario.form import MAX_COUNT, MAX_HIT_POINTS, FigureForm
+from game.content.scenario.character_form import MAX_COUNT, MAX_HIT_POINTS
+from game.content.scenario.form import FigureForm
 from game.editing.scenario import figures
 from game.editing.scenario.draft import merge_keys
 from game.editing.warband.member import WarbandMember

@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.scenario.form import LIGHTS, FigureForm
+from game.content.scenario.character_form import LIGHTS
+from game.content.scenario.form import FigureForm
 from game.editing.scenario import figures, naming
 from game.editing.scenario.draft import Keys, merge_keys
 from game.editing.warband.member import WarbandMember

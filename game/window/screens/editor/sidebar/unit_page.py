@@ -16,7 +16,7 @@ from game.content.catalogue.limits import MAX_LEVEL, limits_of
 from game.content.catalogue.records import Bane, Size, Trait, Unit
 from game.content.files.errors import BadInput, printable
 from game.content.phrases import capital
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.editing.scenario.draft import Keys
 from game.editing.scenario.to_library import put_in_library
 from game.editing.warband.member import WarbandMember
