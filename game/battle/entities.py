@@ -97,6 +97,9 @@ class Entities:
     def figure(self, name: str) -> Figure:
         return self._named[name]
 
+    def find_figure(self, name: str | None) -> Figure | None:
+        return self._named.get(name) if name else None
+
     def has_figure(self, name: str) -> bool:
         return name in self._named
 
@@ -168,7 +171,8 @@ class Entities:
 
     def add(self, figure: Figure, component: Component | AiControl) -> None:
         """Add a component, replacing any of the same class."""
-        self.world.add(figure.entity, component)
+        with self.world:
+            self.world.add(figure.entity, component)
         self._components_changed(figure, type(component))
 
     def remove(self, figure: Figure, kind: type[Component | AiControl]) -> None:
@@ -293,7 +297,8 @@ class Entities:
         self._invalidate_positions()
 
     def add_zone(self, zone: Zone) -> None:
-        self.world.create(zone)
+        with self.world:
+            self.world.create(zone)
         self._refresh_zones()
 
     def remove_zone(self, zone: Zone) -> None:
@@ -303,7 +308,8 @@ class Entities:
         self._refresh_zones()
 
     def add_lying(self, lying: Lying) -> None:
-        self.world.create(lying)
+        with self.world:
+            self.world.create(lying)
         self.index.forget(Lying)
 
     def remove_lying(self, lying: Lying) -> None:

@@ -8,10 +8,10 @@ from typing import Any
 
 from game.content.catalogue import records
 from game.content.catalogue.asset_files import asset_files, read_tables
-from game.content.catalogue.character_records import CharacterClass, Race
 from game.content.catalogue.items import Item
 from game.content.catalogue.raw_tables import RawRow, RawTable
 from game.content.catalogue.record_reader import RecordReader
+from game.content.catalogue.records.characters import CharacterClass, Race
 from game.content.catalogue.references import NameResolver
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import TomlFile
@@ -108,7 +108,7 @@ def _shipped_records(folder: Path, table: str) -> object:
 
 @cache
 def shipped_definitions(folder: Path) -> Definitions:
-    """Only `extending.read_catalogue` checks that each record is consistent."""
+    """Only `whole_catalogue.read_catalogue` checks that each record is consistent."""
     files, raw = asset_files(folder), {table: RawTable(table) for table in TABLES}
     for table in TABLES:
         raw[table].add([row for file in files for row in file.rows(table)])

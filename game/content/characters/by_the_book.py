@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import Race, Score
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell
+from game.content.catalogue.records.characters import Race, Score
 from game.content.characters import allowances
 from game.content.characters.classes import unit_or_none
 from game.content.characters.experience import needed_for
 from game.content.characters.spell_slots import slots_by_list
 from game.content.files.toml_reader import TomlFile
 from game.content.phrases import capital, listed
+from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import Character
 
 SCORE_NAMES: dict[Score, str] = {
     "str": "strength",

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from game.content.catalogue.builds import Build
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import Race, Score
 from game.content.catalogue.records import Unit
+from game.content.catalogue.records.characters import Race, Score
 from game.content.characters import allowances
 from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.characters.classes import classes_of, find_unit
@@ -17,8 +17,8 @@ from game.content.characters.rolling import roll_character
 from game.content.files.toml_reader import TomlFile
 from game.content.library.reading import user_library
 from game.content.names import split_plus
+from game.content.scenario.character_form import Character, LookForm
 from game.content.scenario.figure_factory import FigureFactory
-from game.content.scenario.form import Character, LookForm
 from game.content.scenario.warband import warband_folder
 from game.match.library import EFFECT_CHECKS
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.character_records import CharacterClass, ClassAbility, Race
 from game.content.catalogue.records import SAVES, table_row
+from game.content.catalogue.records.characters import CharacterClass, ClassAbility, Race
 from game.content.characters.allowances import may_follow, score_range
 from game.content.characters.classes import find_unit, full_class
 from game.content.characters.experience import needed_for
 from game.content.notation import signed
 from game.content.phrases import capital, counted, sentences_if, with_article
 from game.text import characters
-from game.text.powers import trait_clauses
+from game.text.traits import trait_clauses
 from game.window.art.miniatures import Outfit
 from game.window.screens.reference.glossary import explain_label
 from game.window.screens.reference.page import ReferencePage, Section, bands, links
