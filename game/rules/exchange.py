@@ -148,7 +148,8 @@ class Exchange:
         self._hp_before.setdefault(victim.name, health.hp)
         health.hp = damage.hp = health.hp - damage.amount
         damage.cause = element or damage.cause
-        health.hurt_in = battle.clock.round
+        if victim.fighting:  # hacking at the fallen must not hide a lull
+            health.hurt_in = battle.clock.round
         battle.emit(damage)
         battle.sides[victim.side].bled = True
         battle.sides[dealer.side].drew_blood |= dealer.opposes(victim)

@@ -128,7 +128,7 @@ def force_retreat(battle: Battle, figure: Figure) -> None:
         mutations.explain(battle, figure, "It cannot get away, and cowers.")
     elif figure.profile.temperament.animal:
         mutations.explain(battle, figure, "It is cornered, and turns at bay.")
-        mutations.set_nerve(battle, figure, Nerve.STEADY)
+        mutations.set_nerve(battle, figure, Nerve.STEADY, at_bay=True)
     else:
         mutations.explain(battle, figure, "It gave up: it could neither win nor get away.")
         mutations.retire(battle, figure, Fate.SURRENDERED)

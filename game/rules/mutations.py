@@ -195,14 +195,14 @@ def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
         battle.emit(events.Fell(figure.name) if fate is Fate.DOWN else events.Surrendered(figure.name))
 
 
-def set_nerve(battle: Battle, figure: Figure, nerve: Nerve) -> None:
+def set_nerve(battle: Battle, figure: Figure, nerve: Nerve, at_bay: bool = False) -> None:
     if figure.status.nerve is not nerve:
         battle.set_nerve(figure, nerve)
         set_guarding(battle, figure, False)
         if nerve is Nerve.FLEEING:
             end_action(battle, figure)
         set_move(battle.movement(figure), None)
-        battle.emit(events.NerveChanged(figure.name, nerve.value))
+        battle.emit(events.NerveChanged(figure.name, nerve.value, at_bay))
 
 
 def heal(

@@ -212,6 +212,8 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, f"{'opens' if event.open else 'closes'} a door")
         case ev.Rallying():
             return LogLine(event.who, "calls on the others to stand")
+        case ev.NerveChanged(at_bay=True):
+            return LogLine(event.who, "is cornered, and turns at bay", plural="are cornered, and turn at bay")
         case ev.NerveChanged(nerve=Nerve.STEADY):
             return LogLine(event.who, "rallies", plural="rally")
         case ev.NerveChanged():

@@ -78,6 +78,8 @@ def note_of(event: ev.Event) -> SummaryNote | None:
             return SummaryNote(
                 SummaryTopic.MORALE, f"{'passed' if event.result == 'hold' else 'failed'} a morale check"
             )
+        case ev.NerveChanged(at_bay=True):
+            return SummaryNote(SummaryTopic.MORALE, "turned at bay")
         case ev.NerveChanged(nerve=Nerve.STEADY):
             return SummaryNote(SummaryTopic.MORALE, "rallied", upkeep=True)
         case ev.NerveChanged():

@@ -156,3 +156,4 @@ class NerveChanged(Event):
     name = "nerve"
     who: str
     nerve: str
+    at_bay: bool = field(default=False, metadata=IF_ANY)  # it is steady only because it cannot get away

@@ -117,6 +117,15 @@ def aim(
     return Aim(caster, spell, point, caught, area, obstacle, targets[0] if targets else None, path, fallen)
 
 
+def is_best_aimed_at_a_place(state: BattleState, spell: Spell) -> bool:
+    """Where orders bind, a blast that followed a foe would be carried into its caster's own ranks."""
+    if not (state.rules.binding_orders and spell.aim == "area" and spell.area) or spell.kind == "flask":
+        return False
+    if spell.area.shape in ("cone", "line") or any(each.clings for each in spell.effects):
+        return False
+    return any(each.whom == "all" and kind_of(each).hostile for each in spell.effects)
+
+
 def flames(state: BattleState) -> list[Square]:
     """The squares of the fires on the map, of carried lights, of fiery creatures and of burning zones."""
     bearers = (f for f in state.figures if f.fighting and (f.profile.light or "fiery" in f.profile.traits))

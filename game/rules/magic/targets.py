@@ -194,7 +194,9 @@ def recipients(state: BattleState, aim: "Aim", effect: Effect) -> list[Figure]:
         least, most = effect.over_level
         figures = [each for each in figures if least <= each.profile.hit_dice.dice - aim.level <= most]
     if effect.one_per_level:
-        figures = sorted(figures, key=lambda each: distance(aim.at, each.at))[: aim.level]
+        # Those on whom it cannot work come last, so that they use up none of the number.
+        figures.sort(key=lambda f: (not works_on(aim.spell, effect, f.profile), distance(aim.at, f.at)))
+        del figures[aim.level :]
     return figures
 
 

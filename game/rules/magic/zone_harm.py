@@ -79,8 +79,9 @@ def short_of_harm(state: BattleState, figure: Figure, path: list[Square]) -> lis
             soon = zones.drift_path(state.board, zone.squares, zone.heading, zone.effect.zone.drift, 1)
             dreaded |= soon if soon.isdisjoint(figure.squares) else zone.area
             hot = heat.Heat.of(state.board, zone)
-            if zone.effect.zone.heat and not hot.felt_by(figure):
-                dreaded.update(filter(hot.dice_at, path))
+            if zone.effect.zone.heat:
+                felt = dice.mean if (dice := hot.felt_by(figure)) else 0
+                dreaded.update(at for at in path if (there := hot.dice_at(at)) and there.mean > felt)
     if not dreaded:
         return path
     return list(takewhile(lambda at: dreaded.isdisjoint(squares_of(state, figure, at)), path))

@@ -14,7 +14,7 @@ from game.board.layout import Square
 from game.rules import magic, odds
 from game.rules.attack import Attack, out_of_reach, to_hit
 from game.rules.attack_rate import attacks_left, is_loaded
-from game.rules.reach import in_contact, neighbours, sees, within_blow
+from game.rules.reach import in_contact, neighbours, within_blow
 from game.rules.revised import timing
 from game.rules.revised.first_strike import RevisedFirstStrikeOdds, describe_segments
 from game.rules.revised.move_preview import planned_steps
@@ -184,7 +184,7 @@ def _add_spoil_odds(matchup: RevisedFirstStrikeOdds, card: Forecast, mine: list[
     view, caster = matchup.view, matchup.figure
     threats: list[tuple[list[int], Fraction]] = []  # when each foe's attack might land, and its chance to hit
     for foe in view.foes(caster):
-        may_attack = not foe.status.casting and sees(view, foe, caster)
+        may_attack = not foe.status.casting and spoiling_odds.could_find(view, foe, caster)
         if may_attack and min(when := matchup.foe_attack_segments(foe)) < max(mine):
             weapon = foe.gear.in_hand
             attack = Attack(foe, caster, weapon, shot=not weapon.melee, at_caster=True)

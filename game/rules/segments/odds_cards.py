@@ -22,6 +22,7 @@ from game.rules.attack import (
     to_hit,
 )
 from game.rules.attack_rate import attacks_left
+from game.rules.magic.aiming import is_best_aimed_at_a_place
 from game.rules.manoeuvres import forecast as manoeuvre_forecast
 from game.rules.monster_powers.odds_rows import add_power_odds
 from game.rules.reach import sees
@@ -92,6 +93,12 @@ def assume_no_newcomer(view: View, card: Forecast, caster: Figure) -> None:
         card.assumes.append(f"no other foe comes into sight of {caster.name}")
 
 
+def _moving_target_warning(act: Act) -> str:
+    if act.targets:
+        return f"If {act.targets[0]} closes with your own first, the spell is withheld."
+    return "Foes may leave this place before it lands. If your own enter it, the spell is withheld."
+
+
 def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
     figure = view.figure(act.who)
     if act.verb is Verb.PSIONIC:
@@ -116,4 +123,6 @@ def non_weapon_card(view: View, act: Act, at: Square | None) -> Forecast:
     if spell.aim == "area" and not aim.friends and magic.is_harmful(spell):
         aimed = f"It follows {act.targets[0]}" if act.targets else "Figures may move before it lands"
         card.assumes.append(f"nobody moves. {aimed}, and it is withheld if it would then catch your own")
+        if is_best_aimed_at_a_place(view, spell) and any(f.able and f.rate for f in aim.targets):
+            card.notes.insert(0, _moving_target_warning(act))
     return card

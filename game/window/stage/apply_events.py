@@ -194,7 +194,8 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             motion.route, motion.speed = [(actor.at[0] + dx, actor.at[1] + dy)], 2
         case ev.NerveChanged():
             actor.nerve = Nerve(event.nerve)
-            float_text(actor, _NERVE_TEXT[actor.nerve], SKY if actor.nerve is Nerve.STEADY else GOLD)
+            words = "at bay!" if event.at_bay else _NERVE_TEXT[actor.nerve]
+            float_text(actor, words, SKY if actor.nerve is Nerve.STEADY else GOLD)
         case ev.DoorUsed():
             stage.doors[event.door].open = event.open
             stage.sound("door opens" if event.open else "door shuts", actor)

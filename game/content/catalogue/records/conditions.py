@@ -78,8 +78,12 @@ class Condition(Powers):
     drives_out: bool = False  # of the zone
 
     @property
+    def hurts_each_round(self) -> bool:
+        return bool(self.dice_by_round or self.damage_each_round)
+
+    @property
     def works_each_round(self) -> bool:
-        hurts = self.damage_each_round or self.dice_by_round or self.assailant
+        hurts = self.hurts_each_round or self.assailant
         return bool(hurts or self.behaviours or self.drops_in or self.grows_until)
 
     @property

@@ -11,6 +11,7 @@ from game.board.layout import Square
 from game.content.catalogue.records import Spell, Weapon
 from game.rules import magic, reach
 from game.rules.attack import Attack, out_of_reach
+from game.rules.magic.aiming import is_best_aimed_at_a_place
 from game.rules.player_paths import with_way
 from game.rules.routes import is_vacant
 from game.rules.second_rank import melee_weapons, weapon_against
@@ -92,6 +93,8 @@ def intent_for(view: View, figure: Figure, at: MouseTarget, mode: OrderMode | No
     using = mode.using
     if foe and mode.verb is Verb.STRIKE and not using and view.clock.declaring and not adding:
         using = _striking_weapon(view, figure, foe).title
+    if target and mode.verb is Verb.CAST and is_best_aimed_at_a_place(view, _spell(view, figure, using)):
+        return _checked(view, _action_intent(view, figure, Act(figure.name, Verb.CAST, (), using, target.at)))
     act = Act(figure.name, mode.verb, targets, using, None if target else at.square)
     return _checked(view, _action_intent(view, figure, act))
 
