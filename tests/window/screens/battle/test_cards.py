@@ -1,13 +1,16 @@
 """What cards and panels must leave clear, and which clicks a card may take."""
 
 import re
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
 from game.battle.orders import Verb
 from game.window.art.brush import INK
+from game.window.screens.battle.hud.figure_card import status_words
 from game.window.stage import draw_goals
+from tests.rules.magic.test_summoning import phantasm
 from tests.support import field, man, scenario
 from tests.window.screens.tutorial.test_lessons import IDS, open_lesson
 
@@ -144,3 +147,14 @@ def test_a_goals_label_lies_over_the_movement_tint(player, monkeypatch):
     player.click("Maerwen")
     x, y = next(how[2] for how in written if how[1].startswith("Gate Watch: Hold"))
     assert player.ui.screen.get_at((int(x) - 3, int(y))) == pygame.Color(INK)
+
+
+def test_an_illusion_is_marked_for_its_owner_alone():
+    game = phantasm(man("A", (20, 5)))
+    ogre = game["Summoned ogre 1"]
+    flags = dict.fromkeys(("casting", "charging", "parrying", "guarding", "flying", "pips"))
+    actor = SimpleNamespace(
+        name=ogre.name, profile=ogre.profile, fate=ogre.status.fate, nerve=ogre.status.nerve, **flags
+    )
+    actor.conditions, actor.in_sight = [], True
+    assert [status_words(game.view(side), actor) for side in ("Blue", "Red")] == [["illusory"], []]
