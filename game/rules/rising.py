@@ -17,7 +17,7 @@ def room_to_rise(battle: Battle, figure: Figure) -> Square | None:
     """Where it lies, or else the nearest free square."""
     feet = reachable_squares(battle.board, figure.at, _CRAWL, Walker(opens_doors=False))
     for at in sorted(feet, key=lambda at: (feet[at], at)):
-        if base_is_clear(battle, at, figure.profile.span):
+        if not battle.board.solid(at) and base_is_clear(battle, at, figure.profile.span):
             return at
     return None
 

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from game.battle.components import Fate
 from game.battle.orders import Go, Refused
 from game.battle.viewers import view_of
 from game.board import areas
@@ -12,8 +13,10 @@ from game.board.barriers import with_barriers
 from game.board.connections import Connections
 from game.board.geometry import DIRECTIONS
 from game.board.line_of_sight import in_sight
+from game.rules import mutations
 from game.rules.magic.zones import LULL
 from game.rules.reach import sees
+from game.rules.rising import rise
 from tests.battle.restoring import through_json
 from tests.rules.magic.helpers import FAR, after, cleric, damage, under
 from tests.support import (
@@ -257,3 +260,11 @@ def test_dimension_door_goes_through_rock_and_foes_do_not_learn_where():
     view = view_of(game.battle, "Red")
     assert game["M"].at == (20, 5) and [each.at for each in view.fog_info.last_seen] in ([], [(5, 5)])
     assert "(20, 5)" not in repr(view.events())
+
+
+def test_nobody_rises_inside_a_wall():
+    game = Game([mage("M", (3, 5), "wall of ice", **NINTH)], [man("A", (9, 5)), FAR])
+    mutations.retire(game.battle, game["A"], Fate.DOWN)
+    game.play(cast("M", "wall of ice", to=(9, 5)))
+    assert game.battle.board.solid((9, 5))
+    assert rise(game.battle, game["A"], 1) and not game.battle.board.solid(game["A"].at)
