@@ -1,6 +1,6 @@
 """Making a file self-contained: copying in the library's definitions and the token pictures that it names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from game.content.files.writing import UserFile
 from game.content.library.borrowing import borrowed_rows
 from game.content.library.reading import library_folder, user_library
 from game.content.names import folded
+from game.content.phrases import listed
 from game.content.scenario.form import DefinitionsForm
 from game.editing.scenario.toml_format import as_inline, as_key, as_lines
 from game.match.library import EFFECT_CHECKS
@@ -40,6 +41,20 @@ def with_pictures_copied(value: Any, source: Path, target: Path) -> Any:
         else with_pictures_copied(each, source, target)
         for key, each in value.items()
     }
+
+
+def token_notice(data: Any) -> str:
+    """A reminder that a file does not hold its pictures, or "" if it names none."""
+    names = listed(sorted(set(_token_names(data))))
+    return f"Its pictures are kept beside it, and must be sent with it: {names}." if names else ""
+
+
+def _token_names(value: Any) -> Iterator[str]:
+    if isinstance(value, list | tuple):
+        yield from chain.from_iterable(map(_token_names, value))
+    elif isinstance(value, Mapping):
+        for key, each in value.items():
+            yield from [each] if folded(key) == "token" and isinstance(each, str) else _token_names(each)
 
 
 def _copied_token(name: str, source: Path, target: Path) -> str:

@@ -38,7 +38,7 @@ def roll_behaviour(battle: Battle, figure: Figure, effects: RoundEffects) -> Non
     if cause.save_each_round is not None:
         exchange = Exchange(battle)
         needed = saving_throws.needed(figure, "spell", -cause.save_each_round, ("mind magic", cause.name))
-        saved = exchange.saves(figure, needed)
+        saved = exchange.saves(figure, needed, f"being {cause.name}")
         exchange.settle()
         if saved:
             return

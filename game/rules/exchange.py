@@ -170,12 +170,12 @@ class Exchange:
             events.Damaged(victim.name, max(0, victim.health.hp), 0, by.name, note=note, cause=cause)
         )
 
-    def saves(self, figure: Figure, needed: int) -> bool:
+    def saves(self, figure: Figure, needed: int, against: str) -> bool:
         """Roll a saving throw, unless no roll could succeed."""
         if needed > 20:
             return False
         roll = self.battle.dice.roll(figure.name, "save", 20)
-        self.battle.emit(events.SaveRolled(figure.name, roll, needed, roll >= needed))
+        self.battle.emit(events.SaveRolled(figure.name, roll, needed, roll >= needed, against))
         if roll < needed:
             self._interrupted.append(figure)
         return roll >= needed

@@ -24,6 +24,12 @@ class Illusion(Component):
     harm: dict[str, int] = field(default_factory=dict)  # the damage that it has done to each believer
 
 
+def is_unreal(battle: Battle, figure: Figure) -> bool:
+    """Such a figure has no senses for a gaze or a stench to work on."""
+    illusion = battle.get(figure, Illusion) if figure.summoned else None
+    return bool(illusion and not illusion.real)
+
+
 def let_close_foes_doubt(battle: Battle, figure: Figure, illusion: Illusion) -> None:
     """A foe has one save, when it first comes within melee range. The mindless need none."""
     for foe in list(foes_in_range(battle, figure)):
@@ -55,7 +61,7 @@ def _doubt(battle: Battle, figure: Figure, illusion: Illusion, foe: Figure, bonu
         roll = battle.dice.roll(foe.name, "save", 20)
         # A failed first save would give the illusion away.
         secret_of = figure if roll < needed and not bonus else None
-        battle.emit(events.SaveRolled(foe.name, roll, needed, roll >= needed), secret_of)
+        battle.emit(events.SaveRolled(foe.name, roll, needed, roll >= needed, "an illusion"), secret_of)
         if roll < needed:
             return
     battle.add(figure, SeenThrough((*_disbelievers(figure), foe.name), illusion.real))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from game.battle import components, events
 from game.battle.battle import Battle
@@ -35,6 +36,18 @@ from game.rules.reach import doorway_blocker
 
 def roll_total(battle: Battle, roller: str, dice: Roll) -> int:
     return sum(battle.dice.faces(roller, "effect", dice)) + dice.plus
+
+
+class Duration(NamedTuple):
+    rounds: int
+    sides: int
+    faces: tuple[int, ...]
+    times: int
+
+
+def roll_duration(battle: Battle, roller: str, dice: Roll, fixed: int = 0, times: int = 1) -> Duration:
+    faces = battle.dice.faces(roller, "effect", dice)
+    return Duration(max(1, fixed + (sum(faces) + dice.plus) * times), dice.sides, faces, times)
 
 
 def set_facing(battle: Battle, figure: Figure, facing: int) -> None:
@@ -291,6 +304,7 @@ def add_condition(
     amount: int = 0,
     zone: int | None = None,
     from_ward: bool = False,
+    rolled: Duration | None = None,
 ) -> None:
     """`rounds` counts this one. A repeat does not stack: the later end and the greater amount are kept."""
     status, until = figure.status, max(1, battle.clock.round) + rounds - 1
@@ -315,7 +329,10 @@ def add_condition(
     elif condition.idle or (condition.witless and status.casting) or (status.charging and not figure.rate):
         end_action(battle, figure)
     if is_new:
-        battle.emit(events.ConditionChanged(figure.name, condition.name, True, status.helpless, from_ward))
+        event = events.ConditionChanged(figure.name, condition.name, True, status.helpless, from_ward)
+        if rolled and rolled.faces and rolled.sides > 1 and not (condition.lasting or condition.petrifies):
+            event.rounds, event.sides, event.faces, event.times = rolled
+        battle.emit(event)
     if condition.flees:
         set_nerve(battle, figure, Nerve.FLEEING)
     _refresh_counts(battle, figure, condition)

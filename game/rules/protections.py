@@ -43,7 +43,7 @@ def deters(exchange: "Exchange", attacker: Figure, target: Figure) -> bool:
     for affliction in target.status.afflictions:
         if affliction.condition.deters and attacker.name not in affliction.met:
             affliction.met += (attacker.name,)
-            if not exchange.saves(attacker, _save_to_attack(attacker)):
+            if not exchange.saves(attacker, _save_to_attack(attacker), "a foe's ward"):
                 affliction.foiled += (attacker.name,)
         if attacker.name in affliction.foiled:
             return True

@@ -127,7 +127,8 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
         return
     event.loss = loss
     battle.emit(event)
-    if target.profile.psionic or defence or not exchange.saves(target, saving_throws.needed(target, "spell")):
+    needed = saving_throws.needed(target, "spell")
+    if target.profile.psionic or defence or not exchange.saves(target, needed, mode.name):
         _apply_loss(exchange, figure, target, loss, defended=defence is not None)
 
 

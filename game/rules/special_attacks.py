@@ -87,7 +87,7 @@ def inflict(exchange: "Exchange", attack: Attack, roll: int, damage: int) -> Non
         chance = chance_of(rider, target)
         if chance < 100 and battle.dice.roll(attacker.name, "effect", 100) > chance:
             continue
-        if not (rider.save and exchange.saves(target, save_needed(rider, target))):
+        if not (rider.save and exchange.saves(target, save_needed(rider, target), rider.name)):
             _apply(exchange, attack, rider, damage)
             if attack.weapon.item:
                 charges.use_rider(exchange, attacker, attack.weapon)
@@ -143,17 +143,18 @@ def _apply(exchange: "Exchange", attack: Attack, rider: Rider, damage: int) -> N
         case "corrode":
             exchange.defer_last(partial(corrosion.eat_armour, battle, target))
         case "condition":
-            rounds = max(1, mutations.roll_total(battle, attacker.name, rider.dice) * rider.times)
-            exchange.defer_last(partial(_afflict, exchange, attack, rider, rounds))
+            lasts = mutations.roll_duration(battle, attacker.name, rider.dice, times=rider.times)
+            exchange.defer_last(partial(_afflict, exchange, attack, rider, lasts))
 
 
-def _afflict(exchange: "Exchange", attack: Attack, rider: Rider, rounds: int) -> None:
+def _afflict(exchange: "Exchange", attack: Attack, rider: Rider, lasts: mutations.Duration) -> None:
     battle, attacker, target, condition = exchange.battle, attack.attacker, attack.target, rider.condition
     assert condition
     if condition.petrifies and target.health.hp <= 0:
         return  # the wound fells it first
     lost = sum(each.amount for each in target.status.afflictions if each.condition == condition)
-    mutations.add_condition(battle, target, condition, rounds, amount=lost + 1 if rider.weakens else 0)
+    amount = lost + 1 if rider.weakens else 0
+    mutations.add_condition(battle, target, condition, lasts.rounds, amount=amount, rolled=lasts)
     if condition.charmed and target.fighting:
         mutations.change_side(battle, target, attacker.side)
     if rider.weakens and target.profile.strength <= 0 < target.health.hp:

@@ -13,6 +13,7 @@ _SHOWN = {
     Power.MIST: "melts into mist",
     Power.ARMOUR_PITTED: "has its {} pitted",
     Power.GEAR_EATEN: "has its {} eaten away",
+    Power.SEIZED: "is seized by {}",
 }
 _AURAS = {
     "gaze": "each round, on each foe within {} ft that meets its eyes",

@@ -16,6 +16,7 @@ from game.text.roll_lines import (
     damage_line,
     defence_line,
     dice_breakdown,
+    duration_dice,
     hit_or_miss,
     initiative_line,
     injury_line,
@@ -75,7 +76,8 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, f"is healed of {event.amount}", now, working, kind=LineKind.RELIEF)
         case ev.SaveRolled():
             working = (Die(20, event.roll), f", needs {event.needed}")
-            return defence_line(event.who, "rolls to save", "saves", event.saved, working)
+            action = "rolls to save" + f" against {event.against}" * bool(event.against)
+            return defence_line(event.who, action, "saves", event.saved, working)
         case ev.InitiativeRolled():
             return initiative_line(event, "rolls initiative", 0)
         case ev.SideInitiativeRolled():
@@ -127,13 +129,13 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, "begins a spell")
         case ev.Charging(on=True):
             return LogLine(event.who, "charges")
-        case ev.SpellCast():
+        case ev.SpellCast(reflected=False):  # a reflection has a line of its own
             return LogLine(event.who, _USES.get(event.kind, "uses {}").format(event.spell))
         case ev.ConcentrationChanged():
             action = f"{'concentrates' if event.on else 'stops concentrating'} on {event.spell}"
             return LogLine(event.who, action, reason=event.why)
         case ev.Called():
-            return LogLine(event.who, f"will be answered in round {event.due}")
+            return LogLine(event.who, f"has called for help, which will come in round {event.due}")
         case ev.Disbelieved():
             return LogLine(event.who, f"sees through {event.target}", "an illusion", kind=LineKind.RELIEF)
         case ev.CaughtInZone():
@@ -205,6 +207,8 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, f"is untouched by {event.spell}")
         case ev.ConditionChanged(quiet=False) if event.condition != STOPPED.name:  # its cause has a line
             state = "no longer " * (not event.on) + event.condition
+            if event.faces and event.who not in hidden:
+                return LogLine(event.who, f"is {state}", counted(event.rounds, "round"), duration_dice(event))
             return LogLine(event.who, f"is {state}", plural=f"are {state}")
         case ev.Followed():
             return LogLine(event.who, f"{'turns with' if event.circling else 'follows'} {event.target}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.battle import events as ev
+from game.content.notation import signed
 from game.content.phrases import counted, term, terms
 from game.rules.manoeuvres.shove_and_trip import EVEN
 from game.text.log_line import Breakdown, Die, LineKind, LogLine
@@ -67,8 +68,17 @@ def two_dice(event: ev.RolledAccuracy | ev.RolledEvasion, hidden: bool) -> Break
     return (*dice_breakdown(6, event.faces), f", needs {event.needed}" * (not hidden))
 
 
+def duration_dice(event: ev.ConditionChanged) -> Breakdown:
+    bonus = event.rounds - sum(event.faces) * event.times
+    if event.times == 1:
+        return dice_breakdown(event.sides, event.faces, bonus)
+    return (*dice_breakdown(event.sides, event.faces), f", × {event.times}{term(bonus)}")
+
+
 def points_left(hp: int, hidden: bool) -> str:
-    return "" if hidden else f"{counted(max(0, hp), 'hit point')} left"
+    if hidden:
+        return ""
+    return f"down to {signed(hp)}" if hp < 0 else f"{counted(hp, 'hit point')} left"
 
 
 def damage_line(event: ev.Damaged, hidden: bool) -> LogLine:

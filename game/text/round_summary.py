@@ -13,6 +13,11 @@ from game.battle import events as ev
 from game.battle.components import Fate, Nerve, Status
 from game.content.phrases import listed, some_listed
 from game.rules.manoeuvres.conditions import STOPPED
+from game.rules.monster_powers.gazes import AVERTING
+from game.rules.monster_powers.holds import HOLDING
+from game.rules.ongoing.swimming import SWIMMING
+
+_UNTOLD = {STOPPED.name, HOLDING.name, SWIMMING.name}  # their causes have notes, or they are plain to see
 
 
 class SummaryTopic(IntEnum):
@@ -40,10 +45,11 @@ class SummaryNote(NamedTuple):
     about: str = ""  # a later note replaces one that has the same figure, topic and `about`
     upkeep: bool = False  # it can happen between rounds, and is then told with the round that has ended
     grave: bool = False  # it goes before the others of its topic
+    minor: bool = False  # it goes after every topic
 
     @property
-    def rank(self) -> tuple[int, bool]:
-        return self.topic, not self.grave
+    def rank(self) -> tuple[bool, int, bool]:
+        return self.minor, self.topic, not self.grave
 
 
 def _state(topic: SummaryTopic, words: str, about: str = "") -> SummaryNote:
@@ -84,13 +90,22 @@ def note_of(event: ev.Event) -> SummaryNote | None:
             return SummaryNote(SummaryTopic.MORALE, "rallied", upkeep=True)
         case ev.NerveChanged():
             return _state(SummaryTopic.MORALE, event.nerve)
-        case ev.ConditionChanged(quiet=False) if event.condition != STOPPED.name:  # its cause has a note
+        case ev.ConditionChanged(quiet=False) if event.condition not in _UNTOLD:
             note = _state(
                 SummaryTopic.CONDITION, "no longer " * (not event.on) + event.condition, event.condition
             )
-            return note._replace(grave=event.on and event.helpless)
+            return note._replace(
+                grave=event.on and event.helpless, minor=not event.on or event.condition == AVERTING.name
+            )
         case ev.Drained():
-            return SummaryNote(SummaryTopic.CONDITION, "lost a level")
+            drained = f"drained to level {event.level}"
+            return SummaryNote(
+                SummaryTopic.CONDITION, f"was {drained}", f"were {drained}", "drained", grave=True
+            )
+        case ev.PowerShown(power=ev.Power.SEIZED):
+            return SummaryNote(
+                SummaryTopic.CONDITION, f"was seized by {event.what}", about=event.what, grave=True
+            )
         case ev.Stopped():
             return SummaryNote(
                 SummaryTopic.CONDITION, f"was stopped by {event.by}", f"were stopped by {event.by}", "stopped"

@@ -12,6 +12,7 @@ _PLURALS = {
     "undead": "the undead",
     "animal": "animals",
     "mammal": "mammals",
+    "vermin": "vermin",
     "giant": "giants",
     "dragon": "dragons",
     "fiend": "fiends",

@@ -52,7 +52,7 @@ def special_attacks_of(foe: Figure, figure: Figure | None, catalogue: Catalogue)
 def _rider_text(rider: Rider, figure: Figure | None) -> str:
     if figure and not special_attacks.can_affect(rider, figure):
         return f"{rider.name} (not against {figure.name})"
-    effect = {"death": "kills", "damage": f"{rider.dice} more damage", "hold": "holds on"}.get(rider.kind)
+    effect = {"death": "kills", "damage": f"{rider.dice} more damage", "hold": "takes hold"}.get(rider.kind)
     roll = f"on a roll of {rider.from_roll} or more" * bool(rider.from_roll)
     details = " ".join(filter(None, (effect, roll, "unless it saves" * rider.save)))
     return f"{rider.name} ({details})" if details else rider.name

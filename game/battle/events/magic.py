@@ -21,6 +21,7 @@ class SaveRolled(Event):
     roll: int
     needed: int
     saved: bool
+    against: str = field(default="", metadata=IF_ANY)  # as it seems to the figure
 
 
 @event_class
@@ -35,6 +36,7 @@ class SpellCast(Event):
     kind: str = "spell"
     path: tuple[Square, ...] = ()  # a line's squares in the order of its flight, including rebounds
     seems: str = field(default="", repr=False)  # what foes are told in place of its name and its show
+    reflected: bool = field(default=False, metadata=IF_ANY)  # it is another's gaze, turned back
 
     def as_it_seems(self) -> "SpellCast":
         return replace(self, spell=self.seems, show=self.seems, seems="") if self.seems else self
@@ -214,3 +216,8 @@ class ConditionChanged(Event):
     on: bool
     helpless: bool  # after this change
     quiet: bool = field(default=False, repr=False)  # it comes and goes too often to be worth a line
+    # These are set only if dice decided how long it lasts.
+    rounds: int = field(default=0, metadata=IF_ANY)
+    sides: int = field(default=0, metadata=IF_ANY)
+    faces: tuple[int, ...] = field(default=(), metadata=IF_ANY)
+    times: int = field(default=0, metadata=IF_ANY)  # the rounds for each pip

@@ -12,6 +12,7 @@ class Power(StrEnum):
     MIST = "mist"
     ARMOUR_PITTED = "armour pitted"
     GEAR_EATEN = "gear eaten"
+    SEIZED = "seized"
 
 
 @event_class

@@ -9,11 +9,12 @@ import tomlkit
 
 from game.content.files.errors import warn
 from game.content.files.file_kinds import WARBAND
+from game.content.files.toml_reader import TomlFile
 from game.content.files.writing import Conflict, UserFile
 from game.content.names import folded
 from game.content.scenario.character_form import Character
 from game.content.scenario.warband import FORMAT, Warband, parse_warband, warband_folder
-from game.editing.definitions import self_contained
+from game.editing.definitions import self_contained, token_notice
 from game.editing.warband.member import WarbandMember
 from game.match.library import EFFECT_CHECKS
 
@@ -127,6 +128,9 @@ class WarbandDraft:
         if old and old is not file:
             old.delete(back_up=True)
         return file.path
+
+    def token_notice(self) -> str:
+        return token_notice(TomlFile(self_contained(self._text(), warband_folder()), "").data)
 
     def _text(self) -> str:
         """Only what has changed is rewritten, so an author's comments and spellings stay."""

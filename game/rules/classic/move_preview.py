@@ -56,6 +56,8 @@ def marks(state: BattleState, figure: Figure) -> list[TrackMark]:
     title = title_of(act)
     timed = timing.takes_time(state, figure, act)
     working = f"{casting_left(state, figure, act)} segments" if timed else label(act)
+    if working.capitalize() == title:
+        working = "" if title == (act.using or "").capitalize() else act.using or ", ".join(act.targets)
     soonest = arrival_segment(state, act) if charge else 0
     if not clock.rolled:
         ends = (timing.moments(state, figure, act, segment)[:1] or (timing.NO_MOMENT,) for segment in (1, 6))

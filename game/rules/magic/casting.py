@@ -53,6 +53,7 @@ def cast(exchange: Exchange, aim: Aim) -> None:
     event = events.SpellCast(
         caster.name, spell.name, spell.show, aim.at, names, aim.area, spell.used_as, aim.path, spell.seems
     )
+    event.reflected = spell.aura == "gaze" and spell not in caster.profile.auras
     _emit_cast(battle, caster, event)
     if spell.concentration:
         exchange.defer(partial(concentration.end, battle, caster, "it did something else"))

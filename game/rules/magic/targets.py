@@ -173,7 +173,7 @@ def is_open_to(battle: Battle, aim: "Aim", effect: Effect, target: Figure) -> bo
 
 def rolls_save(exchange: Exchange, aim: "Aim", target: Figure) -> bool:
     if not (dice := aim.spell.disbelief).count:
-        return exchange.saves(target, needed_against(aim, target))
+        return exchange.saves(target, needed_against(aim, target), aim.spell.apparent_name)
     faces, intelligence = exchange.battle.dice.faces(target.name, "save", dice), target.profile.intelligence
     saved = sum(faces) + dice.plus < intelligence
     result, needs = "sees through it" if saved else "believes", f"under {intelligence - dice.plus}"

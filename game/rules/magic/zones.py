@@ -34,8 +34,12 @@ _BURNS = frozenset({"fire", "plain fire"})  # the dangers of a burning zone
 
 
 def duration(battle: Battle, aim: Aim, effect: Effect) -> int:
-    rolled = mutations.roll_total(battle, aim.caster.name, effect.rounds_dice)
-    return max(1, effect.rounds + effect.rounds_per_level * aim.level + rolled)
+    return roll_duration(battle, aim, effect).rounds
+
+
+def roll_duration(battle: Battle, aim: Aim, effect: Effect) -> mutations.Duration:
+    fixed = effect.rounds + effect.rounds_per_level * aim.level
+    return mutations.roll_duration(battle, aim.caster.name, effect.rounds_dice, fixed)
 
 
 def strength_of(figure: Figure) -> int:
@@ -221,7 +225,7 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
     too_minor = is_too_minor(zone.spell, caster, figure)
     if zone.spell.save and (too_minor or rolls_resistance(battle, figure, zone.spell, zone.level)):
         _apply(battle, zone, figure, Condition(f"in the {zone.name}"))
-    elif exchange.saves(figure, save_needed(figure, zone.spell)):
+    elif exchange.saves(figure, save_needed(figure, zone.spell), f"the {zone.name}"):
         condition = effect.if_saved or Condition(f"in the {zone.name}")  # so that it need not save again
         _apply(battle, zone, figure, condition)
         if driving and condition.drives_out:

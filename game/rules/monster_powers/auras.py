@@ -14,6 +14,7 @@ from game.content.catalogue.records import Spell
 from game.rules import magic, reach
 from game.rules.attack import is_surprised
 from game.rules.exchange import Exchange
+from game.rules.illusions import is_unreal
 from game.rules.magic.casting import cast
 from game.rules.monster_powers import gazes
 from game.rules.odds import on_d20
@@ -85,6 +86,8 @@ def expose_all(battle: Battle) -> None:
 
 def _can_notice(battle: Battle, figure: Figure, source: Figure, spell: Spell) -> bool:
     """Under fog, the dark may hide what is in line of sight."""
+    if is_unreal(battle, figure):
+        return False
     return spell.aura in ("smell", "sound") or source in battle.known_to(figure).foes(figure)
 
 

@@ -7,6 +7,7 @@ from game.battle.state import BattleState
 from game.content.catalogue.records import Condition, Modifier, Spell
 from game.rules import mutations
 from game.rules.attack import UNSEEN_PENALTY, is_surprised
+from game.rules.illusions import is_unreal
 from game.rules.magic.targets import can_affect
 from game.rules.reach import sees
 
@@ -35,6 +36,7 @@ def gazes_at(state: BattleState, figure: Figure) -> list[tuple[Figure, Spell]]:
 def update_eyes(battle: Battle, figure: Figure) -> None:
     """A figure looks away from a gaze that it knows of, unless it is told to look, or has no need."""
     willing = not (battle.standing_orders(figure).meets_gazes or is_surprised(battle, figure))
+    willing = willing and not is_unreal(battle, figure)
     averts = willing and not (figure.blind or reflects(figure)) and gazes_at(battle.known_to(figure), figure)
     if averts:
         mutations.add_condition(battle, figure, AVERTING, _ROUNDS)

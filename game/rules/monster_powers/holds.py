@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
+from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Grip
 from game.battle.figure import Figure
@@ -52,6 +53,7 @@ def seize(battle: Battle, holder: Figure, victim: Figure, rider: Rider) -> None:
     if rider.sated.count:
         grip.thirst = mutations.roll_total(battle, holder.name, rider.sated)
     battle.add(holder, grip)
+    battle.emit(events.PowerShown(victim.name, events.Power.SEIZED, holder.name))
     mutations.cancel_orders(battle, holder)
     renew(battle, holder, victim, rider)
 

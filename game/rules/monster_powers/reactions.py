@@ -37,8 +37,9 @@ def react(exchange: "Exchange", figure: Figure, reaction: Reaction, dice: int) -
     exchange.defer_last(partial(mutations.leave_lair, battle, figure))
     match reaction.kind:
         case "condition" if reaction.condition:
-            rounds = max(1, mutations.roll_total(battle, figure.name, reaction.dice))
-            exchange.defer_last(partial(mutations.add_condition, battle, figure, reaction.condition, rounds))
+            lasts = mutations.roll_duration(battle, figure.name, reaction.dice)
+            add = partial(mutations.add_condition, battle, figure, reaction.condition, rolled=lasts)
+            exchange.defer_last(partial(add, lasts.rounds))
         case "heal":
             exchange.defer_last(partial(mutations.heal, battle, figure, max(1, dice)))
         case "grow":

@@ -17,7 +17,7 @@ Trait = Literal[
     "person", "martial", "elf", "evil", "undead", "bony", "sun-shy", "strikes-last", "fearless", "barred",
     "spinner", "good", "humanoid", "giant", "animal", "mammal", "dragon", "fiend", "construct", "elemental",
     "plant", "fiery", "icy", "summoned", "lycanthrope", "gazer", "reflecting", "shuns-water",
-    "woodwise",
+    "woodwise", "vermin",
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
 NO_DICE = Roll(0, 1)

@@ -130,6 +130,11 @@ class Spell(Record):
         return "scroll" if self.item and self.kind == "spell" else self.kind
 
     @property
+    def apparent_name(self) -> str:
+        """What its victims take it for."""
+        return self.seems or self.plain_name
+
+    @property
     def plain_name(self) -> str:
         """Its name without that of the scroll or staff that casts it."""
         return self.copy_of or self.name

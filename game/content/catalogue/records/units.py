@@ -35,6 +35,11 @@ class Temperament(Record):
     manoeuvres: tuple[Literal["guard", "shove", "trip"], ...] = ()  # those that are in character
     also: tuple[str, ...] = ()
 
+    @property
+    def sentence(self) -> str:
+        """`about` may be a clause that follows "It", or whole sentences."""
+        return ("It " * self.about[:1].islower() + self.about.rstrip(".") + ".") if self.about else ""
+
 
 @dataclass(frozen=True, slots=True)
 class RegenerationPower(Record):

@@ -98,7 +98,7 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     battle, caster, condition, profile = exchange.battle, aim.caster, effect.condition, target.profile
     if not condition:
         return
-    rounds, side, by = zones.duration(battle, aim, effect), caster.side, caster.name
+    lasts, side, by = zones.roll_duration(battle, aim, effect), caster.side, caster.name
     if not condition.counts:
         amount = 0
     elif effect.by_level:
@@ -121,7 +121,9 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
         # A brief condition costs the next round's action, if this round's is already made.
         late = condition.brief and (target.status.spent or target.status.attacks > 0)
         had = target.count("levels") if condition.counts == "levels" else 0
-        mutations.add_condition(battle, target, condition, rounds + late, level=level, by=by, amount=amount)
+        mutations.add_condition(
+            battle, target, condition, lasts.rounds + late, level=level, by=by, amount=amount, rolled=lasts
+        )
         if condition.counts == "levels":
             _lend_hit_dice(battle, target, effect, target.count("levels") - had)
         if condition.charmed:

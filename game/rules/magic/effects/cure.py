@@ -63,7 +63,7 @@ class SecondSaveEffect(CureEffect):
     name = "second save"
 
     def succeeds(self, exchange: Exchange, aim: Aim, target: Figure) -> bool:
-        return exchange.saves(target, saving_throws.needed(target, "spell", -aim.level))
+        return exchange.saves(target, saving_throws.needed(target, "spell", -aim.level), "an earlier spell")
 
     def describe(self, effect: Effect, spell: Spell) -> str:
         return f"One who is {listed(effect.ends, 'or')} saves again, at +1 for each of the caster's levels."

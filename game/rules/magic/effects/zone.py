@@ -22,7 +22,7 @@ class ZoneEffect(EffectKind):
         zone = zones.new_zone(battle, aim, effect)
         if mark and aim.spell.area:
             needed = saving_throws.needed(mark, aim.spell.save_as)
-            if mark.opposes(aim.caster) and exchange.saves(mark, needed):
+            if mark.opposes(aim.caster) and exchange.saves(mark, needed, aim.spell.apparent_name):
                 dx, dy = DIRECTIONS[aim.caster.bearing_to(mark)]
                 behind = areas.burst(battle.board, (mark.at[0] + dx, mark.at[1] + dy), aim.spell.area.feet)
                 zone.squares = tuple(behind) if mark.at in behind else aim.area

@@ -145,6 +145,8 @@ class BuilderScene(Scene):
         except BadInput as error:
             self.ui.notify(str(error))
             return False
+        if notice := self.draft.token_notice():
+            self.ui.notify(notice)
         return True
 
     def _new_warband(self) -> None:

@@ -12,6 +12,7 @@ from game.content.files.errors import BadInput, printable
 from game.content.files.file_names import unused_path
 from game.content.files.writing import Conflict
 from game.content.importers import is_for_importer
+from game.editing.definitions import token_notice
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
 from game.window.gui.context import Context
@@ -148,10 +149,11 @@ class FileActions:
         except BadInput as error:
             self._show_error("It was not saved", error)
         else:
-            if backup and confirmed:
-                self.context.ui.notify(
-                    printable(f"What {path.name} held is kept beside it, as {backup.name}.")
-                )
+            kept = (
+                f"What {path.name} held is kept beside it, as {backup.name}." if backup and confirmed else ""
+            )
+            if notice := f"{kept} {token_notice(self.document.draft.data())}".strip():
+                self.context.ui.notify(printable(notice))
             self.recovery_writer.discard()
             proceed()
 

@@ -130,7 +130,7 @@ class DetailsScene(Overlay):
         self._heading(next(rows), "Its own picture")
         browse = partial(choose_token, self.context, member.folder, partial(edits.put, "token"))
         label = printable(member.form.token or "Choose a picture")
-        tip = "Your own picture, in place of its miniature. It is copied into the file's folder."
+        tip = "Your own picture, in place of its miniature. It is copied beside the file: send both."
         self.ui.button(self._labelled(next(rows), "token", "token"), Button(label, browse, tip=tip))
 
     def _draw_nature(self, rows: Iterator[FRect]) -> None:
@@ -143,7 +143,7 @@ class DetailsScene(Overlay):
             dict.fromkeys(member.catalogue.temperaments.entries, ""),
             profile.temperament.name,
             partial(edits.put, "temperament"),
-            f"How the AI plays it. {profile.temperament.about}",
+            f"How the AI plays it. {profile.temperament.sentence}",
         )
         spans = [
             Button(name, partial(edits.put, "span", span), tip=BASES[name], on=span == profile.span)

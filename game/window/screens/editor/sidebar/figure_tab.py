@@ -136,7 +136,7 @@ class FigureTab(SidebarPage):
         rows.number("number", "count", (1, MAX_COUNT), lambda each: each.form.count, tip)
         self.column.buttons([rows.switch(role, tip) for role, tip in _ROLES.items()])
         temperaments = {name: each.about for name, each in first.catalogue.temperaments.entries.items()}
-        tip = f"How the AI plays it. {first.profile.temperament.about}"
+        tip = f"How the AI plays it. {first.profile.temperament.sentence}"
         rows.choice("temperament", temperaments, lambda each: each.profile.temperament.name, tip)
         facings = dict.fromkeys((_DEFAULT_FACING, *COMPASS), "")
         tip = "The way that it looks when the battle begins."

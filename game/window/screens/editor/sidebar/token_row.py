@@ -9,7 +9,7 @@ from game.window.screens.editor.sidebar.form_column import FormColumn
 from game.window.screens.editor.state import EditorState
 from game.window.screens.sheet.token_dialog import choose_token
 
-_TIP = "Your own picture, in place of its miniature. It is copied into the scenario's folder."
+_TIP = "Your own picture, in place of its miniature. It is copied beside the scenario: send the two together."
 
 
 def add_token_row(
