@@ -13,6 +13,8 @@ from game.rules.dying import WOUNDS
 from game.rules.illusions import Illusion
 
 STANDING, DEAD, VANISHED = "standing", Life.DEAD.value, "vanished"
+_HELPLESS, _CHANGED_SIDES = "helpless", "changed sides"
+_JOINS = {STANDING: ", but ", _HELPLESS: ", ", _CHANGED_SIDES: ", "}  # between a fate and its conditions
 _LASTING_ROUNDS = 60  # a condition with so long still to run outlasts the battle
 _A_DAY = 1440  # rounds; magic that ends sooner is not worth reporting
 
@@ -57,7 +59,7 @@ class Outcome:
         harm = ", ".join(
             [*self.conditions, *[f"{counted(self.drained, 'level')} drained"] * bool(self.drained)]
         )
-        return self.fate + (", but " if self.fate == STANDING else "; also ") + harm if harm else self.fate
+        return self.fate + _JOINS.get(self.fate, "; also ") + harm if harm else self.fate
 
     @property
     def hit_points(self) -> str:
@@ -73,7 +75,7 @@ def fate_label(figure: Figure) -> str:
         return figure.life.value if figure.life else DEAD
     if figure.status.fate is not Fate.FIGHTING:
         return figure.status.fate.value
-    return "helpless" if figure.incapacitated else "changed sides" if figure.charmed else STANDING
+    return _HELPLESS if figure.incapacitated else _CHANGED_SIDES if figure.charmed else STANDING
 
 
 def outcomes_of(battle: Battle) -> dict[str, Outcome]:

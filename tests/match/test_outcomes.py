@@ -42,6 +42,8 @@ def test_only_lasting_harm_follows_a_fate():
     assert outcomes_of(battle)["Ann"].words == "standing, but rotting"
     mutations.add_condition(battle, battle.figure("Cy"), conditions["petrified"], 10000)
     assert outcomes_of(battle)["Cy"].words == "petrified"
+    mutations.add_condition(battle, battle.figure("Bo"), conditions["paralysed"], 3)
+    assert outcomes_of(battle)["Bo"].words == "helpless, paralysed"
 
 
 def test_an_illusion_vanishes_and_does_not_die():
