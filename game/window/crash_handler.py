@@ -1,6 +1,7 @@
 """Handles an unexpected exception: saves the battle, then shows where the save and the report are."""
 
 import sys
+from contextlib import suppress
 from functools import partial
 
 import pygame
@@ -24,7 +25,10 @@ def recover(context: Context, navigator: WindowNavigator, autosaver: Autosaver, 
     if isinstance(scenes.top, CrashScene):  # the crash screen itself has failed
         stop()
         return
-    if history:
+    for scene in list(scenes):
+        with suppress(Exception):  # the report is of the first bug
+            scene.after_crash()
+    if history or any(scene.has_unsaved_work for scene in scenes):  # what lies above may be what failed
         navigator.pop_to_unsaved_work()
     buttons = [Button("Quit", stop), Button("Main menu", navigator.show_main_menu, pygame.K_ESCAPE)]
     if rescued.save:

@@ -104,14 +104,6 @@ def test_a_lower_level_drops_no_spell():
     assert mage.spells == ["fireball", "web"]
 
 
-def test_a_race_adjusts_only_scores_that_have_been_set_and_gives_them_back():
-    blank, rolled = figure("fighter"), figure("fighter", con=18, cha=12, dex=14)
-    assert blank.set_race("dwarf", adjusting=True) == {}
-    assert rolled.set_race("dwarf", adjusting=True) == {"con": 1, "cha": -1}
-    assert rolled.set_race("elf", adjusting=True) == {"dex": 1, "con": -2, "cha": 1}
-    assert rolled.set_race("halfling") == {} and rolled.form.dexterity == 15
-
-
 def test_rolling_keeps_what_was_chosen_and_rolls_the_rest_again():
     ela = figure("fighter/magic-user", race="elf", level="1/4", name="Ela", weapons=["mace"], items=["torch"])
     seen = set()

@@ -46,17 +46,24 @@ def departures(form: Character, catalogue: Catalogue) -> list[str]:
     ]
 
 
+def _given_scores(form: Character) -> dict[Score, int]:
+    """A score that is left at its default was never given, so it is not held against the character."""
+    unset = Character(unit=form.unit).scores
+    return {key: score for key, score in form.scores.items() if score != unset[key]}
+
+
 def _one(name: str) -> str:
     return f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
 
 
 def _classes(form: Character, profile: Profile, race: Race | None, catalogue: Catalogue) -> Iterator[str]:
     who = capital(_one(race.name if race else "character"))
+    scores = dict.fromkeys(form.scores, allowances.MOST_SCORE) | _given_scores(form)
     for each in profile.classes:
         own = each.character_class
         if race and not allowances.may_follow(race, own):
             yield f"{who} cannot be {_one(own.name)}."
-        elif each.level > (limit := allowances.level_limit(race, own, form.scores)):
+        elif each.level > (limit := allowances.level_limit(race, own, scores)):
             higher = allowances.level_limit(race, own, dict.fromkeys(form.scores, 18)) > limit
             unless = f" without more {listed((SCORE_NAMES[key] for key in own.main_scores), 'and')}" * higher
             yield f"{who} cannot pass level {limit} as {_one(own.name)}{unless}."
@@ -71,7 +78,7 @@ def _scores(form: Character, profile: Profile, race: Race | None) -> Iterator[st
     demands = {each.name: each.least_scores for each in holders} | (
         {race.name: race.least_scores} if race else {}
     )
-    for key, score in form.scores.items():
+    for key, score in _given_scores(form).items():
         for name, least in demands.items():
             if score < least.get(key, 0):
                 yield f"{capital(_one(name))} needs {SCORE_NAMES[key]} {least[key]} or more."

@@ -28,6 +28,9 @@ class WarbandDraft:
         self.name, self.members = name, list(members)
         self._file = UserFile(Path(saved.source), WARBAND) if saved else None
         self._mark_saved(saved)
+        self.forget_steps()
+
+    def forget_steps(self) -> None:
         self._undo: list[_Snapshot] = []
         self._redo: list[_Snapshot] = []
         self._now = self._snapshot()
@@ -41,9 +44,10 @@ class WarbandDraft:
     def _mark_saved(self, saved: Warband | None) -> None:
         self.saved = saved
         self._rows = {member: i for i, member in enumerate(self.members)} if saved else {}
-        self._saved_state: object = self._state()
+        self._saved_state: object = self.state
 
-    def _state(self) -> object:
+    @property
+    def state(self) -> object:
         return self.title, [member.form for member in self.members]
 
     @property
@@ -56,11 +60,15 @@ class WarbandDraft:
 
     @property
     def changed(self) -> bool:
-        return self._state() != self._saved_state
+        return self.state != self._saved_state
 
     @property
     def size(self) -> int:
         return sum(member.form.count for member in self.members)
+
+    def row_of(self, member: WarbandMember) -> int | None:
+        """Its place among the saved file's figures."""
+        return self._rows.get(member)
 
     def _snapshot(self) -> _Snapshot:
         return [(member, member.form) for member in self.members]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from game.content.catalogue import possessions
+from game.content.catalogue.equipping import in_one_hand
 from game.content.catalogue.items import CONSUMED, Possession
 from game.content.notation import split_charges
 from game.editing.warband.member import WarbandMember
@@ -100,6 +101,14 @@ def take_in_hand(member: WarbandMember, piece: Piece) -> None:
         member.change(weapons=[piece.typed, *member.weapons], shots=shots)
     else:
         member.change(held=[piece.typed], items=[*member.form.items, *member.form.held])
+
+
+def unusable_with_light(member: WarbandMember) -> list[str]:
+    """The shield and the weapons for which a light leaves no hand."""
+    if not member.profile.holds_light:
+        return []
+    things = (each for each in member.recruit.possessions if not each.stowed)
+    return [*dict.fromkeys(x.name for x in things if in_one_hand(x, member.profile.strength).stowed)]
 
 
 def stow_light(member: WarbandMember) -> None:

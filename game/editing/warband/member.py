@@ -7,9 +7,9 @@ from pydantic import ValidationError
 
 from game.content.catalogue.builds import Build
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.equipping import UNARMOURED
 from game.content.catalogue.records import Unit
-from game.content.catalogue.records.characters import Race, Score
-from game.content.characters import allowances
+from game.content.catalogue.records.characters import Race
 from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.characters.classes import classes_of, find_unit
 from game.content.characters.experience import least_experience
@@ -28,7 +28,6 @@ _UNIT_KEYS = (
 )  # fmt: skip
 _ALWAYS_ROLLED = (*SCORE_NAMES.values(), "hp")
 _ROLLED_UNLESS_CHOSEN = ("xp", "gold", "weapons", "armour", "shield", "spells")
-_UNSET_SCORES = Character(unit="any").scores
 
 
 def with_plus(gear: str, plus: int) -> str:
@@ -44,20 +43,19 @@ class WarbandMember:
         self.folder = folder or warband_folder()
         self._file = TomlFile("", "", self.folder)
         self.catalogue = book or user_library(EFFECT_CHECKS).catalogue
-        self.form = form
         self._last_roll: Character | None = None
-        self.change()
+        self.restore(form)
 
     def change(self, **keys: object) -> None:
-        self.form = self.form.model_copy(update=keys)
-        factory = FigureFactory(self.form, self.unit, self.catalogue, self._file, ())
-        self.recruit = factory.recruit(self.form.name or self.unit.name.capitalize())
-        self.profile = self.recruit.profile
-        self.race: Race | None = factory.race
+        self.restore(self.form.model_copy(update=keys))
 
     def restore(self, form: Character) -> None:
-        self.form = form
-        self.change()
+        """If the form cannot be built, the member is left as it was."""
+        unit = find_unit(self.catalogue, form.unit)
+        factory = FigureFactory(form, unit, self.catalogue, self._file, ())
+        self.recruit = factory.recruit(form.name or unit.name.capitalize())
+        self.form, self.profile = form, self.recruit.profile
+        self.race: Race | None = factory.race
 
     def parsed(self, key: str, typed: str) -> object:
         """What a field would hold if a file had this text for it. Raises ValueError."""
@@ -94,24 +92,10 @@ class WarbandMember:
         usual = {key: Character.model_fields[key].default for key in _UNIT_KEYS}
         self.change(unit=unit, level=level, race=race, look=None, **usual)
 
-    def set_race(self, name: str | None, adjusting: bool = False) -> dict[Score, int]:
-        """If `adjusting`, scores that have been set trade the old race's adjustments for the new one's.
-
-        Returns what was added to each.
-        """
-        old, before = self.race, self.form.scores
+    def set_race(self, name: str | None) -> None:
+        """Its scores stay as they are. Only rolling adds a race's adjustments."""
         is_usual = self.profile.classes and name == self.catalogue.tables.usual_race
         self.change(race=None if is_usual else name)
-        if not adjusting or before == _UNSET_SCORES:
-            return {}
-        lost, gained = (each.adjust if each else {} for each in (old, self.race))
-        for key, score in before.items():
-            if step := gained.get(key, 0) - lost.get(key, 0):
-                most = allowances.MOST_SCORE + (key in ("dex", "con"))
-                new = max(allowances.LEAST_SCORE, min(most, score + step))
-                if new != score:
-                    self.change(**{SCORE_NAMES[key]: (new, 0) if key == "str" else new})
-        return {key: new - before[key] for key, new in self.form.scores.items() if new != before[key]}
 
     def roll(self, seed: int) -> None:
         """Roll its scores and hit points, and whatever else has not been set by hand."""
@@ -153,6 +137,15 @@ class WarbandMember:
     def armour(self) -> str:
         plus = split_plus(self.form.armour or self.unit.armour or "")[1]
         return with_plus(self.profile.armour or "none", plus)
+
+    @property
+    def own_ac(self) -> int:
+        """What the key `ac` stands for: its armour's or its hide's, before a shield, dexterity and items."""
+        if self.form.ac is not None:
+            return self.form.ac
+        worn = (each.armour for each in self.recruit.possessions if each.armour and not each.stowed)
+        hide = UNARMOURED if self.unit.ac is None else self.unit.ac
+        return next((each.ac - each.plus for each in worn), hide)
 
     @property
     def shield(self) -> str:

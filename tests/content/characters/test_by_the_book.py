@@ -14,7 +14,8 @@ from tests.content.characters.helpers import CATALOGUE, recruit
     [
         ({"unit": "fighter"}, []),
         ({"unit": "ogre", "level": 30}, []),
-        ({"unit": "fighter", "race": "dwarf"}, ["A dwarf needs constitution 12 or more."]),
+        ({"unit": "fighter", "race": "dwarf"}, []),
+        ({"unit": "fighter", "race": "dwarf", "con": 11}, ["A dwarf needs constitution 12 or more."]),
         ({"unit": "magic-user", "race": "halfling"}, ["A halfling cannot be a magic-user."]),
         ({"unit": "fighter/cleric"}, ["A human cannot be a fighter/cleric."]),
         ({"unit": "fighter/cleric", "race": "half-elf"}, []),
@@ -27,7 +28,7 @@ from tests.content.characters.helpers import CATALOGUE, recruit
             {"unit": "fighter", "race": "halfling", "level": 5},
             ["A halfling cannot pass level 4 as a fighter."],
         ),
-        ({"unit": "druid", "wis": 12, "spells": []}, ["A druid needs charisma 15 or more."]),
+        ({"unit": "druid", "wis": 12, "cha": 14, "spells": []}, ["A druid needs charisma 15 or more."]),
         ({"unit": "thief", "dex": 19}, ["A human has dexterity 18 at most."]),
         ({"unit": "thief", "str": "18/50"}, ["A thief cannot have a strength above 18."]),
         ({"unit": "fighter", "level": 2, "hp": "3/21"}, ["Its dice could give 20 hit points at most."]),

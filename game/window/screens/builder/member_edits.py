@@ -20,8 +20,6 @@ _CLOTHES = {"cloth", "trim", "metal", "leather"}  # a change of race leaves them
 
 
 class MemberEdits(SheetEdits):
-    adjusts_abilities = True
-
     def __init__(self, context: Context, chosen: Callable[[], tuple[WarbandDraft, int]]) -> None:
         super().__init__(context)
         self._chosen = chosen
@@ -57,10 +55,11 @@ def recruit_entries(
     entries = [ListItem(Button("A random character", anyone, tip=tip))]
     for name, unit in class_choices(catalogue, None).items():
         if "/" not in name:
-            entries.append(unit_entry(name, unit, partial(recruit, name, None)))
-    for race in catalogue.races.entries.values():
+            entries.append(unit_entry(catalogue, name, unit, partial(recruit, name, None)))
+    for _, race in sorted(catalogue.races.entries.items()):
         single = (name for name, each in catalogue.classes.entries.items() if may_follow(race, each))
-        for name in (*single, *race.multi_classes):
+        for name in (*sorted(single), *sorted(race.multi_classes)):
             if found := unit_or_none(catalogue, name):
-                entries.append(unit_entry(f"{race.name} {name}", found, partial(recruit, name, race.name)))
+                add = partial(recruit, name, race.name)
+                entries.append(unit_entry(catalogue, f"{race.name} {name}", found, add, race=race))
     return entries

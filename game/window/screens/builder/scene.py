@@ -28,6 +28,7 @@ from game.window.gui.text_field import TextField
 from game.window.gui.warband_list import warband_entries
 from game.window.gui.widgets import DESIGN_SIZE, Action, Button
 from game.window.screens.builder.build_panel import BuildPanel
+from game.window.screens.builder.crash_recovery import CrashRecovery
 from game.window.screens.builder.member_edits import MemberEdits, recruit_entries
 from game.window.screens.setup.solo import SoloSetupScene
 from game.window.screens.sheet.appearance import AppearancePanel
@@ -51,6 +52,7 @@ class BuilderScene(Scene):
         self._list = SearchList(context.ui, self._choose, main=True)
         self._portraits: WeakKeyDictionary[WarbandMember, pygame.Surface] = WeakKeyDictionary()
         self.by_build = False  # True while the build is shown in place of the sheet
+        self._recovery = CrashRecovery(context, self._take_draft)
         self._new_warband()
 
     @property
@@ -135,9 +137,36 @@ class BuilderScene(Scene):
         if not self.draft.changed:
             action()
             return
+
+        def discard() -> None:
+            self._recovery.writer.give_up(self.draft)
+            action()
+
         save = Button("Save", lambda: self._save() and action(), pygame.K_RETURN, main=True)
         text = f"{self.draft.title} has changes that are not saved."
-        self._ask("Save your work?", text, Button("Discard", action, pygame.K_d), save)
+        self._ask("Save your work?", text, Button("Discard", discard, pygame.K_d), save)
+
+    def on_show(self) -> None:
+        self._recovery.offer_once()
+
+    def on_remove(self) -> None:
+        self._recovery.flush(self.draft)
+        self._recovery.writer.release()
+
+    def after_crash(self) -> None:
+        """Undo the last step, if that is what cannot be drawn."""
+        if not self._can_be_drawn() and self.draft.can_undo:
+            self._go_to(self.draft.undo)
+            if not self._can_be_drawn():
+                self._go_to(self.draft.redo)
+        self._recovery.flush(self.draft)
+
+    def _can_be_drawn(self) -> bool:
+        try:
+            self.frame(0)
+        except Exception:
+            return False
+        return True
 
     def _save(self) -> bool:
         try:
@@ -145,6 +174,7 @@ class BuilderScene(Scene):
         except BadInput as error:
             self.ui.notify(str(error))
             return False
+        self._recovery.flush(self.draft)
         return True
 
     def _new_warband(self) -> None:
@@ -152,7 +182,10 @@ class BuilderScene(Scene):
         self._choose(0)
 
     def _open(self, warband: Warband) -> None:
-        self.draft, self.by_build = WarbandDraft.of(warband), all(member.build for member in warband.members)
+        self._take_draft(WarbandDraft.of(warband))
+
+    def _take_draft(self, draft: WarbandDraft) -> None:
+        self.draft, self.by_build = draft, all(member.form.build for member in draft.members)
         self._choose(0)
 
     def _browse(self) -> None:
@@ -215,6 +248,7 @@ class BuilderScene(Scene):
         draw_button_row(ui, tab_row, tabs, 8, round(fit_w(ui, 19, 17)))
         footer = members.union(panel).move_to(top=members.bottom + fit_h(ui, 12, 8), h=fit_h(ui, 46, 40))
         self._draw_footer(footer, appearance)
+        self._recovery.update(self.draft)
 
     def _draw_warband(self, rect: FRect) -> None:
         ui, draft, count = self.ui, self.draft, len(self.draft.members)

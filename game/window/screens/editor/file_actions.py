@@ -1,6 +1,5 @@
 """The editor's file commands: new, open, save, and recovery after a crash."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -19,6 +18,7 @@ from game.window.gui.dialogs import MessageBox
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.widgets import Action, Button
 from game.window.screens.editor.import_actions import import_map
+from game.window.screens.editor.recovery_dialog import ask_to_recover
 
 _MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj")
 _RECOVERY_INTERVAL = 1.0  # seconds
@@ -101,13 +101,8 @@ class FileActions:
                 self._ask_to_recover(file)
 
     def _ask_to_recover(self, file: Path) -> None:
-        when = time.strftime("%H:%M on %d %B", time.localtime(file.stat().st_mtime))
-        work = f"work on “{title}”" if (title := recovery.title_of(file)) else "work"
-        text = f"The editor stopped at {when} with {work} that was not saved. Cancel keeps it for later."
         recover = partial(self._confirm_unsaved, partial(self._recover, file))
-        discard = Button("Discard it", partial(self._discard, file))
-        accept = Button("Recover it", recover, pygame.K_RETURN, main=True)
-        MessageBox(self.context, "Recover your work?", text, discard, accept).show()
+        ask_to_recover(self.context, "editor", file, recovery.title_of(file), recover)
 
     def _recover(self, file: Path) -> None:
         try:
@@ -117,12 +112,6 @@ class FileActions:
         else:
             self._set_document(document)
             self.recovery_writer, self._offer_due = drafter, False
-
-    def _discard(self, file: Path) -> None:
-        try:
-            recovery.RecoveryWriter.take_over(file).discard()
-        except BadInput as error:
-            self._show_error("It was not discarded", error)
 
     # Saving.
 

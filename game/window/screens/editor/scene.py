@@ -75,6 +75,11 @@ class EditorScene(Scene):
         self.mouse.release()
         self.odds.pause(False)
 
+    def after_crash(self) -> None:
+        writer = self.file_actions.recovery_writer
+        writer.wait()
+        writer.update(self.file_actions.document)
+
     def on_remove(self) -> None:
         """A crash removes the scene with its work unsaved. The next editor offers to recover the work."""
         self.file_actions.recovery_writer.release()

@@ -184,6 +184,10 @@ class SetupScene(Scene, ABC):
                 self.ui.notify(str(error))
                 del self._warbands[index]
 
+    def _warbands_in(self, index: int) -> dict[int, Warband]:
+        """Where the warbands would stand if this scenario were chosen."""
+        return self._warbands
+
     def _warband_button(self, index: int) -> Button:
         label = "Change the warband" if index in self._warbands else "Send a warband"
         tip = "A saved warband or party can take this side's place."
@@ -230,7 +234,7 @@ class SetupScene(Scene, ABC):
                 scenario, chosen = self.scenarios[index], index == self.chosen
                 fog = bool(scenario.options.get("fog") or (chosen and self.options.get("fog")))
                 choose = Button(scenario.name, partial(self._choose, index), on=chosen)
-                draw_card(self.context, rect, scenario, listing, choose, fog)
+                draw_card(self.context, rect, scenario, listing, choose, fog, self._warbands_in(index))
 
     def _draw_details(self, spread: TwoColumnLayout, match: Match) -> None:
         ui, inside, own = self.ui, spread.inside, self.is_own(self.chosen)

@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.ai.levels import AI_LEVELS, DEFAULT_LEVEL
-from game.content.scenario.scenario import HUMAN
+from game.content.scenario.scenario import HUMAN, Scenario
 from game.content.scenario.warband import Warband
 from game.match.setup import Match
 from game.window.art.brush import INK
@@ -49,11 +49,18 @@ class SoloSetupScene(SetupScene):
         self._set_warband(warband, self.side_index)
 
     def _assign_sides(self) -> None:
-        """Warbands carry over: the player's stays the player's, and the rest stay foes."""
-        own, others = self._warbands.pop(self.side_index, None), list(self._warbands.values())
-        forces = self.scenario.forces
-        self.side_index, *indices = sorted(self._side_indices(), key=lambda i: forces[i].control != HUMAN)
-        self._warbands = dict(zip(indices, others, strict=False)) | ({self.side_index: own} if own else {})
+        self.side_index, self._warbands = self._carried_over(self.scenario)
+
+    def _carried_over(self, scenario: Scenario) -> tuple[int, dict[int, Warband]]:
+        """The player's side in another scenario, and the warbands: the player's own, and the rest as foes."""
+        own, forces = self._warbands.get(self.side_index), scenario.forces
+        others = [each for index, each in self._warbands.items() if index != self.side_index]
+        sides = (index for index, force in enumerate(forces) if force.recruits)
+        side, *indices = sorted(sides, key=lambda i: forces[i].control != HUMAN)
+        return side, dict(zip(indices, others, strict=False)) | ({side: own} if own else {})
+
+    def _warbands_in(self, index: int) -> dict[int, Warband]:
+        return self._warbands if index == self.chosen else self._carried_over(self.scenarios[index])[1]
 
     def _match(self) -> Match:
         sides = (self.scenario.forces[index].name for index in self._side_indices())

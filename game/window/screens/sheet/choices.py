@@ -22,7 +22,7 @@ TRAITS: dict[Trait, str] = dict.fromkeys(get_args(Trait), "") | {
     "spinner": "Webs do not hold it.",
 }
 BASES = {"1 square": "It stands on one square.", "2×2": "It takes up four squares, as a giant does."}
-MOVE_TIP = "How far it goes in a round, in the book's inches."
+MOVE_TIP = "How far it goes in a round, in the book's inches. Heavy armour slows it."
 LEVEL_TIP = "It sets hit points, the roll to hit, saves and spells."
 MAX_PLUS = 5
 
@@ -33,16 +33,26 @@ def weapon_note(weapon: Weapon) -> str:
 
 
 def weapon_notes(catalogue: Catalogue) -> dict[str, str]:
-    return {name: weapon_note(each) for name, each in catalogue.weapons.entries.items() if not each.natural}
+    weapons = sorted(catalogue.weapons.entries.items())
+    return {name: weapon_note(each) for name, each in weapons if not each.natural}
 
 
 def unit_note(unit: Unit) -> str:
     hit_dice = unit.hit_dice if unit.hit_dice.dice else "½"
+    if "/" in unit.name:
+        return "multi-class"
     return "a class" if unit.character_class else f"hit dice {hit_dice}"
 
 
+def _sorted_units(catalogue: Catalogue) -> dict[str, Unit]:
+    """The classes and then the others, each by name."""
+    return dict(
+        sorted(every_unit(catalogue).items(), key=lambda x: (not x[1].character_class, x[0].casefold()))
+    )
+
+
 def unit_notes(catalogue: Catalogue) -> dict[str, str]:
-    return {name: unit_note(unit) for name, unit in every_unit(catalogue).items()}
+    return {name: unit_note(unit) for name, unit in _sorted_units(catalogue).items()}
 
 
 def armour_notes(catalogue: Catalogue) -> dict[str, str]:
@@ -74,9 +84,10 @@ def other_names(catalogue: Catalogue) -> dict[str, tuple[str, ...]]:
 
 def class_choices(catalogue: Catalogue, race: Race | None) -> dict[str, Unit]:
     """The classes, the race's multi-classes, the other units, and then every other multi-class."""
-    units = every_unit(catalogue)
+    units = _sorted_units(catalogue)
     booked = [mix for each in catalogue.races.entries.values() for mix in each.multi_classes]
     known = [set(mix.split("/")) for mix in booked]
     pairs = ("/".join(pair) for pair in combinations(catalogue.classes.entries, 2) if set(pair) not in known)
-    names = (*catalogue.classes.entries, *(race.multi_classes if race else ()), *units, *booked, *pairs)
+    names = (*sorted(catalogue.classes.entries), *sorted(race.multi_classes if race else ()), *units)
+    names += tuple(sorted((*booked, *pairs)))
     return {name: unit for name in names if (unit := units.get(name) or unit_or_none(catalogue, name))}

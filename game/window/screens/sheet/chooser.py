@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from game.content.phrases import capital
@@ -11,12 +12,26 @@ from game.window.art.brush import DIM, GOLD
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem, PickList
+from game.window.gui.widgets import Action
 
 _WIDTH, _LIST_WIDTH, _ROW, _ROWS = 940, 500, 32, 15
 
 
 class _ListWithOtherNames(PickList):
     also: Mapping[str, Sequence[str]] = {}  # by label
+    on_search: Callable[[str], object] = str  # before the matches are found
+    on_clear: Action = str
+
+    def _search(self, query: str) -> None:
+        self.on_search(query)
+        super()._search(query)
+        if not query:
+            self.on_clear()
+
+    def handle(self, event: pygame.Event) -> None:
+        super().handle(event)
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._search("")
 
     def offer(self, rect: FRect, count: int, name_of: Callable[[int], str]) -> None:
         super().offer(rect, count, lambda i: ",".join((name_of(i), *self.also.get(name_of(i), ()))))
@@ -32,10 +47,12 @@ class Chooser(Picker):
         entries: Sequence[ListItem],
         status: Callable[[], str] | None = None,
         also: Mapping[str, Sequence[str]] | None = None,
+        more: Callable[[str], Sequence[ListItem]] = lambda _: (),
     ) -> None:
         """With a `status`, which says what has been chosen so far, it stays open for more.
 
         `also` has the other names by which a search finds each entry, by its name.
+        `more` makes the further entries that a search asks for.
         """
         super().__init__(context, title, entries)
         self._list = searched = _ListWithOtherNames(
@@ -46,9 +63,24 @@ class Chooser(Picker):
         self._status = status
         if status:
             self.entries, self.cancel = list(entries), replace(self.cancel, label="Done")
-        self._untipped = [
-            replace(each, button=replace(each.button, tip="", on=False)) for each in self.entries
-        ]
+        self._usual, self._also, self._more = self.entries, searched.also, more
+        self._searched, searched.on_search, searched.on_clear = searched, self._search, self._choose_nothing
+        self._list_entries(self._usual)
+
+    def _list_entries(self, entries: list[ListItem]) -> None:
+        self.entries = entries
+        self._untipped = [replace(x, button=replace(x.button, tip="", on=False)) for x in entries]
+
+    def _search(self, query: str) -> None:
+        more = self._more(query)
+        if more or self.entries is not self._usual:
+            self._index = -1
+            self._list_entries([*self._usual, *more] if more else self._usual)
+            self._searched.also = {**self._also, **{each.button.label: (query,) for each in more}}
+            self._list.offer(FRect(), len(self.entries), lambda index: self.entries[index].button.label)
+
+    def _choose_nothing(self) -> None:
+        self._index = -1
 
     def frame(self, seconds: float) -> None:
         ui, items = self.ui, list(self._untipped)

@@ -92,9 +92,12 @@ class DetailsScene(Overlay):
             number_stepper(self.ui, box, label, value, limits, change, lambda way: step(way * by), tip)
 
         self._heading(next(rows), "Its own numbers")
-        ac = profile.ac if form.ac is None else form.ac
+        ac = member.own_ac
         number("armour class", "ac", ac, (-10, 10), "In place of its armour's. Lower is better.")
-        number("move", "move", profile.move if form.move is None else form.move, (0, 60), MOVE_TIP)
+        row, total = next(rows), edits.facts.ac
+        note = f"Before shield, dexterity and items. With them it is {total}.".replace("-", "−")
+        self.ui.text(note, row.left, row.top + 16, 16, DIM, "MediumItalic", room=row.w)
+        number("move rate", "move", profile.move if form.move is None else form.move, (0, 60), MOVE_TIP)
         usual = max((count for _, count in member.recruit.ammo), default=0)
         tip = "For each weapon that is only shot or thrown."
         number("ammunition", "ammo", usual if form.ammo is None else form.ammo, (0, 999), tip)

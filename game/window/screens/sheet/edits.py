@@ -7,17 +7,20 @@ from functools import partial
 from random import Random
 
 from game.content.catalogue import possessions
+from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.items import Possession
 from game.content.catalogue.limits import MAX_LISTED
 from game.content.catalogue.records import Spell, Unit
+from game.content.catalogue.records.characters import Race
 from game.content.characters.by_the_book import SCORE_NAMES
+from game.content.characters.classes import classes_of
 from game.content.characters.spell_slots import slots_by_list
-from game.content.names import split_plus
+from game.content.names import folded, split_plus
 from game.content.notation import signed, split_silver
 from game.content.phrases import capital, counted, listed
 from game.content.scenario.form import MAX_COUNT
 from game.editing.warband import gear
-from game.editing.warband.gear import Piece
+from game.editing.warband.gear import Piece, unusable_with_light
 from game.editing.warband.member import WarbandMember, with_plus
 from game.text.characters import describe_race, describe_race_limits
 from game.text.effects import describe_riders
@@ -38,16 +41,39 @@ def _tally(names: Iterable[str]) -> str:
     return listed(name + f" ×{number}" * (number > 1) for name, number in Counter(names).items())
 
 
-def unit_entry(label: str, unit: Unit, action: Action, on: bool = False) -> ListItem:
-    about = f"Has the powers of {listed(unit.name.split('/'))}, and shares its experience between them."
-    tip = about if "/" in unit.name else unit.about
-    return ListItem(Button(capital(label), action, tip=tip, on=on), unit_note(unit))
+def _adjustments(race: Race) -> str:
+    changes = listed(f"{signed(by)} {SCORE_NAMES[key]}" for key, by in race.adjust.items())
+    return f"Roll gives it {changes}; a score that you type is final." * bool(changes)
+
+
+def unit_entry(
+    catalogue: Catalogue, label: str, unit: Unit, action: Action, on: bool = False, race: Race | None = None
+) -> ListItem:
+    classes = classes_of(catalogue, unit)
+    lines = [f"{capital(race.name)}: {race.about}"] if race else []
+    if race or classes[1:]:
+        lines += [f"{capital(each.name)}: {each.about}" for each in classes]
+        lines += ["It shares its experience between its classes."] * bool(classes[1:])
+    else:
+        lines.append(unit.about or " ".join(each.about for each in classes))
+    note = "race and class" if race else unit_note(unit)
+    return ListItem(Button(capital(label), action, tip=" ".join(lines), on=on), note)
+
+
+def _kind_of(thing: Possession) -> tuple[int, str]:
+    """Its place in the list of gear, and a word for it."""
+    kinds = {
+        "weapon": thing.weapon,
+        "armour": thing.armour,
+        "shield": thing.shield,
+        **{use: thing.use == use for use in ("worn", "held", "drunk", "thrown", "carried", "read")},
+    }
+    return next((i, kind) for i, (kind, holds) in enumerate(kinds.items()) if holds)
 
 
 class SheetEdits(ABC):
     """The builder and the editor each say which figure is shown, and how a change is made."""
 
-    adjusts_abilities = False  # a change of race adds its adjustments
     variant = side_style = 0  # of the miniature
 
     def __init__(self, context: Context) -> None:
@@ -124,7 +150,7 @@ class SheetEdits(ABC):
     def choose_unit(self) -> None:
         member = self.member
         entries = [
-            unit_entry(name, unit, partial(self.set_unit, name), name == member.unit.name)
+            unit_entry(member.catalogue, name, unit, partial(self.set_unit, name), name == member.unit.name)
             for name, unit in class_choices(member.catalogue, member.race).items()
         ]
         Chooser(self.context, "Class or monster", entries, also=other_names(member.catalogue)).show()
@@ -132,21 +158,32 @@ class SheetEdits(ABC):
     def set_race(self, name: str | None) -> None:
         def edit(member: WarbandMember) -> None:
             old = member.race
-            if added := member.set_race(name, self.adjusts_abilities):
-                changes = listed(f"{signed(by)} {SCORE_NAMES[key]}" for key, by in added.items())
-                self.ui.notify(f"The change of race gives it {changes}.")
+            member.set_race(name)
             if member.race is not old:
                 self.dress(member)
+                if member.race and member.race.adjust and member.profile.classes:
+                    self.ui.notify(f"Its scores stay as they are. {_adjustments(member.race)}")
 
         self.apply("race", edit)
 
     def choose_race(self) -> None:
         member, entries = self.member, []
         if not member.profile.classes:
-            entries.append(ListItem(Button("Its own kind", partial(self.set_race, None), on=not member.race)))
+            entries.append(
+                ListItem(
+                    Button(
+                        "Its own kind",
+                        partial(self.set_race, None),
+                        tip=member.unit.about,
+                        on=not member.race,
+                    )
+                )
+            )
         for name, race in member.catalogue.races.entries.items():
-            tip = " ".join((race.about, *describe_race(race), *describe_race_limits(race)))
+            lines = race.about, _adjustments(race), *describe_race(race), *describe_race_limits(race)
+            tip = " ".join(filter(None, lines))
             note = ", ".join(f"{signed(by)} {key}" for key, by in race.adjust.items())
+            note += " when rolled" * bool(note)
             button = Button(capital(name), partial(self.set_race, name), tip=tip, on=race is member.race)
             entries.append(ListItem(button, note))
         Chooser(self.context, "Race", entries, also=other_names(member.catalogue)).show()
@@ -212,14 +249,35 @@ class SheetEdits(ABC):
             *(possessions.shield(catalogue, name) for name in catalogue.shields.entries),
             *possessions.offered(catalogue).values(),
         ]
-        entries = [self._gear_entry(each) for each in {each.name: each for each in things}.values()]
-        Chooser(self.context, "Add gear", entries, self._carried, other_names(catalogue)).show()
+        things = sorted({each.name: each for each in things}.values(), key=lambda x: (_kind_of(x), x.name))
+        entries, finer = [*map(self._gear_entry, things)], partial(self._finer_gear, things)
+        Chooser(self.context, "Add gear", entries, self._carried, other_names(catalogue), finer).show()
+
+    def _finer_gear(self, things: list[Possession], query: str) -> list[ListItem]:
+        """The silver or magic arms that a search such as "silver long sword +1" asks for."""
+        name, plus = split_plus(query.strip(" +") if query.rstrip().endswith("+") else query.strip())
+        name, silver = split_silver(name)
+        if not (plus or silver) or plus > MAX_PLUS:
+            return []
+        catalogue, found = self.member.catalogue, []
+        for thing in sorted(things, key=lambda each: folded(each.name) != folded(name)):
+            arms = thing.weapon or thing.armour or thing.shield
+            names = thing.name, *(arms.also if arms else ())
+            if arms and not (arms.plus or thing.item) and any(folded(name) in folded(x) for x in names):
+                if thing.weapon:
+                    found.append(
+                        possessions.weapon(catalogue, with_plus("silver " * silver + arms.name, plus))
+                    )
+                elif not silver:
+                    make = possessions.armour if thing.armour else possessions.shield
+                    found.append(make(catalogue, with_plus(thing.name, plus)))
+        return [self._gear_entry(each) for each in found if each not in things]
 
     def _gear_entry(self, thing: Possession) -> ListItem:
-        note: str = "armour" if thing.armour else "shield" if thing.shield else thing.use
+        note = _kind_of(thing)[1]
         tip = describe_possession(thing)
         if thing.weapon:
-            note = weapon_note(thing.weapon)
+            note += f" · {weapon_note(thing.weapon)}"
             tip = " ".join((f"Damage {thing.weapon.damage}.", *describe_riders(thing.weapon), tip))
         return ListItem(Button(capital(thing.name), partial(self._add, thing), tip=tip), note)
 
@@ -229,7 +287,16 @@ class SheetEdits(ABC):
     def _add(self, thing: Possession) -> None:
         member = self.member
         if self._has_room(member.weapons if thing.weapon else member.form.items + member.form.held):
-            self.apply("gear", lambda each: gear.add(each, thing))
+            self._change_hands(lambda each: gear.add(each, thing))
+
+    def _change_hands(self, edit: Edit) -> None:
+        """Say what a light leaves it unable to use."""
+        before = unusable_with_light(self.member)
+        self.apply("gear", edit)
+        if (after := unusable_with_light(self.member)) and after != before:
+            wielded = self.member.profile.weapons[0].title
+            lost = listed(after, "or")
+            self.ui.notify(f"With a light in one hand it cannot use its {lost}. It wields its {wielded}.")
 
     def exchange(self, piece: Piece, new: str | None) -> None:
         self.apply("gear", lambda each: gear.exchange(each, piece, new))
@@ -242,7 +309,7 @@ class SheetEdits(ABC):
         if piece.key == "held":
             buttons.append(Button("Put it in the pack", partial(self.apply, "gear", gear.stow_light)))
         elif thing.takes_a_hand or (thing.weapon and thing.weapon.title != self.facts.in_hand):
-            hold = partial(self.apply, "gear", lambda each: gear.take_in_hand(each, piece))
+            hold = partial(self._change_hands, lambda each: gear.take_in_hand(each, piece))
             buttons.append(Button("Start with it in hand", hold))
         if thing.item or not (thing.weapon or thing.armour or thing.shield):
             return buttons

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.battle.components import Affliction
 from game.content.catalogue.builds import LEVEL_WORDS
+from game.content.catalogue.equipping import in_one_hand
 from game.content.catalogue.items import Possession
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Powers, Spell, Weapon
@@ -116,6 +117,8 @@ def gear_entries(facts: SheetFacts) -> list[Entry]:
             )
         if has_charges(thing):
             entry = entry._replace(note=entry.note * bool(thing.weapon), left=(thing.charges, "charge"))
+        if profile.holds_light and not thing.stowed and in_one_hand(thing, profile.strength).stowed:
+            entry = entry._replace(note="no hand", tip=f"The light leaves no hand for it. {entry.tip}")
         groups[_group(thing)].append(entry._replace(label=entry.label + f" ×{number}" * (number > 1)))
     unarmed = not groups["weapon"] or natural.title == facts.in_hand
     if unarmed or (profile.level is None and natural.every_rider):

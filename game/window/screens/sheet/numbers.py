@@ -15,7 +15,7 @@ from game.content.notation import Roll, format_strength, signed
 from game.content.phrases import capital, counted, listed, term, terms
 from game.rules.modifiers import damage_bonus, to_hit_terms
 from game.window.screens.sheet.armour_and_damage import UNARMOURED, armour_working, damage_of, damage_working
-from game.window.screens.sheet.choices import LEVEL_TIP
+from game.window.screens.sheet.choices import LEVEL_TIP, MOVE_TIP
 from game.window.screens.sheet.facts import SheetFacts
 
 UNKNOWN = "?"
@@ -124,10 +124,12 @@ def combat_numbers(facts: SheetFacts) -> list[Number]:
     damage_tip = f"With its {weapon.title}: {damage_working(profile, weapon)}"
     damage_tip += f"{term(_other_damage(facts, weapon), 'for its skill or luck')}."
     if facts.pace is None:
-        move_tip = "In the book's inches. Under the revised rules it goes twice as many feet a segment."
-        move = Number(str(profile.move), "move", f"{move_tip} Heavy armour slows it.")
+        move_tip = f"{MOVE_TIP} Under the revised rules that is {2 * profile.move} ft a segment."
+        move = Number(str(profile.move), "move rate", move_tip)
     else:
-        move = Number(f"{facts.pace:g} ft", "move", "How far it can move in a segment now. A square is 5 ft.")
+        move = Number(
+            f"{facts.pace:g} ft", "a segment", "How far it can move in a segment now. A square is 5 ft."
+        )
     attacks = profile.blows * (1 + len(weapon.routine))
     return [
         health(facts),

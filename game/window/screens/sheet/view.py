@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.content.phrases import capital
+from game.rules.magic.targets import race_of
 from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import fit_h, fit_text, fit_w, split_columns
@@ -37,8 +38,8 @@ ROLES = {
     "leader": "A leader sets its side's morale, can rally it, and is missed if it falls.",
 }
 _ROLL_TIP = (
-    "Roll its abilities, hit points, gear and spells. It keeps its race, class and level, "
-    "and any gear or spells that you chose."
+    "Roll its abilities, with its race's adjustments, and its hit points, gear and spells. "
+    "It keeps its race, class and level, and any gear or spells that you chose."
 )
 _FIELD_WIDTHS = {"race": 1.05, "class": 2.1, "experience": 1.9, "number": 0.7}  # the others are 0.85
 
@@ -148,7 +149,7 @@ class SheetView:
 
     def _draw_fields(self, row: FRect, facts: SheetFacts) -> None:
         ui, edits, profile = self.ui, self.edits, facts.profile
-        usual = facts.catalogue.tables.usual_race if profile.classes else "—"
+        usual = facts.catalogue.tables.usual_race if profile.classes else race_of(profile) or "—"
         fields = [
             Number(capital(profile.race or usual), "race", "Its people."),
             Number(capital(profile.unit), "class", "Its class or classes, or its kind of monster."),

@@ -177,8 +177,7 @@ def test_a_saved_party_takes_a_side_and_goes_along_to_the_next_battle(player):
 def test_the_wheel_scrolls_a_list_and_turns_a_stepper(player, builder):
     player.point(player.ui.pixels(player.spot("Choose figure").rect).center)
     player.post(pygame.MOUSEWHEEL, x=0, y=1)
-    units = list(builder.member.catalogue.units.entries)
-    assert builder.member.profile.unit == units[(units.index("fighter") + 1) % len(units)]
+    assert builder.member.profile.unit == "illusionist"  # the class after the fighter, by name
     player.press("Choose figure")
     player.point((640, 360))
     player.post(pygame.MOUSEWHEEL, x=0, y=-200)

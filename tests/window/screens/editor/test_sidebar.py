@@ -195,7 +195,7 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     for label in (
         "ammunition",
         "armour class",
-        "move",
+        "move rate",
         "charges",
         "light",
         "psionic",

@@ -19,8 +19,11 @@ from game.content.notation import HitDice, Roll
 from game.content.phrases import capital
 from game.editing.scenario.toml_format import as_inline
 from game.saves.codec import field_defaults
+from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Button
+from game.window.screens.editor.sidebar.field_labels import XP_PER_POINT, field_label
 from game.window.screens.editor.sidebar.form_column import FormColumn
+from game.window.screens.sheet.chooser import Chooser
 
 Place = tuple[str | int, ...]  # field names and positions in lists, from the top of the definition
 _WRITTEN_AS_TEXT = (Roll, HitDice, Condition, TokenPicture)
@@ -31,8 +34,15 @@ def label_of(field: str) -> str:
     return key_of(field).replace("_", " ")
 
 
-def _title_of(place: Place) -> str:
-    return " ".join(label_of(part) if isinstance(part, str) else str(part + 1) for part in place)
+def _title_of(record: type, place: Place) -> str:
+    words = []
+    for part in place:
+        if isinstance(part, str):
+            words.append(field_label(record, part).label)
+            record = _nested_record(_bare(field_hints(record)[part]))
+        else:
+            words.append(str(part + 1))
+    return " ".join(words)
 
 
 def _bare(hint: Any) -> Any:
@@ -107,7 +117,9 @@ class RecordRows:
                 inner = _nested_record(_bare(field_hints(record)[field]))
                 is_shared = any(each[:-1] == (*at, field) for each in self._shown_elsewhere)
                 yield from (
-                    self._labels(inner, value, (*at, field)) if is_shared else [_title_of((*at, field))]
+                    self._labels(inner, value, (*at, field))
+                    if is_shared
+                    else [_title_of(self._record, (*at, field))]
                 )
 
     def add_rows(self, keys: object) -> None:
@@ -121,7 +133,7 @@ class RecordRows:
             if not _nested_record(hints[field]):
                 self._add_value(record, field, hints[field], value, (*at, field))
         lacking = {
-            label_of(field): (field, hint)
+            field_label(record, field).label: (field, hint)
             for field, hint in hints.items()
             if (*at, field) not in self._shown_elsewhere
             and (field not in held or (_nested_record(hint) and get_origin(hint) is tuple))
@@ -131,33 +143,45 @@ class RecordRows:
             field, hint = lacking[label]
             self._add_key(hint, (*at, field), held.get(field, []))
 
+        def offer() -> None:
+            entries = [
+                ListItem(Button(capital(x), partial(add, x), tip=field_label(record, lacking[x][0]).tip))
+                for x in sorted(lacking)
+            ]
+            Chooser(self._column.context, title, entries).show()
+
         if lacking:
-            offer = partial(self._column.browse, title, dict.fromkeys(sorted(lacking), ""), "", add)
             self._column.buttons([Button(title, offer)])
         for field, value in held.items():
             if inner := _nested_record(hints[field]):
                 tables = list(enumerate(value)) if isinstance(value, list) else [(None, value)]
                 for position, table in tables:
                     place = (*at, field) if position is None else (*at, field, position)
-                    name = _title_of(place)
-                    self._add_title(name, place)
+                    name = _title_of(self._record, place)
+                    keys_shown = [(*place, each) in self._shown_elsewhere for each in fields_in(inner, table)]
+                    if not (keys_shown and all(keys_shown)):  # or the title would have nothing under it
+                        self._add_title(name, place, field_label(record, field).tip)
                     self._add_table(inner, table, place, f"Add to {name}")
 
-    def _add_title(self, name: str, place: Place) -> None:
+    def _add_title(self, name: str, place: Place, tip: str) -> None:
         column, remove = self._column, Button(f"Remove {name}", partial(self._set, place, None))
-        column.title(capital(name), remove=remove)
+        column.title(capital(name), tip=tip, remove=remove)
 
     def _add_value(self, record: type, field: str, hint: Any, value: Any, place: Place) -> None:
-        column, label, change = self._column, label_of(field), partial(self._set, place)
+        column, (label, tip), change = self._column, field_label(record, field), partial(self._set, place)
         is_required = field_defaults(record)[field] is MISSING
         remove = None if is_required else partial(self._set, place, None)
-        tip = f"The key {key_of(field)}, in the manual's catalogue."
         if hint is bool:
             switches = [Button(word, partial(change, on), on=value is on) for word, on in _YES_NO.items()]
             column.labelled(label, partial(column.button_row, buttons=switches), tip, remove)
         elif hint is int:
             minimum, maximum = limits_of(field, getattr(record, "tag", ""))
             column.number(label, value, (int(minimum), int(maximum)), change, tip, remove)
+        elif field == "xp":
+            (least, most), (base, more) = map(int, limits_of(field)), value
+            column.number(label, base, (least, most), lambda new: change([new, more]), tip, remove)
+            label, tip = XP_PER_POINT
+            column.number(label, more, (least, most), lambda new: change([base, new]), tip)
         elif names := self._choices(field, hint):
             column.choice(label, dict.fromkeys(names, ""), str(value), change, tip, remove)
         else:
@@ -168,6 +192,8 @@ class RecordRows:
                 self._write(place, _from_text(hint, text))
 
             column.text(label, capital(label), _as_text(value), typed, tip, remove)
+            if hint is str and len(value) > _FITS_IN_FIELD:
+                column.note(value)
 
     def _choices(self, field: str, hint: Any) -> list[str]:
         if get_origin(hint) is Literal:
@@ -210,6 +236,7 @@ class RecordRows:
 
 _YES_NO = {"Yes": True, "No": False}
 _MAX_TRIES = 8
+_FITS_IN_FIELD = 24  # characters
 
 
 def _as_text(value: object) -> str:

@@ -229,7 +229,7 @@ class UnitPage(SidebarPage):
 
     def _add_rows(self, unit: Unit) -> None:
         column, catalogue = self.column, self.state.catalogue
-        shipped = dict.fromkeys(default_catalogue().units.entries, "")
+        shipped = dict.fromkeys(sorted(default_catalogue().units.entries), "")
         drawn = unit.looks_like if unit.looks_like in shipped else None
         self._choice("looks like", "looks_like", shipped, drawn, "" if unit.name in shipped else _COUNTER)
         add_token_row(
