@@ -1,11 +1,11 @@
 """Describes conditions, riders and spell effects in English."""
 
 from game.content.catalogue.limits import MAX_LEVEL
-from game.content.catalogue.records import Assailant, Condition, Effect, Rider, Spell, Weapon
+from game.content.catalogue.records import Assailant, Condition, Effect, Quota, Rider, Spell, Weapon
 from game.content.notation import signed
 from game.content.phrases import capital, counted, listed, sentences_if, with_article
 from game.rules.magic import kind_of
-from game.rules.magic.effect_phrases import amount_text, dice_text, duration_text, limit_sentences
+from game.rules.magic.effect_phrases import amount_text, duration_text, limit_sentences
 from game.text.monster_powers import describe_other_damage, rider_details, rider_effect_text
 from game.text.powers import modifier_clauses, power_clauses
 from game.text.traits import describe_traits, trait_clauses
@@ -142,8 +142,16 @@ def describe_rider(rider: Rider) -> list[str]:
 def describe_riders(weapon: Weapon) -> list[str]:
     riders = (line for rider in weapon.every_rider for line in describe_rider(rider))
     bonuses = [f"It {listed(clauses)}." for each in weapon.modifiers if (clauses := modifier_clauses(each))]
-    bonuses += ["Only the first of these that applies counts."] * (len(bonuses) > 1)
+    bonuses += ["These do not add up: the first that fits the foe is used."] * (len(bonuses) > 1)
     return [*describe_other_damage(weapon), *bonuses, *riders]
+
+
+def _quota_text(band: Quota) -> str:
+    number = band.number
+    least, most = max(0, number.count + number.plus), number.count * number.sides + number.plus
+    how_many = str(most) if least == most else f"{least} {'or' if most == least + 1 else 'to'} {most}"
+    size = "any size" if band.up_to.dice >= MAX_LEVEL else f"up to {band.up_to} hit dice"
+    return f"{how_many} of {size.replace('to 1 hit dice', 'to 1 hit die')}"
 
 
 def describe_effect(effect: Effect, spell: Spell) -> list[str]:
@@ -152,14 +160,7 @@ def describe_effect(effect: Effect, spell: Spell) -> list[str]:
         f"{dice} for {with_article(class_name)}" for class_name, dice in effect.by_class.items()
     )
     by_level = listed(f"{number} from level {level}" for level, number in sorted(effect.by_level.items()))
-    quota = listed(
-        (
-            f"{dice_text(band.number)} of "
-            f"{'any' if band.up_to.dice >= MAX_LEVEL else f'up to {band.up_to}'} hit dice"
-            for band in effect.quota
-        ),
-        "or",
-    )
+    quota = listed(map(_quota_text, effect.quota), "or")
     lasts = f" for {duration_text(effect)}" if duration_text(effect) and not effect.condition else ""
     saved, strong, spared = effect.if_saved, effect.if_strong, effect.if_spared
     sentences = sentences_if(

@@ -39,6 +39,7 @@ def power_clauses(powers: Powers) -> list[str]:
 def _immunity_clauses(dangers: tuple[str, ...]) -> list[str]:
     conditions = [each for each in dangers if each in default_catalogue().conditions.entries]
     others = [each for each in dangers if each not in conditions and each != "heal"]
+    conditions = [each for each in conditions if not each.startswith(tuple(others))]  # which says it already
     return sentences_if(
         (others, f"is immune to {listed(others)}"),
         (conditions, f"is never {listed(conditions, 'or')}"),

@@ -112,7 +112,7 @@ def editor(player, inputs):
     return write
 
 
-@writer("editing/scenario/recovery")
+@writer("editing/draft_writer")
 def draft(player, inputs):
     document, drafter = ScenarioDocument(MILL), recovery.RecoveryWriter()
 

@@ -41,7 +41,7 @@ def arms_of(ac: int, move: int, natural: tuple[Weapon, ...], possessions: Sequen
 def equipped(bare: Profile, possessions: Sequence[Possession]) -> Profile:
     """`bare` has the figure's own armour class and move, no shield, and only its natural attack."""
     if any(each.takes_a_hand and not each.stowed for each in possessions):
-        possessions = [_in_one_hand(each, bare.strength) for each in possessions]
+        possessions = [in_one_hand(each, bare.strength) for each in possessions]
         bare = replace(bare, holds_light=True)
     armour, ac, move, shield, weapons = arms_of(bare.ac, bare.move, bare.weapons, possessions)
     worn = armour.name if armour else bare.armour
@@ -51,7 +51,7 @@ def equipped(bare: Profile, possessions: Sequence[Possession]) -> Profile:
     return profile
 
 
-def _in_one_hand(held: Possession, strength: int) -> Possession:
+def in_one_hand(held: Possession, strength: int) -> Possession:
     """What a possession is worth to a figure that has a light in its other hand."""
     weapon = held.one_handed or held.weapon
     unusable = held.shield or (weapon and not weapon.takes_one_hand(strength))

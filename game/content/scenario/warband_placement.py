@@ -1,10 +1,11 @@
 """Replacing a side's figures with a warband."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import chain, islice, tee
+from itertools import chain, islice, takewhile, tee
 
 from game.board.board import Board, initial_board
 from game.board.geometry import distance, footprint
@@ -17,6 +18,7 @@ from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.scenario import Force, Scenario
 from game.content.scenario.warband import UniqueNames, Warband
 
+_SHORT_WORD = 3  # letters; such a word before the end of a name is an article or a title
 _DOOR_COST = 1000  # in feet, so that the room is filled before anyone stands outside it
 _LEAVE_ZONE_COST = 100_000  # in feet, so that the zone is filled first
 _FORWARD_COST = 3  # in feet, for each foot nearer to the foe than the old front rank
@@ -35,8 +37,7 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
         raise bad_input(scenario.source, "sides", fault)
     first = min(recruit.arrives or 0 for recruit in old.recruits) or None
     replaced = [recruit for recruit in old.recruits if recruit.arrives == first]
-    named = {goal.who for force in scenario.forces for goal in force.goals}
-    kept = [recruit for recruit in old.recruits if recruit.arrives != first or recruit.name in named]
+    kept = kept_recruits(scenario, old)
     if scenario.figures - len(old.recruits) + len(kept) + warband.size > MAX_FIGURES:
         fault = f"it would bring the battle over the limit of {MAX_FIGURES} figures. Use a smaller warband."
         raise bad_input(warband.source, "", fault)
@@ -55,7 +56,36 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
     new = replace(old, name=name, recruits=(*placed, *kept))
     forces = [new if force is old else force for force in scenario.forces]
     capped = tuple(_with_goals_capped(force, forces) for force in forces)
-    return replace(scenario, forces=capped, catalogue=_with_new_records(scenario.catalogue, warband))
+    present = [each.name for force in forces for each in force.recruits]
+    briefing = _without_mentions(scenario.briefing, (each.name for each in replaced), present)
+    if briefing != scenario.briefing:
+        briefing = f"{briefing}\n{name} takes the place of {side}.".strip()
+    catalogue = _with_new_records(scenario.catalogue, warband)
+    return replace(scenario, forces=capped, catalogue=catalogue, briefing=briefing)
+
+
+def kept_recruits(scenario: Scenario, force: Force) -> list[Recruit]:
+    """Those of a side's own figures that stay when a warband takes its place."""
+    first = min((recruit.arrives or 0 for recruit in force.recruits), default=0) or None
+    named = {goal.who for each in scenario.forces for goal in each.goals}
+    return [recruit for recruit in force.recruits if recruit.arrives != first or recruit.name in named]
+
+
+def _without_mentions(text: str, gone: Iterable[str], present: Iterable[str]) -> str:
+    """Cut each line from the first sentence that names a figure who has gone, since the rest follows it."""
+
+    def words(names: Iterable[str]) -> set[str]:
+        found = (re.findall(r"[^\W\d]+", name) for name in names)
+        return {x for each in found for x in each if x.istitle() and (x == each[-1] or len(x) > _SHORT_WORD)}
+
+    def stays(sentence: str) -> bool:
+        return names.isdisjoint(re.findall(r"\w+", sentence))
+
+    names = words(gone) - words(present)
+    if stays(text):
+        return text
+    lines = (" ".join(takewhile(stays, re.split(r"(?<=[.!?])\s+", line))) for line in text.splitlines())
+    return "\n".join(filter(None, lines))
 
 
 def _with_new_records(catalogue: Catalogue, warband: Warband) -> Catalogue:

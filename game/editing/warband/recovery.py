@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from game.content.files.errors import BadInput, bad_input, printable
-from game.content.scenario.form import Character
+from game.content.scenario.character_form import Character
 from game.content.scenario.warband import parse_warband, warband_folder
 from game.editing.draft_writer import DraftWriter
 from game.editing.warband.draft import WarbandDraft

@@ -119,7 +119,7 @@ def save_needed(figure: Figure, spell: Spell, targets: int = 1, level: int = 0) 
     if spell.save_by_hit_dice:
         penalty += table_row(spell.save_by_hit_dice, profile.hit_dice)
     if spell.save_by_kind:
-        kinds = (*profile.kinds, _race_of(profile))
+        kinds = (*profile.kinds, race_of(profile))
         penalty -= min((n for kind, n in spell.save_by_kind.items() if kind in kinds), default=0)
     return saving_throws.needed(figure, spell.save_as, penalty, spell.dangers)
 
@@ -137,7 +137,7 @@ def save_chance(aim: "Aim", target: Figure) -> Fraction:
     return on_d20(needed_against(aim, target))
 
 
-def _race_of(profile: Profile) -> str:
+def race_of(profile: Profile) -> str:
     """A profile names no race for the usual one."""
     is_usual = (
         not profile.race and "person" in profile.traits and {"humanoid", "elf"}.isdisjoint(profile.traits)

@@ -35,6 +35,9 @@ class Scene:
     def on_show(self) -> None:
         """Called when the scene reaches the top, unless it is covered again within the same event."""
 
+    def after_crash(self) -> None:
+        """Called on every scene of the stack after a bug, to put its unsaved work out of harm's way."""
+
     def on_remove(self) -> None:
         """Called when the scene has left the stack."""
 

@@ -10,6 +10,7 @@ from game.window.gui.side_icons import side_icon
 from game.window.gui.widgets import Ui
 
 _DRAW_COLOUR = "#5c5248"
+_MIN_DRAW_WIDTH = 6
 _PALE = 170  # a grey level, above which white text is unreadable
 _MIN_BATTLES = 20  # with fewer, the margin of error would dwarf the rate
 
@@ -33,7 +34,7 @@ def usual_length(tally: Tally) -> str:
 
 
 def draw_rates(ui: Ui, rect: FRect, scenario: Scenario, tally: Tally | None, size: int = 15) -> None:
-    """Allies share a part, in stripes. A part is always wide enough for its label, even at 0%."""
+    """Allies share a part, in stripes. A team's part is always wide enough for its label, even at 0%."""
     ui.fill(rect, "#100b08", 4)
     if not tally:
         return
@@ -52,7 +53,9 @@ def draw_rates(ui: Ui, rect: FRect, scenario: Scenario, tally: Tally | None, siz
         share = f"{shares[None]}%" if tally.battles >= _MIN_BATTLES else str(draws)
         tip = f"Nobody won {draws} of {tally.battles} trial battles."
         parts.insert(-1, (draws, f"draws {share}", tip, []))
-    min_widths = [4.4 * size + (size + 2) * len(styles) for *_, styles in parts]
+    min_widths = [
+        4.4 * size + (size + 2) * len(styles) if styles else _MIN_DRAW_WIDTH for *_, styles in parts
+    ]
     spare, total, x = rect.w - sum(min_widths), max(1, sum(count for count, *_ in parts)), rect.left
     for (count, label, tip, styles), w in zip(parts, min_widths, strict=True):
         more = spare * count / total if spare > 0 else spare / len(parts)
@@ -67,6 +70,8 @@ def _draw_part(ui: Ui, part: FRect, label: str, styles: list[int], size: int, ha
     for i, colour in enumerate(colours):
         stripe = FRect(part.left, part.top + part.h * i / len(colours), part.w, part.h / len(colours))
         ui.fill(stripe, mix(colour, INK, 0.15 if has_wins else 0.7), 3)
+    if not styles and ui.width(label, size, "Bold") > part.w - 4:
+        return
     icons_width = (size + 2) * len(styles)
     room = min(part.w - icons_width - 2, ui.width(label, size, "Bold") + 1)
     left = part.centerx - (icons_width + room) / 2

@@ -111,7 +111,7 @@ class StageRenderer:
         self.figure_renderer.clock += 0 if self.stage.reduced_motion else seconds
         self.figure_renderer.draw(self.app.ui.screen)
         for actor in self.stage.actors.values():
-            burns = actor.profile.light and (self.scenario.dark or actor.profile.holds_light)
+            burns = actor.profile.light and self.scenario.dark and not actor.profile.holds_light
             if burns and actor.in_sight and actor.fate is Fate.FIGHTING:
                 hand = actor.chest[0] + (0.36 if actor.looks_left else -0.36), actor.chest[1] - 0.15
                 draw_lights.draw_flame(self.app.ui.screen, self.camera, hand, self.figure_renderer.clock, 0.7)

@@ -31,7 +31,7 @@ _SKIP_SECONDS = 60.0  # seconds, for anything on the stage to finish
 def outfit_of(profile: Profile, weapon: Weapon, variant: int) -> Outfit:
     if profile.token and profile.token.data:
         return Outfit("", leader=profile.leader, token=profile.token.data)
-    shield = profile.shield.name if profile.shield else None
+    shield = "torch" if profile.holds_light else profile.shield.name if profile.shield else None
     outfit = Outfit(profile.looks_like, None, profile.armour, shield, variant, profile.leader, profile.look)
     return with_weapon(outfit, weapon)
 

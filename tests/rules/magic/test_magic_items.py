@@ -299,3 +299,8 @@ def test_a_dwarven_hammer_comes_back_only_to_a_dwarf(race, dealt, returns):
     assert damage(game) == [("Z", dealt)]
     assert ("dwarven hammer +2" in owned(game, "M")) == returns
     assert len(game.battle.lying) == (not returns)
+
+
+def test_the_wand_of_polymorphing_is_saved_against_as_a_wand():
+    (spell,) = possessions.find(default_catalogue(), "wand of polymorphing").spells
+    assert (spell.save_as, spell.range, spell.range_per_level) == ("wand", 60, 0)

@@ -96,7 +96,12 @@ class SheetScene(Overlay):
         rect = self.begin_panel(_SIZE[0], min(height, ui.area.h - 16), "")
         ui.hotspots[0] = Hotspot(ui.area, Button("Close", self.close))  # a click outside the panel
         self._view.draw(FRect(rect.left + 10, rect.top + 10, rect.w - 20, rect.h - 72), self.facts)
-        about = Button(f"Look up the {self._unit}", partial(self._look_up, self._unit), pygame.K_r, "book")
+        names = self._unit.split("/")  # each class has its own page
+        for i, name in enumerate(names):
+            about = Button(
+                f"Look up the {name}", partial(self._look_up, name), None if i else pygame.K_r, "book"
+            )
+            w = min(340, (rect.w - 264) / len(names) - 8)
+            ui.button(FRect(rect.left + 28 + i * (w + 8), rect.bottom - 58, w, 42), about, 18)
         back = Button("Back", self.close, pygame.K_ESCAPE, main=True)
-        ui.button(FRect(rect.left + 28, rect.bottom - 58, 340, 42), about, 18)
         ui.button(FRect(rect.right - 228, rect.bottom - 58, 200, 42), back, 18)

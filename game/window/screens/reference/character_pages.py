@@ -10,7 +10,7 @@ from game.content.characters.allowances import may_follow, score_range
 from game.content.characters.classes import find_unit, full_class
 from game.content.characters.experience import needed_for
 from game.content.notation import signed
-from game.content.phrases import capital, counted, sentences_if, with_article
+from game.content.phrases import capital, counted, listed, sentences_if, with_article
 from game.text import characters
 from game.text.traits import trait_clauses
 from game.window.art.miniatures import Outfit
@@ -35,7 +35,10 @@ def class_page(own: CharacterClass, catalogue: Catalogue) -> ReferencePage:
     powers = [
         own.about,
         *characters.describe_class(own),
-        *(_ability_line(x, catalogue) for x in own.abilities),
+        *(
+            _ability_line(name, own.abilities, catalogue)
+            for name in dict.fromkeys(x.spell for x in own.abilities)
+        ),
     ]
     if own.specialises:
         to_hit, damage = map(signed, catalogue.tables.specialism)
@@ -58,12 +61,17 @@ def class_page(own: CharacterClass, catalogue: Catalogue) -> ReferencePage:
     return ReferencePage(own.name, "Class", unit_outfit(unit, catalogue), facts, sections)
 
 
-def _ability_line(ability: ClassAbility, catalogue: Catalogue) -> str:
-    spell = catalogue.spells[ability.spell]
+def _ability_line(name: str, abilities: tuple[ClassAbility, ...], catalogue: Catalogue) -> str:
+    spell = catalogue.spells[name]
+    ability, *later = sorted((x for x in abilities if x.spell == name), key=lambda x: x.from_level)
+    more = listed(
+        f"{'once' if x.uses == 1 else f'{x.uses} times'} more from level {x.from_level}" for x in later
+    )
     terms = sentences_if(
         (ability.from_level > 1, f", from level {ability.from_level}"),
         (ability.behind, f", as if {counted(ability.behind, 'level')} lower"),
         (not spell.at_will, ", once a battle" if ability.uses == 1 else f", {ability.uses} times a battle"),
+        (more, f" ({more})"),
     )
     return f"{capital(spell.name)}{''.join(terms)}: {spell.about}"
 

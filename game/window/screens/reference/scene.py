@@ -13,7 +13,8 @@ from game.window.gui.lists import Scroller
 from game.window.gui.overlay import Overlay
 from game.window.gui.rows import split
 from game.window.gui.stepper import stepper
-from game.window.gui.widgets import Action, Button
+from game.window.gui.text_field import SELECTION_FILL
+from game.window.gui.widgets import Action, Button, is_shortcut
 from game.window.screens.reference.contents import ReferenceContents
 from game.window.screens.reference.glossary import explain_notation
 from game.window.screens.reference.groups import Groups
@@ -57,7 +58,7 @@ class ReferenceScene(Overlay):
         orders = self.contents.orders(tab)
         if not any(topic in topics for topics in orders[self._orders[tab]].values()):
             self._orders[tab] = self._usual_order(tab)
-        self.search = ""
+        self.search, self._search_selected = "", False
         self._list(orders[self._orders[tab]])
         self._scroller.first = self._rows.index(topic) - _ROWS_ABOVE
         self._choose(topic)
@@ -95,7 +96,7 @@ class ReferenceScene(Overlay):
         if not query.strip():
             self._open_topic(self.topic)
             return
-        self.search, self._scroller.first = query, 0
+        self.search, self._search_selected, self._scroller.first = query, False, 0
         self._list(self.contents.search(query))
         if self.listed:
             self._choose(self.listed[0])
@@ -105,6 +106,11 @@ class ReferenceScene(Overlay):
             self.page_view.scroll(-_WHEEL_ROWS * event.y)
         elif event.type == pygame.MOUSEWHEEL:
             self._scroller.first -= _WHEEL_ROWS * event.y
+        elif event.type == pygame.KEYDOWN and is_shortcut(event):
+            if event.key == pygame.K_a:
+                self._search_selected = bool(self.search)
+            elif event.key == pygame.K_BACKSPACE and self.search:
+                self._search_for("")
         elif event.type == pygame.KEYDOWN:
             self._handle_key(event.key, event.unicode, bool(event.mod & pygame.KMOD_SHIFT))
 
@@ -120,12 +126,17 @@ class ReferenceScene(Overlay):
             self._open_tab(tab)
         elif key in (pygame.K_HOME, pygame.K_END) and self.listed:
             self._step_group(1 if key == pygame.K_END else -1)
+        elif key == pygame.K_ESCAPE:
+            self._search_for("")
         elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
             self.page_view.scroll(_PAGE_ROWS * (1 if key == pygame.K_PAGEDOWN else -1))
+        elif key in (pygame.K_BACKSPACE, pygame.K_DELETE) and self._search_selected:
+            self._search_for("")
         elif key == pygame.K_BACKSPACE and self.search:
             self._search_for(self.search[:-1])
         elif letter and letter.isprintable():
-            self._search_for((self.search + letter)[:_MAX_SEARCH_LENGTH])
+            kept = "" if self._search_selected else self.search
+            self._search_for((kept + letter)[:_MAX_SEARCH_LENGTH])
 
     def frame(self, seconds: float) -> None:
         ui, rect = (
@@ -154,7 +165,7 @@ class ReferenceScene(Overlay):
         self.page_view.draw(self._page_rect)
 
     def _draw_back_buttons(self, rect: FRect) -> None:
-        buttons = [Button("Back", self.close, pygame.K_ESCAPE, main=True)]
+        buttons = [Button("Back", self.close, None if self.search else pygame.K_ESCAPE, main=True)]
         if self._history:
             key, tip = None if self.search else pygame.K_BACKSPACE, f"Return to {self._history[-1].name}."
             buttons.insert(
@@ -167,6 +178,9 @@ class ReferenceScene(Overlay):
         ui = self.ui
         ui.fill(rect, "#100b08", 6)
         ui.fill(rect, GOLD if self.search else BRASS, 6, 1)
+        if self._search_selected:
+            w = min(rect.w - 28, ui.width(self.search, 19))
+            ui.fill(FRect(rect.left + 12, rect.top + 8, w, 23), SELECTION_FILL)
         if self.search:
             right = ui.text(self.search, rect.left + 12, rect.top + 26, 19, room=rect.w - 28)
             ui.fill(FRect(right + 2, rect.top + 9, 2, 20), GOLD)

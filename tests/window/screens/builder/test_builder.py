@@ -12,6 +12,7 @@ from game.rules.balanced.build_numbers import TUNED, WRITTEN
 from game.window.gui.dialogs import MessageBox
 from game.window.screens.builder.duel_table_job import duel_job
 from game.window.screens.builder.scene import BuilderScene
+from game.window.screens.sheet.choices import unit_notes
 from tests.support import SAMPLES
 from tests.sweeps import sweep
 from tests.window.player import INSTANT
@@ -178,6 +179,7 @@ def test_the_wheel_scrolls_a_list_and_turns_a_stepper(player, builder):
     player.point(player.ui.pixels(player.spot("Choose figure").rect).center)
     player.post(pygame.MOUSEWHEEL, x=0, y=1)
     assert builder.member.profile.unit == "illusionist"  # the class after the fighter, by name
+    units = list(unit_notes(builder.member.catalogue))
     player.press("Choose figure")
     player.point((640, 360))
     player.post(pygame.MOUSEWHEEL, x=0, y=-200)

@@ -135,7 +135,7 @@ class Hover:
             if shown.weapons:
                 shown.weapons.rect = FRect()  # until they are drawn, since there may be no room for them
             shown.card.draw_at(*shown.spot)
-        if self.threat:
+        if self.threat and not self.selection.menu:  # an open menu lies over the mat's corners
             self._draw_legend(room)
 
     def _draw_legend(self, room: CardRoom) -> None:
