@@ -23,6 +23,7 @@ from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.recovery import recover_document
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
+from game.editing.warband.recovery import recover_draft
 from game.match import library
 from game.match.library import EFFECT_CHECKS
 from game.match.progress import updating_progress
@@ -216,6 +217,7 @@ READERS = {
     ),
     "library": (_copies(SAMPLES / "marsh.library.toml"), _library),
     "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recover_document(path).text()),
+    "warband draft": (_copies(SAMPLES / "warband-draft-1.json"), lambda path, _: recover_draft(path)),
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),
     "progress": (_copies(SAMPLES / "progress-1.toml", name="progress.toml"), _progress),
     "save": (_saves, _save),

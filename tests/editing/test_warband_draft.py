@@ -7,6 +7,7 @@ from game.content.scenario.character_form import Character
 from game.content.scenario.warband import read_warband, warband_folder
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
+from game.editing.warband.recovery import recover_draft
 from game.match.library import EFFECT_CHECKS
 from tests.support import SAMPLES
 
@@ -129,3 +130,13 @@ def test_new_armour_keeps_the_shield_and_a_monster_gets_its_hide_back():
     ogre.wear("plate mail")
     ogre.wear("none")
     assert ogre.profile.ac == 5
+
+
+def test_a_recovery_file_of_format_1_opens_whole():
+    draft = recover_draft(SAMPLES / "warband-draft-1.json")
+    assert (draft.name, draft.changed) == ("Trio", True) and "# ours" in draft.saved.text
+    assert [(draft.row_of(each), each.form.file_keys()) for each in draft.members] == [
+        (0, {"unit": "thief", "name": "Pip", "dex": 18}),
+        (None, {"unit": "ranger", "name": "Hild", "level": 3, "race": "half-elf"}),
+        (1, {"unit": "wolf"}),
+    ]

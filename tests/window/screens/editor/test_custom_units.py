@@ -13,8 +13,9 @@ from game.content.scenario.warband import warband_folder
 from game.match.library import EFFECT_CHECKS
 from game.window.gui.dialogs import Picker
 from game.window.screens.editor.sidebar import unit_page
+from game.window.screens.editor.sidebar.field_labels import field_label
 from game.window.screens.editor.sidebar.form_column import FormColumn
-from game.window.screens.editor.sidebar.record_rows import RecordRows, label_of
+from game.window.screens.editor.sidebar.record_rows import RecordRows
 from game.window.screens.editor.state import Tool
 from tests.content.library.test_user_library import MITE, stock, write
 from tests.window.screens.editor.test_sidebar import PLAIN, Bare
@@ -68,7 +69,8 @@ def test_every_other_field_of_a_unit_can_be_added(bar):
     offered = {entry.button.label.lower() for entry in bar.player.scene.entries}
     own = {place[0] for place in unit_page._places_with_controls(default_catalogue().units["kobold"])}
     held = set(bar.state.draft.keys["units"]["custom kobold"])
-    assert offered >= {label_of(each.name) for each in fields(Unit) if each.name not in own | held}
+    labels = [field_label(Unit, each.name).label for each in fields(Unit) if each.name not in own | held]
+    assert offered >= set(labels) and len(set(labels)) == len(labels)
 
 
 def test_what_a_copy_inherits_can_be_changed_removed_and_added(bar):
@@ -76,18 +78,18 @@ def test_what_a_copy_inherits_can_be_changed_removed_and_added(bar):
         return bar.scenario().catalogue.units["custom troll"]
 
     copy_of(bar, "troll")
-    bar.press("Special", "Next after", "Reset never")
+    bar.press("Special", "Next begins after", "Reset never heals")
     assert (troll().regenerates.after, troll().regenerates.never) == (
         default_catalogue().units["troll"].regenerates.after + 1,
         (),
     )
-    bar.press("Remove regenerates")
+    bar.press("Remove regeneration")
     assert troll().regenerates is None
-    bar.press("Add to attack")
-    bar.player.type("rider")
-    bar.press("Rider")
+    bar.press("Add to own attack")
+    bar.player.type("effect")
+    bar.press("Effect")
     assert troll().attack.rider and len(troll().attack.routine) == 2
-    bar.press("Remove attack rider", "To library")
+    bar.press("Remove own attack effect", "To library")
     assert user_library(EFFECT_CHECKS).catalogue.units["custom troll"] == troll() and not troll().attack.rider
 
 

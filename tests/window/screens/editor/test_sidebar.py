@@ -207,7 +207,7 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     bar.press("2×2", "Infravision", "Hungry", "Next hat", "Next face")
     for slot in PALETTES:
         bar.press(f"Paint the {slot}", f"{next(iter(PALETTES[slot])).capitalize()} {slot}")
-    bar.press("High", "Shoot")
+    bar.press("High", "Charge")
     Image.new("RGB", (8, 8)).save(home / "Gunn.png")
     bar.press("Choose a picture")
     player.type(str(home / "Gunn.png"))

@@ -102,6 +102,9 @@ class CastMenuPanel(SearchList):
         ui.text(capital(button.label), left, baseline, 16, colour, "Bold", room=room)
         if spell:
             ui.text(time, cell.right - 6, baseline, 15, DIM, align=1)
+            width = ui.width(time, 15) + 12
+            area = FRect(cell.right - width, cell.top, width, cell.h)
+            hovered |= ui.hotspot(area, replace(button, tip=_TIME_TIP))
         return hovered
 
     def _draw_description(self, index: int | None, rect: FRect) -> None:

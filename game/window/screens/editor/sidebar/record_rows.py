@@ -30,10 +30,6 @@ _WRITTEN_AS_TEXT = (Roll, HitDice, Condition, TokenPicture)
 _FIRST_VALUES: dict[object, object] = {bool: True, Roll: "d6", HitDice: "1", str: "new"}
 
 
-def label_of(field: str) -> str:
-    return key_of(field).replace("_", " ")
-
-
 def _title_of(record: type, place: Place) -> str:
     words = []
     for part in place:

@@ -22,9 +22,10 @@ from game.editing.scenario.to_library import put_in_library
 from game.editing.warband.member import WarbandMember
 from game.window.gui.widgets import Button
 from game.window.screens.editor.sidebar import unit_edits
+from game.window.screens.editor.sidebar.field_labels import field_label
 from game.window.screens.editor.sidebar.figure_tab import draw_summary
 from game.window.screens.editor.sidebar.form_column import Notes, without_last
-from game.window.screens.editor.sidebar.record_rows import Place, RecordRows, fields_in, label_of, with_value
+from game.window.screens.editor.sidebar.record_rows import Place, RecordRows, fields_in, with_value
 from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
 from game.window.screens.editor.sidebar.token_row import add_token_row
 from game.window.screens.editor.state import EditorState, Tool
@@ -262,7 +263,9 @@ class UnitPage(SidebarPage):
         held["attack"] = [name] if (name := unit_edits.value_of(held.get("attack"), "name")) else []
         fields = dict.fromkeys(each.partition(".")[0] for each in shown)
         return ", ".join(
-            ", ".join(dict.fromkeys(map(str, held[each]))) if each in _NAMED_IN_SUMMARY else label_of(each)
+            ", ".join(dict.fromkeys(map(str, held[each])))
+            if each in _NAMED_IN_SUMMARY
+            else field_label(Unit, each).label
             for each in fields
             if held.get(each)
         )
