@@ -37,4 +37,5 @@ class Event:
 @dataclass_transform(field_specifiers=(field,))
 def event_class(cls: type[T]) -> type[T]:
     """A dataclass that inherits `==` and `repr`: generating them for a hundred classes slows every start."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or dataclass writes one from the signature, which is slow
     return dataclass(slots=True, repr=False, eq=False)(cls)
