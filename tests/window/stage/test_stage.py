@@ -133,6 +133,7 @@ def test_all_of_it_can_be_drawn(player):
             ev.FlightChanged("Elm", True),
             ev.ZoneRemoved(0, "web", area, burnt=True),
         ],
+        [ev.PowerShown("Yew", power, "claw") for power in ev.Power],
         [ev.PsionicAttack("Ash", "Elm", "ego whip", None, 9)],
         *(
             [ev.SpellCast("Ash", name, name, (9, 5), ("Yew",), area, path=rebound)]

@@ -90,6 +90,11 @@ class CastMenuPanel(SearchList):
     def _draw_choice(self, index: int, cell: FRect) -> bool:
         ui, button, spell = self.ui, self._buttons[index], self._choices[index].spell
         hovered = ui.hotspot(cell, replace(button, tip=""))  # the description is below
+        time = _time_text(spell.time) if spell else ""
+        time_width = ui.width(time, 15) + 12 if spell else 4
+        if spell:
+            time_box = FRect(cell.right - time_width, cell.top, time_width, cell.h)
+            hovered |= ui.hotspot(time_box, replace(button, tip=_TIME_TIP))
         lit = hovered or index == self.current
         ui.fill(cell.inflate(0, -2), "#265fa6" if button.on else "#4a3820" if lit else "#30261f", 5)
         if lit or button.on:
@@ -97,14 +102,10 @@ class CastMenuPanel(SearchList):
         cap, baseline = ui.key_cap(button), cell.top + 19
         left = max(cell.left + 22, ui.text(cap, cell.left + 7, baseline, 14, GOLD, "Bold") + 6)
         colour = "#85776a" if button.refusal else CREAM
-        time = _time_text(spell.time) if spell else ""
-        room = cell.right - left - (ui.width(time, 15) + 12 if spell else 4)
+        room = cell.right - left - time_width
         ui.text(capital(button.label), left, baseline, 16, colour, "Bold", room=room)
         if spell:
             ui.text(time, cell.right - 6, baseline, 15, DIM, align=1)
-            width = ui.width(time, 15) + 12
-            area = FRect(cell.right - width, cell.top, width, cell.h)
-            hovered |= ui.hotspot(area, replace(button, tip=_TIME_TIP))
         return hovered
 
     def _draw_description(self, index: int | None, rect: FRect) -> None:

@@ -1,0 +1,73 @@
+"""Battles from the whole catalogue are played to the end in the window, and its stage keeps up with them."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from game.battle.view import View
+from game.match.library import load
+from game.match.setup import Match
+from game.window.screens.battle.control.playback import SPEEDS
+from game.window.screens.result.scene import ResultScene
+from game.window.stage.director import Director
+from game.window.stage.stage import Stage
+from tests.battle.random_battles import random_match
+from tests.match.test_whole_catalogue import MONSTERS
+from tests.rules.monsters.test_ai_uses_powers import arena
+from tests.support import IN_SEGMENTS, SAMPLES
+from tests.sweeps import seeds
+from tests.window.stage.test_stage import picture_of
+
+FAST = len(SPEEDS) - 2  # the last speed skips the animations
+MAX_FRAMES = 5000
+
+
+@pytest.mark.parametrize("monster", MONSTERS)
+def test_the_stage_follows_every_monster(player, monster):
+    for seed in seeds(2, 20):
+        battle = Match(arena(monster, IN_SEGMENTS[seed % 2]), seed).start()
+        view, styles, bookmark = View(battle, "A"), {"A": 0, "B": 1}, 0
+        stage = Stage(view, styles)
+        while not battle.over:
+            battle.step()
+            batch, bookmark = view.events(bookmark)
+            Director(stage, lambda event: None, batch)
+            while stage.busy:
+                stage.update(1)
+        assert picture_of(stage) == picture_of(Stage(view, styles))
+
+
+def play_to_the_end(player, scenario, seed, **settings):
+    """The first side is handed to the AI, while the mouse points at figures and their sheets are opened."""
+    rng, (own, *others) = Random(seed), [force.name for force in scenario.forces]
+    controls = {own: "human"} | dict.fromkeys(others, "instinct")
+    player.begin(scenario, seed, FAST, controls=controls, **settings)
+    for _ in range(MAX_FRAMES):
+        if isinstance(player.scene, ResultScene):
+            return player.frames()
+        if player.playback.waiting:
+            player.hover(rng.choice(list(player.playback.stage.actors)))
+            player.key("x")
+            if player.scene is not player.battle:
+                player.key(pygame.K_ESCAPE)
+            if not all(
+                player.view.standing_orders(each).delegated for each in player.view.own if each.fighting
+            ):
+                player.post(pygame.KEYDOWN, key=pygame.K_a, mod=pygame.KMOD_LCTRL, unicode="")
+                player.key("i")
+            player.key(" ")
+        player.frames(seconds=0.5)
+    raise AssertionError("the battle never ended")
+
+
+@pytest.mark.parametrize("seed", seeds(1, 20))
+def test_the_table_party_plays_to_its_result(player, seed):
+    play_to_the_end(player, load(str(SAMPLES / "table-party.toml")), seed)
+    assert player.view.clock.winners and not player.app.crash_count
+
+
+@pytest.mark.parametrize("seed", seeds(5, 300))
+def test_a_random_battle_plays_to_its_result(player, seed):
+    play_to_the_end(player, random_match(seed).scenario, seed, options={"fog": seed % 3 == 0})
+    assert not player.app.crash_count
