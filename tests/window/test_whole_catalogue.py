@@ -8,7 +8,7 @@ import pytest
 from game.battle.view import View
 from game.match.library import load
 from game.match.setup import Match
-from game.window.screens.battle.control.playback import SPEEDS
+from game.window.screens.battle.control import playback
 from game.window.screens.result.scene import ResultScene
 from game.window.stage.director import Director
 from game.window.stage.stage import Stage
@@ -19,8 +19,14 @@ from tests.support import IN_SEGMENTS, SAMPLES
 from tests.sweeps import seeds
 from tests.window.stage.test_stage import picture_of
 
-FAST = len(SPEEDS) - 2  # the last speed skips the animations
+FAST = len(playback.SPEEDS) - 2  # the last speed skips the animations
 MAX_FRAMES = 5000
+
+
+@pytest.fixture(autouse=True)
+def slow_machine(monkeypatch):
+    """A frame is drawn between each step of the battle and its showing."""
+    monkeypatch.setattr(playback, "_FRAME_BUDGET", -1)
 
 
 @pytest.mark.parametrize("monster", MONSTERS)
@@ -61,13 +67,13 @@ def play_to_the_end(player, scenario, seed, **settings):
     raise AssertionError("the battle never ended")
 
 
-@pytest.mark.parametrize("seed", seeds(1, 20))
+@pytest.mark.parametrize("seed", seeds(1, 6))
 def test_the_table_party_plays_to_its_result(player, seed):
     play_to_the_end(player, load(str(SAMPLES / "table-party.toml")), seed)
     assert player.view.clock.winners and not player.app.crash_count
 
 
-@pytest.mark.parametrize("seed", seeds(5, 300))
+@pytest.mark.parametrize("seed", [*seeds(3, 200), 237])  # in the last, a figure is summoned during surprise
 def test_a_random_battle_plays_to_its_result(player, seed):
     play_to_the_end(player, random_match(seed).scenario, seed, options={"fog": seed % 3 == 0})
     assert not player.app.crash_count

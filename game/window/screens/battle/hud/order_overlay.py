@@ -101,7 +101,8 @@ class OrderOverlay:
         selection, view, square = self.selection, self.selection.view, self.camera.square
         hovered = selection.questioned or hovered
         if view.clock.round == 0 and selection.playback.segment:
-            for figure in (each for each in view.figures if each.able and is_surprised(view, each)):
+            staged = (each for each in view.figures if each.name in self.actors)  # it may be a step behind
+            for figure in (each for each in staged if each.able and is_surprised(view, each)):
                 x, y = self.actors[figure.name].feet
                 at = self.camera.pixel((x + 0.4, y - 0.6))
                 text_rendering.draw(screen, "?!", at, round(square * 0.45), GOLD, "Black", 0.5, INK)
