@@ -50,6 +50,8 @@ class BattleState(Protocol):
 
     def figure(self, name: str) -> Figure: ...
 
+    def has_figure(self, name: str) -> bool: ...
+
     def foes(self, figure: Figure) -> Sequence[Figure]:
         """The figure's foes that are still in the battle."""
 

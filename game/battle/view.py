@@ -106,6 +106,9 @@ class View:
     def figure(self, name: str) -> Figure:
         return self._state.figure(name)
 
+    def has_figure(self, name: str) -> bool:
+        return self._state.has_figure(name)
+
     def foes(self, figure: Figure) -> Sequence[Figure]:
         return self._state.foes(figure)
 

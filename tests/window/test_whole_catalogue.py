@@ -21,6 +21,7 @@ from tests.window.stage.test_stage import picture_of
 
 FAST = len(playback.SPEEDS) - 2  # the last speed skips the animations
 MAX_FRAMES = 5000
+RARE = {237: "a summons during surprise", 2001: "a summons in a replay", 2005: "a path through shunned water"}
 
 
 @pytest.fixture(autouse=True)
@@ -73,7 +74,9 @@ def test_the_table_party_plays_to_its_result(player, seed):
     assert player.view.clock.winners and not player.app.crash_count
 
 
-@pytest.mark.parametrize("seed", [*seeds(3, 200), 237])  # in the last, a figure is summoned during surprise
-def test_a_random_battle_plays_to_its_result(player, seed):
+@pytest.mark.parametrize("seed", [*seeds(2, 200), *RARE])
+def test_a_random_battle_plays_to_its_result_and_is_replayed(player, seed):
     play_to_the_end(player, random_match(seed).scenario, seed, options={"fog": seed % 3 == 0})
+    player.press("Watch the replay")
+    player.frames(60, 0.5)
     assert not player.app.crash_count

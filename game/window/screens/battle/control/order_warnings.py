@@ -164,7 +164,8 @@ def way_warnings(view: View, go: Go) -> Iterator[str]:
     if player_paths.known_alternative(view, figure, go.way, even_if_worse=True):
         yield f"{whose} crosses unexplored ground, in place of a way that you know."
     if not go.target and len(walked) < len(go.way) and len(walked) < 2:
-        yield f"{view.occupied[go.way[1]].name} stands in {whose}."
+        foe = view.occupied.get(go.way[1])
+        yield f"{foe.name} stands in {whose}." if foe else f"{figure.name} will not enter water."
 
 
 def _names(figures: list[Figure]) -> str:

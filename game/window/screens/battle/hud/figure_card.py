@@ -77,7 +77,8 @@ def summary(actor: Actor, hidden: bool = False) -> str:
 
 
 def _is_known_illusion(view: View, actor: Actor) -> bool:
-    if not (actor.in_sight and "summoned" in actor.profile.traits):
+    # A replay's view is that of the round's start, before the figure was summoned.
+    if not (actor.in_sight and "summoned" in actor.profile.traits and view.has_figure(actor.name)):
         return False
     figure = view.figure(actor.name)
     return view.sees_secrets_of(figure) and view.get(figure, Illusion) is not None
