@@ -20,8 +20,13 @@ from tests.sweeps import seeds
 from tests.window.stage.test_stage import picture_of
 
 FAST = len(playback.SPEEDS) - 2  # the last speed skips the animations
-MAX_FRAMES = 5000
-RARE = {237: "a summons during surprise", 2001: "a summons in a replay", 2005: "a path through shunned water"}
+MAX_FRAMES = 1500
+RARE = {
+    38: "a selected figure is charmed",
+    237: "a summons during surprise",
+    2001: "a summons in a replay",
+    2005: "a path through shunned water",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -58,10 +63,9 @@ def play_to_the_end(player, scenario, seed, **settings):
             player.key("x")
             if player.scene is not player.battle:
                 player.key(pygame.K_ESCAPE)
-            if not all(
-                player.view.standing_orders(each).delegated for each in player.view.own if each.fighting
-            ):
-                player.post(pygame.KEYDOWN, key=pygame.K_a, mod=pygame.KMOD_LCTRL, unicode="")
+            if not player.view.rules.by_turns:  # there the game selects the next figure
+                player.key("e")
+            if not all(player.view.standing_orders(each).delegated for each in player.selection.figures):
                 player.key("i")
             player.key(" ")
         player.frames(seconds=0.5)
@@ -71,6 +75,7 @@ def play_to_the_end(player, scenario, seed, **settings):
 @pytest.mark.parametrize("seed", seeds(1, 6))
 def test_the_table_party_plays_to_its_result(player, seed):
     play_to_the_end(player, load(str(SAMPLES / "table-party.toml")), seed)
+    assert any(each.who == "Fern" for each in player.logged("cast"))
     assert player.view.clock.winners and not player.app.crash_count
 
 
