@@ -22,10 +22,10 @@ from tests.window.stage.test_stage import picture_of
 FAST = len(playback.SPEEDS) - 2  # the last speed skips the animations
 MAX_FRAMES = 1500
 RARE = {
-    38: "a selected figure is charmed",
     237: "a summons during surprise",
     2001: "a summons in a replay",
-    2005: "a path through shunned water",
+    38: "a selected figure is charmed",
+    2342: "a weapon is picked up in a replay",
 }
 
 
@@ -72,6 +72,22 @@ def play_to_the_end(player, scenario, seed, **settings):
     raise AssertionError("the battle never ended")
 
 
+def step_through_the_replay(player):
+    """The card and the sheet of the last figure to do something are shown after each step."""
+    player.press("Watch the replay")
+    scene = player.scene
+    timeline, camera = scene.replay.timeline, scene.replay.camera
+    while not timeline.finished:
+        player.key("n")
+        player.frames(seconds=10)
+        names = [getattr(each, "who", "") for each in timeline.steps[timeline.position - 1].events]
+        if actors := [timeline.stage.actors[name] for name in names if name in timeline.stage.actors]:
+            player.point(camera.pixel(actors[-1].chest))
+            player.key("x")
+            if player.scene is not scene:
+                player.key(pygame.K_ESCAPE)
+
+
 @pytest.mark.parametrize("seed", seeds(1, 6))
 def test_the_table_party_plays_to_its_result(player, seed):
     play_to_the_end(player, load(str(SAMPLES / "table-party.toml")), seed)
@@ -79,9 +95,8 @@ def test_the_table_party_plays_to_its_result(player, seed):
     assert player.view.clock.winners and not player.app.crash_count
 
 
-@pytest.mark.parametrize("seed", [*seeds(2, 200), *RARE])
+@pytest.mark.parametrize("seed", sorted({*seeds(1, 200), *RARE}))
 def test_a_random_battle_plays_to_its_result_and_is_replayed(player, seed):
     play_to_the_end(player, random_match(seed).scenario, seed, options={"fog": seed % 3 == 0})
-    player.press("Watch the replay")
-    player.frames(60, 0.5)
+    step_through_the_replay(player)
     assert not player.app.crash_count

@@ -17,7 +17,7 @@ from game.window.screens.replay.timeline import Timeline
 
 
 class ReplayView(View):
-    """The round's snapshot, plus the figures that have arrived since and the weapons now in hand."""
+    """The round's snapshot, plus the figures that have arrived since and the gear that they now have."""
 
     def __init__(self, timeline: Timeline) -> None:
         super().__init__(timeline.loaded_battle, timeline.view.side)
@@ -26,7 +26,8 @@ class ReplayView(View):
     def figure(self, name: str) -> Figure:
         actor = self._timeline.stage.actors[name]
         latest = self._latest(name)
-        identity = replace(latest[Identity], side=actor.side, team=self._battle.sides[actor.side].team)
+        team = self._battle.sides[actor.side].team
+        identity = replace(latest[Identity], side=actor.side, team=team, profile=actor.profile)
         gear = replace(latest[Gear], in_hand=actor.profile.weapon(actor.weapon))
         return Figure(Components.of(*latest.values(), identity, gear))
 

@@ -264,3 +264,10 @@ def test_unexplored_ground_in_place_of_a_known_way_that_a_foe_holds_is_asked_abo
     begin(player, blue, [man("Orc", (4, 0), move=0)], rows, settings=fog)
     order(player, "Hild", (8, 2))
     assert "Hild's way crosses unexplored ground, in place of a way that you know." in player.question
+
+
+def test_a_figure_that_shuns_water_is_not_sent_into_it_unwarned(player):
+    blue = [unit("fire elemental", "Flame", (0, 1), span=1)]
+    begin(player, blue, [man("Away", (7, 1), move=0)], [".~......"] * 3)
+    player.click("Flame")
+    assert "Flame will not enter water." in player.hover((1, 1))

@@ -130,7 +130,7 @@ def draw_card(
     meaning = " Its mind spends those points to attack other minds, and to defend itself." * bool(psionics)
     words = status_words(view, actor) + points
     _draw_status(ui, FRect(x + 112, y + 88, _TEXT_WIDTH, 18), words, "#e6d6ff", 0, meaning)
-    weapon = profile.weapon(actor.weapon)
+    weapon = actor.profile.weapon(actor.weapon)
     speed, pace = view.rules.speed(figure, weapon), view.rules.pace(figure)
     stride = f"How far it moves in one segment: {pace / 5:g} squares of 5 ft."
     about = Button("Weapon", partial(links.look_up, profile.unit if weapon.natural else weapon.name))
