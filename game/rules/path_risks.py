@@ -63,7 +63,7 @@ def crosses_unexplored(state: BattleState, way: Way) -> bool:
     return bool((fog := fog_of(state)) and not all(square in fog.explored for square in way))
 
 
-def before_foes(state: BattleState, figure: Figure, way: Way) -> Way:
+def walkable_part(state: BattleState, figure: Figure, way: Way) -> Way:
     """As much of the way as comes before the first foe that stands on it, or water that the figure shuns."""
     barred = barred_squares(state, figure)
     return tuple(takewhile(lambda square: square not in barred, way))

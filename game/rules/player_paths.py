@@ -159,7 +159,7 @@ def _needs_no_asking(state: BattleState, figure: Figure, go: Go, way: Way) -> bo
         return False
     if crosses_unexplored(state, way) and not crosses_unexplored(state, (*rest, way[-1])):
         return False
-    passed = path_risks.passed_foes(state, figure, path_risks.before_foes(state, figure, way))
+    passed = path_risks.passed_foes(state, figure, path_risks.walkable_part(state, figure, way))
     accepted = path_risks.passed_foes(state, figure, shown) if passed else []
     return {foe.name for foe in passed} <= {foe.name for foe in accepted}
 

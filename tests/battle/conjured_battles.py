@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 
 from game.rules.magic import kinds_of
-from tests.battle import random_battles
+from tests.battle import battle_checks, random_battles
 
 SPELLS = [
     spell
@@ -31,9 +31,9 @@ def conjured_match(seed, fog=None):
 
 
 def check(seed):
-    random_battles.check_conduct(seed, conjured_match)
-    random_battles.check_restoring(seed, conjured_match)
-    random_battles.check_looking_ahead(seed, conjured_match)
+    battle_checks.check_conduct(seed, conjured_match)
+    battle_checks.check_restoring(seed, conjured_match)
+    battle_checks.check_looking_ahead(seed, conjured_match)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from functools import cache
 
 from game.ai.levels import AI_LEVELS
 from game.content.catalogue.possessions import scroll_names
-from tests.battle import random_battles
+from tests.battle import battle_checks, random_battles
 from tests.battle.fog import test_leaks, witness
 from tests.battle.random_battles import CATALOGUE, ITEMS, SPELLS
 
@@ -45,11 +45,11 @@ def foggy_match(seed):
 
 
 CHECKS = (
-    (random_battles.check_conduct, mixed_match),
-    (random_battles.check_restoring, mixed_match),
-    (random_battles.check_looking_ahead, mixed_match),
-    (random_battles.check_saving, mixed_match),
-    (random_battles.check_saving, foggy_match),
+    (battle_checks.check_conduct, mixed_match),
+    (battle_checks.check_restoring, mixed_match),
+    (battle_checks.check_looking_ahead, mixed_match),
+    (battle_checks.check_saving, mixed_match),
+    (battle_checks.check_saving, foggy_match),
     (witness.check_witnesses, foggy_match),
     (test_leaks.check_shuffling, foggy_match),
 )

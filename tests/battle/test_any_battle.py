@@ -9,7 +9,7 @@ import pytest
 
 from game.battle import events
 from game.match.setup import Match
-from tests.battle import random_battles
+from tests.battle import battle_checks, random_battles
 from tests.support import ROOT, logged, man, scenario
 
 RARE = {
@@ -21,23 +21,23 @@ NEED_FOG_OR_GOALS = {"goal", "arrive", "delayed", "sighted", "lost sight", "surv
 
 
 def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_battle_ends():
-    seen = {event.name for seed in range(50) for event in random_battles.check_conduct(seed).events}
+    seen = {event.name for seed in range(50) for event in battle_checks.check_conduct(seed).events}
     # The random battles are worth something only if all but the rarest things happen in them.
     assert {kind.name for kind in events.Event.__subclasses__()} - seen <= RARE | NEED_FOG_OR_GOALS
 
 
 @pytest.mark.parametrize("seed", range(100, 110))
 def test_a_battle_restored_from_json_at_any_stop_goes_on_the_same(seed):
-    random_battles.check_restoring(seed)
+    battle_checks.check_restoring(seed)
 
 
 @pytest.mark.parametrize("seed", range(200, 210))
 def test_looking_ahead_changes_nothing_and_asks_for_no_secret(seed):
-    random_battles.check_looking_ahead(seed)
+    battle_checks.check_looking_ahead(seed)
 
 
 def test_one_seed_gives_one_log_however_python_hashes_its_strings():
-    program = "from tests.battle.random_battles import *\nfor s in range(4): print(log_of(check_conduct(s)))"
+    program = "from tests.battle.battle_checks import *\nfor s in range(4): print(log_of(check_conduct(s)))"
     logs = {
         subprocess.check_output(
             [sys.executable, "-c", program],

@@ -7,7 +7,8 @@ import pytest
 from game.content.catalogue.catalogue import default_catalogue
 from game.match.setup import Match
 from game.text.narration import narrate
-from tests.battle.random_battles import SPELLS, check_looking_ahead, check_restoring, play_out
+from tests.battle.battle_checks import check_looking_ahead, check_restoring
+from tests.battle.random_battles import SPELLS, play_out
 from tests.support import IN_SEGMENTS, field, scenario
 from tests.sweeps import seeds
 

@@ -15,7 +15,7 @@ from game.content.scenario.script import Script, ScriptLine
 from game.match import referee
 from game.match.setup import Match
 from game.text.narration import narrate
-from tests.battle import random_battles
+from tests.battle import battle_checks, random_battles
 from tests.battle.fog import witness
 from tests.battle.restoring import through_json
 from tests.support import cast, door, field, mage, man, move, scenario, shoot, strike
@@ -68,12 +68,12 @@ def test_a_sides_events_alone_keep_up_with_its_view_and_it_sees_just_what_the_ma
 
 @pytest.mark.parametrize("seed", range(100, 105))
 def test_a_battle_under_fog_restored_from_json_at_any_stop_goes_on_the_same(seed):
-    random_battles.check_restoring(seed, witness.foggy_match)
+    battle_checks.check_restoring(seed, witness.foggy_match)
 
 
 @pytest.mark.parametrize("seed", range(200, 205))
 def test_looking_ahead_under_fog_changes_nothing(seed):
-    random_battles.check_looking_ahead(seed, witness.foggy_match)
+    battle_checks.check_looking_ahead(seed, witness.foggy_match)
 
 
 def check_rulings(seed):
@@ -235,7 +235,7 @@ def test_a_foe_that_fell_out_of_sight_is_found_fallen_and_stays_known():
 @pytest.mark.parametrize("rules", RULES)
 def test_a_walk_in_the_dark_is_planned_through_an_unknown_wall_and_finds_its_way_round(rules):
     game = Foggy([man("A", (5, 6))], [man("X", (29, 0))], dark=True, walls=SCREEN, rules=rules)
-    go, checker = move("A", 14, 6), random_battles.EventChecker(game.battle)
+    go, checker = move("A", 14, 6), battle_checks.EventChecker(game.battle)
     assert {each.to[1] for each in game.blue.rules.planned_steps(game.blue, go)} == {6}
     for _ in range(6 if rules == "balanced" else 1):
         game.play(go)

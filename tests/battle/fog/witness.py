@@ -18,7 +18,7 @@ from game.board.layout import Light
 from game.board.line_of_sight import in_sight, no_wall_between, ray
 from game.rules.reach import in_melee_range
 from game.text.narration import narrate
-from tests.battle import random_battles
+from tests.battle import battle_checks, random_battles
 
 
 def foggy_match(seed, make=random_battles.random_match):
@@ -174,7 +174,7 @@ def is_seen(battle, team, foe):
 
 def check_witnesses(seed, make=foggy_match):
     battle = make(seed).start()
-    checker, witnesses = random_battles.EventChecker(battle), [Witness(battle, side) for side in battle.sides]
+    checker, witnesses = battle_checks.EventChecker(battle), [Witness(battle, side) for side in battle.sides]
     for _ in range(200 * random_battles.ROUNDS):
         read = len(battle.events)
         random_battles.take_a_turn(battle)
@@ -194,5 +194,5 @@ if __name__ == "__main__":
     for seed in range(int(sys.argv[1]), int(sys.argv[2])):
         print(seed, flush=True)
         check_witnesses(seed)
-        random_battles.check_restoring(seed, foggy_match)
-        random_battles.check_looking_ahead(seed, foggy_match)
+        battle_checks.check_restoring(seed, foggy_match)
+        battle_checks.check_looking_ahead(seed, foggy_match)

@@ -259,8 +259,9 @@ class BattleScene(Scene):
 
     def _draw_panels(self, at: MouseTarget | None, seconds: float) -> None:
         ui, playback, selection, layout = self.ui, self.playback, self.selection, self.places
-        key = playback.waiting and playback.revision, selection.mode, selection.menu, *selection.selected
-        key = *key, selection.item, *(each.name for each in selection.figures)  # one may have been charmed
+        commanded = [each.name for each in selection.figures]  # a selected figure may be charmed in mid-round
+        picked = selection.mode, selection.menu, selection.item, *selection.selected
+        key = playback.waiting and playback.revision, picked, commanded
         if key != self._order_bar[0]:
             self._order_bar = key, self.style.order_bar(selection)
         order_bar, actors = self._order_bar[1], playback.stage.actors

@@ -10,7 +10,7 @@ from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.recovery import WarbandWriter, recover_draft, title_of
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
-from game.window.screens.recovery_dialog import ask_to_recover
+from game.window.screens.recover_work_dialog import ask_to_recover
 
 
 class CrashRecovery:

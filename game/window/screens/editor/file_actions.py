@@ -19,7 +19,7 @@ from game.window.gui.dialogs import MessageBox
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.widgets import Action, Button
 from game.window.screens.editor.import_actions import import_map
-from game.window.screens.recovery_dialog import ask_to_recover
+from game.window.screens.recover_work_dialog import ask_to_recover
 
 _MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj")
 _RECOVERY_INTERVAL = 1.0  # seconds

@@ -18,7 +18,7 @@ from game.window.screens.editor.sidebar.form_column import FormColumn
 from game.window.screens.editor.sidebar.record_rows import RecordRows
 from game.window.screens.editor.state import Tool
 from tests.content.library.test_user_library import MITE, stock, write
-from tests.window.screens.editor.test_sidebar import PLAIN, Bare
+from tests.window.screens.editor.bare_sidebar import PLAIN, Bare
 
 
 @pytest.fixture

@@ -150,7 +150,7 @@ def way_warnings(view: View, go: Go) -> Iterator[str]:
     figure = view.figure(go.who)
     if len(go.way) < 2 or go.way[0] != figure.at:
         return
-    whose, walked = f"{figure.name}'s way", path_risks.before_foes(view, figure, go.way)
+    whose, walked = f"{figure.name}'s way", path_risks.walkable_part(view, figure, go.way)
     if path_risks.is_long_detour(view, figure, go.way):
         feet, straight = path_risks.feet_of(go.way), distance(figure.at, go.way[-1])
         yield f"{whose} is a long detour: {feet:g} ft, to a place {straight:g} ft off."
