@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from game.ai import levels, veteran
+from game.ai.exploring import party_control, special_orders
 from game.ai.give_orders import give_all
 from game.ai.levels import AiLevel, level_of
 from game.ai.tactics import averting, conceding, simple_actions
@@ -21,9 +22,9 @@ from game.battle.ruleset import RuleSet
 from game.battle.systems import System
 from game.battle.view import View
 from game.battle.viewers import view_of
-from game.rules import lairs
 from game.rules.attack import is_surprised
 from game.rules.balanced.turns import has_order, playable_figures
+from game.rules.exploring import tasks
 from game.rules.magic.concentration import Concentration
 
 _ROLLOUT_LEVEL = AiLevel(keep_plan.think, veteran.play)  # a warlord without its slow segment tactics
@@ -51,7 +52,8 @@ class AiSystem(System, ABC):
 
     def pending_searches(self, battle: Battle) -> list[Observation]:
         """What each warlord must search before the next step. No order given meanwhile changes that."""
-        sides = self.choosing_sides(battle)
+        sides = () if tasks.is_due(battle) else self.choosing_sides(battle)
+        sides = [each for each in sides if not battle.is_busy(each)]
         views = [view_of(battle, each) for each in sides if level_of(battle.sides[each].control).looks_ahead]
         return [observe(view, battle.scenario.catalogue) for view in views if self._has_a_choice(view)]
 
@@ -60,6 +62,12 @@ class AiSystem(System, ABC):
         return bool(
             awake and view.foes(awake[0]) and search.trial_count(view.rules, search.battle_size(view))
         )
+
+    def _explore(self, battle: Battle) -> bool:
+        """Returns whether a party is about to spend the round on a task. The other orders wait for that."""
+        if not battle.clock.playing and not battle.clock.in_surprise:
+            party_control.give_tasks(battle)
+        return tasks.is_due(battle)
 
     def _look_ahead(self, battle: Battle) -> list[Order]:
         observations = [] if self._in_rollout else self.pending_searches(battle)
@@ -70,7 +78,8 @@ class SegmentAiSystem(AiSystem):
     """Gives orders at declaration and, unless orders bind, again before every segment."""
 
     def choosing_sides(self, battle: Battle) -> Sequence[str]:
-        return list(battle.sides) if battle.clock.phase is Phase.DECLARE and battle.clock.round else ()
+        clock = battle.clock
+        return list(battle.sides) if clock.phase is Phase.DECLARE and not clock.in_surprise else ()
 
     def orderable_figures(self, view: View) -> Sequence[Figure]:
         return view.own
@@ -79,6 +88,8 @@ class SegmentAiSystem(AiSystem):
         return tuple(levels.think(level, view, figure))
 
     def process(self, battle: Battle) -> None:
+        if battle.dungeon.parties and battle.clock.declaring and self._explore(battle):
+            return
         if battle.clock.declaring:
             changes = self._look_ahead(battle)
             self._order_everyone(battle, declaring=True)
@@ -92,7 +103,6 @@ class SegmentAiSystem(AiSystem):
             self._order_everyone(battle, declaring=False)
 
     def _order_everyone(self, battle: Battle, declaring: bool) -> None:
-        lairs.rouse_from_lairs(battle)
         by_side: dict[str, tuple[levels.Think, View]] = {}
         has_auras = declaring and battle.fighting(Auras)
         for figure, control in self._in_asking_order(battle, declaring):
@@ -103,15 +113,16 @@ class SegmentAiSystem(AiSystem):
             think, view = by_side[side]
             if has_auras:
                 give_all(battle, averting.choose(view, figure))
-            if orders := think(view, figure):
+            special = special_orders.orders_for(view, figure) if battle.dungeon.parties else None
+            if orders := think(view, figure) if special is None else special:
                 give_all(battle, orders)
 
     def _in_asking_order(self, battle: Battle, declaring: bool) -> list[tuple[Figure, AiControl]]:
         """Casters declare first, so that friends can allow for their spells. The rear ranks declare last."""
         first, middle, last = [], [], []
-        surprise, binding = battle.clock.round == 0, battle.rules.binding_orders
+        surprise, binding = battle.clock.in_surprise, battle.rules.binding_orders
         skips_spent = self._in_rollout and not battle.objectives
-        concentrating = []
+        concentrating, has_parties = [], bool(battle.dungeon.parties)
         for caster, each in battle.fighting(Concentration):
             if keeps_it_up(view_of(battle, caster.side), caster, each.spell, battle.clock.round - each.since):
                 concentrating.append(caster)
@@ -120,7 +131,7 @@ class SegmentAiSystem(AiSystem):
             status, temperament = figure.status, figure.profile.temperament
             if status.helpless or figure.in_lair or (skips_spent and status.spent) or figure in concentrating:
                 continue
-            if surprise and is_surprised(battle, figure):
+            if (surprise and is_surprised(battle, figure)) or (has_parties and battle.is_busy(figure.side)):
                 continue
             if declaring and battle.plan(figure).early:
                 continue  # handed over after its die was rolled, so its declaration stands
@@ -147,8 +158,9 @@ class TurnAiSystem(AiSystem):
         return (levels.play(level, view, [figure]),)
 
     def process(self, battle: Battle) -> None:
+        if battle.dungeon.parties and (self._explore(battle) or battle.is_busy(battle.clock.turn_of or "")):
+            return
         chosen = self._look_ahead(battle)
-        lairs.rouse_from_lairs(battle)
         give_all(battle, chosen)
         if chosen and battle.clock.playing:
             return
@@ -158,7 +170,9 @@ class TurnAiSystem(AiSystem):
         if figures and not (battle.clock.playing and has_order(battle, figures[0])):
             view = view_of(battle, figures[0].side)
             with suppress(Refused):  # a mistake ends the figure's turn
-                battle.give(levels.play(level_of(battle.sides[view.side].control), view, figures))
+                runs = (special_orders.run_for_help(view, each) for each in figures if battle.dungeon.groups)
+                level = level_of(battle.sides[view.side].control)
+                battle.give(next(filter(None, runs), None) or levels.play(level, view, figures))
 
 
 def ai_system(rules: RuleSet | type[RuleSet], in_rollout: bool = False) -> AiSystem:

@@ -6,19 +6,31 @@ from operator import attrgetter
 
 import esper
 
-from game.battle import events
+from game.battle import events, party_orders
 from game.battle.components import Decision, Identity, Phase, Question, Reserve, StandingOrders
 from game.battle.dice import Dice
 from game.battle.entities import Entities
 from game.battle.figure import Figure
 from game.battle.fog.fog import Fog
 from game.battle.objectives import Objective, PendingArrival, objectives_of
-from game.battle.orders import Answer, Delegate, Order, Refused, Reply, ReplyDuration, SetFallback
+from game.battle.orders import (
+    Answer,
+    Delegate,
+    Explore,
+    Order,
+    Refused,
+    Reply,
+    ReplyDuration,
+    SetFallback,
+    SetMarchingOrder,
+)
 from game.battle.ruleset import RuleSet
+from game.battle.secrets import NO_FEATURES, UnfoggedState
 from game.battle.snapshot import Snapshot, copied
 from game.battle.state import BattleState
 from game.battle.systems import PhaseScheduler, System
 from game.board.layout import Light
+from game.content.catalogue.profile import ON_TRIGGER
 from game.content.scenario.scenario import HUMAN, Scenario
 
 _OPENINGS = (Question.LEAVING, Question.CIRCLING)  # the questions that ask for a reply to an opening
@@ -27,6 +39,8 @@ _CONTROL = attrgetter("control")
 
 
 class Battle(Entities):
+    features = NO_FEATURES  # only a team knows of any; see `known_to`
+
     def __init__(
         self, scenario: Scenario, snapshot: Snapshot, rules: RuleSet, dice: Dice, controller: System
     ) -> None:
@@ -44,6 +58,8 @@ class Battle(Entities):
             for side in self.sides.values()
         }
         self.fog = Fog(self, snapshot.knowledge) if self.options.get("fog") else None
+        for team, discoveries in () if self.fog else self.dungeon.discoveries.items():
+            self.dungeon.known_states[team] = UnfoggedState(self, discoveries)
         self._scheduler = PhaseScheduler((controller, *rules.systems()))
         with self.world:
             esper.add_processor(self._scheduler)
@@ -59,7 +75,10 @@ class Battle(Entities):
 
     def known_to(self, figure: Figure) -> BattleState:
         """The battle as the figure's team knows it."""
-        return self.fog.trackers[figure.identity.team].known_state if self.fog else self
+        if self.fog:
+            return self.fog.trackers[figure.identity.team].known_state
+        known = self.dungeon.known_states
+        return known[figure.identity.team] if known else self
 
     @property
     def lights(self) -> Sequence[Light]:
@@ -74,10 +93,17 @@ class Battle(Entities):
 
     @property
     def pending_arrivals(self) -> list[PendingArrival]:
-        """A side that has conceded gets none."""
+        """Without those that wait for a trigger. A side that has conceded gets none."""
         waiting = ((each[Reserve].round, each[Identity]) for each in self.reserves.values())
-        arrivals = (PendingArrival(round, who.side, who.name) for round, who in waiting)
+        arrivals = (
+            PendingArrival(round, who.side, who.name) for round, who in waiting if round != ON_TRIGGER
+        )
         return [each for each in arrivals if not self.sides[each.side].conceded]
+
+    def is_busy(self, side: str) -> bool:
+        """Whether the side has an exploring task, or has spent this round on one."""
+        party = self.dungeon.parties.get(side)
+        return bool(party and (party.task or party.busy_in == self.clock.round))
 
     @property
     def over(self) -> bool:
@@ -111,14 +137,16 @@ class Battle(Entities):
         """Give a figure an order. Raises Refused, and changes nothing, if it cannot be carried out."""
         if not (figure := self._named.get(order.who)):
             raise Refused(f"There is nobody called {order.who}.")
-        if not isinstance(order, (Answer, SetFallback, Delegate)):
+        if not isinstance(order, (Answer, SetFallback, Delegate, Explore, SetMarchingOrder)):
             self.rules.accept(self, self.rules.check(self.known_to(figure), order))
         elif isinstance(order, Answer):
             self._answer(order, self.standing_orders(figure))
         elif isinstance(order, SetFallback):
             self.standing_orders(figure).if_gone = order.fallback
-        else:
+        elif isinstance(order, Delegate):
             self.delegate(figure, order.on)
+        else:
+            party_orders.accept(self, figure, order)
 
     def ready(self, side: str) -> None:
         """Mark a side as having given its orders. Its figures strike at any unanswered opening."""
@@ -162,7 +190,9 @@ class Battle(Entities):
     # Called by the rules.
 
     def ask(self, decision: Decision) -> None:
-        if decision not in self.decisions:
+        """A party that is busy with a task needs no orders."""
+        is_busy = self.is_busy(decision.side) and decision.question not in _OPENINGS
+        if not is_busy and decision not in self.decisions:
             self.decisions.append(decision)
 
     @contextmanager

@@ -38,6 +38,23 @@ class Dice:
             return face
         return self._hash(f"{key}|{count}") % sides + 1
 
+    def check(self, roller: str, sides: int) -> int:
+        """A script cannot know which die a check needs, so too high a face counts as the highest."""
+        key = f"{roller}|check"
+        count, scripted = (
+            self.counts.get(key, 0),
+            self._script.dice.get((roller, "check"), ()) if self._script else (),
+        )
+        if count >= len(scripted):
+            return self.roll(roller, "check", sides)
+        self.counts[key] = count + 1
+        return min(int(scripted[count]), sides)
+
+    def roller_for(self, group: str, side: str, purpose: str) -> str:
+        """A script may give a group's dice under its name, or among its side's."""
+        scripted = self._script.dice if self._script else {}
+        return side if (side, purpose) in scripted and (group, purpose) not in scripted else group
+
     def pick(self, roller: str, names: Sequence[str]) -> str:
         if len(set(names)) == 1:
             return names[0]

@@ -13,7 +13,6 @@ from game.battle.components import (
     STANDING,
     Affliction,
     AiControl,
-    DoorState,
     Fate,
     Identity,
     Movement,
@@ -25,6 +24,7 @@ from game.battle.components import (
     StandingOrders,
     Zone,
 )
+from game.battle.dungeon import Dungeon
 from game.battle.figure import Figure
 from game.battle.index import Index
 from game.battle.inventory import Lying
@@ -63,6 +63,7 @@ class Entities:
                     self._create_handle(entity, components)
             self._refresh_figures()
             self.zones = [zone for _, zone in self.world.query(Zone)]
+            self.dungeon = Dungeon(self.world)
             self.board = barred_by(self.zones, board_of(layout, self._open_doors()))
 
     # Queries. Figures are sorted by name, so that the order of their creation cannot change a roll.
@@ -156,7 +157,7 @@ class Entities:
         return self._foe_squares[figure.identity.team]
 
     def _open_doors(self) -> frozenset[int]:
-        return frozenset(door.number for _, door in self.world.query(DoorState) if door.open)
+        return frozenset(door.number for door in self.dungeon.doors if door.open)
 
     def _refresh_figures(self) -> None:
         self.figures = sorted((figure for _, figure in self.world.query(Figure)), key=_NAME)
@@ -267,6 +268,24 @@ class Entities:
                 foe_squares.add(at)
         position.at = at
 
+    def swap_figures(self, one: Figure, other: Figure) -> None:
+        """Two friends, each on one square, change places."""
+        if self.fog:
+            self.fog.before_move(one)
+            self.fog.before_move(other)
+        one.position.at, other.position.at = other.position.at, one.position.at
+        self.occupied[one.at], self.occupied[other.at] = one, other
+        self._invalidate_positions()
+
+    def set_due(self, reserve: int, round: int) -> None:
+        with self.world:
+            self.world.add(reserve, Reserve(round))
+        self.index.forget(Reserve)
+
+    def knowledge_changed(self) -> None:
+        """A team has learnt something that changes its paths."""
+        self._invalidate_positions()
+
     def retire(self, figure: Figure, fate: Fate) -> None:
         """Take a figure out of the battle. Only a prisoner or a statue keeps its square."""
         self._vacate(figure)
@@ -289,7 +308,9 @@ class Entities:
         self._occupy(figure)
 
     def set_door(self, number: int, is_open: bool) -> None:
-        next(door for _, door in self.world.query(DoorState) if door.number == number).open = is_open
+        """Whatever held it shut is undone for good."""
+        door = self.dungeon.doors[number]
+        door.open, door.locked, door.stuck, door.barred = is_open, False, False, False
         self._refresh_board()
 
     def _refresh_board(self) -> None:

@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 from game.battle.components import (
+    SLEEPING,
     Charmed,
     Escaped,
     Fallen,
@@ -21,6 +22,7 @@ from game.battle.components import (
     Summoned,
     Surprised,
     TurnBudget,
+    Undisturbed,
 )
 from game.battle.world import Components
 from game.board.board import FLYING, SWIMMING, WALKING, WOODWISE, Gait
@@ -126,12 +128,18 @@ class Figure:
         return self.status.helpless and any(each.helpless and not each.brief for each in self.conditions)
 
     @property
+    def _is_overcome(self) -> bool:
+        """Incapacitated, other than by a sleep that no foe has had a hand in."""
+        lasting = (each for each in self.conditions if each.helpless and not each.brief)
+        return Undisturbed not in self.components and any(each != SLEEPING for each in lasting)
+
+    @property
     def beaten(self) -> bool:
         """No longer in the fight for its own side."""
         status = self.status
         return (
             status.fate is not _FIGHTING
-            or (status.helpless and self.incapacitated)
+            or (status.helpless and self._is_overcome)
             or self.charmed_from is not None
         )
 

@@ -34,6 +34,13 @@ class Verb(StrEnum):
     EQUIP = "equip"  # wear it, or take it in hand
     STOW = "stow"
     DROP = "drop"
+    SEARCH = "search"  # for traps and secret doors
+    LISTEN = "listen"  # at a door
+    HIDE = "hide"
+    PICK = "pick"  # a lock
+    FORCE = "force"  # a door or a chest
+    DISARM = "disarm"
+    LOOT = "loot"  # a chest, or a beaten foe
 
 
 # An enum member is slow to look up, so the rules that run most often use these.
@@ -82,6 +89,7 @@ class Act(Record):
     planned: bool = False  # the warlord chose it by looking ahead
     guards: bool = False  # with a blow that has no target: it also strikes any foe who runs past
     ward: str | None = None  # the friend that a guard keeps beside
+    door: int | None = None  # the one to pick, force or listen at
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,5 +181,41 @@ class MeetGazes(Record):
     on: bool
 
 
+class Task(StrEnum):
+    """What an exploring party can be sent to do."""
+
+    WALK = "walk"
+    OPEN = "open"  # a door, by the quietest means that it has
+    SHUT = "shut"
+    FORCE = "force"  # a door or a chest
+    LISTEN = "listen"
+    SEARCH = "search"  # the room or the stretch of passage that holds `to`
+    DISARM = "disarm"
+    LOOT = "loot"  # a chest, or the beaten foes round `to`
+    HIDE = "hide"
+    LEAVE = "leave"  # the dungeon
+    STOP = "stop"
+
+
+@dataclass(frozen=True, slots=True)
+class Explore(Record):
+    """A task for the party of `who`. Rounds are played for it until it is done, or something stops it."""
+
+    tag = "explore"
+    who: str
+    task: Task
+    to: Square | None = None
+    door: int | None = None
+    members: tuple[str, ...] = ()  # if only some of the party go
+
+
+@dataclass(frozen=True, slots=True)
+class SetMarchingOrder(Record):
+    tag = "marching order"
+    who: str  # any figure of the side
+    names: tuple[str, ...]  # the foremost first
+
+
+PartyOrder = Explore | SetMarchingOrder
 FigureOrder = Act | Go | Halt | Forfeit | Hold | PsionicDefence | MeetGazes
-Order = FigureOrder | Answer | SetFallback | Delegate
+Order = FigureOrder | Answer | SetFallback | Delegate | PartyOrder

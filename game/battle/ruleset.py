@@ -94,6 +94,7 @@ class RuleSet(ABC):
     backing_is_safe: ClassVar[bool] = False  # backing out of melee draws no blow
     casters_cannot_move: ClassVar[bool] = False  # a caster cannot move at all in that round
     by_turns: ClassVar[bool] = False  # one figure plays at a time, and each order is carried out at once
+    has_surprise: ClassVar[bool] = True
     has_weapon_immunity: ClassVar[bool] = True  # some foes can be hurt only by silver or magic
     figure_components: ClassVar[tuple[type[Component], ...]] = ()  # those that `prepare_figure` adds
     speed_tip: ClassVar[str] = ""  # explains a weapon's speed to the player
@@ -140,6 +141,10 @@ class RuleSet(ABC):
     @abstractmethod
     def join_round(self, battle: "Battle", figure: Figure, revived: bool) -> None:
         """Fit into the round a figure that a referee has just added, or brought back."""
+
+    @abstractmethod
+    def skip_to_round_end(self, battle: "Battle") -> None:
+        """Leave out the rest of the round, since nobody has anything to do in it, or a fight is to begin."""
 
     def drop_empty_turn(self, battle: "Battle") -> None:  # noqa: B027
         """Called when a referee fells a figure, which may leave a player nobody to give orders to."""

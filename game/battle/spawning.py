@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 from game.battle import components
 from game.battle.components import (
+    INDEFINITE,
+    SLEEPING,
+    Affliction,
     Gear,
     Health,
     Identity,
@@ -53,7 +56,9 @@ def figure_components(
         position,
         Health(max(1, hp - points.wounds), hp),
         Gear(profile.weapons[0], dict(recruit.ammo)),
-        Status(),
+        Status(afflictions=(Affliction(SLEEPING, INDEFINITE),), helpless=True)
+        if recruit.asleep
+        else Status(),
         Plan(),
         Movement(),
         orders,
@@ -61,7 +66,8 @@ def figure_components(
         Inventory(with_age(recruit.bare, hp), recruit.possessions, recruit.gold)
         if recruit.bare and owns
         else None,
-        components.Lair() if profile.lair else None,
+        components.Lair() if profile.lair or recruit.asleep else None,
+        components.Runner() if recruit.runner else None,
         components.Reserve(recruit.arrives) if recruit.arrives else None,
         *[kind() for kind, applies in INNATE.items() if applies(profile)],
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Protocol
 
-from game.battle.components import Clock, Movement, Plan, StandingOrders, Zone
+from game.battle.components import Clock, Feature, FeatureKey, Movement, Plan, StandingOrders, Zone
 from game.battle.figure import Figure
 from game.battle.index import Index
 from game.battle.inventory import Lying
@@ -41,6 +41,10 @@ class BattleState(Protocol):
 
     @property
     def lying(self) -> Sequence[Lying]: ...
+
+    @property
+    def features(self) -> Mapping[FeatureKey, Feature]:
+        """The doors, traps, chests and notes that are known of."""
 
     @property
     def occupied(self) -> Mapping[Square, Figure]: ...

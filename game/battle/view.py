@@ -3,19 +3,33 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
+from game.battle import party_orders
 from game.battle.battle import Battle
-from game.battle.components import Clock, Decision, Movement, Plan, Side, Spellbook, StandingOrders, Zone
+from game.battle.components import (
+    Clock,
+    Decision,
+    Discoveries,
+    Group,
+    Movement,
+    Party,
+    Plan,
+    Side,
+    Spellbook,
+    StandingOrders,
+    Zone,
+)
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.index import Index
 from game.battle.inventory import Lying
 from game.battle.objectives import Objective, PendingArrival
-from game.battle.orders import CAST, CHARGE, Act, FigureOrder, Refused
+from game.battle.orders import CAST, CHARGE, Act, Explore, FigureOrder, Refused
 from game.battle.ruleset import TrackMark
+from game.battle.secrets import NO_FEATURES, Features, layout_as_known
 from game.battle.state import BattleState
 from game.battle.world import C, Components
 from game.board.board import Board
-from game.board.layout import Light, Square
+from game.board.layout import Layout, Light, Square
 from game.board.regions import Region
 from game.content.catalogue.records import Spell
 
@@ -47,10 +61,39 @@ class View:
 
     def _bind(self, battle: Battle) -> None:
         """Attributes are faster than properties, and a battle never replaces these objects."""
-        self._state: BattleState = battle
+        self._state: BattleState = battle.dungeon.known_states.get(self._knower, battle)
         self.clock: Clock = battle.clock
         self.zones: Sequence[Zone] = battle.zones
         self.index: Index = battle.index
+
+    @property
+    def _knower(self) -> str:
+        """Whose discoveries it shows."""
+        return self.team
+
+    @property
+    def discoveries(self) -> Discoveries | None:
+        """None where there is nothing to discover."""
+        return self._battle.dungeon.discoveries.get(self._knower)
+
+    @property
+    def features(self) -> Features:
+        return self.discoveries.features if self.discoveries else NO_FEATURES
+
+    @property
+    def layout(self) -> Layout:
+        """The whole map, with no fog, as it is to be painted: without the secret doors not yet found."""
+        return layout_as_known(self._battle.scenario.layout, self.features)
+
+    @property
+    def party(self) -> Party | None:
+        """None in a battle that has no exploring."""
+        return self._battle.dungeon.parties.get(self.side) if self.commands(self.side) else None
+
+    @property
+    def groups(self) -> list[Group]:
+        """Its own side's."""
+        return [each for each in self._battle.dungeon.groups if self.commands(each.side)]
 
     @property
     def fog_info(self) -> FogInfo | None:
@@ -193,12 +236,16 @@ class View:
         act = self._battle.plan(foe).now.act
         return bool(act and act.verb is CHARGE and set(act.targets) - {each.name for each in self.figures})
 
-    def refusal(self, order: FigureOrder) -> str | None:
+    def refusal(self, order: FigureOrder | Explore) -> str | None:
         """Why an order could not be given, or None if it could."""
         if not self._battle.has_figure(order.who) or not self.commands(self._battle.figure(order.who).side):
             return f"{order.who} is not yours to order."
+        figure = self._battle.figure(order.who)
         try:
-            self.rules.check(self._battle.known_to(self._battle.figure(order.who)), order)
+            if isinstance(order, Explore):
+                party_orders.check(self._battle, figure, order)
+            else:
+                self.rules.check(self._battle.known_to(figure), order)
         except Refused as refused:
             return str(refused)
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum
 
 from game.battle.battle import Battle
-from game.battle.components import Clock, Side, Zone
+from game.battle.components import EVERYONE, REFEREE, Clock, Party, Side, Zone
 from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.fog.tracker import TeamTracker
@@ -102,6 +102,10 @@ class _SpectatorView(View):
 class RoomView(_SpectatorView):
     """What all players may watch together. Not for use under fog."""
 
+    @property
+    def _knower(self) -> str:
+        return EVERYONE
+
     def commands(self, side: str) -> bool:
         return False
 
@@ -116,6 +120,23 @@ class RoomView(_SpectatorView):
 
 
 class RefereeView(_SpectatorView):
+    def _bind(self, battle: Battle) -> None:
+        super()._bind(battle)
+        self._state = battle
+
+    @property
+    def _knower(self) -> str:
+        return REFEREE
+
+    @property
+    def party(self) -> Party | None:
+        """The first that has a player and is exploring."""
+        parties = self._battle.dungeon.parties.values()
+        return next(
+            (each for each in parties if each.exploring and not each.dwells and self.commands(each.side)),
+            None,
+        )
+
     def commands(self, side: str) -> bool:
         return self._battle.has_player(side)
 

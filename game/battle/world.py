@@ -100,6 +100,9 @@ class World:
         with self:
             return sorted(esper.get_component(kind), key=itemgetter(0))
 
+    def all(self, kind: type[T]) -> list[T]:
+        return [each for _, each in self.query(kind)] if kind in self.kinds else []
+
     def components(self, entity: int) -> Components:
         with self:
             found: tuple[object, ...] = esper.components_for_entity(entity)

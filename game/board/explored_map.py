@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from game.board.board import Board
-from game.board.layout import Door, Edge, Ground, Layout, Square
+from game.board.layout import NO_DOOR, Edge, Ground, Layout, Square
 from game.board.regions import Mask, grid_of
-
-_NO_DOOR = Door((0, 0), (0, 0), open=True)  # a placeholder with no edges, to keep the door numbers
 
 
 class ExploredMap:
@@ -16,7 +14,7 @@ class ExploredMap:
     def __init__(self, layout: Layout) -> None:
         self._real, self._explored, self._doors = layout, 0, dict[int, bool]()
         blank = Layout((Ground.OPEN * layout.width,) * layout.height, layout.theme)
-        doors = (_NO_DOOR,) * len(layout.doors)
+        doors = (NO_DOOR,) * len(layout.doors)
         self._board = Board(replace(blank, doors=doors), frozenset(range(len(doors))))
         self._edges: dict[Square, list[Edge]] = {}
         for edge in layout.walls | layout.low_walls:
@@ -48,7 +46,7 @@ class ExploredMap:
             real.theme,
             old.walls | edges & real.walls,
             old.low_walls | edges & real.low_walls,
-            tuple(replace(door, open=False) if i in doors else _NO_DOOR for i, door in enumerate(real.doors)),
+            tuple(replace(door, open=False) if i in doors else NO_DOOR for i, door in enumerate(real.doors)),
         )
         board = Board(layout, frozenset(i for i in range(len(real.doors)) if doors.get(i, True)))
         board.inherit_caches(self._board, [*filled, *(edge[0] for edge in (*edges, *door_edges))])

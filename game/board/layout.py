@@ -1,7 +1,7 @@
 """A map as its author drew it: ground, walls and doors. It never changes during a battle."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 
@@ -42,6 +42,22 @@ class Door:
     end: Corner
     open: bool = False  # as the battle begins
     via: tuple[Corner, ...] = ()  # where it bends, as a door in a slanted wall does
+    name: str = ""  # by which a trigger knows it
+    secret: bool = False
+    locked: bool = False
+    stuck: bool = False
+    barred: bool = False
+    bar_side: str = ""  # "north" or the like, if the bar can be lifted from there
+    key: str = ""  # the item that unlocks it
+
+    @property
+    def plain(self) -> "Door":
+        """With only what anyone can tell by looking at it."""
+        return Door(self.start, self.end, self.open, self.via)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.secret or self.locked or self.stuck or self.barred)
 
     @property
     def runs(self) -> tuple[tuple[Corner, Corner], ...]:
@@ -55,7 +71,12 @@ class Door:
         return tuple(edge for run in self.runs for edge in edges_along(*run))
 
     def moved(self, move: Callable[[Corner], Corner]) -> "Door":
-        return Door(move(self.start), move(self.end), self.open, tuple(map(move, self.via)))
+        return replace(self, start=move(self.start), end=move(self.end), via=tuple(map(move, self.via)))
+
+
+NO_DOOR = Door(
+    (0, 0), (0, 0), open=True
+)  # has no edges. It takes an unknown door's place, to keep the numbers
 
 
 @dataclass(frozen=True, slots=True)

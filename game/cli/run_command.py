@@ -106,7 +106,9 @@ def _log_line(battle: Battle, event: events.Event, as_json: bool) -> str:
     if as_json:
         return json.dumps(event.as_json() | ({"figures": list(map(asdict, outcomes))} if outcomes else {}))
     if isinstance(event, events.RoundStarted):
-        return f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
+        if event.is_surprise:
+            return f"Surprise, segment {event.segment}"
+        return "" if event.exploring else f"Round {event.round}"
     text = narrate(event)
     fates = "".join(f"      {_outcome_line(each)}\n" for each in sorted(outcomes, key=attrgetter("side")))
     return f"{fates}{event.segment or '':>4}  {text}" if text else ""

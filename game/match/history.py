@@ -36,6 +36,8 @@ class BattleHistory:
     def step(self) -> None:
         battle, clock = self.battle, self.battle.clock
         begins = clock.phase is Phase.START or (clock.phase is Phase.ROUND_START and clock.round)
+        # A walk takes many rounds, and a replay can play them from the one in which it was ordered.
+        begins = begins and not any(party.task for party in battle.dungeon.parties.values())
         if begins and not (self.round_starts and self.round_starts[-1].round == clock.round):
             self.round_starts.append(self.checkpoint())
         battle.step()

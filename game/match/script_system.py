@@ -14,10 +14,10 @@ from game.battle.systems import System
 from game.board.geometry import distance
 from game.board.layout import Square
 from game.content.files.errors import bad_input
-from game.content.scenario.script import ACTIONS, Script, ScriptLine
+from game.content.scenario.script import ACTIONS, DUNGEON_ACTIONS, Script, ScriptLine
 from game.rules.balanced.turns import has_order, playable_figures
 from game.rules.routes import door_sides
-from game.rules.simple_actions import square_beside
+from game.rules.simple_actions import SIMPLE_ACTIONS, square_beside
 
 _REPLIES = {"decline": Reply.DECLINE, "follow": Reply.FOLLOW, "seize": Reply.STRIKE}
 
@@ -53,7 +53,10 @@ class ScriptSystem(System, ABC):
         try:
             _check_arrived(battle, line)
             _check_sighted(battle, line)
-            battle.give(_order_of(battle, line))
+            for order in (
+                _work_orders(battle, line) if line.do in DUNGEON_ACTIONS else [_order_of(battle, line)]
+            ):
+                battle.give(order)
         except ObsoleteOrder as overtaken:
             battle.emit(events.OrderSkipped(line.who, str(overtaken)))
             return False
@@ -76,7 +79,7 @@ class SegmentScriptSystem(ScriptSystem):
             return
         for number, line in lines:
             # The surprise round has no declaration phase, so its segment 0 means segment 1.
-            if max(line.segment, line.round == 0) == battle.clock.segment:
+            if max(line.segment, battle.clock.in_surprise) == battle.clock.segment:
                 self._give(battle, number, line)
 
 
@@ -149,6 +152,17 @@ def _check_sighted(battle: Battle, line: ScriptLine) -> None:
             raise ObsoleteOrder(f"{name} is out of sight.")
 
 
+def _work_orders(battle: Battle, line: ScriptLine) -> list[Order]:
+    """The action, and the walk to its place. Where the sides take turns, a line is one or the other."""
+    figure, action = battle.figure(line.who), SIMPLE_ACTIONS[Verb(line.do)]
+    known = battle.known_to(figure)
+    act = action.checked(known, figure, orders.Act(line.who, action.verb, tuple(line.target), to=line.to))
+    if not (at := square_beside(known, figure, action.place(known, act))):
+        raise ObsoleteOrder(f"{figure.name} has no way to get there.")
+    walk: list[Order] = [] if at == figure.at else [orders.Go(line.who, at)]
+    return (walk or [act]) if battle.rules.by_turns else [act, *walk]
+
+
 def _order_of(battle: Battle, line: ScriptLine) -> Order:
     who, targets = line.who, tuple(line.target)
     if line.do in ACTIONS:
@@ -194,4 +208,7 @@ def _beside_fallen(battle: Battle, figure: Figure, name: str) -> Square | None:
 def _nearest_door(battle: Battle, line: ScriptLine) -> int:
     here, doors = line.to or battle.figure(line.who).at, range(len(battle.board.layout.doors))
     distances = [min(distance(here, side) for side in door_sides(battle, door)) for door in doors]
-    return min(doors, key=distances.__getitem__, default=0)
+    door, known = min(doors, key=distances.__getitem__, default=0), battle.known_to(battle.figure(line.who))
+    if doors and battle.scenario.layout.doors[door].secret and not door_sides(known, door):
+        raise ObsoleteOrder("No door has been found there.")
+    return door

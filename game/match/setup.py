@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from game.ai.levels import DEFAULT_LEVEL
 from game.ai.system import ai_system
+from game.battle import discoveries
 from game.battle.battle import Battle
-from game.battle.components import SCRIPT, Clock, DoorState, Position, Side, StandingOrders
+from game.battle.components import SCRIPT, Clock, Position, Side, StandingOrders
 from game.battle.dice import Dice
 from game.battle.orders import Fallback, Reply
 from game.battle.snapshot import Snapshot, copied
@@ -22,6 +23,7 @@ from game.content.scenario.scenario import HUMAN, Force, Scenario
 from game.content.scenario.script import Script
 from game.match.library import RULE_SETS
 from game.match.script_system import script_system
+from game.rules.dungeon.setup import door_states, mark_undisturbed, other_states
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +80,15 @@ class Match:
         dice, forces = Dice(self.seed, self.script), self.scenario.forces
         entities = [
             *(Components.of(Side(force.name, force.team, self.control(force))) for force in forces),
-            *(Components.of(DoorState(i, door.open)) for i, door in enumerate(self.scenario.layout.doors)),
+            *map(Components.of, door_states(self.scenario)),
             *(each for force in forces for each in self.create_figures(force, force.recruits, dice)),
+            *map(Components.of, other_states(self.scenario, self.fog)),
         ]
         battle = self._battle(Snapshot(Clock(self.scenario.max_rounds), entities, rolls=dice.counts))
         for recruit in (recruit for force in forces for recruit in force.starters):
             battle.rules.prepare_figure(battle, battle.figure(recruit.name), recruit)
+        mark_undisturbed(battle)
+        discoveries.prepare(battle)
         battle.events.clear()  # these only describe the setting up
         return battle
 

@@ -147,7 +147,7 @@ def assassination_chance(state: BattleState, attack: Attack) -> int:
 
 
 def is_surprised(state: BattleState, figure: Figure) -> bool:
-    return state.clock.round == 0 and state.clock.segment <= figure.surprised_segments
+    return state.clock.in_surprise and state.clock.segment <= figure.surprised_segments
 
 
 def shield_is_up(figure: Figure) -> bool:
@@ -168,7 +168,7 @@ def to_hit(state: BattleState, attack: Attack) -> ToHit:
     ac, ac_terms, shield_used = _armour_class(state, attack, facing_arc)
     if target.status.helpless and not attack.shot and target.incapacitated:
         return ToHit(1, ac, (("helpless", 0),), ())
-    if not state.clock.round and assassination_chance(state, attack):
+    if state.clock.in_surprise and assassination_chance(state, attack):
         return ToHit(1, ac, (("taken unawares", 0),), ())
     terms = _bonuses(state, attack, facing_arc) + _condition_bonuses(attack)
     if unseen:

@@ -21,7 +21,7 @@ class ClockSystem(System):
         if next_phase := _NEXT_PHASE.get(clock.phase):
             clock.phase = clock.phase if clock.interrupted else next_phase
             return
-        surprise = clock.round == 0  # each surprise segment is declared and played separately
+        surprise = clock.in_surprise  # each surprise segment is declared and played separately
         if not surprise and clock.phase in _BEFORE_A_SEGMENT and clock.segment < SEGMENTS:
             clock.phase, clock.segment = _PLAN, clock.segment + 1
             return
@@ -29,7 +29,10 @@ class ClockSystem(System):
             case Phase.START | Phase.ACT if surprise and clock.segment < clock.surprise:
                 clock.phase, clock.segment = Phase.ROUND_START, clock.segment + 1
             case Phase.START | Phase.ACT | Phase.MORALE if surprise or clock.phase is Phase.MORALE:
-                clock.phase, clock.round, clock.segment = Phase.ROUND_START, clock.round + 1, 0
+                if surprise and clock.round:  # like round 0, it does not count
+                    clock.explored, clock.max_rounds = clock.explored + 1, clock.max_rounds + 1
+                clock.phase, clock.round = Phase.ROUND_START, clock.round + 1
+                clock.segment = int(clock.in_surprise)
             case Phase.ROLL if surprise:
                 clock.phase = Phase.MOVE
             case Phase.ACT:

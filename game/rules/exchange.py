@@ -58,7 +58,7 @@ class Exchange:
             if attack.target.profile.regenerates:  # a plain wound, however deep, will heal
                 del self._slain[attack.target.name]
             return roll, damage
-        if not self.battle.clock.round and self._assassinates(attack):
+        if self.battle.clock.in_surprise and self._assassinates(attack):
             return roll, self.slay(attack.target, attack.attacker, "assassinated", "an assassin's blow")
         damage = self._damage(attack)
         if attack.target.status.afflictions and not attack.shot:

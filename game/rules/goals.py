@@ -4,6 +4,7 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Escaped, Fate
 from game.battle.figure import Figure
+from game.battle.inventory import Inventory
 from game.battle.objectives import Objective
 from game.board.board import Board
 from game.board.geometry import footprint
@@ -60,6 +61,12 @@ def _set_progress(battle: Battle, objective: Objective, count: int) -> None:
         battle.emit(events.GoalProgressed(side, number, count, goal.needed, goal.progress_text(count)))
 
 
+def gold_carried_off(battle: Battle, team: str) -> int:
+    return sum(
+        own.gold for each, own in battle.query(Inventory) if each.escaped and each.identity.team == team
+    )
+
+
 def how_met(battle: Battle, objective: Objective) -> str:
     """A phrase for how the goal was met, or "" if it has not been."""
     goal, side = objective.goal, objective.side
@@ -68,8 +75,10 @@ def how_met(battle: Battle, objective: Objective) -> str:
     if battle.progress(objective) < goal.needed:
         return ""
     if goal.aim is GoalKind.ESCAPE:
+        if goal.gold and gold_carried_off(battle, objective.team) < goal.gold:
+            return ""
         who = goal.who or f"{counted(goal.figures, 'figure')} of {side}"
-        return f"{who} escaped by the {goal.edge} edge"
+        return f"{who} escaped by the {goal.edge} edge" + " with the gold" * bool(goal.gold)
     held = goal.place if goal.aim is GoalKind.HOLD else "out"
     return f"{side} held {held} for {counted(goal.rounds, 'round')}"
 

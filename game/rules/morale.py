@@ -2,7 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Leader, Morale, Nerve, Phase, Side, Summoned
+from game.battle.components import Fate, Group, Leader, Morale, Nerve, Phase, Side, Summoned
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
@@ -11,6 +11,7 @@ from game.board.geometry import distance
 from game.board.layout import Square
 from game.board.paths import reachable_squares
 from game.rules import mutations
+from game.rules.dungeon.rousing import FIGHT_NOISE, hears, members_of, send_for_help
 from game.rules.manoeuvres.conditions import is_off_balance
 from game.rules.monster_powers.holds import is_holding
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
@@ -23,6 +24,7 @@ LEADER_LOST: Term = ("leader lost", 30)
 LEADER_HELPLESS: Term = ("leader helpless", 10)
 QUARTER_LOST: Term = ("a quarter lost", 5)
 _RESULTS = ((0, "hold"), (15, "fall back"), (50, "flee"))  # each with the greatest margin of failure
+Unit = Side | Group  # those who check together: a group, or those of a side that are in none
 MoraleResult = tuple[list[Figure], str, str]  # who checked, the result, and the cause
 
 
@@ -56,25 +58,49 @@ def may_take_fright(figure: Figure) -> bool:
     return _is_wary(figure) and checks_morale(figure) and not figure.components[Morale].outnumbered
 
 
-def _members(battle: Battle, side: str) -> list[Figure]:
+def _unit_of(battle: Battle, figure: Figure) -> Unit:
+    return battle.dungeon.group_of.get(figure.name) or battle.sides[figure.own_side]
+
+
+def _members(battle: Battle, unit: Unit) -> list[Figure]:
     """A figure that has been charmed away is still a member, and counts as a loss."""
+    if isinstance(unit, Group):
+        return sorted(members_of(battle, unit), key=lambda each: each.name)
+    grouped, side = battle.dungeon.group_of, unit.name
     return [
-        figure for figure in battle.figures if figure.own_side == side and Summoned not in figure.components
+        f
+        for f in battle.figures
+        if f.own_side == side and Summoned not in f.components and f.name not in grouped
     ]
+
+
+def _units(battle: Battle, side: str) -> list[Unit]:
+    return [battle.sides[side], *(each for each in battle.dungeon.groups if each.side == side)]
 
 
 def recount_losses(battle: Battle, name: str) -> None:
     """Call when a lost figure is restored, so that the side's next loss triggers a check again."""
-    side, lost = battle.sides[name], [figure for figure in _members(battle, name) if figure.is_casualty]
-    side.losses = min(side.losses, len(lost))
-    side.leaders_lost = min(side.leaders_lost, sum(figure.profile.leader for figure in lost))
+    for unit in _units(battle, name):
+        lost = [figure for figure in _members(battle, unit) if figure.is_casualty]
+        unit.losses = min(unit.losses, len(lost))
+        unit.leaders_lost = min(unit.leaders_lost, sum(figure.profile.leader for figure in lost))
 
 
 def _count_friends_and_foes(battle: Battle, figure: Figure) -> tuple[int, int]:
-    """Under fog, only known foes count."""
+    """Under fog, only known foes count. Nor does a stranger that its group can neither see nor hear."""
     figures = battle.known_to(figure).figures
+    if battle.dungeon.groups:
+        unit = _unit_of(battle, figure)
+        own = [each for each in _members(battle, unit) if each.able]
+        figures = [
+            f for f in figures if f in own or (not f.in_lair and any(_perceives(battle, o, f) for o in own))
+        ]
     able = [other.opposes(figure) for other in figures if other.fighting and not other.incapacitated]
     return able.count(False), able.count(True)
+
+
+def _perceives(battle: Battle, figure: Figure, other: Figure) -> bool:
+    return sees(battle, figure, other) or hears(battle, figure, other.at, FIGHT_NOISE)
 
 
 def _wound_modifier(figure: Figure) -> Term | None:
@@ -83,21 +109,22 @@ def _wound_modifier(figure: Figure) -> Term | None:
 
 
 def _roll_check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
-    side, (friends, foes) = battle.sides[figures[0].side], _count_friends_and_foes(battle, figures[0])
+    unit, (friends, foes) = _unit_of(battle, figures[0]), _count_friends_and_foes(battle, figures[0])
     modifiers = [trigger] if trigger else []
-    suffered = side.bled or any(figure.is_casualty for figure in _members(battle, side.name))
-    if suffered and not side.drew_blood:
+    suffered = unit.bled or any(figure.is_casualty for figure in _members(battle, unit))
+    if suffered and not unit.drew_blood:
         modifiers.append(("all one way", 10))
-    if side.drew_blood and not suffered:
+    if unit.drew_blood and not suffered:
         modifiers.append(("unscathed", -20))
     if foes >= 3 * friends:
         modifiers.append(("three to one", 20))
     bonuses = {each.name: -each.morale for figure in figures for each in figure.conditions if each.morale}
     modifiers += bonuses.items()
-    face = battle.dice.roll_or_word(who, "morale", 100)
+    group = unit.name if who in battle.sides and unit.name != who else ""
+    face = battle.dice.roll_or_word(battle.dice.roller_for(group or who, who, "morale"), "morale", 100)
     roll = face if isinstance(face, int) else None
     result = str(face) if roll is None else result_of(roll + sum(number for _, number in modifiers) - base)
-    battle.emit(events.MoraleChecked(who, result, roll, base, tuple(modifiers)))
+    battle.emit(events.MoraleChecked(who, result, roll, base, tuple(modifiers), group))
     return result
 
 
@@ -126,6 +153,8 @@ def force_retreat(battle: Battle, figure: Figure) -> None:
         mutations.set_move(battle.movement(figure), Go(figure.name, leave=True))
     elif figure.panicked:
         mutations.explain(battle, figure, "It cannot get away, and cowers.")
+    elif help_at := send_for_help(battle, figure):
+        mutations.set_move(battle.movement(figure), Go(figure.name, help_at, why="It is running for help."))
     elif figure.profile.temperament.animal:
         mutations.explain(battle, figure, "It is cornered, and turns at bay.")
         mutations.set_nerve(battle, figure, Nerve.STEADY, at_bay=True)
@@ -159,7 +188,7 @@ def rally(battle: Battle, leader: Figure) -> None:
     leader.components[Leader].rallied_in = battle.clock.round
     battle.emit(events.Rallying(leader.name))
     if shaken := shaken_in_sight(battle, leader):
-        members = _members(battle, leader.side)
+        members = _members(battle, _unit_of(battle, leader))
         beaten = 2 * sum(figure.is_casualty for figure in members) > len(members)
         result = _roll_check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
         _apply_result(battle, shaken, result, f"{leader.name} could not steady them")
@@ -173,8 +202,8 @@ class MoraleSystem(System):
 
     def process(self, battle: Battle) -> None:
         # Every side rolls before any of them runs, so that the order of the sides cannot matter.
-        sides = [battle.sides[name] for name in sorted(battle.sides)]
-        results = [each for side in sides for each in self._check_side(battle, side)]
+        units = [(side, unit) for side in sorted(battle.sides) for unit in _units(battle, side)]
+        results = [each for side, unit in units for each in self._check_unit(battle, side, unit)]
         for figures, result, why in results:
             _apply_result(battle, figures, result, why)
         for figure, morale in battle.fighting(Morale):
@@ -183,35 +212,35 @@ class MoraleSystem(System):
                 mutations.explain(battle, figure, "It gave ground for a round, and has steadied.")
                 mutations.set_nerve(battle, figure, Nerve.STEADY)
 
-    def _check_side(self, battle: Battle, side: Side) -> list[MoraleResult]:
-        members = _members(battle, side.name)
-        trigger = self._update_losses(side, members)
-        own = (figure for figure, _ in battle.fighting(Morale) if figure.identity.side == side.name)
-        if not (subjects := [figure for figure in own if checks_morale(figure) and not figure.fleeing]):
+    def _check_unit(self, battle: Battle, side: str, unit: Unit) -> list[MoraleResult]:
+        members = _members(battle, unit)
+        trigger = self._update_losses(unit, members)
+        if not (subjects := [f for f in members if checks_morale(f) and not (f.fleeing or f.in_lair)]):
             return []
         able = [figure for figure in members if not figure.beaten]
         if trigger:
-            why = "most of its side is lost" if trigger is HALF_LOST else "its leader is lost"
-            return [(subjects, _roll_check(battle, side.name, subjects, score(able), trigger), why)]
-        if len(members) == 1 and not side.lone_checked and _wound_modifier(members[0]) is HALF_LOST:
-            side.lone_checked = True
+            whole = "side" if unit.name == side else "group"
+            why = f"most of its {whole} is lost" if trigger is HALF_LOST else "its leader is lost"
+            return [(subjects, _roll_check(battle, side, subjects, score(able), trigger), why)]
+        if len(members) == 1 and not unit.lone_checked and _wound_modifier(members[0]) is HALF_LOST:
+            unit.lone_checked = True
             result = _roll_check(battle, able[0].name, able, score(able), HALF_LOST)
             return [(able, result, "it is alone and badly hurt")]
         return self._check_animals(battle, side, subjects)
 
-    def _update_losses(self, side: Side, members: list[Figure]) -> Term | None:
-        """Record the side's losses, and return the worst new one that triggers a check."""
+    def _update_losses(self, unit: Unit, members: list[Figure]) -> Term | None:
+        """Record the unit's losses, and return the worst new one that triggers a check."""
         lost = [figure for figure in members if figure.is_casualty]
         leaders = [figure for figure in lost if figure.profile.leader]
         triggers = []
-        if len(lost) > side.losses and 2 * len(lost) > len(members):
+        if len(lost) > unit.losses and 2 * len(lost) > len(members):
             triggers.append(HALF_LOST)
-        if len(leaders) > side.leaders_lost:
+        if len(leaders) > unit.leaders_lost:
             triggers.append(LEADER_HELPLESS if all(each.fighting for each in leaders) else LEADER_LOST)
-        side.losses, side.leaders_lost = len(lost), len(leaders)
+        unit.losses, unit.leaders_lost = len(lost), len(leaders)
         return max(triggers, key=lambda shock: shock[1]) if triggers else None
 
-    def _check_animals(self, battle: Battle, side: Side, subjects: list[Figure]) -> list[MoraleResult]:
+    def _check_animals(self, battle: Battle, side: str, subjects: list[Figure]) -> list[MoraleResult]:
         wary = list(filter(_is_wary, subjects))
         if not wary:
             return []
@@ -219,9 +248,9 @@ class MoraleSystem(System):
         if foes > friends and not all(animal.components[Morale].outnumbered for animal in wary):
             for animal in wary:
                 animal.components[Morale].outnumbered = True
-            return [(wary, _roll_check(battle, side.name, wary, score(wary), None), "it is outnumbered")]
-        # Wounds from the segments of surprise count in round 1.
-        since = battle.clock.round if battle.clock.round > 1 else 0
+            return [(wary, _roll_check(battle, side, wary, score(wary), None), "it is outnumbered")]
+        # Wounds from the segments of surprise count in the next round.
+        since = battle.clock.round - (battle.clock.round == battle.clock.surprise_round + 1)
         hurt = [animal for animal in wary if animal.health.hurt_in >= since]
         results = {f: _roll_check(battle, f.name, [f], score([f]), _wound_modifier(f)) for f in hurt}
         return [([animal], result, "it is hurt") for animal, result in results.items()]

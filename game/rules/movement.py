@@ -14,6 +14,7 @@ from game.battle.viewers import view_of
 from game.board.geometry import SQUARE, STEP_FEET, direction
 from game.board.layout import Square
 from game.rules import goals, mutations
+from game.rules.dungeon.doors import toggle_door
 from game.rules.magic.zone_harm import short_of_harm
 from game.rules.player_paths import path_for, path_to_obstacle, pursuit, regrouped
 from game.rules.reach import in_contact
@@ -86,8 +87,8 @@ class MovementSystem(System):
             if not (movement.go or movement.moved):
                 continue
             any_moves = True
-            if battle.fog and movement.go:
-                self._review_under_fog(battle, figure, movement.go)
+            if movement.go and (battle.fog or battle.dungeon.discoveries):
+                self._review_by_knowledge(battle, figure, movement.go)
             if movement.go and figure.able and figure.rate and self.may_move(battle, figure):
                 movement.free = True
                 movement.feet += pace_of(battle, figure, movement.go)
@@ -96,11 +97,11 @@ class MovementSystem(System):
                     movement.path = []
         return any_moves
 
-    def _review_under_fog(self, battle: Battle, figure: Figure, go: Go) -> None:
+    def _review_by_knowledge(self, battle: Battle, figure: Figure, go: Go) -> None:
         """Stop a searcher that has found a foe, and drop a path that turns out to cross a wall."""
         known, movement = battle.known_to(figure), battle.movement(figure)
         board, span = known.board, figure.profile.span
-        if go.searching and any(foe.able for foe in known.foes(figure)):
+        if go.searching and battle.fog and any(foe.able for foe in known.foes(figure)):
             mutations.set_move(movement, None)
         elif any(b not in board.steps(a, span) for a, b in pairwise((figure.at, *movement.path))):
             movement.path = []
@@ -258,7 +259,7 @@ class MovementSystem(System):
                 self._review_move(battle, figure, movement.go, walked)
         for door, figure in doors.items():
             movement = battle.movement(figure)
-            mutations.toggle_door(battle, figure, door, movement.go)
+            toggle_door(battle, figure, door, movement.go)
             if movement.go and movement.go.door == door:
                 mutations.set_move(movement, None)
 

@@ -29,9 +29,7 @@ from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.profile import in_shape, with_powers
 from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
-from game.rules.held_doors import HELD, is_held_against
 from game.rules.monster_powers.remaining_attacks import with_present_attacks
-from game.rules.reach import doorway_blocker
 
 
 def roll_total(battle: Battle, roller: str, dice: Roll) -> int:
@@ -168,24 +166,6 @@ def interrupt_moves(battle: Battle, *fighters: Figure) -> None:
     """Report the steps so far, before a blow. Under fog, only the fighters': a pause would reveal them."""
     walkers = (figure for figure, movement in battle.query(Movement) if movement.trail)
     report_all_steps(battle, fighters if battle.fog else walkers, finished=False)
-
-
-def toggle_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
-    """A door will not shut on a base that lies across the doorway."""
-    opening = door not in battle.board.open_doors
-    if battle.zones and is_held_against(battle, door, figure):
-        battle.emit(events.OrderSkipped(figure.name, HELD))
-    elif opening or not doorway_blocker(battle, door):
-        battle.set_door(door, opening)
-        if go:
-            explain(battle, figure, go.why, go.baits)
-        battle.emit(events.DoorUsed(figure.name, door, opening))
-        battle.notify_door(figure, door)
-    else:
-        seen = doorway_blocker(battle.known_to(figure), door)
-        battle.emit(
-            events.OrderSkipped(figure.name, f"{seen.name if seen else 'Something'} is in the doorway.")
-        )
 
 
 def cancel_orders(battle: Battle, figure: Figure) -> None:

@@ -28,11 +28,11 @@ _SEARCH_RADII = (0, 20, 80, 320, inf)  # feet
 _NO_ROOM = "there is no free square that it could walk to"
 
 
-def bring_on_due(battle: Battle) -> None:
-    """A figure that finds no room waits for the next round."""
+def bring_on_due(battle: Battle) -> list[Figure]:
+    """Returns those that came. A figure that finds no room waits for the next round."""
     due = {each.name: each.side for each in battle.pending_arrivals if each.round <= battle.clock.round}
     if not due:
-        return
+        return []
     recruits = {each.name: each for force in battle.scenario.forces for each in force.recruits}
     waiting = {each[Identity].name: entity for entity, each in battle.reserves.items()}
     coming = [recruits[name] for name in due]
@@ -42,6 +42,7 @@ def bring_on_due(battle: Battle) -> None:
             _enter(battle, recruit, waiting[recruit.name], at)
         else:
             battle.emit(events.ArrivalDelayed(recruit.name, due[recruit.name], _NO_ROOM))
+    return list(filter(None, map(battle.find_figure, due)))
 
 
 def new_recruit(battle: Battle, unit: str, near: Square, stem: str = "") -> Recruit | None:

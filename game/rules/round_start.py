@@ -11,6 +11,7 @@ from game.battle.systems import System
 from game.battle.viewers import view_of
 from game.rules import morale, mutations, reinforcements
 from game.rules.attack import Attack, is_surprised, out_of_reach
+from game.rules.exploring.meeting import busy_sides
 from game.rules.magic.concentration import Concentration
 from game.rules.manoeuvres.guard import ward_of
 from game.rules.monster_powers.splitting import would_split
@@ -30,7 +31,7 @@ def reset_for_round(battle: Battle, figure: Figure) -> Act | None:
     plan, standing = battle.plan(figure), battle.standing_orders(figure)
     last = plan.now.act
     # A long spell continues, and so does a charge begun in the segments of surprise.
-    begun = plan.progress > 0 or (status.charging and clock.round <= 1)
+    begun = plan.progress > 0 or (status.charging and clock.round <= clock.surprise_round + 1)
     continues = begun and figure.steady and last and is_same_action(plan.settled.act, last)
     if not continues:
         if status.charging or not battle.is_player_controlled(figure):
@@ -66,7 +67,8 @@ class RoundStartSystem(System):
     phases = (Phase.ROUND_START,)
 
     def process(self, battle: Battle) -> None:
-        battle.emit(events.RoundStarted())
+        clock = battle.clock
+        battle.emit(events.RoundStarted(clock.in_surprise and clock.round > 0, busy_sides(battle)))
         reinforcements.bring_on_due(battle)
         fighting = battle.combatants
         for figure in [each for each in fighting if each.status.afflictions]:

@@ -18,6 +18,7 @@ _NO_CONTACT_COST = 12.5  # feet of path cost for stopping a square away from a f
 _NEAR_FOE_COST = 15.0  # feet for each square in a foe's range, when leaving the map
 _TAKEN_EXIT_COST = 60.0  # feet for an exit square on which a friend stands
 _HAZARD_COST = 60.0  # feet for each square of a web or a cloud
+_TRAP_COST = 15.0  # feet for edging round a trap that is known
 _HARM_COST = 200.0  # and of a wall of flames or blades
 _SEARCH_LIMIT = 250  # squares searched for a path round other figures
 _HARM_SEARCH_FACTOR = 8  # the way round a wall that harms may be long
@@ -31,6 +32,8 @@ def walker_for(state: BattleState, figure: Figure, charging: bool = False) -> Wa
     profile = figure.profile
     opens_doors = not (profile.temperament.animal or charging)
     blocked = barred_squares(state, figure)
+    if charging and state.features and not figure.can_fly:  # there is no edging round a trap at a run
+        blocked = {*blocked, *(each.at for each in state.features.values() if each.is_hazard)}
     has_room = partial(is_vacant, state, figure)
     return Walker(
         profile.span, opens_doors, charging, blocked, hazards(state, figure, charging), has_room, figure.gait
@@ -45,7 +48,7 @@ def barred_squares(state: BattleState, figure: Figure) -> Collection[Square]:
 
 
 def hazards(state: BattleState, figure: Figure, charging: bool = False) -> dict[Square, float]:
-    """The extra path cost, in feet, of each square where a zone would harm, hold or slow the figure."""
+    """The extra path cost, in feet, of each square with a known trap, or a zone that would hinder it."""
     costs: dict[Square, float] = {}
     for zone in state.zones:
         if charging and zone.effect.zone.strikes != "each round":
@@ -61,6 +64,10 @@ def hazards(state: BattleState, figure: Figure, charging: bool = False) -> dict[
             span = range(figure.profile.span)  # a wide base reaches in from above and from the left
             cost = _HARM_COST if harms else _HAZARD_COST
             costs |= {(x - dx, y - dy): cost for x, y in zone.squares for dx in span for dy in span}
+    for trap in state.features.values():
+        if trap.is_hazard and not figure.can_fly:
+            (x, y), span = trap.at, range(figure.profile.span)
+            costs |= {(x - dx, y - dy): _TRAP_COST for dx in span for dy in span}
     return costs
 
 
@@ -177,6 +184,7 @@ def _cached_route(
     board = state.board
     if (
         state.zones
+        or state.features
         or figure.profile.span > 1
         or not target.fighting
         or "shuns-water" in figure.profile.traits

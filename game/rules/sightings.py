@@ -66,7 +66,7 @@ class SightingSystem(System):
             return
         clock, players = battle.clock, list(filter(battle.has_player, battle.sides))
         asks = len(players) == 1 and not battle.rules.binding_orders
-        if asks and clock.phase is Phase.ACT and (clock.round == 0 or clock.segment == SEGMENTS):
+        if asks and clock.phase is Phase.ACT and (clock.in_surprise or clock.segment == SEGMENTS):
             return  # the question comes with the next declaration
         for name in players:
             side, view = battle.sides[name], view_of(battle, name)

@@ -11,7 +11,8 @@ from game.board.board import board_of
 from game.board.connections import Connections, connections_of
 from game.board.regions import Mask
 from game.content.scenario.goals import GoalKind
-from game.rules import harm_sources, magic, morale, mutations, psionics
+from game.rules import harm_sources, magic, morale, psionics
+from game.rules.dungeon.rousing import rouse_figure
 from game.rules.magic.effects.summon import PendingSummons
 
 _ANY_RANGE = 10_000  # feet
@@ -21,7 +22,7 @@ UNDER_FOG = "nobody could hurt anybody"  # reveals nothing about hidden figures
 
 
 def find_stalemate(battle: Battle) -> str:
-    """Why the battle can never be decided, or "". If only in_lairs could decide it, this wakes them."""
+    """Why the battle can never be decided, or "". If only those in lairs could decide it, this wakes them."""
     if _has_easy_fight(battle):
         return ""
     reach, figures = _Reachability(battle), battle.combatants
@@ -32,7 +33,7 @@ def find_stalemate(battle: Battle) -> str:
         return ""
     if woken := list(filter(reach.threatens, waiting)):
         for figure in woken:
-            mutations.leave_lair(battle, figure)
+            rouse_figure(battle, figure, "it grew tired of waiting")
         return ""
     if battle.fog:
         return UNDER_FOG

@@ -1,11 +1,15 @@
-"""Who is caught off guard as the battle begins, and for how many segments."""
+"""Who is caught off guard as a battle begins or as two groups meet, and for how many segments."""
+
+from collections.abc import Collection, Mapping
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Phase, Surprised
+from game.battle.components import Party, Phase, Surprised
 from game.battle.figure import Figure
 from game.battle.systems import System
+from game.board.connections import connections_of
 from game.content.catalogue.records.characters import USUAL_SURPRISE
+from game.rules.dungeon.stealth import unit_name
 
 MAX_SEGMENTS = 2
 
@@ -26,26 +30,86 @@ def surprises_on(battle: Battle, figure: Figure, victims: list[Figure]) -> int:
     return max(usual, stealth.surprises_on) if alone else usual
 
 
+def roll_at_meeting(battle: Battle, party: Party, members: list[Figure], foes: list[Figure]) -> bool:
+    """Roll for an exploring party and the groups that it has just come upon. True if anyone is surprised.
+
+    A group that was roused in an earlier round is ready. So is a party that has heard or scouted it.
+    """
+    clock, strangers = battle.clock, [each for each in foes if unit_name(battle, each) not in party.met]
+    if not (strangers and battle.scenario.surprise and battle.rules.has_surprise):
+        return False
+    names = {unit_name(battle, each) for each in strangers}
+    ready = {g.name for g in battle.dungeon.groups if g.roused_in is not None and g.roused_in < clock.round}
+    if names <= set(party.warned_of) or len(strangers) < len(foes):
+        ready |= {unit_name(battle, each) for each in members}
+    friends = [each for each in battle.combatants if each.able and unit_name(battle, each) in names]
+    if segments := _roll(battle, _by_unit(battle, members + _together(battle, friends, strangers)), ready):
+        clock.surprise, clock.surprise_round = segments, clock.round + 1
+    return bool(segments)
+
+
+def forgo(battle: Battle, figure: Figure) -> None:
+    """The figure has failed to force something. Neither its party nor those who heard can be surprised."""
+    if party := battle.dungeon.parties.get(figure.side):
+        heard = (each.name for each in battle.dungeon.groups if each.roused_in == battle.clock.round)
+        party.met = tuple(dict.fromkeys((*party.met, *heard)))
+
+
+def _together(battle: Battle, figures: list[Figure], others: list[Figure]) -> list[Figure]:
+    """Those of the figures that have no wall or shut door between them and all of the others."""
+    parts = connections_of(battle.board)
+    near = parts.grid.mask(each.at for each in others)
+    return [each for each in figures if parts.part(each.at, past_trees=True) & near]
+
+
+def _by_unit(battle: Battle, figures: list[Figure]) -> dict[str, list[Figure]]:
+    units: dict[str, list[Figure]] = {}
+    for figure in sorted(figures, key=lambda each: (each.side, unit_name(battle, each))):
+        units.setdefault(unit_name(battle, figure), []).append(figure)
+    return units
+
+
+def _roll(battle: Battle, units: Mapping[str, list[Figure]], ready: Collection[str] = ()) -> int:
+    """Returns the most segments that anyone loses. A unit is a group, or a side that has none."""
+    for figure, _ in list(battle.query(Surprised)):
+        battle.remove(figure, Surprised)
+    enemies = {
+        name: [n for n, theirs in units.items() if theirs[0].opposes(own[0])] for name, own in units.items()
+    }
+    rolls, caught = {}, dict.fromkeys(units, 0)
+    for name, figures in units.items():
+        if party := battle.dungeon.parties.get(figures[0].side):
+            party.met = tuple(dict.fromkeys((*party.met, *enemies[name])))
+        if enemies[name] and name not in ready:
+            stealth = max(surprises_on(battle, foe, figures) for each in enemies[name] for foe in units[each])
+            chance = stealth - USUAL_SURPRISE + min(figure.profile.surprised_on for figure in figures)
+            rolls[name] = battle.dice.roll(
+                battle.dice.roller_for(name, figures[0].side, "surprise"), "surprise", 6
+            )
+            caught[name] = rolls[name] if rolls[name] <= chance else 0
+    for name, roll in rolls.items():
+        # If the enemy is surprised too, only the difference counts.
+        side, enemy = units[name][0].side, min(caught[each] for each in enemies[name])
+        segments = min(MAX_SEGMENTS, max(0, caught[name] - enemy))
+        battle.emit(events.SurpriseRolled(side, roll, segments, "" if name == side else name))
+        for figure in battle.figures if segments else ():
+            if unit_name(battle, figure) == name and segments > figure.profile.reaction:
+                battle.add(figure, Surprised(segments - figure.profile.reaction))
+    return max((each.segments for _, each in battle.query(Surprised)), default=0)
+
+
 class SurpriseSystem(System):
+    """It follows the rousing of those who see a foe from the start. The rest roll when they are met."""
+
     phases = (Phase.START,)
 
     def process(self, battle: Battle) -> None:
-        if not battle.scenario.surprise or len({each.identity.team for each in battle.figures}) < 2:
+        if not battle.scenario.surprise:
             return
-        members = {side: [f for f in battle.figures if f.side == side] for side in sorted(battle.sides)}
-        rolls, caught = {}, {}
-        for side, figures in members.items():
-            if figures:
-                stealth = max(surprises_on(battle, foe, figures) for foe in battle.foes(figures[0]))
-                chance = stealth - USUAL_SURPRISE + min(figure.profile.surprised_on for figure in figures)
-                rolls[side] = battle.dice.roll(side, "surprise", 6)
-                caught[side] = rolls[side] if rolls[side] <= chance else 0
-        for side, roll in rolls.items():
-            # If the enemy is surprised too, only the difference counts.
-            enemy = min(caught[foe.side] for foe in battle.foes(members[side][0]))
-            segments = min(MAX_SEGMENTS, max(0, caught[side] - enemy))
-            battle.emit(events.SurpriseRolled(side, roll, segments))
-            for figure in members[side] if segments else ():
-                if segments > figure.profile.reaction:
-                    battle.add(figure, Surprised(segments - figure.profile.reaction))
-        battle.clock.surprise = max((each.segments for _, each in battle.query(Surprised)), default=0)
+        awake = [each for each in battle.figures if not each.in_lair]
+        present = []
+        for team in dict.fromkeys(each.identity.team for each in awake):
+            own = [each for each in awake if each.identity.team == team]
+            foes = [each for each in awake if each.identity.team != team]
+            present += _together(battle, own, foes) or ([] if battle.fog or not foes else own)
+        battle.clock.surprise = _roll(battle, _by_unit(battle, present))

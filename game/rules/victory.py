@@ -9,6 +9,7 @@ from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
 from game.rules import dying, goals, mutations, stalemate
+from game.rules.dungeon import treasure
 
 _MORALE = Phase.MORALE
 
@@ -33,11 +34,47 @@ def _is_contested(battle: Battle) -> bool:
 
 
 def end_if_decided(battle: Battle, out_of_time: bool = False) -> None:
+    if battle.dungeon.parties:
+        _withdraw(battle)
     teams = standing_teams(battle)
+    if battle.dungeon.discoveries and not out_of_time and _stays_for_treasure(battle, teams):
+        return
     if battle.objectives:
         _judge_goals(battle, teams, out_of_time)
     elif len(teams) <= 1 or out_of_time:
         _end(battle, teams)
+
+
+def _withdraw(battle: Battle) -> None:
+    """A party that leaves while foes still stand gives up the field."""
+    for party in battle.dungeon.parties.values():
+        if party.leaving and standing_teams(battle) != {battle.sides[party.side].team}:
+            for figure in [each for each in battle.combatants if each.side == party.side and each.able]:
+                mutations.retire(battle, figure, Fate.FLED)
+
+
+def _stays_for_treasure(battle: Battle, teams: set[str]) -> bool:
+    """Whether the last team standing has come to a dungeon, and has treasure to take or to carry out."""
+    parties = battle.dungeon.parties.values()
+    own = [each for each in parties if teams == {battle.sides[each.side].team}]
+    stays = bool(own) and all(each.in_dungeon and not (each.dwells or each.leaving) for each in own)
+    if stays:
+        team = next(iter(teams))
+        has_hands = any(f.able and f.profile.has_hands and f.identity.team == team for f in battle.combatants)
+        is_lost = any(goals.how_lost(battle, each) for each in battle.objectives if each.team == team)
+        wanted = _gold_goals(battle, team)
+        is_out = any(goals.how_met(battle, each) for each in wanted)
+        stays = has_hands and not (is_lost or is_out) and (bool(wanted) or treasure.is_left_for(battle, team))
+    for party in parties:
+        if stays and party in own and not party.victorious:
+            dying.bind_after_battle(battle)
+            battle.emit(events.FoesBeaten(party.side, witnesses=frozenset({party.side})))
+        party.victorious = stays and party in own
+    return stays
+
+
+def _gold_goals(battle: Battle, team: str) -> list[Objective]:
+    return [each for each in battle.objectives if each.team == team and each.goal.gold]
 
 
 def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
@@ -51,6 +88,8 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
         side.out = side.team not in teams
     if met:
         _end(battle, met, ", and ".join(dict.fromkeys(met.values())))
+    elif len(teams) == 1 and not lost and _gold_goals(battle, *teams):
+        _end(battle, (), "time ran out" if out_of_time else "the gold was not carried off")
     elif len(teams) <= 1 or out_of_time:
         routed = "no foe was left in the fight" if teams else "nobody was left in the fight"
         why = ", and ".join(dict.fromkeys(lost.values())) or routed
@@ -78,6 +117,15 @@ def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
     battle.decisions.clear()
     battle.clock.phase, battle.clock.winners = Phase.OVER, winners
     battle.emit(events.BattleEnded(winners[0] if winners else None, winners, why))
+
+
+def _is_exploring(battle: Battle) -> bool:
+    """Whether a party is at work, or is in a dungeon, which it leaves when it chooses."""
+    parties = (each for each in battle.dungeon.parties.values() if not each.dwells)
+    return any(
+        battle.is_busy(each.side) or each.victorious or (each.in_dungeon and each.exploring)
+        for each in parties
+    )
 
 
 class ConcessionSystem(System):
@@ -109,6 +157,8 @@ class VictorySystem(System):
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing_teams(battle))
         end_if_decided(battle, round_is_over and clock.round >= clock.max_rounds)
-        reviewed = round_is_over and battle.rules.ends_stalemates and not battle.over
+        reviewed = (
+            round_is_over and battle.rules.ends_stalemates and not (battle.over or _is_exploring(battle))
+        )
         if reviewed and (why := stalemate.find_stalemate(battle)):
             _end(battle, (), why)

@@ -51,6 +51,7 @@ from game.match.setup import Match
 from game.rules.magic import EFFECT_KINDS, kind_of
 from game.saves.archive import CorruptSave
 from game.saves.codec import field_names
+from game.saves.dungeon_validation import DUNGEON_ENTITIES, dungeon_faults, feature_faults, is_known_feature
 
 # Far above anything that a scenario can define. They only stop corrupt values from hanging the game.
 _MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
@@ -58,19 +59,20 @@ _TALLIES, _MAX_TALLY = ("experience", "xp", "gold", "price", "magic_price"), 10*
 # The names of the fields that hold squares, figures and sides, in components, orders and events.
 _SQUARE_FIELDS = frozenset(
     {"at", "to", "group_to", "heading_for", "path", "way", "trail", "squares", "area", "gained", "lost"}
+    | {"stations", "alarm_at"}
 )
 _FIGURE_FIELDS = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
     | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked", "ward", "intercepted"}
+    | {"lead", "figures"}
 )
 _SIDE_FIELDS = frozenset(
     {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}
 )
 _PUBLIC = frozenset[type[Component]]({Identity, Position, Health, Gear, Status})  # on every figure
 _REQUIRED = _PUBLIC | {Plan, Movement, StandingOrders}
-_NEVER_GAINED = frozenset({*INNATE, TurnBudget, Side, DoorState, Zone, Lying}) - {
-    Flight
-}  # by a figure, in play
+_OTHER_ENTITIES = frozenset({Side, DoorState, Zone, Lying, *DUNGEON_ENTITIES})
+_NEVER_GAINED = frozenset({*INNATE, TurnBudget, *_OTHER_ENTITIES}) - {Flight}  # by a figure, in play
 _ABOUT_SIDES = (ev.SurpriseRolled, ev.SideInitiativeRolled, ev.RolledOff, ev.MoraleChecked, ev.Conceded)
 
 
@@ -150,6 +152,8 @@ def check_match(match: Match) -> None:
         on_map = scenario.layout.contains(goal.start) and scenario.layout.contains(goal.to)
         edge_fits = goal.edge in (EDGES if goal.aim is GoalKind.ESCAPE else [""])
         _require(on_map and edge_fits and goal.needed > 0 and goal.who in (None, *names), "a goal is garbled")
+    for fault in feature_faults(scenario):
+        raise CorruptSave(fault)
     for name, hint in get_type_hints(Catalogue).items():
         if isinstance(index := getattr(scenario.catalogue, name), NameIndex):
             held = index.entries.values()
@@ -163,7 +167,7 @@ class SaveValidator:
     """Checks a battle's snapshots and events against its match and its current figures."""
 
     def __init__(self, match: Match, now: Snapshot) -> None:
-        self._layout = match.scenario.layout
+        self._scenario, self._layout = match.scenario, match.scenario.layout
         self._rules = RULE_SETS[match.scenario.rules]
         self._sides = [force.name for force in match.scenario.forces]
         self._figures = {each[Identity].name for each in now.figures}
@@ -179,7 +183,7 @@ class SaveValidator:
             if Identity in entity:
                 self._check_figure(entity)
             else:
-                is_known_kind = entity.keys() <= {Side, DoorState, Zone, Lying}
+                is_known_kind = entity.keys() <= _OTHER_ENTITIES
                 _require(len(entity) == 1 and is_known_kind, "an entity is garbled")
         clock, figures, sides = state.clock, state.figures, state.all(Side)
         names = {each[Identity].name for each in figures}
@@ -201,6 +205,8 @@ class SaveValidator:
         standing = (f[Position] for f in figures if f[Status].fate in STANDING)
         taken = [at for each in standing if each.span in (1, 2) for at in footprint(each.at, each.span)]
         _require(len(set(taken)) == len(taken), "two figures stand on one square")
+        for fault in dungeon_faults(self._scenario, state):
+            raise CorruptSave(fault)
         self._check_fields(state, names)
 
     def _check_figure(self, figure: Components) -> None:
@@ -220,6 +226,8 @@ class SaveValidator:
 
     def check_event(self, event: ev.Event) -> None:
         _require(event.round >= 0 and 0 <= event.segment <= NEVER, "its time is impossible")
+        if isinstance(event, ev.FeatureSeen):
+            _require(is_known_feature(self._scenario, event.feature), "there is no such door, trap or chest")
         if isinstance(event, ev.NerveChanged):
             _require_in(event.nerve, list(Nerve), "nerve")
         if isinstance(event, ev.Arrived | ev.Sighted):

@@ -25,6 +25,7 @@ class LineKind(Enum):
     WOUND = auto()
     LOSS = auto()  # a fall, a lost spell, or a failed defence
     RELIEF = auto()  # harm is escaped or mended
+    STORY = auto()  # words of the scenario's author, or to the player
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from game.board.geometry import COMPASS
 from game.content.notation import signed
 from game.content.phrases import counted, listed
 from game.rules.manoeuvres.conditions import STOPPED
+from game.text.dungeon_lines import dungeon_line
 from game.text.log_line import Die, LineKind, LogLine
 from game.text.monster_powers import shown_text
 from game.text.roll_lines import (
@@ -99,7 +100,7 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return morale_line(event)
         case ev.SurpriseRolled():
             result = f"loses {counted(event.segments, 'segment')}" if event.segments else "alert"
-            return LogLine(event.who, "may be surprised", result, (Die(6, event.roll),))
+            return LogLine(event.group or event.who, "may be surprised", result, (Die(6, event.roll),))
         case ev.QuotaRolled():
             action = f"can affect {event.number}" + f" (of {event.up_to} hit dice or less)" * bool(
                 event.up_to
@@ -275,4 +276,4 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.BattleEnded():
             verdict = f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
             return LogLine("", verdict, reason=event.why)
-    return None
+    return dungeon_line(event)

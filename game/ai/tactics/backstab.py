@@ -16,7 +16,7 @@ _MAX_DISTANCE = 60  # feet
 
 def attempt(me: Situation) -> Orders:
     view, figure = me.view, me.figure
-    if not figure.profile.backstab or not (is_unseen(figure) or view.clock.round == 0):
+    if not figure.profile.backstab or not (is_unseen(figure) or view.clock.in_surprise):
         return []
     targets = [f for f in me.hurtable_foes if f.able and figure.gap_to(f) <= _MAX_DISTANCE][:_MAX_FOES]
     for foe in targets:

@@ -18,6 +18,7 @@ from game.board.layout import Square
 from game.board.paths import Walker, reachable_squares
 from game.content.scenario.goals import GoalKind, ScenarioGoal
 from game.rules import reach
+from game.rules.dungeon.treasure import gold_of
 from game.rules.goals import leads_out, stands_on
 from game.rules.routes import hazards, is_vacant, route, walker_for
 
@@ -51,6 +52,14 @@ def task_for(view: View, figure: Figure) -> GoalTask | None:
     if not view.objectives or not figure.steady or not figure.rate:
         return None
     return _TaskChooser(view, figure).choose()
+
+
+def has_the_gold(view: View, goal: ScenarioGoal) -> bool:
+    """Counting what has been carried off already."""
+    if not goal.gold:
+        return True
+    own = (each for each in view.figures if each.identity.team == view.team and (each.able or each.escaped))
+    return sum(gold_of(view, each) for each in own) >= goal.gold
 
 
 def escape_move(view: View, figure: Figure, goal: ScenarioGoal) -> Go | None:
@@ -110,7 +119,11 @@ class _TaskChooser:
     def choose(self) -> GoalTask | None:
         """The first goal that concerns the figure decides."""
         for goal in _goals(self.ours, GoalKind.ESCAPE):
-            if self._could_escape(goal) and (go := escape_move(self.view, self.figure, goal)):
+            if (
+                has_the_gold(self.view, goal)
+                and self._could_escape(goal)
+                and (go := escape_move(self.view, self.figure, goal))
+            ):
                 return self._shelter() if self._waits_for_escort(go) else GoalTask(go, self._way_is_open(go))
         if self.figure in self.wards and self.fighters:
             return self._shelter()
@@ -122,7 +135,8 @@ class _TaskChooser:
         if ward := self._guarded_ward():
             return self._guard(ward)
         for goal in _goals(self.theirs, GoalKind.ESCAPE):
-            return self._block_edge(goal)
+            if not goal.gold:  # or else the foe must come in before it goes out
+                return self._block_edge(goal)
         return self._wait() if self._wins_by_waiting() else None
 
     # Escaping, and blocking an escape.

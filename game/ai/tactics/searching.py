@@ -1,6 +1,6 @@
 """Searching under fog: where a foe was last seen, then unexplored ground, then ground long unseen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import ceil, inf
@@ -25,6 +25,7 @@ _SCORE_RADIUS = 3  # squares around a destination that count toward its score
 _FIXED_COST = 60.0  # feet added to every walk, so that a few near squares do not always beat a far room
 _SEARCH_MARGIN = 100.0  # feet beyond the nearest destination that it looks for a better one
 _WAIT_ROUNDS = 3  # rounds
+_ALARM_ROUNDS = 3  # for which a group makes for what roused it
 _EXPLORE_ROUNDS = 30  # quiet rounds before it waits, if it has a last sighting or new ground to go to
 _FIRST_STALE = 2  # an index into the kinds of ground
 _REASONS = (
@@ -120,9 +121,17 @@ def _guide(view: FogView, figure: Figure) -> Figure:
 def _areas_to_search(view: FogView) -> tuple[Mask, ...]:
     """Where foes may be, the likeliest first."""
     sightings = grid_of(view.board.layout).mask(f.at for f in view.fog_info.last_seen if _matters(view, f))
+    sightings |= _alarms(view)
     areas = sightings, view.unexplored.mask, *(view.unseen_for(rounds).mask for rounds in _STALE_ROUNDS)
     skipped = _beside_statues(view) if quiet_for(view, JAM_ROUNDS) else 0
     return tuple(each & ~skipped for each in areas) if skipped else areas
+
+
+def _alarms(view: FogView) -> Mask:
+    """Where the trouble was that has lately roused a group, unless the place is in sight."""
+    since, fog = view.clock.round - _ALARM_ROUNDS, view.fog_info
+    recent = (each for each in view.groups if each.roused_in is not None and each.roused_in >= since)
+    return fog.in_sight.grid.mask(each.alarm_at for each in recent if each.alarm_at) & ~fog.in_sight.mask
 
 
 def _beside_statues(view: FogView) -> Mask:
@@ -135,7 +144,7 @@ def _beside_statues(view: FogView) -> Mask:
 
 def _matters(view: FogView, foe: Figure) -> bool:
     """Going back to a foe that is beaten, or that nobody can hurt, would stall the search."""
-    if not foe.fighting or foe.incapacitated:
+    if not foe.fighting or (foe.incapacitated and foe.beaten):
         return False
     immune = foe.profile.hurt_by and not foe.fleeing and view.rules.has_weapon_immunity
     return not immune or any(could_hurt(view, each, foe) for each in view.own if not each.in_lair)
@@ -156,7 +165,7 @@ def _best_square(
     kinds = [(kind, mask) for kind, mask in enumerate(areas) if mask]
     best: tuple[int, float, Square] | None = None
     limit = inf
-    for feet, at in _squares_by_distance(board, start, opens_doors) if kinds else ():
+    for feet, at in squares_by_distance(board, start, opens_doors) if kinds else ():
         if feet > limit:
             break
         bit = 1 << at[1] * grid.width + at[0]
@@ -173,8 +182,10 @@ def _best_square(
     return _Destination(at, kind)
 
 
-def _squares_by_distance(board: Board, start: Square, opens_doors: bool) -> Iterator[tuple[float, Square]]:
-    """Every other square that can be reached, the nearest first."""
+def squares_by_distance(
+    board: Board, start: Square, opens_doors: bool, within: Container[Square] | None = None
+) -> Iterator[tuple[float, Square]]:
+    """Every other square that can be reached, the nearest first. It goes only one step out of `within`."""
     distances, frontier = {start: 0.0}, [(0.0, start)]
     while frontier:
         so_far, here = heappop(frontier)
@@ -182,7 +193,7 @@ def _squares_by_distance(board: Board, start: Square, opens_doors: bool) -> Iter
             continue
         if here != start:
             yield so_far, here
-        for there, feet, _, door in board.steps(here).values():
+        for there, feet, _, door in board.step_tuples(here) if within is None or here in within else ():
             total = so_far + feet + (0 if door is None else DOOR_DELAY)
             if (door is None or opens_doors) and total < distances.get(there, inf):
                 distances[there] = total

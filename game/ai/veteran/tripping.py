@@ -37,7 +37,7 @@ def best_trip(me: VeteranSituation) -> RatedTrip | None:
 def _segment(me: VeteranSituation) -> int | None:
     """The segment in which its trip would land, once the dice are known."""
     view = me.view
-    if view.clock.declaring or not view.clock.round:
+    if view.clock.declaring or view.clock.in_surprise:
         return None
     return max(view.clock.segment, possible_scores(view, me.figure, Act(me.name, TRIP))[0])
 

@@ -24,7 +24,7 @@ def think(view: View, figure: Figure) -> Orders:
     """These tactics are not used in a battle with goals, which leave no time for them."""
     clock, status = view.clock, figure.status
     free = figure.able and figure.steady and figure.rate and not (status.charging or figure.guarding)
-    if clock.declaring or not clock.round or not free or not view.foes(figure) or view.objectives:
+    if clock.declaring or clock.in_surprise or not free or not view.foes(figure) or view.objectives:
         return keep_plan.think(view, figure)
     me, act = VeteranSituation(view, figure), view.plan(figure).act
     wait = due_from(me.plan.now) - clock.segment

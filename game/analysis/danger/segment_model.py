@@ -24,14 +24,14 @@ class SegmentModel(RoundModel):
     has_spells = keeps_spare_feet = True
 
     def may_attack(self, state: BattleState, foe: Figure, figure: Figure, end: Square) -> bool:
-        is_done = foe.status.spent and state.clock.round and not foe.guarding
+        is_done = foe.status.spent and not state.clock.in_surprise and not foe.guarding
         return not is_done and super().may_attack(state, foe, figure, end)
 
     def period(self, view: View) -> str:
-        return "this round" if view.clock.round else "in the first round"
+        return "in the first round" if view.clock.in_surprise else "this round"
 
     def first_move(self, view: View) -> int:
-        return max(1, view.clock.segment) if view.clock.round else 1
+        return 1 if view.clock.in_surprise else max(1, view.clock.segment)
 
     def last_move(self, view: View, figure: Figure) -> int:
         return SEGMENTS

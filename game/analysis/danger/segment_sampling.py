@@ -77,7 +77,7 @@ def _guards_rolls(battle: Battle, figure: Figure) -> Iterator[tuple[HitRoll, int
 
 def _undeclared(view: View, figure: Figure, end: Square) -> set[str]:
     """In mid-round, the track shows how many foes have no action. They are taken to be the furthest."""
-    if not view.clock.rolled or view.clock.planner or not view.clock.round:
+    if not view.clock.rolled or view.clock.planner or view.clock.in_surprise:
         return set()
     waiting = [foe for foe in view.foes(figure) if foe.able and not (foe.status.spent or foe.status.parrying)]
     sides = {foe.side for foe in waiting}
@@ -99,8 +99,8 @@ def _play_round(
 ) -> Steps[None]:
     """The rest of the round, or after surprise all of the first. `late` foes order after the dice."""
     clock, figure, foes = battle.clock, battle.figure(name), list(map(battle.figure, attackers))
-    if not clock.round:
-        clock.round, clock.segment, clock.phase = 1, 0, Phase.DECLARE
+    if clock.in_surprise:
+        clock.round, clock.segment, clock.phase = clock.round + 1, 0, Phase.DECLARE
         for each in battle.combatants:
             round_start.reset_for_round(battle, each)
     if rolled := not clock.declaring:

@@ -8,6 +8,7 @@ because adding or removing a component makes esper run its queries again.
 from game.battle.components.classes import *
 from game.battle.components.clock import *
 from game.battle.components.common import *
+from game.battle.components.dungeon import *
 from game.battle.components.monsters import *
 from game.battle.components.optional import *
 from game.battle.components.others import *

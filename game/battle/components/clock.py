@@ -14,6 +14,7 @@ class Phase(StrEnum):
     START = "start"
     ROUND_START = "round start"
     DECLARE = "declare"
+    EXPLORE = "explore"  # once for each step of a party that has a task, before anyone else moves
     ROLL = "roll"
     PLAN = "plan"  # before each segment, when orders may be changed
     MOVE = "move"
@@ -28,14 +29,19 @@ _PLAYING = (Phase.PLAN, Phase.MOVE, Phase.ACT)
 
 @dataclass(slots=True)
 class Clock:
-    """The round, segment and phase. Round 0 holds the segments of surprise."""
+    """The round, segment and phase. Surprise has a round to itself, which is round 0 as a battle begins."""
 
     max_rounds: int
     round: int = 0
     segment: int = 0
     phase: Phase = Phase.START
     interrupted: bool = False  # the segment's moves have stopped half-way for a decision
-    surprise: int = 0  # the number of segments in round 0
+    surprise: int = 0  # the number of segments in the round of surprise
+    surprise_round: int = field(default=0, kw_only=True)  # the latest
+    explored: int = field(
+        default=0, kw_only=True
+    )  # rounds that did not count; `max_rounds` has grown by them
+    resumes: Phase | None = field(default=None, kw_only=True)  # the phase that exploring has put off
     winners: tuple[str, ...] = ()
     zones_laid: int = 0  # a counter for zone ids
     things_laid: int = field(default=0, kw_only=True)  # and for the ids of things on the mat
@@ -45,6 +51,10 @@ class Clock:
     turn_of: str | None = None  # a side
     playing: str | None = None  # the figure whose turn has begun
     played: list[str] = field(default_factory=list)  # the figures that have had their turn this round
+
+    @property
+    def in_surprise(self) -> bool:
+        return self.round == self.surprise_round
 
     @property
     def declaring(self) -> bool:

@@ -1,4 +1,4 @@
-"""The components of the entities that are not figures: sides, doors and zones."""
+"""The components of sides and zones."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,13 +9,6 @@ from game.content.catalogue.records import Effect, Spell
 
 _as_set = lru_cache(maxsize=64)(frozenset[Square])
 SCRIPT = "script"  # the `Side.control` of a side that a script commands
-
-
-@dataclass(slots=True)
-class DoorState(Component):
-    tag = "door"
-    number: int  # an index into `Layout.doors`
-    open: bool
 
 
 @dataclass(slots=True)

@@ -6,6 +6,7 @@ Saves and `run --json` use each event's `name` and field names. `who` is a figur
 # ruff: noqa: F403
 from game.battle.events.attacks import *
 from game.battle.events.base import *
+from game.battle.events.dungeon import *
 from game.battle.events.health import *
 from game.battle.events.magic import *
 from game.battle.events.monsters import *

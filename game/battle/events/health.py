@@ -149,6 +149,7 @@ class MoraleChecked(Event):
     roll: int | None  # None when a script gave the result
     score: int
     modifiers: Terms
+    group: str = field(default="", metadata=IF_ANY)  # if it is not for the whole side
 
 
 @event_class

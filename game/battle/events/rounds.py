@@ -8,6 +8,12 @@ from game.battle.events.base import IF_ANY, Event, event_class
 @event_class
 class RoundStarted(Event):
     name = "round"
+    surprise: bool = field(default=False, metadata=IF_ANY)  # a segment of surprise, later than round 0
+    exploring: tuple[str, ...] = field(default=(), repr=False)  # the sides that are busy with a task
+
+    @property
+    def is_surprise(self) -> bool:
+        return self.surprise or not self.round
 
 
 @event_class
@@ -16,6 +22,7 @@ class SurpriseRolled(Event):
     who: str  # a side
     roll: int
     segments: int
+    group: str = field(default="", metadata=IF_ANY)  # if it is not for the whole side
 
 
 @event_class

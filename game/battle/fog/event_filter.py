@@ -10,7 +10,7 @@ from game.battle.components import Position
 from game.battle.figure import Figure
 from game.battle.fog.tracker import TeamTracker
 from game.board.geometry import direction
-from game.board.layout import Square
+from game.board.layout import NO_DOOR, Square
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
@@ -30,6 +30,11 @@ def witnesses(battle: "Battle", tracker: TeamTracker, event: ev.Event) -> bool:
     match event:
         case ev.ArrivalDelayed():
             return event.side in tracker.sides
+        case ev.DoorSwung():
+            return False  # a team that sees the door is told by `SightChanged`
+        case ev.SurpriseRolled() if event.group and not ours:
+            group = next(each for each in battle.dungeon.groups if each.name == event.group)
+            return any(map(tracker.sees, group.members))
         case ev.SurpriseRolled():
             return ours or any(each.side == who for each in tracker.known_state.figures)
         case ev.SideInitiativeRolled() if not ours:
@@ -73,7 +78,7 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             | ev.Disbelieved()
         ):
             return tracker.sees(event.target) and tracker.sees(figure.name)
-        case ev.Took() if event.source and not tracker.sees(event.source):
+        case ev.Took() | ev.LootTaken() if event.source and not tracker.sees(event.source):
             return False
         case ev.Tended() | ev.StruckFallen() | ev.Gave() | ev.AssassinationRolled():
             return tracker.sees(event.target) and tracker.sees(figure.name)
@@ -86,6 +91,10 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             tracker.reveal(battle.figure(event.by))
         case ev.DoorUsed(from_afar=True) if not ours:
             return False  # a team that sees the door is told by `SightChanged`
+        case ev.DoorUsed() | ev.Tried() | ev.Unlocked() | ev.Checked() if event.door is not None and (
+            tracker.known_state.layout.doors[event.door] is NO_DOOR
+        ):
+            return False  # it has not found that door
         case ev.DoorUsed() if tracker.sees(event.who):
             tracker.knowledge.doors[event.door] = event.open
     return tracker.sees(figure.name)

@@ -18,10 +18,18 @@ from game.board.geometry import direction
 if TYPE_CHECKING:
     from game.battle.battle import Battle
 
-_PUBLIC = (ev.RoundStarted, ev.RolledOff, ev.TurnOrderSet, ev.Conceded, ev.GoalProgressed, ev.BattleEnded)
+_PUBLIC = (
+    ev.Said,
+    ev.RoundStarted,
+    ev.RolledOff,
+    ev.TurnOrderSet,
+    ev.Conceded,
+    ev.GoalProgressed,
+    ev.BattleEnded,
+)
 _CHANGE_SIGHT = (
-    ev.DoorUsed, ev.ConditionChanged, ev.ChangedSide, ev.ZoneAdded, ev.ZoneRemoved,
-    ev.Fell, ev.Rose, ev.Refitted, ev.LeftMap, ev.Surrendered, ev.Petrified, ev.Arrived,
+    ev.DoorUsed, ev.DoorSwung, ev.FeatureSeen, ev.ConditionChanged, ev.ChangedSide, ev.ZoneAdded,
+    ev.ZoneRemoved, ev.Fell, ev.Rose, ev.Refitted, ev.LeftMap, ev.Surrendered, ev.Petrified, ev.Arrived,
 )  # fmt: skip
 
 

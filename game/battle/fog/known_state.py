@@ -10,11 +10,12 @@ from game.battle.figure import Figure
 from game.battle.fog.knowledge import Knowledge
 from game.battle.index import Index
 from game.battle.inventory import Lying
+from game.battle.secrets import NO_FEATURES, Features, layout_as_known, with_fastened_doors
 from game.battle.world import Components
 from game.battle.zone_barriers import barred_by
 from game.board.board import Board
 from game.board.explored_map import ExploredMap
-from game.board.layout import Light, Square
+from game.board.layout import Layout, Light, Square
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
@@ -23,14 +24,18 @@ if TYPE_CHECKING:
 class KnownState:
     """A `BattleState` with only the figures that the team sees, on the ground that it has explored."""
 
-    def __init__(self, battle: "Battle", knowledge: Knowledge) -> None:
+    def __init__(self, battle: "Battle", team: str, knowledge: Knowledge) -> None:
         self._battle, self._knowledge = battle, knowledge
+        self._discoveries = battle.dungeon.discoveries.get(team)
         self.rules, self.sunlight, self.clock = battle.rules, battle.sunlight, battle.clock
         self.index = Index()
         # An order is checked against its own figure's secrets, so these need no filter.
         self.plan, self.movement, self.get = battle.plan, battle.movement, battle.get
         self.standing_orders, self.spells = battle.standing_orders, battle.spells
-        self._explored_map = ExploredMap(battle.scenario.layout)
+        self._features_mapped = self.features
+        self._layout = layout_as_known(battle.scenario.layout, self.features)
+        self._explored_map = ExploredMap(self._layout)
+        self._board: tuple[Board, Board] | None = None  # as explored, and with its fastened doors
         self._figures: list[Figure] | None = None
         self._occupied: dict[Square, Figure] | None = None
         self._foe_squares: dict[str, set[Square]] = {}
@@ -58,9 +63,32 @@ class KnownState:
 
     @property
     def board(self) -> Board:
-        knowledge = self._knowledge
+        knowledge, discoveries = self._knowledge, self._discoveries
+        if discoveries and discoveries.features is not self._features_mapped:
+            self._remap()
         board = self._explored_map.board(knowledge.explored, knowledge.doors)
+        if discoveries:
+            if not self._board or self._board[0] is not board:
+                self._board = board, with_fastened_doors(board, discoveries.features)
+            board = self._board[1]
         return barred_by(knowledge.zones, board) if knowledge.zones else board
+
+    def _remap(self) -> None:
+        layout = layout_as_known(self._battle.scenario.layout, self.features)
+        if layout != self._layout:
+            self._layout, self._explored_map = layout, ExploredMap(layout)
+        self._features_mapped, self._board = self.features, None
+
+    @property
+    def layout(self) -> Layout:
+        """The whole map, less the secrets that the team has not found."""
+        if self.features is not self._features_mapped:
+            self._remap()
+        return self._layout
+
+    @property
+    def features(self) -> Features:
+        return self._discoveries.features if self._discoveries else NO_FEATURES
 
     @property
     def lights(self) -> Sequence[Light]:

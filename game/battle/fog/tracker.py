@@ -11,6 +11,7 @@ from game.battle.fog.knowledge import Knowledge, public_copy
 from game.battle.fog.known_state import KnownState
 from game.battle.fog.vision import Sight
 from game.board.geometry import footprint
+from game.board.layout import NO_DOOR
 from game.board.regions import Mask, grid_of
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class TeamTracker:
     ) -> None:
         self._battle, self.team, self.knowledge, self._position_of = battle, team, knowledge, position_of
         self.sides = frozenset(side.name for side in battle.sides.values() if side.team == team)
-        self.known_state, self.grid = KnownState(battle, knowledge), grid_of(battle.scenario.layout)
+        self.known_state, self.grid = KnownState(battle, team, knowledge), grid_of(battle.scenario.layout)
         self.sight = Sight()
         self._doorways = [
             self.grid.mask(
@@ -99,7 +100,9 @@ class TeamTracker:
 
     def _update_doors(self) -> tuple[tuple[int, bool], ...]:
         knowledge, open_doors = self.knowledge, self._battle.board.open_doors
-        seen = ((i, i in open_doors) for i, sides in enumerate(self._doorways) if sides & knowledge.in_sight)
+        doors = self.known_state.layout.doors
+        in_sight = (i for i, sides in enumerate(self._doorways) if sides & knowledge.in_sight)
+        seen = ((i, i in open_doors) for i in in_sight if doors[i] is not NO_DOOR)
         changes = tuple((door, is_open) for door, is_open in seen if knowledge.doors.get(door) != is_open)
         knowledge.doors.update(changes)
         return changes

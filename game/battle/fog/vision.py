@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.battle.components import Position
 from game.battle.figure import Figure
-from game.board.board import Board
+from game.battle.secrets import layout_as_known
+from game.board.board import Board, board_of
 from game.board.field_of_view import field_of_view
 from game.board.geometry import footprint
 from game.board.layout import Square
@@ -43,6 +44,7 @@ class SightCalculator:
 
     def __init__(self, battle: "Battle", viewpoints: Sequence[Viewpoint]) -> None:
         self._board, self._viewpoints, self._dark = battle.board, viewpoints, battle.scenario.dark
+        self._discoveries = battle.dungeon.discoveries
         dark_zones = (
             z
             for z in battle.zones
@@ -78,7 +80,15 @@ class SightCalculator:
             if self._dark or self._darkness:
                 beside |= field_of_view(self._board).seen_from(at) & self._grid.box(at, 1)
         figures = ground & ~self._darkness | beside | close
-        return Sight(self._vision.with_rock_faces(ground | beside), figures, close)
+        return Sight(self._with_rock_faces(team, ground | beside), figures, close)
+
+    def _with_rock_faces(self, team: str, ground: Mask) -> Mask:
+        """What passes for rock at a secret door is seen as rock is."""
+        if team not in self._discoveries:
+            return self._vision.with_rock_faces(ground)
+        layout = layout_as_known(self._board.bare.layout, self._discoveries[team].features)
+        apparent = field_of_view(board_of(layout, self._board.bare.open_doors))
+        return apparent.with_rock_faces(ground & ~apparent.rock)
 
     def _eye_squares(self, team: str) -> Iterable[tuple[Figure, Square]]:
         for figure, position in self._viewpoints:

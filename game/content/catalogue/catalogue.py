@@ -29,6 +29,7 @@ TABLES: dict[str, type] = {
     "temperaments": records.Temperament,
     "classes": CharacterClass,
     "races": Race,
+    "traps": records.Trap,
 }
 
 
@@ -45,6 +46,7 @@ class Catalogue:
     tables: records.Tables
     items: NameIndex[Item] = field(default_factory=lambda: NameIndex("item", {}))
     races: NameIndex[Race] = field(default_factory=lambda: NameIndex("race", {}))
+    traps: NameIndex[records.Trap] = field(default_factory=lambda: NameIndex("trap", {}))
 
     def indexes(self) -> dict[str, NameIndex[Any]]:
         """Each table of named records."""

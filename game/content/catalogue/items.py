@@ -24,6 +24,8 @@ class Item(Powers):
     weight: float = 0  # pounds
     price: float = 0  # gold pieces
     light: int = 0  # the radius that it lights while it is held, in feet
+    burns: int = 0  # the rounds for which its light lasts, in a dungeon
+    fuel: str = ""  # the item that refills it; without one it is used up
     flame: int = 0  # the fire damage that it does to a fallen foe, while it is held
     # What it does for its wearer, besides its powers.
     only: tuple[str, ...] = ()  # it works only for a figure with one of these `Profile.kinds`
@@ -62,6 +64,7 @@ class Possession(Record):
     spells: tuple[Spell, ...] = ()  # each has this one's name as its `item`
     charges: int = 0  # left
     stowed: bool = False  # in the pack, where it gives no armour, light or powers
+    burnt: int = 0  # the rounds for which it has given light
 
     @property
     def about(self) -> str:

@@ -19,10 +19,11 @@ from game.content.catalogue.records import (
     Weapon,
     has_powers,
 )
-from game.content.catalogue.records.characters import ClassLevel, Stealth, Ward
+from game.content.catalogue.records.characters import ClassLevel, Finds, Stealth, Ward
 from game.content.catalogue.token_picture import TokenPicture
 from game.content.notation import HitDice, Roll
 
+ON_TRIGGER = 100_000  # the round of a reinforcement that waits for a trigger
 _Wide = TypeVar("_Wide", "Profile", Weapon)
 
 
@@ -78,6 +79,8 @@ class Profile(records.MonsterPowers):
     former_weapons: tuple[Weapon, ...] = ()  # lost, or of another shape; events and orders may name them
     token: TokenPicture | None = None
     dexterity: int = 10
+    finds: Finds | None = None
+    skill_bonuses: tuple[tuple[str, int], ...] = ()  # for its race and dexterity, if it has a thief's skills
     auras: tuple[Spell, ...] = field(default=(), hash=False)
     # levels.py computes the rest.
     casting_levels: tuple[tuple[str, int], ...] = ()  # by spell list or ability, if not all `casting_level`
@@ -226,8 +229,11 @@ class Recruit(Record):
     spells: tuple[Spell, ...]
     ammo: tuple[tuple[str, int], ...]
     under: tuple[Spell, ...] = ()  # cast on it before the battle
-    arrives: int | None = None  # the round, for a reinforcement
+    arrives: int | None = None  # the round, for a reinforcement, or ON_TRIGGER
     possessions: tuple[Possession, ...] = ()
     bare: Profile | None = None  # its profile without them; see `equipping.equipped`
     gold: int = 0
+    group: str = field(default="", kw_only=True)  # if its scenario names one
+    asleep: bool = field(default=False, kw_only=True)
+    runner: bool = field(default=False, kw_only=True)
     keys: str = field(default="", compare=False, kw_only=True)  # of its `Character`, as JSON

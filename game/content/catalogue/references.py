@@ -45,6 +45,7 @@ _REFERENCES: _Keys = {
     (Weapon, "shot_from"): "weapons",
     (Weapon, "looks_like"): "drawn weapons",
     (Item, "casts"): "spells",
+    (Item, "fuel"): "items",
     (CharacterClass, "fights_as"): "classes",
     (CharacterClass, "allowed_armour"): "armour",
     (CharacterClass, "allowed_shields"): "shields",

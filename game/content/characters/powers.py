@@ -1,5 +1,6 @@
 """What a figure's race, classes and ability scores add to its profile."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -25,6 +26,12 @@ def with_character(
                 profile = with_powers(profile, later, each.character_class.name)
     if modifiers := tuple(_modifiers(form, race, profile.specialism, tables)):
         profile = replace(profile, modifiers=(*profile.modifiers, *modifiers))
+    if race and race.finds:
+        profile = replace(profile, finds=race.finds)
+    if any(each.skills for each in own):
+        bonuses = Counter(table_row(tables.dexterity_skills, form.dexterity))
+        bonuses.update(race.skills if race else {})
+        profile = replace(profile, skill_bonuses=tuple(sorted(bonuses.items())))
     surprises = [each.surprises_on for each in own if each.surprises_on != USUAL_SURPRISE]
     surprised = [each.surprised_on for each in own if each.surprised_on != USUAL_SURPRISE]
     if surprises or surprised:

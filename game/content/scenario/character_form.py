@@ -22,6 +22,7 @@ from game.content.notation import format_strength, parse_strength
 MAX_HIT_POINTS, MAX_COUNT = 9999, 100
 MAX_AMOUNT = 100_000_000  # of experience or gold
 MAX_LIGHT_FEET = 120
+USUAL_CHARGES = 10
 LIGHTS = {"none": 0, "torch": 40, "lantern": 30}  # feet
 
 
@@ -126,7 +127,7 @@ class Character(Form):
     spells: Names | None = None
     items: Names = []
     held: Names = []  # a light, which takes a hand
-    charges: Annotated[Whole, Field(ge=0, le=100)] = 10  # in each wand
+    charges: Annotated[Whole, Field(ge=0, le=100)] = USUAL_CHARGES  # in each wand
     under: Names = []
     psionic: Annotated[Whole, Field(ge=0, le=200)] = 0
     traits: Annotated[list[Trait], OneOrMore] = []
@@ -142,6 +143,9 @@ class Character(Form):
     leader: bool = False
     hungry: bool = False
     lair: bool = False
+    asleep: bool = False
+    runner: bool = False  # once roused, it goes to fetch another group
+    group: Name | None = None
     light: Annotated[int, Field(ge=0, le=MAX_LIGHT_FEET), BeforeValidator(_light_feet)] = 0
     infravision: bool | None = None
     look: LookForm | None = None

@@ -193,6 +193,9 @@ class FigureFactory:
             owned,
             bare,
             gold=form.gold,
+            group=form.group or "",
+            asleep=form.asleep,
+            runner=form.runner,
             keys=stored_keys(form),
         )
 

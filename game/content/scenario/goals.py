@@ -31,7 +31,7 @@ KEYS = {  # the keys that each kind takes, as the file spells them
     GoalKind.SLAY: ("who",),
     GoalKind.PROTECT: ("who",),
     GoalKind.HOLD: ("from", "to", "rounds", "place"),
-    GoalKind.ESCAPE: ("edge", "figures", "who"),
+    GoalKind.ESCAPE: ("edge", "figures", "who", "gold"),
     GoalKind.LAST: ("rounds",),
 }
 _KINDS = NameIndex("goal", {kind.value: kind for kind in GoalKind}, {"kill": "slay", "survive": "last"})
@@ -48,6 +48,7 @@ class ScenarioGoal(Record):
     edge: str = ""
     figures: int = 1
     rounds: int = 1
+    gold: int = 0  # that those who escape must carry off between them
 
     @property
     def title(self) -> str:
@@ -60,9 +61,13 @@ class ScenarioGoal(Record):
             case GoalKind.HOLD:
                 return f"Hold {self.place}"
             case GoalKind.ESCAPE:
-                return f"{f'Get {self.who} off' if self.who else 'Escape by'} the {self.edge} edge"
+                return f"{f'Get {self.who} off' if self.who else 'Escape by'} {self._way_out}"
             case GoalKind.LAST:
                 return "Hold out"
+
+    @property
+    def _way_out(self) -> str:
+        return f"the {self.edge} edge" + f" with {self.gold:,} gold" * bool(self.gold)
 
     @property
     def description(self) -> str:
@@ -70,7 +75,7 @@ class ScenarioGoal(Record):
             case GoalKind.HOLD:
                 return f"{self.title} for {counted(self.rounds, 'round')}."
             case GoalKind.ESCAPE if not self.who:
-                return f"Get {counted(self.figures, 'figure')} off the {self.edge} edge."
+                return f"Get {counted(self.figures, 'figure')} off {self._way_out}."
             case GoalKind.LAST:
                 return f"Hold out for {counted(self.rounds, 'round')}."
             case _:
@@ -140,7 +145,7 @@ class GoalReader:
             GoalKind.SLAY: {"who": '"Chief"'},
             GoalKind.PROTECT: {"who": '"Envoy"'},
             GoalKind.HOLD: {"from": "[4, 2]"},
-            GoalKind.ESCAPE: {"edge": '"north"'} | ({} if form.who else {"figures": "3"}),
+            GoalKind.ESCAPE: {"edge": '"north"'} | ({} if form.who or form.gold else {"figures": "3"}),
             GoalKind.LAST: {"rounds": "10"},
         }.get(kind, {})
         unused = (key for key in given if key not in KEYS[kind])
@@ -155,7 +160,7 @@ class GoalReader:
 
     def _read_keys(self, kind: GoalKind, form: GoalForm, team: str, location: Location) -> ScenarioGoal:
         at = self.file.at
-        goal = ScenarioGoal(kind, figures=form.figures or 1, rounds=form.rounds or 1)
+        goal = ScenarioGoal(kind, figures=form.figures or 1, rounds=form.rounds or 1, gold=form.gold or 0)
         goal = replace(goal, place=form.place or goal.place)
         with at(*location, "rounds"):
             check_in_time(goal.rounds, self.max_rounds)

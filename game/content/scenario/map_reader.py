@@ -7,7 +7,7 @@ from game.board.layout import SOLID, THEMES, Corner, Door, Edge, Ground, Layout,
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import TomlFile
 from game.content.names import match_name
-from game.content.scenario.form import MAX_SQUARES, MapForm
+from game.content.scenario.form import MAX_SQUARES, DoorForm, MapForm
 
 _LETTERS = frozenset(Ground)
 _LEGEND = ". for open ground, = road, `,` rough ground, ~ water, T a tree or # rock"
@@ -26,7 +26,7 @@ def read_map(form: MapForm, file: TomlFile) -> Layout:
     doorways: set[Edge] = set()
     for i, given in enumerate(form.doors):
         with file.at("map", "doors", i):
-            door = Door(given.start, given.to, given.open, tuple(given.via))
+            door = door_of(given)
             edges = [edge for run in door.runs for edge in _run_edges(*run, size)]
             if len(set(edges)) < len(edges):
                 raise ValueError("it doubles back on itself. Give the corners of `via` in order.")
@@ -34,8 +34,30 @@ def read_map(form: MapForm, file: TomlFile) -> Layout:
                 raise ValueError("another door is already here. Remove one of them.")
             doorways.update(edges)
             doors.append(door)
+            _check_fastenings(door)
     # A door drawn on a wall makes an opening in it.
     return Layout(rows, theme, walls - doorways, low_walls - walls - doorways, tuple(doors))
+
+
+def door_of(form: DoorForm) -> Door:
+    """A door with a key is locked, unless it stands open."""
+    return Door(
+        form.start, form.to, form.open, tuple(form.via), form.name or "", form.secret,
+        locked=form.locked or bool(form.key and not form.open),
+        stuck=form.stuck,
+        barred=bool(form.barred),
+        bar_side=form.barred if isinstance(form.barred, str) else "",
+        key=form.key or "",
+    )  # fmt: skip
+
+
+def _check_fastenings(door: Door) -> None:
+    for word in ("secret", "locked", "stuck", "barred"):
+        if door.open and getattr(door, word):
+            raise ValueError(f"it is both open and {word}. Remove one of them.")
+    sides = ("west", "east") if door.start[0] == door.runs[0][1][0] else ("north", "south")
+    if door.bar_side and door.bar_side not in sides:
+        raise ValueError(f'it has no {door.bar_side} side for the bar. Write "{sides[0]}" or "{sides[1]}".')
 
 
 def read_lights(form: MapForm, layout: Layout, file: TomlFile) -> tuple[Light, ...]:

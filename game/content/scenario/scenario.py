@@ -10,7 +10,7 @@ from game.board.geometry import footprint
 from game.board.layout import Layout, Light, Square
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.checks.validation import EffectChecks
-from game.content.catalogue.profile import Recruit
+from game.content.catalogue.profile import ON_TRIGGER, Recruit
 from game.content.catalogue.records import Unit
 from game.content.catalogue.user_definitions import with_own_rows
 from game.content.characters.classes import find_unit
@@ -20,8 +20,10 @@ from game.content.library.reading import user_library
 from game.content.names import UnknownName, folded, match_name
 from game.content.scenario.crowds import free_squares_round
 from game.content.scenario.deployment_zones import check_clear, read_zones
+from game.content.scenario.feature_reader import FeatureReader, rows_with_keys
+from game.content.scenario.features import Features
 from game.content.scenario.figure_factory import FigureFactory, stored_keys
-from game.content.scenario.form import FORMAT, MAX_FIGURES, FigureForm, ScenarioForm
+from game.content.scenario.form import FORMAT, MAX_FIGURES, TRIGGER, FigureForm, ScenarioForm
 from game.content.scenario.goals import GoalReader, ScenarioGoal, check_in_time
 from game.content.scenario.map_picture import MapPicture, read_picture
 from game.content.scenario.map_reader import check_open_ground, read_lights, read_map
@@ -72,6 +74,24 @@ class Scenario:
     dark: bool = False  # it matters only under fog
     lights: tuple[Light, ...] = ()
     picture: MapPicture | None = None  # shown in place of the painted mat
+    features: Features = field(default_factory=Features)
+
+    @property
+    def is_dungeon(self) -> bool:
+        """Whether it is explored at a dungeon's pace. Secrets do not count, or that would give them away."""
+        features, doors = self.features, self.layout.doors
+        recruits = (recruit for force in self.forces for recruit in force.recruits)
+        return (
+            bool(features.chests or features.triggers)
+            or not all(note.secret for note in features.notes)
+            or not all(door.is_plain or door.secret for door in doors)
+            or any(each.asleep or (each.gold and not each.profile.hero) for each in recruits)
+        )
+
+    @property
+    def has_features(self) -> bool:
+        """Whether there is anything for a team to discover."""
+        return bool(self.features) or self.is_dungeon or not all(each.is_plain for each in self.layout.doors)
 
     @property
     def figures(self) -> int:
@@ -133,8 +153,13 @@ def build_scenario(
         with file.at("options", name):
             options.update([read_option(name, value, every_option)])
     checks = vocabulary.effect_checks
-    catalogue = with_own_rows(user_library(checks).definitions, file, form.rows(), checks)
+    below = user_library(checks).definitions
+    catalogue = with_own_rows(
+        below, file, rows_with_keys(form.rows(), form.map.keys, below.catalogue), checks
+    )
     forces = _ForceReader(form, catalogue, initial_board(layout), file).forces(vocabulary.ai_levels)
+    recruits = [recruit for force in forces for recruit in force.recruits]
+    features = FeatureReader(form, layout, catalogue, recruits, file).read()
     file.raise_problems()
     return Scenario(
         source=source,
@@ -151,6 +176,7 @@ def build_scenario(
         dark=form.map.dark,
         lights=lights,
         picture=picture,
+        features=features,
     )
 
 
@@ -160,6 +186,7 @@ class _ForceReader:
     def __init__(self, form: ScenarioForm, catalogue: Catalogue, board: Board, file: TomlFile) -> None:
         self.form, self.catalogue, self.board, self.file = form, catalogue, board, file
         self.names: set[str] = set()
+        self.groups: dict[str, tuple[str, str | int]] = {}  # the name and side of each, by folded name
         self.numbers: Counter[str] = Counter()
         self.occupants: dict[Square, str] = {}
         self.built: dict[tuple[str, str | None], Recruit] = {}
@@ -219,6 +246,13 @@ class _ForceReader:
             self.file.report([*location, "name"], fault)
         self.names.add((name or "").casefold())
 
+    def _claim_group(self, typed: str, side: str | int) -> str:
+        """The group's name as it was first spelt."""
+        name, owner = self.groups.setdefault(folded(typed), (typed, side))
+        if owner != side:
+            raise ValueError(f"{quoted(typed)} is a group of another side. Give this one its own name.")
+        return name
+
     def _numbered_name(self, stem: str) -> str:
         while True:
             self.numbers[stem.casefold()] += 1
@@ -233,7 +267,15 @@ class _ForceReader:
             stem = (form.name or "")[:75].rstrip() or unit.name.capitalize()
             name = (form.count == 1 and form.name) or self._numbered_name(stem)
             recruit = self._built(form, unit, name, location)
-            if form.arrives:
+            if form.group:
+                with self.file.at(*location, "group"):
+                    recruit = replace(recruit, group=self._claim_group(form.group, side=location[1]))
+            if form.arrives == TRIGGER:
+                recruit = replace(recruit, arrives=ON_TRIGGER)
+                if not form.group:
+                    fault = 'a trigger brings a group. Give this figure one, like group = "patrol".'
+                    self.file.report([*location, "arrives"], fault)
+            elif isinstance(form.arrives, int):
                 recruit = replace(recruit, arrives=form.arrives)
                 with self.file.at(*location, "arrives"):
                     check_in_time(form.arrives, self.form.max_rounds)

@@ -34,12 +34,13 @@ ACTIONS = (
     "stow",
     "drop",
 )
+DUNGEON_ACTIONS = ("search", "listen", "hide", "pick", "force", "disarm", "loot")
 _GUARDS = ("guard", "protect")
 _POWERS = ("use", "drink", "turn", "defend")
 _MOVES = ("back", "move", "leave", "open", "close", "halt")
 _DECISIONS = ("hold", "forfeit", "decline", "follow", "seize", "avert", "look")
-VERBS = (*ACTIONS, *_GUARDS, *_POWERS, *_MOVES, *_DECISIONS)
-PURPOSES = ("initiative", "surprise", "hit", "damage", "save", "pick", "morale", "effect")
+VERBS = (*ACTIONS, *DUNGEON_ACTIONS, *_GUARDS, *_POWERS, *_MOVES, *_DECISIONS)
+PURPOSES = ("initiative", "surprise", "hit", "damage", "save", "pick", "morale", "effect", "check")
 MORALE_RESULTS = ("hold", "fall back", "flee", "surrender")
 
 Segment = Annotated[Whole, Field(ge=1, le=10)]
@@ -108,7 +109,8 @@ def parse_script(text: str, source: str, scenario: Scenario) -> Script:
             if line.do in ("move", "back") and not (line.to or line.target):
                 raise ValueError("a move needs somewhere to go. Add to = [x, y], or a target.")
     dice = {}
-    rollers = figures + [force.name for force in scenario.forces]
+    groups = [recruit.group for force in scenario.forces for recruit in force.recruits if recruit.group]
+    rollers = figures + [force.name for force in scenario.forces] + list(dict.fromkeys(groups))
     for typed, lists in form.dice.items():
         for key, faces in lists.items():
             with file.at("dice", typed, key):

@@ -14,6 +14,8 @@ from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.profile import Recruit
 from game.rules.balanced import build_numbers, forecast, movement, order_checks, turns
 from game.rules.balanced.actions import TurnActionSystem
+from game.rules.dungeon.systems import dungeon_systems
+from game.rules.exploring.tasks import ExploringSystem
 from game.rules.morale import MoraleSystem
 from game.rules.victory import ConcessionSystem, VictorySystem
 
@@ -31,6 +33,7 @@ class Balanced(RuleSet):
         }
     )
     binding_orders, by_turns, has_weapon_immunity = False, True, False
+    has_surprise = False
     figure_components = (TurnBudget,)
 
     def build_numbers(self, figure: Figure) -> BuildNumbers:
@@ -46,9 +49,11 @@ class Balanced(RuleSet):
     def systems(self) -> list[System]:
         return [
             ConcessionSystem(),
+            ExploringSystem(),
             turns.RollOffSystem(),
             turns.TurnRoundStartSystem(),
             TurnActionSystem(),
+            *dungeon_systems(),
             *([MoraleSystem()] if self.chosen["morale"] else []),
             VictorySystem(),
             turns.TurnClockSystem(),
@@ -65,6 +70,9 @@ class Balanced(RuleSet):
 
     def join_round(self, battle: Battle, figure: Figure, revived: bool) -> None:
         turns.admit(battle, figure, revived)
+
+    def skip_to_round_end(self, battle: Battle) -> None:
+        turns.skip_to_round_end(battle)
 
     def drop_empty_turn(self, battle: Battle) -> None:
         if not any(each.able for each in turns.playable_figures(battle)):

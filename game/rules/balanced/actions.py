@@ -1,8 +1,10 @@
 """Carrying out the playing figure's order. Each order costs it one attack."""
 
+from itertools import pairwise
+
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Phase
+from game.battle.components import Phase, State
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
 from game.battle.systems import System
@@ -11,7 +13,11 @@ from game.board.layout import Square
 from game.rules import goals, morale, mutations
 from game.rules.balanced import attack, movement
 from game.rules.balanced.turn_budget import advantage_of, budget_of, set_budget, set_prepared
+from game.rules.dungeon.doors import toggle_door
+from game.rules.dungeon.traps import trap_under
 from game.rules.reach import in_contact, melee_weapon, missile_weapon, sees
+from game.rules.routes import is_vacant
+from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS
 
 
 class TurnActionSystem(System):
@@ -23,7 +29,11 @@ class TurnActionSystem(System):
         act = battle.plan(figure).act
         if not (order := act or battle.movement(figure).go):
             return
-        if act and not all(battle.figure(name).fighting for name in act.targets):
+        if (
+            act
+            and act.verb is not Verb.LOOT
+            and not all(battle.figure(name).fighting for name in act.targets)
+        ):
             return  # the target's side has conceded since the order
         mutations.explain(battle, figure, order.why)
         set_budget(battle, figure, attacks=budget_of(figure).attacks - 1)
@@ -32,6 +42,8 @@ class TurnActionSystem(System):
             _move(battle, figure, order)
         elif order.verb is Verb.PREPARE:
             _prepare(battle, figure)
+        elif order.verb in DUNGEON_ACTIONS:
+            DUNGEON_ACTIONS[order.verb].carry_out(battle, figure, order)
         elif order.verb is Verb.RALLY:
             morale.rally(battle, figure)
         elif order.verb in (Verb.STRIKE, Verb.CHARGE, Verb.SHOOT):
@@ -45,22 +57,33 @@ class TurnActionSystem(System):
 def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], max_feet: float) -> bool:
     """Returns whether the figure took every planned step."""
     squares = movement.walkable_part(battle, figure, planned, max_feet) if battle.fog else planned
-    if squares:
+    for part in _strides(battle, figure, squares):
         mutations.set_flying(battle, figure, figure.can_fly)
-        facing = direction((figure.at, *squares)[-2], squares[-1])
-        battle.move_figure(figure, squares[-1])
+        facing, trap = direction((figure.at, *part)[-2], part[-1]), trap_under(battle, part[-1:])
+        battle.move_figure(figure, part[-1])
         figure.position.facing = facing
-        battle.movement(figure).trail = list(squares)
+        battle.movement(figure).trail = list(part)
         mutations.report_steps(battle, figure, finished=True)
+        was_armed = trap and trap.state is State.ARMED
         battle.notify_step(figure)
+        if not figure.able or (trap and was_armed and trap.state is State.SPRUNG):
+            return False
     return squares == planned
+
+
+def _strides(battle: Battle, figure: Figure, squares: tuple[Square, ...]) -> list[tuple[Square, ...]]:
+    """A move is made all at once, except in a dungeon, where any square may hold a trap or a trigger."""
+    if not battle.dungeon.discoveries:
+        return [squares] if squares else []
+    stops = [i for i, at in enumerate(squares, 1) if is_vacant(battle, figure, at)]
+    return [squares[start:end] for start, end in pairwise((0, *stops))]
 
 
 def _move(battle: Battle, figure: Figure, go: Go) -> None:
     if leg := next(movement.legs(battle.known_to(figure), figure, go), None):
         arrived = _take_steps(battle, figure, leg.squares, movement.MOVE)
-        if leg.door is not None:
-            mutations.toggle_door(battle, figure, leg.door, go)
+        if leg.door is not None and figure.able:
+            toggle_door(battle, figure, leg.door, go)
         if leg.leaves and arrived and battle.board.is_exit(figure.at, figure.position.span):
             goals.leave_map(battle, figure)
 

@@ -10,6 +10,7 @@ from game.rules.balanced import movement, turns
 from game.rules.balanced.turn_budget import advantage_of, budget_of
 from game.rules.order_checks import check_able, check_destination, check_rally, check_steady, fighting_figure
 from game.rules.reach import doorway_blocker, foes_in_range, in_contact, nearest, sees
+from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS
 
 _VERBS = "strike, move, prepare, and then charge or shoot"
 
@@ -70,6 +71,11 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         if figure.components[Leader].rallied_in == state.clock.round:
             raise Refused(f"{name} has already tried that this round.")
         return Act(name, verb, why=act.why)
+    if action := DUNGEON_ACTIONS.get(verb):
+        act = action.checked(state, figure, act)
+        if fault := action.obstacle(state, figure, act):
+            raise Refused(f"{fault}.")
+        return act
     if verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE) or act.guards:
         raise Refused(f"Under these rules a figure can only {_VERBS}.")
     if verb not in (Verb.STRIKE, advantage_of(figure)):

@@ -11,6 +11,7 @@ from game.battle.state import BattleState
 from game.battle.systems import System
 from game.rules import morale, mutations, reinforcements
 from game.rules.balanced.turn_budget import budget_of, numbers_of, set_budget
+from game.rules.exploring.meeting import busy_sides
 
 
 def waiting_figures(state: BattleState, side: str | None) -> list[Figure]:
@@ -61,6 +62,15 @@ def admit(battle: Battle, figure: Figure, revived: bool) -> None:
         clock.order += (figure.side,)
 
 
+def skip_to_round_end(battle: Battle) -> None:
+    clock = battle.clock
+    if clock.playing:
+        figure = battle.figure(clock.playing)
+        battle.plan(figure).now = Timing()
+        mutations.set_move(battle.movement(figure), None)
+    clock.phase, clock.playing, clock.turn_of, clock.resumes = Phase.MORALE, None, None, None
+
+
 def _begin_turn(battle: Battle, figure: Figure) -> None:
     battle.clock.playing = figure.name
     battle.emit(events.TurnStarted(figure.name))
@@ -94,7 +104,7 @@ class TurnRoundStartSystem(System):
 
     def process(self, battle: Battle) -> None:
         battle.clock.played, battle.clock.turn_of = [], None
-        battle.emit(events.RoundStarted())
+        battle.emit(events.RoundStarted(exploring=busy_sides(battle)))
         reinforcements.bring_on_due(battle)
         for figure in battle.figures:
             battle.plan(figure).lines = 0

@@ -24,6 +24,8 @@ from game.rules.classic.actions import ClassicActionSystem
 from game.rules.classic.initiative import ClassicInitiativeSystem
 from game.rules.classic.movement import ClassicMovementSystem
 from game.rules.clock import ClockSystem
+from game.rules.dungeon.systems import dungeon_systems
+from game.rules.exploring.tasks import ExploringSystem
 from game.rules.manoeuvres.guard import ProtectSystem
 from game.rules.morale import MoraleSystem
 from game.rules.ongoing import ongoing_systems
@@ -70,7 +72,7 @@ class Classic(SegmentRuleSet):
     def systems(self) -> list[System]:
         return [
             ConcessionSystem(),
-            SurpriseSystem(),
+            ExploringSystem(),
             RoundStartSystem(),
             ClassicInitiativeSystem(self.chosen["speed_factors"]),
             ChargeSystem(),
@@ -80,6 +82,8 @@ class Classic(SegmentRuleSet):
             ClassicActionSystem(),
             UpkeepSystem(),
             *ongoing_systems(),
+            *dungeon_systems(),
+            SurpriseSystem(),
             MoraleSystem(),
             VictorySystem(),
             SightingSystem(),

@@ -42,7 +42,7 @@ class ClassicActionSystem(ActionSystem):
             due = moments and clock.segment >= moments[0][0]
             return ActionSlot(moments[0][1], self.blows_at_once(battle, figure, act)) if due else None
         ranks = [rank for segment, rank in moments if segment == clock.segment]
-        if not ranks or not clock.round:
+        if not ranks or clock.in_surprise:
             return ActionSlot(ranks[0]) if ranks else None
         walked = battle.movement(figure).walked_in == clock.round
         if act.verb is SHOOT:
@@ -91,7 +91,7 @@ class ClassicActionSystem(ActionSystem):
         struck = (d.targets[0] for d in actions if d.targets and d.act.verb not in (SHOOT, PSIONIC))
         for target in dict.fromkeys(struck):
             plan, engaged = battle.plan(target), engaged_with(battle, target)
-            if len(engaged) < 2 or not target.able or target.fleeing or not battle.clock.round:
+            if len(engaged) < 2 or not target.able or target.fleeing or battle.clock.in_surprise:
                 continue
             if plan.faces not in [foe.name for foe in engaged]:
                 acts = {foe.name: battle.plan(foe).act for foe in engaged}

@@ -37,7 +37,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
     move = act if act.verb is Verb.CHARGE else None if spell else go
     stretches = planned_steps(view, move) if move else []
     at = stretches[-1].to if stretches else None
-    before_roll = view.clock.declaring and view.clock.round > 0
+    before_roll = view.clock.declaring and not view.clock.in_surprise
     if attack := odds_cards.attack_of(view, act, at):
         card = odds_cards.weapon_card(view, act, attack, number := odds_cards.attack_count(view, attack))
         if attack.shot:
@@ -181,7 +181,7 @@ def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
 def stakes(view: View) -> str:
     """What depends on the initiative roll, in a referee's words."""
     acting = [each for each in view.own if (act := pending_act(view, each)) and act.verb is not Verb.PARRY]
-    if not acting or not view.clock.round:
+    if not acting or view.clock.in_surprise:
         return ""
     figure = most_at_stake(view, acting)
     act = pending_act(view, figure)

@@ -46,12 +46,12 @@ class ClassicInitiativeSystem(System):
         for figure in able:
             plan = battle.plan(figure)
             plan.engaged, plan.faces = tuple(foe.name for foe in foes_in_range(battle, figure)), None
-        if battle.clock.round:
+        if not battle.clock.in_surprise:
             self._roll(battle, able)
         acting = [(figure, act) for figure in able if (act := pending_act(battle, figure))]
         for figure, act in acting:
             self._schedule(battle, figure, act)
-        for figure, act in acting if self.speed_factors and battle.clock.round else ():
+        for figure, act in acting if self.speed_factors and not battle.clock.in_surprise else ():
             if act.verb is STRIKE and (foes := weapon_targets(battle, figure, act)):
                 self._apply_speed_factor(battle, figure, act, foes[0])
 
@@ -66,11 +66,11 @@ class ClassicInitiativeSystem(System):
 
     def _schedule(self, battle: Battle, figure: Figure, act: Act) -> None:
         plan, segment = battle.plan(figure), battle.sides[figure.side].segment
-        if battle.clock.round:
+        if not battle.clock.in_surprise:
             moments = timing.moments(battle, figure, act, segment)
         else:
             moments = ((surprise_score(battle, figure, act), USUAL),)
-        timed = battle.clock.round and timing.takes_time(battle, figure, act)
+        timed = not battle.clock.in_surprise and timing.takes_time(battle, figure, act)
         ready = timing.first_segment(battle, figure, act, segment) if timed else 1
         plan.now = Timing(plan.now.act, moments[0][0] if moments else NEVER, ready, plan.now.held, moments)
 

@@ -35,7 +35,7 @@ def planned_steps(state: BattleState, order: Act | Go) -> list[PlannedStep]:
 
 
 def loses_blow_by_closing(state: BattleState, figure: Figure, act: Act, go: Go | None) -> bool:
-    if act.verb not in (Verb.STRIKE, *SHOVE_OR_TRIP) or not state.clock.round:
+    if act.verb not in (Verb.STRIKE, *SHOVE_OR_TRIP) or state.clock.in_surprise:
         return False
     keeps_up = go and go.target in [foe.name for foe in foes_in_range(state, figure)]
     return state.movement(figure).walked_in == state.clock.round or bool(go and not keeps_up)
@@ -61,7 +61,9 @@ def marks(state: BattleState, figure: Figure) -> list[TrackMark]:
     soonest = arrival_segment(state, act) if charge else 0
     if not clock.rolled:
         ends = (timing.moments(state, figure, act, segment)[:1] or (timing.NO_MOMENT,) for segment in (1, 6))
-        first, last = (min(SEGMENTS, max(soonest, moments[0][0])) if clock.round else now for moments in ends)
+        first, last = (
+            min(SEGMENTS, max(soonest, moments[0][0])) if not clock.in_surprise else now for moments in ends
+        )
         return [TrackMark(side, first, name, title, working, spell=spell, until=last)]
     plan = state.plan(figure).now
     start = now if charge else plan.ready if can_be_spoiled(state, figure, act) else 0

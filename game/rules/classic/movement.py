@@ -53,7 +53,7 @@ class ClassicMovementSystem(MovementSystem):
         act = pending_act(battle, figure)
         if is_surprised(battle, figure) or can_be_spoiled(battle, figure, act):
             return False
-        return not (act and battle.clock.round == 0 and acts_instead_of_moving(battle, figure, act))
+        return not (act and battle.clock.in_surprise and acts_instead_of_moving(battle, figure, act))
 
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
         if battle.fighting(Guarding) and not guard.gets_past(battle, figure, stride.squares):

@@ -13,7 +13,7 @@ _PRONE_AND_IDLE = replace(PRONE, idle=True)
 
 
 def _rounds(battle: Battle, more: int) -> int:
-    """The rest of this round, and so many more. Surprise counts as a round, unlike for spells."""
+    """The rest of this round, and so many more. Round 0 counts as a round, unlike for spells."""
     return more + bool(battle.clock.round)
 
 
@@ -24,7 +24,7 @@ def stop(battle: Battle, figure: Figure, by: Figure) -> None:
 def knock_down(battle: Battle, figure: Figure, by: Figure, has_acted: bool) -> None:
     """It loses one action: this round's or, if that is made or surprise allows none, the next round's."""
     if not is_prone(figure):
-        prone = _PRONE_AND_IDLE if has_acted or not battle.clock.round else PRONE
+        prone = _PRONE_AND_IDLE if has_acted or battle.clock.in_surprise else PRONE
         mutations.add_condition(battle, figure, prone, _rounds(battle, 1), by=by.name)
     mutations.end_action(battle, figure)
     mutations.set_move(battle.movement(figure), None)

@@ -1,6 +1,7 @@
 """Shoving a foe back a square, and tripping it. Both set one figure's might against another's."""
 
 from collections.abc import Container, Iterable, Set
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -83,7 +84,7 @@ def shoved_to(
     at: Square | None = None,
     taken: Set[Square] = frozenset(),
 ) -> Square | None:
-    """Of the three squares behind it: the one ordered, or else one in a web or cloud, or else the middle."""
+    """Of the three squares behind it: the one ordered, or else one that is unsafe, or else the middle."""
     heading = direction(at or figure.at, target.at, reach.span_of(state, figure, at), target.position.span)
     steps, unsafe = state.board.steps(target.at, target.profile.span), hazards(state, target)
     offsets = (DIRECTIONS[(heading + turn) % len(DIRECTIONS)] for turn in (0, -1, 1))
@@ -113,7 +114,9 @@ def attempt(
                 exchange.defer_last(partial(conditions.knock_down, battle, target, figure, has_acted))
             continue
         moves = roll >= needed and target not in shoved
-        to = shoved_to(battle, figure, act, target, taken=taken) if moves else None
+        known = battle.known_to(figure)
+        aimed = replace(act, to=shoved_to(known, figure, act, target)) if known.features else act
+        to = shoved_to(battle, figure, aimed, target, taken=taken) if moves else None
         battle.emit(events.Shoved(figure.name, target.name, to is not None, roll, needed, bonuses, to))
         if to:
             taken.update(reach.squares_of(battle, target, to))

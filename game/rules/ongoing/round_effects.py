@@ -34,12 +34,12 @@ class RoundEffectSystem(OngoingSystem):
         if not working:
             battle.remove(figure, RoundEffects)
         exchange = Exchange(battle, indirect=True)
-        for affliction in working if battle.clock.round else ():
+        for affliction in working if not battle.clock.in_surprise else ():
             if assailant := affliction.condition.assailant:
                 _assail(exchange, figure, affliction, assailant)
             _hurt(exchange, figure, affliction, _dice_now(affliction, battle.clock.round))
         exchange.settle()
-        for affliction in working if battle.clock.round and figure.fighting else ():
+        for affliction in working if not battle.clock.in_surprise and figure.fighting else ():
             _worsen(battle, figure, affliction)
 
 

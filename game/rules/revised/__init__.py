@@ -20,6 +20,8 @@ from game.battle.systems import System
 from game.battle.view import View
 from game.content.catalogue.records import Weapon
 from game.rules.clock import ClockSystem
+from game.rules.dungeon.systems import dungeon_systems
+from game.rules.exploring.tasks import ExploringSystem
 from game.rules.magic import spell_of
 from game.rules.manoeuvres.guard import ProtectSystem
 from game.rules.morale import MoraleSystem
@@ -61,7 +63,7 @@ class Revised(SegmentRuleSet):
     def systems(self) -> list[System]:
         return [
             ConcessionSystem(),
-            SurpriseSystem(),
+            ExploringSystem(),
             RoundStartSystem(),
             RevisedInitiativeSystem(),
             RevisedChargeSystem(),
@@ -73,6 +75,8 @@ class Revised(SegmentRuleSet):
             RevisedActionSystem(),
             UpkeepSystem(),
             *ongoing_systems(),
+            *dungeon_systems(),
+            SurpriseSystem(),
             MoraleSystem(),
             VictorySystem(),
             LostTargetSystem(),

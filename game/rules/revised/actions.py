@@ -54,7 +54,7 @@ class LostTargetSystem(System):
     phases = (Phase.ACT,)
 
     def process(self, battle: Battle) -> None:
-        if not battle.has_any_player or battle.clock.round == 0 or battle.clock.segment == SEGMENTS:
+        if not battle.has_any_player or battle.clock.in_surprise or battle.clock.segment == SEGMENTS:
             return
         for figure in filter(battle.is_player_controlled, battle.figures):
             act, plan = pending_act(battle, figure), battle.plan(figure)

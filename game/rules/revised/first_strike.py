@@ -42,7 +42,7 @@ class RevisedFirstStrikeOdds:
 
     def first_segment_on(self, score: int, is_suitable: Callable[[Square], bool]) -> int:
         """The first segment that the figure would end on a suitable square."""
-        own = 0 if self._charges or not self.view.clock.round else score
+        own = 0 if self._charges or self.view.clock.in_surprise else score
         if own not in self._ends:
             move, path = self._move, self._path
             segments = step_segments(self.view, move, path, own) if move and path else []
@@ -67,7 +67,7 @@ class RevisedFirstStrikeOdds:
         view, clock = self.view, self.view.clock
         if not foe.able or foe.status.spent or foe.fleeing or is_surprised(view, foe):
             return [NEVER]
-        if clock.round == 0:
+        if clock.in_surprise:
             return [clock.segment]
         modifier = timing.weapon_modifier(foe, foe.gear.in_hand)
         faces = [min(SEGMENTS, die + modifier) for die in range(1, 7)]

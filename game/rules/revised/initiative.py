@@ -55,7 +55,7 @@ class RevisedChargeSystem(ChargeSystem):
         """The blow needs a score, for which the charger has not yet rolled."""
         super().break_off(battle, figure, act)
         plan, blow = battle.plan(figure), replace(act, verb=STRIKE)
-        roll = initiative_die(battle, figure) if battle.clock.round else 0
+        roll = initiative_die(battle, figure) if not battle.clock.in_surprise else 0
         plan.now.score = plan.settled.score = max(timing.score(battle, figure, blow, roll), plan.now.score)
         if roll:
             rolled = events.InitiativeRolled(
@@ -67,7 +67,7 @@ class RevisedChargeSystem(ChargeSystem):
 def _roll(battle: Battle, figure: Figure) -> None:
     plan = battle.plan(figure)
     act = plan.now.act
-    rolls = battle.clock.round > 0 and not (act and act.verb is CHARGE)
+    rolls = not battle.clock.in_surprise and not (act and act.verb is CHARGE)
     roll = initiative_die(battle, figure) if rolls else 1
     if act:
         plan.now.score = timing.score(battle, figure, act, roll)
@@ -105,7 +105,7 @@ class PlanningSystem(System):
     phases = (Phase.ROLL,)
 
     def process(self, battle: Battle) -> None:
-        for figure in battle.figures if battle.clock.round and battle.has_any_player else ():
+        for figure in battle.figures if not battle.clock.in_surprise and battle.has_any_player else ():
             commanded = figure.able and not figure.fleeing and battle.is_player_controlled(figure)
             if not commanded or battle.plan(figure).early or self._is_trading_blows(battle, figure):
                 continue

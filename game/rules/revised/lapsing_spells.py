@@ -120,4 +120,6 @@ class LapsingSpellSystem(System):
             return not battle.plan(caster).asked and battle.standing_orders(caster).if_gone is Fallback.ASK
         if lapse is Lapse.OUT_OF_REACH and movement.go:
             return False  # it is on its way
-        return battle.clock.round > 0 or not movement.busy  # a segment of surprise is for moving or acting
+        return (
+            not battle.clock.in_surprise or not movement.busy
+        )  # a segment of surprise is for moving or acting

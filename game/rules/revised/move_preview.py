@@ -42,7 +42,7 @@ def _own_segment(state: BattleState, figure: Figure, act: Act | None) -> int:
         act = checked_act(state, act) if act else pending_act(state, figure)
     except Refused:
         return 0
-    if not act or act.verb in (Verb.CHARGE, Verb.PARRY) or not state.clock.round:
+    if not act or act.verb in (Verb.CHARGE, Verb.PARRY) or state.clock.in_surprise:
         return 0
     scores = set(possible_scores(state, figure, act))
     return scores.pop() % NEVER if len(scores) == 1 else 0

@@ -77,7 +77,7 @@ class RevisedMovementSystem(MovementSystem):
             return False
         if not act or act.verb in (CHARGE, PARRY):
             return True
-        if battle.clock.round > 0:
+        if not battle.clock.in_surprise:
             return battle.clock.segment != due_from(battle.plan(figure).now, figure.status.attacks)
         return not acts_instead_of_moving(battle, figure, act)
 

@@ -47,7 +47,7 @@ def modifier(state: BattleState, figure: Figure, act: Act) -> int:
 
 def score(state: BattleState, figure: Figure, act: Act, die: int) -> int:
     """A charge's score is only its earliest segment: it also has to arrive."""
-    if state.clock.round == 0:
+    if state.clock.in_surprise:
         return surprise_score(state, figure, act)
     if strikes_last(figure, act):
         return SEGMENTS

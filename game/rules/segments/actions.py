@@ -147,7 +147,7 @@ class ActionSystem(System):
         if act.verb is CHARGE:
             action.targets = [target := battle.known_to(figure).figure(act.targets[0])]
             return action if target.fighting and in_contact(battle, figure, target) else None
-        if battle.clock.round == 0 and battle.movement(figure).busy:
+        if battle.clock.in_surprise and battle.movement(figure).busy:
             return None  # a segment of surprise is for moving or for acting
         if act.verb is CAST:
             action.aim = spell_aim(battle, figure, act)
@@ -166,7 +166,9 @@ class ActionSystem(System):
     def _due_simple_action(self, battle: Battle, figure: Figure, act: Act) -> DueAction | None:
         """Under any rules a simple action waits, from its own segment on, for the figure to get there."""
         clock, movement = battle.clock, battle.movement(figure)
-        if clock.segment < (due := due_from(battle.plan(figure).now)) or (not clock.round and movement.busy):
+        if clock.segment < (due := due_from(battle.plan(figure).now)) or (
+            clock.in_surprise and movement.busy
+        ):
             return None
         if not (obstacle := SIMPLE_ACTIONS[act.verb].obstacle(battle.known_to(figure), figure, act)):
             return DueAction(figure, act, USUAL)

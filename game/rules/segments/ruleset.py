@@ -7,7 +7,7 @@ from game.battle.ruleset import RuleSet
 from game.battle.state import BattleState
 from game.board.layout import Square
 from game.content.catalogue.profile import Recruit
-from game.rules import magic, round_start
+from game.rules import magic, mutations, round_start
 from game.rules.reach import touched_by_foe
 
 
@@ -31,6 +31,10 @@ class SegmentRuleSet(RuleSet):
 
     def round_is_untouched(self, battle: Battle) -> bool:
         return battle.clock.declaring
+
+    def skip_to_round_end(self, battle: Battle) -> None:
+        mutations.report_all_steps(battle, battle.figures, finished=True)
+        battle.clock.phase, battle.clock.segment, battle.clock.resumes = Phase.MORALE, 0, None
 
     def join_round(self, battle: Battle, figure: Figure, revived: bool) -> None:
         """A figure that comes in after the dice are rolled acts from the next round."""

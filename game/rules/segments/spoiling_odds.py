@@ -20,7 +20,7 @@ def targeted_caster(view: View, act: Act, card: Forecast) -> Figure | None:
     if card.obstacle or not act.targets:
         return None
     foe = view.figure(act.targets[0])
-    may_cast = foe.profile.caster and foe.steady and view.clock.declaring and view.clock.round > 0
+    may_cast = foe.profile.caster and foe.steady and view.clock.declaring and not view.clock.in_surprise
     return (
         foe if foe.able and foe.opposes(view.figure(act.who)) and (foe.status.casting or may_cast) else None
     )

@@ -17,8 +17,8 @@ class UpkeepSystem(System):
             loading = gear.reloading and gear.reloading.get(gear.in_hand.title) and figure.able
             if loading and not battle.movement(figure).busy and not figure.status.casting:
                 gear.reloading[gear.in_hand.title] -= 1
-        if clock.round == 0 or clock.segment == SEGMENTS:
+        if clock.in_surprise or clock.segment == SEGMENTS:
             for figure, _ in pending_acts(battle, Verb.CAST):
                 plan, busy = battle.plan(figure), battle.movement(figure).busy
                 if plan.now.score == NEVER:
-                    plan.progress += SEGMENTS + 1 - plan.now.ready if clock.round else not busy
+                    plan.progress += not busy if clock.in_surprise else SEGMENTS + 1 - plan.now.ready

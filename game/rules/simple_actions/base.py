@@ -1,4 +1,4 @@
-"""The base class of a simple action: one that needs no roll, and is done once the figure is in place."""
+"""The base class of a simple action: no attack or spell, it is done once the figure is in place."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -27,8 +27,9 @@ class SimpleAction(ABC):
     needs_hands: ClassVar[bool] = True
     about: ClassVar[str]
 
-    def __init_subclass__(cls) -> None:
-        SIMPLE_ACTIONS[cls.verb] = cls()
+    def __init_subclass__(cls, registers: bool = True) -> None:
+        if registers:
+            SIMPLE_ACTIONS[cls.verb] = cls()
 
     @abstractmethod
     def check(self, state: BattleState, figure: Figure, act: Act) -> Act:

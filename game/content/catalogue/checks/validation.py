@@ -5,7 +5,7 @@ from math import prod
 
 from game.content.catalogue import limits, monster_powers
 from game.content.catalogue.limits import max_roll
-from game.content.catalogue.records import Condition, Effect, Spell, Unit, Weapon
+from game.content.catalogue.records import Condition, Effect, Spell, Trap, Unit, Weapon
 from game.content.files.errors import quoted
 from game.content.names import split_plus, suggestion
 from game.content.notation import split_silver
@@ -59,6 +59,17 @@ def attack_faults(weapon: Weapon) -> Faults:
     if len(blows) > 10 or sum(map(max_roll, blows)) > limits.MAX_ROUTINE:
         yield ("routine",), f"this does too much. The limit is 10 attacks, for {limits.MAX_ROUTINE} in all."
     yield from monster_powers.riders_faults(weapon)
+
+
+def trap_faults(trap: Trap) -> Faults:
+    if not 1 <= trap.springs_on <= 6:
+        yield ("springs_on",), "this is a chance in 6. Write 1 to 6."
+    if not (max_roll(trap.damage) or trap.condition or trap.alarm or trap.pit):
+        yield (), "it does nothing. Give it `damage`, a `condition`, or `alarm = true`."
+    if trap.condition and (trap.condition.charmed or trap.condition.lured or trap.condition.assailant):
+        yield ("condition",), "this condition needs a caster, and a trap has none. Name another."
+    elif trap.condition and not max_roll(trap.rounds):
+        yield ("rounds",), 'its condition must last a while. Add some, like `rounds = "1d4"`.'
 
 
 def unit_faults(unit: Unit, spells: Mapping[str, Spell], harms: set[str], lists: tuple[str, ...]) -> Faults:

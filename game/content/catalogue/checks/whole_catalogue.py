@@ -55,6 +55,8 @@ def record_faults(
         yield "spells", name, validation.spell_faults(spell, checks)
     for name, item in chosen["items"].items():
         yield "items", name, item_faults(item, spells)
+    for name, trap in chosen["traps"].items():
+        yield "traps", name, validation.trap_faults(trap)
     conditions = list(catalogue.conditions.entries.values()) if chosen["conditions"] else []
     for name, condition in chosen["conditions"].items():
         yield "conditions", name, validation.condition_faults(condition, conditions)

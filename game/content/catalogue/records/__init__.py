@@ -8,4 +8,5 @@ from game.content.catalogue.records.gear import *
 from game.content.catalogue.records.powers import *
 from game.content.catalogue.records.spells import *
 from game.content.catalogue.records.tables import *
+from game.content.catalogue.records.traps import *
 from game.content.catalogue.records.units import *

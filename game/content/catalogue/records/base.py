@@ -20,6 +20,7 @@ Trait = Literal[
     "woodwise", "vermin",
 ]  # fmt: skip
 Save = Literal["death", "petrifying", "wand", "breath", "spell"]
+Skill = Literal["locks", "find_traps", "hide", "move_silently", "hear"]  # "locks" also disarms traps
 NO_DICE = Roll(0, 1)
 SAVES = ("death", "petrifying", "wand", "breath", "spell")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from game.content.catalogue.records import NO_DICE, Condition, Dice, Powers, Record, Size
+from game.content.catalogue.records import NO_DICE, Condition, Dice, Powers, Record, Size, Skill
 
 Score = Literal["str", "int", "wis", "dex", "con", "cha"]
 USUAL_SURPRISE = 2  # in 6
@@ -85,6 +85,7 @@ class CharacterClass(Powers):
     backstab: dict[int, int] = field(default_factory=lambda: {0: 0})  # what the dice are multiplied by
     ward: Ward | None = None
     assassinates: bool = False
+    skills: dict[Skill, tuple[int, ...]] = field(default_factory=dict)  # in 100, for level 1, level 2...
     surprises_on: int = USUAL_SURPRISE
     surprised_on: int = USUAL_SURPRISE
     # The book's limits.
@@ -127,6 +128,16 @@ class Stealth(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Finds(Record):
+    """A race's eye for what is hidden."""
+
+    tag = "finds"
+    doors: int = 1  # in 6, for a secret door, when it searches
+    doors_in_passing: int = 0  # in 6
+    stone_traps: int = 0  # in 100, whether it searches or only comes near
+
+
+@dataclass(frozen=True, slots=True)
 class Race(Powers):
     tag = "race"
     name: str
@@ -135,6 +146,8 @@ class Race(Powers):
     move: int | None = None
     hardy_against: tuple[str, ...] = ()  # dangers against which its constitution adds to saves
     stealth: Stealth | None = None
+    finds: Finds | None = None
+    skills: dict[Skill, int] = field(default_factory=dict)  # added to a thief's
     looks_like: str = ""  # its own name if left out
     # The book's limits.
     adjust: dict[Score, int] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from game.content.catalogue.records.base import Dice, Hd, Record
+from game.content.catalogue.records.base import Dice, Hd, Record, Skill
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,5 +22,8 @@ class Tables(Record):
     hardiness: dict[int, int] = field(default_factory=lambda: {0: 0})
     loyalty: dict[int, int] = field(default_factory=lambda: {0: 0})
     specialism: tuple[int, int] = (0, 0)
+    dexterity_skills: dict[int, dict[Skill, int]] = field(default_factory=lambda: {0: {}})
+    forcing: dict[int, tuple[int, int]] = field(default_factory=lambda: {0: (0, 0)})
+    exceptional_forcing: dict[int, tuple[int, int]] = field(default_factory=lambda: {0: (0, 0)})
     usual_race: str = ""
     awards: dict[Hd, tuple[int, int, int, int]] = field(default_factory=dict)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-from game.battle import events
+from game.battle import discoveries
 from game.battle.battle import Battle
-from game.battle.components import Zone
+from game.battle.components import Feature, FeatureKind, State, Zone
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast
 from game.battle.state import BattleState
@@ -13,6 +13,7 @@ from game.board.barriers import with_barriers
 from game.board.geometry import DIAGONAL, distance
 from game.board.layout import Square
 from game.content.catalogue.records import Effect, Spell
+from game.rules.dungeon.doors import swing
 from game.rules.exchange import Exchange
 from game.rules.held_doors import LEVELS_TO_FORCE, hold_on
 from game.rules.magic import zones
@@ -39,7 +40,7 @@ class HoldDoorEffect(EffectKind):
 
     def _hold(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle = exchange.battle
-        if (door := _door_at(battle, aim.at)) is None or self.waste(battle, aim, effect):
+        if (door := _door_at(battle.known_to(aim.caster), aim.at)) is None or self.waste(battle, aim, effect):
             return
         _swing(battle, aim.caster, door, False)
         zone = zones.new_zone(battle, aim, effect)
@@ -81,8 +82,13 @@ class OpenDoorEffect(EffectKind):
     needs_area = True
 
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
-        if (door := _door_at(exchange.battle, aim.at)) is not None:
-            exchange.defer_last(partial(self._open, exchange.battle, aim.caster, door))
+        """It opens a secret door too, if it is aimed there."""
+        battle = exchange.battle
+        if chest := _chest_at(battle.known_to(aim.caster), aim.at):
+            battle.dungeon.chests[chest.number].locked = False
+            discoveries.update(battle)
+        elif (door := _door_at(battle, aim.at)) is not None:
+            exchange.defer_last(partial(self._open, battle, aim.caster, door))
 
     def _open(self, battle: Battle, caster: Figure, door: int) -> None:
         if hold := hold_on(battle, door):
@@ -90,8 +96,10 @@ class OpenDoorEffect(EffectKind):
         _swing(battle, caster, door, True)
 
     def waste(self, state: BattleState, aim: Aim, effect: Effect) -> str:
+        if _chest_at(state, aim.at):
+            return ""
         if (door := _door_at(state, aim.at)) is None:
-            return _NO_DOOR
+            return "no door is known there"
         return "that door is open already" if door in state.board.open_doors else ""
 
     def forecast(self, state: BattleState, card: Forecast, aim: Aim, effect: Effect) -> bool:
@@ -109,7 +117,9 @@ class OpenDoorEffect(EffectKind):
         return f"It {action} to open a door that a foe was holding."
 
     def describe(self, effect: Effect, spell: Spell) -> str:
-        return "Opens a door, and ends any spell that holds it."
+        return (
+            "Opens a door, though it is stuck, locked, barred, secret or held by a spell, or unlocks a chest."
+        )
 
 
 def _door_at(state: BattleState, at: Square) -> int | None:
@@ -119,6 +129,11 @@ def _door_at(state: BattleState, at: Square) -> int | None:
         ((distance(at, side), i) for i in doors for side in door_sides(state, i)), default=(0, None)
     )
     return door if feet <= DIAGONAL else None
+
+
+def _chest_at(state: BattleState, at: Square) -> Feature | None:
+    chests = (each for each in state.features.values() if each.kind is FeatureKind.CHEST)
+    return next((each for each in chests if each.at == at and each.state is not State.EMPTY), None)
 
 
 def _floor_beside(state: BattleState, door: int) -> tuple[Square, ...]:
@@ -143,6 +158,4 @@ def _is_ours(ai: Appraiser, zone: Zone) -> bool:
 
 def _swing(battle: Battle, caster: Figure, door: int, opens: bool) -> None:
     if (door in battle.board.open_doors) != opens:
-        battle.set_door(door, opens)
-        battle.emit(events.DoorUsed(caster.name, door, opens, from_afar=True))
-        battle.notify_door(caster, door)
+        swing(battle, caster, door, opens, from_afar=True)

@@ -162,4 +162,4 @@ def _facing(member: WarbandMember) -> str:
 
 def _arrival_round(member: WarbandMember) -> int:
     assert isinstance(member.form, FigureForm)
-    return member.form.arrives or 1
+    return member.form.arrives if isinstance(member.form.arrives, int) else 1

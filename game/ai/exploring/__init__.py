@@ -1,0 +1,1 @@
+"""How every AI level plays a dungeon between its fights."""

@@ -1,0 +1,93 @@
+"""The chances of the dungeon's checks, and rolling them. A low face succeeds."""
+
+from typing import NamedTuple
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.components import State
+from game.battle.discoveries import sides_of
+from game.battle.figure import Figure
+from game.board.layout import Square
+from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.records import Skill, table_row
+
+_QUIET_ARMOUR = "thief"  # the class whose armour does not hinder a thief's skills
+_UNSKILLED_HEARING = 10  # in 100
+
+
+class Chance(NamedTuple):
+    needed: int  # or less
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.needed}%" if self.sides == 100 else f"{self.needed} in {self.sides}"
+
+    @property
+    def share(self) -> float:
+        return self.needed / self.sides
+
+
+def is_lightly_armoured(figure: Figure) -> bool:
+    allowed = default_catalogue().classes[_QUIET_ARMOUR].allowed_armour or ()
+    return not figure.profile.armour or figure.profile.armour in allowed
+
+
+def thief_skill(figure: Figure, skill: Skill) -> Chance | None:
+    """None for a figure that lacks the skill, or whose armour is too heavy for it."""
+    profile = figure.profile
+    tables = ((each.character_class.skills.get(skill), each.level) for each in profile.classes if each.level)
+    bases = [table[min(level, len(table)) - 1] for table, level in tables if table]
+    if not (bases and profile.has_hands and is_lightly_armoured(figure)):
+        return None
+    return Chance(max(1, min(99, max(bases) + dict(profile.skill_bonuses).get(skill, 0))), 100)
+
+
+def hearing(figure: Figure) -> Chance:
+    return thief_skill(figure, "hear") or Chance(_UNSKILLED_HEARING, 100)
+
+
+def finding_doors(figure: Figure) -> Chance:
+    return Chance(figure.profile.finds.doors if figure.profile.finds else 1, 6)
+
+
+def finding_traps(figure: Figure, stone: bool) -> Chance:
+    """The best of a thief's skill, a sense for stonework, and anybody's 1 in 6."""
+    finds = figure.profile.finds
+    sense = Chance(finds.stone_traps, 100) if finds and stone else None
+    return max(
+        filter(None, (thief_skill(figure, "find_traps"), sense, Chance(1, 6))), key=lambda each: each.share
+    )
+
+
+def forcing(figure: Figure, held: State) -> Chance:
+    """A lock makes it one harder. A large monster is as good as a very strong fighter."""
+    profile, tables = figure.profile, default_catalogue().tables
+    doors, bars = table_row(tables.forcing, profile.strength)
+    if profile.percentile and profile.strength == 18:
+        doors, bars = table_row(tables.exceptional_forcing, profile.percentile)
+    if not profile.classes and profile.size == "large":
+        doors, bars = max(doors, 4), max(bars, 25)
+    if held is State.BARRED:
+        return Chance(bars, 100)
+    return Chance(max(1, doors - (held is State.LOCKED)), 6)
+
+
+def roll(
+    battle: Battle,
+    figure: Figure,
+    what: events.Check,
+    chance: Chance,
+    at: Square | None = None,
+    door: int | None = None,
+    *,
+    hidden: bool = False,
+    own_team: bool = False,
+) -> bool:
+    """Only a referee sees a `hidden` roll, and only the figure's team one that is for its `own_team`."""
+    face = battle.dice.check(figure.name, chance.sides)
+    event = events.Checked(
+        figure.name, what, face, chance.needed, chance.sides, face <= chance.needed, at, door
+    )
+    event.witnesses = frozenset() if hidden else sides_of(battle, figure.identity.team) if own_team else None
+    battle.emit(event)
+    return event.success

@@ -1,0 +1,44 @@
+"""The dungeon's systems. Every rule set runs them after its actions, and before it judges the battle."""
+
+from game.battle import discoveries
+from game.battle.battle import Battle
+from game.battle.components import Discoveries, Phase
+from game.battle.figure import Figure
+from game.battle.systems import System
+from game.rules.dungeon.finding import NoticingSystem
+from game.rules.dungeon.lights import BurningSystem
+from game.rules.dungeon.rousing import DisturbingSystem, RousingSystem
+from game.rules.dungeon.stealth import HidingSystem
+from game.rules.dungeon.traps import TrapSystem
+from game.rules.dungeon.triggers import TriggerSystem
+from game.rules.exploring.meeting import MeetingSystem
+
+
+class DiscoverySystem(System):
+    """Tells each team of the doors, traps, chests and notes that it has come to see."""
+
+    phases = (Phase.ROUND_START, Phase.EXPLORE, Phase.ACT)
+    needs = Discoveries
+
+    def process(self, battle: Battle) -> None:
+        discoveries.update(battle)
+
+    def on_door(self, battle: Battle, figure: Figure, door: int) -> None:
+        discoveries.update(battle)
+        for party in battle.dungeon.parties.values():
+            if party.side == figure.side:
+                party.failed = ()
+
+
+def dungeon_systems() -> list[System]:
+    return [
+        TrapSystem(),
+        NoticingSystem(),
+        HidingSystem(),
+        DiscoverySystem(),
+        RousingSystem(),
+        TriggerSystem(),
+        DisturbingSystem(),
+        BurningSystem(),
+        MeetingSystem(),
+    ]

@@ -1,0 +1,156 @@
+"""Walking a party in single file, a square at a time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import pairwise
+
+from game.battle.battle import Battle
+from game.battle.components import Party
+from game.battle.figure import Figure
+from game.battle.state import BattleState
+from game.board.geometry import SQUARE, direction, distance
+from game.board.layout import Square
+from game.board.paths import PathGoal, find_path, goal_at
+from game.rules import mutations
+from game.rules.dungeon import doors
+from game.rules.routes import is_vacant, walker_for
+from game.rules.simple_actions import touches
+
+_DETOUR = 1.5  # times its first length, that a walk into the unknown may grow to
+_SLACK = 12  # steps that are always allowed, for closing up
+
+
+class Progress(Enum):
+    MOVED = auto()
+    ARRIVED = auto()
+    BLOCKED = auto()
+
+
+def path_to(
+    state: BattleState, file: Sequence[Figure], place: Sequence[Square], beside: bool
+) -> list[Square] | None:
+    """The leader's way on to one of the squares, or `beside` one. It can pass those in its file."""
+    leader = file[0]
+    slack = 1.5 * SQUARE * leader.profile.span * beside
+
+    def can_stop(at: Square) -> bool:
+        return is_vacant(state, leader, at) or _can_swap(leader, state.occupied.get(at), file)
+
+    def estimate(at: Square) -> float:
+        return max(0, min(distance(at, square) for square in place) - slack)
+
+    def arrival(at: Square) -> float | None:
+        is_there = estimate(at) < SQUARE and touches(state, leader, place, at) if beside else at in place
+        return 0 if is_there and can_stop(at) else None
+
+    if arrival(leader.at) == 0:
+        return []
+    walker = replace(walker_for(state, leader), has_room=can_stop)
+    return find_path(state.board, leader.at, PathGoal(place[0], estimate, arrival), walker)
+
+
+def _can_swap(figure: Figure, other: Figure | None, file: Sequence[Figure]) -> bool:
+    """A figure makes way for those that go before it."""
+    is_behind = other in file and other and file.index(other) > file.index(figure)
+    return bool(other and is_behind and figure.profile.span == other.profile.span == 1)
+
+
+def advance(
+    battle: Battle, party: Party, file: Sequence[Figure], place: Sequence[Square], beside: bool = False
+) -> Progress:
+    """One step of the whole file. It has arrived once the leader is there, and the rest have closed up."""
+    leader, known = file[0], battle.known_to(file[0])
+    if party.lead != leader.name or not _is_still_open(known, leader, party.path):
+        if (path := path_to(known, file, place, beside)) is None:
+            return Progress.BLOCKED
+        if party.lead != leader.name:
+            party.lead, party.steps_left = leader.name, int(_DETOUR * len(path)) + _SLACK + 2 * len(file)
+        party.path = path
+    if len(party.path) > party.steps_left:
+        return Progress.BLOCKED
+    party.steps_left -= 1
+    leaves, board = leader.at, battle.board
+    if party.path and not _step_along(battle, leader, party.path, file):
+        return Progress.BLOCKED
+    if battle.board is not board:
+        return Progress.MOVED  # a door has been opened, and there may be something to see
+    moved = _follow(battle, party, file, leaves) or leader.at != leaves
+    if moved:
+        _follow(battle, party, file, leaves, stragglers_only=True)
+    if party.path or (moved and party.steps_left > 0):
+        return Progress.MOVED
+    party.lead = None
+    return Progress.ARRIVED
+
+
+def _is_still_open(known: BattleState, leader: Figure, path: list[Square]) -> bool:
+    board, span, foes = known.board, leader.profile.span, known.foe_squares(leader)
+    return all(b in board.steps(a, span) and b not in foes for a, b in pairwise((leader.at, *path)))
+
+
+def _step_along(battle: Battle, figure: Figure, path: list[Square], file: Sequence[Figure]) -> bool:
+    """Open the door in the way, or step to the first square that can be had. False if neither can be done."""
+    here, foes = figure.at, battle.foe_squares(figure)
+    for i, there in enumerate(path):
+        step = battle.board.steps(here, figure.profile.span, figure.gait).get(there)
+        if not step or there in foes:
+            return False
+        if step.door is not None:
+            doors.toggle_door(battle, figure, step.door, None)
+            return step.door in battle.board.open_doors
+        other = battle.occupied.get(there)
+        if is_vacant(battle, figure, there) or _can_swap(figure, other, file):
+            _move(battle, figure, path[: i + 1], None if other is figure else other)
+            del path[: i + 1]
+            return True
+        here = there
+    return False
+
+
+def _move(battle: Battle, figure: Figure, squares: list[Square], other: Figure | None) -> None:
+    walked = [figure.at, *squares]
+    if other:
+        battle.swap_figures(figure, other)
+        _note_steps(battle, other, walked[::-1])
+    else:
+        battle.move_figure(figure, walked[-1])
+    _note_steps(battle, figure, walked)
+
+
+def _note_steps(battle: Battle, figure: Figure, walked: list[Square]) -> None:
+    movement = battle.movement(figure)
+    figure.position.facing = direction(walked[-2], walked[-1])
+    movement.trail += walked[1:]
+    movement.moved = True
+
+
+def _follow(
+    battle: Battle, party: Party, file: Sequence[Figure], trod: Square, stragglers_only: bool = False
+) -> bool:
+    """Each steps where the one before it stood. One that the leader has yet to pass waits for it."""
+    known, ahead, coming = battle.known_to(file[0]), file[0], set(party.path)
+    for figure in file[1:]:
+        steps, start = known.board.steps(figure.at, figure.profile.span), figure.at
+        if not figure.able or not figure.rate or start in coming or not coming.isdisjoint(steps):
+            continue
+        if not touches(known, figure, ahead.squares):
+            is_next = trod in steps and trod not in ahead.squares and not stragglers_only
+            path = (
+                [trod]
+                if is_next
+                else find_path(known.board, start, goal_at(ahead.at), walker_for(known, figure))
+            )
+            _step_along(battle, figure, [at for at in path or () if at != ahead.at], file)
+        ahead, trod = figure, start
+    return _report(battle, file)
+
+
+def _report(battle: Battle, file: Sequence[Figure]) -> bool:
+    """Returns whether anyone moved."""
+    movers = [each for each in file if battle.movement(each).trail]
+    mutations.report_all_steps(battle, movers, finished=True)
+    for figure in movers:
+        if figure.fighting:
+            battle.notify_step(figure)
+    return bool(movers)
