@@ -37,7 +37,9 @@ def thumbnail_of(history: BattleHistory) -> Thumbnail | None:
     fogged = match.fogs_players and not battle.over
     if fogged and match.hotseat:
         return None
-    view, whole = view_of(battle, match.humans[0] if fogged else Spectator.REFEREE), match.scenario.layout
+    view = view_of(battle, match.humans[0] if fogged else Spectator.REFEREE)
+    shared = match.humans[0] if len(match.humans) == 1 else Spectator.ROOM
+    whole = view.layout if fogged else view_of(battle, shared).layout
     figures = [figure for figure in view.figures if figure.status.fate not in (Fate.FLED, Fate.UNSEEN)]
     left, top = _top_left([f.at for f in figures if f.fighting] or [f.at for f in figures] or [(0, 0)], whole)
     width, height = min(MAX_WIDTH, whole.width), min(MAX_HEIGHT, whole.height)
@@ -59,7 +61,7 @@ def thumbnail_of(history: BattleHistory) -> Thumbnail | None:
     doors = tuple(
         replace(door.moved(moved), open=number in view.board.open_doors)
         for number, door in enumerate(whole.doors)
-        if all(a in known or b in known for a, b in door.edges)
+        if door.edges and all(a in known or b in known for a, b in door.edges)
     )
     styles = match.side_styles
     tokens = tuple(

@@ -199,6 +199,8 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
         case ev.DoorUsed():
             stage.doors[event.door].open = event.open
             stage.sound("door opens" if event.open else "door shuts", actor)
+        case ev.LootTaken() if event.source:
+            stage.looted.add(event.source)
         case ev.SpellSpoiled():
             float_text(actor, f"{event.spell} spoiled!", ALARM)
             play_named(stage.rng, "spoiled", actor)

@@ -90,6 +90,11 @@ class Director:
             return self._cue(when, partial(self.stage.change_things, event))
         if isinstance(event, ev.SightChanged):
             return self._cue_fog(event)
+        if isinstance(event, ev.FeatureSeen):
+            when = self._in_order("things", max(self.impact, self.walks_end, self.fog_changed))
+            return self._cue(when, partial(self.stage.set_feature, event))
+        if isinstance(event, ev.DoorSwung):
+            return self._cue(self.end, partial(setattr, self.stage.doors[event.door], "open", event.open))
         if isinstance(event, ev.GoalProgressed):
             return self._cue(max(self.end, self.walks_end), partial(self.stage.set_progress, event))
         if isinstance(event, ev.Conceded):

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.board.layout import Layout
+from game.board.secret_doors import apparent_layout
 from game.content.scenario.map_picture import MapPicture
 from game.match.setup import Match
 from game.window.art.brush import CREAM, INK
@@ -60,7 +61,8 @@ def draw_preview(app: Context, match: Match, rect: FRect) -> None:
     if match.fog and not match.referee:
         _draw_line_up(app, match, rect.inflate(-200, -16))
     else:
-        _draw_forces(app, match, *draw_map(app, match.scenario.layout, rect, match.scenario.picture))
+        layout = match.scenario.layout if match.referee else apparent_layout(match.scenario.layout)
+        _draw_forces(app, match, *draw_map(app, layout, rect, match.scenario.picture))
 
 
 def _draw_forces(app: Context, match: Match, left: int, top: int, square: int) -> None:
@@ -86,7 +88,7 @@ def _draw_line_up(app: Context, match: Match, rect: FRect) -> None:
     text = "The map lies in darkness" if scenario.dark else "The map is hidden by fog"
     ui.text(text, rect.centerx, rect.top + rect.h * 0.27, 26, CREAM, "Title", 0.5, edge=INK)
     forces = [force for force in scenario.forces if force.name in match.humans]
-    shown = [(force, each) for force in forces for each in force.recruits[: _MAX_LINE_UP // len(forces)]]
+    shown = [(force, each) for force in forces for each in force.starters[: _MAX_LINE_UP // len(forces)]]
     spacing = min(76, (rect.w - 60) / max(1, len(shown)))
     for i, variant in enumerate(assign_variants(recruit.profile for _, recruit in shown)):
         (force, recruit), along = shown[i], i - (len(shown) - 1) / 2

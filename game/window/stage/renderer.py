@@ -4,12 +4,13 @@ import numpy as np
 import pygame
 
 from game.battle.components import STANDING, Fate
+from game.battle.secrets import found_doors, layout_as_known
 from game.content.scenario.scenario import Scenario
 from game.window.art.mat import create_mat
 from game.window.art.mat.own_picture import PictureMat
 from game.window.art.miniatures.sizes import miniature_square, painting_square
 from game.window.gui.context import Context
-from game.window.stage import draw_lights
+from game.window.stage import draw_features, draw_lights
 from game.window.stage.camera import Camera
 from game.window.stage.components import Actor, Seen
 from game.window.stage.draw_figures import FigureRenderer
@@ -25,7 +26,8 @@ _HEADROOM = 0.4  # squares by which a head stands above its square
 class StageRenderer:
     def __init__(self, app: Context, scenario: Scenario, stage: Stage) -> None:
         self.app, self.scenario = app, scenario
-        self.layout = layout = scenario.layout
+        self.layout = layout = layout_as_known(scenario.layout, stage.features)
+        self._features = stage.features
         self.mat, self.camera = (
             create_mat(layout, scenario.picture, app.image_cache, app.ui.notify),
             Camera(layout),
@@ -92,24 +94,36 @@ class StageRenderer:
         screen, camera, fog = self.app.ui.screen, self.camera, self.stage.fog
         self.stage.reduced_motion = reduced = self.app.settings.reduced_motion
         camera.glides = not reduced
+        self._repaint_found_doors()
         self._draw_mat()
         screen.set_clip(camera.viewport)
         near = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
+        draw_features.draw_floor_features(screen, camera, self.layout, self.stage)
+        secret = found_doors(self.stage.features)
         for swing, door in zip(self.stage.doors, self.layout.doors, strict=True):
             start, end = camera.pixel(door.start), camera.pixel(door.end)
-            if near.clipline(start, end) and (not fog or fog.shows(door)):
+            if start != end and near.clipline(start, end) and (not fog or fog.shows(door)):
                 openness = swing.open if reduced else swing.openness
-                self.mat.draw_door(screen, camera.origin, camera.square, door, openness)
+                self.mat.draw_door(screen, camera.origin, camera.square, door, openness, swing.door in secret)
         lit = (light for light in self.scenario.lights if not fog or light.at in fog.explored)
         draw_lights.draw_braziers(screen, camera, lit, self.figure_renderer.clock, self.layout)
         if fog:
             self._fog_renderer.draw(screen, fog)
+        draw_features.draw_known_door_marks(screen, camera, self.layout, self.stage)
+
+    def _repaint_found_doors(self) -> None:
+        if self._features is not self.stage.features:
+            self._features = self.stage.features
+            if (layout := layout_as_known(self.scenario.layout, self._features)) != self.layout:
+                self.layout, self._ground_is_cached = layout, False
+                self.mat.repaint(layout)
 
     def draw_figures(self, seconds: float) -> None:
         """Also plays the sounds made since the last call."""
         self._play_sounds()
         self.figure_renderer.clock += 0 if self.stage.reduced_motion else seconds
         self.figure_renderer.draw(self.app.ui.screen)
+        draw_features.draw_looted(self.app.ui.screen, self.camera, self.stage)
         for actor in self.stage.actors.values():
             burns = actor.profile.light and self.scenario.dark and not actor.profile.holds_light
             if burns and actor.in_sight and actor.fate is Fate.FIGHTING:

@@ -10,10 +10,12 @@ from random import Random
 import esper
 
 from game.battle import events as ev
+from game.battle.components import Looted
 from game.battle.figure import Figure
 from game.battle.view import View
+from game.battle.viewers import RefereeView
 from game.battle.world import World
-from game.board.layout import Square
+from game.board.layout import NO_DOOR, Square
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
 from game.content.scenario.goals import GoalKind
@@ -80,7 +82,11 @@ class Stage:
         for each in view.objectives:
             if each.goal.who:
                 self.goal_figures.setdefault(each.goal.who, set()).add(each.goal.aim)
-        opened = (door in view.board.open_doors for door in range(len(view.board.layout.doors)))
+        self.features = view.features  # replaced, and never changed in place
+        self.shows_secrets = isinstance(view, RefereeView)
+        self.looted: set[str] = set()
+        # A board has a secret door that is not found as open, but it will be found shut.
+        opened = (i in view.board.open_doors and door != NO_DOOR for i, door in enumerate(view.layout.doors))
         self.doors = [DoorSwing(door, is_open, is_open) for door, is_open in enumerate(opened)]
         self._cues: list[tuple[float, int, Callable[[], object]]] = []
         self._order = itertools.count()
@@ -150,6 +156,8 @@ class Stage:
             pips=figure.turn_budget and replace(figure.turn_budget),
         )
         actor.face(position.facing)
+        if Looted in figure.components:
+            self.looted.add(figure.name)
         return actor
 
     def place_zone(self, zone: int, show: str, squares: tuple[Square, ...]) -> ZoneOverlay:
@@ -169,6 +177,9 @@ class Stage:
             self.things[event.id] = event
         else:
             self.things.pop(event.id, None)
+
+    def set_feature(self, event: ev.FeatureSeen) -> None:
+        self.features = {**self.features, (event.what, event.feature.number): event.feature}
 
     def set_progress(self, event: ev.GoalProgressed) -> None:
         self.progress[event.side, event.goal] = event.count

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.board.layout import Door, Layout
+from game.board.layout import NO_DOOR, Door, Layout
 from game.content.files.errors import printable
 from game.window.art.brush import INK
 from game.window.art.image_cache import ImageCache
@@ -70,10 +70,16 @@ class PictureMat:
         return complete
 
     def draw_door(
-        self, screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door, openness: float
+        self,
+        screen: pygame.Surface,
+        origin: tuple[int, int],
+        square: int,
+        door: Door,
+        openness: float,
+        of_stone: bool = False,
     ) -> None:
         """The picture may have a shut door of its own here, so a sill is laid over that first."""
-        for run in () if self.painted else door.runs:
+        for run in () if self.painted or door == NO_DOOR else door.runs:
             (x0, y0), (x1, y1) = ((origin[0] + x * square, origin[1] + y * square) for x, y in sorted(run))
             thick = max(4, round(square * 0.26))
             sill = pygame.Rect(x0, y0, x1 - x0, y1 - y0).inflate(thick * (x0 == x1), thick * (y0 == y1))
@@ -81,7 +87,7 @@ class PictureMat:
             for stone, colour in ((sill, _SILL), *((post, _POST) for post in posts)):
                 pygame.draw.rect(screen, colour, stone)
                 pygame.draw.rect(screen, INK, stone, 1)
-        doors.draw(screen, origin, square, door, openness)
+        doors.draw(screen, origin, square, door, openness, of_stone)
 
     def _fall_back(self) -> None:
         self.painted = Mat(self._layout, self._image_cache)

@@ -94,10 +94,16 @@ class Mat:
         return len(shown) == len(chunks)
 
     def draw_door(
-        self, screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door, openness: float
+        self,
+        screen: pygame.Surface,
+        origin: tuple[int, int],
+        square: int,
+        door: Door,
+        openness: float,
+        of_stone: bool = False,
     ) -> None:
         """Draw a door's leaves, from shut at 0 to open at 1."""
-        doors.draw(screen, origin, square, door, openness)
+        doors.draw(screen, origin, square, door, openness, of_stone)
 
     def _chunks(self, view: pygame.Rect, square: int) -> list[ChunkJob]:
         return [self._chunk(*index, square) for index in chunks_in(view, self._grid.map_size, square)]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.board.secret_doors import apparent_layout
 from game.content.files.errors import Problem, printable
 from game.content.phrases import counted, listed
 from game.content.scenario.scenario import Scenario
@@ -69,7 +70,7 @@ def draw_card(
         draw_fog(context, thumbnail.inflate(-4, -2), scenario.dark)
         ui.text("?", thumbnail.centerx, thumbnail.centery + 10, 30, CREAM, "Title", 0.5, edge=INK)
     else:
-        draw_map(context, scenario.layout, thumbnail, scenario.picture)
+        draw_map(context, apparent_layout(scenario.layout), thumbnail, scenario.picture)
     if listing.won_under(scenario):
         draw_seal(ui, rect.left + 22, facts.centery - 3)
     left, right = thumbnail.right + 8, rect.right - 12
