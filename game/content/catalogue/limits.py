@@ -23,7 +23,7 @@ _RANGES: dict[tuple[float, float], str] = {
     (-20, 20): "damage",
     (-10, 4): "save_by_kind save_each_round",
     (-MAX_LEVEL, MAX_LEVEL): "over_level",
-    (-100, 100): "morale",
+    (-100, 100): "morale skills dexterity_skills",
     (-5, 5): "adjust save_bonus",
     (0, 3): "extra_dice",
     (0, 12): "then",
