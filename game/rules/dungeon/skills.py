@@ -9,6 +9,7 @@ from game.battle.discoveries import sides_of
 from game.battle.figure import Figure
 from game.board.layout import Square
 from game.content.catalogue.catalogue import default_catalogue
+from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Skill, table_row
 
 _QUIET_ARMOUR = "thief"  # the class whose armour does not hinder a thief's skills
@@ -28,16 +29,23 @@ class Chance(NamedTuple):
 
 
 def is_lightly_armoured(figure: Figure) -> bool:
+    return _has_light_armour(figure.profile)
+
+
+def _has_light_armour(profile: Profile) -> bool:
     allowed = default_catalogue().classes[_QUIET_ARMOUR].allowed_armour or ()
-    return not figure.profile.armour or figure.profile.armour in allowed
+    return not profile.armour or profile.armour in allowed
 
 
 def thief_skill(figure: Figure, skill: Skill) -> Chance | None:
+    return skill_chance(figure.profile, skill)
+
+
+def skill_chance(profile: Profile, skill: Skill) -> Chance | None:
     """None for a figure that lacks the skill, or whose armour is too heavy for it."""
-    profile = figure.profile
     tables = ((each.character_class.skills.get(skill), each.level) for each in profile.classes if each.level)
     bases = [table[min(level, len(table)) - 1] for table, level in tables if table]
-    if not (bases and profile.has_hands and is_lightly_armoured(figure)):
+    if not (bases and profile.has_hands and _has_light_armour(profile)):
         return None
     return Chance(max(1, min(99, max(bases) + dict(profile.skill_bonuses).get(skill, 0))), 100)
 
@@ -60,8 +68,12 @@ def finding_traps(figure: Figure, stone: bool) -> Chance:
 
 
 def forcing(figure: Figure, held: State) -> Chance:
+    return forcing_chance(figure.profile, held)
+
+
+def forcing_chance(profile: Profile, held: State) -> Chance:
     """A lock makes it one harder. A large monster is as good as a very strong fighter."""
-    profile, tables = figure.profile, default_catalogue().tables
+    tables = default_catalogue().tables
     doors, bars = table_row(tables.forcing, profile.strength)
     if profile.percentile and profile.strength == 18:
         doors, bars = table_row(tables.exceptional_forcing, profile.percentile)
