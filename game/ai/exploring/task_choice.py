@@ -83,6 +83,8 @@ class TaskChooser:
 
     def _toward_goals(self) -> Iterator[Explore]:
         for goal in self._goals if not self.party.victorious or self._goals_want_gold else ():
+            if goal.who and not self.view.has_figure(goal.who):
+                continue  # the one to bring out has yet to be found
             if goal.aim in (GoalKind.ESCAPE, GoalKind.HOLD) and has_the_gold(self.view, goal):
                 squares = goal.squares(self.board.layout)
                 if near := [at for at in squares if at in self._feet]:
