@@ -70,6 +70,12 @@ class Door:
             return edges_along(self.start, self.end)
         return tuple(edge for run in self.runs for edge in edges_along(*run))
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        """Of its middle run."""
+        (x0, y0), (x1, y1) = self.runs[len(self.runs) // 2]
+        return (x0 + x1) / 2, (y0 + y1) / 2
+
     def moved(self, move: Callable[[Corner], Corner]) -> "Door":
         return replace(self, start=move(self.start), end=move(self.end), via=tuple(map(move, self.via)))
 

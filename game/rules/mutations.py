@@ -14,6 +14,7 @@ from game.battle.components import (
     Guarding,
     Movement,
     Nerve,
+    Phase,
     Recharging,
     RoundEffects,
     Shaped,
@@ -148,6 +149,8 @@ def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) 
         if movement.trail or (finished and movement.moved):
             trail, movement.trail, movement.moved = tuple(movement.trail), [], not finished
             moves.append(event_type(figure.name, position.at, trail, position.facing, position.span))
+    if battle.clock.phase is Phase.EXPLORE:
+        moves = [replace(each, marching=True) if isinstance(each, events.Moved) else each for each in moves]
     if moves:
         battle.emit_moves(moves)
 

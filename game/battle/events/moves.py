@@ -30,6 +30,7 @@ class Advanced(Event):
 class Moved(Advanced):
     name = "move"
     jump: bool = field(default=False, metadata=IF_ANY)  # it leapt or was dragged, so the path has one square
+    marching: bool = field(default=False, repr=False)  # a step of an exploring party's file
 
 
 @event_class

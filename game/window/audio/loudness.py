@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.window.audio import sounds
+from game.window.audio import dungeon_sounds, sounds
 from game.window.audio.waves import Wave, mastered, reverb
 
 
@@ -36,6 +36,20 @@ SOUNDS = {
     "wings": SoundSpec(sounds.wings, -32, priority=3, cooldown=0.4),
     "door opens": SoundSpec(sounds.door_opens, -29, priority=5),
     "door shuts": SoundSpec(sounds.door_shuts, -26, priority=5),
+    "march": SoundSpec(sounds.step, -39, priority=2, cooldown=0.3, takes=4),
+    "rattle": SoundSpec(dungeon_sounds.rattle, -29, priority=5, cooldown=0.25, takes=2),
+    "unlock": SoundSpec(dungeon_sounds.unlock, -28, priority=5, cooldown=0.25, takes=2),
+    "tinker": SoundSpec(dungeon_sounds.tinker, -32, priority=5, cooldown=0.25, takes=2),
+    "barge": SoundSpec(dungeon_sounds.barge, -25, priority=5, cooldown=0.25, takes=2),
+    "splinter": SoundSpec(dungeon_sounds.splinter, -23, priority=5, cooldown=0.25, takes=2),
+    "rummage": SoundSpec(dungeon_sounds.rummage, -32, priority=5, cooldown=0.25, takes=2),
+    "hush": SoundSpec(dungeon_sounds.hush, -36, priority=5, cooldown=0.25, takes=2),
+    "murmur": SoundSpec(dungeon_sounds.murmur, -31, priority=5, cooldown=0.25, takes=2),
+    "grind": SoundSpec(dungeon_sounds.grind, -27, priority=5, cooldown=0.25, takes=2),
+    "coins": SoundSpec(dungeon_sounds.coins, -29, priority=5, cooldown=0.25, takes=2),
+    "page": SoundSpec(dungeon_sounds.page, -34, priority=5, cooldown=0.25, takes=2),
+    "stir": SoundSpec(dungeon_sounds.stir, -26, priority=5, cooldown=0.25, takes=2),
+    "snuff": SoundSpec(dungeon_sounds.snuff, -32, priority=5, cooldown=0.25, takes=2),
     "swish": SoundSpec(sounds.swish, -29, priority=3, takes=4),
     "hit": SoundSpec(sounds.hit, -24, priority=4, takes=5),
     "clash": SoundSpec(sounds.clash, -27, priority=3, cooldown=0.18, takes=5),
@@ -57,6 +71,13 @@ SOUNDS = {
     "hex": _spell(sounds.hex_, -25),
     "thought": _spell(sounds.thought, -26),
     "fizzle": _spell(sounds.fizzle),
+    "trapdoor": _spell(dungeon_sounds.trapdoor, -23),
+    "blade": _spell(dungeon_sounds.blade, -25),
+    "rockfall": _spell(dungeon_sounds.rockfall, -22),
+    "alarm": _spell(dungeon_sounds.alarm, -23),
+    "discovery": _spell(dungeon_sounds.discovery, -26),
+    "omen": _spell(dungeon_sounds.omen, -26),
+    "cleared": _call(dungeon_sounds.cleared, -24),
     "summons": _call(sounds.summons, -23),
     "rout": _call(sounds.rout, -22),
     "victory": _call(sounds.victory),

@@ -198,9 +198,7 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             float_text(actor, words, SKY if actor.nerve is Nerve.STEADY else GOLD)
         case ev.DoorUsed():
             stage.doors[event.door].open = event.open
-            stage.sound("door opens" if event.open else "door shuts", actor)
-        case ev.LootTaken() if event.source:
-            stage.looted.add(event.source)
+            stage.sound(stage.door_sound(event.door), actor)
         case ev.SpellSpoiled():
             float_text(actor, f"{event.spell} spoiled!", ALARM)
             play_named(stage.rng, "spoiled", actor)

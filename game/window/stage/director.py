@@ -9,15 +9,18 @@ from statistics import fmean
 
 from game.battle import events as ev
 from game.battle.figure import Figure
+from game.board.layout import Square
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Weapon
 from game.window.art.brush import GOLD, SKY, Point
 from game.window.art.miniatures import Pose
-from game.window.stage import apply_events, dice, reduced_motion, sound_cues, spawn_effects
+from game.window.stage import apply_events, dice, dungeon_effects, reduced_motion, sound_cues, spawn_effects
 from game.window.stage.components import Actor, Seen
 from game.window.stage.effect_data import Animation, effect_data
+from game.window.stage.marching import MarchStep
 from game.window.stage.spawn_effects import Anchors, float_text, play, play_named
 from game.window.stage.stage import Stage
+from game.window.stage.systems import DOOR_SECONDS
 
 SECONDS_PER_SQUARE, MAX_WALK_SECONDS = 0.14, 0.7
 WIND_UP, AIM, CAST = 0.22, 0.25, 0.35
@@ -26,6 +29,7 @@ SIDE_DICE_SECONDS = 1.8  # while the sides' dice roll on their panel
 ACTION_INTERVAL, MAX_EXCHANGE_SECONDS = 0.45, 2.4
 _SHOT_POSES = (Pose.AIM, AIM), (Pose.STRIKE, 0.25)
 _MELEE_POSES = (Pose.WIND_UP, WIND_UP - 0.05), (Pose.STRIKE, 0.28)
+_AN_INSTANT = 1e-6  # seconds; more than any error of rounding
 _BOLT_ANIMATION = "magic missile"
 Announce = Callable[[ev.Event], None]
 
@@ -37,11 +41,13 @@ class Director:
         self.stage, self.announce = stage, announce
         actions = sum(isinstance(each, ev.Attacked | ev.SpellCast | ev.PsionicAttack) for each in batch)
         self.stagger = min(ACTION_INTERVAL, MAX_EXCHANGE_SECONDS / max(1, actions))  # a crowd's blows overlap
-        self.now = 0.0  # when the next action may begin
-        self.impact = 0.0  # when the last one lands
-        self.end = 0.0
-        self.walks_end = 0.0
-        self.fog_changed = 0.0  # when the fog last changes
+        begins = stage.march_ends - stage.time + _AN_INSTANT if stage.march_ends > stage.time else 0.0
+        self.now = begins  # when the next action may begin
+        self.impact = begins  # when the last one lands
+        self.end = self.walks_end = begins
+        self.fog_changed = begins  # when the fog last changes
+        self.march: MarchStep | None = None  # the last step
+        self.search: tuple[Square, float] | None = None  # where and when the last was made
         self.free_at: dict[str, float] = {}  # when each actor finishes its cued actions
         self.last_aim: Point = (0, 0)  # a stray shot flies on from here
         self.changed_at: dict[str | int, float] = {}  # when each actor or zone last changes
@@ -75,6 +81,11 @@ class Director:
     def _cue_event(self, event: ev.Event) -> float:
         """Returns when the event is shown."""
         actor = self.stage.actors.get(getattr(event, "who", ""))
+        self.stage.note_exploring(event)
+        if self.stage.exploring and isinstance(event, ev.InitiativeRolled | ev.SideInitiativeRolled):
+            return self.end  # foes elsewhere are astir, which must neither show nor hold up the walk
+        if timing := dungeon_effects.timing_of(event):
+            return self._cue_dungeon_event(event, timing)
         if isinstance(event, ev.MoraleChecked | ev.SurpriseRolled | ev.TurnOrderSet):
             self._cue_sound(self.end, sound_cues.announcement_sound(event))
             return self._pause(1.3)
@@ -93,8 +104,6 @@ class Director:
         if isinstance(event, ev.FeatureSeen):
             when = self._in_order("things", max(self.impact, self.walks_end, self.fog_changed))
             return self._cue(when, partial(self.stage.set_feature, event))
-        if isinstance(event, ev.DoorSwung):
-            return self._cue(self.end, partial(setattr, self.stage.doors[event.door], "open", event.open))
         if isinstance(event, ev.GoalProgressed):
             return self._cue(max(self.end, self.walks_end), partial(self.stage.set_progress, event))
         if isinstance(event, ev.Conceded):
@@ -108,6 +117,8 @@ class Director:
             return self._cue(self._after_actor(actor.name), partial(apply_events.refit, actor, event))
         if isinstance(event, ev.LostSight):
             return self._cue(self._after_actor(actor.name), partial(setattr, actor, "seen", Seen.LAST))
+        if isinstance(event, ev.Moved) and event.marching:
+            return self._cue_march(event)
         if isinstance(event, ev.Advanced):
             return self._cue_walk(actor, event)
         if isinstance(event, ev.Attacked) and event.kind != "flask":  # a flask's flight is its spell's show
@@ -130,7 +141,34 @@ class Director:
         when = self._in_order(actor.name, max(self.impact, free))
         if isinstance(event, ev.Rose):
             self.free_at[actor.name] = when
-        return self._cue(when, partial(apply_events.apply_outcome, self.stage, actor, event), _linger(event))
+        linger = _linger(event)
+        if self.stage.exploring and isinstance(event, ev.DoorUsed):
+            linger = DOOR_SECONDS
+        return self._cue(when, partial(apply_events.apply_outcome, self.stage, actor, event), linger)
+
+    def _cue_dungeon_event(self, event: ev.Event, timing: dungeon_effects.Timing) -> float:
+        if isinstance(event, ev.Searched) and self.search and self.search[0] == event.at:
+            return self.search[1]  # those who search together are shown once
+        free = self.free_at.get(getattr(event, "who", ""), 0)
+        start = max(self.impact, self.walks_end, self.fog_changed, free)
+        if isinstance(event, ev.Searched):
+            self.search = event.at, start
+        if timing.lasts:
+            self.impact = start + timing.results
+            self.now = max(self.now, self.impact)
+        return self._cue(start, partial(dungeon_effects.show, self.stage, event), timing.lasts)
+
+    def _cue_march(self, event: ev.Moved) -> float:
+        step, free = self.march, self.free_at.get(event.who, 0)
+        joins = step and event.who != step.leader and self.impact <= step.start
+        if not (step and joins and free <= (step.end if event.who in step.moves else step.start)):
+            step = self.march = MarchStep(self.stage, max(self.end, self.now, self.impact, free), event)
+            self._cue(step.start, step.depart)
+            self.walks_end = self._cue(step.end, step.arrive)
+            self.stage.march_ends = self.stage.time + step.end
+        step.moves.setdefault(event.who, []).append(event)
+        self.free_at[event.who] = step.end
+        return step.start
 
     def _cue_fog(self, event: ev.SightChanged) -> float:
         after = (self.changed_at.get(name, 0) for name in event.forgotten)

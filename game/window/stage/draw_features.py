@@ -34,17 +34,12 @@ def _mark(screen: pygame.Surface, camera: Camera, name: str, at: Point, scale: f
     _put(screen, camera, feature_marks.mark, at, name, square=square)
 
 
-def door_middle(door: Door) -> Point:
-    (x0, y0), (x1, y1) = door.runs[len(door.runs) // 2]
-    return (x0 + x1) / 2, (y0 + y1) / 2
-
-
 def draw_door_marks(
     screen: pygame.Surface, camera: Camera, door: Door, states: Iterable[State], secret: bool = False
 ) -> None:
     """A sign for each thing that holds the door shut, and one if it is secret."""
     names = [state.value for state in states if state in FASTENED] + ["secret"] * secret
-    (x, y), across = door_middle(door), door.start[1] == door.end[1]
+    (x, y), across = door.middle, door.start[1] == door.end[1]
     for i, name in enumerate(names):
         along = (i - (len(names) - 1) / 2) * _MARK_SPACING
         # High on the door, where a figure that stands before it hides the least.

@@ -40,6 +40,7 @@ _GUARD_FRAME = (
 )
 _MIRROR_IMAGE_OFFSETS = ((-0.45, -0.08), (0.45, -0.08), (-0.25, -0.25), (0.25, -0.25))
 _STATUE_PALLOR = 0.6
+_PIT_RIM = 0.1  # squares of floor in front of a pit
 _OPAQUE = 128  # the alpha from which a pixel of a figure takes a click
 
 
@@ -210,8 +211,13 @@ class FigureRenderer:
             draw(camera.pixel((x + dx * spread, y + dy * spread**2)), lift=lift, fade=max(0.5, fade))
         height = self.miniatures.height(actor.outfit, sprites.square, actor.span) / camera.square
         draw_worn(screen, camera, actor, height, "head", "body")
+        clip, sunk = screen.get_clip(), max((style.sunk for style in styles_of(actor)), default=0)
+        if sunk:
+            y, brink = y + sunk, camera.pixel((x, actor.at[1] + actor.span - _PIT_RIM))[1]
+            screen.set_clip(clip.clip(clip.move_to(bottom=brink)))
         flash = _STATUE_PALLOR if actor.fate is Fate.PETRIFIED else max(0, 2 * motion.flinch - 1)
         draw(camera.pixel((x, y)), facing=facing_of(actor), lift=lift, tilt=tilt, flash=flash, fade=fade)
+        screen.set_clip(clip)
         draw_worn(screen, camera, actor, height, "legs")
         draw_shed(screen, camera, actor, height, self.clock)
 

@@ -53,6 +53,7 @@ class ConditionStyle(_EffectTable):
     colour: str
     pose: Pose | None = None
     ghostly: float = 0
+    sunk: float = 0
     wears: str | None = None
     on: Literal["head", "body", "legs", "feet"] = "body"
     sheds: str | None = None

@@ -82,7 +82,7 @@ class EventPlayer:
     def _update_track(self, event: ev.Event) -> None:
         """Keep the track in step with the stage: a planned mark becomes an action when it is shown."""
         if isinstance(event, ev.RoundStarted):
-            self.actions, self.marks, self.turns = [], [], []
+            self.round, self.actions, self.marks, self.turns = event.round, [], [], []
         elif isinstance(event, ev.TurnStarted):
             self.turns.append(event.who)
         elif isinstance(event, ev.SpellCast | ev.SpellSpoiled | ev.Attacked | ev.PsionicAttack):

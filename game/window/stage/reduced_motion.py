@@ -7,6 +7,7 @@ import esper
 import pygame
 from pygame import Vector2
 
+from game.board.layout import Square
 from game.window.art.brush import CREAM, INK, Point
 from game.window.stage.camera import Camera
 from game.window.stage.components import Lifetime, SpellIcon, StaticArrow
@@ -25,19 +26,25 @@ def spawn_arrow(start: Point, end: Point) -> None:
     esper.create_entity(Lifetime(_ATTACK_SECONDS), StaticArrow((start, end), CREAM))
 
 
-def spawn_spell(animation: Animation, anchors: Anchors) -> None:
-    """Show the spell's main glyph on each target, and arrows from the caster."""
+def spawn_icons(animation: Animation, places: Sequence[Point], area: tuple[Square, ...]) -> str:
+    """Show the animation's main glyph on each place. Returns its colour."""
     spec = next((each for each in reversed(animation) if each.glyph != GLOW), animation[0])
-    points = tuple(dict.fromkeys(anchors.targets))[:_MAX_TARGETS] or (anchors.aim,)
     name = "star" if spec.glyph == GLOW else spec.glyph
-    esper.create_entity(Lifetime(_SPELL_SECONDS), SpellIcon(name, spec.colour, points, anchors.area))
+    esper.create_entity(Lifetime(_SPELL_SECONDS), SpellIcon(name, spec.colour, tuple(places), area))
+    return spec.colour
+
+
+def spawn_spell(animation: Animation, anchors: Anchors) -> None:
+    """Show an icon on each target, and arrows from the caster."""
+    points = tuple(dict.fromkeys(anchors.targets))[:_MAX_TARGETS] or (anchors.aim,)
+    colour = spawn_icons(animation, points, anchors.area)
     courses: Sequence[tuple[Point, ...]] = [(anchors.caster, at) for at in points]
     if anchors.path:
         courses = [(anchors.caster, *map(square_centre, anchors.path))]
     elif anchors.area:
         courses = [(anchors.caster, anchors.aim)]
     for course in courses:
-        esper.create_entity(Lifetime(_SPELL_SECONDS), StaticArrow(course, spec.colour))
+        esper.create_entity(Lifetime(_SPELL_SECONDS), StaticArrow(course, colour))
 
 
 def draw_areas(screen: pygame.Surface, camera: Camera) -> None:

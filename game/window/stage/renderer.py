@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 
 from game.battle.components import STANDING, Fate
-from game.battle.secrets import found_doors, layout_as_known
+from game.battle.secrets import found_doors
 from game.content.scenario.scenario import Scenario
-from game.window.art.mat import create_mat
+from game.window.art.mat import Mat, create_mat
 from game.window.art.mat.own_picture import PictureMat
 from game.window.art.miniatures.sizes import miniature_square, painting_square
 from game.window.gui.context import Context
@@ -17,17 +17,21 @@ from game.window.stage.draw_figures import FigureRenderer
 from game.window.stage.draw_fog import FogRenderer
 from game.window.stage.draw_terrain_signs import draw_signs
 from game.window.stage.effect_data import effect_data
+from game.window.stage.painted_layout import PaintedLayout
 from game.window.stage.stage import Stage, with_weapon
 
 _MAX_PREPARED = 40  # outfits whose poses are painted ahead
+_REPAINT_SECONDS = 0.5  # in which the old mat fades, once a secret door is found
 _HEADROOM = 0.4  # squares by which a head stands above its square
 
 
 class StageRenderer:
     def __init__(self, app: Context, scenario: Scenario, stage: Stage) -> None:
         self.app, self.scenario = app, scenario
-        self.layout = layout = layout_as_known(scenario.layout, stage.features)
-        self._features = stage.features
+        self._painted_layout = PaintedLayout(scenario.layout)
+        self.layout = layout = self._painted_layout.of(stage)
+        self._old_mat: Mat | None = None
+        self._fade_begins = 0.0  # by the stage's time
         self.mat, self.camera = (
             create_mat(layout, scenario.picture, app.image_cache, app.ui.notify),
             Camera(layout),
@@ -47,7 +51,7 @@ class StageRenderer:
         return self.figure_renderer.stage
 
     def set_stage(self, stage: Stage) -> None:
-        self.figure_renderer.stage = stage
+        self.figure_renderer.stage, self._fade_begins = stage, -_REPAINT_SECONDS
 
     def fit(self, viewport: pygame.Rect, side: str | None) -> None:
         """Set the viewport. The first call frames the figures, or only `side`'s if not all will fit."""
@@ -95,7 +99,10 @@ class StageRenderer:
         self.stage.reduced_motion = reduced = self.app.settings.reduced_motion
         camera.glides = not reduced
         self._repaint_found_doors()
-        self._draw_mat()
+        if self._old_mat:
+            self._draw_both_mats(self._old_mat)
+        else:
+            self._draw_mat()
         screen.set_clip(camera.viewport)
         near = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
         draw_features.draw_floor_features(screen, camera, self.layout, self.stage)
@@ -112,11 +119,32 @@ class StageRenderer:
         draw_features.draw_known_door_marks(screen, camera, self.layout, self.stage)
 
     def _repaint_found_doors(self) -> None:
-        if self._features is not self.stage.features:
-            self._features = self.stage.features
-            if (layout := layout_as_known(self.scenario.layout, self._features)) != self.layout:
-                self.layout, self._ground_is_cached = layout, False
-                self.mat.repaint(layout)
+        if (layout := self._painted_layout.of(self.stage)) is self.layout:
+            return
+        self.layout, self._ground_is_cached = layout, False
+        if isinstance(self.mat, PictureMat):
+            self.mat.repaint(layout)
+        else:
+            self._old_mat, self.mat = self._old_mat or self.mat, Mat(layout, self.app.image_cache)
+            self._fade_begins = self.stage.time
+
+    def _draw_both_mats(self, old: Mat) -> None:
+        """The old mat stays until the new one is painted, so that no placeholder flashes."""
+        screen, camera = self.app.ui.screen, self.camera
+        self._draw_table()
+        was_painted = old.draw(screen, camera.origin, camera.square, camera.viewport)
+        before = screen.copy()
+        self._draw_table()
+        if not self.mat.draw(screen, camera.origin, camera.square, camera.viewport):
+            self._fade_begins = self.stage.time
+        elif self.stage.reduced_motion:
+            was_painted = False
+        faded = (self.stage.time - self._fade_begins) / _REPAINT_SECONDS
+        if was_painted and faded < 1:
+            before.set_alpha(round(255 * (1 - faded)))
+            screen.blit(before, (0, 0))
+        else:
+            self._old_mat = None
 
     def draw_figures(self, seconds: float) -> None:
         """Also plays the sounds made since the last call."""

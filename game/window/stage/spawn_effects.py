@@ -45,9 +45,11 @@ class Anchors:
 
 
 def float_text(actor: Actor, text: str, colour: str = CREAM, big: bool = False) -> None:
-    x, y = actor.feet[0], actor.chest[1] - 0.5 * actor.span
-    life = Lifetime(0.9 if big else 1.1)
-    esper.create_entity(life, Tween((x, y), (x, y - 0.5)), FloatingText(text, colour, big))
+    float_text_at((actor.feet[0], actor.chest[1] - 0.5 * actor.span), text, colour, big, 0.9 if big else 1.1)
+
+
+def float_text_at(at: Point, text: str, colour: str, big: bool = False, seconds: float = 1.1) -> None:
+    esper.create_entity(Lifetime(seconds), Tween(at, (at[0], at[1] - 0.5)), FloatingText(text, colour, big))
 
 
 def caption(actor: Actor, text: str, colour: str) -> None:

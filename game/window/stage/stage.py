@@ -10,10 +10,10 @@ from random import Random
 import esper
 
 from game.battle import events as ev
-from game.battle.components import Looted
+from game.battle.components import FeatureKind, Looted
 from game.battle.figure import Figure
 from game.battle.view import View
-from game.battle.viewers import RefereeView
+from game.battle.viewers import RefereeView, RoomView
 from game.battle.world import World
 from game.board.layout import NO_DOOR, Square
 from game.content.catalogue.profile import Profile
@@ -27,6 +27,7 @@ from game.window.stage.draw_fog import StageFog
 from game.window.stage.systems import SYSTEMS
 
 _LARGE_BATTLE = 60  # figures
+_LOOK_AHEAD = 0.2  # seconds before a march ends, from which its next step may be cued
 _SKIP_SECONDS = 60.0  # seconds, for anything on the stage to finish
 
 
@@ -85,6 +86,10 @@ class Stage:
         self.features = view.features  # replaced, and never changed in place
         self.shows_secrets = isinstance(view, RefereeView)
         self.looted: set[str] = set()
+        self._first_doors = view.layout.doors
+        self.own_sides = set(side_styles) if isinstance(view, RefereeView | RoomView) else {view.side}
+        self.exploring = bool(view.party and view.party.task)  # in the round that is being cued
+        self.march_ends = 0.0  # when the last step that is cued for an exploring party ends
         # A board has a secret door that is not found as open, but it will be found shut.
         opened = (i in view.board.open_doors and door != NO_DOOR for i, door in enumerate(view.layout.doors))
         self.doors = [DoorSwing(door, is_open, is_open) for door, is_open in enumerate(opened)]
@@ -181,6 +186,27 @@ class Stage:
     def set_feature(self, event: ev.FeatureSeen) -> None:
         self.features = {**self.features, (event.what, event.feature.number): event.feature}
 
+    def note_exploring(self, event: ev.Event) -> None:
+        if isinstance(event, ev.RoundStarted):
+            self.exploring = not self.own_sides.isdisjoint(event.exploring)
+        elif isinstance(event, ev.PartyStopped):
+            self.exploring = True
+        elif isinstance(event, ev.Moved) and event.marching and event.who in self.actors:
+            self.exploring |= self.actors[event.who].side in self.own_sides
+
+    def door_point(self, number: int) -> Point | None:
+        """Where its effects play. None for a secret door that has not been found."""
+        if (door := self._first_doors[number]) != NO_DOOR:
+            return door.middle
+        found = self.features.get((FeatureKind.DOOR, number))
+        return (found.at[0] + 0.5, found.at[1] + 0.5) if found else None
+
+    def door_sound(self, number: int) -> str:
+        """For a door that has just been opened or shut."""
+        if (known := self.features.get((FeatureKind.DOOR, number))) and known.secret:
+            return "grind"
+        return "door opens" if self.doors[number].open else "door shuts"
+
     def set_progress(self, event: ev.GoalProgressed) -> None:
         self.progress[event.side, event.goal] = event.count
 
@@ -195,6 +221,12 @@ class Stage:
     @property
     def busy(self) -> bool:
         return bool(self._cues)
+
+    @property
+    def march_is_ending(self) -> bool:
+        """Whether all that is left is the end of a march. What is cued now follows it with no gap."""
+        ends_soon = 0 < self.march_ends - self.time < _LOOK_AHEAD
+        return ends_soon and all(cue[0] < self.march_ends + 0.001 for cue in self._cues)
 
     def cue(self, delay: float, action: Callable[[], object]) -> None:
         heapq.heappush(self._cues, (self.time + delay, next(self._order), action))

@@ -3,6 +3,7 @@
 import multiprocessing
 import time
 from collections import Counter
+from typing import get_args
 from unittest.mock import Mock
 
 import numpy as np
@@ -13,6 +14,7 @@ from pydantic import ValidationError
 from game.battle.viewers import Spectator
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.psionics import psionic_modes
+from game.content.catalogue.records.traps import TrapLook
 from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.audio import device
@@ -103,7 +105,8 @@ def test_every_spell_and_missile_has_its_sounds_and_a_misspelt_one_is_refused():
     shows = {spell.show for spell in default_catalogue().spells.entries.values()} | set(
         psionic_modes().attacks.entries
     )
-    assert set(effect_data().sounds) == shows | {"arrow", "bolt", "stone", "rock", "blade", "unknown"}
+    traps = {f"trap: {look}" for look in get_args(TrapLook)}
+    assert set(effect_data().sounds) == shows | traps | {"arrow", "bolt", "stone", "rock", "blade", "unknown"}
     assert effect_data().sounds_of("a scenario's own").leaves
     with pytest.raises(ValidationError, match="no sound called boom"):
         EffectSounds(lands="boom")

@@ -16,6 +16,7 @@ SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
 _EMPTY_SEGMENT = 0.12  # seconds
 ANSWER_FIRST = "Answer the question first."
 _FRAME_BUDGET = 0.002  # seconds of a frame after which no more of the battle is played
+_EXPLORING_BUDGETS = 4  # whole rounds must be played between one square of a walk and the next
 
 
 class Playback(EventPlayer):
@@ -195,15 +196,17 @@ class Playback(EventPlayer):
         With an army, playing a step, directing it and updating the track each take a frame. So work stops
         at a deadline, but even a slow frame does one of them.
         """
-        deadline, worked = time.perf_counter() + _FRAME_BUDGET, False
+        budget = _FRAME_BUDGET * (_EXPLORING_BUDGETS if self.stage.exploring else 1)
+        deadline, worked = time.perf_counter() + budget, False
         self.stage.muted = self.secret_orders  # those who look away can still hear
         self.stage.update(seconds * (speed or 1))
         while True:
             if speed is None and self.stage.busy:
                 self.stage.skip()
-            if self.stage.busy:
-                return
             blocked = self._battle.decisions or not self.advances
+            walks_on = self.backlog or (self.stage.exploring and not (blocked or self.pausing))
+            if self.stage.busy and not (walks_on and self.stage.march_is_ending and not self._battle.over):
+                return
             if self.caught_up and (blocked or self.waiting or self.over):
                 self._sync_track()
                 return
@@ -222,7 +225,7 @@ class Playback(EventPlayer):
 
     def _step(self) -> None:
         clock = self._battle.clock
-        if clock.phase is Phase.PLAN:
+        if clock.phase is Phase.PLAN and not self.stage.exploring:
             self._pause_briefly()
         self.play_step(self.history)
         self.steps += 1
