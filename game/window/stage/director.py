@@ -141,9 +141,7 @@ class Director:
         when = self._in_order(actor.name, max(self.impact, free))
         if isinstance(event, ev.Rose):
             self.free_at[actor.name] = when
-        linger = _linger(event)
-        if self.stage.exploring and isinstance(event, ev.DoorUsed):
-            linger = DOOR_SECONDS
+        linger = _linger_while_exploring(event) if self.stage.exploring else _linger(event)
         return self._cue(when, partial(apply_events.apply_outcome, self.stage, actor, event), linger)
 
     def _cue_dungeon_event(self, event: ev.Event, timing: dungeon_effects.Timing) -> float:
@@ -417,6 +415,12 @@ def _missile_of(weapon: Weapon) -> str:
     if weapon.thrown and weapon.missile == "stone":
         return "rock"
     return "blade" if weapon.thrown and weapon.melee and weapon.length < 6 else weapon.missile
+
+
+def _linger_while_exploring(event: ev.Event) -> float:
+    if isinstance(event, ev.DoorUsed):
+        return DOOR_SECONDS
+    return _linger(event) if isinstance(event, ev.Damaged | ev.Healed | ev.Fell) else 0
 
 
 def _linger(event: ev.Event) -> float:

@@ -199,7 +199,7 @@ class Playback(EventPlayer):
         budget = _FRAME_BUDGET * (_EXPLORING_BUDGETS if self.stage.exploring else 1)
         deadline, worked = time.perf_counter() + budget, False
         self.stage.muted = self.secret_orders  # those who look away can still hear
-        self.stage.update(seconds * (speed or 1))
+        self.stage.update(seconds * (speed or 1))  # stage/marching.py sets an exploring party's pace
         while True:
             if speed is None and self.stage.busy:
                 self.stage.skip()
