@@ -62,8 +62,6 @@ def attack_faults(weapon: Weapon) -> Faults:
 
 
 def trap_faults(trap: Trap) -> Faults:
-    if not 1 <= trap.springs_on <= 6:
-        yield ("springs_on",), "this is a chance in 6. Write 1 to 6."
     if not (max_roll(trap.damage) or trap.condition or trap.alarm or trap.pit):
         yield (), "it does nothing. Give it `damage`, a `condition`, or `alarm = true`."
     if trap.condition and (trap.condition.charmed or trap.condition.lured or trap.condition.assailant):
