@@ -9,7 +9,15 @@ from game.cli.flag_values import name_type, number_type, seed_type
 from game.content.files.errors import bad_input, quoted
 from game.content.names import suggestion
 from game.generator.maps import THEMES
-from game.generator.options import DIFFICULTIES, MAX_HEROES, MAX_PARTY_LEVEL, SkirmishOptions
+from game.generator.options import (
+    DIFFICULTIES,
+    GOALS,
+    MAX_HEROES,
+    MAX_PARTY_LEVEL,
+    MAX_ROOMS,
+    MIN_ROOMS,
+    SkirmishOptions,
+)
 from game.match.library import VOCABULARY
 
 MAX_JOBS = 61  # what Windows allows
@@ -39,6 +47,11 @@ def _add_generate_flags(parser: ArgumentParser) -> None:
 
     add("-o", "--output", required=True, metavar="SCENARIO", help="the file to write")
     add("--seed", type=seed_type, metavar="N", help="the same seed and choices give the same file")
+    rooms = number_type("--rooms", MIN_ROOMS, MAX_ROOMS)
+    about_rooms = f"make a dungeon of {MIN_ROOMS} to {MAX_ROOMS} rooms, not a single fight"
+    add("--rooms", type=rooms, default=defaults.rooms, metavar="N", help=about_rooms)
+    about_goal = f"{', '.join(GOALS)} (rout; in a dungeon, any)"
+    add("--goal", type=name_type("--goal", "goal", GOALS), metavar="NAME", help=about_goal)
     add_option("--theme", "NAME", name_type("--theme", "theme", THEMES), ", ".join(THEMES))
     add_option("--party", "N", number_type("--party", 1, MAX_HEROES), f"1 to {MAX_HEROES} heroes")
     add_option("--level", "N", number_type("--level", 1, MAX_PARTY_LEVEL), f"theirs, 1 to {MAX_PARTY_LEVEL}")
@@ -102,7 +115,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     balance = command("balance", commands.balance, "print the exact odds of a duel between any two builds")
     balance.add_argument("--tuned", action="store_true", help="use the tuned card, not the one as written")
     _add_import_flags(command("import", commands.import_map, "turn another tool's map into a scenario"))
-    _add_generate_flags(command("generate", generate_command.generate, "make a random skirmish"))
+    _add_generate_flags(command("generate", generate_command.generate, "make a random skirmish or dungeon"))
     if arguments and not arguments[0].startswith("-") and arguments[0] not in subparsers.choices:
         fault = f"there is no command {quoted(arguments[0])}. {suggestion(arguments[0], subparsers.choices)}"
         raise bad_input(parser.prog, "", fault)

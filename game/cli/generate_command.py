@@ -13,6 +13,7 @@ from game.content.files.errors import printable
 from game.content.files.file_kinds import SCENARIO
 from game.content.files.writing import UserFile
 from game.generator.options import SkirmishOptions
+from game.generator.recipe import Recipe
 
 
 def generate(args: Namespace) -> int:
@@ -23,7 +24,9 @@ def generate(args: Namespace) -> int:
     from game.generator import skirmish
     from game.workers.pool import WorkerError, default_pool_size
 
-    options = SkirmishOptions(args.theme, args.party, args.level, args.difficulty, args.rules)
+    options = SkirmishOptions(
+        args.theme, args.party, args.level, args.difficulty, args.rules, args.rooms, args.goal
+    )
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     file = UserFile(Path(args.output), SCENARIO)
     with overwriting(args.force) as overwrite:
@@ -45,11 +48,17 @@ def generate(args: Namespace) -> int:
     if args.json:
         wins = {force.name: tally.wins[force.name] for force in (party, foes)}
         summary = {"file": args.output, "name": result.scenario.name, "seed": seed}
+        summary |= {"rooms": options.rooms, "goal": Recipe(options, seed).goal}
         print(json.dumps({**summary, "battles": tally.battles, "wins": wins, "draws": tally.draws}))
         return 0
     won = tally.wins[party.name]
     sizes = f"{len(party.recruits)} against {len(foes.recruits)}"
+    if options.rooms:
+        sizes = f"{options.rooms} rooms"
     print(f"{printable(args.output)}: {result.scenario.name}, {sizes} (seed {seed}).")
+    if not tally.battles:
+        print(" ".join(goal.description for goal in party.goals))
+        return 0
     win_rate = f"{won / tally.battles:.0%} ± {tally.margin(won):.0%}"
     print(f"The party won {win_rate} of {tally.battles} trial battles.")
     return 0

@@ -3,9 +3,10 @@
 The measure only has to put bands in order of strength. Simulation does the rest.
 """
 
+import json
 import math
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Protocol
 
 from game.analysis.duel_table import duel_chance
@@ -38,7 +39,12 @@ def valuer_for(rules: str) -> Valuer:
 
 
 def recruit_from(keys: Mapping[str, Any]) -> Recruit:
-    content, file = default_catalogue(), TomlFile.from_data(dict(keys), "assets/skirmish")
+    return _recruit_from_json(json.dumps(keys))
+
+
+@lru_cache(maxsize=1024)
+def _recruit_from_json(keys: str) -> Recruit:
+    content, file = default_catalogue(), TomlFile.from_data(json.loads(keys), "assets/skirmish")
     form = file.validate(Character, FORMAT)
     with file.at("unit"):
         recruit = FigureFactory(form, content.units[form.unit], content, file, ()).recruit(form.unit)

@@ -1,11 +1,13 @@
-"""Places a side's figures in ranks, and marks the party's deployment zone."""
+"""Places a side's figures in ranks, and marks the party's deployment zone and the ground to hold."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from game.board.geometry import footprint
 from game.board.layout import SLOW, SOLID, Layout, Square
+from game.editing.scenario.draft import DraftFigure
 from game.generator.maps.map_builder import Box, neighbours, reachable_squares
+from game.generator.tables import Keys
 
 _MAX_SQUARES = 160  # squares to consider, nearest to the start by walking
 _ZONE_MARGIN = 2  # squares behind the party, and on each flank
@@ -30,6 +32,18 @@ def place_in_ranks(
         squares.append(at := min(free, key=cost))
         taken.update(footprint(at, span))
     return squares
+
+
+def figure_at(keys: Keys, at: Sequence[int]) -> DraftFigure:
+    first = {key: keys[key] for key in ("name", "unit", "level") if key in keys}
+    return DraftFigure(first | {"at": list(at)} | keys)
+
+
+def clear_block(layout: Layout, near: Square) -> Box:
+    """The nearest block of 2×2 squares with nothing solid in it, and no wall across it."""
+    floor = dict.fromkeys(reachable_squares(layout, near), 0)
+    x, y = next(at for at in floor if _fits(layout, footprint(at, 2), floor, set()))
+    return Box(x, y, x + 2, y + 2)
 
 
 def zone_round(layout: Layout, party: Sequence[Square]) -> Box:

@@ -12,19 +12,24 @@ from game.generator.tables import Keys, KitForm, skirmish_tables
 
 _LEVELS_PER_PLUS = 4  # of magic, on a weapon
 _LEVELS_PER_ARMOUR = 3
+_THIEF = "thief"
+_WARD_RANK = 3
 
 
-def generate_party(rng: Random, size: int, level: int) -> list[tuple[Keys, int]]:
+def generate_party(rng: Random, size: int, level: int, with_thief: bool = False) -> list[tuple[Keys, int]]:
     """Each hero's keys, and its rank."""
     tables = skirmish_tables()
     names = [rng.sample(each, len(each)) for each in (tables.men, tables.women)]
     cloth = cycle(rng.sample(tables.cloth, len(tables.cloth)))
     used: Counter[int] = Counter()
     party: list[tuple[Keys, int]] = []
-    for role in islice(cycle(tables.marching_order), size):
+    roles = list(islice(cycle(tables.marching_order), size))
+    if with_thief and _THIEF not in roles:
+        roles[-1] = _THIEF
+    for role in roles:
         # The first hero is in the front rank, and no kit is repeated until all have been used.
-        fitting = (i for i, kit in enumerate(tables.kits) if (kit.role or kit.unit) == role)
-        kits = [i for i in fitting if party or not tables.kits[i].rank]
+        fitting = [i for i, kit in enumerate(tables.kits) if (kit.role or kit.unit) == role]
+        kits = [i for i in fitting if party or not tables.kits[i].rank] or fitting
         chosen = min(rng.sample(kits, len(kits)), key=used.__getitem__)
         used[chosen] += 1
         kit, woman = tables.kits[chosen], rng.random() < 0.45
@@ -36,6 +41,11 @@ def generate_party(rng: Random, size: int, level: int) -> list[tuple[Keys, int]]
         head |= {} if party else {"leader": True}
         party.append((head | _stats_and_gear(rng, kit, level) | {"look": look}, kit.rank))
     return party
+
+
+def generate_ward(rng: Random, level: int) -> tuple[Keys, int]:
+    """The keys and the rank of a figure for the party to protect. It can survive a blow or two."""
+    return rng.choice(skirmish_tables().wards) | {"hp": 6 + 3 * level}, _WARD_RANK
 
 
 def _stats_and_gear(rng: Random, kit: KitForm, level: int) -> Keys:

@@ -8,7 +8,9 @@ from functools import lru_cache, partial
 from game.analysis.simulation import Tally, play_battle
 from game.content.scenario.scenario import Scenario, parse_scenario
 from game.generator.difficulty_search import StrengthSearch, Trial
+from game.generator.dungeons.dungeon import Dungeon
 from game.generator.options import DIFFICULTIES, SkirmishOptions
+from game.generator.recipe import Recipe
 from game.generator.scenario_base import ScenarioBase
 from game.match.library import VOCABULARY
 from game.match.setup import Match
@@ -41,7 +43,10 @@ def generate(
     wanted: Wanted = lambda: True,
     effort: int = EFFORT,
 ) -> Skirmish | None:
-    """Returns None if it is cancelled."""
+    """Returns None if it is cancelled. A dungeon is made with no trial battles."""
+    if options.rooms:
+        text = Dungeon(Recipe(options, seed)).text()
+        return Skirmish(text, _scenario(text), Tally(), seed)
     pool.warm()
     base = ScenarioBase(options, seed)
     search = StrengthSearch(base.guess, DIFFICULTIES[options.difficulty])
@@ -67,7 +72,7 @@ def generate(
         if not wanted():
             return None
         tallies[text].add(wave)
-        search.add_trial(Trial(lineup, strength, wave.battles, wave.wins[base.company] + wave.draws / 2))
+        search.add_trial(Trial(lineup, strength, wave.battles, wave.wins[base.company.name] + wave.draws / 2))
     return Skirmish(text, _scenario(text), tallies[text], seed)
 
 

@@ -1,7 +1,7 @@
-"""The generator's data: the names, kits, bands and places in assets/skirmish/."""
+"""The generator's data: the names, kits, bands, places and dungeon tables in assets/skirmish/."""
 
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
@@ -35,6 +35,7 @@ class BandForm(Form):
     themes: NonEmpty[str]
     levels: tuple[int, int]  # of the parties that it suits
     least_heroes: int = 1  # more, if its chief alone could finish one hero at a stroke
+    threat: float = 1  # in a dungeon, how much more dangerous its figures are than their values say
     titles: NonEmpty[str]
     story: str
     chiefs: NonEmpty[str]  # names
@@ -45,6 +46,64 @@ class BandForm(Form):
 class PlaceForm(Form):
     names: NonEmpty[str]
     about: str
+    ground: str  # what the place to hold is called
+
+
+class GoalForm(Form):
+    """The briefing's words for a kind of goal, and the foes' strength for it, as a share of the party's."""
+
+    fight: str = ""
+    dungeon: str
+    with_gold: str = ""
+    fight_strength: float = 1  # a first guess, which trials correct
+    dungeon_strength: float = 1
+
+
+class SiteForm(Form):
+    """How a theme's dungeons are built."""
+
+    names: NonEmpty[str]
+    about: str
+    natural: bool = False  # its rooms are ovals, and its passages ragged
+    filling: Literal["#", "T"] = "#"  # the ground between the rooms
+    patches: float = 0  # about this share of the filling is of the other solid ground
+    tracks: bool = False  # its passages are painted as roads
+    doors: float  # the share of its passages that have an ordinary door
+    dark: float = 0  # the chance
+    strength: float = 1
+    keys: Annotated[list[str], Field(min_length=2)]
+    secret_hints: NonEmpty[str]
+
+
+class RoomForm(Form):
+    name: str
+    themes: NonEmpty[str]
+    use: Literal["any", "entry", "last", "vault"] = "any"
+    furnishing: str = "bare"
+    notes: NonEmpty[str]
+
+
+class TrapForm(Form):
+    kind: str
+    themes: NonEmpty[str]
+    levels: tuple[int, int] = (1, 10)
+    in_chests: bool = False  # as well as in floors
+    hint: str
+    rules: Keys = Field(default_factory=dict)  # for a kind that the catalogue lacks
+
+
+class TreasureForm(Form):
+    up_to_level: int
+    gold: int  # in a usual chest, for each level of a party of four
+    items: NonEmpty[str]
+
+
+class DungeonStrengthForm(Form):
+    steepness: float  # log odds that the party loses, for each unit of the logarithm of strength
+    level: float  # strength grows as this power of the level
+    party: float
+    rooms: float
+    rules: dict[str, float]
 
 
 class SkirmishTables(Form):
@@ -55,9 +114,17 @@ class SkirmishTables(Form):
     cloth: NonEmpty[str]
     hair: NonEmpty[str]
     marching_order: NonEmpty[str]  # a party's roles are taken from here, in order
+    wards: NonEmpty[Keys]  # figures to protect
     kits: NonEmpty[KitForm]
     bands: NonEmpty[BandForm]
     places: dict[str, PlaceForm]  # by the landmark that a map reports
+    goals: dict[str, GoalForm]
+    sites: dict[str, SiteForm]  # by theme
+    rooms: NonEmpty[RoomForm]
+    traps: NonEmpty[TrapForm]
+    treasures: NonEmpty[TreasureForm]  # in order of level
+    sayings: dict[str, NonEmpty[str]]  # for triggers, by occasion
+    dungeon_strength: DungeonStrengthForm
 
 
 @cache

@@ -3,7 +3,7 @@
 from random import Random
 
 from game.board.layout import Ground, Square, edges_along
-from game.generator.maps.map_builder import Box, GeneratedMap, MapBuilder
+from game.generator.maps.map_builder import Box, GeneratedMap, MapBuilder, meander
 
 _WILD = Ground.OPEN + Ground.TREE + Ground.ROUGH + Ground.ROCK
 
@@ -11,7 +11,7 @@ _WILD = Ground.OPEN + Ground.TREE + Ground.ROUGH + Ground.ROCK
 def generate(rng: Random, heroes: int) -> GeneratedMap:
     width, height = rng.randint(23, 26) + heroes // 4, rng.randint(14, 16) + heroes // 5
     builder = MapBuilder(rng, width, height, Ground.OPEN)
-    road = _meander(rng, builder.width, builder.height // 2 + rng.randint(-1, 1), 2)
+    road = meander(rng, builder.width, builder.height // 2 + rng.randint(-1, 1), 2)
     party, foes = (5, road[5]), (builder.width - 7, road[builder.width - 7])
     _woods(builder)
     for glade in (party, foes, (builder.width // 2, road[builder.width // 2])):
@@ -27,18 +27,6 @@ def generate(rng: Random, heroes: int) -> GeneratedMap:
     for x, y in enumerate(road):
         builder.paint(((x, y), (x, road[max(0, x - 1)])), Ground.ROAD)
     return builder.finish("forest", party, foes, landmark, Ground.TREE)
-
-
-def _meander(rng: Random, length: int, middle: int, swing: int, straight: int = 4) -> list[int]:
-    """A line that keeps near the middle, and bends a square at a time."""
-    line: list[int] = []
-    at, heading = middle + rng.randint(-swing, swing), rng.choice((-1, 1))
-    while len(line) < length:
-        line += [at] * rng.randint(straight - 1, straight + 2)
-        if abs(at + heading - middle) > swing or rng.random() < 0.2:
-            heading = -heading
-        at += heading if abs(at + heading - middle) <= swing else 0
-    return line[:length]
 
 
 def _woods(builder: MapBuilder) -> None:
@@ -61,7 +49,7 @@ def _woods(builder: MapBuilder) -> None:
 
 
 def _stream(builder: MapBuilder) -> None:
-    course = _meander(builder.rng, builder.height, builder.width // 2 - 2, 1, straight=3)
+    course = meander(builder.rng, builder.height, builder.width // 2 - 2, 1, straight=3)
     for y, x in enumerate(course):
         before = course[max(0, y - 1)]
         builder.paint(Box(min(x, before), y, max(x, before) + 2, y + 1).squares, Ground.WATER)

@@ -1,0 +1,27 @@
+"""How strong a dungeon's groups are. It is a formula, since a trial of a whole dungeon takes too long."""
+
+import math
+
+from game.generator.options import DIFFICULTIES
+from game.generator.recipe import Recipe
+from game.generator.tables import skirmish_tables
+
+
+def total_strength(recipe: Recipe, party_value: float) -> float:
+    """The value of one group that would wear the party down as much as all of them."""
+    options, tables = recipe.options, skirmish_tables()
+    form, chance = tables.dungeon_strength, DIFFICULTIES[options.difficulty]
+    usual = form.rules.get(options.rules, 1) * tables.goals[recipe.goal].dungeon_strength
+    usual *= tables.sites[recipe.theme].strength
+    sizes = (
+        (options.level / 3) ** form.level
+        * (options.party / 4) ** form.party
+        * (options.rooms / 8) ** form.rooms
+    )
+    return float(party_value * usual * sizes * ((1 - chance) / chance) ** (1 / form.steepness))
+
+
+def shared_out(total: float, weights: list[float]) -> list[float]:
+    """Groups that are met one at a time add up by their squares, as in Lanchester's law."""
+    length = math.sqrt(math.fsum(each * each for each in weights))
+    return [round(total * each / length, 3) for each in weights]
