@@ -17,7 +17,7 @@ from game.match.setup import Match
 from game.workers.pool import Wanted, WorkerPool
 
 EFFORT = 6500  # rounds fought by a figure (see Tally), in a battle of the usual size and level
-_MAX_BATTLES = 200
+_MAX_BATTLES, _MAX_DUNGEON_TRIALS = 200, 40
 _WAVES = 14  # of battles, in a full effort; the foes are adjusted between them
 _TOLERANCE = 0.05  # if the win rate is this near the target, the enemies are not changed
 _LATE, _LATE_TOLERANCE = 0.8, 0.08  # after this share of the effort, little is left to measure new foes
@@ -29,6 +29,7 @@ class Skirmish:
     scenario: Scenario
     tally: Tally  # of the battles against exactly these enemies
     seed: int
+    rooms: int = 0
 
 
 def create_pool(size: int, low_priority: bool = False) -> WorkerPool:
@@ -46,7 +47,7 @@ def generate(
     """Returns None if it is cancelled. A dungeon is made with no trial battles."""
     if options.rooms:
         text = Dungeon(Recipe(options, seed)).text()
-        return Skirmish(text, _scenario(text), Tally(), seed)
+        return Skirmish(text, _scenario(text), Tally(), seed, options.rooms)
     pool.warm()
     base = ScenarioBase(options, seed)
     search = StrengthSearch(base.guess, DIFFICULTIES[options.difficulty])
@@ -79,7 +80,8 @@ def generate(
 def refine_odds(skirmish: Skirmish, pool: WorkerPool, wanted: Wanted) -> Iterator[Tally]:
     """Play more battles, and yield the updated tally after each."""
     tally = skirmish.tally
-    numbers = range(2 * _MAX_BATTLES + tally.battles, 3 * _MAX_BATTLES)  # past any that `generate` has used
+    first = 2 * _MAX_BATTLES  # past any that `generate` has used
+    numbers = range(first + tally.battles, first + (_MAX_DUNGEON_TRIALS if skirmish.rooms else _MAX_BATTLES))
     for result in pool.run(
         (partial(_play_trial, skirmish.text, skirmish.seed, number) for number in numbers), wanted
     ):

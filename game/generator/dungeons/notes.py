@@ -1,4 +1,4 @@
-"""A note for each room, with hints of what is hidden near it, and the referee's notes of where the keys are."""
+"""A note for each room, with hints of what is hidden near it, and the referee's notes of the keys."""
 
 from game.editing.scenario.terrain import block_keys
 from game.generator.dungeons.carving import DungeonMap, direction

@@ -1,4 +1,4 @@
-"""The quick skirmish scene: generates a balanced battle from a few options, and previews it."""
+"""The quick skirmish scene: generates a battle or a dungeon from a few options, and previews it."""
 
 import math
 import secrets
@@ -16,10 +16,19 @@ from game.content.files.errors import BadInput
 from game.content.files.file_kinds import SCENARIO
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
+from game.content.phrases import counted
 from game.editing.scenario.document import ScenarioDocument
 from game.generator.job import SkirmishJob, SkirmishQueue
 from game.generator.maps import THEMES
-from game.generator.options import DIFFICULTIES, MAX_HEROES, MAX_PARTY_LEVEL, SkirmishOptions
+from game.generator.options import (
+    DIFFICULTIES,
+    GOALS,
+    MAX_HEROES,
+    MAX_PARTY_LEVEL,
+    MAX_ROOMS,
+    MIN_ROOMS,
+    SkirmishOptions,
+)
 from game.generator.scenario_base import generate_map
 from game.generator.skirmish import Skirmish
 from game.match import library
@@ -27,20 +36,33 @@ from game.match.setup import Match
 from game.window.art.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
-from game.window.gui.stepper import number_stepper
+from game.window.gui.stepper import cycling, number_stepper, stepper
 from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
 from game.window.gui.widgets import Action, Button
 from game.window.gui.win_rate_bar import draw_rates, usual_length
 from game.window.screens.battle.session import fresh_seed
 from game.window.screens.setup import deployment
 from game.window.screens.setup.briefing import draw_briefing, draw_unit_list
-from game.window.stage.map_preview import draw_map
+from game.window.stage.map_preview import draw_fog, draw_map
 from game.workers.pool import default_pool_size
 
 _INTRO = (
     "Choose a party and a place. You get a new map, and foes whose strength is set by fighting the battle "
-    "many times over."
+    "many times over. For a whole dungeon to explore, choose a number of rooms under Size."
 )
+_SIZES = (0, *range(MIN_ROOMS, MAX_ROOMS + 1))
+_SIZE_TIP = (
+    f"A single fight, or a dungeon of {MIN_ROOMS} to {MAX_ROOMS} rooms with doors, traps and treasure."
+)
+_GOAL_TIPS = {
+    "any": "The goal is chosen at random.",
+    "rout": "Beat every foe.",
+    "slay": "Bring down the foes' chief.",
+    "protect": "Keep a traveller alive.",
+    "hold": "Take a place, and hold it.",
+    "escape": "Get through the foes, or get away with their gold.",
+    "last": "Stay alive for a number of rounds.",
+}
 _PARTY = {
     "Heroes": ("party", MAX_HEROES, "How many heroes you lead."),
     "Level": ("level", MAX_PARTY_LEVEL, "The level of your heroes. The foes are chosen to suit it."),
@@ -48,9 +70,9 @@ _PARTY = {
 _NOTES_HEIGHT = 160  # the height of the notes on the choices, and of the button under them
 _MAX_PER_ROW = 4  # buttons
 _TRIALS_TIP = (
-    "The AI played both sides of each trial. The middle half of the trials lasted this many rounds. "
-    "The same seed and choices make the same skirmish again."
+    "The AI played both sides of each trial. {}The same seed and choices make the same skirmish again."
 )
+_LENGTH_TIP = "The middle half of the trials lasted this many rounds. "
 
 
 class QuickSkirmishScene(Scene):
@@ -62,7 +84,7 @@ class QuickSkirmishScene(Scene):
         self._fault = ""
         self._saved_path: Path | None = None
         self._progress = 0.0
-        self._layout: Layout | None = None  # the map of the job in progress
+        self._layout: Layout | None = None  # the map of the job in progress, unless it is a secret
         self._queue: SkirmishQueue | None = None
 
     @property
@@ -90,7 +112,7 @@ class QuickSkirmishScene(Scene):
         self._cancel()
         self.job = self._open_queue().submit(self.options, secrets.randbelow(1_000_000))
         self._progress, self._fault = 0, ""
-        self._layout = generate_map(self.options, self.job.seed).layout
+        self._layout = None if self.options.rooms else generate_map(self.options, self.job.seed).layout
 
     def _cancel(self) -> None:
         for job in filter(None, (self.job, self._shown_job)):
@@ -148,7 +170,7 @@ class QuickSkirmishScene(Scene):
         back = Button("Back", leave, None if self.job else pygame.K_ESCAPE)
         ui.button(spread.footer.move_to(w=150), back, 19)
         draw_parchment(self.context, spread.sheet)
-        if self.job and self._layout:
+        if self.job:
             self._draw_progress(spread.inside, self._layout)
         elif self.skirmish and not self._fault:
             self._draw_preview(spread.inside, self.skirmish)
@@ -166,8 +188,10 @@ class QuickSkirmishScene(Scene):
         ui, options, row = self.ui, self.options, FRect(rect.left + 24, rect.top + 48, rect.w - 48, height)
         ui.panel(rect)
         below = self._draw_choice(row, "Place", "theme", [None, *THEMES])
-        gap = (rect.bottom - below - 3 * height - _NOTES_HEIGHT) / 3.5  # above a row, with its title
+        gap = (rect.bottom - below - 4 * height - _NOTES_HEIGHT) / 4.3  # above a row, with its title
         row.top = below + gap
+        self._draw_size_and_goal(row)
+        row.top = row.bottom + gap
         for i, (title, (key, maximum, tip)) in enumerate(_PARTY.items()):
             box = FRect(row.left + i * (row.w + 16) / 2, row.top, (row.w - 16) / 2, row.h)
             value = getattr(options, key)
@@ -187,9 +211,21 @@ class QuickSkirmishScene(Scene):
             make = Button("Another", self._generate, pygame.K_n)
         else:
             shortcut = pygame.K_n if self.skirmish else pygame.K_RETURN
-            make = Button("Make a skirmish", self._generate, shortcut, main=True)
+            label = "Make a dungeon" if options.rooms else "Make a skirmish"
+            make = Button(label, self._generate, shortcut, main=True)
         busy = "One is being made." if self.job else None
         ui.button(FRect(row.left, rect.bottom - 78, row.w, 56), replace(make, refusal=busy), 22)
+
+    def _draw_size_and_goal(self, row: FRect) -> None:
+        ui, rooms, goal = self.ui, self.options.rooms, self.options.wanted_goal
+        left = row.move_to(w=(row.w - 16) / 2)
+        right = left.move_to(right=row.right)
+        ui.text("Size", left.left, row.top - 10, 19, CREAM, "Bold")
+        step = cycling(_SIZES, rooms, partial(self._set_option, "rooms"))
+        stepper(ui, left, "size", f"{rooms} rooms" if rooms else "One fight", step, tip=_SIZE_TIP)
+        ui.text("Goal", right.left, row.top - 10, 19, CREAM, "Bold")
+        step = cycling(GOALS, goal, partial(self._set_option, "goal"))
+        stepper(ui, right, "goal", goal.capitalize(), step, tip=_GOAL_TIPS[goal])
 
     def _draw_choice(self, rect: FRect, title: str, key: str, values: Sequence[str | None]) -> float:
         """Draw a button for each value, in even rows starting at `rect`. Return the last row's bottom."""
@@ -203,15 +239,20 @@ class QuickSkirmishScene(Scene):
             self.ui.button(cell, button, 18)
         return cell.bottom
 
-    def _draw_progress(self, rect: FRect, layout: Layout) -> None:
+    def _draw_progress(self, rect: FRect, layout: Layout | None) -> None:
         ui, bar = self.ui, FRect(0, rect.bottom - 160, 640, 26).move_to(centerx=rect.centerx)
-        ui.text("Weighing the foes", rect.centerx, rect.top + 28, 34, INK, "Title", 0.5)
-        draw_map(self.context, layout, FRect(rect.left, rect.top + 42, rect.w, bar.top - rect.top - 66))
+        title = "Weighing the foes" if layout else "Stocking the rooms"
+        ui.text(title, rect.centerx, rect.top + 28, 34, INK, "Title", 0.5)
+        picture = FRect(rect.left, rect.top + 42, rect.w, bar.top - rect.top - 66)
+        if layout:
+            draw_map(self.context, layout, picture)
+            note = "The AI is fighting it again and again, to find how many foes you should face."
+            ui.text(note, bar.centerx, bar.bottom + 36, 20, SEPIA, "MediumItalic", 0.5)
+        else:
+            draw_fog(self.context, picture.inflate(-200, -16), dark=False)
         ui.fill(bar, "#30261f", 8)
         ui.fill(FRect(bar.left + 3, bar.top + 3, 10 + (bar.w - 16) * self._progress, bar.h - 6), GOLD, 6)
         ui.fill(bar, BRASS, 8, 2)
-        note = "The AI is fighting it again and again, to find how many foes you should face."
-        ui.text(note, bar.centerx, bar.bottom + 36, 20, SEPIA, "MediumItalic", 0.5)
         cancel = Button("Cancel", self._cancel, pygame.K_ESCAPE)
         ui.button(FRect(bar.centerx - 90, bar.bottom + 70, 180, 46), cancel, 19)
 
@@ -219,16 +260,25 @@ class QuickSkirmishScene(Scene):
         ui, scenario, tally = self.ui, skirmish.scenario, skirmish.tally
         ui.text(scenario.name, rect.centerx, rect.top + 28, 34, INK, "Title", 0.5, room=rect.w)
         bar = FRect(rect.left, rect.bottom - 128, rect.w, 28)
-        draw_briefing(self.context, Match(scenario), FRect(rect.left, rect.top + 42, rect.w, rect.h - 232))
+        match = Match(scenario)
+        draw_briefing(self.context, match, FRect(rect.left, rect.top + 42, rect.w, rect.h - 232))
         for align, force in enumerate(scenario.forces):
             half = FRect(bar.left + align * (bar.w / 2 + 10), bar.top - 24, bar.w / 2 - 10, 20)
             ui.text(force.name, bar.left + align * bar.w, bar.top - 30, 21, INK, "Bold", align, half.w)
-            draw_unit_list(ui, force, half, align)
-        draw_rates(ui, bar, scenario, tally, 19)
-        measured = f"Wins in {tally.battles} trial battles under the {scenario.rules} rules"
-        measured += f" · {usual_length(tally)} · seed {skirmish.seed}"
+            if force.name in match.humans or not match.fog:
+                draw_unit_list(ui, force, half, align)
+            else:
+                ui.text("their number is not known", half.right, half.top + 15, 17, SEPIA, "MediumItalic", 1)
+        draw_rates(ui, bar, scenario, tally if tally.battles else None, 19)
+        facts = [f"Wins in {counted(tally.battles, 'trial battle')} under the {scenario.rules} rules"]
+        if not tally.battles:
+            facts = ["The AI is trying it. You need not wait"]
+        elif not skirmish.rooms:  # most of a dungeon's rounds go on walking
+            facts.append(usual_length(tally))
+        measured = " · ".join([*facts, f"seed {skirmish.seed}"])
         ui.text(measured, bar.centerx, bar.bottom + 21, 17, SEPIA, "MediumItalic", 0.5)
-        ui.hotspot(FRect(bar.left, bar.bottom + 4, bar.w, 24), tip=_TRIALS_TIP)
+        tip = _TRIALS_TIP.format("" if skirmish.rooms else _LENGTH_TIP)
+        ui.hotspot(FRect(bar.left, bar.bottom + 4, bar.w, 24), tip=tip)
         self._draw_actions(rect, skirmish)
 
     def _draw_actions(self, rect: FRect, skirmish: Skirmish) -> None:
