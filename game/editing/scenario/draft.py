@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from game.board.layout import Layout, Light, Square
+from game.board.layout import Door, Layout, Light, Square
 from game.content.files.toml_reader import Form, TomlFile
 from game.content.names import folded
 from game.content.scenario.form import FORMAT, FigureForm, ScenarioForm, SideForm
@@ -14,12 +14,29 @@ from game.editing.scenario.shapes import shift
 
 Keys = Mapping[str, Any]  # a TOML table, with its keys in their standard spelling
 _LAYOUT_KEYS = ("rows", "theme", "walls", "low_walls", "doors", "lights")
+_FEATURE_KEYS = ("traps", "chests", "notes")
 _ids = itertools.count()
 
 
 def merge_keys(keys: Keys, changes: Keys) -> dict[str, Any]:
     """A value of None removes its key."""
     return {key: value for key, value in {**keys, **changes}.items() if value is not None}
+
+
+def door_keys(door: Door) -> dict[str, Any]:
+    keys = {
+        "name": door.name,
+        "from": list(door.start),
+        "to": list(door.end),
+        "open": door.open,
+        "via": [list(corner) for corner in door.via],
+        "secret": door.secret,
+        "locked": door.locked,
+        "stuck": door.stuck,
+        "barred": door.bar_side or door.barred,
+        "key": door.key,
+    }
+    return {key: value for key, value in keys.items() if value}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,19 +114,16 @@ class ScenarioDraft:
 
     def map_data(self) -> dict[str, Any]:
         layout = self.layout
-        doors = [
-            {"from": list(door.start), "to": list(door.end), **({"open": True} if door.open else {})}
-            | ({"via": [list(corner) for corner in door.via]} if door.via else {})
-            for door in layout.doors
-        ]
-        lists = {
+        lists: dict[str, Any] = {
             "walls": [[list(corner) for corner in run] for run in runs_of(layout.walls)],
             "low_walls": [[list(corner) for corner in run] for run in runs_of(layout.low_walls)],
-            "doors": doors,
+            "doors": [door_keys(door) for door in layout.doors],
             "lights": [{"at": list(light.at), "feet": light.feet} for light in self.lights],
         }
         rows = "".join(f"{row}\n" for row in layout.rows)
-        return {"theme": layout.theme, **self.map_keys, "rows": rows, **{k: v for k, v in lists.items() if v}}
+        lists |= {key: self.map_keys.get(key, []) for key in _FEATURE_KEYS}
+        others = _without(self.map_keys, _FEATURE_KEYS)
+        return {"theme": layout.theme, **others, "rows": rows, **{k: v for k, v in lists.items() if v}}
 
     def data(self) -> dict[str, Any]:
         """The draft as its parsed TOML file."""

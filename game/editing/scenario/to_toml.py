@@ -18,8 +18,9 @@ from game.editing.scenario.toml_patch import comments_in, keeping_tail, key_as_t
 
 def dump(draft: ScenarioDraft) -> str:
     """The whole draft, in the style of the shipped scenarios."""
-    plain = {key: value for key, value in draft.keys.items() if not _has_tables(value)}
+    plain = {key: value for key, value in draft.keys.items() if not _has_tables(value) and key != "triggers"}
     parts = [as_lines(plain), "[map]\n" + as_lines(draft.map_data())]
+    parts += [f"[[triggers]]\n{as_lines(each)}" for each in draft.keys.get("triggers", ())]
     parts += [f"[[sides]]\n{as_lines(_side_data(side))}" for side in draft.sides]
     for key, tables in draft.keys.items():
         for name, keys in tables.items() if _has_tables(tables) else ():
