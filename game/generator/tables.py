@@ -68,6 +68,7 @@ class SiteForm(Form):
     filling: Literal["#", "T"] = "#"  # the ground between the rooms
     patches: float = 0  # about this share of the filling is of the other solid ground
     tracks: bool = False  # its passages are painted as roads
+    wide: float  # the share of its passages that are two squares wide
     doors: float  # the share of its passages that have an ordinary door
     dark: float = 0  # the chance
     strength: float = 1

@@ -1,6 +1,7 @@
 """Draws a plan as a map: a room in each cell, and a passage for each link."""
 
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 
 from game.board.layout import SOLID, Door, Ground, Layout, Square
@@ -9,7 +10,7 @@ from game.generator.dungeons.plan import Cell, Link, Plan, Way
 from game.generator.maps.map_builder import Box, MapBuilder, neighbours, reachable_squares
 from game.generator.tables import RoomForm, SiteForm, skirmish_tables
 
-_GAP = 3  # squares between the spaces of two cells. A passage bends only in the middle one
+_GAP = 5  # squares between the spaces of two cells, so that a fight is seldom heard in the next room
 _BORDER = 2
 _COMPASS = {(1, 0): "east", (-1, 0): "west", (0, 1): "south", (0, -1): "north"}
 
@@ -117,22 +118,18 @@ class _Carver:
             return (across, along) if axis else (along, across)
 
         one, other = (self.boxes[cell].transposed if axis else self.boxes[cell] for cell in (first, second))
-        lanes = [range(box.top + 1, box.bottom - 1) for box in (one, other)]
-        shared = [each for each in lanes[0] if each in lanes[1]]
-        start, end = map(rng.choice, lanes)
-        if shared and rng.random() < (0.15 if self.site.natural else 0.7):
-            start = end = rng.choice(shared)
-        is_wide = start == end and start + 1 in shared and link.way is not Way.SECRET and rng.random() < 0.7
-        bend, step = self._corner(second, axis) - 2, 1 if end >= start else -1
+        start, end, is_wide = self._lanes(one, other, link)
+        bend, step = self._corner(second, axis) - rng.randint(3, _GAP - 1), 1 if end >= start else -1
         line = [(along, start) for along in range(one.right, bend)]
         line += [(bend, across) for across in range(start, end + step, step)]
         line += [(along, end) for along in range(bend + 1, other.left)]
         inside = [(along, start) for along in range(one.middle[0], one.right)]
         inside += [(along, end) for along in range(other.left, other.middle[0] + 1)]
-        for lane in range(1 + is_wide):
-            self._pave([square(along, across + lane) for along, across in line + inside], link)
+        for more_along, more_across in product(range(1 + is_wide), repeat=2):
+            self._pave([square(along + more_along, across + more_across) for along, across in line], link)
+            self._pave([square(along, across + more_across) for along, across in inside], link, True)
             self.doorways.update(
-                square(along, across + lane) for along, across in inside if along in _ends(one, other)
+                square(along, across + more_across) for along, across in inside if along in _ends(one, other)
             )
         squares = [square(*each) for each in line]
         if link.way is Way.PASSAGE:
@@ -148,16 +145,30 @@ class _Carver:
             self.builder.doors.append(_door(link, square(along, across), square(along, beyond)))
         return Passage(link, squares if link.near == first else squares[::-1])
 
-    def _pave(self, squares: list[Square], link: Link | None = None) -> None:
-        """No track leads to a secret door."""
-        if self.site.tracks and not (link and link.way is Way.SECRET):
+    def _lanes(self, one: Box, other: Box, link: Link) -> tuple[int, int, bool]:
+        """The rows by which a passage leaves one box and enters the other, and whether it is two wide.
+
+        One with no door bends, so that one room cannot be seen from the next.
+        """
+        is_wide = link.way is not Way.SECRET and self.rng.random() < self.site.wide
+        pairs = list(product(*(range(box.top + 1, box.bottom - 1 - is_wide) for box in (one, other))))
+        is_straight = link.way is not Way.PASSAGE and not self.site.natural and self.rng.random() < 0.7
+        offset = 0 if is_straight else 2 + is_wide
+        self.rng.shuffle(pairs)
+        start, end = min(pairs, key=lambda pair: abs(abs(pair[0] - pair[1]) - offset))
+        return start, end, is_wide
+
+    def _pave(self, squares: list[Square], link: Link | None = None, is_in_room: bool = False) -> None:
+        """No track leads to a secret door, and only a natural site has tracks across its rooms."""
+        is_secret = link and link.way is Way.SECRET
+        if self.site.tracks and not is_secret and (self.site.natural or not is_in_room):
             self.builder.paint(squares, Ground.ROAD)
         else:
             self.builder.paint(squares, Ground.OPEN, "".join(SOLID))
 
     def _roughen(self, squares: list[Square]) -> None:
         if self.site.natural:
-            verge = [at for each in squares for at in neighbours(each) if self.rng.random() < 0.55]
+            verge = [at for each in squares for at in neighbours(each) if self.rng.random() < 0.35]
             self.builder.paint(verge, Ground.OPEN, "".join(SOLID))
 
     def _way_out(self, cell: Cell, heading: int) -> Square:

@@ -35,7 +35,7 @@ class Dungeon:
         self.company = Company(recipe, site.layout, site.rooms[plan.entry].box.middle, self._is_dark)
         self._ground = clear_block(site.layout, site.rooms[plan.last].box.middle)
         self._taken: set[Square] = set(self.company.squares)
-        self.foes = Inhabitants(recipe, site, self.company.value, self._taken)
+        self.foes = Inhabitants(recipe, site, self.company, self._taken)
         self._treasure = Treasure(recipe, site, self.foes.groups, self._taken)
         self._traps = [each for each in lay_traps(recipe, site) if each.at not in self._taken]
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
+from game.board.board import board_of
 from game.board.geometry import footprint
 from game.board.layout import Square
+from game.board.line_of_sight import in_sight
 from game.content.catalogue.profile import Recruit
 from game.content.scenario.form import TRIGGER
 from game.content.scenario.goals import GoalKind
+from game.generator.company import Company
 from game.generator.dungeons.carving import DungeonMap, Room
 from game.generator.dungeons.plan import Cell
 from game.generator.dungeons.strength import shared_out, total_strength
@@ -58,13 +61,22 @@ class Group:
 
 
 class Inhabitants:
-    def __init__(self, recipe: Recipe, site: DungeonMap, party_value: float, taken: set[Square]) -> None:
+    def __init__(self, recipe: Recipe, site: DungeonMap, company: Company, taken: set[Square]) -> None:
         """`taken` gains the squares that they stand on."""
         self._recipe, self._site, self._taken = recipe, site, taken
         self._rng, self._valuer = recipe.rng("inhabitants"), valuer_for(recipe.options.rules)
+        board = board_of(site.layout, frozenset(i for i, door in enumerate(site.layout.doors) if door.open))
+        # So that the party begins by exploring, no foe stands where it could be seen at the start.
+        near = (site.rooms[cell] for cell in neighbours(site.plan.entry) if cell in site.rooms)
+        self._in_view = {
+            at
+            for room in near
+            for at in room.floor
+            if any(in_sight(board, each, at) for each in company.squares)
+        }
         posts = self._posts(recipe.rng("posts"))
         weights = [_WEIGHTS.get(role, 1) * self._rng.uniform(0.85, 1.15) for role, _ in posts]
-        strengths = shared_out(total_strength(recipe, party_value), weights)
+        strengths = shared_out(total_strength(recipe, company.value), weights)
         self.band = self._choose_band(strengths[0], strengths[1])
         self.chief = self._rng.choice(self.band.chiefs)
         self.groups = [self._group(*post, strength) for post, strength in zip(posts, strengths, strict=True)]
@@ -172,7 +184,7 @@ class Inhabitants:
 
     def _place(self, member: Member, room: Room) -> bool:
         """False if the room is full."""
-        span, free = member.recruit.profile.span, set(room.floor) - self._taken
+        span, free = member.recruit.profile.span, set(room.floor) - self._taken - self._in_view
         fitting = [at for at in room.floor if free.issuperset(footprint(at, span))]
         if not fitting:
             return False

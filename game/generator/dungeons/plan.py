@@ -94,7 +94,7 @@ def make_plan(rng: Random, rooms: int, site: SiteForm, is_siege: bool) -> Plan:
 
 def _try_cells(rng: Random, rooms: int) -> tuple[list[Cell], list[list[Cell]], Cell | None] | None:
     """The cells but the vault's, the two routes, and the vault. None if this try has no two routes."""
-    rows = 2 if rooms < 7 else 3
+    rows = 2 if rooms < 7 else 3 if rooms < 11 else 4
     columns = math.ceil(rooms * _SPARE_CELLS / rows)
     cells = [(0, rng.randrange(rows))]
 
