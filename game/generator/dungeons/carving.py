@@ -95,7 +95,7 @@ class _Carver:
 
     def _vary_filling(self) -> None:
         builder, whole = self.builder, Box(0, 0, self.builder.width, self.builder.height)
-        other = Ground.ROCK if self.site.filling == Ground.TREE else Ground.TREE
+        other = Ground.ROCK if Ground(self.site.filling) is Ground.TREE else Ground.TREE
         for _ in range(round(self.site.patches * len(whole.squares) / 20)):
             across, down = self.rng.uniform(1.6, 3.4), self.rng.uniform(1.6, 2.8)
             builder.paint(builder.blob(builder.random_square(whole), across, down), other)

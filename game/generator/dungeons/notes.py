@@ -13,7 +13,7 @@ _TRAP_HINT_CHANCE = 0.7
 def write_notes(
     recipe: Recipe, site: DungeonMap, traps: list[FloorTrap], key_places: dict[Cell, list[str]]
 ) -> list[Keys]:
-    rng, notes = recipe.rng("notes"), []
+    rng, notes = recipe.rng("notes"), list[Keys]()
     secret_hints = skirmish_tables().sites[recipe.theme].secret_hints
     secret_hints = rng.sample(secret_hints, len(secret_hints))
     hints: dict[Cell, list[str]] = {cell: [] for cell in site.rooms}
