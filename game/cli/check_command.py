@@ -12,12 +12,13 @@ from game.cli.lookup import find_file
 from game.cli.match_from_flags import load_scenario
 from game.content.catalogue.catalogue import TABLES
 from game.content.files.errors import BadInput, Problem, collected_warnings, printable, quoted, warn, warn_of
-from game.content.files.toml_reader import peek_toml
+from game.content.files.toml_reader import TomlFile, peek_toml
 from game.content.library.borrowing import borrowed_rows
 from game.content.library.reading import is_library_file, library_files, read_library, user_library
 from game.content.names import first_few, folded
 from game.content.scenario.map_picture import picture_fault
 from game.content.scenario.warband import read_warband
+from game.match.dungeon_warnings import dungeon_warnings
 from game.match.harm_warnings import harm_warnings
 from game.match.library import EFFECT_CHECKS
 
@@ -56,7 +57,7 @@ def _check(path: Path) -> _Result:
     data = peek_toml(path) if path.is_file() else {}  # a pipe can be read only once
     if is_library_file(path, data):
         return _check_library_file(path)
-    result = _check_warband(path) if is_warband(data) else _check_scenario(path)
+    result = _check_warband(path) if is_warband(data) else _check_scenario(path, data)
     if borrowed := borrowed_rows(user_library(EFFECT_CHECKS), data):
         names = first_few([quoted(name) for rows in borrowed.values() for name in rows], 5)
         cure = "To copy the definitions into it, run `telling-blow embed` on it."
@@ -64,9 +65,13 @@ def _check(path: Path) -> _Result:
     return result
 
 
-def _check_scenario(path: Path) -> _Result:
+def _check_scenario(path: Path, data: dict[str, Any]) -> _Result:
     scenario = load_scenario(path)
     warn_of([*filter(None, [scenario.unplayable]), *harm_warnings(scenario)])
+    file = TomlFile.from_data(data, scenario.source)
+    warn_of(
+        Problem(file.source, file.describe_location(x.location), x.text) for x in dungeon_warnings(scenario)
+    )
     if scenario.picture and (fault := picture_fault(scenario.picture)):
         warn_of([Problem(scenario.source, "map, picture", fault)])
     layout = scenario.layout

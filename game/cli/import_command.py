@@ -131,6 +131,7 @@ def _print_summary(imported: ImportedMap, args: Namespace, picture: Path | None)
         return
     rock = sum(row.count(Ground.ROCK) for row in layout.rows)
     counts = {"wall edge": len(layout.walls), "rock square": rock, "door": doors, "light": lights}
+    counts |= {"note": len(imported.notes)} if imported.notes else {}
     parts = [f"{layout.width} by {layout.height}", *(counted(n, noun) for noun, n in counts.items())]
     beside = f" Its picture is {picture}." if picture else ""
     print(printable(f"{args.output}: from {imported.kind}, {', '.join(parts)}.{beside}"))

@@ -14,7 +14,7 @@ from game.content.files.toml_reader import MAX_BYTES
 from game.content.files.writing import Overwrite, UserFile, write_lock
 from game.content.importers.detect_format import read_foreign_map
 from game.content.importers.imported_map import ImportedMap
-from game.editing.scenario import to_toml
+from game.editing.scenario import features, to_toml
 from game.editing.scenario.draft import blank_draft
 from game.workers.pool import Wanted
 
@@ -49,6 +49,8 @@ def scenario_text(imported: ImportedMap, picture: str | None) -> str:
     draft = replace(blank_draft(), layout=imported.layout, lights=imported.lights)
     draft = draft.with_keys({"name": imported.name, "briefing": imported.briefing or None})
     draft = draft.with_map_keys({"dark": imported.dark or None, "picture": picture, "picture_area": area})
+    notes = [{**features.block_keys(x.place.start, x.place.to), "text": x.text} for x in imported.notes]
+    draft = features.with_list(draft, features.Kind.NOTE, notes)
     remarks = "".join(f"# {printable(' '.join(each.split()))}\n" for each in imported.remarks)
     return remarks + "\n" * bool(remarks) + to_toml.dump(draft)
 

@@ -11,16 +11,18 @@ from game.content.notation import split_charges, split_silver
 
 Rename = Callable[[str, str], str]  # from a table and a name in it, as typed, to the new name
 
+_THINGS = ("items", "spells", "weapons", "armour", "shields")
 # A figure's keys that name a definition, besides those that it shares with a unit.
 _FIGURE_KEYS = {
     "unit": ("units", "classes"),
     "class": ("classes",),
     "race": ("races",),
-    "items": ("items", "spells", "weapons"),
+    "items": _THINGS,
     "under": ("spells",),
     "armor": ("armour",),
 }
-_TABLES_BY_KEY = {folded(key): (table,) for key, table in TABLE_BY_KEY.items()} | _FIGURE_KEYS
+_MAP_KEYS = {"traps": ("traps",), "trap": ("traps",), "key": _THINGS}
+_TABLES_BY_KEY = {folded(key): (table,) for key, table in TABLE_BY_KEY.items()} | _FIGURE_KEYS | _MAP_KEYS
 
 
 def tables_named_by(key: str) -> tuple[str, ...]:
@@ -38,7 +40,7 @@ def renamed(value: Any, rename: Rename, tables: tuple[str, ...] = ()) -> Any:
     if isinstance(value, Mapping):
         by_class = tables if tables == ("classes",) else ()  # such a table's keys are the names
         return {
-            renamed(key, rename, by_class): renamed(each, rename, tables_named_by(key))
+            renamed(key, rename, by_class): renamed(each, rename, _tables_under(key, tables))
             for key, each in value.items()
         }
     if isinstance(value, list):
@@ -48,6 +50,11 @@ def renamed(value: Any, rename: Rename, tables: tuple[str, ...] = ()) -> Any:
             if (new := rename(table, name)) != name:
                 value = value.replace(name, new)
     return value
+
+
+def _tables_under(key: str, outer: tuple[str, ...]) -> tuple[str, ...]:
+    """Many records have a `kind`, but only that of a trap on the map names a definition."""
+    return outer if outer == ("traps",) and folded(key) == "kind" else tables_named_by(key)
 
 
 def _names_in(text: str) -> list[str]:

@@ -9,6 +9,7 @@ from game.content.files.toml_reader import tidy_prose
 from game.content.importers.terrain_candidates import TerrainCandidates
 from game.content.names import first_few
 from game.content.phrases import counted
+from game.content.scenario.features import Note
 
 _MAX_REMARK_LENGTH, _MAX_REMARKS = 500, 2000
 _MAX_LISTED = 8
@@ -19,11 +20,12 @@ class ImportedMap:
     kind: str
     name: str
     layout: Layout
-    report: list[str] = field(default_factory=list)  # what was dropped or changed, a sentence each
+    report: list[str] = field(default_factory=list)  # what was kept, changed or dropped, a sentence each
     lights: tuple[Light, ...] = ()
     dark: bool = False
     briefing: str = ""
     remarks: tuple[str, ...] = ()  # only for the referee, so they are written as comments
+    notes: tuple[Note, ...] = ()
     picture: bytes | None = None  # a PNG or a JPEG
     picture_size: tuple[float, float] | None = None  # in squares, if it is not the map's
     candidates: TerrainCandidates | None = None  # only for a format that does not say what a wall is

@@ -2,23 +2,31 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from game.board.layout import Edge, Ground, Layout, Square, edge_between
+from game.board.layout import SOLID, Door, Edge, Ground, Layout, Square, edge_between
 from game.content.files.errors import bad_input
 from game.content.files.toml_reader import tidy_prose
 from game.content.importers import json_and_xml, snapping
 from game.content.importers.imported_map import ImportedMap, report_lines, tidy_title
 from game.content.importers.json_and_xml import EXPORT_AGAIN, Integer, JsonModel, JsonPoint
-from game.content.scenario.form import MAX_SQUARES
+from game.content.scenario.features import Block, Note
+from game.content.scenario.form import MAX_FEATURES, MAX_SQUARES, MAX_TEXT
+from game.content.scenario.goals import OUTWARD
 
 _GAPS = (0, 2)  # door types, as the format numbers them
 _STAIRS = (3, 8, 9)
-_PLAIN_DOOR, _ARCHWAY = 1, 2
-_DOOR_KINDS = {4: "portcullis door", 6: "secret door", 7: "barred door"}  # which the game does not have
+_PLAIN_DOOR, _ARCHWAY, _PORTCULLIS, _SECRET, _BARRED = 1, 2, 4, 6, 7
+_DOOR_CHANGES = {
+    _PORTCULLIS: ("portcullis door", "made ordinary"),
+    _SECRET: ("secret door", "kept secret"),
+    _BARRED: ("barred door", "kept barred, with the bar on the side away from the entrance"),
+}
+_SIDES = {step: side for side, step in OUTWARD.items()}
 _NEIGHBOURS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _MAX_COLUMN_SHIFT = 1.5  # squares, from a column to the centre of its pillar
 _MAX_STORY_LENGTH = 5000
@@ -77,7 +85,8 @@ def read_one_page(data: dict[str, Any], path: Path) -> ImportedMap:
     walls, doorways = _walls_and_doorways(file, ground, (width, height), report)
     _place_columns(file, ground, report)
     rows = tuple("".join(ground.get((x, y), Ground.ROCK) for x in range(width)) for y in range(height))
-    doors = snapping.make_doors(({edge}, False) for edge in doorways)
+    plain_doors = snapping.make_doors(({edge}, False) for edge in doorways)
+    doors = tuple(_with_kind(door, doorways[door.edges[0]]) for door in plain_doors)
     layout = Layout(rows, "dungeon", frozenset(walls - set(doorways)), doors=doors)
     imported = ImportedMap("One Page Dungeon", tidy_title(file.title or path.stem), layout, report)
     imported.briefing = tidy_prose(file.story[:_MAX_STORY_LENGTH])
@@ -89,8 +98,35 @@ def read_one_page(data: dict[str, Any], path: Path) -> ImportedMap:
         report.append(f"The story is cut to {_MAX_STORY_LENGTH:,} characters.")
     if tidy_title(file.title) != tidy_title(file.title, len(file.title)):
         report.append("The title is cut short.")
-    imported.add_remarks([(_square(note.pos), note.text) for note in file.notes], "note")
+    _add_notes(file, imported)
     return imported
+
+
+def _with_kind(door: Door, given: _Door) -> Door:
+    """The format's doors point away from the entrance."""
+    if given.type == _BARRED:
+        return replace(door, barred=True, bar_side=_SIDES[given.direction])
+    return replace(door, secret=given.type == _SECRET)
+
+
+def _add_notes(file: _DungeonFile, imported: ImportedMap) -> None:
+    """Each note is for the room that it lies in."""
+    rooms = [Block((x.x, x.y), (x.x + x.w - 1, x.y + x.h - 1)) for x in file.rects] if file.notes else []
+    room_at = {at: room for room in rooms for at in room.squares}
+    notes, others = list[Note](), list[tuple[Square, str]]()
+    for at, text in ((_square(note.pos), tidy_prose(note.text)) for note in file.notes):
+        room = room_at.get(at)
+        has_floor = room and any(imported.layout.ground(each) not in SOLID for each in room.squares)
+        if text and room and has_floor and len(notes) < MAX_FEATURES:
+            notes.append(Note(room, text))
+        elif text:
+            others.append((at, text))
+    imported.notes = tuple(replace(each, text=each.text[:MAX_TEXT].rstrip()) for each in notes)
+    imported.report += report_lines(
+        (len(notes), "note", "kept, to be shown to the players as each room is first seen"),
+        (sum(len(each.text) > MAX_TEXT for each in notes), "note", f"cut to {MAX_TEXT:,} characters"),
+    )
+    imported.add_remarks(others, "note")
 
 
 def _square(point: JsonPoint) -> Square:
@@ -116,12 +152,12 @@ def _floor(file: _DungeonFile) -> set[Square]:
 
 def _walls_and_doorways(
     file: _DungeonFile, ground: dict[Square, Ground], size: snapping.Size, report: list[str]
-) -> tuple[set[Edge], list[Edge]]:
+) -> tuple[set[Edge], dict[Edge, _Door]]:
     """Floor at the edge of the map is walled, so that only stairs lead off it."""
     width, height = size
     walls = snapping.crossed_edges([(0, 0), (width, 0), size, (0, height), (0, 0)], size)
     walls = {edge for edge in walls if edge[0] in ground or edge[1] in ground}
-    doorways: list[Edge] = []
+    doorways: dict[Edge, _Door] = {}
     changes: Counter[tuple[str, str]] = Counter()
     for door in file.doors:
         at, (dx, dy) = (door.x, door.y), door.direction
@@ -132,11 +168,11 @@ def _walls_and_doorways(
             walls -= {edge_between(at, end) for end in ends}
             changes["stairway", "laid as plain floor"] += 1
         elif door.type not in _GAPS:
-            doorways.append(edge_between(at, next((end for end in ends if end in ground), ends[0])))
+            doorways[edge_between(at, next((end for end in ends if end in ground), ends[0]))] = door
             sides = [(door.x + dy, door.y + dx), (door.x - dy, door.y - dx)]
             walls |= {edge_between(at, side) for side in sides if side in ground}
             if door.type != _PLAIN_DOOR:
-                changes[_DOOR_KINDS.get(door.type, "special door"), "made ordinary"] += 1
+                changes[_DOOR_CHANGES.get(door.type, ("special door", "made ordinary"))] += 1
         elif door.type == _ARCHWAY:
             changes["archway", "laid as plain floor"] += 1
     report += report_lines(*((number, noun, outcome) for (noun, outcome), number in changes.items()))

@@ -1,27 +1,38 @@
 """Copying, pasting, moving and mirroring a part of a draft."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from game.board.geometry import COMPASS
-from game.board.layout import Edge, Ground, Layout, Light, Square, edge_between
+from game.board.layout import Door, Edge, Ground, Layout, Light, Square, edge_between
+from game.content.library.reading import user_library
+from game.content.names import folded
 from game.content.scenario.figure_factory import FACINGS
 from game.editing.definitions import with_pictures_copied
-from game.editing.scenario import figures, goal_targets, naming, shapes, terrain
+from game.editing.scenario import (
+    feature_clips,
+    feature_names,
+    features,
+    figures,
+    goal_targets,
+    naming,
+    shapes,
+    terrain,
+)
 from game.editing.scenario.definition_copier import DefinitionCopier, borrowed_tables, own_tables
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft, SpanOf
-from game.editing.scenario.shapes import shift
+from game.editing.scenario.shapes import Area, area_contains, shift
+from game.match.library import EFFECT_CHECKS
 
-Area = tuple[Square, Square]  # its top left and its bottom right square
 _OPPOSITE = ({"east": "west", "west": "east"}, {"north": "south", "south": "north"})
 
 
 @dataclass(frozen=True, slots=True)
 class Clip:
-    """A copied area or group of figures. Positions are relative to its top left square."""
+    """A copied area, group of figures or feature. Positions are relative to its top left square."""
 
     size: tuple[int, int]
     figures: tuple[tuple[int, DraftFigure], ...]  # each with the index of its side
@@ -30,6 +41,7 @@ class Clip:
     source: ScenarioDraft | None = field(default=None, compare=False)  # for definitions and goals
     was_cut: bool = False
     folder: Path | None = field(default=None, compare=False)  # of its token pictures
+    features: feature_clips.Copied = ()
 
 
 def with_tokens_copied(clip: Clip, target: Path) -> Clip:
@@ -50,10 +62,6 @@ def edges_of(area: Area) -> set[Edge]:
     return upright | {((x, y - 1), (x, y)) for x in range(x0, x1 + 1) for y in range(y0, y1 + 2)}
 
 
-def area_contains(area: Area, at: Square) -> bool:
-    return area[0][0] <= at[0] <= area[1][0] and area[0][1] <= at[1] <= area[1][1]
-
-
 def figure_ids_in(draft: ScenarioDraft, area: Area) -> set[int]:
     return {figure.id for figure in draft.figures if area_contains(area, figure.at)}
 
@@ -72,6 +80,12 @@ def copy_figures(draft: ScenarioDraft, ids: Set[int], area: Area) -> Clip:
     return Clip((x1 - x0 + 1, y1 - y0 + 1), chosen, source=draft)
 
 
+def copy_feature(draft: ScenarioDraft, ref: features.FeatureRef, area: Area) -> Clip:
+    back = partial(shift, (-area[0][0], -area[0][1]))
+    copied = features.moved(features.of_kind(draft, ref.kind)[ref.number], back)
+    return replace(copy_figures(draft, set(), area), features=((ref.kind, copied),))
+
+
 def copy_area(draft: ScenarioDraft, area: Area) -> Clip:
     (x0, y0), (x1, y1) = area
     old, edges, back = draft.layout, edges_of(area), (-x0, -y0)
@@ -82,18 +96,25 @@ def copy_area(draft: ScenarioDraft, area: Area) -> Clip:
     lights = tuple(
         Light(shift(each.at, back), each.feet) for each in draft.lights if area_contains(area, each.at)
     )
-    return replace(copy_figures(draft, figure_ids_in(draft, area), area), layout=layout, lights=lights)
+    inside = feature_clips.features_in(draft, area, doors)
+    copied = tuple((kind, features.moved(keys, partial(shift, back))) for kind, keys in inside)
+    clip = copy_figures(draft, figure_ids_in(draft, area), area)
+    return replace(clip, layout=layout, lights=lights, features=copied)
 
 
 def clear_area(draft: ScenarioDraft, area: Area) -> ScenarioDraft:
-    """Reset an area to open ground, without walls, doors or lights. Figures stay."""
+    """Reset an area to open ground, without walls, doors or lights. Figures and features stay."""
     draft = terrain.paint(draft, shapes.rectangle(*area), Ground.OPEN)
     draft = terrain.set_walls(draft, edges_of(area), terrain.NO_WALL)
     return replace(draft, lights=tuple(light for light in draft.lights if not area_contains(area, light.at)))
 
 
 def paste(draft: ScenarioDraft, clip: Clip, at: Square, same_figures: bool = False) -> ScenarioDraft:
-    """Whatever lands off the map is dropped. Figures are copied, or with `same_figures` moved."""
+    """Whatever lands off the map is dropped. Figures are copied, or with `same_figures` moved.
+
+    In a move, the caller moves the features, so that they keep their order in the file.
+    """
+    doors: Sequence[Door] = ()
     if layout := clip.layout:
         far = shift(at, (clip.size[0] - 1, clip.size[1] - 1))
         grounds = ((shift((x, y), at), g) for y, row in enumerate(layout.rows) for x, g in enumerate(row))
@@ -101,10 +122,14 @@ def paste(draft: ScenarioDraft, clip: Clip, at: Square, same_figures: bool = Fal
         draft = terrain.set_walls(terrain.set_ground(draft, grounds), inside, terrain.NO_WALL)
         for kind, edges in ((terrain.WALL, layout.walls), (terrain.LOW_WALL, layout.low_walls)):
             draft = terrain.set_walls(draft, terrain.shift_edges(edges, at), kind)
-        for door in layout.doors:
-            draft = terrain.add_door(draft, door.moved(partial(shift, at)))
+        doors = [door.moved(partial(shift, at)) for door in layout.doors]
         for light in clip.lights:
             draft = terrain.set_light(draft, shift(light.at, at), light.feet)
+    copied = tuple((kind, features.moved(keys, partial(shift, at))) for kind, keys in clip.features)
+    if not same_figures:
+        doors, copied = feature_clips.with_free_names(draft, doors, copied)
+    for door in doors:
+        draft = terrain.add_door(draft, door)
     placed = [(side, figure.shifted(at)) for side, figure in clip.figures]
     if same_figures:
         draft = figures.update(draft, (figure for _, figure in placed))
@@ -112,7 +137,7 @@ def paste(draft: ScenarioDraft, clip: Clip, at: Square, same_figures: bool = Fal
             draft, {figure.id for _, figure in placed if not draft.layout.contains(figure.at)}
         )
     landed = [(side, figure) for side, figure in placed if draft.layout.contains(figure.at)]
-    return _add_copies(draft, landed, clip.source or draft, clip.was_cut) if draft.sides else draft
+    return _add_copies(draft, landed, copied, clip.source or draft, clip.was_cut)
 
 
 def target_side(draft: ScenarioDraft, source: ScenarioDraft, index: int) -> int:
@@ -122,14 +147,19 @@ def target_side(draft: ScenarioDraft, source: ScenarioDraft, index: int) -> int:
 
 
 def _add_copies(
-    draft: ScenarioDraft, incoming: list[tuple[int, DraftFigure]], source: ScenarioDraft, was_cut: bool
+    draft: ScenarioDraft,
+    incoming: list[tuple[int, DraftFigure]],
+    copied: feature_clips.Copied,
+    source: ScenarioDraft,
+    was_cut: bool,
 ) -> ScenarioDraft:
-    """Add copies of figures, with the definitions that they need. A cut figure keeps its id and goals."""
+    """Add copies, with the definitions that they need. A cut figure keeps its id and goals."""
     same_scenario = not {side.id for side in source.sides}.isdisjoint(side.id for side in draft.sides)
-    is_blank = not (same_scenario or own_tables(draft) or any(draft.figures))  # an override affects nothing
-    copier = DefinitionCopier(
-        own_tables(source), own_tables(draft), same_scenario, is_blank, borrowed_tables(draft)
-    )
+    has_users = any(draft.figures) or any(features.each_of(draft, features.Kind.TRAP, features.Kind.CHEST))
+    is_blank = not (same_scenario or own_tables(draft) or has_users)  # an override affects nothing
+    offered = own_tables(source) if same_scenario else _with_loose_keys(source, draft, copied)
+    copier = DefinitionCopier(offered, own_tables(draft), same_scenario, is_blank, borrowed_tables(draft))
+    draft = feature_clips.add_copies(draft, copied, copier.copy_for)
     present = {figure.id for figure in draft.figures}
     cut = {figure.id for _, figure in incoming if was_cut and same_scenario and figure.id not in present}
     for index in range(len(draft.sides)):
@@ -140,6 +170,15 @@ def _add_copies(
         copies = (replace(new, id=old.id) if old.id in cut else new for old, new in pairs)
         draft = draft.with_side(index, replace(side, figures=(*side.figures[:first], *copies)))
     return _restore_goals(draft.with_keys(copier.tables), source, cut)
+
+
+def _with_loose_keys(source: ScenarioDraft, draft: ScenarioDraft, copied: feature_clips.Copied) -> Keys:
+    """The source's definitions. A key that comes without its lock needs one too, to stay an item."""
+    locks = [*feature_names.key_names(draft), *(keys.get("key", "") for _, keys in copied)]
+    fitting, own = set(map(folded, locks)), source.keys.get("items", {})
+    tables = feature_names.tables_with_keys(source, user_library(EFFECT_CHECKS).catalogue)
+    items = {name: row for name, row in tables["items"].items() if name in own or folded(name) not in fitting}
+    return {table: rows for table, rows in {**tables, "items": items}.items() if rows}
 
 
 def _restore_goals(draft: ScenarioDraft, source: ScenarioDraft, cut: Set[int]) -> ScenarioDraft:
@@ -169,13 +208,14 @@ def move_area(draft: ScenarioDraft, area: Area, by: Square) -> tuple[ScenarioDra
 
 
 def _move_blocks(draft: ScenarioDraft, area: Area, move: Callable[[Square], Square]) -> ScenarioDraft:
-    """Move the deployment blocks and the goals' blocks that lie wholly inside an area."""
+    """Move the features, the deployment blocks and the goals' blocks that lie wholly inside an area."""
 
     def move_block(keys: Keys) -> Keys:
         ends = [keys[end] for end in ("from", "to") if end in keys]
         inside = len(ends) == 2 and all(area_contains(area, end) for end in ends)
-        return {**keys, **terrain.block_keys(*map(move, ends))} if inside else keys
+        return {**keys, **features.block_keys(*map(move, ends))} if inside else keys
 
+    draft = features.change_inside(draft, area, partial(features.moved, move=move))
     return terrain.map_blocks(draft, move_block)
 
 
@@ -196,13 +236,19 @@ def mirror(clip: Clip, axis: int, span_of: SpanOf) -> Clip:
     def flip_edges(old: Set[Edge]) -> frozenset[Edge]:
         return frozenset(edge_between(*(_flipped(end, axis, size - 1) for end in edge)) for edge in old)
 
+    def flip_door(old: Door) -> Door:
+        door = old.moved(lambda corner: _flipped(corner, axis, size))
+        return replace(door, bar_side=_OPPOSITE[axis].get(old.bar_side, old.bar_side))
+
     if layout := clip.layout:
         rows = layout.rows[::-1] if axis else tuple(row[::-1] for row in layout.rows)
-        doors = tuple(door.moved(lambda corner: _flipped(corner, axis, size)) for door in layout.doors)
+        doors = tuple(map(flip_door, layout.doors))
         layout = Layout(rows, layout.theme, flip_edges(layout.walls), flip_edges(layout.low_walls), doors)
     lights = tuple(replace(light, at=_flipped(light.at, axis, size - 1)) for light in clip.lights)
     flipped = tuple((side, flip_figure(old)) for side, old in clip.figures)
-    return replace(clip, figures=flipped, layout=layout, lights=lights)
+    flip = partial(_flipped, axis=axis, last=size - 1)
+    copied = tuple((kind, features.moved(keys, flip)) for kind, keys in clip.features)
+    return replace(clip, figures=flipped, layout=layout, lights=lights, features=copied)
 
 
 def mirror_area(draft: ScenarioDraft, area: Area, axis: int, span_of: SpanOf) -> ScenarioDraft:

@@ -52,17 +52,18 @@ class DefinitionCopier:
 
     def copy_for(self, keys: Keys) -> Keys:
         """Copy a figure's definitions, and return its keys with their names in the draft."""
-        copied: Keys = renamed(keys, self._copy) if self._source else keys
+        copied: Keys = renamed(keys, self.copy) if self._source else keys
         return copied
 
-    def _copy(self, table: str, name: str) -> str:
+    def copy(self, table: str, name: str) -> str:
+        """Copy one definition, with all that it names, and return its name in the draft."""
         heading = self._heading(table, name)
         if heading is None or (self._same_scenario and self._is_taken(table, name)):
             return name
         if (table, heading) not in self._names:
             self._names[table, heading] = heading  # provisional, since definitions can name each other
             row = self._source[table][heading]
-            self._names[table, heading] = self._add(table, heading, renamed(row, self._copy))
+            self._names[table, heading] = self._add(table, heading, renamed(row, self.copy))
         new = self._names[table, heading]
         return name if new == heading else new
 

@@ -81,6 +81,7 @@ class ScenarioDraft:
     sides: tuple[DraftSide, ...] = ()
     # The id of the figure that each goal's `who` meant before the latest edit. See goal_targets.py.
     goal_figures: Mapping[str, int] = field(default_factory=dict, compare=False)
+    trigger_figures: Mapping[str, int] = field(default_factory=dict, compare=False)  # and each `falls`
 
     @property
     def goals(self) -> Iterator[Keys]:
@@ -145,9 +146,17 @@ def read_draft(file: TomlFile) -> ScenarioDraft:
     file.raise_problems()
     keys = _normalised(form, file.data)
     map_keys = _without(_normalised(form.map, keys["map"]), _LAYOUT_KEYS)
+    map_keys = merge_keys(map_keys, {key: _features(getattr(form.map, key)) for key in _FEATURE_KEYS})
+    keys = merge_keys(keys, {"triggers": _features(form.triggers)})
     lights = tuple(Light(light.at, light.feet) for light in form.map.lights)
     sides = tuple(map(_read_side, keys.get("sides", []), form.sides))
     return ScenarioDraft(_without(keys, ("map", "sides")), map_keys, layout, lights, sides)
+
+
+def _features(forms: Iterable[Form]) -> list[Keys] | None:
+    """Traps, chests, notes or triggers, each in its longest form."""
+    listed = [each.model_dump(mode="json", by_alias=True, exclude_defaults=True) for each in forms]
+    return [{"from": x["from"], "to": x["from"], **x} if "from" in x else x for x in listed] or None
 
 
 def _read_side(table: Keys, form: SideForm) -> DraftSide:
@@ -178,7 +187,7 @@ def _normalised(form: Form, table: Keys) -> dict[str, Any]:
         key, value = declared.alias or name, getattr(form, name)
         if key not in keys or key == "light":  # keep a name such as "torch", not its feet
             continue
-        if isinstance(value, int):
+        if isinstance(value, int) or key in ("arrives", "group"):
             keys[key] = value
         elif key in ("at", "picture_area"):
             keys[key] = [int(each) if each == int(each) else each for each in value]

@@ -7,7 +7,7 @@ from game.board.geometry import footprint
 from game.content.catalogue.catalogue import TABLES
 from game.content.names import first_few
 from game.content.phrases import counted
-from game.editing.scenario import naming, terrain
+from game.editing.scenario import features, naming
 from game.editing.scenario.clipboard import Clip, target_side
 from game.editing.scenario.definition_copier import in_catalogue, own_tables
 from game.editing.scenario.draft import DraftFigure, DraftSide, Keys, ScenarioDraft, SpanOf
@@ -28,6 +28,7 @@ def describe_edit(
         *_lost_figures(old, new, names, pasted),
         *_lost_from_sides(old, new),
         *_lost_terrain(old, new, pasted, erasing),
+        *_lost_features(old, new, pasted),
         *_lost_definitions(old, new),
     ]
     notes = [*_new_names(old, new), *_new_units(old, new, names), *_overhanging(old, new, span_of)]
@@ -118,7 +119,7 @@ def _size(draft: ScenarioDraft) -> tuple[int, int]:
 def _area(block: Keys) -> int:
     if "from" not in block or "to" not in block:
         return 0
-    (left, top), (right, bottom) = terrain.block_keys(block["from"], block["to"]).values()
+    (left, top), (right, bottom) = features.block_keys(block["from"], block["to"]).values()
     return (right - left + 1) * (bottom - top + 1)
 
 
@@ -137,6 +138,15 @@ def _lost_terrain(
     for number, thing in ((doors, "door"), (lights, "light"), (walls, "wall edge")):
         if number > 0:
             yield counted(number, thing)
+
+
+def _lost_features(old: ScenarioDraft, new: ScenarioDraft, pasted: Clip | None) -> Iterator[str]:
+    for kind in features.ON_SQUARES:
+        brought = (
+            sum(each is kind and bool(features.area_of(x)) for each, x in pasted.features) if pasted else 0
+        )
+        if (lost := len(features.of_kind(old, kind)) + brought - len(features.of_kind(new, kind))) > 0:
+            yield counted(lost, kind.noun)
 
 
 def _lost_definitions(old: ScenarioDraft, new: ScenarioDraft) -> Iterator[str]:

@@ -7,18 +7,19 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from game.board.layout import SOLID, Layout, Square, edge_between
+from game.board.layout import Layout, Square
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.library.reading import user_library
 from game.content.phrases import capital
 from game.content.scenario.scenario import Scenario, build_scenario, token_faults
-from game.editing.scenario import naming
+from game.editing.scenario import features, naming
 from game.editing.scenario.draft import ScenarioDraft
+from game.editing.scenario.features import FeatureRef, Kind
+from game.match.dungeon_reach import Regions, fill_regions
+from game.match.dungeon_warnings import DungeonWarning, warnings_in_steps
 from game.match.harm_warnings import harm_warning_text, invulnerable_foes
 from game.match.library import VOCABULARY
-
-_SQUARES_PER_YIELD = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class DraftProblem:
     figure_id: int | None = None
     side: int | None = None
     needs_figures: bool = False
+    feature: FeatureRef | None = None
 
 
 @dataclass(slots=True)
@@ -71,19 +73,69 @@ def check_draft(
         text = f"Your library, {replace(each, source=Path(each.source).name)}"
         result.problems.append(DraftProblem(text, False))
     yield
-    regions: dict[Square, int] = {}
-    for figure in draft.figures:
-        if figure.at not in regions and draft.layout.ground(figure.at) not in SOLID:
-            yield from _fill_region(draft.layout, figure.at, regions, figure.id)
-    result.problems += _unreachable(draft, regions)
+    yield from _warnings(draft, result.scenario, result)
+
+
+def _warnings(draft: ScenarioDraft, scenario: Scenario | None, result: CheckResult) -> Iterator[None]:
+    for ref, keys in features.each_of(draft, Kind.NOTE):
+        if keys["text"] == features.NEW_NOTE_TEXT:
+            text = (
+                f"{features.title_of(ref, keys)}: it has no words of its own yet. Write some, or delete it."
+            )
+            result.problems.append(DraftProblem(text, False, features.square_of(draft, ref), feature=ref))
+    for warning in warnings_in_steps(scenario) if scenario else ():
+        if warning:
+            result.problems.append(_locate_warning(draft, warning))
+        yield
+    if not (scenario and scenario.has_features):  # those warnings cover a dungeon's foes
+        regions = Regions()
+        yield from fill_regions(draft.layout, (each.at for each in draft.figures), regions, doors_part=False)
+        result.problems += _unreachable(draft, regions)
+
+
+def _named_doors(draft: ScenarioDraft) -> list[int]:
+    """The doors that something else may refer to."""
+    return [number for number, door in enumerate(draft.layout.doors) if door.name or door.key]
 
 
 def _data_without_map(draft: ScenarioDraft) -> dict[str, Any]:
     """A layout is always valid, and writing a large one out and reading it back would take a whole frame."""
-    return replace(draft, layout=Layout((".",))).data()
+    doors = tuple(draft.layout.doors[number] for number in _named_doors(draft))
+    return replace(draft, layout=Layout((".",), doors=doors)).data()
+
+
+def _feature_at(location: Location) -> FeatureRef | None:
+    match list(location):
+        case ["map", "doors" | "traps" | "chests" | "notes" as kind, int(number), *_]:
+            return FeatureRef(Kind(kind), number)
+        case ["triggers", int(number), *_]:
+            return FeatureRef(Kind.TRIGGER, number)
+    return None
+
+
+def _locate_warning(draft: ScenarioDraft, warning: DungeonWarning) -> DraftProblem:
+    ref = _feature_at(warning.location)
+    text = f"Trigger {ref.number + 1}: {warning.text}" if ref and ref.kind is Kind.TRIGGER else warning.text
+    problem = DraftProblem(capital(text), False, warning.at, feature=ref)
+    match list(warning.location):
+        case ["sides", int(side), "figures"]:
+            there = (each.id for each in draft.sides[side].figures if each.at == warning.at)
+            return replace(problem, figure_id=next(there, None), side=side)
+        case ["sides", int(side), *_]:
+            return replace(problem, side=side)
+    return problem
+
+
+def _locate_in_feature(draft: ScenarioDraft, ref: FeatureRef, fault: str) -> DraftProblem:
+    if ref.kind is Kind.DOOR:
+        ref = ref._replace(number=_named_doors(draft)[ref.number])
+    title = features.title_of(ref, features.keys_of(draft, ref) or {})
+    return DraftProblem(f"{title}: {fault}", True, features.square_of(draft, ref), feature=ref)
 
 
 def _locate(draft: ScenarioDraft, location: Location, fault: str) -> DraftProblem:
+    if ref := _feature_at(location):
+        return _locate_in_feature(draft, ref, fault)
     node: Any = _data_without_map(draft)
     at = None
     with suppress(LookupError, TypeError):
@@ -102,21 +154,7 @@ def _locate(draft: ScenarioDraft, location: Location, fault: str) -> DraftProble
     return DraftProblem(f"{', '.join(words).capitalize()}: {fault}", True, at)
 
 
-def _fill_region(layout: Layout, start: Square, regions: dict[Square, int], region: int) -> Iterator[None]:
-    """Doors and low walls can be passed. A diagonal step reaches nothing that two straight ones cannot."""
-    regions[start], frontier = region, [start]
-    while frontier:
-        here = x, y = frontier.pop()
-        for there in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if there in regions or layout.ground(there) in SOLID or edge_between(here, there) in layout.walls:
-                continue
-            regions[there] = region
-            frontier.append(there)
-            if not len(regions) % _SQUARES_PER_YIELD:
-                yield
-
-
-def _unreachable(draft: ScenarioDraft, regions: dict[Square, int]) -> Iterator[DraftProblem]:
+def _unreachable(draft: ScenarioDraft, regions: Regions) -> Iterator[DraftProblem]:
     teams = [naming.team_of(side) for side in draft.sides]
     occupied = [{regions[each.at] for each in side.figures if each.at in regions} for side in draft.sides]
     separated, names = set(), naming.figure_names(draft)

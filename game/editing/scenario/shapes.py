@@ -6,6 +6,16 @@ from itertools import pairwise, product
 from game.board.geometry import DIRECTIONS
 from game.board.layout import Corner, Edge, Layout, Square, edge_between, edges_along
 
+Area = tuple[Square, Square]  # its top left and its bottom right square
+
+
+def area_between(a: Square, b: Square) -> Area:
+    return (min(a[0], b[0]), min(a[1], b[1])), (max(a[0], b[0]), max(a[1], b[1]))
+
+
+def area_contains(area: Area, at: Square) -> bool:
+    return area[0][0] <= at[0] <= area[1][0] and area[0][1] <= at[1] <= area[1][1]
+
 
 def shift(square: Square, offset: Square) -> Square:
     return square[0] + offset[0], square[1] + offset[1]

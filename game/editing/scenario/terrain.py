@@ -8,7 +8,9 @@ from functools import partial
 from game.board.geometry import footprint
 from game.board.layout import Corner, Door, Edge, Layout, Light, Square
 from game.content.scenario.form import MAX_LIGHTS, MAX_SQUARES
+from game.editing.scenario import features
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft, SpanOf
+from game.editing.scenario.features import block_keys as block_keys
 from game.editing.scenario.shapes import shift
 
 WALL, LOW_WALL, NO_WALL = "wall", "low wall", "no wall"
@@ -59,10 +61,11 @@ def add_door(draft: ScenarioDraft, door: Door) -> ScenarioDraft:
 
 
 def toggle_or_add_door(draft: ScenarioDraft, start: Corner, end: Corner) -> ScenarioDraft:
-    """Open or shut the door on an edge, or add one if there is none."""
+    """Open or shut the door on an edge, or add one if there is none. A secret or fastened door stays."""
     new, doors = Door(start, end), draft.layout.doors
     if old := next((door for door in doors if new.edges[0] in door.edges), None):
-        doors = tuple(replace(door, open=not door.open) if door is old else door for door in doors)
+        toggled = replace(old, open=not old.open, locked=bool(old.key)) if old.is_plain else old
+        doors = tuple(toggled if door is old else door for door in doors)
         return replace(draft, layout=replace(draft.layout, doors=doors))
     return add_door(draft, new)
 
@@ -85,10 +88,6 @@ def remove_deploy_blocks(draft: ScenarioDraft, at: Square) -> ScenarioDraft:
         if (kept := [block for block in blocks if not _block_contains(block, at)]) != blocks:
             draft = draft.with_side_keys(index, {"deploy": kept or None})
     return draft
-
-
-def block_keys(start: Square, end: Square) -> dict[str, list[int]]:
-    return {"from": list(map(min, start, end)), "to": list(map(max, start, end))}
 
 
 def _block_contains(block: Keys, at: Square) -> bool:
@@ -139,6 +138,10 @@ def resize(
         return all(layout.contains(shifted(square)) for square in base)
 
     draft = draft.change_figures(lambda figure: figure.shifted(offset) if survives(figure) else None)
+    for kind in features.ON_SQUARES:
+        draft = features.change_all(
+            draft, kind, lambda keys: features.cropped(features.moved(keys, shifted), width, height)
+        )
     if "picture" in draft.map_keys:  # keep the picture aligned with its squares
         x, y, *size = draft.map_keys.get("picture_area", [0, 0, old.width, old.height])
         draft = draft.with_map_keys({"picture_area": [x + west, y + north, *size]})

@@ -1,4 +1,4 @@
-"""Putting one of a scenario's units into the user's library."""
+"""Putting one of a scenario's units or kinds of trap into the user's library."""
 
 from pathlib import Path
 
@@ -13,19 +13,21 @@ from game.editing.scenario.definition_copier import DefinitionCopier, own_tables
 from game.editing.scenario.draft import ScenarioDraft
 
 
-def put_in_library(library: Library, draft: ScenarioDraft, name: str, folder: Path) -> tuple[str, Path]:
+def put_in_library(
+    library: Library, draft: ScenarioDraft, name: str, folder: Path, table: str = "units"
+) -> tuple[str, Path]:
     """Returns its name there, and its file. It takes along what it refers to, and its picture in `folder`.
 
-    It replaces the library's unit of the same name, in a file that is backed up. Nothing else there changes.
+    It replaces the library's one of the same name, in a file that is backed up. Nothing else there changes.
     """
-    held = {table: {key: row.keys for key, row in library.rows(table).items()} for table in TABLES}
-    old = library.rows("units").get(library.catalogue.units.name_of(name) or "")
-    held["units"] = {key: keys for key, keys in held["units"].items() if not old or keys is not old.keys}
+    held = {each: {key: row.keys for key, row in library.rows(each).items()} for each in TABLES}
+    old = library.rows(table).get(getattr(library.catalogue, table).name_of(name) or "")
+    held[table] = {key: keys for key, keys in held[table].items() if not old or keys is not old.keys}
     copier = DefinitionCopier(own_tables(draft), held)
-    name = copier.copy_for({"unit": name})["unit"]
+    name = copier.copy(table, name)
     new = {
-        table: {heading: keys for heading, keys in rows.items() if heading not in held[table]}
-        for table, rows in copier.tables.items()
+        each: {heading: keys for heading, keys in rows.items() if heading not in held[each]}
+        for each, rows in copier.tables.items()
     }
     new = with_pictures_copied(new, folder, library_folder())
     if old:

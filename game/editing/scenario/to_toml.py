@@ -1,7 +1,8 @@
 """Writes a draft as TOML. Only what has changed is rewritten, so the author's comments and layout stay."""
 
-from itertools import pairwise
-from typing import Any
+from difflib import SequenceMatcher
+from itertools import pairwise, starmap
+from typing import Any, NamedTuple
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -9,9 +10,9 @@ from tomlkit.exceptions import TOMLKitError
 from game.board.layout import Edge, edges_along
 from game.content.files.errors import BadInput
 from game.content.files.toml_reader import TomlFile
-from game.content.scenario.form import FigureForm, MapForm, ScenarioForm, SideForm
+from game.content.scenario.form import FigureForm, MapForm, ScenarioForm, SideForm, TriggerForm
 from game.content.scenario.map_reader import runs_of
-from game.editing.scenario.draft import DraftFigure, DraftSide, ScenarioDraft, read_draft
+from game.editing.scenario.draft import DraftFigure, DraftSide, Keys, ScenarioDraft, merge_keys, read_draft
 from game.editing.scenario.toml_format import as_key, as_lines
 from game.editing.scenario.toml_patch import comments_in, keeping_tail, key_as_typed, set_keys, set_rows
 
@@ -54,7 +55,7 @@ def _has_tables(value: object) -> bool:
 
 
 def _patch_scenario(toml: Any, original: ScenarioDraft, draft: ScenarioDraft) -> None:
-    set_keys(toml, ScenarioForm, original.keys, draft.keys)
+    set_keys(toml, ScenarioForm, *(merge_keys(x.keys, {"triggers": None}) for x in (original, draft)))
     table = toml[key_as_typed(toml, ScenarioForm, "map")]
     old, new = original.map_data(), draft.map_data()
     doorways = {edge for door in draft.layout.doors for edge in door.edges}
@@ -65,6 +66,26 @@ def _patch_scenario(toml: Any, original: ScenarioDraft, draft: ScenarioDraft) ->
     with keeping_tail(table):
         set_keys(table, MapForm, *({k: v for k, v in each.items() if v is not None} for each in (old, new)))
     set_rows(toml, ScenarioForm, "sides", original.sides, draft.sides, _patch_side, _side_data)
+    triggers = _paired(original.keys.get("triggers", []), draft.keys.get("triggers", []))
+    set_rows(toml, ScenarioForm, "triggers", *triggers, _patch_trigger, lambda row: row.keys)
+
+
+class _Row(NamedTuple):
+    id: int
+    keys: Keys
+
+
+def _paired(old: list[Keys], new: list[Keys]) -> tuple[list[_Row], list[_Row]]:
+    """Triggers have no ids. Each new one gets that of the old one that it equals or replaces."""
+    ids: dict[int, int] = {}
+    matcher = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new)), autojunk=False)
+    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        ids.update(zip(range(new_start, new_end), range(old_start, old_end), strict=False))
+    return [*starmap(_Row, enumerate(old))], [_Row(ids.get(i, -1 - i), x) for i, x in enumerate(new)]
+
+
+def _patch_trigger(table: Any, old: _Row, new: _Row) -> None:
+    set_keys(table, TriggerForm, old.keys, new.keys)
 
 
 def _wall_runs(old: list[Any], edges: frozenset[Edge], doorways: set[Edge]) -> list[Any]:

@@ -137,7 +137,7 @@ def set_rows(
     patch: Callable[[Any, Any, Any], None],
     keys_of: Callable[[Any], Keys],
 ) -> None:
-    """Update sides or figures, matched by id. They may be written as [[tables]] or as a list."""
+    """Update sides, figures or triggers, matched by id. They may be written as [[tables]] or as a list."""
     if old == new:
         return
     typed, new_by_id = key_as_typed(parent, form, key), {each.id: each for each in new}
@@ -145,7 +145,7 @@ def set_rows(
     # A row that has moved to the end, as when a figure changes sides and back, is written anew.
     kept = _ordered_prefix(order, new)
     if typed not in parent:
-        parent[typed] = tomlkit.aot() if key == "sides" else _parse_value("[\n]")
+        parent[typed] = tomlkit.aot() if key in ("sides", "triggers") else _parse_value("[\n]")
     rows = parent[typed]
     tail = _pop_tail(rows[-1]) if isinstance(rows, AoT) and rows else []
     for index, existing in reversed(list(enumerate(old))):

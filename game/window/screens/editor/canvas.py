@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -9,18 +10,21 @@ import pygame
 from game.board.layout import Edge, Ground, Layout, Square
 from game.content.catalogue.profile import Recruit
 from game.content.files.picture_paths import picture_path
+from game.content.scenario.form import TRIGGER
 from game.content.scenario.map_picture import MapPicture
-from game.editing.scenario import shapes
-from game.editing.scenario.clipboard import Area
+from game.editing.scenario import features, shapes
 from game.editing.scenario.draft import DraftFigure, Keys
 from game.editing.scenario.problems import DraftProblem
+from game.editing.scenario.shapes import Area, area_between
 from game.window.art.brush import BLOOD, CREAM, GOLD, INK, SKY, Point
 from game.window.art.mat import create_mat
 from game.window.art.miniatures import Outfit
 from game.window.gui import icons, text_rendering
 from game.window.screens.editor import terrain_overlay
-from game.window.screens.editor.mouse import MouseTools, area_between, square_of
+from game.window.screens.editor.feature_drawing import FeaturePainter
+from game.window.screens.editor.mouse import MouseTools
 from game.window.screens.editor.state import EditorState, Tool
+from game.window.screens.editor.strokes import square_of
 from game.window.stage import draw_goals, draw_lights
 from game.window.stage.camera import Camera
 from game.window.stage.stage import outfit_of
@@ -43,6 +47,7 @@ class EditorCanvas:
         self._picture_key: object = None
         self.mat = create_mat(self._layout, self._backdrop, self.context.image_cache, state.ui.notify)
         self.camera = Camera(self._layout)
+        self._features = FeaturePainter(state, self.camera)
         self._map_figures: tuple[object, list[_MapFigure]] = (None, [])
         self._overlay: tuple[object, pygame.Surface] | None = None
         self._clock, self._fitted = 0.0, False
@@ -85,9 +90,12 @@ class EditorCanvas:
         near = camera.viewport.inflate(4 * camera.square, 4 * camera.square)
         if self._backdrop:
             self._draw_overlay(screen)
-        for door in draft.layout.doors:
-            if near.clipline(camera.pixel(door.start), camera.pixel(door.end)):
-                self.mat.draw_door(screen, camera.origin, camera.square, door, float(door.open))
+        self._features.draw_floor(
+            screen, ((x.kind, keys) for x, keys in features.each_of(draft, *features.ON_SQUARES))
+        )
+        doors = [x for x in draft.layout.doors if near.clipline(camera.pixel(x.start), camera.pixel(x.end))]
+        for door in doors:
+            self.mat.draw_door(screen, camera.origin, camera.square, door, float(door.open), door.secret)
         self._draw_sides(screen)
         draw_lights.draw_braziers(screen, camera, draft.lights, self._clock, draft.layout)
         for light in draft.lights if self.state.tool is Tool.LIGHT else ():
@@ -95,7 +103,11 @@ class EditorCanvas:
             pygame.draw.circle(screen, GOLD, middle, light.feet / 5 * camera.square, 1)
         signs = {each.at: "×" if each.blocks_play else "!" for each in reversed(problems) if each.at}
         marked = [(self._tint_area(screen, (at, at), BLOOD, 0.4), sign) for at, sign in signs.items()]
+        self._features.draw_selection(screen)
         self._draw_figures(screen, near)
+        for door in (each for each in doors if not each.is_plain):
+            self._features.draw_door_marks(screen, door)
+        self._features.draw_trigger_labels(screen)
         size = self.state.ui.px(24)
         for rect, sign in marked:
             text_rendering.draw(screen, sign, rect.move(0, 6).topright, size, CREAM, "Black", 0.5, INK)
@@ -188,6 +200,7 @@ class EditorCanvas:
             self._draw_figure(screen, each, each.figure.at)
         for each in shown:  # last, or the figure in front would hide it
             self._draw_label(screen, each)
+        self._features.draw_group_labels(screen, (each.figure for each in shown))
 
     def _draw_figure(self, screen: pygame.Surface, placed: _MapFigure, at: Square, fade: float = 0) -> None:
         camera, (figure, side, recruit, outfit) = self.camera, placed
@@ -204,9 +217,9 @@ class EditorCanvas:
         camera, (figure, _, recruit, _), at = self.camera, placed, placed.figure.at
         count, arrives = figure.keys.get("count", 1), figure.keys.get("arrives")
         span = recruit.profile.span if recruit else 1
-        words = [f"×{count}"] * (count > 1) + [f"round {arrives}"] * bool(arrives)
+        words = [f"×{count}"] * (count > 1) + [f"round {arrives}"] * (arrives not in (None, TRIGGER))
+        size = max(12, round(camera.square * 0.36))
         if label := " ".join(words) if recruit else "?":
-            size = max(12, round(camera.square * 0.36))
             below = camera.pixel((at[0] + span / 2, at[1] + span + 0.1))
             text_rendering.draw(screen, label, below, size, CREAM, "Bold", 0.5, INK)
 
@@ -217,6 +230,10 @@ class EditorCanvas:
             at = mouse.paste_origin(clip, point)
             if clip.layout:
                 self._draw_terrain(screen, clip.layout, at)
+            move = partial(shapes.shift, at)
+            self._features.draw_floor(
+                screen, ((kind, features.moved(keys, move)) for kind, keys in clip.features)
+            )
             for side, figure in clip.figures:
                 self._draw_figure(screen, self._map_figure(figure, side), shapes.shift(figure.at, at), 0.4)
         elif (state.tool is Tool.DOOR and not state.request) or (painting and mouse.paints_walls):

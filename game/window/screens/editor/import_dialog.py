@@ -215,7 +215,7 @@ class ImportDialog(Dialog):
             wrapped = (self._wrapped(printable(sentence), rect.w - 34) for sentence in report or ["Nothing."])
             self._report_lines = ui.scale, [(not i, line) for each in wrapped for i, line in enumerate(each)]
         lines, self._page_size = self._report_lines[1], max(1, int(listing.h // _LINE_HEIGHT))
-        ui.text("Dropped or changed", rect.left, rect.top + 28, 20, GOLD, "Bold")
+        ui.text("Kept, changed or dropped", rect.left, rect.top + 28, 20, GOLD, "Bold")
         if len(lines) > self._page_size:
             ui.text("Page Up and Down scroll", rect.right, rect.top + 28, 16, DIM, "MediumItalic", 1)
         for index, row in self._report.rows(listing, len(lines), _LINE_HEIGHT):

@@ -8,11 +8,13 @@ import pygame
 
 from game.board.layout import Corner, Ground, Layout, Light, Square
 from game.content.scenario.map_reader import runs_of
+from game.window.art.mat import feature_marks
 from game.window.screens.editor import terrain_overlay
 
 SYMBOL_GROUNDS = (Ground.WATER, Ground.ROUGH)  # ground that needs a symbol as well as a tint
 _TINTS = {Ground.ROCK: (70, 0, 0, 150)}
 _NO_PICTURE_COLOURS = {Ground.ROCK: (76, 65, 56, 255), Ground.TREE: (140, 130, 114, 255)}
+_MARK_SQUARE = 44  # pixels, whatever the zoom
 _FLOOR = "#d8ceb4"
 _MAX_SQUARE_PIXELS = 96  # pixels a square
 
@@ -119,6 +121,10 @@ class ImportPreview:
             terrain_overlay.draw_wall(surface, self._local_pixel(a), self._local_pixel(b), thickness)
         for a, b in (run for door in self._layout.doors for run in door.runs):
             terrain_overlay.draw_door(surface, self._local_pixel(a), self._local_pixel(b), thickness)
+        for door in (each for each in self._layout.doors if not each.is_plain):
+            mark, dx, dy = feature_marks.mark.image(_MARK_SQUARE, 0, "secret" if door.secret else "barred")
+            middle = pygame.Vector2(self._local_pixel(door.start)).lerp(self._local_pixel(door.end), 0.5)
+            surface.blit(mark, (middle.x + dx, middle.y + dy))
         for light in self._lights:
             x, y = self._local_pixel(light.at)
             terrain_overlay.draw_light(surface, (x + self._square / 2, y + self._square / 2), thickness)

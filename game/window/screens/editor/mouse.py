@@ -1,49 +1,25 @@
-"""The editor's mouse tools. A stroke runs from press to release, and is one undo step."""
+"""The editor's mouse tools."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
 
 from game.board.geometry import footprint
-from game.board.layout import SOLID, Corner, Door, Ground, Square
+from game.board.layout import SOLID, Door, Ground, Square
 from game.content.scenario.form import MAX_BLOCKS, MAX_FIGURES, MAX_LIGHTS
-from game.editing.scenario import clipboard, figures, shapes, terrain
+from game.editing.scenario import clipboard, features, figures, shapes, terrain
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft
+from game.editing.scenario.features import FeatureRef, Kind
 from game.window.art.brush import Point
+from game.window.screens.editor.feature_tools import FeatureTools
 from game.window.screens.editor.state import PAINT_TOOLS, EditorState, Tool
+from game.window.screens.editor.strokes import Stroke, Strokes, square_of
 
-_DRAG_THRESHOLD = 0.3  # squares
-_CORNER_SNAP = 0.42  # squares; less than a half by more than a pixel
 _MAX_STAMP_RADIUS = 12  # squares from the click within which a warband's figures are placed
 
 
-def square_of(point: Point) -> Square:
-    return math.floor(point[0]), math.floor(point[1])
-
-
-def area_between(a: Square, b: Square) -> clipboard.Area:
-    return (min(a[0], b[0]), min(a[1], b[1])), (max(a[0], b[0]), max(a[1], b[1]))
-
-
-@dataclass(eq=False, slots=True)
-class Stroke:
-    before: ScenarioDraft
-    start: Point
-    last: Point
-    adding: bool
-    on_move: Callable[[], None] = lambda: None
-    on_release: Callable[[], None] = lambda: None
-    dragged: bool = False
-
-
-class MouseTools:
-    """Points are measured in squares, with fractions."""
-
+class MouseTools(Strokes):
     def __init__(self, state: EditorState) -> None:
-        self.state = state
-        self.stroke: Stroke | None = None
-        self.box: clipboard.Area | None = None  # the box being dragged out
-        self._point: Point = (0, 0)
+        super().__init__(state)
+        self._features = FeatureTools(self)
         self._tools = {
             Tool.SELECT: self._select,
             Tool.AREA: self._area,
@@ -55,6 +31,10 @@ class MouseTools:
             Tool.LIGHT: self._light,
             Tool.FIGURE: self._figure,
             Tool.ZONE: self._zone,
+            Tool.TRAP: self._features.place_trap,
+            Tool.CHEST: self._features.place_chest,
+            Tool.NOTE: self._features.place_note,
+            Tool.TRIGGER: self._features.place_trigger,
         }
 
     @property
@@ -72,37 +52,12 @@ class MouseTools:
             self._tools[state.tool](stroke)
         stroke.on_move()
 
-    def drag(self, point: Point) -> None:
-        if stroke := self.stroke:
-            self._point = point
-            stroke.dragged |= math.dist(stroke.start, point) > _DRAG_THRESHOLD
-            stroke.on_move()
-            stroke.last = point
-
     def release(self) -> None:
         if self.stroke:
             self.stroke.on_release()
             erasing = self.state.material == terrain.NO_WALL and self.state.tool in PAINT_TOOLS
             self.state.report_losses(erasing)
         self.stroke = self.box = None
-
-    def cancel(self) -> None:
-        if stroke := self.stroke:
-            self.state.change("", stroke.before, stroke)
-        self.stroke = self.box = None
-
-    # Coordinates.
-
-    def square(self, point: Point) -> Square:
-        """The nearest square that is on the map."""
-        (x, y), layout = square_of(point), self.state.draft.layout
-        return max(0, min(layout.width - 1, x)), max(0, min(layout.height - 1, y))
-
-    def corner(self, point: Point) -> Corner:
-        """The nearest corner. A square's centre, where the keyboard cursor is, gives its north-west one."""
-        x, y = square_of((point[0] + _CORNER_SNAP, point[1] + _CORNER_SNAP))
-        layout = self.state.draft.layout
-        return max(0, min(layout.width, x)), max(0, min(layout.height, y))
 
     def figure_at(self, point: Point) -> DraftFigure | None:
         state, (x, y) = self.state, square_of(point)
@@ -116,33 +71,7 @@ class MouseTools:
         x, y = square_of(point)
         return x - (clip.size[0] - 1) // 2, y - (clip.size[1] - 1) // 2
 
-    def _offset(self, stroke: Stroke) -> Square:
-        (x0, y0), (x1, y1) = square_of(stroke.start), square_of(self._point)
-        return (x1 - x0, y1 - y0) if stroke.dragged else (0, 0)
-
-    def _drag_box(self, stroke: Stroke, done: Callable[[clipboard.Area], object]) -> None:
-        def on_move() -> None:
-            self.box = area_between(self.square(stroke.start), self.square(self._point))
-
-        def on_release() -> None:
-            if self.box:
-                done(self.box)
-
-        stroke.on_move, stroke.on_release = on_move, on_release
-
     # Ground and walls.
-
-    def _drag_shape(self, stroke: Stroke, name: str, shape: Callable[[], ScenarioDraft]) -> None:
-        """Redraw the shape on the draft from before the stroke, whenever the square or corner changes."""
-        previous: object = None
-
-        def on_move() -> None:
-            nonlocal previous
-            if previous != (current := (square_of(self._point), self.corner(self._point), stroke.dragged)):
-                previous = current
-                self.state.change(name, shape(), stroke)
-
-        stroke.on_move = on_move
 
     def _one_edge(self, stroke: Stroke) -> ScenarioDraft:
         edges = shapes.edge_line(*shapes.nearest_edge(*stroke.start))
@@ -179,7 +108,7 @@ class MouseTools:
                 return self._one_edge(stroke)
             return terrain.set_walls(stroke.before, edges, state.material)
 
-        self._drag_shape(stroke, "a line", shape)
+        self.drag_shape(stroke, "a line", shape)
 
     def _rectangle(self, stroke: Stroke) -> None:
         material = self.state.material
@@ -195,7 +124,7 @@ class MouseTools:
                 edges |= clipboard.edges_of(((min(x0, x1), min(y0, y1)), (max(x0, x1) - 1, max(y0, y1) - 1)))
             return terrain.set_walls(stroke.before, edges, material)
 
-        self._drag_shape(stroke, "a rectangle", shape)
+        self.drag_shape(stroke, "a rectangle", shape)
 
     def _fill(self, stroke: Stroke) -> None:
         state, draft = self.state, stroke.before
@@ -216,7 +145,15 @@ class MouseTools:
                 return terrain.add_door(stroke.before, door)
             return terrain.toggle_or_add_door(stroke.before, *shapes.nearest_edge(*stroke.start))
 
-        self._drag_shape(stroke, "a door", shape)
+        def on_release() -> None:
+            doors = self.state.draft.layout.doors
+            if stroke.dragged and doors[-1:] != stroke.before.layout.doors[-1:]:
+                self.state.select_feature(FeatureRef(Kind.DOOR, len(doors) - 1))
+            else:
+                self.state.select_feature(self._features.door_at(stroke.start, reach=0.5))
+
+        self.drag_shape(stroke, "a door", shape)
+        stroke.on_release = on_release
 
     def _light(self, stroke: Stroke) -> None:
         state, at = self.state, square_of(stroke.start)
@@ -232,7 +169,7 @@ class MouseTools:
     def _zone(self, stroke: Stroke) -> None:
         state = self.state
 
-        def done(box: clipboard.Area) -> None:
+        def done(box: shapes.Area) -> None:
             cleared = terrain.remove_deploy_blocks(state.draft, box[0])
             if not stroke.dragged and cleared != state.draft:
                 state.change("removing a zone", cleared)
@@ -241,15 +178,15 @@ class MouseTools:
             ):
                 state.change("a zone", terrain.add_deploy_block(state.draft, state.side, *box))
 
-        self._drag_box(stroke, done)
+        self.drag_box(stroke, done)
 
     def _answer_request(self, stroke: Stroke) -> None:
-        def done(box: clipboard.Area) -> None:
+        def done(box: shapes.Area) -> None:
             request, self.state.request = self.state.request, None
             if request:
                 request.answer(*box)
 
-        self._drag_box(stroke, done)
+        self.drag_box(stroke, done)
 
     # Figures.
 
@@ -294,45 +231,56 @@ class MouseTools:
     def _select(self, stroke: Stroke) -> None:
         state, figure = self.state, self.figure_at(stroke.start)
         kept = state.selected if stroke.adding else set()
+
+        def on_box(box: shapes.Area) -> None:
+            state.select(kept | clipboard.figure_ids_in(state.draft, box))
+            if not (stroke.dragged or state.selected):
+                self._features.pick_place(stroke.start)
+
         if not figure:
-            self._drag_box(stroke, lambda box: state.select(kept | clipboard.figure_ids_in(state.draft, box)))
+            if stroke.adding or not self._features.pick_up(stroke):
+                self.drag_box(stroke, on_box)
             return
         if stroke.adding or figure.id not in state.selected:
             state.select(kept ^ {figure.id})
 
         def shape() -> ScenarioDraft:
-            moved = figures.move(stroke.before, state.selected, self._offset(stroke))
+            moved = figures.move(stroke.before, state.selected, self.offset(stroke))
             return state.draft if moved is stroke.before else moved  # a move off the map is refused
 
         def on_release() -> None:
             if not stroke.dragged and not stroke.adding:
                 state.select({figure.id})
 
-        self._drag_shape(stroke, "a move", shape)
+        self.drag_shape(stroke, "a move", shape)
         stroke.on_release = on_release
 
     def _area(self, stroke: Stroke) -> None:
         state, area = self.state, self.state.area
-        if not area or not clipboard.area_contains(area, square_of(stroke.start)):
+        if not area or not shapes.area_contains(area, square_of(stroke.start)):
             state.area = None
-            self._drag_box(stroke, lambda box: setattr(state, "area", box if stroke.dragged else None))
+            self.drag_box(stroke, lambda box: setattr(state, "area", box if stroke.dragged else None))
             return
 
         def shape() -> ScenarioDraft:
-            draft, state.area = clipboard.move_area(stroke.before, area, self._offset(stroke))
+            draft, state.area = clipboard.move_area(stroke.before, area, self.offset(stroke))
             return draft
 
-        self._drag_shape(stroke, "a move", shape)
+        self.drag_shape(stroke, "a move", shape)
 
     def _paste(self, clip: clipboard.Clip) -> None:
         state, before = self.state, {figure.id for figure in self.state.draft.figures}
         if len(before) + len(clip.figures) > MAX_FIGURES:
             state.ui.notify(f"A scenario holds {MAX_FIGURES} figures at most.")
             return
-        x, y = self.paste_origin(clip, self._point)
+        old, (x, y) = state.draft, self.paste_origin(clip, self._point)
         state.change("a paste", clipboard.paste(state.draft, clip, (x, y)), pasted=clip)
         state.pasting = None
         if clip.layout:
             state.area = self.square((x, y)), self.square((x + clip.size[0] - 1, y + clip.size[1] - 1))
+        elif clip.features:
+            ((kind, _),) = clip.features
+            if (count := len(features.of_kind(state.draft, kind))) > len(features.of_kind(old, kind)):
+                state.select_feature(FeatureRef(kind, count - 1))
         else:
             state.select({figure.id for figure in state.draft.figures} - before)

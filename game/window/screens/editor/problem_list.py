@@ -56,6 +56,9 @@ class ProblemList:
         if problem.figure_id is not None:
             state.set_tool(Tool.SELECT)
             state.select({problem.figure_id})
+        elif problem.feature:
+            state.set_tool(Tool.SELECT)
+            state.select_feature(problem.feature)
         elif problem.side is not None:
             state.side, state.tab = problem.side, Tab.SIDES
         elif not problem.at:

@@ -6,6 +6,8 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.board.layout import Square
+from game.editing.scenario import features
 from game.editing.scenario.document import ScenarioDocument
 from game.match.setup import Match
 from game.window.art.brush import CREAM, DIM
@@ -17,13 +19,14 @@ from game.window.keys.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.session import ai_search, fresh_seed
 from game.window.screens.editor.canvas import EditorCanvas
 from game.window.screens.editor.file_actions import FileActions
-from game.window.screens.editor.mouse import MouseTools, square_of
+from game.window.screens.editor.mouse import MouseTools
 from game.window.screens.editor.odds_panel import OddsPanel
 from game.window.screens.editor.problem_list import ProblemList
 from game.window.screens.editor.selection_actions import SelectionActions
 from game.window.screens.editor.sidebar import Sidebar
 from game.window.screens.editor.state import EditorState, Tool
 from game.window.screens.editor.status_strip import StatusStrip
+from game.window.screens.editor.strokes import square_of
 from game.window.screens.editor.toolbox import MAX_BRUSH_WIDTH, Toolbox
 from game.window.screens.editor.top_bar import EditorTopBar
 
@@ -151,7 +154,7 @@ class EditorScene(Scene):
 
     def _handle_key(self, key: int) -> None:
         state, camera = self.state, self.camera
-        if key in ARROWS and (state.selected or state.area):
+        if key in ARROWS and (state.selected or state.area or state.feature):
             self.selection.nudge(ARROWS[key])
         elif key in ARROWS:
             camera.pan(*(3 * camera.square * each for each in ARROWS[key]))
@@ -164,18 +167,27 @@ class EditorScene(Scene):
         elif key in (pygame.K_DELETE, pygame.K_BACKSPACE):
             self.selection.delete()
         elif key == pygame.K_ESCAPE:
+            kept = state.feature if state.request else None
             state.set_tool(state.tool if state.request or state.pasting or state.area else Tool.SELECT)
-            state.selected = set()
+            state.selected, state.feature = set(), kept
 
     # Each frame.
 
     def _update_odds(self) -> None:
         self.odds.set_scenario(self.problem_list.result.scenario, "The odds come once it can be played.")
 
+    def _jump_targets(self) -> list[Square]:
+        draft = self.state.draft
+        areas = (features.area_of(keys) for _, keys in features.each_of(draft, *features.ON_SQUARES))
+        return list(dict.fromkeys([*(figure.at for figure in draft.figures), *(x[0] for x in areas if x)]))
+
     def frame(self, seconds: float) -> None:
         ui, area, active = self.ui, self.ui.area, self.context.scenes.top is self
-        ui.mat = ActiveMat(EDITOR, self.camera, lambda: [figure.at for figure in self.state.draft.figures])
+        ui.mat = ActiveMat(EDITOR, self.camera, self._jump_targets)
         self.selection.prune()
+        if at := self.state.look_at:
+            self.state.look_at = None
+            self.camera.keep_in_view((at[0] + 0.5, at[1] + 0.5))
         if not self.mouse.stroke:
             self.state.report_losses()
             self.file_actions.update(seconds)

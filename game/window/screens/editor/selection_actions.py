@@ -1,14 +1,15 @@
-"""Commands on the selected figures or the selected area."""
+"""Commands on the selected figures, feature or area."""
 
 from contextlib import suppress
 from dataclasses import replace
 
 from game.board.layout import Square
 from game.content.files.errors import BadInput
-from game.editing.scenario import clipboard, figures
+from game.editing.scenario import clipboard, features, figures
+from game.editing.scenario.shapes import Area
 from game.window.screens.editor.state import EditorState, Tool
 
-NOTHING_SELECTED = "Select some figures or an area first."
+NOTHING_SELECTED = "Select something, or mark an area, first."
 
 
 class SelectionActions:
@@ -17,9 +18,12 @@ class SelectionActions:
         self.copied: clipboard.Clip | None = None
 
     @property
-    def area(self) -> clipboard.Area | None:
-        """The selected area, or else the bounds of the selected figures."""
+    def area(self) -> Area | None:
+        """The selected area, or else the bounds of what is selected."""
         state = self.state
+        if state.feature and state.feature.kind in features.ON_SQUARES:
+            keys = features.keys_of(state.draft, state.feature)
+            return features.area_of(keys) if keys else None
         if state.area or not state.selected:
             return state.area
         return clipboard.bounds(state.draft, state.selected, state.span_of)
@@ -28,11 +32,15 @@ class SelectionActions:
         """Deselect whatever an undo or a resize has removed."""
         state = self.state
         state.selected &= {figure.id for figure in state.draft.figures}
+        if state.feature and features.keys_of(state.draft, state.feature) is None:
+            state.feature = None
         if state.area and not all(map(state.draft.layout.contains, state.area)):
             state.area = None
 
-    def _clip(self, area: clipboard.Area) -> clipboard.Clip:
+    def _clip(self, area: Area) -> clipboard.Clip:
         state = self.state
+        if state.feature:
+            return clipboard.copy_feature(state.draft, state.feature, area)
         clip = (
             clipboard.copy_area(state.draft, area)
             if state.area
@@ -66,6 +74,9 @@ class SelectionActions:
         if state.area:
             inside = clipboard.figure_ids_in(draft, state.area)
             draft = figures.remove(clipboard.clear_area(draft, state.area), inside)
+            draft = features.change_inside(draft, state.area, lambda _: None)
+        elif state.feature:
+            draft = features.put(draft, state.feature, None)
         state.change("a deletion", figures.remove(draft, state.selected))
         state.select(set())
 
@@ -74,6 +85,8 @@ class SelectionActions:
         if state.area:
             draft, state.area = clipboard.move_area(state.draft, state.area, offset)
             state.change("a move", draft)
+        elif state.feature:
+            state.change("a move", features.move(state.draft, state.feature, offset))
         else:
             state.change("a move", figures.move(state.draft, state.selected, offset))
 
@@ -84,7 +97,7 @@ class SelectionActions:
             state.pasting = clipboard.mirror(state.pasting, axis, state.span_of)
         elif state.area:
             state.change("mirroring", clipboard.mirror_area(draft, state.area, axis, state.span_of))
-        elif area := self.area:
+        elif state.selected and (area := self.area):
             clip = clipboard.mirror(self._clip(area), axis, state.span_of)
             state.change("mirroring", clipboard.paste(draft, clip, area[0], same_figures=True))
         elif "picture" in draft.map_keys:

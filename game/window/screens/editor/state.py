@@ -15,12 +15,13 @@ from game.content.files.toml_reader import TomlFile
 from game.content.library.reading import user_library
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import FigureForm
-from game.editing.scenario import edit_notices, naming
-from game.editing.scenario.clipboard import Area, Clip
+from game.editing.scenario import edit_notices, feature_names, naming
+from game.editing.scenario.clipboard import Clip
 from game.editing.scenario.copies import copy_squares
-from game.editing.scenario.definition_copier import own_tables
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft
+from game.editing.scenario.features import FeatureRef
+from game.editing.scenario.shapes import Area
 from game.match.library import EFFECT_CHECKS
 from game.window.gui.context import Context
 from game.window.stage.stage import assign_variants
@@ -39,6 +40,10 @@ class Tool(StrEnum):
     LIGHT = "Light"
     FIGURE = "Figure"
     ZONE = "Zone"
+    TRAP = "Trap"
+    CHEST = "Chest"
+    NOTE = "Note"
+    TRIGGER = "Trigger"
 
 
 PAINT_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
@@ -47,6 +52,7 @@ PAINT_TOOLS = (Tool.BRUSH, Tool.LINE, Tool.RECTANGLE, Tool.FILL)
 class Tab(StrEnum):
     PALETTE = "Palette"
     FIGURE = "Figure"
+    DUNGEON = "Dungeon"
     SIDES = "Sides"
     SCENARIO = "Scenario"
 
@@ -67,6 +73,9 @@ class EditorState:
         self.brush_width, self.light_feet = 1, 30
         self.stamp: tuple[Keys, ...] = ({"unit": "fighter"},)  # the figures that a click places
         self.selected: set[int] = set()  # figure ids
+        self.feature: FeatureRef | None = None  # selected in place of any figures
+        self.trap_kind = "pit"  # of the next trap
+        self.look_at: Square | None = None  # a panel's request that the camera show a square
         self.area: Area | None = None
         self.pasting: Clip | None = None  # follows the mouse until a click pastes it
         self.request: AreaRequest | None = None
@@ -76,6 +85,7 @@ class EditorState:
         self._unreported: tuple[ScenarioDraft, Clip | None] | None = None
         self._copies: tuple[object, dict[int, list[Square]]] = (None, {})
         self._variants: tuple[object, dict[int, int]] = (None, {})
+        self._definitions: tuple[object, Keys] = (None, {})
         self.library = user_library(EFFECT_CHECKS)
         self._catalogue: tuple[object, Catalogue] = (None, self.library.catalogue)
         self._recruits: dict[str, Recruit | None] = {}
@@ -113,19 +123,30 @@ class EditorState:
 
     def set_tool(self, tool: Tool) -> None:
         self.tool, self.area, self.pasting, self.request = tool, None, None, None
+        self.feature = self.feature if tool is Tool.SELECT else None
         if tool is not Tool.SELECT:
             self.selected = set()
         if tool is Tool.FIGURE:
             self.tab = Tab.PALETTE
 
     def select(self, ids: set[int]) -> None:
-        self.selected, self.area = ids, None
+        self.selected, self.area, self.feature = ids, None, None
         if ids:
             self.tab = Tab.FIGURE
 
+    def select_feature(self, ref: FeatureRef | None) -> None:
+        self.selected, self.area, self.feature = set(), None, ref
+        if ref:
+            self.tab = Tab.DUNGEON
+
     @property
     def definitions(self) -> Keys:
-        return {table: self.draft.keys.get(table) for table in TABLES}
+        """With the names of keys, which are items too."""
+        draft = self.draft
+        if self._definitions[0] is not draft:
+            tables = {table: draft.keys.get(table) for table in TABLES}
+            self._definitions = draft, {**tables, "keys": feature_names.key_names(draft)}
+        return self._definitions[1]
 
     @property
     def catalogue(self) -> Catalogue:
@@ -144,7 +165,8 @@ class EditorState:
 
     def catalogue_of(self, draft: ScenarioDraft) -> Catalogue:
         """Raises BadInput if its definitions have a fault."""
-        return with_own_rows(self.library.definitions, self._file(), own_tables(draft), EFFECT_CHECKS)
+        tables = feature_names.tables_with_keys(draft, self.library.catalogue)
+        return with_own_rows(self.library.definitions, self._file(), tables, EFFECT_CHECKS)
 
     def _file(self) -> TomlFile:
         return TomlFile("", "", self.document.folder)

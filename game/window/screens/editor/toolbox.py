@@ -10,6 +10,7 @@ from game.content.phrases import capital
 from game.content.scenario.character_form import MAX_LIGHT_FEET
 from game.editing.scenario.terrain import LOW_WALL, NO_WALL, WALL
 from game.window.art.brush import DIM, GOLD
+from game.window.gui.responsive_layout import fit_h
 from game.window.gui.stepper import clamped, number_stepper
 from game.window.gui.widgets import Button
 from game.window.screens.editor.selection_actions import NOTHING_SELECTED, SelectionActions
@@ -19,7 +20,7 @@ from game.window.screens.editor.terrain_overlay import TINTS, ground_tile
 MAX_BRUSH_WIDTH = 9
 # Each tool's shortcut, its hint, and its hint for walls where that differs.
 _TOOLS: dict[Tool, tuple[str, ...]] = {
-    Tool.SELECT: ("v", "Click a figure, or drag a box round several. Drag them to move them."),
+    Tool.SELECT: ("v", "Click a figure or a thing, or drag a box round figures. Drag to move them."),
     Tool.AREA: ("a", "Drag out an area, with all that is on it. Then move, copy, mirror or delete it."),
     Tool.BRUSH: ("b", "Drag to paint.", "Click an edge, or drag along the lines of the grid."),
     Tool.LINE: ("l", "Drag from one end to the other.", "Drag from corner to corner."),
@@ -29,6 +30,10 @@ _TOOLS: dict[Tool, tuple[str, ...]] = {
     Tool.LIGHT: ("t", "Click to set a light down or put it out. Lights matter on a dark map."),
     Tool.FIGURE: ("f", "Pick from the palette, then click to place, or drag for a rank."),
     Tool.ZONE: ("z", "Drag out where the side may deploy. Click a zone to remove it."),
+    Tool.TRAP: ("x", "Click to hide a trap in the floor, and then choose its kind."),
+    Tool.CHEST: ("c", "Click to set a chest down, and then fill it."),
+    Tool.NOTE: ("n", "Drag out a place, and then write what is seen there."),
+    Tool.TRIGGER: ("e", "Drag out a place where entering sets something off. Dungeon has other triggers."),
 }
 _MATERIALS = (
     (Ground.OPEN, "Open", "Plain ground, or floor. It rubs out the others."),
@@ -41,7 +46,7 @@ _MATERIALS = (
     (LOW_WALL, "Low wall", "It gives cover, and can be climbed at half speed."),
     (NO_WALL, "No wall", "It rubs out walls and doors."),
 )
-_ROW_HEIGHT = 36
+_ROW_HEIGHT, _LEAST_ROW_HEIGHT = 36, 31
 
 
 class Toolbox:
@@ -64,7 +69,7 @@ class Toolbox:
 
     def draw(self, rect: FRect) -> None:
         state = self.state
-        enabled = bool(state.area or state.selected), bool(self.selection.copied)
+        enabled = bool(self.selection.area), bool(state.feature), bool(self.selection.copied)
         cache_key = state, state.tool, state.material, state.brush_width, state.light_feet, enabled
         self.ui.cached("toolbox", rect, cache_key, partial(self._draw, rect))
 
@@ -122,13 +127,14 @@ class Toolbox:
 
     def _selection_buttons(self) -> list[Button]:
         state, selection = self.state, self.selection
-        nothing = None if state.area or state.selected else NOTHING_SELECTED
+        nothing = None if state.area or state.selected or state.feature else NOTHING_SELECTED
+        no_copy = nothing or (None if selection.area else "This is copied only as a part of an area.")
         no_clip = None if selection.copied else "Copy something first."
         delete_tip = f"The {self.ui.key_name(pygame.K_DELETE)} key"
         whole = " With nothing selected, the whole map."
         return [
-            Button("Copy", selection.copy, tip="Ctrl+C", refusal=nothing),
-            Button("Cut", selection.cut, tip="Ctrl+X", refusal=nothing),
+            Button("Copy", selection.copy, tip="Ctrl+C", refusal=no_copy),
+            Button("Cut", selection.cut, tip="Ctrl+X", refusal=no_copy),
             Button("Paste", selection.paste, tip="Ctrl+V", refusal=no_clip),
             Button("Delete", selection.delete, tip=delete_tip, refusal=nothing),
             Button("Mirror", partial(selection.mirror, 0), pygame.K_h, tip=f"Swap east and west.{whole}"),
@@ -139,13 +145,17 @@ class Toolbox:
         self.state.material = material
         self.state.set_tool(self.state.tool if self.state.tool in PAINT_TOOLS else Tool.BRUSH)
 
+    @property
+    def _row_height(self) -> float:
+        return fit_h(self.ui, _ROW_HEIGHT, _LEAST_ROW_HEIGHT)
+
     def _cell(self, rect: FRect, top: float, index: int) -> FRect:
         w, (row, column) = (rect.w - 20) / 2, divmod(index, 2)
-        return FRect(rect.left + 11 + w * column, top + _ROW_HEIGHT * row, w - 3, _ROW_HEIGHT - 4)
+        return FRect(rect.left + 11 + w * column, top + self._row_height * row, w - 3, self._row_height - 4)
 
     def _draw_group(self, title: str, rect: FRect, top: float, buttons: list[Button]) -> float:
         """Returns the y of the group's bottom edge."""
         self.ui.text(title, rect.left + 16, top + 26, 16, GOLD, "Title")
         for i, button in enumerate(buttons):
             self.ui.button(self._cell(rect, top + 34, i), button, 16)
-        return top + 34 + _ROW_HEIGHT * ((len(buttons) + 1) // 2)
+        return top + 34 + self._row_height * ((len(buttons) + 1) // 2)

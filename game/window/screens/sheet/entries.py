@@ -10,12 +10,13 @@ from game.content.catalogue.builds import LEVEL_WORDS
 from game.content.catalogue.equipping import in_one_hand
 from game.content.catalogue.items import Possession
 from game.content.catalogue.profile import Profile
-from game.content.catalogue.records import Powers, Spell, Weapon
+from game.content.catalogue.records import Powers, Skill, Spell, Weapon
 from game.content.characters.classes import unit_or_none
 from game.content.characters.spell_slots import slots_by_list
 from game.content.notation import signed
 from game.content.phrases import capital, counted, listed
 from game.editing.warband.gear import Piece, has_charges
+from game.rules.dungeon.skills import skill_chance
 from game.rules.magic.effect_phrases import WHOLE_BATTLE
 from game.text.characters import describe_class, describe_race
 from game.text.effects import describe_condition, describe_riders
@@ -26,6 +27,13 @@ from game.window.screens.sheet.facts import SheetFacts
 from game.window.screens.sheet.numbers import damage, hit_bonuses
 
 _GROUPS = {"weapon": "Weapons", "worn": "Worn", "held": "Held", "carried": "Carried"}
+_SKILLS: dict[Skill, str] = {
+    "locks": "pick locks and disarm",
+    "find_traps": "find traps",
+    "hide": "hide",
+    "move_silently": "move silently",
+    "hear": "listen",
+}
 
 
 class Entry(NamedTuple):
@@ -216,12 +224,29 @@ def _in_brief(name: str, about: str, lines: Sequence[str]) -> Note:
     return Note(capital(name), about or " ".join(lines), " ".join(lines) if about else "")
 
 
+def _thief_skills(facts: SheetFacts) -> Iterator[Note]:
+    """A foe's are left out, since they would tell its level."""
+    profile = facts.profile
+    if facts.hidden or not any(each.character_class.skills for each in profile.classes):
+        return
+    chances = [
+        f"{words} {chance}" for skill, words in _SKILLS.items() if (chance := skill_chance(profile, skill))
+    ]
+    tip = "Its chances in 100, by its level and its race."
+    yield Note(
+        "Skills",
+        f"{capital(', '.join(chances))}." if chances else "None can be used in this armour or shape.",
+        tip,
+    )
+
+
 def _nature(facts: SheetFacts) -> Iterator[Note]:
     profile, catalogue, form = facts.profile, facts.catalogue, facts.form
     if profile.race and (race := catalogue.races.get(profile.race)):
         yield _in_brief(race.name, race.about, describe_race(race))
     for own in (each.character_class for each in profile.classes):
         yield _in_brief(own.name, own.about, describe_class(own))
+    yield from _thief_skills(facts)
     unit = unit_or_none(catalogue, profile.unit)
     if unit and not profile.classes:
         yield Note(capital(unit.name), unit.about)

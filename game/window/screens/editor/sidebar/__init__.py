@@ -1,4 +1,4 @@
-"""The editor's sidebar: a palette of figures, and pages for the selected figures, the sides and the scenario.
+"""The editor's sidebar: a palette, and pages for figures, the dungeon, the sides and the scenario.
 
 A button may be pressed a frame or two after it was drawn, so each edits the draft as it is then.
 """
@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
+from game.window.screens.editor.sidebar.dungeon_tab import DungeonTab
 from game.window.screens.editor.sidebar.figure_tab import FigureTab
 from game.window.screens.editor.sidebar.palette_tab import PaletteTab
 from game.window.screens.editor.sidebar.scenario_tab import ScenarioTab
@@ -19,6 +20,7 @@ from game.window.screens.editor.state import EditorState, Tab
 _TIPS = {
     Tab.PALETTE: "Figures to place, saved warbands, and units of your own.",
     Tab.FIGURE: "All about the selected figures.",
+    Tab.DUNGEON: "Doors, traps, chests, notes and triggers.",
     Tab.SIDES: "Who plays each side, its allies, where it deploys and how it wins.",
     Tab.SCENARIO: "Name, briefing, rules, light and the size of the map.",
 }
@@ -29,6 +31,7 @@ class Sidebar:
         self.state, self._palette = state, PaletteTab(state)
         self._pages = {
             Tab.FIGURE: FigureTab(state),
+            Tab.DUNGEON: DungeonTab(state),
             Tab.SIDES: SidesTab(state),
             Tab.SCENARIO: ScenarioTab(state),
         }
@@ -49,6 +52,6 @@ class Sidebar:
         state.ui.panel(rect)
         select = partial(setattr, state, "tab")
         tabs = [Button(tab, partial(select, tab), tip=_TIPS[tab], on=tab is state.tab) for tab in Tab]
-        page.column.button_row(FRect(inside.topleft, (inside.w, 36)), tabs, 18)
+        page.column.button_row(FRect(inside.topleft, (inside.w, 36)), tabs, 17)
         self._drawn_page, page.miniatures = page, []
         page.draw(FRect(inside.left, inside.top + 48, inside.w, inside.h - 48))

@@ -1,4 +1,4 @@
-"""A plain label and a tip for each field that a unit's definition can hold."""
+"""A plain label and a tip for each field that the definition of a unit or a trap can hold."""
 
 from typing import NamedTuple
 
@@ -132,6 +132,19 @@ _LABELS = {
     "clings": ("clings", "It goes with its victim, who cannot break free."),
     "sated": ("sated at", "The dice of hit points that it drains before it leaves."),
     "kills_after": ("kills after", "The dice of rounds that its hold takes to kill."),
+    # A trap.
+    "trap.about": ("description", "What is said of it when it is found."),
+    "springs_on": ("springs on", "Its chances in 6 of springing under a figure."),
+    "trap.damage": ("damage", "The dice of damage, as in 2d6."),
+    "element": ("element", "Such as fire or poison. Those who are immune to it take no harm."),
+    "attacks_as": ("attacks as", "It must hit, as a monster of so many hit dice."),
+    "trap.save": ("save against", "A save halves its damage, and wards off its condition."),
+    "trap.rounds": ("rounds", "The dice for how long its condition lasts."),
+    "trap.feet": ("catches all", "It also catches everyone within so many feet."),
+    "alarm": ("alarm", "It is heard from far off."),
+    "pit": ("pit", "It stays open, and its victim must climb out. A chest cannot hold it."),
+    "stone": ("stonework", "A race with a sense for stonework may notice it."),
+    "trap.shown_as": ("looks like", "How it is drawn and heard."),
 }
 XP_PER_POINT = FieldLabel("per hit point", "The further experience for each of its hit points.")
 

@@ -37,12 +37,13 @@ class FigureRows:
         tip: str,
         shown: GetValue | None = None,
         change: Callable[[WarbandMember, int], object] | None = None,
+        stride: int = 1,
     ) -> None:
         """An arrow steps each figure from its own value."""
         selection, put = self.selection, change or (lambda each, new: each.change(**{key: new}))
 
         def step(by: int) -> None:
-            selection.edit(label, lambda each: clamped(*limits, value(each), partial(put, each))(by))
+            selection.edit(label, lambda each: clamped(*limits, value(each), partial(put, each))(stride * by))
 
         def typed(new: int) -> None:
             selection.edit(label, lambda each: put(each, new))
@@ -57,5 +58,7 @@ class FigureRows:
         self.column.choice(key, notes, self.selection.shown(value), change, tip, self._reset_action(key, key))
 
     def switch(self, key: str, tip: str) -> Button:
-        on = all(getattr(each.profile, key) for each in self.selection.members)
+        on = all(
+            getattr(each.form, key) or getattr(each.profile, key, False) for each in self.selection.members
+        )
         return Button(capital(key), partial(self.selection.put, key, key, not on), tip=tip, on=on)

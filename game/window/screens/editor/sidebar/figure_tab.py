@@ -7,7 +7,7 @@ from pygame import FRect
 from game.board.geometry import COMPASS
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.scenario.character_form import MAX_COUNT, MAX_HIT_POINTS
-from game.content.scenario.form import FigureForm
+from game.content.scenario.form import TRIGGER, FigureForm
 from game.editing.scenario import figures
 from game.editing.scenario.draft import merge_keys
 from game.editing.warband.member import WarbandMember
@@ -16,6 +16,7 @@ from game.window.gui.responsive_layout import fit_text
 from game.window.gui.widgets import Button
 from game.window.screens.editor.sidebar.figure_rows import FigureRows
 from game.window.screens.editor.sidebar.figure_sheet import FigureSheetScene, SelectionEdits
+from game.window.screens.editor.sidebar.group_rows import GroupRows
 from game.window.screens.editor.sidebar.selected_figures import SelectedFigures
 from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
 from game.window.screens.editor.state import EditorState, Tool
@@ -61,6 +62,7 @@ class FigureTab(SidebarPage):
             keys,
             sides,
             state.draft.keys,
+            state.definitions,
         )
 
     def draw(self, rect: FRect) -> None:
@@ -147,9 +149,14 @@ class FigureTab(SidebarPage):
             (1, 10_000),
             _arrival_round,
             "A reinforcement stays off the mat until this round.",
-            lambda each: f"In round {_arrival_round(each)}" if _arrival_round(each) > 1 else "At the start",
+            _arrival,
             lambda each, new: each.change(arrives=new if new > 1 else None),
         )
+        waits = all(_arrives(each) == TRIGGER for each in self.selection.members)
+        toggle = partial(self.selection.put, "arrival", "arrives", None if waits else TRIGGER)
+        tip = "It stays off the mat until a trigger brings its group."
+        self.column.buttons([Button("On a trigger", toggle, tip=tip, on=waits)], " ")
+        GroupRows(rows).add()
 
 
 def _hit_points(member: WarbandMember) -> int:
@@ -160,6 +167,16 @@ def _facing(member: WarbandMember) -> str:
     return _DEFAULT_FACING if member.recruit.facing is None else COMPASS[member.recruit.facing]
 
 
-def _arrival_round(member: WarbandMember) -> int:
+def _arrives(member: WarbandMember) -> int | str | None:
     assert isinstance(member.form, FigureForm)
-    return member.form.arrives if isinstance(member.form.arrives, int) else 1
+    return member.form.arrives
+
+
+def _arrival_round(member: WarbandMember) -> int:
+    return arrives if isinstance(arrives := _arrives(member), int) else 1
+
+
+def _arrival(member: WarbandMember) -> str:
+    if _arrives(member) == TRIGGER:
+        return "When brought"
+    return f"In round {_arrival_round(member)}" if _arrival_round(member) > 1 else "At the start"

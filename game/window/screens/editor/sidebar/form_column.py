@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -171,6 +172,18 @@ class FormColumn(FormPanel):
         for first in range(0, len(lines), 2):
             self.add(partial(row, lines[first : first + 2]))
 
+    def link(self, button: Button, note: str) -> None:
+        """A row of a list, which opens a page."""
+
+        def row(rect: FRect) -> None:
+            ui = self.ui
+            ui.fill(rect, "#4a3820" if ui.hotspot(rect, replace(button, tip=capital(note))) else "#100b08", 6)
+            room = rect.w - 20 - min(ui.width(note, 16), rect.w / 3)
+            right = ui.text(button.label, rect.left + 10, rect.centery + 6, 18, room=room)
+            ui.text(note, rect.right - 8, rect.centery + 6, 16, DIM, align=1, room=rect.right - right - 20)
+
+        self.add(row)
+
     def buttons(self, buttons: Sequence[Button], label: str = "") -> None:
         if label:
             self.labelled(label, partial(self.button_row, buttons=buttons))
@@ -241,15 +254,29 @@ class FormColumn(FormPanel):
             ]
             Picker(self.context, title, entries).show()
 
+        described = {name: tips.get(name) or capital(offered.get(name, "")) for name in held}
+        self.names(title, Button(f"Add {noun}", offer), held, remove, described, tip)
+
+    def names(
+        self,
+        title: str,
+        add: Button,
+        held: Sequence[str],
+        remove: OnText,
+        tips: Notes | None = None,
+        tip: str = "",
+    ) -> None:
+        """The rows of a `name_list`, for a caller with its own way to add a name."""
+
         def row(name: str, count: int, rect: FRect) -> None:
             rest = self.remove_button(rect, Button(f"Remove {name}", partial(remove, name)))
-            self.ui.hotspot(rest, tip=tips.get(name) or capital(offered.get(name, "")))
+            self.ui.hotspot(rest, tip=(tips or {}).get(name, ""))
             self.ui.fill(rest, "#100b08", 6)
             label = capital(name) + f" ×{count}" * (count > 1)
             self.ui.text(label, rest.left + 10, rest.centery + 6, 18, room=rest.w - 20)
 
         refusal = f"The limit is {MAX_LISTED}." if len(held) >= MAX_LISTED else None
-        self.title(title, Button(f"Add {noun}", offer, refusal=refusal), tip)
+        self.title(title, replace(add, refusal=refusal), tip)
         for name, count in Counter(held).items():
             self.add(partial(row, name, count))
 

@@ -6,14 +6,17 @@ from pygame import FRect
 
 from game.board.layout import Square
 from game.content.names import folded
+from game.content.scenario.character_form import MAX_AMOUNT
 from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.goals import EDGES
-from game.editing.scenario import figures, naming, terrain
+from game.editing.scenario import features, figures, naming
 from game.editing.scenario.draft import DraftSide, Keys, ScenarioDraft, merge_keys
 from game.window.art.brush import GOLD
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem
+from game.window.gui.stepper import clamped
 from game.window.gui.widgets import Button
+from game.window.screens.editor.sidebar.feature_rows import GOLD_STEP
 from game.window.screens.editor.sidebar.form_column import FormColumn
 from game.window.screens.editor.state import AreaRequest, EditorState
 
@@ -86,7 +89,7 @@ class GoalRows:
 
     def _ask_area(self, index: int | None, goal: Keys) -> None:
         def answer(start: Square, end: Square) -> None:
-            self._write(index, {"goal": goal["goal"], **goal, **terrain.block_keys(start, end)})
+            self._write(index, {"goal": goal["goal"], **goal, **features.block_keys(start, end)})
 
         self.state.request = AreaRequest("Drag out the place that is to be held.", answer)
 
@@ -145,6 +148,19 @@ class GoalRows:
         if kind == "escape" and "who" not in goal:
             tip = "So many must leave by that edge."
             column.number("how many", goal.get("figures", 1), (1, MAX_FIGURES), partial(put, "figures"), tip)
+        if kind == "escape":
+            gold, tip = goal.get("gold", 0), "Those who escape must carry so much between them."
+
+            def put_gold(new: int) -> None:
+                needed = {} if new or "who" in goal else {"figures": goal.get("figures", 1)}
+                self._write(
+                    index, merge_keys(goal, {"gold": new or None, **needed}), None, (self.side.id, index)
+                )
+
+            step = clamped(0, MAX_AMOUNT, gold, put_gold)
+            column.number(
+                "with gold", gold, (0, MAX_AMOUNT), put_gold, tip, step=lambda by: step(GOLD_STEP * by)
+            )
         if kind == "hold":
             corners = [f"{goal[key][0]}, {goal[key][1]}" for key in ("from", "to") if key in goal]
             place = "From " + " to ".join(corners) if corners else "Choose a place"

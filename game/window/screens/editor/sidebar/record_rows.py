@@ -118,8 +118,8 @@ class RecordRows:
                     else [_title_of(self._record, (*at, field))]
                 )
 
-    def add_rows(self, keys: object) -> None:
-        self._add_table(self._record, keys, (), "Add a power")
+    def add_rows(self, keys: object, add_label: str = "Add a power") -> None:
+        self._add_table(self._record, keys, (), add_label)
 
     def _add_table(self, record: type, keys: object, at: Place, title: str) -> None:
         """Single values come first, so that each stands under the title of its own table."""
