@@ -19,7 +19,9 @@ from game.content.scenario.lesson import lesson_folders, read_lesson
 from game.content.scenario.script import read_script
 from game.content.scenario.warband import read_warband
 from game.editing.map_import import scenario_text
+from game.editing.scenario.clipboard import mirror_map
 from game.editing.scenario.document import ScenarioDocument
+from game.editing.scenario.problems import CheckResult, check_draft
 from game.editing.scenario.recovery import recover_document
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
@@ -84,6 +86,15 @@ def _scenario(path, chance):
 
 def _manuscript(path, chance):
     ScenarioDocument.open(path).text()
+
+
+def _dungeon(path, chance):
+    """The editor lists any fault that it can open, and the game may then refuse the file."""
+    document = ScenarioDocument.open(path)
+    list(check_draft(document.draft, str(path), CheckResult()))
+    document.change("mirroring", mirror_map(document.draft, chance.randrange(2), lambda _: 1))
+    assert ScenarioDocument(document.text()).draft.data() == document.draft.data()
+    _scenario(path, chance)
 
 
 @cache
@@ -169,7 +180,7 @@ def _uvtt(folder):
 
 def _one_page(folder):
     rects = [{"x": 0, "y": 1, "w": 3, "h": 3}, {"x": 4, "y": 0, "w": 5, "h": 5, "rotunda": True}]
-    door = {"x": 3, "y": 2, "dir": {"x": 1, "y": 0}, "type": 1}
+    door = {"x": 3, "y": 2, "dir": {"x": 1, "y": 0}, "type": 7}
     notes = [{"text": "A well", "ref": "1", "pos": {"x": 1, "y": 2}}]
     more = {"doors": [door], "notes": notes, "columns": [{"x": 6, "y": 2}], "water": [{"x": 1, "y": 1}]}
     data = {"title": "Pit", "story": "Deep.", "rects": [*rects, {"x": 3, "y": 2, "w": 1, "h": 1}], **more}
@@ -209,6 +220,7 @@ def _library(path, _):
 READERS = {
     "scenario": (_copies(SAMPLES / "own-content.toml", _small_scenarios), _scenario),
     "manuscript": (_copies(SAMPLES / "commented.toml", _small_scenarios), _manuscript),
+    "dungeon": (_copies(SAMPLES / "guardhouse.toml", SAMPLES / "vault.toml"), _dungeon),
     "script": (_copies(SAMPLES / "clearing.script.toml", SAMPLES / "circling.script.toml"), _script),
     "lesson": (_copies(_LESSON / "lesson.toml"), _lesson),
     "warband": (

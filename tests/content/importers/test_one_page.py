@@ -4,7 +4,10 @@ import pytest
 
 from game.board.layout import Door
 from game.content.importers.detect_format import read_foreign_map as read
+from game.content.scenario.features import Block, Note
+from game.content.scenario.scenario import parse_scenario
 from game.editing.map_import import scenario_text
+from game.match.library import VOCABULARY
 from tests.content.importers.foreign_maps import points, said, written
 
 
@@ -36,10 +39,13 @@ def test_one_page_dungeon(tmp_path):
         "#.........",
         "######~..#",
     )
-    assert found.layout.doors == (Door((6, 4), (6, 5)),)
+    assert found.layout.doors == (Door((6, 4), (6, 5), secret=True),)
     assert (found.name, found.briefing) == ("The Well", "It is deep.")
-    assert "1 secret door" in said(found) and "1 column moved" in said(found)
-    assert scenario_text(found, None).startswith("# At [7, 3]: A key. [map]\n")
+    assert "1 secret door kept secret" in said(found) and "1 column moved" in said(found)
+    assert "1 note kept" in said(found)
+    scenario = parse_scenario(scenario_text(found, None), "", VOCABULARY)
+    assert scenario.layout == found.layout
+    assert scenario.features.notes == (Note(Block((6, 3), (8, 5)), "A key.\n[map]"),)
 
 
 def room(folder, rects, columns, doors=(), **more):
@@ -77,8 +83,21 @@ def test_pillars_never_part_the_floor(tmp_path, seed):
     assert not floor and "T" in "".join(rows)
 
 
+def test_a_barred_door_keeps_out_those_who_come_from_the_entrance(tmp_path):
+    found = room(tmp_path, [(0, 0, 3, 1), (0, 2, 3, 1)], [], [(1, 1, 7)])
+    barred = Door((1, 1), (2, 1), barred=True, bar_side="south")
+    assert parse_scenario(scenario_text(found, None), "", VOCABULARY).layout.doors == (barred,)
+    assert "1 barred door kept barred" in said(found)
+
+
+def test_a_note_that_is_in_no_room_becomes_a_comment(tmp_path):
+    notes = [{"text": "Far off.\n[map]", "pos": {"x": 9, "y": 9}}, {"text": " ", "pos": {"x": 0, "y": 0}}]
+    found = room(tmp_path, [(0, 0, 3, 3)], [], notes=notes)
+    assert not found.notes and scenario_text(found, None).startswith("# At [9, 9]: Far off. [map]\n")
+
+
 def test_what_a_one_page_dungeon_loses_is_reported(tmp_path):
-    notes = [{"text": "a" * 501, "pos": {"x": 0, "y": 0}}]
+    notes = [{"text": "a" * 1001, "pos": {"x": 0, "y": 1}}]
     more = {"notes": notes, "story": "a" * 5001, "title": "a" * 81, "water": points((9, 9))}
     report = said(room(tmp_path, [(0, 1, 3, 1)], [], [(0, 0, 2), (2, 0, 5)], **more))
     for loss in (

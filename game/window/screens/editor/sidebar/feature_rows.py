@@ -1,6 +1,7 @@
 """The Dungeon tab's rows that edit a door, a trap, a chest or a note."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.content.catalogue import possessions
@@ -69,7 +70,8 @@ class FeatureRows:
         is_open = self.switch("open", "It stands open as the battle begins.", **dict.fromkeys(_FASTENINGS))
         switches = {key: self.switch(key, tip, open=None) for key, tip in _FASTENINGS.items()}
         switches["locked"] = self._lock_switch(open=None)
-        column.button_grid([is_open, *switches.values()], 5)
+        column.buttons([replace(is_open, label="Standing open"), switches.pop("secret")])
+        column.buttons([*switches.values()])
         if barred := keys.get("barred"):
             start, end = keys["from"], keys.get("via", [keys["to"]])[0]
             sides = dict.fromkeys(
