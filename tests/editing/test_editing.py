@@ -9,7 +9,7 @@ from game.board.layout import Door, Ground
 from game.content.files import backups
 from game.content.files.errors import BadInput
 from game.content.scenario.scenario import parse_scenario
-from game.editing.scenario import clipboard, figures, naming, recovery, shapes, terrain, to_toml
+from game.editing.scenario import clipboard, features, figures, naming, recovery, shapes, terrain, to_toml
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import DraftSide
 from game.editing.scenario.problems import CheckResult, check_draft
@@ -17,7 +17,12 @@ from game.match.library import VOCABULARY, shipped
 from tests.support import SAMPLES
 
 MILL = (SAMPLES / "commented.toml").read_text()
-FILES = [SAMPLES / "commented.toml", SAMPLES / "own-content.toml", *shipped().values()]
+FILES = [
+    SAMPLES / "commented.toml",
+    SAMPLES / "own-content.toml",
+    SAMPLES / "vault.toml",
+    *shipped().values(),
+]
 
 
 def span_of(piece):
@@ -52,7 +57,7 @@ def random_edit(rng, draft, harmless=False):
             {"briefing": 'One "line"\nand Ещё', "options": {"open_table": True, "fog": True}}
         ),
         lambda: draft.with_keys({"units": {**draft.keys.get("units", {}), "bog orc": {"like": "orc"}}}),
-        lambda: draft.with_side_keys(side, {"goals": [{"goal": "hold", **terrain.block_keys(a, b)}]}),
+        lambda: draft.with_side_keys(side, {"goals": [{"goal": "hold", **features.block_keys(a, b)}]}),
         lambda: (
             draft.with_side(len(draft.sides), DraftSide({"name": "More"})) if len(draft.sides) < 4 else draft
         ),

@@ -13,7 +13,7 @@ from game.analysis.simulation import Tally
 from game.board.layout import THEMES, Door, Ground
 from game.content.files.folders import user_folder
 from game.content.scenario.warband import saved_warbands
-from game.editing.scenario import naming
+from game.editing.scenario import features, naming
 from game.editing.scenario.document import ScenarioDocument
 from game.match import library
 from game.match.library import EFFECT_CHECKS
@@ -25,6 +25,7 @@ from game.window.screens.editor.state import Tab
 from game.window.screens.editor.terrain_overlay import ground_tile
 from game.window.settings import MAX_SCALE
 from tests.content.importers.foreign_maps import layer, tmj
+from tests.support import SAMPLES
 from tests.window.keyboard import with_ctrl
 from tests.window.proofreading import bare_numbers, faults_at_every_scale, proofread, view_at
 from tests.window.screens.editor.test_importing import until
@@ -106,6 +107,20 @@ def test_every_page_of_the_editor_fits_and_explains_its_numbers(player, scale):
         player.press(label)
         found |= flaws(player)
     assert not found | flaws(player)
+
+
+@pytest.mark.parametrize("scale", [100, MAX_SCALE])
+def test_so_does_every_page_of_a_dungeon(player, scale):
+    editor = opened(player, (SAMPLES / "vault.toml").read_text())
+    view_at(player, (1280, 720), scale)
+    editor.state.tab = Tab.DUNGEON
+    found = flaws(player)
+    player.press("Needle")
+    found |= flaws(player)
+    for ref, _ in features.each_of(editor.state.draft, *features.Kind):
+        editor.state.select_feature(ref)
+        found |= flaws(player)
+    assert not found
 
 
 def test_the_odds_fit_at_every_scale(player):
@@ -237,7 +252,7 @@ def test_a_scenario_is_made_saved_and_played_by_keys_alone(player):
     tap(player, pygame.K_DOWN, pygame.KMOD_LCTRL)
     player.key(enter)
     tap(player, pygame.K_UP, pygame.KMOD_LCTRL)
-    reach(player, "Place fighter")
+    reach(player, "Palette", "Place fighter")
     stroke(player, (9, 6))
     reach(player, "Side Foes", "Place cleric")
     stroke(player, (12, 5))

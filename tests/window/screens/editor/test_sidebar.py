@@ -95,7 +95,9 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     bar.select(0)
     bar.write("Name this figure", "Gunn")
     bar.press("Next unit", "Next level", "Next hit points", "Next number", "Leader", "Hero", "Lair")
-    bar.press("Next temperament", "Next facing", "Next arrives", "Character sheet", "Choose race", "Elf")
+    bar.press("Next temperament", "Next facing", "Next arrives", "Asleep", "Runner")
+    bar.write("Name its group", "scouts")
+    bar.press("Character sheet", "Choose race", "Elf")
     for label in (*SCORE_NAMES.values(), "experience", "gold"):
         bar.enter(f"Choose {label}", "12")
     bar.add("Add gear", "long bow", "sling", "plate mail", "small shield", "wand of fire", "torch")
@@ -131,7 +133,7 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     bar.state.request.answer((3, 1), (4, 2))
     player.frames()
     bar.write("the marked ground", "the ford")
-    bar.press("Add goal", "Escape by an edge", "Add goal", "Protect a figure", "Orc 1")
+    bar.press("Add goal", "Escape by an edge", "Next with gold", "Add goal", "Protect a figure", "Orc 1")
     assert {*bar.side(1), "deploy", "figures"} == set(SideForm.key_names())  # those two are drawn
     assert {key for goal in bar.side(1)["goals"] for key in goal} == set(GoalForm.key_names())
 
@@ -139,12 +141,12 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     bar.write("Briefing", "Cross.")
     sheets = [bar.state.document.original, bar.state.draft]
     bar.press("Dark", "Drop the picture", "Palette", "New custom unit", "Fighter")
-    on_the_mat = {"rows", "lights", "walls", "low_walls", "doors"}
+    on_the_mat = {"rows", "lights", "walls", "low_walls", "doors", "traps", "chests", "notes"}
     edited = {key for draft in (*sheets, bar.state.draft) for key in draft.map_data()}
     assert edited | on_the_mat == set(MapForm.key_names())
     assert set(bar.state.draft.map_keys) == {"dark"}
     kept = {"format", "weapons", "armour", "shields", "spells", "conditions", "temperaments"}
-    kept |= {"items", "classes", "races"}
+    kept |= {"items", "classes", "races", "triggers", "traps"}  # test_dungeon.py edits the last two
     assert bar.state.draft.data().keys() | kept == set(ScenarioForm.key_names())
 
 

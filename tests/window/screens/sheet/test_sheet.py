@@ -254,3 +254,15 @@ def test_the_editors_sheet_changes_every_selected_figure_and_adjusts_no_score(pl
     ann, zed = (each.keys for each in state.draft.figures)
     assert (ann["race"], zed["race"], zed["dex"], "dex" in ann) == ("elf", "elf", 17, False)
     assert (len(ann["items"]), len(zed["items"])) == (1, 3)
+
+
+def test_a_thief_has_its_skills_on_its_sheet_unless_it_is_a_foe_or_in_heavy_armour():
+    def skills(hidden=False, **keys):
+        facts = replace(member_facts(WarbandMember(Character(level=4, **keys))), hidden=hidden)
+        return "".join(note.text for note in entries.notes(facts) if note.heading == "Skills")
+
+    catalogue = default_catalogue()
+    hide = catalogue.classes["thief"].skills["hide"][3] + catalogue.races["halfling"].skills["hide"]
+    assert f"hide {hide}%" in skills(unit="thief", race="halfling")
+    assert skills(unit="thief", armour="plate mail").startswith("None")
+    assert skills(unit="fighter") == skills(unit="thief", hidden=True) == ""
