@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise, zip_longest
 
 from game.battle import events as ev
-from game.battle.components import Identity
+from game.battle.components import Clock, Identity
 from game.battle.figure import Figure
 from game.battle.snapshot import Snapshot
 from game.content.phrases import listed
@@ -13,6 +14,8 @@ from game.match.falls import FallTracker
 from game.match.history import BattleHistory
 from game.rules.balanced.chances import on_2d6
 from game.rules.odds import on_d20
+
+EXPLORING = "Exploring"
 
 
 @dataclass(slots=True)
@@ -25,6 +28,8 @@ class FigureStats:
     spells: int = 0
     strays: int = 0  # shots that went at someone else; they count neither as attacks nor as hits
     dealt_to_friends: int = 0
+    traps: int = 0  # that it sprang
+    gold: int = 0  # that it looted
 
 
 @dataclass(slots=True)
@@ -38,7 +43,7 @@ class Luck:
 class SideStrengths:
     """The hit points that each side still has in the fight."""
 
-    label: str  # the round that has just ended
+    label: str  # the round that has just ended, or EXPLORING
     strength: dict[str, int]
 
 
@@ -83,6 +88,10 @@ class BattleStatistics:
                 stats[fall.by].felled += self._are_foes(fall.by, event.who)
             case ev.SpellCast() if self._is_casting(event):
                 stats[event.who].spells += 1
+            case ev.TrapSprung():
+                stats[event.who].traps += 1
+            case ev.LootTaken():
+                stats[event.who].gold += event.gold
             case ev.ChangedSide():
                 self._side[event.who] = event.side
             case ev.Arrived():
@@ -99,8 +108,8 @@ class BattleStatistics:
 
     def _count_damage(self, event: ev.Damaged) -> None:
         self.by_figure[event.who].taken += event.amount
-        if not (attacker_stats := self.by_figure.get(event.by)):
-            return
+        if event.by == event.who or not (attacker_stats := self.by_figure.get(event.by)):
+            return  # a trap's damage is by its victim
         if self._are_foes(event.by, event.who):
             attacker_stats.dealt += event.amount
         else:
@@ -110,20 +119,25 @@ class BattleStatistics:
         return self.history.battle.sides[side].team
 
     def strength_by_round(self) -> list[SideStrengths]:
-        """At the start, and after each round. The segments of surprise count as one, if there were any."""
-        battle, starts = self.history.battle, self.history.round_starts
-        surprise = bool(battle.clock.surprise)
-        rows = [self._strength("Start", _figures(each.state)) for each in starts[:1]]
-        for start in starts[1:]:
-            if start.round > 1 or surprise:
-                rows.append(self._strength(_round_label(start.round - 1), _figures(start.state)))
-        last = _round_label(starts[-1].round) if starts else "Start"
-        return [*rows, self._strength(last, battle.figures)]
+        """At the start, and after each round. The segments of surprise count as one, if there were any.
+
+        So does all the exploring between two fights, if it changed anything.
+        """
+        battle, states = self.history.battle, [each.state for each in self.history.round_starts]
+        if not states:
+            return [self._strength("Start", battle.figures)]
+        rows = [self._strength("Start", _figures(states[0]))]
+        for state, later in pairwise(states):
+            if state.clock.round or later.clock.surprise:
+                rows.append(self._strength(_round_label(state.clock, later.clock), _figures(later)))
+        busy = any(each.busy_in == battle.clock.round for each in battle.dungeon.parties.values())
+        last = EXPLORING if busy else _round_label(states[-1].clock, battle.clock)
+        return _with_less_exploring([*rows, self._strength(last, battle.figures)])
 
     def _strength(self, label: str, figures: Iterable[Figure]) -> SideStrengths:
         strength = dict.fromkeys(self.sides, 0)
         for figure in figures:
-            if figure.fighting and not figure.incapacitated and figure.side in strength:
+            if figure.fighting and (figure.in_lair or not figure.incapacitated) and figure.side in strength:
                 strength[figure.side] += max(0, figure.health.hp)
         return SideStrengths(label, strength)
 
@@ -153,8 +167,20 @@ class BattleStatistics:
         return f"The dice favoured {listed(lucky or ['nobody'])}: {', '.join(sums)}."
 
 
-def _round_label(round: int) -> str:
-    return str(round) if round else "Surprise"
+def _round_label(start: Clock, end: Clock) -> str:
+    if end.explored > start.explored:
+        return EXPLORING
+    return "Surprise" if start.in_surprise else str(start.round - start.explored)
+
+
+def _with_less_exploring(rows: list[SideStrengths]) -> list[SideStrengths]:
+    kept = rows[:1]
+    for row, following in zip_longest(rows[1:], rows[2:]):
+        is_last_of_run = not following or following.label != EXPLORING
+        changed = row.strength != kept[-1].strength or (not following and len(kept) == 1)
+        if row.label != EXPLORING or (is_last_of_run and changed):
+            kept.append(row)
+    return kept
 
 
 def _figures(state: Snapshot) -> list[Figure]:

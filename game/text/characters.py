@@ -58,6 +58,18 @@ def describe_race(it: Race) -> list[str]:
             f"As a scout, {stealth.ahead} ft ahead of noisier friends, it surprises {stealth.surprises_on} "
             f"times in 6. Its armour must be {listed(stealth.armour, 'or')}."
         )
+    if finds := it.finds:
+        lines += sentences_if(
+            (finds.doors > 1, f"When it searches, it finds a secret door {finds.doors} times in 6."),
+            (
+                finds.doors_in_passing,
+                f"It notices a secret door {counted(finds.doors_in_passing, 'time')} in 6 as it passes.",
+            ),
+            (
+                finds.stone_traps,
+                f"It has a {finds.stone_traps}% chance to notice a trap of stone, even with no search.",
+            ),
+        )
     return lines
 
 

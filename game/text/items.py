@@ -27,6 +27,8 @@ def describe_item(it: Item) -> list[str]:
             (it.surprises_on, f"{bearer}'s side surprises others {it.surprises_on} times in 6."),
             (it.regenerates, f"{bearer} regains {counted(it.regenerates, 'hit point')} every ten rounds."),
             (it.light, f"It gives light for {it.light} ft."),
+            (it.burns, f"In a dungeon it burns for {counted(it.burns, 'round')}."),
+            (it.fuel, f"Then it needs {with_article(it.fuel or '')}."),
             (it.flame, f"Put to a fallen foe, it does {it.flame} fire damage, which does not regenerate."),
             (
                 it.absorbs,

@@ -9,7 +9,7 @@ from game.text.effects import describe_effect
 from game.text.monster_powers import describe_ability
 from game.text.traits import describe_traits
 
-_SAVE_NAMES = {"death": "death or poison"}
+SAVE_NAMES = {"death": "death or poison"}
 
 
 def facts_text(facts: dict[str, str]) -> str:
@@ -49,7 +49,7 @@ def _area(spell: Spell) -> str:
 
 
 def describe_spell(spell: Spell) -> list[str]:
-    against = _SAVE_NAMES.get(spell.save_as, spell.save_as)
+    against = SAVE_NAMES.get(spell.save_as, spell.save_as)
     result = kind_of(spell.effects[0]).half_text if spell.save == "half" else "resists it"
     penalties = [f"{-penalty:+d}".replace("-", "−") for penalty in spell.save_penalty]
     by_number = listed(f"{x} with {counted(n, 'target')}" for n, x in enumerate(penalties, 1) if x != "+0")

@@ -57,6 +57,11 @@ class Force:
         """The figures that are on the map when the battle begins."""
         return tuple(recruit for recruit in self.recruits if not recruit.arrives)
 
+    @property
+    def announced(self) -> tuple[Recruit, ...]:
+        """The figures that a player may be told of. Those that wait on a trigger are a secret."""
+        return tuple(recruit for recruit in self.recruits if recruit.arrives != ON_TRIGGER)
+
 
 @dataclass(frozen=True, slots=True)
 class Scenario:

@@ -88,7 +88,7 @@ def _draw_line_up(app: Context, match: Match, rect: FRect) -> None:
     text = "The map lies in darkness" if scenario.dark else "The map is hidden by fog"
     ui.text(text, rect.centerx, rect.top + rect.h * 0.27, 26, CREAM, "Title", 0.5, edge=INK)
     forces = [force for force in scenario.forces if force.name in match.humans]
-    shown = [(force, each) for force in forces for each in force.starters[: _MAX_LINE_UP // len(forces)]]
+    shown = [(force, each) for force in forces for each in force.announced[: _MAX_LINE_UP // len(forces)]]
     spacing = min(76, (rect.w - 60) / max(1, len(shown)))
     for i, variant in enumerate(assign_variants(recruit.profile for _, recruit in shown)):
         (force, recruit), along = shown[i], i - (len(shown) - 1) / 2

@@ -25,6 +25,7 @@ class MarchStep:
             squares = sum(math.dist(a, b) for a, b in pairwise((actor.at, *motion.route)))
             motion.speed, motion.gesture = squares / (self.end - self.start), []
             motion.walked = round(motion.walked)  # each hop begins on the ground
+        self._stage.march_leader = self.leader
         self._stage.sound("march", self._stage.actors[self.leader])
 
     def arrive(self) -> None:

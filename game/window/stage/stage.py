@@ -89,6 +89,7 @@ class Stage:
         self._first_doors = view.layout.doors
         self.own_sides = set(side_styles) if isinstance(view, RefereeView | RoomView) else {view.side}
         self.exploring = bool(view.party and view.party.task)  # in the round that is being cued
+        self.march_leader = ""  # of the step that is showing
         self.march_ends = 0.0  # when the last step that is cued for an exploring party ends
         # A board has a secret door that is not found as open, but it will be found shut.
         opened = (i in view.board.open_doors and door != NO_DOOR for i, door in enumerate(view.layout.doors))

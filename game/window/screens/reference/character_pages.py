@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from game.content.catalogue.catalogue import Catalogue
-from game.content.catalogue.records import SAVES, table_row
+from game.content.catalogue.records import SAVES, Skill, table_row
 from game.content.catalogue.records.characters import CharacterClass, ClassAbility, Race
 from game.content.characters.allowances import may_follow, score_range
 from game.content.characters.classes import find_unit, full_class
@@ -20,6 +20,13 @@ from game.window.screens.reference.unit_page import gear_links, spell_links, uni
 
 _LEVELS_SHOWN = 12  # at least
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
+_SKILLS: dict[Skill, str] = {
+    "locks": "Pick and disarm",
+    "find_traps": "Find traps",
+    "hide": "Hide",
+    "move_silently": "Move silently",
+    "hear": "Listen",
+}
 _Slots = dict[int, tuple[int, ...]]
 
 
@@ -53,6 +60,7 @@ def class_page(own: CharacterClass, catalogue: Catalogue) -> ReferencePage:
         Section("In a fight", powers, links("spells", abilities)),
         _level_table(full),
         _combat_table(full),
+        _skill_table(own),
         *_slot_tables(own),
         Section("The book's limits", characters.describe_class_limits(own), links("races", races)),
         Section("Arms", [f"Left to the AI, it {habit}. Its usual gear:"], gear_links(unit)),
@@ -97,6 +105,16 @@ def _combat_table(own: CharacterClass) -> Section:
     return Section("Hits and saves", grid=[["Level", "Hits armour 0 on", *SAVES], *rows])
 
 
+def _skill_table(own: CharacterClass) -> Section:
+    skills = {_SKILLS[skill]: table for skill, table in own.skills.items() if table}
+    levels = range(max(map(len, skills.values()), default=0))
+    rows = [
+        [band, *(f"{table[min(i, len(table) - 1)]}%" for table in skills.values())]
+        for i, band in enumerate(bands(i + 1 for i in levels) if levels else ())
+    ]
+    return Section("Thief's skills", grid=rows and [["Level", *skills], *rows])
+
+
 def _slot_tables(own: CharacterClass) -> Iterator[Section]:
     if any(own.slots.values()):
         yield _slot_table("Spell slots", "Level", own.slots)
@@ -132,10 +150,15 @@ def race_page(race: Race, catalogue: Catalogue) -> ReferencePage:
     }
     hardiness = catalogue.tables.hardiness
     hardy = [["Constitution", *bands(hardiness)], ["Saves", *map(signed, hardiness.values())]]
+    skills = [
+        ["Skill", *(_SKILLS[each] for each in race.skills)],
+        ["Change", *map(signed, race.skills.values())],
+    ]
     classes = (each.name for each in catalogue.classes.entries.values() if may_follow(race, each))
     sections = [
         Section("In a fight", [race.about, *characters.describe_race(race)]),
         Section("Hardiness", grid=hardy if race.hardy_against else []),
+        Section("Skills as a thief", grid=skills if race.skills else []),
         Section("Classes", characters.describe_race_limits(race), links("classes", classes)),
         _level_limits(race),
         _score_table(race),

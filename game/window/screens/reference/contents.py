@@ -13,6 +13,7 @@ from game.window.screens.reference import character_pages, gear_page, psionics_p
 from game.window.screens.reference.groups import Grouping, Groups
 from game.window.screens.reference.item_page import item_page
 from game.window.screens.reference.page import ReferencePage, Topic
+from game.window.screens.reference.trap_page import trap_page
 
 _TABLES = (
     "classes",
@@ -23,6 +24,7 @@ _TABLES = (
     "items",
     "armour",
     "shields",
+    "traps",
 )  # a name's first use wins
 _RELATED = 3  # the rank of a match in a heading or a description
 _MIN_ABOUT_QUERY = 4  # letters; fewer would match nearly every description
@@ -47,6 +49,7 @@ class ReferenceContents:
             "Items": self._topics("items", self._items),
             "Weapons": self._topics("weapons"),
             "Armour": self._topics("armour") + self._topics("shields"),
+            "Traps": self._topics("traps"),
             "Psionics": self._topics("attacks") + self._topics("defences"),
         }
         self._orders = {tab: Grouping(catalogue).orders(tab, topics) for tab, topics in tabs.items()}
@@ -142,5 +145,6 @@ def build_page(topic: Topic, catalogue: Catalogue) -> ReferencePage:
         "armour": gear_page.armour_page,
         "shields": gear_page.shield_page,
         "spells": spell_page.spell_page,
+        "traps": trap_page,
     }
     return builders[topic.table](getattr(catalogue, topic.table)[topic.name], catalogue)

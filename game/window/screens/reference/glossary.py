@@ -36,6 +36,9 @@ _MEANINGS = {
     "Level": "The figure's level of experience.",
     "Blows a round": "In melee, at this level. 1.5 is three blows in two rounds.",
     "Backstab": "What its damage dice are multiplied by, when it stabs from behind.",
+    "Thief's skills": "The chance in 100, before race and dexterity are added. It needs light armour.",
+    "Skills as a thief": "Added to the chance in 100, for a figure that has the skill.",
+    "Springs on": "The chance that it goes off, each time that a figure that does not avoid it touches it.",
     "Spell slots": "How many spells it can hold of each spell level.",
     "Saves": _SAVE,
     "Hits and saves": _SAVE,  # its other columns have meanings of their own

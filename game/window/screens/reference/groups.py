@@ -34,6 +34,7 @@ _TABLES = {
     "units": (2, "Ready-made"),
     "armour": (0, "Armour"),
     "shields": (1, "Shields"),
+    "traps": (0, "Traps"),
     "attacks": (0, "Attacks"),
     "defences": (1, "Defences"),
 }

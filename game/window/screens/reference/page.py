@@ -29,13 +29,14 @@ class Section:
 class ReferencePage:
     title: str
     subtitle: str
-    outfit: Outfit
+    outfit: Outfit | None
     facts: dict[str, str]  # by label; an empty value is not shown
     sections: list[Section]
     pose: Pose = Pose.STAND
     area: Area | None = None
     side_style: int = 0  # of the miniature's base
     tips: dict[str, str] = field(default_factory=dict)  # by label, in place of the glossary's
+    trap_look: str = ""  # drawn in place of a miniature
 
 
 def bands(starts: Iterable[int]) -> list[str]:

@@ -11,6 +11,7 @@ from game.board.geometry import SQUARE
 from game.content.catalogue.records import Area
 from game.content.phrases import capital
 from game.window.art.brush import ARCANE, INK, mix
+from game.window.art.mat import traps
 from game.window.gui.context import Context
 from game.window.gui.lists import Scroller
 from game.window.gui.text_rendering import Face
@@ -63,6 +64,9 @@ class PageView:
         ui, outfit, scale = self.ui, self.page.outfit, rect.h / 320
         ui.fill(rect, _SHADED, 10)
         ui.fill(rect, _RULED, 10, 1.5)
+        if not outfit:
+            self._draw_trap(rect)
+            return
         # A tall figure is drawn smaller, to leave room for its weapon.
         square = scale * min(128, 19_500 // max(1, self.context.miniatures.height(outfit, 100)))
         clip = ui.screen.get_clip()
@@ -71,6 +75,15 @@ class PageView:
         side, pose = self.page.side_style, self.page.pose
         self.context.miniatures.draw(ui.screen, outfit, feet, ui.px(square), side=side, pose=pose)
         ui.screen.set_clip(clip)
+
+    def _draw_trap(self, rect: FRect) -> None:
+        """As it is found, and once it has been sprung."""
+        ui, side = self.ui, min(rect.h / 2 - 26, 132)
+        for sprung, label in enumerate(("Set", "Sprung")):
+            picture, _, _ = traps.trap.image(ui.px(side), 0, self.page.trap_look, "dungeon", bool(sprung))
+            middle = rect.top + rect.h * (0.27 + 0.46 * sprung)
+            ui.blit(picture, rect.right - 24 - side / 2, middle)
+            ui.text(label, rect.left + 20, middle + 6, 19, _FADED, "MediumItalic")
 
     def _draw_facts(self, facts: dict[str, str], rect: FRect) -> float:
         ui, row = self.ui, rect.move_to(h=_FACT)

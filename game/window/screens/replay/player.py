@@ -76,10 +76,10 @@ class ReplayPlayer:
         """Seek to the start of this round, or of the previous one if already there."""
         timeline = self.timeline
         just_begun = timeline.playing and timeline.position == timeline.current_round.start + 1
-        self.seek(timeline.round_at(max(0, timeline.position - 1 - just_begun)).start)
+        self.seek(max((each for each in timeline.stops if each < timeline.position - just_begun), default=0))
 
     def next_round(self) -> None:
-        starts, now = (each.start for each in self.timeline.rounds), self.timeline.current_round.start
+        starts, now = self.timeline.stops, self.timeline.current_round.start
         self.seek(next((start for start in starts if start > now), len(self.timeline.steps)))
 
     def next_fall(self) -> None:
@@ -88,7 +88,13 @@ class ReplayPlayer:
             self.scrubber.play_step(next((at for at in falls if at >= self.timeline.position), min(falls)))
 
     def _follow_with_camera(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Moved) and event.marching:
+            if self.timeline.stage.march_leader == event.who:
+                self.camera.keep_in_view((event.to[0] + 0.5, event.to[1] + 0.5))
+            return
         if not isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted):
+            return
+        if isinstance(event, ev.TurnStarted) and self.timeline.stage.exploring:
             return
         if actor := self.timeline.stage.actors.get(getattr(event, "target", event.who)):
             self.camera.keep_in_view(actor.feet)

@@ -110,7 +110,8 @@ class ReplayScene(Scene):
         entries = [ListItem(Button(same, partial(begin, None), on=True), players)]
         sides = sides_left(round_start)
         entries += [ListItem(Button(f"As {side}", partial(begin, side)), "against the AI") for side in sides]
-        title = "Take over from " + (f"round {round_start.round}" if round_start.round else "the start")
+        number, elsewhere = replay.timeline.current_round.number, "here" if round_start.round else "the start"
+        title = "Take over from " + (f"round {number}" if number else elsewhere)
         self._suspend()
         note = "A new battle goes on from there, with fresh dice."
         note += " It takes the place of this unfinished one." * (not self.history.battle.over)
@@ -219,9 +220,10 @@ class ReplayScene(Scene):
         replay.roster.draw(layout.roster)
         replay.close_summary()
         replay.summary.draw(layout.summary)
-        round = timeline.current_round.round_start.round
-        label = f"Take over round {round}" if round else "Take over"
-        tip = "Play on from the start of this round, with fresh dice."
+        now = timeline.current_round
+        label = f"Take over round {now.number}" if now.number else "Take over"
+        since = "the party's last order" if now.exploring else "the start of this round"
+        tip = f"Play on from {since}, with fresh dice."
         button = Button(label, partial(self._offer_to_take_over, replay), pygame.K_BACKSLASH, tip=tip)
         draw_controls(ui, layout.orders, layout.track, replay, button, self._viewer_buttons())
         replay.log.draw(layout.log)

@@ -1,13 +1,14 @@
-"""The replay's scrub bar, with marks for its rounds and for the figures that fall."""
+"""The replay's scrub bar, with marks for its rounds, its fights and the figures that fall."""
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 
 import pygame
 from pygame import FRect
 
 from game.battle import events as ev
-from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK
+from game.window.art.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK
 from game.window.gui.side_icons import side_icon
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.replay.timeline import Timeline
@@ -47,14 +48,17 @@ class Scrubber:
         """Draw the static parts of the bar."""
         ui, timeline, self.bar = self.ui, self.timeline, bar
         ui.fill(bar, "#3d3126", 4)
-        free_x = -1e9
-        for replay_round in timeline.rounds:
-            x, round = self.x(replay_round.start), replay_round.round_start.round
+        free_x, fights = -1e9, self.fights()
+        for start, end in fights:
+            ui.fill(FRect(self.x(start), bar.bottom, self.x(end) - self.x(start), 4), BLOOD)
+        for replay_round in (each for each in timeline.rounds if not each.exploring):
+            x, round = self.x(replay_round.start), replay_round.number
             numbered = round and x >= free_x
             ui.fill(FRect(x - 1, bar.bottom, 2, 17 if numbered else 5), BRASS)
             if numbered:
                 free_x = ui.text(str(round), x + 4, bar.bottom + 17, 15, DIM, "Bold") + 6
         tip = "Each number marks the start of that round. Click or drag to wind to any moment."
+        tip = "Red marks a fight, and the rest is exploring. " * bool(fights) + tip
         scrub = Button("Scrub", self._start_drag, tip=tip)
         ui.hotspot(FRect(bar.left - 12, bar.top - 6, bar.w + 36, bar.h + 24), scrub)
         for position, fallen in self._marks():
@@ -67,6 +71,14 @@ class Scrubber:
             tip = f"{names} {'falls' if len(fallen) == 1 else 'fall'}. Click to see it."
             button = Button("Fall", partial(self.play_step, position), tip=tip)
             ui.hotspot(FRect(x - _MARK_WIDTH / 2, y - 9, _MARK_WIDTH, 18), button)
+
+    def fights(self) -> list[tuple[int, int]]:
+        """The positions at which each begins and ends. A battle with no exploring has none to mark."""
+        rounds = self.timeline.rounds
+        spans = zip(rounds, [*(each.start for each in rounds[1:]), len(self.timeline.steps)], strict=True)
+        runs = groupby(spans, key=lambda span: span[0].exploring or not span[0].round_start.round)
+        fought = [list(run) for is_quiet, run in runs if not is_quiet]
+        return [(run[0][0].start, run[-1][1]) for run in fought if any(each.exploring for each in rounds)]
 
     def _marks(self) -> list[tuple[int, list[tuple[str, str]]]]:
         """Falls that would overlap share a mark."""

@@ -8,7 +8,7 @@ def has_secrets(history: BattleHistory) -> bool:
     """Whether anything must be hidden from a player who may still play on."""
     match = history.match
     in_play = bool(match.humans) and not history.battle.over
-    return in_play and not match.referee and (match.fog or match.hotseat)
+    return in_play and not match.referee and (match.fog or match.hotseat or match.scenario.has_features)
 
 
 def viewers(history: BattleHistory) -> list[Viewer]:

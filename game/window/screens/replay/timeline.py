@@ -1,11 +1,11 @@
 """A recorded battle as one viewer saw it, seekable to any step. It never runs the rules."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from game.battle import events as ev
-from game.battle.components import Identity
+from game.battle.components import Clock, Identity
 from game.battle.viewers import Spectator, Viewer, view_of
 from game.match.history import BattleHistory, RoundStart
 from game.window.screens.battle.round_style import round_style
@@ -14,11 +14,12 @@ from game.window.stage.event_player import EventPlayer, batches
 from game.window.stage.stage import Stage
 
 _STEP_GAP = 0.15  # seconds between steps, so that one with nothing to show can still be counted
+_EXPLORING_STEP = 24  # moves of single figures, after which a step of exploring ends
 
 
 @dataclass(frozen=True, slots=True)
 class ReplayStep:
-    """A segment, or a figure's turn."""
+    """A segment, a figure's turn, or a few seconds of exploring."""
 
     events: list[ev.Event]
     first_event: int  # index into the battle's events
@@ -27,8 +28,17 @@ class ReplayStep:
 
 @dataclass(frozen=True, slots=True)
 class ReplayRound:
+    """From one snapshot to the next: a round, or all the rounds of an exploring party's task."""
+
     round_start: RoundStart
     start: int  # index into the timeline's steps
+    exploring: bool = False
+
+    @property
+    def number(self) -> int:
+        """Among the rounds that count. It is 0 for exploring, for surprise and for the very start."""
+        clock = self.round_start.state.clock
+        return 0 if self.exploring or clock.in_surprise else clock.round - clock.explored
 
 
 class Timeline(EventPlayer):
@@ -51,15 +61,24 @@ class Timeline(EventPlayer):
         events, view = battle.events, view_of(battle, self.viewer)
         round_starts = self.history.round_starts or [RoundStart(len(events), battle.snapshot())]
         ends = [*(each.events for each in round_starts[1:]), len(events)]
-        for round_start, end in zip(round_starts, ends, strict=True):
+        later_clocks = [*(each.state.clock for each in round_starts[1:]), battle.clock]
+        for round_start, end, later in zip(round_starts, ends, later_clocks, strict=True):
             seen = [i for i in range(round_start.events, end) if view.witnessed(events[i])]
             if not seen and round_start is not round_starts[-1]:
                 continue
-            self.rounds.append(ReplayRound(round_start, len(self.steps)))
+            shown = [events[i] for i in seen]
+            exploring = _is_exploring(shown, round_start.state.clock, later)
+            self.rounds.append(ReplayRound(round_start, len(self.steps), exploring))
             sides, done = {each.name: each.side for each in round_start.state.all(Identity)}, 0
-            for batch in batches(events[i] for i in seen):
+            for batch in _joined(batches(shown)) if exploring else batches(shown):
                 self.steps.append(ReplayStep(batch, seen[done], list(_sides_in(batch, sides))))
                 done += len(batch)
+
+    @property
+    def stops(self) -> list[int]:
+        """The position at which each round begins. All the exploring between two fights is one round."""
+        pairs = zip([None, *self.rounds], self.rounds, strict=False)
+        return [each.start for last, each in pairs if not (last and last.exploring and each.exploring)]
 
     # The current position.
 
@@ -77,10 +96,12 @@ class Timeline(EventPlayer):
 
     def describe(self, position: int, under_way: bool = False) -> str:
         replay_round = self.round_at(position - under_way)
-        number = replay_round.round_start.round
-        name = f"Round {number}" if number else self.style.round_zero
+        name = f"Round {replay_round.number}" if replay_round.number else self.style.round_zero
+        name = "Exploring" if replay_round.exploring else name
         if position == len(self.steps) and not under_way:
             return f"{name} · {'The end' if self.history.battle.over else 'So far'}"
+        if replay_round.exploring:
+            return name
         if position == replay_round.start:
             return f"{name} · Start"
         step = self.style.describe_step(
@@ -120,6 +141,9 @@ class Timeline(EventPlayer):
         """Finish the step that is showing, and begin the next."""
         if self.stage.busy:
             self.stage.skip()
+        self._begin_step()
+
+    def _begin_step(self) -> None:
         if self.position < len(self.steps):
             self._load_round(self.round_at(self.position))
             self.backlog.append(self.steps[self.position].events)
@@ -130,8 +154,8 @@ class Timeline(EventPlayer):
     def update(self, seconds: float, speed: float | None) -> None:
         """A speed of None plays a step in each frame."""
         self.stage.muted = self._muted
-        if self.playing and not self.stage.busy:
-            self.step_forward()
+        if self.playing and (not self.stage.busy or self.stage.march_is_ending):
+            self._begin_step()
         if speed is None:
             self.stage.skip()
         else:
@@ -143,6 +167,26 @@ class Timeline(EventPlayer):
             self.loaded_round = replay_round
             self.loaded_battle = self.history.match.resume(replay_round.round_start.state)
             self.view = view_of(self.loaded_battle, self.viewer)
+
+
+def _is_exploring(events: list[ev.Event], clock: Clock, later: Clock) -> bool:
+    """A task that is still in hand has not yet had its round taken off the count."""
+    marched = any(isinstance(each, ev.Moved) and each.marching for each in events)
+    fought = any(isinstance(each, ev.Attacked) for each in events)
+    return (marched or later.explored > clock.explored) and not fought
+
+
+def _joined(parts: Iterable[list[ev.Event]]) -> Iterator[list[ev.Event]]:
+    """Most rounds of exploring show little or nothing, so several make one step."""
+    step: list[ev.Event] = []
+    for part in parts:
+        step += part
+        moves = sum(isinstance(each, ev.Moved) for each in step)
+        if moves >= _EXPLORING_STEP or any(isinstance(each, ev.Searched | ev.Fell) for each in part):
+            yield step
+            step = []
+    if step:
+        yield step
 
 
 def _sides_in(batch: list[ev.Event], sides: dict[str, str]) -> Iterator[str]:

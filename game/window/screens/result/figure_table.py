@@ -9,6 +9,7 @@ from pygame import FRect
 from game.battle.components import Fate, Life
 from game.battle.figure import Figure
 from game.content.phrases import sentences_if
+from game.match.dungeon_summary import is_undisturbed
 from game.match.outcomes import DEAD, STANDING, Outcome, outcomes_of
 from game.match.statistics import BattleStatistics, FigureStats
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
@@ -54,13 +55,19 @@ def _colour(outcome: Outcome) -> str:
     return CREAM if outcome.words == STANDING else GOLD
 
 
+def _words(figure: Figure, outcome: Outcome) -> str:
+    return "never roused" if is_undisturbed(figure) else outcome.words
+
+
 def _note(figure: Figure, stats: FigureStats, outcome: Outcome) -> str:
     notes = sentences_if(
-        (True, f"{figure.profile.title}, {outcome.words}."),
+        (True, f"{figure.profile.title}, {_words(figure, outcome)}."),
         (outcome.fate == Life.DYING, "Nobody was left to bind its wounds."),
         (outcome.summoned, "It was summoned, and is not counted."),
         (figure.charmed, f"Went over to {figure.side}."),
         (stats.strays, f"Stray shots: {stats.strays}."),
+        (stats.traps, f"Traps sprung: {stats.traps}."),
+        (stats.gold, f"Gold looted: {stats.gold:,}."),
         (stats.dealt_to_friends, f"Damage to friends: {stats.dealt_to_friends}."),
     )
     return " ".join(notes)
@@ -73,7 +80,11 @@ def _rows(statistics: BattleStatistics, sides: Sequence[str]) -> list[Row]:
     for side in sides:
         figures = sorted((f for f in everyone if f.own_side == side), key=lambda f: -stats[f.name].dealt)
         side_style, player = match.side_styles[side], match.player(side)
-        fates = [outcomes[f.name].fate for f in figures if not outcomes[f.name].summoned]
+        fates = [
+            STANDING if is_undisturbed(f) else outcomes[f.name].fate
+            for f in figures
+            if not outcomes[f.name].summoned
+        ]
         standing = f"{fates.count(STANDING)} of {len(fates)} standing"
         totals = _totals([stats[f.name] for f in figures])
         note = f"Of the {len(fates)} figures of {side}, those still in the fight at the end."
@@ -83,7 +94,8 @@ def _rows(statistics: BattleStatistics, sides: Sequence[str]) -> list[Row]:
             outfit, own = outfit_of(f.profile, f.gear.in_hand, variant[f]), stats[f.name]
             end = outcomes[f.name]
             note, hp = _note(f, own, end), end.hit_points
-            rows.append(Row(f.name, side_style, _totals([own]), end.words, outfit, note, hp, _colour(end)))
+            words = _words(f, end)
+            rows.append(Row(f.name, side_style, _totals([own]), words, outfit, note, hp, _colour(end)))
     return rows
 
 

@@ -9,7 +9,8 @@ from game.battle.battle import Battle
 from game.battle.events import BattleEnded, Conceded
 from game.battle.viewers import Viewer
 from game.content.files.errors import BadInput
-from game.content.phrases import listed
+from game.content.phrases import counted, listed
+from game.match.dungeon_summary import dungeon_sentences, rounds_fought
 from game.match.history import BattleHistory
 from game.match.statistics import BattleStatistics
 from game.match.victories import record_victory
@@ -24,6 +25,7 @@ from game.window.screens.result.strength_chart import draw_chart
 
 _WIDTH, _MIN_ROWS, _MAX_ROWS = 1380, 9, 17
 _FIXED_HEIGHT = 290  # the height of everything but the figure table
+_DUNGEON_LINE = 30  # the height of the line about treasure
 _SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_MIN_ROWS, pygame.K_PAGEDOWN: _MIN_ROWS}
 _LUCK_TIP = (
     "Each attack's exact chance of hitting is added up. The dice favour nobody unless one side's surplus "
@@ -35,7 +37,11 @@ _SEED_TIP = (
 
 
 def _summary(battle: Battle, winners: list[str]) -> str:
-    when = f"in round {battle.clock.round}" if battle.clock.round else "in the moment of surprise"
+    clock = battle.clock
+    when = "in the moment of surprise" if clock.in_surprise else f"in round {clock.round}"
+    if clock.explored or any(each.busy_in == clock.round for each in battle.dungeon.parties.values()):
+        fought = rounds_fought(battle)
+        when = f"after {counted(fought, 'round')} of fighting" if fought else "without a fight"
     outcome = f"Won by {listed(winners)} {when}" if winners else f"Nobody holds the field {when}"
     ending = next((each for each in reversed(battle.events) if isinstance(each, BattleEnded)), None)
     if ending and ending.why:
@@ -69,6 +75,7 @@ class ResultScene(Overlay):
             self.verdict = f"The day goes to {listed([match.player(side) for side in winners])}"
         self.summary = _summary(history.battle, winners)
         self.luck, self._strengths = statistics.luck_line(), statistics.strength_by_round()
+        self.dungeon_line = " ".join(dungeon_sentences(history))
         self.figure_table = FigureTable(context, statistics, sides)
         self._names = {side: match.player(side) for side in sides}
         self.first_victory = self._record_victory(history)
@@ -100,14 +107,18 @@ class ResultScene(Overlay):
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
-        max_rows = min(_MAX_ROWS, (ui.area.h - 16 - _FIXED_HEIGHT - HEADER) // ROW)
+        extra = _DUNGEON_LINE * bool(self.dungeon_line)
+        max_rows = min(_MAX_ROWS, (ui.area.h - 16 - _FIXED_HEIGHT - extra - HEADER) // ROW)
         height = HEADER + ROW * max(_MIN_ROWS, min(max_rows, len(self.figure_table.rows)))
         colour = WOUND if self._lost else GOLD
         w = min(_WIDTH, ui.area.w - 24)
         size = 48 if ui.width(self.verdict, 48, "Title") < w - 40 else 36
-        rect = self.begin_panel(w, _FIXED_HEIGHT + height, self.verdict, size, colour)
-        room, top = rect.w - 80, rect.top + 128
+        rect = self.begin_panel(w, _FIXED_HEIGHT + extra + height, self.verdict, size, colour)
+        room, top = rect.w - 80, rect.top + 128 + extra
         ui.text(self.summary, rect.centerx, rect.top + 106, 20, CREAM, "MediumItalic", 0.5, room)
+        if self.dungeon_line:
+            ui.text(self.dungeon_line, rect.centerx, rect.top + 135, 20, GOLD, align=0.5, room=room)
+            ui.hotspot(FRect(rect.left + 40, rect.top + 114, room, _DUNGEON_LINE), tip=self.dungeon_line)
         if self.first_victory:
             draw_seal(ui, rect.left + 56, rect.top + 56, 36)
             ui.text("Your first win here", rect.left + 84, rect.top + 52, 18, GOLD, "Bold")

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 import pygame
 from pygame import FRect
 
-from game.match.statistics import SideStrengths
+from game.match.statistics import EXPLORING, SideStrengths
 from game.window.art.brush import CREAM, DIM, GOLD, Point
 from game.window.gui.side_icons import side_colour, side_icon
 from game.window.gui.widgets import Ui
@@ -54,7 +54,7 @@ def draw_chart(
     next_free = -math.inf
     for i, sample in enumerate(samples):
         x = plot.left + spacing * i
-        if x - ui.width(sample.label, 15) / 2 >= next_free:
+        if sample.label != EXPLORING and x - ui.width(sample.label, 15) / 2 >= next_free:
             next_free = ui.text(sample.label, x, plot.bottom + 24, 15, DIM, align=0.5) + _LABEL_ROOM / 3
         when = f"After round {sample.label}" if sample.label.isdigit() else sample.label
         tip = "\n".join([when, *(f"{name}: {sample.strength[side]}" for side, name in names.items())])

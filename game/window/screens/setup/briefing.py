@@ -126,7 +126,7 @@ def draw_strip(ui: Ui, briefing: str, rect: FRect) -> None:
 
 def draw_unit_list(ui: Ui, force: Force, rect: FRect, align: float, size: int = 17) -> None:
     """List as many of a force's units as fit. The tooltip has them all."""
-    units = list(Counter(recruit.profile.unit for recruit in force.recruits).items())
+    units = list(Counter(recruit.profile.unit for recruit in force.announced).items())
     named, height = [f"{unit} ×{number}" if number > 1 else unit for unit, number in units], size + 2
     for shown in range(len(units), -1, -1):
         text, others = ", ".join(named[:shown]), sum(number for _, number in units[shown:])
@@ -138,4 +138,4 @@ def draw_unit_list(ui: Ui, force: Force, rect: FRect, align: float, size: int = 
     for i, line in enumerate(lines):
         y = rect.centery + height * (i - len(lines) / 2) + size - 2
         ui.text(line, rect.left + align * rect.w, y, size, SEPIA, "MediumItalic", align)
-    ui.hotspot(rect, tip=f"The figures of {force.name}: {', '.join(named)}.")
+    ui.hotspot(rect, tip=f"The figures of {force.name}: {', '.join(named)}." * bool(named))

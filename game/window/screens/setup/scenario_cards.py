@@ -28,7 +28,7 @@ def _figure_counts(scenario: Scenario, warbands: Warbands) -> tuple[int, int]:
     """Count the figures of the default side and its allies, and those of its foes."""
     side = default_side(scenario)
     team = next(force.team for force in scenario.forces if force.name == side)
-    sizes = [len(force.recruits) for force in scenario.forces]
+    sizes = [len(force.announced) for force in scenario.forces]
     for index, force in enumerate(scenario.forces):
         if index in warbands and force.recruits:
             sizes[index] = warbands[index].size + len(kept_recruits(scenario, force))

@@ -13,7 +13,7 @@ from game.window.screens.reference.contents import ReferenceContents, build_page
 from game.window.screens.reference.page import Topic
 
 # Names and looks, which are no rule.
-UNSAID = {"also", "show", "looks_like", "missile", "called"}
+UNSAID = {"also", "show", "looks_like", "missile", "called", "shown_as"}
 # When resetting a field rightly leaves the page as it is.
 IMPLIED = {
     "modifier.name": lambda it: True,  # a label in a sum
@@ -64,7 +64,7 @@ def words(topic, catalogue):
 
 
 @pytest.mark.parametrize(
-    "table", ["units", "spells", "items", "weapons", "armour", "shields", "classes", "races"]
+    "table", ["units", "spells", "items", "weapons", "armour", "shields", "classes", "races", "traps"]
 )
 def test_every_field_shows_on_its_page(table):
     catalogue, silent = default_catalogue(), {}

@@ -61,6 +61,7 @@ def picture(stage):
         {name: figure(a) for name, a in stage.actors.items() if a.seen is not Seen.NOWHERE},
         zones,
         [hinge.open for hinge in stage.doors],
+        stage.features,
         stage.fog and (set(stage.fog.in_sight), set(stage.fog.explored)),
     )
 

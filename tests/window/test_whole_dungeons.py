@@ -1,0 +1,35 @@
+"""The AI plays dungeons to the end in the window, and their replays are stepped through."""
+
+import pytest
+
+from game.battle.viewers import view_of
+from game.match.library import load
+from game.window.screens.result.scene import ResultScene
+from game.window.stage.stage import Stage
+from tests.sweeps import seeds, sweep
+from tests.window.screens.replay.test_replay import picture
+from tests.window.stage.dungeons import random_guardhouse
+from tests.window.test_whole_catalogue import FAST, step_through_the_replay
+
+
+def watch_to_the_end(player, scenario, seed):
+    player.begin(scenario, seed, FAST, controls={force.name: "instinct" for force in scenario.forces})
+    shown, battle = player.playback, player.playback.history.battle
+    assert picture(shown.stage) == picture(Stage(view_of(battle, shown.viewer), shown.side_styles))
+    for _ in range(100):
+        if isinstance(player.scene, ResultScene):
+            break
+        player.frames(seconds=0.5)
+    player.frames()
+    step_through_the_replay(player)
+    assert not player.app.crash_count
+
+
+@pytest.mark.parametrize("seed", seeds(3, 60))
+def test_a_random_guardhouse_plays_to_its_result_and_is_replayed(player, seed):
+    watch_to_the_end(player, random_guardhouse(seed), seed)
+
+
+@pytest.mark.parametrize("name", sweep(["cellars"], ["cellars", "mine", "abbey", "beacon"]))
+def test_a_shipped_dungeon_plays_to_its_result_and_is_replayed(player, name):
+    watch_to_the_end(player, load(name), 1)
