@@ -7,15 +7,16 @@ from game.match.library import load
 from game.window.screens.result.scene import ResultScene
 from game.window.stage.stage import Stage
 from tests.sweeps import seeds, sweep
-from tests.window.screens.replay.test_replay import picture
 from tests.window.stage.dungeons import random_guardhouse
+from tests.window.stage.test_stage import picture_of
 from tests.window.test_whole_catalogue import FAST, step_through_the_replay
 
 
 def watch_to_the_end(player, scenario, seed):
     player.begin(scenario, seed, FAST, controls={force.name: "instinct" for force in scenario.forces})
     shown, battle = player.playback, player.playback.history.battle
-    assert picture(shown.stage) == picture(Stage(view_of(battle, shown.viewer), shown.side_styles))
+    rebuilt = Stage(view_of(battle, shown.viewer), shown.side_styles)
+    assert picture_of(shown.stage) == picture_of(rebuilt) and shown.stage.features == rebuilt.features
     for _ in range(100):
         if isinstance(player.scene, ResultScene):
             break

@@ -29,10 +29,11 @@ def draw_signs(screen: pygame.Surface, camera: Camera, layout: Layout) -> None:
         if x0 <= x <= x1 and y0 <= y <= y1
     )
     for edges, low in ((layout.walls, False), (layout.low_walls, True)):
+        # Their ends overlap, and the order of a set could tell a secret door from the wall beside it.
+        near = sorted(edge for edge in edges if x0 <= edge[1][0] <= x1 + 1 and y0 <= edge[1][1] <= y1 + 1)
         screen.fblits(
             (_wall(ax == x, low, camera.square), camera.pixel((x - 0.125, y - 0.125)))
-            for (ax, _), (x, y) in edges
-            if x0 <= x <= x1 + 1 and y0 <= y <= y1 + 1
+            for (ax, _), (x, y) in near
         )
 
 

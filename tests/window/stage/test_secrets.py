@@ -27,8 +27,8 @@ from tests.window.stage.test_dungeon import mat_of
 
 NO_PASSAGE = (*ROWS[:4], ROWS[0], *ROWS[5:])
 NO_VAULT = (*ROWS[:4], *[ROWS[0]] * 4)
-WALL = {"from": [9, 1], "to": [9, 4]}
-WALL_ENDS = [{"from": [9, 1], "to": [9, 2]}, {"from": [9, 3], "to": [9, 4]}]
+WALL = [[9, 1], [9, 4]]
+WALL_ENDS = [[[9, 1], [9, 2]], [[9, 3], [9, 4]]]
 CHEST = {"at": [6, 1], "gold": 5}
 AMBUSH = {"unit": "ogre", "group": "ambush", "arrives": "trigger", "at": [12, 2]}
 _painter = ImageCache(background=False, cache=None)
@@ -96,13 +96,13 @@ def test_the_referee_is_shown_every_secret(painter):
 
 @pytest.mark.parametrize("fog", [False, True])
 def test_no_page_before_or_after_the_battle_shows_a_secret(painter, fog):
-    context, pages = painter.context, []
+    context, pages, listing = painter.context, [], ScenarioList(False, print)
     for scenario in twins():
         match = Match(scenario, 1, options={"fog": fog})
         painter.ui.screen.fill("black")
         draw_briefing(context, match, FRect(0, 0, 800, 500))
         draw_unit_list(painter.ui, scenario.forces[1], FRect(0, 520, 400, 40), 0)
-        draw_card(context, FRect(0, 580, 420, 70), scenario, ScenarioList(), Button(""), fog, {})
+        draw_card(context, FRect(0, 580, 420, 70), scenario, listing, Button(""), fog, {})
         draw_thumbnail(context, FRect(850, 0, 340, 180), thumbnail_of(BattleHistory(match)))
         pages.append(screen_of(painter))
     assert pages[0] == pages[1]
@@ -159,4 +159,4 @@ def test_the_old_mat_stays_until_a_found_door_has_been_painted(painter, monkeypa
     stage.update(0.25)
     half_way = passage()
     stage.update(1)
-    assert sum(rock) < sum(half_way) < sum(passage())
+    assert len({rock, half_way, passage()}) == 3

@@ -1,6 +1,6 @@
 """The replay and the result of a battle that is mostly exploring."""
 
-from itertools import pairwise
+from itertools import count, pairwise
 from random import Random
 
 import pygame
@@ -27,8 +27,12 @@ def test_any_seek_shows_what_playing_straight_through_does(seed):
         check_seeks(explored_by_the_ai(seed), viewer, Random(seed))
 
 
+def a_long_one():
+    return next(each for each in map(explored_by_the_ai, count()) if each.battle.clock.explored > 40)
+
+
 def test_only_the_rounds_of_fights_are_numbered_and_stopped_at(player):
-    history = explored_by_the_ai(0)
+    history = a_long_one()
     watch(player, history, "Party")
     replay, clock = player.scene.replay, history.battle.clock
     timeline, names = replay.timeline, []
@@ -51,7 +55,7 @@ def test_only_the_rounds_of_fights_are_numbered_and_stopped_at(player):
 
 
 def test_exploring_is_taken_over_from_the_partys_last_order(player):
-    watch(player, explored_by_the_ai(0), "Party")
+    watch(player, a_long_one(), "Party")
     replay = player.scene.replay
     task = [each for each in replay.timeline.rounds if each.exploring][-2]
     player.key(" ")
