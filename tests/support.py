@@ -35,6 +35,7 @@ def toml(value):
 
 def scenario(sides, rows=None, walls=(), low_walls=(), doors=(), sunlight=False, theme="forest", **keys):
     ground = {"rows": rows or field(), "walls": walls, "low_walls": low_walls, "doors": doors}
+    ground |= {key: keys.pop(key) for key in ("traps", "chests", "notes", "dark") if key in keys}
     keys |= {"map": ground | {"sunlight": sunlight, "theme": theme}, "sides": sides}
     return parse_scenario(
         "\n".join(f"{key} = {toml(each)}" for key, each in keys.items()), "test", VOCABULARY
@@ -45,8 +46,8 @@ def board(**keys):
     return initial_board(scenario([], **keys).layout)
 
 
-def door(start, to, is_open=False):
-    return {"from": start, "to": to, "open": is_open}
+def door(start, to, is_open=False, **keys):
+    return {"from": start, "to": to, "open": is_open} | keys
 
 
 def unit(kind, name, at, **keys):

@@ -9,7 +9,7 @@ from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
 from game.rules import dying, goals, mutations, stalemate
-from game.rules.dungeon import treasure
+from game.rules.dungeon import treasure, triggers
 
 _MORALE = Phase.MORALE
 
@@ -35,6 +35,7 @@ def _is_contested(battle: Battle) -> bool:
 
 def end_if_decided(battle: Battle, out_of_time: bool = False) -> None:
     if battle.dungeon.parties:
+        triggers.fire_due(battle)  # a referee's ruling comes here before any system has run
         _withdraw(battle)
     teams = standing_teams(battle)
     if battle.dungeon.discoveries and not out_of_time and _stays_for_treasure(battle, teams):

@@ -64,7 +64,7 @@ _SQUARE_FIELDS = frozenset(
 _FIGURE_FIELDS = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
     | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked", "ward", "intercepted"}
-    | {"lead", "figures"}
+    | {"lead", "walkers", "figures"}
 )
 _SIDE_FIELDS = frozenset(
     {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}

@@ -9,6 +9,7 @@ from random import Random
 from game.battle.components import Fate
 from game.board.layout import edge_between
 from game.match.setup import Match
+from tests.battle.stocking import stock
 from tests.support import door, logged, scenario
 
 CELL = 9, 8  # squares across and down, with one room in each
@@ -86,7 +87,7 @@ def _corridor(start, end, axis):
     return path
 
 
-def dungeon(seed, rules, max_rounds=100):
+def dungeon(seed, rules, max_rounds=100, stocked=False):
     chance = Random(f"dungeon {seed}")
     rows, doors, (entry, *rooms), doorways = _plan(chance)
     taken = set()
@@ -115,11 +116,17 @@ def dungeon(seed, rules, max_rounds=100):
         {"name": "Monsters", "figures": monsters or list(figures("orc", 1, rooms[0]))},
         *([{"name": "Allies", "team": "Party", "figures": allies}] if allies else []),
     ]
-    return scenario(sides, rows, doors=doors, rules=rules, max_rounds=max_rounds, units={"shade": SHADE})
+    keys = {"rules": rules, "max_rounds": max_rounds, "units": {"shade": SHADE}}
+    if stocked:
+        floor = [(x, y) for y, row in enumerate(rows) for x, ground in enumerate(row) if ground == "."]
+        keys |= stock(chance, sides, doors, floor) | {"surprise": chance.random() < 0.5}
+        for ally in allies:  # with a lair, its team would live here
+            ally["lair"] = False
+    return scenario(sides, rows, doors=doors, **keys)
 
 
-def play(seed, rules, fog, level="instinct", max_rounds=100):
-    setting = dungeon(seed, rules, max_rounds)
+def play(seed, rules, fog, level="instinct", max_rounds=100, stocked=False):
+    setting = dungeon(seed, rules, max_rounds, stocked)
     battle = Match(setting, seed, {force.name: level for force in setting.forces}, {"fog": fog}).start()
     battle.advance()
     return battle
@@ -163,31 +170,52 @@ def _has_the_means(battle, figure, foe, to_kill=False):
     return False
 
 
+def _quitters(battle):
+    """Those whose party left the dungeon or gave up, with foes still in it. That is not a battle won."""
+    gone = [each.side for each in logged(battle, "party") if battle.dungeon.parties[each.side].leaving]
+    gone += [each.who for each in logged(battle, "concede") if "no way on" in each.why]
+    last = battle.events[-1].round
+    names = {
+        each.who for name in ("left", "surrender") for each in logged(battle, name) if each.round == last
+    }
+    return [each for each in battle.figures if each.side in gone and each.name in names]
+
+
+def _is_sealed(layout, state):
+    return state.barred or (layout.doors[state.number].secret and not state.open and not state.found_by)
+
+
 def verdict(battle):
     """How a battle that is over came out. In these dungeons whatever stops a walk stops a shot."""
-    if battle.clock.winners:
+    quitters = _quitters(battle)
+    if battle.clock.winners and not quitters:
         return WON
-    left = [each for each in battle.figures if each.status.fate is Fate.FIGHTING]
-    standing = [each for each in left if not each.beaten]
+    left = [each for each in battle.figures if each.status.fate is Fate.FIGHTING] + quitters
+    standing = [each for each in left if not each.beaten] + quitters
     if not standing:
         return BOTH_FELL
     layout = battle.scenario.layout
     shut = [each for number, each in enumerate(layout.doors) if number not in battle.board.open_doors]
+    # Nobody can be expected to find a secret door, or to break a bar.
+    sealed = [layout.doors[each.number] for each in battle.dungeon.doors if _is_sealed(layout, each)]
 
     def could_hurt(figure, foe):
         """A beast needs a friend to open its doors. Nobody gets past a helpless foe that it cannot remove."""
         team = [each for each in left if not each.opposes(figure)]
         openers = (each for each in team if not each.profile.temperament.animal and not each.incapacitated)
-        let_out = any(each.at in _walk(layout, figure.at, ()) for each in openers)
+        let_out = any(each.at in _walk(layout, figure.at, sealed) for each in openers)
         lying = (each for each in left if each.incapacitated and each.opposes(figure))
         stuck = {
             each.at for each in lying if not any(_has_the_means(battle, own, each, True) for own in team)
         }
-        ground = _walk(layout, figure.at, () if let_out else shut, stuck)
+        ground = _walk(layout, figure.at, sealed if let_out else shut, stuck)
         return _has_the_means(battle, figure, foe) and foe.at in ground
 
     exposed = {
-        foe for foe in standing for each in left if each.able and each.opposes(foe) and could_hurt(each, foe)
+        foe
+        for foe in standing
+        for each in left
+        if (each.able or each in quitters) and each.opposes(foe) and could_hurt(each, foe)
     }
     for team in {each.identity.team for each in standing}:
         if all(foe in exposed for foe in standing if foe.identity.team != team):

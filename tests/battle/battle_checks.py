@@ -19,7 +19,6 @@ from game.board.layout import edge_between
 from game.match.history import BattleHistory
 from game.saves.save_and_load import read_save, save_bytes
 from tests.battle.random_battles import (
-    ROUNDS,
     give_random_orders,
     log_of,
     play_out,
@@ -55,7 +54,8 @@ class EventChecker:
         self.places = {figure.name: figure.at for figure in battle.figures}
         self.hp = {figure.name: figure.health.hp for figure in battle.figures}
         self.shut = {i for i, each in enumerate(self.layout.doors) if not each.open}
-        self.out, self.asleep, self.shoved = set(), set(), {}
+        self.out, self.shoved = set(), {}
+        self.asleep = {figure.name for figure in battle.figures if figure.status.helpless}
 
     def watch(self):
         for event in self.battle.events[self.read :]:
@@ -108,7 +108,7 @@ class EventChecker:
                 events.Damaged() | events.Healed() | events.Drained() | events.Bled() | events.HitPointsLent()
             ):
                 self.hp[event.who] = event.hp
-            case events.DoorUsed():
+            case events.DoorUsed() | events.DoorSwung():
                 self.shut ^= {event.door}
             case events.ConditionChanged():
                 (self.asleep.add if event.helpless else self.asleep.discard)(event.who)
@@ -124,10 +124,14 @@ class EventChecker:
         return not walled and not any(self.layout.ground(square) in "T#" for square in box)
 
 
+def most_steps(battle):
+    return 200 * (battle.scenario.max_rounds + (500 if battle.dungeon.parties else 0))
+
+
 def check_conduct(seed, make=random_match):
     battle = make(seed).start()
     checker = EventChecker(battle)
-    for _ in range(200 * ROUNDS):
+    for _ in range(most_steps(battle)):
         take_a_turn(battle)
         checker.watch()
         if battle.over:

@@ -9,6 +9,7 @@ from game.battle.orders import (
     Act,
     Answer,
     Delegate,
+    Explore,
     Fallback,
     Forfeit,
     Go,
@@ -20,6 +21,8 @@ from game.battle.orders import (
     Reply,
     ReplyDuration,
     SetFallback,
+    SetMarchingOrder,
+    Task,
     Verb,
 )
 from game.battle.viewers import view_of
@@ -32,6 +35,7 @@ from game.match import referee
 from game.match.setup import Match
 from game.rules.inventory.contents import things_of
 from game.rules.simple_actions import SIMPLE_ACTIONS
+from tests.battle.stocking import stock
 from tests.support import door, scenario
 
 CATALOGUE = default_catalogue()
@@ -62,7 +66,7 @@ ROUNDS = 6
 RULES = ("revised", "classic", "revised", "classic", "balanced")
 
 
-def random_match(seed, vary=lambda figure: figure):
+def random_match(seed, vary=lambda figure: figure, stocked=False):
     rng = random.Random(seed)
     width, height = rng.randint(6, 18), rng.randint(6, 12)
     letters = "." * rng.choice((10, 25, 80)) + "T#,~"
@@ -93,6 +97,9 @@ def random_match(seed, vary=lambda figure: figure):
     low_walls = [run(4) for _ in range(rng.randint(0, 2))]
     keys = {"surprise": rng.random() < 0.5, "max_rounds": ROUNDS, "rules": RULES[seed % len(RULES)]}
     keys["options"] = {"morale": seed % 2 == 0, "tuned": seed % 4 == 1, "manoeuvres": seed % 5 > 0}
+    if stocked:
+        floor = [(x, y) for y in range(height) for x in range(width) if rows[y][x] not in "T#"]
+        keys |= stock(rng, sides, doors, floor)
     setting = scenario(sides, rows, walls, low_walls, doors, **keys)
     return Match(setting, seed, referee=True)
 
@@ -172,6 +179,22 @@ def random_go(rng, view, figure):
     )
 
 
+def random_party_order(rng, view):
+    names = [each.name for each in view.own]
+    if rng.random() < 0.1:
+        return SetMarchingOrder(names[0], tuple(rng.sample(names, len(names))))
+    places = [each.at for each in (*view.features.values(), *view.figures)]
+    to = rng.choice((rng.choice(places), _square(rng, view)))
+    task = rng.choice(
+        [*(each for each in Task if each is not Task.LEAVE or rng.random() < 0.1), *[Task.WALK] * 6]
+    )
+    door = rng.choice((None, *range(len(view.board.layout.doors) + 1)))
+    members = rng.choice(((), (), (rng.choice(names),)))
+    return Explore(
+        names[0], task, to, door if task in (Task.OPEN, Task.SHUT, Task.FORCE, Task.LISTEN) else None, members
+    )
+
+
 def _square(rng, view):
     return rng.randint(-1, view.board.layout.width), rng.randint(-1, view.board.layout.height)
 
@@ -219,6 +242,11 @@ def give_random_orders(battle):
         tries = 4 if battle.clock.declaring or battle.rules.by_turns else rng.choice((0, 0, 0, 1))
         for side in filter(battle.has_player, sorted(battle.sides)):
             view = view_of(battle, side)
+            if view.party and view.party.exploring and view.own and rng.random() < 0.7:
+                with suppress(Refused):
+                    battle.give(random_party_order(rng, view))
+            if battle.is_busy(side):
+                continue
             for figure in view.own * tries:
                 with suppress(Refused):
                     battle.give(random_order(rng, view, figure))

@@ -1,6 +1,7 @@
 """Whether the AI finishes its fights: `python -m tests.benchmarks.dungeons [-n DUNGEONS] [--first-seed N]`.
 
-It plays each dungeon under every rule set, with and without fog, and lists every draw.
+It plays each dungeon under every rule set, with and without fog, and lists every draw. Odd seeds are stocked
+with locks, secrets, traps, treasure, groups and triggers, and there a party that leaves has not finished.
 `--show SEED` prints one dungeon's logs instead.
 """
 
@@ -23,9 +24,13 @@ CALLED_OFF, WRONGLY, GIVEN_TIME = "ended early", "wrongly ended early", f"and wa
 FIRST_SEED = 200_000  # the AI was tuned on lower ones
 
 
+def play(seed, *how):
+    return dungeons.play(seed, *how, stocked=seed % 2 == 1)
+
+
 def outcome(level, seed, way):
     """Its verdict and, for a draw, how it ended. One that could have been won is tried with more rounds."""
-    battle = dungeons.play(seed, *way, level)
+    battle = play(seed, *way, level)
     verdict, clock = dungeons.verdict(battle), battle.clock
     if verdict == dungeons.WON:
         return verdict, ""
@@ -33,7 +38,11 @@ def outcome(level, seed, way):
     how = f"round {clock.round}, {battle.events[-1].why or f'{quiet} rounds since the last attack'}"
     if verdict != dungeons.BOTH_FELL and clock.round < clock.max_rounds:
         return f"{verdict}, {CALLED_OFF if verdict == dungeons.HARMLESS else WRONGLY}", how
-    if verdict == dungeons.WINNABLE and (longer := dungeons.play(seed, *way, level, LONGER)).clock.winners:
+    if (
+        verdict == dungeons.WINNABLE
+        and (longer := play(seed, *way, level, LONGER)).clock.winners
+        and dungeons.verdict(longer) == dungeons.WON
+    ):
         return f"{verdict}, {GIVEN_TIME}", f"{how}; won in round {longer.clock.round}"
     return verdict, how
 
@@ -44,7 +53,7 @@ def outcomes(level, ways, seed):
 
 def show(level, ways, seed):
     for way in ways:
-        battle = dungeons.play(seed, *way, level)
+        battle = play(seed, *way, level)
         print(*way, *battle.scenario.layout.rows, sep="\n")
         for event in battle.events:
             if not event.retold and (telling := narrate(event)):

@@ -179,6 +179,7 @@ class Party(Component):
     task: Explore | None = None
     busy_in: int = LONG_AGO  # the last round that it spent on a task
     time: float = 0  # the rounds that it has left to spend now; less than 0 while slow work goes on
+    walkers: tuple[str, ...] = ()  # those who took the last step
     lead: str | None = None  # the figure whose `path` it is
     path: list[Square] = field(default_factory=list)
     steps_left: int = 0  # before it gives up a walk that has turned out longer than it looked

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.battle.battle import Battle
-from game.battle.components import HIDDEN, INDEFINITE, SLEEPING, Lair, StealthRolls
+from game.battle.components import HIDDEN, INDEFINITE, SLEEPING, Lair, Phase, StealthRolls
 from game.battle.events import Check
 from game.battle.figure import Figure
 from game.battle.state import BattleState
@@ -37,13 +37,12 @@ def hide(battle: Battle, figure: Figure) -> None:
 def is_scouting(battle: Battle, figure: Figure) -> bool:
     """Whether it is exploring with none but thieves, and with no light among them."""
     party = battle.dungeon.parties.get(figure.side)
-    if not (party and party.task and party.exploring):
+    if not (
+        party and party.exploring and battle.clock.phase is Phase.EXPLORE and figure.name in party.walkers
+    ):
         return False
-    own = (each for each in battle.combatants if each.side == figure.side and each.able)
-    walkers = [each for each in own if each.name in (party.task.members or (each.name,))]
-    return figure in walkers and all(
-        skills.thief_skill(f, "move_silently") and not f.profile.light for f in walkers
-    )
+    walkers = map(battle.figure, party.walkers)
+    return all(skills.thief_skill(each, "move_silently") and not each.profile.light for each in walkers)
 
 
 def goes_unnoticed(battle: Battle, figure: Figure, watcher: Figure) -> bool:
@@ -57,6 +56,10 @@ def goes_unnoticed(battle: Battle, figure: Figure, watcher: Figure) -> bool:
     _is_first_roll(battle, figure, watcher)
     hide(battle, figure)
     warn_party(battle, figure, watcher)
+    if _knows_of(battle, figure, watcher):
+        battle.dungeon.parties[
+            figure.side
+        ].interrupted = f"{figure.name} has seen {watcher.name}, and is unseen."
     return True
 
 

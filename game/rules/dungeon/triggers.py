@@ -22,6 +22,52 @@ def _waiting(battle: Battle) -> list[tuple[TriggerState, Trigger]]:
     return [(state, triggers[state.number]) for state in battle.dungeon.triggers if not state.fired]
 
 
+def fire_due(battle: Battle) -> None:
+    """One trigger may set off another."""
+    while due := [pair for pair in _waiting(battle) if pair[0].due or _has_come(battle, pair[1])]:
+        for state, trigger in due:
+            state.fired = True
+            _fire(battle, trigger)
+
+
+def _has_come(battle: Battle, trigger: Trigger) -> bool:
+    if trigger.when is When.ROUND:
+        return battle.clock.round >= trigger.round
+    if trigger.when is When.FALLS:
+        figure = battle.find_figure(trigger.subject)
+        return bool(figure and not figure.fighting and figure.status.fate is not Fate.FLED)
+    groups = battle.dungeon.groups if trigger.when is When.ROUSED else ()
+    return any(each.name == trigger.subject and each.roused_in is not None for each in groups)
+
+
+def _fire(battle: Battle, trigger: Trigger) -> None:
+    mutations.report_all_steps(battle, battle.figures, finished=True)
+    if trigger.say:
+        battle.emit(events.Said(trigger.say))
+    for number, door in enumerate(battle.scenario.layout.doors):
+        if door.name in trigger.open and number not in battle.board.bare.open_doors:
+            battle.set_door(number, True)
+            discoveries.update(battle)
+            battle.emit(events.DoorSwung(number, True))
+            note(battle, When.OPENS, door.name)
+    visitor = next((f.at for f in battle.combatants if f.able and not doors.dwells(battle, f)), None)
+    for group in battle.dungeon.groups:
+        if group.name in trigger.arrive:
+            _bring_on(battle, group.members)
+            group.alarm_at = group.alarm_at or visitor
+        if group.name in trigger.rouse:
+            rousing.rouse(battle, group, "it heard the alarm", visitor)
+
+
+def _bring_on(battle: Battle, names: tuple[str, ...]) -> None:
+    for entity, each in list(battle.reserves.items()):
+        if each[Identity].name in names and each[Reserve].round == ON_TRIGGER:
+            battle.set_due(entity, battle.clock.round)
+    for figure in reinforcements.bring_on_due(battle):
+        with battle.events_muted():
+            battle.rules.join_round(battle, figure, revived=False)
+
+
 class TriggerSystem(System):
     phases = (Phase.ROUND_START, Phase.EXPLORE, Phase.MOVE, Phase.ACT, Phase.MORALE)
     needs = TriggerState
@@ -35,53 +81,14 @@ class TriggerSystem(System):
             note(battle, When.OPENS, battle.scenario.layout.doors[door].name)
 
     def process(self, battle: Battle) -> None:
-        """One trigger may set off another."""
         if battle.clock.interrupted:
             return
         for figure in battle.combatants if battle.clock.phase is Phase.ROUND_START else ():
             self._note_entry(battle, figure)
-        while due := [pair for pair in _waiting(battle) if pair[0].due or self._has_come(battle, pair[1])]:
-            for state, trigger in due:
-                state.fired = True
-                self._fire(battle, trigger)
+        fire_due(battle)
 
     def _note_entry(self, battle: Battle, figure: Figure) -> None:
         """Those who live here set off nothing by walking about."""
         passed = (*figure.squares, *battle.movement(figure).trail)
         for state, trigger in () if doors.dwells(battle, figure) else _waiting(battle):
             state.due |= bool(trigger.place and any(map(trigger.place.covers, passed)))
-
-    def _has_come(self, battle: Battle, trigger: Trigger) -> bool:
-        if trigger.when is When.ROUND:
-            return battle.clock.round >= trigger.round
-        if trigger.when is When.FALLS:
-            figure = battle.find_figure(trigger.subject)
-            return bool(figure and not figure.fighting and figure.status.fate is not Fate.FLED)
-        groups = battle.dungeon.groups if trigger.when is When.ROUSED else ()
-        return any(each.name == trigger.subject and each.roused_in is not None for each in groups)
-
-    def _fire(self, battle: Battle, trigger: Trigger) -> None:
-        mutations.report_all_steps(battle, battle.figures, finished=True)
-        if trigger.say:
-            battle.emit(events.Said(trigger.say))
-        for number, door in enumerate(battle.scenario.layout.doors):
-            if door.name in trigger.open and number not in battle.board.bare.open_doors:
-                battle.set_door(number, True)
-                discoveries.update(battle)
-                battle.emit(events.DoorSwung(number, True))
-                note(battle, When.OPENS, door.name)
-        visitor = next((f.at for f in battle.combatants if f.able and not doors.dwells(battle, f)), None)
-        for group in battle.dungeon.groups:
-            if group.name in trigger.arrive:
-                self._bring_on(battle, group.members)
-                group.alarm_at = group.alarm_at or visitor
-            if group.name in trigger.rouse:
-                rousing.rouse(battle, group, "it heard the alarm", visitor)
-
-    def _bring_on(self, battle: Battle, names: tuple[str, ...]) -> None:
-        for entity, each in list(battle.reserves.items()):
-            if each[Identity].name in names and each[Reserve].round == ON_TRIGGER:
-                battle.set_due(entity, battle.clock.round)
-        for figure in reinforcements.bring_on_due(battle):
-            with battle.events_muted():
-                battle.rules.join_round(battle, figure, revived=False)

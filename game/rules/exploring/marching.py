@@ -18,7 +18,8 @@ from game.rules.routes import is_vacant, walker_for
 from game.rules.simple_actions import touches
 
 _DETOUR = 1.5  # times its first length, that a walk into the unknown may grow to
-_SLACK = 12  # steps that are always allowed, for closing up
+_SLACK = 4  # steps that are allowed besides
+_CLOSING_UP = 30  # steps at most, once the leader is there
 
 
 class Progress(Enum):
@@ -65,20 +66,21 @@ def advance(
         if (path := path_to(known, file, place, beside)) is None:
             return Progress.BLOCKED
         if party.lead != leader.name:
-            party.lead, party.steps_left = leader.name, int(_DETOUR * len(path)) + _SLACK + 2 * len(file)
+            party.lead, party.steps_left = leader.name, int(_DETOUR * len(path)) + _SLACK
         party.path = path
-    if len(party.path) > party.steps_left:
+    if party.path and len(party.path) > party.steps_left:
         return Progress.BLOCKED
     party.steps_left -= 1
     leaves, board = leader.at, battle.board
     if party.path and not _step_along(battle, leader, party.path, file):
         return Progress.BLOCKED
     if battle.board is not board:
+        party.steps_left += 1
         return Progress.MOVED  # a door has been opened, and there may be something to see
     moved = _follow(battle, party, file, leaves) or leader.at != leaves
     if moved:
         _follow(battle, party, file, leaves, stragglers_only=True)
-    if party.path or (moved and party.steps_left > 0):
+    if party.path or (moved and party.steps_left > -_CLOSING_UP):
         return Progress.MOVED
     party.lead = None
     return Progress.ARRIVED

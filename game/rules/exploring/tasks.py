@@ -10,7 +10,7 @@ from game.battle.orders import Act, Task, Verb
 from game.battle.systems import System
 from game.board.geometry import SQUARE, distance
 from game.board.layout import Square
-from game.board.regions import grid_of
+from game.board.regions import Mask, grid_of
 from game.content.catalogue.profile import ON_TRIGGER
 from game.content.scenario.goals import GoalKind, ScenarioGoal
 from game.rules import goals, mutations
@@ -102,11 +102,14 @@ class _Work:
             party.time = 0
         elif not party.interrupted:
             self._note_foes()
+            party.walkers, explored = tuple(each.name for each in self.file), self._explored
             for figure in self.file:
                 mutations.cancel_orders(battle, figure)
             {Task.WALK: self._walk, Task.SEARCH: self._search, Task.LEAVE: self._leave}.get(
                 self.order.task, self._work
             )()
+            if self._explored != explored:
+                party.failed = ()
             if foe := self._note_foes():
                 party.interrupted = party.interrupted or f"{foe} is in sight."
         if party.interrupted:
@@ -175,10 +178,11 @@ class _Work:
         to, known = self.order.to, self.known
         assert to
         is_taken = known.occupied.get(to) not in (None, *self.file) or self.file[0].profile.span > 1
-        if known.board.solid(to) and self.party.lead:
+        has_set_out = self.party.lead is not None
+        if known.board.solid(to) and has_set_out:
             self._finish()  # it was hidden by fog, and has turned out to be rock
         elif self._reach((to,), beside=is_taken or known.board.solid(to)):
-            self._finish()
+            self._finish(done=has_set_out)
 
     def _search(self) -> None:
         battle, party, leader = self.battle, self.party, self.file[0]
@@ -195,9 +199,13 @@ class _Work:
                     finding.search(battle, figure, at)
             finding.note_searched(battle, leader, at)
 
+    @property
+    def _explored(self) -> Mask:
+        fog, grid = self.battle.fog, grid_of(self.battle.board.layout)
+        return fog.trackers[self.file[0].identity.team].knowledge.explored if fog else grid.full_mask
+
     def _is_explored(self, at: Square) -> bool:
-        fog, team = self.battle.fog, self.file[0].identity.team
-        return not fog or bool(fog.trackers[team].knowledge.explored & fog.trackers[team].grid.mask((at,)))
+        return bool(self._explored & grid_of(self.battle.board.layout).mask((at,)))
 
     def _leave(self) -> None:
         """With no goal to escape by, the party simply goes, and `victory.py` says what comes of that."""

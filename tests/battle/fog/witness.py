@@ -60,7 +60,7 @@ class Witness:
         self.in_sight, self.explored = set(survey.in_sight), set(survey.explored)
         self.open_doors = set(view.board.open_doors)
         self.zones = {zone.id: zone.squares for zone in view.zones}
-        self.things = {each.id for each in view.lying}
+        self.things, self.features = {each.id for each in view.lying}, dict(view.features)
         self.ever = {*self.cast, *self.marks}
 
     def watch(self):
@@ -73,6 +73,7 @@ class Witness:
         assert (self.in_sight, self.explored) == (set(survey.in_sight), set(survey.explored))
         assert self.things == {each.id for each in view.lying}
         assert self.open_doors == view.board.open_doors
+        assert self.features == view.features
         assert self.zones == {zone.id: zone.squares for zone in view.zones}
 
     def _hear(self, event):
@@ -104,6 +105,8 @@ class Witness:
                     del self.marks[name]
             case ev.DoorUsed():
                 (self.open_doors.add if event.open else self.open_doors.discard)(event.door)
+            case ev.FeatureSeen():
+                self.features[event.feature.kind, event.feature.number] = event.feature
             case ev.ThingLaid():
                 self.things.add(event.id)
             case ev.ThingLifted():
@@ -175,7 +178,7 @@ def is_seen(battle, team, foe):
 def check_witnesses(seed, make=foggy_match):
     battle = make(seed).start()
     checker, witnesses = battle_checks.EventChecker(battle), [Witness(battle, side) for side in battle.sides]
-    for _ in range(200 * random_battles.ROUNDS):
+    for _ in range(battle_checks.most_steps(battle)):
         read = len(battle.events)
         random_battles.take_a_turn(battle)
         checker.watch()

@@ -1,0 +1,136 @@
+"""Chests and the fallen, triggers and notes, and how a dungeon ends."""
+
+import pytest
+
+from game.battle.inventory import Inventory
+from game.battle.orders import Task
+from game.match import referee
+from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
+
+PAY = {"at": (5, 1), "gold": 400, "items": ["potion of healing"]}
+OUT_WITH_IT = [{"goal": "escape", "edge": "west", "figures": 2, "gold": 400}]
+
+
+def cleared(**keys):
+    delve = Delve(**{"chests": [PAY]} | keys)
+    referee.set_hit_points(delve.battle, "Orc", 0)
+    return delve.play()
+
+
+@pytest.mark.parametrize("rules", ALL_RULES)
+def test_a_chest_gives_up_its_gold_and_its_items(rules):
+    delve = Delve([hild()], chests=[PAY], rules=rules).do(Task.LOOT, (5, 1))
+    assert [(each.who, each.gold, each.items) for each in delve.log("loot")] == [
+        ("Hild", 400, ("potion of healing",))
+    ]
+    assert delve.battle.get(delve["Hild"], Inventory).gold == 400
+    assert bool(delve.battle.spells(delve["Hild"])) == (rules != "balanced")
+
+
+def test_one_order_has_the_thief_find_the_trap_disarm_it_and_pick_the_lock():
+    delve = Delve(chests=[PAY | {"locked": True, "trap": "dart"}], dice={"Pip": {"check": [1, 1, 1]}})
+    delve.do(Task.LOOT, (5, 1))
+    assert [str(each.what) for each in delve.log("check")] == ["find trap", "disarm", "pick"]
+    assert delve.log("loot", gold=400) and not delve.log("trap")
+
+
+def test_a_chest_that_is_forced_springs_its_trap():
+    delve = Delve([hild()], chests=[PAY | {"locked": True, "trap": "dart"}], dice={"Hild": {"check": [1, 1]}})
+    delve.do(Task.LOOT, (5, 1))
+    assert delve.why_stopped == "The chest is locked." and not delve.log("trap")
+    delve.do(Task.FORCE, (5, 1))
+    assert delve.log("trap", "Hild", kind="dart") and delve.log("loot", gold=400)
+
+
+def test_the_fallen_give_up_their_gold_and_keys_but_not_their_plain_arms():
+    delve = cleared(
+        monsters=[orc(at=(9, 2), gold=7, items=["key"], asleep=True)], doors=[east_door(key="key")]
+    )
+    delve.do(Task.LOOT, (9, 2))
+    assert [(each.gold, each.items, each.source) for each in delve.log("loot")] == [(7, ("key",), "Orc")]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES)
+def test_the_battle_goes_on_while_treasure_is_left_and_ends_when_it_is_taken_or_left(rules):
+    for task, to in ((Task.LOOT, (5, 1)), (Task.LEAVE, None)):
+        delve = cleared(rules=rules)
+        assert not delve.battle.over and len(delve.log("cleared")) == 1
+        assert delve.do(task, to).battle.clock.winners == ("Party",)
+
+
+def test_with_no_treasure_the_last_foes_fall_ends_it():
+    assert cleared(chests=[]).battle.clock.winners == ("Party",)
+
+
+def test_a_party_that_leaves_foes_standing_has_lost():
+    assert Delve().do(Task.LEAVE).battle.clock.winners == ("Monsters",)
+
+
+@pytest.mark.parametrize(("loots", "winners"), [(True, ("Party",)), (False, ("Monsters",))])
+def test_an_escape_for_gold_is_met_only_with_the_gold(loots, winners):
+    delve = Delve(chests=[PAY], goals=OUT_WITH_IT)
+    if loots:
+        delve.do(Task.LOOT, (5, 1))
+    assert delve.do(Task.LEAVE).battle.clock.winners == winners
+    assert len(delve.log("left", escaped=True)) == 2
+
+
+def test_gold_must_still_be_carried_out_when_no_foe_is_left():
+    delve = cleared(goals=OUT_WITH_IT).do(Task.LOOT, (5, 1))
+    assert not delve.battle.over
+    assert delve.do(Task.LEAVE).battle.clock.winners == ("Party",)
+
+
+def patrol():
+    return orc("Patrol", (27, 5), lair=False, group="patrol", arrives="trigger")
+
+
+def test_figures_that_wait_on_a_trigger_do_not_keep_a_side_standing():
+    triggers = [{"when": {"enters": (20, 3)}, "arrive": "patrol"}]
+    assert cleared(monsters=[orc(), patrol()], chests=[], triggers=triggers).battle.clock.winners == (
+        "Party",
+    )
+
+
+def test_but_those_that_the_last_foes_fall_brings_do():
+    triggers = [{"when": {"falls": "Orc"}, "arrive": "patrol"}]
+    delve = cleared(monsters=[orc(), patrol()], chests=[], triggers=triggers)
+    assert not delve.battle.over and delve.log("arrive", "Patrol")
+
+
+@pytest.mark.parametrize("rules", ALL_RULES)
+def test_one_trigger_sets_off_another_and_each_fires_once(rules):
+    triggers = [
+        {"when": {"roused": "den"}, "say": "Three."},
+        {"when": {"opens": "gate"}, "say": "Two.", "rouse": "den"},
+        {"when": {"enters": {"from": (7, 2), "to": (8, 2)}}, "say": "One.", "open": "gate"},
+    ]
+    doors = [east_door(name="gate", barred=True)]
+    delve = Delve(monsters=[orc(group="den", move=0)], doors=doors, triggers=triggers, rules=rules)
+    delve.do(Task.WALK, (9, 2)).do(Task.WALK, (3, 2))
+    assert [each.text for each in delve.log("say")] == ["One.", "Two.", "Three."]
+    assert 0 in delve.battle.board.open_doors
+
+
+def test_a_trigger_can_wait_for_a_round():
+    delve = Delve(triggers=[{"when": {"round": 3}, "say": "Now."}]).play().play()
+    assert [each.round for each in delve.log("say")] == [3]
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_note_is_told_when_its_place_is_first_seen_and_a_secret_one_never(fog):
+    place = {"from": (16, 1), "to": (20, 3)}
+    notes = [place | {"text": "Onions."}, place | {"text": "Hollow.", "secret": True}]
+    delve = Delve(notes=notes, doors=[east_door()], fog=fog).do(Task.WALK, (15, 2))
+    assert not delve.log("say")
+    delve.do(Task.WALK, (18, 2)).do(Task.WALK, (3, 2))
+    assert [each.text for each in delve.log("say")] == ["Onions."]
+    assert "Hollow" not in repr(delve.view.events()[0]) + repr(delve.view.features)
+
+
+@pytest.mark.parametrize(("items", "light"), [([], 0), (["torch"], 40)])
+def test_a_torch_burns_for_six_turns_and_a_spare_is_lit(items, light):
+    delve = Delve([pip(held=["torch"], items=items), hild()])
+    while delve.battle.clock.round <= 60:
+        delve.do(Task.SEARCH, (3, 2))
+    assert [each.round for each in delve.log("burnt out")] == [60] and delve["Pip"].profile.light == light
