@@ -26,7 +26,7 @@ _TOOLS: dict[Tool, tuple[str, ...]] = {
     Tool.LINE: ("l", "Drag from one end to the other.", "Drag from corner to corner."),
     Tool.RECTANGLE: ("r", "Drag out a block.", "Drag out the four sides of a room."),
     Tool.FILL: ("g", "Click to flood like ground, up to any wall.", "Click ground to go right round it."),
-    Tool.DOOR: ("d", "Click an edge, or drag for a wide door. Click a door to open or shut it."),
+    Tool.DOOR: ("d", "Click an edge, or drag for a wide door. Click a plain door to open or shut it."),
     Tool.LIGHT: ("t", "Click to set a light down or put it out. Lights matter on a dark map."),
     Tool.FIGURE: ("f", "Pick from the palette, then click to place, or drag for a rank."),
     Tool.ZONE: ("z", "Drag out where the side may deploy. Click a zone to remove it."),

@@ -232,7 +232,7 @@ def _thief_skills(facts: SheetFacts) -> Iterator[Note]:
     chances = [
         f"{words} {chance}" for skill, words in _SKILLS.items() if (chance := skill_chance(profile, skill))
     ]
-    tip = "Its chances in 100, by its level and its race."
+    tip = "Its chances in 100, by its level, its race and its dexterity."
     yield Note(
         "Skills",
         f"{capital(', '.join(chances))}." if chances else "None can be used in this armour or shape.",

@@ -263,6 +263,6 @@ def test_a_thief_has_its_skills_on_its_sheet_unless_it_is_a_foe_or_in_heavy_armo
 
     catalogue = default_catalogue()
     hide = catalogue.classes["thief"].skills["hide"][3] + catalogue.races["halfling"].skills["hide"]
-    assert f"hide {hide}%" in skills(unit="thief", race="halfling")
+    assert f"hide {hide}%" in skills(unit="thief", race="halfling", dex=13)
     assert skills(unit="thief", armour="plate mail").startswith("None")
     assert skills(unit="fighter") == skills(unit="thief", hidden=True) == ""

@@ -29,6 +29,7 @@ from game.window.screens.editor.sidebar.trigger_rows import (
 from game.window.screens.editor.state import EditorState, Tool
 
 _TOOLS = {Kind.DOOR: Tool.DOOR, Kind.TRAP: Tool.TRAP, Kind.CHEST: Tool.CHEST, Kind.NOTE: Tool.NOTE}
+_HEADING_TIPS = {Kind.TRIGGER: "Its number in the list. It fires only once."}
 _FOOTER, _HEADING = 40, 40
 
 
@@ -73,11 +74,13 @@ class DungeonTab(SidebarPage):
 
     def draw(self, rect: FRect) -> None:
         state, column, ref = self.state, self.column, self.state.feature
-        if self._shown != (shown := (ref, self._kind.is_open)):
+        if is_new := self._shown != (shown := (ref, self._kind.is_open)):
             self._shown, column.scroller.first = shown, 0
         footer, above = below(rect, rect.h - _FOOTER + 4), rect.move_to(h=rect.h - _FOOTER)
         if ref and (keys := features.keys_of(state.draft, ref)):
             self._draw_feature(above, ref, keys)
+            if is_new and state.tool is Tool.NOTE and keys.get("text") == features.NEW_NOTE_TEXT:
+                self.ui.focus_on(self._text)  # or the first words would be taken for the keys of tools
             delete = Button(f"Delete {ref.kind.noun}", partial(self._delete, ref))
             done = Button("Done", partial(state.select_feature, None), tip="Back to the list.", main=True)
             column.button_row(footer, [delete, done], 18)
@@ -96,6 +99,7 @@ class DungeonTab(SidebarPage):
 
     def _draw_feature(self, rect: FRect, ref: FeatureRef, keys: Keys) -> None:
         rows, column = TriggerRows(self.state, self.column, ref), self.column
+        self.ui.hotspot(rect.move_to(h=_HEADING), tip=_HEADING_TIPS.get(ref.kind, "Its column and its row."))
         self.ui.text(features.title_of(ref, keys), rect.left, rect.top + 24, 20, GOLD, "Title", room=rect.w)
         rect, height = below(rect, _HEADING), fit_h(self.ui, 150, 100)
         if ref.kind is Kind.NOTE:

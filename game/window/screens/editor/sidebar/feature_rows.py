@@ -26,6 +26,10 @@ _FASTENINGS = {
     "stuck": "It must be forced, except by those who live here.",
     "barred": "The bar is lifted from its own side, or broken by the strong.",
 }
+_NOTE_KINDS = {
+    "public": "The players read it when its place is first seen.",
+    "secret": "Only a referee sees it.",
+}
 _NO_TRAP, _NO_SIDE = "none", "neither"
 
 
@@ -126,13 +130,9 @@ class FeatureRows:
 
     def add_note(self) -> None:
         self.add_place("Drag out the place that the note is for.")
-        self.column.buttons([self.switch("secret", "Only a referee sees it.")], "shown")
-        seen = (
-            "Only a referee sees it."
-            if self.keys.get("secret")
-            else "It is shown when its place is first seen."
-        )
-        self.column.note(seen)
+        kind = "secret" if self.keys.get("secret") else "public"
+        self.column.options("kind", _NOTE_KINDS, kind, lambda new: self.put("secret", new == "secret", False))
+        self.column.note(_NOTE_KINDS[kind])
 
     def add_place(self, prompt: str) -> None:
         def answer(*corners: tuple[int, int]) -> None:

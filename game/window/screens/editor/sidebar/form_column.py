@@ -177,7 +177,13 @@ class FormColumn(FormPanel):
 
         def row(rect: FRect) -> None:
             ui = self.ui
-            ui.fill(rect, "#4a3820" if ui.hotspot(rect, replace(button, tip=capital(note))) else "#100b08", 6)
+            ui.fill(
+                rect,
+                "#4a3820"
+                if ui.hotspot(rect, replace(button, tip=capital(note) or "Click to open it."))
+                else "#100b08",
+                6,
+            )
             room = rect.w - 20 - min(ui.width(note, 16), rect.w / 3)
             right = ui.text(button.label, rect.left + 10, rect.centery + 6, 18, room=room)
             ui.text(note, rect.right - 8, rect.centery + 6, 16, DIM, align=1, room=rect.right - right - 20)
