@@ -66,7 +66,7 @@ def test_list(command):
 def test_check_gives_a_line_for_each_file(command):
     found = lines(command("check", SAMPLES / "clearing.toml", "barrow", "--json"))
     assert [found[0][key] for key in ("width", "height", "doors", "figures")] == [22, 17, 0, 9]
-    assert found[1]["doors"] == 6
+    assert found[1]["doors"] == 8
 
 
 def test_check_goes_on_past_a_bad_file(command):

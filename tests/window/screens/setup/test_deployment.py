@@ -220,7 +220,7 @@ def test_leaving_a_hotseat_placement_asks_first(player):
 
 @pytest.mark.parametrize("key", [pygame.K_RETURN, pygame.K_SPACE])
 def test_one_key_accepts_the_scenarios_own_placing(player, key):
-    match = Match(library.load("barrow"), 3)
+    match = Match(library.load("barrow"), 3, options={"fog": False})  # fog would turn the figures
     player.start(match)
     player.frames()
     assert isinstance(player.scene, DeploymentScene)
