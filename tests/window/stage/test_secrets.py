@@ -102,7 +102,7 @@ def test_no_page_before_or_after_the_battle_shows_a_secret(painter, fog):
         painter.ui.screen.fill("black")
         draw_briefing(context, match, FRect(0, 0, 800, 500))
         draw_unit_list(painter.ui, scenario.forces[1], FRect(0, 520, 400, 40), 0)
-        draw_card(context, FRect(0, 580, 420, 70), scenario, listing, Button(""), fog, {})
+        draw_card(context, FRect(0, 580, 420, 70), scenario, listing, Button("", print), fog, {})
         draw_thumbnail(context, FRect(850, 0, 340, 180), thumbnail_of(BattleHistory(match)))
         pages.append(screen_of(painter))
     assert pages[0] == pages[1]
