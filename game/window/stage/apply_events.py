@@ -48,10 +48,15 @@ def is_regeneration(event: ev.Event) -> bool:
 
 
 def update_fog(stage: Stage, event: ev.SightChanged) -> None:
+    for door, is_open in event.doors:
+        swing = stage.doors[door]
+        is_seen_to_swing, swing.open = swing.open != is_open and stage.sees_door(door), is_open
+        if is_seen_to_swing:  # by a trigger, or by someone behind it
+            stage.sound(stage.door_sound(door), at=stage.door_point(door))
+        else:
+            swing.openness = is_open
     if stage.fog:
         stage.fog.change(event.gained, event.lost)
-    for door, is_open in event.doors:
-        stage.doors[door].open = stage.doors[door].openness = is_open
     for actor in map(stage.actors.get, event.forgotten):
         if actor and not actor.in_sight:
             actor.seen = Seen.NOWHERE

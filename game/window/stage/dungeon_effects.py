@@ -19,7 +19,8 @@ from game.window.stage.stage import Stage
 
 _MAX_LOOT_LINES = 4
 _LOOT_SECONDS = 2.2  # for which the names of treasure stay up
-_LEAN = 0.25  # squares, toward what a figure works on
+_LEAN = 0.25  # squares, toward what a figure forces
+_BARGING, _HANDLING = ((Pose.RUN, 0.12), (Pose.STRIKE, 0.25)), ((Pose.CAST, 0.4),)
 
 
 class Timing(NamedTuple):
@@ -31,6 +32,7 @@ class _Outcome(NamedTuple):
     words: str
     sound: str
     happening: str = ""
+    is_rough: bool = False  # the figure throws itself at the thing
 
 
 _TIMINGS: dict[type[ev.Event], Timing] = {
@@ -53,8 +55,8 @@ _TIMINGS: dict[type[ev.Event], Timing] = {
 _CHECKS = {
     (Check.PICK, True): _Outcome("picked!", "unlock", "picked"),
     (Check.PICK, False): _Outcome("the lock holds", "tinker", "picked"),
-    (Check.FORCE, True): _Outcome("forced!", "splinter", "forced"),
-    (Check.FORCE, False): _Outcome("it holds", "barge", "rattled"),
+    (Check.FORCE, True): _Outcome("forced!", "splinter", "forced", True),
+    (Check.FORCE, False): _Outcome("it holds", "barge", "rattled", True),
     (Check.DISARM, True): _Outcome("disarmed!", "unlock", "picked"),
     (Check.DISARM, False): _Outcome("not disarmed", "tinker", "picked"),
     (Check.HIDE, True): _Outcome("hides", "hush"),
@@ -139,7 +141,7 @@ def _show_loot(stage: Stage, actor: Actor, event: ev.LootTaken) -> None:
         stage.looted.add(event.source)
     if len(lines) > _MAX_LOOT_LINES:
         lines[_MAX_LOOT_LINES - 1 :] = [f"and {len(lines) - _MAX_LOOT_LINES + 1} more"]
-    _lean(stage, actor, (x, y))
+    stage.motions[actor.name].gesture = list(_HANDLING)
     for line in reversed(lines or ["nothing"]):  # each goes above the last
         float_text_at((x, y - 0.4), line, GOLD if lines else CREAM, seconds=_LOOT_SECONDS)
     if event.gold:
@@ -156,7 +158,9 @@ def _work_on(stage: Stage, actor: Actor, event: ev.Event, outcome: _Outcome, col
     float_text(actor, outcome.words, colour)
     stage.sound(outcome.sound, actor)
     if outcome.happening:
-        _lean(stage, actor, at := _place_of(stage, actor, event))
+        at = _place_of(stage, actor, event)
+        stage.motions[actor.name].gesture = list(_BARGING if outcome.is_rough else _HANDLING)
+        _lean(stage, actor, at)
         _play(stage, outcome.happening, [at])
 
 
@@ -164,10 +168,7 @@ def _lean(stage: Stage, actor: Actor, toward: Point) -> None:
     motion = stage.motions[actor.name]
     dx, dy = toward[0] - actor.at[0] - actor.span / 2, toward[1] - actor.at[1] - actor.span / 2
     far = max(_LEAN, math.hypot(dx, dy))
-    motion.gesture, motion.lunge = (
-        [(Pose.RUN, 0.12), (Pose.STRIKE, 0.25)],
-        (_LEAN * dx / far, _LEAN * dy / far),
-    )
+    motion.lunge = _LEAN * dx / far, _LEAN * dy / far
 
 
 def _play(stage: Stage, name: str, places: Sequence[Point], area: tuple[Square, ...] = ()) -> None:

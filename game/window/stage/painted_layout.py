@@ -31,6 +31,8 @@ def sealed_off(layout: Layout, explored: set[Square]) -> frozenset[Square]:
 
     Rock is painted with a face wherever it meets floor, so even under fog a hidden room would show.
     """
+    if not any(Ground.ROCK in row for row in layout.rows):
+        return frozenset()
     grid, width = grid_of(layout), layout.width
     floor = int("".join("01"[each != Ground.ROCK] for each in reversed("".join(layout.rows))), 2)
     west_edge, east_edge = (grid.column(x, 0, layout.height - 1) for x in (0, width - 1))

@@ -190,8 +190,8 @@ class Stage:
     def note_exploring(self, event: ev.Event) -> None:
         if isinstance(event, ev.RoundStarted):
             self.exploring = not self.own_sides.isdisjoint(event.exploring)
-        elif isinstance(event, ev.PartyStopped):
-            self.exploring = True
+        elif isinstance(event, ev.PartyStopped | ev.Attacked):  # the rest of a task's last round is quiet too
+            self.exploring = isinstance(event, ev.PartyStopped)
         elif isinstance(event, ev.Moved) and event.marching and event.who in self.actors:
             self.exploring |= self.actors[event.who].side in self.own_sides
 
@@ -201,6 +201,13 @@ class Stage:
             return door.middle
         found = self.features.get((FeatureKind.DOOR, number))
         return (found.at[0] + 0.5, found.at[1] + 0.5) if found else None
+
+    def sees_door(self, number: int) -> bool:
+        found = self.features.get((FeatureKind.DOOR, number))
+        beside = [at for edge in self._first_doors[number].edges for at in edge] or (
+            [found.at] if found else []
+        )
+        return not self.fog or not self.fog.in_sight.isdisjoint(beside)
 
     def door_sound(self, number: int) -> str:
         """For a door that has just been opened or shut."""

@@ -89,6 +89,17 @@ def test_a_roll_that_only_a_referee_sees_takes_no_time_and_makes_no_sound(player
     assert not stage.busy and not stage.sounds
 
 
+def test_under_fog_a_door_is_heard_to_open_only_if_it_is_in_sight(player):
+    doors = [PASSAGE_DOOR, {"from": [18, 1], "to": [18, 3]}]
+    player.begin(dungeon(doors=doors), options={"fog": True})
+    stage = player.playback.stage
+    for door, expected in ((1, []), (0, ["door opens"])):
+        stage.doors[door].open = False
+        Director(stage, lambda event: None, [ev.SightChanged((), (), ((door, True),))])
+        stage.update(0)
+        assert list(stage.sounds) == expected and stage.doors[door].open
+
+
 def test_a_looted_body_is_marked(player):
     player.begin(dungeon())
     stage = player.playback.stage

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from game.battle import events as ev
+from game.battle.components import Fate
 from game.battle.events import RoundStarted
 from game.battle.viewers import Viewer
 from game.match.history import BattleHistory
@@ -53,6 +54,16 @@ class ReplayPlayer:
         self.close_summary()
         self.dice.clear()
         self.banner.clear()
+        if any(each.exploring for each in self.timeline.rounds):
+            self._find_the_party()
+
+    def _find_the_party(self) -> None:
+        """A seek can cross a whole dungeon."""
+        timeline, camera = self.timeline, self.camera
+        actors = (each for each in timeline.stage.actors.values() if each.side == timeline.view.side)
+        places = [each.feet for each in actors if each.in_sight and each.fate is Fate.FIGHTING]
+        if places and not any(camera.viewport.collidepoint(camera.pixel(at)) for at in places):
+            camera.keep_in_view(places[0])
 
     def close_summary(self) -> None:
         """At the start of a round the one before is over, though no event has said so yet."""
