@@ -44,7 +44,7 @@ def table():
     red = [
         unit("troll", "Tor", (9, 1), hero=False),
         man("Bo", (9, 3), hero=False),
-        unit("ogre mage", "Og", (9, 5), lair=True),
+        unit("ogre mage", "Og", (29, 11), lair=True),
     ]
     return Game(blue, red, doors=[door((2, 3), (2, 4))])
 

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.battle.random_dungeons import check_all
+from tests.sweeps import seeds
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8, 400))
 def test_any_dungeon(seed):
     check_all(seed)

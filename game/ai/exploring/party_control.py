@@ -7,7 +7,7 @@ from game.ai.give_orders import give_all
 from game.battle.battle import Battle
 from game.battle.components import SCRIPT, FeatureKind, Party, State
 from game.battle.figure import Figure
-from game.battle.orders import Act, Go, Order, Task, Verb
+from game.battle.orders import Act, Explore, Go, Order, Task, Verb
 from game.battle.view import View
 from game.battle.viewers import view_of
 from game.board.geometry import distance
@@ -18,6 +18,7 @@ from game.rules.routes import door_sides
 
 _HURT = 0.5  # of its hit points, under which a figure is healed
 _TENDING_RANGE, _KNOCKING_RANGE = 30, 20  # feet
+_FOLLOWING_GAP = 10  # feet
 _HEALING, _KNOCKING = "It is seeing to a wound.", "The door is barred."
 _NO_WAY_ON = "it could find no way on, and no way out"
 
@@ -38,12 +39,23 @@ def _give_task(battle: Battle, party: Party) -> None:
         return
     if any(spell_orders(view, each) for each in file):
         return
+    if players := [f for f in view.friends(file[0]) if f.able and battle.is_player_controlled(f)]:
+        _follow(battle, party, file, players)
+        return
     chooser = TaskChooser(view, party, file)
     if party.in_dungeon or chooser.is_stuck():
         if order := chooser.choose():
             give_all(battle, [order])
         elif any(each.task is Task.LEAVE for each in party.failed) and not battle.has_player(party.side):
             battle.concede(party.side, _NO_WAY_ON)
+
+
+def _follow(battle: Battle, party: Party, file: list[Figure], players: list[Figure]) -> None:
+    """A player's allies keep up with the player, and leave the exploring to them."""
+    nearest = min(players, key=file[0].gap_to)
+    order = Explore(file[0].name, Task.WALK, nearest.at)
+    if file[0].gap_to(nearest) > _FOLLOWING_GAP and order not in party.failed:
+        give_all(battle, [order])
 
 
 def spell_orders(view: View, figure: Figure) -> list[Order]:

@@ -96,11 +96,11 @@ def _step_along(battle: Battle, figure: Figure, path: list[Square], file: Sequen
     here, foes = figure.at, battle.foe_squares(figure)
     for i, there in enumerate(path):
         step = battle.board.steps(here, figure.profile.span, figure.gait).get(there)
-        if not step or there in foes:
-            return False
-        if step.door is not None:
+        if step and step.door is not None:
             doors.toggle_door(battle, figure, step.door, None)
             return step.door in battle.board.open_doors
+        if not step or there in foes:
+            return False
         other = battle.occupied.get(there)
         if is_vacant(battle, figure, there) or _can_swap(figure, other, file):
             _move(battle, figure, path[: i + 1], None if other is figure else other)
