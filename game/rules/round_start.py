@@ -68,7 +68,8 @@ class RoundStartSystem(System):
 
     def process(self, battle: Battle) -> None:
         clock = battle.clock
-        battle.emit(events.RoundStarted(clock.in_surprise and clock.round > 0, busy_sides(battle)))
+        surprise = clock.in_surprise and clock.round > 0
+        battle.emit(events.RoundStarted(surprise, busy_sides(battle), clock.explored))
         reinforcements.bring_on_due(battle)
         fighting = battle.combatants
         for figure in [each for each in fighting if each.status.afflictions]:

@@ -10,6 +10,7 @@ class RoundStarted(Event):
     name = "round"
     surprise: bool = field(default=False, metadata=IF_ANY)  # a segment of surprise, later than round 0
     exploring: tuple[str, ...] = field(default=(), repr=False)  # the sides that are busy with a task
+    uncounted: int = field(default=0, repr=False)  # the earlier rounds that were spent exploring
 
     @property
     def is_surprise(self) -> bool:

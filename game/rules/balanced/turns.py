@@ -104,7 +104,7 @@ class TurnRoundStartSystem(System):
 
     def process(self, battle: Battle) -> None:
         battle.clock.played, battle.clock.turn_of = [], None
-        battle.emit(events.RoundStarted(exploring=busy_sides(battle)))
+        battle.emit(events.RoundStarted(exploring=busy_sides(battle), uncounted=battle.clock.explored))
         reinforcements.bring_on_due(battle)
         for figure in battle.figures:
             battle.plan(figure).lines = 0

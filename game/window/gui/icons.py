@@ -40,6 +40,15 @@ ICONS = {  # stroked on a box of 24
     "dice": "M4 4h16v16H4zM8.5 8.5h.1M15.5 15.5h.1M12 12h.1",
     "undo": "M9 4L4 9l5 5M4 9h10q6 0 6 6t-6 6h-3",
     "prepare": "M12 2v5M12 17v5M2 12h5M17 12h5M5 12a7 7 0 0 0 14 0a7 7 0 0 0-14 0M12 12h.1",
+    "search": "M3 10a7 7 0 0 0 14 0a7 7 0 0 0-14 0M15 15l6 6",
+    "listen": "M6 9a6 6 0 0 1 12 0q0 3-3 6q-1 6-5 6q-3 0-4-3M10 9a2 2 0 0 1 4 0q0 2-3 4",
+    "hide": "M2 10q10 11 20 0M5 13l-2 4M12 16v4M19 13l2 4",
+    "pick": "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4M12 15v2",
+    "force": "M13 3h8v18h-8M2 12h12M9 7l5 5-5 5",
+    "shut": "M6 21V3h12v18zM3 21h18M14 12h.1",
+    "disarm": "M3 20h18M4 20l2-9 3 9 3-9 3 9 3-9 2 9M4 4l16 3",
+    "loot": "M3 20V10q0-5 5-5h8q5 0 5 5v10zM3 12h18M12 10v5",
+    "leave": "M11 3H3v18h8M9 12h13M17 7l5 5-5 5",
     "tick": "M4 13l6 6L20 6",
 }
 
