@@ -35,7 +35,7 @@ class RoundStyle:
     help_page: HelpPage
     hides_orders: bool  # from other players, until the dice are rolled
     follows_selection: bool  # the camera moves to the selection at every decision
-    clock_tip: Callable[[int], str]  # takes the round's number
+    clock_tip: Callable[[bool], str]  # takes whether it is a round of surprise
     round_zero: str  # the name of what comes before the first round
     step: str  # the name of one step of a replay
     describe_step: Callable[[ev.Event, bool], str]  # from its first event, and whether it opens the round
@@ -59,7 +59,7 @@ _SEGMENTS = RoundStyle(
     help_page=HelpPage.SEGMENTS,
     hides_orders=True,
     follows_selection=False,
-    clock_tip=lambda round: f"{tooltips.ROUND if round else tooltips.SURPRISE} {tooltips.SEGMENT}",
+    clock_tip=lambda surprise: f"{tooltips.SURPRISE if surprise else tooltips.ROUND} {tooltips.SEGMENT}",
     round_zero="Surprise",
     step="Segment",
     describe_step=_describe_segment,
@@ -75,7 +75,7 @@ _TURNS = RoundStyle(
     help_page=HelpPage.TURNS,
     hides_orders=False,
     follows_selection=True,
-    clock_tip=lambda round: tooltips.TURN,
+    clock_tip=lambda surprise: tooltips.TURN,
     round_zero="Roll-off",
     step="Turn",
     describe_step=lambda first, opens_round: first.who if isinstance(first, ev.TurnStarted) else "",

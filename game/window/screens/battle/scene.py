@@ -25,6 +25,12 @@ from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.control.referee_tools import RefereeTools
 from game.window.screens.battle.control.shot_clock import ShotClock
+from game.window.screens.battle.exploring.order_bar import ExploringBar, TaskButton
+from game.window.screens.battle.exploring.overlay import ExploringOverlay
+from game.window.screens.battle.exploring.panel import TIME_TIP, ExploringPanel
+from game.window.screens.battle.exploring.party_control import PartyControl
+from game.window.screens.battle.exploring.prompt import ExploringPrompt
+from game.window.screens.battle.exploring.task_preview import TaskPreview
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.banner import Banner
 from game.window.screens.battle.hud.card_placement import CardRoom
@@ -34,8 +40,10 @@ from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.layout import PanelLayout, lay_out, viewport_of
 from game.window.screens.battle.hud.log import PAGE_KEYS, LogPanel
 from game.window.screens.battle.hud.order_menu import OrderMenuPanel
+from game.window.screens.battle.hud.prompt import Prompt
 from game.window.screens.battle.hud.roster import Roster
 from game.window.screens.battle.hud.roster_orders import RosterOrders
+from game.window.screens.battle.hud.story_panel import StoryPanel
 from game.window.screens.battle.hud.summary_panel import SummaryPanel
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.battle.sheet_scene import SheetScene
@@ -72,7 +80,8 @@ class BattleScene(Scene):
         self.camera = self.renderer.camera
         self.selection = selection = style.selection(playback, ui.notify)
         self.tools = RefereeTools(context, selection)
-        self.input = MatInput(ui, self.renderer.figure_renderer, selection, self.tools)
+        self.party = party = PartyControl(selection)
+        self.input = MatInput(ui, self.renderer.figure_renderer, party, self.tools)
         self.background_step = BackgroundStep(self.renderer, self.input)
         playback.play_step = self.background_step.play
         self.overlay = style.overlay(self.camera, self.selection)
@@ -83,19 +92,26 @@ class BattleScene(Scene):
         for event in playback.past:
             self.log.on_event(event)
             self.summary.on_event(event)
-        self.prompt, self.banner = style.prompt(ui, selection), Banner()
+        self._prompts: tuple[Prompt, Prompt] = style.prompt(ui, selection), ExploringPrompt(ui, party)
+        self.exploring_panel = ExploringPanel(ui, party)
+        self.exploring_overlay = ExploringOverlay(self.overlay, party)
+        self.banner, self.story = Banner(), StoryPanel(ui)
         self.dice, self.shot_clock = DicePanel(ui, miniatures, playback), ShotClock(selection)
         self.card = figure_card.FigureCard(
             ui, miniatures, figure_card.CardLinks(self.show_sheet, self.look_up)
         )
         self.roster = Roster(ui, miniatures, playback, self.show_sheet, RosterOrders(selection, self.input))
         self.hover = Hover(ui, self.camera, selection, style)
-        playback.listeners += [self.banner.on_event, self._follow_event]
+        playback.listeners += [self.banner.on_event, self.story.on_event, self._follow_event]
         self._order_bar: tuple[object, OrderBar] = (None, style.order_bar(selection))
         self._over_mat: list[FRect] = []  # the panels that lie over it, as they were last drawn
         self._last_decision: object = None
         self._busy, self._revision = False, -1
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
+
+    @property
+    def prompt(self) -> Prompt:
+        return self._prompts[self.playback.exploring]
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in PAGE_KEYS:
@@ -130,6 +146,7 @@ class BattleScene(Scene):
             return
         self.shot_clock.update(seconds)  # first, because a new round clears `passed_over`
         self._update_selection()
+        self.party.update()
         self.input.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
@@ -138,7 +155,7 @@ class BattleScene(Scene):
     def _update_selection(self) -> None:
         """Cancel what no longer applies, and select and show the figure that a new decision is for."""
         playback, selection = self.playback, self.selection
-        if not playback.takes_orders or not selection.figures:
+        if (not playback.takes_orders or not selection.figures) and not playback.exploring:
             selection.cancel()
         paused = not playback.over and (playback.pausing or playback.view.decisions)
         if selection.mode or selection.menu or not paused:
@@ -147,7 +164,8 @@ class BattleScene(Scene):
         self._last_decision = decision, playback.steps
         if decision and self._last_decision != previous:
             selection.select_for(decision)
-            if selection.selected and (decision.who or self.style.follows_selection):
+            follows = self.style.follows_selection and not playback.exploring
+            if selection.selected and (decision.who or follows):
                 self.input.keep_in_view(selection.selected[0])
 
     def _follow_event(self, event: ev.Event) -> None:
@@ -155,8 +173,13 @@ class BattleScene(Scene):
             self.input.keep_in_view(getattr(event, "target", event.who))
         elif isinstance(event, ev.Arrived) and event.reinforcement:
             self.input.keep_in_view(event.who)
-        elif isinstance(event, ev.Moved) and event.who in self.selection.selected[:1]:
+        elif isinstance(event, ev.Advanced) and event.who == self._followed():
             self.camera.keep_in_view(event.to)
+
+    def _followed(self) -> str | None:
+        """The figure whose steps the camera follows: a walking party's leader, or else the selected one."""
+        party = self.playback.view.party
+        return party.lead if party and party.task else next(iter(self.selection.selected), None)
 
     def on_show(self) -> None:
         self.input.release_all()
@@ -184,7 +207,7 @@ class BattleScene(Scene):
         return (mode and mode.using) or (name and self.playback.stage.actors[name].profile.unit)
 
     def _on_escape(self) -> None:
-        if not self.tools.cancel() and not self.selection.cancel():
+        if not self.tools.cancel() and not self.selection.cancel() and not self.party.stop():
             self.session.show_menu(self)
 
     # Drawing.
@@ -196,6 +219,7 @@ class BattleScene(Scene):
         at = self.input.mouse_target() if live and self.ui.mouse_is_free and not self.input.box else None
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.playback.revision, self.playback.revision
+        self.party.pointed_at, self.hover.task = at, self._task_preview(at) if live else None
         previews = self._previews(at) if at and not self._busy else []
         overlaid = previews
         if (hinted := self.selection.hint) and hinted[0].orders:  # "as marked" must not mean the mouse's path
@@ -212,6 +236,19 @@ class BattleScene(Scene):
         incomplete = previews and self.selection.previews_pending
         self.hover.draw_card(None if in_the_way or incomplete else at, previews, self._card_room())
 
+    def _task_preview(self, at: MouseTarget | None) -> TaskPreview | None:
+        """What a click would have an exploring party do, on the mat or on the Search button."""
+        party, board = self.party, self.playback.view.board
+        if not self.playback.exploring or not party.file or self.selection.confirmations.open:
+            return None
+        if not at:
+            spot = self.ui.under_mouse()
+            return party.search if spot and spot.button and spot.button.id == TaskButton.SEARCH else None
+        is_rock = at.door is None and board.layout.contains(at.square) and board.solid(at.square)
+        if is_rock or self.tools.tool or self.input.selects(at) or (party.is_busy and self.input.resting):
+            return None
+        return party.preview(at, self.input.adding)
+
     def _previews(self, at: MouseTarget) -> list[OrderPreview]:
         """The orders that a click would give. Solid rock and the table round the mat get no refusal card."""
         selection, board, adding = self.selection, self.playback.view.board, self.input.adding
@@ -219,6 +256,8 @@ class BattleScene(Scene):
             return []
         if selection.mode:
             return selection.previews(at, adding)
+        if self.playback.exploring and (not at.figure or selection.task or self.hover.task):
+            return []
         on_mat = board.layout.contains(at.square)
         if selection.menu or (on_mat and at.door is None and not at.figure and board.solid(at.square)):
             return []
@@ -241,6 +280,8 @@ class BattleScene(Scene):
         if at and on_ground and clickable and playback.view.board.layout.contains(at.square):
             camera.tint(screen, [at.square], CREAM, 0.3)
         self.hover.draw_on_ground(screen, at)
+        if playback.exploring:
+            self.exploring_overlay.draw(screen, self.hover.task)
         self.overlay.draw_below(screen, previews, self._busy or not all(each.drawn for each in previews))
         if playback.decision and playback.decision.about and not playback.takes_orders:
             self.overlay.draw_brackets(screen, actors[playback.decision.about], BLOOD, aimed=True)
@@ -260,10 +301,11 @@ class BattleScene(Scene):
     def _draw_panels(self, at: MouseTarget | None, seconds: float) -> None:
         ui, playback, selection, layout = self.ui, self.playback, self.selection, self.places
         commanded = [each.name for each in selection.figures]  # a selected figure may be charmed in mid-round
-        picked = selection.mode, selection.menu, selection.item, *selection.selected
-        key = playback.waiting and playback.revision, picked, commanded
+        picked = selection.mode, selection.menu, selection.item, selection.task, *selection.selected
+        key = playback.waiting and playback.revision, picked, commanded, playback.exploring
         if key != self._order_bar[0]:
-            self._order_bar = key, self.style.order_bar(selection)
+            made = ExploringBar(self.party) if playback.exploring else self.style.order_bar(selection)
+            self._order_bar = key, made
         order_bar, actors = self._order_bar[1], playback.stage.actors
         # In a recap, the selection would reveal who is going to fall.
         selected = [] if playback.recapping else selection.figures
@@ -277,16 +319,22 @@ class BattleScene(Scene):
         bar, go = layout.orders, order_bar.main_button(partial(self.session.show_result, self))
         draw_bar = partial(bars.draw_order_bar, ui, bar, order_bar, go)
         ui.cached("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4)
-        self.track.draw(layout.track, seconds)
+        if playback.exploring:
+            self.exploring_panel.draw(layout.track)
+        else:
+            self.track.draw(layout.track, seconds)
+        self.log.exploring = playback.exploring
         self.log.draw(layout.log)
         title = self._draw_strip(layout.viewport.left)
         self._over_mat.append(draw_goal_panel(ui, playback, self.camera.viewport.right / ui.scale - 8))
         self.banner.draw(ui, seconds)
-        self.dice.draw(seconds, SPEEDS[self.context.speed][1])
+        if not playback.exploring:
+            self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         self._over_mat.append(bars.draw_shot_clock(ui, self.shot_clock, title.centerx))
         if self.match.referee:
             self.tools.draw(*layout.tools.topleft)
             self._over_mat.append(layout.tools)
+        self._over_mat.append(self.story.draw(layout.mat, [*self._over_mat, *ui.floating], seconds))
         if not order_bar.menu:
             self.prompt.draw(bar.centerx, layout.lane, self.tools.prompt)
         self.order_menu.draw(bar, layout.lane, order_bar)
@@ -297,7 +345,7 @@ class BattleScene(Scene):
         menu = Button("Menu", self._on_escape, pygame.K_ESCAPE)
         room = bars.draw_corner(self.context, self.camera, [*self.hover.buttons(), show_help, menu], left)
         name = self.match.scenario.name + " (tuned)" * self.session.history.battle.options.get("tuned", False)
-        tip = self.style.clock_tip(self.playback.round)
+        tip = TIME_TIP if self.playback.exploring else self.style.clock_tip(self.playback.in_surprise)
         return bars.draw_title(self.ui, self.context.miniatures, name, self.playback, room, tip)
 
     def _card_room(self) -> CardRoom:

@@ -15,6 +15,7 @@ from game.match.history import BattleHistory
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
+from game.window.screens.battle.control.idle_sides import pass_idle_sides
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.pause import PauseScene
 from game.window.screens.battle.round_style import round_style
@@ -46,11 +47,13 @@ class BattleSession(Scene):
         self.side_styles = [match.side_styles[side] for side in match.humans]
         self._scenes: dict[Viewer, BattleScene] = {}
         self._delayed = 0.0
+        self._resting: set[str] = set()
         self._result_shown = False
 
     def open(self) -> None:
         match = self.match
         self.context.scenes.push(self)
+        pass_idle_sides(self.battle, self._resting)
         warlords = any(level_of(side.control).looks_ahead for side in self.battle.sides.values())
         if warlords and self.context.image_cache.background:
             ai_search.start()
@@ -96,7 +99,7 @@ class BattleSession(Scene):
         for viewer, scene in session._scenes.items():
             if viewer in self._scenes:
                 scene.camera.copy_view(self._scenes[viewer].camera)
-            scene.banner.show("Taken back", f"Round {session.battle.clock.round} again, with fresh dice")
+            scene.banner.show("Taken back", f"Round {scene.playback.counted_round} again, with fresh dice")
 
     def show_replay(self, scene: BattleScene) -> None:
         """Leaving it returns to the result, if that is showing, or else to the field."""
@@ -155,6 +158,7 @@ class BattleSession(Scene):
         if viewer not in self._scenes:
             scene = self._scenes[viewer] = BattleScene(self.context, self, viewer)
             scene.playback.switch_side, scene.playback.search = self.change_orders, ai_search
+            scene.playback.resting = self._resting
         return self._scenes[viewer]
 
     def _show_viewer(self, viewer: Viewer) -> BattleScene:
@@ -186,7 +190,8 @@ class BattleSession(Scene):
         context, scenes, way_back = self.context, self.context.scenes, self.context.navigator.editor_button
 
         def save() -> None:
-            name = f"{self.match.scenario.name}, round {max(1, self.battle.clock.round)}"
+            clock = self.battle.clock
+            name = f"{self.match.scenario.name}, round {max(1, clock.round - clock.explored)}"
             scenes.replace(SaveAsDialog(context, partial(curtain.frame, 0), name, scenes.pop))
 
         leave = Button("Choose another battle", partial(context.saver.save_then, self.leave))
@@ -208,6 +213,7 @@ class BattleSession(Scene):
         """Play for part of a frame, stopping at the next thing that a player or the room must see."""
         battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + _FRAME_BUDGET
         while not battle.over and time.perf_counter() < deadline:
+            pass_idle_sides(battle, self._resting)
             if asked := self._awaited_sides():
                 return self._call_player(asked[0])
             if not fog and battle.clock.phase not in (Phase.START, Phase.ROUND_START):

@@ -51,7 +51,8 @@ class LessonScene(BattleScene):
         self.controller = LessonController(
             lesson, self.selection, self.style.order_bar(self.selection).buttons
         )
-        self.prompt = _LessonPrompt(context.ui, self.selection)
+        prompt = _LessonPrompt(context.ui, self.selection)
+        self._prompts = prompt, prompt
         self.arrow: FRect | None = None  # what the arrow points at
         self.selection.restrict = self._restricted
         self._next = Button(NEXT, self.controller.complete_step, pygame.K_SPACE, main=True, id=NEXT)

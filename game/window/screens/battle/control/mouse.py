@@ -12,18 +12,18 @@ from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.referee_tools import RefereeTools
-from game.window.screens.battle.control.selection import FigureSelection
+from game.window.screens.battle.exploring.party_control import PartyControl
 from game.window.stage.camera import DRAG_THRESHOLD, PAN_SPEED
 from game.window.stage.components import Actor
 from game.window.stage.draw_figures import FigureRenderer
 
+_SHIFT_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}  # places in the marching order
+
 
 class MatInput:
-    def __init__(
-        self, ui: Ui, figures: FigureRenderer, selection: FigureSelection, tools: RefereeTools
-    ) -> None:
+    def __init__(self, ui: Ui, figures: FigureRenderer, party: PartyControl, tools: RefereeTools) -> None:
         self.ui, self.figures, self.camera, self.tools = ui, figures, figures.camera, tools
-        self.selection, self.playback = selection, selection.playback
+        self.party, self.selection, self.playback = party, party.selection, party.playback
         self._pressed: dict[int, Point] = {}  # where each mouse button went down
         self._dragged = False
         self._clicked: Point = (-math.inf, 0)
@@ -126,6 +126,8 @@ class MatInput:
             selection.select_next()
             for name in selection.selected:
                 self.keep_in_view(name)
+        elif key in _SHIFT_KEYS and self.playback.exploring:
+            self.party.shift(_SHIFT_KEYS[key])
         elif key == pygame.K_e and self.playback.playing:
             self._select_side([figure.name for figure in selection.view.own])
 
@@ -154,7 +156,7 @@ class MatInput:
 
     def selects(self, at: MouseTarget) -> bool:
         """Whether a click here would select a figure rather than give an order."""
-        aiming = self.selection.mode and self.selection.mode.aims_at_friends
+        aiming = self.selection.task or (self.selection.mode and self.selection.mode.aims_at_friends)
         if not at.figure or aiming or not self._is_selectable(at.figure):
             return False
         # A referee commands the foe too. A click on it is an attack all the same.
@@ -169,7 +171,7 @@ class MatInput:
             self.ui.notify(f"{at.figure} ran out of time, and has no orders this round.")
         elif at.figure and self.selects(at):
             selection.select([at.figure], self.adding)
-        elif playback.over or not playback.playing:
+        elif playback.over or not playback.playing or self.party.click(at, self.adding):
             return
         elif selection.menu and not selection.mode:
             selection.cancel()
@@ -183,7 +185,7 @@ class MatInput:
                 selection.select([])  # so that the next click can pick a figure of any side
         elif veto := selection.veto([]):
             self.ui.notify(veto)
-        elif playback.waiting or not playback.orders_can_change:
+        elif playback.waiting or playback.exploring or not playback.orders_can_change:
             self.ui.notify(playback.order_refusal or "")
         else:
             playback.pausing = True
@@ -211,16 +213,21 @@ class MatInput:
         on = self.figures.actor_on(square, STANDING)
         shown = None if self.ui.cursor_on_mat else self.figures.actor_drawn_at(pointer)
         only_squares = (mode and mode.verb is None) or self.tools.lifted
-        if shown and (shown is on or not only_squares):
+        door = self._door_at(x, y)
+        # The party often stands before a door, and hides it.
+        wants_door = door is not None and self.playback.exploring and not mode and not self.tools.tool
+        if shown and (shown is on or not only_squares) and not wants_door:
             return MouseTarget(square, shown.name)
-        fog = self.playback.stage.fog
-        doors = (i for i, each in enumerate(layout.doors) if any(_near_door(*run, x, y) for run in each.runs))
-        door = next((i for i in doors if not fog or fog.shows(layout.doors[i])), None)
         if not on and not only_squares and (fallen := self.figures.actor_on(square, (Fate.DOWN,))):
             on = next((each for each in self._lingering() if each.at == fallen.at), None)
         if door is not None or not on:
             return MouseTarget(square, door=door)
         return MouseTarget(square, on.name)
+
+    def _door_at(self, x: float, y: float) -> int | None:
+        fog, doors = self.playback.stage.fog, self.selection.view.board.layout.doors
+        near = (i for i, each in enumerate(doors) if any(_near_door(*run, x, y) for run in each.runs))
+        return next((i for i in near if not fog or fog.shows(doors[i])), None)
 
 
 def _near_door(start: tuple[int, int], end: tuple[int, int], x: float, y: float) -> bool:

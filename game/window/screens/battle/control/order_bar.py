@@ -118,7 +118,16 @@ class OrderBar:
             several = verb and not self.figures[1:] and self.menus.weapons(verb)[1:]
             self.selection.pick(OrderMode(verb), OrderButton.of(verb) if several else None)
 
+    @property
+    def lists_spells(self) -> bool:
+        return self.selection.menu is OrderButton.CAST
+
     def _menu(self, id: OrderButton) -> list[Button]:
+        buttons = self._menu_buttons(id)
+        numbered = [replace(button, key=pygame.K_0 + i % 10) for i, button in enumerate(buttons[:10], 1)]
+        return numbered + buttons[10:]
+
+    def _menu_buttons(self, id: OrderButton) -> list[Button]:
         menus = self.menus
         fixed: dict[OrderButton, Callable[[], list[Button]]] = {
             OrderButton.CAST: menus.powers,
@@ -128,9 +137,7 @@ class OrderBar:
             OrderButton.MORE: menus.more,
         }
         buttons = fixed[id]() if id in fixed else menus.weapons(Verb[id.name])
-        buttons += menus.flasks() if id is OrderButton.SHOOT else []
-        numbered = [replace(button, key=pygame.K_0 + i % 10) for i, button in enumerate(buttons[:10], 1)]
-        return numbered + buttons[10:]
+        return buttons + (menus.flasks() if id is OrderButton.SHOOT else [])
 
     def main_button(self, show_result: Action) -> Button:
         """The main button: Roll, Play on, Pause and so on."""
@@ -151,7 +158,8 @@ class OrderBar:
             return Button("Pause", playback.toggle_pause, pygame.K_SPACE, "pause", tip, on=on, id=PAUSE)
         if playback.at_opening:
             return Button("Play on", playback.play_on, icon="play", refusal=ANSWER_FIRST, id=PLAY_ON)
-        declaring = playback.decision and playback.decision.question is Question.DECLARE and playback.round
+        declaring = playback.decision and playback.decision.question is Question.DECLARE
+        declaring = declaring and not playback.in_surprise
         button = partial(Button, action=self.selection.roll, key=pygame.K_SPACE, main=True)
         if playback.secret_orders and not (declaring and not self.view.rules.binding_orders):
             return button("Done", icon="tick", tip="The curtain comes down, for whoever is next.")

@@ -69,6 +69,7 @@ class OrderPreview:
         for aim in self.spells_on_path:
             warnings.append(f"{who}'s path enters the area of {aim.caster.name}'s {aim.spell.name}.")
         path = [step.to for step in self.steps]
+        warnings += order_warnings.trap_warnings(self.view, self.view.figure(who), path)
         return [*warnings, *order_warnings.zone_warnings(self.view, self.view.figure(who), path)]
 
     @cached_property

@@ -140,6 +140,16 @@ def zone_warnings(view: View, figure: Figure, path: list[Square]) -> Iterator[st
             yield f"{figure.name}'s path enters the {zone.name}."
 
 
+def trap_warnings(view: View, figure: Figure, path: list[Square]) -> Iterator[str]:
+    """A referee's view has the hidden traps too. The side that lives there does not spring them."""
+    hazards = [each for each in view.features.values() if each.is_hazard and not each.secret]
+    if not hazards or (view.party and view.party.side == figure.side and view.party.dwells):
+        return
+    trodden = {square for at in path for square in squares_of(view, figure, at)}
+    for trap in (each for each in hazards if each.at in trodden):
+        yield f"{figure.name}'s path crosses a known trap: {trap.name}."
+
+
 def concentration_warnings(view: View, figure: Figure, acts: bool, moves: bool) -> Iterator[str]:
     held = view.get(figure, Concentration)
     if held and (acts or (moves and not held.spell.may_walk)):

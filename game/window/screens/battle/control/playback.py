@@ -10,6 +10,7 @@ from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Order
 from game.battle.viewers import Spectator, Viewer, view_of
 from game.match.history import BattleHistory
+from game.window.screens.battle.control import idle_sides
 from game.window.stage.event_player import EventPlayer
 
 SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
@@ -45,6 +46,57 @@ class Playback(EventPlayer):
         self.revision = 0  # counts changes to the battle
         self._stale, self._recap = True, False
         self.listeners.append(self._clear_stops)
+        self.resting: set[str] = set()  # the sides that wait for another's task to end; the session shares it
+        self._can_explore, self.by_rounds = self._exploring_defaults()
+        self.finishing = False  # the rest of a fight is being played at once
+        self._explored = view.clock.explored  # as of `round`
+
+    def _exploring_defaults(self) -> tuple[bool, bool]:
+        """Whether the party can be given tasks, and whether it starts with ordinary rounds all the same.
+
+        A battle may have a party only because it has a hidden trap, which must not show.
+        """
+        match, parties = self.history.match, self._battle.dungeon.parties.values()
+        has_rooms = any(each.in_dungeon or each.dwells for each in parties)
+        has_doors = any(each.edges for each in self.view.layout.doors)
+        return has_rooms or match.fog, not has_rooms and (match.hotseat or not has_doors)
+
+    @property
+    def could_explore(self) -> bool:
+        party = self.view.party if self._can_explore else None
+        return bool(party and party.exploring and self.playing and not self._battle.over)
+
+    @property
+    def exploring(self) -> bool:
+        """Whether the player gives the party tasks, and not orders for each round."""
+        party = self.view.party
+        return self.could_explore and (not self.by_rounds or bool(party and party.task))
+
+    def toggle_rounds(self) -> None:
+        if self.exploring and not self.waiting:
+            return
+        self.by_rounds = not self.by_rounds
+        self.steps += 1
+        self._changed()
+
+    def rest(self) -> None:
+        """Ask this side for no orders until the other parties have ended their tasks."""
+        if party := self.view.party:
+            self.resting.add(party.side)
+
+    def show_next(self) -> None:
+        starts = (each.uncounted for each in self.backlog[0] if isinstance(each, ev.RoundStarted))
+        self._explored = next(starts, self._explored)
+        super().show_next()
+
+    @property
+    def counted_round(self) -> int:
+        """The round's number without those that were spent exploring."""
+        return self.round - self._explored
+
+    @property
+    def in_surprise(self) -> bool:
+        return not self.round or self.round == self.view.clock.surprise_round
 
     def activate(self, recap: bool) -> None:
         """Skip the events since this viewer last looked. With `recap`, queue them to be watched."""
@@ -61,8 +113,15 @@ class Playback(EventPlayer):
 
     @property
     def advances(self) -> bool:
-        """Whether this playback advances the battle. With secret orders it plays only its own turns."""
-        return not self.secret_orders or self._battle.clock.turn_of == self.side
+        """Whether this playback advances the battle. With secret orders it plays only its own turns.
+
+        A player also keeps the seat while exploring, if nobody else has anything to decide.
+        """
+        battle = self._battle
+        if not self.secret_orders or battle.clock.turn_of == self.side:
+            return True
+        others = (side for side in self.history.match.humans if side != self.side)
+        return self.exploring and all(idle_sides.is_idle(battle, side, self.resting) for side in others)
 
     @property
     def player(self) -> str | None:
@@ -80,7 +139,7 @@ class Playback(EventPlayer):
     @property
     def time_text(self) -> str:
         part = "Over" if self.over else f"Segment {self.segment}" if self.segment else "Orders"
-        return f"Round {self.round} · {part}" if self.round else f"Surprise · {part}"
+        return f"Surprise · {part}" if self.in_surprise else f"Round {self.counted_round} · {part}"
 
     @property
     def orders_can_change(self) -> bool:
@@ -126,6 +185,8 @@ class Playback(EventPlayer):
             return "The battle is over."
         if not self.playing and self.viewer is Spectator.ROOM:
             return "Everyone is watching. Pause to change an order."
+        if self.exploring and not self.waiting:
+            return "Stop the party first."
         return self._timing_refusal() if self.playing else "The AI is playing every side."
 
     def _timing_refusal(self) -> str | None:
@@ -155,6 +216,7 @@ class Playback(EventPlayer):
 
     def give(self, order: Order) -> None:
         self._battle.give(order)
+        idle_sides.pass_idle_sides(self._battle, self.resting)
         self._changed()
 
     def play_on(self) -> None:
@@ -167,7 +229,7 @@ class Playback(EventPlayer):
 
     def pause_if_mid_round(self) -> None:
         """A battle that was saved at a pause must not run on before its player has looked at it."""
-        if self._battle.clock.rolled:
+        if self._battle.clock.rolled and not self.exploring:
             self.pausing = self.playing and not self._battle.decisions
 
     def play_one_segment(self) -> None:
@@ -196,7 +258,7 @@ class Playback(EventPlayer):
         With an army, playing a step, directing it and updating the track each take a frame. So work stops
         at a deadline, but even a slow frame does one of them.
         """
-        budget = _FRAME_BUDGET * (_EXPLORING_BUDGETS if self.stage.exploring else 1)
+        budget = _FRAME_BUDGET * (_EXPLORING_BUDGETS if self.stage.exploring or self.finishing else 1)
         deadline, worked = time.perf_counter() + budget, False
         self.stage.muted = self.secret_orders  # those who look away can still hear
         self.stage.update(seconds * (speed or 1))  # stage/marching.py sets an exploring party's pace
@@ -225,13 +287,21 @@ class Playback(EventPlayer):
 
     def _step(self) -> None:
         clock = self._battle.clock
-        if clock.phase is Phase.PLAN and not self.stage.exploring:
+        if clock.phase is Phase.PLAN and not (self.stage.exploring or self._is_quiet()):
             self._pause_briefly()
         self.play_step(self.history)
+        idle_sides.pass_idle_sides(self._battle, self.resting)
         self.steps += 1
         self._changed()
         if clock.phase is Phase.PLAN:
             self.pausing |= clock.segment in self.stops or bool(self.holding)
+
+    def _is_quiet(self) -> bool:
+        """Whether the viewer's own party explores or, for one who has none, any party is at a task."""
+        battle = self._battle
+        if self.playing and not idle_sides.is_dormant(battle, self.side):
+            return self.exploring
+        return any(map(battle.is_busy, battle.dungeon.parties))
 
     def _pause_briefly(self) -> None:
         self.stage.cue(_EMPTY_SEGMENT, lambda: None)
@@ -252,6 +322,7 @@ class Playback(EventPlayer):
             if marks != self.marks or self.waiting:
                 self.change_token = object()
             self.round, self.marks, self._stale = clock.round, marks, False
+            self._explored = clock.explored
             self.segment = clock.segment if clock.phase not in (Phase.MORALE, Phase.OVER) else self.segment
 
     def _clear_stops(self, event: ev.Event) -> None:

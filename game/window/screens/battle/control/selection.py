@@ -7,7 +7,7 @@ from functools import partial
 
 from game.battle.components import Decision, Question
 from game.battle.figure import Figure
-from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Halt, Order, Refused, Verb
+from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Halt, Order, Refused, Task, Verb
 from game.battle.viewers import view_of
 from game.rules.magic.concentration import Concentration
 from game.rules.player_paths import with_way
@@ -49,7 +49,9 @@ class FigureSelection:
         # Hooks for a lesson: `veto` gives a reason to refuse orders, and `restrict` may replace a button.
         self.veto: Callable[[Sequence[Order]], str | None] = _no_veto
         self.restrict: Callable[[Button], Button] = lambda button: button
+        self.on_ordered: Callable[[list[Figure]], None] = lambda figures: None  # by the player
         self.selected: list[str] = []
+        self.task: Task | None = None  # an exploring party's, which waits to be aimed
         self.passed_over: set[str] = set()  # by the shot clock
         self.mode: OrderMode | None = None
         self.menu: OrderButton | None = None  # the button whose menu is open
@@ -76,7 +78,7 @@ class FigureSelection:
         names = list(names)
         if adding:
             names = [each for each in (*self.selected, *names) if (each in names) != (each in self.selected)]
-        self.selected, self.mode, self.menu = names, None, None
+        self.selected, self.mode, self.menu, self.task = names, None, None, None
 
     @property
     def _front_first(self) -> list[Figure]:
@@ -102,20 +104,21 @@ class FigureSelection:
         self.select(([name for name in names if name in idle and name not in self.selected] or names)[:1])
 
     def pick(self, mode: OrderMode | None, menu: OrderButton | None = None, item: str | None = None) -> None:
-        self.mode, self.menu, self.item = mode, menu, item
+        self.mode, self.menu, self.item, self.task = mode, menu, item, None
 
     def cancel(self) -> bool:
         """Back out of a question, a menu or a kind of order. Returns whether there was one."""
         if self.confirmations.cancel():
             return True
-        busy, self._hint = bool(self.mode or self.menu or self.hint), None
+        busy, self._hint = bool(self.mode or self.menu or self.task or self.hint), None
         self.pick(None)
         return busy
 
     @property
     def _state(self) -> object:
-        """A hint or a question lasts until this changes."""
-        return self.playback.revision, tuple(self.selected), self.mode, self.menu, self.item
+        """A hint or a question lasts until this changes. A party's steps do not change it."""
+        revision = -1 if self.playback.exploring else self.playback.revision
+        return revision, tuple(self.selected), self.mode, self.menu, self.item
 
     @property
     def hint(self) -> tuple[Hint, OrderPreview] | None:
@@ -132,21 +135,23 @@ class FigureSelection:
         if hinted := self.hint:
             self.command(lambda _: hinted[0].orders)
 
-    def give(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
-        """Give orders to each selected figure, and show the first refusal."""
-        refusals = []
+    def give(self, orders: Callable[[Figure], Iterable[Order]]) -> list[Figure]:
+        """Give orders to each selected figure, and show the first refusal. Returns those that obeyed."""
+        refusals, obeyed = [], []
         for figure in self.figures:
             try:
                 given = list(orders(figure))
                 if veto := self.veto(given):
                     raise Refused(veto)
                 self._give_each(given)
+                obeyed.append(figure)
             except Refused as refused:
                 refusals.append(str(refused))
         if refusals:
             self.say(refusals[0] + (f" {len(refusals) - 1} more could not obey." if refusals[1:] else ""))
         if len(refusals) < len(self.figures):
             self.pick(None)
+        return obeyed
 
     def _give_each(self, orders: list[Order]) -> None:
         for order in orders:
@@ -194,7 +199,7 @@ class FigureSelection:
         busy = any(
             pending_act(view, f) or view.movement(f).go or view.standing_orders(f).delegated for f in view.own
         )
-        text = f"Nobody on your side has orders for this {'round' if view.clock.round else 'segment'}."
+        text = f"Nobody on your side has orders for this {'segment' if view.clock.in_surprise else 'round'}."
         self._end_unless_idle(not busy and bool(self.idle()), text, self.playback.play_on)
 
     def _end_unless_idle(self, idle: bool, text: str, end: Callable[[], None]) -> None:
@@ -210,7 +215,10 @@ class FigureSelection:
 
     def _carry_out(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
         """The player's own orders also take the figures back from the AI."""
-        self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)])
+        if obeyed := self.give(lambda figure: [*orders(figure), Delegate(figure.name, on=False)]):
+            self.on_ordered(obeyed)
+        if self.playback.exploring:
+            return
         # Binding orders leave nothing to plan later, so go straight on to the next figure.
         if self.view.rules.binding_orders and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
             self.select([idle[0].name])
@@ -244,6 +252,8 @@ class FigureSelection:
 
     def select_for(self, decision: Decision) -> None:
         """Select the figures that a new decision is for."""
+        if self.playback.exploring and not decision.who:
+            return
         if decision.question is Question.LAPSING and decision.who:
             self.select([decision.who])
         elif decision.who:

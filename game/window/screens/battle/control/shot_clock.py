@@ -12,11 +12,11 @@ class ShotClock:
 
     def update(self, seconds: float) -> None:
         """Count down for the first figure without orders, and pass it over when the time is up."""
-        selection = self.selection
+        selection, playback = self.selection, self.selection.playback
         if selection.playback.steps != self._asked_at:
             self._asked_at, self.who = selection.playback.steps, None
             selection.passed_over.clear()
-        idle = selection.idle() if self.limit and selection.playback.takes_orders else []
+        idle = selection.idle() if self.limit and playback.takes_orders and not playback.exploring else []
         who = idle[0].name if idle else None
         self.who, self.left = who, self.left - seconds if who == self.who else self.limit or 0
         if who and self.left <= 0:

@@ -121,7 +121,7 @@ def draw_title(
         ui.blit(miniatures.chip(None, ui.px(12), playback.side_styles[seated]), rect.left + 28, rect.centery)
     ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
     ui.hotspot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
-    draw_time(ui, rect, playback.time_text, 170, tip)
+    draw_time(ui, rect, "Exploring" if playback.exploring else playback.time_text, 170, tip)
     return rect
 
 

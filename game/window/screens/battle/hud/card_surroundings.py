@@ -54,13 +54,14 @@ class MatGeometry:
         names: set[str],
         lanes: Sequence[Lane],
         labels: Sequence[Square],
+        party_path: Sequence[Square],
     ) -> Surroundings:
         """The card is about `names`, its orders' targets, areas and ends, and its figure's lanes' ends."""
         own = {at.figure, *(preview.intent.who for preview in previews)}
         own_lanes = [lane for lane in lanes if lane.foe == at.figure]
         names = names | set(filter(None, own)) | {lane.target for lane in own_lanes}
         marked = {lane.path[-1] for lane in own_lanes if lane.path}
-        lines: set[Point] = set()
+        lines: set[Point] = set(party_path)
         for lane in lanes:
             lines.update(lane.path or _line(self.actors[lane.foe].at, self.actors[lane.target].at))
         for preview in previews:

@@ -19,10 +19,12 @@ from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.selection import FigureSelection
+from game.window.screens.battle.exploring.task_preview import TaskPreview
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import Detail
 from game.window.screens.battle.hud.card_surroundings import MatGeometry
 from game.window.screens.battle.hud.danger_rows import add_danger, add_foe_attacks
+from game.window.screens.battle.hud.feature_rows import add_features, add_task
 from game.window.screens.battle.hud.hover_intent import HoverIntent
 from game.window.screens.battle.hud.incremental_task import FrameDeadline, IncrementalTask
 from game.window.screens.battle.hud.odds_card import HoverCard
@@ -64,6 +66,7 @@ class Hover:
         self.ui, self.camera, self.selection, self.style = ui, camera, selection, style
         self.playback, self.view = selection.playback, selection.view
         self.shows_all = False
+        self.task: TaskPreview | None = None  # what a click would have an exploring party do
         self.threat: ThreatMap | None = None  # as drawn in this frame
         self._overlay = style.overlay(camera, selection)
         self._threat_overlay = ThreatOverlay(camera, self.playback.stage.actors)
@@ -173,13 +176,15 @@ class Hover:
         movers = [each for each in previews if not each.intent.refusal and each.steps]
         danger = self._danger_after(movers) if movers else None
         at = MouseTarget(view.figure(at.figure).at, at.figure) if at.figure and playback.waiting else at
-        key = order_key, at, danger, playback.change_token, playback.waiting, self.ui.scale
+        key = order_key, at, danger, playback.change_token, playback.waiting, self.ui.scale, self.task
         if self._shown and self._shown.key == key and playback.waiting:
             return self._shown
         if self._weapons[0] != order_key:
             choice = WeaponChoice(self.selection, at, previews[0]) if len(previews) == 1 else None
             self._weapons = order_key, choice if choice and choice.options else None
         card, weapons = self.style.hover_card(self.ui, view, previews, None), self._weapons[1]
+        if self.task:
+            add_task(card, self.task)
         if weapons:
             with card.at_detail(Detail.IMPORTANT):
                 weapons.add_to(card)
@@ -195,6 +200,7 @@ class Hover:
             card.gap(ruled=True)
             card.text(f"On the ground: {some_listed(things, 6)}.", 16, GOLD, "Bold")
             card.text("The Items menu picks it up.", 14)
+        add_features(card, view, at)
         return _Shown(key, at, list(previews), card, weapons)
 
     def _danger_after(self, movers: list[OrderPreview]) -> dict[str, Danger] | None:
@@ -222,4 +228,5 @@ class Hover:
             {*self.selection.selected, *self._geometry.named_in(shown.card.lines)},
             threat.lanes if threat else [],
             labels,
+            [*(self.task.path or ()), *self.task.area] if self.task else [],
         )

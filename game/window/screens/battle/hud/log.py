@@ -47,6 +47,7 @@ class LogPanel:
         self.entries = [self._briefing] if briefing else []
         self.scrolled = 0  # entries scrolled back from the latest
         self.tall = False
+        self.exploring = False  # then the round that has only begun is not listed
         self.rect = FRect()
         self.shown: list[LogEntry] = []  # as last drawn
         self._rows: dict[LogEntry, _Rows] = {}  # of the entries last laid out
@@ -79,6 +80,7 @@ class LogPanel:
 
     def _listed(self, last: int) -> Iterator[int]:
         """Indexes from `last` back. The short form leaves initiative to the track."""
+        last -= self.exploring and 0 <= last == len(self.entries) - 1 and self.entries[last].heading
         return (
             i for i in range(last, -1, -1) if self.tall or self.entries[i].line.kind is not LineKind.TIMING
         )
@@ -149,7 +151,10 @@ class LogPanel:
     def draw(self, rect: FRect) -> None:
         self.rect = rect
         self.ui.cached(
-            "chronicle", self.rect, (self, len(self.entries), self.entries[-1:], self.scrolled), self._draw
+            "chronicle",
+            self.rect,
+            (self, len(self.entries), self.entries[-1:], self.scrolled, self.exploring),
+            self._draw,
         )
 
     def _draw(self) -> None:

@@ -23,6 +23,7 @@ class LogEntry:
     foe: bool = False  # that side is not the viewer's, nor an ally
     tip: str = ""  # what its numbers mean
     names: tuple[str, ...] = ()  # of all its figures, if it stands for several lines
+    after_exploring: bool = False  # a heading: the round before it was spent on a party's task
 
     @property
     def full_tip(self) -> str:
@@ -38,8 +39,22 @@ class LogEntry:
         return "\n".join(filter(None, [*facts, self.tip]))
 
 
+EXPLORING = LogEntry(0, LogLine("", "Exploring"), heading=True, tip="The party goes about between fights.")
+
+
+def _mark_as_exploring(entries: list[LogEntry]) -> None:
+    """The last round did not count, so its entries go under one heading with those of others like it."""
+    headings = (i for i in range(len(entries) - 1, -1, -1) if entries[i].heading)
+    if (last := next(headings, None)) is not None:
+        before = next(headings, None)
+        is_continued = before is not None and entries[before] is EXPLORING
+        entries[last : last + 1] = [] if is_continued else [EXPLORING]
+
+
 def append_entry(entries: list[LogEntry], entry: LogEntry) -> None:
     """Join it to the last entry if the same thing has happened to another figure of the same side."""
+    if entry.after_exploring:
+        _mark_as_exploring(entries)
     line, last = entry.line, entries[-1] if entries else None
     if (
         last
@@ -59,14 +74,16 @@ class LogWriter:
     """Give it the events in order. It follows arrivals itself, since a replay's stage lags behind it."""
 
     def __init__(self, player: EventPlayer) -> None:
-        self.player = player
+        self.player, self._uncounted = player, 0
         self._figures = {name: (actor.side, actor.full) for name, actor in player.stage.actors.items()}
 
     def entry(self, event: ev.Event, side: str) -> LogEntry | None:
         """`side` is the side of the figure that the event is about."""
         if isinstance(event, ev.RoundStarted):
-            title = f"Round {event.round}" if event.round else f"Surprise, segment {event.segment}"
-            return LogEntry(0, LogLine("", title), heading=True, tip=event_tip(event))
+            title = f"Round {event.round - event.uncounted}"
+            title = f"Surprise, segment {event.segment}" if event.is_surprise else title
+            spent, self._uncounted = event.uncounted > self._uncounted, event.uncounted
+            return LogEntry(0, LogLine("", title), heading=True, tip=event_tip(event), after_exploring=spent)
         self._follow(event)
         hidden = [name for key in ("who", "target") if self._is_hidden(name := getattr(event, key, ""))]
         if not (line := narrate(event, hidden)) or line.minor:

@@ -7,7 +7,6 @@ from pygame import FRect
 from game.window.gui import rows
 from game.window.gui.widgets import Ui
 from game.window.screens.battle.control.order_bar import OrderBar
-from game.window.screens.battle.control.selection import OrderButton
 from game.window.screens.battle.hud.bars import order_buttons
 from game.window.screens.battle.hud.cast_menu import CastMenuPanel
 
@@ -26,7 +25,7 @@ class OrderMenuPanel:
         if not menu:
             return
         opener = next(slot for slot, each in order_buttons(ui, bar, order_bar) if each.id == opened)
-        if opened is OrderButton.CAST:
+        if order_bar.lists_spells:
             self._cast_menu.draw(opener.left - 10, lane, menu, order_bar.menus.cast_choices)
             return
         w = max(_WIDTH, min(440, max(rows.button_width(ui, button) for button in menu)))

@@ -71,7 +71,7 @@ class OrderOverlay:
         replaced = {each.intent.who for each in hovered if each.intent.orders}
         for area in {aim.area for preview in hovered for aim in preview.spells_on_path}:
             self._draw_area(screen, list(area), bold=True, blocked=False)
-        if selection.playback.takes_orders:
+        if selection.playback.takes_orders and not selection.playback.exploring:
             current = self._current_orders()
             # Finding a path takes time, so a frame finds only one, and a busy frame none.
             fresh = [each for each in current if not each.drawn]
@@ -81,7 +81,8 @@ class OrderOverlay:
         for preview in hovered:
             preview.drawn = True
             self._draw_order(screen, preview, bold=len(selection.selected) == 1)
-        for figure in selection.figures:
+        is_whole_party = selection.playback.exploring and len(selection.figures) == len(selection.view.own)
+        for figure in () if is_whole_party else selection.figures:
             self.draw_brackets(screen, self.actors[figure.name], BLUE)
 
     def draw_reach(self, screen: pygame.Surface, actor: Actor) -> None:
@@ -100,7 +101,7 @@ class OrderOverlay:
     def draw_above(self, screen: pygame.Surface, hovered: list[OrderPreview]) -> None:
         selection, view, square = self.selection, self.selection.view, self.camera.square
         hovered = selection.questioned or hovered
-        if view.clock.round == 0 and selection.playback.segment:
+        if view.clock.in_surprise and selection.playback.segment:
             staged = (each for each in view.figures if each.name in self.actors)  # it may be a step behind
             for figure in (each for each in staged if each.able and is_surprised(view, each)):
                 x, y = self.actors[figure.name].feet
@@ -142,7 +143,7 @@ class OrderOverlay:
         actor, act = self.actors[preview.intent.who], preview.intent.act
         if preview.area:
             self._draw_area(screen, preview.area, bold, bool(preview.forecast and preview.forecast.obstacle))
-        end = self._draw_path(screen, actor, preview.steps, bold)
+        end = self.draw_path(screen, actor, preview.steps, bold)
         if not act:
             return
         colour = ARCANE if act.verb is Verb.CAST else BLUE if act.verb in SIMPLE_ACTIONS else BLOOD
@@ -170,7 +171,7 @@ class OrderOverlay:
                 if (x + dx, y + dy) not in inside:
                     pygame.draw.line(screen, colour, pixel((x + x0, y + y0)), pixel((x + x1, y + y1)), thick)
 
-    def _draw_path(self, screen: pygame.Surface, actor: Actor, steps: list[PlannedStep], bold: bool) -> Point:
+    def draw_path(self, screen: pygame.Surface, actor: Actor, steps: list[PlannedStep], bold: bool) -> Point:
         """Returns the pixel at which the path ends."""
         (left, top), side = self._feet(actor, (0, 0)), self.camera.square
         points = [(left + x * side, top + y * side) for x, y in (actor.at, *(each.to for each in steps))]

@@ -60,6 +60,7 @@ class Prompt:
             self.always,
             selection_key,
             question,
+            selection.task,
         )
         if key != self._cached[0]:
             self.text, buttons = (
@@ -159,7 +160,7 @@ class Prompt:
 
     def _declare_text(self) -> str:
         idle, stakes = self.selection.idle(), self.view.rules.initiative_hint(self.view)
-        if not self.view.clock.round:
+        if self.view.clock.in_surprise:
             text = "The enemy is off guard! Each figure may move or act in this segment."
         elif idle:
             who = f"{idle[0].name} has" if len(idle) == 1 else f"{some_listed(f.name for f in idle)} have"

@@ -7,7 +7,7 @@ from game.battle import events as ev
 ROUND = "A round gives everyone a chance to move and act. Then the next begins."
 SEGMENT = "A round has ten segments. Whatever is in an earlier segment happens first."
 TURN = "The sides take turns, one figure at a time, until all have played. That is a round."
-SURPRISE = "A side that is caught off guard loses some segments before the first round."
+SURPRISE = "A side that is caught off guard loses some segments before the fight begins."
 _SCORE = "A six-sided die, plus the time that the weapon or spell takes, gives the segment in which it acts."
 _EVENT_TIPS: dict[type[ev.Event], str] = {
     ev.RolledAccuracy: "Two six-sided dice must add up to the attacker's accuracy, or more, to hit.",
@@ -52,7 +52,7 @@ def _blow_tip(event: ev.RolledToHit, hidden: bool) -> str:
 def event_tip(event: ev.Event, hidden: Container[str] = ()) -> str:
     """`hidden` names the figures whose armour class the reader may not know."""
     if isinstance(event, ev.RoundStarted):
-        return ROUND if event.round else SURPRISE
+        return SURPRISE if event.is_surprise else ROUND
     if isinstance(event, ev.RolledToHit):
         return _blow_tip(event, event.target in hidden)
     return _EVENT_TIPS.get(type(event), "")

@@ -17,14 +17,15 @@ class TurnOverlay(OrderOverlay):
 
     def draw_below(self, screen: pygame.Surface, hovered: list[OrderPreview], busy: bool) -> None:
         selection, view = self.selection, self.selection.view
-        if selection.playback.decision:
+        in_fight = not selection.playback.exploring
+        if in_fight and selection.playback.decision:
             for figure in (each for each in selection.figures if each.steady and each in selection.idle()):
                 if self._range[0] != (key := (figure.name, selection.playback.steps)):
                     reached = reachable_squares(view.board, figure.at, MOVE, walker_for(view, figure))
                     self._range = key, [at for at in reached if is_vacant(view, figure, at)]
                 self.camera.tint(screen, self._range[1], BLUE, 0.12)
                 self.draw_outline(screen, self._range[1], FAINT, 2)
-        elif selection.playback.turns and not selection.playback.over:
+        elif in_fight and selection.playback.turns and not selection.playback.over:
             self.draw_brackets(screen, self.actors[selection.playback.turns[-1]], GOLD)
             return
         super().draw_below(screen, hovered, busy)

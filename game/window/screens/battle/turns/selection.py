@@ -7,6 +7,7 @@ from itertools import islice
 from game.battle.components import Decision
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Forfeit, Go, Order, Verb
+from game.board.geometry import distance
 from game.content.phrases import some_listed
 from game.rules import sightings
 from game.rules.balanced import movement
@@ -32,6 +33,9 @@ class TurnSelection(FigureSelection):
 
     def select(self, names: Iterable[str], adding: bool = False) -> None:
         """A figure that has begun its turn stays selected until the turn is over."""
+        if self.playback.exploring:
+            super().select(names, adding)
+            return
         names, playing = list(names)[:1], self.view.clock.playing
         if playing and self.playback.decision:
             if names and names != [playing]:
@@ -50,7 +54,7 @@ class TurnSelection(FigureSelection):
             self.playback.give(self._queued.pop(0))
             return
         self._queued, idle = [], self.idle()
-        if not any(figure in idle for figure in self.figures):
+        if not self.playback.exploring and not any(figure in idle for figure in self.figures):
             self.select(figure.name for figure in idle)
 
     def _unexpected_foes(self) -> list[str]:
@@ -122,6 +126,8 @@ class TurnSelection(FigureSelection):
         return Verb.STRIKE
 
     def click(self, at: MouseTarget, adding: bool) -> None:
+        if self.figures[1:]:  # of an exploring party, the nearest acts
+            self.select([min(self.figures, key=lambda each: distance(each.at, at.square)).name])
         intent = self.intent_for(self.figures[0], at, adding)
         if intent.refusal:
             self.say(intent.refusal)

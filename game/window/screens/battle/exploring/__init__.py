@@ -1,0 +1,1 @@
+"""The battle screen between fights, when the party is given tasks in place of orders for each round."""
