@@ -31,6 +31,8 @@ def of_shove_or_trip(view: View, act: Act, at: Square | None) -> Forecast:
         card.notes.append(TRIP_TEXT)
     elif not obstacle and (to := shove_and_trip.shoved_to(view, figure, act, target, at)):
         into = next((f", into the {zone.name}" for zone in view.zones if to in zone.squares), "")
+        traps = (each.name for each in view.features.values() if each.is_hazard and each.at == to)
+        into = next((f", into the {trap}" for trap in traps), into)
         card.area = [to]
         card.notes.append(f"It goes back to the marked square{into}, and cannot move again this round.")
     return card

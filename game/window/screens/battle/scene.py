@@ -23,6 +23,7 @@ from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.order_bar import OrderBar
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import SPEEDS
+from game.window.screens.battle.control.quick_finish import FINISH_TIP, QuickFinish
 from game.window.screens.battle.control.referee_tools import RefereeTools
 from game.window.screens.battle.control.shot_clock import ShotClock
 from game.window.screens.battle.exploring.order_bar import ExploringBar, TaskButton
@@ -83,7 +84,8 @@ class BattleScene(Scene):
         self.party = party = PartyControl(selection)
         self.input = MatInput(ui, self.renderer.figure_renderer, party, self.tools)
         self.background_step = BackgroundStep(self.renderer, self.input)
-        playback.play_step = self.background_step.play
+        self.finish = QuickFinish(selection)
+        playback.play_step, playback.answer = self.background_step.play, self.finish.answer
         self.overlay = style.overlay(self.camera, self.selection)
         self.track = style.track(ui, miniatures, selection)
         self.log = LogPanel(ui, playback, match.scenario.briefing)
@@ -207,7 +209,7 @@ class BattleScene(Scene):
         return (mode and mode.using) or (name and self.playback.stage.actors[name].profile.unit)
 
     def _on_escape(self) -> None:
-        if not self.tools.cancel() and not self.selection.cancel() and not self.party.stop():
+        if not (self.tools.cancel() or self.selection.cancel() or self.party.stop() or self.finish.stop()):
             self.session.show_menu(self)
 
     # Drawing.
@@ -326,10 +328,13 @@ class BattleScene(Scene):
         self.log.exploring = playback.exploring
         self.log.draw(layout.log)
         title = self._draw_strip(layout.viewport.left)
-        self._over_mat.append(draw_goal_panel(ui, playback, self.camera.viewport.right / ui.scale - 8))
+        right = self.camera.viewport.right / ui.scale - 8
+        self._over_mat.append(goals := draw_goal_panel(ui, playback, right, live=not playback.recapping))
+        self._over_mat.append(bars.draw_offer(ui, self._offer(), right, max(50, goals.bottom + 6)))
         self.banner.draw(ui, seconds)
-        if not playback.exploring:
-            self.dice.draw(seconds, SPEEDS[self.context.speed][1])
+        if playback.exploring or playback.finishing:
+            self.dice.clear()
+        self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         self._over_mat.append(bars.draw_shot_clock(ui, self.shot_clock, title.centerx))
         if self.match.referee:
             self.tools.draw(*layout.tools.topleft)
@@ -338,6 +343,15 @@ class BattleScene(Scene):
         if not order_bar.menu:
             self.prompt.draw(bar.centerx, layout.lane, self.tools.prompt)
         self.order_menu.draw(bar, layout.lane, order_bar)
+
+    def _offer(self) -> Button | None:
+        """A way to save pressing through rounds. It waits in a corner, and stops nothing."""
+        if self.finish.is_offered:
+            return Button("Finish the fight", self.finish.begin, pygame.K_j, "play", FINISH_TIP)
+        if self.playback.could_explore and not self.playback.exploring:
+            tip = "No foe is near. Send the whole party with one click, with no rounds to press through."
+            return Button("Explore", self.playback.toggle_rounds, pygame.K_b, "move", tip)
+        return None
 
     def _draw_strip(self, left: float) -> FRect:
         """Returns the title's rectangle."""

@@ -247,7 +247,7 @@ class ReplayScene(Scene):
         rect = bars.title_rect(ui, max(620, min(860, ui.width(title, 17, "Title") + 260)), room)
         ui.panel(rect)
         ui.text(title, rect.left + 20, 31, 17, GOLD, "Title", room=rect.w - 260)
-        tip = timeline.style.clock_tip(timeline.current_round.round_start.round)
+        tip = timeline.style.clock_tip(timeline.current_round.round_start.state.clock.in_surprise)
         bars.draw_time(ui, rect, timeline.describe(timeline.position, timeline.stage.busy), 210, tip)
 
     def _draw_hover(self, replay: ReplayPlayer, actor: Actor) -> None:

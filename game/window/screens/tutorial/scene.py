@@ -90,6 +90,9 @@ class LessonScene(BattleScene):
         mat = super().places.mat
         return FRect(mat.right - _COLUMN_WIDTH, mat.top, _COLUMN_WIDTH, mat.h)
 
+    def _offer(self) -> None:
+        """A lesson is played step by step."""
+
     def _fit(self) -> None:
         ui, camera, target = self.ui, self.camera, self.controller.next_target
         viewport = viewport_of(ui, self.places)

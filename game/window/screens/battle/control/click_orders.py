@@ -18,6 +18,7 @@ from game.rules.second_rank import melee_weapons, weapon_against
 from game.rules.segments.timing import can_be_spoiled, pending_act
 from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.rules.weapon_immunity import immunity_reason
+from game.window.screens.battle.control import dungeon_orders
 from game.window.screens.battle.control.simple_action_orders import simple_action_for, walk_beside
 
 
@@ -70,6 +71,17 @@ def intent_for(view: View, figure: Figure, at: MouseTarget, mode: OrderMode | No
         return intent
     target = target if target and target.fighting else None
     foe = target if target and target.opposes(figure) else None
+    if not (mode or target or figure.status.spent) and (
+        work := dungeon_orders.work_at(view, figure, at.square, at.door)
+    ):
+        return simple_action_intent(view, work)
+    if (
+        mode
+        and mode.verb is Verb.SHOVE
+        and not target
+        and (shove := dungeon_orders.shove_into(view, figure, at.square))
+    ):
+        return _checked(view, Intent(figure.name, *shove))
     if mode is None and foe:
         mode = _default_mode(view, figure, foe, adding)
     if mode is None or mode.verb is None:

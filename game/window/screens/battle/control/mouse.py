@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.battle.components import STANDING, Fate, Life
+from game.battle.components import STANDING, Fate, FeatureKind, Life, State
 from game.battle.viewers import Spectator
 from game.window.art.brush import Point
 from game.window.art.miniatures.bases import SIDE_STYLES
@@ -60,7 +60,23 @@ class MatInput:
         )
         friends = [a for a in near if a.side == own]
         foes = [a for a in near if a.side != own]
-        return [(a.at[0] + 0.5, a.at[1] + 0.5) for a in (*foes, *reversed(friends))]
+        foes_at, friends_at = ([(a.at[0] + 0.5, a.at[1] + 0.5) for a in each] for each in (foes, friends))
+        features = sorted(self._feature_points(), key=lambda at: math.dist(here, at))
+        return [*foes_at, *features, *reversed(friends_at)]
+
+    def _feature_points(self) -> list[Point]:
+        """The chests and armed traps that are known and, for an exploring party, the doors."""
+        view, fog = self.playback.view, self.playback.stage.fog
+        things = (
+            each for each in view.features.values() if each.kind in (FeatureKind.CHEST, FeatureKind.TRAP)
+        )
+        squares = {each.at for each in things if each.state in (State.FREE, State.LOCKED, State.ARMED)}
+        points: list[Point] = [(x + 0.5, y + 0.5) for x, y in sorted(squares)]
+        for door in view.board.layout.doors if self.playback.exploring else ():
+            if door.edges and (not fog or fog.shows(door)):
+                (x0, y0), (x1, y1) = door.edges[0]
+                points.append(((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2))
+        return points
 
     def _lingering(self) -> list[Actor]:
         return [

@@ -153,6 +153,8 @@ class OrderBar:
         if playback.recapping:
             tip = "Go straight to how things stand now."
             return Button("Skip", playback.skip, pygame.K_RETURN, "play", tip)
+        if playback.finishing:
+            return Button("Stop", partial(setattr, playback, "finishing", False), pygame.K_SPACE, "pause")
         if not playback.waiting:
             tip, on = "Stop as soon as the rules allow.", playback.pausing
             return Button("Pause", playback.toggle_pause, pygame.K_SPACE, "pause", tip, on=on, id=PAUSE)

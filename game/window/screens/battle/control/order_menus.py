@@ -25,6 +25,7 @@ from game.rules.reach import melee_weapon, missile_weapon
 from game.rules.segments.timing import pending_act
 from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.window.gui.widgets import Button
+from game.window.screens.battle.control import dungeon_orders
 from game.window.screens.battle.control.click_orders import OrderMode, simple_action_intent
 from game.window.screens.battle.control.selection import FigureSelection, OrderButton
 from game.window.screens.battle.control.simple_action_orders import simple_action_for
@@ -195,7 +196,11 @@ class OrderMenus:
             tip = "At half rate, which gives no free blow. A foe may follow and strike as usual."
             pick = partial(self.selection.pick, OrderMode(None, backing=True))
             buttons.append(Button("Back away", pick, icon="undo", tip=tip))
-        return buttons if rules.binding_orders else [*buttons, self._spread(), *self._answers()]
+        buttons += [] if rules.binding_orders else [self._spread(), *self._answers()]
+        return buttons + self.dungeon_work()
+
+    def dungeon_work(self) -> list[Button]:
+        return [self.simple_action(act) for act in dungeon_orders.known_work(self.view, self.figures[0])]
 
     def simple_action(self, act: Act, label: str = "") -> Button:
         """A button that gives a simple action to its figure, with the walk to it."""

@@ -1,16 +1,18 @@
 """What an order would do, worked out only as far as the screen asks."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from game.battle.components import Phase
 from game.battle.orders import Act, Go, Verb
-from game.battle.ruleset import Forecast, PlannedStep
+from game.battle.ruleset import Forecast, Odds, PlannedStep
 from game.battle.view import View
 from game.board.layout import Square
 from game.rules.magic import Aim, targets_of
 from game.rules.segments.timing import pending_act
 from game.rules.simple_actions import SIMPLE_ACTIONS
+from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS, DungeonAction
 from game.window.screens.battle.control import click_orders, order_warnings
 from game.window.screens.battle.control.click_orders import Intent
 
@@ -49,7 +51,16 @@ class OrderPreview:
         view, intent = self.view, self.intent
         if not intent.act or not has_its_targets(view, intent.act):
             return None
+        if action := DUNGEON_ACTIONS.get(intent.act.verb):
+            return self._work_forecast(action, intent.act)
         return view.rules.forecast(view, intent.act, self._move)
+
+    def _work_forecast(self, action: DungeonAction, act: Act) -> Forecast:
+        view, figure = self.view, self.view.figure(act.who)
+        forecast = action.forecast(view, act, self._acts_from(act))
+        if not forecast.obstacle and (chance := action.chance(view, figure, act)):
+            forecast.odds.append(Odds("Succeeds", Fraction(*chance)))
+        return forecast
 
     @property
     def _move(self) -> Go | None:

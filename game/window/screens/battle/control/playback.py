@@ -38,6 +38,7 @@ class Playback(EventPlayer):
         self.secret_orders = False  # orders are hidden from others at the same screen
         self.switch_side: Callable[[str], None] | None = None  # switches to another side, to change an order
         self.play_step: Callable[[BattleHistory], None] = lambda history: history.step()
+        self.answer: Callable[[], None] = lambda: None  # decides for the player while `finishing`
         self.search = BackgroundSearch()
         self.search_wait = 0.0  # seconds spent waiting for the AI's search
         self.pausing = False
@@ -258,6 +259,7 @@ class Playback(EventPlayer):
         With an army, playing a step, directing it and updating the track each take a frame. So work stops
         at a deadline, but even a slow frame does one of them.
         """
+        speed = None if self.finishing else speed
         budget = _FRAME_BUDGET * (_EXPLORING_BUDGETS if self.stage.exploring or self.finishing else 1)
         deadline, worked = time.perf_counter() + budget, False
         self.stage.muted = self.secret_orders  # those who look away can still hear
@@ -271,7 +273,11 @@ class Playback(EventPlayer):
                 return
             if self.caught_up and (blocked or self.waiting or self.over):
                 self._sync_track()
-                return
+                self.finishing &= not self.over
+                if not (self.finishing and self.waiting):
+                    return
+                self.answer()
+                continue
             if worked and time.perf_counter() > deadline:
                 return
             if self.backlog:

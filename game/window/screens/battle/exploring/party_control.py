@@ -60,7 +60,7 @@ class PartyControl:
         self.selection.select(each.name for each in self.everyone)
         self.lent = False
 
-    def put_before(self, name: str, place: int) -> None:
+    def set_place(self, name: str, place: int) -> None:
         """Move a figure to a place in the marching order, counted from 0."""
         names = [each.name for each in self.everyone if each.name != name]
         names.insert(max(0, place), name)
@@ -73,7 +73,7 @@ class PartyControl:
     def shift(self, places: int) -> None:
         """Move the selected figure toward the front, or with a positive number toward the back."""
         if len(file := self.file) == 1:
-            self.put_before(file[0].name, self.everyone.index(file[0]) + places)
+            self.set_place(file[0].name, self.everyone.index(file[0]) + places)
         else:
             self.selection.say("Select one figure, to move it in the marching order.")
 

@@ -37,6 +37,8 @@ class Banner:
             sides = listed(dict.fromkeys(each.figure[Identity].side for each in self._arrivals))
             who = f"{event.who} joins" if len(self._arrivals) == 1 else f"{len(self._arrivals)} figures join"
             self.show("Reinforcements", f"{who} {sides}")
+        elif isinstance(event, ev.FoesBeaten):
+            self.show("No foe is left", "Take what you can find, and leave when you choose")
         elif isinstance(event, ev.TurnOrderSet):
             self.show("Roll-off", f"First turn to {event.sides[0]}")
         elif isinstance(event, ev.SurpriseRolled) and (event.segments or self._time_left <= 0):

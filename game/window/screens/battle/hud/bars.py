@@ -70,6 +70,15 @@ def draw_tabs(ui: Ui, card: FRect, order_bar: OrderBar) -> FRect:
     return rect
 
 
+def draw_offer(ui: Ui, offer: Button | None, right: float, top: float) -> FRect:
+    """Returns its rectangle, which is empty if there is no offer."""
+    if not offer:
+        return FRect()
+    rect = FRect(0, top, rows.button_width(ui, offer, 17) + 8, 36).move_to(right=right)
+    ui.button(rect, offer, 17)
+    return rect
+
+
 def draw_corner(context: Context, camera: Camera, last: Sequence[Button], left: float) -> FRect:
     """Draw the buttons at the top right, ending with the caller's own. Returns the room left for a title."""
     ui, speed = context.ui, SPEEDS[context.speed][0]

@@ -15,6 +15,7 @@ from game.window.gui import icons
 from game.window.gui.side_icons import side_icon
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Ui
+from game.window.screens.battle.exploring.leaving import gold_in_hand
 from game.window.stage.components import Seen
 from game.window.stage.draw_goals import sign
 from game.window.stage.event_player import EventPlayer
@@ -35,15 +36,16 @@ class GoalLine(NamedTuple):
     tip: str = ""
 
 
-def goal_lines(player: EventPlayer) -> list[GoalLine]:
+def goal_lines(player: EventPlayer, live: bool = False) -> list[GoalLine]:
     """The goals and reinforcements, as of the events shown so far. The viewer's own come first."""
     stage, view = player.stage, player.view
     result = [_goal_line(player, each) for each in stage.objectives]
+    result += [line for each in stage.objectives if live for line in _gold_lines(player, each)]
     arrived = {name for name, actor in stage.actors.items() if actor.seen is not Seen.NOWHERE}
     waves = Counter((each.round, each.side) for each in stage.due if each.name not in arrived)
     for side in dict.fromkeys(side for _, side in waves):
         round = min(round for round, whose in waves if whose == side)
-        when = "waiting for room" if round < view.clock.round else f"in round {round}"
+        when = "waiting for room" if round < view.clock.round else f"in round {round - view.clock.explored}"
         text = f"{counted(waves[round, side], 'reinforcement')} {when}"
         tip = f"The next fresh figures who are due to join {side}, and when."
         result.append(GoalLine(side, None, text, tip))
@@ -60,9 +62,19 @@ def _goal_line(player: EventPlayer, objective: Objective) -> GoalLine:
     return GoalLine(objective.side, goal.aim, text, tip)
 
 
-def draw_goal_panel(ui: Ui, player: EventPlayer, right: float) -> FRect:
-    """Returns its rectangle, which is empty if there are no goals."""
-    if not (player.stage.objectives or player.stage.due) or not (shown := goal_lines(player)):
+def _gold_lines(player: EventPlayer, objective: Objective) -> list[GoalLine]:
+    """Only for the viewer's own team, since what a foe carries is secret."""
+    view, needed = player.view, objective.goal.gold
+    if not (needed and view.is_friendly(objective.side) and view.commands(objective.side)):
+        return []
+    text = f"Gold carried: {gold_in_hand(view, objective.team):,} of {needed:,}"
+    tip = "Only the gold of those who escape counts in the end."
+    return [GoalLine(objective.side, objective.goal.aim, text, tip)]
+
+
+def draw_goal_panel(ui: Ui, player: EventPlayer, right: float, live: bool = False) -> FRect:
+    """Returns its rectangle, which is empty if there are no goals. A `live` view is as new as the stage."""
+    if not (player.stage.objectives or player.stage.due) or not (shown := goal_lines(player, live)):
         return FRect()
     if len(shown) > _MAX_ROWS:
         rest = shown[_MAX_ROWS - 1 :]

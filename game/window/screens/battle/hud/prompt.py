@@ -151,7 +151,8 @@ class Prompt:
         if mode.protects:
             return "Click a friend to protect"
         if mode.verb in SHOVE_OR_TRIP:
-            return f"Click a foe to {mode.verb}"
+            has_trap = mode.verb is Verb.SHOVE and any(each.is_hazard for each in self.view.features.values())
+            return f"Click a foe to {mode.verb}" + ", or a trap beside one to shove it in" * has_trap
         if mode.verb is not Verb.CAST:
             return "Click a foe" if mode.verb else "Click where to go"
         spells = (spell for figure in self.selection.figures for spell in self.view.spells(figure))

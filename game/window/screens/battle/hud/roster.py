@@ -92,6 +92,8 @@ class Roster:
         for each in self.lists:
             state = self, len(each.standing), each.known, each.room, self.entries[each.side]
             self._portraits.keep(f"roster {each.side}", each.rect, state, partial(self._draw, each), rim=2)
+        if self._orders:
+            self._orders.drag.update([cell for each in self.lists for cell in self._cells.get(each.side, ())])
 
     def _offer_search(self) -> None:
         foot = self.rect.move_to(h=0).move_to(top=self.rect.bottom)  # the search's box goes above this
@@ -114,10 +116,11 @@ class Roster:
             standing = [[each for each in actors if each.name in found] for actors in standing]
         inner = self.rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
         rooms = share_out(inner.h, list(map(len, standing)), list(map(view.commands, sides)))
-        lists, top = [], inner.top
+        lists, top, places = [], inner.top, self._orders.drag.places if self._orders else {}
         for side, actors, room in zip(sides, standing, rooms, strict=True):
             if room.rows < room.density.rows(len(actors)):  # an army: its leaders and casters come first
                 actors.sort(key=lambda actor: (not actor.profile.leader, not actor.profile.caster))
+            actors.sort(key=lambda actor: places.get(actor.name, len(places)))
             lists.append(
                 SideList(side, actors, len(known[side]), room, inner.move_to(top=top, h=room.height))
             )
@@ -193,6 +196,8 @@ class Roster:
         )
         sheet = f"{tip} Click, or press {ui.key_name(pygame.K_x)}, for its sheet."
         select = f"{tip} Click to select it, and again for its sheet."
+        if self._orders and entry.name in self._orders.drag.places:
+            sheet = select = f"{select} Drag it to change the marching order."
         rest = FRect(portrait.right, cell.top, cell.right - portrait.right, cell.h)
         spots = [(portrait, entry.name, select if entry.selectable else sheet)]
         for rect, label, words in spots + [(rest, f"About {entry.name}", sheet)] * (rest.w > 1):
@@ -200,5 +205,12 @@ class Roster:
                 ui.fill(rect, GOLD, 4, 1)
 
     def _click(self, actor: Actor, on_portrait: bool) -> None:
+        """In an exploring party, any part of a row selects its figure, or drags it."""
+        if self._orders and actor.name in self._orders.drag.places and self.ui.mouse_down:
+            self._orders.drag.press(actor.name, partial(self._select_or_show, actor, True))
+        else:
+            self._select_or_show(actor, on_portrait)
+
+    def _select_or_show(self, actor: Actor, on_portrait: bool) -> None:
         if not (self._orders and self._orders.click(actor, on_portrait)):
             self._show_sheet(actor.name)

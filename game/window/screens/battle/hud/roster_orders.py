@@ -10,6 +10,7 @@ from game.rules.segments.timing import pending_act
 from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.selection import FigureSelection
+from game.window.screens.battle.exploring.roster_drag import RosterDrag
 from game.window.stage.components import Actor
 
 
@@ -42,13 +43,15 @@ def _move_words(go: Go) -> str:
 class RosterOrders:
     def __init__(self, selection: FigureSelection, mat_input: MatInput) -> None:
         self.selection, self.playback, self._input = selection, selection.playback, mat_input
+        self.drag = RosterDrag(mat_input.ui, mat_input.party)
         self._last_click: object = None  # a second click, with nothing changed since, opens the sheet
 
     @property
     def state(self) -> object:
         """Changes whenever the orders or the selection may have."""
         playback = self.playback
-        return playback.revision, playback.recapping, playback.waiting, tuple(self.selection.selected)
+        waits = playback.recapping, playback.waiting, playback.exploring
+        return playback.revision, waits, tuple(self.selection.selected)
 
     def doing(self, actor: Actor) -> Doing | None:
         """None if the viewer may not know. In a recap, orders would reveal who is going to fall."""
@@ -58,7 +61,12 @@ class RosterOrders:
         figure = view.figure(actor.name)
         if not view.sees_secrets_of(figure):
             return None
-        if act := pending_act(view, figure):
+        if (place := self.drag.places.get(actor.name)) is not None:
+            goes = figure in self._input.party.file
+            words = "stays here" if not goes else f"marches in place {place + 1}" if place else "leads"
+            if not view.standing_orders(figure).delegated:
+                return Doing(words, mark=str(place + 1))
+        elif act := pending_act(view, figure):
             return Doing(_act_words(act), "guard" if act.guards else act.verb.value)
         if view.standing_orders(figure).delegated:
             return Doing("played by the AI", mark="AI")

@@ -195,7 +195,7 @@ class SegmentTrack:
         past, now = segment < playback.segment, segment == playback.segment
         tip = f"Segment {segment}{' is over' * past}{' is the present one' * now}. {tooltips.SEGMENT}"
         number = self.draw_column(segment, str(segment), past, now, tip)
-        if segment > playback.segment and playback.round and not playback.over:
+        if segment > playback.segment and not playback.in_surprise and not playback.over:
             toggle = partial(playback.stops.symmetric_difference_update, {segment})
             tip += " Click to pause before this one."
             ui.hotspot(number, Button(f"Segment {segment}", toggle, tip=tip))
@@ -211,7 +211,11 @@ class SegmentTrack:
             colour, y = ("#7f9fc4", 36) if friendly else (_THEIRS, 104)
             ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=_MAX_CAPTION)
             left = rect.right - 30 - min(_MAX_CAPTION, ui.width(word, 15, "MediumItalic"))
-        unrolled = (clock.declaring or clock.planner) and self.playback.round == clock.round > 0
+        unrolled = (
+            (clock.declaring or clock.planner)
+            and self.playback.round == clock.round
+            and not clock.in_surprise
+        )
         if unrolled and all(cell.friendly for cell in self._cells if cell.chips):
             x = min(rect.centerx, left - ui.width(_UNROLLED, 16, "MediumItalic") / 2)
             ui.text(_UNROLLED, x, rect.top + 104, 16, _THEIRS, "MediumItalic", 0.5)

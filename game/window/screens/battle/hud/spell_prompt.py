@@ -43,7 +43,9 @@ def aim_or_hold(selection: FigureSelection, caster: Figure, act: Act) -> list[Bu
     view, aim_again = selection.view, partial(selection.pick, OrderMode(Verb.CAST, act.using))
     aim = Button("Aim again", partial(_for, selection, caster, aim_again), pygame.K_q)
     tip = "The caster keeps the spell, unless a hit spoils it."
-    tip += " You are asked before each segment." * (view.clock.round > 0 and view.clock.segment < SEGMENTS)
+    tip += " You are asked before each segment." * (
+        not view.clock.in_surprise and view.clock.segment < SEGMENTS
+    )
 
     def hold() -> None:
         asked_before_segment = view.clock.phase is Phase.PLAN

@@ -29,18 +29,30 @@ class SummaryPanel:
     def __init__(self, ui: Ui, player: EventPlayer) -> None:
         self.ui, self.player = ui, player
         self.summariser = RoundSummariser()
+        self._titles: dict[int, str] = {}  # by round
+        self._uncounted = 0
         player.listeners.append(self.on_event)
 
     def on_event(self, event: ev.Event) -> None:
         who = getattr(event, "who", "")
         actor = self.player.stage.actors.get(who)
-        self.summariser.add(event, actor.side if actor else who)
+        self._add(event, actor.side if actor else who)
+
+    def _add(self, event: ev.Event, side: str) -> None:
+        if isinstance(event, ev.RoundStarted):
+            if event.uncounted > self._uncounted:
+                self._titles[event.round - 1] = "Exploring"
+            self._titles[event.round] = (
+                "Surprise" if event.is_surprise else f"Round {event.round - event.uncounted}"
+            )
+            self._uncounted = event.uncounted
+        self.summariser.add(event, side)
 
     def retell(self, events: Iterable[tuple[ev.Event, str]]) -> None:
         """Start again from these events, each with the side of its subject."""
-        self.summariser = RoundSummariser()
+        self.summariser, self._uncounted = RoundSummariser(), 0
         for event, side in events:
-            self.summariser.add(event, side)
+            self._add(event, side)
 
     def draw(self, rect: FRect) -> None:
         state = self.summariser, self.summariser.revision, self.summariser.between_rounds
@@ -49,7 +61,7 @@ class SummaryPanel:
     def _draw(self, rect: FRect) -> None:
         ui, summary = self.ui, self.summariser.last
         ui.panel(rect, GOLD if summary and self.summariser.between_rounds else BRASS)
-        title = "Last round" if not summary else f"Round {summary.round}" if summary.round else "Surprise"
+        title = self._titles.get(summary.round, "Surprise") if summary else "Last round"
         ui.text(title + " in brief" * bool(summary), rect.left + 14, rect.top + 24, 15, GOLD, "Title")
         ui.hotspot(rect.move_to(h=_HEAD), tip="What mattered in the last round, as far as you saw.")
         body = FRect(rect.left, rect.top + _HEAD, rect.w - 10, rect.h - _HEAD - 8)

@@ -7,9 +7,12 @@ import pygame
 
 from game.battle.figure import Figure
 from game.battle.orders import Act, Forfeit, Go, Verb
+from game.content.phrases import capital
 from game.rules.balanced.turn_budget import advantage_of
+from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS
 from game.window.gui.widgets import Action, Button
-from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control import dungeon_orders
+from game.window.screens.battle.control.click_orders import Intent, OrderMode
 from game.window.screens.battle.control.order_bar import PLAY_ON, OrderBar
 from game.window.screens.battle.control.selection import OrderButton
 from game.window.screens.battle.turns.selection import TurnSelection
@@ -21,6 +24,7 @@ _AIMED = (
     ("Shoot", Verb.SHOOT, pygame.K_s, "Once prepared: a shot at any foe in sight, however far."),
 )
 _PREPARE = "Give up an attack, so that the next can be a charge or a shot, even in its next turn."
+_MORE = "Search, and work on a door, a chest or a trap. Each takes an attack."
 _RALLY = "A leader gives the shaken a new check."
 
 
@@ -34,6 +38,7 @@ class TurnOrderBar(OrderBar):
             order("Prepare", "prepare", _PREPARE, lambda f: Act(f.name, Verb.PREPARE), pygame.K_p),
             order("Rally", "rally", _RALLY, lambda f: Act(f.name, Verb.RALLY)),
             replace(self._leave(), label="Leave", action=ask, id=OrderButton.LEAVE),
+            self._menu_button(OrderButton.MORE, "More", pygame.K_o, _MORE, self.menus.blocked),
         ]
 
     def _leave(self) -> Button:
@@ -42,7 +47,17 @@ class TurnOrderBar(OrderBar):
         return self.menus.order(label, "move", tip, lambda f: Go(f.name, leave=True))
 
     def _menu(self, id: OrderButton) -> list[Button]:
+        if id is OrderButton.MORE:
+            return super()._menu(id)
         return [*self.menus.escapes(), self._leave()]
+
+    def _menu_buttons(self, id: OrderButton) -> list[Button]:
+        works, figure = dungeon_orders.known_work(self.view, self.figures[0]), self.figures[0]
+        return [self._work(act, self.selection.work_intent(figure, act)) for act in works]
+
+    def _work(self, act: Act, intent: Intent) -> Button:
+        action, give = DUNGEON_ACTIONS[act.verb], partial(self.selection.give_intent, intent)
+        return Button(capital(action.words(act)), give, None, act.verb.value, action.about, intent.refusal)
 
     def _refusal(self, verb: Verb | None, figure: Figure) -> str | None:
         lacks = verb not in (None, Verb.STRIKE, advantage_of(figure))

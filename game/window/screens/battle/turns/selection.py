@@ -15,10 +15,13 @@ from game.rules.balanced.order_checks import obstacle
 from game.rules.balanced.turn_budget import advantage_of, budget_of
 from game.rules.balanced.turns import playable_figures
 from game.rules.reach import in_contact
+from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS
+from game.window.screens.battle.control import dungeon_orders
 from game.window.screens.battle.control.click_orders import Intent, MouseTarget, move_order
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import Playback
 from game.window.screens.battle.control.selection import IDLE_ROUND, FigureSelection
+from game.window.screens.battle.control.simple_action_orders import walk_beside
 
 
 class TurnSelection(FigureSelection):
@@ -95,6 +98,8 @@ class TurnSelection(FigureSelection):
         verb = self.mode.verb if self.mode else foe and self._default_verb(figure, foe)
         if refusal := view.refusal(Forfeit(name)):
             return Intent(name, refusal=refusal)
+        if not (self.mode or target) and (work := dungeon_orders.work_at(view, figure, at.square, at.door)):
+            return self.work_intent(figure, work)
         if not verb:
             intent = Intent(name, go=move_order(view, figure, at, foe))
         elif not foe:
@@ -109,6 +114,18 @@ class TurnSelection(FigureSelection):
             intent = Intent(name, Act(name, verb, (foe.name,)), first=first)
         refusal = view.refusal(intent.first or intent.go or intent.orders[0])
         return Intent(name, refusal=refusal) if refusal else intent
+
+    def work_intent(self, figure: Figure, act: Act) -> Intent:
+        """Work in a dungeon, with the walk to it. It is left out if the walk takes every attack."""
+        view = self.view
+        if not (go := walk_beside(view, figure, DUNGEON_ACTIONS[act.verb].place(view, act))):
+            return (
+                Intent(figure.name, refusal=why) if (why := view.refusal(act)) else Intent(figure.name, act)
+            )
+        if why := view.refusal(go):
+            return Intent(figure.name, refusal=why)
+        legs = islice(movement.legs(view, figure, go), budget_of(figure).attacks - 1)
+        return Intent(figure.name, act if any(go.to in leg.squares[-1:] for leg in legs) else None, go)
 
     def _arrives(self, go: Go) -> bool:
         """Whether the move ends in contact, with an attack to spare."""
@@ -128,7 +145,9 @@ class TurnSelection(FigureSelection):
     def click(self, at: MouseTarget, adding: bool) -> None:
         if self.figures[1:]:  # of an exploring party, the nearest acts
             self.select([min(self.figures, key=lambda each: distance(each.at, at.square)).name])
-        intent = self.intent_for(self.figures[0], at, adding)
+        self.give_intent(self.intent_for(self.figures[0], at, adding))
+
+    def give_intent(self, intent: Intent) -> None:
         if intent.refusal:
             self.say(intent.refusal)
             return

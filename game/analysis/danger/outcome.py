@@ -1,0 +1,71 @@
+"""Whether a fight is as good as won, from what one side knows."""
+
+from math import ceil
+
+from game.ai.instinct.turns import mean_injury
+from game.ai.veteran.attack_value import mean_wound
+from game.battle.components import Life
+from game.battle.figure import Figure
+from game.battle.view import View
+from game.content.scenario.goals import GoalKind
+from game.rules import odds, reach
+from game.rules.attack import Attack, to_hit
+from game.rules.balanced.turn_budget import numbers_of
+from game.rules.dying import lingering
+from game.rules.second_rank import weapon_against
+
+MAX_FOES = 12  # that still fight back; with more, no fight is judged to be over
+_SAFE_SHARE = 0.25  # of the side's hit points, that the rest of the fight may be expected to cost
+_AT_WORK = 0.7  # the share of its blows that a side gets in, for want of room
+_MAX_ROUNDS = 6
+
+
+def is_as_good_as_won(view: View, caution: float = 1) -> bool:
+    """With weapons alone. A lower `caution` allows a greater cost."""
+    own = [each for each in view.own if each.steady and not each.in_lair]
+    foes = [each for each in view.foes(own[0]) if not (each.in_lair or each.beaten)] if own else []
+    if not foes or _has_other_stakes(view, own[0]):
+        return False
+    fighters = [each for each in foes if not each.fleeing]
+    if len(fighters) > MAX_FOES or any(map(_has_powers, fighters)):
+        return False
+    rounds = cost = 0.0
+    for foe in sorted(fighters, key=lambda each: _hit_points(view, each)):
+        if not (dealt := _AT_WORK * sum(_harm(view, each, foe) for each in own[:MAX_FOES])):
+            return False
+        rounds += _hit_points(view, foe) / dealt
+        cost += ceil(rounds) * max(_harm(view, foe, each) for each in own[:MAX_FOES])
+    in_danger = [each for each in own if reach.engaged_with(view, each)] or own
+    allowed = min(_SAFE_SHARE * sum(f.health.hp for f in own), *(f.health.hp / 2 for f in in_danger))
+    return rounds * caution <= _MAX_ROUNDS and cost * caution <= allowed
+
+
+def _has_other_stakes(view: View, figure: Figure) -> bool:
+    """Whether a dying friend, a reinforcement or a foe's goal could still change things."""
+    return (
+        any(each.life is Life.DYING and not each.opposes(figure) for each in lingering(view))
+        or any(not view.is_friendly(each.side) for each in view.pending_arrivals)
+        or any(each.team != view.team and each.goal.aim is not GoalKind.ROUT for each in view.objectives)
+    )
+
+
+def _has_powers(foe: Figure) -> bool:
+    """Whether it can do more than its weapons' damage shows."""
+    profile = foe.profile
+    has_more = profile.caster or profile.psionic or profile.regenerates or profile.auras
+    return not foe.turn_budget and bool(has_more or any(each.every_rider for each in profile.weapons))
+
+
+def _hit_points(view: View, foe: Figure) -> int:
+    """Where numbers are hidden, a foe's wounds are not counted, or the offer would tell of them."""
+    return foe.health.full if view.hides_numbers_of(foe.side) else foe.health.hp
+
+
+def _harm(view: View, figure: Figure, target: Figure) -> float:
+    """In a round, on average."""
+    if view.rules.by_turns:
+        own, theirs = numbers_of(view, figure), numbers_of(view, target)
+        return mean_injury(own, theirs, own.attacks, theirs.defences // 2, theirs.power)
+    attack = Attack(figure, target, weapon_against(view, figure, target))
+    blows = figure.profile.blows * (1 + len(attack.weapon.routine))
+    return blows * float(odds.on_d20(to_hit(view, attack).needed)) * mean_wound(attack)
