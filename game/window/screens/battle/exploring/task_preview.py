@@ -12,6 +12,7 @@ from game.board.layout import Square
 from game.board.paths import path_length
 from game.content.phrases import capital, counted, listed
 from game.rules.dungeon import skills
+from game.rules.dungeon.rousing import FORCING_NOISE
 from game.rules.exploring import marching, planning
 from game.rules.exploring.planning import Finish, LookOver, TryDoor
 from game.rules.routes import door_sides
@@ -27,7 +28,9 @@ _TITLES = {
     Task.HIDE: "Hide",
     Task.SEARCH: "Search",
 }
-_QUIET = "It makes no noise."
+_IF_HELD = (
+    f"A lock will be picked quietly. If it is stuck it will be forced, and heard {FORCING_NOISE} ft away."
+)
 
 
 @dataclass(eq=False)
@@ -114,8 +117,9 @@ class TaskPreview:
             door = door_feature(self.view, step.door)
             if self.order.task is Task.SHUT:
                 return [f"{step.who} will shut it."]
-            how = f"unlock it with the {door.name}" if door.state is State.LOCKED else "try it"
-            return [f"{step.who} will {how}.", _QUIET]
+            if door.state is State.LOCKED:
+                return [f"{step.who} will unlock it with the {door.name}.", "It makes no noise."]
+            return [f"{step.who} will try it.", _IF_HELD]
         if isinstance(step, LookOver):
             chance = skills.thief_skill(self.leader, "find_traps")
             rest = "Any trap that is found, and any lock, will be tried next, with no noise."
