@@ -173,3 +173,9 @@ class Player:
 
     def logged(self, event):
         return [each for each in self.view.events()[0] if each.name == event]
+
+    def by_rounds(self):
+        """Give each figure its own orders, even while no foe is near."""
+        if self.playback.exploring:
+            self.key("b")
+            self.wait()

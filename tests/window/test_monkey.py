@@ -12,6 +12,7 @@ from game.window.gui.file_dialog import FileDialog
 from game.window.keys.commands import COMMANDS
 from game.window.screens.setup.deployment import begin
 from tests.sweeps import sweep
+from tests.window.stage.dungeons import GUARDHOUSE
 
 KEYS = [
     *{command.key: None for commands in COMMANDS.values() for command in commands},
@@ -19,6 +20,11 @@ KEYS = [
     *(pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_LSHIFT),
 ]
 SIZES = ((1280, 720), (1600, 900), (1280, 1024), (320, 200))
+GUARDS_TOO = {"Party": "human", "Garrison": "human"}
+
+
+def guardhouse(rules, fog=True):
+    return f'rules = "{rules}"\n' + GUARDHOUSE.replace("fog = true", f"fog = {str(fog).lower()}")
 
 
 def finish(player):
@@ -78,6 +84,11 @@ WAYS_IN = {
     "BattleScene referee": lambda player: player.begin(
         "clearing", controls=dict.fromkeys(sides("clearing"), "human"), referee=True
     ),
+    "BattleScene dungeon": lambda player: player.begin(GUARDHOUSE, take_back=True),
+    "BattleScene dungeon classic": lambda player: player.begin(guardhouse("classic", fog=False)),
+    "BattleScene dungeon balanced": lambda player: player.begin(guardhouse("balanced")),
+    "BattleScene dungeon referee": lambda player: player.begin(GUARDHOUSE, controls=GUARDS_TOO, referee=True),
+    "Curtain dungeon": lambda player: (player.begin(GUARDHOUSE, controls=GUARDS_TOO), player.curtain()),
     "Curtain": lambda player: (
         player.begin("clearing", controls=dict.fromkeys(sides("clearing"), "human"), options={"fog": True}),
         player.curtain(),

@@ -2,21 +2,17 @@
 
 from math import ceil
 
-from game.ai.instinct.turns import mean_injury
-from game.ai.veteran.attack_value import mean_wound
+from game.analysis.danger.model_choice import model_of
 from game.battle.components import Life
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.content.scenario.goals import GoalKind
-from game.rules import odds, reach
-from game.rules.attack import Attack, to_hit
-from game.rules.balanced.turn_budget import numbers_of
+from game.rules import reach
 from game.rules.dying import lingering
-from game.rules.second_rank import weapon_against
 
 MAX_FOES = 12  # that still fight back; with more, no fight is judged to be over
 _SAFE_SHARE = 0.25  # of the side's hit points, that the rest of the fight may be expected to cost
-_AT_WORK = 0.7  # the share of its blows that a side gets in, for want of room
+_NOT_ENGAGED = 0.4  # the share of its blows that a figure gets in, if it has yet to come to grips
 _MAX_ROUNDS = 6
 
 
@@ -29,13 +25,15 @@ def is_as_good_as_won(view: View, caution: float = 1) -> bool:
     fighters = [each for each in foes if not each.fleeing]
     if len(fighters) > MAX_FOES or any(map(_has_powers, fighters)):
         return False
-    rounds = cost = 0.0
+    rounds, cost, harm = 0.0, 0.0, model_of(view.rules).mean_harm
+    shares = {each: 1 if reach.engaged_with(view, each) else _NOT_ENGAGED for each in own}
+    front = sorted(own, key=lambda each: -shares[each])[:MAX_FOES]
     for foe in sorted(fighters, key=lambda each: _hit_points(view, each)):
-        if not (dealt := _AT_WORK * sum(_harm(view, each, foe) for each in own[:MAX_FOES])):
+        if not (dealt := sum(shares[each] * harm(view, each, foe) for each in front)):
             return False
         rounds += _hit_points(view, foe) / dealt
-        cost += ceil(rounds) * max(_harm(view, foe, each) for each in own[:MAX_FOES])
-    in_danger = [each for each in own if reach.engaged_with(view, each)] or own
+        cost += ceil(rounds) * max(harm(view, foe, each) for each in front)
+    in_danger = [each for each in own if shares[each] == 1] or own
     allowed = min(_SAFE_SHARE * sum(f.health.hp for f in own), *(f.health.hp / 2 for f in in_danger))
     return rounds * caution <= _MAX_ROUNDS and cost * caution <= allowed
 
@@ -59,13 +57,3 @@ def _has_powers(foe: Figure) -> bool:
 def _hit_points(view: View, foe: Figure) -> int:
     """Where numbers are hidden, a foe's wounds are not counted, or the offer would tell of them."""
     return foe.health.full if view.hides_numbers_of(foe.side) else foe.health.hp
-
-
-def _harm(view: View, figure: Figure, target: Figure) -> float:
-    """In a round, on average."""
-    if view.rules.by_turns:
-        own, theirs = numbers_of(view, figure), numbers_of(view, target)
-        return mean_injury(own, theirs, own.attacks, theirs.defences // 2, theirs.power)
-    attack = Attack(figure, target, weapon_against(view, figure, target))
-    blows = figure.profile.blows * (1 + len(attack.weapon.routine))
-    return blows * float(odds.on_d20(to_hit(view, attack).needed)) * mean_wound(attack)

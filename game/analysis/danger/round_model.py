@@ -50,6 +50,10 @@ class RoundModel(ABC):
         """The time that a chance of falling covers, in words."""
 
     @abstractmethod
+    def mean_harm(self, view: View, figure: Figure, target: Figure) -> float:
+        """What the figure's blows take off the target in a round, on average."""
+
+    @abstractmethod
     def first_move(self, view: View) -> int:
         """The number of the next move that a foe could make."""
 

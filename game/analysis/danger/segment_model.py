@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 
+from game.ai.veteran.attack_value import mean_wound
 from game.analysis.danger import Steps, assumed_orders, foe_attacks, segment_sampling
 from game.analysis.danger.round_model import Danger, FoeAttack, RoundModel
 from game.analysis.danger.sandbox import Sandbox
@@ -15,7 +16,10 @@ from game.board.line_of_sight import melee_range
 from game.board.regions import Mask, disc, grid_of
 from game.content.catalogue.catalogue import Catalogue
 from game.rules import reach
+from game.rules.attack import Attack, to_hit
 from game.rules.attack_rate import is_loaded
+from game.rules.odds import on_d20
+from game.rules.second_rank import weapon_against
 from game.rules.segments.charge_preview import possible_charge
 
 
@@ -29,6 +33,11 @@ class SegmentModel(RoundModel):
 
     def period(self, view: View) -> str:
         return "in the first round" if view.clock.in_surprise else "this round"
+
+    def mean_harm(self, view: View, figure: Figure, target: Figure) -> float:
+        attack = Attack(figure, target, weapon_against(view, figure, target))
+        blows = figure.profile.blows * (1 + len(attack.weapon.routine))
+        return blows * float(on_d20(to_hit(view, attack).needed)) * mean_wound(attack)
 
     def first_move(self, view: View) -> int:
         return 1 if view.clock.in_surprise else max(1, view.clock.segment)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 
+from game.ai.instinct.turns import mean_injury
 from game.analysis.danger import Steps
 from game.analysis.danger.round_model import Danger, FoeAttack, RoundModel
 from game.analysis.danger.sandbox import Sandbox, attacks_on
@@ -28,6 +29,11 @@ class TurnModel(RoundModel):
 
     def period(self, view: View) -> str:
         return "before its next turn"
+
+    def mean_harm(self, view: View, figure: Figure, target: Figure) -> float:
+        """Others may have used up some of the target's defences."""
+        own, theirs = numbers_of(view, figure), numbers_of(view, target)
+        return mean_injury(own, theirs, own.attacks, theirs.defences // 2, theirs.power)
 
     def first_move(self, view: View) -> int:
         return 1

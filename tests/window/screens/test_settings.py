@@ -137,7 +137,7 @@ def test_a_rebound_key_works_and_the_old_one_does_not(player):
 
 
 def test_a_key_that_is_taken_is_swapped_and_menus_keep_theirs(player):
-    assert rebind(player, "Move", "s") == "“Shoot” is now M."
+    assert rebind(player, "Move", "s") == "“Shoot; search” is now M."
     rebind(player, "Taller log", "j")
     player.key("l")
     assert type(player.scene).__name__ == "SavesScene"

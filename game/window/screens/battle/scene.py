@@ -108,6 +108,7 @@ class BattleScene(Scene):
         self._order_bar: tuple[object, OrderBar] = (None, style.order_bar(selection))
         self._over_mat: list[FRect] = []  # the panels that lie over it, as they were last drawn
         self._last_decision: object = None
+        self._pointed_button = ""  # its id, as of the last frame
         self._busy, self._revision = False, -1
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
 
@@ -228,6 +229,8 @@ class BattleScene(Scene):
             overlaid, previews = [hinted[1]], []
         self._draw_mat(at, overlaid, seconds)
         self._draw_panels(at, seconds)
+        spot = self.ui.under_mouse()
+        self._pointed_button = spot.button.id if spot and spot.button else ""
         self.camera.set_panels(
             [self.ui.pixels(each) for each in (*self.places.strips, *self._over_mat) if each]
         )
@@ -244,8 +247,7 @@ class BattleScene(Scene):
         if not self.playback.exploring or not party.file or self.selection.confirmations.open:
             return None
         if not at:
-            spot = self.ui.under_mouse()
-            return party.search if spot and spot.button and spot.button.id == TaskButton.SEARCH else None
+            return party.search if self._pointed_button == TaskButton.SEARCH else None
         is_rock = at.door is None and board.layout.contains(at.square) and board.solid(at.square)
         if is_rock or self.tools.tool or self.input.selects(at) or (party.is_busy and self.input.resting):
             return None

@@ -7,9 +7,11 @@ import pytest
 
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.screens.battle.curtain import Curtain
-from tests.support import door, field, mage, man, scenario, unit
+from tests.support import door, field, mage, man, scenario, toml, unit
 from tests.window.conftest import IdleImageCache
 from tests.window.player import Player
+from tests.window.screens.battle.exploring import CHEST, card_at_door, vault
+from tests.window.stage.dungeons import ROWS
 
 RULES = ["revised", "classic", "balanced"]
 
@@ -128,3 +130,63 @@ def test_a_player_under_fog_learns_nothing_of_unseen_foes_rooms_and_doors(player
     one = film([unit("orc", "Orc 1", (11, 4))], [], False)
     lurkers = [unit("ogre", "Brute", (12, 2)), unit("orc", "Orc 1", (16, 5), hp=2), man("Zed", (10, 8))]
     same(one, film(lurkers, [(11, 3), (11, 4), (11, 5)], True))
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("fighting", [False, True])
+def test_a_party_learns_nothing_of_a_dungeons_secrets(player, rules, fog, fighting):
+    def film(**hidden):
+        watcher = Watcher(player.ui.screen)
+        foes = [*hidden.pop("foes", []), *[unit("orc", "Watcher", [8, 1], move=0)] * fighting]
+        watcher.begin(vault(rules, fog, foes=foes, **hidden), speed=2)
+        watcher.filming = True
+        watcher.key("d")
+        for place in ((6, 2), (9, 3), CHEST, (4, 4), (14, 2), (15, 2)):
+            watcher.hover(place)
+        card_at_door(watcher)
+        watcher.point(watcher.battle.camera.pixel((10, 2.5)))
+        watcher.key("o" if fighting else "g")
+        watcher.frames(3)
+        watcher.key(pygame.K_ESCAPE)
+        watcher.click((2, 1))
+        watcher.frames(30)
+        return watcher.film
+
+    secrets = {
+        "door": {"locked": True, "key": "iron key"},
+        "chests": [{"at": list(CHEST), "gold": 900, "locked": True, "trap": "dart"}],
+        "traps": [{"at": [6, 2], "kind": "pit"}],
+        "notes": [{"from": [1, 1], "to": [14, 3], "text": "A loose stone.", "secret": True}],
+        "foes": [unit("goblin", "Late", [1, 3], arrives="trigger", group="patrol")],
+        "top": {"triggers": [{"when": {"enters": {"from": [3, 6], "to": [3, 6]}}, "arrive": "patrol"}]},
+    }
+    same(film(), film(**secrets))
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_secret_door_is_wall_to_every_preview_and_refusal(player, fog):
+    def film(**hidden):
+        watcher = Watcher(player.ui.screen)
+        watcher.begin(vault(fog=fog, **hidden), speed=2)
+        watcher.filming = True
+        for key in "", "u", "f", "c":
+            watcher.key(*key)
+            for point in (4.5, 4), (4.5, 4.5), (4.5, 5.5):
+                watcher.drag(pixel := watcher.battle.camera.pixel(point), pixel)
+                watcher.frames(5)
+        return watcher.film
+
+    rock = [row[:4] + "#" + row[5:] if y == 4 else row for y, row in enumerate(ROWS)]
+    same(film(door={"secret": True}), film(doors=[], rows=rock))
+
+
+def test_a_hidden_trap_does_not_bring_the_exploring_controls_to_a_plain_fight(player):
+    sides = [
+        {"name": "Blue", "control": "human", "figures": [man("Ash", (2, 4))]},
+        {"name": "Red", "figures": [unit("orc", "Orc 9", (28, 4))]},
+    ]
+    walls, doors = [[(8, 0), (8, 4)], [(8, 5), (8, 10)]], [door((8, 4), (8, 5))]
+    ground = {"rows": field(30, 10), "walls": walls, "doors": doors, "traps": [{"at": [6, 2], "kind": "pit"}]}
+    player.begin(f"sides = {toml(sides)}\n[map]\n" + "\n".join(f"{k} = {toml(v)}" for k, v in ground.items()))
+    assert player.view.party.exploring and not player.playback.could_explore

@@ -134,6 +134,7 @@ def test_an_idle_round_is_questioned_once_until_somebody_acts(player, rules):
         rules,
         field(20, 9, rock=[(17, y) for y in range(7)]),
     )
+    player.by_rounds()
     assert press() and player.view.clock.round == 1
     assert not press() and not press() and player.view.clock.round == 3
     player.click((1, 4))

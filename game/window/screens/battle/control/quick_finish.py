@@ -1,18 +1,16 @@
 """Plays the rest of a fight at once, when its outcome is no longer in doubt."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from game.ai.levels import AI_LEVELS
 from game.ai.system import ai_system
 from game.analysis.danger.outcome import is_as_good_as_won
 from game.battle.components import Question
 from game.battle.figure import Figure
-from game.battle.orders import Act, Forfeit, Order, Refused, Verb
+from game.battle.orders import Act, Order, Verb
 from game.battle.view import View
 from game.battle.viewers import FogView
 from game.content.catalogue.records import Spell
-from game.rules.balanced.turns import playable_figures
 from game.window.screens.battle.control.selection import FigureSelection
 
 FINISH_TIP = (
@@ -46,6 +44,7 @@ class QuickFinish:
         battle = self.playback.history.battle
         self._thrifty = (_FoggedWithoutSpells if battle.fog else _WithoutSpells)(battle, self.view.side)
         self._offered = (-1, False)
+        self._met_in = 1  # the first round of this fight, when more foes may be about to show
         self._standing, self._began = list[Figure](), 0
 
     @property
@@ -53,7 +52,9 @@ class QuickFinish:
         """Only to a player who has the battle alone. It is judged whenever the game waits."""
         playback = self.playback
         is_alone = isinstance(playback.viewer, str) and not playback.history.match.hotseat
-        if not (is_alone and playback.playing and playback.waiting) or playback.could_explore:
+        if playback.could_explore or playback.in_surprise:
+            self._met_in = self.view.clock.round + 1
+        if not (is_alone and playback.playing and playback.waiting) or self.view.clock.round <= self._met_in:
             return False
         if self._offered[0] != playback.steps:
             self._offered = playback.steps, is_as_good_as_won(self.view)
@@ -72,19 +73,13 @@ class QuickFinish:
 
     def answer(self) -> None:
         """Call when the game waits for the player. It gives the orders and plays on, or else stops."""
-        playback, view = self.playback, self.view
-        if playback.could_explore:
+        if self.playback.could_explore:
             self.stop()
         elif why := self._why_stop():
             self.stop()
             self.selection.say(f"{why} The figures are yours again.")
-        elif view.rules.by_turns:
-            self._play_turn()
         else:
-            for figure in view.own if playback.takes_orders else ():
-                if not (view.standing_orders(figure).delegated or figure.in_lair):
-                    self._give(self._advice(figure))
-            playback.play_on()
+            self.selection.play_as_advised(self._advice)
 
     def _why_stop(self) -> str:
         view, decision = self.view, self.playback.decision
@@ -101,16 +96,3 @@ class QuickFinish:
     def _advice(self, figure: Figure) -> Sequence[Order]:
         orders = ai_system(self.view.rules).advice(AI_LEVELS[_LEVEL], self._thrifty, figure)
         return [each for each in orders if not (isinstance(each, Act) and each.verb is Verb.PSIONIC)]
-
-    def _give(self, orders: Sequence[Order]) -> None:
-        for order in orders:
-            with suppress(Refused):
-                self.playback.give(order)
-
-    def _play_turn(self) -> None:
-        """An order that is refused ends the figure's turn."""
-        playback = self.playback
-        for figure in playable_figures(self.view)[:1] if playback.decision else ():
-            self._give(self._advice(figure))
-            self._give([Forfeit(figure.name)] if self.view.decisions else [])
-        playback.play_on()

@@ -1,6 +1,7 @@
 """The selected figures and the kind of order picked for them. Previews and gives their orders."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
@@ -43,6 +44,7 @@ def _no_veto(orders: Sequence[Order]) -> None:
 
 class FigureSelection:
     pass_wording = ""  # a hint's wording for doing nothing
+    has_items = True  # whether the rules let a figure use spells and things
 
     def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
         self.playback, self.view, self.say = playback, playback.view, say
@@ -282,6 +284,32 @@ class FigureSelection:
         self._confirm(previews, partial(self._carry_out, orders))
         if forecast and forecast.obstacle:
             self.say(f"{forecast.obstacle}. {order_warnings.UNLESS_IT_CHANGES}")
+
+    def clear_orders(self, but: list[Figure]) -> None:
+        """Of the whole side."""
+        for figure in (each for each in self.view.own if each not in but):
+            plan, movement = self.view.plan_and_movement(figure)
+            self.give_if_allowed([Forfeit(figure.name)] * bool(plan.act))
+            self.give_if_allowed([Halt(figure.name)] * bool(movement.go))
+
+    def give_if_allowed(self, orders: Iterable[Order]) -> None:
+        for order in orders:
+            with suppress(Refused):
+                self.playback.give(order)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether anyone has a walk or a long spell that goes on from an earlier round."""
+        plans = map(self.view.plan_and_movement, self.view.own)
+        return any(movement.go or plan.progress for plan, movement in plans)
+
+    def play_as_advised(self, advice: Callable[[Figure], Iterable[Order]]) -> None:
+        """Give the orders for every figure that can have some now, and play on."""
+        view = self.view
+        for figure in view.own if self.playback.takes_orders else ():
+            if not (view.standing_orders(figure).delegated or figure.in_lair):
+                self.give_if_allowed(advice(figure))
+        self.playback.play_on()
 
     def take_back(self) -> None:
         def orders(figure: Figure) -> Iterable[Order]:

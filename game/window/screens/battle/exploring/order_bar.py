@@ -39,12 +39,11 @@ class ExploringBar(OrderBar):
 
     def _bar(self) -> list[Button]:
         party = self.party
-        by_turns = self.view.rules.by_turns  # such rules have no spells or items
         buttons = [
             Button("Search", self._search, pygame.K_s, "search", _SEARCH_TIP, id=TaskButton.SEARCH),
             *(self._aimed(*row) for row in _AIMED),
             self._hide(),
-            *([] if by_turns else [self._cast(), self._own_items()]),
+            *([self._cast(), self._own_items()] if self.selection.has_items else []),
             Button("Rounds", self.selection.playback.toggle_rounds, pygame.K_b, "dice", _ROUNDS_TIP),
             Button("Leave", party.leave, pygame.K_g, "leave", "Take the party out.", id=TaskButton.LEAVE),
         ]

@@ -1,14 +1,13 @@
 """Gives an exploring party its tasks, and plays the rounds that need no decision."""
 
 from collections.abc import Hashable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from game.battle import events as ev
 from game.battle.components import Question
 from game.battle.figure import Figure
-from game.battle.orders import Delegate, Explore, Forfeit, Halt, Refused, SetMarchingOrder, Task
+from game.battle.orders import Delegate, Explore, Refused, SetMarchingOrder, Task
 from game.rules.exploring import planning
 from game.rules.simple_actions.dungeon import lootable_foes
 from game.window.screens.battle.control.click_orders import MouseTarget
@@ -229,20 +228,9 @@ class PartyControl:
         """The others do nothing, since an order left over from a fight could wake a sleeper."""
         if not self.playback.exploring:
             return
-        view = self.view
-        for figure in () if view.rules.by_turns else (each for each in view.own if each not in ordered):
-            plan, movement = view.plan_and_movement(figure)
-            for order in [Forfeit(figure.name)] * bool(plan.act) + [Halt(figure.name)] * bool(movement.go):
-                with suppress(Refused):
-                    self.playback.give(order)
-        self._ordered_in = self._played = view.clock.round
+        self.selection.clear_orders(but=ordered)
+        self._ordered_in = self._played = self.view.clock.round
         self.stopped_by = ""
-
-    def _is_under_way(self) -> bool:
-        """Whether an ordinary order has a walk or a long spell still to finish."""
-        view = self.view
-        plans = map(view.plan_and_movement, view.own)
-        return not view.rules.by_turns and any(move.go or plan.progress for plan, move in plans)
 
     def update(self) -> None:
         """Call in each frame, once the selection has had its chance at a new decision."""
@@ -261,7 +249,7 @@ class PartyControl:
         if not decision or playback.at_opening:
             return
         if self._ordered_in is not None and now != self._played:
-            goes_on = self._is_under_way() and now < self._ordered_in + _MAX_ROUNDS
+            goes_on = selection.is_under_way and now < self._ordered_in + _MAX_ROUNDS
             self._ordered_in, self._played = self._ordered_in if goes_on else None, now
         is_mid_round = decision.question not in (Question.DECLARE, Question.TURN) or self.view.clock.playing
         if self._ordered_in is not None or self._ai_goes_on or is_mid_round:

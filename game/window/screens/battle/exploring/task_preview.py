@@ -10,7 +10,8 @@ from game.battle.orders import Act, Explore, Task, Verb
 from game.battle.view import View
 from game.board.layout import Square
 from game.board.paths import path_length
-from game.content.phrases import capital, counted, listed
+from game.content.phrases import capital, counted, listed, some_listed
+from game.rules import path_risks
 from game.rules.dungeon import skills
 from game.rules.dungeon.rousing import FORCING_NOISE
 from game.rules.exploring import marching, planning
@@ -152,6 +153,12 @@ class TaskPreview:
             for chance in each:
                 missed *= 1 - chance.share
             yield f"{capital(what)}, if there is one, is found {1 - missed:.0%} of the time."
+
+    @cached_property
+    def cautions(self) -> list[str]:
+        """For the card alone, since to creep past a foe is often the point."""
+        passed = path_risks.passed_foes(self.view, self.leader, (self.leader.at, *(self.path or ())))
+        return [f"The way passes close to {some_listed(each.name for each in passed)}."] if passed else []
 
     @cached_property
     def warnings(self) -> list[str]:

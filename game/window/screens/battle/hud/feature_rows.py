@@ -18,7 +18,7 @@ def add_task(card: CardRows, preview: TaskPreview) -> None:
     card.text(preview.title, 17, SKY, "Title")
     first, *rest = preview.lines
     card.text(first, 17, CREAM, "Bold")
-    for warning in preview.warnings:
+    for warning in (*preview.warnings, *preview.cautions):
         card.warn(warning)
     with card.at_detail(Detail.IMPORTANT):
         for line in rest:

@@ -26,6 +26,7 @@ from game.window.screens.battle.control.simple_action_orders import walk_beside
 
 class TurnSelection(FigureSelection):
     pass_wording = "end its turn"
+    has_items = False
 
     def __init__(self, playback: Playback, say: Callable[[str], None]) -> None:
         super().__init__(playback, say)
@@ -82,6 +83,17 @@ class TurnSelection(FigureSelection):
         if any(isinstance(order, Act | Go) for order in orders):
             self._acted_in = self.view.clock.round
             self.confirmations.forget(IDLE_ROUND)
+
+    def clear_orders(self, but: list[Figure]) -> None:
+        """No order outlasts its turn."""
+
+    def play_as_advised(self, advice: Callable[[Figure], Iterable[Order]]) -> None:
+        """A figure whose order is refused loses its turn."""
+        before = self.playback.revision
+        for figure in self.idle()[:1] if self.playback.decision else ():
+            self.give_if_allowed(advice(figure))
+        if before == self.playback.revision:
+            self.playback.play_on()
 
     def end_turn(self) -> None:
         view, end = self.view, partial(self._carry_out, lambda figure: [Forfeit(figure.name)])
