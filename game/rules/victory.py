@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Phase, Summoned
+from game.battle.components import Fate, Party, Phase, Summoned
 from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
 from game.rules import dying, goals, mutations, stalemate
 from game.rules.dungeon import treasure, triggers
+from game.rules.exploring import meeting
 
 _MORALE = Phase.MORALE
 
@@ -124,9 +125,18 @@ def _is_exploring(battle: Battle) -> bool:
     """Whether a party is at work, or is in a dungeon, which it leaves when it chooses."""
     parties = (each for each in battle.dungeon.parties.values() if not each.dwells)
     return any(
-        battle.is_busy(each.side) or each.victorious or (each.in_dungeon and each.exploring)
+        battle.is_busy(each.side)
+        or each.victorious
+        or (each.in_dungeon and (each.exploring or _has_just_won_a_fight(battle, each)))
         for each in parties
     )
+
+
+def _has_just_won_a_fight(battle: Battle, party: Party) -> bool:
+    """It goes back to exploring only as a later round begins."""
+    members = meeting.active_members(battle, party)
+    is_recent = party.foe_seen_in >= battle.clock.round - 1
+    return bool(members) and is_recent and not meeting.near_foes(battle, members)
 
 
 class ConcessionSystem(System):
