@@ -19,6 +19,9 @@ from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE
 from game.window.screens.battle.control.background_step import BackgroundStep
 from game.window.screens.battle.control.click_orders import MouseTarget
+from game.window.screens.battle.control.exploring.order_bar import ExploringBar, TaskButton
+from game.window.screens.battle.control.exploring.party_control import PartyControl
+from game.window.screens.battle.control.exploring.task_preview import TaskPreview
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.order_bar import OrderBar
 from game.window.screens.battle.control.order_preview import OrderPreview
@@ -26,15 +29,12 @@ from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.control.quick_finish import FINISH_TIP, QuickFinish
 from game.window.screens.battle.control.referee_tools import RefereeTools
 from game.window.screens.battle.control.shot_clock import ShotClock
-from game.window.screens.battle.exploring.order_bar import ExploringBar, TaskButton
-from game.window.screens.battle.exploring.overlay import ExploringOverlay
-from game.window.screens.battle.exploring.panel import TIME_TIP, ExploringPanel
-from game.window.screens.battle.exploring.party_control import PartyControl
-from game.window.screens.battle.exploring.prompt import ExploringPrompt
-from game.window.screens.battle.exploring.task_preview import TaskPreview
 from game.window.screens.battle.hud import bars, figure_card
 from game.window.screens.battle.hud.banner import Banner
 from game.window.screens.battle.hud.card_placement import CardRoom
+from game.window.screens.battle.hud.exploring.overlay import ExploringOverlay
+from game.window.screens.battle.hud.exploring.panel import TIME_TIP, ExploringPanel
+from game.window.screens.battle.hud.exploring.prompt import ExploringPrompt
 from game.window.screens.battle.hud.goals import draw_goal_panel
 from game.window.screens.battle.hud.hover import Hover
 from game.window.screens.battle.hud.initiative_dice import DicePanel

@@ -262,7 +262,9 @@ def test_the_last_foes_fall_is_told_and_leaving_is_offered(player):
 def test_a_walk_is_autosaved_once_at_its_end(player, monkeypatch):
     player.begin(vault())
     writes, write = [], player.app.saver.autosaver._autosave
-    monkeypatch.setattr(player.app.saver.autosaver, "_autosave", lambda *a, **k: writes.append(1) or write(*a, **k))
+    monkeypatch.setattr(
+        player.app.saver.autosaver, "_autosave", lambda *a, **k: writes.append(1) or write(*a, **k)
+    )
     player.click(FAR)
     player.wait()
     player.app.saver.flush()

@@ -105,7 +105,7 @@ def test_under_balanced_a_figure_that_sights_a_foe_keeps_its_other_attacks(playe
 def send_group_under_fog(player, name, goal, foes_from):
     """Foes west of the column `foes_from` are removed, so that nothing interrupts the move."""
     player.begin(name, 5, **FOG)
-    player.playback.by_rounds = True
+    player.by_rounds()
     battle = player.host.battle
     for foe in battle.foes(battle.figure(player.view.own[0].name))[:]:
         if foe.at[0] < foes_from:

@@ -29,6 +29,8 @@ AWAY = man("Away", (13, 1), move=0)
 def begin(player, blue, red, rows, rules="revised", settings=(), **keys):
     sides = [{"name": "Blue", "figures": blue}, {"name": "Red", "figures": red}]
     player.begin(scenario(sides, rows, rules=rules, **keys), **dict(settings))
+    if not player.host.curtained:
+        player.by_rounds()
 
 
 def order(player, who, place):

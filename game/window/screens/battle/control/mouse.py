@@ -11,8 +11,8 @@ from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.control.click_orders import MouseTarget
+from game.window.screens.battle.control.exploring.party_control import PartyControl
 from game.window.screens.battle.control.referee_tools import RefereeTools
-from game.window.screens.battle.exploring.party_control import PartyControl
 from game.window.stage.camera import DRAG_THRESHOLD, PAN_SPEED
 from game.window.stage.components import Actor
 from game.window.stage.draw_figures import FigureRenderer

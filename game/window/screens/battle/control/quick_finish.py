@@ -52,7 +52,7 @@ class QuickFinish:
         """Only to a player who has the battle alone. It is judged whenever the game waits."""
         playback = self.playback
         is_alone = isinstance(playback.viewer, str) and not playback.history.match.hotseat
-        if playback.could_explore or playback.in_surprise:
+        if playback.could_explore or self.view.clock.in_surprise:
             self._met_in = self.view.clock.round + 1
         if not (is_alone and playback.playing and playback.waiting) or self.view.clock.round <= self._met_in:
             return False

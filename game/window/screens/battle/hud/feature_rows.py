@@ -7,7 +7,7 @@ from game.battle.view import View
 from game.board.layout import Square
 from game.window.art.brush import CREAM, GOLD, SKY
 from game.window.screens.battle.control.click_orders import MouseTarget
-from game.window.screens.battle.exploring.task_preview import TaskPreview
+from game.window.screens.battle.control.exploring.task_preview import TaskPreview
 from game.window.screens.battle.hud.card_rows import CardRows, Detail
 
 

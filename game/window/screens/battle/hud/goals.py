@@ -15,7 +15,7 @@ from game.window.gui import icons
 from game.window.gui.side_icons import side_icon
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Ui
-from game.window.screens.battle.exploring.leaving import gold_in_hand
+from game.window.screens.battle.control.exploring.leaving import gold_in_hand
 from game.window.stage.components import Seen
 from game.window.stage.draw_goals import sign
 from game.window.stage.event_player import EventPlayer

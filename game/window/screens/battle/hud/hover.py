@@ -17,9 +17,9 @@ from game.content.phrases import some_listed
 from game.window.art.brush import GOLD
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import MouseTarget
+from game.window.screens.battle.control.exploring.task_preview import TaskPreview
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.selection import FigureSelection
-from game.window.screens.battle.exploring.task_preview import TaskPreview
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import Detail
 from game.window.screens.battle.hud.card_surroundings import MatGeometry

@@ -10,7 +10,7 @@ from game.rules.segments.timing import pending_act
 from game.rules.simple_actions import SIMPLE_ACTIONS
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.selection import FigureSelection
-from game.window.screens.battle.exploring.roster_drag import RosterDrag
+from game.window.screens.battle.hud.exploring.roster_drag import RosterDrag
 from game.window.stage.components import Actor
 
 

@@ -6,7 +6,7 @@ import pygame
 
 from game.content.phrases import listed
 from game.window.gui.widgets import Button, Ui
-from game.window.screens.battle.exploring.party_control import AIMS, PartyControl
+from game.window.screens.battle.control.exploring.party_control import AIMS, PartyControl
 from game.window.screens.battle.hud.prompt import Prompt
 
 _USUAL = "Click the floor to walk there, or a door or a chest to open it."

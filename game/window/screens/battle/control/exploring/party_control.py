@@ -12,10 +12,10 @@ from game.rules.exploring import planning
 from game.rules.simple_actions.dungeon import lootable_foes
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.confirmations import Confirmation
+from game.window.screens.battle.control.exploring import click_tasks
+from game.window.screens.battle.control.exploring.leaving import leaving_warnings
+from game.window.screens.battle.control.exploring.task_preview import TaskPreview
 from game.window.screens.battle.control.selection import FigureSelection
-from game.window.screens.battle.exploring import click_tasks
-from game.window.screens.battle.exploring.leaving import leaving_warnings
-from game.window.screens.battle.exploring.task_preview import TaskPreview
 
 AIMS = {
     Task.LISTEN: "Click a shut door to listen at",

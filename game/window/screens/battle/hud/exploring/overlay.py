@@ -8,9 +8,9 @@ from game.board.regions import grid_of
 from game.rules.routes import door_sides
 from game.window.art.brush import BLUE, CREAM, GOLD, INK, path
 from game.window.gui import icons
-from game.window.screens.battle.exploring import click_tasks
-from game.window.screens.battle.exploring.party_control import PartyControl
-from game.window.screens.battle.exploring.task_preview import TaskPreview
+from game.window.screens.battle.control.exploring import click_tasks
+from game.window.screens.battle.control.exploring.party_control import PartyControl
+from game.window.screens.battle.control.exploring.task_preview import TaskPreview
 from game.window.screens.battle.hud.order_overlay import FAINT, OrderOverlay
 
 _TICK = "M44 52l5 5 9-11"

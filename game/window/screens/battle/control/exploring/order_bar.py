@@ -9,10 +9,10 @@ import pygame
 from game.battle.figure import Figure
 from game.battle.orders import Task
 from game.window.gui.widgets import Action, Button
+from game.window.screens.battle.control.exploring import click_tasks
+from game.window.screens.battle.control.exploring.party_control import PartyControl
 from game.window.screens.battle.control.order_bar import OrderBar
 from game.window.screens.battle.control.selection import OrderButton
-from game.window.screens.battle.exploring import click_tasks
-from game.window.screens.battle.exploring.party_control import PartyControl
 
 
 class TaskButton(StrEnum):

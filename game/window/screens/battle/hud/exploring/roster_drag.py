@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.window.art.brush import GOLD, Point
 from game.window.gui.widgets import Action, Ui
-from game.window.screens.battle.exploring.party_control import PartyControl
+from game.window.screens.battle.control.exploring.party_control import PartyControl
 from game.window.stage.camera import DRAG_THRESHOLD
 
 

@@ -12,8 +12,8 @@ from game.content.phrases import counted
 from game.rules.dungeon.finding import TURN
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.gui.widgets import Ui
-from game.window.screens.battle.exploring.leaving import gold_in_hand
-from game.window.screens.battle.exploring.party_control import PartyControl
+from game.window.screens.battle.control.exploring.leaving import gold_in_hand
+from game.window.screens.battle.control.exploring.party_control import PartyControl
 
 _LOW = TURN  # minutes of light, from which it is shown as a warning
 _MAX_LIGHTS = 2

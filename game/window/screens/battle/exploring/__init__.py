@@ -1,1 +1,0 @@
-"""The battle screen between fights, when the party is given tasks in place of orders for each round."""

@@ -1,0 +1,1 @@
+"""What the battle screen shows while the party explores."""
