@@ -217,9 +217,11 @@ def verdict(battle):
         for each in left
         if (each.able or each in quitters) and each.opposes(foe) and could_hurt(each, foe)
     }
-    for team in {each.identity.team for each in standing}:
+    for team in {each.identity.team for each in quitters or standing}:
         if all(foe in exposed for foe in standing if foe.identity.team != team):
             return WINNABLE
+    if quitters:
+        return WON  # by the foes, whom they were right to leave
     return UNWINNABLE if exposed else HARMLESS
 
 

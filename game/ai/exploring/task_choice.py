@@ -10,13 +10,14 @@ from game.battle.components import FASTENED, Feature, FeatureKind, Party, State
 from game.battle.figure import Figure
 from game.battle.orders import Explore, Task, Verb
 from game.battle.view import View
-from game.board.geometry import DIRECTIONS
+from game.board.geometry import DIAGONAL, DIRECTIONS
 from game.board.layout import Square
 from game.board.regions import Mask, grid_of
 from game.content.scenario.goals import GoalKind
 from game.rules.dungeon.finding import SEARCH_STEPS
 from game.rules.exploring import planning
 from game.rules.goals import stands_on
+from game.rules.harm_sources import has_melee_against
 from game.rules.reach import sees
 from game.rules.routes import door_sides
 from game.rules.simple_actions.dungeon import lootable_foes
@@ -125,7 +126,9 @@ class TaskChooser:
             if f.fighting and not f.beaten and f.opposes(self.file[0]) and self._could_hurt(f)
         ]
         for foe in sorted((f for f in foes if f.at in self._feet), key=lambda each: self._feet[each.at]):
-            is_close = self._feet[foe.at] <= _STRIKING_DISTANCE and view.has_figure(foe.name)
+            can_strike = any(has_melee_against(each, foe) for each in self.file)
+            feet = _STRIKING_DISTANCE if can_strike else DIAGONAL  # where a sleeper will soon wake
+            is_close = self._feet[foe.at] <= feet and view.has_figure(foe.name)
             if is_close and any(sees(view, each, foe) for each in self.file):
                 yield None
             yield self._order(Task.WALK, foe.at)

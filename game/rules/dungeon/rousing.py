@@ -134,6 +134,9 @@ class RousingSystem(System):
     def process(self, battle: Battle) -> None:
         if not (waiting := [figure for figure, _ in battle.fighting(Lair)]):
             return
+        if battle.clock.phase is Phase.ROUND_START and any(each.status.helpless for each in waiting):
+            for figure in [each for each in battle.combatants if each.able and not each.in_lair]:
+                self.on_step(battle, figure)  # to stay beside a sleeper is as risky as to step there
         self._watch(battle, waiting)
         self._listen(battle)
         self._follow_groups(battle)

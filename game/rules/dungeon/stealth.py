@@ -76,7 +76,7 @@ def unit_name(battle: Battle, figure: Figure) -> str:
 
 
 def sleepers_woken_by(battle: Battle, figure: Figure) -> Iterator[Figure]:
-    """Only a step beside a sleeper can wake it. A figure rolls once in a round for each group."""
+    """Only a foe beside a sleeper can wake it. A figure rolls once in a round for each group."""
     for sleeper, _ in list(battle.fighting(Lair)):
         is_beside = (
             sleeper.opposes(figure) and not sleeper.gap_to(figure) and in_contact(battle, figure, sleeper)

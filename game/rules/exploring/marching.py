@@ -11,7 +11,7 @@ from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import SQUARE, direction, distance
 from game.board.layout import Square
-from game.board.paths import PathGoal, find_path, goal_at
+from game.board.paths import PathGoal, find_path, goal_at, shortest_path
 from game.rules import mutations
 from game.rules.dungeon import doors
 from game.rules.routes import is_vacant, walker_for
@@ -48,7 +48,21 @@ def path_to(
     if arrival(leader.at) == 0:
         return []
     walker = replace(walker_for(state, leader), has_room=can_stop)
-    return find_path(state.board, leader.at, PathGoal(place[0], estimate, arrival), walker)
+    path = find_path(state.board, leader.at, PathGoal(place[0], estimate, arrival), walker)
+    return _up_to_obstacle(state, leader, place[0]) if path is None else path
+
+
+def _up_to_obstacle(state: BattleState, leader: Figure, to: Square) -> list[Square] | None:
+    """As far as the figure that stands in the way, and to any door that it stands behind."""
+    board, span, foes = state.board, leader.profile.span, state.foe_squares(leader)
+    path = [
+        leader.at,
+        *(shortest_path(board, leader.at, to, span, not leader.profile.temperament.animal) or ()),
+    ]
+    for i, (here, there) in enumerate(pairwise(path), 1):
+        if there in foes or (there == to and to in state.occupied):
+            return path[1 : i + (board.steps(here, span)[there].door is not None)] or None
+    return None
 
 
 def _can_swap(figure: Figure, other: Figure | None, file: Sequence[Figure]) -> bool:
@@ -62,7 +76,7 @@ def advance(
 ) -> Progress:
     """One step of the whole file. It has arrived once the leader is there, and the rest have closed up."""
     leader, known = file[0], battle.known_to(file[0])
-    if party.lead != leader.name or not _is_still_open(known, leader, party.path):
+    if party.lead != leader.name or not (party.path and _is_still_open(known, leader, party.path)):
         if (path := path_to(known, file, place, beside)) is None:
             return Progress.BLOCKED
         if party.lead != leader.name:
@@ -75,12 +89,12 @@ def advance(
     if party.path and not _step_along(battle, leader, party.path, file):
         return Progress.BLOCKED
     if battle.board is not board:
-        party.steps_left += 1
+        party.steps_left, party.path = party.steps_left + 1, []
         return Progress.MOVED  # a door has been opened, and there may be something to see
-    moved = _follow(battle, party, file, leaves) or leader.at != leaves
+    moved = _follow(battle, party, file, leaves)
     if moved:
         _follow(battle, party, file, leaves, stragglers_only=True)
-    if party.path or (moved and party.steps_left > -_CLOSING_UP):
+    if leader.at != leaves or party.path or (moved and party.steps_left > -_CLOSING_UP):
         return Progress.MOVED
     party.lead = None
     return Progress.ARRIVED
