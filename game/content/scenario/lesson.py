@@ -20,6 +20,14 @@ FORMAT = 1
 LESSONS = SCENARIOS / "lessons"
 MAX_PROMPT_LENGTH = 160
 VERBS = ("move", "strike", "charge", "shoot", "cast", "guard", "protect", "shove", "trip")
+TASKS = {
+    "walk": "to",
+    "open": "door",
+    "search": None,
+    "disarm": "to",
+    "loot": "to",
+    "leave": None,
+}  # what each needs
 PANELS = ("track", "log")
 KEY_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")  # such as {charge}, in a sentence
 
@@ -39,6 +47,7 @@ class LessonTarget(Form):
 
     figure: Name | None = None
     square: Point | None = None
+    door: Name | None = None
     button: Name | None = None  # how its label begins
     segment: Segment | None = None
     panel: Name | None = None
@@ -54,6 +63,14 @@ class LessonOrder(Form):
     using: Annotated[Name | None, Field(alias="with")] = None
 
 
+class LessonTask(Form):
+    """A task that the player is to give the whole of an exploring party."""
+
+    do: Name
+    to: Point | None = None
+    door: Name | None = None
+
+
 class AwaitedEvent(Form):
     event: Name
     who: Name | None = None
@@ -66,12 +83,14 @@ class LessonStep(Form):
     point: LessonTarget | None = None
     select: Name | None = None
     order: LessonOrder | None = None
+    task: LessonTask | None = None
+    march: Name | None = None  # the figure to move forward in the marching order
     press: Name | None = None
     until: AwaitedEvent | None = None
 
     @property
     def is_text_only(self) -> bool:
-        return not (self.select or self.order or self.press)
+        return not (self.select or self.order or self.task or self.march or self.press)
 
 
 class LessonForm(Form):
@@ -140,12 +159,19 @@ class _StepChecker:
 
     def check_step(self, step: LessonStep, *location: str | int) -> None:
         at = self.file.at
-        if sum(map(bool, (step.select, step.order, step.press))) > 1:
-            self.file.report(location, "it asks for several things. Keep one of select, order and press.")
+        if sum(map(bool, (step.select, step.order, step.task, step.march, step.press))) > 1:
+            self.file.report(
+                location, "it asks for several things. Keep one of select, order, task, march and press."
+            )
         with at(*location, "say"):
             step.say = self.check_keys(step.say)
         with at(*location, "select"):
             step.select = step.select and match_name("figure of the player's", step.select, self.own)
+        with at(*location, "march"):
+            step.march = step.march and match_name("figure of the player's", step.march, self.own)
+        if step.task:
+            with at(*location, "task"):
+                self._check_task(step.task)
         if step.point:
             with at(*location, "point"):
                 self._check_target(step.point)
@@ -163,8 +189,21 @@ class _StepChecker:
             raise ValueError(f"it must point at one thing. Give one of: {', '.join(target.key_names())}.")
         target.figure = target.figure and match_name("figure", target.figure, self.figures)
         target.panel = target.panel and match_name("panel", target.panel, PANELS)
+        target.door = target.door and self._door_name(target.door)
         if target.square:
             check_open_ground(target.square, self.scenario.layout, "pointer")
+
+    def _door_name(self, name: str) -> str:
+        return match_name("door", name, [each.name for each in self.scenario.layout.doors if each.name])
+
+    def _check_task(self, task: LessonTask) -> None:
+        task.do = match_name("task", task.do, TASKS)
+        if task.model_fields_set - {"do"} != set(filter(None, [needed := TASKS[task.do]])):
+            cure = f"Give {needed}, and no other key." if needed else "Remove the other keys."
+            raise ValueError(f'these keys do not suit the task "{task.do}". {cure}')
+        task.door = task.door and self._door_name(task.door)
+        if task.to:
+            check_open_ground(task.to, self.scenario.layout, "task")
 
     def _check_order(self, order: LessonOrder) -> None:
         order.who = match_name("figure of the player's", order.who, self.own)

@@ -37,6 +37,17 @@ _TURN_RULES = {
     "Damage": "Every 6 is rolled again and added, and resistance comes off. At no power left, it is out.",
     "Builds": "A figure's damage, resistance and skill are each low, medium or high.",
 }
+_DUNGEON_RULES = {
+    "Explore": "While no foe is near there are no rounds. One click gives the party a task, and it goes in "
+    "its marching order. It stops when it sees or finds something.",
+    "Doors": "A click tries a door, and picks its lock or forces it as need be. Forcing is heard 60 ft away. "
+    "What you hear by listening cannot surprise you.",
+    "Search": "One press searches the room for traps and secret doors. A search can miss, and can be made "
+    "again. Spells and torches run down meanwhile.",
+    "Treasure": "Click a chest or a beaten foe. Only gold that is carried out counts toward a goal.",
+    "Scouts": "Select only a thief, with no light, to send it ahead. It may go unseen.",
+    "In a fight": "Click a locked door, a chest or a known trap to have one figure work on it.",
+}
 # A command's name in braces is replaced by its key.
 _VIEW_CONTROLS = (
     ("{danger}", "every foe's threat"),
@@ -56,6 +67,7 @@ _CONTROLS = (
     ("{items}", "items: use, drop, give, pick up"),
     ("Click the dying", "bind wounds"),
     ("{take-back}, {ai}, {hint}", "take back; hand to the AI; hint"),
+    ("{finish}", "finish a fight that is won"),
     ("{play}", "roll, play on or pause"),
     ("{one-segment}", "play one segment"),
     ("Click a segment", "pause before it"),
@@ -71,6 +83,22 @@ _TURN_CONTROLS = (
     ("{ai}, {hint}", "hand it to the AI; hint"),
     ("{play}", "pause"),
     *_VIEW_CONTROLS,
+)
+_DUNGEON_CONTROLS = (
+    ("Click the floor", "walk there"),
+    ("Click a door, a chest", "open it"),
+    ("Click a known trap", "disarm it"),
+    ("{play}, Esc", "stop"),
+    ("{shoot}, Shift-click", "search here; search there"),
+    ("{manoeuvre}, {follow}, {charge}", "listen; force; shut"),
+    ("{hold}", "hide"),
+    ("{cast}, {items}", "cast; items"),
+    ("{everyone}", "the whole party again"),
+    ("Drag, {earlier} {later}", "marching order"),
+    ("{rounds}", "play round by round"),
+    ("{ai}", "hand the party to the AI"),
+    ("{finish}", "finish a fight that is won"),
+    ("{let-go}", "leave"),
 )
 _NO_MOUSE = {
     "Menus": "Tab calls up a cursor. Tab and the arrows take it from button to button, and Enter presses. "
@@ -90,6 +118,7 @@ _KEY_ROW = 28
 class HelpPage(StrEnum):
     SEGMENTS = "Revised and classic"
     TURNS = "Balanced"
+    DUNGEONS = "Dungeons"
     NO_MOUSE = "Without a mouse"
     KEYS = "All the keys"
 
@@ -115,6 +144,9 @@ class HelpScene(UtilityOverlay):
             case HelpPage.TURNS:
                 self._draw_topics(body, _TURN_RULES, 110, 480, 18)
                 self._draw_controls(body, _TURN_CONTROLS)
+            case HelpPage.DUNGEONS:
+                self._draw_topics(body, _DUNGEON_RULES, 110, 480, 18)
+                self._draw_controls(body, _DUNGEON_CONTROLS)
             case HelpPage.NO_MOUSE:
                 self._draw_topics(body.move(40, 8), _NO_MOUSE, 170, 780, 21)
             case HelpPage.KEYS:

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from game.ai.background_search import BackgroundSearch
 from game.battle.battle import Battle
-from game.battle.orders import Act, Go, Order, Verb
+from game.battle.orders import Act, Explore, Go, Order, SetMarchingOrder, Verb
 from game.content.scenario.lesson import Lesson, LessonOrder, LessonStep, LessonTarget
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import MouseTarget
+from game.window.screens.battle.control.exploring.order_bar import TaskButton
+from game.window.screens.battle.control.exploring.party_control import PartyControl
 from game.window.screens.battle.control.order_bar import PLAY_ON
-from game.window.screens.battle.control.selection import FigureSelection, OrderButton
+from game.window.screens.battle.control.selection import OrderButton
 
 NEXT = "Next"
 _MANOEUVRES = ("guard", "protect", "shove", "trip")  # also the ids of their buttons
@@ -20,8 +22,9 @@ _MANOEUVRES = ("guard", "protect", "shove", "trip")  # also the ids of their but
 class LessonController(BackgroundSearch):
     """Stands in for the AI search, which playback waits for before each step of the battle."""
 
-    def __init__(self, lesson: Lesson, selection: FigureSelection, bar: Sequence[Button]) -> None:
+    def __init__(self, lesson: Lesson, party: PartyControl, bar: Sequence[Button]) -> None:
         super().__init__()
+        self._party, selection = party, party.selection
         self.lesson, self._selection, self._playback = lesson, selection, selection.playback
         self.step_index = -1  # -1 until the battle is ready for the first step
         self.step_done = True  # whether the player has done what the step asks
@@ -30,6 +33,7 @@ class LessonController(BackgroundSearch):
         self._labels = {each: each.capitalize() for each in _MANOEUVRES} | {
             each.id: each.label for each in bar
         }
+        self._labels |= {each: each.name.capitalize() for each in TaskButton}
         self._playback.search, selection.veto = self, self._veto
 
     @property
@@ -87,11 +91,25 @@ class LessonController(BackgroundSearch):
 
     def _veto(self, orders: Sequence[Order]) -> str | None:
         step = self.pending_step
-        if not (step and step.order and any(_fulfils(order, step.order) for order in orders)):
+        if not (step and any(self._is_asked_for(order, step) for order in orders)):
             self._selection.pick(None)
             return self.refusal
         self.step_done = True
         return None
+
+    def _is_asked_for(self, order: Order, step: LessonStep) -> bool:
+        if isinstance(order, SetMarchingOrder):
+            names = [each.name for each in self._party.everyone]
+            return order.who == step.march and order.names.index(order.who) < names.index(order.who)
+        if isinstance(order, Explore) and (task := step.task):
+            is_there = task.to in (None, order.to) and order.door == self.door_number(task.door)
+            is_at_hand = task.do != "search" or order == self._party.search.order
+            return order.task == task.do and is_there and is_at_hand and not order.members
+        return bool(step.order and _fulfils(order, step.order))
+
+    def door_number(self, name: str | None) -> int | None:
+        doors = enumerate(self.lesson.scenario.layout.doors)
+        return next((number for number, door in doors if name and door.name == name), None)
 
     def allows(self, button: Button) -> bool:
         """Return whether this is the button to press now."""
@@ -108,7 +126,7 @@ class LessonController(BackgroundSearch):
     def instruction_for(self, target: LessonTarget) -> str:
         if target.button:
             return f"Press “{self._labels.get(target.button, target.button)}”"
-        return f"Click {target.figure or 'the marked square'}"
+        return f"Click {target.figure or ('the door' if target.door else 'the marked square')}"
 
     @property
     def next_target(self) -> LessonTarget | None:
@@ -119,6 +137,15 @@ class LessonController(BackgroundSearch):
             return LessonTarget(button=PLAY_ON) if stopped else None
         if step.is_text_only or step.press:
             return LessonTarget(button=step.press or NEXT)
+        if step.march:
+            is_selected = selection.selected == [step.march]
+            return LessonTarget(button=TaskButton.FORWARD) if is_selected else LessonTarget(figure=step.march)
+        if task := step.task:
+            if self._party.is_split:
+                return LessonTarget(button=TaskButton.EVERYONE)
+            if task.to or task.door:
+                return LessonTarget(square=task.to, door=task.door)
+            return LessonTarget(button=TaskButton[task.do.upper()])
         who = step.order.who if step.order else step.select
         if [figure.name for figure in selection.figures] == [who] and step.order:
             return self._target_for(step.order)

@@ -13,6 +13,7 @@ from game.window.art.brush import GOLD, SKY, Point
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button, Hotspot
 from game.window.screens.battle.control.click_orders import MouseTarget
+from game.window.screens.battle.control.mouse import door_middle
 from game.window.screens.battle.control.order_bar import PAUSE
 from game.window.screens.battle.hud.layout import PanelLayout, viewport_of
 from game.window.screens.battle.hud.prompt import Prompt
@@ -22,7 +23,7 @@ from game.window.screens.tutorial.lesson_controller import NEXT, LessonControlle
 from game.window.screens.tutorial.lessons import KEYS
 
 _COLUMN_WIDTH = instruction_card.WIDTH + 16
-_ASSIST_KEYS = (pygame.K_z, pygame.K_i, pygame.K_SLASH)  # take back, hand to the AI, and hint
+_ASSIST_KEYS = (pygame.K_z, pygame.K_i, pygame.K_SLASH, pygame.K_e)  # those of the buttons on the card
 
 
 class _LessonPrompt(Prompt):
@@ -48,9 +49,7 @@ class LessonScene(BattleScene):
     ) -> None:
         super().__init__(context, session, session.history.match.humans[0])
         self._caption, self._after_lesson, self._exits = caption, onward, exits
-        self.controller = LessonController(
-            lesson, self.selection, self.style.order_bar(self.selection).buttons
-        )
+        self.controller = LessonController(lesson, self.party, self.style.order_bar(self.selection).buttons)
         prompt = _LessonPrompt(context.ui, self.selection)
         self._prompts = prompt, prompt
         self.arrow: FRect | None = None  # what the arrow points at
@@ -154,10 +153,20 @@ class LessonScene(BattleScene):
                 continue
             if controller.allows(button) and (not controller.pending_step or controller.pending_step.press):
                 ui.hotspots[i] = replace(spot, button=replace(button, action=partial(self._press, button)))
-            elif (
+            elif self._is_other_task(spot, button) or (
                 self.prompt.rect.contains(spot.rect) or (button.refusal or "") == self.playback.order_refusal
             ):
                 ui.hotspots[i] = Hotspot(spot.rect, replace(button, refusal=controller.refusal), button.tip)
+
+    def _is_other_task(self, spot: Hotspot, button: Button) -> bool:
+        """Whether it is a button of the exploring bar or panel that the step does not ask for."""
+        bar = self.places.orders.union(self.places.track)
+        is_task = (
+            self.playback.exploring
+            and bar.contains(spot.rect.inflate(-2, -2))
+            and button.key != pygame.K_SPACE
+        )
+        return is_task and not self.controller.allows(button)
 
     def _press(self, button: Button) -> None:
         if self.controller.allows(button):  # not a second time in one frame
@@ -191,6 +200,8 @@ class LessonScene(BattleScene):
         return next((each for each in spots if each.button and is_named(each.button, name)), None)
 
     def _mat_point(self, target: LessonTarget) -> Point | None:
+        if (door := self.controller.door_number(target.door)) is not None:
+            return door_middle(self.match.scenario.layout.doors[door])
         actor = self.playback.stage.actors.get(target.figure or "")
         square = actor.at if actor else target.square
         return (square[0] + 0.5, square[1] + 0.5) if square else None

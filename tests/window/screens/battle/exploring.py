@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.window.screens.battle.control.mouse import door_middle
 from tests.support import unit
 from tests.window.stage.dungeons import dungeon
 
@@ -28,8 +29,7 @@ def vault(rules="revised", fog=False, door=None, figures=None, foes=(), top=None
 
 
 def door_pixel(player, number=0):
-    (x0, y0), (x1, y1) = player.view.board.layout.doors[number].edges[0]
-    return player.battle.camera.pixel(((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2))
+    return player.battle.camera.pixel(door_middle(player.view.board.layout.doors[number]))
 
 
 def card_at_door(player, number=0):

@@ -147,8 +147,17 @@ def manoeuvres(scene):
     assert all(("prone", 4) in bonuses for (bonuses,) in logged(scene, "attack", "bonuses", target="Catcher"))
 
 
+def dungeon(scene):
+    checks = [("Hild", "force"), ("Wren", "find trap"), ("Wren", "disarm"), ("Wren", "pick")]
+    assert logged(scene, "check", "who", "what", success=True) == checks
+    assert logged(scene, "loot", "gold") == [(200,)]
+    assert not logged(scene, "trap", "who") and not logged(scene, "roused", "group")
+    assert scene.playback.counted_round == 1
+
+
 TAUGHT = {
-    each.__name__: each for each in (strike, speed, charge, spells, morale, classic, balanced, manoeuvres)
+    each.__name__: each
+    for each in (strike, speed, charge, spells, morale, classic, balanced, manoeuvres, dungeon)
 }
 
 

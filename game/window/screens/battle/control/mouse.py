@@ -6,6 +6,7 @@ import pygame
 
 from game.battle.components import STANDING, Fate, FeatureKind, Life, State
 from game.battle.viewers import Spectator
+from game.board.layout import Door
 from game.window.art.brush import Point
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui.widgets import Ui
@@ -16,8 +17,6 @@ from game.window.screens.battle.control.referee_tools import RefereeTools
 from game.window.stage.camera import DRAG_THRESHOLD, PAN_SPEED
 from game.window.stage.components import Actor
 from game.window.stage.draw_figures import FigureRenderer
-
-_SHIFT_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}  # places in the marching order
 
 
 class MatInput:
@@ -74,8 +73,7 @@ class MatInput:
         points: list[Point] = [(x + 0.5, y + 0.5) for x, y in sorted(squares)]
         for door in view.board.layout.doors if self.playback.exploring else ():
             if door.edges and (not fog or fog.shows(door)):
-                (x0, y0), (x1, y1) = door.edges[0]
-                points.append(((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2))
+                points.append(door_middle(door))
         return points
 
     def _lingering(self) -> list[Actor]:
@@ -142,8 +140,6 @@ class MatInput:
             selection.select_next()
             for name in selection.selected:
                 self.keep_in_view(name)
-        elif key in _SHIFT_KEYS and self.playback.exploring:
-            self.party.shift(_SHIFT_KEYS[key])
         elif key == pygame.K_e and self.playback.playing:
             self._select_side([figure.name for figure in selection.view.own])
 
@@ -244,6 +240,11 @@ class MatInput:
         fog, doors = self.playback.stage.fog, self.selection.view.board.layout.doors
         near = (i for i, each in enumerate(doors) if any(_near_door(*run, x, y) for run in each.runs))
         return next((i for i in near if not fog or fog.shows(doors[i])), None)
+
+
+def door_middle(door: Door) -> Point:
+    (x0, y0), (x1, y1) = door.edges[0]
+    return (x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2
 
 
 def _near_door(start: tuple[int, int], end: tuple[int, int], x: float, y: float) -> bool:

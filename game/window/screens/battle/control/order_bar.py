@@ -37,7 +37,9 @@ class OrderBar:
         self.menus = OrderMenus(selection)
         self._cached_tabs: tuple[int, list[Button]] = (-1, [])
         self.buttons = self._bar()
-        self.menu = self._menu(selection.menu) if selection.menu and not self.menus.blocked else []
+        # As exploring begins or ends, a button of the bar before this one may still be pressed.
+        is_open = not self.menus.blocked and any(each.id == selection.menu for each in self.buttons)
+        self.menu = self._menu(selection.menu) if selection.menu and is_open else []
 
     def _bar(self) -> list[Button]:
         manoeuvre = [self._manoeuvre()] if self.view.manoeuvres else []

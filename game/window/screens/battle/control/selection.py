@@ -173,13 +173,13 @@ class FigureSelection:
         return isinstance(order, Act | Go) and bool(self.view.refusal(order))
 
     @property
-    def _asks(self) -> bool:
+    def asks(self) -> bool:
         """A lesson says what to order, so it needs no questions."""
         return self.veto is _no_veto
 
     def _confirm(self, previews: list[OrderPreview], proceed: Callable[[], None]) -> None:
         warnings: dict[Hashable, str] = {}
-        for preview in previews if self._asks else ():
+        for preview in previews if self.asks else ():
             figure, act = self.view.figure(preview.intent.who), preview.intent.act
             warnings |= {(figure.name, figure.at, act and act.to, text): text for text in preview.warnings}
         self.menu = None  # it would hide the question
@@ -208,7 +208,7 @@ class FigureSelection:
         """A player who chooses to wait is not asked again until somebody has done something."""
         if (question := self.confirmations.open) and question.for_main_button:
             self.confirmations.go_ahead()
-        elif idle and self._asks:
+        elif idle and self.asks:
             self.pick(None)
             self.confirmations.ask(Confirmation({IDLE_ROUND: text}, end, "Wait", for_main_button=True))
         else:

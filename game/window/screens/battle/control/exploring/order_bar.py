@@ -20,6 +20,7 @@ class TaskButton(StrEnum):
 
     SEARCH, LISTEN, FORCE, SHUT, HIDE = "task-search", "task-listen", "task-force", "task-shut", "task-hide"
     LEAVE, STOP, WAIT = "task-leave", "task-stop", "task-wait"
+    EVERYONE, FORWARD, BACK = "select-everyone", "march-forward", "march-back"
 
 
 _AIMED = (
@@ -118,4 +119,4 @@ class ExploringBar(OrderBar):
         party, tip = self.party, "Let the AI explore with the whole party, or take it back."
         everyone = Button("Everyone", party.select_everyone, pygame.K_e, "move", "Select the whole party.")
         ai = Button("AI plays", party.toggle_ai, pygame.K_i, "dice", tip, on=party.is_delegated)
-        return [replace(everyone, on=not party.is_split), ai]
+        return [replace(everyone, on=not party.is_split, id=TaskButton.EVERYONE), ai]

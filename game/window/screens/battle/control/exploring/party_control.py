@@ -71,10 +71,8 @@ class PartyControl:
 
     def shift(self, places: int) -> None:
         """Move the selected figure toward the front, or with a positive number toward the back."""
-        if len(file := self.file) == 1:
-            self.set_place(file[0].name, self.everyone.index(file[0]) + places)
-        else:
-            self.selection.say("Select one figure, to move it in the marching order.")
+        figure = self.file[0]
+        self.set_place(figure.name, self.everyone.index(figure) + places)
 
     # Tasks.
 
@@ -165,7 +163,9 @@ class PartyControl:
             selection.say(veto)
             return
         selection.pick(None)
-        asked: dict[Hashable, str] = {(self.playback.steps, each): each for each in warnings}
+        asked: dict[Hashable, str] = {
+            (self.playback.steps, each): each for each in warnings if selection.asks
+        }
         selection.confirmations.ask(Confirmation(asked, partial(self._give, order), label))
 
     def _give(self, order: Explore) -> None:
@@ -188,7 +188,9 @@ class PartyControl:
         """Also takes the party back from the AI. Returns whether there was anything to stop."""
         if not (self.playback.exploring and self.is_busy and self.everyone):
             return False
-        self.playback.give(Explore(self.everyone[0].name, Task.STOP))
+        if self.selection.veto([order := Explore(self.everyone[0].name, Task.STOP)]):
+            return False
+        self.playback.give(order)
         self._delegate(False)
         self._ordered_in = None
         return True

@@ -11,12 +11,14 @@ from game.battle.view import View
 from game.content.phrases import counted
 from game.rules.dungeon.finding import TURN
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
-from game.window.gui.widgets import Ui
+from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.exploring.leaving import gold_in_hand
+from game.window.screens.battle.control.exploring.order_bar import TaskButton
 from game.window.screens.battle.control.exploring.party_control import PartyControl
 
 _LOW = TURN  # minutes of light, from which it is shown as a warning
 _MAX_LIGHTS = 2
+_MOVES = ((TaskButton.FORWARD, pygame.K_LEFTBRACKET, -1), (TaskButton.BACK, pygame.K_RIGHTBRACKET, 1))
 TIME_TIP = (
     "A round is a minute, and a turn is ten. Time spent on a task does not count toward the last round."
 )
@@ -68,8 +70,13 @@ class ExploringPanel:
         ui.text("Marching order", middle, rect.top + 27, 17, GOLD, "Title")
         order = ", ".join(name + " (stays)" * (name not in going) for name in names)
         ui.text(order, middle, rect.top + 50, 17, CREAM, "Bold", room=room)
-        keys = " or ".join(map(ui.key_name, (pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)))
-        advice = f"To change it, drag a figure in the roster, or select one and press {keys}."
-        advice += " Select a thief to send it ahead alone."
-        for i, line in enumerate(ui.wrap(advice, room, 15, "MediumItalic")[:3]):
-            ui.text(line, middle, rect.top + 73 + 19 * i, 15, DIM, "MediumItalic")
+        advice = "Drag a figure in the roster to move it. Select a thief to send it ahead alone."
+        for i, line in enumerate(ui.wrap(advice, room, 15, "MediumItalic")[:2]):
+            ui.text(line, middle, rect.top + 71 + 18 * i, 15, DIM, "MediumItalic")
+        refusal = None if len(going) == 1 else "Select one figure, to move it in the marching order."
+        for i, (id, key, places) in enumerate(_MOVES):
+            tip = f"Move the selected figure one place {id.name.lower()} in the marching order."
+            button = Button(
+                id.name.capitalize(), partial(self.party.shift, places), key, None, tip, refusal, id=id
+            )
+            ui.button(FRect(middle + 104 * i, rect.bottom - 33, 100, 25), button, 15)
