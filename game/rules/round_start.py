@@ -82,7 +82,8 @@ class RoundStartSystem(System):
         if not battle.has_any_player:
             return
         for figure in fighting:
-            if figure.able and battle.is_player_controlled(figure) and not battle.plan(figure).act:
+            is_free = figure.able and not (battle.plan(figure).act or battle.is_busy(figure.side))
+            if is_free and battle.is_player_controlled(figure):
                 self._repeat_orders(battle, figure, last_acts[figure.name])
         for figure in fighting:
             # A player whose figures are all delegated is still asked, so as to be able to take them back.
@@ -116,7 +117,7 @@ class RoundStartSystem(System):
         """Last round's action again. A figure with a foe in reach and nothing better to do fights back."""
         weapon, known = melee_weapon(figure), battle.known_to(figure)
         in_reach = [foe for foe in foes_in_range(battle, figure) if within_blow(battle, figure, foe, weapon)]
-        in_reach = [foe for foe in in_reach if not would_split(foe)]  # that takes an order
+        in_reach = [foe for foe in in_reach if not (would_split(foe) or foe.in_lair)]  # these take an order
         may_retarget = battle.standing_orders(figure).if_gone is not Fallback.HOLD
         if last and last.verb in SIMPLE_ACTIONS and battle.movement(figure).go and not in_reach:
             return last  # it is still on its way

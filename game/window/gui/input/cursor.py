@@ -246,7 +246,9 @@ def _centre(point: Point) -> Point:
 
 
 def _next_target(targets: Sequence[Point], here: Point, by: int) -> Point:
-    points = list(dict.fromkeys(map(_centre, targets))) or [_centre(here)]
+    """A target in the middle of a square's edge, such as a door, is kept there."""
+    stops = (each if {each[0] % 1, each[1] % 1} == {0, 0.5} else _centre(each) for each in targets)
+    points = list(dict.fromkeys(stops)) or [_centre(here)]
     return points[(points.index(here) + by) % len(points) if here in points else min(0, by)]
 
 
