@@ -73,6 +73,9 @@ class WindowNavigator:
             from game.window.screens.battle.round_style import round_style  # loads the engine
 
             page = round_style(history.battle.rules).help_page
+            parties = history.battle.dungeon.parties.values()
+            if any(each.exploring and each.in_dungeon and not each.dwells for each in parties):
+                page = HelpPage.DUNGEONS
         HelpScene(self._context, page).show()
 
     def show_settings(self) -> None:

@@ -68,7 +68,7 @@ class PauseScene(Overlay):
 
     def _save(self) -> None:
         battle = self._battle
-        name = f"{battle.match.scenario.name}, round {max(1, battle.playback.counted_round)}"
+        name = f"{battle.match.scenario.name}, round {battle.playback.counted_round}"
         SaveAsDialog(self.context, battle.draw, name, self.close).show()
 
     def _load(self) -> None:

@@ -102,7 +102,8 @@ class BattleScene(Scene):
         self.card = figure_card.FigureCard(
             ui, miniatures, figure_card.CardLinks(self.show_sheet, self.look_up)
         )
-        self.roster = Roster(ui, miniatures, playback, self.show_sheet, RosterOrders(selection, self.input))
+        self._roster_orders = RosterOrders(selection, self.input)
+        self.roster = Roster(ui, miniatures, playback, self.show_sheet, self._roster_orders)
         self.hover = Hover(ui, self.camera, selection, style)
         playback.listeners += [self.banner.on_event, self.story.on_event, self._follow_event]
         self._order_bar: tuple[object, OrderBar] = (None, style.order_bar(selection))
@@ -142,6 +143,7 @@ class BattleScene(Scene):
         if self.context.scenes.top is not self:  # a dialog is open over it
             self.draw()
             return
+        self._roster_orders.drag.update()
         self.playback.update(seconds, SPEEDS[self.context.speed][1])
         self.session.before_draw(self, seconds)
         if self.context.scenes.top is not self:  # the session has switched to another scene

@@ -93,7 +93,7 @@ class Playback(EventPlayer):
     @property
     def counted_round(self) -> int:
         """The round's number without those that were spent exploring."""
-        return self.round - self._explored
+        return max(1, self.round - self._explored)
 
     @property
     def in_surprise(self) -> bool:

@@ -83,6 +83,7 @@ def draw_goal_panel(ui: Ui, player: EventPlayer, right: float, live: bool = Fals
     width = min(_MAX_WIDTH, max(ui.width(line.text, _SIZE, "Bold") for line in shown) + _INDENT + 16)
     rect = FRect(right - width, 50, width, _ROW * len(shown) + 14)
     ui.cached("goals", rect, (player, shown), partial(_draw, ui, player, rect, shown))
+    ui.floating.append(rect)  # in every frame, and not only when it is redrawn
     return rect
 
 

@@ -93,7 +93,7 @@ class Roster:
             state = self, len(each.standing), each.known, each.room, self.entries[each.side]
             self._portraits.keep(f"roster {each.side}", each.rect, state, partial(self._draw, each), rim=2)
         if self._orders:
-            self._orders.drag.update([cell for each in self.lists for cell in self._cells.get(each.side, ())])
+            self._orders.drag.draw([cell for each in self.lists for cell in self._cells.get(each.side, ())])
 
     def _offer_search(self) -> None:
         foot = self.rect.move_to(h=0).move_to(top=self.rect.bottom)  # the search's box goes above this

@@ -6,11 +6,7 @@ from game.window.screens.battle.control.playback import Playback
 class TurnPlayback(Playback):
     @property
     def time_text(self) -> str:
-        return (
-            f"Round {max(1, self.counted_round)}"
-            + " · Your turn" * bool(self.decision)
-            + " · Over" * self.over
-        )
+        return f"Round {self.counted_round}" + " · Your turn" * bool(self.decision) + " · Over" * self.over
 
     @property
     def orders_can_change(self) -> bool:

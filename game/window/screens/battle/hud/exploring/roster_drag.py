@@ -15,6 +15,7 @@ class RosterDrag:
     def __init__(self, ui: Ui, party: PartyControl) -> None:
         self.ui, self.party = ui, party
         self._held: tuple[str, Point, Action] | None = None  # who, from where, and what a click would do
+        self._cells: Sequence[tuple[FRect, str]] = ()
 
     @property
     def places(self) -> dict[str, int]:
@@ -26,22 +27,30 @@ class RosterDrag:
         """Whether it is a click shows only when the button is let go."""
         self._held = name, self.ui.pointer, click
 
-    def update(self, cells: Sequence[tuple[FRect, str]]) -> None:
-        """Call after the roster is drawn, with where each figure is. It marks where the figure would go."""
-        if not self._held:
-            return
-        ui, places, (name, start, click) = self.ui, self.places, self._held
-        file = [(rect, places[each]) for rect, each in cells if each in places]
-        is_drag = name in places and file and math.dist(start, ui.pointer) > DRAG_THRESHOLD
-        if not ui.mouse_down:
-            self._held = None
-        if not is_drag:
-            if not ui.mouse_down:
+    def update(self) -> None:
+        """Call in each frame, before anything is drawn."""
+        if self._held and not self.ui.mouse_down:
+            (name, _, click), target, self._held = self._held, self._target(), None
+            if target:
+                self.party.set_place(name, target[1])
+            else:
                 click()
-            return
-        rect, place = min(file, key=lambda each: math.dist(each[0].center, ui.mouse))
-        if ui.mouse_down:
-            ui.fill(rect, GOLD, 4, 2)
-            ui.tag(f"{name} to place {place + 1}", rect)
-        else:
-            self.party.set_place(name, place)
+
+    def draw(self, cells: Sequence[tuple[FRect, str]]) -> None:
+        """Mark where the figure would go. `cells` are where each figure of the roster is."""
+        self._cells = cells
+        if self._held and (target := self._target()):
+            self.ui.fill(target[0], GOLD, 4, 2)
+            self.ui.tag(f"{self._held[0]} to place {target[1] + 1}", target[0])
+
+    def _target(self) -> tuple[FRect, int] | None:
+        """The cell nearest to the mouse, and its place. None unless a figure is being dragged."""
+        ui, places = self.ui, self.places
+        if (
+            not self._held
+            or self._held[0] not in places
+            or math.dist(self._held[1], ui.pointer) <= DRAG_THRESHOLD
+        ):
+            return None
+        file = ((rect, places[name]) for rect, name in self._cells if name in places)
+        return min(file, key=lambda each: math.dist(each[0].center, ui.mouse), default=None)
