@@ -65,6 +65,7 @@ class SiteForm(Form):
     names: NonEmpty[str]
     about: str
     natural: bool = False  # its rooms are ovals, and its passages ragged
+    larger: int = 0  # squares added to the length and the width of each room
     filling: Literal["#", "T"] = "#"  # the ground between the rooms
     patches: float = 0  # about this share of the filling is of the other solid ground
     tracks: bool = False  # its passages are painted as roads

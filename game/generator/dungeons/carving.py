@@ -50,9 +50,9 @@ class _Carver:
     def __init__(self, rng: Random, plan: Plan, theme: str, heroes: int) -> None:
         self.rng, self.plan, self.theme = rng, plan, theme
         self.site: SiteForm = skirmish_tables().sites[theme]
-        extra = heroes // 6 + self.site.natural  # an oval has less floor than its box
+        extra = heroes // 6 + self.site.larger
         self.space = 8 + extra, 6 + extra
-        self.least = 5 + extra, 4 + extra + self.site.natural
+        self.least = 5 + extra, 4 + extra
         width, height = (
             (max(cell[axis] for cell in plan.cells) + 1) * (self.space[axis] + _GAP) - _GAP + 2 * _BORDER
             for axis in (0, 1)
@@ -87,7 +87,7 @@ class _Carver:
         if cell == self.plan.last:
             sizes = list(self.space)
         elif cell == self.plan.vault:
-            sizes = [4 + self.site.natural] * 2
+            sizes = [4 + self.site.larger] * 2
         left, top = (
             self._corner(cell, axis) + self.rng.randint(0, self.space[axis] - sizes[axis]) for axis in (0, 1)
         )
@@ -132,6 +132,9 @@ class _Carver:
                 square(along, across + more_across) for along, across in inside if along in _ends(one, other)
             )
         squares = [square(*each) for each in line]
+        if link.way is Way.SECRET:  # it could be glimpsed between trees
+            flanks = (at for each in squares for at in neighbours(each))
+            self.builder.paint(flanks, Ground.ROCK, Ground.TREE)
         if link.way is Way.PASSAGE:
             self._roughen(squares)
         else:

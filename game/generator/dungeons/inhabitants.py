@@ -17,7 +17,7 @@ from game.generator.dungeons.carving import DungeonMap, Room
 from game.generator.dungeons.plan import Cell
 from game.generator.dungeons.strength import shared_out, total_strength
 from game.generator.enemy_band import EnemyBand
-from game.generator.figure_value import recruit_from, valuer_for
+from game.generator.figure_value import HitPointValuer, recruit_from, valuer_for
 from game.generator.maps.map_builder import neighbours
 from game.generator.recipe import Recipe
 from game.generator.tables import BandForm, Keys, skirmish_tables
@@ -79,14 +79,17 @@ class Inhabitants:
         strengths = shared_out(total_strength(recipe, company.value), weights)
         self.band = self._choose_band(strengths[0], strengths[1])
         self.chief = self._rng.choice(self.band.chiefs)
-        self.groups = [self._group(*post, strength) for post, strength in zip(posts, strengths, strict=True)]
+        groups = (self._group(*post, strength) for post, strength in zip(posts, strengths, strict=True))
+        self.groups = [each for each in groups if each.members]
 
     def _posts(self, rng: Random) -> list[tuple[Role, Cell | None]]:
         """The chief's comes first. In a siege, every group must be able to walk to the party."""
         plan, goal = self._site.plan, self._recipe.goal
         cells = plan.free_cells if goal is GoalKind.LAST else plan.cells
         between = [each for each in cells if each not in (plan.entry, plan.last, plan.vault)]
-        chosen = sorted(rng.sample(between, round(_OCCUPIED * len(between))), key=plan.cells.index)
+        # A very small party could not face many groups, even of one figure each.
+        count = min(round(_OCCUPIED * len(between)), self._recipe.options.party + 1)
+        chosen = sorted(rng.sample(between, count), key=plan.cells.index)
         posts: list[tuple[Role, Cell | None]] = [(Role.CHIEF, plan.last)]
         posts += [(_ROLES[i % len(_ROLES)], cell) for i, cell in enumerate(chosen)]
         if rng.random() < _PATROL_CHANCE or goal in (GoalKind.HOLD, GoalKind.LAST, GoalKind.ESCAPE):
@@ -106,7 +109,11 @@ class Inhabitants:
         return self._rng.sample(bands, len(bands))
 
     def _value(self, keys: Keys, band: BandForm) -> float:
-        return self._valuer.value(recruit_from(keys)) * band.threat
+        return self._valuer.value(recruit_from(keys)) * self._threat(band)
+
+    def _threat(self, band: BandForm) -> float:
+        """It corrects the values that come from hit points, and not those of builds."""
+        return band.threat if isinstance(self._valuer, HitPointValuer) else 1
 
     def _misfit(self, band: BandForm, strength: float) -> float:
         """0 if a group of this strength would have neither too few of the band's troops nor too many."""
@@ -168,7 +175,7 @@ class Inhabitants:
             self._recipe.options.party // 2 + has_chief,
             self._valuer,
         )
-        strength /= band.threat
+        strength /= self._threat(band)
         members = [Member(*each) for each in enemies.figures(enemies.lineup_for(strength), strength)]
         if not has_chief:
             del members[0].keys["name"]

@@ -93,7 +93,7 @@ def make_plan(rng: Random, rooms: int, site: SiteForm, is_siege: bool) -> Plan:
 
 
 def _try_cells(rng: Random, rooms: int) -> tuple[list[Cell], list[list[Cell]], Cell | None] | None:
-    """The cells but the vault's, the two routes, and the vault. None if this try has no two routes."""
+    """The cells but the vault's, the two routes, and the vault. None if there are no two routes to the east end."""
     rows = 2 if rooms < 7 else 3 if rooms < 11 else 4
     columns = math.ceil(rooms * _SPARE_CELLS / rows)
     cells = [(0, rng.randrange(rows))]
@@ -112,7 +112,7 @@ def _try_cells(rng: Random, rooms: int) -> tuple[list[Cell], list[list[Cell]], C
     second = _routes_from(cells[0], [each for each in pairs if each not in _steps(first)]).get(last)
     vault = rng.choice(free_beside(cells[1:])) if has_vault else None
     is_shut_in = any(y == last[1] and x > last[0] for x, y in (*cells, vault or last))
-    if not second or is_shut_in:
+    if not second or is_shut_in or last[0] < max(cells)[0]:
         return None
     top = min(y for _, y in (*cells, vault or last))
     return None if top else (cells, [first, second], vault)

@@ -18,6 +18,8 @@ def generate(rng: Random, heroes: int) -> GeneratedMap:
     for x in range(party[0], foes[0] + 2):
         ends = (tunnel[x], track[x]) if x in (party[0], foes[0], foes[0] + 1) else (tunnel[x], tunnel[x - 1])
         builder.paint(Box(x, min(ends), x + 1, max(ends) + 1 + (rng.random() < 0.5)).squares, Ground.OPEN)
+    for row in (0, height - 1):
+        builder.paint(Box(0, row, width, row + 1).squares, Ground.ROCK)
     for x, y in enumerate(track):
         builder.paint(Box(x, y - 1, x + 1, y + 2).squares, Ground.OPEN)
     inner, landmark = Box(party[0] + 2, 2, width - 3, height - 2), rng.choice(("lake", "stalagmites"))
