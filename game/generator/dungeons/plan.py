@@ -15,6 +15,7 @@ Pair = frozenset[Cell]
 
 _ROOMS_FOR_A_VAULT = 5
 _ROOMS_FOR_A_SECOND_LOCK = 8
+_CELLS_FOR_A_LONG_LOOP = 6  # with fewer, no loop reaches a third column
 _SPARE_CELLS = 1.3  # cells in the grid for each room, so that the outline is ragged
 _STUCK = 0.3  # of the doors that are not otherwise fastened
 
@@ -93,7 +94,7 @@ def make_plan(rng: Random, rooms: int, site: SiteForm, is_siege: bool) -> Plan:
 
 
 def _try_cells(rng: Random, rooms: int) -> tuple[list[Cell], list[list[Cell]], Cell | None] | None:
-    """The cells but the vault's, the two routes, and the vault. None if there are no two routes to the east end."""
+    """The cells but the vault's, the two routes, and the vault. None if this try will not do."""
     rows = 2 if rooms < 7 else 3 if rooms < 11 else 4
     columns = math.ceil(rooms * _SPARE_CELLS / rows)
     cells = [(0, rng.randrange(rows))]
@@ -112,7 +113,8 @@ def _try_cells(rng: Random, rooms: int) -> tuple[list[Cell], list[list[Cell]], C
     second = _routes_from(cells[0], [each for each in pairs if each not in _steps(first)]).get(last)
     vault = rng.choice(free_beside(cells[1:])) if has_vault else None
     is_shut_in = any(y == last[1] and x > last[0] for x, y in (*cells, vault or last))
-    if not second or is_shut_in or last[0] < max(cells)[0]:
+    is_too_near = last[0] < max(cells)[0] and len(cells) >= _CELLS_FOR_A_LONG_LOOP
+    if not second or is_shut_in or is_too_near:
         return None
     top = min(y for _, y in (*cells, vault or last))
     return None if top else (cells, [first, second], vault)
