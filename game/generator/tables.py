@@ -72,7 +72,6 @@ class SiteForm(Form):
     wide: float  # the share of its passages that are two squares wide
     doors: float  # the share of its passages that have an ordinary door
     dark: float = 0  # the chance
-    strength: float = 1
     keys: Annotated[list[str], Field(min_length=2)]
     secret_hints: NonEmpty[str]
 

@@ -29,6 +29,19 @@ def test_the_first_line_of_the_file_makes_it_again(tmp_path, capsys):
     assert second.read_bytes() == first.read_bytes()
 
 
+def test_a_dungeon_passes_check_and_its_first_line_makes_it_again(tmp_path, capsys):
+    first, second = tmp_path / "a.toml", tmp_path / "b.toml"
+    flags = ["--rooms", "7", "--theme", "snow", "--goal", "Hold", "--seed", "3", "--json"]
+    assert main(["generate", "-o", str(first), *flags]) == 0
+    summary = json.loads(capsys.readouterr().out)
+    assert (summary["rooms"], summary["goal"], summary["battles"]) == (7, "hold", 0)
+    assert main(["check", str(first)]) == 0 and not capsys.readouterr().err
+    again = shlex.split(first.read_text().splitlines()[0].partition("telling-blow ")[2])
+    assert main([*again, "-o", str(second)]) == 0
+    assert second.read_bytes() == first.read_bytes()
+    assert "7 rooms" in capsys.readouterr().out
+
+
 def test_a_file_is_replaced_only_by_force(tmp_path, capsys):
     path = tmp_path / "mine.toml"
     path.write_text("precious")
@@ -43,6 +56,9 @@ def test_a_file_is_replaced_only_by_force(tmp_path, capsys):
     ("flag", "value", "cure"),
     [
         ("--theme", "forrest", '"forest"'),
+        ("--rooms", "3", "4 to 12"),
+        ("--rooms", "13", "4 to 12"),
+        ("--goal", "escpe", '"escape"'),
         ("--party", "0", "1 to 12"),
         ("--level", "high", "1 to 10"),
         ("--difficulty", "dedly", '"deadly"'),

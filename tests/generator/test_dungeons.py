@@ -30,6 +30,8 @@ from game.generator.options import (
 )
 from game.generator.recipe import Recipe
 from game.generator.tables import skirmish_tables
+from game.match.dungeon_warnings import dungeon_warnings
+from game.match.harm_warnings import harm_warnings
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
 
@@ -83,7 +85,7 @@ def rooms_of(scenario):
 def test_it_is_what_was_asked_for(seed):
     options, scenario = options_for(seed), made(seed)
     party, foes = scenario.forces
-    assert not scenario.unplayable
+    assert not (scenario.unplayable or dungeon_warnings(scenario) or harm_warnings(scenario))
     assert (scenario.layout.theme, scenario.rules, party.goals[0].aim) == (
         options.theme,
         options.rules,

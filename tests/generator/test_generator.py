@@ -9,6 +9,7 @@ from game.analysis.simulation import play_battles
 from game.board.layout import SOLID, Ground
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.characters.spell_slots import spell_slots
+from game.content.scenario.goals import GoalKind
 from game.content.scenario.scenario import parse_scenario
 from game.generator import skirmish
 from game.generator.difficulty_search import StrengthSearch, Trial
@@ -17,6 +18,7 @@ from game.generator.figure_value import recruit_from, valuer_for
 from game.generator.maps import THEMES
 from game.generator.options import DIFFICULTIES, MAX_HEROES, MAX_PARTY_LEVEL, SkirmishOptions
 from game.generator.party import generate_party
+from game.generator.recipe import Recipe
 from game.generator.scenario_base import ScenarioBase
 from game.generator.tables import skirmish_tables
 from game.match.library import RULE_SETS, VOCABULARY
@@ -193,3 +195,34 @@ def test_a_lone_hero_meets_no_band_that_needs_a_party():
     assert any(
         band.least_heroes > 1 and band.levels[0] <= 6 <= band.levels[1] for band in skirmish_tables().bands
     )
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_single_fight_can_have_any_goal(theme):
+    for seed, goal in enumerate(GoalKind):
+        scenario = scenario_of(ScenarioBase(SkirmishOptions(theme, 1 + 2 * seed, goal=goal.value), seed))
+        party, foes = scenario.forces
+        assert not scenario.unplayable and "{" not in scenario.briefing
+        if goal is GoalKind.ROUT:
+            assert not party.goals  # every side can win that way
+            continue
+        first = party.goals[0]
+        assert first.aim is goal
+        if goal is GoalKind.SLAY:
+            assert first.who == foes.recruits[0].name
+        elif goal is GoalKind.PROTECT:
+            assert [first.who] == [each.name for each in party.recruits if not each.profile.hero]
+        elif goal is GoalKind.HOLD:
+            assert len(first.squares(scenario.layout)) == 4 and party.zone.isdisjoint(
+                first.squares(scenario.layout)
+            )
+        elif goal is GoalKind.ESCAPE:
+            assert first.edge == "east"
+
+
+def test_the_seed_chooses_the_goal_of_a_dungeon_but_of_a_fight_only_if_asked():
+    def goals(**wishes):
+        return {Recipe(SkirmishOptions(**wishes), seed).goal for seed in range(40)}
+
+    assert goals() == {GoalKind.ROUT}
+    assert goals(goal="any") == goals(rooms=6) == set(GoalKind)

@@ -12,7 +12,6 @@ def total_strength(recipe: Recipe, party_value: float) -> float:
     options, tables = recipe.options, skirmish_tables()
     form, chance = tables.dungeon_strength, DIFFICULTIES[options.difficulty]
     usual = form.rules.get(options.rules, 1) * tables.goals[recipe.goal].dungeon_strength
-    usual *= tables.sites[recipe.theme].strength
     sizes = (
         (options.level / 3) ** form.level
         * (options.party / 4) ** form.party

@@ -163,7 +163,7 @@ class QuickSkirmishScene(Scene):
             self._poll(self.job, seconds)
         self.context.draw_table()
         spread.draw_title("Quick skirmish")
-        choices = spread.column.move_to(h=min(600, spread.column.h - 4))
+        choices = spread.column.move_to(h=min(680, spread.column.h - 4))
         state = (self.options, self._is_up_to_date, bool(self.skirmish), bool(self.job))
         ui.cached("choices", choices, state, partial(self._draw_options, choices, spread.fit_y(36, 40)))
         leave = partial(self._leave, self.context.scenes.pop)

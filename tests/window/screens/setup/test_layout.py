@@ -110,6 +110,9 @@ def test_quick_skirmish_fits(player, monkeypatch):
     assert not blemishes(player)
     player.press("Make a skirmish")
     assert player.scene.skirmish and not blemishes(player)
+    player.press("Previous size")
+    player.press("Make a dungeon")
+    assert player.scene.skirmish.rooms and not blemishes(player)
 
 
 def test_saved_battles_fit(player):

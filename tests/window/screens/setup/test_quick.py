@@ -16,6 +16,7 @@ from game.window.gui.scenes import Scene
 from game.window.screens.editor.odds_panel import OddsPanel
 from game.window.screens.setup import scene_base
 from game.window.screens.setup.quick import QuickSkirmishScene
+from game.window.stage import map_preview
 from tests.window.keyboard import with_ctrl
 
 OWN = """
@@ -79,6 +80,22 @@ def test_a_skirmish_is_made_to_order_kept_and_fought(player, quick, folder):
     player.press("To battle")
     assert player.scene.match.scenario == quick.skirmish.scenario
     assert player.scene.match.humans == [quick.skirmish.scenario.forces[0].name]
+
+
+def test_a_dungeon_is_made_to_order_and_its_preview_keeps_its_secrets(player, quick, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda most: 7)
+    monkeypatch.setattr(map_preview, "whole_map_job", lambda *_: pytest.fail("the map was drawn"))
+    for label in ("Cave", "Next size", "Next size", "Next goal", "Next goal", "Make a dungeon"):
+        player.press(label)
+    scenario = quick.skirmish.scenario
+    party, foes = scenario.forces
+    assert (scenario.layout.theme, party.goals[0].aim, quick.skirmish.rooms) == ("cave", "slay", 5)
+    words = written(player, monkeypatch)
+    assert party.goals[0].description in words and "their number is not known" in words
+    tips = " ".join(spot.tip for spot in player.ui.hotspots)
+    assert f"figures of {party.name}" in tips and f"figures of {foes.name}" not in tips
+    player.press("To battle")
+    assert player.scene.match.scenario == scenario
 
 
 def test_it_opens_in_the_editor(player, quick, monkeypatch):
