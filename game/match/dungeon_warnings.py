@@ -130,7 +130,7 @@ class _Checks:
             return f"is on {absent.name}, who never arrives. Give it to another, or add a trigger."
         if holders or any(key in item_names(each.items) for each in self._features.chests):
             return "is where nobody can reach it. Move the key, or open a way to it."
-        return "is nowhere: nobody has it. Give it to a figure, or put it in a chest."
+        return "is missing: nobody has it. Give it to a figure, or put it in a chest."
 
     # Triggers.
 

@@ -82,6 +82,8 @@ class FeaturePainter:
             if label := ", ".join(filter(None, [keys.get("group", "")[:16], *states])):
                 plate = pygame.Rect(0, 0, text_rendering.width(label, size, "Bold") + 8, size + 2)
                 plate.midbottom = camera.pixel((figure.at[0] + 0.5, figure.at[1] - 0.25))
+                if plate.colliderect(camera.viewport):
+                    plate.clamp_ip(camera.viewport)
                 near = plate.inflate(camera.square, 1.5 * camera.square)
                 if not any(text == label and near.colliderect(other) for text, other in plates):
                     while any(plate.colliderect(other) for _, other in plates):

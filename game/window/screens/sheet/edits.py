@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
 
-from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.items import Possession
 from game.content.catalogue.limits import MAX_LISTED
@@ -15,7 +14,7 @@ from game.content.catalogue.records.characters import Race
 from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.characters.classes import classes_of
 from game.content.characters.spell_slots import slots_by_list
-from game.content.names import folded, split_plus
+from game.content.names import split_plus
 from game.content.notation import signed, split_silver
 from game.content.phrases import capital, counted, listed
 from game.content.scenario.character_form import MAX_COUNT
@@ -23,15 +22,15 @@ from game.editing.warband import gear
 from game.editing.warband.gear import Piece, unusable_with_light
 from game.editing.warband.member import WarbandMember, with_plus
 from game.text.characters import describe_race, describe_race_limits
-from game.text.effects import describe_riders
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Action, Button
-from game.window.screens.sheet.choices import MAX_PLUS, class_choices, other_names, unit_note, weapon_note
+from game.window.screens.sheet.choices import MAX_PLUS, class_choices, other_names, unit_note
 from game.window.screens.sheet.chooser import Chooser
 from game.window.screens.sheet.entries import describe_possession, level_on_own_lists
 from game.window.screens.sheet.facts import SheetFacts, member_facts
+from game.window.screens.sheet.gear_list import GearList
 
 Edit = Callable[[WarbandMember], object]
 _SEEDS = 2**32
@@ -58,17 +57,6 @@ def unit_entry(
         lines.append(unit.about or " ".join(each.about for each in classes))
     note = "race and class" if race else unit_note(unit)
     return ListItem(Button(capital(label), action, tip=" ".join(lines), on=on), note)
-
-
-def _kind_of(thing: Possession) -> tuple[int, str]:
-    """Its place in the list of gear, and a word for it."""
-    kinds = {
-        "weapon": thing.weapon,
-        "armour": thing.armour,
-        "shield": thing.shield,
-        **{use: thing.use == use for use in ("worn", "held", "drunk", "thrown", "carried", "read")},
-    }
-    return next((i, kind) for i, (kind, holds) in enumerate(kinds.items()) if holds)
 
 
 class SheetEdits(ABC):
@@ -238,48 +226,7 @@ class SheetEdits(ABC):
     # Gear.
 
     def choose_gear(self) -> None:
-        catalogue = self.member.catalogue
-        things = [
-            *(
-                possessions.weapon(catalogue, x.name)
-                for x in catalogue.weapons.entries.values()
-                if not x.natural
-            ),
-            *(possessions.armour(catalogue, name) for name in catalogue.armour.entries if name != "none"),
-            *(possessions.shield(catalogue, name) for name in catalogue.shields.entries),
-            *possessions.offered(catalogue).values(),
-        ]
-        things = sorted({each.name: each for each in things}.values(), key=lambda x: (_kind_of(x), x.name))
-        entries, finer = [*map(self._gear_entry, things)], partial(self._finer_gear, things)
-        Chooser(self.context, "Add gear", entries, self._carried, other_names(catalogue), finer).show()
-
-    def _finer_gear(self, things: list[Possession], query: str) -> list[ListItem]:
-        """The silver or magic arms that a search such as "silver long sword +1" asks for."""
-        name, plus = split_plus(query.strip(" +") if query.rstrip().endswith("+") else query.strip())
-        name, silver = split_silver(name)
-        if not (plus or silver) or plus > MAX_PLUS:
-            return []
-        catalogue, found = self.member.catalogue, []
-        for thing in sorted(things, key=lambda each: folded(each.name) != folded(name)):
-            arms = thing.weapon or thing.armour or thing.shield
-            names = thing.name, *(arms.also if arms else ())
-            if arms and not (arms.plus or thing.item) and any(folded(name) in folded(x) for x in names):
-                if thing.weapon:
-                    found.append(
-                        possessions.weapon(catalogue, with_plus("silver " * silver + arms.name, plus))
-                    )
-                elif not silver:
-                    make = possessions.armour if thing.armour else possessions.shield
-                    found.append(make(catalogue, with_plus(thing.name, plus)))
-        return [self._gear_entry(each) for each in found if each not in things]
-
-    def _gear_entry(self, thing: Possession) -> ListItem:
-        note = _kind_of(thing)[1]
-        tip = describe_possession(thing)
-        if thing.weapon:
-            note += f" · {weapon_note(thing.weapon)}"
-            tip = " ".join((f"Damage {thing.weapon.damage}.", *describe_riders(thing.weapon), tip))
-        return ListItem(Button(capital(thing.name), partial(self._add, thing), tip=tip), note)
+        GearList(self.member.catalogue, self._add).show(self.context, "Add gear", self._carried)
 
     def _carried(self) -> str:
         return f"It has: {_tally(each.possession.name for each in self.facts.pieces or ()) or 'nothing'}."

@@ -95,7 +95,7 @@ def _stock_it(referee):
     referee.drag((19, 6))
     referee.enter("Choose gold", "400")
     referee.press("Locked", "Next trap")
-    referee.enter("Add item", "potion of healing")
+    referee.add("Add item", "potion of healing")
     player.key("n")
     referee.drag((7, 1), (11, 3))
     player.type("A table, dice, and a smell of onions.")
@@ -124,7 +124,7 @@ def _add_the_sides(referee):
     referee.press("Lair", "Join a group", "watch")
     for unit, at, group, switch in (
         ("orc", (8, 6), "bunks", "Asleep"),
-        ("goblin", (0, 2), "patrol", "On a trigger"),
+        ("goblin", (0, 2), "patrol", "Wait for a trigger"),
     ):
         referee.place(unit, at)
         referee.enter("Choose number", "3")
@@ -207,6 +207,14 @@ def test_a_name_that_is_typed_through_another_disturbs_nothing(player):
         .replace("iron key", "torch of old")
     )
     assert referee.scenario() == parse_scenario(renamed, "test", VOCABULARY)
+
+
+def test_a_chest_can_hold_a_magic_weapon_and_a_key(player):
+    referee = Referee(player, GUARDHOUSE)
+    referee.drag((19, 6))
+    referee.add("Add item", "mace +2", "iron key")
+    referee.press("Remove potion of healing")
+    assert [each.name for each in referee.scenario().features.chests[0].items] == ["mace +2", "iron key"]
 
 
 def test_a_door_is_never_both_open_and_fastened(player):

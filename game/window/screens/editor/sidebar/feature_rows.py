@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.limits import MAX_LISTED
 from game.content.phrases import capital, some_listed
 from game.content.scenario.character_form import MAX_AMOUNT
 from game.editing.scenario import feature_names, features, naming
@@ -17,7 +17,7 @@ from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Button
 from game.window.screens.editor.sidebar.form_column import FormColumn, without_last
 from game.window.screens.editor.state import AreaRequest, EditorState
-from game.window.screens.sheet.entries import describe_possession
+from game.window.screens.sheet.gear_list import GearList
 
 GOLD_STEP = 50
 _FASTENINGS = {
@@ -111,22 +111,20 @@ class FeatureRows:
         column.buttons([self._lock_switch()], "lock")
         self._add_key()
         items = keys.get("items", [])
-        things = {
-            **dict.fromkeys(feature_names.key_names(self.state.draft), "key"),
-            **{x.name: "weapon" for x in catalogue.weapons.entries.values() if not x.natural},
-            **{name: "armour" for name in catalogue.armour.entries if name != "none"},
-            **dict.fromkeys(catalogue.shields.entries, "shield"),
-        }
-        offered = possessions.offered(catalogue)
-        column.name_list(
-            "item",
-            items,
-            things | {name: things.get(name, "") for name in offered},
-            lambda name: self.put("items", [*items, name], False),
-            lambda name: self.put("items", without_last(items, name), False),
+        gear = GearList(catalogue, lambda thing: self._add_item(thing.name))
+        offer = partial(gear.show, self.state.context, "Add to the chest", self._contents)
+        column.names(
             "Items",
-            {name: describe_possession(offered[name]) for name in items if name in offered},
+            Button("Add item", offer),
+            items,
+            lambda x: self.put("items", without_last(items, x), False),
         )
+
+    def _add_item(self, name: str) -> None:
+        self.put("items", [*self.keys.get("items", []), name][:MAX_LISTED], False)
+
+    def _contents(self) -> str:
+        return f"It holds: {', '.join(self.keys.get('items', [])) or 'nothing'}."
 
     def add_note(self) -> None:
         self.add_place("Drag out the place that the note is for.")

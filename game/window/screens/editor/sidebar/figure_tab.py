@@ -155,7 +155,7 @@ class FigureTab(SidebarPage):
         waits = all(_arrives(each) == TRIGGER for each in self.selection.members)
         toggle = partial(self.selection.put, "arrival", "arrives", None if waits else TRIGGER)
         tip = "It stays off the mat until a trigger brings its group."
-        self.column.buttons([Button("On a trigger", toggle, tip=tip, on=waits)], " ")
+        self.column.buttons([Button("Wait for a trigger", toggle, tip=tip, on=waits)], " ")
         GroupRows(rows).add()
 
 
