@@ -212,9 +212,12 @@ def test_a_name_that_is_typed_through_another_disturbs_nothing(player):
 def test_a_chest_can_hold_a_magic_weapon_and_a_key(player):
     referee = Referee(player, GUARDHOUSE)
     referee.drag((19, 6))
-    referee.add("Add item", "mace +2", "iron key")
+    referee.add("Add item", "long sword +2", "iron key")
     referee.press("Remove potion of healing")
-    assert [each.name for each in referee.scenario().features.chests[0].items] == ["mace +2", "iron key"]
+    assert [each.name for each in referee.scenario().features.chests[0].items] == [
+        "long sword +2",
+        "iron key",
+    ]
 
 
 def test_a_door_is_never_both_open_and_fastened(player):
