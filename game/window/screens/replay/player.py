@@ -1,7 +1,6 @@
 """Plays a replay for one viewer: its timeline, with the mat and the panels that show it."""
 
-from collections.abc import Callable
-from itertools import accumulate
+from collections.abc import Callable, Iterable
 
 from game.battle import events as ev
 from game.battle.components import Fate
@@ -14,11 +13,19 @@ from game.window.screens.battle.hud.initiative_dice import DicePanel
 from game.window.screens.battle.hud.log import LogPanel
 from game.window.screens.battle.hud.log_entries import LogEntry, append_entry
 from game.window.screens.battle.hud.roster import Roster
+from game.window.screens.battle.hud.story_panel import StoryPanel
 from game.window.screens.battle.hud.summary_panel import SummaryPanel
 from game.window.screens.replay.camera_input import CameraInput
 from game.window.screens.replay.scrubber import Scrubber
-from game.window.screens.replay.timeline import ReplayStep, Timeline
+from game.window.screens.replay.timeline import Timeline
 from game.window.stage.renderer import StageRenderer
+
+
+def _joined(entries: Iterable[LogEntry]) -> list[LogEntry]:
+    joined: list[LogEntry] = []
+    for entry in entries:
+        append_entry(joined, entry)
+    return joined
 
 
 class ReplayPlayer:
@@ -34,27 +41,34 @@ class ReplayPlayer:
         self.summary = SummaryPanel(context.ui, timeline)
         self.dice, self.banner = DicePanel(context.ui, context.miniatures, timeline), Banner()
         self.scrubber = Scrubber(context.ui, timeline, self.seek)
-        timeline.listeners += [self.banner.on_event, self._follow_with_camera]
+        self.story = StoryPanel(context.ui)
+        timeline.listeners += [self.banner.on_event, self.story.on_event, self._follow_with_camera]
+        self._explores = history.battle.clock.explored > 0
         # The whole log is built once, and a seek shows the part that has happened.
-        by_step = list(map(self._entries_of, timeline.steps))
-        self._log_lengths = list(accumulate(map(len, by_step), initial=len(log.entries)))
-        self._full_log = [*log.entries, *(entry for entries in by_step for entry in entries)]
+        self._log_lengths, self._full_log = [len(log.entries)], list(log.entries)
+        for step in timeline.steps:
+            entries = filter(None, map(log.writer.entry, step.events, step.sides))
+            self._full_log += entries if self._explores else _joined(entries)
+            self._log_lengths.append(len(self._full_log))
 
-    def _entries_of(self, step: ReplayStep) -> list[LogEntry]:
-        entries: list[LogEntry] = []
-        for entry in filter(None, map(self.log.writer.entry, step.events, step.sides)):
-            append_entry(entries, entry)
-        return entries
+    def _rewind_log(self) -> None:
+        """With exploring, entries are joined only now, since a later step changes an earlier one's heading."""
+        timeline = self.timeline
+        entries = self._full_log[: self._log_lengths[timeline.position]]
+        self.log.set_entries(_joined(entries) if self._explores else entries)
+        starts = [each for each, _ in timeline.recent_events() if isinstance(each, RoundStarted)]
+        self.log.writer.entry(starts[-1] if starts else RoundStarted(), "")  # it counts on from this round
 
     def seek(self, position: int) -> None:
         self.timeline.seek(position)
         self.renderer.set_stage(self.timeline.stage)
-        self.log.set_entries(self._full_log[: self._log_lengths[self.timeline.position]])
+        self._rewind_log()
         self.summary.retell(self.timeline.recent_events())
         self.close_summary()
         self.dice.clear()
         self.banner.clear()
-        if any(each.exploring for each in self.timeline.rounds):
+        self.story.clear()
+        if self._explores:
             self._find_the_party()
 
     def _find_the_party(self) -> None:
@@ -69,7 +83,10 @@ class ReplayPlayer:
         """At the start of a round the one before is over, though no event has said so yet."""
         now = self.timeline.current_round
         if self.timeline.position == now.start:
-            self.summary.on_event(RoundStarted(round=now.round_start.round))
+            clock = now.round_start.state.clock
+            self.summary.on_event(
+                RoundStarted(clock.in_surprise, uncounted=clock.explored, round=clock.round)
+            )
 
     def play_or_pause(self) -> None:
         if self.timeline.finished:

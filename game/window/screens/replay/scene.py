@@ -182,6 +182,7 @@ class ReplayScene(Scene):
         renderer.finish()
         self._draw_panels(replay)
         draw_goal_panel(self.ui, replay.timeline, renderer.camera.viewport.right / self.ui.scale - 8)
+        replay.story.draw(self._layout(replay).mat, [], seconds)
         replay.banner.draw(self.ui, seconds)
         replay.dice.draw(seconds, speed)
         if actor:

@@ -54,6 +54,20 @@ def test_only_the_rounds_of_fights_are_numbered_and_stopped_at(player):
     assert timeline.position == 0
 
 
+def test_the_log_is_the_same_after_a_seek_as_after_playing_through(player):
+    watch(player, a_long_one(), "Party")
+    replay, logs = player.scene.replay, []
+    player.key(" ")
+    steps = len(replay.timeline.steps)
+    for position in (0, steps // 3, steps // 2, steps):
+        replay.seek(position)
+        while not replay.timeline.finished:
+            replay.step(1)
+            replay.timeline.stage.skip()
+        logs.append([each.line for each in replay.log.entries if each.heading])
+    assert all(each == logs[0] for each in logs) and len(logs[0]) < a_long_one().battle.clock.explored
+
+
 def test_exploring_is_taken_over_from_the_partys_last_order(player):
     watch(player, a_long_one(), "Party")
     replay = player.scene.replay

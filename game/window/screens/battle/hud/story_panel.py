@@ -19,6 +19,9 @@ class StoryPanel:
     def texts(self) -> list[str]:
         return list(self._shown)[-_MAX_TEXTS:]
 
+    def clear(self) -> None:
+        self._shown = {}
+
     def on_event(self, event: ev.Event) -> None:
         if isinstance(event, ev.Said):
             self._shown[event.text] = _SECONDS + len(event.text) / _LETTERS_A_SECOND
