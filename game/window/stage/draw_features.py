@@ -115,7 +115,7 @@ def draw_floor_features(screen: pygame.Surface, camera: Camera, layout: Layout, 
     for each in sorted(stage.features.values(), key=lambda each: each.in_chest):
         secret = each.secret and stage.shows_secrets
         if each.kind is FeatureKind.NOTE:
-            draw_note(screen, camera, layout, Block(each.at, each.to or each.at), secret, stage.shows_secrets)
+            draw_note(screen, camera, layout, Block(each.at, each.to or each.at), secret, outlined=secret)
         elif not near.collidepoint(camera.pixel(each.at)):
             continue
         elif each.kind is FeatureKind.CHEST:

@@ -52,7 +52,7 @@ class ReplayPlayer:
             self._log_lengths.append(len(self._full_log))
 
     def _rewind_log(self) -> None:
-        """With exploring, entries are joined only now, since a later step changes an earlier one's heading."""
+        """With exploring, entries are joined only now, since a later step can change a heading."""
         timeline = self.timeline
         entries = self._full_log[: self._log_lengths[timeline.position]]
         self.log.set_entries(_joined(entries) if self._explores else entries)
