@@ -13,6 +13,7 @@ from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Skill, table_row
 
 _QUIET_ARMOUR = "thief"  # the class whose armour does not hinder a thief's skills
+_BREAKS_A_HOLD = 91  # the percentile of an 18 strength
 _UNSKILLED_HEARING = 10  # in 100
 
 
@@ -82,6 +83,12 @@ def forcing_chance(profile: Profile, held: State) -> Chance:
     if held is State.BARRED:
         return Chance(bars, 100)
     return Chance(max(1, doors - (held is State.LOCKED)), 6)
+
+
+def breaking_a_hold(figure: Figure) -> Chance | None:
+    """At a door that a spell holds shut."""
+    profile = figure.profile
+    return Chance(1, 6) if profile.strength == 18 and profile.percentile >= _BREAKS_A_HOLD else None
 
 
 def roll(

@@ -18,7 +18,8 @@ from game.board.layout import Square
 from game.rules import surprise
 from game.rules.dungeon import doors, finding, rousing, skills, stealth, treasure
 from game.rules.exchange import Exchange
-from game.rules.held_doors import HELD, is_held_against
+from game.rules.held_doors import HELD, hold_on, is_held_against
+from game.rules.magic import zones
 from game.rules.reach import sees
 from game.rules.routes import door_sides
 from game.rules.simple_actions.base import SIMPLE_ACTIONS, SimpleAction, target_of
@@ -225,13 +226,17 @@ class Pick(DungeonAction):
         return f"pick the {_thing(act)}'s lock"
 
 
+def _is_held(state: BattleState, figure: Figure, lock: Feature) -> bool:
+    return lock.kind is FeatureKind.DOOR and is_held_against(state, lock.number, figure)
+
+
 class Force(DungeonAction):
     verb = Verb.FORCE
     about = "Each try is heard 60 ft away. A bar allows each figure one try, and anything else any number."
 
     def check(self, state: BattleState, figure: Figure, act: Act) -> Act:
         lock = _lock_of(state, figure, act)
-        if lock.kind is FeatureKind.DOOR and is_held_against(state, lock.number, figure):
+        if _is_held(state, figure, lock) and not skills.breaking_a_hold(figure):
             raise ObsoleteOrder(HELD)
         if lock.state is State.BARRED and lock.tries(figure.name, self.verb):
             raise ObsoleteOrder(f"{figure.name} has had its try at that bar.")
@@ -240,14 +245,19 @@ class Force(DungeonAction):
         return _aimed(act, lock)
 
     def chance(self, state: BattleState, figure: Figure, act: Act) -> skills.Chance:
-        return skills.forcing(figure, _lock_of(state, figure, act).state)
+        lock = _lock_of(state, figure, act)
+        return (_is_held(state, figure, lock) and skills.breaking_a_hold(figure)) or skills.forcing(
+            figure, lock.state
+        )
 
     def carry_out(self, battle: Battle, figure: Figure, act: Act) -> None:
         """What turns out not to be held simply opens."""
         state = _state_of(battle, act)
         assert act.to
-        if held := state.state:
-            broken = skills.roll(battle, figure, Check.FORCE, skills.forcing(figure, held), act.to, act.door)
+        held, hold = state.state, None if act.door is None else hold_on(battle, act.door)
+        if held or hold:
+            chance = (hold and skills.breaking_a_hold(figure)) or skills.forcing(figure, held)
+            broken = skills.roll(battle, figure, Check.FORCE, chance, act.to, act.door)
             rousing.make_noise(
                 battle, figure.at, rousing.FORCING_NOISE, f"it heard a {_thing(act)} being forced"
             )
@@ -258,6 +268,8 @@ class Force(DungeonAction):
                 )
                 doors.note_tried(battle, figure, state)
                 return
+        if hold:
+            zones.remove(battle, hold)
         if isinstance(state, DoorState):
             doors.swing(battle, figure, state.number, True)
         else:

@@ -158,3 +158,12 @@ def test_a_thief_listens_by_its_skill_and_the_undead_make_no_sound(kind, face, h
     )
     delve.do(Task.LISTEN, door=0)
     assert [(each.who, each.heard) for each in delve.log("listen")] == [("Pip", heard)]
+
+
+@pytest.mark.parametrize(("strength", "opens"), [("18/91", True), ("18/90", False)])
+def test_only_the_strongest_can_force_a_door_that_a_spell_holds(strength, opens):
+    party = [hild((15, 2), str=strength), mage("Mage", (14, 2), "hold portal")]
+    delve = Delve(party, dice={"Hild": {"check": [2, 1]}}, doors=[east_door()])
+    delve.play(cast("Mage", "hold portal", to=(15, 2))).do(Task.FORCE, door=0)
+    assert [each.success for each in delve.log("check")] == [False, True] * opens
+    assert bool(delve.log("door", "Hild")) == opens
