@@ -4,6 +4,7 @@ The rules change only the state of a door, trap or chest. What a team may know o
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from game.battle import events
@@ -19,7 +20,7 @@ from game.battle.components import (
 )
 from game.board.field_of_view import field_of_view
 from game.board.layout import Square
-from game.board.regions import Mask, grid_of
+from game.board.regions import Grid, Mask, grid_of
 from game.board.secret_doors import false_rock
 
 if TYPE_CHECKING:
@@ -30,9 +31,21 @@ def sides_of(battle: "Battle", team: str) -> frozenset[str]:
     return frozenset(side.name for side in battle.sides.values() if side.team == team)
 
 
-def update(battle: "Battle") -> None:
+def update_sightings(battle: "Battle") -> None:
+    """`update`, where no feature has changed. Without a change of sight too, there is nothing new."""
+    trackers = battle.fog.trackers.values() if battle.fog else ()
+    sight = (
+        [each.knowledge.in_sight for each in trackers],
+        [each.position.at for each in battle.figures if each.able],
+    )
+    last, battle.dungeon.last_sight = battle.dungeon.last_sight, sight
+    if sight != last:
+        update(battle, but=REFEREE)
+
+
+def update(battle: "Battle", but: str = "") -> None:
     """EVERYONE comes first, so that a team's own event, which may say more, follows that for all."""
-    for discoveries in battle.dungeon.discoveries.values():
+    for discoveries in [each for each in battle.dungeon.discoveries.values() if each.team != but]:
         knower, known = _Knower(battle, discoveries), discoveries.features
         for feature in list(knower.features()):
             if known.get((feature.kind, feature.number)) != feature:
@@ -69,6 +82,11 @@ def door_square(battle: "Battle", number: int) -> Square:
     return min(sides, key=lambda at: (at in hidden, battle.board.bare.solid(at)))
 
 
+@lru_cache(maxsize=2000)
+def _mask(grid: Grid, squares: tuple[Square, ...]) -> Mask:
+    return grid.mask(squares)
+
+
 class _Knower:
     def __init__(self, battle: "Battle", discoveries: Discoveries) -> None:
         self._battle, self._team, self._known = battle, discoveries.team, discoveries.features
@@ -76,7 +94,7 @@ class _Knower:
         self._tracker = battle.fog.trackers[self._team] if battle.fog and not self._is_referee else None
 
     def _sees(self, *squares: Square) -> bool:
-        return not self._tracker or bool(self._grid.mask(squares) & self._tracker.knowledge.in_sight)
+        return not self._tracker or bool(_mask(self._grid, squares) & self._tracker.knowledge.in_sight)
 
     def _is_in(self, teams: tuple[str, ...]) -> bool:
         return self._is_referee or self._team in teams

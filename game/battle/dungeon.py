@@ -14,10 +14,18 @@ from game.battle.world import World
 
 
 class Dungeon:
-    """Only query results, each in the order of its numbers."""
+    """Only query results, each in the order of its numbers, and caches."""
 
     __slots__ = (
-        "chests", "discoveries", "doors", "group_of", "groups", "known_states", "parties", "traps",
+        "chests",
+        "discoveries",
+        "doors",
+        "group_of",
+        "groups",
+        "known_states",
+        "last_sight",
+        "parties",
+        "traps",
         "triggers",
     )  # fmt: skip
 
@@ -28,4 +36,5 @@ class Dungeon:
         self.group_of = {name: group for group in self.groups for name in group.members}
         self.parties = {each.side: each for each in world.all(Party)}
         self.discoveries = {each.team: each for each in world.all(Discoveries)}
+        self.last_sight: object = None  # as it was when the discoveries were last brought up to date
         self.known_states: dict[str, BattleState] = {}  # by team, where there are secrets but no fog

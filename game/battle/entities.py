@@ -311,7 +311,10 @@ class Entities:
         """Whatever held it shut is undone for good."""
         door = self.dungeon.doors[number]
         door.open, door.locked, door.stuck, door.barred = is_open, False, False, False
+        before = self.board.bare
         self._refresh_board()
+        if not self.board.bare.cached_step_tuples():  # nobody has walked on this board yet
+            self.board.bare.inherit_caches(before, [edge[0] for edge in before.layout.doors[number].edges])
 
     def _refresh_board(self) -> None:
         self.board = barred_by(self.zones, board_of(self.board.bare.layout, self._open_doors()))

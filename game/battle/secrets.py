@@ -27,11 +27,10 @@ def layout_as_known(layout: Layout, features: Features) -> Layout:
     return apparent_layout(layout, found_doors(features))
 
 
-def with_fastened_doors(board: Board, features: Features) -> Board:
-    """A door that is known not to open counts as a wall, so that no path goes through it."""
+def fastened_doors(features: Features) -> frozenset[int]:
+    """Those that are known not to open. They count as walls, so that no path goes through them."""
     doors = (each for each in features.values() if each.kind is FeatureKind.DOOR)
-    fastened = frozenset(each.number for each in doors if each.state in FASTENED) - board.open_doors
-    return with_barriers(board, frozenset(), fastened) if fastened else board
+    return frozenset(each.number for each in doors if each.state in FASTENED)
 
 
 class UnfoggedState:
@@ -65,6 +64,7 @@ class UnfoggedState:
             layout = real.bare.layout
             hidden = secret_doors(layout) - found_doors(features)
             board = board_of(layout_as_known(layout, features), real.bare.open_doors | hidden)
-            self._board = with_fastened_doors(barred_by(self.zones, board), features)
+            board, fastened = barred_by(self.zones, board), fastened_doors(features) - board.open_doors
+            self._board = with_barriers(board, frozenset(), fastened) if fastened else board
             self._made_from = real, features
         return self._board

@@ -3,7 +3,7 @@
 from game.board.layout import Layout, Square
 from game.content.scenario.goals import GoalKind
 from game.editing.scenario.draft import DraftFigure, DraftSide
-from game.editing.scenario.terrain import block_keys
+from game.editing.scenario.features import block_keys
 from game.generator.figure_value import recruit_from, valuer_for
 from game.generator.formation import figure_at, place_in_ranks, zone_round
 from game.generator.maps.map_builder import Box

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.content.scenario.goals import GoalKind
-from game.editing.scenario.terrain import block_keys
+from game.editing.scenario.features import block_keys
 from game.generator.maps.map_builder import Box
 from game.generator.tables import Keys
 

@@ -48,7 +48,17 @@ def barred_squares(state: BattleState, figure: Figure) -> Collection[Square]:
 
 
 def hazards(state: BattleState, figure: Figure, charging: bool = False) -> dict[Square, float]:
-    """The extra path cost, in feet, of each square with a known trap, or a zone that would hinder it."""
+    """The extra path cost, in feet, of each square with a known trap or a harmful zone."""
+    costs = zone_hazards(state, figure, charging) if state.zones else {}
+    for trap in state.features.values():
+        if trap.is_hazard and not figure.can_fly:
+            (x, y), span = trap.at, range(figure.profile.span)
+            costs |= {(x - dx, y - dy): _TRAP_COST for dx in span for dy in span}
+    return costs
+
+
+def zone_hazards(state: BattleState, figure: Figure, charging: bool = False) -> dict[Square, float]:
+    """The same, for the squares where a zone would harm, hold or slow the figure."""
     costs: dict[Square, float] = {}
     for zone in state.zones:
         if charging and zone.effect.zone.strikes != "each round":
@@ -64,10 +74,6 @@ def hazards(state: BattleState, figure: Figure, charging: bool = False) -> dict[
             span = range(figure.profile.span)  # a wide base reaches in from above and from the left
             cost = _HARM_COST if harms else _HAZARD_COST
             costs |= {(x - dx, y - dy): cost for x, y in zone.squares for dx in span for dy in span}
-    for trap in state.features.values():
-        if trap.is_hazard and not figure.can_fly:
-            (x, y), span = trap.at, range(figure.profile.span)
-            costs |= {(x - dx, y - dy): _TRAP_COST for dx in span for dy in span}
     return costs
 
 

@@ -75,6 +75,8 @@ class TaskChooser:
         yield from self._new_ground()
         yield from self._doors()
         yield from self._toward_foes()
+        if self._is_held_up():
+            yield None
         yield from self._searches()
         yield self._order(Task.LEAVE)
 
@@ -132,6 +134,14 @@ class TaskChooser:
             if is_close and any(sees(view, each, foe) for each in self.file):
                 yield None
             yield self._order(Task.WALK, foe.at)
+
+    def _is_held_up(self) -> bool:
+        """By a conjured wall, which a lull will end, or by a helpless foe in its way that it could strike."""
+        helpless = (foe for foe in self.view.foes(self.file[0]) if foe.status.helpless)
+        near = (
+            f for f in helpless for each in self.file if not each.gap_to(f) and has_melee_against(each, f)
+        )
+        return any(zone.barrier for zone in self.view.zones) or bool(self.party.failed and any(near))
 
     def _could_hurt(self, foe: Figure) -> bool:
         immune = foe.profile.hurt_by and self.view.rules.has_weapon_immunity

@@ -10,7 +10,7 @@ from game.battle.figure import Figure
 from game.battle.fog.knowledge import Knowledge
 from game.battle.index import Index
 from game.battle.inventory import Lying
-from game.battle.secrets import NO_FEATURES, Features, layout_as_known, with_fastened_doors
+from game.battle.secrets import NO_FEATURES, Features, fastened_doors, layout_as_known
 from game.battle.world import Components
 from game.battle.zone_barriers import barred_by
 from game.board.board import Board
@@ -35,7 +35,7 @@ class KnownState:
         self._features_mapped = self.features
         self._layout = layout_as_known(battle.scenario.layout, self.features)
         self._explored_map = ExploredMap(self._layout)
-        self._board: tuple[Board, Board] | None = None  # as explored, and with its fastened doors
+        self._fastened = fastened_doors(self.features)
         self._figures: list[Figure] | None = None
         self._occupied: dict[Square, Figure] | None = None
         self._foe_squares: dict[str, set[Square]] = {}
@@ -66,18 +66,14 @@ class KnownState:
         knowledge, discoveries = self._knowledge, self._discoveries
         if discoveries and discoveries.features is not self._features_mapped:
             self._remap()
-        board = self._explored_map.board(knowledge.explored, knowledge.doors)
-        if discoveries:
-            if not self._board or self._board[0] is not board:
-                self._board = board, with_fastened_doors(board, discoveries.features)
-            board = self._board[1]
+        board = self._explored_map.board(knowledge.explored, knowledge.doors, self._fastened)
         return barred_by(knowledge.zones, board) if knowledge.zones else board
 
     def _remap(self) -> None:
         layout = layout_as_known(self._battle.scenario.layout, self.features)
         if layout != self._layout:
             self._layout, self._explored_map = layout, ExploredMap(layout)
-        self._features_mapped, self._board = self.features, None
+        self._features_mapped, self._fastened = self.features, fastened_doors(self.features)
 
     @property
     def layout(self) -> Layout:

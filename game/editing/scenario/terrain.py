@@ -10,7 +10,7 @@ from game.board.layout import Corner, Door, Edge, Layout, Light, Square
 from game.content.scenario.form import MAX_LIGHTS, MAX_SQUARES
 from game.editing.scenario import features
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft, SpanOf
-from game.editing.scenario.features import block_keys as block_keys
+from game.editing.scenario.features import block_keys
 from game.editing.scenario.shapes import shift
 
 WALL, LOW_WALL, NO_WALL = "wall", "low wall", "no wall"

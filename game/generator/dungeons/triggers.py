@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.content.phrases import capital
 from game.content.scenario.goals import GoalKind
-from game.editing.scenario.terrain import block_keys
+from game.editing.scenario.features import block_keys
 from game.generator.dungeons.carving import DungeonMap
 from game.generator.dungeons.inhabitants import Group, Inhabitants, Role
 from game.generator.dungeons.plan import Way

@@ -3,6 +3,7 @@
 from game.battle import discoveries
 from game.battle.battle import Battle
 from game.battle.components import Discoveries, Phase
+from game.battle.events import Damaged
 from game.battle.figure import Figure
 from game.battle.systems import System
 from game.rules.dungeon.finding import NoticingSystem
@@ -21,7 +22,13 @@ class DiscoverySystem(System):
     needs = Discoveries
 
     def process(self, battle: Battle) -> None:
-        discoveries.update(battle)
+        discoveries.update_sightings(battle)
+
+    def on_wound(self, battle: Battle, victim: Figure, damage: Damaged, element: str | None) -> None:
+        """Whoever was in a party's way may be gone."""
+        for party in battle.dungeon.parties.values():
+            if party.failed and party.side != victim.side:
+                party.failed = ()
 
     def on_door(self, battle: Battle, figure: Figure, door: int) -> None:
         discoveries.update(battle)

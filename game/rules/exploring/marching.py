@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from game.battle.battle import Battle
-from game.battle.components import Party
+from game.battle.components import Party, Zone
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import SQUARE, direction, distance
@@ -14,11 +14,13 @@ from game.board.layout import Square
 from game.board.paths import PathGoal, find_path, goal_at, shortest_path
 from game.rules import mutations
 from game.rules.dungeon import doors
-from game.rules.routes import is_vacant, walker_for
+from game.rules.reach import squares_of
+from game.rules.routes import is_vacant, walker_for, zone_hazards
 from game.rules.simple_actions import touches
 
 _DETOUR = 1.5  # times its first length, that a walk into the unknown may grow to
 _SLACK = 4  # steps that are allowed besides
+_LONGEST_WAIT = 250  # rounds
 _CLOSING_UP = 30  # steps at most, once the leader is there
 
 
@@ -26,6 +28,7 @@ class Progress(Enum):
     MOVED = auto()
     ARRIVED = auto()
     BLOCKED = auto()
+    WAITING = auto()  # for a web or a cloud to clear
 
 
 def path_to(
@@ -84,6 +87,8 @@ def advance(
         party.path = path
     if party.path and len(party.path) > party.steps_left:
         return Progress.BLOCKED
+    if party.path and (zone := _zone_in_the_way(known, leader, party.path[0])):
+        return Progress.WAITING if zone.until - known.clock.round < _LONGEST_WAIT else Progress.BLOCKED
     party.steps_left -= 1
     leaves, board = leader.at, battle.board
     if party.path and not _step_along(battle, leader, party.path, file):
@@ -100,6 +105,18 @@ def advance(
     return Progress.ARRIVED
 
 
+def _zone_in_the_way(known: BattleState, figure: Figure, at: Square) -> Zone | None:
+    """One that would harm or hold it. A figure may always walk out of one."""
+    unsafe = zone_hazards(known, figure) if known.zones else {}
+    if at not in unsafe or figure.at in unsafe:
+        return None
+    return max(
+        (zone for zone in known.zones if not zone.area.isdisjoint(squares_of(known, figure, at))),
+        key=lambda zone: zone.until,
+        default=None,
+    )
+
+
 def _is_still_open(known: BattleState, leader: Figure, path: list[Square]) -> bool:
     board, span, foes = known.board, leader.profile.span, known.foe_squares(leader)
     return all(b in board.steps(a, span) and b not in foes for a, b in pairwise((leader.at, *path)))
@@ -108,6 +125,8 @@ def _is_still_open(known: BattleState, leader: Figure, path: list[Square]) -> bo
 def _step_along(battle: Battle, figure: Figure, path: list[Square], file: Sequence[Figure]) -> bool:
     """Open the door in the way, or step to the first square that can be had. False if neither can be done."""
     here, foes = figure.at, battle.foe_squares(figure)
+    if path and battle.zones and _zone_in_the_way(battle.known_to(figure), figure, path[0]):
+        return False
     for i, there in enumerate(path):
         step = battle.board.steps(here, figure.profile.span, figure.gait).get(there)
         if step and step.door is not None:

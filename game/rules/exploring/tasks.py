@@ -102,13 +102,13 @@ class _Work:
             party.time = 0
         elif not party.interrupted:
             self._note_foes()
-            party.walkers, explored = tuple(each.name for each in self.file), self._explored
+            party.walkers, before = tuple(each.name for each in self.file), self._knowledge
             for figure in self.file:
                 mutations.cancel_orders(battle, figure)
             {Task.WALK: self._walk, Task.SEARCH: self._search, Task.LEAVE: self._leave}.get(
                 self.order.task, self._work
             )()
-            if self._explored != explored:
+            if self._knowledge != before:  # what failed may now be done another way
                 party.failed = ()
             if foe := self._note_foes():
                 party.interrupted = party.interrupted or f"{foe} is in sight."
@@ -143,6 +143,8 @@ class _Work:
         progress = marching.advance(battle, party, file, place, beside)
         if progress is Progress.BLOCKED:
             self._finish(self._obstacle(file[0]), done=False)
+        elif progress is Progress.WAITING:
+            party.time = 0
         elif progress is Progress.MOVED:
             self._spend_time_walking(start, file[0].at)
         return progress is Progress.ARRIVED
@@ -198,6 +200,10 @@ class _Work:
                 if figure.profile.has_hands and distance(figure.at, at) <= _SEARCHERS_RANGE:
                     finding.search(battle, figure, at)
             finding.note_searched(battle, leader, at)
+
+    @property
+    def _knowledge(self) -> object:
+        return self._explored, self.known.features
 
     @property
     def _explored(self) -> Mask:

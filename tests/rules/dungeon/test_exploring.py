@@ -6,7 +6,7 @@ from game.battle.components import HIDDEN, Question
 from game.battle.orders import Explore, Refused, SetMarchingOrder, Task
 from game.match import referee
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
-from tests.support import field, mage
+from tests.support import cast, field, mage
 
 
 def three():
@@ -91,3 +91,10 @@ def test_a_walk_into_fog_gives_up_when_the_way_turns_out_long():
         Task.WALK, (3, 6)
     )
     assert delve.why_stopped == "The party knows no way there." and delve["Hild"].at[0] < 15
+
+
+def test_the_party_waits_for_a_web_that_it_cannot_go_round():
+    delve = Delve([mage("Mage", (3, 2), "web", level=6)], doors=[east_door()])
+    delve.play(cast("Mage", "web", to=(9, 2))).do(Task.WALK, (14, 2))
+    assert delve["Mage"].at == (14, 2) and not delve.log("condition", "Mage")
+    assert delve.log("zone gone")[0].round < delve.log("move")[-1].round
