@@ -18,6 +18,7 @@ from game.text.roll_lines import (
     defence_line,
     dice_breakdown,
     duration_dice,
+    group_title,
     hit_or_miss,
     initiative_line,
     injury_line,
@@ -100,7 +101,7 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return morale_line(event)
         case ev.SurpriseRolled():
             result = f"loses {counted(event.segments, 'segment')}" if event.segments else "alert"
-            return LogLine(event.group or event.who, "may be surprised", result, (Die(6, event.roll),))
+            return LogLine(group_title(event), "may be surprised", result, (Die(6, event.roll),))
         case ev.QuotaRolled():
             action = f"can affect {event.number}" + f" (of {event.up_to} hit dice or less)" * bool(
                 event.up_to

@@ -121,7 +121,7 @@ def morale_line(event: ev.MoraleChecked) -> LogLine:
         sum_text = f"{terms(event.modifiers)} = {total}" if event.modifiers else ""
         working = (Die(100, event.roll), f"{sum_text}, needs {event.score} or less")
     kind = LineKind.RELIEF if event.result == "hold" else LineKind.LOSS
-    return LogLine(event.who, "must check morale", _MORALE[event.result], working, kind=kind)
+    return LogLine(group_title(event), "must check morale", _MORALE[event.result], working, kind=kind)
 
 
 def psionic_line(event: ev.PsionicAttack) -> LogLine:
@@ -140,3 +140,8 @@ def turning_needs(entry: str) -> str:
     if entry.isdigit():
         return f"needs {entry}"
     return "cannot fail" if entry[:1].isalpha() else "cannot succeed"
+
+
+def group_title(event: ev.MoraleChecked | ev.SurpriseRolled) -> str:
+    """Such as "Garrison (watch)", or the side alone."""
+    return f"{event.who} ({event.group})" if event.group else event.who

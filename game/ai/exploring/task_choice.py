@@ -15,12 +15,12 @@ from game.board.layout import Square
 from game.board.regions import Mask, grid_of
 from game.content.scenario.goals import GoalKind
 from game.rules.dungeon.finding import SEARCH_STEPS
+from game.rules.dungeon.treasure import lootable
 from game.rules.exploring import planning
 from game.rules.goals import stands_on
 from game.rules.harm_sources import has_melee_against
 from game.rules.reach import sees
 from game.rules.routes import door_sides
-from game.rules.simple_actions.dungeon import lootable_foes
 
 _STRIKING_DISTANCE = 15  # feet from a foe that is not stirring, at which the party fights it as usual
 # How often it searches each place before it leaves.
@@ -109,7 +109,7 @@ class TaskChooser:
         view, known = self.view, self.view.features.values()
         if not (self.party.in_dungeon and any(each.profile.has_hands for each in self.file)):
             return
-        for at in self._nearest_first(each.at for each in lootable_foes(view, self.file[0])):
+        for at in self._nearest_first(each.at for each in lootable(view, self.file[0])):
             yield self._order(Task.LOOT, at)
         chests = (each for each in known if each.kind is FeatureKind.CHEST and each.state is not State.EMPTY)
         for at in self._nearest_first(each.at for each in chests):

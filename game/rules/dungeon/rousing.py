@@ -32,6 +32,8 @@ def rouse(battle: Battle, group: Group, why: str, alarm_at: Square | None = None
         return
     group.roused_in, group.alarm_at = battle.clock.round, alarm_at
     members = [each for each in members_of(battle, group) if each.fighting]
+    for party in battle.dungeon.parties.values() if not any(each.able for each in members) else ():
+        party.warned_of += (group.name,)  # those who have just woken can surprise nobody
     if any(each.in_lair for each in members) or not group.waiting:
         _announce(battle, group, why, members)
     for figure in members:

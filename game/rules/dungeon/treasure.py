@@ -11,9 +11,10 @@ from game.battle.inventory import Inventory, Thing
 from game.battle.state import BattleState
 from game.board.layout import Square
 from game.content.scenario.features import When
+from game.rules import mutations
 from game.rules.dungeon import doors, traps, triggers
 from game.rules.inventory import transfers
-from game.rules.inventory.contents import is_worn_armour, things_of
+from game.rules.inventory.contents import things_of
 
 
 def is_treasure(thing: Thing) -> bool:
@@ -34,12 +35,26 @@ def can_be_looted(figure: Figure) -> bool:
 
 
 def treasure_of(state: BattleState, figure: Figure) -> list[Thing]:
-    """Armour cannot be taken off one that may yet wake."""
+    return list(filter(is_treasure, things_of(state, figure)))
+
+
+def common_goods(state: BattleState, friend: Figure) -> list[Thing]:
+    """What a party takes from one of its own who has fallen: gold, and keys, which have no price."""
+    things = ((each, each.possession) for each in things_of(state, friend))
     return [
-        each
-        for each in things_of(state, figure)
-        if is_treasure(each) and not (is_worn_armour(each) and figure.fighting)
+        each for each, held in things if not held or (held.item and held.use == "carried" and not held.price)
     ]
+
+
+def lootable(state: BattleState, figure: Figure) -> list[Figure]:
+    """The beaten foes that nobody has searched, and the fallen friends who have what the party needs."""
+
+    def is_lootable(other: Figure) -> bool:
+        if other.opposes(figure):
+            return can_be_looted(other)
+        return other.status.fate is Fate.DOWN and bool(common_goods(state, other))
+
+    return list(filter(is_lootable, state.figures))
 
 
 def gold_of(state: BattleState, figure: Figure) -> int:
@@ -82,8 +97,12 @@ def loot_chest(battle: Battle, figure: Figure, state: ChestState) -> None:
 
 
 def loot_figure(battle: Battle, figure: Figure, body: Figure) -> None:
-    battle.add(body, Looted())
-    for thing in (things := treasure_of(battle, body)):
+    """A foe that is only helpless is tied up too."""
+    if is_foe := body.opposes(figure):
+        battle.add(body, Looted())
+    if body.fighting:
+        mutations.retire(battle, body, Fate.SURRENDERED)
+    for thing in (things := treasure_of(battle, body) if is_foe else common_goods(battle, body)):
         transfers.remove(battle, body, thing)
     if things:
         _refit(battle, body)

@@ -12,7 +12,8 @@ from game.board.geometry import distance
 from game.board.layout import Square
 from game.board.rooms import rooms_of, within_steps
 from game.rules.dungeon import doors, finding, skills
-from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS, door_feature, feature_at, lootable_foes
+from game.rules.dungeon.treasure import lootable
+from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS, door_feature, feature_at
 
 _LOOTING_STEPS = 8  # from the square that was named, within which every beaten foe is searched
 _PASSAGE_STEPS = 2  # of a passage that one search covers, each way
@@ -154,7 +155,7 @@ def _toward_looting(state: BattleState, file: Sequence[Figure], chest: Feature) 
 
 def _next_body(state: BattleState, file: Sequence[Figure], to: Square) -> Step:
     near, looter = set(within_steps(state.board, to, _LOOTING_STEPS)), _with_hands(file)
-    bodies = [each for each in lootable_foes(state, file[0]) if each.at in near]
+    bodies = [each for each in lootable(state, file[0]) if each.at in near]
     if not (bodies and looter):
         return Finish()
     return Act(looter.name, Verb.LOOT, (min(bodies, key=lambda each: (looter.gap_to(each), each.name)).name,))

@@ -312,16 +312,12 @@ class Disarm(DungeonAction):
         return "disarm the trap"
 
 
-def lootable_foes(state: BattleState, figure: Figure) -> list[Figure]:
-    return [each for each in state.figures if each.opposes(figure) and treasure.can_be_looted(each)]
-
-
 class Loot(DungeonAction):
     verb, speed = Verb.LOOT, 3
     about = "It takes the gold, and whatever else is worth having. A key is used if one fits."
 
     def check(self, state: BattleState, figure: Figure, act: Act) -> Act:
-        foes = lootable_foes(state, figure)
+        foes = treasure.lootable(state, figure)
         if act.targets:
             if (body := target_of(state, act)) not in foes:
                 raise ObsoleteOrder(f"{body.name} is not a beaten foe that has yet to be searched.")

@@ -144,3 +144,10 @@ def test_one_that_flees_with_no_way_out_runs_for_help_before_it_gives_up():
     delve.play().play()
     assert delve.log("roused", group="Help's group") and delve["B"].status.fate is not Fate.FIGHTING
     assert logged(delve.battle, "surrender", "B") or logged(delve.battle, "down", "B")
+
+
+def test_sleepers_who_wake_can_be_surprised_but_surprise_nobody():
+    delve = Delve(
+        [hild((16, 2))], [orc(at=(18, 1), asleep=True)], {"Hild": {"check": [6]}}, fog=False, surprise=True
+    )
+    assert [each.who for each in delve.do(Task.WALK, (17, 2)).log("surprise")] == ["Monsters"]

@@ -2,10 +2,12 @@
 
 import pytest
 
+from game.battle.components import Fate
 from game.battle.inventory import Inventory
 from game.battle.orders import Task
 from game.match import referee
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
+from tests.support import cast, mage
 
 PAY = {"at": (5, 1), "gold": 400, "items": ["potion of healing"]}
 OUT_WITH_IT = [{"goal": "escape", "edge": "west", "figures": 2, "gold": 400}]
@@ -134,3 +136,17 @@ def test_a_torch_burns_for_six_turns_and_a_spare_is_lit(items, light):
     while delve.battle.clock.round <= 60:
         delve.do(Task.SEARCH, (3, 2))
     assert [each.round for each in delve.log("burnt out")] == [60] and delve["Pip"].profile.light == light
+
+
+def test_a_foe_that_is_looted_while_helpless_does_not_wake_to_fight_again():
+    delve = Delve([mage("Mage", (6, 2), "sleep")], [orc(at=(12, 2), move=0)])
+    delve.play(cast("Mage", "sleep", to=(12, 2))).do(Task.LOOT, (12, 2))
+    assert delve["Orc"].status.fate is Fate.SURRENDERED
+
+
+def test_a_fallen_friend_gives_up_its_gold_and_keys_and_keeps_the_rest():
+    party = [hild(), pip(gold=400, items=["key", "potion of healing"], hero=False)]
+    delve = Delve(party, doors=[east_door(key="key")])
+    referee.set_hit_points(delve.battle, "Pip", 0)
+    delve.play().do(Task.LOOT, (2, 2))
+    assert [(each.who, each.gold, each.items) for each in delve.log("loot")] == [("Hild", 400, ("key",))]

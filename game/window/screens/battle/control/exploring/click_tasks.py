@@ -8,9 +8,10 @@ from game.battle.figure import Figure
 from game.battle.orders import Explore, Task
 from game.battle.view import View
 from game.board.layout import Square
+from game.rules.dungeon.treasure import lootable
 from game.rules.exploring import marching, planning
 from game.rules.routes import door_sides
-from game.rules.simple_actions.dungeon import feature_at, lootable_foes
+from game.rules.simple_actions.dungeon import feature_at
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.dungeon_orders import full_chest_at
 
@@ -22,7 +23,7 @@ def obvious_task(view: View, file: Sequence[Figure], at: MouseTarget) -> Explore
         if at.door in view.board.open_doors:
             return Explore(who, Task.WALK, _far_side(view, file, at.door))
         return _or_by_force(view, file, Explore(who, Task.OPEN, door=at.door))
-    bodies = lootable_foes(view, file[0])
+    bodies = lootable(view, file[0])
     if at.figure and (figure := view.figure(at.figure)).opposes(file[0]):
         if figure in bodies:
             return Explore(who, Task.LOOT, figure.at)

@@ -8,8 +8,8 @@ from game.battle import events as ev
 from game.battle.components import Question
 from game.battle.figure import Figure
 from game.battle.orders import Delegate, Explore, Refused, SetMarchingOrder, Task
+from game.rules.dungeon.treasure import lootable
 from game.rules.exploring import planning
-from game.rules.simple_actions.dungeon import lootable_foes
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.confirmations import Confirmation
 from game.window.screens.battle.control.exploring import click_tasks
@@ -142,7 +142,7 @@ class PartyControl:
     def looting(self) -> TaskPreview | None:
         """Of the nearest beaten foe that has not been searched."""
         leader = self.file[0]
-        body = min(lootable_foes(self.view, leader), key=leader.gap_to, default=None)
+        body = min(lootable(self.view, leader), key=leader.gap_to, default=None)
         return self._preview_of(Explore(leader.name, Task.LOOT, body.at)) if body else None
 
     def give(self, preview: TaskPreview) -> None:
