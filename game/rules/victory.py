@@ -88,6 +88,8 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
     teams = teams - lost.keys()
     for side in battle.sides.values():
         side.out = side.team not in teams
+    if not (met or teams or lost):
+        met = _outcomes(battle, _how_gold_got_out, playing)
     if met:
         _end(battle, met, ", and ".join(dict.fromkeys(met.values())))
     elif len(teams) == 1 and not lost and _gold_goals(battle, *teams):
@@ -100,6 +102,13 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
         for side in battle.sides.values():
             if side.team in lost:
                 battle.concede(side.name, lost[side.team])
+
+
+def _how_gold_got_out(battle: Battle, objective: Objective) -> str:
+    """With no foe left, it does not matter how few carried it."""
+    goal = objective.goal
+    is_out = goal.gold and not goal.who and goals.gold_carried_off(battle, objective.team) >= goal.gold
+    return "the gold was carried off, and no foe was left" if is_out else ""
 
 
 def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: set[str]) -> dict[str, str]:

@@ -20,7 +20,6 @@ from game.rules.exchange import Exchange
 from game.rules.manoeuvres.conditions import STOPPED
 
 _CLIMBING_ROUNDS = 2  # the rest of this one, and the next
-_CARD_DAMAGE = 2  # where a figure has only a card's few points of power, a trap takes no more of them
 
 
 def trap_under(battle: Battle, squares: tuple[Square, ...]) -> TrapState | None:
@@ -75,7 +74,6 @@ def _strike(exchange: Exchange, kind: Trap, victim: Figure, by: str | None) -> N
     )
     faces = battle.dice.faces(victim.name, "damage", kind.damage)
     amount = (sum(faces) + kind.damage.plus) // (2 if saved else 1)
-    amount = min(amount, _CARD_DAMAGE) if victim.turn_budget else amount
     if amount > 0:
         note = f"the {kind.name}" + ", halved" * bool(saved)
         damage = events.Damaged(

@@ -150,3 +150,12 @@ def test_a_fallen_friend_gives_up_its_gold_and_keys_and_keeps_the_rest():
     referee.set_hit_points(delve.battle, "Pip", 0)
     delve.play().do(Task.LOOT, (2, 2))
     assert [(each.who, each.gold, each.items) for each in delve.log("loot")] == [("Hild", 400, ("key",))]
+
+
+@pytest.mark.parametrize(("loots", "winners"), [(True, ("Party",)), (False, ())])
+def test_with_no_foe_left_one_survivor_is_enough_to_carry_the_gold_out(loots, winners):
+    delve = cleared(party=[hild(), pip(hero=False)], goals=OUT_WITH_IT)
+    referee.set_hit_points(delve.battle, "Pip", 0)
+    if loots:
+        delve.play().do(Task.LOOT, (5, 1))
+    assert delve.play().do(Task.LEAVE).battle.clock.winners == winners
