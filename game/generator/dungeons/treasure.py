@@ -38,7 +38,7 @@ class Treasure:
 
     @property
     def gold_for_a_goal(self) -> int:
-        """The hoard is enough by itself. All the other chests that no secret guards may be too."""
+        """As much as the hoard holds."""
         return int(self.chests[self._site.plan.last]["gold"])
 
     def _hide_keys(self, groups: list[Group]) -> None:
