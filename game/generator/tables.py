@@ -101,9 +101,8 @@ class TreasureForm(Form):
 
 class DungeonStrengthForm(Form):
     steepness: float  # log odds that the party loses, for each unit of the logarithm of strength
-    level: float  # strength grows as this power of the level
-    party: float
-    rooms: float
+    party: float  # strength is multiplied by this power of the party's size, relative to the usual one
+    rooms: float  # and likewise for the number of rooms
     rules: dict[str, float]
 
 

@@ -6,17 +6,15 @@ from game.generator.options import DIFFICULTIES
 from game.generator.recipe import Recipe
 from game.generator.tables import skirmish_tables
 
+_USUAL_PARTY, _USUAL_ROOMS = 4, 8
+
 
 def total_strength(recipe: Recipe, party_value: float) -> float:
     """The value of one group that would wear the party down as much as all of them."""
     options, tables = recipe.options, skirmish_tables()
     form, chance = tables.dungeon_strength, DIFFICULTIES[options.difficulty]
     usual = form.rules.get(options.rules, 1) * tables.goals[recipe.goal].dungeon_strength
-    sizes = (
-        (options.level / 3) ** form.level
-        * (options.party / 4) ** form.party
-        * (options.rooms / 8) ** form.rooms
-    )
+    sizes = (options.party / _USUAL_PARTY) ** form.party * (options.rooms / _USUAL_ROOMS) ** form.rooms
     return float(party_value * usual * sizes * ((1 - chance) / chance) ** (1 / form.steepness))
 
 
