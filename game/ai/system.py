@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from game.ai import levels, veteran
 from game.ai.exploring import party_control, special_orders
@@ -109,12 +110,15 @@ class SegmentAiSystem(AiSystem):
             if (side := figure.identity.side) not in by_side:
                 level, view = level_of(control.level), view_of(battle, side)
                 level = _ROLLOUT_LEVEL if self._in_rollout and level.looks_ahead else level
-                by_side[side] = levels.thinker(level, view, figure), view
+                usual = levels.thinker(level, view, figure)
+                by_side[side] = (
+                    partial(special_orders.think, usual) if battle.dungeon.parties else usual,
+                    view,
+                )
             think, view = by_side[side]
             if has_auras:
                 give_all(battle, averting.choose(view, figure))
-            special = special_orders.orders_for(view, figure) if battle.dungeon.parties else None
-            if orders := think(view, figure) if special is None else special:
+            if orders := think(view, figure):
                 give_all(battle, orders)
 
     def _in_asking_order(self, battle: Battle, declaring: bool) -> list[tuple[Figure, AiControl]]:

@@ -96,9 +96,5 @@ def _useful_spells(view: View, figure: Figure) -> Iterator[Act]:
                 yield Act(figure.name, Verb.CAST, (), spell.name, at, why=_KNOCKING)
 
 
-def is_for_exploring(spell: Spell) -> bool:
-    return _has_effect(spell, "heal") or _has_effect(spell, "open door")
-
-
 def _has_effect(spell: Spell, kind: str) -> bool:
     return any(each.kind == kind for each in spell.effects)

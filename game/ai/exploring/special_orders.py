@@ -1,9 +1,13 @@
-"""What a figure does in a dungeon in place of its usual tactics: fetching help, or a spell between fights."""
+"""What a figure does in a dungeon that its usual tactics would not: fetch help, heal, or let a foe go."""
 
-from game.ai.exploring.party_control import is_for_exploring, spell_orders
+from collections.abc import Iterable, Iterator
+
+from game.ai.exploring.party_control import spell_orders
+from game.ai.tactics.simple_actions import Think
+from game.ai.tactics.situation import JAM_ROUNDS, quiet_for
 from game.battle.components import Runner
 from game.battle.figure import Figure
-from game.battle.orders import CAST, Go, Order
+from game.battle.orders import CHARGE, Act, Go, Halt, Order
 from game.battle.view import View
 
 
@@ -15,21 +19,35 @@ def run_for_help(view: View, figure: Figure) -> Go | None:
     return None if view.refusal(go) else go
 
 
-def orders_for(view: View, figure: Figure) -> list[Order] | None:
-    """None if the figure is to think as usual."""
+def think(usual: Think, view: View, figure: Figure) -> Iterable[Order]:
+    """For a battle that has parties."""
     if (party := view.party) and party.exploring and party.in_dungeon and not party.dwells:
         if view.clock.declaring and any(spell_orders(view, each) for each in view.own):
             return spell_orders(view, figure)
-        if not view.clock.declaring and any(_is_helping(view, each) for each in view.own):
-            return []
+        if not view.clock.declaring and not view.plan(figure).act:
+            return []  # it stands by while a friend's spell is cast
     if go := run_for_help(view, figure):
         return [] if view.movement(figure).go == go else [go]
-    return None
+    orders = usual(view, figure)
+    return _without_chasing(view, figure, orders) if _lets_foes_go(view, figure) else orders
 
 
-def _is_helping(view: View, figure: Figure) -> bool:
-    """Whether it has yet to cast such a spell in this round. The rest stand by until then."""
-    act = view.plan(figure).act
-    if not act or act.verb is not CAST:
+def _lets_foes_go(view: View, figure: Figure) -> bool:
+    """A party in a dungeon keeps together, and does not chase into rooms that it has not seen.
+
+    It does go after a foe that flees and gets nowhere.
+    """
+    if not (party := view.party) or party.dwells or not party.in_dungeon or party.exploring:
         return False
-    return any(each.name == act.using and is_for_exploring(each) for each in view.spells(figure))
+    return all(foe.fleeing for foe in view.foes(figure) if foe.able and not foe.in_lair) and not quiet_for(
+        view, JAM_ROUNDS
+    )
+
+
+def _without_chasing(view: View, figure: Figure, orders: Iterable[Order]) -> Iterator[Order]:
+    foes = {each.name for each in view.foes(figure)}
+    for order in orders:
+        if isinstance(order, Go) and (order.searching or order.target in foes):
+            yield Halt(order.who)
+        elif not (isinstance(order, Act) and order.verb is CHARGE):
+            yield order

@@ -91,7 +91,7 @@ class ScenarioGoal(Record):
         if self.aim in (GoalKind.HOLD, GoalKind.LAST):
             return f"{self.title}: {count} of {counted(self.rounds, 'round')}"
         if self.aim is GoalKind.ESCAPE and not self.who:
-            return f"{self.title}: {count} of {self.figures}"
+            return f"{self.title}: {min(count, self.figures)} of {self.figures}"
         return self.title + ": done" * (count > 0)
 
     def covers(self, square: Square) -> bool:

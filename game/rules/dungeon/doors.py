@@ -17,7 +17,7 @@ KEY_RANGE = 30  # feet from which a friend can pass a key
 
 def key_holder(state: BattleState, figure: Figure, key: str, feet: float = KEY_RANGE) -> Figure | None:
     """The figure itself, or else a friend near it."""
-    friends = (each for each in state.figures if each.side == figure.side and each.able)
+    friends = (each for each in state.figures if each.side == figure.side and each.able and not each.in_lair)
     near = sorted((each for each in friends if figure.gap_to(each) <= feet), key=lambda f: f is not figure)
     return next((each for each in near if key and named(things_of(state, each), key)), None)
 
