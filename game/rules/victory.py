@@ -75,6 +75,11 @@ def _stays_for_treasure(battle: Battle, teams: set[str]) -> bool:
     return stays
 
 
+def _gone(battle: Battle) -> set[str]:
+    """The teams of which anyone has escaped."""
+    return {figure.identity.team for figure in battle.figures if figure.escaped}
+
+
 def _gold_goals(battle: Battle, team: str) -> list[Objective]:
     return [each for each in battle.objectives if each.team == team and each.goal.gold]
 
@@ -92,7 +97,7 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
         met = _outcomes(battle, _how_gold_got_out, playing)
     if met:
         _end(battle, met, ", and ".join(dict.fromkeys(met.values())))
-    elif len(teams) == 1 and not lost and _gold_goals(battle, *teams):
+    elif len(teams) <= 1 and not lost and any(_gold_goals(battle, each) for each in teams or _gone(battle)):
         _end(battle, (), "time ran out" if out_of_time else "the gold was not carried off")
     elif len(teams) <= 1 or out_of_time:
         routed = "no foe was left in the fight" if teams else "nobody was left in the fight"

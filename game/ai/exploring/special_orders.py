@@ -7,7 +7,7 @@ from game.ai.tactics.simple_actions import Think
 from game.ai.tactics.situation import JAM_ROUNDS, quiet_for
 from game.battle.components import Runner
 from game.battle.figure import Figure
-from game.battle.orders import CHARGE, Act, Go, Halt, Order
+from game.battle.orders import CAST, CHARGE, Act, Go, Halt, Order
 from game.battle.view import View
 
 
@@ -24,8 +24,8 @@ def think(usual: Think, view: View, figure: Figure) -> Iterable[Order]:
     if (party := view.party) and party.exploring and party.in_dungeon and not party.dwells:
         if view.clock.declaring and any(spell_orders(view, each) for each in view.own):
             return spell_orders(view, figure)
-        if not view.clock.declaring and not view.plan(figure).act:
-            return []  # it stands by while a friend's spell is cast
+        if not view.clock.declaring and (not (act := view.plan(figure).act) or act.verb is CAST):
+            return []  # all stand by while such a spell is cast
     if go := run_for_help(view, figure):
         return [] if view.movement(figure).go == go else [go]
     orders = usual(view, figure)

@@ -24,7 +24,7 @@ from game.rules.routes import door_sides
 
 _STRIKING_DISTANCE = 15  # feet from a foe that is not stirring, at which the party fights it as usual
 # How often it searches each place before it leaves.
-_SEARCHES_FOR_A_GOAL, _SEARCHES_FOR_TREASURE = 6, 2
+_SEARCHES_FOR_A_GOAL, _SEARCHES_FOR_TREASURE = 10, 2
 
 
 class TaskChooser:
