@@ -126,6 +126,8 @@ class BattleScene(Scene):
             self.look_up(self._reference_topic())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.playback.between_segments:
             self.playback.play_one_segment()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_j:  # if offered, a button has taken it
+            self.ui.notify("A fight can be finished at once only while it is as good as won.")
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE and self.playback.decision:
             enter = self.ui.key_name(pygame.K_RETURN)  # at any other decision, a button has taken the key
             self.ui.notify(f"Click a foe or the ground, or press {enter} to end this figure's turn.")

@@ -74,11 +74,11 @@ def test_a_click_on_a_chest_walks_up_and_loots_it(player, rules):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_a_thief_disarms_a_known_trap_and_another_is_warned_of_it(player, rules):
+def test_a_thief_disarms_a_known_trap_and_another_is_told_of_it(player, rules):
     fight(player, rules, traps=[{"at": [3, 1], "kind": "pit"}])
     learn(player, FeatureKind.TRAP)
     player.click("Hild")
-    assert "crosses a known trap: pit" in player.hover((3, 1))
+    assert "edge round a known trap: pit" in player.hover((3, 1))
     player.click("Pip")
     player.click((3, 1))
     play_until(player, lambda: player.logged("check"))
@@ -108,6 +108,17 @@ def test_a_click_on_a_pit_aims_a_shove_into_it_from_the_far_side(player):
         player.key("y")
     assert (player.act("Hild").verb, player.act("Hild").to) == (Verb.SHOVE, (7, 1))
     assert player.go("Hild").to[1] == 3
+
+
+def test_a_charge_over_a_known_trap_is_asked_about(player):
+    rows = ["#" * 20, "#" * 17 + "..#", "#" + "." * 14 + "#" * 5, *["#" * 20] * 5]
+    more = {"rows": rows, "doors": [], "chests": [], "traps": [{"at": [7, 2], "kind": "pit"}]}
+    fight(player, "revised", foes=[WATCHER | {"at": [11, 2]}], **more)
+    learn(player, FeatureKind.TRAP)
+    player.click("Hild")
+    player.key("c")
+    player.click("Watcher")
+    assert "charge runs over a known trap" in player.question
 
 
 # Finishing at once.

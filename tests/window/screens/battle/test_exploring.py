@@ -136,13 +136,12 @@ def find_the_pit(player, rules="revised", **more):
         player.wait()
 
 
-def test_a_click_disarms_a_known_trap_and_a_walk_on_to_one_is_questioned(player):
+def test_a_click_disarms_a_known_trap_and_a_walk_over_one_is_noted(player):
     find_the_pit(player)
     assert "Pip will disarm the trap" in player.hover((6, 2))
     player.click("Hild")
-    player.click((6, 2))
-    assert "Hild's path crosses a known trap: pit" in player.question
-    player.key(pygame.K_ESCAPE, "e")
+    assert "Hild will edge round a known trap: pit" in player.hover((6, 2))
+    player.key("e")
     player.click((6, 2))
     player.wait()
     assert player.view.features[FeatureKind.TRAP, 0].state is State.DISARMED

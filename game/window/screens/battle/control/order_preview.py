@@ -73,6 +73,15 @@ class OrderPreview:
         path = [step.to for step in self.steps]
         return order_warnings.spells_on_path(self.view, self.view.figure(self.intent.who), path)
 
+    @property
+    def _charges(self) -> bool:
+        return bool(self.intent.act and self.intent.act.verb is Verb.CHARGE)
+
+    @cached_property
+    def path_notes(self) -> list[str]:
+        figure, path = self.view.figure(self.intent.who), [step.to for step in self.steps]
+        return [] if self._charges else order_warnings.trap_notes(self.view, figure, path)
+
     @cached_property
     def path_warnings(self) -> list[str]:
         who, go = self.intent.who, self.intent.go
@@ -80,7 +89,8 @@ class OrderPreview:
         for aim in self.spells_on_path:
             warnings.append(f"{who}'s path enters the area of {aim.caster.name}'s {aim.spell.name}.")
         path = [step.to for step in self.steps]
-        warnings += order_warnings.trap_warnings(self.view, self.view.figure(who), path)
+        if self._charges:
+            warnings += order_warnings.charge_warnings(self.view, self.view.figure(who), path)
         return [*warnings, *order_warnings.zone_warnings(self.view, self.view.figure(who), path)]
 
     @cached_property

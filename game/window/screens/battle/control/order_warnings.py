@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.battle.components import Fate
+from game.battle.components import Fate, Feature, State
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Act, Go, Refused, Verb
 from game.battle.view import View
@@ -140,14 +140,22 @@ def zone_warnings(view: View, figure: Figure, path: list[Square]) -> Iterator[st
             yield f"{figure.name}'s path enters the {zone.name}."
 
 
-def trap_warnings(view: View, figure: Figure, path: list[Square]) -> Iterator[str]:
-    """A referee's view has the hidden traps too. The side that lives there does not spring them."""
+def traps_on_path(view: View, figure: Figure, path: list[Square]) -> list[Feature]:
+    """A referee's view has the hidden traps too, which are left out."""
     hazards = [each for each in view.features.values() if each.is_hazard and not each.secret]
-    if not hazards or (view.party and view.party.side == figure.side and view.party.dwells):
-        return
-    trodden = {square for at in path for square in squares_of(view, figure, at)}
-    for trap in (each for each in hazards if each.at in trodden):
-        yield f"{figure.name}'s path crosses a known trap: {trap.name}."
+    trodden = {square for at in path if hazards for square in squares_of(view, figure, at)}
+    return [each for each in hazards if each.at in trodden]
+
+
+def trap_notes(view: View, figure: Figure, path: list[Square]) -> list[str]:
+    """A walker is safe from a trap that it knows of, so these are shown, but not asked about."""
+    traps = traps_on_path(view, figure, path)
+    return [f"{figure.name} will edge round a known trap: {each.name}." for each in traps]
+
+
+def charge_warnings(view: View, figure: Figure, path: list[Square]) -> Iterator[str]:
+    for trap in (each for each in traps_on_path(view, figure, path) if each.state is State.ARMED):
+        yield f"{figure.name}'s charge runs over a known trap, and may spring it: {trap.name}."
 
 
 def concentration_warnings(view: View, figure: Figure, acts: bool, moves: bool) -> Iterator[str]:

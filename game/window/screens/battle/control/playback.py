@@ -168,7 +168,7 @@ class Playback(EventPlayer):
 
     @property
     def between_segments(self) -> bool:
-        return self.waiting
+        return self.waiting and not self.exploring
 
     @property
     def decision(self) -> Decision | None:

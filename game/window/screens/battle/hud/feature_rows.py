@@ -8,6 +8,7 @@ from game.board.layout import Square
 from game.window.art.brush import CREAM, GOLD, SKY
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.exploring.task_preview import TaskPreview
+from game.window.screens.battle.control.order_warnings import trap_notes
 from game.window.screens.battle.hud.card_rows import CardRows, Detail
 
 
@@ -21,6 +22,8 @@ def add_task(card: CardRows, preview: TaskPreview) -> None:
     for warning in (*preview.warnings, *preview.cautions):
         card.warn(warning)
     with card.at_detail(Detail.IMPORTANT):
+        for note in trap_notes(preview.view, preview.leader, preview.path or []):
+            card.text(note, 15, GOLD, "Medium")
         for line in rest:
             card.text(line)
 

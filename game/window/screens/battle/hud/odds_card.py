@@ -70,6 +70,8 @@ class HoverCard(CardRows):
         # The card has its own words for what is wrong with an action.
         for warning in [] if intent.refusal else preview.path_warnings:
             self.warn(warning)
+        for note in [] if intent.refusal else preview.path_notes:
+            self.text(note, 15, GOLD, "Medium")
 
     def _group(self, previews: list[OrderPreview]) -> None:
         valid = [each for each in previews if not each.intent.refusal]

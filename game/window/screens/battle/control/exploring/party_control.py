@@ -48,7 +48,7 @@ class PartyControl:
 
     @property
     def file(self) -> list[Figure]:
-        everyone, selected = self.everyone, self.selection.selected
+        everyone, selected = self.everyone, [] if self.lent else self.selection.selected
         return [each for each in everyone if each.name in selected] or everyone
 
     @property

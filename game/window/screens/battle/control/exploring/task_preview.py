@@ -164,10 +164,7 @@ class TaskPreview:
     def warnings(self) -> list[str]:
         """The task is not given without a question."""
         view, path, step = self.view, self.path or [], self.step
-        warnings = [
-            *order_warnings.trap_warnings(view, self.leader, path),
-            *order_warnings.zone_warnings(view, self.leader, path),
-        ]
+        warnings = list(order_warnings.zone_warnings(view, self.leader, path))
         if isinstance(step, Act) and step.verb in (Verb.LOOT, Verb.FORCE, Verb.PICK) and step.door is None:
             trap = feature_at(view, FeatureKind.TRAP, step.to)
             if trap and trap.state is State.ARMED:
