@@ -121,6 +121,14 @@ def test_a_charge_over_a_known_trap_is_asked_about(player):
     assert "charge runs over a known trap" in player.question
 
 
+def test_a_party_that_the_ai_has_for_a_fight_comes_back_when_the_fight_ends(player):
+    fight(player, "revised", foes=[unit("goblin", "Foe", [6, 2], hp=1)])
+    player.key("e", "i")
+    play_until(player, lambda: player.playback.exploring)
+    player.frames(10)
+    assert player.playback.waiting and not player.battle.party.is_delegated and not player.view.clock.explored
+
+
 # Finishing at once.
 
 

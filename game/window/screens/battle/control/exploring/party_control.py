@@ -32,6 +32,7 @@ class PartyControl:
         self.stopped_by = ""  # why the last task ended
         self.lent = False  # one figure is selected only for a spell or an item
         self._was_exploring = False
+        self._ai_explores = False  # it was given the party while exploring, and not just for a fight
         self._ordered_in: int | None = None  # the round of an ordinary order that is being played
         self._played = 0  # the last round that has been played for it
         self._preview: tuple[object, TaskPreview | None] = (None, None)
@@ -174,7 +175,7 @@ class PartyControl:
         except Refused as refused:
             self.selection.say(str(refused))
             return
-        self._delegate(False)
+        self._take_back()
         self.stopped_by, self._ordered_in = "", None
         self.playback.pausing = False
 
@@ -191,7 +192,7 @@ class PartyControl:
         if self.selection.veto([order := Explore(self.everyone[0].name, Task.STOP)]):
             return False
         self.playback.give(order)
-        self._delegate(False)
+        self._take_back()
         self._ordered_in = None
         return True
 
@@ -210,8 +211,14 @@ class PartyControl:
     def toggle_ai(self) -> None:
         if not self.is_delegated:
             self._delegate(True)
-            self.stopped_by = ""
+            self.stopped_by, self._ai_explores = "", True
         elif not self.stop():
+            self._take_back()
+
+    def _take_back(self) -> None:
+        """If the AI has only some of the figures, it keeps them for the next fight."""
+        self._ai_explores = False
+        if self.is_delegated:
             self._delegate(False)
 
     def _delegate(self, on: bool) -> None:
@@ -243,6 +250,8 @@ class PartyControl:
                 selection.select_next()
             self._was_exploring, self._ordered_in, self.stopped_by = False, None, ""
             return
+        if not (self._was_exploring or self._ai_explores):
+            self._take_back()
         is_done = self.lent and not (selection.mode or selection.menu or selection.confirmations.open)
         if not self._was_exploring or not selection.selected or (is_done and self._ordered_in is None):
             self.select_everyone()
