@@ -6,7 +6,6 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
-from game.battle import events as ev
 from game.battle.viewers import Spectator, Viewer
 from game.content.notation import Roll
 from game.match.history import BattleHistory
@@ -18,11 +17,12 @@ from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE
 from game.window.screens.battle.control.background_step import BackgroundStep
+from game.window.screens.battle.control.camera_follower import CameraFollower
 from game.window.screens.battle.control.click_orders import MouseTarget
-from game.window.screens.battle.control.exploring.order_bar import ExploringBar, TaskButton
+from game.window.screens.battle.control.exploring.order_bar import ExploringBar
 from game.window.screens.battle.control.exploring.party_control import PartyControl
-from game.window.screens.battle.control.exploring.task_preview import TaskPreview
 from game.window.screens.battle.control.mouse import MatInput
+from game.window.screens.battle.control.mouse_previews import MousePreviews
 from game.window.screens.battle.control.order_bar import OrderBar
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import SPEEDS
@@ -83,6 +83,7 @@ class BattleScene(Scene):
         self.tools = RefereeTools(context, selection)
         self.party = party = PartyControl(selection)
         self.input = MatInput(ui, self.renderer.figure_renderer, party, self.tools)
+        self.pointing = MousePreviews(self.input)
         self.background_step = BackgroundStep(self.renderer, self.input)
         self.finish = QuickFinish(selection)
         playback.play_step, playback.answer = self.background_step.play, self.finish.answer
@@ -105,11 +106,10 @@ class BattleScene(Scene):
         self._roster_orders = RosterOrders(selection, self.input)
         self.roster = Roster(ui, miniatures, playback, self.show_sheet, self._roster_orders)
         self.hover = Hover(ui, self.camera, selection, style)
-        playback.listeners += [self.banner.on_event, self.story.on_event, self._follow_event]
+        playback.listeners += [self.banner.on_event, self.story.on_event, CameraFollower(self.input).on_event]
         self._order_bar: tuple[object, OrderBar] = (None, style.order_bar(selection))
         self._over_mat: list[FRect] = []  # the panels that lie over it, as they were last drawn
         self._last_decision: object = None
-        self._pointed_button = ""  # its id, as of the last frame
         self._busy, self._revision = False, -1
         odds.totals(Roll(2, 6))  # loads the library of exact odds now, and not at the first hover
 
@@ -175,19 +175,6 @@ class BattleScene(Scene):
             if selection.selected and (decision.who or follows):
                 self.input.keep_in_view(selection.selected[0])
 
-    def _follow_event(self, event: ev.Event) -> None:
-        if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted):
-            self.input.keep_in_view(getattr(event, "target", event.who))
-        elif isinstance(event, ev.Arrived) and event.reinforcement:
-            self.input.keep_in_view(event.who)
-        elif isinstance(event, ev.Advanced) and event.who == self._followed():
-            self.camera.keep_in_view(event.to)
-
-    def _followed(self) -> str | None:
-        """The figure whose steps the camera follows: a walking party's leader, or else the selected one."""
-        party = self.playback.view.party
-        return party.lead if party and party.task else next(iter(self.selection.selected), None)
-
     def on_show(self) -> None:
         self.input.release_all()
 
@@ -226,15 +213,14 @@ class BattleScene(Scene):
         at = self.input.mouse_target() if live and self.ui.mouse_is_free and not self.input.box else None
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.playback.revision, self.playback.revision
-        self.party.pointed_at, self.hover.task = at, self._task_preview(at) if live else None
-        previews = self._previews(at) if at and not self._busy else []
+        self.party.pointed_at, self.hover.task = at, self.pointing.task(at) if live else None
+        previews = self.pointing.orders(at, self.hover.task) if at and not self._busy else []
         overlaid = previews
         if (hinted := self.selection.hint) and hinted[0].orders:  # "as marked" must not mean the mouse's path
             overlaid, previews = [hinted[1]], []
         self._draw_mat(at, overlaid, seconds)
         self._draw_panels(at, seconds)
-        spot = self.ui.under_mouse()
-        self._pointed_button = spot.button.id if spot and spot.button else ""
+        self.pointing.note_button()
         self.camera.set_panels(
             [self.ui.pixels(each) for each in (*self.places.strips, *self._over_mat) if each]
         )
@@ -244,32 +230,6 @@ class BattleScene(Scene):
         # A group's card waits for its last path, or it would be laid out again in every frame.
         incomplete = previews and self.selection.previews_pending
         self.hover.draw_card(None if in_the_way or incomplete else at, previews, self._card_room())
-
-    def _task_preview(self, at: MouseTarget | None) -> TaskPreview | None:
-        """What a click would have an exploring party do, on the mat or on the Search button."""
-        party, board = self.party, self.playback.view.board
-        if not self.playback.exploring or not party.file or self.selection.confirmations.open:
-            return None
-        if not at:
-            return party.search if self._pointed_button == TaskButton.SEARCH else None
-        is_rock = at.door is None and board.layout.contains(at.square) and board.solid(at.square)
-        if is_rock or self.tools.tool or self.input.selects(at) or (party.is_busy and self.input.resting):
-            return None
-        return party.preview(at, self.input.adding)
-
-    def _previews(self, at: MouseTarget) -> list[OrderPreview]:
-        """The orders that a click would give. Solid rock and the table round the mat get no refusal card."""
-        selection, board, adding = self.selection, self.playback.view.board, self.input.adding
-        if not self.playback.takes_orders or self.tools.tool or self.input.selects(at):
-            return []
-        if selection.mode:
-            return selection.previews(at, adding)
-        if self.playback.exploring and (not at.figure or selection.task or self.hover.task):
-            return []
-        on_mat = board.layout.contains(at.square)
-        if selection.menu or (on_mat and at.door is None and not at.figure and board.solid(at.square)):
-            return []
-        return [each for each in selection.previews(at, adding) if on_mat or not each.intent.refusal]
 
     @property
     def places(self) -> PanelLayout:

@@ -113,6 +113,15 @@ def test_a_search_is_one_key_and_shows_what_it_will_cover_and_has_covered(player
     assert "found nothing" in player.battle.prompt.text and player.playback.counted_round == 1
 
 
+def test_a_second_search_of_a_place_keeps_at_it(player):
+    player.begin(vault(figures=party(Hild={"at": [4, 5]})[:1]))
+    for searches in (1, 1 + 5):
+        player.key("s")
+        while player.battle.party.is_busy:
+            player.wait()
+        assert len({each.round for each in player.logged("search")}) == searches
+
+
 def test_one_click_loots_a_locked_chest_and_the_goal_counts_the_gold(player):
     scenario = GUARDHOUSE.replace("at = [19, 6], gold = 400", "at = [5, 2], gold = 400")
     player.begin(scenario.replace("locked = true, trap", "trap").replace(', trap = "dart"', ""))

@@ -40,8 +40,9 @@ class ExploringBar(OrderBar):
 
     def _bar(self) -> list[Button]:
         party = self.party
+        search_tip = " ".join([_SEARCH_TIP, *(party.search.search_odds() if party.file else ())])
         buttons = [
-            Button("Search", self._search, pygame.K_s, "search", _SEARCH_TIP, id=TaskButton.SEARCH),
+            Button("Search", self._search, pygame.K_s, "search", search_tip, id=TaskButton.SEARCH),
             *(self._aimed(*row) for row in _AIMED),
             self._hide(),
             *([self._cast(), self._own_items()] if self.selection.has_items else []),

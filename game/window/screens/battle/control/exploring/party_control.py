@@ -22,6 +22,7 @@ AIMS = {
     Task.FORCE: "Click a shut door or a chest to force",
     Task.SHUT: "Click an open door to shut",
 }
+SEARCH_AGAIN = 5  # times, for one order to search a place that has just been searched in vain
 _MAX_ROUNDS = 10  # that one ordinary order is played for with no question
 
 
@@ -31,6 +32,8 @@ class PartyControl:
         self.pointed_at: MouseTarget | None = None  # on the mat, in the last frame
         self.stopped_by = ""  # why the last task ended
         self.lent = False  # one figure is selected only for a spell or an item
+        self._searches: list[Explore] = []  # the one in hand, and its repeats
+        self._in_vain: Explore | None = None  # the last task, if it was a search that found nothing
         self._was_exploring = False
         self._ai_explores = False  # it was given the party while exploring, and not just for a fight
         self._ordered_in: int | None = None  # the round of an ordinary order that is being played
@@ -170,11 +173,16 @@ class PartyControl:
         selection.confirmations.ask(Confirmation(asked, partial(self._give, order), label))
 
     def _give(self, order: Explore) -> None:
+        is_repeat = (
+            self._in_vain and order.task is Task.SEARCH and self._in_vain.to in self._preview_of(order).area
+        )
         try:
             self.playback.give(order)
         except Refused as refused:
             self.selection.say(str(refused))
             return
+        self._searches = [order] * (order.task is Task.SEARCH) * (SEARCH_AGAIN if is_repeat else 1)
+        self._in_vain = None
         self._take_back()
         self.stopped_by, self._ordered_in = "", None
         self.playback.pausing = False
@@ -183,7 +191,12 @@ class PartyControl:
     def is_busy(self) -> bool:
         """Whether time is passing, or would, with no further word from the player."""
         party = self.view.party
-        return bool(party and party.task) or self._ordered_in is not None or self._ai_goes_on
+        return (
+            bool(party and party.task)
+            or bool(self._searches)
+            or self._ordered_in is not None
+            or self._ai_goes_on
+        )
 
     def stop(self) -> bool:
         """Also takes the party back from the AI. Returns whether there was anything to stop."""
@@ -193,7 +206,7 @@ class PartyControl:
             return False
         self.playback.give(order)
         self._take_back()
-        self._ordered_in = None
+        self._ordered_in, self._searches = None, []
         return True
 
     # The AI.
@@ -249,6 +262,7 @@ class PartyControl:
                 selection.select([])
                 selection.select_next()
             self._was_exploring, self._ordered_in, self.stopped_by = False, None, ""
+            self._searches = []
             return
         if not (self._was_exploring or self._ai_explores):
             self._take_back()
@@ -259,6 +273,10 @@ class PartyControl:
         decision, now = playback.decision, self.view.clock.round
         if not decision or playback.at_opening:
             return
+        if self._searches and not self.view.refusal(self._searches[-1]):
+            playback.give(self._searches[-1])
+            return
+        self._searches = []
         if self._ordered_in is not None and now != self._played:
             goes_on = selection.is_under_way and now < self._ordered_in + _MAX_ROUNDS
             self._ordered_in, self._played = self._ordered_in if goes_on else None, now
@@ -269,3 +287,8 @@ class PartyControl:
     def _on_event(self, event: ev.Event) -> None:
         if isinstance(event, ev.PartyStopped) and self.view.commands(event.side):
             self.stopped_by = event.why
+            if not event.done or not self._searches:
+                self._searches, self._in_vain = [], None
+                return
+            self._in_vain = self._searches.pop()
+            self.stopped_by += f" A search can miss: another here keeps at it, up to {SEARCH_AGAIN} times."

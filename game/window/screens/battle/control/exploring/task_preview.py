@@ -143,6 +143,9 @@ class TaskPreview:
     def _search_lines(self) -> Iterator[str]:
         turns = len(self._stations)
         yield f"It takes about {counted(turns, 'turn')} ({10 * turns} minutes), and makes no noise."
+        yield from self.search_odds()
+
+    def search_odds(self) -> Iterator[str]:
         searchers = [each for each in self.file if each.profile.has_hands]
         chances = {
             "a trap": [skills.finding_traps(each, stone=False) for each in searchers],
