@@ -11,8 +11,9 @@ from game.rules import reach
 from game.rules.dying import lingering
 
 MAX_FOES = 12  # that still fight back; with more, no fight is judged to be over
-_SAFE_SHARE = 0.25  # of the side's hit points, that the rest of the fight may be expected to cost
+_SAFE_SHARE = 0.35  # of the side's hit points, that the rest of the fight may be expected to cost
 _NOT_ENGAGED = 0.4  # the share of its blows that a figure gets in, if it has yet to come to grips
+_POWERS_SHARE = 0.6  # of a figure's hit points
 _MAX_ROUNDS = 6
 
 
@@ -23,7 +24,7 @@ def is_as_good_as_won(view: View, caution: float = 1) -> bool:
     if not foes or _has_other_stakes(view, own[0]):
         return False
     fighters = [each for each in foes if not each.fleeing]
-    if len(fighters) > MAX_FOES or any(map(_has_powers, fighters)):
+    if len(fighters) > MAX_FOES or any(each.profile.regenerates for each in fighters):
         return False
     rounds, cost, harm = 0.0, 0.0, model_of(view.rules).mean_harm
     shares = {each: 1 if reach.engaged_with(view, each) else _NOT_ENGAGED for each in own}
@@ -32,26 +33,34 @@ def is_as_good_as_won(view: View, caution: float = 1) -> bool:
         if not (dealt := sum(shares[each] * harm(view, each, foe) for each in front)):
             return False
         rounds += _hit_points(view, foe) / dealt
-        cost += ceil(rounds) * max(harm(view, foe, each) for each in front)
-    in_danger = [each for each in own if shares[each] == 1] or own
-    allowed = min(_SAFE_SHARE * sum(f.health.hp for f in own), *(f.health.hp / 2 for f in in_danger))
+        cost += ceil(rounds) * max(harm(view, foe, each) + _powers_harm(foe, each) for each in front)
+    allowed = _SAFE_SHARE * sum(each.health.hp for each in own)
+    if _has_more_to_come(view):
+        allowed = min(allowed, *(each.health.hp / 2 for each in own if shares[each] == max(shares.values())))
     return rounds * caution <= _MAX_ROUNDS and cost * caution <= allowed
+
+
+def _has_more_to_come(view: View) -> bool:
+    """In a dungeon it is not enough to win, since every figure is needed for the next fight."""
+    return bool(view.party and view.party.in_dungeon)
 
 
 def _has_other_stakes(view: View, figure: Figure) -> bool:
     """Whether a dying friend, a reinforcement or a foe's goal could still change things."""
+    dying = (each for each in lingering(view) if each.life is Life.DYING and not each.opposes(figure))
     return (
-        any(each.life is Life.DYING and not each.opposes(figure) for each in lingering(view))
+        (_has_more_to_come(view) and any(dying))
         or any(not view.is_friendly(each.side) for each in view.pending_arrivals)
         or any(each.team != view.team and each.goal.aim is not GoalKind.ROUT for each in view.objectives)
     )
 
 
-def _has_powers(foe: Figure) -> bool:
-    """Whether it can do more than its weapons' damage shows."""
+def _powers_harm(foe: Figure, figure: Figure) -> float:
+    """A rough price for a round of what it can do besides its weapons' damage."""
     profile = foe.profile
-    has_more = profile.caster or profile.psionic or profile.regenerates or profile.auras
-    return not foe.turn_budget and bool(has_more or any(each.every_rider for each in profile.weapons))
+    has_more = profile.caster or profile.psionic or profile.auras
+    has_more = has_more or any(each.every_rider for each in profile.weapons)
+    return _POWERS_SHARE * figure.health.hp if has_more and not foe.turn_budget else 0
 
 
 def _hit_points(view: View, foe: Figure) -> int:

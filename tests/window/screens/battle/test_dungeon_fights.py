@@ -6,6 +6,7 @@ import pytest
 from game.battle import discoveries
 from game.battle.components import FeatureKind, State
 from game.battle.orders import Verb
+from game.match import referee
 from game.window.screens.result.scene import ResultScene
 from tests.support import field, scenario, unit
 from tests.window.screens.battle.exploring import CHEST, RULES, card_at_door, click_door, party, vault
@@ -127,6 +128,15 @@ def test_a_party_that_the_ai_has_for_a_fight_comes_back_when_the_fight_ends(play
     play_until(player, lambda: player.playback.exploring)
     player.frames(10)
     assert player.playback.waiting and not player.battle.party.is_delegated and not player.view.clock.explored
+
+
+def test_the_prompt_says_that_a_dying_friend_keeps_the_party_from_exploring(player):
+    player.begin(vault())
+    player.playback.apply_ruling(lambda battle: referee.set_hit_points(battle, "Pip", 0))
+    player.key(" ")
+    for _ in range(3):
+        player.wait()
+    assert not player.playback.exploring and "Pip is dying" in player.battle.prompt.text
 
 
 # Finishing at once.

@@ -27,6 +27,7 @@ from game.window.art.brush import BRASS, CREAM, GOLD
 from game.window.gui import rows
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import OrderMode
+from game.window.screens.battle.control.exploring.lull import why_not_exploring
 from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud import spell_prompt
 
@@ -168,6 +169,8 @@ class Prompt:
             text = f"Click a figure, then a foe or the ground. {who} no orders yet."
         else:
             text = "" if stakes else "Everyone has orders. Change any that you like, then go on."
+        if why := why_not_exploring(self.view):
+            text = f"{why}\n{text}"
         if passed := self.selection.passed_over:
             text += f" Out of time: {', '.join(sorted(passed))}."
         return f"{stakes}\n{text}".strip()
