@@ -44,9 +44,9 @@ _DUNGEON_RULES = {
     "What you hear by listening cannot surprise you.",
     "Search": "One press searches the room for traps and secret doors. A search can miss, and can be made "
     "again. Spells and torches run down meanwhile.",
-    "Treasure": "Click a chest or a beaten foe. Only gold that is carried out counts toward a goal.",
+    "Loot": "Click a chest or a beaten foe. Only gold that is carried out counts toward a goal.",
     "Scouts": "Select only a thief, with no light, to send it ahead. It may go unseen.",
-    "In a fight": "Click a locked door, a chest or a known trap to have one figure work on it.",
+    "Fights": "Click a locked door, a chest or a known trap to have one figure work on it.",
 }
 # A command's name in braces is replaced by its key.
 _VIEW_CONTROLS = (
