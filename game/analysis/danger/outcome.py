@@ -1,6 +1,6 @@
 """Whether a fight is as good as won, from what one side knows."""
 
-from math import ceil
+from statistics import fmean
 
 from game.analysis.danger.model_choice import model_of
 from game.battle.components import Life
@@ -14,6 +14,7 @@ MAX_FOES = 12  # that still fight back; with more, no fight is judged to be over
 _SAFE_SHARE = 0.35  # of the side's hit points, that the rest of the fight may be expected to cost
 _NOT_ENGAGED = 0.4  # the share of its blows that a figure gets in, if it has yet to come to grips
 _POWERS_SHARE = 0.6  # of a figure's hit points
+_BAD_LUCK = 1.5  # rounds more than the average, that each foe is allowed for
 _MAX_ROUNDS = 6
 
 
@@ -33,7 +34,8 @@ def is_as_good_as_won(view: View, caution: float = 1) -> bool:
         if not (dealt := sum(shares[each] * harm(view, each, foe) for each in front)):
             return False
         rounds += _hit_points(view, foe) / dealt
-        cost += ceil(rounds) * max(harm(view, foe, each) + _powers_harm(foe, each) for each in front)
+        harms = [harm(view, foe, each) + _powers_harm(foe, each) for each in front]
+        cost += (rounds + _BAD_LUCK) * fmean(harms, [shares[each] for each in front])
     allowed = _SAFE_SHARE * sum(each.health.hp for each in own)
     if _has_more_to_come(view):
         allowed = min(allowed, *(each.health.hp / 2 for each in own if shares[each] == max(shares.values())))

@@ -12,7 +12,7 @@ from game.window.screens.battle.hud.figure_card import status_words
 from game.window.stage import draw_goals
 from tests.rules.magic.test_summoning import phantasm
 from tests.support import field, man, scenario
-from tests.window.screens.tutorial.test_lessons import IDS, open_lesson
+from tests.window.screens.tutorial.test_lessons import open_lesson
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +43,7 @@ def covered(player, text):
 @pytest.mark.parametrize("scale", [100, 125])
 def test_a_card_in_a_lesson_leaves_its_figures_and_the_instructions_clear(player, scale):
     player.context.settings.scale = scale
-    open_lesson(player, IDS[-1])
+    open_lesson(player, "manoeuvres")
     for selected in (["Hild"], []):
         player.selection.select(selected)
         for foe in ("Wolf", "Catcher"):

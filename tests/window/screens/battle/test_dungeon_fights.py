@@ -112,9 +112,10 @@ def test_a_click_on_a_pit_aims_a_shove_into_it_from_the_far_side(player):
 
 
 def test_a_charge_over_a_known_trap_is_asked_about(player):
+    """The other rule sets refuse such a charge."""
     rows = ["#" * 20, "#" * 17 + "..#", "#" + "." * 14 + "#" * 5, *["#" * 20] * 5]
     more = {"rows": rows, "doors": [], "chests": [], "traps": [{"at": [7, 2], "kind": "pit"}]}
-    fight(player, "revised", foes=[WATCHER | {"at": [11, 2]}], **more)
+    fight(player, "balanced", foes=[WATCHER | {"at": [14, 2]}], **more)
     learn(player, FeatureKind.TRAP)
     player.click("Hild")
     player.key("c")

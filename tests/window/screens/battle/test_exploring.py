@@ -197,7 +197,8 @@ def test_a_spell_is_cast_with_no_round_to_press_through(player, rules):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_one_click_strikes_a_sleeper(player, rules):
-    player.begin(vault(rules, foes=[unit("orc", "Snorer", [5, 2], asleep=True, hp=1)]))
+    in_reach = [5, 2] if rules == "balanced" else [6, 2]
+    player.begin(vault(rules, foes=[unit("orc", "Snorer", in_reach, asleep=True, hp=1)]))
     player.click("Hild")
     player.click("Snorer")
     if player.question:

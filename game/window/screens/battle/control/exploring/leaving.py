@@ -25,7 +25,8 @@ def leaving_warnings(view: View, party: Party, file: Sequence[Figure]) -> Iterat
         yield "The foe is not beaten, so to leave now is to give up the battle."
     if escape and (gold := gold_in_hand(view, team)) < escape.goal.gold:
         yield f"The party has {gold:,} of the {escape.goal.gold:,} gold needed, so to leave now will not win."
-    elif escape and view.progress(escape) + len(file) < escape.goal.figures and not party.victorious:
+    must_escape = escape and (escape.goal.gold or not party.victorious)
+    if escape and must_escape and view.progress(escape) + len(file) < escape.goal.figures:
         yield f"{counted(escape.goal.figures, 'figure')} must escape, and only {len(file)} can go."
     stranded = [each.name for each in view.figures if each.side == party.side and each.fighting]
     if stranded := [name for name in stranded if view.figure(name) not in file and not party.victorious]:
