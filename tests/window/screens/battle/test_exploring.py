@@ -7,6 +7,7 @@ from game.battle.components import FeatureKind, State
 from game.battle.orders import Task
 from game.saves import listing
 from game.saves.save_and_load import read_save
+from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.session import BattleSession
 from tests.support import unit
 from tests.window.proofreading import faults_at_every_scale
@@ -340,3 +341,22 @@ def test_a_player_who_is_up_and_about_waits_once_for_the_whole_of_the_others_wal
         player.wait()
         player.click(FAR) if seats[-1] == "Party" else player.key(" ")
     assert seats.count("Party") == 1 and len(seats) <= 3  # the other may have had the first turn
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_waiting_player_is_asked_as_soon_as_its_figures_are_roused(player, rules, fog):
+    player.begin(vault(rules, fog, foes=[unit("orc", "Sentry", [6, 5], lair=True, hp=90)]), controls=HUMANS)
+    sit_down(player)
+    player.click((4, 6))
+    for _ in range(400):
+        player.frames(seconds=0.2)
+        if isinstance(player.scene, Curtain):
+            player.key(" ")
+            continue
+        playback = player.scene.playback
+        if playback.decision and playback.viewer == "Orcs":
+            break
+        if playback.decision:
+            player.key(pygame.K_RETURN if playback.view.clock.order else " ")
+    assert playback.viewer == "Orcs" and not player.host.battle.figure("Sentry").in_lair

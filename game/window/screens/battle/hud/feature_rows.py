@@ -28,10 +28,10 @@ def add_task(card: CardRows, preview: TaskPreview) -> None:
             card.text(line)
 
 
-def add_features(card: CardRows, view: View, at: MouseTarget) -> None:
+def add_features(card: CardRows, view: View, at: MouseTarget, with_notes: bool) -> None:
     for feature in sorted(_features_at(view, at), key=lambda each: each.kind is FeatureKind.NOTE):
         is_note = feature.kind is FeatureKind.NOTE
-        if words := _describe(feature):
+        if (with_notes or not is_note) and (words := _describe(feature)):
             with card.at_detail(Detail.USEFUL if is_note and card.rows else Detail.ESSENTIAL):
                 card.gap(ruled=True)
                 card.text(words, 16, CREAM if is_note else GOLD, "MediumItalic" if is_note else "Bold")

@@ -200,7 +200,7 @@ class Hover:
             card.gap(ruled=True)
             card.text(f"On the ground: {some_listed(things, 6)}.", 16, GOLD, "Bold")
             card.text("The Items menu picks it up.", 14)
-        add_features(card, view, at)
+        add_features(card, view, at, with_notes=playback.exploring or not card.rows)
         return _Shown(key, at, list(previews), card, weapons)
 
     def _danger_after(self, movers: list[OrderPreview]) -> dict[str, Danger] | None:

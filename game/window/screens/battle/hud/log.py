@@ -47,7 +47,7 @@ class LogPanel:
         self.entries = [self._briefing] if briefing else []
         self.scrolled = 0  # entries scrolled back from the latest
         self.tall = False
-        self.exploring = False  # then the round that has only begun is not listed
+        self.exploring = False  # then the present round's heading is not listed
         self.rect = FRect()
         self.shown: list[LogEntry] = []  # as last drawn
         self._rows: dict[LogEntry, _Rows] = {}  # of the entries last laid out
@@ -80,10 +80,11 @@ class LogPanel:
 
     def _listed(self, last: int) -> Iterator[int]:
         """Indexes from `last` back. The short form leaves initiative to the track."""
-        last -= self.exploring and 0 <= last == len(self.entries) - 1 and self.entries[last].heading
-        return (
-            i for i in range(last, -1, -1) if self.tall or self.entries[i].line.kind is not LineKind.TIMING
-        )
+        entries = self.entries
+        headings = (i for i in range(len(entries) - 1, -1, -1) if entries[i].heading)
+        begun = next(headings, None) if self.exploring else None
+        listed = (i for i in range(last, -1, -1) if i != begun)
+        return (i for i in listed if self.tall or entries[i].line.kind is not LineKind.TIMING)
 
     # Laying out.
 

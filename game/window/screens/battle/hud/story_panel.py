@@ -8,6 +8,7 @@ from game.window.gui.widgets import Ui
 
 _WIDTH, _SIZE, _LINE, _MAX_LINES, _MAX_TEXTS = 560, 19, 24, 8, 3
 _SECONDS, _LETTERS_A_SECOND = 5, 12
+_NOTICE_TOP, _NOTICE_HEIGHT = 96, 70  # of one with two lines, which is drawn later
 
 
 class StoryPanel:
@@ -40,7 +41,8 @@ class StoryPanel:
             lines[_MAX_LINES - 1 :] = ["… The chronicle has the rest."]
         width = max(ui.width(line, _SIZE, "MediumItalic") for line in lines) + 40
         rect = FRect(within.left, within.top + 4, width, _LINE * len(lines) + 22)
-        for each in sorted(covered, key=lambda each: each.top):
+        notice = [FRect(within.left, _NOTICE_TOP, within.w, _NOTICE_HEIGHT)] * bool(ui.notice)
+        for each in sorted([*covered, *notice], key=lambda each: each.top):
             rect.top = each.bottom + 6 if rect.colliderect(each) else rect.top
         ui.panel(rect, GOLD, solid=False)
         for i, line in enumerate(lines):

@@ -258,7 +258,7 @@ class PartyControl:
         """Call in each frame, once the selection has had its chance at a new decision."""
         playback, selection, exploring = self.playback, self.selection, self.playback.exploring
         if not exploring:
-            if self._was_exploring:
+            if self._was_exploring and not self._ai_explores:  # or else one key takes them all back
                 selection.select([])
                 selection.select_next()
             self._was_exploring, self._ordered_in, self.stopped_by = False, None, ""
