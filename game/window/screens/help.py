@@ -67,7 +67,7 @@ _CONTROLS = (
     ("{items}", "items: use, drop, give, pick up"),
     ("Click the dying", "bind wounds"),
     ("{take-back}, {ai}, {hint}", "take back; hand to the AI; hint"),
-    ("{finish}", "finish a fight that is won"),
+    ("{end}", "finish a fight that is won"),
     ("{play}", "roll, play on or pause"),
     ("{one-segment}", "play one segment"),
     ("Click a segment", "pause before it"),
@@ -94,10 +94,10 @@ _DUNGEON_CONTROLS = (
     ("{hold}", "hide"),
     ("{cast}, {items}", "cast; items"),
     ("{everyone}", "the whole party again"),
-    ("Drag, {earlier} {later}", "marching order"),
-    ("{rounds}", "play round by round"),
+    ("Drag, {attack} {take-back}", "marching order"),
+    ("{back}", "play round by round"),
     ("{ai}", "hand the party to the AI"),
-    ("{finish}", "finish a fight that is won"),
+    ("{end}", "finish a fight that is won"),
     ("{let-go}", "leave"),
 )
 _NO_MOUSE = {

@@ -241,8 +241,8 @@ def test_a_command_is_found_and_rebound_by_typing(player):
     player.key(pygame.K_F10, "k")
     player.type("tokens")
     player.key(ENTER)
-    player.type("#")
-    assert player.context.settings.keys == {"battle": {"tokens": "#"}} and not player.ui.focus
+    player.type("j")
+    assert player.context.settings.keys == {"battle": {"tokens": "J"}} and not player.ui.focus
 
 
 def test_a_team_is_typed(player):

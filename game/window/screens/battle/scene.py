@@ -126,7 +126,7 @@ class BattleScene(Scene):
             self.look_up(self._reference_topic())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.playback.between_segments:
             self.playback.play_one_segment()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_j:  # if offered, a button has taken it
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_END:  # if offered, a button has taken it
             self.ui.notify("A fight can be finished at once only while it is as good as won.")
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE and self.playback.decision:
             enter = self.ui.key_name(pygame.K_RETURN)  # at any other decision, a button has taken the key
@@ -313,7 +313,7 @@ class BattleScene(Scene):
     def _offer(self) -> Button | None:
         """A way to save pressing through rounds. It waits in a corner, and stops nothing."""
         if self.finish.is_offered:
-            return Button("Finish the fight", self.finish.begin, pygame.K_j, "play", FINISH_TIP)
+            return Button("Finish the fight", self.finish.begin, pygame.K_END, "play", FINISH_TIP)
         if self.playback.could_explore and not self.playback.exploring:
             tip = "No foe is near. Send the whole party with one click, with no rounds to press through."
             return Button("Explore", self.playback.toggle_rounds, pygame.K_b, "move", tip)

@@ -176,7 +176,7 @@ def test_one_key_finishes_a_fight_that_is_won_and_spends_no_spell(player, rules)
     second_round(player, uneven(rules))
     spells = list(player.view.spells(player.view.figure("Odo")))
     assert offered(player)
-    player.key("j")
+    player.key(pygame.K_END)
     player.frames(100)
     assert isinstance(player.scene, ResultScene) and player.view.clock.winners == ("Blue",)
     assert list(player.view.spells(player.view.figure("Odo"))) == spells
@@ -193,7 +193,7 @@ def test_it_stops_when_the_fight_goes_badly(player):
     assert offered(player)
     health = player.host.battle.figure("Foe").health
     health.hp = health.full = 900
-    player.key("j")
+    player.key(pygame.K_END)
     player.wait()
     assert "yours again" in player.ui.notice and not player.playback.finishing and not player.playback.over
 
@@ -202,7 +202,7 @@ def test_it_stops_when_the_fight_goes_badly(player):
 def test_it_gives_the_party_back_once_it_is_exploring_again(player, rules):
     second_round(player, vault(rules, foes=[unit("goblin", "Foe", [6, 2])]))
     assert offered(player)
-    player.key("j")
+    player.key(pygame.K_END)
     player.wait()
     assert (
         player.playback.exploring and not player.playback.finishing and not player.battle.party.is_delegated

@@ -180,7 +180,7 @@ def test_the_marching_order_is_set_by_dragging_and_by_keys(player):
     player.frames()
     assert [each.name for each in player.battle.roster.entries["Party"]] == ["Maud", "Hild", "Pip"]
     player.click("Pip")
-    player.key("[", "[", "[", "e")
+    player.key("a", "a", "a", "e")
     assert player.view.party.marching_order == ("Pip", "Maud", "Hild")
 
 

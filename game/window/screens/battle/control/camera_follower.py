@@ -12,16 +12,17 @@ class CameraFollower:
     def on_event(self, event: ev.Event) -> None:
         if isinstance(event, ev.Attacked | ev.Damaged | ev.DoorUsed | ev.TurnStarted):
             self.input.keep_in_view(getattr(event, "target", event.who))
-        elif (isinstance(event, ev.Arrived) and event.reinforcement) or (
-            isinstance(event, ev.Sighted) and not event.again and self._is_in_dungeon()
-        ):
+        elif isinstance(event, ev.Arrived | ev.Sighted) and self._is_news(event):
             self.input.keep_in_view(event.who)
         elif isinstance(event, ev.Advanced) and event.who == self._followed():
             self.camera.keep_in_view(event.to)
 
-    def _is_in_dungeon(self) -> bool:
+    def _is_news(self, event: ev.Arrived | ev.Sighted) -> bool:
+        """A reinforcement, or a foe that is first seen in a dungeon."""
+        if isinstance(event, ev.Arrived):
+            return event.reinforcement
         party = self.playback.view.party
-        return bool(party and party.in_dungeon)
+        return bool(party and party.in_dungeon and not event.again)
 
     def _followed(self) -> str | None:
         """The figure whose steps the camera follows: a walking party's leader, or else the selected one."""

@@ -18,7 +18,7 @@ from game.window.screens.battle.control.exploring.party_control import PartyCont
 
 _LOW = TURN  # minutes of light, from which it is shown as a warning
 _MAX_LIGHTS = 2
-_MOVES = ((TaskButton.FORWARD, pygame.K_LEFTBRACKET, -1), (TaskButton.BACK, pygame.K_RIGHTBRACKET, 1))
+_MOVES = ((TaskButton.FORWARD, pygame.K_a, -1), (TaskButton.BACK, pygame.K_z, 1))
 TIME_TIP = (
     "A round is a minute, and a turn is ten. Time spent on a task does not count toward the last round."
 )
