@@ -10,7 +10,7 @@ from game.match.library import load
 from game.match.setup import Match
 from game.window.screens.battle.control import playback
 from game.window.screens.result.scene import ResultScene
-from game.window.stage.director import Director
+from game.window.stage.director import direct
 from game.window.stage.stage import Stage
 from tests.battle.random_battles import random_match
 from tests.match.test_whole_catalogue import MONSTERS
@@ -44,7 +44,7 @@ def test_the_stage_follows_every_monster(player, monster):
         while not battle.over:
             battle.step()
             batch, bookmark = view.events(bookmark)
-            Director(stage, lambda event: None, batch)
+            direct(stage, lambda event: None, batch)
             while stage.busy:
                 stage.update(1)
         assert picture_of(stage) == picture_of(Stage(view, styles))

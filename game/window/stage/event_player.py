@@ -9,7 +9,7 @@ from game.battle.ruleset import TrackMark
 from game.battle.view import View
 from game.match.setup import Match
 from game.window.stage import sound_cues
-from game.window.stage.director import Director
+from game.window.stage.director import direct
 from game.window.stage.stage import Stage
 
 
@@ -62,7 +62,7 @@ class EventPlayer:
         batch = self.backlog.popleft()
         self.segment = batch[0].segment or self.segment * (batch[0].round == self.round)
         self.round = batch[0].round
-        Director(self.stage, self._announce, batch)
+        direct(self.stage, self._announce, batch)
 
     def skip(self) -> None:
         """Jump to the end of all that is queued, without sound."""

@@ -13,7 +13,7 @@ from game.battle.events import Check
 from game.battle.orders import Task
 from game.board.layout import THEMES
 from game.content.catalogue.records.traps import TrapLook
-from game.window.stage.director import Director
+from game.window.stage.director import direct
 from tests.match.recorded import RULES
 from tests.window.stage.dungeons import NORMAL, PARTY, PASSAGE_DOOR, dungeon, send
 
@@ -76,7 +76,7 @@ def test_each_deed_is_seen_and_heard(player, reduced):
     for event in DEEDS:
         stage.skip()
         at_rest = mat_of(player)
-        Director(stage, lambda event: None, [event])
+        direct(stage, lambda event: None, [event])
         stage.update(0.2)
         assert stage.sounds and mat_of(player) != at_rest, event
 
@@ -84,7 +84,7 @@ def test_each_deed_is_seen_and_heard(player, reduced):
 def test_a_roll_that_only_a_referee_sees_takes_no_time_and_makes_no_sound(player):
     player.begin(dungeon())
     stage, hidden = player.playback.stage, (Check.LISTEN, Check.FIND_TRAP, Check.FIND_DOOR, Check.SPRING)
-    Director(stage, lambda event: None, [ev.Checked("Hild", what, 1, 2, 6, False, AT) for what in hidden])
+    direct(stage, lambda event: None, [ev.Checked("Hild", what, 1, 2, 6, False, AT) for what in hidden])
     stage.update(0)
     assert not stage.busy and not stage.sounds
 
@@ -95,7 +95,7 @@ def test_under_fog_a_door_is_heard_to_open_only_if_it_is_in_sight(player):
     stage = player.playback.stage
     for door, expected in ((1, []), (0, ["door opens"])):
         stage.doors[door].open = False
-        Director(stage, lambda event: None, [ev.SightChanged((), (), ((door, True),))])
+        direct(stage, lambda event: None, [ev.SightChanged((), (), ((door, True),))])
         stage.update(0)
         assert list(stage.sounds) == expected and stage.doors[door].open
 
@@ -105,7 +105,7 @@ def test_a_looted_body_is_marked(player):
     stage = player.playback.stage
     pictures = []
     for event in (ev.Surrendered("Maud"), ev.LootTaken("Hild", 3, (), (2, 2), "Maud")):
-        Director(stage, lambda event: None, [event])
+        direct(stage, lambda event: None, [event])
         stage.skip()
         pictures.append(mat_of(player))
     assert pictures[0] != pictures[1]

@@ -16,7 +16,7 @@ from game.window.art.image_cache import ImageCache
 from game.window.art.miniatures import MiniatureRenderer, Pose
 from game.window.screens.replay.scene import ReplayScene
 from game.window.stage.components import FloatingText, Seen, ThrownDie
-from game.window.stage.director import Director
+from game.window.stage.director import direct
 from game.window.stage.draw_figures import FigureRenderer
 from game.window.stage.poses import pose_of
 from tests.support import field, man, scenario
@@ -50,7 +50,7 @@ def pixels(page):
 
 
 def show(stage, *events):
-    Director(stage, lambda event: None, events)
+    direct(stage, lambda event: None, events)
 
 
 def test_tokens_come_by_key_and_by_zooming_out(player):

@@ -13,7 +13,7 @@ from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import side_icons
 from game.window.stage import draw_goals, health_bars
 from game.window.stage.components import DiceLabel, FloatingText, SpellIcon, StaticArrow
-from game.window.stage.director import Director
+from game.window.stage.director import direct
 from game.window.stage.draw_figures import FigureRenderer
 from game.window.stage.effect_data import effect_data
 from tests.support import field, mage, man, scenario
@@ -73,7 +73,7 @@ def test_at_rest_nothing_bobs_shivers_pulses_or_drifts_once_motion_is_reduced(pl
         ev.NerveChanged("Yew", "fleeing"),
         ev.ZoneAdded(1, "cloud", AREA, "stinking cloud"),
     ]
-    Director(stage, lambda event: None, states)
+    direct(stage, lambda event: None, states)
     stage.skip()
     assert changes(player, 6) == 5
     reduce_motion(player)
@@ -85,20 +85,20 @@ def test_what_happens_is_shown_in_a_few_stills(player, stage, name, monkeypatch)
     # Words and dice may fade, which is no movement.
     monkeypatch.setattr("game.window.stage.components.Lifetime.progress", 0.0)
     reduce_motion(player)
-    Director(stage, lambda event: None, HAPPENINGS[name])
+    direct(stage, lambda event: None, HAPPENINGS[name])
     assert 1 <= changes(player, 40) <= 8
 
 
 def test_a_player_can_still_tell_who_did_what_to_whom(player, stage):
     reduce_motion(player)
     ash, elm, yew = (stage.actors[name].chest for name in ("Ash", "Elm", "Yew"))
-    Director(stage, lambda event: None, HAPPENINGS["a blow"])
+    direct(stage, lambda event: None, HAPPENINGS["a blow"])
     stage.update(0.5)
     assert [arrow.course for arrow in on_stage(stage, StaticArrow)] == [(ash, yew)]
     assert [words.text for words in on_stage(stage, FloatingText)] == ["−4"]
     for show in effect_data().shows:
         stage.skip()
-        Director(stage, lambda event: None, [ev.SpellCast("Elm", show, show, (7, 4), ("Yew", "Elm"), ())])
+        direct(stage, lambda event: None, [ev.SpellCast("Elm", show, show, (7, 4), ("Yew", "Elm"), ())])
         stage.update(1)
         player.battle.renderer.draw_figures(0)
         assert [sign.places for sign in on_stage(stage, SpellIcon)] == [(yew, elm)]
@@ -123,7 +123,7 @@ def test_the_camera_cuts(player, stage):
 @pytest.mark.parametrize("reduced", [False, True])
 def test_the_sides_dice_tumble_only_if_they_may(player, stage, reduced):
     player.context.settings.reduced_motion = reduced
-    Director(
+    direct(
         stage,
         player.playback._announce,
         [ev.SideInitiativeRolled(side, 3, 3, "Ash") for side in ("Blue", "Red")],
@@ -142,7 +142,7 @@ def test_the_sides_dice_tumble_only_if_they_may(player, stage, reduced):
 
 def test_dice_on_the_mat_say_what_they_are_for(stage):
     aim = ev.RolledAccuracy("Ash", "Yew", "melee", 9, 7, True, "long sword", False, (4, 5))
-    Director(stage, lambda event: None, [aim, *HAPPENINGS["a dodge"], *HAPPENINGS["bursting dice"]])
+    direct(stage, lambda event: None, [aim, *HAPPENINGS["a dodge"], *HAPPENINGS["bursting dice"]])
     stage.update(1)
     assert sorted(label.text for label in on_stage(stage, DiceLabel)) == ["accuracy", "evasion", "injury"]
 

@@ -13,7 +13,7 @@ from game.content.files.toml_folders import merged_toml
 from game.content.scenario.scenario import parse_scenario
 from game.match import library
 from game.match.setup import Match
-from game.window.stage.director import SIDE_DICE_SECONDS, Director
+from game.window.stage.director import SIDE_DICE_SECONDS, direct
 from game.window.stage.effect_data import effect_data
 from game.window.stage.stage import Stage
 
@@ -142,7 +142,7 @@ def test_all_of_it_can_be_drawn(player):
         [ev.SpellCast("Ash", "odd", "odd", (1, 3), (), ())],
     ]
     for batch in batches:
-        Director(stage, lambda event: None, batch)
+        direct(stage, lambda event: None, batch)
         while stage.busy:
             stage.update(0.3)
             player.battle.renderer.figure_renderer.draw(player.ui.screen)
@@ -151,7 +151,7 @@ def test_all_of_it_can_be_drawn(player):
 def test_the_sides_dice_are_announced_together_and_waited_for_once():
     _, _, stage = muster()
     rolls, heard = [ev.SideInitiativeRolled(side, 3, 3, "Ash") for side in SIDE_STYLES], []
-    Director(stage, heard.append, [rolls[0], ev.InitiativeRolled("Ash", 3, 3, 0, None), rolls[1]])
+    direct(stage, heard.append, [rolls[0], ev.InitiativeRolled("Ash", 3, 3, 0, None), rolls[1]])
     stage.update(0)
     assert heard == rolls
     stage.update(SIDE_DICE_SECONDS - 0.01)
@@ -162,7 +162,7 @@ def test_the_sides_dice_are_announced_together_and_waited_for_once():
 
 def test_a_charmed_figure_takes_its_new_sides_base():
     _, _, stage = muster()
-    Director(stage, lambda event: None, [ev.ChangedSide("Yew", "Horde", "Horde")])
+    direct(stage, lambda event: None, [ev.ChangedSide("Yew", "Horde", "Horde")])
     stage.skip()
     assert (stage.actors["Yew"].side, stage.actors["Yew"].side_style) == ("Horde", 1)
 
@@ -181,7 +181,7 @@ def test_a_stage_driven_by_events_agrees_with_one_built_from_the_battle(seed):
         battle.step()
         batch, bookmark = view.events(bookmark)
         if batch:
-            Director(stage, lambda event: None, batch)
+            direct(stage, lambda event: None, batch)
             stage.skip()
             assert picture_of(stage) == picture_of(Stage(view, SIDE_STYLES))
     assert {ev.SpellCast, ev.ConditionChanged, ev.ZoneAdded} <= {type(event) for event in view.events()[0]}
