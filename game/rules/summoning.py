@@ -54,7 +54,8 @@ def summon(
     recruit = reinforcements.new_recruit(battle, unit, near, f"{called} {unit}")
     if not recruit or room_for(battle.figures, caller.side) <= 0:
         return None
-    recruit = replace(recruit, profile=with_powers(recruit.profile, _TRAIT, ""))
+    bare = recruit.bare and with_powers(recruit.bare, _TRAIT, "")
+    recruit = replace(recruit, profile=with_powers(recruit.profile, _TRAIT, ""), bare=bare)
     # Its last round is kept in `Summoning`, where foes cannot read it.
     status = Status(afflictions=(Affliction(SUMMONED, INDEFINITE, level, caller.name),))
     extras = status, Summoned(), replace(summoning, since=battle.clock.round), secret

@@ -108,7 +108,8 @@ def _attack(battle: Battle, figure: Figure, target: Figure, shot: bool) -> None:
         if not in_contact(battle, figure, target):
             return  # the charge fell short
         mutations.draw_weapon(battle, figure, melee_weapon(figure))
-        mutations.set_facing(battle, target, target.bearing_to(figure))
+        if target.able:
+            mutations.set_facing(battle, target, target.bearing_to(figure))
     elif not sees(battle, figure, target):  # under fog, what lay between may not have been known
         battle.emit(events.ActionHeld(figure.name, f"{target.name} is out of sight"), secret_of=figure)
         return

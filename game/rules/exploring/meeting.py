@@ -5,13 +5,11 @@ from game.battle.battle import Battle
 from game.battle.components import LONG_AGO, SCRIPT, Life, Party, Phase
 from game.battle.figure import Figure
 from game.battle.systems import System
-from game.board.board import board_of
 from game.board.connections import connections_of
 from game.rules import surprise
 from game.rules.dying import lingering
 from game.rules.reach import sees
 
-NEAR = 60  # feet within which a foe that is up and about is near, even behind a door
 MAX_EXPLORED = 3000  # rounds; any more count toward the battle's limit
 
 
@@ -24,20 +22,17 @@ def active_members(battle: Battle, party: Party) -> list[Figure]:
 
 
 def near_foes(battle: Battle, members: list[Figure]) -> list[Figure]:
-    """Those that are up and about. Under fog, any in sight. Otherwise also any that could walk up."""
+    """Those that are up and about. Under fog, any in sight. Otherwise also any with no shut door between."""
     known = battle.known_to(members[0])
     foes = [each for each in known.foes(members[0]) if each.able and not each.in_lair]
     if battle.fog or not foes:
         return foes
-    board = known.board
-    parts = connections_of(board)
-    with_doors_open = connections_of(board_of(board.layout, frozenset(range(len(board.layout.doors)))))
-
-    def is_near(foe: Figure, member: Figure) -> bool:
-        ways = with_doors_open if member.gap_to(foe) <= NEAR else parts
-        return ways.connected(foe.at, member.at) or sees(known, member, foe)
-
-    return [foe for foe in foes if any(is_near(foe, each) for each in members)]
+    parts = connections_of(known.board)
+    return [
+        foe
+        for foe in foes
+        if any(parts.connected(foe.at, each.at) or sees(known, each, foe) for each in members)
+    ]
 
 
 def stop(battle: Battle, party: Party, why: str, done: bool = False) -> None:
