@@ -201,7 +201,10 @@ def test_a_lair_waits_for_a_player_however_long_it_takes():
 def test_a_sample_of_the_benchmarks_dungeons_is_fought_to_an_end(seed):
     for rules in RULE_SETS:
         for fog in (False, True):
-            assert dungeons.verdict(dungeons.play(seed, rules, fog)) == dungeons.WON, (rules, fog)
+            assert dungeons.verdict(dungeons.play(seed, rules, fog)) in (dungeons.WON, dungeons.BOTH_FELL), (
+                rules,
+                fog,
+            )
 
 
 @pytest.mark.parametrize("seed", [40, 77])

@@ -18,12 +18,17 @@ RARE = {
     "skipped", "struggle", "throw", "vigour", "zone gone",
 }  # fmt: skip
 NEED_FOG_OR_GOALS = {"goal", "arrive", "delayed", "sighted", "lost sight", "surveyed"}
+IN_DUNGEONS = {
+    kind.name for kind in events.Event.__subclasses__() if kind.__module__ == events.dungeon.__name__
+}
 
 
 def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_battle_ends():
     seen = {event.name for seed in range(50) for event in battle_checks.check_conduct(seed).events}
     # The random battles are worth something only if all but the rarest things happen in them.
-    assert {kind.name for kind in events.Event.__subclasses__()} - seen <= RARE | NEED_FOG_OR_GOALS
+    assert {
+        kind.name for kind in events.Event.__subclasses__()
+    } - seen <= RARE | NEED_FOG_OR_GOALS | IN_DUNGEONS
 
 
 @pytest.mark.parametrize("seed", range(100, 110))

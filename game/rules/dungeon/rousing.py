@@ -107,13 +107,8 @@ def send_for_help(battle: Battle, figure: Figure) -> Square | None:
 
 
 def notices(battle: Battle, figure: Figure, foe: Figure) -> bool:
-    """The foe must be one that the figure's team knows of. Nobody stays hidden at arm's length."""
-    gap = figure.gap_to(foe)
-    return (
-        foe.able
-        and gap <= SIGHT_RANGE
-        and (sees(battle, figure, foe) or (not gap and in_contact(battle, figure, foe)))
-    )
+    """The foe must be one that the figure's team knows of."""
+    return foe.able and figure.gap_to(foe) <= SIGHT_RANGE and sees(battle, figure, foe)
 
 
 class RousingSystem(System):
@@ -129,6 +124,11 @@ class RousingSystem(System):
                 group.drew_blood = True
 
     def on_step(self, battle: Battle, figure: Figure) -> None:
+        if figure.in_lair and battle.rules.ends_stalemates:  # a referee can move it, and it still waits
+            rouse_figure(battle, figure, "one of them stirred")
+        self._creep(battle, figure)
+
+    def _creep(self, battle: Battle, figure: Figure) -> None:
         if battle.fighting(Lair):
             for sleeper in stealth.sleepers_woken_by(battle, figure):
                 rouse_figure(battle, sleeper, "a footstep woke it", figure.at)
@@ -138,7 +138,7 @@ class RousingSystem(System):
             return
         if battle.clock.phase is Phase.ROUND_START and any(each.status.helpless for each in waiting):
             for figure in [each for each in battle.combatants if each.able and not each.in_lair]:
-                self.on_step(battle, figure)  # to stay beside a sleeper is as risky as to step there
+                self._creep(battle, figure)  # to stay beside a sleeper is as risky as to step there
         self._watch(battle, waiting)
         self._listen(battle)
         self._follow_groups(battle)
@@ -186,15 +186,8 @@ class RousingSystem(System):
                 if group.roused_in is not None:
                     if figure.in_lair:  # it has arrived since
                         _wake(battle, figure)
-                elif figure.name in group.waiting and self._has_stirred(battle, figure):
-                    rouse(battle, group, "one of it stirred", figure.at)
-        for figure, _ in list(battle.fighting(Lair)):
-            if self._has_stirred(battle, figure):
-                rouse_figure(battle, figure, "one of it stirred")
-
-    def _has_stirred(self, battle: Battle, figure: Figure) -> bool:
-        """Its player or its morale may have given it a move. A move by a referee does not count."""
-        return not figure.in_lair or (battle.rules.ends_stalemates and bool(battle.movement(figure).go))
+                elif figure.name in group.waiting and not figure.in_lair:
+                    rouse(battle, group, "one of them stirred", figure.at)
 
     def _nobody_would_come(self, battle: Battle) -> bool:
         """Whether everyone waits, or AI sides with nothing else to do have long made no progress."""

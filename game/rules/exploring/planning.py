@@ -16,6 +16,7 @@ from game.rules.dungeon.treasure import lootable
 from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS, door_feature, feature_at
 
 _LOOTING_STEPS = 8  # from the square that was named, within which every beaten foe is searched
+_KEY_PASSERS = 4  # a figure that is further back than this brings its key forward itself
 _PASSAGE_STEPS = 2  # of a passage that one search covers, each way
 _ROOM_STEPS = 10  # and of a room, however large it is
 
@@ -126,7 +127,7 @@ def _toward_opening(state: BattleState, file: Sequence[Figure], number: int) -> 
     if door.state is State.BARRED:
         return Finish("The door is barred from the other side.", done=False)
     if holder := _key_holder(state, file, door):
-        return TryDoor((opener if opener.gap_to(holder) <= doors.KEY_RANGE / 2 else holder).name, number)
+        return TryDoor((opener if file.index(holder) < _KEY_PASSERS else holder).name, number)
     found = best_for(state, file, Verb.FORCE if door.state is State.STUCK else Verb.PICK, None, number)
     return Finish(f"The door is {door.state}.", done=False) if isinstance(found, str) else found
 
