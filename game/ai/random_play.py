@@ -7,9 +7,11 @@ from game.battle.figure import Figure
 from game.battle.orders import Act, Answer, Forfeit, Go, Order, PsionicDefence, Reply, ReplyDuration, Verb
 from game.battle.view import View
 from game.content.catalogue.psionics import psionic_modes
+from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS
 
 T = TypeVar("T")
 _WHY = "It acts at random."
+_VERBS = [verb for verb in Verb if verb not in DUNGEON_ACTIONS]  # it explores as every level does
 _MOVE_TRIES = 4
 _SEGMENTS_PER_CHANGE = 12
 _MAX_WANDER = 6  # squares
@@ -25,7 +27,7 @@ def think(view: View, figure: Figure) -> Iterator[Order]:
     yield Answer(name, pick((Reply.STRIKE, Reply.FOLLOW, Reply.DECLINE)), ReplyDuration.ROUND)
     foe, spells = pick(foes).name, view.spells(figure)
     weapons = figure.profile.weapons
-    acts = [Act(name, verb, (foe,), weapon.title, why=_WHY) for weapon in weapons for verb in Verb]
+    acts = [Act(name, verb, (foe,), weapon.title, why=_WHY) for weapon in weapons for verb in _VERBS]
     if view.manoeuvres:
         wards = (None, *(friend.name for friend in view.friends(figure)[:1]))
         acts += [Act(name, Verb.STRIKE, why=_WHY, guards=True, ward=ward) for ward in wards]
@@ -49,7 +51,7 @@ def play(view: View, figures: Sequence[Figure]) -> Order:
     figure = figures[view.random_below(figures[0], len(figures))]
     name, foes = figure.name, view.foes(figure)
     x, y = (each + view.random_below(figure, 2 * _MAX_WANDER + 1) - _MAX_WANDER for each in figure.at)
-    orders: list[Act | Go] = [Go(name, to=(x, y), why=_WHY), *(Act(name, verb, why=_WHY) for verb in Verb)]
+    orders: list[Act | Go] = [Go(name, to=(x, y), why=_WHY), *(Act(name, verb, why=_WHY) for verb in _VERBS)]
     if foes:
         orders.append(Go(name, target=foes[view.random_below(figure, len(foes))].name, why=_WHY))
     legal = [order for order in orders if not view.refusal(order)]

@@ -35,6 +35,7 @@ from game.match import referee
 from game.match.setup import Match
 from game.rules.inventory.contents import things_of
 from game.rules.simple_actions import SIMPLE_ACTIONS
+from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS
 from tests.battle.stocking import stock
 from tests.support import door, scenario
 
@@ -137,7 +138,7 @@ def _figure(rng, free):
 def random_act(rng, view, figure):
     verb = rng.choice(
         [
-            *Verb,
+            *(each for each in Verb if each not in DUNGEON_ACTIONS or (view.party and view.party.in_dungeon)),
             *(each for each in Verb if each not in SIMPLE_ACTIONS),
             *[Verb.STRIKE, Verb.CHARGE, Verb.CAST] * 2,
         ]

@@ -170,6 +170,6 @@ def test_only_the_strongest_can_force_a_door_that_a_spell_holds(strength, opens)
 
 
 def test_a_key_at_the_back_of_a_long_file_is_brought_forward():
-    party = [hild((10, 2)), *(hild((9 - i, 2)) | {"name": f"Man {i}"} for i in range(6)), pip(items=["key"])]
+    party = [hild((10, 2)), *(hild((9 - i, 2)) | {"name": f"Man {i}"} for i in range(7)), pip(items=["key"])]
     delve = Delve(party, doors=[east_door(key="key")], fog=False).do(Task.OPEN, door=0)
     assert delve.log("unlocked", "Pip") and delve.battle.clock.round < 20
