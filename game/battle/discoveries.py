@@ -18,10 +18,12 @@ from game.battle.components import (
     FeatureState,
     State,
 )
+from game.battle.inventory import Inventory
 from game.board.field_of_view import field_of_view
 from game.board.layout import Square
 from game.board.regions import Grid, Mask, grid_of
 from game.board.secret_doors import false_rock
+from game.content.names import folded
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
@@ -29,6 +31,16 @@ if TYPE_CHECKING:
 
 def sides_of(battle: "Battle", team: str) -> frozenset[str]:
     return frozenset(side.name for side in battle.sides.values() if side.team == team)
+
+
+def witnesses_at(battle: "Battle", door: int | None) -> frozenset[str] | None:
+    """Who may be told of work at a door. None is everyone, or under fog whoever sees it and knows of it."""
+    if door is None or battle.fog or not battle.scenario.layout.doors[door].secret:
+        return None
+    teams = [
+        each.team for each in battle.dungeon.discoveries.values() if (FeatureKind.DOOR, door) in each.features
+    ]
+    return None if EVERYONE in teams else frozenset().union(*(sides_of(battle, each) for each in teams))
 
 
 def update_sightings(battle: "Battle") -> None:
@@ -46,7 +58,7 @@ def update_sightings(battle: "Battle") -> None:
 def update(battle: "Battle", but: str = "") -> None:
     """EVERYONE comes first, so that a team's own event, which may say more, follows that for all."""
     for discoveries in [each for each in battle.dungeon.discoveries.values() if each.team != but]:
-        knower, known = _Knower(battle, discoveries), discoveries.features
+        knower, known = _TeamKnowledge(battle, discoveries), discoveries.features
         for feature in list(knower.features()):
             if known.get((feature.kind, feature.number)) != feature:
                 _learn(battle, discoveries, feature)
@@ -56,7 +68,7 @@ def prepare(battle: "Battle") -> None:
     """What is known before the first step. What takes a figure's eyes waits for that step."""
     for discoveries in battle.dungeon.discoveries.values():
         if discoveries.team == REFEREE or not battle.fog:
-            features = _Knower(battle, discoveries).features()
+            features = _TeamKnowledge(battle, discoveries).features()
             shown = (f for f in features if f.kind is not FeatureKind.NOTE or discoveries.team == REFEREE)
             discoveries.features = {(each.kind, each.number): each for each in shown}
 
@@ -87,7 +99,7 @@ def _mask(grid: Grid, squares: tuple[Square, ...]) -> Mask:
     return grid.mask(squares)
 
 
-class _Knower:
+class _TeamKnowledge:
     def __init__(self, battle: "Battle", discoveries: Discoveries) -> None:
         self._battle, self._team, self._known = battle, discoveries.team, discoveries.features
         self._grid, self._is_referee = grid_of(battle.scenario.layout), discoveries.team == REFEREE
@@ -122,10 +134,22 @@ class _Knower:
             is_seen = self._sees(*(at for edge in door.edges for at in edge))
             if is_seen and (is_found or state.open or self._gives_itself_away(state.number)):
                 held, at = state.state if is_tried else State.FREE, door_square(battle, state.number)
-                key = door.key if held is State.LOCKED else ""
-                yield Feature(
-                    FeatureKind.DOOR, state.number, at, held, key, secret=door.secret, attempts=attempts
+                key, sides = (
+                    door.key if held is State.LOCKED else "",
+                    (at for edge in door.edges for at in edge),
                 )
+                yield Feature(
+                    FeatureKind.DOOR, state.number, at, held, key, secret=door.secret, attempts=attempts,
+                    lifts_from=tuple(filter(door.is_on_bar_side, sides)) if held is State.BARRED else (),
+                    has_key=bool(key) and self._has(key),
+                )  # fmt: skip
+
+    def _has(self, key: str) -> bool:
+        """Only a party that explores keeps together, so only its keys are of use to all of it."""
+        battle = self._battle
+        own = (pair for pair in battle.fighting(Inventory) if pair[0].identity.team == self._team)
+        packs = (pack for figure, pack in own if not battle.dungeon.parties[figure.side].dwells)
+        return any(folded(each.name) == folded(key) for pack in packs for each in pack.possessions)
 
     def _gives_itself_away(self, number: int) -> bool:
         """Whether a figure is seen to stand on what passed for rock."""

@@ -30,7 +30,7 @@ def layout_as_known(layout: Layout, features: Features) -> Layout:
 def fastened_doors(features: Features) -> frozenset[int]:
     """Those that are known not to open. They count as walls, so that no path goes through them."""
     doors = (each for each in features.values() if each.kind is FeatureKind.DOOR)
-    return frozenset(each.number for each in doors if each.state in FASTENED)
+    return frozenset(each.number for each in doors if each.state in FASTENED and not each.has_key)
 
 
 class UnfoggedState:

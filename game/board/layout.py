@@ -59,6 +59,11 @@ class Door:
     def is_plain(self) -> bool:
         return not (self.secret or self.locked or self.stuck or self.barred)
 
+    def is_on_bar_side(self, at: Square) -> bool:
+        x, y = self.start
+        sides = {"west": at[0] < x, "east": at[0] >= x, "north": at[1] < y, "south": at[1] >= y}
+        return sides.get(self.bar_side, False)
+
     @property
     def runs(self) -> tuple[tuple[Corner, Corner], ...]:
         """The ends of each straight part."""

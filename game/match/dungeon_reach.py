@@ -10,7 +10,6 @@ from game.content.catalogue.profile import ON_TRIGGER, Recruit
 from game.content.names import folded
 from game.content.scenario.features import Trigger, When
 from game.content.scenario.scenario import Scenario
-from game.rules.dungeon.doors import is_on_bar_side
 from game.rules.dungeon.grouping import dwelling_teams
 from game.rules.dungeon.skills import forcing_chance
 from game.rules.magic.effects.doors import OpenDoorEffect
@@ -120,7 +119,7 @@ class Reach:
                 door = doors[number]
                 is_unbarred = not door.barred or self._breaks_bars or number in self._broken_bars
                 is_unlocked = not door.locked or self._can_unlock(door.key)
-                if door.name in swung or (is_unlocked and (is_unbarred or is_on_bar_side(door, near))):
+                if door.name in swung or (is_unlocked and (is_unbarred or door.is_on_bar_side(near))):
                     self.doors.add(number)
                     self._opened.add(door.name)
                     if beyond not in self.regions:

@@ -24,7 +24,7 @@ LEADER_LOST: Term = ("leader lost", 30)
 LEADER_HELPLESS: Term = ("leader helpless", 10)
 QUARTER_LOST: Term = ("a quarter lost", 5)
 _RESULTS = ((0, "hold"), (15, "fall back"), (50, "flee"))  # each with the greatest margin of failure
-Unit = Side | Group  # those who check together: a group, or those of a side that are in none
+MoraleGroup = Side | Group  # those who check together: a group, or those of a side that are in none
 MoraleResult = tuple[list[Figure], str, str]  # who checked, the result, and the cause
 
 
@@ -58,15 +58,15 @@ def may_take_fright(figure: Figure) -> bool:
     return _is_wary(figure) and checks_morale(figure) and not figure.components[Morale].outnumbered
 
 
-def _unit_of(battle: Battle, figure: Figure) -> Unit:
+def _group_of(battle: Battle, figure: Figure) -> MoraleGroup:
     return battle.dungeon.group_of.get(figure.name) or battle.sides[figure.own_side]
 
 
-def _members(battle: Battle, unit: Unit) -> list[Figure]:
+def _members(battle: Battle, group: MoraleGroup) -> list[Figure]:
     """A figure that has been charmed away is still a member, and counts as a loss."""
-    if isinstance(unit, Group):
-        return sorted(members_of(battle, unit), key=lambda each: each.name)
-    grouped, side = battle.dungeon.group_of, unit.name
+    if isinstance(group, Group):
+        return sorted(members_of(battle, group), key=lambda each: each.name)
+    grouped, side = battle.dungeon.group_of, group.name
     return [
         f
         for f in battle.figures
@@ -74,24 +74,24 @@ def _members(battle: Battle, unit: Unit) -> list[Figure]:
     ]
 
 
-def _units(battle: Battle, side: str) -> list[Unit]:
+def _groups(battle: Battle, side: str) -> list[MoraleGroup]:
     return [battle.sides[side], *(each for each in battle.dungeon.groups if each.side == side)]
 
 
 def recount_losses(battle: Battle, name: str) -> None:
     """Call when a lost figure is restored, so that the side's next loss triggers a check again."""
-    for unit in _units(battle, name):
-        lost = [figure for figure in _members(battle, unit) if figure.is_casualty]
-        unit.losses = min(unit.losses, len(lost))
-        unit.leaders_lost = min(unit.leaders_lost, sum(figure.profile.leader for figure in lost))
+    for group in _groups(battle, name):
+        lost = [figure for figure in _members(battle, group) if figure.is_casualty]
+        group.losses = min(group.losses, len(lost))
+        group.leaders_lost = min(group.leaders_lost, sum(figure.profile.leader for figure in lost))
 
 
 def _count_friends_and_foes(battle: Battle, figure: Figure) -> tuple[int, int]:
     """Under fog, only known foes count. Nor does a stranger that its group can neither see nor hear."""
     figures = battle.known_to(figure).figures
     if battle.dungeon.groups:
-        unit = _unit_of(battle, figure)
-        own = [each for each in _members(battle, unit) if each.able]
+        group = _group_of(battle, figure)
+        own = [each for each in _members(battle, group) if each.able]
         figures = [
             f for f in figures if f in own or (not f.in_lair and any(_perceives(battle, o, f) for o in own))
         ]
@@ -109,22 +109,22 @@ def _wound_modifier(figure: Figure) -> Term | None:
 
 
 def _roll_check(battle: Battle, who: str, figures: list[Figure], base: int, trigger: Term | None) -> str:
-    unit, (friends, foes) = _unit_of(battle, figures[0]), _count_friends_and_foes(battle, figures[0])
+    group, (friends, foes) = _group_of(battle, figures[0]), _count_friends_and_foes(battle, figures[0])
     modifiers = [trigger] if trigger else []
-    suffered = unit.bled or any(figure.is_casualty for figure in _members(battle, unit))
-    if suffered and not unit.drew_blood:
+    suffered = group.bled or any(figure.is_casualty for figure in _members(battle, group))
+    if suffered and not group.drew_blood:
         modifiers.append(("all one way", 10))
-    if unit.drew_blood and not suffered:
+    if group.drew_blood and not suffered:
         modifiers.append(("unscathed", -20))
     if foes >= 3 * friends:
         modifiers.append(("three to one", 20))
     bonuses = {each.name: -each.morale for figure in figures for each in figure.conditions if each.morale}
     modifiers += bonuses.items()
-    group = unit.name if who in battle.sides and unit.name != who else ""
-    face = battle.dice.roll_or_word(battle.dice.roller_for(group or who, who, "morale"), "morale", 100)
+    group_name = group.name if who in battle.sides and group.name != who else ""
+    face = battle.dice.roll_or_word(battle.dice.roller_for(group_name or who, who, "morale"), "morale", 100)
     roll = face if isinstance(face, int) else None
     result = str(face) if roll is None else result_of(roll + sum(number for _, number in modifiers) - base)
-    battle.emit(events.MoraleChecked(who, result, roll, base, tuple(modifiers), group))
+    battle.emit(events.MoraleChecked(who, result, roll, base, tuple(modifiers), group_name))
     return result
 
 
@@ -188,7 +188,7 @@ def rally(battle: Battle, leader: Figure) -> None:
     leader.components[Leader].rallied_in = battle.clock.round
     battle.emit(events.Rallying(leader.name))
     if shaken := shaken_in_sight(battle, leader):
-        members = _members(battle, _unit_of(battle, leader))
+        members = _members(battle, _group_of(battle, leader))
         beaten = 2 * sum(figure.is_casualty for figure in members) > len(members)
         result = _roll_check(battle, leader.side, shaken, score([leader]), HALF_LOST if beaten else None)
         _apply_result(battle, shaken, result, f"{leader.name} could not steady them")
@@ -202,8 +202,8 @@ class MoraleSystem(System):
 
     def process(self, battle: Battle) -> None:
         # Every side rolls before any of them runs, so that the order of the sides cannot matter.
-        units = [(side, unit) for side in sorted(battle.sides) for unit in _units(battle, side)]
-        results = [each for side, unit in units for each in self._check_unit(battle, side, unit)]
+        groups = [(side, group) for side in sorted(battle.sides) for group in _groups(battle, side)]
+        results = [each for side, group in groups for each in self._check_group(battle, side, group)]
         for figures, result, why in results:
             _apply_result(battle, figures, result, why)
         for figure, morale in battle.fighting(Morale):
@@ -212,32 +212,32 @@ class MoraleSystem(System):
                 mutations.explain(battle, figure, "It gave ground for a round, and has steadied.")
                 mutations.set_nerve(battle, figure, Nerve.STEADY)
 
-    def _check_unit(self, battle: Battle, side: str, unit: Unit) -> list[MoraleResult]:
-        members = _members(battle, unit)
-        trigger = self._update_losses(unit, members)
+    def _check_group(self, battle: Battle, side: str, group: MoraleGroup) -> list[MoraleResult]:
+        members = _members(battle, group)
+        trigger = self._update_losses(group, members)
         if not (subjects := [f for f in members if checks_morale(f) and not (f.fleeing or f.in_lair)]):
             return []
         able = [figure for figure in members if not figure.beaten]
         if trigger:
-            whole = "side" if unit.name == side else "group"
+            whole = "side" if group.name == side else "group"
             why = f"most of its {whole} is lost" if trigger is HALF_LOST else "its leader is lost"
             return [(subjects, _roll_check(battle, side, subjects, score(able), trigger), why)]
-        if len(members) == 1 and not unit.lone_checked and _wound_modifier(members[0]) is HALF_LOST:
-            unit.lone_checked = True
+        if len(members) == 1 and not group.lone_checked and _wound_modifier(members[0]) is HALF_LOST:
+            group.lone_checked = True
             result = _roll_check(battle, able[0].name, able, score(able), HALF_LOST)
             return [(able, result, "it is alone and badly hurt")]
         return self._check_animals(battle, side, subjects)
 
-    def _update_losses(self, unit: Unit, members: list[Figure]) -> Term | None:
-        """Record the unit's losses, and return the worst new one that triggers a check."""
+    def _update_losses(self, group: MoraleGroup, members: list[Figure]) -> Term | None:
+        """Record its losses, and return the worst new one that triggers a check."""
         lost = [figure for figure in members if figure.is_casualty]
         leaders = [figure for figure in lost if figure.profile.leader]
         triggers = []
-        if len(lost) > unit.losses and 2 * len(lost) > len(members):
+        if len(lost) > group.losses and 2 * len(lost) > len(members):
             triggers.append(HALF_LOST)
-        if len(leaders) > unit.leaders_lost:
+        if len(leaders) > group.leaders_lost:
             triggers.append(LEADER_HELPLESS if all(each.fighting for each in leaders) else LEADER_LOST)
-        unit.losses, unit.leaders_lost = len(lost), len(leaders)
+        group.losses, group.leaders_lost = len(lost), len(leaders)
         return max(triggers, key=lambda shock: shock[1]) if triggers else None
 
     def _check_animals(self, battle: Battle, side: str, subjects: list[Figure]) -> list[MoraleResult]:

@@ -9,7 +9,7 @@ from game.battle.figure import Figure
 from game.battle.systems import System
 from game.board.connections import connections_of
 from game.content.catalogue.records.characters import USUAL_SURPRISE
-from game.rules.dungeon.stealth import unit_name
+from game.rules.dungeon.stealth import group_name
 
 MAX_SEGMENTS = 2
 
@@ -35,20 +35,20 @@ def roll_at_meeting(battle: Battle, party: Party, members: list[Figure], foes: l
 
     A group that was roused in an earlier round is ready. So is a party that has heard or scouted it.
     """
-    clock, strangers = battle.clock, [each for each in foes if unit_name(battle, each) not in party.met]
+    clock, strangers = battle.clock, [each for each in foes if group_name(battle, each) not in party.met]
     if not (strangers and battle.scenario.surprise and battle.rules.has_surprise):
         return False
-    names = {unit_name(battle, each) for each in strangers}
+    names = {group_name(battle, each) for each in strangers}
     ready = {g.name for g in battle.dungeon.groups if g.roused_in is not None and g.roused_in < clock.round}
     if names <= set(party.warned_of) or len(strangers) < len(foes):
-        ready |= {unit_name(battle, each) for each in members}
-    friends = [each for each in battle.combatants if each.able and unit_name(battle, each) in names]
+        ready |= {group_name(battle, each) for each in members}
+    friends = [each for each in battle.combatants if each.able and group_name(battle, each) in names]
     if segments := _roll(battle, _by_unit(battle, members + _together(battle, friends, strangers)), ready):
         clock.surprise, clock.surprise_round = segments, clock.round + 1
     return bool(segments)
 
 
-def forgo(battle: Battle, figure: Figure) -> None:
+def rule_out(battle: Battle, figure: Figure) -> None:
     """The figure has failed to force something. Neither its party nor those who heard can be surprised."""
     if party := battle.dungeon.parties.get(figure.side):
         heard = (each.name for each in battle.dungeon.groups if each.roused_in == battle.clock.round)
@@ -64,8 +64,8 @@ def _together(battle: Battle, figures: list[Figure], others: list[Figure]) -> li
 
 def _by_unit(battle: Battle, figures: list[Figure]) -> dict[str, list[Figure]]:
     units: dict[str, list[Figure]] = {}
-    for figure in sorted(figures, key=lambda each: (each.side, unit_name(battle, each))):
-        units.setdefault(unit_name(battle, figure), []).append(figure)
+    for figure in sorted(figures, key=lambda each: (each.side, group_name(battle, each))):
+        units.setdefault(group_name(battle, figure), []).append(figure)
     return units
 
 
@@ -93,7 +93,7 @@ def _roll(battle: Battle, units: Mapping[str, list[Figure]], ready: Collection[s
         segments = min(MAX_SEGMENTS, max(0, caught[name] - enemy))
         battle.emit(events.SurpriseRolled(side, roll, segments, "" if name == side else name))
         for figure in battle.figures if segments else ():
-            if unit_name(battle, figure) == name and segments > figure.profile.reaction:
+            if group_name(battle, figure) == name and segments > figure.profile.reaction:
                 battle.add(figure, Surprised(segments - figure.profile.reaction))
     return max((each.segments for _, each in battle.query(Surprised)), default=0)
 

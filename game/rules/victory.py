@@ -81,7 +81,13 @@ def _gone(battle: Battle) -> set[str]:
 
 
 def _gold_goals(battle: Battle, team: str) -> list[Objective]:
-    return [each for each in battle.objectives if each.team == team and each.goal.gold]
+    """Those that the team must meet to win. A goal to rout the foe frees it of them."""
+    own = [each for each in battle.objectives if each.team == team]
+    return (
+        []
+        if any(each.goal.aim is GoalKind.ROUT for each in own)
+        else [each for each in own if each.goal.gold]
+    )
 
 
 def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:

@@ -120,8 +120,6 @@ def dungeon(seed, rules, max_rounds=100, stocked=False):
     if stocked:
         floor = [(x, y) for y, row in enumerate(rows) for x, ground in enumerate(row) if ground == "."]
         keys |= stock(chance, sides, doors, floor) | {"surprise": chance.random() < 0.5}
-        for ally in allies:  # with a lair, its team would live here
-            ally["lair"] = False
     return scenario(sides, rows, doors=doors, **keys)
 
 

@@ -153,12 +153,10 @@ class TaskChooser:
 
     def _doors(self) -> Iterator[Explore]:
         """The quiet ways for all of them come before breaking any."""
-        doors = fastened_doors(self.view, self._feet)
+        doors = _doors_to_open(self.view, self._feet)
         for door in doors:
             order = self._order(Task.OPEN, door=door.number)
-            if door.state is State.BARRED or not isinstance(
-                planning.next_step(self.view, self.file, order), planning.Finish
-            ):
+            if not isinstance(planning.next_step(self.view, self.file, order), planning.Finish):
                 yield order
         for door in doors:
             if not isinstance(planning.best_for(self.view, self.file, Verb.FORCE, None, door.number), str):
@@ -196,7 +194,7 @@ class TaskChooser:
         return bool(fog and at not in fog.explored) or not (self.board.solid(at) or at in self._feet)
 
 
-def fastened_doors(view: View, feet: Mapping[Square, float]) -> list[Feature]:
+def _doors_to_open(view: View, feet: Mapping[Square, float]) -> list[Feature]:
     """Those that the party can get to on only one side, nearest first."""
     doors = (
         each for each in view.features.values() if each.kind is FeatureKind.DOOR and each.state in FASTENED

@@ -64,6 +64,8 @@ class Feature:
     in_chest: bool = False  # for a trap
     to: Square | None = None  # the far corner of a note's place
     attempts: tuple[Attempt, ...] = ()  # the team's own
+    lifts_from: tuple[Square, ...] = ()  # the squares from which a door's bar can be lifted
+    has_key: bool = False  # the team has the key to a door's lock
 
     def tries(self, who: str, verb: Verb) -> int:
         return sum(each.who == who and each.verb is verb for each in self.attempts)
@@ -209,6 +211,14 @@ class Runner(Component):
     tag = "runner"
     to: Square | None = None  # while it is on its way
     group: str = ""  # the one that it goes to, or has been to
+
+
+@dataclass(slots=True)
+class Listens(Component):
+    """How often the figure has listened at each door."""
+
+    tag = "listens"
+    counts: dict[int, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

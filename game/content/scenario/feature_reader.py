@@ -14,7 +14,6 @@ from game.content.names import UnknownName, folded, match_name
 from game.content.scenario.character_form import USUAL_CHARGES
 from game.content.scenario.features import Block, Chest, Features, Note, PlacedTrap, Trigger, When
 from game.content.scenario.form import ChestForm, ScenarioForm, TriggerForm
-from game.content.scenario.goals import check_in_time
 from game.content.scenario.map_reader import block_squares, check_open_ground
 
 _WHENS = "enters, opens, falls, roused or round"
@@ -146,7 +145,6 @@ class FeatureReader:
         if form.when.enters:
             return when, "", self._block(form.when.enters.start, form.when.enters.to)
         if form.when.round:
-            check_in_time(form.when.round, self._form.max_rounds)
             return when, "", None
         kind, names = {
             When.OPENS: ("door or chest", self._openable),

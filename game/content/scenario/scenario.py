@@ -86,11 +86,13 @@ class Scenario:
         """Whether it is explored at a dungeon's pace. Secrets do not count, or that would give them away."""
         features, doors = self.features, self.layout.doors
         recruits = (recruit for force in self.forces for recruit in force.recruits)
+        foes = (each for force in self.forces if force.team != self.forces[0].team for each in force.recruits)
         return (
             bool(features.chests or features.triggers)
             or not all(note.secret for note in features.notes)
             or not all(door.is_plain or door.secret for door in doors)
-            or any(each.asleep or (each.gold and not each.profile.hero) for each in recruits)
+            or any(each.asleep for each in recruits)
+            or any(each.gold and not each.profile.hero for each in foes)
         )
 
     @property

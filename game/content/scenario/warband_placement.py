@@ -10,10 +10,12 @@ from itertools import chain, islice, takewhile, tee
 from game.board.board import Board, initial_board
 from game.board.geometry import distance, footprint
 from game.board.layout import Square
+from game.board.secret_doors import apparent_layout
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.user_definitions import own_records, with_records
 from game.content.files.errors import bad_input, quoted
+from game.content.names import folded
 from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.scenario import Force, Scenario
 from game.content.scenario.warband import UniqueNames, Warband
@@ -47,13 +49,21 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
     recruits = warband.recruits(scenario.catalogue, [*taken, name])
     staying = replace(old, recruits=tuple(kept), zone=frozenset())
     placer = _Placer(
-        initial_board(scenario.layout), replace(old, recruits=tuple(replaced)), [*others, staying]
+        initial_board(apparent_layout(scenario.layout)),
+        replace(old, recruits=tuple(replaced)),
+        [*others, staying],
     )
+    placer.occupied.update(each.at for each in scenario.features.traps)
+    recruits = _with_keys(scenario, recruits, replaced)
     placed = placer.deploy([replace(recruit, arrives=first) for recruit in recruits])
     if len(placed) < len(recruits):
         fault = f"the map has room for {len(placed)} of its {len(recruits)} figures. Choose a larger map."
         raise bad_input(warband.source, "", fault)
-    new = replace(old, name=name, recruits=(*placed, *kept))
+    brought = sum(each.gold for each in placed) - sum(each.gold for each in replaced)
+    goals = tuple(
+        replace(each, gold=each.gold + max(0, brought)) if each.gold else each for each in old.goals
+    )
+    new = replace(old, name=name, recruits=(*placed, *kept), goals=goals)
     forces = [new if force is old else force for force in scenario.forces]
     capped = tuple(_with_goals_capped(force, forces) for force in forces)
     present = [each.name for force in forces for each in force.recruits]
@@ -62,6 +72,18 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
         briefing = f"{briefing}\n{name} takes the place of {side}.".strip()
     catalogue = _with_new_records(scenario.catalogue, warband)
     return replace(scenario, forces=capped, catalogue=catalogue, briefing=briefing)
+
+
+def _with_keys(scenario: Scenario, recruits: Sequence[Recruit], replaced: Sequence[Recruit]) -> list[Recruit]:
+    """The warband's first figure gets the keys that the scenario gave to those whom it replaces."""
+    names = {folded(each.key) for each in scenario.layout.doors} | {
+        folded(c.key) for c in scenario.features.chests
+    }
+    keys = tuple(held for each in replaced for held in each.possessions if folded(held.name) in names)
+    return [
+        replace(each, possessions=each.possessions + keys) if keys and not i else each
+        for i, each in enumerate(recruits)
+    ]
 
 
 def kept_recruits(scenario: Scenario, force: Force) -> list[Recruit]:

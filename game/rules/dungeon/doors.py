@@ -6,7 +6,7 @@ from game.battle.components import ChestState, DoorState, FeatureKind, State
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
-from game.board.layout import Door, Square
+from game.board.layout import Square
 from game.rules import mutations
 from game.rules.held_doors import HELD, is_held_against
 from game.rules.inventory.contents import named, things_of
@@ -20,12 +20,6 @@ def key_holder(state: BattleState, figure: Figure, key: str, feet: float = KEY_R
     friends = (each for each in state.figures if each.side == figure.side and each.able and not each.in_lair)
     near = sorted((each for each in friends if figure.gap_to(each) <= feet), key=lambda f: f is not figure)
     return next((each for each in near if key and named(things_of(state, each), key)), None)
-
-
-def is_on_bar_side(door: Door, at: Square) -> bool:
-    x, y = door.start
-    sides = {"west": at[0] < x, "east": at[0] >= x, "north": at[1] < y, "south": at[1] >= y}
-    return sides.get(door.bar_side, False)
 
 
 def toggle_door(battle: Battle, figure: Figure, door: int, go: Go | None) -> None:
@@ -61,9 +55,7 @@ def unfasten(battle: Battle, figure: Figure, number: int) -> bool:
     if not state.state:
         return True
     at = discoveries.door_square(battle, number)
-    if state.barred and is_on_bar_side(door, figure.at):
-        state.barred = False
-        battle.emit(events.Unlocked(figure.name, FeatureKind.DOOR, at, door=number))
+    lift_bar(battle, figure, number)
     if not state.barred:
         turn_key(battle, figure, state, door.key, at)
     if state.state is State.FREE or (state.state is State.STUCK and dwells(battle, figure)):
@@ -72,14 +64,27 @@ def unfasten(battle: Battle, figure: Figure, number: int) -> bool:
     return False
 
 
+def lift_bar(battle: Battle, figure: Figure, number: int) -> None:
+    state = battle.dungeon.doors[number]
+    if state.barred and battle.scenario.layout.doors[number].is_on_bar_side(figure.at):
+        state.barred = False
+        at = discoveries.door_square(battle, number)
+        _emit_at_lock(battle, events.Unlocked(figure.name, FeatureKind.DOOR, at, door=number))
+
+
+def _emit_at_lock(battle: Battle, event: events.Unlocked | events.Tried) -> None:
+    event.witnesses = discoveries.witnesses_at(battle, event.door)
+    battle.emit(event)
+
+
 def turn_key(battle: Battle, figure: Figure, state: DoorState | ChestState, key: str, at: Square) -> None:
     if state.locked and key_holder(battle, figure, key):
         state.locked = False
-        battle.emit(events.Unlocked(figure.name, _kind_of(state), at, key, _door_of(state)))
+        _emit_at_lock(battle, events.Unlocked(figure.name, _kind_of(state), at, key, _door_of(state)))
 
 
 def report_fastened(battle: Battle, figure: Figure, state: DoorState | ChestState, at: Square) -> None:
-    battle.emit(events.Tried(figure.name, _kind_of(state), state.state, at, _door_of(state)))
+    _emit_at_lock(battle, events.Tried(figure.name, _kind_of(state), state.state, at, _door_of(state)))
     note_tried(battle, figure, state)
 
 

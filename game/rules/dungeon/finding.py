@@ -25,7 +25,7 @@ def search(battle: Battle, figure: Figure, at: Square) -> None:
     for trap in _hidden_traps(battle, figure, area):
         look_for_trap(battle, figure, trap)
     for door in _hidden_doors(battle, figure, area):
-        if _may_roll(battle, figure, door, "search"):
+        if _claim_roll(battle, figure, door, "search"):
             _roll_for_door(battle, figure, door, skills.finding_doors(figure))
 
 
@@ -39,7 +39,7 @@ def note_searched(battle: Battle, figure: Figure, at: Square) -> None:
 
 
 def look_for_trap(battle: Battle, figure: Figure, trap: TrapState) -> None:
-    if _may_roll(battle, figure, trap, "search"):
+    if _claim_roll(battle, figure, trap, "search"):
         stone = battle.scenario.features.traps[trap.number].kind.stone
         _roll_for_trap(battle, figure, trap, skills.finding_traps(figure, stone))
 
@@ -64,7 +64,9 @@ def _hidden_doors(battle: Battle, figure: Figure, area: Collection[Square]) -> I
                 yield state
 
 
-def _may_roll(battle: Battle, figure: Figure, state: FeatureState, how: str, again_after: int = TURN) -> bool:
+def _claim_roll(
+    battle: Battle, figure: Figure, state: FeatureState, how: str, again_after: int = TURN
+) -> bool:
     key, now = f"{how}|{figure.name}", battle.clock.round
     if key in state.rolled and not (again_after and now >= state.rolled[key] + again_after):
         return False
@@ -110,8 +112,8 @@ class NoticingSystem(System):
         area = within_steps(battle.known_to(figure).board, figure.at, SEARCH_STEPS)
         for trap in _hidden_traps(battle, figure, area) if finds.stone_traps else ():
             is_stone = battle.scenario.features.traps[trap.number].kind.stone
-            if is_stone and _may_roll(battle, figure, trap, "pass", again_after=0):
+            if is_stone and _claim_roll(battle, figure, trap, "pass", again_after=0):
                 _roll_for_trap(battle, figure, trap, skills.Chance(finds.stone_traps, 100))
         for door in _hidden_doors(battle, figure, area) if finds.doors_in_passing else ():
-            if _may_roll(battle, figure, door, "pass", again_after=0):
+            if _claim_roll(battle, figure, door, "pass", again_after=0):
                 _roll_for_door(battle, figure, door, skills.Chance(finds.doors_in_passing, 6))

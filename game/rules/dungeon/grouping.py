@@ -8,7 +8,7 @@ from game.board.geometry import distance
 from game.board.paths import Walker, reachable_squares
 from game.board.rooms import rooms_of
 from game.content.catalogue.profile import ON_TRIGGER, Recruit
-from game.content.scenario.scenario import Force, Scenario
+from game.content.scenario.scenario import HUMAN, Force, Scenario
 
 # The longest walk, in feet, between two waiting figures that are grouped for want of a `group` key.
 _IN_ONE_ROOM, _IN_A_PASSAGE, _ELSEWHERE = 100, 30, 10
@@ -19,11 +19,22 @@ def waits(recruit: Recruit) -> bool:
 
 
 def dwelling_teams(scenario: Scenario) -> set[str]:
-    """The first side may be asleep in camp, or have help coming, and still be a visitor."""
-    forces = [force for force in scenario.forces if force.recruits]
-    teams = {force.team for force in forces if any(each.profile.lair for each in force.recruits)}
-    others = (force for force in forces if force.team != forces[0].team)
-    return teams | {f.team for f in others if any(r.asleep or r.arrives == ON_TRIGGER for r in f.recruits)}
+    """A party may be asleep in camp, have help coming, or have a friend in a cell, and still be a visitor."""
+    forces, teams = [force for force in scenario.forces if force.recruits], set[str]()
+    party = next((force for force in forces if force.control == HUMAN), forces[0] if forces else None)
+    for team in {force.team for force in forces}:
+        recruits = [each for force in forces if force.team == team for each in force.recruits]
+        lairs, heroes = (
+            sum(each.profile.lair for each in recruits),
+            sum(each.profile.hero for each in recruits),
+        )
+        is_party = (party and team == party.team) or 2 * heroes > len(recruits)
+        is_at_home = scenario.is_dungeon or any(
+            waits(each) or each.arrives == ON_TRIGGER for each in recruits
+        )
+        if 2 * lairs > len(recruits) or (is_at_home and not is_party):
+            teams.add(team)
+    return teams
 
 
 def groups_of(scenario: Scenario) -> Iterator[Group]:

@@ -13,6 +13,7 @@ from game.board.layout import Square
 from game.board.paths import shortest_path
 from game.rules import mutations
 from game.rules.dungeon import stealth
+from game.rules.dungeon.doors import dwells
 from game.rules.reach import in_contact, sees
 
 # How far each is heard, in feet.
@@ -126,7 +127,15 @@ class RousingSystem(System):
     def on_step(self, battle: Battle, figure: Figure) -> None:
         if figure.in_lair and battle.rules.ends_stalemates:  # a referee can move it, and it still waits
             rouse_figure(battle, figure, "one of them stirred")
+        if not dwells(battle, figure):
+            self._wake_friends(battle, figure)
         self._creep(battle, figure)
+
+    def _wake_friends(self, battle: Battle, figure: Figure) -> None:
+        for other, _ in list(battle.fighting(Lair)):
+            is_asleep = SLEEPING in other.conditions and not other.opposes(figure)
+            if is_asleep and not figure.gap_to(other) and in_contact(battle, figure, other):
+                rouse_figure(battle, other, "a friend woke it")
 
     def _creep(self, battle: Battle, figure: Figure) -> None:
         if battle.fighting(Lair):
@@ -156,7 +165,7 @@ class RousingSystem(System):
             if not figure.able or not (figure.in_lair or figure in sentries):
                 continue
             for foe in battle.known_to(figure).foes(figure):
-                if notices(battle, figure, foe) and not stealth.goes_unnoticed(battle, foe, figure):
+                if notices(battle, figure, foe) and not stealth.try_to_stay_unseen(battle, foe, figure):
                     rouse_figure(battle, figure, "it saw a foe", foe.at)
                     break
 

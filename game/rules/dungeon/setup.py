@@ -25,7 +25,7 @@ def door_states(scenario: Scenario) -> Iterator[DoorState]:
 
 
 def other_states(scenario: Scenario, fog: bool) -> Iterator[Component]:
-    """A battle with no fog, no lair and nothing to discover has none of these, which saves time."""
+    """A battle with no fog, lair or door, and nothing to discover, has none of these."""
     features, dwellers = scenario.features, dwelling_teams(scenario)
     yield from (TrapState(number) for number in range(len(features.traps)))
     yield from (ChestState(number, locked=each.locked) for number, each in enumerate(features.chests))
@@ -34,7 +34,7 @@ def other_states(scenario: Scenario, fog: bool) -> Iterator[Component]:
     if has_features := scenario.has_features:
         teams = dict.fromkeys(force.team for force in scenario.forces)
         yield from map(Discoveries, (*[EVERYONE] * (not fog), *teams, REFEREE))
-    for force in scenario.forces if fog or dwellers or has_features else ():
+    for force in scenario.forces if fog or dwellers or has_features or scenario.layout.doors else ():
         front_first = sorted(force.recruits, key=lambda each: each.profile.temperament.keeps_back)
         names = tuple(each.name for each in front_first)
         yield Party(force.name, force.team in dwellers, scenario.is_dungeon, names)

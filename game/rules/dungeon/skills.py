@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import State
-from game.battle.discoveries import sides_of
+from game.battle.discoveries import sides_of, witnesses_at
 from game.battle.figure import Figure
 from game.board.layout import Square
 from game.content.catalogue.catalogue import default_catalogue
@@ -107,6 +107,9 @@ def roll(
     event = events.Checked(
         figure.name, what, face, chance.needed, chance.sides, face <= chance.needed, at, door
     )
-    event.witnesses = frozenset() if hidden else sides_of(battle, figure.identity.team) if own_team else None
+    if hidden or own_team:
+        event.witnesses = frozenset() if hidden else sides_of(battle, figure.identity.team)
+    else:
+        event.witnesses = witnesses_at(battle, door)
     battle.emit(event)
     return event.success

@@ -45,31 +45,34 @@ def is_scouting(battle: Battle, figure: Figure) -> bool:
     return all(skills.thief_skill(each, "move_silently") and not each.profile.light for each in walkers)
 
 
-def goes_unnoticed(battle: Battle, figure: Figure, watcher: Figure) -> bool:
-    """A scout that comes into view hides there, if it has moved silently."""
-    if not figure.gap_to(watcher) or watcher.profile.sees_unseen or not is_scouting(battle, figure):
-        return False
+def try_to_stay_unseen(battle: Battle, figure: Figure, watcher: Figure) -> bool:
+    """A scout that comes into view hides there, if it moves silently. It must see the watcher in time."""
+    can_try = (
+        figure.gap_to(watcher) and not watcher.profile.sees_unseen and _knows_of(battle, figure, watcher)
+    )
     chance = skills.thief_skill(figure, "move_silently")
-    assert chance
-    if not skills.roll(battle, figure, Check.CREEP, chance, hidden=not _knows_of(battle, figure, watcher)):
+    if not (
+        can_try
+        and chance
+        and is_scouting(battle, figure)
+        and skills.roll(battle, figure, Check.CREEP, chance)
+    ):
         return False
-    _is_first_roll(battle, figure, watcher)
+    _claim_roll(battle, figure, watcher)
     hide(battle, figure)
     warn_party(battle, figure, watcher)
-    if _knows_of(battle, figure, watcher):
-        battle.dungeon.parties[
-            figure.side
-        ].interrupted = f"{figure.name} has seen {watcher.name}, and is unseen."
+    party = battle.dungeon.parties[figure.side]
+    party.interrupted = f"{figure.name} has seen {watcher.name}, and is unseen."
     return True
 
 
 def warn_party(battle: Battle, figure: Figure, foe: Figure) -> None:
     """The foe's group can no longer surprise the figure's party."""
     if party := battle.dungeon.parties.get(figure.side):
-        party.warned_of = tuple(dict.fromkeys((*party.warned_of, unit_name(battle, foe))))
+        party.warned_of = tuple(dict.fromkeys((*party.warned_of, group_name(battle, foe))))
 
 
-def unit_name(battle: Battle, figure: Figure) -> str:
+def group_name(battle: Battle, figure: Figure) -> str:
     """Its group, or else its side."""
     group = battle.dungeon.group_of.get(figure.name)
     return group.name if group and group.side == figure.side else figure.side
@@ -81,7 +84,7 @@ def sleepers_woken_by(battle: Battle, figure: Figure) -> Iterator[Figure]:
         is_beside = (
             sleeper.opposes(figure) and not sleeper.gap_to(figure) and in_contact(battle, figure, sleeper)
         )
-        if is_beside and SLEEPING in sleeper.conditions and _is_first_roll(battle, figure, sleeper):
+        if is_beside and SLEEPING in sleeper.conditions and _claim_roll(battle, figure, sleeper):
             skill = skills.thief_skill(figure, "move_silently")
             usual = skills.Chance(_IN_LIGHT_ARMOUR if skills.is_lightly_armoured(figure) else _IN_METAL, 6)
             if not any(skills.roll(battle, figure, Check.CREEP, each) for each in (skill, usual) if each):
@@ -92,11 +95,11 @@ def _knows_of(battle: Battle, figure: Figure, foe: Figure) -> bool:
     return battle.known_to(figure).has_figure(foe.name)
 
 
-def _is_first_roll(battle: Battle, figure: Figure, foe: Figure) -> bool:
-    """Whether it has yet to roll against the foe's group in this round. Notes that it now has."""
+def _claim_roll(battle: Battle, figure: Figure, foe: Figure) -> bool:
+    """Use up its one roll in this round against the foe's group. False if that is used already."""
     if not (rolls := battle.get(figure, StealthRolls)):
         battle.add(figure, rolls := StealthRolls())
-    name = unit_name(battle, foe)
+    name = group_name(battle, foe)
     is_first, rolls.rounds[name] = rolls.rounds.get(name) != battle.clock.round, battle.clock.round
     return is_first
 
@@ -113,12 +116,10 @@ class HidingSystem(System):
         chance = skills.thief_skill(figure, "move_silently")
         if not (chance and is_scouting(battle, figure)):
             return False
-        near = (foe for foe in battle.foes(figure) if foe.able and figure.gap_to(foe) <= _WATCH_RANGE)
+        foes = battle.known_to(figure).foes(figure)
+        near = (foe for foe in foes if foe.able and figure.gap_to(foe) <= _WATCH_RANGE)
         ahead = (foe for foe in near if arc(figure.position.facing, figure.bearing_to(foe)) is FRONT)
         watchers = [
-            f for f in ahead if in_sight(battle.board, f.at, figure.at) and _is_first_roll(battle, figure, f)
+            f for f in ahead if in_sight(battle.board, f.at, figure.at) and _claim_roll(battle, figure, f)
         ]
-        return all(
-            skills.roll(battle, figure, Check.CREEP, chance, hidden=not _knows_of(battle, figure, each))
-            for each in watchers
-        )
+        return all(skills.roll(battle, figure, Check.CREEP, chance) for _ in watchers)

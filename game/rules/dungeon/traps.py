@@ -31,7 +31,7 @@ def trap_under(battle: Battle, squares: tuple[Square, ...]) -> TrapState | None:
     return None
 
 
-def may_spring(battle: Battle, figure: Figure, state: TrapState) -> bool:
+def roll_to_spring(battle: Battle, figure: Figure, state: TrapState) -> bool:
     """Roll for an armed trap. Returns whether it sprang."""
     kind = battle.scenario.features.traps[state.number].kind
     if springs := skills.roll(battle, figure, Check.SPRING, skills.Chance(kind.springs_on, 6), hidden=True):
@@ -113,7 +113,7 @@ class TrapSystem(System):
         if shove := next((each for each in figure.status.afflictions if each.condition == STOPPED), None):
             spring(battle, figure, trap, shove.by)
         elif trap.state is State.ARMED and not self._steps_round(battle, figure, trap):
-            may_spring(battle, figure, trap)
+            roll_to_spring(battle, figure, trap)
 
     def _steps_round(self, battle: Battle, figure: Figure, trap: TrapState) -> bool:
         knows = doors.dwells(battle, figure) or figure.identity.team in trap.found_by

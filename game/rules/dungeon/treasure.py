@@ -84,7 +84,7 @@ def loot_chest(battle: Battle, figure: Figure, state: ChestState) -> None:
     if state.locked:
         doors.report_fastened(battle, figure, state, chest.at)
         return
-    if (trap := trap_in(battle, state.number)) and not traps.may_spring(battle, figure, trap):
+    if (trap := trap_in(battle, state.number)) and not traps.roll_to_spring(battle, figure, trap):
         trap.state = State.DISARMED
     if figure.able:
         state.looted = True
@@ -93,7 +93,7 @@ def loot_chest(battle: Battle, figure: Figure, state: ChestState) -> None:
         ]
         _take(battle, figure, things + [Thing(None, chest.gold)] * bool(chest.gold), chest.at)
         discoveries.update(battle)
-        triggers.note(battle, When.OPENS, chest.name)
+        triggers.mark_due(battle, When.OPENS, chest.name)
 
 
 def loot_figure(battle: Battle, figure: Figure, body: Figure) -> None:
@@ -107,6 +107,7 @@ def loot_figure(battle: Battle, figure: Figure, body: Figure) -> None:
     if things:
         _refit(battle, body)
     _take(battle, figure, things, body.at, body.name)
+    discoveries.update(battle)  # it may have found a key
 
 
 def _take(battle: Battle, figure: Figure, things: Sequence[Thing], at: Square, source: str = "") -> None:

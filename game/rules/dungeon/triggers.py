@@ -11,7 +11,7 @@ from game.rules import mutations, reinforcements
 from game.rules.dungeon import doors, rousing
 
 
-def note(battle: Battle, when: When, subject: str) -> None:
+def mark_due(battle: Battle, when: When, subject: str) -> None:
     """Mark as due the triggers that wait for this. They fire when the phase is over."""
     for state, trigger in _waiting(battle):
         state.due |= (trigger.when, trigger.subject) == (when, subject)
@@ -49,7 +49,7 @@ def _fire(battle: Battle, trigger: Trigger) -> None:
             battle.set_door(number, True)
             discoveries.update(battle)
             battle.emit(events.DoorSwung(number, True))
-            note(battle, When.OPENS, door.name)
+            mark_due(battle, When.OPENS, door.name)
     visitor = next((f.at for f in battle.combatants if f.able and not doors.dwells(battle, f)), None)
     for group in battle.dungeon.groups:
         if group.name in trigger.arrive:
@@ -78,7 +78,7 @@ class TriggerSystem(System):
 
     def on_door(self, battle: Battle, figure: Figure, door: int) -> None:
         if battle.dungeon.triggers and door in battle.board.open_doors:
-            note(battle, When.OPENS, battle.scenario.layout.doors[door].name)
+            mark_due(battle, When.OPENS, battle.scenario.layout.doors[door].name)
 
     def process(self, battle: Battle) -> None:
         if battle.clock.interrupted:

@@ -145,6 +145,8 @@ def _step_along(battle: Battle, figure: Figure, path: list[Square], file: Sequen
 
 def _move(battle: Battle, figure: Figure, squares: list[Square], other: Figure | None) -> None:
     walked = [figure.at, *squares]
+    for each in filter(None, (figure, other)):
+        mutations.set_flying(battle, each, each.can_fly)
     if other:
         battle.swap_figures(figure, other)
         _note_steps(battle, other, walked[::-1])

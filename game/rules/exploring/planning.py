@@ -8,11 +8,13 @@ from game.battle.components import FASTENED, Feature, FeatureKind, Party, State
 from game.battle.figure import Figure
 from game.battle.orders import Act, Explore, ObsoleteOrder, Refused, Task, Verb
 from game.battle.state import BattleState
-from game.board.geometry import distance
+from game.board.geometry import around, distance
 from game.board.layout import Square
+from game.board.paths import shortest_path
 from game.board.rooms import rooms_of, within_steps
 from game.rules.dungeon import doors, finding, skills
 from game.rules.dungeon.treasure import lootable
+from game.rules.routes import door_sides
 from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS, door_feature, feature_at
 
 _LOOTING_STEPS = 8  # from the square that was named, within which every beaten foe is searched
@@ -125,11 +127,19 @@ def _toward_opening(state: BattleState, file: Sequence[Figure], number: int) -> 
     if door.state not in FASTENED or number in state.board.open_doors:
         return TryDoor(opener.name, number)
     if door.state is State.BARRED:
+        if _is_bar_side_nearer(state, opener, door):
+            return TryDoor(opener.name, number)
         return Finish("The door is barred from the other side.", done=False)
     if holder := _key_holder(state, file, door):
         return TryDoor((opener if file.index(holder) < _KEY_PASSERS else holder).name, number)
     found = best_for(state, file, Verb.FORCE if door.state is State.STUCK else Verb.PICK, None, number)
     return Finish(f"The door is {door.state}.", done=False) if isinstance(found, str) else found
+
+
+def _is_bar_side_nearer(state: BattleState, figure: Figure, door: Feature) -> bool:
+    paths = {at: shortest_path(state.board, figure.at, at, 1, True) for at in door_sides(state, door.number)}
+    walks = sorted((len(path), at) for at, path in paths.items() if path is not None)
+    return bool(walks) and walks[0][1] in door.lifts_from
 
 
 def _toward_looting(state: BattleState, file: Sequence[Figure], chest: Feature) -> Step:
@@ -164,6 +174,9 @@ def _next_body(state: BattleState, file: Sequence[Figure], to: Square) -> Step:
 
 def search_area(state: BattleState, at: Square, is_known: Callable[[Square], bool]) -> list[Square]:
     """What one order to search covers: the room that holds a square, or a stretch of passage."""
+    if state.board.solid(at):  # a wall may be named
+        floor = [each for each in around(at, 1) if is_known(each) and not state.board.solid(each)]
+        at = min(floor, key=partial(distance, at), default=at)
     room = rooms_of(state.board.bare.layout).get(at)
     near = within_steps(state.board, at, _ROOM_STEPS if room else _PASSAGE_STEPS)
     return [each for each in near if is_known(each) and (not room or each in room)]

@@ -41,7 +41,7 @@ class ExploringSystem(System):
         clock, parties = battle.clock, battle.dungeon.parties.values()
         if clock.phase is Phase.EXPLORE:
             for party in (at_work := [each for each in parties if each.task and each.time > 0]):
-                _Work(battle, party).take_step()
+                _TaskRunner(battle, party).take_step()
             if not at_work:
                 self._end(battle)
         elif is_due(battle):
@@ -72,7 +72,11 @@ def is_due(battle: Battle) -> bool:
 def is_hurried(battle: Battle, party: Party) -> bool:
     """Where rounds decide the battle, nobody goes at a dungeon's pace."""
     recruits = (recruit for force in battle.scenario.forces for recruit in force.recruits)
-    is_timed = any(each.goal.aim is GoalKind.LAST for each in battle.objectives)
+    team = battle.sides[party.side].team
+    races = (
+        each.goal.aim for each in battle.objectives if each.team != team or each.goal.aim is GoalKind.LAST
+    )
+    is_timed = any(aim in (GoalKind.LAST, GoalKind.HOLD, GoalKind.ESCAPE) for aim in races)
     return (
         not party.in_dungeon or is_timed or any(each.arrives not in (None, ON_TRIGGER) for each in recruits)
     )
@@ -85,7 +89,7 @@ def way_out(battle: Battle, team: str) -> ScenarioGoal | None:
     return next(escapes, None)
 
 
-class _Work:
+class _TaskRunner:
     """One step of one party's task."""
 
     def __init__(self, battle: Battle, party: Party) -> None:
@@ -106,7 +110,7 @@ class _Work:
             for figure in self.file:
                 mutations.cancel_orders(battle, figure)
             {Task.WALK: self._walk, Task.SEARCH: self._search, Task.LEAVE: self._leave}.get(
-                self.order.task, self._work
+                self.order.task, self._do_next_piece
             )()
             if self._knowledge != before:  # what failed may now be done another way
                 party.failed = ()
@@ -168,7 +172,7 @@ class _Work:
         slowest = min((each.rate for each in self.file if each.rate), default=1)
         self.party.time -= (step.feet if step else SQUARE) / (pace * slowest)
 
-    def _after(self, rounds: float) -> bool:
+    def _spend(self, rounds: float) -> bool:
         """True once so long has been spent on the next piece of work."""
         party = self.party
         party.begun = not party.begun
@@ -194,7 +198,7 @@ class _Work:
             party.stations = planning.stations_for(self.known, area, leader.at)
         if not party.stations:
             self._finish("The search has found nothing.")
-        elif self._reach(party.stations[:1], beside=True) and self._after(finding.TURN):
+        elif self._reach(party.stations[:1], beside=True) and self._spend(finding.TURN):
             at = party.stations.pop(0)
             for figure in self.file:
                 if figure.profile.has_hands and distance(figure.at, at) <= _SEARCHERS_RANGE:
@@ -227,7 +231,7 @@ class _Work:
             if len(self.file) == 1:
                 self._finish()
 
-    def _work(self) -> None:
+    def _do_next_piece(self) -> None:
         battle, step = self.battle, planning.next_step(self.known, self.file, self.order)
         if isinstance(step, Finish):
             self._finish(step.why, step.done)
@@ -236,7 +240,7 @@ class _Work:
         if isinstance(step, TryDoor):
             self._try_door(figure, step.door)
         elif isinstance(step, LookOver):
-            if self._reach((step.chest.at,), True, figure) and self._after(_LOOKING_OVER):
+            if self._reach((step.chest.at,), True, figure) and self._spend(_LOOKING_OVER):
                 self._look_over(figure, step.chest.number, step.chest.at)
         else:
             self._act(figure, step)

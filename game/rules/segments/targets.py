@@ -18,7 +18,9 @@ from game.battle.orders import (
     Fallback,
     Refused,
 )
+from game.battle.secrets import found_doors
 from game.battle.systems import System
+from game.board.secret_doors import false_rock, secret_doors
 from game.rules import magic, mutations, psionics
 from game.rules.attack import Attack, out_of_reach
 from game.rules.attack_rate import attacks_left, is_loaded
@@ -94,7 +96,19 @@ def spell_aim(battle: Battle, figure: Figure, act: Act) -> Aim | None:
         may_pick = spell.aim != "friend" and may_retarget(battle, figure)
         choices = [[foe] for foe in by_nearness(figure, battle.known_to(figure).foes(figure)) if may_pick]
     aims = (magic.aim(battle, figure, spell, choice, act.to) for choice in choices)
-    return next((aim for aim in aims if not aim.obstacle), None)
+    aim = next((aim for aim in aims if not aim.obstacle), None)
+    if aim and aim.area and battle.dungeon.discoveries:
+        _leave_out_false_rock(battle, aim)
+    return aim
+
+
+def _leave_out_false_rock(battle: Battle, aim: Aim) -> None:
+    """A spell that filled what passes for rock would give a secret door away."""
+    layout, known = battle.scenario.layout, found_doors(battle.known_to(aim.caster).features)
+    rock = {
+        at for door in secret_doors(layout) - known for at in false_rock(layout, door)
+    } - battle.occupied.keys()
+    aim.area, aim.path = (tuple(at for at in squares if at not in rock) for squares in (aim.area, aim.path))
 
 
 def why_held(battle: Battle, figure: Figure, act: Act) -> str:

@@ -7,11 +7,21 @@ from math import inf
 
 from game.battle import discoveries, events
 from game.battle.battle import Battle
-from game.battle.components import Attempt, ChestState, DoorState, Feature, FeatureKind, FeatureState, State
+from game.battle.components import (
+    Attempt,
+    ChestState,
+    DoorState,
+    Feature,
+    FeatureKind,
+    FeatureState,
+    Listens,
+    State,
+)
 from game.battle.events import Check
 from game.battle.figure import Figure
 from game.battle.orders import Act, ObsoleteOrder, Refused, Verb
 from game.battle.state import BattleState
+from game.board.connections import connections_of
 from game.board.geometry import DIAGONAL, around, distance
 from game.board.hearing import sound_distances
 from game.board.layout import Square
@@ -20,12 +30,11 @@ from game.rules.dungeon import doors, finding, rousing, skills, stealth, treasur
 from game.rules.exchange import Exchange
 from game.rules.held_doors import HELD, hold_on, is_held_against
 from game.rules.magic import zones
-from game.rules.reach import sees
 from game.rules.routes import door_sides
 from game.rules.simple_actions.base import SIMPLE_ACTIONS, SimpleAction, target_of
 
 MAX_LISTENS = 3  # by one figure at one door
-_LISTENING_RANGE = 70  # feet, of which the door itself takes 20
+_LISTENING_RANGE = 50  # feet beyond the door
 
 
 def door_feature(state: BattleState, door: int) -> Feature:
@@ -140,13 +149,18 @@ class Search(DungeonAction):
         return "search for traps and secret doors"
 
 
+def _listens(state: BattleState, figure: Figure) -> dict[int, int]:
+    listens = state.get(figure, Listens)
+    return listens.counts if listens else {}
+
+
 class Listen(DungeonAction):
     verb = Verb.LISTEN
     about = "What is heard cannot surprise the party. Silence proves nothing, and each has three tries."
 
     def check(self, state: BattleState, figure: Figure, act: Act) -> Act:
         door = _nearest(state, figure, act, _shut_doors(state), "shut door")
-        if door.tries(figure.name, self.verb) >= MAX_LISTENS:
+        if _listens(state, figure).get(door.number, 0) >= MAX_LISTENS:
             raise ObsoleteOrder(f"{figure.name} has listened there three times.")
         return _aimed(act, door)
 
@@ -156,14 +170,19 @@ class Listen(DungeonAction):
     def carry_out(self, battle: Battle, figure: Figure, act: Act) -> None:
         """The undead, and things with no mind, make no sound."""
         assert act.door is not None
-        near = sound_distances(battle.board.bare, figure.at, _LISTENING_RANGE)
-        foes = (foe for foe in battle.foes(figure) if foe.at in near and not sees(battle, figure, foe))
+        board = battle.board.bare
+        far_side = max(
+            door_sides(battle, act.door), key=lambda at: (not board.solid(at), distance(figure.at, at))
+        )
+        near, parts = sound_distances(board, far_side, _LISTENING_RANGE), connections_of(board)
+        foes = (f for f in battle.foes(figure) if f.at in near and parts.connected(f.at, far_side))
         noisy = [f for f in foes if "undead" not in f.profile.traits and not f.profile.temperament.mindless]
         heard = skills.roll(battle, figure, Check.LISTEN, skills.hearing(figure), hidden=True) and bool(noisy)
         battle.emit(events.Listened(figure.name, act.door, heard), secret_of=figure)
         for foe in noisy if heard else ():
             stealth.warn_party(battle, figure, foe)
-        note_attempt(battle, figure, battle.dungeon.doors[act.door], self.verb)
+        counts = _listens(battle, figure)
+        battle.add(figure, Listens({**counts, act.door: counts.get(act.door, 0) + 1}))
 
     def words(self, act: Act) -> str:
         return "listen at the door"
@@ -254,6 +273,8 @@ class Force(DungeonAction):
         """What turns out not to be held simply opens."""
         state = _state_of(battle, act)
         assert act.to
+        if act.door is not None:
+            doors.lift_bar(battle, figure, act.door)
         held, hold = state.state, None if act.door is None else hold_on(battle, act.door)
         if held or hold:
             chance = (hold and skills.breaking_a_hold(figure)) or skills.forcing(figure, held)
@@ -262,7 +283,7 @@ class Force(DungeonAction):
                 battle, figure.at, rousing.FORCING_NOISE, f"it heard a {_thing(act)} being forced"
             )
             if not broken:
-                surprise.forgo(battle, figure)
+                surprise.rule_out(battle, figure)
                 state.attempts += (Attempt(figure.identity.team, figure.name, self.verb),) * (
                     held is State.BARRED
                 )

@@ -65,7 +65,6 @@ def test_names_in_a_trigger_ignore_case():
         ("stuck = true", 'name = "Inner door"', "already the name of a door"),
         ('opens = "inner door"', 'opens = "inner dor"', "trigger 1, when.*inner door"),
         ('opens = "inner door"', 'opens = "inner door", round = 2', "exactly one of"),
-        ('opens = "inner door"', "round = 500", "before round 500"),
         ('opens = "inner door"', 'falls = "Sargeant"', "Sergeant"),
         ('rouse = "bunks"', 'rouse = "bonks"', "rouse.*bunks"),
         ('arrive = "patrol"', 'arrive = "watch"', "nobody in .watch. is waiting to arrive"),

@@ -4,6 +4,7 @@ import pytest
 
 from game.battle.components import FeatureKind, State
 from game.battle.orders import Act, Go, Task, Verb
+from game.match import referee
 from game.rules.dungeon import skills
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
 from tests.support import cast, mage, unit
@@ -173,3 +174,24 @@ def test_a_key_at_the_back_of_a_long_file_is_brought_forward():
     party = [hild((10, 2)), *(hild((9 - i, 2)) | {"name": f"Man {i}"} for i in range(7)), pip(items=["key"])]
     delve = Delve(party, doors=[east_door(key="key")], fog=False).do(Task.OPEN, door=0)
     assert delve.log("unlocked", "Pip") and delve.battle.clock.round < 20
+
+
+@pytest.mark.parametrize("task", [Task.OPEN, Task.FORCE])
+def test_a_bar_that_was_tried_from_the_wrong_side_lifts_from_its_own(task):
+    delve = Delve([hild()], doors=[east_door(barred="east")]).do(Task.OPEN, door=0)
+    referee.move(delve.battle, "Hild", (18, 2))
+    assert delve.do(task, door=0).log("door") and not delve.log("check")
+
+
+def test_a_walk_goes_through_a_locked_door_once_its_key_is_found():
+    delve = Delve([hild()], doors=[east_door(key="key")], chests=[{"at": (1, 1), "items": ["key"]}])
+    delve.do(Task.WALK, (15, 2)).do(Task.OPEN, door=0).do(Task.LOOT, (1, 1)).do(Task.WALK, (17, 2))
+    assert delve["Hild"].at == (17, 2)
+
+
+def test_only_what_is_beyond_the_door_is_heard_and_each_has_three_tries():
+    monsters = [orc(at=(9, 2), asleep=True)]
+    delve = Delve([pip((15, 2))], monsters, {"Pip": {"check": [1] * 4}}, doors=[east_door()])
+    for _ in range(4):
+        delve.do(Task.LISTEN, door=0)
+    assert [each.heard for each in delve.log("listen")] == [False] * 3

@@ -151,3 +151,8 @@ def test_sleepers_who_wake_can_be_surprised_but_surprise_nobody():
         [hild((16, 2))], [orc(at=(18, 1), asleep=True)], {"Hild": {"check": [6]}}, fog=False, surprise=True
     )
     assert [each.who for each in delve.do(Task.WALK, (17, 2)).log("surprise")] == ["Monsters"]
+
+
+def test_a_visitor_wakes_a_friend_by_stepping_beside_it():
+    delve = Delve([hild(), pip((1, 1), asleep=True)], doors=[east_door()]).do(Task.WALK, (2, 2))
+    assert delve["Pip"].able

@@ -8,11 +8,12 @@ import pytest
 from game.battle.components import FeatureKind
 from game.battle.orders import Explore, Go, Refused, Task
 from game.battle.viewers import Spectator, view_of
+from game.board.secret_doors import false_rock
 from game.match.setup import Match
 from game.text.narration import narrate
 from tests.battle import random_battles
 from tests.rules.dungeon.delve import ALL_RULES, CHEST, ROWS, Delve, east_door, hild, orc, pip
-from tests.support import door, scenario
+from tests.support import cast, door, mage, scenario
 
 BLOCKED = [row[:18] + "#" + row[19:] if y == 4 else row for y, row in enumerate(ROWS)]
 PLAIN_DOOR = east_door()
@@ -110,3 +111,21 @@ def test_a_secret_door_that_opens_is_known_to_all_who_see_it():
     delve = Delve([pip((14, 2))], dice={"Pip": {"check": [1]}}, doors=[east_door(secret=True)], fog=False)
     delve.do(Task.SEARCH, (14, 2)).do(Task.OPEN, door=0)
     assert (16, 2) in view_of(delve.battle, "Monsters").board.steps((15, 2))
+
+
+def test_work_at_a_secret_door_is_not_told_to_those_who_have_not_found_it():
+    keys = {"doors": [door((19, 2), (19, 3), secret=True, locked=True)], "walls": [[(19, 1), (19, 4)]]}
+    delve = Delve([pip((18, 2))], dice={"Pip": {"check": [1, 100]}}, fog=False, **keys)
+    delve.do(Task.SEARCH, (18, 2)).do(Task.OPEN, door=0)
+    assert delve.log("tried") and delve.log("check", what="pick")
+    assert not [
+        each for each in view_of(delve.battle, "Monsters").events()[0] if getattr(each, "door", None) == 0
+    ]
+
+
+def test_a_spell_does_not_fill_what_passes_for_rock():
+    doors = [door((18, 4), (19, 4), secret=True)]
+    delve = Delve([mage("Mage", (10, 2), "fireball")], doors=doors, fog=False)
+    rock = false_rock(delve.battle.scenario.layout, 0)
+    delve.play(cast("Mage", "fireball", to=(18, 2)))
+    assert rock and set(rock).isdisjoint(delve.log("cast")[0].area)

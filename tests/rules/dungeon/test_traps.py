@@ -5,7 +5,7 @@ import pytest
 from game.battle.components import IN_A_PIT, FeatureKind, State
 from game.battle.orders import Go, Task
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
-from tests.support import shove
+from tests.support import shove, unit
 
 
 def with_trap(kind="pit", at=(9, 2), **keys):
@@ -83,3 +83,19 @@ def test_gas_catches_those_beside_it_who_fail_to_save_and_they_are_not_beaten():
 def test_an_alarm_rouses_a_far_room():
     delve = with_trap("alarm", dice={"Hild": {"check": [5]}}).do(Task.WALK, (12, 2))
     assert delve.log("roused", why="it heard an alarm") and not delve.log("damage")
+
+
+def test_a_flier_that_explores_passes_over_a_pit():
+    delve = with_trap(party=[unit("harpy", "Harpy", (3, 2))], dice={"Harpy": {"check": [1]}}).do(
+        Task.WALK, (12, 2)
+    )
+    assert delve["Harpy"].at == (12, 2) and not delve.log("trap")
+
+
+def test_a_friend_in_a_lair_does_not_make_the_party_one_that_lives_there():
+    party = [hild(), pip(), unit("fighter", "Captive", (25, 5), lair=True)]
+    assert (
+        with_trap(party=party, monsters=[orc(asleep=True)], dice={"Hild": {"check": [1]}})
+        .do(Task.WALK, (12, 2))
+        .log("trap")
+    )

@@ -5,7 +5,10 @@ import pytest
 from game.battle.components import Fate
 from game.battle.inventory import Inventory
 from game.battle.orders import Task
+from game.content.scenario.warband import parse_warband
+from game.content.scenario.warband_placement import with_warband
 from game.match import referee
+from game.match.library import EFFECT_CHECKS
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
 from tests.support import cast, mage
 
@@ -159,3 +162,19 @@ def test_with_no_foe_left_one_survivor_is_enough_to_carry_the_gold_out(loots, wi
     if loots:
         delve.play().do(Task.LOOT, (5, 1))
     assert delve.play().do(Task.LEAVE).battle.clock.winners == winners
+
+
+def test_monsters_with_no_lair_do_not_loot_their_own_chest():
+    delve = Delve(monsters=[orc(lair=False)], chests=[PAY | {"at": (28, 7)}], doors=[east_door(barred=True)])
+    assert not delve.play().play().play().log("loot")
+
+
+def test_a_warband_gets_the_partys_keys_and_its_own_gold_does_not_meet_the_goal():
+    party, traps = [hild(items=["key"])], [{"at": (2, 2), "kind": "pit"}]
+    setting = Delve(
+        party, goals=[OUT_WITH_IT[0] | {"figures": 1}], doors=[east_door(key="key")], traps=traps
+    ).battle.scenario
+    warband = parse_warband('figures = [{ unit = "fighter", count = 9, gold = 50 }]', "Band", EFFECT_CHECKS)
+    band = with_warband(setting, "Party", warband).forces[0]
+    assert band.goals[0].gold == 400 + 9 * 50 and (2, 2) not in [each.at for each in band.recruits]
+    assert [held.name for each in band.recruits for held in each.possessions].count("key") == 1
