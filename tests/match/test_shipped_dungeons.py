@@ -10,7 +10,6 @@ from game.content.catalogue.profile import ON_TRIGGER
 from game.content.scenario.features import When
 from game.content.scenario.goals import GoalKind
 from game.match import library
-from game.rules.dungeon.doors import is_on_bar_side
 from game.rules.dungeon.grouping import groups_of, waits
 from game.rules.dungeon.rousing import FIGHT_NOISE
 
@@ -38,7 +37,7 @@ def reached(scenario, without=()):
     for at in queue:
         for step in board.steps(at).values():
             door = None if step.door is None else doors[step.door]
-            is_barred = door and door.barred and not is_on_bar_side(door, at)
+            is_barred = door and door.barred and not door.is_on_bar_side(at)
             if not (step.to in found or step.door in without or is_barred):
                 found.add(step.to)
                 queue.append(step.to)
