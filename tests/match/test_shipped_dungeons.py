@@ -58,6 +58,21 @@ def test_with_every_door_shut_the_goal_is_out_of_reach(dungeon):
     assert not can_win(dungeon, doors_where(dungeon, lambda door: True))
 
 
+def test_no_door_has_a_gap_beside_it(dungeon):
+    board = initial_board(dungeon.layout)
+    for door in dungeon.layout.doors:
+        near, far = min(door.edges)
+        found = {near}
+        for _ in range(8):
+            found |= {step.to for at in found for step in board.steps(at).values() if step.door is None}
+        assert far not in found, door
+
+
+def test_a_party_that_must_pass_a_troll_carries_oil():
+    party = library.load("beacon").forces[0].recruits
+    assert "flask of oil" in {held.name for each in party for held in each.possessions}
+
+
 def test_whichever_door_will_not_open_there_is_another_way_to_the_goal(dungeon):
     for number, door in enumerate(dungeon.layout.doors):
         assert can_win(dungeon, {number}), door
