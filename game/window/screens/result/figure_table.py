@@ -78,7 +78,8 @@ def _rows(statistics: BattleStatistics, sides: Sequence[str]) -> list[Row]:
     stats, outcomes = statistics.by_figure, outcomes_of(statistics.history.battle)
     variant, rows = dict(zip(everyone, assign_variants(f.profile for f in everyone), strict=True)), []
     for side in sides:
-        figures = sorted((f for f in everyone if f.own_side == side), key=lambda f: -stats[f.name].dealt)
+        figures = [f for f in everyone if f.own_side == side]
+        figures.sort(key=lambda f: (is_undisturbed(f), -stats[f.name].dealt))
         side_style, player = match.side_styles[side], match.player(side)
         fates = [
             STANDING if is_undisturbed(f) else outcomes[f.name].fate
@@ -94,8 +95,8 @@ def _rows(statistics: BattleStatistics, sides: Sequence[str]) -> list[Row]:
             outfit, own = outfit_of(f.profile, f.gear.in_hand, variant[f]), stats[f.name]
             end = outcomes[f.name]
             note, hp = _note(f, own, end), end.hit_points
-            words = _words(f, end)
-            rows.append(Row(f.name, side_style, _totals([own]), words, outfit, note, hp, _colour(end)))
+            words, colour = _words(f, end), DIM if is_undisturbed(f) else _colour(end)
+            rows.append(Row(f.name, side_style, _totals([own]), words, outfit, note, hp, colour))
     return rows
 
 

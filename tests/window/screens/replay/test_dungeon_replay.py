@@ -16,6 +16,7 @@ from game.match.statistics import EXPLORING, BattleStatistics
 from game.window.gui.dialogs import MessageBox
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.replay.timeline import Timeline
+from game.window.screens.result.figure_table import FigureTable
 from tests.sweeps import seeds
 from tests.window.screens.replay.test_replay import check_seeks, watch
 from tests.window.stage.dungeons import PARTY, dungeon, explored_by_the_ai
@@ -115,6 +116,12 @@ def test_the_result_tells_of_the_treasure_and_of_the_foes_that_were_never_met():
         "Party carried off 1,200 gold and potion of healing.",
         "1 figure never stirred and 2 never arrived.",
     ]
+
+
+def test_the_result_lists_the_foes_that_were_never_roused_after_the_others(player):
+    history = after(dungeon(foes=[{"name": "Sentry", "unit": "goblin", "at": [17, 2]}]))
+    rows = FigureTable(player.context, BattleStatistics(history), ["Orcs"]).rows
+    assert [row.fate for row in rows[1:]] == ["standing", "never roused"]
 
 
 def test_a_traps_damage_is_taken_but_not_dealt_and_exploring_is_one_point_of_the_chart():
