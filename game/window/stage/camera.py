@@ -114,8 +114,18 @@ class Camera:
     def show_all(self) -> None:
         self.square = self.whole_map_square
         self._look_at((self.size[0] / 2, self.size[1] / 2))
+        if self.square < TOKENS_BELOW:
+            self._fit_below_top_panels()
         self._uncover_figures(max(_SMALLEST, math.floor(self.square * _MOST_SHRINKING)))
         self._fitted = self.square, self.origin
+
+    def _fit_below_top_panels(self) -> None:
+        """At this size the title and the buttons would hide whole rows, and any figure that walks there."""
+        top, rows = self.viewport.top, self.size[1]
+        bar = max((each.bottom - top for each in self._panels if each.top <= top), default=0)
+        if self.origin[1] < top + bar and (fits := (self.viewport.h - bar) // rows) >= _SMALLEST:
+            self.square = min(self.square, fits)
+            self._place((self.size[0] / 2, rows / 2 - bar / 2 / self.square))
 
     def set_panels(self, panels: list[pygame.Rect]) -> None:
         """Those that lie over the mat, in pixels. Call it whenever they have been drawn."""
@@ -168,7 +178,8 @@ class Camera:
 
     def keep_in_view(self, point: Point) -> None:
         """Glide just far enough. A cut goes further, so that there are fewer cuts."""
-        if self._shows_whole_map and not any(each.collidepoint(self.pixel(point)) for each in self._panels):
+        covered = any(each.collidepoint(self.pixel(point)) for each in self._panels)
+        if self._shows_whole_map and (not covered or self.square < TOKENS_BELOW):
             return
         leeway = 1 if self.glides else 0.4
         spare = [max(0, side / self.square / 2 - 3) * leeway for side in self.viewport.size]

@@ -129,10 +129,10 @@ def draw_floor_features(screen: pygame.Surface, camera: Camera, layout: Layout, 
 def draw_known_door_marks(screen: pygame.Surface, camera: Camera, layout: Layout, stage: Stage) -> None:
     doors: Iterable[Feature] = (each for each in stage.features.values() if each.kind is FeatureKind.DOOR)
     for each in doors:
-        states = [] if stage.doors[each.number].open else [each.state]
-        draw_door_marks(
-            screen, camera, layout.doors[each.number], states, each.secret and stage.shows_secrets
-        )
+        shut = not stage.doors[each.number].open
+        # A secret door that has been found is hard to tell from the wall while it is shut.
+        secret = each.secret and (shut or stage.shows_secrets)
+        draw_door_marks(screen, camera, layout.doors[each.number], [each.state] * shut, secret)
 
 
 def draw_looted(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:

@@ -101,7 +101,17 @@ def draw_areas(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:
         if goal.aim is GoalKind.HOLD:
             draw_block(screen, camera, goal.start, goal.to, style, "", row)
         else:
-            draw_edge(screen, camera, goal.edge, style, "", row, stage.exits[goal.edge])
+            draw_edge(screen, camera, goal.edge, style, "", row, known_exits(camera, stage, goal.edge))
+
+
+def known_exits(camera: Camera, stage: Stage, edge: str) -> set[Square]:
+    """The explored ways out by the edge. While there is none, any square that is unexplored may be one."""
+    exits = stage.exits[edge]
+    if not stage.fog:
+        return exits
+    (left, top), (right, bottom) = _edge_ends(camera, edge)
+    whole_edge = set(product(range(left, right + 1), range(top, bottom + 1)))
+    return exits & stage.fog.explored or whole_edge - stage.fog.explored
 
 
 def draw_labels(screen: pygame.Surface, camera: Camera, stage: Stage) -> None:

@@ -78,7 +78,7 @@ class Stage:
         self.objectives, self.due = view.objectives, view.pending_arrivals
         self.progress = {(each.side, each.number): view.progress(each) for each in view.objectives}
         edges = (each.goal for each in view.objectives if each.goal.edge)
-        self.exits = {goal.edge: set(goal.squares(view.board.layout)) for goal in edges}
+        self.exits = {goal.edge: set(goal.squares(view.layout)) for goal in edges}
         self.goal_figures: dict[str, set[GoalKind]] = {}  # the kinds of goal that name each figure
         for each in view.objectives:
             if each.goal.who:

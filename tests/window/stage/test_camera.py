@@ -68,3 +68,15 @@ def test_zooming_passes_through_the_whole_map():
         camera.zoom(step, camera.viewport.center)
         sizes.append(camera.square)
     assert sizes == [52, 56, 52, 48, 52]
+
+
+def test_the_whole_of_a_large_map_lies_below_the_buttons_and_stays_there(player):
+    resize(player, (1280, 720))
+    player.begin("beacon")
+    player.key("w")
+    camera, title = player.battle.camera, player.ui.pixels(player.battle.places.strips[0])
+    origin = camera.origin
+    assert camera.shows_tokens and shows_whole_map(camera) and origin[1] >= title.bottom
+    camera.keep_in_view((3.5, 31.5))  # under the prompt
+    camera.update(1)
+    assert camera.origin == origin

@@ -13,9 +13,12 @@ from game.battle.events import Check
 from game.battle.orders import Task
 from game.board.layout import THEMES
 from game.content.catalogue.records.traps import TrapLook
+from game.content.scenario.scenario import parse_scenario
+from game.match.library import VOCABULARY
 from game.window.stage.director import direct
+from game.window.stage.draw_goals import known_exits
 from tests.match.recorded import RULES
-from tests.window.stage.dungeons import NORMAL, PARTY, PASSAGE_DOOR, dungeon, send
+from tests.window.stage.dungeons import GUARDHOUSE, NORMAL, PARTY, PASSAGE_DOOR, dungeon, send
 
 FRAME = 1 / 60
 DOOR, TRAP, CHEST, NOTE = FeatureKind
@@ -154,3 +157,23 @@ def test_a_search_of_ten_rounds_takes_about_a_second(player, fast_machine):
     send(player, Task.SEARCH, to=(5, 5))
     seconds, searches = len(watch(player)) * FRAME, {each.at for each in player.logged("search")}
     assert player.view.clock.round > 10 and 0.7 < seconds / len(searches) < 1.5
+
+
+def test_a_found_secret_door_is_marked_until_it_is_open(player, monkeypatch):
+    player.begin(dungeon(doors=[PASSAGE_DOOR]))
+    stage, marks = player.playback.stage, []
+    monkeypatch.setattr("game.window.stage.draw_features._mark", lambda *given: marks.append(given[2]))
+    stage.features = {(DOOR, 0): Feature(DOOR, 0, (4, 3), secret=True)}
+    mat_of(player)
+    assert marks == ["secret"]
+    stage.doors[0].open = True
+    mat_of(player)
+    assert marks == ["secret"]
+
+
+def test_an_edge_to_escape_by_has_arrows_only_at_the_way_out_once_that_is_known(player):
+    player.begin(parse_scenario(GUARDHOUSE, "test", VOCABULARY))
+    stage, camera = player.playback.stage, player.battle.camera
+    assert known_exits(camera, stage, "west") == {(0, 2)}
+    stage.fog.explored.clear()
+    assert known_exits(camera, stage, "west") == {(0, y) for y in range(8)}
