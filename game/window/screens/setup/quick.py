@@ -201,7 +201,10 @@ class QuickSkirmishScene(Scene):
             )
         row.top = row.bottom + gap
         below = self._draw_choice(row, "Difficulty", "difficulty", list(DIFFICULTIES))
-        aim = f"Played by the AI, the party wins about {DIFFICULTIES[options.difficulty]:.0%} of the time."
+        share = f"{DIFFICULTIES[options.difficulty]:.0%}"
+        aim = f"Played by the AI, the party wins about {share} of the time."
+        if options.rooms:
+            aim = f"The AI wins about {share} of them, but dungeons vary."
         ui.text(aim, row.left, below + 22, 17, DIM, "MediumItalic", room=row.w)
         row.top = below + 26 + gap
         below = self._draw_choice(row, "Rules", "rules", list(library.RULE_SETS))

@@ -92,6 +92,7 @@ def test_a_dungeon_is_made_to_order_and_its_preview_keeps_its_secrets(player, qu
     assert (scenario.layout.theme, party.goals[0].aim, quick.skirmish.rooms) == ("cave", "slay", 5)
     words = written(player, monkeypatch)
     assert party.goals[0].description in words and "their number is not known" in words
+    assert "The AI wins about 50% of them, but dungeons vary." in words
     tips = " ".join(spot.tip for spot in player.ui.hotspots)
     assert f"figures of {party.name}" in tips and f"figures of {foes.name}" not in tips
     player.press("To battle")
