@@ -60,7 +60,8 @@ class Battle(Entities):
         self.fog = Fog(self, snapshot.knowledge) if self.options.get("fog") else None
         for team, discoveries in () if self.fog else self.dungeon.discoveries.items():
             self.dungeon.known_states[team] = UnfoggedState(self, discoveries)
-        self._scheduler = PhaseScheduler((controller, *rules.systems()))
+        systems = (each for each in rules.systems() if self.dungeon.parties or not each.for_parties)
+        self._scheduler = PhaseScheduler((controller, *systems))
         with self.world:
             esper.add_processor(self._scheduler)
 

@@ -20,6 +20,7 @@ class System(esper.Processor):
 
     phases: ClassVar[tuple[Phase, ...]] = ()
     needs: ClassVar[type] = Side  # `process` is not called until the battle has had such a component
+    for_parties: ClassVar[bool] = False  # it is left out of a battle that has no `Party`, for speed
 
     def process(self, battle: "Battle") -> None:
         """Called once in each of the system's `phases`."""

@@ -100,6 +100,8 @@ def _report(battle: Battle, figure: Figure, state: FeatureState, event: events.F
 class NoticingSystem(System):
     """A race with an eye for them has one roll for each secret that it passes, unless it is running."""
 
+    for_parties = True
+
     def on_step(self, battle: Battle, figure: Figure) -> None:
         finds = figure.profile.finds
         if (

@@ -15,6 +15,7 @@ from game.rules.inventory import transfers
 class BurningSystem(System):
     phases = (Phase.MORALE,)
     needs = Discoveries
+    for_parties = True
 
     def process(self, battle: Battle) -> None:
         for figure, inventory in list(battle.fighting(Inventory)):

@@ -125,6 +125,8 @@ class RousingSystem(System):
                 group.drew_blood = True
 
     def on_step(self, battle: Battle, figure: Figure) -> None:
+        if not battle.fighting(Lair):
+            return
         if figure.in_lair and battle.rules.ends_stalemates:  # a referee can move it, and it still waits
             rouse_figure(battle, figure, "one of them stirred")
         if not dwells(battle, figure):
@@ -138,9 +140,8 @@ class RousingSystem(System):
                 rouse_figure(battle, other, "a friend woke it")
 
     def _creep(self, battle: Battle, figure: Figure) -> None:
-        if battle.fighting(Lair):
-            for sleeper in stealth.sleepers_woken_by(battle, figure):
-                rouse_figure(battle, sleeper, "a footstep woke it", figure.at)
+        for sleeper in stealth.sleepers_woken_by(battle, figure):
+            rouse_figure(battle, sleeper, "a footstep woke it", figure.at)
 
     def process(self, battle: Battle) -> None:
         if not (waiting := [figure for figure, _ in battle.fighting(Lair)]):

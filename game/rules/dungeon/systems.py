@@ -20,6 +20,7 @@ class DiscoverySystem(System):
 
     phases = (Phase.ROUND_START, Phase.EXPLORE, Phase.ACT)
     needs = Discoveries
+    for_parties = True
 
     def process(self, battle: Battle) -> None:
         discoveries.update_sightings(battle)

@@ -105,6 +105,8 @@ def _hits(battle: Battle, kind: Trap, victim: Figure) -> bool:
 class TrapSystem(System):
     """A figure that knows of a trap edges round it, unless it is running or is shoved."""
 
+    for_parties = True
+
     def on_step(self, battle: Battle, figure: Figure) -> None:
         if not battle.dungeon.traps or not figure.fighting or figure.flying:
             return

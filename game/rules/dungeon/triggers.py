@@ -71,6 +71,7 @@ def _bring_on(battle: Battle, names: tuple[str, ...]) -> None:
 class TriggerSystem(System):
     phases = (Phase.ROUND_START, Phase.EXPLORE, Phase.MOVE, Phase.ACT, Phase.MORALE)
     needs = TriggerState
+    for_parties = True
 
     def on_step(self, battle: Battle, figure: Figure) -> None:
         if battle.dungeon.triggers:

@@ -49,7 +49,7 @@ def busy_sides(battle: Battle) -> tuple[str, ...]:
 
 class MeetingSystem(System):
     phases = (Phase.ROUND_START, Phase.EXPLORE, Phase.MOVE, Phase.ACT, Phase.MORALE)
-    needs = Party
+    for_parties = True
 
     def process(self, battle: Battle) -> None:
         clock = battle.clock

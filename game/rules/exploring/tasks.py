@@ -35,7 +35,7 @@ class ExploringSystem(System):
     """It puts off the phase in which orders are given, until each party has used up its round."""
 
     phases = (Phase.DECLARE, Phase.PLAN, Phase.EXPLORE)
-    needs = Party
+    for_parties = True
 
     def process(self, battle: Battle) -> None:
         clock, parties = battle.clock, battle.dungeon.parties.values()
