@@ -193,6 +193,7 @@ class Task(StrEnum):
     DISARM = "disarm"
     LOOT = "loot"  # a chest, or the beaten foes round `to`
     HIDE = "hide"
+    WAIT = "wait"  # for a turn, or until a friend can go on
     LEAVE = "leave"  # the dungeon
     STOP = "stop"
 

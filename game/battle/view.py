@@ -61,7 +61,8 @@ class View:
 
     def _bind(self, battle: Battle) -> None:
         """Attributes are faster than properties, and a battle never replaces these objects."""
-        self._state: BattleState = battle.dungeon.known_states.get(self._knower, battle)
+        known = battle.dungeon.known_states
+        self._state: BattleState = known[self._knower] if known else battle
         self.clock: Clock = battle.clock
         self.zones: Sequence[Zone] = battle.zones
         self.index: Index = battle.index

@@ -147,7 +147,8 @@ def assassination_chance(state: BattleState, attack: Attack) -> int:
 
 
 def is_surprised(state: BattleState, figure: Figure) -> bool:
-    return state.clock.in_surprise and state.clock.segment <= figure.surprised_segments
+    clock = state.clock  # this runs too often for `in_surprise`
+    return clock.round == clock.surprise_round and clock.segment <= figure.surprised_segments
 
 
 def shield_is_up(figure: Figure) -> bool:

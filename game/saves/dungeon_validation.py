@@ -22,7 +22,7 @@ from game.board.regions import grid_of
 from game.content.scenario.scenario import Scenario
 
 DUNGEON_ENTITIES = (TrapState, ChestState, TriggerState, Group, Party, Discoveries)
-_MAX_WORK = 100  # rounds; far longer than any piece of work
+_MAX_WORK = 1000  # rounds; far longer than any piece of work
 
 
 def feature_faults(scenario: Scenario) -> Iterator[str]:

@@ -29,25 +29,23 @@ def think(usual: Think, view: View, figure: Figure) -> Iterable[Order]:
     if go := run_for_help(view, figure):
         return [] if view.movement(figure).go == go else [go]
     orders = usual(view, figure)
-    return _without_chasing(view, figure, orders) if _lets_foes_go(view, figure) else orders
+    return _keeping_together(view, figure, orders) if _is_in_a_dungeon_fight(view) else orders
 
 
-def _lets_foes_go(view: View, figure: Figure) -> bool:
-    """A party in a dungeon keeps together, and does not chase into rooms that it has not seen.
-
-    It does go after a foe that flees and gets nowhere.
-    """
-    if not (party := view.party) or party.dwells or not party.in_dungeon or party.exploring:
-        return False
-    return all(foe.fleeing for foe in view.foes(figure) if foe.able and not foe.in_lair) and not quiet_for(
+def _is_in_a_dungeon_fight(view: View) -> bool:
+    """In a fight that has stalled, the party does go after its foes."""
+    party = view.party
+    return bool(party and party.in_dungeon and not (party.dwells or party.exploring)) and not quiet_for(
         view, JAM_ROUNDS
     )
 
 
-def _without_chasing(view: View, figure: Figure, orders: Iterable[Order]) -> Iterator[Order]:
-    foes = {each.name for each in view.foes(figure)}
+def _keeping_together(view: View, figure: Figure, orders: Iterable[Order]) -> Iterator[Order]:
+    """Nobody goes looking for foes, or chases the last of them into rooms that the party has not seen."""
+    stirring = [foe for foe in view.foes(figure) if foe.able and not foe.in_lair]
+    let_go = {each.name for each in view.foes(figure)} if all(foe.fleeing for foe in stirring) else set()
     for order in orders:
-        if isinstance(order, Go) and (order.searching or order.target in foes):
+        if isinstance(order, Go) and (order.searching or order.target in let_go):
             yield Halt(order.who)
-        elif not (isinstance(order, Act) and order.verb is CHARGE):
+        elif not (let_go and isinstance(order, Act) and order.verb is CHARGE):
             yield order

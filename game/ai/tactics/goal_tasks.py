@@ -27,6 +27,7 @@ _SEARCH_RADIUS = 40  # how far around a place it looks for a free square
 _NEAR = 10  # near enough to a post, or to a ward (a figure that a goal needs alive)
 _MAX_STRAY = 20  # how far it leaves a post to meet a foe
 _THREAT_RADIUS = 45  # a foe nearer than this is a threat to a ward
+_IN_REACH = 50  # of a goal's place, in a dungeon
 _FIGURES_PER_GUARD = 3  # team members for each bodyguard, or for each sent to a foe's place
 _MAX_GUARDS = 2
 
@@ -107,7 +108,7 @@ class _TaskChooser:
     def __init__(self, view: View, figure: Figure) -> None:
         self.view, self.figure = view, figure
         objectives = list(_known_objectives(view, figure))
-        self.ours = [each for each in objectives if each.team == view.team]
+        self.ours = [each for each in objectives if each.team == view.team and self._is_at_hand(each.goal)]
         self.theirs = [each for each in objectives if each.team != view.team]
         self.threats = [foe for foe in view.foes(figure) if foe.able and not foe.fleeing]
         team = [each for each in (figure, *view.friends(figure)) if each.able and each.steady and each.rate]
@@ -115,6 +116,20 @@ class _TaskChooser:
         named |= {each.goal.who for each in self.theirs if each.goal.aim is GoalKind.SLAY}
         self.wards = [each for each in team if each.name in named]
         self.fighters = [each for each in team if each.name not in named and not each.in_lair]
+
+    def _is_at_hand(self, goal: ScenarioGoal) -> bool:
+        """In a dungeon, a far place is left until the party can go there together."""
+        view, party = self.view, self.view.party
+        if (
+            not party
+            or party.dwells
+            or not party.in_dungeon
+            or goal.aim not in (GoalKind.HOLD, GoalKind.ESCAPE)
+        ):
+            return True
+        explored = view.fog_info.explored if view.fog_info else None
+        near = (at for at in goal.squares(view.board.layout) if distance(self.figure.at, at) <= _IN_REACH)
+        return any(explored is None or at in explored for at in near)
 
     def choose(self) -> GoalTask | None:
         """The first goal that concerns the figure decides."""

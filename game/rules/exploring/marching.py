@@ -20,7 +20,7 @@ from game.rules.simple_actions import touches
 
 _DETOUR = 1.5  # times its first length, that a walk into the unknown may grow to
 _SLACK = 4  # steps that are allowed besides
-_LONGEST_WAIT = 250  # rounds
+LONGEST_WAIT = 250  # rounds
 _CLOSING_UP = 30  # steps at most, once the leader is there
 
 
@@ -88,7 +88,7 @@ def advance(
     if party.path and len(party.path) > party.steps_left:
         return Progress.BLOCKED
     if party.path and (zone := _zone_in_the_way(known, leader, party.path[0])):
-        return Progress.WAITING if zone.until - known.clock.round < _LONGEST_WAIT else Progress.BLOCKED
+        return Progress.WAITING if zone.until - known.clock.round < LONGEST_WAIT else Progress.BLOCKED
     party.steps_left -= 1
     leaves, board = leader.at, battle.board
     if party.path and not _step_along(battle, leader, party.path, file):

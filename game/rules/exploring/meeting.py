@@ -110,7 +110,9 @@ class MeetingSystem(System):
     def _discount_round(self, battle: Battle) -> None:
         """A round does not count if a party spent it on a task, and nobody was fighting."""
         clock, parties = battle.clock, battle.dungeon.parties.values()
-        at_work = [each for each in parties if each.busy_in == clock.round or self._is_scripted(battle, each)]
+        at_work = [
+            each for each in parties if each.busy_in == clock.round or self._explores_by_rounds(battle, each)
+        ]
         others = (each for each in parties if not each.dwells and each not in at_work)
         if (
             at_work
@@ -120,7 +122,10 @@ class MeetingSystem(System):
             clock.explored += 1
             clock.max_rounds += 1
 
-    def _is_scripted(self, battle: Battle, party: Party) -> bool:
-        """A script walks a party by ordinary moves."""
-        has_rooms = party.in_dungeon or bool(battle.dungeon.groups)
-        return party.exploring and has_rooms and battle.sides[party.side].control == SCRIPT
+    def _explores_by_rounds(self, battle: Battle, party: Party) -> bool:
+        """A script walks a party by ordinary moves, and a player spends rounds on cures and the like."""
+        if not party.exploring or party.dwells:
+            return False
+        if battle.sides[party.side].control == SCRIPT:
+            return party.in_dungeon or bool(battle.dungeon.groups)
+        return party.in_dungeon and any(map(battle.is_player_controlled, active_members(battle, party)))

@@ -16,7 +16,7 @@ from game.content.scenario.goals import GoalKind, ScenarioGoal
 from game.rules import goals, mutations
 from game.rules.dungeon import doors, finding, treasure
 from game.rules.exploring import marching, planning
-from game.rules.exploring.marching import Progress
+from game.rules.exploring.marching import LONGEST_WAIT, Progress
 from game.rules.exploring.meeting import active_members, stop
 from game.rules.exploring.planning import Finish, LookOver, TryDoor
 from game.rules.routes import door_sides
@@ -109,9 +109,13 @@ class _TaskRunner:
             party.walkers, before = tuple(each.name for each in self.file), self._knowledge
             for figure in self.file:
                 mutations.cancel_orders(battle, figure)
-            {Task.WALK: self._walk, Task.SEARCH: self._search, Task.LEAVE: self._leave}.get(
-                self.order.task, self._do_next_piece
-            )()
+            steps = {
+                Task.WALK: self._walk,
+                Task.SEARCH: self._search,
+                Task.WAIT: self._wait,
+                Task.LEAVE: self._leave,
+            }
+            steps.get(self.order.task, self._do_next_piece)()
             if self._knowledge != before:  # what failed may now be done another way
                 party.failed = ()
             if foe := self._note_foes():
@@ -189,6 +193,16 @@ class _TaskRunner:
             self._finish()  # it was hidden by fog, and has turned out to be rock
         elif self._reach((to,), beside=is_taken or known.board.solid(to)):
             self._finish(done=has_set_out)
+
+    def _wait(self) -> None:
+        """It waits on for as long as a friend is helpless, if that will pass."""
+        now, own = (
+            self.battle.clock.round,
+            (each for each in self.battle.combatants if each.side == self.party.side),
+        )
+        ends = [a.until - now for each in own for a in each.status.afflictions if a.condition.helpless]
+        if self._spend(max((1 + rounds for rounds in ends if rounds < LONGEST_WAIT), default=finding.TURN)):
+            self._finish()
 
     def _search(self) -> None:
         battle, party, leader = self.battle, self.party, self.file[0]

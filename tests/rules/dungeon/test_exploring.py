@@ -4,7 +4,9 @@ import pytest
 
 from game.battle.components import HIDDEN, Question
 from game.battle.orders import Explore, Refused, SetMarchingOrder, Task
+from game.content.catalogue.catalogue import default_catalogue
 from game.match import referee
+from game.rules import mutations
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
 from tests.support import cast, field, mage
 
@@ -34,7 +36,7 @@ def test_time_passes_for_spells_but_not_toward_the_last_round():
     delve = Delve([hild(under=["bless"])], doors=[east_door()], max_rounds=2)
     delve.do(Task.WALK, (15, 2)).do(Task.SEARCH, (15, 2))
     assert delve.battle.clock.round > 12 and not delve.battle.over and not delve["Hild"].conditions
-    assert delve.play().play().battle.over
+    assert not delve.play().play().play().battle.over
 
 
 def test_a_long_walk_keeps_no_snapshot_of_each_round():
@@ -98,3 +100,14 @@ def test_the_party_waits_for_a_web_that_it_cannot_go_round():
     delve.play(cast("Mage", "web", to=(9, 2))).do(Task.WALK, (14, 2))
     assert delve["Mage"].at == (14, 2) and not delve.log("condition", "Mage")
     assert delve.log("zone gone")[0].round < delve.log("move")[-1].round
+
+
+def test_one_order_waits_out_a_hold_goal():
+    goals = [{"goal": "hold", "from": (3, 2), "rounds": 5}]
+    assert Delve(goals=goals, doors=[east_door()]).do(Task.WAIT).battle.clock.winners == ("Party",)
+
+
+def test_or_a_friends_paralysis():
+    delve = Delve(doors=[east_door()])
+    mutations.add_condition(delve.battle, delve["Pip"], default_catalogue().conditions["held"], 40)
+    assert delve.do(Task.WAIT)["Pip"].able and delve.battle.clock.round in (41, 42, 43)
