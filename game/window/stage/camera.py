@@ -188,6 +188,12 @@ class Camera:
         if not self.viewport.inflate(-self.square, -self.viewport.h // 3).collidepoint(self.pixel(point)):
             self._target = self._clamped((x, y))
 
+    def centre_on(self, box: pygame.FRect, leeway: Point) -> None:
+        """Glide to the box's middle, unless it will be within `leeway` of the view's. Both are in squares."""
+        allowed = pygame.FRect(self._target or self.centre, (0, 0)).inflate(2 * leeway[0], 2 * leeway[1])
+        if not (self._shows_whole_map or allowed.contains(box)):
+            self._target = self._clamped(box.center)
+
     def update(self, seconds: float) -> None:
         if target := self._target:
             share = min(1, seconds * _GLIDE_RATE) if self.glides else 1
