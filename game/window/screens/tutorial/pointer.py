@@ -10,7 +10,7 @@ from game.window.gui import icons
 from game.window.gui.widgets import Ui
 
 _ARROW = path("M12 3h14v20h10L19 43 2 23h10z", GOLD, "#120c08", 3)
-_LENGTH, _WIDTH = 46, 38
+LENGTH, _WIDTH = 46, 38
 _SIDE_SCALE = 0.65  # the scale of an arrow that points sideways
 _SWING, _SWING_SPEED = 7, 5.0  # the swing's length, and its speed in radians a second
 
@@ -33,9 +33,9 @@ def draw_arrow(ui: Ui, rect: FRect, clock: float, sideways: bool) -> None:
     """Point at `rect` from above, or from the left if `sideways`."""
     swing = 0 if ui.settings.reduced_motion else _SWING * (1 + math.sin(clock * _SWING_SPEED)) / 2
     if sideways:
-        arrow = icons.from_svg(_ARROW, _WIDTH, _LENGTH, ui.scale * _SIDE_SCALE)
-        x = rect.left - _SIDE_SCALE * (_LENGTH / 2 + swing) - 5
+        arrow = icons.from_svg(_ARROW, _WIDTH, LENGTH, ui.scale * _SIDE_SCALE)
+        x = rect.left - _SIDE_SCALE * (LENGTH / 2 + swing) - 5
         ui.blit(pygame.transform.rotate(arrow, 90), x, rect.centery)
     else:
-        arrow = icons.from_svg(_ARROW, _WIDTH, _LENGTH, ui.scale)
-        ui.blit(arrow, rect.centerx, rect.top - _LENGTH / 2 - 5 - swing)
+        arrow = icons.from_svg(_ARROW, _WIDTH, LENGTH, ui.scale)
+        ui.blit(arrow, rect.centerx, rect.top - LENGTH / 2 - 5 - swing)

@@ -128,7 +128,8 @@ class LessonScene(BattleScene):
             pointer.draw_ring(self.ui, rect, colour)
         if arrow:
             text_above = target.segment or (target.button and rect.bottom < self.places.orders.top)
-            pointer.draw_arrow(self.ui, rect, self._clock, sideways=bool(text_above))
+            sideways = bool(text_above) and rect.left > pointer.LENGTH  # or it would be off the screen
+            pointer.draw_arrow(self.ui, rect, self._clock, sideways)
 
     @property
     def _continue_button(self) -> Button | None:

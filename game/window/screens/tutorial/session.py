@@ -32,7 +32,7 @@ class LessonSession(BattleSession):
         return [
             Button("Restart", self.restart, tip="This lesson, from its beginning."),
             rematch if self.scene.controller.finished else skip,
-            Button("Leave", self.leave, tip="Back to the list of lessons."),
+            Button("Lessons", self.leave, tip="Back to the list of lessons."),
         ]
 
     def open(self) -> None:

@@ -213,7 +213,7 @@ def test_the_card_names_a_key_that_has_been_rebound(player):
     assert scene.controller.next_target.figure == "Lookout"
 
 
-_WAYS_OUT = ("Restart", "Skip", "Leave", "Free play", "Next lesson", "Choose a battle", "Menu", "Help")
+_WAYS_OUT = ("Restart", "Skip", "Lessons", "Free play", "Next lesson", "Choose a battle", "Menu", "Help")
 
 
 @pytest.mark.parametrize("id", IDS)
@@ -273,7 +273,7 @@ def test_restart_skip_and_leave_earn_no_tick(player):
     assert not {"Save", "Watch the replay", "Take back the round", "Concede"} & set(labels)
     player.press("Skip the lesson")
     assert isinstance(player.scene, LessonScene) and player.scene.controller.lesson.id == IDS[1]
-    player.press("Leave")
+    player.press("Lessons")
     assert isinstance(player.scene, LessonListScene) and not player.session
     assert read_progress().lessons == []
 
