@@ -6,6 +6,7 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
+from game.battle.components import Decision
 from game.battle.viewers import Spectator, Viewer
 from game.content.notation import Roll
 from game.match.history import BattleHistory
@@ -98,7 +99,7 @@ class BattleScene(Scene):
         self._prompts: tuple[Prompt, Prompt] = style.prompt(ui, selection), ExploringPrompt(ui, party)
         self.exploring_panel = ExploringPanel(ui, party)
         self.exploring_overlay = ExploringOverlay(self.overlay, party)
-        self.banner, self.story = Banner(), StoryPanel(ui)
+        self.banner, self.story = Banner(playback.view), StoryPanel(ui, self.camera)
         self.dice, self.shot_clock = DicePanel(ui, miniatures, playback), ShotClock(selection)
         self.card = figure_card.FigureCard(
             ui, miniatures, figure_card.CardLinks(self.show_sheet, self.look_up)
@@ -106,7 +107,8 @@ class BattleScene(Scene):
         self._roster_orders = RosterOrders(selection, self.input)
         self.roster = Roster(ui, miniatures, playback, self.show_sheet, self._roster_orders)
         self.hover = Hover(ui, self.camera, selection, style)
-        playback.listeners += [self.banner.on_event, self.story.on_event, CameraFollower(self.input).on_event]
+        self.follower = CameraFollower(self.input)
+        playback.listeners += [self.banner.on_event, self.story.on_event, self.follower.on_event]
         self._order_bar: tuple[object, OrderBar] = (None, style.order_bar(selection))
         self._over_mat: list[FRect] = []  # the panels that lie over it, as they were last drawn
         self._last_decision: object = None
@@ -152,15 +154,17 @@ class BattleScene(Scene):
             self.context.scenes.top.frame(0)
             return
         self.shot_clock.update(seconds)  # first, because a new round clears `passed_over`
-        self._update_selection()
+        decision = self._update_selection()
         self.party.update()
+        if decision and self.playback.decision:  # the party may have gone on by itself
+            self.follower.show_decision(decision)
         self.input.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
         self.background_step.panels = self.ui.hotspots
 
-    def _update_selection(self) -> None:
-        """Cancel what no longer applies, and select and show the figure that a new decision is for."""
+    def _update_selection(self) -> Decision | None:
+        """Cancel what no longer applies, and select the figure that a new decision is for. Returns that."""
         playback, selection = self.playback, self.selection
         if (not playback.takes_orders or not selection.figures) and not playback.exploring:
             selection.cancel()
@@ -169,11 +173,13 @@ class BattleScene(Scene):
             self.tools.cancel()
         decision, previous = playback.decision, self._last_decision
         self._last_decision = decision, playback.steps
-        if decision and self._last_decision != previous:
-            selection.select_for(decision)
-            follows = self.style.follows_selection and not playback.exploring
-            if selection.selected and (decision.who or follows):
-                self.input.keep_in_view(selection.selected[0])
+        if not decision or self._last_decision == previous:
+            return None
+        selection.select_for(decision)
+        follows = self.style.follows_selection and not playback.exploring
+        if selection.selected and (decision.who or follows):
+            self.input.keep_in_view(selection.selected[0])
+        return decision
 
     def on_show(self) -> None:
         self.input.release_all()
@@ -224,8 +230,8 @@ class BattleScene(Scene):
         self.camera.set_panels(
             [self.ui.pixels(each) for each in (*self.places.strips, *self._over_mat) if each]
         )
-        # If the mouse has not moved since the click, its card would cover the dice.
-        in_the_way = self.input.resting and self.playback.stage.busy
+        # If the mouse has not moved since the click, its card would cover the dice, or the party's way.
+        in_the_way = self.input.resting and (self.playback.stage.busy or self.party.has_plain_card(at))
         in_the_way = in_the_way or bool(self.selection.menu and not self.selection.mode)  # or an open menu
         # A group's card waits for its last path, or it would be laid out again in every frame.
         incomplete = previews and self.selection.previews_pending

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from game.battle import events as ev
 from game.battle.components import Fate
 from game.battle.events import RoundStarted
-from game.battle.viewers import Viewer
+from game.battle.viewers import Viewer, view_of
 from game.match.history import BattleHistory
 from game.window.gui.context import Context
 from game.window.screens.battle.hud.banner import Banner
@@ -39,9 +39,10 @@ class ReplayPlayer:
         self.log = log = LogPanel(context.ui, timeline, scenario.briefing)
         self.roster = Roster(context.ui, context.miniatures, timeline, show_sheet)
         self.summary = SummaryPanel(context.ui, timeline)
-        self.dice, self.banner = DicePanel(context.ui, context.miniatures, timeline), Banner()
+        self.dice = DicePanel(context.ui, context.miniatures, timeline)
+        self.banner = Banner(view_of(history.battle, viewer))
         self.scrubber = Scrubber(context.ui, timeline, self.seek)
-        self.story = StoryPanel(context.ui)
+        self.story = StoryPanel(context.ui, self.camera)
         timeline.listeners += [self.banner.on_event, self.story.on_event, self._follow_with_camera]
         self._explores = history.battle.clock.explored > 0
         # The whole log is built once, and a seek shows the part that has happened.

@@ -74,3 +74,16 @@ def test_the_roster_shows_a_dying_hero_s_hit_points_below_nought(player):
     bea = player.playback.stage.actors["Bea"]
     bea.hp = -5
     assert gauge_of(player.playback.view, bea).text == "−5 of 1"
+
+
+def test_a_cure_that_is_aimed_at_a_bound_friend_says_why_it_cannot_help(player):
+    spells = 'spells = ["cure light wounds"]'
+    cleric = f'{{ name = "Ann", unit = "cleric", hero = true, hp = 90, at = [2, 4], {spells} }}'
+    player.begin(scenario(f"{cleric}, {BEA}", BRUTE))
+    while not player.playback.stage.actors["Bea"].life:
+        play_round(player)
+    player.click("Ann")
+    player.click((7, 4))
+    play_round(player)
+    player.key("q", "1")
+    assert "Bea is out of the fight" in player.hover((7, 4))

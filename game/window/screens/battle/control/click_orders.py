@@ -124,6 +124,9 @@ def _fallen_intent(view: View, figure: Figure, fallen: Figure, mode: OrderMode |
         return _checked(
             view, Intent(figure.name, act, walk_beside(view, figure, fallen.squares) if walks else None)
         )
+    is_cast = mode and mode.verb is Verb.CAST and not fallen.opposes(figure)
+    if mode and is_cast and _spell(view, figure, mode.using).aim == "friend":
+        return Intent(figure.name, refusal=f"{fallen.name} is out of the fight, and this cannot change that.")
     if mode and mode.verb is Verb.STRIKE and fallen.opposes(figure):
         return simple_action_intent(view, Act(figure.name, Verb.FINISH, (fallen.name,)))
     simple_action = None if mode or figure.status.spent else simple_action_for(figure, fallen)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -10,18 +9,18 @@ from game.battle.components import Decision, Question
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Halt, Order, Refused, Task, Verb
 from game.battle.viewers import view_of
+from game.rules.attack import is_surprised
 from game.rules.magic.concentration import Concentration
 from game.rules.player_paths import with_way
 from game.rules.segments.timing import pending_act
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control import click_orders, order_warnings
 from game.window.screens.battle.control.click_orders import Intent, MouseTarget, OrderMode
+from game.window.screens.battle.control.click_previews import Click, ClickPreviews
 from game.window.screens.battle.control.confirmations import Confirmation, Confirmations
-from game.window.screens.battle.control.group_move import GroupMove
 from game.window.screens.battle.control.hints import Hint, hint_for
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.control.playback import Playback
-from game.window.screens.battle.control.simple_action_orders import simple_action_for
 
 IDLE_ROUND = "idle round"  # the key of that warning
 
@@ -63,9 +62,7 @@ class FigureSelection:
         self._figures: tuple[object, list[Figure]] = (None, [])
         self._ranked: tuple[int, list[Figure]] = (-1, [])
         self._hint: tuple[object, Hint, OrderPreview] | None = None
-        self._previews_key: object = None
-        self._previews: list[OrderPreview] = []
-        self._unpreviewed: list[Callable[[], Intent]] = []
+        self._clicks = ClickPreviews(playback, self.intent_for)
         self._current: dict[str, tuple[object, OrderPreview]] = {}
 
     @property
@@ -93,10 +90,16 @@ class FigureSelection:
         """The figures that have no orders and could be given some, nearest to a foe first."""
         view = self.view
         own = (f for f in self._front_first if not view.standing_orders(f).delegated and not f.fleeing)
+        own = (f for f in own if not is_surprised(view, f))
         unordered = (
             f for f in own if not (view.plan(f).act or view.movement(f).go or view.get(f, Concentration))
         )
         return [f for f in unordered if f.name not in self.passed_over and not view.refusal(Forfeit(f.name))]
+
+    @property
+    def is_off_guard(self) -> bool:
+        """Whether any of the player's figures loses this segment to surprise."""
+        return any(is_surprised(self.view, each) for each in self.view.own)
 
     def select_next(self) -> None:
         """Select the next figure without orders. If there is none, select the next figure."""
@@ -202,7 +205,9 @@ class FigureSelection:
             pending_act(view, f) or view.movement(f).go or view.standing_orders(f).delegated for f in view.own
         )
         text = f"Nobody on your side has orders for this {'segment' if view.clock.in_surprise else 'round'}."
-        self._end_unless_idle(not busy and bool(self.idle()), text, self.playback.play_on)
+        self._end_unless_idle(
+            not (busy or self.is_off_guard) and bool(self.idle()), text, self.playback.play_on
+        )
 
     def _end_unless_idle(self, idle: bool, text: str, end: Callable[[], None]) -> None:
         """A player who chooses to wait is not asked again until somebody has done something."""
@@ -225,30 +230,6 @@ class FigureSelection:
         if self.view.rules.binding_orders and (idle := self.idle()) and set(idle).isdisjoint(self.figures):
             self.select([idle[0].name])
 
-    def _intents(self, at: MouseTarget, adding: bool) -> list[Callable[[], Intent]]:
-        """How to work out what a click means for each selected figure. A group that moves keeps together."""
-        figures, mode = self.figures, self.mode
-        if figures[1:] and not mode and at.figure and (fallen := self.view.figure(at.figure)).lingers:
-            if simple_action_for(figures[0], fallen):
-                figures = [min(figures, key=fallen.gap_to)]  # one is enough
-            else:
-                at = MouseTarget(at.square)
-        moving = (mode is None and not at.figure) or (mode is not None and mode.verb is None)
-
-        def own(figure: Figure) -> Intent:
-            intent = self.intent_for(figure, at, adding)
-            return click_orders.kept_back(self.view, intent) if figures[1:] else intent
-
-        if not (moving and len(figures) > 1 and self.view.board.layout.contains(at.square)):
-            return [partial(own, figure) for figure in figures]
-        group = GroupMove(self.view, figures, at.square, at.door)
-
-        def in_group(figure: Figure) -> Intent:
-            intent = self.intent_for(figure, MouseTarget(group.squares[figure.name], door=at.door), adding)
-            return replace(intent, go=group.in_step(intent.go)) if intent.go else intent
-
-        return [partial(in_group, figure) for figure in figures]
-
     def intent_for(self, figure: Figure, at: MouseTarget, adding: bool) -> Intent:
         return click_orders.intent_for(self.view, figure, at, self.mode, adding)
 
@@ -267,9 +248,7 @@ class FigureSelection:
             self.select_next()
 
     def click(self, at: MouseTarget, adding: bool) -> None:
-        previews = self._previews_of(at, adding)
-        while self._unpreviewed:
-            previews = self._previews_of(at, adding)
+        previews = self._clicks.complete(Click(tuple(self.figures), self.mode, at, adding))
         intents = {each.intent.who: each.intent for each in previews}
         # A blow that must wait for room is no mistake, so it gets a notice and no question.
         forecast = previews[0].forecast if len(previews) == 1 and not previews[0].warnings else None
@@ -320,19 +299,12 @@ class FigureSelection:
 
     def previews(self, at: MouseTarget, adding: bool) -> list[OrderPreview]:
         """What a click here would do. A group's are worked out one a frame, so the list grows."""
-        return [] if self.confirmations.open else self._previews_of(at, adding)
-
-    def _previews_of(self, at: MouseTarget, adding: bool) -> list[OrderPreview]:
-        key = (at, adding, self.mode, tuple(self.figures), self.playback.revision)
-        if key != self._previews_key:
-            self._previews_key, self._previews, self._unpreviewed = key, [], self._intents(at, adding)
-        if self._unpreviewed:
-            self._previews.append(OrderPreview(self.view, self._unpreviewed.pop(0)()))
-        return self._previews
+        click = Click(tuple(self.figures), self.mode, at, adding)
+        return [] if self.confirmations.open else self._clicks.so_far(click)
 
     @property
     def previews_pending(self) -> bool:
-        return bool(self._unpreviewed)
+        return self._clicks.pending
 
     def current_orders(self, figure: Figure) -> OrderPreview:
         """A preview of the orders that the figure already has."""

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.battle.components import Identity
+from game.battle.view import View
 from game.content.phrases import listed
 from game.window.art.brush import CREAM, GOLD
 from game.window.gui.widgets import Ui
@@ -18,7 +19,8 @@ _MORALE_TEXT = {
 
 
 class Banner:
-    def __init__(self) -> None:
+    def __init__(self, view: View) -> None:
+        self.view = view
         self.title, self.text, self._time_left = "", "", 0.0
         self.is_wait = False  # the last banner shown says that the AI is still thinking
         self._arrivals: list[ev.Arrived] = []
@@ -41,10 +43,16 @@ class Banner:
             self.show("No foe is left", "Take what you can find, and leave when you choose")
         elif isinstance(event, ev.TurnOrderSet):
             self.show("Roll-off", f"First turn to {event.sides[0]}")
-        elif isinstance(event, ev.SurpriseRolled) and (event.segments or self._time_left <= 0):
+        elif isinstance(event, ev.SurpriseRolled) and event.segments:
             length = "one segment" if event.segments == 1 else f"{event.segments} segments"
-            text = f"{event.who}: caught off guard for {length}"
-            self.show("Surprise", text if event.segments else "Nobody is caught off guard")
+            self.show("Surprise", f"{event.who}: caught off guard for {length}")
+        elif isinstance(event, ev.SurpriseRolled) and self._time_left <= 0 and self._all_alert(event.round):
+            self.show("Surprise", "Nobody is caught off guard")
+
+    def _all_alert(self, in_round: int) -> bool:
+        """The rolls are made together, though the stage shows them one by one."""
+        rolls = (each for each in self.view.events()[0] if isinstance(each, ev.SurpriseRolled))
+        return not any(each.segments for each in rolls if each.round == in_round)
 
     def draw(self, ui: Ui, seconds: float) -> None:
         self._time_left -= seconds

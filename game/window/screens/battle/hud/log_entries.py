@@ -75,6 +75,7 @@ class LogWriter:
 
     def __init__(self, player: EventPlayer) -> None:
         self.player, self._uncounted = player, 0
+        self._in_surprise = False  # such a round does not count either, but it keeps its heading
         self._figures = {name: (actor.side, actor.full) for name, actor in player.stage.actors.items()}
 
     def entry(self, event: ev.Event, side: str) -> LogEntry | None:
@@ -82,7 +83,8 @@ class LogWriter:
         if isinstance(event, ev.RoundStarted):
             title = f"Round {event.round - event.uncounted}"
             title = f"Surprise, segment {event.segment}" if event.is_surprise else title
-            spent, self._uncounted = event.uncounted > self._uncounted, event.uncounted
+            spent = event.uncounted > self._uncounted and not self._in_surprise
+            self._uncounted, self._in_surprise = event.uncounted, event.is_surprise
             return LogEntry(0, LogLine("", title), heading=True, tip=event_tip(event), after_exploring=spent)
         self._follow(event)
         hidden = [name for key in ("who", "target") if self._is_hidden(name := getattr(event, key, ""))]

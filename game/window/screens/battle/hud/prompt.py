@@ -21,7 +21,7 @@ from game.battle.orders import (
 )
 from game.content.phrases import some_listed
 from game.rules import sightings
-from game.rules.attack import Attack, to_hit
+from game.rules.attack import Attack, is_surprised, to_hit
 from game.rules.odds import on_d20
 from game.window.art.brush import BRASS, CREAM, GOLD
 from game.window.gui import rows
@@ -162,7 +162,10 @@ class Prompt:
 
     def _declare_text(self) -> str:
         idle, stakes = self.selection.idle(), self.view.rules.initiative_hint(self.view)
-        if self.view.clock.in_surprise:
+        if self.selection.is_off_guard:
+            free = some_listed(f.name for f in self.view.own if not is_surprised(self.view, f))
+            text = "Your side is caught off guard!" + f" Only {free} can move or act now." * bool(free)
+        elif self.view.clock.in_surprise:
             text = "The enemy is off guard! Each figure may move or act in this segment."
         elif idle:
             who = f"{idle[0].name} has" if len(idle) == 1 else f"{some_listed(f.name for f in idle)} have"

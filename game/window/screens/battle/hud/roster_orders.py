@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.battle.components import Nerve
 from game.battle.orders import Act, Go, Verb
 from game.content.phrases import listed
+from game.rules.attack import is_surprised
 from game.rules.magic.concentration import Concentration
 from game.rules.segments.timing import pending_act
 from game.rules.simple_actions import SIMPLE_ACTIONS
@@ -78,6 +79,8 @@ class RosterOrders:
             return Doing("has acted", "tick")
         if not playback.controls(actor.side) or actor.nerve is Nerve.FLEEING:
             return None
+        if is_surprised(view, figure):
+            return Doing("off guard")
         words = "yet to play" if view.clock.order else "no orders"
         return Doing(words, mark="?", idle=True) if playback.waiting else Doing(words)
 

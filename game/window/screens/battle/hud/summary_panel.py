@@ -40,7 +40,7 @@ class SummaryPanel:
 
     def _add(self, event: ev.Event, side: str) -> None:
         if isinstance(event, ev.RoundStarted):
-            if event.uncounted > self._uncounted:
+            if event.uncounted > self._uncounted and self._titles.get(event.round - 1) != "Surprise":
                 self._titles[event.round - 1] = "Exploring"
             self._titles[event.round] = (
                 "Surprise" if event.is_surprise else f"Round {event.round - event.uncounted}"

@@ -14,6 +14,7 @@ from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.confirmations import Confirmation
 from game.window.screens.battle.control.exploring import click_tasks
 from game.window.screens.battle.control.exploring.leaving import leaving_warnings
+from game.window.screens.battle.control.exploring.lull import has_nothing_to_decide
 from game.window.screens.battle.control.exploring.task_preview import TaskPreview
 from game.window.screens.battle.control.selection import FigureSelection
 
@@ -35,6 +36,7 @@ class PartyControl:
         self._searches: list[Explore] = []  # the one in hand, and its repeats
         self._in_vain: Explore | None = None  # the last task, if it was a search that found nothing
         self._was_exploring = False
+        self._members: set[str] = set()  # those who could go, in the last frame of exploring
         self._ai_explores = False  # it was given the party while exploring, and not just for a fight
         self._ordered_in: int | None = None  # the round of an ordinary order that is being played
         self._played = 0  # the last round that has been played for it
@@ -63,6 +65,16 @@ class PartyControl:
         self.selection.select(each.name for each in self.everyone)
         self.lent = False
 
+    def _select_newcomers(self) -> None:
+        """If the whole party is selected, a figure that joins it must not be left behind."""
+        before, self._members = self._members, {each.name for each in self.everyone}
+        if (
+            self._members - before
+            and before & self._members <= set(self.selection.selected)
+            and not self.lent
+        ):
+            self.select_everyone()
+
     def set_place(self, name: str, place: int) -> None:
         """Move a figure to a place in the marching order, counted from 0."""
         names = [each.name for each in self.everyone if each.name != name]
@@ -90,6 +102,14 @@ class PartyControl:
             order = self._task_at(at, searches) if self.file else None
             self._preview = key, self._preview_of(order) if order else None
         return self._preview[1]
+
+    def has_plain_card(self, at: MouseTarget | None) -> bool:
+        """Whether the mouse's card would only describe a walk, or one of the party."""
+        if not (at and self.playback.exploring) or self.selection.mode:
+            return False
+        if preview := self.preview(at):
+            return preview.order.task is Task.WALK
+        return any(each.name == at.figure for each in self.everyone)
 
     def _task_at(self, at: MouseTarget, searches: bool) -> Explore | None:
         view, file = self.view, self.file
@@ -263,6 +283,8 @@ class PartyControl:
                 selection.select_next()
             self._was_exploring, self._ordered_in, self.stopped_by = False, None, ""
             self._searches = []
+            if playback.decision and not playback.pausing and has_nothing_to_decide(self.view):
+                playback.play_on()
             return
         if not (self._was_exploring or self._ai_explores):
             self._take_back()
@@ -270,6 +292,7 @@ class PartyControl:
         if not self._was_exploring or not selection.selected or (is_done and self._ordered_in is None):
             self.select_everyone()
         self._was_exploring = True
+        self._select_newcomers()
         decision, now = playback.decision, self.view.clock.round
         if not decision or playback.at_opening:
             return
