@@ -56,3 +56,8 @@ def test_it_heals_the_badly_hurt_before_it_goes_on():
 def test_it_finishes_a_stocked_dungeon(seed):
     battle = dungeons.play(2 * seed + 1, ALL_RULES[seed % 3], fog=seed % 2 == 0, stocked=True)
     assert dungeons.verdict(battle) != dungeons.WINNABLE
+
+
+def test_an_ally_who_still_waits_when_the_party_has_gone_is_roused():
+    setting = dungeons.play(200207, "revised", False, stocked=True)
+    assert logged(setting, "roused", why="it grew tired of waiting") and setting.clock.winners

@@ -13,7 +13,7 @@ from game.match import library
 from game.rules.dungeon.grouping import groups_of, waits
 from game.rules.dungeon.rousing import FIGHT_NOISE
 
-DUNGEONS = ["cellars", "mine", "abbey", "beacon"]
+DUNGEONS = ["cellars", "greywater", "abbey", "beacon"]
 
 
 @pytest.fixture(params=DUNGEONS)

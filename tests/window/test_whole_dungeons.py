@@ -40,6 +40,6 @@ def test_a_random_dungeon_plays_to_its_result_and_is_replayed(player, seed):
     watch_to_the_end(player, match.scenario, seed, options=match.options)
 
 
-@pytest.mark.parametrize("name", sweep(["cellars"], ["cellars", "mine", "abbey", "beacon"]))
+@pytest.mark.parametrize("name", sweep(["cellars"], ["cellars", "greywater", "abbey", "beacon"]))
 def test_a_shipped_dungeon_plays_to_its_result_and_is_replayed(player, name):
     watch_to_the_end(player, load(name), 1)

@@ -41,11 +41,14 @@ def _is_in_a_dungeon_fight(view: View) -> bool:
 
 
 def _keeping_together(view: View, figure: Figure, orders: Iterable[Order]) -> Iterator[Order]:
-    """Nobody goes looking for foes, or chases the last of them into rooms that the party has not seen."""
+    """Nobody goes looking for foes, wakes more of them, or chases the last into rooms that are unseen."""
     stirring = [foe for foe in view.foes(figure) if foe.able and not foe.in_lair]
     let_go = {each.name for each in view.foes(figure)} if all(foe.fleeing for foe in stirring) else set()
+    let_lie = {each.name for each in view.foes(figure) if each.in_lair and not let_go}
     for order in orders:
-        if isinstance(order, Go) and (order.searching or order.target in let_go):
+        if isinstance(order, Go) and (order.searching or order.target in let_go | let_lie):
             yield Halt(order.who)
-        elif not (let_go and isinstance(order, Act) and order.verb is CHARGE):
+        elif not isinstance(order, Act) or (
+            let_lie.isdisjoint(order.targets) and not (let_go and order.verb is CHARGE)
+        ):
             yield order

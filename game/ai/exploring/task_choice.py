@@ -130,8 +130,8 @@ class TaskChooser:
         for foe in sorted((f for f in foes if f.at in self._feet), key=lambda each: self._feet[each.at]):
             can_strike = any(has_melee_against(each, foe) for each in self.file)
             feet = _STRIKING_DISTANCE if can_strike else DIAGONAL  # where a sleeper will soon wake
-            is_close = self._feet[foe.at] <= feet and view.has_figure(foe.name)
-            if is_close and any(sees(view, each, foe) for each in self.file):
+            is_close = self._feet[foe.at] <= feet and any(sees(view, each, foe) for each in self.file)
+            if view.has_figure(foe.name) and (is_close or not self.file[0].gap_to(foe)):
                 yield None
             yield self._order(Task.WALK, foe.at)
 

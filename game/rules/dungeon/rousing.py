@@ -107,6 +107,15 @@ def send_for_help(battle: Battle, figure: Figure) -> Square | None:
     return to
 
 
+def rouse_friends_in_sight(battle: Battle, figure: Figure) -> bool:
+    """Returns whether any were waiting."""
+    waiting = (each for each, _ in battle.fighting(Lair) if not each.opposes(figure))
+    friends = [each for each in waiting if sees(battle, figure, each)]
+    for friend in friends:
+        rouse_figure(battle, friend, "a friend called it")
+    return bool(friends)
+
+
 def notices(battle: Battle, figure: Figure, foe: Figure) -> bool:
     """The foe must be one that the figure's team knows of."""
     return foe.able and figure.gap_to(foe) <= SIGHT_RANGE and sees(battle, figure, foe)
@@ -212,7 +221,8 @@ class RousingSystem(System):
             or battle.pending_arrivals
         ):
             return False
-        if any(party.in_dungeon or party.task for party in battle.dungeon.parties.values()):
+        parties, stirring = battle.dungeon.parties.values(), {f.side for f in fighting if not f.in_lair}
+        if any(p.task or (p.in_dungeon and not p.dwells and p.side in stirring) for p in parties):
             return False
         quiet = all(each.health.hurt_in < clock.round - MAX_QUIET_ROUNDS for each in battle.figures)
         return quiet and not any(map(battle.is_player_controlled, battle.combatants))

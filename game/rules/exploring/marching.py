@@ -12,6 +12,7 @@ from game.battle.state import BattleState
 from game.board.geometry import SQUARE, direction, distance
 from game.board.layout import Square
 from game.board.paths import PathGoal, find_path, goal_at, shortest_path
+from game.board.regions import Region
 from game.rules import mutations
 from game.rules.dungeon import doors
 from game.rules.reach import squares_of
@@ -31,10 +32,19 @@ class Progress(Enum):
     WAITING = auto()  # for a web or a cloud to clear
 
 
+def explored_by(battle: Battle, figure: Figure) -> Region | None:
+    """None without fog."""
+    tracker = battle.fog.trackers[figure.identity.team] if battle.fog else None
+    return Region(tracker.grid, tracker.knowledge.explored) if tracker else None
+
+
 def path_to(
-    state: BattleState, file: Sequence[Figure], place: Sequence[Square], beside: bool
+    state: BattleState, file: Sequence[Figure], place: Sequence[Square], beside: bool, explored: Region | None
 ) -> list[Square] | None:
-    """The leader's way on to one of the squares, or `beside` one. It can pass those in its file."""
+    """The leader's way on to one of the squares, or `beside` one. It can pass those in its file.
+
+    Under fog it keeps to `explored` ground if it can, however short a way through the unknown might be.
+    """
     leader = file[0]
     slack = 1.5 * SQUARE * leader.profile.span * beside
 
@@ -51,7 +61,13 @@ def path_to(
     if arrival(leader.at) == 0:
         return []
     walker = replace(walker_for(state, leader), has_room=can_stop)
-    path = find_path(state.board, leader.at, PathGoal(place[0], estimate, arrival), walker)
+    goal = PathGoal(place[0], estimate, arrival)
+    if explored and not explored.isdisjoint(place):
+        grid = explored.grid
+        unsafe = Region(grid, grid.full_mask & ~explored.mask | grid.mask(walker.blocked))
+        if path := find_path(state.board, leader.at, goal, replace(walker, blocked=unsafe)):
+            return path
+    path = find_path(state.board, leader.at, goal, walker)
     return _up_to_obstacle(state, leader, place[0]) if path is None else path
 
 
@@ -63,7 +79,8 @@ def _up_to_obstacle(state: BattleState, leader: Figure, to: Square) -> list[Squa
         *(shortest_path(board, leader.at, to, span, not leader.profile.temperament.animal) or ()),
     ]
     for i, (here, there) in enumerate(pairwise(path), 1):
-        if there in foes or (there == to and to in state.occupied):
+        other = state.occupied.get(there)
+        if there in foes or (other and (there == to or other.in_lair)):
             return path[1 : i + (board.steps(here, span)[there].door is not None)] or None
     return None
 
@@ -80,7 +97,7 @@ def advance(
     """One step of the whole file. It has arrived once the leader is there, and the rest have closed up."""
     leader, known = file[0], battle.known_to(file[0])
     if party.lead != leader.name or not (party.path and _is_still_open(known, leader, party.path)):
-        if (path := path_to(known, file, place, beside)) is None:
+        if (path := path_to(known, file, place, beside, explored_by(battle, leader))) is None:
             return Progress.BLOCKED
         if party.lead != leader.name:
             party.lead, party.steps_left = leader.name, int(_DETOUR * len(path)) + _SLACK

@@ -251,7 +251,7 @@ def _is_held(state: BattleState, figure: Figure, lock: Feature) -> bool:
 
 class Force(DungeonAction):
     verb = Verb.FORCE
-    about = "Each try is heard 60 ft away. A bar allows each figure one try, and anything else any number."
+    about = "Each try is heard 60 ft away. A figure can try again, unless the door is barred."
 
     def check(self, state: BattleState, figure: Figure, act: Act) -> Act:
         lock = _lock_of(state, figure, act)

@@ -8,7 +8,7 @@ from game.content.catalogue.catalogue import default_catalogue
 from game.match import referee
 from game.rules import mutations
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
-from tests.support import cast, field, mage
+from tests.support import cast, door, field, mage
 
 
 def three():
@@ -111,3 +111,25 @@ def test_or_a_friends_paralysis():
     delve = Delve(doors=[east_door()])
     mutations.add_condition(delve.battle, delve["Pip"], default_catalogue().conditions["held"], 40)
     assert delve.do(Task.WAIT)["Pip"].able and delve.battle.clock.round in (41, 42, 43)
+
+
+def test_the_way_back_keeps_to_explored_ground_though_the_unknown_might_be_shorter():
+    rows = ["#########", "#.......#", "#.#####.#", "#.#####.#", "#.#####.#", "#.......#", "#########"]
+    doors = [door((2, 5), (2, 6)), door((7, 5), (7, 6))]
+    delve = Delve([hild((1, 5))], [orc(at=(4, 5))], rows=rows, doors=doors)
+    for corner in ((1, 1), (7, 1), (7, 5), (1, 5)):
+        delve.do(Task.WALK, corner)
+    assert delve["Hild"].at == (1, 5) and not delve.log("door")
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_friend_who_waits_at_a_door_is_called_out_of_the_way(fog):
+    delve = Delve([hild(), pip((15, 2), lair=True)], doors=[east_door()], fog=fog)
+    for _ in range(2):
+        delve.do(Task.WALK, (18, 2))
+    assert not delve["Pip"].in_lair and delve.log("roused", why="a friend called it")
+
+
+def test_a_wait_is_a_turn_and_does_not_count():
+    clock = Delve(doors=[east_door()]).do(Task.WAIT).battle.clock
+    assert clock.round - clock.explored == 1 and clock.explored in (10, 11)

@@ -360,3 +360,10 @@ def test_a_waiting_player_is_asked_as_soon_as_its_figures_are_roused(player, rul
         if playback.decision:
             player.key(pygame.K_RETURN if playback.view.clock.order else " ")
     assert playback.viewer == "Orcs" and not player.host.battle.figure("Sentry").in_lair
+
+
+def test_space_waits_a_turn_that_does_not_count(player):
+    player.begin(vault())
+    player.key(" ")
+    player.wait()
+    assert player.view.clock.round > 10 and player.playback.counted_round == 1

@@ -74,6 +74,6 @@ def _or_by_force(view: View, file: Sequence[Figure], quiet: Explore) -> Explore:
 
 def _far_side(view: View, file: Sequence[Figure], door: int) -> Square:
     def steps(at: Square) -> int:
-        return len(marching.path_to(view, file, (at,), beside=False) or ())
+        return len(marching.path_to(view, file, (at,), beside=False, explored=None) or ())
 
     return max(view.board.layout.doors[door].edges[0], key=steps)

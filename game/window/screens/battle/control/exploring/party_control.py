@@ -262,9 +262,12 @@ class PartyControl:
     # Ordinary orders.
 
     def wait(self) -> None:
-        """Let a round pass."""
-        self._play_orders([])
-        self.playback.rest()
+        """Players who share the screen let only a round pass, and then wait for the others' task."""
+        if self.playback.history.match.hotseat:
+            self._play_orders([])
+            self.playback.rest()
+        else:
+            self._ask(Explore(self.everyone[0].name, Task.WAIT), [], "Wait")
 
     def _play_orders(self, ordered: list[Figure]) -> None:
         """The others do nothing, since an order left over from a fight could wake a sleeper."""

@@ -72,7 +72,10 @@ class TaskPreview:
         """The leader's way to the first piece of work. None if it knows of none."""
         place, beside = self._place()
         file = sorted(self.file, key=lambda each: each is not self.leader)
-        return marching.path_to(self.view, file, place, beside) if place else []
+        fog = self.view.fog_info
+        return (
+            marching.path_to(self.view, file, place, beside, fog.explored if fog else None) if place else []
+        )
 
     def _place(self) -> tuple[Sequence[Square], bool]:
         """The squares to reach, and whether it is enough to stand beside one."""
