@@ -14,6 +14,7 @@ from game.board.paths import shortest_path
 from game.board.rooms import rooms_of, within_steps
 from game.rules.dungeon import doors, finding, skills
 from game.rules.dungeon.treasure import lootable
+from game.rules.exploring.marching import LONGEST_WAIT
 from game.rules.routes import door_sides
 from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS, door_feature, feature_at
 
@@ -55,6 +56,13 @@ def file_of(state: BattleState, party: Party, names: Sequence[str] = ()) -> list
     ]
     places = {name: i for i, name in enumerate(party.marching_order)}
     return sorted(going, key=lambda each: places.get(each.name, len(places)))
+
+
+def rounds_to_recover(state: BattleState, side: str) -> int:
+    """For those of the side who are helpless, if that will pass."""
+    afflictions = (a for f in state.figures if f.side == side and f.fighting for a in f.status.afflictions)
+    left = (each.until - state.clock.round for each in afflictions if each.condition.helpless)
+    return max((1 + rounds for rounds in left if rounds < LONGEST_WAIT), default=0)
 
 
 def can_walk(figure: Figure) -> bool:

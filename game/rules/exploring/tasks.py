@@ -16,7 +16,7 @@ from game.content.scenario.goals import GoalKind, ScenarioGoal
 from game.rules import goals, mutations
 from game.rules.dungeon import doors, finding, rousing, treasure
 from game.rules.exploring import marching, planning
-from game.rules.exploring.marching import LONGEST_WAIT, Progress
+from game.rules.exploring.marching import Progress
 from game.rules.exploring.meeting import active_members, stop
 from game.rules.exploring.planning import Finish, LookOver, TryDoor
 from game.rules.routes import door_sides
@@ -197,13 +197,7 @@ class _TaskRunner:
             self._finish(done=has_set_out)
 
     def _wait(self) -> None:
-        """It waits on for as long as a friend is helpless, if that will pass."""
-        now, own = (
-            self.battle.clock.round,
-            (each for each in self.battle.combatants if each.side == self.party.side),
-        )
-        ends = [a.until - now for each in own for a in each.status.afflictions if a.condition.helpless]
-        if self._spend(max((1 + rounds for rounds in ends if rounds < LONGEST_WAIT), default=finding.TURN)):
+        if self._spend(planning.rounds_to_recover(self.known, self.party.side) or finding.TURN):
             self._finish()
 
     def _search(self) -> None:

@@ -130,6 +130,8 @@ def test_a_friend_who_waits_at_a_door_is_called_out_of_the_way(fog):
     assert not delve["Pip"].in_lair and delve.log("roused", why="a friend called it")
 
 
-def test_a_wait_is_a_turn_and_does_not_count():
-    clock = Delve(doors=[east_door()]).do(Task.WAIT).battle.clock
-    assert clock.round - clock.explored == 1 and clock.explored in (10, 11)
+def test_a_wait_lasts_until_a_helpless_friend_has_recovered_and_does_not_count():
+    delve = Delve([hild(), pip(under=["hold person"])], doors=[east_door()])
+    assert not delve["Pip"].able
+    clock = delve.do(Task.WAIT).battle.clock
+    assert delve["Pip"].able and clock.explored > 1 and clock.round - clock.explored == 1

@@ -9,6 +9,7 @@ from game.saves import listing
 from game.saves.save_and_load import read_save
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.session import BattleSession
+from tests.rules.dungeon.delve import Delve, east_door
 from tests.support import unit
 from tests.window.proofreading import faults_at_every_scale
 from tests.window.screens.battle.exploring import (
@@ -362,8 +363,17 @@ def test_a_waiting_player_is_asked_as_soon_as_its_figures_are_roused(player, rul
     assert playback.viewer == "Orcs" and not player.host.battle.figure("Sentry").in_lair
 
 
-def test_space_waits_a_turn_that_does_not_count(player):
-    player.begin(vault())
+def test_one_key_waits_until_a_helpless_friend_has_recovered(player):
+    player.begin(vault(figures=party(Pip={"under": ["hold person"]})))
+    assert not player.view.figure("Pip").able
     player.key(" ")
     player.wait()
-    assert player.view.clock.round > 10 and player.playback.counted_round == 1
+    assert player.view.figure("Pip").able and player.playback.counted_round == 1
+
+
+def test_one_key_waits_out_a_hold_goal(player):
+    goals = [{"goal": "hold", "from": (3, 2), "rounds": 5}]
+    player.begin(Delve(goals=goals, doors=[east_door()]).battle.scenario)
+    player.key(" ")
+    player.wait()
+    assert player.playback.history.battle.clock.winners == ("Party",)

@@ -113,10 +113,8 @@ class ExploringBar(OrderBar):
             return super()._main_button(show_result)
         if party.is_busy or not playback.waiting:
             return Button("Stop", party.stop, pygame.K_SPACE, "pause", "Halt the party.", id=TaskButton.STOP)
-        tip = "Let ten rounds pass, or as many as a helpless friend needs to recover."
-        if playback.history.match.hotseat:
-            tip = "Let a round pass. Then wait for the others' task to end."
-        return Button("Wait", party.wait, pygame.K_SPACE, "hold", tip, id=TaskButton.WAIT)
+        tip = "Let a round pass." + " Then wait for the others' task to end." * playback.history.match.hotseat
+        return Button("Wait", party.wait, pygame.K_SPACE, "hold", party.long_wait or tip, id=TaskButton.WAIT)
 
     def _tabs(self) -> list[Button]:
         party, tip = self.party, "Let the AI explore with the whole party, or take it back."

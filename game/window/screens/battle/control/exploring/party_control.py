@@ -8,8 +8,10 @@ from game.battle import events as ev
 from game.battle.components import Question
 from game.battle.figure import Figure
 from game.battle.orders import Delegate, Explore, Refused, SetMarchingOrder, Task
+from game.content.scenario.goals import GoalKind
 from game.rules.dungeon.treasure import lootable
 from game.rules.exploring import planning
+from game.rules.goals import stands_on
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.confirmations import Confirmation
 from game.window.screens.battle.control.exploring import click_tasks
@@ -49,8 +51,9 @@ class PartyControl:
 
     @property
     def everyone(self) -> list[Figure]:
-        """Those who can go, in marching order."""
-        return planning.file_of(self.view, party) if (party := self.view.party) else []
+        """Those who can go, in marching order. The battle may have a newcomer that is not yet shown."""
+        file = planning.file_of(self.view, party) if (party := self.view.party) else []
+        return [each for each in file if each.name in self.playback.stage.actors]
 
     @property
     def file(self) -> list[Figure]:
@@ -261,13 +264,22 @@ class PartyControl:
 
     # Ordinary orders.
 
+    @property
+    def long_wait(self) -> str:
+        """What is worth waiting for, for more than a round."""
+        view = self.view
+        if planning.rounds_to_recover(view, view.side):
+            return "Wait until those who are helpless have recovered."
+        holds = (o.goal for o in view.objectives if o.team == view.team and o.goal.aim is GoalKind.HOLD)
+        is_holding = any(stands_on(each, goal) for goal in holds for each in self.everyone)
+        return "Hold this ground for up to ten rounds." if is_holding else ""
+
     def wait(self) -> None:
-        """Players who share the screen let only a round pass, and then wait for the others' task."""
-        if self.playback.history.match.hotseat:
+        if self.long_wait and self.everyone:
+            self._ask(Explore(self.everyone[0].name, Task.WAIT), [], "Wait")
+        else:
             self._play_orders([])
             self.playback.rest()
-        else:
-            self._ask(Explore(self.everyone[0].name, Task.WAIT), [], "Wait")
 
     def _play_orders(self, ordered: list[Figure]) -> None:
         """The others do nothing, since an order left over from a fight could wake a sleeper."""
@@ -283,7 +295,8 @@ class PartyControl:
         if not exploring:
             if self._was_exploring and not self._ai_explores:  # or else one key takes them all back
                 selection.select([])
-                selection.select_next()
+                if playback.decision:  # until then, it is not known who is surprised
+                    selection.select_next()
             self._was_exploring, self._ordered_in, self.stopped_by = False, None, ""
             self._searches = []
             if playback.decision and not playback.pausing and has_nothing_to_decide(self.view):
