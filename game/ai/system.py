@@ -137,6 +137,8 @@ class SegmentAiSystem(AiSystem):
                 continue
             if (surprise and is_surprised(battle, figure)) or (has_parties and battle.is_busy(figure.side)):
                 continue
+            if status.afflictions and any(each.uncontrolled for each in figure.conditions):
+                continue
             if declaring and battle.plan(figure).early:
                 continue  # handed over after its die was rolled, so its declaration stands
             if declaring and battle.spells(figure):

@@ -47,8 +47,7 @@ def _keeping_together(view: View, figure: Figure, orders: Iterable[Order]) -> It
     let_lie = {each.name for each in view.foes(figure) if each.in_lair and not let_go}
     for order in orders:
         if isinstance(order, Go) and (order.searching or order.target in let_go | let_lie):
-            if not view.refusal(halt := Halt(order.who)):  # a raging figure will not
-                yield halt
+            yield Halt(order.who)
         elif not isinstance(order, Act) or (
             let_lie.isdisjoint(order.targets) and not (let_go and order.verb is CHARGE)
         ):

@@ -84,7 +84,9 @@ def _edge_ends(camera: Camera, edge: str) -> tuple[Square, Square]:
 def _label_edge(screen: pygame.Surface, camera: Camera, edge: str, style: int, label: str, row: int) -> None:
     (dx, dy), rect = OUTWARD[edge], _pixel_rect(camera, *_edge_ends(camera, edge))
     visible = rect.clip(camera.viewport)
-    outside = visible.centerx + dx * (visible.w // 2 + 80), visible.centery + dy * (visible.h // 2 + 15)
+    # At the side it is set low, since the view centres on the figures, and may leave it no room off the mat.
+    down = dy * (visible.h // 2 + 15) if dy else visible.h // 4
+    outside = visible.centerx + dx * (visible.w // 2 + 80), visible.centery + down
     if label and rect.colliderect(camera.viewport):
         _draw_label(screen, camera, outside, style, label, row * (dy or 1))
 
