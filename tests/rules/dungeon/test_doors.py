@@ -195,3 +195,12 @@ def test_only_what_is_beyond_the_door_is_heard_and_each_has_three_tries():
     for _ in range(4):
         delve.do(Task.LISTEN, door=0)
     assert [each.heard for each in delve.log("listen")] == [False] * 3
+
+
+@pytest.mark.parametrize("rules", ALL_RULES)
+def test_a_foe_that_hears_its_door_forced_lifts_its_own_bar(rules):
+    delve = Delve([hild(str=10)], [orc(at=(19, 2))], doors=[east_door(barred="east")], rules=rules)
+    delve.do(Task.OPEN, door=0).do(Task.FORCE, door=0)
+    for _ in range(6):
+        delve.play()
+    assert delve.log("door", "Orc")

@@ -197,6 +197,17 @@ def test_a_spell_is_cast_with_no_round_to_press_through(player, rules):
     assert not player.battle.party.is_split and player.spot("Wait")
 
 
+@pytest.mark.parametrize("part", ["Pip", "About Pip"])
+def test_a_spell_can_be_aimed_in_the_roster(player, part):
+    player.begin(vault())
+    player.host.battle.figure("Pip").health.hp = 1
+    player.key("q", "1")
+    player.press(part)
+    for _ in range(4):
+        player.wait()
+    assert player.view.figure("Pip").health.hp > 1
+
+
 @pytest.mark.parametrize("rules", RULES)
 def test_one_click_strikes_a_sleeper(player, rules):
     in_reach = [5, 2] if rules == "balanced" else [6, 2]

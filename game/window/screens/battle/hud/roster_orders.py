@@ -9,6 +9,7 @@ from game.rules.attack import is_surprised
 from game.rules.magic.concentration import Concentration
 from game.rules.segments.timing import pending_act
 from game.rules.simple_actions import SIMPLE_ACTIONS
+from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud.exploring.roster_drag import RosterDrag
@@ -93,8 +94,16 @@ class RosterOrders:
         )
 
     def click(self, actor: Actor, on_portrait: bool) -> bool:
-        """Select the figure if it can be, and bring it into view. Returns whether that used up the click."""
+        """Aim a picked spell at the figure, or else select it. Returns whether that used up the click."""
         selection, adding = self.selection, self._input.adding
+        if (
+            selection.mode
+            and selection.mode.verb is Verb.CAST
+            and actor.in_sight
+            and self.playback.takes_orders
+        ):
+            selection.click(MouseTarget(selection.view.figure(actor.name).at, actor.name), adding)
+            return True
         again = self._last_click == (actor.name, self.state)
         self._input.keep_in_view(actor.name)
         if not self.can_select(actor) or (again and not adding):
