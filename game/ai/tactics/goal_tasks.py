@@ -118,14 +118,10 @@ class _TaskChooser:
         self.fighters = [each for each in team if each.name not in named and not each.in_lair]
 
     def _is_at_hand(self, goal: ScenarioGoal) -> bool:
-        """In a dungeon, a far place is left until the party can go there together."""
+        """In a dungeon, a far place is left until all can go together, unless one figure can win alone."""
         view, party = self.view, self.view.party
-        if (
-            not party
-            or party.dwells
-            or not party.in_dungeon
-            or goal.aim not in (GoalKind.HOLD, GoalKind.ESCAPE)
-        ):
+        is_for_all = goal.aim in (GoalKind.HOLD, GoalKind.ESCAPE) and not goal.who
+        if not (is_for_all and party and party.in_dungeon and not party.dwells):
             return True
         explored = view.fog_info.explored if view.fog_info else None
         near = (at for at in goal.squares(view.board.layout) if distance(self.figure.at, at) <= _IN_REACH)
