@@ -269,7 +269,7 @@ class Entities:
         position.at = at
 
     def swap_figures(self, one: Figure, other: Figure) -> None:
-        """Two friends, each on one square, change places."""
+        """Two figures, each on one square, change places. Neither may be a foe that is still fighting."""
         if self.fog:
             self.fog.before_move(one)
             self.fog.before_move(other)

@@ -196,6 +196,9 @@ class View:
             return self._battle.plans[figure.name], self._battle.movements[figure.name]
         raise SecretError(figure.name)
 
+    def is_player_controlled(self, figure: Figure) -> bool:
+        return self._battle.is_player_controlled(self._checked(figure))
+
     def standing_orders(self, figure: Figure) -> StandingOrders:
         return self._battle.standing_orders(self._checked(figure))
 

@@ -21,7 +21,7 @@ from tests.ai import dungeons
 
 LONGER = 300  # rounds
 CALLED_OFF, WRONGLY, GIVEN_TIME = "ended early", "wrongly ended early", f"and was within {LONGER} rounds"
-FIRST_SEED = 200_000  # the AI was tuned on lower ones
+FIRST_SEED = 400_000  # the AI was tuned on lower ones
 
 
 def play(seed, *how):

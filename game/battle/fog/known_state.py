@@ -32,6 +32,7 @@ class KnownState:
         # An order is checked against its own figure's secrets, so these need no filter.
         self.plan, self.movement, self.get = battle.plan, battle.movement, battle.get
         self.standing_orders, self.spells = battle.standing_orders, battle.spells
+        self.is_player_controlled = battle.is_player_controlled
         self._features_mapped = self.features
         self._layout = layout_as_known(battle.scenario.layout, self.features)
         self._explored_map = ExploredMap(self._layout)

@@ -107,15 +107,6 @@ def send_for_help(battle: Battle, figure: Figure) -> Square | None:
     return to
 
 
-def rouse_friends_in_sight(battle: Battle, figure: Figure) -> bool:
-    """Returns whether any were waiting."""
-    waiting = (each for each, _ in battle.fighting(Lair) if not each.opposes(figure))
-    friends = [each for each in waiting if sees(battle, figure, each)]
-    for friend in friends:
-        rouse_figure(battle, friend, "a friend called it")
-    return bool(friends)
-
-
 def notices(battle: Battle, figure: Figure, foe: Figure) -> bool:
     """The foe must be one that the figure's team knows of."""
     return foe.able and figure.gap_to(foe) <= SIGHT_RANGE and sees(battle, figure, foe)

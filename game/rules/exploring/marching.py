@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from game.battle.battle import Battle
-from game.battle.components import Party, Zone
+from game.battle.components import Fate, Party, Zone
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import SQUARE, direction, distance
@@ -20,6 +20,7 @@ from game.rules.routes import is_vacant, walker_for, zone_hazards
 from game.rules.simple_actions import touches
 
 _DETOUR = 1.5  # times its first length, that a walk into the unknown may grow to
+_MAKING_WAY = 30  # feet that the leader would rather walk than have an outsider move
 _SLACK = 4  # steps that are allowed besides
 LONGEST_WAIT = 250  # rounds
 _CLOSING_UP = 30  # steps at most, once the leader is there
@@ -49,14 +50,16 @@ def path_to(
     slack = 1.5 * SQUARE * leader.profile.span * beside
 
     def can_stop(at: Square) -> bool:
-        return is_vacant(state, leader, at) or _can_swap(leader, state.occupied.get(at), file)
+        return is_vacant(state, leader, at) or _can_swap(state, leader, state.occupied.get(at), file)
 
     def estimate(at: Square) -> float:
         return max(0, min(distance(at, square) for square in place) - slack)
 
     def arrival(at: Square) -> float | None:
         is_there = estimate(at) < SQUARE and touches(state, leader, place, at) if beside else at in place
-        return 0 if is_there and can_stop(at) else None
+        if not (is_there and can_stop(at)):
+            return None
+        return 0 if state.occupied.get(at) in (None, *file) else _MAKING_WAY
 
     if arrival(leader.at) == 0:
         return []
@@ -79,16 +82,19 @@ def _up_to_obstacle(state: BattleState, leader: Figure, to: Square) -> list[Squa
         *(shortest_path(board, leader.at, to, span, not leader.profile.temperament.animal) or ()),
     ]
     for i, (here, there) in enumerate(pairwise(path), 1):
-        other = state.occupied.get(there)
-        if there in foes or (other and (there == to or other.in_lair)):
+        if there in foes or (there == to and to in state.occupied):
             return path[1 : i + (board.steps(here, span)[there].door is not None)] or None
     return None
 
 
-def _can_swap(figure: Figure, other: Figure | None, file: Sequence[Figure]) -> bool:
-    """A figure makes way for those that go before it."""
-    is_behind = other in file and other and file.index(other) > file.index(figure)
-    return bool(other and is_behind and figure.profile.span == other.profile.span == 1)
+def _can_swap(state: BattleState, figure: Figure, other: Figure | None, file: Sequence[Figure]) -> bool:
+    """A figure makes way for those that go before it. A prisoner or the AI's friend does for the leader."""
+    if not (other and figure.profile.span == other.profile.span == 1):
+        return False
+    if other in file:
+        return file.index(other) > file.index(figure)
+    is_idle_friend = other.able and not other.opposes(figure) and not state.is_player_controlled(other)
+    return figure is file[0] and (is_idle_friend or other.status.fate is Fate.SURRENDERED)
 
 
 def advance(
@@ -152,18 +158,27 @@ def _step_along(battle: Battle, figure: Figure, path: list[Square], file: Sequen
         if not step or there in foes:
             return False
         other = battle.occupied.get(there)
-        if is_vacant(battle, figure, there) or _can_swap(figure, other, file):
+        can_pass = other not in file and _is_open_ahead(battle, figure, path[i : i + 2])
+        if is_vacant(battle, figure, there) or (_can_swap(battle, figure, other, file) and not can_pass):
             _move(battle, figure, path[: i + 1], None if other is figure else other)
+            if other and other not in file:
+                _report(battle, [other])
             del path[: i + 1]
             return True
         here = there
     return False
 
 
+def _is_open_ahead(battle: Battle, figure: Figure, path: list[Square]) -> bool:
+    """Whether the path goes on from its first square, with no door to open."""
+    step = battle.board.steps(path[0], figure.profile.span, figure.gait).get(path[-1])
+    return bool(step and step.door is None)
+
+
 def _move(battle: Battle, figure: Figure, squares: list[Square], other: Figure | None) -> None:
     walked = [figure.at, *squares]
     for each in filter(None, (figure, other)):
-        mutations.set_flying(battle, each, each.can_fly)
+        mutations.set_flying(battle, each, each.fighting and each.can_fly)
     if other:
         battle.swap_figures(figure, other)
         _note_steps(battle, other, walked[::-1])

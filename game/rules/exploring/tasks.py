@@ -14,7 +14,7 @@ from game.board.regions import Mask, grid_of
 from game.content.catalogue.profile import ON_TRIGGER
 from game.content.scenario.goals import GoalKind, ScenarioGoal
 from game.rules import goals, mutations
-from game.rules.dungeon import doors, finding, rousing, treasure
+from game.rules.dungeon import doors, finding, treasure
 from game.rules.exploring import marching, planning
 from game.rules.exploring.marching import Progress
 from game.rules.exploring.meeting import active_members, stop
@@ -150,8 +150,6 @@ class _TaskRunner:
         start = file[0].at
         progress = marching.advance(battle, party, file, place, beside)
         if progress is Progress.BLOCKED:
-            if rousing.rouse_friends_in_sight(battle, file[0]):  # one of them may stand in the way
-                party.interrupted = party.interrupted or self._obstacle(file[0])
             self._finish(self._obstacle(file[0]), done=False)
         elif progress is Progress.WAITING:
             party.time = 0

@@ -46,8 +46,9 @@ class Delve:
 
     def __init__(self, party=None, monsters=None, dice=None, rows=ROWS, fog=True, goals=(), seed=0, **keys):
         sides = [
-            {"name": "Party", "figures": party or [hild(), pip()], "goals": goals},
+            {"name": "Party", "team": "Party", "figures": party or [hild(), pip()], "goals": goals},
             {"name": "Monsters", "figures": monsters or [orc()]},
+            *keys.pop("others", ()),
         ]
         setting = scenario(sides, rows, theme="dungeon", **{"chests": [CHEST]} | keys)
         self.history = BattleHistory(Match(setting, seed, options={"fog": fog}))

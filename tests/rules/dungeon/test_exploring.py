@@ -2,13 +2,13 @@
 
 import pytest
 
-from game.battle.components import HIDDEN, Question
+from game.battle.components import HIDDEN, Fate, Question
 from game.battle.orders import Explore, Refused, SetMarchingOrder, Task
 from game.content.catalogue.catalogue import default_catalogue
 from game.match import referee
 from game.rules import mutations
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
-from tests.support import cast, door, field, mage
+from tests.support import cast, door, field, mage, unit
 
 
 def three():
@@ -123,11 +123,18 @@ def test_the_way_back_keeps_to_explored_ground_though_the_unknown_might_be_short
 
 
 @pytest.mark.parametrize("fog", [False, True])
-def test_a_friend_who_waits_at_a_door_is_called_out_of_the_way(fog):
-    delve = Delve([hild(), pip((15, 2), lair=True)], doors=[east_door()], fog=fog)
-    for _ in range(2):
-        delve.do(Task.WALK, (18, 2))
-    assert not delve["Pip"].in_lair and delve.log("roused", why="a friend called it")
+def test_an_ally_who_waits_at_a_door_makes_way(fog):
+    allies = {"name": "Allies", "team": "Party", "figures": [unit("wolf", "Wolf", (15, 2), lair=True)]}
+    delve = Delve([hild()], doors=[east_door()], fog=fog, others=[allies]).do(Task.WALK, (18, 2))
+    assert delve.log("door", "Hild") and not delve["Wolf"].in_lair
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_a_prisoner_at_a_door_makes_way(fog):
+    delve = Delve([hild()], [orc(), orc("Prisoner", (15, 2))], doors=[east_door()], fog=fog)
+    mutations.retire(delve.battle, delve["Prisoner"], Fate.SURRENDERED)
+    delve.play().play().do(Task.WALK, (18, 2))
+    assert delve["Hild"].at == (18, 2) and delve["Prisoner"].at == (14, 2)
 
 
 def test_a_wait_lasts_until_a_helpless_friend_has_recovered_and_does_not_count():

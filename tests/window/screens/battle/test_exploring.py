@@ -388,3 +388,12 @@ def test_one_key_waits_out_a_hold_goal(player):
     player.key(" ")
     player.wait()
     assert player.playback.history.battle.clock.winners == ("Party",)
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_one_click_takes_the_party_past_an_ally_at_a_door(player, fog):
+    allies = {"name": "Allies", "team": "Party", "figures": [unit("wolf", "Wolf", (15, 2), lair=True)]}
+    player.begin(Delve(doors=[east_door()], others=[allies]).battle.scenario, options={"fog": fog})
+    player.click((16, 2))
+    player.wait()
+    assert player.logged("door") and player.view.figure("Wolf").at != (15, 2)
