@@ -96,7 +96,9 @@ def vacant_squares(state: BattleState, figure: Figure, squares: Iterable[Square]
 
 
 def door_sides(state: BattleState, door: int) -> set[Square]:
-    return {square for edge in state.board.layout.doors[door].edges for square in edge}
+    """A door in the map's edge has only one."""
+    layout = state.board.layout
+    return {square for edge in layout.doors[door].edges for square in edge if layout.contains(square)}
 
 
 def route(state: BattleState, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:

@@ -83,6 +83,11 @@ class EventChecker:
             self.shoved[event.target] = event.to
         if event.name == "move" and event.who in self.shoved:
             assert event.path == (self.shoved.pop(event.who),)
+        elif (
+            getattr(event, "marching", False)
+            and self.battle.figure(event.who).status.fate is Fate.SURRENDERED
+        ):
+            pass  # a prisoner makes way
         elif event.name in ACTIONS and not getattr(event, "jump", False):
             assert event.who not in self.out | self.asleep, f"{event} by one who cannot act"
         match event:

@@ -34,7 +34,9 @@ def witnesses(battle: "Battle", tracker: TeamTracker, event: ev.Event) -> bool:
             return False  # a team that sees the door is told by `SightChanged`
         case ev.SurpriseRolled() if event.group and not ours:
             group = next(each for each in battle.dungeon.groups if each.name == event.group)
-            return any(map(tracker.sees, group.members))
+            if any(map(tracker.sees, group.members)):
+                tracker.emit(replace(event, group=""))  # its name could tell of a figure that is unseen
+            return False
         case ev.SurpriseRolled():
             return ours or any(each.side == who for each in tracker.known_state.figures)
         case ev.SideInitiativeRolled() if not ours:

@@ -7,7 +7,7 @@ from game.battle.orders import Act, Go, Task, Verb
 from game.match import referee
 from game.rules.dungeon import skills
 from tests.rules.dungeon.delve import ALL_RULES, Delve, east_door, hild, orc, pip
-from tests.support import cast, mage, unit
+from tests.support import cast, door, mage, unit
 
 
 def state_of(delve):
@@ -204,3 +204,9 @@ def test_a_foe_that_hears_its_door_forced_lifts_its_own_bar(rules):
     for _ in range(6):
         delve.play()
     assert delve.log("door", "Orc")
+
+
+def test_a_door_in_the_maps_edge_that_cannot_be_reached_stops_the_task():
+    rows = ["...#...", "...#...", "...#..."]
+    delve = Delve([hild((1, 2))], [orc(at=(6, 2))], rows=rows, fog=False, doors=[door((5, 0), (6, 0))])
+    assert delve.do(Task.OPEN, door=0).why_stopped == "The party knows no way there."

@@ -156,3 +156,11 @@ def test_sleepers_who_wake_can_be_surprised_but_surprise_nobody():
 def test_a_visitor_wakes_a_friend_by_stepping_beside_it():
     delve = Delve([hild(), pip((1, 1), asleep=True)], doors=[east_door()]).do(Task.WALK, (2, 2))
     assert delve["Pip"].able
+
+
+def test_a_foes_roll_for_surprise_does_not_name_its_unseen_leader():
+    monsters = [orc("A", (19, 2)), orc("Boss", (16, 1), leader=True)]
+    delve = Delve(monsters=monsters, doors=[east_door()], surprise=True).do(Task.OPEN, door=0)
+    rolls = [each for each in delve.view.events()[0] if each.name == "surprise" and each.who == "Monsters"]
+    assert [each.group for each in rolls] == [""]
+    assert [each.group for each in delve.log("surprise", "Monsters")] == ["Boss's group"]

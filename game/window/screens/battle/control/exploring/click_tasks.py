@@ -76,4 +76,5 @@ def _far_side(view: View, file: Sequence[Figure], door: int) -> Square:
     def steps(at: Square) -> int:
         return len(marching.path_to(view, file, (at,), beside=False, explored=None) or ())
 
-    return max(view.board.layout.doors[door].edges[0], key=steps)
+    layout = view.board.layout
+    return max(filter(layout.contains, layout.doors[door].edges[0]), key=steps)
