@@ -58,10 +58,14 @@ def update_sightings(battle: "Battle") -> None:
 def update(battle: "Battle", but: str = "") -> None:
     """EVERYONE comes first, so that a team's own event, which may say more, follows that for all."""
     for discoveries in [each for each in battle.dungeon.discoveries.values() if each.team != but]:
-        knower, known = _TeamKnowledge(battle, discoveries), discoveries.features
-        for feature in list(knower.features()):
-            if known.get((feature.kind, feature.number)) != feature:
+        while news := _news_for(battle, discoveries):  # a secret door may have a chest behind it
+            for feature in news:
                 _learn(battle, discoveries, feature)
+
+
+def _news_for(battle: "Battle", discoveries: Discoveries) -> list[Feature]:
+    seen, known = _TeamKnowledge(battle, discoveries).features(), discoveries.features
+    return [each for each in seen if known.get((each.kind, each.number)) != each]
 
 
 def prepare(battle: "Battle") -> None:

@@ -67,7 +67,8 @@ def play_to_the_end(player, scenario, seed, **settings):
                 player.key("e")
             if not all(player.view.standing_orders(each).delegated for each in player.selection.figures):
                 player.key("i")
-            player.key(" ")
+            if not player.playback.exploring:  # there Space would take the party back
+                player.key(" ")
         player.frames(seconds=0.5)
     raise AssertionError("the battle never ended")
 

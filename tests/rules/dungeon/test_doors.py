@@ -207,6 +207,6 @@ def test_a_foe_that_hears_its_door_forced_lifts_its_own_bar(rules):
 
 
 def test_a_door_in_the_maps_edge_that_cannot_be_reached_stops_the_task():
-    rows = ["...#...", "...#...", "...#..."]
-    delve = Delve([hild((1, 2))], [orc(at=(6, 2))], rows=rows, fog=False, doors=[door((5, 0), (6, 0))])
+    rows = ["...", "...", "###", "...", "..."]
+    delve = Delve([hild((1, 4))], [orc(at=(2, 1))], rows=rows, fog=False, doors=[door((1, 0), (2, 0))])
     assert delve.do(Task.OPEN, door=0).why_stopped == "The party knows no way there."
