@@ -143,7 +143,7 @@ class Witness:
 
 def is_seen(battle, team, foe):
     """By the manual, one line at a time."""
-    board, setting = battle.board, battle.scenario
+    board, setting = battle.board.bare, battle.scenario  # a wall of force can be seen through
     eyes = [f for f in battle.figures if f.able and f.identity.team == team]
     if any(in_melee_range(battle, each, foe) for each in eyes):
         return True

@@ -1,5 +1,6 @@
 """What the screen shows and asks as a party goes from exploring to a fight, and back."""
 
+from game.match.library import load
 from game.rules.attack import is_surprised
 from tests.support import unit
 from tests.window.screens.battle.exploring import click_door, party, places, vault
@@ -49,6 +50,17 @@ def test_the_view_returns_to_a_fight_when_it_needs_orders(player):
     player.play_on()
     player.frames(60)
     assert all(camera.viewport.scale_by(0.85, 0.7).collidepoint(player.pixel(n)) for n in ("Hild", "Near"))
+
+
+def test_the_view_shows_a_foe_behind_a_door_where_there_is_no_treasure(player):
+    player.begin(load("wights"))
+    assert not player.view.party.in_dungeon
+    camera = player.battle.camera
+    camera.zoom(1, camera.viewport.midleft)
+    click_door(player)
+    player.wait()
+    player.frames(60)
+    assert camera.viewport.scale_by(0.85).collidepoint(player.pixel("The Cold Earl"))
 
 
 def test_a_note_moves_off_a_figure(player):

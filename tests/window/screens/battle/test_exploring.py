@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.battle.components import FeatureKind, State
-from game.battle.orders import Task
+from game.battle.orders import Delegate, Task
 from game.saves import listing
 from game.saves.save_and_load import read_save
 from game.window.screens.battle.curtain import Curtain
@@ -253,6 +253,17 @@ def test_the_ai_explores_until_the_party_is_taken_back(player, rules):
     stood = places(player)
     player.frames(20, 0.1)
     assert places(player) == stood and not player.battle.party.is_delegated and player.playback.waiting
+
+
+@pytest.mark.parametrize("by_rounds", [False, True])
+def test_a_helpless_figure_comes_back_from_the_ai_with_the_rest(player, by_rounds):
+    player.begin(vault(figures=party(Pip={"under": ["hold person"]})), speed=NORMAL)
+    if by_rounds:
+        player.key("b", "e")
+    player.playback.give(Delegate("Pip"))
+    player.key("i", "i")
+    pip = player.view.figure("Pip")
+    assert not pip.able and not player.view.standing_orders(pip).delegated
 
 
 def test_the_player_can_go_back_to_rounds_and_return(player):

@@ -25,9 +25,8 @@ class CameraFollower:
             self.camera.keep_in_view(event.to)
 
     def show_decision(self, decision: Decision) -> None:
-        """In a dungeon, bring the party's leader or the fight away from the edges and the panels there."""
-        party, own = self.playback.view.party, self.playback.view.own
-        if not (party and party.in_dungeon and own):
+        """Among rooms, bring the party's leader or the fight away from the edges and the panels there."""
+        if not (self._is_among_rooms and (own := self.playback.view.own)):
             return
         w, h = (side / self.camera.square for side in self.camera.viewport.size)
         if self.playback.exploring:
@@ -50,11 +49,15 @@ class CameraFollower:
         return [first, *sorted((*foes, *own), key=first.gap_to)]
 
     def _is_news(self, event: ev.Arrived | ev.Sighted) -> bool:
-        """A reinforcement, or a foe that is first seen in a dungeon."""
+        """A reinforcement, or a foe that is first seen among rooms."""
         if isinstance(event, ev.Arrived):
             return event.reinforcement
+        return self._is_among_rooms and not event.again
+
+    @property
+    def _is_among_rooms(self) -> bool:
         party = self.playback.view.party
-        return bool(party and party.in_dungeon and not event.again)
+        return bool(party and (party.in_dungeon or self.playback.explores_between_fights))
 
     def _followed(self) -> str | None:
         """The figure whose steps the camera follows: a walking party's leader, or else the selected one."""

@@ -200,3 +200,5 @@ class OrderBar:
 
     def _delegate(self, on: bool) -> None:
         self.selection.give(lambda figure: [Delegate(figure.name, on)])
+        if not on:
+            self.selection.take_back_the_helpless()

@@ -63,6 +63,10 @@ class Playback(EventPlayer):
         return has_rooms or match.fog, not has_rooms and (match.hotseat or not has_doors)
 
     @property
+    def explores_between_fights(self) -> bool:
+        return self._can_explore and not self.by_rounds
+
+    @property
     def could_explore(self) -> bool:
         party = self.view.party if self._can_explore else None
         return bool(party and party.exploring and self.playing and not self._battle.over)

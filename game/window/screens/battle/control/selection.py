@@ -10,6 +10,7 @@ from game.battle.figure import Figure
 from game.battle.orders import SHOVE_OR_TRIP, Act, Delegate, Forfeit, Go, Halt, Order, Refused, Task, Verb
 from game.battle.viewers import view_of
 from game.rules.attack import is_surprised
+from game.rules.exploring.planning import can_walk
 from game.rules.magic.concentration import Concentration
 from game.rules.player_paths import with_way
 from game.rules.segments.timing import pending_act
@@ -219,6 +220,15 @@ class FigureSelection:
         else:
             self.confirmations.forget(IDLE_ROUND)
             end()
+
+    def take_back_the_helpless(self) -> None:
+        """They cannot be selected, so they come back from the AI with the last figure that can."""
+        view = self.view
+        own = (each for each in view.figures if each.fighting and view.commands(each.side))
+        delegated = [each for each in own if view.standing_orders(each).delegated]
+        if not any(map(can_walk, delegated)):
+            for figure in delegated:
+                self.playback.give(Delegate(figure.name, on=False))
 
     def _carry_out(self, orders: Callable[[Figure], Iterable[Order]]) -> None:
         """The player's own orders also take the figures back from the AI."""

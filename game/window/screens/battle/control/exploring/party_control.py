@@ -256,6 +256,7 @@ class PartyControl:
         self._ai_explores = False
         if self.is_delegated:
             self._delegate(False)
+            self.selection.take_back_the_helpless()
 
     def _delegate(self, on: bool) -> None:
         for figure in self.everyone:
