@@ -58,7 +58,8 @@ class StageRenderer:
         ui, camera = self.app.ui, self.camera
         room = ui.scale * viewport.w / ui.screen.width  # a tall log takes some of it
         if self._scale is None:
-            camera.viewport, actors = viewport, self._in_sight()
+            camera.viewport, seen = viewport, self._in_sight()
+            actors = [a for a in seen if a.fate in STANDING] or seen
             points = [a.feet for a in actors] or [camera.centre]
             own = None if side is None else [a.feet for a in actors if a.side == side]
             camera.frame(points, own, ui.scale, bool(self.stage.fog))

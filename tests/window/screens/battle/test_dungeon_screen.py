@@ -1,7 +1,9 @@
 """What the screen shows and asks as a party goes from exploring to a fight, and back."""
 
+from game.match import referee
 from game.match.library import load
 from game.rules.attack import is_surprised
+from game.window.screens.battle.session import BattleSession
 from tests.support import unit
 from tests.window.screens.battle.exploring import click_door, party, places, vault
 from tests.window.stage.dungeons import dungeon
@@ -61,6 +63,16 @@ def test_the_view_shows_a_foe_behind_a_door_where_there_is_no_treasure(player):
     player.wait()
     player.frames(60)
     assert camera.viewport.scale_by(0.85).collidepoint(player.pixel("The Cold Earl"))
+
+
+def test_a_resumed_battle_is_framed_on_the_living(player):
+    in_the_hall(player)
+    square = player.battle.camera.square
+    in_the_hall(player, foes=[unit("orc", "Far", [56, 18], move=0)])
+    player.playback.apply_ruling(lambda battle: referee.set_hit_points(battle, "Far", -10))
+    BattleSession(player.context, player.playback.history).open_saved()
+    player.adopt()
+    assert player.battle.camera.square == square
 
 
 def test_a_note_moves_off_a_figure(player):
