@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from game.analysis.simulation import Tally, play_battle
 from game.content.scenario.scenario import Scenario, parse_scenario
 from game.generator.difficulty_search import StrengthSearch, Trial
-from game.generator.dungeons.dungeon import Dungeon
+from game.generator.dungeons.dungeon import DungeonBuilder
 from game.generator.options import DIFFICULTIES, SkirmishOptions
 from game.generator.recipe import Recipe
 from game.generator.scenario_base import ScenarioBase
@@ -46,7 +46,7 @@ def generate(
 ) -> Skirmish | None:
     """Returns None if it is cancelled. A dungeon is made with no trial battles."""
     if options.rooms:
-        text = Dungeon(Recipe(options, seed)).text()
+        text = DungeonBuilder(Recipe(options, seed)).text()
         return Skirmish(text, _scenario(text), Tally(), seed, options.rooms)
     pool.warm()
     base = ScenarioBase(options, seed)

@@ -49,7 +49,7 @@ class PlaceForm(Form):
     ground: str  # what the place to hold is called
 
 
-class GoalForm(Form):
+class GoalEntryForm(Form):
     """The briefing's words for a kind of goal, and the foes' strength for it, as a share of the party's."""
 
     fight: str = ""
@@ -84,7 +84,7 @@ class RoomForm(Form):
     notes: NonEmpty[str]
 
 
-class TrapForm(Form):
+class TrapEntryForm(Form):
     kind: str
     themes: NonEmpty[str]
     levels: tuple[int, int] = (1, 10)
@@ -118,10 +118,10 @@ class SkirmishTables(Form):
     kits: NonEmpty[KitForm]
     bands: NonEmpty[BandForm]
     places: dict[str, PlaceForm]  # by the landmark that a map reports
-    goals: dict[str, GoalForm]
+    goals: dict[str, GoalEntryForm]
     sites: dict[str, SiteForm]  # by theme
     rooms: NonEmpty[RoomForm]
-    traps: NonEmpty[TrapForm]
+    traps: NonEmpty[TrapEntryForm]
     treasures: NonEmpty[TreasureForm]  # in order of level
     sayings: dict[str, NonEmpty[str]]  # for triggers, by occasion
     dungeon_strength: DungeonStrengthForm

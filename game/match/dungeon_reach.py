@@ -45,7 +45,7 @@ def item_names(things: Iterable[Possession]) -> set[str]:
     return {folded(each.name) for each in things}
 
 
-class Dungeon:
+class RegionGraph:
     """A scenario as regions that are joined by doors."""
 
     def __init__(self, scenario: Scenario, regions: Regions) -> None:
@@ -71,7 +71,11 @@ class Reach:
     """
 
     def __init__(
-        self, dungeon: Dungeon, team: str, needed: Set[str] = frozenset(), broken_bars: Set[int] = frozenset()
+        self,
+        dungeon: RegionGraph,
+        team: str,
+        needed: Set[str] = frozenset(),
+        broken_bars: Set[int] = frozenset(),
     ) -> None:
         self._dungeon, self._team, self._needed, self._broken_bars = dungeon, team, needed, broken_bars
         self.regions: set[Square] = set()

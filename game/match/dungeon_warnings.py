@@ -12,7 +12,7 @@ from game.content.phrases import some_listed
 from game.content.scenario.features import Trigger, When
 from game.content.scenario.goals import GoalKind, ScenarioGoal
 from game.content.scenario.scenario import Force, Scenario
-from game.match.dungeon_reach import Dungeon, Reach, Regions, fill_regions, item_names
+from game.match.dungeon_reach import Reach, RegionGraph, Regions, fill_regions, item_names
 
 
 class DungeonWarning(NamedTuple):
@@ -51,7 +51,7 @@ def warnings_in_steps(scenario: Scenario) -> Iterator[DungeonWarning | None]:
     layout, regions = scenario.layout, Regions()
     doorways = [at for door in layout.doors for edge in door.edges for at in edge]
     yield from fill_regions(layout, [*(each.at for each in recruits), *doorways], regions, doors_part=True)
-    yield from _Checks(Dungeon(scenario, regions)).warnings()
+    yield from _Checks(RegionGraph(scenario, regions)).warnings()
 
 
 _PLACED_GOALS = (GoalKind.HOLD, GoalKind.ESCAPE)
@@ -62,7 +62,7 @@ def _waits_for_trigger(recruit: Recruit) -> bool:
 
 
 class _Checks:
-    def __init__(self, dungeon: Dungeon) -> None:
+    def __init__(self, dungeon: RegionGraph) -> None:
         self._dungeon, self._scenario, self._features = dungeon, dungeon.scenario, dungeon.scenario.features
         self._reach = {team: Reach(dungeon, team) for team in dict(dungeon.figures)}
         self._visitors = [team for team in self._reach if team not in dungeon.dwellers] or [*self._reach]

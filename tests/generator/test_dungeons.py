@@ -15,7 +15,7 @@ from game.content.catalogue.profile import ON_TRIGGER
 from game.content.scenario.goals import GoalKind
 from game.content.scenario.scenario import parse_scenario
 from game.generator import skirmish
-from game.generator.dungeons.dungeon import Dungeon
+from game.generator.dungeons.dungeon import DungeonBuilder
 from game.generator.dungeons.furnishing import FURNISHINGS
 from game.generator.dungeons.traps import trap_kinds
 from game.generator.figure_value import HitPointValuer
@@ -50,7 +50,7 @@ def options_for(seed):
 
 
 def scenario_of(options, seed):
-    return parse_scenario(Dungeon(Recipe(options, seed)).text(), "made", VOCABULARY)
+    return parse_scenario(DungeonBuilder(Recipe(options, seed)).text(), "made", VOCABULARY)
 
 
 @cache
@@ -143,7 +143,7 @@ def test_every_key_can_be_reached_before_any_lock(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_one_passage_is_the_only_way_to_the_chief(seed):
-    site = Dungeon(Recipe(options_for(seed), seed)).site
+    site = DungeonBuilder(Recipe(options_for(seed), seed)).site
     scenario = made(seed)
     for passage in site.passages:
         middle = passage.squares[len(passage.squares) // 2]

@@ -114,7 +114,7 @@ class TaskChooser:
         chests = (each for each in known if each.kind is FeatureKind.CHEST and each.state is not State.EMPTY)
         for at in self._nearest_first(each.at for each in chests):
             order = self._order(Task.LOOT, at)
-            if not isinstance(planning.next_step(view, self.file, order), planning.Finish):
+            if not isinstance(planning.next_step(view, self.file, order), planning.EndTask):
                 yield order
             yield self._order(Task.FORCE, at)
 
@@ -156,7 +156,7 @@ class TaskChooser:
         doors = _doors_to_open(self.view, self._feet)
         for door in doors:
             order = self._order(Task.OPEN, door=door.number)
-            if not isinstance(planning.next_step(self.view, self.file, order), planning.Finish):
+            if not isinstance(planning.next_step(self.view, self.file, order), planning.EndTask):
                 yield order
         for door in doors:
             if not isinstance(planning.best_for(self.view, self.file, Verb.FORCE, None, door.number), str):

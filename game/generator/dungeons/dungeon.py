@@ -7,8 +7,8 @@ from game.content.scenario.goals import GoalKind
 from game.editing.scenario import to_toml
 from game.editing.scenario.draft import DraftSide, ScenarioDraft
 from game.generator.company import Company
-from game.generator.dungeons.carving import carve
 from game.generator.dungeons.inhabitants import Inhabitants
+from game.generator.dungeons.map_drawing import carve
 from game.generator.dungeons.notes import write_notes
 from game.generator.dungeons.plan import make_plan
 from game.generator.dungeons.traps import lay_traps
@@ -24,7 +24,7 @@ _GOLD_CHANCE = 0.6  # that an escape is back the same way, with the hoard
 _FIRE_FEET = 20
 
 
-class Dungeon:
+class DungeonBuilder:
     def __init__(self, recipe: Recipe) -> None:
         self.recipe, options = recipe, recipe.options
         self._form, rng = skirmish_tables().sites[recipe.theme], recipe.rng("map")

@@ -13,7 +13,7 @@ from game.content.catalogue.profile import Recruit
 from game.content.scenario.form import TRIGGER
 from game.content.scenario.goals import GoalKind
 from game.generator.company import Company
-from game.generator.dungeons.carving import DungeonMap, Room
+from game.generator.dungeons.map_drawing import DungeonMap, Room
 from game.generator.dungeons.plan import Cell
 from game.generator.dungeons.strength import shared_out, total_strength
 from game.generator.enemy_band import EnemyBand
@@ -53,7 +53,7 @@ class Member:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class FoeGroup:
     name: str
     role: Role
     cell: Cell | None  # None for a patrol
@@ -140,14 +140,14 @@ class Inhabitants:
                 choices.append(band.model_copy(update={"troops": beasts}))
         return min([*choices, self.band], key=lambda band: round(self._misfit(band, strength) / 0.3))
 
-    def _group(self, role: Role, cell: Cell | None, strength: float) -> Group:
+    def _group(self, role: Role, cell: Cell | None, strength: float) -> FoeGroup:
         band = self._strays(strength) if role is Role.STRAYS else self.band
         members = self._members(band, strength, role is Role.CHIEF)
         if cell is None:
             name, (x, y) = _PATROL, self._patrol_square()
             for each in members:
                 each.keys.update(at=[x, y], group=name, arrives=TRIGGER)
-            return Group(name, role, cell, members)
+            return FoeGroup(name, role, cell, members)
         room = self._site.rooms[cell]
         members = [each for each in members if self._place(each, room)]
         sleeps = role is Role.SLEEPERS and self._recipe.goal is not GoalKind.LAST
@@ -159,7 +159,7 @@ class Inhabitants:
             each.keys.update({"group": room.form.name, "asleep" if sleeps else "lair": True})
         if role is Role.WATCH and (people := [each for each in members[1:] if each.is_person]):
             people[-1].keys["runner"] = True
-        return Group(room.form.name, role, cell, members)
+        return FoeGroup(room.form.name, role, cell, members)
 
     def _members(self, band: BandForm, strength: float, has_chief: bool) -> list[Member]:
         """Troops that are too strong for the group are left out. The first member is its leader."""

@@ -1,7 +1,7 @@
 """A note for each room, with hints of what is hidden near it, and the referee's notes of the keys."""
 
 from game.editing.scenario.features import block_keys
-from game.generator.dungeons.carving import DungeonMap, direction
+from game.generator.dungeons.map_drawing import DungeonMap, direction
 from game.generator.dungeons.plan import Cell, Way
 from game.generator.dungeons.traps import FloorTrap
 from game.generator.recipe import Recipe

@@ -43,7 +43,7 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class FloorPlan:
     cells: tuple[Cell, ...]  # in order of their distance from the entrance
     links: tuple[Link, ...]
     last: Cell  # the chief's room, which has a way out to the east
@@ -60,7 +60,7 @@ class Plan:
         return list(_routes_from(self.entry, pairs))
 
 
-def make_plan(rng: Random, rooms: int, site: SiteForm, is_siege: bool) -> Plan:
+def make_plan(rng: Random, rooms: int, site: SiteForm, is_siege: bool) -> FloorPlan:
     """Two routes that share no passage lead to the last room. In a siege, foes can walk both of them."""
     while not (found := _try_cells(rng, rooms)):
         pass
@@ -90,7 +90,7 @@ def make_plan(rng: Random, rooms: int, site: SiteForm, is_siege: bool) -> Plan:
         way = Way.BARRED if has_secret and rng.random() < 0.5 else Way.SECRET
         beside = rng.choice([each for each in order if each in neighbours(vault) and each != entry])
         links.append(Link(beside, vault, way, name="vault door"))
-    return Plan((*order, *filter(None, [vault])), tuple(links), last, vault)
+    return FloorPlan((*order, *filter(None, [vault])), tuple(links), last, vault)
 
 
 def _try_cells(rng: Random, rooms: int) -> tuple[list[Cell], list[list[Cell]], Cell | None] | None:

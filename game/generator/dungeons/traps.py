@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from game.board.layout import Square
-from game.generator.dungeons.carving import DungeonMap
+from game.generator.dungeons.map_drawing import DungeonMap
 from game.generator.dungeons.plan import Link, Way
 from game.generator.recipe import Recipe
-from game.generator.tables import TrapForm, skirmish_tables
+from game.generator.tables import TrapEntryForm, skirmish_tables
 
 _ROOMS_PER_TRAP = 3
 
@@ -15,11 +15,11 @@ _ROOMS_PER_TRAP = 3
 @dataclass(frozen=True, slots=True)
 class FloorTrap:
     at: Square
-    form: TrapForm
+    form: TrapEntryForm
     link: Link
 
 
-def trap_kinds(recipe: Recipe) -> list[TrapForm]:
+def trap_kinds(recipe: Recipe) -> list[TrapEntryForm]:
     level = recipe.options.level
     return [
         each

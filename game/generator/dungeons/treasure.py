@@ -1,8 +1,8 @@
 """A dungeon's chests, the gold that its inhabitants carry, and where its keys are."""
 
 from game.board.layout import SLOW, SOLID, Square
-from game.generator.dungeons.carving import DungeonMap
-from game.generator.dungeons.inhabitants import Group, Role
+from game.generator.dungeons.inhabitants import FoeGroup, Role
+from game.generator.dungeons.map_drawing import DungeonMap
 from game.generator.dungeons.plan import Cell
 from game.generator.dungeons.traps import trap_kinds
 from game.generator.maps.map_builder import neighbours
@@ -17,7 +17,7 @@ _HOARD_SIZE, _VAULT_SIZE, _PURSE_SIZE = 4, 3, 0.15  # in usual chests
 class Treasure:
     """Gold and keys that are carried are added to their carriers' keys."""
 
-    def __init__(self, recipe: Recipe, site: DungeonMap, groups: list[Group], taken: set[Square]) -> None:
+    def __init__(self, recipe: Recipe, site: DungeonMap, groups: list[FoeGroup], taken: set[Square]) -> None:
         self._recipe, self._site, self._taken, self._rng = recipe, site, taken, recipe.rng("treasure")
         level, plan = recipe.options.level, site.plan
         self._table = next(each for each in skirmish_tables().treasures if level <= each.up_to_level)
@@ -41,7 +41,7 @@ class Treasure:
         """As much as the hoard holds."""
         return int(self.chests[self._site.plan.last]["gold"])
 
-    def _hide_keys(self, groups: list[Group]) -> None:
+    def _hide_keys(self, groups: list[FoeGroup]) -> None:
         plan = self._site.plan
         for key in dict.fromkeys(each.key for each in plan.links if each.key):
             cell = self._rng.choice([each for each in plan.free_cells[1:] if each != plan.last])

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from game.content.phrases import capital
 from game.content.scenario.goals import GoalKind
 from game.editing.scenario.features import block_keys
-from game.generator.dungeons.carving import DungeonMap
-from game.generator.dungeons.inhabitants import Group, Inhabitants, Role
+from game.generator.dungeons.inhabitants import FoeGroup, Inhabitants, Role
+from game.generator.dungeons.map_drawing import DungeonMap
 from game.generator.dungeons.plan import Way
 from game.generator.dungeons.treasure import HOARD
 from game.generator.maps.map_builder import Box
@@ -17,7 +17,7 @@ _FIRST_WAVE, _ROUNDS_PER_WAVE = 2, 2
 _ROUNDS_AFTER_THE_WAVES = 10  # the last group has the farthest to walk
 
 
-def siege_rounds(groups: list[Group]) -> int:
+def siege_rounds(groups: list[FoeGroup]) -> int:
     return _FIRST_WAVE + _ROUNDS_PER_WAVE * len(groups) + _ROUNDS_AFTER_THE_WAVES
 
 
@@ -38,7 +38,7 @@ class Triggers:
         text = self._rng.choice(skirmish_tables().sayings[occasion])
         return capital(text.format(chief=self._foes.chief))
 
-    def _waves(self, groups: list[Group]) -> Iterator[Keys]:
+    def _waves(self, groups: list[FoeGroup]) -> Iterator[Keys]:
         for i, group in enumerate(groups):
             trigger: Keys = {"when": {"round": _FIRST_WAVE + _ROUNDS_PER_WAVE * i}}
             if group.role is Role.PATROL:
@@ -48,7 +48,7 @@ class Triggers:
             else:
                 yield trigger | {"say": self._say("last wave" if i else "first wave"), "rouse": group.name}
 
-    def _patrol(self, patrol: Group, chief: Group) -> Keys:
+    def _patrol(self, patrol: FoeGroup, chief: FoeGroup) -> Keys:
         plan, occasion = self._site.plan, "patrol"
         when: Keys = _enters(self._site.rooms[self._rng.choice(plan.free_cells[1:])].box)
         if self._recipe.goal is GoalKind.HOLD:

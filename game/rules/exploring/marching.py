@@ -26,7 +26,7 @@ LONGEST_WAIT = 250  # rounds
 _CLOSING_UP = 30  # steps at most, once the leader is there
 
 
-class Progress(Enum):
+class StepResult(Enum):
     MOVED = auto()
     ARRIVED = auto()
     BLOCKED = auto()
@@ -99,33 +99,33 @@ def _can_swap(state: BattleState, figure: Figure, other: Figure | None, file: Se
 
 def advance(
     battle: Battle, party: Party, file: Sequence[Figure], place: Sequence[Square], beside: bool = False
-) -> Progress:
+) -> StepResult:
     """One step of the whole file. It has arrived once the leader is there, and the rest have closed up."""
     leader, known = file[0], battle.known_to(file[0])
     if party.lead != leader.name or not (party.path and _is_still_open(known, leader, party.path)):
         if (path := path_to(known, file, place, beside, explored_by(battle, leader))) is None:
-            return Progress.BLOCKED
+            return StepResult.BLOCKED
         if party.lead != leader.name:
             party.lead, party.steps_left = leader.name, int(_DETOUR * len(path)) + _SLACK
         party.path = path
     if party.path and len(party.path) > party.steps_left:
-        return Progress.BLOCKED
+        return StepResult.BLOCKED
     if party.path and (zone := _zone_in_the_way(known, leader, party.path[0])):
-        return Progress.WAITING if zone.until - known.clock.round < LONGEST_WAIT else Progress.BLOCKED
+        return StepResult.WAITING if zone.until - known.clock.round < LONGEST_WAIT else StepResult.BLOCKED
     party.steps_left -= 1
     leaves, board = leader.at, battle.board
     if party.path and not _step_along(battle, leader, party.path, file):
-        return Progress.BLOCKED
+        return StepResult.BLOCKED
     if battle.board is not board:
         party.steps_left, party.path = party.steps_left + 1, []
-        return Progress.MOVED  # a door has been opened, and there may be something to see
+        return StepResult.MOVED  # a door has been opened, and there may be something to see
     moved = _follow(battle, party, file, leaves)
     if moved:
         _follow(battle, party, file, leaves, stragglers_only=True)
     if leader.at != leaves or party.path or (moved and party.steps_left > -_CLOSING_UP):
-        return Progress.MOVED
+        return StepResult.MOVED
     party.lead = None
-    return Progress.ARRIVED
+    return StepResult.ARRIVED
 
 
 def _zone_in_the_way(known: BattleState, figure: Figure, at: Square) -> Zone | None:

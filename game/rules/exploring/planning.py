@@ -38,12 +38,12 @@ class LookOver(NamedTuple):
     chest: Feature
 
 
-class Finish(NamedTuple):
+class EndTask(NamedTuple):
     why: str = ""
     done: bool = True
 
 
-Step = Act | TryDoor | LookOver | Finish
+Step = Act | TryDoor | LookOver | EndTask
 
 
 def file_of(state: BattleState, party: Party, names: Sequence[str] = ()) -> list[Figure]:
@@ -98,7 +98,7 @@ def next_step(state: BattleState, file: Sequence[Figure], order: Explore) -> Ste
     task, to, door = order.task, order.to, order.door
     if door is not None and task in (Task.OPEN, Task.SHUT, Task.FORCE):
         if (door in state.board.open_doors) != (task is Task.SHUT):
-            return Finish()
+            return EndTask()
         if task is not Task.FORCE:
             return _toward_opening(state, file, door)
     if task is Task.LOOT and to:
@@ -114,9 +114,9 @@ def next_step(state: BattleState, file: Sequence[Figure], order: Explore) -> Ste
         and chest.state is State.EMPTY
         and door is None
     ):
-        return Finish()
+        return EndTask()
     found = best_for(state, file, Verb(task.value), to, door)
-    return Finish(found, done=False) if isinstance(found, str) else found
+    return EndTask(found, done=False) if isinstance(found, str) else found
 
 
 def _with_hands(file: Sequence[Figure]) -> Figure | None:
@@ -131,17 +131,17 @@ def _toward_opening(state: BattleState, file: Sequence[Figure], number: int) -> 
     """A stuck door is forced at once. To break a lock or a bar takes an order of its own."""
     door = door_feature(state, number)
     if not (opener := _with_hands(file)):
-        return Finish("Nobody here has hands to work a door.", done=False)
+        return EndTask("Nobody here has hands to work a door.", done=False)
     if door.state not in FASTENED or number in state.board.open_doors:
         return TryDoor(opener.name, number)
     if door.state is State.BARRED:
         if _is_bar_side_nearer(state, opener, door):
             return TryDoor(opener.name, number)
-        return Finish("The door is barred from the other side.", done=False)
+        return EndTask("The door is barred from the other side.", done=False)
     if holder := _key_holder(state, file, door):
         return TryDoor((opener if file.index(holder) < _KEY_PASSERS else holder).name, number)
     found = best_for(state, file, Verb.FORCE if door.state is State.STUCK else Verb.PICK, None, number)
-    return Finish(f"The door is {door.state}.", done=False) if isinstance(found, str) else found
+    return EndTask(f"The door is {door.state}.", done=False) if isinstance(found, str) else found
 
 
 def _is_bar_side_nearer(state: BattleState, figure: Figure, door: Feature) -> bool:
@@ -166,7 +166,7 @@ def _toward_looting(state: BattleState, file: Sequence[Figure], chest: Feature) 
     is_locked = chest.state is State.LOCKED and not holder
     found = best_for(state, [holder] if holder else file, Verb.PICK if is_locked else Verb.LOOT, chest.at)
     return (
-        Finish("The chest is locked." if is_locked else found, done=False)
+        EndTask("The chest is locked." if is_locked else found, done=False)
         if isinstance(found, str)
         else found
     )
@@ -176,7 +176,7 @@ def _next_body(state: BattleState, file: Sequence[Figure], to: Square) -> Step:
     near, looter = set(within_steps(state.board, to, _LOOTING_STEPS)), _with_hands(file)
     bodies = [each for each in lootable(state, file[0]) if each.at in near]
     if not (bodies and looter):
-        return Finish()
+        return EndTask()
     return Act(looter.name, Verb.LOOT, (min(bodies, key=lambda each: (looter.gap_to(each), each.name)).name,))
 
 

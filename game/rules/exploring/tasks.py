@@ -16,9 +16,9 @@ from game.content.scenario.goals import GoalKind, ScenarioGoal
 from game.rules import goals, mutations
 from game.rules.dungeon import doors, finding, treasure
 from game.rules.exploring import marching, planning
-from game.rules.exploring.marching import Progress
+from game.rules.exploring.marching import StepResult
 from game.rules.exploring.meeting import active_members, stop
-from game.rules.exploring.planning import Finish, LookOver, TryDoor
+from game.rules.exploring.planning import EndTask, LookOver, TryDoor
 from game.rules.routes import door_sides
 from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS, door_feature, feature_at, note_attempt
 
@@ -149,13 +149,13 @@ class _TaskRunner:
         file = sorted(self.file, key=lambda each: each is not leader)
         start = file[0].at
         progress = marching.advance(battle, party, file, place, beside)
-        if progress is Progress.BLOCKED:
+        if progress is StepResult.BLOCKED:
             self._finish(self._obstacle(file[0]), done=False)
-        elif progress is Progress.WAITING:
+        elif progress is StepResult.WAITING:
             party.time = 0
-        elif progress is Progress.MOVED:
+        elif progress is StepResult.MOVED:
             self._spend_time_walking(start, file[0].at)
-        return progress is Progress.ARRIVED
+        return progress is StepResult.ARRIVED
 
     def _obstacle(self, leader: Figure) -> str:
         doors_near = (
@@ -241,7 +241,7 @@ class _TaskRunner:
 
     def _do_next_piece(self) -> None:
         battle, step = self.battle, planning.next_step(self.known, self.file, self.order)
-        if isinstance(step, Finish):
+        if isinstance(step, EndTask):
             self._finish(step.why, step.done)
             return
         figure = battle.figure(step.who)

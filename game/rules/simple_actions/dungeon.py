@@ -249,7 +249,7 @@ def _is_held(state: BattleState, figure: Figure, lock: Feature) -> bool:
     return lock.kind is FeatureKind.DOOR and is_held_against(state, lock.number, figure)
 
 
-class Force(DungeonAction):
+class ForceOpen(DungeonAction):
     verb = Verb.FORCE
     about = "Each try is heard 60 ft away. A figure can try again, unless the door is barred."
 

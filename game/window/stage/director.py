@@ -105,7 +105,7 @@ def _cue_event(schedule: Schedule, event: ev.Event) -> float:
     return schedule.cue(when, partial(apply_events.apply_outcome, schedule.stage, actor, event), linger)
 
 
-def _cue_dungeon_event(schedule: Schedule, event: ev.Event, timing: dungeon_effects.Timing) -> float:
+def _cue_dungeon_event(schedule: Schedule, event: ev.Event, timing: dungeon_effects.EffectTiming) -> float:
     if isinstance(event, ev.Searched) and schedule.search and schedule.search[0] == event.at:
         return schedule.search[1]  # those who search together are shown once
     free = schedule.free_at.get(getattr(event, "who", ""), 0)

@@ -23,7 +23,7 @@ _LEAN = 0.25  # squares, toward what a figure forces
 _BARGING, _HANDLING = ((Pose.RUN, 0.12), (Pose.STRIKE, 0.25)), ((Pose.CAST, 0.4),)
 
 
-class Timing(NamedTuple):
+class EffectTiming(NamedTuple):
     results: float  # seconds until what follows from the event is shown
     lasts: float
 
@@ -35,21 +35,21 @@ class _Outcome(NamedTuple):
     is_rough: bool = False  # the figure throws itself at the thing
 
 
-_TIMINGS: dict[type[ev.Event], Timing] = {
-    ev.Tried: Timing(0.2, 0.45),
-    ev.Unlocked: Timing(0.45, 0.45),
-    ev.Searched: Timing(0.8, 0.8),
-    ev.Listened: Timing(0.8, 0.8),
-    ev.Found: Timing(0.1, 0.7),
-    ev.TrapSprung: Timing(0.3, 0.9),
-    ev.TrapAttacked: Timing(0, 0.35),
-    ev.LootTaken: Timing(0.15, 0.5),
-    ev.Roused: Timing(0, 0.5),
-    ev.DoorSwung: Timing(0.1, 0.3),
-    ev.Checked: Timing(0.5, 0.5),
-    ev.LightSpent: Timing(0, 0),
-    ev.Said: Timing(0, 0),
-    ev.FoesBeaten: Timing(0, 0),
+_TIMINGS: dict[type[ev.Event], EffectTiming] = {
+    ev.Tried: EffectTiming(0.2, 0.45),
+    ev.Unlocked: EffectTiming(0.45, 0.45),
+    ev.Searched: EffectTiming(0.8, 0.8),
+    ev.Listened: EffectTiming(0.8, 0.8),
+    ev.Found: EffectTiming(0.1, 0.7),
+    ev.TrapSprung: EffectTiming(0.3, 0.9),
+    ev.TrapAttacked: EffectTiming(0, 0.35),
+    ev.LootTaken: EffectTiming(0.15, 0.5),
+    ev.Roused: EffectTiming(0, 0.5),
+    ev.DoorSwung: EffectTiming(0.1, 0.3),
+    ev.Checked: EffectTiming(0.5, 0.5),
+    ev.LightSpent: EffectTiming(0, 0),
+    ev.Said: EffectTiming(0, 0),
+    ev.FoesBeaten: EffectTiming(0, 0),
 }
 # By what is rolled for, and whether it succeeded. The rolls that are not here show nothing.
 _CHECKS = {
@@ -65,15 +65,15 @@ _CHECKS = {
 }
 
 
-def timing_of(event: ev.Event) -> Timing | None:
+def timing_of(event: ev.Event) -> EffectTiming | None:
     """None for an event that is not a dungeon's."""
     match event:
         case ev.Checked() if (event.what, event.success) not in _CHECKS:
-            return Timing(0, 0)
+            return EffectTiming(0, 0)
         case ev.Checked(what=Check.FORCE, success=True):
-            return Timing(0.2, 0.5)  # the door gives at the blow
+            return EffectTiming(0.2, 0.5)  # the door gives at the blow
         case ev.TrapSprung(look="pit" | "spikes"):
-            return Timing(0.05, 0.9)
+            return EffectTiming(0.05, 0.9)
     return _TIMINGS.get(type(event))
 
 

@@ -14,7 +14,7 @@ from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Action, Button, Hotspot, Ui
 from game.window.screens.reference.glossary import explain_notation
 from game.window.screens.sheet.edits import SheetEdits
-from game.window.screens.sheet.entries import Entry, Note
+from game.window.screens.sheet.entries import Entry, SheetNote
 
 FADED, RED, SHADED, RULED, LIT, FIELD = "#5a4630", "#8a2a1c", "#dfcb9a", "#b79f6c", "#f0c96a", "#f7edd0"
 _BAR = SHADED, FADED, RED
@@ -114,9 +114,9 @@ class NotesColumn:
     def __init__(self, ui: Ui) -> None:
         self.ui, self.scroller = ui, Scroller(ui)
 
-    def draw(self, rect: FRect, notes: Sequence[Note]) -> None:
+    def draw(self, rect: FRect, notes: Sequence[SheetNote]) -> None:
         ui, size = self.ui, round(fit_w(self.ui, 18, 16))
-        lines: list[tuple[str, Note, bool]] = []
+        lines: list[tuple[str, SheetNote, bool]] = []
         for note in notes:
             lines.append((note.heading, note, True))
             lines += [(line, note, False) for line in ui.wrap(note.text, rect.w - 16, size)]

@@ -47,7 +47,7 @@ class Entry(NamedTuple):
     left: tuple[int, str] | None = None  # so many charges or shots
 
 
-class Note(NamedTuple):
+class SheetNote(NamedTuple):
     heading: str
     text: str
     tip: str = ""
@@ -207,24 +207,24 @@ def conditions(facts: SheetFacts) -> list[str]:
     return lines
 
 
-def notes(facts: SheetFacts) -> list[Note]:
+def notes(facts: SheetFacts) -> list[SheetNote]:
     """They come from its race, class and unit, since its profile would also tell of its items."""
-    found = [Note("Now", " ".join(lines))] if (lines := conditions(facts)) else []
+    found = [SheetNote("Now", " ".join(lines))] if (lines := conditions(facts)) else []
     return [each for each in (*found, *(_build(facts) if facts.numbers else _nature(facts))) if each.text]
 
 
-def _build(facts: SheetFacts) -> Iterator[Note]:
+def _build(facts: SheetFacts) -> Iterator[SheetNote]:
     build = facts.profile.build
     choices = capital(f"{LEVEL_WORDS[build.damage]} damage" if facts.hidden else build.description)
     rule = "Under these rules, gear and spells make no other difference."
-    yield Note("Build", f"{choices}. It can {build.advantage} if it prepares. {rule}")
+    yield SheetNote("Build", f"{choices}. It can {build.advantage} if it prepares. {rule}")
 
 
-def _in_brief(name: str, about: str, lines: Sequence[str]) -> Note:
-    return Note(capital(name), about or " ".join(lines), " ".join(lines) if about else "")
+def _in_brief(name: str, about: str, lines: Sequence[str]) -> SheetNote:
+    return SheetNote(capital(name), about or " ".join(lines), " ".join(lines) if about else "")
 
 
-def _thief_skills(facts: SheetFacts) -> Iterator[Note]:
+def _thief_skills(facts: SheetFacts) -> Iterator[SheetNote]:
     """A foe's are left out, since they would tell its level."""
     profile = facts.profile
     if facts.hidden or not any(each.character_class.skills for each in profile.classes):
@@ -233,14 +233,14 @@ def _thief_skills(facts: SheetFacts) -> Iterator[Note]:
         f"{words} {chance}" for skill, words in _SKILLS.items() if (chance := skill_chance(profile, skill))
     ]
     tip = "Its chances in 100, by its level, its race and its dexterity."
-    yield Note(
+    yield SheetNote(
         "Skills",
         f"{capital(', '.join(chances))}." if chances else "None can be used in this armour or shape.",
         tip,
     )
 
 
-def _nature(facts: SheetFacts) -> Iterator[Note]:
+def _nature(facts: SheetFacts) -> Iterator[SheetNote]:
     profile, catalogue, form = facts.profile, facts.catalogue, facts.form
     if profile.race and (race := catalogue.races.get(profile.race)):
         yield _in_brief(race.name, race.about, describe_race(race))
@@ -249,9 +249,9 @@ def _nature(facts: SheetFacts) -> Iterator[Note]:
     yield from _thief_skills(facts)
     unit = unit_or_none(catalogue, profile.unit)
     if unit and not profile.classes:
-        yield Note(capital(unit.name), unit.about)
+        yield SheetNote(capital(unit.name), unit.about)
         lines = (*describe_attack(unit), *describe_unit(unit), *power_sentences(Powers(traits=unit.traits)))
-        yield Note("Powers", " ".join(lines))
+        yield SheetNote("Powers", " ".join(lines))
     others = [f"Its backstab is ×{profile.backstab}."] * bool(profile.backstab)
     if form:
         others += [f"It specialises in the {profile.specialism}."] * bool(profile.specialism)
@@ -263,4 +263,4 @@ def _nature(facts: SheetFacts) -> Iterator[Note]:
         others += [f"It begins under {listed(form.under)}."] * bool(form.under and not facts.side)
     if mind := facts.psionics:
         others.append(f"Its mind has {mind.attack} points for attack, and {mind.defence} for defence.")
-    yield Note("Also", " ".join(others))
+    yield SheetNote("Also", " ".join(others))

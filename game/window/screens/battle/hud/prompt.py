@@ -27,7 +27,7 @@ from game.window.art.brush import BRASS, CREAM, GOLD
 from game.window.gui import rows
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.click_orders import OrderMode
-from game.window.screens.battle.control.exploring.lull import why_not_exploring
+from game.window.screens.battle.control.exploring.quiet_rounds import why_not_exploring
 from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud import spell_prompt
 

@@ -63,7 +63,7 @@ def doors_for(view: View, task: Task) -> list[int]:
 
 def _is_hopeless(view: View, file: Sequence[Figure], order: Explore) -> bool:
     step = planning.next_step(view, file, order)
-    return isinstance(step, planning.Finish) and not step.done
+    return isinstance(step, planning.EndTask) and not step.done
 
 
 def _or_by_force(view: View, file: Sequence[Figure], quiet: Explore) -> Explore:

@@ -16,7 +16,7 @@ from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.confirmations import Confirmation
 from game.window.screens.battle.control.exploring import click_tasks
 from game.window.screens.battle.control.exploring.leaving import leaving_warnings
-from game.window.screens.battle.control.exploring.lull import has_nothing_to_decide
+from game.window.screens.battle.control.exploring.quiet_rounds import has_nothing_to_decide
 from game.window.screens.battle.control.exploring.task_preview import TaskPreview
 from game.window.screens.battle.control.selection import FigureSelection
 

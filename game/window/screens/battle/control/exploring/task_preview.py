@@ -15,7 +15,7 @@ from game.rules import path_risks
 from game.rules.dungeon import skills
 from game.rules.dungeon.rousing import FORCING_NOISE
 from game.rules.exploring import marching, planning
-from game.rules.exploring.planning import Finish, LookOver, TryDoor
+from game.rules.exploring.planning import EndTask, LookOver, TryDoor
 from game.rules.routes import door_sides
 from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS, door_feature, feature_at
 from game.window.screens.battle.control import order_warnings
@@ -53,7 +53,7 @@ class TaskPreview:
     def leader(self) -> Figure:
         """Whoever does the work goes in front."""
         step = self.step
-        return self.view.figure(step.who) if step and not isinstance(step, Finish) else self.file[0]
+        return self.view.figure(step.who) if step and not isinstance(step, EndTask) else self.file[0]
 
     @cached_property
     def area(self) -> list[Square]:
@@ -95,7 +95,7 @@ class TaskPreview:
     def refusal(self) -> str | None:
         if refusal := self.view.refusal(self.order):
             return refusal
-        if isinstance(self.step, Finish):
+        if isinstance(self.step, EndTask):
             return self.step.why or "There is nothing to do there."
         if self.order.task is Task.SEARCH and not self.area:
             return "The party has not seen that ground."

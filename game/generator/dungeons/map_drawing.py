@@ -6,7 +6,7 @@ from random import Random
 
 from game.board.layout import SOLID, Door, Ground, Layout, Square
 from game.generator.dungeons.furnishing import furnish
-from game.generator.dungeons.plan import Cell, Link, Plan, Way
+from game.generator.dungeons.plan import Cell, FloorPlan, Link, Way
 from game.generator.maps.map_builder import Box, MapBuilder, neighbours, reachable_squares
 from game.generator.tables import RoomForm, SiteForm, skirmish_tables
 
@@ -31,7 +31,7 @@ class Passage:
 @dataclass(frozen=True, slots=True)
 class DungeonMap:
     layout: Layout
-    plan: Plan
+    plan: FloorPlan
     rooms: dict[Cell, Room]
     passages: list[Passage]
     entrance: Square  # on the west edge
@@ -42,12 +42,12 @@ def direction(start: Cell, end: Cell) -> str:
     return _COMPASS[end[0] - start[0], end[1] - start[1]]
 
 
-def carve(rng: Random, plan: Plan, theme: str, heroes: int) -> DungeonMap:
+def carve(rng: Random, plan: FloorPlan, theme: str, heroes: int) -> DungeonMap:
     return _Carver(rng, plan, theme, heroes).finish()
 
 
 class _Carver:
-    def __init__(self, rng: Random, plan: Plan, theme: str, heroes: int) -> None:
+    def __init__(self, rng: Random, plan: FloorPlan, theme: str, heroes: int) -> None:
         self.rng, self.plan, self.theme = rng, plan, theme
         self.site: SiteForm = skirmish_tables().sites[theme]
         extra = heroes // 6 + self.site.larger
