@@ -133,11 +133,11 @@ class _CannotOpen(Exception):
 
 
 @contextmanager
-def open_archive(path: Path) -> Iterator[tuple[SaveLabel, SaveArchive]]:
-    """Open a save. Any error while it is open is raised as BadInput."""
+def open_archive(path: Path, data: bytes | None = None) -> Iterator[tuple[SaveLabel, SaveArchive]]:
+    """Open a save, or the `data` of one that the file holds. Any error meanwhile is raised as BadInput."""
     archive = None
     try:
-        with ZipFile(io.BytesIO(_read(path))) as zipped:
+        with ZipFile(io.BytesIO(_read(path) if data is None else data)) as zipped:
             archive = SaveArchive(zipped)
             yield archive.read_label(), archive
     except _CannotOpen as refusal:

@@ -156,8 +156,8 @@ def continues(history: BattleHistory, earlier: BattleHistory) -> bool:
     return same and history.battle.events[: len(events)] == events
 
 
-def read_save(path: Path) -> BattleHistory:
-    with open_archive(path) as (_, archive):
+def read_save(path: Path, data: bytes | None = None) -> BattleHistory:
+    with open_archive(path, data) as (_, archive):
         decoder = _decoder(archive)
         match = decoder.line(_single_line(archive, "match.json"), Match)
         validation.check_match(match)

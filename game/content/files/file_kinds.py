@@ -1,6 +1,6 @@
 """The kinds of file that the game writes, and how to recognise each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,17 +20,28 @@ def _has_toml_key(key: str) -> Callable[[Path], bool]:
     return lambda path: key in map(folded, peek_toml(path))
 
 
-def _starts_with_label(path: Path) -> bool:
+def is_campaign_data(data: Mapping[str, object]) -> bool:
+    keys = set(map(folded, data))
+    return "map" not in keys and not keys.isdisjoint({"battles", "endless", "start", "endings", "economy"})
+
+
+def _starts_with(member: bytes) -> Callable[[Path], bool]:
     """A save is a zip whose first member is its label. Many other files are zips too."""
-    with path.open("rb") as file:
-        header = file.read(40)
-    return header.startswith(b"PK\x03\x04") and header.endswith(b"label.json")
+
+    def matches(path: Path) -> bool:
+        with path.open("rb") as file:
+            header = file.read(30 + len(member))
+        return header.startswith(b"PK\x03\x04") and header.endswith(member)
+
+    return matches
 
 
 SCENARIO = FileKind("scenario", True, _has_toml_key("map"))
 WARBAND = FileKind("warband", True, _has_toml_key("figures"))
 LIBRARY = FileKind("library file", True)
-SAVE = FileKind("saved battle", False, _starts_with_label)
+SAVE = FileKind("saved battle", False, _starts_with(b"label.json"))
+CAMPAIGN = FileKind("campaign", True, lambda path: is_campaign_data(peek_toml(path)))
+CAMPAIGN_SAVE = FileKind("saved campaign", False, _starts_with(b"company.json"))
 PREFERENCES = FileKind("file of settings or progress")
 DRAFT = FileKind("draft")
 PICTURE = FileKind("picture")

@@ -12,13 +12,14 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 
 ASSETS = _ROOT / "assets"
 SCENARIOS = _ROOT / "scenarios"
+CAMPAIGNS = SCENARIOS / "campaigns"
 
 Stamps = dict[Path, tuple[int, int]]
 
 
 def is_shipped(path: Path) -> bool:
     """Whether it is one of the game's own files, as the game names them. They are all in UTF-8."""
-    return path.parent == SCENARIOS or path.is_relative_to(ASSETS)
+    return path.parent == SCENARIOS or path.is_relative_to(ASSETS) or path.is_relative_to(CAMPAIGNS)
 
 
 def user_folder(kind: str) -> Path:

@@ -54,7 +54,10 @@ def read_text(path: Path) -> str:
         if is_shipped(path):
             return path.read_text(encoding="utf-8-sig")
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return text_of(file.read(MAX_BYTES + 1), str(path))
+
+
+def text_of(data: bytes, path: str) -> str:
     if len(data) > MAX_BYTES:
         raise bad_input(path, "", "it is larger than the limit of 5 MB. Is it the right file?")
     try:
@@ -62,7 +65,7 @@ def read_text(path: Path) -> str:
     except NotText as error:
         raise bad_input(path, "", str(error)) from None
     if warning:
-        warn(str(path), warning)
+        warn(path, warning)
     return text
 
 

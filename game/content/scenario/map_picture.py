@@ -19,7 +19,7 @@ class MapPicture:
 def read_picture(form: MapForm, layout: Layout, file: TomlFile) -> MapPicture | None:
     if form.picture:
         with file.at("map", "picture"):
-            path = picture_path(Path(file.source).parent, form.picture)
+            path = picture_path(file.folder, form.picture)
             return MapPicture(str(path), form.picture_area or (0, 0, layout.width, layout.height))
     return None
 

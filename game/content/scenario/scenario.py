@@ -8,7 +8,7 @@ from pathlib import Path
 from game.board.board import Board, initial_board
 from game.board.geometry import footprint
 from game.board.layout import Layout, Light, Square
-from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.catalogue import Catalogue, Definitions
 from game.content.catalogue.checks.validation import EffectChecks
 from game.content.catalogue.profile import ON_TRIGGER, Recruit
 from game.content.catalogue.records import Unit
@@ -140,9 +140,16 @@ def token_faults(recruits: Iterable[Recruit]) -> dict[str, Recruit]:
 
 
 def build_scenario(
-    file: TomlFile, vocabulary: Vocabulary, rules: str | None = None, layout: Layout | None = None
+    file: TomlFile,
+    vocabulary: Vocabulary,
+    rules: str | None = None,
+    layout: Layout | None = None,
+    below: Definitions | None = None,
 ) -> Scenario:
-    """A caller that has already read the map's rows, walls and doors can pass them as `layout`."""
+    """A caller that has already read the map's rows, walls and doors can pass them as `layout`.
+
+    `below` is what the file's own definitions are laid over, in place of the user's library.
+    """
     source = file.source
     form = file.validate(ScenarioForm, FORMAT)
     layout = layout or read_map(form.map, file)
@@ -160,7 +167,7 @@ def build_scenario(
         with file.at("options", name):
             options.update([read_option(name, value, every_option)])
     checks = vocabulary.effect_checks
-    below = user_library(checks).definitions
+    below = below or user_library(checks).definitions
     catalogue = with_own_rows(
         below, file, rows_with_keys(form.rows(), form.map.keys, below.catalogue), checks
     )

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.catalogue import Catalogue, Definitions
 from game.content.catalogue.checks.validation import EffectChecks
 from game.content.catalogue.profile import Recruit
 from game.content.catalogue.raw_tables import Rows
@@ -89,7 +89,10 @@ class UniqueNames:
         return self.claim(next(name for name in names if name.casefold() not in self._taken))
 
 
-def parse_warband(text: str, source: str, checks: EffectChecks, folder: Path | None = None) -> Warband:
+def parse_warband(
+    text: str, source: str, checks: EffectChecks, folder: Path | None = None, below: Definitions | None = None
+) -> Warband:
+    """`below` is what the file's own definitions are laid over, in place of the user's library."""
     file = TomlFile(text, source, folder)
     form = file.validate(WarbandForm, FORMAT)
     if not form.figures:
@@ -97,7 +100,7 @@ def parse_warband(text: str, source: str, checks: EffectChecks, folder: Path | N
     elif (size := sum(member.count for member in form.figures)) > MAX_MEMBERS:
         file.report(["figures"], f"there are {size}. The limit is {MAX_MEMBERS}.")
     file.raise_problems()
-    catalogue = with_own_rows(user_library(checks).definitions, file, form.rows(), checks)
+    catalogue = with_own_rows(below or user_library(checks).definitions, file, form.rows(), checks)
     name = form.name or printable(Path(source).stem)[:80]
     warband = Warband(source, text, name, tuple(form.figures), form.rows(), catalogue, file.folder)
     for fault in token_faults(warband.recruits(catalogue)):  # it raises the faults that need the catalogue
