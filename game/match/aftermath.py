@@ -18,7 +18,7 @@ from game.content.characters.experience import least_experience, with_bonus, wor
 from game.content.scenario.character_form import MAX_AMOUNT, MAX_HIT_POINTS, Character
 from game.content.scenario.figure_factory import character_of
 from game.content.scenario.scenario import Scenario
-from game.match.outcomes import DEAD, fate_label
+from game.match.outcomes import DEAD, fate_label, lasting_conditions
 
 
 def survivors(scenario: Scenario, battle: Battle, side: str) -> dict[str, Character | None]:
@@ -71,7 +71,8 @@ def character_after(
     if _is_lost(figure):
         return None
     keys = before.file_keys() | {"under": None} | _level_keys(before, figure, experience)
-    if not figure.turn_budget:  # turn-based rules use no hit points, spells or gear
+    if not figure.turn_budget:  # turn-based rules use no hit points, spells, gear or conditions
+        keys["conditions"] = lasting_conditions(battle, figure)
         keys |= {"hp": _hit_points(figure)} | _gear_keys(before, recruit, battle, catalogue, field)
         left, prepared = (
             [each.name for each in spells if each.kind == "spell" and not each.item]

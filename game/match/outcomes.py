@@ -6,7 +6,6 @@ from game.battle.battle import Battle
 from game.battle.components import Affliction, Fate, Life
 from game.battle.figure import Figure
 from game.battle.inventory import Inventory
-from game.content.catalogue.records import Condition
 from game.content.phrases import counted
 from game.match.falls import Fall, FallTracker
 from game.rules.dying import WOUNDS
@@ -86,14 +85,16 @@ def outcomes_of(battle: Battle) -> dict[str, Outcome]:
     return {f.name: _outcome(battle, f, tracker.falls.get(f.name) or Fall("", "")) for f in battle.figures}
 
 
-def _is_harm(it: Condition) -> bool:
-    hinders = it.blind or it.witless or it.idle or it.pace < 1 or min(it.to_hit, it.damage, it.saves) < 0
-    return (it.lasting or it.disables or it.half_damage or hinders) and not it.petrifies  # that is its fate
+def lasting_conditions(battle: Battle, figure: Figure) -> list[str]:
+    """The harm that it would still be under a day later."""
+    own = (each for each in figure.status.afflictions if each.zone is None and not each.from_ward)
+    lasting = (each.condition for each in own if each.until - battle.clock.round >= _A_DAY)
+    return list(dict.fromkeys(each.name for each in lasting if each.can_carry_over))
 
 
 def _matters(battle: Battle, figure: Figure, affliction: Affliction) -> bool:
     lasts = affliction.until - battle.clock.round >= (_A_DAY if affliction.level else _LASTING_ROUNDS)
-    harms = not affliction.from_ward and _is_harm(affliction.condition)
+    harms = not affliction.from_ward and affliction.condition.is_harm
     return harms and (lasts or (figure.fighting and affliction.condition.disables))
 
 

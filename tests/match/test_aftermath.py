@@ -3,6 +3,7 @@
 import pytest
 
 from game.battle.inventory import Inventory
+from game.content.files.errors import BadInput
 from game.match.aftermath import survivors
 from tests.rules.magic.helpers import FAR
 from tests.support import Game, cast, man, move, shoot, strike, unit
@@ -94,3 +95,42 @@ def test_each_launcher_keeps_its_own_ammunition():
     quoted = {f'"{name}"': number for name, number in keys["shots"].items()}
     again = Game([keys | {"at": (5, 5), "shots": quoted}], [FAR])
     assert again["A"].gear.ammo == {"long bow": 22, "sling": 20}
+
+
+@pytest.mark.parametrize(
+    ("foe", "order", "dice", "left"),
+    [
+        (unit("mummy", "Z", (6, 5)), strike("Z", "A"), {"hit": [20], "damage": [1]}, ["rotting"]),
+        (unit("giant rat", "Z", (6, 5)), strike("Z", "A"), {"hit": [20], "effect": [1, 1]}, ["diseased"]),
+        (unit("cleric", "Z", (6, 5), level=5, spells=["cause blindness"]), cast("Z", "cause blindness", "A"),
+         {"hit": [20]}, ["blinded"]),
+        (unit("ghoul", "Z", (6, 5)), strike("Z", "A"), {"hit": [20, 1, 1]}, []),
+        (unit("magic-user", "Z", (9, 5), spells=["charm person"]), cast("Z", "charm person", "A"), {}, []),
+    ],
+)  # fmt: skip
+def test_only_harm_that_lasts_for_days_carries_over(foe, order, dice, left):
+    blue = [man("A", (5, 5), hp=40), man("Last", (0, 0))]
+    save = 20 if foe["unit"] == "mummy" else 1  # against its dread
+    game = Game(blue, [foe], {"Z": dice, "A": {"save": [save]}}).play(order)
+    assert game["A"].conditions and party_after(game)["A"].conditions == left
+
+
+def test_lasting_harm_stays_until_it_is_cured_and_stays_with_the_dying():
+    blue = [
+        man("A", (5, 5), conditions=["Blinded", "rotting"]),
+        unit("cleric", "C", (5, 6), level=5, spells=["cure blindness"]),
+        unit("fighter", "D", (9, 9), hp="1/9", conditions="diseased"),
+    ]
+    game = Game(blue, [man("Z", (10, 9))], {"Z": {"hit": [20], "damage": [2]}}).play()
+    assert party_after(game)["A"].conditions == ["blinded", "rotting"]
+    left = party_after(game.play(cast("C", "cure blindness", "A"), strike("Z", "D")))
+    assert not game["D"].fighting and (left["A"].conditions, left["D"].conditions) == (
+        ["rotting"],
+        ["diseased"],
+    )
+
+
+@pytest.mark.parametrize(("name", "fault"), [("hasted", "not harm that can last"), ("rottin", "rotting")])
+def test_a_condition_that_cannot_last_is_refused(name, fault):
+    with pytest.raises(BadInput, match=fault):
+        Game([man("A", (5, 5), conditions=[name])], [FAR])

@@ -236,4 +236,5 @@ class Recruit(Record):
     group: str = field(default="", kw_only=True)  # if its scenario names one
     asleep: bool = field(default=False, kw_only=True)
     runner: bool = field(default=False, kw_only=True)
+    conditions: tuple[records.Condition, ...] = field(default=(), kw_only=True)  # lasting harm
     keys: str = field(default="", compare=False, kw_only=True)  # of its `Character`, as JSON

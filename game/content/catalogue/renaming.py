@@ -19,6 +19,7 @@ _FIGURE_KEYS = {
     "race": ("races",),
     "items": _THINGS,
     "under": ("spells",),
+    "conditions": ("conditions",),
     "armor": ("armour",),
 }
 _MAP_KEYS = {"traps": ("traps",), "trap": ("traps",), "key": _THINGS}

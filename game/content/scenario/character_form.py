@@ -129,6 +129,7 @@ class Character(Form):
     held: Names = []  # a light, which takes a hand
     charges: Annotated[Whole, Field(ge=0, le=100)] = USUAL_CHARGES  # in each wand
     under: Names = []
+    conditions: Names = []  # lasting harm, which only a cure ends
     psionic: Annotated[Whole, Field(ge=0, le=200)] = 0
     traits: Annotated[list[Trait], OneOrMore] = []
     strength: Annotated[tuple[int, int], BeforeValidator(parse_strength), Field(alias="str")] = (10, 0)

@@ -16,12 +16,13 @@ from game.content.catalogue.equipping import equipped, usable_spells
 from game.content.catalogue.levels import add_strength, with_levels
 from game.content.catalogue.monster_powers import with_monster_powers
 from game.content.catalogue.profile import HitPoints, Profile, Recruit, changed, with_powers
-from game.content.catalogue.records import Spell, Trait, Unit, Weapon, table_row
+from game.content.catalogue.records import Condition, Spell, Trait, Unit, Weapon, table_row
 from game.content.catalogue.records.characters import ClassLevel, Race
 from game.content.catalogue.token_picture import TokenPicture, read_token
 from game.content.characters.classes import classes_of
 from game.content.characters.powers import with_character
 from game.content.characters.spell_slots import slots_by_list, usual_spells
+from game.content.files.errors import quoted
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.names import NameIndex, match_name, split_plus
@@ -196,6 +197,7 @@ class FigureFactory:
             group=form.group or "",
             asleep=form.asleep,
             runner=form.runner,
+            conditions=self._conditions(),
             keys=stored_keys(form),
         )
 
@@ -247,6 +249,17 @@ class FigureFactory:
                     raise ValueError(f"{spell.name} cannot be cast on a figure before the battle.")
                 spells.append(spell)
         return tuple(spells)
+
+    def _conditions(self) -> tuple[Condition, ...]:
+        found = {}
+        for i, name in enumerate(self.form.conditions):
+            with self._at("conditions", i):
+                condition = self.catalogue.conditions.find(name, "condition", lambda x: x.can_carry_over)
+                if not condition.can_carry_over:
+                    cure = 'Name one such as "diseased", or put a spell in `under`'
+                    raise ValueError(f"{quoted(condition.name)} is not harm that can last. {cure}.")
+                found[condition.name] = condition
+        return tuple(found.values())
 
     def _class_version(self, spell: Spell) -> Spell:
         """Of two classes that have the spell, the higher casts it."""

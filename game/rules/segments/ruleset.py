@@ -1,7 +1,7 @@
 """The base class of the rule sets whose round is ten segments."""
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS, Clock, Phase, Psionics
+from game.battle.components import INDEFINITE, SEGMENTS, Clock, Phase, Psionics
 from game.battle.figure import Figure
 from game.battle.ruleset import RuleSet
 from game.battle.state import BattleState
@@ -10,12 +10,17 @@ from game.content.catalogue.profile import Recruit
 from game.rules import magic, mutations, round_start
 from game.rules.reach import touched_by_foe
 
+_LASTING_MAGIC_LEVEL = 9  # of the caster, for dispelling a spell from an earlier battle
+
 
 class SegmentRuleSet(RuleSet):
     def prepare_figure(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
         if pools := battle.get(figure, Psionics):
             pools.attack = pools.defence = figure.profile.psionic
         magic.cast_beforehand(battle, figure, recruit.under)
+        for condition in recruit.conditions:
+            level = 0 if condition.lasting else _LASTING_MAGIC_LEVEL
+            mutations.add_condition(battle, figure, condition, INDEFINITE, level=level)
 
     @staticmethod
     def is_valid_clock(clock: Clock) -> bool:

@@ -90,3 +90,18 @@ class Condition(Powers):
     def disables(self) -> bool:
         """Whether it puts a figure out of the fight."""
         return self.charmed or self.flees or self.petrifies or (self.helpless and not self.brief)
+
+    @property
+    def is_harm(self) -> bool:
+        """Turning to stone is not counted, since that is a figure's fate."""
+        penalty = min(self.to_hit, self.damage, self.saves) < 0
+        hinders = self.blind or self.witless or self.idle or self.pace < 1 or self.half_damage or penalty
+        return (self.lasting or self.disables or hinders) and not self.petrifies
+
+    @property
+    def can_carry_over(self) -> bool:
+        """Whether a figure can take it from one battle to the next: it is harm that needs only its name."""
+        needs_a_cause = self.charmed or self.flees or self.lured or self.grips or self.counts
+        passes = self.brief or self.prone or self.ends_when_hurt or self.works_each_round
+        of_a_place = self.renewed or self.drives_out or self.bound or self.pace < 1 or self.intangible
+        return self.is_harm and not needs_a_cause and (self.lasting or not (passes or of_a_place))

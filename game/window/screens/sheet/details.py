@@ -13,6 +13,7 @@ from game.content.phrases import capital
 from game.content.scenario.character_form import MAX_LIGHT_FEET, AdjustForm
 from game.content.scenario.figure_factory import can_be_precast
 from game.editing.warband.member import WarbandMember
+from game.text.effects import describe_condition
 from game.window.art.brush import DIM
 from game.window.gui.lists import ListItem
 from game.window.gui.overlay import Overlay, frozen_backdrop
@@ -174,6 +175,8 @@ class DetailsScene(Overlay):
             "Spells that it begins a battle under.",
         )
         self._list_button(box, "spells already cast", member.form.under, self._choose_precast, tip)
+        box, tip = self._labelled(next(rows), "lasting harm", "conditions"), "Such as a disease or blindness."
+        self._list_button(box, "lasting harm", member.form.conditions, self._choose_conditions, tip)
 
     def _choose_traits(self) -> None:
         edits = self._edits
@@ -209,6 +212,26 @@ class DetailsScene(Overlay):
         lasting = (each for each in spells if each.kind in ("spell", "ability") and can_be_precast(each))
         entries = [ListItem(Button(capital(x.name), partial(toggle, x.name), tip=x.about)) for x in lasting]
         Chooser(self.context, "Already cast on it", entries, status).show()
+
+    def _choose_conditions(self) -> None:
+        edits = self._edits
+
+        def names() -> list[str]:
+            return [each.name for each in edits.member.recruit.conditions]
+
+        def toggle(name: str) -> None:
+            new = _switched(names(), name, name not in names())
+            edits.apply("conditions", lambda each: each.change(conditions=new))
+
+        def status() -> str:
+            return f"It is: {', '.join(names()) or 'unharmed'}. Choose one again to remove it."
+
+        harms = [each for each in edits.member.catalogue.conditions.entries.values() if each.can_carry_over]
+        entries = [
+            ListItem(Button(capital(each.name), partial(toggle, each.name), tip=describe_condition(each)))
+            for each in sorted(harms, key=lambda each: (not each.lasting, each.name))
+        ]
+        Chooser(self.context, "Lasting harm", entries, status).show()
 
     def _draw_build(self, rows: Iterator[FRect]) -> None:
         edits, build = self._edits, self._edits.member.profile.build

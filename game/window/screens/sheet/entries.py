@@ -204,6 +204,11 @@ def conditions(facts: SheetFacts) -> list[str]:
         lasts = f"{capital(name)}{amount} {time_to_run(each, facts.round)}"
         lasts += ", while it stays in the spell's area" * (each.zone is not None)
         lines.append(describe_condition(each.condition).replace(capital(name), lasts, 1))
+    before_a_battle = facts.form.conditions if facts.form and not facts.side else ()
+    found = (facts.catalogue.conditions.get(name) for name in before_a_battle)
+    for condition in filter(None, found):
+        name = capital(condition.name)
+        lines.append(describe_condition(condition).replace(name, f"{name} until it is cured", 1))
     return lines
 
 

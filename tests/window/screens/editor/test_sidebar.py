@@ -106,6 +106,7 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     bar.press("Torch", "Start with it in hand", "Looks and more")
     bar.add("Choose spells already cast", "bless")
     bar.add("Choose traits", "bony")
+    bar.add("Choose lasting harm", "diseased")
     for label in (
         "ammunition",
         "armour class",

@@ -14,7 +14,8 @@ from game.window.screens.sheet.edits import Edit, SheetEdits
 from game.window.screens.sheet.view import SheetView
 
 _SIZE = (1280, 840)
-_STEPS = ("gear", "spells", "traits", "under", "rolled figure", "random figure")  # not merged for undo
+# These are not merged for undo.
+_STEPS = ("gear", "spells", "traits", "under", "conditions", "rolled figure", "random figure")
 
 
 class SelectionEdits(SheetEdits):
