@@ -11,7 +11,8 @@ from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS
 
 T = TypeVar("T")
 _WHY = "It acts at random."
-_VERBS = [verb for verb in Verb if verb not in DUNGEON_ACTIONS]  # it explores as every level does
+# It explores and retreats as every level does.
+_VERBS = [verb for verb in Verb if verb not in (*DUNGEON_ACTIONS, Verb.CARRY, Verb.PUT_DOWN)]
 _MOVE_TRIES = 4
 _SEGMENTS_PER_CHANGE = 12
 _MAX_WANDER = 6  # squares

@@ -15,6 +15,7 @@ from game.ai.tactics.concentrating import keeps_it_up
 from game.ai.warlord import keep_plan, search
 from game.ai.warlord.observation import Observation, observe
 from game.ai.warlord.search import SearchResult
+from game.ai.withdrawal import Withdrawal, free_hands
 from game.battle.battle import Battle
 from game.battle.components import AiControl, Auras, Phase
 from game.battle.figure import Figure
@@ -23,6 +24,7 @@ from game.battle.ruleset import RuleSet
 from game.battle.systems import System
 from game.battle.view import View
 from game.battle.viewers import view_of
+from game.rules import retreat
 from game.rules.attack import is_surprised
 from game.rules.balanced.turns import has_order, playable_figures
 from game.rules.exploring import tasks
@@ -54,7 +56,7 @@ class AiSystem(System, ABC):
     def pending_searches(self, battle: Battle) -> list[Observation]:
         """What each warlord must search before the next step. No order given meanwhile changes that."""
         sides = () if tasks.is_due(battle) else self.choosing_sides(battle)
-        sides = [each for each in sides if not battle.is_busy(each)]
+        sides = [each for each in sides if not (battle.is_busy(each) or battle.sides[each].retreating)]
         views = [view_of(battle, each) for each in sides if level_of(battle.sides[each].control).looks_ahead]
         return [observe(view, battle.scenario.catalogue) for view in views if self._has_a_choice(view)]
 
@@ -111,14 +113,17 @@ class SegmentAiSystem(AiSystem):
                 level, view = level_of(control.level), view_of(battle, side)
                 level = _ROLLOUT_LEVEL if self._in_rollout and level.looks_ahead else level
                 usual = levels.thinker(level, view, figure)
-                by_side[side] = (
-                    partial(special_orders.think, usual) if battle.dungeon.parties else usual,
-                    view,
-                )
+                if battle.sides[side].retreating:
+                    usual = partial(Withdrawal(view, retreat.entrance(battle, side)).think, usual)
+                elif battle.dungeon.parties:
+                    usual = partial(special_orders.think, usual)
+                by_side[side] = usual, view
             think, view = by_side[side]
             if has_auras:
                 give_all(battle, averting.choose(view, figure))
-            if orders := think(view, figure):
+            if figure.carrying and not battle.sides[side].retreating:
+                give_all(battle, free_hands(view, figure))
+            elif orders := think(view, figure):
                 give_all(battle, orders)
 
     def _in_asking_order(self, battle: Battle, declaring: bool) -> list[tuple[Figure, AiControl]]:
@@ -128,6 +133,8 @@ class SegmentAiSystem(AiSystem):
         skips_spent = self._in_rollout and not battle.objectives
         concentrating, has_parties = [], bool(battle.dungeon.parties)
         for caster, each in battle.fighting(Concentration):
+            if battle.sides[caster.side].retreating:
+                continue
             if keeps_it_up(view_of(battle, caster.side), caster, each.spell, battle.clock.round - each.since):
                 concentrating.append(caster)
         for pair in battle.fighting(AiControl):

@@ -254,6 +254,8 @@ class Entities:
     def move_figure(self, figure: Figure, at: Square) -> None:
         if self.fog:
             self.fog.before_move(figure)
+        if figure.carrying:
+            self._move_body(figure, at)
         position = figure.position
         if figure.profile.span > 1 or position.span > 1:
             self._vacate(figure)
@@ -275,7 +277,14 @@ class Entities:
             self.fog.before_move(other)
         one.position.at, other.position.at = other.position.at, one.position.at
         self.occupied[one.at], self.occupied[other.at] = one, other
+        self._move_body(one, one.at)
+        self._move_body(other, other.at)
         self._invalidate_positions()
+
+    def _move_body(self, carrier: Figure, at: Square) -> None:
+        """A battle that is made to look ahead may have the carrier without the body."""
+        if body := self.find_figure(carrier.carrying):
+            body.position.at = at
 
     def set_due(self, reserve: int, round: int) -> None:
         with self.world:

@@ -4,6 +4,9 @@ from operator import attrgetter
 
 from game.battle.components import (
     SLEEPING,
+    Carried,
+    CarriedOff,
+    Carrying,
     Charmed,
     Escaped,
     Fallen,
@@ -30,6 +33,8 @@ from game.board.geometry import direction, footprint, gap
 from game.board.layout import Square
 from game.content.catalogue.records import Condition
 
+CARRYING_PACE = 0.5
+
 # An enum member is slow to look up, and these are used very often.
 _FIGHTING, _STEADY, _FLEEING = Fate.FIGHTING, Nerve.STEADY, Nerve.FLEEING
 _IS_BLINDING = attrgetter("condition.blind")
@@ -39,8 +44,8 @@ class Figure:
     """Holds no state of its own and nothing secret, so a view can hand it out."""
 
     __slots__ = (
-        "charmed_from", "components", "entity", "gear", "guarding", "health", "identity", "in_lair", "name",
-        "position", "profile", "status",
+        "carrying", "charmed_from", "components", "entity", "gear", "guarding", "health", "identity",
+        "in_lair", "name", "position", "profile", "status",
     )  # fmt: skip
 
     def __init__(self, components: Components, entity: int = 0) -> None:
@@ -56,6 +61,7 @@ class Figure:
         self.name, self.profile = self.identity.name, self.identity.profile
         self.in_lair, self.guarding = Lair in public, Guarding in public
         self.charmed_from = public[Charmed].own_side if Charmed in public else None
+        self.carrying = public[Carrying].body if Carrying in public else None
 
     def __repr__(self) -> str:
         return f"<{self.name} at {self.at}>"
@@ -117,6 +123,19 @@ class Figure:
     def lingers(self) -> bool:
         """Down, but not dead."""
         return Fallen in self.components and self.components[Fallen].life is not Life.DEAD
+
+    @property
+    def carrier(self) -> str | None:
+        return self.components[Carried].carrier if Carried in self.components else None
+
+    @property
+    def carried_off(self) -> bool:
+        return CarriedOff in self.components
+
+    @property
+    def is_body(self) -> bool:
+        """Down, and still on the map."""
+        return self.status.fate is Fate.DOWN and CarriedOff not in self.components
 
     @property
     def able(self) -> bool:
@@ -187,14 +206,14 @@ class Figure:
     @property
     def rate(self) -> float:
         """The current move rate. A figure that can fly always moves by flying."""
-        if not self.status.afflictions:
+        if not (self.status.afflictions or self.carrying):
             return self.profile.fly or self.profile.move
         rate: float = self.profile.fly if self.can_fly else self.profile.move
         if self.profile.swim and not self.can_fly and any(each.afloat for each in self.conditions):
             rate = self.profile.swim
         for condition in self.conditions:
             rate *= 0 if condition.helpless else condition.pace
-        return rate
+        return rate * CARRYING_PACE if self.carrying else rate
 
     def count(self, what: str) -> int:
         """How many images, points of strength or levels magic has given the figure."""

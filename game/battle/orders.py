@@ -41,6 +41,8 @@ class Verb(StrEnum):
     FORCE = "force"  # a door or a chest
     DISARM = "disarm"
     LOOT = "loot"  # a chest, or a beaten foe
+    CARRY = "carry"  # a fallen friend
+    PUT_DOWN = "put down"
 
 
 # An enum member is slow to look up, so the rules that run most often use these.

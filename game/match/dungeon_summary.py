@@ -35,7 +35,9 @@ def haul_of(battle: Battle, side: str) -> Haul:
     """What the side looted and still has. A side that did not win keeps only what has left the map."""
     own = {each.name: each for each in battle.figures if each.own_side == side}
     taken = [e for e in battle.events if isinstance(e, ev.LootTaken) and e.who in own and not e.retold]
-    keepers = (f for f in own.values() if side in battle.clock.winners or f.status.fate is Fate.FLED)
+    keepers = (
+        f for f in own.values() if side in battle.clock.winners or f.status.fate is Fate.FLED or f.carried_off
+    )
     packs = [pack for each in keepers if (pack := battle.get(each, Inventory))]
     held = Counter(each.name for pack in packs for each in pack.possessions)
     gold = min(sum(each.gold for each in taken), sum(each.gold for each in packs))

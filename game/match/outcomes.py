@@ -36,6 +36,7 @@ class Outcome:
     gold: int
 
     finished_by: str = ""  # who killed it as it lay, if not the one who felled it
+    carried_off: bool = False
 
     @property
     def _how(self) -> str:
@@ -53,12 +54,13 @@ class Outcome:
     @property
     def words(self) -> str:
         """A cause follows a colon, and lasting harm does not: "dead: poison", "dying; also diseased"."""
+        fate = self.fate + ", carried off" * self.carried_off
         if self.fate in (DEAD, VANISHED):
-            return f"{self.fate}: {self._how}" if self._how else self.fate
+            return f"{fate}: {self._how}" if self._how else fate
         harm = ", ".join(
             [*self.conditions, *[f"{counted(self.drained, 'level')} drained"] * bool(self.drained)]
         )
-        return self.fate + _JOINS.get(self.fate, "; also ") + harm if harm else self.fate
+        return fate + _JOINS.get(self.fate, "; also ") + harm if harm else fate
 
     @property
     def hit_points(self) -> str:
@@ -118,4 +120,5 @@ def _outcome(battle: Battle, figure: Figure, fall: Fall) -> Outcome:
         items=tuple(each.name for each in inventory.possessions) if inventory else (),
         gold=inventory.gold if inventory else 0,
         finished_by=fall.finished_by if fate == DEAD else "",
+        carried_off=figure.carried_off,
     )

@@ -30,10 +30,12 @@ def set_hit_points(battle: Battle, name: str, hp: int) -> None:
     if hp > max_hit_points(figure):
         raise Refused(f"Under these rules {max_hit_points(figure)} is the most that a figure can have.")
     health, status = figure.health, figure.status
-    if status.fate is Fate.FLED:
+    if status.fate is Fate.FLED or figure.carried_off:
         raise Refused(f"{name} has left the field.")
     revived = bool(hp) and status.fate is Fate.DOWN
     if revived:
+        if figure.carrier:
+            raise Refused(f"{figure.carrier} must put {name} down first.")
         span = battle.board.span_at(figure.at, figure.profile.span)  # a door may have been shut on it
         _require_room(battle, figure.at, span)
         battle.revive(figure, span)

@@ -201,7 +201,7 @@ def _order_of(battle: Battle, line: ScriptLine) -> Order:
 def _beside_fallen(battle: Battle, figure: Figure, name: str) -> Square | None:
     """A move to any other fallen figure is skipped, since there is nothing to do there."""
     fallen = battle.figure(name)
-    needs_tending = fallen.life is (Life.REGENERATING if fallen.opposes(figure) else Life.DYING)
+    needs_tending = fallen.life is Life.REGENERATING if fallen.opposes(figure) else fallen.is_body
     return square_beside(battle.known_to(figure), figure, fallen.squares) if needs_tending else None
 
 

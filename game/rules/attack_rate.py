@@ -14,7 +14,7 @@ def attacks_left(
 ) -> int:
     """The attacks left this round against `target`, or with None against the most favourable one."""
     profile, status = figure.profile, figure.status
-    if status.spent:
+    if status.spent or figure.carrying:
         return 0
     if shot:
         shots = _attacks_this_round(state, figure, weapon.shots) - status.attacks

@@ -14,9 +14,11 @@ WOUNDS, BLEEDING = "wounds", "loss of blood"  # causes of death
 
 
 def lingering(state: BattleState) -> Sequence[Figure]:
-    """The figures that are down but not dead."""
+    """The figures that are down but not dead, and still on the map."""
     if (found := state.index.lingering) is None:
-        found = state.index.lingering = [f for f in state.figures if Fallen in f.components and f.lingers]
+        found = state.index.lingering = [
+            f for f in state.figures if Fallen in f.components and f.lingers and not f.carried_off
+        ]
     return found
 
 

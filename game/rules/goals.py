@@ -11,7 +11,7 @@ from game.board.geometry import footprint
 from game.board.layout import Square
 from game.content.phrases import counted
 from game.content.scenario.goals import OUTWARD, GoalKind, ScenarioGoal
-from game.rules import mutations
+from game.rules import carrying
 
 
 def stands_on(figure: Figure, goal: ScenarioGoal) -> bool:
@@ -38,7 +38,7 @@ def leave_map(battle: Battle, figure: Figure) -> None:
     escape_goals = [each for each in escapes if leads_out(battle.board, at, span, each.goal.edge)]
     if escape_goals:
         battle.add(figure, Escaped())
-    mutations.retire(battle, figure, Fate.FLED)
+    carrying.leave_map(battle, figure)
     for objective in escape_goals:
         if objective.goal.who in (None, figure.name):
             _set_progress(battle, objective, battle.progress(objective) + 1)

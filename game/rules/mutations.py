@@ -8,6 +8,8 @@ from game.battle import components, events
 from game.battle.battle import Battle
 from game.battle.components import (
     Affliction,
+    Carried,
+    Carrying,
     Charmed,
     Fate,
     Flight,
@@ -178,8 +180,20 @@ def cancel_orders(battle: Battle, figure: Figure) -> None:
     set_move(battle.movement(figure), None)
 
 
+def put_down(battle: Battle, carrier: Figure | None, dropped: bool = True) -> None:
+    """Whoever the figure carries is left on its square."""
+    if not (carrier and carrier.carrying):
+        return
+    report_steps(battle, carrier, finished=True)
+    if body := battle.find_figure(carrier.carrying):
+        battle.emit(events.LaidDown(carrier.name, body.name, carrier.at, dropped))
+        battle.remove(body, Carried)
+    battle.remove(carrier, Carrying)
+
+
 def retire(battle: Battle, figure: Figure, fate: Fate) -> None:
     report_steps(battle, figure, finished=True)
+    put_down(battle, figure)
     cancel_orders(battle, figure)
     set_flying(battle, figure, False)
     battle.retire(figure, fate)
@@ -197,6 +211,7 @@ def set_nerve(battle: Battle, figure: Figure, nerve: Nerve, at_bay: bool = False
         set_guarding(battle, figure, False)
         if nerve is Nerve.FLEEING:
             end_action(battle, figure)
+            put_down(battle, figure)
         set_move(battle.movement(figure), None)
         battle.emit(events.NerveChanged(figure.name, nerve.value, at_bay))
 
@@ -255,6 +270,7 @@ def change_side(battle: Battle, figure: Figure, side: str) -> None:
         battle.add(figure, Charmed(own))
     if side != identity.side:
         cancel_orders(battle, figure)
+        put_down(battle, figure)
         battle.change_side(figure, side)
         battle.emit(events.ChangedSide(figure.name, side, identity.team))
         for other in battle.figures:
@@ -309,6 +325,7 @@ def add_condition(
     if condition.helpless or condition.uncontrolled:
         report_steps(battle, figure, finished=True)
         cancel_orders(battle, figure)
+        put_down(battle, figure)
     elif condition.idle or (condition.witless and status.casting) or (status.charging and not figure.rate):
         end_action(battle, figure)
     if is_new:

@@ -26,6 +26,7 @@ def rise(battle: Battle, figure: Figure, hp: int) -> bool:
     """Stand a fallen figure up, dead or not, with so many hit points. False if there is no room."""
     if not (at := room_to_rise(battle, figure)):
         return False
+    mutations.put_down(battle, battle.find_figure(figure.carrier), dropped=False)
     figure.position.at, figure.health.hp = at, min(hp, figure.health.full)
     battle.revive(figure, battle.board.span_at(at, figure.profile.span))
     battle.remove(figure, Fallen)

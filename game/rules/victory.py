@@ -8,7 +8,7 @@ from game.battle.components import Fate, Party, Phase, Summoned
 from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
-from game.rules import dying, goals, mutations, stalemate
+from game.rules import carrying, dying, goals, mutations, stalemate
 from game.rules.dungeon import treasure, triggers
 from game.rules.exploring import meeting
 
@@ -52,7 +52,7 @@ def _withdraw(battle: Battle) -> None:
     for party in battle.dungeon.parties.values():
         if party.leaving and standing_teams(battle) != {battle.sides[party.side].team}:
             for figure in [each for each in battle.combatants if each.side == party.side and each.able]:
-                mutations.retire(battle, figure, Fate.FLED)
+                carrying.leave_map(battle, figure)
 
 
 def _stays_for_treasure(battle: Battle, teams: set[str]) -> bool:

@@ -40,7 +40,11 @@ def thumbnail_of(history: BattleHistory) -> Thumbnail | None:
     view = view_of(battle, match.humans[0] if fogged else Spectator.REFEREE)
     shared = match.humans[0] if len(match.humans) == 1 else Spectator.ROOM
     whole = view.layout if fogged else view_of(battle, shared).layout
-    figures = [figure for figure in view.figures if figure.status.fate not in (Fate.FLED, Fate.UNSEEN)]
+    figures = [
+        figure
+        for figure in view.figures
+        if figure.status.fate not in (Fate.FLED, Fate.UNSEEN) and not figure.carried_off
+    ]
     left, top = _top_left([f.at for f in figures if f.fighting] or [f.at for f in figures] or [(0, 0)], whole)
     width, height = min(MAX_WIDTH, whole.width), min(MAX_HEIGHT, whole.height)
     squares = {(left + x, top + y): (x, y) for x in range(width) for y in range(height)}

@@ -64,7 +64,7 @@ _SQUARE_FIELDS = frozenset(
 _FIGURE_FIELDS = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
     | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked", "ward", "intercepted"}
-    | {"lead", "walkers", "figures"}
+    | {"lead", "walkers", "figures", "body", "carrier"}
 )
 _SIDE_FIELDS = frozenset(
     {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}
@@ -73,7 +73,14 @@ _PUBLIC = frozenset[type[Component]]({Identity, Position, Health, Gear, Status})
 _REQUIRED = _PUBLIC | {Plan, Movement, StandingOrders}
 _OTHER_ENTITIES = frozenset({Side, DoorState, Zone, Lying, *DUNGEON_ENTITIES})
 _NEVER_GAINED = frozenset({*INNATE, TurnBudget, *_OTHER_ENTITIES}) - {Flight}  # by a figure, in play
-_ABOUT_SIDES = (ev.SurpriseRolled, ev.SideInitiativeRolled, ev.RolledOff, ev.MoraleChecked, ev.Conceded)
+_ABOUT_SIDES = (
+    ev.SurpriseRolled,
+    ev.SideInitiativeRolled,
+    ev.RolledOff,
+    ev.MoraleChecked,
+    ev.Conceded,
+    ev.RetreatOrdered,
+)
 
 
 def _require(condition: object, fault: str) -> None:

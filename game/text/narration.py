@@ -236,6 +236,14 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, action, left, kind=LineKind.LOSS)
         case ev.Tended():
             return LogLine(event.who, f"binds {event.target}'s wounds")
+        case ev.PickedUp():
+            return LogLine(event.who, f"picks up {event.target}")
+        case ev.LaidDown():
+            return LogLine(
+                event.who, f"drops {event.target}" if event.dropped else f"puts {event.target} down"
+            )
+        case ev.TakenOffMap():
+            return LogLine(event.who, f"carries {event.target} off the field", kind=LineKind.RELIEF)
         case ev.Bound():
             return LogLine(event.who, "has stopped bleeding", "bound", kind=LineKind.RELIEF)
         case ev.Died():
@@ -270,6 +278,8 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.who, "is lost from sight", minor=True)
         case ev.Conceded():
             return LogLine(event.who, "gives up the fight", reason=event.why)
+        case ev.RetreatOrdered():
+            return LogLine(event.who, "sounds the retreat" if event.on else "calls off the retreat")
         case ev.GoalProgressed():
             return LogLine(event.side, f"· {event.words}")
         case ev.OrderSkipped():

@@ -74,6 +74,12 @@ def note_of(event: ev.Event) -> SummaryNote | None:
             return SummaryNote(SummaryTopic.OUT, "vanished")
         case ev.LeftMap():
             return SummaryNote(SummaryTopic.OUT, "escaped" if event.escaped else "left the field")
+        case ev.PickedUp():
+            return SummaryNote(SummaryTopic.OUT, f"picked up {event.target}", about="carrying")
+        case ev.LaidDown(dropped=True):
+            return SummaryNote(SummaryTopic.OUT, f"dropped {event.target}", about="carrying")
+        case ev.TakenOffMap():
+            return SummaryNote(SummaryTopic.OUT, f"carried {event.target} off", about="carrying")
         case ev.Conceded():
             return SummaryNote(SummaryTopic.OUT, "gave up the fight")
         case ev.SpellSpoiled():

@@ -66,6 +66,8 @@ ITEMS = [*item_names(CATALOGUE), *MAGIC_WEAPONS, *scroll_names(CATALOGUE)[::6], 
 ROUNDS = 6
 RULES = ("revised", "classic", "revised", "classic", "balanced")
 
+_VERBS = [each for each in Verb if each not in (Verb.CARRY, Verb.PUT_DOWN)]  # random retreats try these
+
 
 def random_match(seed, vary=lambda figure: figure, stocked=False):
     rng = random.Random(seed)
@@ -138,7 +140,11 @@ def _figure(rng, free):
 def random_act(rng, view, figure):
     verb = rng.choice(
         [
-            *(each for each in Verb if each not in DUNGEON_ACTIONS or (view.party and view.party.in_dungeon)),
+            *(
+                each
+                for each in _VERBS
+                if each not in DUNGEON_ACTIONS or (view.party and view.party.in_dungeon)
+            ),
             *(each for each in Verb if each not in SIMPLE_ACTIONS),
             *[Verb.STRIKE, Verb.CHARGE, Verb.CAST] * 2,
         ]

@@ -17,6 +17,7 @@ RARE = {
     "give", "images", "regenerating", "resistance", "resized", "rise", "scatter", "shape", "short",
     "skipped", "struggle", "throw", "vigour", "zone gone",
 }  # fmt: skip
+IN_RETREATS = {"retreat", "carry", "put down", "carry off"}
 NEED_FOG_OR_GOALS = {"goal", "arrive", "delayed", "sighted", "lost sight", "surveyed"}
 IN_DUNGEONS = {
     kind.name for kind in events.Event.__subclasses__() if kind.__module__ == events.dungeon.__name__
@@ -28,7 +29,7 @@ def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_
     # The random battles are worth something only if all but the rarest things happen in them.
     assert {
         kind.name for kind in events.Event.__subclasses__()
-    } - seen <= RARE | NEED_FOG_OR_GOALS | IN_DUNGEONS
+    } - seen <= RARE | IN_RETREATS | NEED_FOG_OR_GOALS | IN_DUNGEONS
 
 
 @pytest.mark.parametrize("seed", range(100, 110))

@@ -45,10 +45,15 @@ def is_short_of_time(view: View) -> bool:
     )
 
 
-def _damage_per_round(figure: Figure, weapon: Weapon) -> float:
+def best_weapon_damage(figure: Figure, armour_class: int = _USUAL_AC) -> float:
+    """The mean damage of a round."""
+    return max(_damage_per_round(figure, each, armour_class) for each in figure.profile.weapons)
+
+
+def _damage_per_round(figure: Figure, weapon: Weapon, armour_class: int) -> float:
     profile = figure.profile
     bonus = weapon.plus + profile.strength_hit * weapon.melee
-    chance = hit_chance(profile.to_hit - _USUAL_AC - bonus) or 0.05
+    chance = hit_chance(profile.to_hit - armour_class - bonus) or 0.05
     dice = (
         weapon.damage.mean
         + sum(each.mean for each in weapon.routine)
@@ -70,7 +75,7 @@ class VeteranSituation(Situation):
     def weapon_threat(self, figure: Figure) -> float:
         """The damage that a figure's best weapon deals in a round."""
         if figure.name not in self._threats:
-            self._threats[figure.name] = max(_damage_per_round(figure, w) for w in figure.profile.weapons)
+            self._threats[figure.name] = best_weapon_damage(figure)
         return self._threats[figure.name]
 
     def spell_threat(self, figure: Figure) -> float:

@@ -64,7 +64,7 @@ def _side(view: View, side: Side) -> Side:
     if view.fog_info and not view.is_friendly(side.name):
         side = replace(side, losses=len(lost), leaders_lost=sum(each.profile.leader for each in lost))
     progress = {each.number: view.progress(each) for each in view.objectives if each.side == side.name}
-    return replace(side, control="", progress=progress)
+    return replace(side, control="", progress=progress, retreating=False)
 
 
 def _zone(view: View, zone: Zone, present: set[str]) -> Zone:

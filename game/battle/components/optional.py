@@ -53,6 +53,29 @@ class Fallen(PublicComponent):
     since: int  # the round
 
 
+@dataclass(frozen=True, slots=True)
+class Carrying(PublicComponent):
+    """The figure carries a fallen friend, who has `Carried`."""
+
+    tag = "carrying"
+    body: str
+
+
+@dataclass(frozen=True, slots=True)
+class Carried(PublicComponent):
+    """The fallen figure is always on its carrier's square."""
+
+    tag = "carried"
+    carrier: str
+
+
+@dataclass(slots=True)
+class CarriedOff(PublicComponent):
+    """A friend has taken the fallen figure off the map."""
+
+    tag = "carried off"
+
+
 @dataclass(slots=True)
 class LastStand(PublicComponent):
     """The figure fights on for a while with no hit points."""

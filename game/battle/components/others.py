@@ -28,6 +28,7 @@ class Side(Component):
     progress: dict[int, int] = field(default_factory=dict)  # the count toward each goal, by goal number
     out: bool = False  # its team was beaten when goals were last judged
     known_foes: dict[str, Square | None] | None = None  # a player's, under fog; see `rules/sightings.py`
+    retreating: bool = False  # the AI is taking its figures off the map
 
 
 @dataclass(slots=True)

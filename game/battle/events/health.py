@@ -90,6 +90,29 @@ class Bound(Event):
 
 
 @event_class
+class PickedUp(Event):
+    name = "carry"
+    who: str
+    target: str
+
+
+@event_class
+class LaidDown(Event):
+    name = "put down"
+    who: str
+    target: str
+    at: Square
+    dropped: bool = field(default=False, metadata=IF_ANY)  # not by choice
+
+
+@event_class
+class TakenOffMap(Event):
+    name = "carry off"
+    who: str
+    target: str
+
+
+@event_class
 class Died(Event):
     """Only for a hero, or a figure that regenerates. Any other is dead when it falls."""
 

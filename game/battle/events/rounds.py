@@ -91,6 +91,13 @@ class Conceded(Event):
 
 
 @event_class
+class RetreatOrdered(Event):
+    name = "retreat"
+    who: str  # a side
+    on: bool  # false when it is called off
+
+
+@event_class
 class GoalProgressed(Event):
     """The count toward a goal has changed. Every side witnesses it, even under fog."""
 

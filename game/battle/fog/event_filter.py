@@ -84,6 +84,13 @@ def _witnesses_figure_event(battle: "Battle", tracker: TeamTracker, event: ev.Ev
             return False
         case ev.Tended() | ev.StruckFallen() | ev.Gave() | ev.AssassinationRolled():
             return tracker.sees(event.target) and tracker.sees(figure.name)
+        case ev.PickedUp() | ev.LaidDown() | ev.TakenOffMap():
+            body = battle.figure(event.target)
+            if tracker.sees(figure.name) and (figure.carrying == body.name or isinstance(event, ev.PickedUp)):
+                tracker.reveal(body)
+            elif not ours:  # it is moved by someone unseen, or fetched by a party that is leaving
+                tracker.lose_sight_of(body, body.position)
+                return False
         case ev.Rose() if not tracker.detects(figure, figure.position):
             tracker.lose_sight_of(figure, figure.position)
         case ev.Damaged(indirect=True) if tracker.sees(event.who) and not tracker.sees(event.by):

@@ -122,6 +122,8 @@ class Fog:
 
     def _position_of(self, figure: Figure) -> Position:
         """The figure's position according to the events emitted so far."""
+        if figure.carrier in self._origins:
+            return replace(figure.position, at=self._origins[figure.carrier].at)
         return self._origins.get(figure.name, figure.position)
 
     def _viewpoints(self) -> list[Viewpoint]:

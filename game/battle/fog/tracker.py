@@ -50,6 +50,9 @@ class TeamTracker:
     def detects(self, figure: Figure, position: Position) -> bool:
         if self.owns(figure):
             return True
+        if figure.carried_off:
+            return False
+        figure = self._battle.find_figure(figure.carrier) or figure  # an unseen carrier hides its load
         return figure.status.fate is not Fate.FLED and self.sight.detects(figure, self._footprint(position))
 
     def reveal(self, figure: Figure, position: Position | None = None) -> None:
@@ -58,11 +61,15 @@ class TeamTracker:
             self.known_state.add_figure(figure.name)
             copy = public_copy(figure, position or self._position_of(figure))
             self.emit(ev.Sighted(figure.name, copy, again))
+            if body := self._battle.find_figure(figure.carrying):
+                self.reveal(body, position and replace(body.position, at=position.at))
 
     def lose_sight_of(self, figure: Figure, position: Position) -> None:
         if self.sees(figure.name):
             self.known_state.lose_figure(figure.name, public_copy(figure, position))
             self.emit(ev.LostSight(figure.name))
+            if body := self._battle.find_figure(figure.carrying):
+                self.lose_sight_of(body, replace(body.position, at=position.at))
 
     def widen(self, sight: Sight) -> None:
         knowledge = self.knowledge
@@ -86,7 +93,8 @@ class TeamTracker:
         """Shrink sight to what is seen once all moves are over. The dead stay known."""
         knowledge, self.sight = self.knowledge, sight
         for figure in self.known_state.figures:
-            if (figure.fighting or figure.lingers) and not self.detects(figure, self._position_of(figure)):
+            may_change = figure.fighting or (figure.lingers and not figure.carried_off)
+            if may_change and not self.detects(figure, self._position_of(figure)):
                 self.lose_sight_of(figure, self._position_of(figure))
         if lost := knowledge.in_sight & ~sight.ground:
             knowledge.in_sight &= ~lost

@@ -33,6 +33,8 @@ ACTIONS = (
     "equip",
     "stow",
     "drop",
+    "carry",
+    "put down",
 )
 DUNGEON_ACTIONS = ("search", "listen", "hide", "pick", "force", "disarm", "loot")
 _GUARDS = ("guard", "protect")
@@ -95,7 +97,10 @@ def parse_script(text: str, source: str, scenario: Scenario) -> Script:
         with file.at("orders", i, "target"):
             line.target = [_figure_name(name, figures) for name in line.target]
         with file.at("orders", i, "do"):
-            if line.do in ("protect", "shove", "trip", "bind", "finish", "give") and len(line.target) != 1:
+            if (
+                line.do in ("protect", "shove", "trip", "bind", "finish", "give", "carry")
+                and len(line.target) != 1
+            ):
                 raise ValueError(f'to {line.do} needs one figure. Write target = "its name".')
         with file.at("orders", i, "do"):
             if line.do in ("give", "equip", "stow", "drop") and not line.using:

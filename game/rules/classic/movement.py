@@ -28,6 +28,7 @@ def free_attackers(state: BattleState, figure: Figure, at: Square | None = None)
             or foe.status.casting
             or foe.status.parrying
             or foe.guarding
+            or foe.carrying
             or is_surprised(state, foe)
         )
         and not any(each.idle for each in foe.conditions)

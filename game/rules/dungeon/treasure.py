@@ -28,8 +28,10 @@ def is_treasure(thing: Thing) -> bool:
 def can_be_looted(figure: Figure) -> bool:
     """Whether it is past resisting, and nobody has been through its things."""
     fate = figure.status.fate
-    is_overcome = fate in (Fate.DOWN, Fate.SURRENDERED) or (
-        figure.fighting and figure.incapacitated and figure.beaten
+    is_overcome = (
+        figure.is_body
+        or fate is Fate.SURRENDERED
+        or (figure.fighting and figure.incapacitated and figure.beaten)
     )
     return is_overcome and Looted not in figure.components and not figure.summoned
 
@@ -52,7 +54,7 @@ def lootable(state: BattleState, figure: Figure) -> list[Figure]:
     def is_lootable(other: Figure) -> bool:
         if other.opposes(figure):
             return can_be_looted(other)
-        return other.status.fate is Fate.DOWN and bool(common_goods(state, other))
+        return other.is_body and bool(common_goods(state, other))
 
     return list(filter(is_lootable, state.figures))
 

@@ -68,6 +68,8 @@ class MeetingSystem(System):
             party.dwells and not battle.has_player(party.side)
         ):
             return False
+        if battle.sides[party.side].retreating:
+            return False
         now = battle.clock.round
         if near_foes(battle, members):
             party.foe_seen_in = now

@@ -1,6 +1,7 @@
 """Carrying out a party's task, a step at a time. It takes the place of the party's orders for the round."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -8,12 +9,13 @@ from game.battle.components import FASTENED, FeatureKind, Party, PendingPotions,
 from game.battle.figure import Figure
 from game.battle.orders import Act, Task, Verb
 from game.battle.systems import System
+from game.battle.viewers import view_of
 from game.board.geometry import SQUARE, distance
 from game.board.layout import Square
 from game.board.regions import Mask, grid_of
 from game.content.catalogue.profile import ON_TRIGGER
 from game.content.scenario.goals import GoalKind, ScenarioGoal
-from game.rules import goals, mutations
+from game.rules import carrying, goals, mutations
 from game.rules.dungeon import doors, finding, treasure
 from game.rules.exploring import marching, planning
 from game.rules.exploring.marching import StepResult
@@ -229,15 +231,27 @@ class _TaskRunner:
         """With no goal to escape by, the party simply goes, and `victory.py` says what comes of that."""
         battle, leader = self.battle, self.file[0]
         if not (goal := way_out(battle, leader.identity.team)) or (self.party.victorious and not goal.gold):
+            self._take_the_fallen(leader)
             self.party.leaving = True
             self._finish()
         elif self._reach(goal.squares(self.known.board.layout) or (leader.at,), beside=False):
             if not goals.leads_out(battle.board, leader.at, leader.position.span, goal.edge):
                 self._finish(_NO_WAY, done=False)
                 return
+            self._take_the_fallen(leader)
             goals.leave_map(battle, leader)
             if len(self.file) == 1:
                 self._finish()
+
+    def _take_the_fallen(self, leader: Figure) -> None:
+        """With no foe about, the walk to fetch them is not played."""
+        battle, bearers = self.battle, [each for each in self.file if each.profile.has_hands]
+        bodies = carrying.safe_to_fetch(view_of(battle, leader.side), leader)
+        for bearer, body in zip(cycle(bearers), bodies):
+            carrying.carry_off(battle, bearer, body)
+        for figure in self.file:  # the battle may end before they are all out
+            if load := battle.find_figure(figure.carrying):
+                carrying.carry_off(battle, figure, load)
 
     def _do_next_piece(self) -> None:
         battle, step = self.battle, planning.next_step(self.known, self.file, self.order)

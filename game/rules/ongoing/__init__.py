@@ -15,6 +15,7 @@ from game.rules.ongoing import (  # noqa: F401
     recharging,
     regenerating_items,
     regeneration,
+    retreating,
     round_effects,
     splitting,
     summoning,

@@ -16,7 +16,7 @@ class RegenerationSystem(OngoingSystem):
     def process(self, battle: Battle) -> None:
         for figure, regeneration in battle.query(Regeneration):
             health, power = figure.health, figure.profile.regenerates
-            if not power or not (figure.fighting or figure.life is Life.REGENERATING):
+            if not power or figure.carried_off or not (figure.fighting or figure.life is Life.REGENERATING):
                 continue
             points = min(power.points, health.full - regeneration.seared - health.hp)
             if points > 0 and battle.clock.round >= regeneration.wounded_in + power.after:

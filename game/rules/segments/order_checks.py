@@ -97,6 +97,8 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         return SIMPLE_ACTIONS[_DROP].checked(state, figure, act)
     if status.spent:
         raise ObsoleteOrder(f"{name} has already acted this round.")
+    if figure.carrying and act.verb is not orders.Verb.PUT_DOWN:
+        raise ObsoleteOrder(f"{name} must put {figure.carrying} down first.")
     if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
     targets = [] if act.verb in SIMPLE_ACTIONS else [_target(state, act, each) for each in act.targets]

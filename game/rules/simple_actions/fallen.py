@@ -63,7 +63,7 @@ class Finish(SimpleAction):
             raise Refused(f"{foe.name} is not a foe.")
         if foe.status.fate is Fate.UNSEEN:
             raise ObsoleteOrder(f"{foe.name} is out of sight.")
-        if not foe.lingers:
+        if not (foe.lingers and foe.is_body):
             raise ObsoleteOrder(f"{foe.name} is {'not down' if foe.fighting else 'past harming'}.")
         if not flame_against(state, figure, foe) and (
             why := immunity_reason(figure, foe, melee_weapon(figure))

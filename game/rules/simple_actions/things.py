@@ -6,7 +6,6 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.battle.inventory import Dropping, Lying, Thing
 from game.battle.orders import Act, ObsoleteOrder, Refused, Verb
@@ -80,7 +79,7 @@ class Take(SimpleAction):
     def _check_body(self, state: BattleState, figure: Figure, act: Act) -> Act:
         """What a foe has is not known until it is searched."""
         body = target_of(state, act)
-        if body.status.fate is not Fate.DOWN:
+        if not body.is_body:
             raise ObsoleteOrder(f"{body.name} is not lying in sight.")
         if act.using and not body.opposes(figure):
             act = replace(act, using=loose_thing(state, body, act).name)

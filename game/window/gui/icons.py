@@ -26,6 +26,8 @@ ICONS = {  # stroked on a box of 24
     "shove": "M2 12h11M9 7l5 5-5 5M19 4v16",
     "trip": "M3 21h18M5 4q11 0 12 12M13 13l4 4 4-5",
     "bind": "M9 3h6v6h6v6h-6v6H9v-6H3V9h6z",
+    "carry": "M3 8h13M17 8a2 2 0 0 0 4 0a2 2 0 0 0-4 0M7 8l5 6 4-6M12 14v2l-4 6M12 16l4 6",
+    "put down": "M3 20h13M17 20a2 2 0 0 0 4 0a2 2 0 0 0-4 0M12 3v11M7 9l5 5 5-5",
     "finish": "M12 22l-3-5V8h6v9zM6 8h12M12 8V2",
     "items": "M9 3h6l-1 4q6 3 6 9q0 5-8 5t-8-5q0-6 6-9zM9 7h6",
     "take": "M3 21h18M12 17V4M7 9l5-5 5 5",

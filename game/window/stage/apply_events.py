@@ -174,6 +174,15 @@ def apply_outcome(stage: Stage, actor: Actor, event: ev.Event) -> None:
             float_text(actor, f"gives {event.item}")
         case ev.Equipped():
             float_text(actor, event.item if event.on else f"stows {event.item}")
+        case ev.PickedUp():
+            stage.actors[event.target].carrier = actor.name
+            float_text(actor, f"picks up {event.target}")
+        case ev.LaidDown():
+            stage.actors[event.target].carrier, stage.actors[event.target].at = None, event.at
+            float_text(actor, f"drops {event.target}" if event.dropped else f"puts {event.target} down")
+        case ev.TakenOffMap():
+            body = stage.actors[event.target]
+            body.fate, stage.motions[body.name].vanish = Fate.FLED, 1 if body.carrier else 0
         case ev.StruckFallen():
             motion.gesture = [(Pose.STRIKE, 0.4)]
         case ev.Rose():

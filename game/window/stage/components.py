@@ -14,6 +14,8 @@ from game.window.stage.effect_data import EffectSpec
 
 FEET_BELOW_MIDDLE = 0.25  # of a figure's width in squares
 
+CARRIED_HEIGHT = 0.2  # squares by which a body is drawn above its carrier's square
+
 CHEST_HEIGHT = 0.38  # above the feet, in the same measure
 
 
@@ -54,6 +56,7 @@ class Actor:
     charging: bool
     why: str
     life: Life | None = None
+    carrier: str | None = None  # the friend that carries it
     parrying: bool = False
     guarding: bool = False
     numbers_hidden: bool = False  # only its rough health may show

@@ -96,7 +96,9 @@ def _cue_event(schedule: Schedule, event: ev.Event) -> float:
     free = schedule.free_at.get(actor.name, 0)
     if isinstance(event, apply_events.STATE_CHANGES):
         return schedule.cue(max(schedule.now, free), partial(apply_events.apply_state_change, actor, event))
-    if isinstance(event, ev.Tended | ev.StruckFallen):  # what it does to its target waits for its walk
+    if isinstance(
+        event, ev.Tended | ev.StruckFallen | ev.TakenOffMap
+    ):  # what it does to its target waits for its walk
         schedule.impact = max(schedule.impact, free)
     when = schedule.in_order(actor.name, max(schedule.impact, free))
     if isinstance(event, ev.Rose):
@@ -166,5 +168,5 @@ def _linger_while_exploring(event: ev.Event) -> float:
 def _linger(event: ev.Event) -> float:
     invisible = isinstance(event, ev.InitiativeRolled | ev.ActionChanged | ev.QuotaRolled | ev.TurnStarted)
     invisible |= isinstance(event, ev.Stopped) or (isinstance(event, ev.Prepared) and not event.on)
-    invisible |= isinstance(event, ev.Attacked | ev.ThrownAtGround | ev.Scattered)
+    invisible |= isinstance(event, ev.Attacked | ev.ThrownAtGround | ev.Scattered | ev.TakenOffMap)
     return 0 if invisible or apply_events.is_regeneration(event) else 0.45

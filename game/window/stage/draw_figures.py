@@ -111,7 +111,12 @@ class FigureRenderer:
             and top < actor.at[1] < bottom
             and (actor.fate is not fled or motions[actor.name].vanish)
         ]
-        shown.sort(key=lambda a: (a.fate is not down or motions[a.name].topple > 0, a.at[1] + a.span / 2))
+        shown.sort(
+            key=lambda a: (
+                a.fate is not down or motions[a.name].topple > 0 or bool(a.carrier),
+                a.at[1] + (1 if a.carrier else a.span / 2),
+            )
+        )
         for actor in shown:
             if actor.seen is last_seen:
                 self._draw_last_seen(screen, actor)

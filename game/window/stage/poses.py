@@ -12,7 +12,7 @@ _HOP_HEIGHT = 0.1  # squares
 
 
 def pose_of(actor: Actor, motion: Motion) -> Pose:
-    if actor.fate is Fate.DOWN:
+    if actor.fate is Fate.DOWN or actor.carrier:
         return Pose.HURT if motion.topple else Pose.DOWN
     if actor.fate is Fate.SURRENDERED:
         return Pose.SURRENDER

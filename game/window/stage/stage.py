@@ -10,7 +10,7 @@ from random import Random
 import esper
 
 from game.battle import events as ev
-from game.battle.components import FeatureKind, Looted
+from game.battle.components import Fate, FeatureKind, Looted
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.battle.viewers import RefereeView, RoomView
@@ -21,7 +21,7 @@ from game.content.catalogue.records import Weapon
 from game.content.scenario.goals import GoalKind
 from game.window.art.brush import Point
 from game.window.art.miniatures import Outfit
-from game.window.stage.components import Actor, DoorSwing, Motion, Seen, ZoneOverlay
+from game.window.stage.components import CARRIED_HEIGHT, Actor, DoorSwing, Motion, Seen, ZoneOverlay
 from game.window.stage.crowding import crowding_of
 from game.window.stage.draw_fog import StageFog
 from game.window.stage.systems import SYSTEMS
@@ -145,7 +145,7 @@ class Stage:
             facing=position.facing,
             hp=figure.health.hp,
             full=figure.health.full,
-            fate=status.fate,
+            fate=Fate.FLED if figure.carried_off else status.fate,
             nerve=status.nerve,
             conditions=[each.name for each in figure.conditions],
             helpless=status.helpless,
@@ -153,6 +153,7 @@ class Stage:
             charging=status.charging,
             why=status.why,
             life=figure.life,
+            carrier=figure.carrier,
             parrying=status.parrying,
             guarding=figure.guarding,
             numbers_hidden=figure.side in self.hidden_sides,
@@ -251,6 +252,15 @@ class Stage:
                 action()
             esper.process(end - self.time)
         self.time = end
+        self._place_the_carried()
+
+    def _place_the_carried(self) -> None:
+        for body in self.actors.values():
+            if body.carrier and (carrier := self.actors.get(body.carrier)):
+                (x, y), middle = carrier.at, (carrier.span - 1) / 2
+                if body.in_sight and carrier.in_sight:
+                    body.at = x + middle, y + middle - CARRIED_HEIGHT
+                    body.looks_left = carrier.looks_left
 
     def skip(self) -> None:
         """Finish every cue and animation, without sound."""

@@ -30,7 +30,7 @@ class RaiseEffect(EffectKind):
     state = "dead"
 
     def fits(self, figure: Figure) -> bool:
-        return figure.status.fate is Fate.DOWN and not (figure.lingers or figure.summoned)
+        return figure.is_body and not (figure.lingers or figure.summoned)
 
     def bring_back(self, battle: Battle, aim: Aim, effect: Effect, figure: Figure) -> None:
         if self.fits(figure) and survives(battle, effect, figure):

@@ -6,7 +6,6 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast
 from game.battle.state import BattleState
@@ -167,7 +166,7 @@ def _summons(effect: Effect) -> Summons:
 
 
 def _is_corpse(figure: Figure) -> bool:
-    dead = figure.status.fate is Fate.DOWN and not figure.lingers
+    dead = figure.is_body and not figure.lingers
     return dead and _NO_CORPSE.isdisjoint(figure.profile.traits) and RAISED not in figure.conditions
 
 

@@ -74,7 +74,7 @@ def _in_the_way(state: BattleState, area: tuple[Square, ...]) -> list[Figure]:
     """Those who stand there, and the fallen who may yet rise."""
     squares = set(area)
     there = (f for f in state.figures if f.status.fate is not Fate.FLED and not squares.isdisjoint(f.squares))
-    return [f for f in there if f.status.fate is not Fate.DOWN or f.lingers]
+    return [f for f in there if f.status.fate is not Fate.DOWN or (f.lingers and f.is_body)]
 
 
 def _free_squares(state: BattleState, area: tuple[Square, ...]) -> tuple[Square, ...]:

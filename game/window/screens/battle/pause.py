@@ -9,6 +9,7 @@ from game.saves.save_and_load import keeps_secrets
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Button
 from game.window.screens.battle.curtain import draw_pause_menu
+from game.window.screens.battle.retreat_dialog import retreat_button
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.saves.save_as import SaveAsDialog
 from game.window.screens.saves.scene import REPLAY_REFUSAL, SavesScene
@@ -60,11 +61,22 @@ class PauseScene(Overlay):
             Button("Watch the replay", partial(session.show_replay, battle), refusal=no_replay),
             *[take_back] * battle.match.take_back,
             *common,
+            self._retreat_button(),
             Button("Concede", concede, tip=_CONCEDE_TIP, refusal=cannot_concede, id="concede"),
             Button("Start again", partial(once_saved, session.restart), tip=kept),
             navigator.editor_button or leave,
             Button("Quit the game", navigator.quit, tip=kept),
         ]
+
+    def _retreat_button(self) -> Button:
+        button = retreat_button(self.context, self._battle.playback)
+
+        def press() -> None:
+            self.close()
+            self._battle.draw()  # the dialog keeps a picture of what is behind it
+            button.action()
+
+        return replace(button, action=press)
 
     def _save(self) -> None:
         battle = self._battle

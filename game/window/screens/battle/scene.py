@@ -1,5 +1,6 @@
 """The battle: the mat and the figures, with the panels round them."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -47,6 +48,7 @@ from game.window.screens.battle.hud.roster import Roster
 from game.window.screens.battle.hud.roster_orders import RosterOrders
 from game.window.screens.battle.hud.story_panel import StoryPanel
 from game.window.screens.battle.hud.summary_panel import SummaryPanel
+from game.window.screens.battle.retreat_dialog import RETREAT_KEY, is_retreating, retreat_button
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.battle.sheet_scene import SheetScene
 from game.window.screens.reference.scene import ReferenceScene
@@ -58,6 +60,7 @@ class Session(Protocol):
     """What a battle's scene and its pause menu need from the session that runs them."""
 
     history: BattleHistory
+    allows_retreat: bool
 
     def before_draw(self, scene: "BattleScene", seconds: float) -> None: ...
     def show_menu(self, scene: "BattleScene") -> None: ...
@@ -128,6 +131,8 @@ class BattleScene(Scene):
             self.look_up(self._reference_topic())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_n and self.playback.between_segments:
             self.playback.play_one_segment()
+        elif event.type == pygame.KEYDOWN and event.key == RETREAT_KEY and self.session.allows_retreat:
+            self.ui.press(retreat_button(self.context, self.playback))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_END:  # if offered, a button has taken it
             self.ui.notify("A fight can be finished at once only while it is as good as won.")
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE and self.playback.decision:
@@ -318,6 +323,8 @@ class BattleScene(Scene):
 
     def _offer(self) -> Button | None:
         """A way to save pressing through rounds. It waits in a corner, and stops nothing."""
+        if is_retreating(self.playback):
+            return replace(retreat_button(self.context, self.playback), icon="undo")
         if self.finish.is_offered:
             return Button("Finish the fight", self.finish.begin, pygame.K_END, "play", FINISH_TIP)
         if self.playback.could_explore and not self.playback.exploring:

@@ -39,6 +39,8 @@ def fresh_seed() -> int:
 class BattleSession(Scene):
     """Never drawn. It sits in the scene stack under whichever of its scenes is showing."""
 
+    allows_retreat = True
+
     def __init__(self, context: Context, history: BattleHistory) -> None:
         self.context, self.history, self.active_battle = context, history, history
         self.match, self.battle = match, battle = history.match, history.battle

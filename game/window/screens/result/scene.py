@@ -12,6 +12,7 @@ from game.content.files.errors import BadInput
 from game.content.phrases import counted, listed
 from game.match.dungeon_summary import dungeon_sentences, rounds_fought
 from game.match.history import BattleHistory
+from game.match.retreat_summary import retreat_sentences
 from game.match.statistics import BattleStatistics
 from game.match.victories import record_victory
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
@@ -25,7 +26,7 @@ from game.window.screens.result.strength_chart import draw_chart
 
 _WIDTH, _MIN_ROWS, _MAX_ROWS = 1380, 9, 17
 _FIXED_HEIGHT = 290  # the height of everything but the figure table
-_DUNGEON_LINE = 30  # the height of the line about treasure
+_NOTE_HEIGHT = 30  # of the line about treasure, or about a retreat
 _SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_MIN_ROWS, pygame.K_PAGEDOWN: _MIN_ROWS}
 _LUCK_TIP = (
     "Each attack's exact chance of hitting is added up. The dice favour nobody unless one side's surplus "
@@ -76,6 +77,7 @@ class ResultScene(Overlay):
         self.summary = _summary(history.battle, winners)
         self.luck, self._strengths = statistics.luck_line(), statistics.strength_by_round()
         self.dungeon_line = " ".join(dungeon_sentences(history))
+        self.retreat_line = " ".join(retreat_sentences(history.battle))
         self.figure_table = FigureTable(context, statistics, sides)
         self._names = {side: match.player(side) for side in sides}
         self.first_victory = self._record_victory(history)
@@ -107,7 +109,8 @@ class ResultScene(Overlay):
 
     def frame(self, seconds: float) -> None:
         ui = self.ui
-        extra = _DUNGEON_LINE * bool(self.dungeon_line)
+        notes = [each for each in (self.retreat_line, self.dungeon_line) if each]
+        extra = _NOTE_HEIGHT * len(notes)
         max_rows = min(_MAX_ROWS, (ui.area.h - 16 - _FIXED_HEIGHT - extra - HEADER) // ROW)
         height = HEADER + ROW * max(_MIN_ROWS, min(max_rows, len(self.figure_table.rows)))
         colour = WOUND if self._lost else GOLD
@@ -116,9 +119,10 @@ class ResultScene(Overlay):
         rect = self.begin_panel(w, _FIXED_HEIGHT + extra + height, self.verdict, size, colour)
         room, top = rect.w - 80, rect.top + 128 + extra
         ui.text(self.summary, rect.centerx, rect.top + 106, 20, CREAM, "MediumItalic", 0.5, room)
-        if self.dungeon_line:
-            ui.text(self.dungeon_line, rect.centerx, rect.top + 135, 20, GOLD, align=0.5, room=room)
-            ui.hotspot(FRect(rect.left + 40, rect.top + 114, room, _DUNGEON_LINE), tip=self.dungeon_line)
+        for i, note in enumerate(notes):
+            y = rect.top + 114 + _NOTE_HEIGHT * i
+            ui.text(note, rect.centerx, y + 21, 20, GOLD, align=0.5, room=room)
+            ui.hotspot(FRect(rect.left + 40, y, room, _NOTE_HEIGHT), tip=note)
         if self.first_victory:
             draw_seal(ui, rect.left + 56, rect.top + 56, 36)
             ui.text("Your first win here", rect.left + 84, rect.top + 52, 18, GOLD, "Bold")

@@ -19,6 +19,8 @@ from game.window.screens.tutorial.scene import LessonScene
 
 
 class LessonSession(BattleSession):
+    allows_retreat = False
+
     def __init__(self, context: Context, lessons: Sequence[Lesson], index: int) -> None:
         self._lessons, self._index, self.lesson = lessons, index, lessons[index]
         super().__init__(context, BattleHistory(LessonMatch(self.lesson.scenario, script=self.lesson.script)))

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.battle.inventory import Dropping, Thing
 from game.battle.orders import Act, Verb
@@ -100,7 +99,7 @@ class ItemMenu:
         for lying in self.view.lying:
             act = Act(figure.name, Verb.TAKE, (), lying.thing.name, lying.at)
             offers[act] = gap(figure.at, lying.at, figure.position.span)
-        for body in (each for each in self.view.figures if each.status.fate is Fate.DOWN):
+        for body in (each for each in self.view.figures if each.is_body):
             offers |= dict.fromkeys(self._from_body(body), figure.gap_to(body))
         near = sorted((act for act in offers if offers[act] <= _NEAR), key=offers.__getitem__)
         buttons = ((self.menus.simple_action(act), offers[act]) for act in near[:_MAX_OFFERED])

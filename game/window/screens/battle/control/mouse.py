@@ -80,7 +80,7 @@ class MatInput:
         return [
             a
             for a in self.playback.stage.actors.values()
-            if a.life and a.life is not Life.DEAD and a.in_sight
+            if a.life and a.life is not Life.DEAD and a.in_sight and a.fate is Fate.DOWN and not a.carrier
         ]
 
     def keep_in_view(self, name: str) -> None:

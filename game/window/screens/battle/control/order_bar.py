@@ -91,7 +91,7 @@ class OrderBar:
 
     def _more(self) -> Button:
         tip = "Set a spear," if self.view.manoeuvres else "Guard, set a spear,"
-        tip += " rally, leave the field, and standing answers."
+        tip += " rally, carry the fallen, leave the field, and standing answers."
         return self._menu_button(OrderButton.MORE, "More", pygame.K_o, tip, self.menus.blocked)
 
     def _refusal(self, verb: Verb | None, figure: Figure) -> str | None:

@@ -18,6 +18,7 @@ from game.content.catalogue.records import Spell, Weapon
 from game.content.phrases import capital
 from game.content.scenario.goals import ScenarioGoal, edge_block
 from game.rules.attack_rate import attacks_left
+from game.rules.carrying import fallen_friends
 from game.rules.dying import lingering
 from game.rules.monster_powers.gazes import gazes_at
 from game.rules.psionics import defence_of
@@ -225,7 +226,16 @@ class OrderMenus:
             None,
             (simple_action_for(figure, each) for each in sorted(lingering(self.view), key=figure.gap_to)),
         )
-        return [self.simple_action(act) for act in islice(acts, _MAX_FALLEN)]
+        tending = (act for act in acts if act.verb is not Verb.CARRY)
+        return [self.simple_action(act) for act in (*islice(tending, _MAX_FALLEN), *self._carrying(figure))]
+
+    def _carrying(self, figure: Figure) -> list[Act]:
+        """The living come before the dead, and then the nearest."""
+        if figure.carrying:
+            return [Act(figure.name, Verb.PUT_DOWN, (figure.carrying,))]
+        lying = (each for each in fallen_friends(self.view, figure) if not each.carrier)
+        bodies = sorted(lying, key=lambda each: (not each.lingers, figure.gap_to(each)))
+        return [Act(figure.name, Verb.CARRY, (each.name,)) for each in bodies[:_MAX_FALLEN]]
 
     def _eyes(self) -> list[Button]:
         """Only when there is a gaze to fear."""

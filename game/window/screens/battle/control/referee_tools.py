@@ -8,7 +8,6 @@ import pygame
 from pygame import FRect
 
 from game.battle.battle import Battle
-from game.battle.components import Fate
 from game.battle.orders import Refused
 from game.content.scenario.character_form import Character
 from game.match import referee
@@ -89,7 +88,7 @@ class RefereeTools:
         self._try_ruling(partial(referee.set_hit_points, name=name, hp=hp))
 
     def _fallen_at(self, at: MouseTarget) -> str | None:
-        lying = (each for each in self.selection.view.figures if each.status.fate is Fate.DOWN)
+        lying = (each for each in self.selection.view.figures if each.is_body)
         return next((each.name for each in lying if at.square in each.squares), None)
 
     def _try_ruling(self, ruling: Callable[[Battle], object]) -> bool:

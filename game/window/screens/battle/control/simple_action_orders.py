@@ -15,6 +15,10 @@ def simple_action_for(figure: Figure, fallen: Figure) -> Act | None:
     """What a click on a fallen figure means, if it is more than a move."""
     if fallen.opposes(figure):
         return Act(figure.name, Verb.FINISH, (fallen.name,)) if fallen.life is Life.REGENERATING else None
+    if figure.carrying:
+        return None
+    if fallen.life is Life.BOUND and not fallen.carrier:
+        return Act(figure.name, Verb.CARRY, (fallen.name,))
     return Act(figure.name, Verb.BIND, (fallen.name,)) if fallen.life is Life.DYING else None
 
 

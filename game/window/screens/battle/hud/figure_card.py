@@ -86,7 +86,9 @@ def _is_known_illusion(view: View, actor: Actor) -> bool:
 
 def status_words(view: View, actor: Actor) -> list[str]:
     if actor.fate is not Fate.FIGHTING:
-        return [life_words(actor) if actor.life else actor.fate.value]
+        is_off = actor.fate is Fate.FLED and (actor.life or actor.carrier)
+        carried = "carried off" if is_off else actor.carrier and f"carried by {actor.carrier}"
+        return [life_words(actor) if actor.life else actor.fate.value, *filter(None, [carried])]
     doing = {
         actor.nerve.value: actor.nerve is not Nerve.STEADY,
         "casting": actor.casting,

@@ -72,6 +72,9 @@ class RosterOrders:
             return Doing(_act_words(act), "guard" if act.guards else act.verb.value)
         if view.standing_orders(figure).delegated:
             return Doing("played by the AI", mark="AI")
+        if figure.carrying:
+            go = view.movement(figure).go
+            return Doing(f"carrying {figure.carrying}" + (f" · {_move_words(go)}" if go else ""), "carry")
         if go := view.movement(figure).go:
             return Doing(_move_words(go), "move")
         if view.get(figure, Concentration):

@@ -7,6 +7,7 @@ from game.battle.figure import Figure
 from game.battle.view import View
 from game.content.phrases import counted, some_listed
 from game.content.scenario.goals import GoalKind
+from game.rules.carrying import fallen_friends, safe_to_fetch
 from game.rules.dungeon.treasure import gold_of
 
 
@@ -29,7 +30,10 @@ def leaving_warnings(view: View, party: Party, file: Sequence[Figure]) -> Iterat
     if escape and must_escape and view.progress(escape) + len(file) < escape.goal.figures:
         yield f"{counted(escape.goal.figures, 'figure')} must escape, and only {len(file)} can go."
     stranded = [each.name for each in view.figures if each.side == party.side and each.fighting]
-    if stranded := [name for name in stranded if view.figure(name) not in file and not party.victorious]:
+    stranded = [name for name in stranded if view.figure(name) not in file]
+    fetched = safe_to_fetch(view, file[0])
+    stranded += [f.name for f in fallen_friends(view, file[0]) if f.life and not (f.carrier or f in fetched)]
+    if stranded and not party.victorious:
         yield f"{some_listed(stranded)} would be left behind."
     chests = (each for each in view.features.values() if each.kind is FeatureKind.CHEST)
     if unopened := sum(each.state is not State.EMPTY for each in chests):
