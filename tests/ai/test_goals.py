@@ -6,7 +6,7 @@ from game.battle.components import Fate
 from game.match.setup import Match
 from game.rules import mutations
 from tests.ai.goal_scenarios import BRIDGE, RULES, band, fought, mission, named
-from tests.support import field, logged
+from tests.support import field, logged, scenario
 
 pytestmark = pytest.mark.parametrize("rules", RULES)
 TOUGH = {"hp": 60, "hero": True}
@@ -92,6 +92,21 @@ def test_it_goes_for_the_one_who_must_escape(rules):
         battle.ready("Blue")
         battle.step()
     assert blows(battle, "Red")[0] == "Envoy"
+
+
+def test_the_side_with_the_goal_leaves_after_the_allies_that_it_needs(rules):
+    goals = [{"goal": "escape", "edge": "west", "figures": 2}]
+    sides = [
+        {"name": "Blue", "control": "instinct", "figures": [named("Guard", "orc", [1, 2])], "goals": goals},
+        {"name": "Green", "team": "Blue", "figures": [named("Porter", "orc", [9, 8])]},
+        {"name": "Red", "figures": [STATUE]},
+    ]
+    battle = Match(scenario(sides, rows=field(26, 12), rules=rules, walls=WALL)).start()
+    while not battle.over and not any(each.escaped for each in battle.figures):
+        battle.step()
+    assert [each.name for each in battle.figures if each.escaped] == ["Porter"]
+    battle.advance(5)
+    assert battle.figure("Guard").escaped
 
 
 def test_nobody_leaves_for_a_count_that_cannot_be_reached(rules):

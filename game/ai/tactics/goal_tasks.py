@@ -153,14 +153,20 @@ class _TaskChooser:
     # Escaping, and blocking an escape.
 
     def _could_escape(self, goal: ScenarioGoal) -> bool:
-        """Nobody leaves the fight once too few are left to meet the goal."""
+        """Nobody leaves the fight once too few are left to meet the goal.
+
+        The side that has the goal counts only on itself, so it stays to cover the allies that it needs.
+        """
         if goal.who or self.figure.charmed:
             return goal.who == self.figure.name and not self.figure.charmed
         own = [each for each in self.view.figures if not each.opposes(self.figure) and not each.charmed]
+        sides = [each.side for each in self.view.pending_arrivals if self.view.is_friendly(each.side)]
+        if any(each.goal is goal and each.side == self.figure.side for each in self.ours):
+            own = [each for each in own if each.side == self.figure.side]
+            sides = [side for side in sides if side == self.figure.side]
         gone = max(self.view.progress(each) for each in self.ours if each.goal is goal)
-        coming = sum(self.view.is_friendly(each.side) for each in self.view.pending_arrivals)
         able = sum(each.status.fate is Fate.FIGHTING and not each.fleeing for each in own)
-        return gone + coming + able >= goal.figures
+        return gone + len(sides) + able >= goal.figures
 
     def _waits_for_escort(self, go: Go) -> bool:
         """A ward lets its escort engage the foes ahead before it runs."""
