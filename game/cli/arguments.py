@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from game.cli import VERSION_LINE, commands, generate_command
 from game.cli.flag_values import name_type, number_type, seed_type
+from game.content.campaign.form import CAMPAIGN_DIFFICULTIES, CAMPAIGN_RULES
 from game.content.files.errors import bad_input, quoted
 from game.content.names import suggestion
 from game.generator.maps import THEMES
@@ -21,7 +22,7 @@ from game.generator.options import (
 from game.match.library import VOCABULARY
 
 MAX_JOBS = 61  # what Windows allows
-_LISTS = ("units", "spells", "items")
+_LISTS = ("units", "spells", "items", "campaigns")
 _FORCE_HELP = "replace the file if it exists, and keep it as a .bak"
 _RULE_SET = name_type("--rules", "rule set", VOCABULARY.rule_sets)
 
@@ -61,6 +62,22 @@ def _add_generate_flags(parser: ArgumentParser) -> None:
     add("--force", action="store_true", help=_FORCE_HELP)
 
 
+def _add_campaign_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    about = "a campaign's file, folder or zip, a shipped one's id, or a saved company"
+    add("campaign", nargs="?", metavar="CAMPAIGN|SAVE", help=about)
+    add("--auto", action="store_true", help="the AI plays it with no window, camp and all")
+    add("-n", type=number_type("-n", 1), dest="campaigns", metavar="N", help="campaigns (10)")
+    level = name_type("--ai", "AI level", VOCABULARY.ai_levels)
+    add("--ai", type=level, metavar="LEVEL", help="the level that commands the company (veteran)")
+    add("--seed", type=seed_type, metavar="N", help="the same seed gives the same campaigns (0)")
+    add("--jobs", type=number_type("--jobs", 1, MAX_JOBS), metavar="J", help="processes (up to one a core)")
+    rules = name_type("--rules", "rule set for a campaign", CAMPAIGN_RULES)
+    add("--rules", type=rules, metavar="NAME", help=f"{', '.join(CAMPAIGN_RULES)} (the campaign's own)")
+    difficulty = name_type("--difficulty", "difficulty", CAMPAIGN_DIFFICULTIES)
+    add("--difficulty", type=difficulty, metavar="NAME", help=f"{', '.join(CAMPAIGN_DIFFICULTIES)} (fair)")
+
+
 def _add_import_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("map", metavar="MAP", help="a Universal VTT, One Page Dungeon or Tiled file")
@@ -91,12 +108,12 @@ def parse(arguments: Sequence[str]) -> Namespace:
     edit.add_argument("file", nargs="?", metavar="SCENARIO|MAP", help="a scenario, or a map to import")
     replay = command("replay", commands.replay, "watch a saved battle again")
     replay.add_argument("save", metavar="SAVE", help="a file, or the name of a saved battle")
-    about = "list the shipped scenarios, or the units, spells or items"
+    about = "list the shipped scenarios, or the units, spells, items or campaigns"
     listed = name_type("list", "list", _LISTS)
     command("list", commands.list_names, about).add_argument(
         "what", nargs="?", type=listed, metavar="|".join(_LISTS)
     )
-    check = command("check", commands.check, "validate scenarios, warbands and library files")
+    check = command("check", commands.check, "validate scenarios, warbands, campaigns and library files")
     check.add_argument("files", nargs="+", metavar="FILE")
     embed = command("embed", commands.embed, "copy into a file what it takes from your library")
     embed.add_argument("file", metavar="FILE", help="a scenario or a warband")
@@ -112,6 +129,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     battles, jobs = number_type("-n", 1), number_type("--jobs", 1, MAX_JOBS)
     simulate.add_argument("-n", type=battles, default=200, dest="battles", metavar="N", help="battles (200)")
     simulate.add_argument("--jobs", type=jobs, metavar="J", help="processes (up to one a core)")
+    _add_campaign_flags(command("campaign", commands.campaign, "play a campaign, or have the AI play it"))
     balance = command("balance", commands.balance, "print the exact odds of a duel between any two builds")
     balance.add_argument("--tuned", action="store_true", help="use the tuned card, not the one as written")
     _add_import_flags(command("import", commands.import_map, "turn another tool's map into a scenario"))

@@ -1,4 +1,4 @@
-"""The `check` command, for scenarios, warbands and library files."""
+"""The `check` command, for scenarios, warbands, campaigns and library files."""
 
 import json
 import os
@@ -10,17 +10,20 @@ from typing import Any
 from game.cli import BAD_INPUT
 from game.cli.lookup import find_file
 from game.cli.match_from_flags import load_scenario
+from game.content.campaign.bundle import holds_campaign, read_bundle
+from game.content.campaign.campaign import Campaign
+from game.content.campaign.listing import campaign_named
+from game.content.campaign.problems import check_campaign
 from game.content.catalogue.catalogue import TABLES
-from game.content.files.errors import BadInput, Problem, collected_warnings, printable, quoted, warn, warn_of
+from game.content.files.errors import BadInput, collected_warnings, printable, quoted, warn, warn_of
+from game.content.files.file_kinds import is_campaign_data
 from game.content.files.toml_reader import TomlFile, peek_toml
 from game.content.library.borrowing import borrowed_rows
 from game.content.library.reading import is_library_file, library_files, read_library, user_library
 from game.content.names import first_few, folded
-from game.content.scenario.map_picture import picture_fault
 from game.content.scenario.warband import read_warband
-from game.match.dungeon_warnings import dungeon_warnings
-from game.match.harm_warnings import harm_warnings
-from game.match.library import EFFECT_CHECKS
+from game.match.file_warnings import campaign_warnings, scenario_warnings
+from game.match.library import EFFECT_CHECKS, VOCABULARY
 
 _Result = tuple[dict[str, Any], str]  # the JSON fields of a valid file, and its summary
 
@@ -31,7 +34,7 @@ def check_files(args: Namespace) -> int:
         row: dict[str, object] = {"file": name, "path": None}
         with collected_warnings() as warnings:
             try:
-                path = find_file(name)
+                path = _find(name)
                 row["path"] = os.path.abspath(path)  # noqa: PTH100 (a link stays as it was named)
                 (found, summary), faults = _check(path), None
             except BadInput as error:
@@ -53,8 +56,19 @@ def is_warband(data: dict[str, Any]) -> bool:
     return "figures" in keys and keys.isdisjoint({"map", "sides"})
 
 
+def _find(name: str) -> Path:
+    try:
+        return find_file(name)
+    except BadInput:
+        if path := campaign_named(name):
+            return path
+        raise
+
+
 def _check(path: Path) -> _Result:
     data = peek_toml(path) if path.is_file() else {}  # a pipe can be read only once
+    if is_campaign_data(data) or path.suffix.casefold() == ".zip" or holds_campaign(path):
+        return _check_campaign(path)
     if is_library_file(path, data):
         return _check_library_file(path)
     result = _check_warband(path) if is_warband(data) else _check_scenario(path, data)
@@ -67,17 +81,28 @@ def _check(path: Path) -> _Result:
 
 def _check_scenario(path: Path, data: dict[str, Any]) -> _Result:
     scenario = load_scenario(path)
-    warn_of([*filter(None, [scenario.unplayable]), *harm_warnings(scenario)])
-    file = TomlFile.from_data(data, scenario.source)
-    warn_of(
-        Problem(file.source, file.describe_location(x.location), x.text) for x in dungeon_warnings(scenario)
-    )
-    if scenario.picture and (fault := picture_fault(scenario.picture)):
-        warn_of([Problem(scenario.source, "map, picture", fault)])
+    warn_of(scenario_warnings(scenario, TomlFile.from_data(data, scenario.source)))
     layout = scenario.layout
     row = {"name": scenario.name, "width": layout.width, "height": layout.height}
     row |= {"doors": len(layout.doors), "figures": scenario.figures}
     return row, "Map {width} by {height}, doors {doors}, figures {figures}.".format(**row)
+
+
+def _check_campaign(path: Path) -> _Result:
+    campaign = Campaign(read_bundle(path), VOCABULARY)
+    check_campaign(campaign)
+    warn_of(campaign_warnings(campaign))
+    row = {
+        "name": campaign.name,
+        "battles": len(campaign.form.battles),
+        "endings": len(campaign.form.endings),
+    }
+    return (
+        row,
+        "An endless campaign."
+        if campaign.form.endless
+        else "A campaign, battles {battles}, endings {endings}.".format(**row),
+    )
 
 
 def _check_warband(path: Path) -> _Result:

@@ -1,16 +1,15 @@
 """The commands' entry points. Each imports its heavy modules itself, so that the others start quickly."""
 
-import sys
 from argparse import Namespace
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from signal import SIGINT
 
-from game.cli import BUG, INTERRUPTED
+from game.cli import BUG
 from game.cli.lookup import NOT_A_SAVE, find_file
 from game.cli.match_from_flags import new_match, refuse_save, resumed_match
-from game.content.files.errors import bad_input, printable
+from game.content.files.errors import bad_input
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
 from game.content.importers import is_for_importer
@@ -102,33 +101,28 @@ def run(args: Namespace) -> int:
 
 
 def simulate(args: Namespace) -> int:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from game.analysis import simulation
+    from game.cli.progress import run_with_progress
     from game.cli.simulation_report import print_rates
-    from game.workers.pool import WorkerError
-    from game.workers.process_setup import record_ctrl_c
 
     match, tally = new_match(find_file(args.scenario), args), simulation.Tally()
     jobs = args.jobs or simulation.default_jobs(match, args.battles)
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    try:
-        with record_ctrl_c() as stopped, progress:
-            bar = progress.add_task("Fighting", total=args.battles)
-            with closing(simulation.simulate(match, args.battles, jobs, lambda: not stopped)) as batches:
-                for batch in batches:
-                    tally.add(batch)
-                    progress.advance(bar, batch.battles)
-    except KeyboardInterrupt:
-        stopped = [SIGINT]
-    except WorkerError as error:
-        print(f"{printable(str(error))} Try again, or with `--jobs 1`.", file=sys.stderr)
-        return BUG
-    print_rates(match, tally, args.json)  # even after an interrupt, the results so far are useful
-    return INTERRUPTED if stopped else 0
+
+    def fight(wanted: Callable[[], bool]) -> Generator[int, None, None]:
+        with closing(simulation.simulate(match, args.battles, jobs, wanted)) as batches:
+            for batch in batches:
+                tally.add(batch)
+                yield batch.battles
+
+    if (status := run_with_progress("Fighting", args.battles, fight)) != BUG:
+        print_rates(match, tally, args.json)  # even after an interrupt, the results so far are useful
+    return status
+
+
+def campaign(args: Namespace) -> int:
+    from game.cli.campaign_command import run_campaign
+
+    return run_campaign(args)
 
 
 def balance(args: Namespace) -> int:

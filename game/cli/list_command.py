@@ -1,17 +1,21 @@
-"""The `list` command: the shipped scenarios, or one part of the catalogue with the user's library."""
+"""The `list` command: scenarios, campaigns, or one part of the catalogue with the user's library."""
 
 import json
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from game.content.campaign.bundle import read_bundle
+from game.content.campaign.campaign import Campaign
+from game.content.campaign.listing import shipped_campaigns, user_campaign_paths
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.checks.whole_catalogue import read_catalogue
 from game.content.characters.classes import every_unit
-from game.content.files.errors import printable, warn_of
-from game.content.files.folders import ASSETS
+from game.content.files.errors import BadInput, printable, warn_of
+from game.content.files.folders import ASSETS, is_shipped
 from game.content.files.toml_reader import TomlFile, read_text
 from game.content.library.reading import user_library
+from game.content.phrases import counted
 from game.content.scenario.form import FORMAT, ScenarioForm
 from game.match import library
 
@@ -21,6 +25,9 @@ _Entry = tuple[str, dict[str, Any], str]  # its table, its JSON fields, and the 
 def print_list(args: Namespace) -> int:
     if not args.what:
         _print_scenarios(args.json)
+        return 0
+    if args.what == "campaigns":
+        _print_campaigns(args.json)
         return 0
     read_catalogue(ASSETS, library.EFFECT_CHECKS)  # the one command that checks every shipped record
     own = user_library(library.EFFECT_CHECKS)
@@ -47,6 +54,25 @@ def _print_scenarios(as_json: bool) -> None:
         row = {"id": key, "name": form.name or key, "rules": form.rules or next(iter(library.RULE_SETS))}
         figures = sum(figure.count for side in form.sides for figure in side.figures)
         rows.append((row, f"{key:<14}{row['name']:<32}{row['rules']:<10}{figures} figures"))
+    print(json.dumps([row for row, _ in rows]) if as_json else "\n".join(line for _, line in rows))
+
+
+def _print_campaigns(as_json: bool) -> None:
+    """A user's campaign that cannot be read gives a warning, and hides no other."""
+    rows = []
+    for key, path in (*shipped_campaigns().items(), *((each.stem, each) for each in user_campaign_paths())):
+        try:
+            campaign = Campaign(read_bundle(path), library.VOCABULARY)
+        except BadInput as error:
+            warn_of(error.problems[:1])
+            continue
+        form = campaign.form
+        row = {"id": key, "name": campaign.name, "about": form.about, "battles": len(form.battles)}
+        row |= {"endless": form.endless, "shipped": is_shipped(path)}
+        size = "endless" if form.endless else counted(len(form.battles), "battle")
+        rows.append(
+            (row, printable(f"{key:<13} {campaign.name:<31} {size}" + " (yours)" * (not row["shipped"])))
+        )
     print(json.dumps([row for row, _ in rows]) if as_json else "\n".join(line for _, line in rows))
 
 

@@ -63,13 +63,25 @@ def character_after(
     experience: int,
     field: list[Lying],
 ) -> Character | None:
-    """None if it is dead or a statue. Experience does not raise a level, since that needs training.
+    """None if it is dead or a statue."""
+    if _is_lost(battle.figure(recruit.name)):
+        return None
+    return character_as_it_stands(before, recruit, battle, catalogue, experience, field)
+
+
+def character_as_it_stands(
+    before: Character,
+    recruit: Recruit,
+    battle: Battle,
+    catalogue: Catalogue,
+    experience: int,
+    field: list[Lying],
+) -> Character:
+    """Experience does not raise a level, since that needs training.
 
     What it takes back from the things on the `field` is removed from that list.
     """
     figure = battle.figure(recruit.name)
-    if _is_lost(figure):
-        return None
     keys = before.file_keys() | {"under": None} | _level_keys(before, figure, experience)
     if not figure.turn_budget:  # turn-based rules use no hit points, spells, gear or conditions
         keys["conditions"] = lasting_conditions(battle, figure)

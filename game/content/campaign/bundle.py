@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import posixpath
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -77,19 +78,26 @@ class CampaignBundle:
 
 def read_bundle(path: Path) -> CampaignBundle:
     """`path` is a campaign's file, its folder or its zip."""
-    if path.suffix.casefold() == ".zip" and not path.is_dir():
+    if path.suffix.casefold() == ".zip" and not os.path.isdir(path):  # noqa: PTH112
         with open_zip(path, MAX_BYTES, MAX_FILES, "Ask for another copy.") as zipped:
             return zip_bundle(zipped, str(path))
-    path = campaign_file_in(path) if path.is_dir() else path
+    path = campaign_file_in(path) if os.path.isdir(path) else path  # noqa: PTH112
     return folder_bundle(path, read_text(path))
 
 
 def campaign_file_in(folder: Path) -> Path:
+    return folder / _only_campaign(_campaigns_in(folder), str(folder))
+
+
+def holds_campaign(path: Path) -> bool:
+    return os.path.isdir(path) and bool(_campaigns_in(path))  # noqa: PTH112 (never raises)
+
+
+def _campaigns_in(folder: Path) -> list[str]:
     if (folder / USUAL_NAME).is_file():
-        return folder / USUAL_NAME
+        return [USUAL_NAME]
     paths = [each for each in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")) if each.is_file()]
-    names = [each.name for each in paths[:MAX_FILES] if is_campaign_data(peek_toml(each))]
-    return folder / _only_campaign(names, str(folder))
+    return [each.name for each in paths[:MAX_FILES] if is_campaign_data(peek_toml(each))]
 
 
 def folder_bundle(path: Path, text: str) -> CampaignBundle:

@@ -1,0 +1,251 @@
+"""Bringing a finished battle home: wounds, deaths, loot, experience, and the story's next step."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from game.battle.battle import Battle
+from game.battle.components import Fate
+from game.battle.figure import Figure
+from game.battle.inventory import Inventory, Lying
+from game.campaign import belongings, hiring, jobs, roster, shop, spellbooks
+from game.campaign.deeds import BattleFacts
+from game.campaign.missions import company_force
+from game.campaign.run import CampaignRun, change_character
+from game.campaign.state import (
+    Absence,
+    BattleResult,
+    Belonging,
+    CompanyMember,
+    DeadMember,
+    Debrief,
+    JobOffer,
+    JournalEntry,
+    MemberResult,
+    Rank,
+)
+from game.campaign.tables import camp_tables
+from game.content.campaign.form import Verdict
+from game.content.campaign.links import with_escape
+from game.content.catalogue.items import Possession
+from game.content.catalogue.profile import Recruit
+from game.content.names import folded
+from game.content.notation import split_charges
+from game.content.phrases import capital, counted, listed
+from game.content.scenario.character_form import MAX_AMOUNT
+from game.match.aftermath import character_as_it_stands, experience_won
+from game.match.homecoming import Homecoming, holds_the_field, homecoming_of, spoils
+from game.match.outcomes import outcomes_of
+
+_SHARES = {Rank.PARTNER: 1, Rank.HENCHMAN: 0.5, Rank.HIRELING: 0}
+_WEEK = 7  # of rest, for one who has been dying
+_SCARRED_AT = -6  # hit points
+_HEAVY_LOSSES = 1 / 3  # of those who went
+
+
+def settle(run: CampaignRun, battle: Battle) -> None:
+    """It ends the mission, so a battle is settled only once."""
+    assert battle.over
+    if run.state.mission:
+        _Settlement(run, battle).apply()
+
+
+@dataclass(frozen=True, slots=True)
+class _Participant:
+    member: CompanyMember
+    recruit: Recruit
+    figure: Figure | None  # None if it never arrived
+    homecoming: Homecoming
+
+
+class _Settlement:
+    def __init__(self, run: CampaignRun, battle: Battle) -> None:
+        mission, force = run.state.mission, company_force(battle.scenario)
+        assert mission
+        self.run, self.battle, self.side = run, battle, force.name
+        self.job: JobOffer = run.job(mission.job)
+        self.won = self.side in battle.clock.winners
+        self.facts = BattleFacts(battle, outcomes_of(battle))
+        self.party = []
+        for member, recruit in zip(map(run.member, mission.members), force.recruits, strict=False):
+            figure = battle.find_figure(recruit.name)
+            homecoming = homecoming_of(battle, figure) if figure else Homecoming.WALKS
+            self.party.append(_Participant(member, recruit, figure, homecoming))
+        self.loot: list[str] = []
+
+    def apply(self) -> None:
+        run, state, job = self.run, self.run.state, self.job
+        verdict: Verdict = "won" if self.won else "lost"
+        outcome = jobs.outcome_of(run, job, verdict)
+        if not job.scenario and run.campaign.defines_gear(job.id):
+            state.gear_from.append(job.id)
+        living = [each for each in self.party if each.homecoming.lives]
+        gold = self._take_spoils() + self._gold_carried() + outcome.gold
+        earned = experience_won(self.battle.scenario, self.battle, self.battle.sides[self.side].team) + gold
+        share = earned * run.economy.experience / max(1, sum(_SHARES[x.member.rank] for x in living))
+        field = list(self.battle.lying) if holds_the_field(self.battle, self.side) else []
+        results = []
+        for each in self.party:
+            xp = int((share + outcome.xp) * _SHARES[each.member.rank]) * each.homecoming.lives
+            results.append(self._bring_home(each, min(MAX_AMOUNT, xp), field))
+        henchmen = sum(_SHARES[x.member.rank] for x in living if x.member.rank is Rank.HENCHMAN)
+        cut = math.floor(gold * henchmen / max(1, henchmen + len(run.ranked(Rank.PARTNER))))
+        state.gold += gold - cut
+        state.score += job.points * self.won
+        state.results.append(BattleResult(job=job.id, won=self.won, deaths=len(self.party) - len(living)))
+        state.mission = None
+
+        self._note_escapes()
+        step = jobs.set_flags(run, job, verdict)
+        news = [f"The henchmen's share of the gold is {cut:,}."] * bool(cut) + roster.fill_places(run)
+        if len(self.party) - len(living) >= _HEAVY_LOSSES * len(self.party):
+            news += hiring.check_loyalty(run, [each.member for each in living], "after such losses")
+        survives = bool(run.ranked(Rank.PARTNER))
+        text = [*run.words(outcome.text), *jobs.take_on(run, outcome), *news] if survives else []
+        debrief = Debrief(won=self.won, gold=gold - cut, items=[*outcome.items, *self.loot], members=results)
+        state.journal.append(JournalEntry(day=state.day, title=job.title, text=text, debrief=debrief))
+        jobs.move_on(run, job, verdict, step)
+
+    def _gold_carried(self) -> int:
+        kept = (x for x in self.party if x.figure and x.homecoming is not Homecoming.LOST)
+        return sum(self.facts.outcomes[each.recruit.name].gold for each in kept)
+
+    def _take_spoils(self) -> int:
+        """The items go into the stash. Returns the gold."""
+        things = spoils(self.battle, self.side)
+        for thing in things:
+            if thing.possession and self._is_worth_keeping(thing.possession):
+                found = belongings.belonging_of(self.run, thing.possession, thing.amount)
+                belongings.put_in_stash(self.run, found)
+                self.loot.append(found.name)
+        return sum(each.amount for each in things if not each.possession)
+
+    def _is_worth_keeping(self, held: Possession) -> bool:
+        """A key is of no more use, and the company's catalogue may have no row for it."""
+        scenario = self.battle.scenario
+        keys = {folded(each.key) for each in scenario.layout.doors} | {
+            folded(x.key) for x in scenario.features.chests
+        }
+        try:
+            belongings.possession_of(self.run, held.name)
+        except ValueError:
+            return False
+        return folded(held.name) not in keys or bool(held.price)
+
+    def _bring_home(self, who: _Participant, xp: int, field: list[Lying]) -> MemberResult:
+        run, member, figure, before = self.run, who.member, who.figure, who.member.character
+        if not figure:
+            return MemberResult(
+                id=member.id, name=member.name, alive=True, fate="came too late", xp=0, kills=0
+            )
+        had = belongings.belongings_of(run, before)
+        catalogue = self.battle.scenario.catalogue
+        member.character = character_as_it_stands(before, who.recruit, self.battle, catalogue, xp, field)
+        self._tidy_gear(who, had)
+        spellbooks.fit_to_slots(run, member)
+        kills = len(self.facts.felled_by(figure))
+        member.battles, member.kills, member.rested = member.battles + 1, member.kills + kills, 0
+        went = "won" if self.won else "lost"
+        run.note(member, " ".join([f"{self.job.title}: {went}.", *self.facts.achievements(figure)]))
+        fate = (
+            self._survive(who, figure, before.conditions) if who.homecoming.lives else self._die(who, figure)
+        )
+        gained = max(0, (member.character.xp or 0) - (before.xp or 0))
+        return MemberResult(
+            id=member.id, name=member.name, alive=who.homecoming.lives, fate=fate, xp=gained, kills=kills
+        )
+
+    def _tidy_gear(self, who: _Participant, had: list[Belonging]) -> None:
+        """What it has found goes into the stash, unless it wears that. So do a body's magic items."""
+        run, member = self.run, who.member
+        inventory = self.battle.get(self.battle.figure(who.recruit.name), Inventory)
+        useless = {
+            x.name for x in (inventory.possessions if inventory else ()) if not self._is_worth_keeping(x)
+        }
+        character = member.character
+        lists = {
+            key: _without(getattr(character, key) or (), useless) for key in ("items", "held", "weapons")
+        }
+        change_character(member, gold=0, **lists)
+        owned = (
+            belongings.belongings_of(run, member.character) if who.homecoming is not Homecoming.LOST else []
+        )
+        kept, old = [], Counter(belongings.possession_of(run, each).name for each in had)
+        for each in owned:
+            held = belongings.possession_of(run, each)
+            is_new, old[held.name] = old[held.name] <= 0, old[held.name] - 1
+            self.loot += [each.name] * is_new
+            is_worn = each.slot in ("armour", "shield") and not belongings.barred(run, member.character, held)
+            is_spare = is_new and not is_worn
+            if is_spare or (not who.homecoming.lives and shop.is_magic(held)):
+                belongings.put_in_stash(run, each)
+            else:
+                kept.append(each)
+        if who.homecoming is Homecoming.LOST:
+            kept = [each for each in had if not shop.is_magic(belongings.possession_of(run, each))]
+        member.character = belongings.with_belongings(run, member.character, kept)
+
+    def _survive(self, who: _Participant, figure: Figure, conditions: list[str]) -> str:
+        run, member, fates = self.run, who.member, []
+        if who.homecoming is Homecoming.CARRIED:
+            days = math.ceil(_WEEK * run.economy.recovery_days)
+            member.absence, member.back_on = Absence.RECOVERING, run.state.day + days
+            run.note(member, f"Struck down{self.facts.struck_down_by(figure)}, and lived.")
+            fates.append(f"struck down, and laid up for {counted(days, 'day')}")
+            if figure.health.hp <= _SCARRED_AT:
+                unused = [
+                    each for each in camp_tables().scars if each not in member.scars
+                ] or camp_tables().scars
+                member.scars.append(run.rng(f"{member.id}|scar|{member.battles}").choice(unused))
+                run.note(member, f"Scarred: {member.scars[-1]}.")
+                fates.append("scarred")
+        if drained := figure.health.drained:
+            run.note(member, f"Drained of {counted(drained, 'level')}.")
+            fates.append(f"drained to level {member.character.level}")
+        if caught := [each for each in member.character.conditions if each not in conditions]:
+            run.note(member, f"Came back {listed(caught)}.")
+        return listed([*fates, *caught]) or ("wounded" if member.character.wounds else "unhurt")
+
+    def _die(self, who: _Participant, figure: Figure) -> str:
+        run, member, is_statue = self.run, who.member, figure.status.fate is Fate.PETRIFIED
+        if is_statue:
+            cause = "turned to stone"
+        elif figure.status.fate is not Fate.DOWN:
+            cause = "taken by the foe"
+        elif figure.lingers:
+            cause = f"struck down{self.facts.struck_down_by(figure)}, and left behind"
+        else:
+            cause = self.facts.cause_of_death(figure)
+        run.note(member, f"{capital(cause)}.")
+        roster.remove(run, member)
+        member.absence, has_body = None, who.homecoming is Homecoming.BODY
+        dead = DeadMember(
+            member=member,
+            day=run.state.day,
+            battle=self.job.title,
+            cause=cause,
+            body=has_body,
+            statue=is_statue,
+        )
+        run.state.dead.append(dead)
+        return cause
+
+    def _note_escapes(self) -> None:
+        """A foe gets away unless it is dead, or lies beaten on a field that the company holds."""
+        run, battle = self.run, self.battle
+        named = {folded(each.name): each.name for force in battle.scenario.forces for each in force.recruits}
+        escapes = {} if self.job.scenario else run.campaign.form.battles[self.job.id].escapes
+        for name, flag in ((named[folded(x)], flag) for x, flag in escapes.items() if folded(x) in named):
+            figure = battle.find_figure(name)
+            if not figure or figure.status.fate is Fate.FLED:
+                got_away = True
+            elif figure.status.fate in (Fate.DOWN, Fate.PETRIFIED) and not figure.lingers:
+                got_away = False
+            else:
+                got_away = not (figure.beaten and holds_the_field(battle, self.side))
+            run.state.flags = sorted(with_escape(run.state.flags, flag, got_away))
+
+
+def _without(names: Iterable[str], unwanted: set[str]) -> list[str]:
+    return [each for each in names if split_charges(each)[0] not in unwanted]

@@ -1,0 +1,165 @@
+"""The camp's one button, which does the sensible thing for everyone. The AI plays the camp with it."""
+
+from collections.abc import Iterator
+
+from game.campaign import belongings, hiring, jobs, outfitting, resting, roster, spellbooks, temple, training
+from game.campaign.run import CampaignRun
+from game.campaign.state import Applicant, CompanyMember, JobOffer, Rank
+from game.content.campaign.form import MAX_COMPANY, USUAL_PARTY
+from game.content.phrases import counted, listed, with_article
+
+_RESERVE_DAYS = 3  # of wages, which are kept in the purse
+_WORTH_HEALING = 0.25  # the share of its hit points that a member lacks
+_NEARLY_AS_FIT = 0.85
+_CLASSES_WANTED = ("cleric", "fighter", "magic-user")
+
+
+def do_sensible(run: CampaignRun, job_id: str) -> list[str]:
+    """Get ready for this job, without letting it expire. Returns a sentence for each thing done."""
+    job = run.job(job_id)
+    told = [*_visit_temple(run), *outfitting.share_out(run), *outfitting.sell_spares(run)]
+    told += [*_train(run, job), *outfitting.restock(run), *_hire(run, job), *_study(run)]
+    told += [*_rest(run, job), *_pay_for_healing(run, job)]
+    told += [
+        *outfitting.buy_gear(run, _reserve(run)),
+        *outfitting.share_out(run),
+        *outfitting.sell_spares(run),
+    ]
+    roster.choose_strongest(run)
+    return told
+
+
+def suggested_job(run: CampaignRun) -> JobOffer:
+    """Any of those for which the company could be about as fit as for the best. It plays no battle."""
+
+    def fitness(job: JobOffer) -> float:
+        trial = run.copy()
+        list(_rest(trial, job))
+        roster.choose_strongest(trial)
+        party = roster.party_for(trial, job)[:USUAL_PARTY]
+        return sum(each.character.full_hp - each.character.wounds for each in party)
+
+    rated = [(fitness(each), each) for each in run.state.jobs]
+    best = max(each for each, _ in rated)
+    return run.rng(f"{run.state.chapter}|choice").choice(
+        [x for each, x in rated if each >= _NEARLY_AS_FIT * best]
+    )
+
+
+def _days_left(run: CampaignRun, job: JobOffer) -> int:
+    return resting.MAX_DAYS if job.last_day is None else job.last_day - run.state.day
+
+
+def _reserve(run: CampaignRun) -> int:
+    """Wages, and the training that is waiting."""
+    waiting = sum(course.price for each in run.state.members for course in training.courses(run, each))
+    return _RESERVE_DAYS * hiring.daily_wages(run) + waiting
+
+
+def _visit_temple(run: CampaignRun) -> Iterator[str]:
+    state = run.state
+    for dead in sorted(state.dead, key=lambda each: -(each.member.character.xp or 0)):
+        is_wanted = dead.member.rank is not Rank.HIRELING and len(state.members) < MAX_COMPANY
+        if (
+            is_wanted
+            and state.gold >= (price := temple.raising_price(run))
+            and not temple.past_raising(run, dead)
+        ):
+            result = "brings back" if temple.raise_dead(run, dead.member.id) else "fails to bring back"
+            yield f"For {price:,} gold, the temple {result} {dead.member.name}."
+    for member in run.ranked(Rank.PARTNER, Rank.HENCHMAN):
+        for condition in member.character.conditions:
+            if state.gold >= (price := temple.curing_price(run)):
+                temple.cure(run, member.id, condition)
+                yield f"For {price:,} gold, {member.name} is no longer {condition}."
+
+
+def _train(run: CampaignRun, job: JobOffer) -> Iterator[str]:
+    """Whoever could be back in time."""
+    state = run.state
+    for member in state.members:
+        while True:
+            free_in = max(0, member.back_on - state.day)
+            courses = (x for x in training.courses(run, member) if free_in + x.days <= _days_left(run, job))
+            if not (course := next((each for each in courses if each.price <= state.gold), None)):
+                break
+            training.train(run, member.id, course.class_name)
+            yield f"{member.name} trains to level {course.level} for {course.price:,} gold."
+
+
+def _hire(run: CampaignRun, job: JobOffer) -> Iterator[str]:
+    """Henchmen for a usual party, and then hirelings for the places that the job still has."""
+    state = run.state
+
+    def can_afford(applicant: Applicant) -> bool:
+        return len(
+            state.members
+        ) < MAX_COMPANY and applicant.fee <= state.gold - _RESERVE_DAYS * hiring.daily_wages(run)
+
+    def need(applicant: Applicant) -> tuple[bool, int]:
+        unit = applicant.character.unit
+        is_lacking = unit in _CLASSES_WANTED and not any(unit in x.character.unit for x in state.members)
+        return is_lacking, applicant.character.full_hp
+
+    for applicant in sorted(
+        state.applicants, key=lambda each: (each.rank is Rank.HENCHMAN, need(each)), reverse=True
+    ):
+        if applicant.rank is Rank.HENCHMAN:
+            is_wanted = len(run.ranked(Rank.PARTNER, Rank.HENCHMAN)) < USUAL_PARTY
+            is_wanted &= len(run.ranked(Rank.HENCHMAN)) < hiring.most_henchmen(run)
+        else:
+            is_wanted = (
+                sum(each.back_on - state.day <= _days_left(run, job) for each in state.members) < job.party
+            )
+        if is_wanted and can_afford(applicant):
+            member = hiring.hire(run, applicant)
+            trade = with_article(member.title or member.character.unit)
+            yield f"{member.name}, {trade}, is hired for {applicant.fee:,} gold."
+
+
+def _study(run: CampaignRun) -> Iterator[str]:
+    for member in run.state.members:
+        learned = []
+        while member.free_spells and (spells := spellbooks.learnable(run, member)):
+            spellbooks.choose_spell(run, member.id, spells[0].name)
+            learned.append(spells[0].name)
+        learned += _copy_scrolls(run, member)
+        if learned:
+            yield f"{member.name} learns {listed(learned)}."
+        if added := spellbooks.fill_slots(run, member):
+            yield f"{member.name} prepares {listed(dict.fromkeys(added))}."
+
+
+def _copy_scrolls(run: CampaignRun, member: CompanyMember) -> Iterator[str]:
+    for scroll in belongings.held_by(run, member.id) if member.known else ():
+        name = spellbooks.scroll_spell(run, scroll)
+        is_new = (
+            name
+            and name not in member.failed_spells
+            and any(x.name == name for x in spellbooks.learnable(run, member))
+        )
+        if name and is_new and spellbooks.copy_scroll(run, member.id, scroll, member.id):
+            yield name
+
+
+def _rest(run: CampaignRun, job: JobOffer) -> Iterator[str]:
+    """Until all who have a class are fit, or the job's last day."""
+    needed, before = resting.days_until_fit(run), run.state.gold
+    longest = max((needed[each.id] for each in run.ranked(Rank.PARTNER, Rank.HENCHMAN)), default=0)
+    if days := min(longest, _days_left(run, job)):
+        gone = [each.title for each in jobs.expiring(run, run.state.day + days)]
+        resting.rest(run, days)
+        yield f"The company rests for {counted(days, 'day')}, at {before - run.state.gold:,} gold in wages."
+        yield from (f"It is then too late for {title}." for title in gone)
+
+
+def _pay_for_healing(run: CampaignRun, job: JobOffer) -> Iterator[str]:
+    roster.choose_strongest(run)
+    for member in roster.party_for(run, job):
+        character, price = member.character, temple.healing_price(run, member)
+        is_wanted = (
+            member.rank is not Rank.HIRELING and character.wounds >= _WORTH_HEALING * character.full_hp
+        )
+        if is_wanted and price <= run.state.gold and not temple.resists_healing(run, member):
+            temple.heal(run, member.id)
+            yield f"The temple heals {member.name} for {price:,} gold."
