@@ -21,6 +21,8 @@ from game.window.display import open_window
 from game.window.navigation import Redirect
 
 if TYPE_CHECKING:
+    from game.campaign.save_file import CampaignSave
+    from game.content.campaign.campaign import Campaign
     from game.content.files.writing import UserFile
     from game.match.history import BattleHistory
     from game.match.setup import Match
@@ -43,6 +45,10 @@ def launch(match: "Match | None") -> int:
 
 def launch_save(history: "BattleHistory", file: "UserFile") -> int:
     return _launch(lambda app: app.navigator.resume_battle(history, file))
+
+
+def launch_campaign(opened: "Campaign | CampaignSave | None") -> int:
+    return launch(None)
 
 
 def launch_editor(path: Path | None) -> int:
