@@ -1,0 +1,1 @@
+"""The camp, between the battles of a campaign."""
