@@ -87,7 +87,7 @@ class _OddsTask(BackgroundTask):
         time.sleep(_DEBOUNCE_SECONDS)
         if self.cancelled:
             return
-        pickle.dump(self.scenario, buffer := _YieldingBuffer())
+        pickle.dump(self.scenario, buffer := YieldingBuffer())
         try:
             for rules, result in pool.run(self._battles(buffer.getvalue()), self.is_wanted):
                 self._add(rules, result)
@@ -119,7 +119,7 @@ class _OddsTask(BackgroundTask):
             self.results = replace(self.results, tallies={**self.results.tallies, rules: result})
 
 
-class _YieldingBuffer(io.BytesIO):
+class YieldingBuffer(io.BytesIO):
     """Pickling holds the GIL. Sleeping after each chunk lets the frame loop run."""
 
     def write(self, data: Any) -> int:

@@ -36,6 +36,12 @@ def _add_match_flags(parser: ArgumentParser, saves: bool = True) -> None:
     add("--seed", type=seed_type, metavar="N", help="the same seed gives the same dice")
     add("--option", action="append", default=[], metavar="NAME=VALUE", help="such as open_table=true")
     add("--ai", action="append", default=[], metavar="[SIDE=]LEVEL", help=", ".join(VOCABULARY.ai_levels))
+    add("--party", metavar="WARBAND", help="a file or a saved warband, in the first human side's place")
+
+
+def _party_type(text: str) -> int | str:
+    is_number = re.fullmatch(r"[\s\d.+-]*", text)
+    return number_type("--party", 1, MAX_HEROES)(text) if is_number else text
 
 
 def _add_generate_flags(parser: ArgumentParser) -> None:
@@ -54,7 +60,7 @@ def _add_generate_flags(parser: ArgumentParser) -> None:
     about_goal = f"{', '.join(GOALS)} (rout; in a dungeon, any)"
     add("--goal", type=name_type("--goal", "goal", GOALS), metavar="NAME", help=about_goal)
     add_option("--theme", "NAME", name_type("--theme", "theme", THEMES), ", ".join(THEMES))
-    add_option("--party", "N", number_type("--party", 1, MAX_HEROES), f"1 to {MAX_HEROES} heroes")
+    add_option("--party", "N|WARBAND", _party_type, f"1 to {MAX_HEROES} heroes, or a warband as it stands")
     add_option("--level", "N", number_type("--level", 1, MAX_PARTY_LEVEL), f"theirs, 1 to {MAX_PARTY_LEVEL}")
     difficulty = name_type("--difficulty", "difficulty", DIFFICULTIES)
     add_option("--difficulty", "NAME", difficulty, ", ".join(DIFFICULTIES))
@@ -123,7 +129,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
     rounds = number_type("--rounds", 0)
     run.add_argument("--rounds", type=rounds, metavar="N", help="stop after so many more rounds")
     run.add_argument("--save", metavar="FILE", help="save the battle where it stops")
-    run.add_argument("--force", action="store_true", help="let --save replace a file of another kind")
+    run.add_argument("--survivors", metavar="FILE", help="write that side afterwards as a warband")
+    about = "let --save or --survivors replace a file of another kind"
+    run.add_argument("--force", action="store_true", help=about)
     simulate = command("simulate", commands.simulate, "play many battles, and print each side's win rate")
     _add_match_flags(simulate, saves=False)
     battles, jobs = number_type("-n", 1), number_type("--jobs", 1, MAX_JOBS)

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from game.cli import BUG
+from game.cli.lookup import find_warband
 from game.cli.output_files import overwriting, report_backup
 from game.content.files.errors import printable
 from game.content.files.file_kinds import SCENARIO
@@ -24,9 +25,12 @@ def generate(args: Namespace) -> int:
     from game.generator import skirmish
     from game.workers.pool import WorkerError, default_pool_size
 
+    warband = find_warband(args.party) if isinstance(args.party, str) else None
+    size = warband.size if warband else args.party
     options = SkirmishOptions(
-        args.theme, args.party, args.level, args.difficulty, args.rules, args.rooms, args.goal
+        args.theme, size, args.level, args.difficulty, args.rules, args.rooms, args.goal
     )
+    options = options.with_warband(warband)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     file = UserFile(Path(args.output), SCENARIO)
     with overwriting(args.force) as overwrite:
@@ -43,7 +47,7 @@ def generate(args: Namespace) -> int:
         return BUG
     assert result  # None means cancelled, and nothing here cancels
     with overwriting(args.force) as overwrite:
-        report_backup(file.path, file.write(result.text.encode(), overwrite))
+        report_backup(file.path, file.write(result.text_in(file.path.parent).encode(), overwrite))
     tally, (party, foes) = result.tally, result.scenario.forces
     if args.json:
         wins = {force.name: tally.wins[force.name] for force in (party, foes)}

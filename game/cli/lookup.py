@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.content.files.errors import BadInput, bad_input, quoted, warn
+from game.content.files.file_kinds import SCENARIO
 from game.content.files.file_names import has_folder
 from game.content.files.toml_reader import peek_toml
 from game.content.names import folded, nearest, suggestion
+from game.content.scenario.warband import Warband, read_warband, saved_warbands
 from game.match import library
 from game.saves import listing
-from game.saves.archive import SUFFIX
+from game.saves.archive import SUFFIX, is_save
 
 NOT_A_SAVE = "this is a scenario, not a saved battle. Play it first, or make a save with `run --save`."
 _SUFFIXES = (".toml", SUFFIX)
@@ -36,6 +38,28 @@ def find_file(name: str, scenarios: bool = True, saves: bool = False) -> Path:
         read = f"{first.what} was read, not {others[0].what}"
         warn(name, f"{read}. For that one, write {_as_typed(others[0].path)}")
     return first.path
+
+
+def find_warband(name: str) -> Warband:
+    """A file, or else one of the user's warbands, by its file's name or its own."""
+    if has_folder(name) or os.path.lexists(name):
+        return _read_warband(Path(name))
+    saved = saved_warbands(library.EFFECT_CHECKS)
+    titles = {path: each.name for path, each in saved.items() if isinstance(each, Warband)}
+    found = [path for path in saved if folded(name) in (folded(path.stem), folded(path.name))]
+    found += [path for path, title in titles.items() if folded(title) == folded(name)]
+    found += [Path(f"{name}.toml")] * os.path.isfile(f"{name}.toml")  # noqa: PTH113
+    if not found:
+        known = [*titles.values(), *(each.name for each in Path().glob("*.toml"))]
+        cure = suggestion(name, known) if known else "Check the name and the folder."
+        raise bad_input(name, "", f"there is no such file or saved warband. {cure}")
+    return _read_warband(found[0])
+
+
+def _read_warband(path: Path) -> Warband:
+    if os.path.isfile(path) and (is_save(path) or SCENARIO.matches(path)):  # noqa: PTH113
+        raise bad_input(path, "", "this is a battle, not a warband. Name a file that has only figures.")
+    return read_warband(path, library.EFFECT_CHECKS)
 
 
 def _candidates(name: str, scenarios: bool, saves: bool) -> list[_Candidate]:

@@ -3,15 +3,19 @@
 import os
 import secrets
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from game.cli.flag_values import as_flag_error
+from game.cli.lookup import find_warband
 from game.content.files.errors import BadInput, bad_input, quoted, warn_of
 from game.content.importers import is_map
 from game.content.library.reading import user_library
 from game.content.names import match_name
 from game.content.scenario.scenario import HUMAN, Scenario, read_option, read_scenario
+from game.content.scenario.warband_placement import with_warband
+from game.match.difficulty import default_side
 from game.match.library import EFFECT_CHECKS, VOCABULARY
 from game.match.setup import Match
 from game.saves.archive import is_save
@@ -39,15 +43,20 @@ def new_match(path: Path, args: Namespace, window: bool = False) -> Match:
     scenario = load_scenario(path, args.rules)
     if problem := scenario.unplayable:
         raise BadInput([problem])
+    sides = [force.name for force in scenario.forces]
+    if args.party is not None:
+        scenario = with_warband(scenario, default_side(scenario), find_warband(args.party))
     # With no window, the same command must print the same bytes.
     seed = args.seed if args.seed is not None else secrets.randbelow(10**6) if window else 0
     match = Match(scenario, seed, options=_options(args, scenario))
-    return replace(match, controls=_controls(args, match, window))
+    return replace(match, controls=_controls(args, match, window, sides))
 
 
 def resumed_match(saved: Match, args: Namespace, window: bool = False) -> Match:
     """A saved match can continue with another seed or other AI levels, but only under its own rules."""
     scenario, cure = saved.scenario, "Leave the flag out, or start the scenario afresh."
+    if args.party is not None:
+        raise bad_input("--party", "", f"this battle was saved with its own figures. {cure}")
     if args.rules not in (None, scenario.rules):
         raise bad_input("--rules", "", f"this battle was saved under the {scenario.rules} rules. {cure}")
     chosen = {**VOCABULARY.rule_sets[scenario.rules], **scenario.options, **saved.options}
@@ -65,15 +74,19 @@ def _options(args: Namespace, scenario: Scenario) -> dict[str, bool]:
         return dict(read_option(name, value if equals else True, known) for name, equals, value in given)
 
 
-def _controls(args: Namespace, match: Match, window: bool) -> dict[str, str]:
+def _controls(args: Namespace, match: Match, window: bool, old_names: Sequence[str] = ()) -> dict[str, str]:
+    """A side that a warband has replaced also answers to its name in `old_names`."""
     controls: dict[str, str] = {}
     forces = match.scenario.forces
-    sides = [force.name for force in forces]
+    names = [force.name for force in forces]
+    sides = dict(zip(old_names, names, strict=False)) | dict(zip(names, names, strict=True))
     everyone = [force.name for force in forces if not window or match.control(force) != HUMAN]
     # A level for one side overrides a level for all, in whichever order they are given.
     for text in sorted(args.ai, key=lambda each: "=" in each):
         with as_flag_error("--ai"):
             side, equals, level = text.rpartition("=")
-            chosen = [side if side in sides else match_name("side", side, sides)] if equals else everyone
+            chosen = (
+                [sides[side if side in sides else match_name("side", side, sides)]] if equals else everyone
+            )
             controls |= dict.fromkeys(chosen, match_name("AI level", level, VOCABULARY.ai_levels))
     return controls

@@ -1,6 +1,7 @@
 """The `run` command: one battle with no window, from a scenario or from a save."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -16,11 +17,14 @@ from game.cli.match_from_flags import new_match, resumed_match
 from game.cli.output_files import overwriting, report_backup
 from game.cli.streams import output_is_lost
 from game.content.files.errors import BadInput, bad_input, printable
-from game.content.files.file_kinds import SAVE
+from game.content.files.file_kinds import SAVE, WARBAND
 from game.content.files.writing import Overwrite, UserFile, write_lock
 from game.content.scenario.script import read_script
+from game.match.difficulty import default_side
 from game.match.history import BattleHistory
 from game.match.outcomes import Outcome, outcomes_of
+from game.match.setup import Match
+from game.match.survivors import survivors_of
 from game.saves.archive import is_save, read_label
 from game.saves.crash_save import handle_crash
 from game.saves.resuming import resume_with
@@ -31,6 +35,7 @@ from game.text.narration import narrate
 def run_battle(args: Namespace) -> int:
     path = find_file(args.scenario, saves=True)
     target = None if args.save is None else _save_target(args, path)
+    survivors_file = None if args.survivors is None else _survivors_target(args, path)
     saved = read_save(path) if is_save(path) else None
     battle_id = read_label(path).battle if saved else ""
     match = resumed_match(saved.match, args) if saved else new_match(path, args)
@@ -41,9 +46,11 @@ def run_battle(args: Namespace) -> int:
         history = resume_with(saved, match.with_ai_only()) if saved else BattleHistory(match.with_ai_only())
         if history.battle.over:
             print(printable(f"{path}: this battle is over. `replay` shows it again."), file=sys.stderr)
-        _play(history, args.rounds, args.json, will_be_saved=bool(target))
+        _play(history, args.rounds, args.json, will_be_saved=bool(target or survivors_file))
         if target:  # the AI only stood in for the players, so the save restores their control
             _save(target, resume_with(history, match), battle_id, args.force)
+        if survivors_file:
+            _write_survivors(survivors_file, match, history.battle, args.force)
     except BadInput:
         raise
     except Exception as error:
@@ -63,6 +70,31 @@ def _save_target(args: Namespace, source: Path) -> UserFile:
     with overwriting(args.force, Overwrite.SAME_KIND) as overwrite:
         file.check(overwrite)
     return file
+
+
+def _survivors_target(args: Namespace, source: Path) -> UserFile:
+    """It may be the file of --party, which then holds the warband from one battle to the next."""
+    path = Path(args.survivors)
+    if any(_same_file(path, each) for each in (source, *map(Path, filter(None, [args.script])))):
+        raise bad_input("--survivors", args.survivors, "the battle is read from this file. Name another.")
+    if args.save is not None and os.path.realpath(args.save) == os.path.realpath(path):
+        raise bad_input("--survivors", args.survivors, "--save writes this file too. Name another.")
+    with overwriting(args.force, Overwrite.SAME_KIND) as overwrite:
+        (file := UserFile(path, WARBAND)).check(overwrite)
+    return file
+
+
+def _write_survivors(file: UserFile, match: Match, battle: Battle, force: bool) -> None:
+    from game.editing.warband.survivors_file import write_survivors  # tomlkit is slow to import
+
+    scenario = match.scenario
+    sent = [each.name for each in scenario.forces if each.warband]
+    found = survivors_of(scenario, battle, next(iter(sent + match.humans), default_side(scenario)))
+    name = (found.force.warband or found.force).name
+    with overwriting(force, Overwrite.SAME_KIND) as overwrite:
+        report_backup(file.path, write_survivors(file, scenario, found, name, overwrite))
+    if not found.members:
+        print(printable(f"{file.path}: nobody came home, so it has no figures."), file=sys.stderr)
 
 
 def _same_file(one: Path, other: Path) -> bool:

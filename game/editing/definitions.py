@@ -68,7 +68,12 @@ def copy_picture(picture: Path, name: str, folder: Path) -> str:
     """Returns the copy's name, which has a number if another picture has `name`. Raises ValueError."""
     from game.content.files import images  # Pillow is slow to import
 
-    data = images.picture_bytes(picture)
+    return store_picture(images.picture_bytes(picture), name, folder)
+
+
+def store_picture(data: bytes, name: str, folder: Path) -> str:
+    from game.content.files import images
+
     images.decode_image(data)  # a file from anyone must not get any other kind of file copied
     stem, suffix = name.removesuffix(Path(name).suffix)[:68], Path(name).suffix
     for each in chain([name], (f"{stem}-{number}{suffix}" for number in count(2))):
@@ -102,3 +107,21 @@ def with_rows(text: str, rows: Rows) -> str:
 def self_contained(text: str, folder: Path) -> str:
     """The text of a scenario or a warband, with the library's definitions that it needs."""
     return with_rows(text, library_rows_for(TomlFile(text, "").data, folder))
+
+
+def moved_text(text: str, source: Path, target: Path) -> str:
+    """The self-contained text of a file that moves to another folder, with copies of its pictures there."""
+
+    def rename_tokens(value: Any) -> None:
+        for each in value if isinstance(value, list) else ():
+            rename_tokens(each)
+        for key in list(value) if isinstance(value, Mapping) else ():
+            if folded(key) == "token" and isinstance(value[key], str):
+                value[key] = _copied_token(str(value[key]), source, target)
+            else:
+                rename_tokens(value[key])
+
+    if token_notice(TomlFile(text, "").data):
+        rename_tokens(toml := tomlkit.parse(text))
+        text = tomlkit.dumps(toml)
+    return self_contained(text, target)

@@ -1,6 +1,7 @@
 """A band of enemies of any strength: set coarsely by its lineup, and finely by scaling each figure."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
@@ -69,7 +70,13 @@ class EnemyBand:
 
 
 def choose_band(
-    rng: Random, theme: str, heroes: int, level: int, strength: float, valuer: Valuer
+    rng: Random,
+    theme: str,
+    heroes: int,
+    level: int,
+    strength: float,
+    valuer: Valuer,
+    can_face: Callable[[BandForm], bool] = lambda band: True,
 ) -> EnemyBand:
     """A band for the theme and level that reaches the strength with neither too many nor too few figures."""
 
@@ -77,6 +84,7 @@ def choose_band(
         return max(0, band.levels[0] - level, level - band.levels[1])
 
     bands = [band for band in skirmish_tables().bands if theme in band.themes and heroes >= band.least_heroes]
+    bands = list(filter(can_face, bands)) or bands
     rng.shuffle(bands)
     bands.sort(key=levels_off)
     candidates = []

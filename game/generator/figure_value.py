@@ -64,7 +64,7 @@ class HitPointValuer:
         damage = blow * hits * profile.blows * (2 if weapon.every_rider else 1)
         damage += math.sqrt(len(recruit.spells) * profile.casting_level)
         exposure = _hit_chance(_USUAL_TO_HIT - profile.ac - profile.dexterity_ac + bool(profile.shield))
-        return math.sqrt(damage * recruit.hit_points.roll.mean / exposure)
+        return math.sqrt(damage * (recruit.hit_points.roll.mean - recruit.hit_points.wounds) / exposure)
 
     def scaled(self, recruit: Recruit, factor: float) -> Keys:
         """The hit points stay within what the figure's dice could give."""

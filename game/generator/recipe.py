@@ -1,8 +1,10 @@
 """The options and the seed of one skirmish, and the choices that they settle."""
 
+import shlex
 from dataclasses import dataclass
 from random import Random
 
+from game.content.files.errors import printable
 from game.content.scenario.goals import GoalKind
 from game.generator.maps import THEMES
 from game.generator.options import ANY_GOAL, SkirmishOptions
@@ -31,8 +33,11 @@ class Recipe:
         """The file's first line, which has the command that makes it again."""
         options = self.options
         rooms = f" --rooms {options.rooms}" * bool(options.rooms)
+        party = f"{options.party} --level {options.level}"
+        if options.warband:
+            party = printable(shlex.quote(options.warband.name))
         return (
             f"# Made by: telling-blow generate --seed {self.seed}{rooms} --theme {self.theme} "
-            f"--goal {self.goal} --party {options.party} --level {options.level} "
+            f"--goal {self.goal} --party {party} "
             f"--difficulty {options.difficulty} --rules {options.rules}\n"
         )

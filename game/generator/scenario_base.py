@@ -34,7 +34,13 @@ class ScenarioBase:
         self.guess = self.company.value * goal.fight_strength
         first = StrengthSearch(self.guess, DIFFICULTIES[options.difficulty]).best_strength
         self.enemies = choose_band(
-            recipe.rng("band"), recipe.theme, options.party, options.level, first, valuer
+            recipe.rng("band"),
+            recipe.theme,
+            options.party,
+            options.level,
+            first,
+            valuer,
+            self.company.can_face,
         )
 
         rng, band, place = recipe.rng("words"), self.enemies.band, tables.places[self.map.landmark]
@@ -67,7 +73,9 @@ class ScenarioBase:
         ]
         squares = place_in_ranks(self.map.layout, self.map.foes, -1, ranks, set(self.company.zone.squares))
         figures = tuple(figure_at(keys, at) for (keys, _), at in zip(foes, squares, strict=True))
-        sides = (self._party, DraftSide({"name": self.enemies.band.name, "control": "instinct"}, figures))
+        name = self.company.name_for(self.enemies.band)
+        sides = (self._party, DraftSide({"name": name, "control": "instinct"}, figures))
         rules = self.recipe.options.rules
         keys = {"format": FORMAT, "name": self.title, "briefing": self.briefing, "rules": rules}
+        keys |= self.company.definitions
         return self.recipe.heading + to_toml.dump(ScenarioDraft(keys, {}, self.map.layout, (), sides))

@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from pathlib import Path
 
 from game.analysis.simulation import Tally, play_battle
-from game.content.scenario.scenario import Scenario, parse_scenario
+from game.content.files.toml_reader import TomlFile
+from game.content.scenario.scenario import Scenario, build_scenario
+from game.content.scenario.warband import Warband
+from game.editing.definitions import moved_text
 from game.generator.difficulty_search import StrengthSearch, Trial
 from game.generator.dungeons.dungeon import DungeonBuilder
 from game.generator.options import DIFFICULTIES, SkirmishOptions
@@ -30,6 +34,11 @@ class Skirmish:
     tally: Tally  # of the battles against exactly these enemies
     seed: int
     rooms: int = 0
+    folder: Path | None = None  # of its pictures, if it is made for a warband
+
+    def text_in(self, folder: Path) -> str:
+        """The text for a file in that folder, into which its pictures are copied."""
+        return moved_text(self.text, self.folder, folder) if self.folder else self.text
 
 
 def create_pool(size: int, low_priority: bool = False) -> WorkerPool:
@@ -45,9 +54,10 @@ def generate(
     effort: int = EFFORT,
 ) -> Skirmish | None:
     """Returns None if it is cancelled. A dungeon is made with no trial battles."""
+    folder = options.warband.folder if options.warband else None
     if options.rooms:
         text = DungeonBuilder(Recipe(options, seed)).text()
-        return Skirmish(text, _scenario(text), Tally(), seed, options.rooms)
+        return Skirmish(text, _playable(text, options.warband), Tally(), seed, options.rooms, folder)
     pool.warm()
     base = ScenarioBase(options, seed)
     search = StrengthSearch(base.guess, DIFFICULTIES[options.difficulty])
@@ -66,7 +76,9 @@ def generate(
             lineup = base.enemies.lineup_for(strength, lineup)
             text = base.text(lineup, strength)
         numbers, wave = range(spent.battles, spent.battles + _wave_size(spent, effort)), Tally()
-        for result in pool.run([partial(_play_trial, text, seed, number) for number in numbers], wanted):
+        for result in pool.run(
+            [partial(_play_trial, text, folder, seed, number) for number in numbers], wanted
+        ):
             wave.add(result)
             spent.add(result)
             progress(min(1, done()))
@@ -74,7 +86,7 @@ def generate(
             return None
         tallies[text].add(wave)
         search.add_trial(Trial(lineup, strength, wave.battles, wave.wins[base.company.name] + wave.draws / 2))
-    return Skirmish(text, _scenario(text), tallies[text], seed)
+    return Skirmish(text, _playable(text, options.warband), tallies[text], seed, folder=folder)
 
 
 def refine_odds(skirmish: Skirmish, pool: WorkerPool, wanted: Wanted) -> Iterator[Tally]:
@@ -83,7 +95,8 @@ def refine_odds(skirmish: Skirmish, pool: WorkerPool, wanted: Wanted) -> Iterato
     first = 2 * _MAX_BATTLES  # past any that `generate` has used
     numbers = range(first + tally.battles, first + (_MAX_DUNGEON_TRIALS if skirmish.rooms else _MAX_BATTLES))
     for result in pool.run(
-        (partial(_play_trial, skirmish.text, skirmish.seed, number) for number in numbers), wanted
+        (partial(_play_trial, skirmish.text, skirmish.folder, skirmish.seed, number) for number in numbers),
+        wanted,
     ):
         result.add(tally)
         yield (tally := result)
@@ -104,10 +117,20 @@ def _wave_size(spent: Tally, effort: int) -> int:
 
 
 @lru_cache(maxsize=2)
-def _scenario(text: str) -> Scenario:
-    return parse_scenario(text, "quick skirmish", VOCABULARY)
+def _scenario(text: str, folder: Path | None) -> Scenario:
+    return build_scenario(TomlFile(text, "quick skirmish", folder), VOCABULARY)
 
 
-def _play_trial(text: str, seed: int, number: int, wanted: Wanted) -> Tally:
+def _playable(text: str, warband: Warband | None) -> Scenario:
+    """Its first side knows which warband it is, so that the survivors can go back to that."""
+    scenario = _scenario(text, warband.folder if warband else None)
+    if not warband:
+        return scenario
+    party, *others = scenario.forces
+    sent = warband.as_sent(each.name for each in party.recruits[: warband.size])
+    return replace(scenario, forces=(replace(party, warband=sent), *others))
+
+
+def _play_trial(text: str, folder: Path | None, seed: int, number: int, wanted: Wanted) -> Tally:
     # Not the dice that `simulate` would use with this seed, so that it can be a check on these.
-    return play_battle(Match(_scenario(text), seed).with_ai_only(), -1 - number, wanted)
+    return play_battle(Match(_scenario(text, folder), seed).with_ai_only(), -1 - number, wanted)

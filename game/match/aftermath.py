@@ -14,39 +14,18 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.items import Possession
 from game.content.catalogue.levels import with_levels
 from game.content.catalogue.profile import Profile, Recruit
+from game.content.catalogue.records import Spell
 from game.content.characters.experience import least_experience, with_bonus, worth
 from game.content.scenario.character_form import MAX_AMOUNT, MAX_HIT_POINTS, Character
-from game.content.scenario.figure_factory import character_of
 from game.content.scenario.scenario import Scenario
 from game.match.outcomes import DEAD, fate_label, lasting_conditions
-
-
-def survivors(scenario: Scenario, battle: Battle, side: str) -> dict[str, Character | None]:
-    """The characters that a side began with, by name, as the battle leaves them. None for one who is lost.
-
-    The survivors who have a class share the experience of their team's beaten foes. A reinforcement that
-    never arrived is unchanged. A figure is left out if its save does not hold its character.
-    """
-    force = next(each for each in scenario.forces if each.name == side)
-    team = battle.sides[side].team
-    ours = (each for each in battle.figures if battle.sides[each.own_side].team == team)
-    sharing = sum(bool(_own(each).classes) and not _is_lost(each) and not each.summoned for each in ours)
-    share = experience_won(scenario, battle, team) // max(1, sharing)
-    found: dict[str, Character | None] = {}
-    field = list(battle.lying) if side in battle.clock.winners else []
-    for recruit in force.recruits:
-        if (before := character_of(recruit)) and battle.has_figure(recruit.name):
-            found[recruit.name] = character_after(before, recruit, battle, scenario.catalogue, share, field)
-        elif before:
-            found[recruit.name] = before
-    return found
 
 
 def experience_won(scenario: Scenario, battle: Battle, team: str) -> int:
     """A foe that has run away, or that a spell brought, is worth nothing."""
     spells = {each.name: each.spells for force in scenario.forces for each in force.recruits}
     return sum(
-        worth(_own(foe), spells.get(foe.name, ()), foe.health.full, scenario.catalogue)
+        worth(own_profile(foe), spells.get(foe.name, ()), foe.health.full, scenario.catalogue)
         for foe in battle.figures
         if battle.sides[foe.own_side].team != team
         and foe.beaten
@@ -86,16 +65,23 @@ def character_as_it_stands(
     if not figure.turn_budget:  # turn-based rules use no hit points, spells, gear or conditions
         keys["conditions"] = lasting_conditions(battle, figure)
         keys |= {"hp": _hit_points(figure)} | _gear_keys(before, recruit, battle, catalogue, field)
-        left, prepared = (
-            [each.name for each in spells if each.kind == "spell" and not each.item]
-            for spells in (battle.spells(figure), recruit.spells)
-        )
-        if left != prepared:
+        if (left := _prepared(battle.spells(figure))) != _prepared(recruit.spells):
             keys["spells"] = left
     return Character.model_validate({key: value for key, value in keys.items() if value is not None})
 
 
-def _own(figure: Figure) -> Profile:
+def spells_cast(recruit: Recruit, battle: Battle) -> list[str]:
+    """Those that it had prepared, and has no longer."""
+    figure = battle.figure(recruit.name)
+    gone = Counter(_prepared(recruit.spells)) - Counter(_prepared(battle.spells(figure)))
+    return [] if figure.turn_budget else list(gone.elements())
+
+
+def _prepared(spells: Sequence[Spell]) -> list[str]:
+    return [each.name for each in spells if each.kind == "spell" and not each.item]
+
+
+def own_profile(figure: Figure) -> Profile:
     return figure.identity.own_profile or figure.profile
 
 
@@ -114,7 +100,7 @@ def _hit_points(figure: Figure) -> int | str:
 def _level_keys(before: Character, figure: Figure, experience: int) -> dict[str, Any]:
     """A drained character goes back to the start of the level that it is left with."""
     drained = figure.health.drained
-    now = with_levels(_own(figure), drained)
+    now = with_levels(own_profile(figure), drained)
     keys: dict[str, Any] = (
         {"level": now.level_text if now.classes[1:] else now.hit_dice.dice} if drained else {}
     )
@@ -172,11 +158,12 @@ def _named(owned: Sequence[Possession], form: Character, catalogue: Catalogue) -
         elif each.takes_a_hand and not each.stowed:
             keys["held"].append(each.name)
         else:
-            keys["items"].append(_with_charges(each, form, catalogue))
+            keys["items"].append(item_key(each, form, catalogue))
     return keys
 
 
-def _with_charges(held: Possession, form: Character, catalogue: Catalogue) -> str:
+def item_key(held: Possession, form: Character, catalogue: Catalogue) -> str:
+    """As it is written under the form's `items`."""
     with suppress(ValueError):  # it came from a warband that had its own definitions
         if possessions.find(catalogue, held.name, form.charges).charges == held.charges:
             return held.name

@@ -4,7 +4,7 @@ import pytest
 
 from game.battle.inventory import Inventory
 from game.content.files.errors import BadInput
-from game.match.aftermath import survivors
+from game.match.survivors import survivors_of
 from tests.rules.magic.helpers import FAR
 from tests.support import Game, cast, man, move, shoot, strike, unit
 
@@ -14,7 +14,7 @@ ELA |= {"items": ["wand of magic missiles", "potion of healing"]}
 
 
 def party_after(game):
-    return survivors(game.match.scenario, game.battle, "Blue")
+    return survivors_of(game.match.scenario, game.battle, "Blue").members
 
 
 def test_a_battle_in_which_nothing_happens_changes_nobody():
@@ -38,8 +38,8 @@ def test_wounds_spells_charges_arrows_and_experience_carry_into_the_next_battle(
     game.battle.get(game["Ela"], Inventory).gold += 12
     left = party_after(game)
     ela = left["Ela"]
-    # Two orcs of 1 hit point are worth 11 each, shared by the two who have a class.
-    assert (ela.xp, left["Pip"].xp, left["Man"].xp) == (9711, 11, None)
+    # Two orcs of 1 hit point are worth 11 each, and the gold 12, shared by the two who have a class.
+    assert (ela.xp, left["Pip"].xp, left["Man"].xp) == (9717, 17, None)
     assert (ela.hp, ela.spells, ela.ammo, ela.gold) == ("15/20", ["sleep"], 22, 42)
 
     again = Game([ela.file_keys() | {"at": (5, 5)}], [FAR])
@@ -70,7 +70,7 @@ def test_the_dead_are_lost_and_the_dying_have_one_hit_point():
         strike("A", "Hero"), strike("B", "Man")
     )
     left = party_after(game)
-    assert (left["Hero"].hp, left["Man"]) == ("1/9", None)
+    assert (left["Hero"].hp, left.get("Man")) == ("1/9", None)
 
 
 def test_levels_and_hit_points_lent_by_magic_do_not_last():

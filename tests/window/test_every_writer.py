@@ -35,6 +35,7 @@ from tests.content.importers.foreign_maps import encoded, uvtt
 from tests.support import ROOT
 from tests.window.screens.editor.test_editor import MILL, Author
 from tests.window.screens.setup.test_quick import until
+from tests.window.screens.test_warband_between_battles import finish, keep
 
 WRITERS = {}
 OUTSIDE = b"Another program wrote this."
@@ -95,6 +96,18 @@ def settings_and_progress(player, inputs):
 @writer("editing/warband/draft")
 def warband(player, inputs):
     return WarbandDraft("Wolves", [WarbandMember(Character(unit="wolf"))]).save
+
+
+@writer("editing/warband/survivors_file", "window/screens/result/keep_survivors")
+def survivors(player, inputs):
+    finish(player)
+
+    def write():
+        keep(player, "Wolves")
+        with suppress(StopIteration):
+            player.press("Replace it")
+
+    return write
 
 
 @writer("editing/scenario/document")

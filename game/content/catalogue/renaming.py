@@ -18,7 +18,9 @@ _FIGURE_KEYS = {
     "class": ("classes",),
     "race": ("races",),
     "items": _THINGS,
+    "held": _THINGS,
     "under": ("spells",),
+    "spent": ("spells",),
     "conditions": ("conditions",),
     "armor": ("armour",),
 }

@@ -21,6 +21,7 @@ from game.content.notation import format_strength, parse_strength
 
 MAX_HIT_POINTS, MAX_COUNT = 9999, 100
 MAX_AMOUNT = 100_000_000  # of experience or gold
+MAX_NAMES = 100  # in one list
 MAX_LIGHT_FEET = 120
 USUAL_CHARGES = 10
 LIGHTS = {"none": 0, "torch": 40, "lantern": 30}  # feet
@@ -72,7 +73,7 @@ RaisedAbility = Annotated[Whole, Field(ge=3, le=19)]  # a race can add to it
 Adjustment = Annotated[Whole, Field(ge=-10, le=10)]
 Amount = Annotated[Whole, Field(ge=0, le=MAX_AMOUNT)]
 Colour = Annotated[str, AfterValidator(_check_colour)]
-Names = Annotated[list[Name], OneOrMore, Field(max_length=100)]
+Names = Annotated[list[Name], OneOrMore, Field(max_length=MAX_NAMES)]
 if TYPE_CHECKING:
     Level = int | str
     HitPointsKey = int | str
@@ -125,6 +126,7 @@ class Character(Form):
     ammo: Annotated[Whole, Field(ge=0, le=999)] | None = None
     shots: dict[Name, Annotated[Whole, Field(ge=0, le=999)]] = {}  # by weapon, in place of `ammo`
     spells: Names | None = None
+    spent: Names = []  # spells that it has cast, and that rest brings back
     items: Names = []
     held: Names = []  # a light, which takes a hand
     charges: Annotated[Whole, Field(ge=0, le=100)] = USUAL_CHARGES  # in each wand

@@ -124,6 +124,7 @@ class FigureFactory:
         _, ac, _, shield, weapons = equipment.arms
         abilities = self._abilities()
         spells = self._spells() + tuple(each for each in abilities if not each.aura)
+        self._named_spells("spent", form.spent)  # only to check the names
         strength, percentile = form.strength
         reaction, dexterity_ac = table_row(tables.dexterity, form.dexterity)
         profile = Profile(
@@ -217,9 +218,12 @@ class FigureFactory:
                 return tuple(self.catalogue.spells[name] for name in self.unit.spells)
             usual = usual_spells(self.catalogue, self.unit, self.classes, self.form.wisdom)
             return tuple(map(self._class_version, usual))
+        return self._named_spells("spells", self.form.spells)
+
+    def _named_spells(self, key: str, names: Sequence[str]) -> tuple[Spell, ...]:
         spells = []
-        for i, name in enumerate(self.form.spells):
-            with self._at("spells", i):
+        for i, name in enumerate(names):
+            with self._at(key, i):
                 spell = self.catalogue.spells.find(name, "spell", lambda each: each.kind == "spell")
                 spells.append(self._class_version(spell))
         return tuple(spells)

@@ -42,6 +42,16 @@ class Vocabulary:
 
 
 @dataclass(frozen=True, slots=True)
+class SentWarband:
+    """What is needed to write a warband's survivors, even from a save."""
+
+    name: str
+    digest: str  # of its file's text
+    names: Mapping[str, str]  # each member's own name, by its name in the battle
+    definitions: str  # its own rows, as JSON
+
+
+@dataclass(frozen=True, slots=True)
 class Force:
     """A side as its scenario gives it."""
 
@@ -51,6 +61,7 @@ class Force:
     recruits: tuple[Recruit, ...]
     zone: frozenset[Square] = frozenset()  # where its player may place them
     goals: tuple[ScenarioGoal, ...] = ()
+    warband: SentWarband | None = None  # if one has taken its place
 
     @property
     def starters(self) -> tuple[Recruit, ...]:

@@ -1,6 +1,9 @@
 """A warband, or a party: figures with no map, kept in a file of their own."""
 
+import hashlib
+import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
@@ -21,7 +24,7 @@ from game.content.library.reading import user_library
 from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import DefinitionsForm
-from game.content.scenario.scenario import token_faults
+from game.content.scenario.scenario import SentWarband, token_faults
 
 FORMAT = 1
 MAX_MEMBERS = 100
@@ -46,6 +49,16 @@ class Warband:
     @property
     def size(self) -> int:
         return sum(member.count for member in self.members)
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.text.strip().encode()).hexdigest()
+
+    def as_sent(self, names: Iterable[str]) -> SentWarband:
+        """`names` are those that its figures have in a battle, where a foe may have taken their own."""
+        given = (each.name if each.count == 1 else None for each in self.members for _ in range(each.count))
+        own = {name: was or name for name, was in zip(names, given, strict=True)}
+        return SentWarband(self.name, self.digest, own, json.dumps(self.rows))
 
     def recruits(self, catalogue: Catalogue, taken: Iterable[str] = ()) -> list[Recruit]:
         """Each recruit gets a unique name that is not in `taken`. None has a position yet.
@@ -110,6 +123,14 @@ def parse_warband(
 
 def read_warband(path: Path, checks: EffectChecks) -> Warband:
     return parse_warband(read_text(path), str(path), checks)
+
+
+def latest_version(warband: Warband, checks: EffectChecks) -> Warband:
+    """Its file may have been updated with a battle's survivors. If that cannot be read, it is unchanged."""
+    with suppress(BadInput), collected_warnings():
+        if (path := Path(warband.source)).parent == warband_folder() and read_text(path) != warband.text:
+            return read_warband(path, checks)
+    return warband
 
 
 def warband_folder() -> Path:

@@ -63,7 +63,8 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
     goals = tuple(
         replace(each, gold=each.gold + max(0, brought)) if each.gold else each for each in old.goals
     )
-    new = replace(old, name=name, recruits=(*placed, *kept), goals=goals)
+    sent = warband.as_sent(each.name for each in placed)
+    new = replace(old, name=name, recruits=(*placed, *kept), goals=goals, warband=sent)
     forces = [new if force is old else force for force in scenario.forces]
     capped = tuple(_with_goals_capped(force, forces) for force in forces)
     present = [each.name for force in forces for each in force.recruits]

@@ -24,7 +24,7 @@ from game.match.library import EFFECT_CHECKS
 
 _UNIT_KEYS = (
     "hp", "xp", "ac", "armour", "shield", "move", "span", "weapons", "ammo", "spells", "temperament",
-    "shots", "specialism",
+    "shots", "specialism", "spent",
 )  # fmt: skip
 _ALWAYS_ROLLED = (*SCORE_NAMES.values(), "hp")
 _ROLLED_UNLESS_CHOSEN = ("xp", "gold", "weapons", "armour", "shield", "spells")
@@ -174,8 +174,11 @@ class WarbandMember:
         return [self.catalogue.spells.name_of(name) or name for name in self.form.spells]
 
     def prepare(self, spell: str) -> None:
-        """The first that is chosen replaces the usual ones."""
-        self.change(spells=[*(self.form.spells or ()), spell])
+        """The first that is chosen replaces the usual ones. It takes the slot of one that is spent."""
+        spent = list(self.form.spent)
+        if spent:
+            spent.remove(spell if spell in spent else spent[-1])
+        self.change(spells=[*(self.form.spells or ()), spell], spent=spent)
 
     def forget(self, spell: str) -> None:
         if spell in (names := self.spells):

@@ -45,6 +45,7 @@ class DungeonBuilder:
         keys |= {"surprise": True, "max_rounds": _ROUNDS_PER_ROOM * recipe.options.rooms}
         keys["options"] = {"fog": True}
         keys["triggers"] = Triggers(recipe, site, self.foes, self._wants_gold).all()
+        keys |= self.company.definitions
         if own_traps := self._own_trap_kinds():
             keys["traps"] = own_traps
         map_keys: Keys = {"dark": True} if self._is_dark else {}
@@ -53,7 +54,7 @@ class DungeonBuilder:
         map_keys["notes"] = write_notes(recipe, site, self._traps, self._treasure.key_places)
         members = (each for group in self.foes.groups for each in group.members)
         figures = tuple(figure_at(each.keys, each.keys["at"]) for each in members)
-        foes = DraftSide({"name": self.foes.band.name, "control": "instinct"}, figures)
+        foes = DraftSide({"name": self.company.name_for(self.foes.band), "control": "instinct"}, figures)
         sides = (self.company.side(self._goals(), deploys=False), foes)
         return recipe.heading + to_toml.dump(
             ScenarioDraft(keys, map_keys, site.layout, self._lights(), sides)

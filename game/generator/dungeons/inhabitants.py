@@ -63,7 +63,7 @@ class FoeGroup:
 class Inhabitants:
     def __init__(self, recipe: Recipe, site: DungeonMap, company: Company, taken: set[Square]) -> None:
         """`taken` gains the squares that they stand on."""
-        self._recipe, self._site, self._taken = recipe, site, taken
+        self._recipe, self._site, self._taken, self._company = recipe, site, taken, company
         self._rng, self._valuer = recipe.rng("inhabitants"), valuer_for(recipe.options.rules)
         board = board_of(site.layout, frozenset(i for i, door in enumerate(site.layout.doors) if door.open))
         # So that the party begins by exploring, no foe stands where it could be seen at the start.
@@ -106,6 +106,7 @@ class Inhabitants:
             and options.party >= band.least_heroes
             and band.levels[0] <= options.level
         ]
+        bands = list(filter(self._company.can_face, bands)) or bands
         return self._rng.sample(bands, len(bands))
 
     def _value(self, keys: Keys, band: BandForm) -> float:

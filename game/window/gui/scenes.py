@@ -35,6 +35,9 @@ class Scene:
     def on_show(self) -> None:
         """Called when the scene reaches the top, unless it is covered again within the same event."""
 
+    def on_hide(self) -> None:
+        """Called when another scene, even a dialog, is pushed onto this one."""
+
     def after_crash(self) -> None:
         """Called on every scene of the stack after a bug, to put its unsaved work out of harm's way."""
 
@@ -60,6 +63,8 @@ class SceneStack:
         return next((scene.active_battle for scene in self if scene.active_battle), None)
 
     def push(self, scene: Scene) -> None:
+        if self._scenes:
+            self.top.on_hide()
         self._scenes.append(scene)
         self._ui.reset()
 

@@ -15,9 +15,10 @@ from game.content.files.file_kinds import WARBAND
 from game.content.files.writing import UserFile
 from game.content.phrases import capital, counted
 from game.content.scenario.character_form import Character
-from game.content.scenario.warband import MAX_MEMBERS, UniqueNames, Warband, warband_folder
+from game.content.scenario.warband import MAX_MEMBERS, UniqueNames, Warband, latest_version, warband_folder
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
+from game.match.library import EFFECT_CHECKS
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker
@@ -30,6 +31,7 @@ from game.window.gui.widgets import DESIGN_SIZE, Action, Button
 from game.window.screens.builder.build_panel import BuildPanel
 from game.window.screens.builder.crash_recovery import CrashRecovery
 from game.window.screens.builder.member_edits import MemberEdits, recruit_entries
+from game.window.screens.builder.rest_and_train import rest_button, state_note, train_button
 from game.window.screens.setup.solo import SoloSetupScene
 from game.window.screens.sheet.appearance import AppearancePanel
 from game.window.screens.sheet.choices import other_names
@@ -148,6 +150,9 @@ class BuilderScene(Scene):
 
     def on_show(self) -> None:
         self._recovery.offer_once()
+        saved = None if self.draft.changed else self.draft.saved
+        if saved and (latest := latest_version(saved, EFFECT_CHECKS)) is not saved:
+            self._open(latest)
 
     def on_remove(self) -> None:
         self._recovery.flush(self.draft)
@@ -216,7 +221,8 @@ class BuilderScene(Scene):
         scenarios = SoloSetupScene(self.context)
         if self.by_build:
             scenarios.preselect(_BUILDS_SCENARIO, {"tuned": self._build_panel.tuned})
-        scenarios.set_player_warband(self.draft.warband())
+        saved = None if self.draft.changed else self.draft.saved
+        scenarios.set_player_warband(saved or self.draft.warband())
         self.context.scenes.push(scenarios)
 
     # The screen.
@@ -263,7 +269,7 @@ class BuilderScene(Scene):
         limit_tip = f"A warband has at most {MAX_MEMBERS} figures."
         ui.hotspot(FRect(inner.left, inner.top + 48, inner.w, 26), tip=limit_tip)
         self._list.draw_box(FRect(inner.left, inner.top + 78, inner.w, 30))
-        list_rect = FRect(inner.left, inner.top + 114, inner.w, inner.h - 162)
+        list_rect = FRect(inner.left, inner.top + 114, inner.w, inner.h - 204)
         for index, row in self._list.cells(list_rect, count, self._search_text, _ROW_HEIGHT):
             self._draw_member(row, index)
         last = "A warband needs at least one figure." if count == 1 else None
@@ -273,7 +279,9 @@ class BuilderScene(Scene):
             Button("Copy", self._copy, pygame.K_c, refusal=full, ctrl=True),
             Button("Remove", self._remove, pygame.K_DELETE, refusal=last),
         )
-        draw_button_row(ui, inner.move_to(top=inner.bottom - 42, h=42), buttons, 5, round(fit_w(ui, 18, 16)))
+        size, between = round(fit_w(ui, 18, 16)), (rest_button(ui, draft), train_button(ui, self.member))
+        draw_button_row(ui, inner.move_to(top=inner.bottom - 83, h=36), between, 5, size)
+        draw_button_row(ui, inner.move_to(top=inner.bottom - 42, h=42), buttons, 5, size)
 
     def _draw_member(self, row: FRect, index: int) -> None:
         ui, member, chosen = self.ui, self.draft.members[index], index == self.chosen
@@ -303,10 +311,14 @@ class BuilderScene(Scene):
                     "MediumItalic",
                 ),
             )
+        state = "" if self.by_build else state_note(member)
+        lines = (*lines, state) if state else lines
         top = row.top + (26 if len(lines) == 1 else 20)
         ui.text(name, left, top, 20, GOLD if chosen else CREAM, "Bold", room=room)
         for i, line in enumerate(lines):
-            ui.text(line, left, top + 17 + 15 * i, 15, DIM, "MediumItalic", room=room)
+            ui.text(
+                line, left, top + 17 + 15 * i, 15, GOLD if line == state else DIM, "MediumItalic", room=room
+            )
 
     def _portrait(self, member: WarbandMember) -> pygame.Surface:
         """Return the member's portrait. The previous one is kept until the new one is painted."""

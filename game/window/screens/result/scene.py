@@ -19,9 +19,10 @@ from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.gui.context import Context
 from game.window.gui.difficulty_badges import draw_seal
 from game.window.gui.overlay import Overlay
-from game.window.gui.responsive_layout import draw_button_row
+from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.widgets import Action, Button
 from game.window.screens.result.figure_table import HEADER, ROW, FigureTable
+from game.window.screens.result.keep_survivors import keep_survivors_button
 from game.window.screens.result.strength_chart import draw_chart
 
 _WIDTH, _MIN_ROWS, _MAX_ROWS = 1380, 9, 17
@@ -89,6 +90,7 @@ class ResultScene(Overlay):
                 "Again", again, pygame.K_a if first else pygame.K_RETURN, tip=tip, main=not first, ctrl=first
             ),
             Button("Watch the replay", replay, pygame.K_r, ctrl=True),
+            keep_survivors_button(context, history),
             Button("Look at the field", self.close, pygame.K_ESCAPE),
             Button(
                 "Another battle", leave, pygame.K_RETURN if first else pygame.K_n, main=first, ctrl=not first
@@ -137,6 +139,6 @@ class ResultScene(Overlay):
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, top + height + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
         ui.hotspot(FRect(rect.left + 40, top + height + 20, room, 48), tip=_LUCK_TIP)
-        draw_button_row(ui, FRect(rect.centerx - 478, rect.bottom - 80, 956, 46), self._buttons, 12, 19)
+        draw_dialog_buttons(ui, self._buttons, rect.centerx, rect.bottom - 80, 228, 46)
         ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
         ui.hotspot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED_TIP)

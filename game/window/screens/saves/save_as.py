@@ -1,6 +1,5 @@
 """The dialog that saves a battle under a name."""
 
-from collections.abc import Mapping
 from functools import partial
 
 import pygame
@@ -12,25 +11,11 @@ from game.content.files.writing import UserFile
 from game.saves import listing
 from game.window.art.brush import DIM
 from game.window.gui.context import Context
+from game.window.gui.dialog_field import DialogField
 from game.window.gui.dialogs import MessageBox
 from game.window.gui.overlay import Overlay
 from game.window.gui.responsive_layout import draw_button_row
-from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Action, Button
-
-
-class _NameField(TextField):
-    """A text field that always has the focus, so it must handle the keys that close its dialog."""
-
-    def __init__(self, context: Context, label: str, keys: Mapping[int, Action]) -> None:
-        super().__init__(context.ui, label, 60)
-        self._keys = keys
-
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in self._keys:
-            self._keys[event.key]()
-        else:
-            super().handle(event)
 
 
 class SaveAsDialog(Overlay):
@@ -38,7 +23,7 @@ class SaveAsDialog(Overlay):
         super().__init__(context, backdrop)
         self.name, self._suggested, self._on_saved = "", suggested, on_saved
         keys = {pygame.K_RETURN: self._save, pygame.K_ESCAPE: self.close}
-        self._field = _NameField(context, suggested, keys)
+        self._field = DialogField(context.ui, suggested, keys)
 
     def _save(self) -> None:
         name = " ".join(self.name.split()) or self._suggested

@@ -96,7 +96,8 @@ class HotseatSetupScene(SetupScene):
             who, name, team, warband = (FRect(x, top, w, 38) for x, w in zip(lefts, widths, strict=True))
             chip = self.context.miniatures.chip(None, ui.px(18), match.side_styles[force.name])
             ui.blit(chip, left + 20, top + 19)
-            ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=room)
+            badge = self._warbands and self._draw_difficulty(FRect(left + 50, top, room, 22), force.name, 1)
+            ui.text(force.name, left + 50, top + 17, 20, INK, "Bold", room=room - (badge + 8 if badge else 0))
             draw_unit_list(ui, force, FRect(left + 50, top + 22, room, 18), 0, 16)
             label = f"AI: {control}" if control != HUMAN else "The referee" if self.referee else "A player"
             tip = f"Click for a person or the AI. {AI_TIP}"

@@ -17,14 +17,13 @@ from game.content.files.file_kinds import SCENARIO
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
 from game.content.phrases import counted
+from game.content.scenario.warband import Warband, latest_version
 from game.editing.scenario.document import ScenarioDocument
 from game.generator.job import SkirmishJob, SkirmishQueue
 from game.generator.maps import THEMES
 from game.generator.options import (
     DIFFICULTIES,
     GOALS,
-    MAX_HEROES,
-    MAX_PARTY_LEVEL,
     MAX_ROOMS,
     MIN_ROOMS,
     SkirmishOptions,
@@ -36,13 +35,14 @@ from game.match.setup import Match
 from game.window.art.brush import BLOOD, BRASS, CREAM, DIM, GOLD, INK
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
-from game.window.gui.stepper import cycling, number_stepper, stepper
+from game.window.gui.stepper import cycling, stepper
 from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
 from game.window.gui.widgets import Action, Button
 from game.window.gui.win_rate_bar import draw_rates, usual_length
 from game.window.screens.battle.session import fresh_seed
 from game.window.screens.setup import deployment
 from game.window.screens.setup.briefing import draw_briefing, draw_unit_list
+from game.window.screens.setup.quick_party import draw_party_row
 from game.window.stage.map_preview import draw_fog, draw_map
 from game.workers.pool import default_pool_size
 
@@ -62,10 +62,6 @@ _GOAL_TIPS = {
     "hold": "Take a place, and hold it.",
     "escape": "Get through the foes, or get away with their gold.",
     "last": "Stay alive for a number of rounds.",
-}
-_PARTY = {
-    "Heroes": ("party", MAX_HEROES, "How many heroes you lead."),
-    "Level": ("level", MAX_PARTY_LEVEL, "The level of your heroes. The foes are chosen to suit it."),
 }
 _NOTES_HEIGHT = 160  # the height of the notes on the choices, and of the button under them
 _MAX_PER_ROW = 4  # buttons
@@ -95,6 +91,12 @@ class QuickSkirmishScene(Scene):
     def _is_up_to_date(self) -> bool:
         return self._shown_job is not None and self._shown_job.options == self.options
 
+    def on_show(self) -> None:
+        """After a battle the warband may have changed, and the last skirmish then no longer holds it."""
+        if (old := self.options.warband) and (new := latest_version(old, library.EFFECT_CHECKS)) is not old:
+            self._shown_job = None
+            self._set_warband(new)
+
     # Generating.
 
     def _open_queue(self) -> SkirmishQueue:
@@ -104,7 +106,16 @@ class QuickSkirmishScene(Scene):
         return self._queue
 
     def _set_option(self, key: str, value: object) -> None:
-        self.options = replace(self.options, **{key: value})  # type: ignore[arg-type]
+        self._set_options(replace(self.options, **{key: value}))  # type: ignore[arg-type]
+
+    def _set_warband(self, warband: Warband | None) -> None:
+        try:
+            self._set_options(self.options.with_warband(warband))
+        except BadInput as error:
+            self.ui.notify(str(error))
+
+    def _set_options(self, options: SkirmishOptions) -> None:
+        self.options = options
         if self.job:
             self._generate()
 
@@ -144,7 +155,8 @@ class QuickSkirmishScene(Scene):
     def _keep(self, skirmish: Skirmish) -> None:
         try:
             folder, name = user_folder("scenarios"), skirmish.scenario.name
-            self._saved_path = UserFile.create(folder, name, ".toml", SCENARIO, skirmish.text.encode()).path
+            data = skirmish.text_in(folder).encode()
+            self._saved_path = UserFile.create(folder, name, ".toml", SCENARIO, data).path
         except BadInput as error:
             self.ui.notify(str(error))
 
@@ -152,7 +164,12 @@ class QuickSkirmishScene(Scene):
         document = None
         with suppress(BadInput):  # the kept file may have been moved or damaged
             document = ScenarioDocument.open(self._saved_path) if self._saved_path else None
-        self.context.navigator.show_editor(document or ScenarioDocument(skirmish.text))
+        try:
+            document = document or ScenarioDocument(skirmish.text_in(user_folder("scenarios")))
+        except BadInput as error:
+            self.ui.notify(str(error))
+        else:
+            self.context.navigator.show_editor(document)
 
     # The screen.
 
@@ -192,13 +209,7 @@ class QuickSkirmishScene(Scene):
         row.top = below + gap
         self._draw_size_and_goal(row)
         row.top = row.bottom + gap
-        for i, (title, (key, maximum, tip)) in enumerate(_PARTY.items()):
-            box = FRect(row.left + i * (row.w + 16) / 2, row.top, (row.w - 16) / 2, row.h)
-            value = getattr(options, key)
-            ui.text(title, box.left, box.top - 10, 19, CREAM, "Bold")
-            number_stepper(
-                ui, box, title.lower(), value, (1, maximum), partial(self._set_option, key), tip=tip
-            )
+        draw_party_row(self.context, row.copy(), options, self._set_option, self._set_warband)
         row.top = row.bottom + gap
         below = self._draw_choice(row, "Difficulty", "difficulty", list(DIFFICULTIES))
         share = f"{DIFFICULTIES[options.difficulty]:.0%}"

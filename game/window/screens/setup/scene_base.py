@@ -9,9 +9,10 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from game.analysis.measured_difficulty import DifficultyMeter
 from game.content.files.errors import BadInput, Problem, printable
 from game.content.files.toml_reader import read_text
-from game.content.scenario.warband import Warband
+from game.content.scenario.warband import Warband, latest_version
 from game.content.scenario.warband_placement import with_warband
 from game.editing.scenario.document import ScenarioDocument
 from game.match import library
@@ -19,22 +20,25 @@ from game.match.setup import Match
 from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker
+from game.window.gui.difficulty_badges import difficulty_tip, difficulty_width, draw_difficulty
 from game.window.gui.lists import ListItem, SearchList
 from game.window.gui.rows import split
 from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
-from game.window.gui.warband_list import warband_entries
+from game.window.gui.warband_list import NO_WARBANDS, warband_entries
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.session import fresh_seed
 from game.window.screens.setup import deployment
 from game.window.screens.setup.briefing import draw_briefing
 from game.window.screens.setup.scenario_cards import draw_card, draw_faulty_card
 from game.window.screens.setup.scenario_list import ScenarioList
+from game.workers.pool import default_pool_size
 
 AI_TIP = (
     "Instinct acts in character. Veteran plays by the odds. Warlord looks a round ahead, and is the hardest. "
     "Random acts at random."
 )
+_MEASURING = "Measuring…"
 _MIN_ROW_HEIGHT, _PAGE_ROWS = 72, 8
 REFRESH_SECONDS = 0.5  # between checks of the player's folder
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE_ROWS, pygame.K_PAGEDOWN: _PAGE_ROWS}
@@ -62,6 +66,7 @@ class SetupScene(Scene, ABC):
         self._list = SearchList(context.ui, self._choose_row, self._take_row, main=True)
         self._default_rules, self._default_options = "", dict[str, bool]()
         self._warbands: dict[int, Warband] = {}  # by the index of the side that each replaces
+        self.meter = DifficultyMeter(default_pool_size() if context.image_cache.background else 0)
         self._choose(0)
 
     @abstractmethod
@@ -84,6 +89,18 @@ class SetupScene(Scene, ABC):
 
     def _refusal(self, match: Match) -> str | None:
         return None
+
+    def on_show(self) -> None:
+        latest = {i: latest_version(each, library.EFFECT_CHECKS) for i, each in self._warbands.items()}
+        if latest != self._warbands:
+            self._warbands = latest
+            self._apply_warbands()
+
+    def on_hide(self) -> None:
+        self.meter.stop()
+
+    def on_remove(self) -> None:
+        self.meter.stop()
 
     def _refresh(self) -> None:
         """Choose a scenario that is new. Otherwise keep the choice, and its settings if it is unchanged."""
@@ -193,12 +210,28 @@ class SetupScene(Scene, ABC):
         tip = "A saved warband or party can take this side's place."
         return Button(label, partial(self._offer_warbands, index), tip=tip)
 
+    def _draw_difficulty(self, rect: FRect, side: str, align: float) -> float:
+        """A shipped one was measured with the scenario's own figures. Returns the width that was drawn."""
+        ui, is_measuring = self.ui, self.meter.is_measuring
+        shipped = not self._warbands and self.listing.difficulty(self.scenario, self.rules, side)
+        if not (difficulty := shipped or self.meter.difficulty(side)) and not is_measuring:
+            return 0
+        w = difficulty_width(ui, difficulty) if difficulty else ui.width(_MEASURING, 16, "MediumItalic")
+        mark = rect.move_to(w=w).move((rect.w - w) * align, 0)
+        if difficulty:
+            draw_difficulty(ui, difficulty, mark.right, mark.top + 17, SEPIA if is_measuring else INK)
+            ui.hotspot(mark, tip=difficulty_tip(difficulty, side, self.rules))
+        else:
+            ui.text(_MEASURING, mark.left, mark.top + 17, 16, SEPIA, "MediumItalic")
+            ui.hotspot(mark, tip="The AI is trying this battle with the warband. You need not wait.")
+        return w
+
     def _offer_warbands(self, index: int) -> None:
         name = self.scenarios[self.chosen].forces[index].name
         own = Button(name, partial(self._set_warband, None, index), on=index not in self._warbands)
         saved = warband_entries(self.context, lambda warband: self._set_warband(warband, index))
         entries = [ListItem(own, "the scenario's own"), *saved]
-        footnote = "" if saved else "Make a warband or a party in the figure builder, on the main menu."
+        footnote = "" if saved else NO_WARBANDS
         Picker(self.context, "Who takes this side?", entries, footnote).show()
 
     # The screen.
@@ -216,8 +249,11 @@ class SetupScene(Scene, ABC):
         self._draw_list(spread.column)
         back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
         self.ui.button(spread.footer.move_to(w=150), back, 19)
-        if self.scenarios:
-            self._draw_details(spread, self._match())
+        match = self._match() if self.scenarios else None
+        if self.context.scenes.top is self:  # a dialog draws this scene too
+            self.meter.measure(match if self._warbands else None)
+        if match:
+            self._draw_details(spread, match)
 
     def _draw_list(self, column: FRect) -> None:
         self._list.draw_box(column.move_to(h=32))

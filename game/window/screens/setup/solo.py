@@ -11,9 +11,7 @@ from game.ai.levels import AI_LEVELS, DEFAULT_LEVEL
 from game.content.scenario.scenario import HUMAN, Scenario
 from game.content.scenario.warband import Warband
 from game.match.setup import Match
-from game.window.art.brush import INK
 from game.window.gui.context import Context
-from game.window.gui.difficulty_badges import difficulty_tip, difficulty_width, draw_difficulty
 from game.window.gui.responsive_layout import split_columns
 from game.window.gui.two_column_layout import TwoColumnLayout
 from game.window.gui.widgets import Button
@@ -106,12 +104,7 @@ class SoloSetupScene(SetupScene):
         size = 20 if rect.w > 300 else 17
         ui.button(rect, Button(f"Play {force.name}", choose, key, on=index == self.side_index), size)
         under = FRect(rect.left, rect.bottom + 7, rect.w, 46)
-        # Difficulty was measured with the scenario's own figures, so it does not apply to a warband.
-        difficulty = not self._warbands and self.listing.difficulty(self.scenario, self.rules, force.name)
-        if difficulty:
-            mark = under.move_to(w=difficulty_width(ui, difficulty), h=24).move_to(centerx=rect.centerx)
-            draw_difficulty(ui, difficulty, mark.right, mark.top + 17, INK)
-            ui.hotspot(mark, tip=difficulty_tip(difficulty, force.name, self.rules))
+        if self._draw_difficulty(mark := under.move_to(h=24), force.name, 0.5):
             under = FRect(under.left, mark.bottom, under.w, under.h - mark.h)
         draw_unit_list(ui, force, under, 0.5)
         swap = FRect(0, rect.bottom + 58, min(180, rect.w), 30).move_to(centerx=rect.centerx)

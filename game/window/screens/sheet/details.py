@@ -224,7 +224,7 @@ class DetailsScene(Overlay):
             edits.apply("conditions", lambda each: each.change(conditions=new))
 
         def status() -> str:
-            return f"It is: {', '.join(names()) or 'unharmed'}. Choose one again to remove it."
+            return f"Its lasting harm: {', '.join(names()) or _NONE}. Choose one again to remove it."
 
         harms = [each for each in edits.member.catalogue.conditions.entries.values() if each.can_carry_over]
         entries = [

@@ -265,6 +265,7 @@ def _nature(facts: SheetFacts) -> Iterator[SheetNote]:
             parts = {"to hit": rule.to_hit, "to damage": rule.damage, "to saves": rule.saves}
             bonuses = listed(f"{signed(number)} {what}" for what, number in parts.items() if number)
             others += [f"A house rule gives it {bonuses}."] * bool(bonuses)
+        others += [f"Rest will bring back {listed(form.spent)}."] * bool(form.spent and not facts.side)
         others += [f"It begins under {listed(form.under)}."] * bool(form.under and not facts.side)
     if mind := facts.psionics:
         others.append(f"Its mind has {mind.attack} points for attack, and {mind.defence} for defence.")

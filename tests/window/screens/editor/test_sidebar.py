@@ -127,7 +127,8 @@ def test_every_key_of_the_file_can_be_edited(player, home):
     player.type(str(home / "Gunn.png"))
     player.key(pygame.K_RETURN)
     assert bar.state.recruit(bar.keys(0)).profile.token.data
-    assert {*bar.keys(0), "at"} == set(FigureForm.key_names())  # it is dragged to its place
+    # It is dragged to its place, and only a battle spends its spells.
+    assert {*bar.keys(0), "at", "spent"} == set(FigureForm.key_names())
     assert set(bar.keys(0)["look"]) == set(LookForm.key_names())
 
     bar.press("Back", "Done", "Sides", "Side Foes", "Next played by", "Next team", "Add goal", "Hold a place")
