@@ -11,6 +11,11 @@ from random import Random
 
 from PIL import Image
 
+from game.campaign import autoplay
+from game.campaign.missions import mission_match
+from game.campaign.opening import load_campaign
+from game.campaign.save_file import CampaignSave
+from game.content.campaign.bundle import read_bundle
 from game.content.files.errors import BadInput
 from game.content.importers.detect_format import read_foreign_map
 from game.content.library.reading import read_library
@@ -27,6 +32,7 @@ from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
 from game.editing.warband.recovery import recover_draft
 from game.match import library
+from game.match.history import BattleHistory
 from game.match.library import EFFECT_CHECKS
 from game.match.progress import updating_progress
 from game.match.setup import Match
@@ -34,6 +40,7 @@ from game.saves.archive import read_label
 from game.saves.save_and_load import read_save, read_thumbnail
 from game.window.screens.tutorial.lessons import LESSON_VOCABULARY
 from game.window.settings import read_settings, write_settings
+from tests.campaign.helpers import MILL
 from tests.content.importers import foreign_maps as maps
 from tests.saves import helpers
 from tests.saves.helpers import write_save
@@ -217,6 +224,31 @@ def _library(path, _):
         raise BadInput(read.faults)
 
 
+def _campaign_files(folder):
+    shutil.copytree(MILL, folder / "mill")
+    (folder / "mill.zip").write_bytes(read_bundle(MILL).to_zip())
+    paths = [*[folder / "mill" / "campaign.toml"] * 9, folder / "mill.zip"]
+    return [(path, path.read_bytes()) for path in paths]
+
+
+def _campaign(path, chance):
+    autoplay.play_campaign(load_campaign(path), autoplay.AutoplayOptions(), 0, lambda: True)
+
+
+def _campaign_save(path, chance):
+    save = CampaignSave.open(path)
+    if save.run.state.mission:
+        save.finish_battle(helpers.play_on(save.load_battle() or BattleHistory(mission_match(save.run))))
+    if not save.run.state.ending:
+        save.change(autoplay.play_job)
+
+
+def _garbled_campaign(path, seed):
+    parts = helpers.members(path)
+    name = Random(seed).choice(["state.json"] * 6 + ["company.json", "before-battle.json"])
+    return helpers.garbled(parts, seed, name)
+
+
 READERS = {
     "scenario": (_copies(SAMPLES / "own-content.toml", _small_scenarios), _scenario),
     "manuscript": (_copies(SAMPLES / "commented.toml", _small_scenarios), _manuscript),
@@ -233,6 +265,8 @@ READERS = {
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),
     "progress": (_copies(SAMPLES / "progress-1.toml", name="progress.toml"), _progress),
     "save": (_saves, _save),
+    "campaign": (_campaign_files, _campaign),
+    "campaign save": (_copies(SAMPLES / "format-1.tbcampaign"), _campaign_save),
     "uvtt": (_made(_uvtt), _map),
     "one page": (_made(_one_page), _map),
     "tiled": (_made(_tmj, _tmx), _map),
@@ -249,6 +283,9 @@ def feed(reader, home, seeds):
         if reader == "save" and chance.random() < 0.9:  # a zip's checksums would catch nearly all the rest
             path.write_bytes(data)
             data = helpers.garbled(helpers.members(path), seed)
+        elif reader == "campaign save" and chance.random() < 0.9:
+            path.write_bytes(data)
+            data = _garbled_campaign(path, seed)
         else:
             data = mangled(data, chance)
         path.write_bytes(data)

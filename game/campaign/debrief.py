@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.figure import Figure
-from game.battle.inventory import Inventory, Lying
-from game.campaign import belongings, hiring, jobs, roster, shop, spellbooks
+from game.battle.inventory import Lying
+from game.campaign import belongings, hiring, jobs, roster, spellbooks
 from game.campaign.deeds import BattleFacts
 from game.campaign.missions import company_force
 from game.campaign.run import CampaignRun, change_character
@@ -37,6 +37,7 @@ from game.content.scenario.character_form import MAX_AMOUNT
 from game.match.aftermath import character_as_it_stands, experience_won
 from game.match.homecoming import Homecoming, holds_the_field, homecoming_of, spoils
 from game.match.outcomes import outcomes_of
+from game.rules.inventory.contents import possessions_of
 
 _SHARES = {Rank.PARTNER: 1, Rank.HENCHMAN: 0.5, Rank.HIRELING: 0}
 _WEEK = 7  # of rest, for one who has been dying
@@ -157,34 +158,31 @@ class _Settlement:
         )
 
     def _tidy_gear(self, who: _Participant, had: list[Belonging]) -> None:
-        """What it has found goes into the stash, unless it wears that. So do a body's magic items."""
+        """What it has found goes into the stash, unless it wears that. So does all that a body has."""
         run, member = self.run, who.member
-        inventory = self.battle.get(self.battle.figure(who.recruit.name), Inventory)
-        useless = {
-            x.name for x in (inventory.possessions if inventory else ()) if not self._is_worth_keeping(x)
-        }
-        character = member.character
+        carried = possessions_of(self.battle, self.battle.figure(who.recruit.name))
+        useless = {each.name for each in carried if not self._is_worth_keeping(each)}
         lists = {
-            key: _without(getattr(character, key) or (), useless) for key in ("items", "held", "weapons")
+            key: _without(getattr(member.character, key) or (), useless)
+            for key in ("items", "held", "weapons")
         }
         change_character(member, gold=0, **lists)
-        owned = (
-            belongings.belongings_of(run, member.character) if who.homecoming is not Homecoming.LOST else []
-        )
+        if who.homecoming is Homecoming.LOST:
+            member.character = belongings.with_belongings(run, member.character, had)
+            return
         kept, old = [], Counter(belongings.possession_of(run, each).name for each in had)
-        for each in owned:
+        for each in belongings.belongings_of(run, member.character):
             held = belongings.possession_of(run, each)
             is_new, old[held.name] = old[held.name] <= 0, old[held.name] - 1
-            self.loot += [each.name] * is_new
             is_worn = each.slot in ("armour", "shield") and not belongings.barred(run, member.character, held)
-            is_spare = is_new and not is_worn
-            if is_spare or (not who.homecoming.lives and shop.is_magic(held)):
+            self.loot += [each.name] * is_new
+            if is_new and not is_worn:
                 belongings.put_in_stash(run, each)
             else:
                 kept.append(each)
-        if who.homecoming is Homecoming.LOST:
-            kept = [each for each in had if not shop.is_magic(belongings.possession_of(run, each))]
         member.character = belongings.with_belongings(run, member.character, kept)
+        if not who.homecoming.lives:  # the roll of honour still shows it armed
+            belongings.put_in_stash(run, *kept)
 
     def _survive(self, who: _Participant, figure: Figure, conditions: list[str]) -> str:
         run, member, fates = self.run, who.member, []
@@ -192,7 +190,7 @@ class _Settlement:
             days = math.ceil(_WEEK * run.economy.recovery_days)
             member.absence, member.back_on = Absence.RECOVERING, run.state.day + days
             run.note(member, f"Struck down{self.facts.struck_down_by(figure)}, and lived.")
-            fates.append(f"struck down, and laid up for {counted(days, 'day')}")
+            fates += ["struck down", f"laid up for {counted(days, 'day')}"]
             if figure.health.hp <= _SCARRED_AT:
                 unused = [
                     each for each in camp_tables().scars if each not in member.scars

@@ -8,7 +8,7 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.content.phrases import counted, listed, some_listed, with_article
 from game.match.outcomes import Outcome
-from game.rules.dying import WOUNDS
+from game.rules.dying import BLEEDING, WOUNDS
 
 _NOTABLE_DICE = 2  # more than the member has
 
@@ -56,6 +56,7 @@ class BattleFacts:
     def cause_of_death(self, figure: Figure) -> str:
         outcome = self.outcomes[figure.name]
         killer = self.called(outcome.finished_by or outcome.by)
-        if outcome.cause in ("", WOUNDS):
-            return f"slain by {killer}" if killer else "slain"
-        return f"died of {outcome.cause}" + f", from {killer}" * bool(killer)
+        if outcome.cause == BLEEDING:
+            return f"struck down{self.struck_down_by(figure)}, and bled to death"
+        means = f" ({outcome.cause})" * (outcome.cause not in ("", WOUNDS))
+        return "slain" + f" by {killer}" * bool(killer) + means

@@ -22,13 +22,15 @@ _SOLDIER = "man-at-arms"
 
 
 def name_and_look(rng: Random, taken: list[str]) -> dict[str, object]:
-    """The keys for a newcomer, with a first name that is not `taken`, while there is one."""
+    """The keys for a newcomer, with no part of a name that is `taken`, while there are others."""
     tables, firsts = skirmish_tables(), {name.split()[0] for name in taken}
     everyone = [*tables.men, *tables.women]
     first = rng.choice([each for each in everyone if each not in firsts] or everyone)
     look = {"cloth": rng.choice(tables.cloth), "hair": rng.choice(tables.hair)}
     look |= {"face": "none"} if first in tables.women else {}
-    return {"name": f"{first} {rng.choice(camp_tables().bynames)}", "look": look}
+    bynames = camp_tables().bynames
+    byname = rng.choice([x for x in bynames if not any(name.endswith(x) for name in taken)] or bynames)
+    return {"name": f"{first} {byname}", "look": look}
 
 
 def new_applicants(run: CampaignRun) -> list[Applicant]:

@@ -52,8 +52,8 @@ def match_for(run: CampaignRun, job: JobOffer, party: Sequence[CompanyMember], s
     forces = tuple(_prepared(each, side, team, run.difficulty.foes) for each in scenario.forces)
     members = tuple(each.character for each in party)
     warband = Warband(state.name, "", state.name, members, {}, run.catalogue, campaign.bundle.picture_folder)
-    joined = with_warband(replace(scenario, forces=forces, rules=state.rules), side, warband)
-    briefing = "\n".join(filter(None, (scenario.briefing, *more)))
+    joined = with_warband(replace(scenario, forces=forces, rules=state.rules), side, warband, announce=False)
+    briefing = "\n".join(filter(None, (joined.briefing, *more)))
     return Match(replace(joined, briefing=briefing), seed)
 
 

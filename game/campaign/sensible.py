@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.campaign import belongings, hiring, jobs, outfitting, resting, roster, spellbooks, temple, training
+from game.campaign.founding import MIN_FOUNDERS
 from game.campaign.run import CampaignRun
 from game.campaign.state import Applicant, CompanyMember, JobOffer, Rank
 from game.content.campaign.form import MAX_COMPANY, USUAL_PARTY
@@ -18,7 +19,13 @@ def do_sensible(run: CampaignRun, job_id: str) -> list[str]:
     """Get ready for this job, without letting it expire. Returns a sentence for each thing done."""
     job = run.job(job_id)
     told = [*_visit_temple(run), *outfitting.share_out(run), *outfitting.sell_spares(run)]
-    told += [*_train(run, job), *outfitting.restock(run), *_hire(run, job), *_study(run)]
+    told += _hire(run, job, MIN_FOUNDERS, MIN_FOUNDERS)  # a remnant needs numbers more than levels
+    told += [
+        *_train(run, job),
+        *outfitting.restock(run),
+        *_hire(run, job, USUAL_PARTY, job.party),
+        *_study(run),
+    ]
     told += [*_rest(run, job), *_pay_for_healing(run, job)]
     told += [
         *outfitting.buy_gear(run, _reserve(run)),
@@ -87,8 +94,8 @@ def _train(run: CampaignRun, job: JobOffer) -> Iterator[str]:
             yield f"{member.name} trains to level {course.level} for {course.price:,} gold."
 
 
-def _hire(run: CampaignRun, job: JobOffer) -> Iterator[str]:
-    """Henchmen for a usual party, and then hirelings for the places that the job still has."""
+def _hire(run: CampaignRun, job: JobOffer, classed: int, in_all: int) -> Iterator[str]:
+    """Henchmen until so many are `classed`, and then hirelings until so many could go on the job."""
     state = run.state
 
     def can_afford(applicant: Applicant) -> bool:
@@ -105,11 +112,11 @@ def _hire(run: CampaignRun, job: JobOffer) -> Iterator[str]:
         state.applicants, key=lambda each: (each.rank is Rank.HENCHMAN, need(each)), reverse=True
     ):
         if applicant.rank is Rank.HENCHMAN:
-            is_wanted = len(run.ranked(Rank.PARTNER, Rank.HENCHMAN)) < USUAL_PARTY
+            is_wanted = len(run.ranked(Rank.PARTNER, Rank.HENCHMAN)) < classed
             is_wanted &= len(run.ranked(Rank.HENCHMAN)) < hiring.most_henchmen(run)
         else:
-            is_wanted = (
-                sum(each.back_on - state.day <= _days_left(run, job) for each in state.members) < job.party
+            is_wanted = sum(each.back_on - state.day <= _days_left(run, job) for each in state.members) < min(
+                in_all, job.party
             )
         if is_wanted and can_afford(applicant):
             member = hiring.hire(run, applicant)

@@ -2,7 +2,7 @@
 
 import math
 
-from game.campaign import roster
+from game.campaign import belongings, roster
 from game.campaign.run import CampaignRun, CampRefusal, change_character
 from game.campaign.state import Absence, CompanyMember, DeadMember
 from game.campaign.tables import camp_tables
@@ -113,5 +113,16 @@ def raise_dead(run: CampaignRun, member_id: int) -> bool:
         days = math.ceil(max(1, state.day - dead.day) * run.economy.recovery_days)
         member.absence, member.back_on = Absence.RECOVERING, state.day + days
         run.note(member, "Raised from the dead at the temple, at the cost of a point of constitution.")
+    _rearm(run, member)
     roster.add(run, member)
     return True
+
+
+def _rearm(run: CampaignRun, member: CompanyMember) -> None:
+    """Its gear went into the stash when it died. It takes back what is still there."""
+    found = []
+    for each in belongings.belongings_of(run, member.character):
+        if (stashed := each.model_copy(update={"slot": "items"})) in run.state.stash:
+            run.state.stash.remove(stashed)
+            found.append(each)
+    member.character = belongings.with_belongings(run, member.character, found)

@@ -3,6 +3,7 @@
 from game.campaign import belongings, missions
 from game.campaign.run import CampaignRun
 from game.campaign.state import Rank
+from game.content.campaign.bundle import member_name
 
 
 def check_run(run: CampaignRun) -> None:
@@ -12,6 +13,11 @@ def check_run(run: CampaignRun) -> None:
         raise ValueError("it names a battle that its campaign lacks")
     if any(bool(each.scenario) != run.campaign.form.endless for each in state.jobs):
         raise ValueError("it has a job of the wrong kind")
+    if (
+        missing := {member_name(each.scenario) for each in battles.values()}
+        - run.campaign.bundle.texts.keys()
+    ):
+        raise ValueError(f"it lacks {min(missing)}")
     everyone = [*state.members, *(each.member for each in state.dead)]
     ids = [each.id for each in everyone]
     if (

@@ -7,9 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from game.campaign.save_label import is_campaign_save
 from game.cli.flag_values import as_flag_error
 from game.cli.lookup import find_warband
+from game.content.campaign.bundle import holds_campaign
 from game.content.files.errors import BadInput, bad_input, quoted, warn_of
+from game.content.files.file_kinds import is_campaign_data
+from game.content.files.toml_reader import peek_toml
 from game.content.importers import is_map
 from game.content.library.reading import user_library
 from game.content.names import match_name
@@ -22,6 +26,8 @@ from game.saves.archive import is_save
 
 
 def refuse_save(path: Path) -> None:
+    if is_campaign_save(path):
+        raise bad_input(path, "", "this is a saved campaign. `telling-blow campaign` opens it.")
     if is_save(path):
         fault = "this is a saved battle, not a scenario. `play`, `run` and `replay` open it."
         raise bad_input(path, "", fault)
@@ -36,6 +42,8 @@ def load_scenario(path: Path, rules: str | None = None) -> Scenario:
         if os.path.lexists(path) and is_map(path):
             fault = "this looks like another tool's map, not a scenario. `import` and `edit` open it."
             raise bad_input(path, "", fault) from None
+        if holds_campaign(path) or (os.path.isfile(path) and is_campaign_data(peek_toml(path))):  # noqa: PTH113 (never raises)
+            raise bad_input(path, "", "this is a campaign. `telling-blow campaign` opens it.") from None
         raise
 
 

@@ -9,24 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from game.analysis import simulation
-from game.cli import main
 from game.workers.pool import WorkerError
 from tests.support import SAMPLES
 
 GOONS, DUEL, SCRIPT = (str(SAMPLES / f"{name}.toml") for name in ("goons", "duel", "clearing.script"))
-
-
-@pytest.fixture
-def command(capsys):
-    def call(*arguments):
-        try:
-            status = main([str(each) for each in arguments])
-        except SystemExit as leaving:
-            status = leaving.code
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=status, out=out, err=err)
-
-    return call
 
 
 @pytest.fixture

@@ -161,10 +161,10 @@ def edit(path, member, old, new):
 _NONSENSE = (None, -1, 0, 7, 400, 10**12, 1.5, True, "", "Nobody", "\x1b[2J", [], [999, 999], [[-5, 2]], {})
 
 
-def garbled(parts, seed):
+def garbled(parts, seed, name=None):
     """Sound JSON in a sound zip, with one value changed or dropped."""
     rng = random.Random(seed)
-    name = rng.choice([*parts, "present.json", "present.json", "shared.jsonl"])
+    name = name or rng.choice([*parts, "present.json", "present.json", "shared.jsonl"])
     lines = parts[name].split(b"\n")
     at = rng.randrange(len(lines))
     holder = [json.loads(lines[at])]

@@ -1,7 +1,7 @@
 """Checking a campaign with all the files that it names, and that its story always leads somewhere."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import product
 from random import Random
 
@@ -20,9 +20,11 @@ from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.characters.by_the_book import departures
 from game.content.characters.classes import find_unit
-from game.content.files.errors import BadInput, Problem, warn
+from game.content.files.errors import BadInput, Problem, quoted, warn
 from game.content.files.toml_reader import Location, TomlFile
-from game.content.names import folded, match_name
+from game.content.library.borrowing import borrowed_rows
+from game.content.library.reading import library_files, user_library
+from game.content.names import first_few, folded, match_name
 from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.scenario import Scenario, token_faults
@@ -47,6 +49,8 @@ def check_campaign(campaign: Campaign) -> None:
     _check_flags(form, file)
     if not file.problems:
         _check_dead_ends(form, file)
+    else:
+        file.problems += _library_uses(campaign)
     file.problems[:] = dict.fromkeys(file.problems)  # two battles may share a scenario
     file.raise_problems()
 
@@ -66,6 +70,23 @@ def unreachable(campaign: Campaign) -> Iterator[Problem]:
         for key in (each for each in keys if each not in used):
             fault = f"nothing leads to it. Name it in an outcome's `{link}`, or remove it."
             yield Problem(file.source, file.describe_location([table, key]), fault)
+
+
+def _library_uses(campaign: Campaign) -> Iterator[Problem]:
+    """The cause of an unknown name in a file that plays by itself."""
+    bundle, library = campaign.bundle, user_library(campaign.vocabulary.effect_checks)
+    for name in bundle.texts if library_files() else ():
+        with suppress(BadInput):
+            if rows := borrowed_rows(library, bundle.toml(name).data):
+                names = first_few([quoted(x) for each in rows.values() for x in each], 5)
+                cure = (
+                    "Copy the definitions into it."
+                    if name == bundle.main
+                    else "Run `telling-blow embed` on it."
+                )
+                yield Problem(
+                    bundle.source(name), "", f"a campaign cannot take {names} from your library. {cure}"
+                )
 
 
 @contextmanager

@@ -26,11 +26,11 @@ _LEAVE_ZONE_COST = 100_000  # in feet, so that the zone is filled first
 _FORWARD_COST = 3  # in feet, for each foot nearer to the foe than the old front rank
 
 
-def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
+def with_warband(scenario: Scenario, side: str, warband: Warband, announce: bool = True) -> Scenario:
     """The side keeps its team and its control, and takes the warband's name and figures.
 
     Reinforcements stay, and so does any figure that a goal names. If the side has only reinforcements,
-    the warband replaces the first to arrive.
+    the warband replaces the first to arrive. With `announce`, a briefing that has been cut says why.
     """
     old = next(force for force in scenario.forces if force.name == side)
     others = [force for force in scenario.forces if force is not old]
@@ -69,7 +69,7 @@ def with_warband(scenario: Scenario, side: str, warband: Warband) -> Scenario:
     capped = tuple(_with_goals_capped(force, forces) for force in forces)
     present = [each.name for force in forces for each in force.recruits]
     briefing = _without_mentions(scenario.briefing, (each.name for each in replaced), present)
-    if briefing != scenario.briefing:
+    if announce and briefing != scenario.briefing:
         briefing = f"{briefing}\n{name} takes the place of {side}.".strip()
     catalogue = _with_new_records(scenario.catalogue, warband)
     return replace(scenario, forces=capped, catalogue=catalogue, briefing=briefing)
