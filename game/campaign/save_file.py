@@ -44,6 +44,7 @@ class CampaignSave:
         self.run, self._file = run, file
         self._before: CampaignState | None = None  # the camp as it was left for the last battle
         self._battle: bytes | None = None
+        self.is_written = True  # False from a failed write until the next that succeeds
         self._lock = RLock()  # a thread stores the battle
         self._texts = json.dumps(dict(run.campaign.bundle.texts))
 
@@ -137,7 +138,7 @@ class CampaignSave:
     def write(self) -> None:
         """If another copy of the game has written the file, that is left alone and a new one is begun."""
         with self._lock:
-            data = self._bytes()
+            data, self.is_written = self._bytes(), False
             try:
                 self._file.write(data)
             except Conflict as conflict:
@@ -147,6 +148,7 @@ class CampaignSave:
                 warn(
                     str(conflict.path), f"{conflict.cause}, so the company is now saved as {self.path.name}."
                 )
+            self.is_written = True
 
     def _label(self, is_copy: bool) -> CampaignLabel:
         campaign, state = self.run.campaign, self.run.state

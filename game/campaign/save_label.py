@@ -76,3 +76,9 @@ def saved_campaigns() -> dict[Path, CampaignLabel | BadInput]:
         except BadInput as error:
             found[path] = error
     return dict(sorted(found.items(), key=lambda each: -getattr(each[1], "saved", 0)))
+
+
+def latest_company() -> tuple[Path, CampaignLabel] | None:
+    """The one that was played last, of those that have not ended."""
+    labels = ((path, each) for path, each in saved_campaigns().items() if isinstance(each, CampaignLabel))
+    return next(((path, each) for path, each in labels if not (each.ending or each.copy_of_day)), None)

@@ -83,7 +83,7 @@ def _open_window(path: Path | None) -> int:
     """A file that cannot be opened is refused before the window appears."""
     from game.campaign.save_file import CampaignSave
 
-    opened = path and (CampaignSave.open(path) if is_campaign_save(path) else load_campaign(path))
+    opened = (CampaignSave.open if is_campaign_save(path) else load_campaign)(path) if path else None
     from game.window.launch import launch_campaign
 
     return launch_campaign(opened)

@@ -48,7 +48,18 @@ def launch_save(history: "BattleHistory", file: "UserFile") -> int:
 
 
 def launch_campaign(opened: "Campaign | CampaignSave | None") -> int:
-    return launch(None)
+    """Open a saved company, the founding of one for a campaign, or else the list of both."""
+    from game.campaign.save_file import CampaignSave  # loads the engine
+
+    def start(app: App) -> None:
+        if isinstance(opened, CampaignSave):
+            app.navigator.resume_company(opened)
+        elif opened:
+            app.navigator.show_campaign(opened)
+        else:
+            app.navigator.menu.show_campaigns()
+
+    return _launch(start)
 
 
 def launch_editor(path: Path | None) -> int:
@@ -84,5 +95,5 @@ def _save_if_consistent(app: App, interruption: KeyboardInterrupt) -> None:
     if app.context.scenes.battle:
         from game.saves.crash_save import raised_mid_update  # loads the engine
 
-        if not raised_mid_update(interruption) and (failure := app.saver.autosaver.save_now()):
+        if not raised_mid_update(interruption) and (failure := app.saver.save_now()):
             print(failure, file=sys.stderr)

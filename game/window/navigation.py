@@ -20,6 +20,8 @@ from game.window.screens.settings import SettingsScene
 
 if TYPE_CHECKING:
     from game.battle.viewers import Viewer
+    from game.campaign.save_file import CampaignSave
+    from game.content.campaign.campaign import Campaign
     from game.editing.scenario.document import ScenarioDocument
     from game.match.history import BattleHistory
     from game.match.setup import Match
@@ -139,6 +141,27 @@ class WindowNavigator:
         if self._scenes.top is self.menu:  # leaving the battle then leads to the list of battles
             self._scenes.push(Redirect(self.show_scenarios))
         BattleSession(self._context, history).open_saved()
+
+    def show_campaign(self, campaign: "Campaign") -> None:
+        from game.window.screens.campaign.founding_scene import FoundingScene  # loads the engine
+
+        self._scenes.push(FoundingScene(self._context, campaign))
+
+    def load_company(self, path: Path) -> None:
+        from game.campaign.save_file import CampaignSave  # loads the engine
+
+        try:
+            save = CampaignSave.open(path)
+        except BadInput as error:
+            MessageBox(self._context, "This company cannot be opened", str(error)).show()
+        else:
+            self.resume_company(save)
+
+    def resume_company(self, save: "CampaignSave") -> None:
+        from game.window.screens.campaign.session import CampaignSession  # loads the engine
+
+        self.pop_to_unsaved_work()
+        CampaignSession(self._context, save).open()
 
     def _read_save(self, path: Path) -> "BattleHistory | None":
         from game.saves import resuming, save_and_load  # loads the engine

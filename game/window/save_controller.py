@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from game.content.files.errors import BadInput
 from game.content.files.writing import UserFile
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
@@ -26,13 +27,25 @@ class SaveController:
 
     def update(self) -> None:
         """Autosave. A trial from the editor is skipped, since it would push real battles off the list."""
-        history = None if self._context.navigator.editor_button else self._context.scenes.battle
+        if store := self._context.scenes.battle_store:
+            store.autosave()
+        history = None if store or self._context.navigator.editor_button else self._context.scenes.battle
         if history or self._autosaver:
             self.autosaver.update(history)
 
     def quick_save(self) -> None:
         self.update()
-        self.autosaver.quick_save()
+        if self._context.scenes.battle_store:
+            self._context.ui.notify(
+                str(self.save_now() or "Saved. A company also saves itself after every order.")
+            )
+        else:
+            self.autosaver.quick_save()
+
+    def save_now(self) -> BadInput | None:
+        """Save the battle and wait. Returns any failure, which the caller must report."""
+        saver = self._context.scenes.battle_store or self._autosaver
+        return saver.save_now() if saver else None
 
     def save_as(self, name: str, replaced: UserFile | None) -> None:
         self.autosaver.save_as(name, replaced)
@@ -40,7 +53,7 @@ class SaveController:
     def save_then(self, leave: Action) -> None:
         """Save the battle, then call `leave`. If the save fails, ask the player first."""
         self.update()
-        if self._autosaver and (failure := self._autosaver.save_now()):
+        if failure := self.save_now():
             anyway = Button("Leave it unsaved", leave)
             MessageBox(self._context, "The battle was not saved", str(failure), anyway, frozen=True).show()
         else:

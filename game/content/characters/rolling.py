@@ -1,6 +1,6 @@
 """Rolling up a sensible character, by the book, from a seed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -31,6 +31,7 @@ def roll_character(
     unit: str | None = None,
     level: int | None = None,
     levels: Sequence[int] = (),
+    scores: Mapping[Score, int] | None = None,
 ) -> Character:
     """What is not given is chosen to suit what is. What is given is kept, even if the book forbids it.
 
@@ -40,7 +41,7 @@ def roll_character(
     rng = Random(seed)
     people, kind = _race_and_unit(rng, catalogue, race, unit, level or 1)
     own = classes_of(catalogue, kind)
-    scores = _scores(rng, people, own, level or 1)
+    scores = scores or _scores(rng, people, own, level or 1)
     usual = rng.randint(1, _HIGHEST_RANDOM_LEVEL)
     limits = (allowances.level_limit(people, each, scores) for each in own)
     levels = levels or [min(usual, limit) if level is None else level for limit in limits]
@@ -69,9 +70,7 @@ def _race_and_unit(
         )
     pairs, weights = [], []
     for people in [catalogue.races[race]] if race else catalogue.races.entries.values():
-        names = [unit] if unit else [*catalogue.classes.entries, *people.multi_classes]
-        kinds = [each for name in names if (each := find_unit(catalogue, name)).character_class]
-        fitting = [each for each in kinds if _is_possible(catalogue, people, each, level)]
+        fitting = possible_units(catalogue, people, level, unit)
         shares = [1 if "/" in each.name else _SINGLE_CLASS_WEIGHT for each in fitting]
         often = _USUAL_RACE_WEIGHT if people.name == catalogue.tables.usual_race else 1
         pairs += [(people, each) for each in fitting]
@@ -80,6 +79,13 @@ def _race_and_unit(
         return rng.choices(pairs, weights)[0]
     people = catalogue.races[race or catalogue.tables.usual_race]
     return people, find_unit(catalogue, unit or catalogue.tables.monsters_save_as)
+
+
+def possible_units(catalogue: Catalogue, race: Race, level: int, only: str | None = None) -> list[Unit]:
+    """The classes and multi-classes that the book allows one of this race and level."""
+    names = [only] if only else [*catalogue.classes.entries, *race.multi_classes]
+    kinds = [each for name in names if (each := find_unit(catalogue, name)).character_class]
+    return [each for each in kinds if _is_possible(catalogue, race, each, level)]
 
 
 def _is_possible(catalogue: Catalogue, race: Race, unit: Unit, level: int) -> bool:
@@ -94,17 +100,27 @@ def _is_possible(catalogue: Catalogue, race: Race, unit: Unit, level: int) -> bo
     )
 
 
-def _scores(rng: Random, race: Race, classes: Sequence[CharacterClass], level: int) -> dict[Score, int]:
-    """The best three of 4d6, with the best rolls where they matter. A score too low is raised."""
-    rolls = sorted((sum(sorted(rng.randint(1, 6) for _ in range(4))[1:]) for _ in range(6)), reverse=True)
+def roll_scores(rng: Random) -> list[int]:
+    """Six, each the best three of 4d6. The highest comes first."""
+    return sorted((sum(sorted(rng.randint(1, 6) for _ in range(4))[1:]) for _ in range(6)), reverse=True)
+
+
+def scores_by_need(classes: Sequence[CharacterClass]) -> list[Score]:
     main = [key for each in classes for key in each.main_scores]
     needed = [key for each in classes for key in each.least_scores]
-    scores: dict[Score, int] = {}
-    for key, rolled in zip(dict.fromkeys((*main, *needed, *_USEFUL_SCORES)), rolls, strict=True):
-        least, most = allowances.score_range(race, classes, key)
-        scores[key] = min(
-            max(rolled + race.adjust.get(key, 0), least), most, 19 if key in ("dex", "con") else 18
-        )
+    return list(dict.fromkeys((*main, *needed, *_USEFUL_SCORES)))
+
+
+def adjusted_score(race: Race, classes: Sequence[CharacterClass], key: Score, rolled: int) -> int:
+    """With its race's adjustment, and brought within the limits."""
+    least, most = allowances.score_range(race, classes, key)
+    return min(max(rolled + race.adjust.get(key, 0), least), most, 19 if key in ("dex", "con") else 18)
+
+
+def _scores(rng: Random, race: Race, classes: Sequence[CharacterClass], level: int) -> dict[Score, int]:
+    """The best rolls go where they matter. A score too low is raised."""
+    rolls = zip(scores_by_need(classes), roll_scores(rng), strict=True)
+    scores = {key: adjusted_score(race, classes, key, rolled) for key, rolled in rolls}
     for own in classes:
         for high in (17, 18):
             if level > allowances.level_limit(race, own, scores):

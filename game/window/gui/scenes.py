@@ -1,18 +1,31 @@
 """The Scene base class and the scene stack."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
+from game.content.files.errors import BadInput
 from game.window.gui.widgets import Action, Ui
 
 if TYPE_CHECKING:
     from game.match.history import BattleHistory
 
 
+class BattleStore(Protocol):
+    """Keeps a battle in a campaign's file. Such a battle has no other save, and cannot be branched."""
+
+    def autosave(self) -> None:
+        """Called in every frame."""
+
+    def save_now(self) -> BadInput | None:
+        """Save and wait. Returns any failure, which the caller must report."""
+
+
 class Scene:
     active_battle: "BattleHistory | None" = None  # the battle being played while this scene is in the stack
+    battle_store: BattleStore | None = None
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -28,6 +41,10 @@ class Scene:
 
     def handle(self, event: pygame.Event) -> None:
         """Handle an event that no widget used."""
+
+    def open_file(self, path: Path) -> bool:
+        """Receives a file that is dropped on the window. Returns False to leave it to the editor."""
+        return False
 
     def frame(self, seconds: float) -> None:
         """Update and draw."""
@@ -61,6 +78,10 @@ class SceneStack:
     @property
     def battle(self) -> "BattleHistory | None":
         return next((scene.active_battle for scene in self if scene.active_battle), None)
+
+    @property
+    def battle_store(self) -> BattleStore | None:
+        return next((scene.battle_store for scene in self if scene.battle_store), None)
 
     def push(self, scene: Scene) -> None:
         if self._scenes:

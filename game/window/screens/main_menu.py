@@ -1,6 +1,7 @@
 """The main menu. Other scenes are imported on use, so that it need not wait for the engine to load."""
 
 import math
+import os
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from pygame import FRect
 
 from game import __version__
 from game.board.layout import Layout
+from game.campaign.save_label import is_campaign_save, latest_company
 from game.saves import listing
-from game.saves.archive import SaveLabel
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.mat import MARGIN, Mat
 from game.window.art.miniatures import Outfit, Pose
@@ -20,7 +21,7 @@ from game.window.gui.widgets import Button
 from game.window.screens.tutorial.welcome import WelcomeScene, is_newcomer
 from game.window.stage.camera import ZOOMS
 
-_PAIRED = 8  # the last buttons, which are in two columns
+_PAIRED = 10  # the last buttons, which are in two columns
 _OVERSCAN = 1.05  # lets the mat's shadow go off the screen
 _BACKDROP_MAP = Layout(
     (
@@ -50,11 +51,34 @@ class MainMenuScene(Scene):
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
         self._mat = Mat(_BACKDROP_MAP, context.image_cache)
-        self._latest: tuple[Path, SaveLabel] | None = None
+        self._continue: Button | None = None
 
     def on_show(self) -> None:
         self.context.saver.flush()
-        self._latest = listing.latest_unfinished()
+        nav, battle, company = self.context.navigator, listing.latest_unfinished(), latest_company()
+        self._continue = None
+        if company and not (battle and battle[1].saved > company[1].saved):
+            path, label = company
+            tip = f"{label.campaign}, day {label.day}{', in battle' * label.in_battle}."
+            self._continue = Button(
+                f"Continue: {label.company}", partial(nav.load_company, path), pygame.K_c, tip=tip
+            )
+        elif battle:
+            tip = f"{battle[1].scenario}, round {battle[1].round}."
+            self._continue = Button("Continue", partial(nav.load_save, battle[0]), pygame.K_c, tip=tip)
+
+    def open_file(self, path: Path) -> bool:
+        """What only a campaign can be: a zip, a folder or a saved company."""
+        is_folder = os.path.isdir(path)  # noqa: PTH112 (never raises)
+        if not (path.suffix.casefold() == ".zip" or is_folder or is_campaign_save(path)):
+            return False
+        self.show_campaigns()
+        return self.context.scenes.top.open_file(path)
+
+    def show_campaigns(self) -> None:
+        from game.window.screens.campaign.list_scene import CampaignListScene  # loads the engine
+
+        self.context.scenes.push(CampaignListScene(self.context))
 
     def offer_tutorial(self) -> None:
         if is_newcomer():
@@ -82,7 +106,10 @@ class MainMenuScene(Scene):
     def _buttons(self) -> list[Button]:
         nav = self.context.navigator
         play_tip, quick_tip = "Pick from the list of battles.", "A fresh map, a party and a fair foe."
-        buttons = [
+        campaign_tip = "Lead a company from battle to battle. Its wounds, loot and dead stay with it."
+        return [
+            *filter(None, [self._continue]),
+            Button("Campaign", self.show_campaigns, pygame.K_m, tip=campaign_tip),
             Button("Play a skirmish", nav.show_scenarios, pygame.K_RETURN, tip=play_tip, main=True),
             Button("Tutorial", self._show_lessons, pygame.K_t, tip="Short lessons that you play."),
             Button("Quick skirmish", self._show_quick, pygame.K_q, tip=quick_tip),
@@ -95,11 +122,6 @@ class MainMenuScene(Scene):
             Button("Settings", nav.show_settings, pygame.K_F10, tip="Sound, size, motion and keys."),
             Button("Quit", nav.quit),
         ]
-        if self._latest:
-            path, label = self._latest
-            tip = f"{label.scenario}, round {label.round}."
-            buttons.insert(0, Button("Continue", partial(nav.load_save, path), pygame.K_c, tip=tip))
-        return buttons
 
     def _show_builder(self) -> None:
         from game.window.screens.builder.scene import BuilderScene  # loads the engine

@@ -54,7 +54,8 @@ class InputRouter:
         if event.type == pygame.QUIT:
             context.navigator.quit()
         elif event.type == pygame.DROPFILE:
-            context.navigator.edit_file(Path(event.file))
+            if not context.scenes.top.open_file(Path(event.file)):
+                context.navigator.edit_file(Path(event.file))
         elif event.type == pygame.KEYDOWN and (
             context.scenes.top.capture_key(event.pressed) or self._hotkey(event.key)
         ):

@@ -51,7 +51,8 @@ class PauseScene(Overlay):
             Button("Settings", navigator.show_settings, pygame.K_F10),
         )
         if instead := session.custom_menu():
-            self._buttons = [back, *instead, *common, Button("Quit the game", navigator.quit)]
+            retreat = [self._retreat_button()] if session.allows_retreat else []
+            self._buttons = [back, *retreat, *instead, *common, Button("Quit the game", navigator.quit)]
             return
         leave = Button("Choose another battle", partial(once_saved, session.leave), tip=kept)
         self._buttons = [

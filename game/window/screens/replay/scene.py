@@ -225,7 +225,9 @@ class ReplayScene(Scene):
         label = f"Take over round {now.number}" if now.number else "Take over"
         since = "the party's last order" if now.exploring else "the start of this round"
         tip = f"Play on from {since}, with fresh dice."
-        button = Button(label, partial(self._offer_to_take_over, replay), pygame.K_BACKSLASH, tip=tip)
+        refusal = "A campaign's battle is fought only once." if self.context.scenes.battle_store else None
+        take_over = partial(self._offer_to_take_over, replay)
+        button = Button(label, take_over, pygame.K_BACKSLASH, tip=tip, refusal=refusal)
         draw_controls(ui, layout.orders, layout.track, replay, button, self._viewer_buttons())
         replay.log.draw(layout.log)
         leave = Button("Leave", self.context.scenes.pop, pygame.K_ESCAPE)

@@ -85,7 +85,7 @@ class ResultScene(Overlay):
         # After a first win, the default button is a new battle rather than a rematch.
         first = self.first_victory
         tip = "The same battle, with fresh dice."
-        self._buttons = (
+        self._buttons: tuple[Button, ...] = (
             Button(
                 "Again", again, pygame.K_a if first else pygame.K_RETURN, tip=tip, main=not first, ctrl=first
             ),

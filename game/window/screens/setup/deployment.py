@@ -44,7 +44,7 @@ _NUMBERS_TIP = (
 _KEYS = "Drop a figure on another to swap them. {} picks a figure, and the arrows move it."
 
 
-def begin(context: Context, match: Match) -> None:
+def begin(context: Context, match: Match, open_battle: Callable[[Match], None] | None = None) -> None:
     """Let each human side that has a zone deploy in turn, and then open the battle."""
     sides, scenes = deploying_sides(match), context.scenes
     leave = partial(scenes.pop_to, scenes.top)
@@ -53,7 +53,7 @@ def begin(context: Context, match: Match) -> None:
         deployed = with_forces(match, *placed)
         leave()
         if len(placed) == len(sides):
-            BattleSession(context, BattleHistory(deployed)).open()
+            (open_battle or partial(_open_battle, context))(deployed)
             return
         side = sides[len(placed)]
         # In hotseat each side starts from the original match: even a facing would reveal earlier placements.
@@ -72,6 +72,10 @@ def begin(context: Context, match: Match) -> None:
             show_scene()
 
     deploy_next()
+
+
+def _open_battle(context: Context, match: Match) -> None:
+    BattleSession(context, BattleHistory(match)).open()
 
 
 class DeploymentScene(Scene):
