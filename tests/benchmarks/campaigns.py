@@ -48,14 +48,10 @@ def outcomes(count=100, rules="revised", difficulty="fair"):
     seconds = [each for _, each in played]
     lengths = sorted(each.fought.total() for each, _ in played if each.completed)
     levels = [each.mean_level for each, _ in played if each.completed]
-    print(
-        f"{rules}, {difficulty}: {tally.completed} of {tally.campaigns} finished; the aim on fair is 40% to 70%"
-    )
+    print(f"{rules}, {difficulty}: {tally.completed} of {tally.campaigns} finished (aim: 40% to 70%)")
     print(f"{tally.bereaved} of those lost a member with a class; the aim is most")
     print(f"They fought {lengths[0]} to {lengths[-1]} battles, and ended at level {fmean(levels):.1f}")
-    print(
-        f"A campaign took {fmean(seconds):.1f} s of one core, and {max(seconds):.1f} s at most; the aim is under 30"
-    )
+    print(f"A campaign took {fmean(seconds):.1f} s of one core, and {max(seconds):.1f} s at most (aim: 30)")
     for key in story().form.battles:
         counts = (each[key] for each in (tally.fought, tally.won, tally.deaths, tally.ended))
         print(f"{key:<20}" + "fought {:>3}, won {:>3}, deaths {:>3}, ended {:>3}".format(*counts))
@@ -93,9 +89,7 @@ def classes(count=12):
     played = results(
         partial(with_and_without, unit, number) for unit in units for number in range(int(count))
     )
-    print(
-        "As the fifth member: stories finished; battles won, and the others' hit points left, with it and without"
-    )
+    print("Stories finished; battles won, and the others' hit points left, with the fifth and without")
     for unit in units:
         own = [each for each in played if each[0] == unit]
         pairs = [pair for _, _, each in own for pair in each]
