@@ -8,11 +8,13 @@ from game.battle.battle import Battle
 from game.battle.figure import Figure
 from game.battle.view import View
 from game.battle.viewers import view_of
+from game.content.scenario.goals import GoalKind
 from game.rules import retreat
 from game.rules.harm_sources import has_melee_against
 
-_HOPELESS = 0.3  # its strength, for each of the foe's
-_BLOODIED = 0.65  # the share of its hit points that a side must be down to
+_HOPELESS = 0.45  # its strength, for each of the foe's
+_BLOODIED = 0.8  # the share of its hit points that a side must be down to
+_LAST_STRETCH = 2  # rounds that a goal still needs, for which a side holds on
 _OVERKILL = 2  # hit points: a figure's last one takes a whole blow to remove
 _SPELL_DAMAGE = 1.5  # hit points a round, for each level of a caster
 
@@ -26,7 +28,13 @@ def retreat_if_losing(battle: Battle, side: str) -> None:
 
 
 def is_losing(view: View) -> bool:
-    return health_left(view) <= _BLOODIED and strength_ratio(view) < _HOPELESS
+    return health_left(view) <= _BLOODIED and strength_ratio(view) < _HOPELESS and not _has_nearly_won(view)
+
+
+def _has_nearly_won(view: View) -> bool:
+    timed = (each for each in view.objectives if each.goal.aim in (GoalKind.LAST, GoalKind.HOLD))
+    begun = (each for each in timed if each.team == view.team and view.progress(each))
+    return any(each.goal.needed - view.progress(each) <= _LAST_STRETCH for each in begun)
 
 
 def health_left(view: View) -> float:

@@ -49,13 +49,8 @@ def begin(battle: Battle, side: str) -> None:
 
 
 def call_off(battle: Battle, side: str) -> None:
-    """A player gets the figures back. They lose their orders, if those can still be changed."""
+    """A player gets the figures back."""
     _set_retreating(battle, side, False)
-    view = view_of(battle, side)
-    for figure in view.own:
-        for order in (Halt(figure.name), Forfeit(figure.name)):
-            if not (view.refusal(order) or (battle.rules.binding_orders and not battle.clock.declaring)):
-                battle.give(order)
 
 
 def has_retreated(battle: Battle, side: str) -> bool:
@@ -75,3 +70,13 @@ def _set_retreating(battle: Battle, side: str, on: bool) -> None:
             battle.delegate(figure, on)
     team = frozenset(each.name for each in battle.sides.values() if each.team == battle.sides[side].team)
     battle.emit(events.RetreatOrdered(side, on, witnesses=team))
+    _cancel_orders(battle, side)
+
+
+def _cancel_orders(battle: Battle, side: str) -> None:
+    """Where orders bind, they can be cancelled only before the dice."""
+    view = view_of(battle, side)
+    for figure in view.own if battle.clock.declaring or not battle.rules.binding_orders else ():
+        for order in (Forfeit(figure.name), Halt(figure.name)):
+            if not view.refusal(order):
+                battle.give(order)

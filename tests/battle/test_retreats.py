@@ -38,9 +38,10 @@ def retreated(seed, restores=False):
     while not battle.over:
         if (battle.clock.phase, battle.clock.round) == (Phase.ROUND_START, 2):
             own = view_of(battle, side).own
-            if own[1:] and not retreat.refusal(battle, side):
+            if own[1:]:
                 own[0].health.hp = 0
                 dying.fall(battle, own[0])
+            if not retreat.refusal(battle, side):
                 retreat.begin(battle, side)
         if restores and battle.clock.phase is Phase.PLAN and battle.clock.segment % 4 == 0:
             log += log_of(battle)

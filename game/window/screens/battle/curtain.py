@@ -80,7 +80,8 @@ class _CurtainMenu(Dialog):
 
 
 def draw_pause_menu(overlay: Overlay, buttons: Sequence[Button]) -> None:
-    rect = overlay.begin_panel(380, 110 + 50 * len(buttons), "Paused")
+    step = min(50, (overlay.ui.area.h - 126) // len(buttons))
+    rect = overlay.begin_panel(380, 110 + step * len(buttons), "Paused")
     overlay.ui.arrows_are_free = True
     for i, button in enumerate(buttons):
-        overlay.ui.button(FRect(rect.left + 40, rect.top + 84 + 50 * i, 300, 44), button, 19)
+        overlay.ui.button(FRect(rect.left + 40, rect.top + 84 + step * i, 300, step - 6), button, 19)

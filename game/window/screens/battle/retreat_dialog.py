@@ -35,11 +35,7 @@ def retreat_button(context: Context, playback: Playback) -> Button:
 
 
 def _ask(context: Context, playback: Playback) -> None:
-    def begin() -> None:
-        playback.apply_ruling(lambda battle: retreat.begin(battle, playback.side))
-        if playback.takes_orders:
-            playback.play_on()
-
+    begin = partial(playback.apply_ruling, lambda battle: retreat.begin(battle, playback.side))
     go = Button("Retreat", begin, pygame.K_RETURN, main=True)
     MessageBox(context, "Retreat?", "\n".join(_forecast(playback)), go, frozen=True).show()
 
@@ -47,11 +43,11 @@ def _ask(context: Context, playback: Playback) -> None:
 def _forecast(playback: Playback) -> Iterator[str]:
     view = playback.view
     plan = Withdrawal(view, retreat.entrance(playback.history.battle, playback.side))
-    yield "The AI takes your side off the map. That gives up the battle, but those who get away live."
+    yield "You give up the battle, and the AI takes your side off the map."
     loads = {f.name: f.carrying for f in view.own if f.carrying}
     loads |= {f.name: body.name for f, body in plan.errands.items()}
     if loads:
-        yield some_listed((f"{who} carries {body}" for who, body in loads.items()), _MAX_NAMES) + "."
+        yield some_listed((f"{who} will carry {body}" for who, body in loads.items()), _MAX_NAMES) + "."
     fallen = [f for f in fallen_friends(view, view.own[0]) if f.life and f.name not in loads.values()]
     own = (f for f in view.figures if f.side == view.side and f.fighting and not f.summoned)
     left = [f"{f.name} ({f.life})" for f in fallen]

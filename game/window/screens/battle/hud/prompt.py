@@ -163,7 +163,7 @@ class Prompt:
     def _declare_text(self) -> str:
         idle, stakes = self.selection.idle(), self.view.rules.initiative_hint(self.view)
         if any(each.retreating and each.name == self.view.side for each in self.view.sides):
-            text = "Your side is retreating. Go on, or give a figure your own orders."
+            text = "Your side is retreating. Roll to go on, or first give any figure your own orders."
         elif self.selection.is_off_guard:
             free = some_listed(f.name for f in self.view.own if not is_surprised(self.view, f))
             text = "Your side is caught off guard!" + f" Only {free} can move or act now." * bool(free)
