@@ -14,13 +14,15 @@ from game.board.geometry import distance
 from game.board.layout import Square
 from game.rules.carrying import fallen_friends
 from game.rules.exploring.planning import can_walk
-from game.rules.routes import can_leave_map, is_vacant
+from game.rules.reach import foes_in_range
+from game.rules.routes import can_leave_map, is_vacant, route
 from game.rules.segments.timing import pending_act
 from game.rules.simple_actions import square_beside
 
 _THREAT_RADIUS = 30  # feet from a body, within which a foe may strike whoever lifts it
 # The share of its hit points that a figure will expect to lose, for a living friend and for a dead one.
 _RISK_FOR_THE_LIVING, _RISK_FOR_THE_DEAD = 0.6, 0.15
+_MAX_ASSAILANTS = 4  # foes that could strike one figure
 _MAX_ROUNDS = 2  # of walking to a body
 _LEAVING = "Its side is retreating."
 
@@ -52,6 +54,17 @@ class Withdrawal:
         return can_walk(figure) and self.way_out(figure) is not None
 
     def way_out(self, figure: Figure) -> Go | Halt | None:
+        """None if there is none, or if the figure must first fight past a foe."""
+        view, go = self.view, self._nearest_way_out(figure)
+        if isinstance(go, Go) and go.to and foes_in_range(view, figure):
+            path, fog = route(view, figure, go), view.fog_info
+            if path is None or not view.foe_squares(figure).isdisjoint(path):
+                return None
+            if fog and view.party and view.party.in_dungeon and not all(at in fog.explored for at in path):
+                return None  # a way round through the unknown is seldom there
+        return go
+
+    def _nearest_way_out(self, figure: Figure) -> Go | Halt | None:
         """Under fog, unexplored ground may hide a wall, so a way out that is known comes first."""
         if not figure.rate:
             return None
@@ -125,7 +138,7 @@ class Withdrawal:
         near = [f for f in foes if min(f.gap_to(body), f.gap_to(figure)) <= _THREAT_RADIUS]
         damages = sorted((best_weapon_damage(each, figure.profile.ac) for each in near), reverse=True)
         exposure = 1 + rounds + figure.status.spent
-        return exposure * sum(damages[:4]) / max(1, figure.health.hp) + rounds / 100
+        return exposure * sum(damages[:_MAX_ASSAILANTS]) / max(1, figure.health.hp) + rounds / 100
 
 
 def free_hands(view: View, figure: Figure) -> list[Order]:

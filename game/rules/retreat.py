@@ -35,7 +35,7 @@ def refusal(battle: Battle, side: str) -> str | None:
     if not (walkers := [each for each in view.own if each.rate]):
         return "Nobody can move."
     if not (entrance(battle, side) or any(can_leave_map(view, each) for each in walkers)):
-        return "There is no way off this map."
+        return "No way off the map is open."
     return None
 
 

@@ -52,7 +52,8 @@ class TeamTracker:
             return True
         if figure.carried_off:
             return False
-        figure = self._battle.find_figure(figure.carrier) or figure  # an unseen carrier hides its load
+        if carrier := self._battle.find_figure(figure.carrier):  # the two are seen together, or not at all
+            figure, position = carrier, replace(position, span=carrier.position.span)
         return figure.status.fate is not Fate.FLED and self.sight.detects(figure, self._footprint(position))
 
     def reveal(self, figure: Figure, position: Position | None = None) -> None:

@@ -94,6 +94,8 @@ def _cue_event(schedule: Schedule, event: ev.Event) -> float:
     if isinstance(event, ev.PsionicAttack):
         return spell_cues.cue_duel(schedule, actor, event)
     free = schedule.free_at.get(actor.name, 0)
+    if isinstance(event, ev.PickedUp | ev.LaidDown | ev.TakenOffMap):  # the body may be still to appear
+        free = max(free, schedule.after_actor(event.target))
     if isinstance(event, apply_events.STATE_CHANGES):
         return schedule.cue(max(schedule.now, free), partial(apply_events.apply_state_change, actor, event))
     if isinstance(

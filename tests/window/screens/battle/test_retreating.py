@@ -1,0 +1,74 @@
+"""Carrying the fallen and retreating, with the mouse and the keys."""
+
+import pygame
+
+from game.battle.components import Fate
+from game.battle.orders import Verb
+from game.saves.save_and_load import read_save, save_bytes
+from game.window.screens.result.scene import ResultScene
+from game.window.stage.stage import Stage
+from tests.window.proofreading import faults_at_every_scale
+from tests.window.screens.battle.test_items_and_dying import play_round, with_bea_dying
+
+
+def test_a_friend_is_carried_from_the_more_menu_and_put_down(player, tmp_path):
+    with_bea_dying(player)
+    player.key("o")
+    player.press("Carry Bea")
+    play_round(player)
+    player.click("Ann")
+    player.click((2, 2))
+    player.key(" ")
+    play_round(player)
+    (path := tmp_path / "carrying.tbsave").write_bytes(save_bytes(player.session.history))
+    assert read_save(path).battle.figure("Bea").carrier == "Ann"
+    rebuilt = Stage(player.view, player.playback.stage.side_styles)
+    rebuilt.update(0)
+    assert rebuilt.actors["Bea"].at == player.playback.stage.actors["Bea"].at
+    player.click("Ann")
+    player.key("o")
+    player.press("Put Bea down")
+    play_round(player)
+    assert player.playback.stage.actors["Bea"].at == (2, 2)
+
+
+def test_a_click_on_a_bound_friend_carries_it(player):
+    with_bea_dying(player)
+    player.click((7, 4))
+    play_round(player)
+    player.click("Ann")
+    player.click((7, 4))
+    assert player.act("Ann").verb is Verb.CARRY
+
+
+def test_a_retreat_from_the_pause_menu_says_who_is_carried_and_so_does_the_result(player):
+    with_bea_dying(player)
+    player.key(pygame.K_ESCAPE)
+    player.press("Retreat")
+    assert "Ann will carry Bea" in player.scene.text and "nobody is left" in player.scene.text
+    player.key(pygame.K_RETURN)
+    player.wait()
+    while not player.playback.over:
+        player.play_on()
+    assert player.playback.stage.actors["Bea"].fate is Fate.FLED
+    player.frames(40, seconds=0.2)
+    assert isinstance(player.scene, ResultScene)
+    assert player.scene.retreat_line == "Us retreated. Carried off: Bea."
+
+
+def test_the_key_orders_a_retreat_and_calls_it_off(player):
+    with_bea_dying(player)
+    player.view.figure("Ann").health.hp = 1
+    player.key(pygame.K_HOME)
+    assert "Left behind: Bea (dying)." in player.scene.text
+    player.key(pygame.K_RETURN)
+    player.wait()
+    assert not player.view.is_player_controlled(player.view.figure("Ann"))
+    player.key(pygame.K_HOME)
+    assert player.view.is_player_controlled(player.view.figure("Ann"))
+
+
+def test_the_longest_pause_menu_fits(player):
+    player.begin("clearing", take_back=True)
+    player.key(pygame.K_ESCAPE)
+    assert faults_at_every_scale(player) == []
