@@ -1,26 +1,33 @@
 """A side's retreat: ordering it, calling it off, and leaving a dungeon by the way that it came in."""
 
+from functools import lru_cache
+from math import inf
+
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.orders import Forfeit, Halt, Refused
 from game.battle.viewers import view_of
-from game.board.layout import Square
+from game.board.board import board_of
+from game.board.layout import Layout, Square
 from game.board.paths import Walker, reachable_squares
 from game.rules.routes import can_leave_map
 
-_EDGE_WITHIN = 60  # feet from where a party began, within which the map's edge is its way in
-
 
 def entrance(battle: Battle, side: str) -> tuple[Square, ...]:
-    """Where a party began, in a dungeon that it did not enter by an edge. It can retreat from there."""
+    """Where a party began, in a dungeon that has no way off the map. It can retreat from there."""
     party = battle.dungeon.parties.get(side)
     if not (party and party.in_dungeon) or party.dwells:
         return ()
     force = next(each for each in battle.scenario.forces if each.name == side)
     squares = tuple(each.at for each in force.starters)
-    near = reachable_squares(battle.board, squares[0], _EDGE_WITHIN, Walker()) if squares else {}
-    return () if any(map(battle.board.is_exit, near)) else squares
+    return squares if squares and _is_closed(battle.scenario.layout, squares[0]) else ()
+
+
+@lru_cache(maxsize=4)
+def _is_closed(layout: Layout, start: Square) -> bool:
+    board = board_of(layout, frozenset(range(len(layout.doors))))
+    return not any(map(board.is_exit, reachable_squares(board, start, inf, Walker())))
 
 
 def refusal(battle: Battle, side: str) -> str | None:

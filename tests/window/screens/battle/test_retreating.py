@@ -1,13 +1,16 @@
 """Carrying the fallen and retreating, with the mouse and the keys."""
 
 import pygame
+import pytest
 
 from game.battle.components import Fate
 from game.battle.orders import Verb
 from game.saves.save_and_load import read_save, save_bytes
 from game.window.screens.result.scene import ResultScene
 from game.window.stage.stage import Stage
-from tests.window.proofreading import faults_at_every_scale
+from tests.rules.dungeon.delve import CHEST, ROWS, hild, orc, pip
+from tests.support import IN_SEGMENTS, scenario
+from tests.window.proofreading import faults_at_every_scale, proofread
 from tests.window.screens.battle.test_items_and_dying import play_round, with_bea_dying
 
 
@@ -72,3 +75,27 @@ def test_the_longest_pause_menu_fits(player):
     player.begin("clearing", take_back=True)
     player.key(pygame.K_ESCAPE)
     assert faults_at_every_scale(player) == []
+
+
+@pytest.mark.parametrize("rules", IN_SEGMENTS)
+def test_a_retreat_from_a_dungeon_plays_to_its_end_and_can_be_replayed(player, rules):
+    party = [hild((17, 2)), pip((18, 2), hp=1)]
+    sides = [
+        {"name": "Party", "figures": party},
+        {"name": "Monsters", "figures": [orc(at=(19, 2), lair=False, move=0, hp=90, adjust={"to_hit": 10})]},
+    ]
+    player.begin(scenario(sides, ROWS, rules=rules, chests=[CHEST], options={"fog": True}))
+    while not player.playback.stage.actors["Pip"].life:
+        play_round(player)
+    player.key(pygame.K_HOME, pygame.K_RETURN)
+    player.wait()
+    for _ in range(10):
+        if not player.playback.over:
+            player.play_on()
+    player.frames(40, seconds=0.2)
+    assert player.scene.retreat_line == "Party retreated. Carried off: Pip."
+    assert proofread(player)[0] == []
+    player.press("Watch the replay")
+    player.key(pygame.K_END)
+    player.frames(5)
+    assert "Hild carries Pip off the field" in " ".join(words for words, _ in proofread(player)[1])
