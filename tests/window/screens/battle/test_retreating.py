@@ -9,7 +9,7 @@ from game.saves.save_and_load import read_save, save_bytes
 from game.window.screens.result.scene import ResultScene
 from game.window.stage.stage import Stage
 from tests.rules.dungeon.delve import CHEST, ROWS, hild, orc, pip
-from tests.support import IN_SEGMENTS, scenario
+from tests.support import IN_SEGMENTS, man, scenario
 from tests.window.proofreading import faults_at_every_scale, proofread
 from tests.window.screens.battle.test_items_and_dying import play_round, with_bea_dying
 
@@ -98,4 +98,22 @@ def test_a_retreat_from_a_dungeon_plays_to_its_end_and_can_be_replayed(player, r
     player.press("Watch the replay")
     player.key(pygame.K_END)
     player.frames(5)
-    assert "Hild carries Pip off the field" in " ".join(words for words, _ in proofread(player)[1])
+    assert "bound, carried off" in [words for words, _ in proofread(player)[1]]
+
+
+def test_in_hotseat_one_side_retreats_and_the_other_is_not_told(player):
+    sides = [
+        {"name": "Blue", "control": "human", "figures": [man("Ash", (3, 4))]},
+        {"name": "Red", "control": "human", "figures": [man("Yew", (20, 4))]},
+    ]
+    player.begin(scenario(sides, rules="classic"))
+    player.take_seat()
+    player.wait()
+    player.key(pygame.K_HOME, pygame.K_RETURN)
+    player.wait()
+    player.key(" ")
+    player.take_seat()
+    player.wait()
+    assert player.playback.viewer == "Red" and not player.logged("retreat")
+    assert "Call off the retreat" not in [spot.button.label for spot in player.ui.hotspots if spot.button]
+    assert player.session.battle.sides["Blue"].retreating
