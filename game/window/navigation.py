@@ -70,7 +70,7 @@ class WindowNavigator:
         self._saver.save_then(partial(self._confirm_leaving, stop))
 
     def show_help(self) -> None:
-        page = HelpPage.SEGMENTS
+        page = next((HelpPage(each.help_page) for each in self._scenes if each.help_page), HelpPage.SEGMENTS)
         if history := self._scenes.battle:
             from game.window.screens.battle.round_style import round_style  # loads the engine
 

@@ -33,6 +33,7 @@ from game.saves.save_and_load import read_save, save_bytes
 from game.workers import pool
 from tests.content.importers.foreign_maps import encoded, uvtt
 from tests.support import ROOT
+from tests.window.screens.campaign import companies
 from tests.window.screens.editor.test_editor import MILL, Author
 from tests.window.screens.setup.test_quick import until
 from tests.window.screens.test_warband_between_battles import finish, keep
@@ -185,11 +186,15 @@ def test_no_writer_loses_what_another_program_has_written(name, player, home, tm
     assert set(outside.values()) <= {path.read_bytes() for path in files(home)}
 
 
-@pytest.mark.parametrize("screen", ["Saved battles", "Figure builder"])
+@pytest.mark.parametrize("screen", ["Saved battles", "Figure builder", "Campaign"])
 def test_a_file_that_changes_while_its_deletion_is_asked_about_stays(screen, player):
     path = WarbandDraft("Wolves", [WarbandMember(Character(unit="wolf"))]).save()
     if screen == "Saved battles":
         path = listing.create("Mine", save_bytes(BattleHistory(Match(library.load("duel"))))).path
+        player.press(screen)
+        player.press("Delete")
+    elif screen == "Campaign":
+        path = companies.saved().path
         player.press(screen)
         player.press("Delete")
     else:
@@ -216,6 +221,7 @@ def test_every_module_that_holds_a_file_to_write_is_tested_here():
     tested |= {
         "window/screens/saves/scene",
         "window/screens/builder/scene",
+        "window/screens/campaign/list_scene",
         "saves/map_picture",
     }  # in the two tests above
     holders = {

@@ -12,6 +12,7 @@ from game.window.gui.file_dialog import FileDialog
 from game.window.keys.commands import COMMANDS
 from game.window.screens.setup.deployment import begin
 from tests.sweeps import sweep
+from tests.window.screens.campaign import companies
 from tests.window.stage.dungeons import GUARDHOUSE
 
 KEYS = [
@@ -60,6 +61,11 @@ def place(player):
     player.frames()
 
 
+def fight_for_a_company(player):
+    companies.load(player, companies.on_a_job())
+    companies.to_battle(player)
+
+
 WAYS_IN = {
     "MainMenuScene": lambda player: None,
     "SoloSetupScene": lambda player: player.key(pygame.K_RETURN),
@@ -96,6 +102,13 @@ WAYS_IN = {
     "PauseScene": lambda player: (player.begin("clearing"), player.key(pygame.K_ESCAPE)),
     "ResultScene": finish,
     "ReplayScene": watch,
+    "CampaignListScene": lambda player: (companies.saved(), player.key("m")),
+    "FoundingScene": lambda player: player.key("m", pygame.K_RETURN),
+    "FoundersScene": lambda player: player.key("m", pygame.K_RETURN, "m"),
+    "StoryScene": lambda player: companies.load(player, companies.after_a_death()),
+    "MissionBriefingScene": lambda player: companies.load(player, companies.on_a_job()),
+    "BattleScene campaign": fight_for_a_company,
+    "EndingScene": lambda player: companies.load(player, companies.ended()),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from game.content.catalogue.catalogue import TABLES, default_catalogue
+from game.content.catalogue.catalogue import TABLES, Catalogue, default_catalogue
 from game.content.catalogue.raw_tables import Rows
 from game.content.catalogue.record_writer import RecordWriter
 from game.content.catalogue.renaming import heading_index, renamed
@@ -29,22 +29,28 @@ def write_survivors(
 ) -> Path | None:
     """Returns the backup of what the file held before, if there is one."""
     file.check(overwrite)
-    return file.write(_text(scenario, survivors, name, file.path.parent).encode(), overwrite)
+    return file.write(
+        _text(scenario.name, scenario.catalogue, survivors, name, file.path.parent).encode(), overwrite
+    )
 
 
 def keep_survivors(scenario: Scenario, survivors: Survivors, name: str) -> Path:
-    """In a new file among the user's warbands."""
-    text = _text(scenario, survivors, name, warband_folder())
+    return keep_new_warband(scenario.name, scenario.catalogue, survivors, name)
+
+
+def keep_new_warband(survived: str, catalogue: Catalogue, survivors: Survivors, name: str) -> Path:
+    """In a new file among the user's warbands. `survived` is the name of a battle or a campaign."""
+    text = _text(survived, catalogue, survivors, name, warband_folder())
     return UserFile.create(warband_folder(), name, ".toml", WARBAND, text.encode()).path
 
 
-def _text(scenario: Scenario, survivors: Survivors, name: str, folder: Path) -> str:
+def _text(survived: str, catalogue: Catalogue, survivors: Survivors, name: str, folder: Path) -> str:
     """Its pictures are put in `folder`."""
     if (size := len(survivors.members)) > MAX_MEMBERS:
         raise bad_input(name, "", f"it has {size} survivors, and a warband holds at most {MAX_MEMBERS}.")
-    comments = [f"The survivors of {scenario.name}."]
+    comments = [f"The survivors of {survived}."]
     comments += [f"Lost: {who} ({fate})." for who, fate in survivors.lost.items()]
-    needs, figures = _Needs(scenario, survivors, folder), []
+    needs, figures = _Needs(catalogue, survivors, folder), []
     for who, form in survivors.members.items():
         keys = {"name": form.name} | form.file_keys()
         keys["token"] = needs.token_name(survivors.tokens.get(who))
@@ -72,8 +78,8 @@ def _sent_rows(force: Force) -> Rows:
 class _Needs:
     """The definitions that are not the shipped ones. They come from records, since a save holds no more."""
 
-    def __init__(self, scenario: Scenario, survivors: Survivors, folder: Path) -> None:
-        self._catalogue, self._folder, self._force = scenario.catalogue, folder, survivors.force
+    def __init__(self, catalogue: Catalogue, survivors: Survivors, folder: Path) -> None:
+        self._catalogue, self._folder, self._force = catalogue, folder, survivors.force
         self._sent: Rows = _sent_rows(self._force)
         self._visited: set[tuple[str, str]] = set()
         self.rows: dict[str, dict[str, Any]] = {table: {} for table in TABLES}

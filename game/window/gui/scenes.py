@@ -26,6 +26,7 @@ class BattleStore(Protocol):
 class Scene:
     active_battle: "BattleHistory | None" = None  # the battle being played while this scene is in the stack
     battle_store: BattleStore | None = None
+    help_page: str | None = None  # the title of the page at which the help opens, outside a battle
 
     @property
     def has_unsaved_work(self) -> bool:

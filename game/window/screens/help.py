@@ -48,6 +48,19 @@ _DUNGEON_RULES = {
     "Scouts": "Select only a thief, with no light, to send it ahead. It may go unseen.",
     "Fights": "Click a locked door, a chest or a known trap to have one figure work on it.",
 }
+_CAMPAIGN_RULES = {
+    "Company": "Wounds, spent spells and arrows, loot, experience and death all carry over. The campaign is "
+    "lost when nobody with a class is left alive.",
+    "Camp": "Equip, hire, train and heal, and then choose a job and who goes. Rest takes days, days cost "
+    "wages, and jobs expire.",
+    "Retreat": "A lost battle need not end the story. Retreat is in a battle's menu: those who get away "
+    "live, and the dying must be carried.",
+    "The fallen": "Bind the dying, or win the field in time. A temple can raise the dead whose bodies came "
+    "home, if you can pay soon enough.",
+    "Saving": "The company saves itself after every change, in battle too. “Continue”, on the main menu, "
+    "goes on from where you stopped.",
+    "Iron": "An iron company cannot give a battle up and go back to camp, or keep a copy of its save.",
+}
 # A command's name in braces is replaced by its key.
 _VIEW_CONTROLS = (
     ("{danger}", "every foe's threat"),
@@ -119,6 +132,7 @@ class HelpPage(StrEnum):
     SEGMENTS = "Revised and classic"
     TURNS = "Balanced"
     DUNGEONS = "Dungeons"
+    CAMPAIGN = "Campaign"
     NO_MOUSE = "Without a mouse"
     KEYS = "All the keys"
 
@@ -147,6 +161,8 @@ class HelpScene(UtilityOverlay):
             case HelpPage.DUNGEONS:
                 self._draw_topics(body, _DUNGEON_RULES, 110, 480, 18)
                 self._draw_controls(body, _DUNGEON_CONTROLS)
+            case HelpPage.CAMPAIGN:
+                self._draw_topics(body.move(40, 8), _CAMPAIGN_RULES, 170, 780, 21)
             case HelpPage.NO_MOUSE:
                 self._draw_topics(body.move(40, 8), _NO_MOUSE, 170, 780, 21)
             case HelpPage.KEYS:

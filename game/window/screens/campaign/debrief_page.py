@@ -23,7 +23,7 @@ from game.window.screens.campaign.parchment import (
     draw_sheet,
 )
 
-_ONE_COLUMN, _ROW, _SPOILS_HEIGHT = 8, 64, 84
+_ONE_COLUMN, _ROW, _SPOILS_HEIGHT = 8, 80, 84
 
 
 def _spoils(debrief: Debrief) -> str:
@@ -57,7 +57,7 @@ class DebriefPage:
         draw_paragraphs(ui, spoils, [_spoils(debrief)], 23, INK, "Bold", 0.5, middle=True)
 
     def _draw_member(self, row: FRect, result: MemberResult) -> None:
-        ui, facts, radius = self.ui, self._facts.get(result.id), row.h / 2 - 4
+        ui, facts, radius = self.ui, self._facts.get(result.id), row.h * 0.4
         chip = self.context.miniatures.chip(facts.outfit if facts else None, ui.px(radius), 0)
         ui.blit(chip if result.alive else pygame.transform.grayscale(chip), row.left + radius, row.centery)
         ui.hline(row.left, row.bottom - 1, row.w, RULE_INK)

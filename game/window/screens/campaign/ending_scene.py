@@ -3,8 +3,10 @@
 import pygame
 from pygame import FRect
 
+from game.campaign.retirement import keep_as_warband
 from game.campaign.save_file import CampaignSave
 from game.campaign.state import CampaignEnding
+from game.content.files.errors import BadInput
 from game.content.phrases import counted
 from game.window.art.brush import INK
 from game.window.gui.context import Context
@@ -24,7 +26,7 @@ from game.window.screens.campaign.parchment import (
 )
 from game.window.screens.campaign.story_scene import TEXT_WIDTH
 
-_LINE_UP_HEIGHT, _RECORD_HEIGHT = 160, 72
+_LINE_UP_HEIGHT, _RECORD_HEIGHT = 170, 72
 
 
 class EndingScene(Scene):
@@ -36,6 +38,7 @@ class EndingScene(Scene):
         self.context, self.ui, self.run, self.ending = context, context.ui, save.run, ending
         self._go_back, self._leave, self._can_go_back = go_back, leave, save.can_go_back
         self._text, self._survivors = ([[], *in_pages(ending.text)])[-1], company_facts(save.run)
+        self._kept: str | None = None  # says so, once the survivors have been kept
 
     @property
     def record(self) -> str:
@@ -53,10 +56,23 @@ class EndingScene(Scene):
     def _show_honours(self) -> None:
         self.context.scenes.push(RollOfHonourScene(self.context, self.run))
 
+    def _keep(self) -> None:
+        try:
+            self._kept = f"They are kept as the warband “{keep_as_warband(self.run)}”."
+            self.ui.notify(self._kept)
+        except BadInput as error:
+            MessageBox(self.context, "The warband was not saved", str(error)).show()
+
     def _buttons(self) -> list[Button]:
         honours = Button("Roll of honour", self._show_honours, pygame.K_h)
         back = Button("Before the last battle", self._ask_to_go_back, pygame.K_b, "undo")
-        return [*[honours] * bool(self.run.state.dead), *[back] * self._can_go_back]
+        tip = "Save them as a warband, rested and with shares of the purse, for other battles."
+        keep = Button("Keep the survivors", self._keep, pygame.K_k, tip=tip, refusal=self._kept, ctrl=True)
+        return [
+            *[honours] * bool(self.run.state.dead),
+            *[keep] * bool(self._survivors),
+            *[back] * self._can_go_back,
+        ]
 
     def frame(self, seconds: float) -> None:
         ui, run, ending = self.ui, self.run, self.ending

@@ -64,7 +64,16 @@ def draw_founders(context: Context, rect: FRect, company: CompanyChoice) -> None
         ui.text(name_of(facts) + f" ×{count}" * (count > 1), x, y + 22, 20, INK, "Bold", 0.5, cell.w)
         kind = FRect(cell.left, y + 27, cell.w, 44)
         y = draw_paragraphs(ui, kind, [race_and_class(facts)], 17, SEPIA, "MediumItalic", 0.5)
-        ui.text(f"{numbers.health(facts).value} hp · AC {facts.ac}", x, y + 19, 17, INK, "Bold", 0.5, cell.w)
+        ui.text(
+            f"{facts.full or numbers.health(facts).value} hp · AC {facts.ac}",
+            x,
+            y + 19,
+            17,
+            INK,
+            "Bold",
+            0.5,
+            cell.w,
+        )
         gear = FRect(cell.left, y + 26, cell.w, cell.bottom - y - 26)
         draw_paragraphs(ui, gear, [" ".join(_lines(facts))], 16, INK, align=0.5)
     if others := everyone[len(shown) :]:

@@ -82,7 +82,8 @@ class FounderPanel(FormPanel):
         y = strip.bottom + gap + 20
         self.draw_heading("Bought with its starting gold", inner.left, y, inner.w)
         spells = spell_names(facts)
-        lines = [f"{capital(listed(gear_of(facts)))}. {facts.gold:,} gold is left for the purse."]
+        change = f" {facts.gold:,} gold is left for the purse." * bool(facts.gold)
+        lines = [f"{capital(listed(gear_of(facts)))}.{change}"]
         lines += [f"It has prepared {listed(spells)}."] * bool(spells)
         draw_paragraphs(ui, FRect(inner.left, y + 8, inner.w, inner.bottom - y - 34), lines, 19, CREAM)
         ui.text(_EXCHANGE, inner.left, inner.bottom - 2, 17, DIM, "MediumItalic", room=inner.w)

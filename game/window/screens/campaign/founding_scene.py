@@ -29,6 +29,7 @@ from game.window.screens.campaign.founder_columns import CompanyChoice, company_
 from game.window.screens.campaign.founders_scene import FoundersScene
 from game.window.screens.campaign.parchment import RULE_INK
 from game.window.screens.campaign.session import CampaignSession
+from game.window.screens.help import HelpPage
 
 MAX_SEED = 999_999_999
 _OWN_NAME = "My Company"
@@ -45,6 +46,8 @@ _SEED_TIP = "It decides every die. In a free company it also decides the ready-m
 
 
 class FoundingScene(Scene):
+    help_page = HelpPage.CAMPAIGN
+
     def __init__(self, context: Context, campaign: Campaign, opened_from: Scene | None = None) -> None:
         """`opened_from` is closed too when the campaign begins."""
         self.context, self.ui, self.campaign, self._opened_from = context, context.ui, campaign, opened_from

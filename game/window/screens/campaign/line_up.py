@@ -39,7 +39,7 @@ def name_of(facts: SheetFacts) -> str:
 def race_and_class(facts: SheetFacts) -> str:
     """Such as "Dwarf fighter 2"."""
     race, title = facts.form and facts.form.race, facts.profile.title
-    return capital(f"{race} {title}" if race and race not in title else title)
+    return capital(f"{race} {title.lower()}" if race and race not in title.lower() else title)
 
 
 def draw_miniature(context: Context, outfit: Outfit, rect: FRect) -> None:

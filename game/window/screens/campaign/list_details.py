@@ -56,7 +56,7 @@ def draw_details(
     table = room.move_to(h=_SCORE_ROW * (len(scores) + 1) * bool(scores)).move_to(bottom=room.bottom)
     height = min(_LINE_UP_HEIGHT, table.top - room.top - _TEXT_HEIGHT - 8) * bool(figures)
     words = FRect(room.left + 24, room.top, room.w - 48, table.top - room.top - height - 8)
-    draw_paragraphs(ui, words, text, 23, align=0.5, middle=True)
+    draw_paragraphs(ui, words, text, 25, align=0.5, middle=True)
     draw_line_up(context, FRect(room.left, words.bottom, room.w, height), figures)
     if scores:
         _draw_scores(ui, table.inflate(-120, 0), scores)

@@ -26,11 +26,14 @@ from game.window.screens.campaign.cards import CARD_HEIGHT, draw_card
 from game.window.screens.campaign.founding_scene import FoundingScene
 from game.window.screens.campaign.list_details import draw_details
 from game.window.screens.campaign.list_entries import CampaignEntry, CompanyEntry, list_entries
+from game.window.screens.help import HelpPage
 
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -7, pygame.K_PAGEDOWN: 7}
 
 
 class CampaignListScene(Scene):
+    help_page = HelpPage.CAMPAIGN
+
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
         self._list = SearchList(self.ui, self._choose, main=True)

@@ -32,9 +32,9 @@ def draw_sheet(context: Context, width: float = _WIDTH) -> FRect:
     return sheet.inflate(-120, -88)
 
 
-def draw_footer(ui: Ui, left: Sequence[Button], right: Sequence[Button]) -> None:
+def draw_footer(ui: Ui, left: Sequence[Button], right: Sequence[Button], width: float = _WIDTH) -> None:
     """The buttons under the sheet, from its two edges."""
-    sheet = sheet_rect(ui).inflate(-32, 0)
+    sheet = sheet_rect(ui, width).inflate(-32, 0)
     x = sheet.left
     for button in left:
         ui.button(rect := FRect(x, sheet.bottom + 4, button_width(ui, button, 19) + 28, 48), button, 19)
@@ -66,7 +66,7 @@ def draw_paragraphs(
     ui: Ui,
     rect: FRect,
     paragraphs: Sequence[str],
-    size: int = 25,
+    size: int = 28,
     colour: str = INK,
     face: Face = "Medium",
     align: float = 0,

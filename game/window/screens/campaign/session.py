@@ -20,6 +20,7 @@ from game.window.screens.campaign.briefing_scene import MissionBriefingScene
 from game.window.screens.campaign.ending_scene import EndingScene
 from game.window.screens.campaign.mission_session import MissionExits, MissionSession
 from game.window.screens.campaign.story_scene import StoryScene, entry_pages, text_pages
+from game.window.screens.help import HelpPage
 from game.window.screens.setup import deployment
 
 
@@ -28,6 +29,8 @@ class CampaignSession(Scene):
 
     Every step is saved before it is shown. So opening a save and going on from a step are the same thing.
     """
+
+    help_page = HelpPage.CAMPAIGN
 
     def __init__(self, context: Context, save: CampaignSave) -> None:
         self.context, self.ui, self.scenes, self.save = context, context.ui, context.scenes, save

@@ -23,8 +23,8 @@ from game.window.screens.campaign.parchment import (
 )
 from game.window.screens.sheet.facts import SheetFacts
 
-TEXT_WIDTH = 800
-_LINE_UP_HEIGHT = 150
+TEXT_WIDTH = 840
+_LINE_UP_HEIGHT = 180
 
 
 def _draw_text_page(
@@ -70,6 +70,6 @@ class StoryScene(Scene):
 
     def frame(self, seconds: float) -> None:
         self._pages[self.page]()
-        back = Button("Last page", partial(self._turn, -1), pygame.K_BACKSPACE)
+        back = Button("Page back", partial(self._turn, -1), pygame.K_BACKSPACE)
         on = Button("Go on", partial(self._turn, 1), pygame.K_RETURN, main=True)
         draw_footer(self.ui, [back] * bool(self.page), [on])
