@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from game.cli import main
+from game.content.campaign.bundle import CampaignBundle
 from game.content.files import file_kinds
 from game.content.files.folders import user_folder
 from game.content.files.writing import UserFile
@@ -163,6 +164,19 @@ def embed(player, inputs):
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
     return command("embed")
+
+
+@writer("campaign/save_file")
+def company(player, inputs):
+    companies.load(player, save := companies.on_a_job())
+    companies.to_battle(player)
+    return lambda: (player.key(pygame.K_F5), save.keep_copy())
+
+
+@writer("content/campaign/bundle")
+def campaign_pictures(player, inputs):
+    Image.new("RGB", (8, 8)).save(picture := inputs / "a.png")
+    return lambda: CampaignBundle("", "", {}, {"a.png": picture.read_bytes()}).picture_folder
 
 
 def files(home):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import pygame
 from pygame import FRect
 
 from game.campaign import training
@@ -13,7 +12,7 @@ from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import split_columns
 from game.window.gui.two_column_layout import SEPIA
-from game.window.screens.campaign.line_up import company_facts, race_and_class
+from game.window.screens.campaign.line_up import company_facts, draw_portrait, race_and_class
 from game.window.screens.campaign.parchment import (
     GREEN_INK,
     RED_INK,
@@ -24,6 +23,7 @@ from game.window.screens.campaign.parchment import (
 )
 
 _ONE_COLUMN, _ROW, _SPOILS_HEIGHT = 8, 80, 84
+_WIDE_ROW = 600  # a narrower one has the fate under the name
 
 
 def _spoils(debrief: Debrief) -> str:
@@ -58,24 +58,24 @@ class DebriefPage:
 
     def _draw_member(self, row: FRect, result: MemberResult) -> None:
         ui, facts, radius = self.ui, self._facts.get(result.id), row.h * 0.4
-        chip = self.context.miniatures.chip(facts.outfit if facts else None, ui.px(radius), 0)
-        ui.blit(chip if result.alive else pygame.transform.grayscale(chip), row.left + radius, row.centery)
+        draw_portrait(self.context, facts, (row.left + radius, row.centery), radius, result.alive)
         ui.hline(row.left, row.bottom - 1, row.w, RULE_INK)
         left, upper, lower = row.left + 2 * radius + 12, row.centery - 3, row.centery + 18
         is_hurt = not result.alive or bool(facts and facts.hp < facts.full)
         health = f" ({facts.hp} of {facts.full})" if facts and result.alive and is_hurt else ""
-        fate, colour = capital(result.fate) + health, RED_INK if is_hurt else SEPIA
+        fate = capital(result.fate) + health if result.alive else f"Dead: {result.fate}"
+        colour = RED_INK if is_hurt else SEPIA
         kills = counted(result.kills, "kill") * bool(result.kills)
         xp, can_train = f"+{result.xp:,} experience" * bool(result.xp), result.id in self._can_train
         ui.hotspot(row, tip=" ".join(f"{each}." for each in (result.name, fate, kills, xp) if each))
         ui.text(xp, row.right, upper if can_train else row.centery + 6, 18, INK, align=1)
         ui.text("Can now train" * can_train, row.right, lower, 18, GREEN_INK, "Bold", 1)
-        room = row.right - 150 - left
-        if row.w < 600:
+        room = row.right - 150 * bool(xp or can_train or row.w >= _WIDE_ROW) - left
+        if row.w < _WIDE_ROW:
             ui.text(result.name, left, upper, 19, INK, "Bold", room=room)
             ui.text(fate, left, lower, 17, colour, room=room)
             return
         ui.text(result.name, left, upper, 21, INK, "Bold", room=220)
         ui.text(race_and_class(facts) if facts else "", left, lower, 17, SEPIA, "MediumItalic", room=220)
-        ui.text(fate, left + 236, row.centery + 6, 20, colour, room=room - 320)
+        draw_paragraphs(ui, FRect(left + 236, row.top, room - 320, row.h), [fate], 20, colour, middle=True)
         ui.text(kills, row.right - 160, row.centery + 6, 18, SEPIA, align=1)

@@ -7,7 +7,7 @@ from game.campaign.retirement import keep_as_warband
 from game.campaign.save_file import CampaignSave
 from game.campaign.state import CampaignEnding
 from game.content.files.errors import BadInput
-from game.content.phrases import counted
+from game.content.phrases import capital, counted
 from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
@@ -15,7 +15,7 @@ from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import SEPIA
 from game.window.gui.widgets import Action, Button
 from game.window.screens.camp.honour import RollOfHonourScene
-from game.window.screens.campaign.line_up import company_facts, draw_line_up
+from game.window.screens.campaign.line_up import company_facts, draw_line_up, draw_portrait
 from game.window.screens.campaign.parchment import (
     RED_INK,
     draw_footer,
@@ -27,6 +27,7 @@ from game.window.screens.campaign.parchment import (
 from game.window.screens.campaign.story_scene import TEXT_WIDTH
 
 _LINE_UP_HEIGHT, _RECORD_HEIGHT = 170, 72
+_DEAD_HEIGHT, _MAX_DEAD = 58, 16
 
 
 class EndingScene(Scene):
@@ -38,6 +39,8 @@ class EndingScene(Scene):
         self.context, self.ui, self.run, self.ending = context, context.ui, save.run, ending
         self._go_back, self._leave, self._can_go_back = go_back, leave, save.can_go_back
         self._text, self._survivors = ([[], *in_pages(ending.text)])[-1], company_facts(save.run)
+        dead = save.run.state.dead[-_MAX_DEAD:]
+        self._dead = list(zip(dead, company_facts(save.run, (x.member.character for x in dead)), strict=True))
         self._kept: str | None = None  # says so, once the survivors have been kept
 
     @property
@@ -79,12 +82,19 @@ class EndingScene(Scene):
         caption, colour = f"{run.campaign.name}: the end", INK if ending.won else RED_INK
         room = draw_heading(ui, draw_sheet(self.context), caption, ending.title, colour)
         figures = room.move_to(h=_LINE_UP_HEIGHT * bool(self._survivors))
-        figures.bottom = room.bottom - _RECORD_HEIGHT
+        figures.bottom = room.bottom - _RECORD_HEIGHT - _DEAD_HEIGHT * bool(self._dead)
         words = FRect(room.centerx - TEXT_WIDTH / 2, room.top, TEXT_WIDTH, figures.top - room.top)
         is_short = sum(map(len, self._text)) < 80
         draw_paragraphs(ui, words, self._text, align=0.5 * is_short, middle=True)
         draw_line_up(self.context, figures, self._survivors)
+        self._draw_dead(room.centerx, figures.bottom + 6)
         name = run.state.name + f": a score of {run.state.score:,}" * run.campaign.form.endless
         ui.text(name, room.centerx, room.bottom - 30, 24, INK, "Title", 0.5, room.w)
         ui.text(self.record, room.centerx, room.bottom - 4, 19, SEPIA, "MediumItalic", 0.5, room.w)
         draw_footer(ui, self._buttons(), [Button("Leave", self._leave, pygame.K_ESCAPE, main=True)])
+
+    def _draw_dead(self, centre: float, top: float) -> None:
+        for i, (dead, facts) in enumerate(self._dead):
+            cell = FRect(centre + _DEAD_HEIGHT * (i - len(self._dead) / 2), top, _DEAD_HEIGHT, _DEAD_HEIGHT)
+            draw_portrait(self.context, facts, cell.center, 23, alive=False)
+            self.ui.hotspot(cell, tip=f"{dead.member.name}\n{capital(dead.cause)}. {dead.battle}.")

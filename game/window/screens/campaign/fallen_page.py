@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from game.campaign.run import CampaignRun
@@ -14,11 +13,11 @@ from game.window.gui import icons
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import split_columns
 from game.window.gui.widgets import Action
-from game.window.screens.campaign.line_up import company_facts, race_and_class
+from game.window.screens.campaign.line_up import company_facts, draw_portrait, race_and_class
 from game.window.screens.campaign.parchment import draw_paragraphs, draw_rule, sheet_rect
 from game.window.screens.sheet.facts import SheetFacts
 
-_ON_A_PAGE, _DEEDS = 3, 3
+_WIDTH, _ON_A_PAGE, _DEEDS = 1440, 3, 3
 _PORTRAIT = 78  # radius
 
 
@@ -30,7 +29,7 @@ def fallen_pages(context: Context, run: CampaignRun, debrief: Debrief) -> list[A
 
 
 def _draw(context: Context, fallen: Sequence[tuple[DeadMember, SheetFacts]]) -> None:
-    ui, sheet = context.ui, sheet_rect(context.ui).inflate(-32, -32)
+    ui, sheet = context.ui, sheet_rect(context.ui, _WIDTH).inflate(-32, -32)
     ui.screen.fill("#0c0807")
     ui.arrows_are_free = True
     row = sheet.move_to(w=min(sheet.w, 640 * len(fallen)), h=min(sheet.h, 620)).move_to(center=sheet.center)
@@ -42,7 +41,7 @@ def _draw_one(context: Context, cell: FRect, dead: DeadMember, facts: SheetFacts
     ui, member, x = context.ui, dead.member, cell.centerx
     y = cell.top + 30 + _PORTRAIT
     ui.blit(icons.glow("#4a3018", ui.px(2 * _PORTRAIT)), x, y)
-    ui.blit(pygame.transform.grayscale(context.miniatures.chip(facts.outfit, ui.px(_PORTRAIT), 0)), x, y)
+    draw_portrait(context, facts, (x, y), _PORTRAIT, alive=False)
     y += _PORTRAIT + 56
     ui.text(member.name, x, y, size, CREAM, "Title", 0.5, cell.w)
     ui.text(capital(member.title) or race_and_class(facts), x, y + 30, 20, DIM, "MediumItalic", 0.5, cell.w)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import pygame
 from pygame import FRect
 
 from game.campaign.run import CampaignRun
@@ -10,7 +11,7 @@ from game.content.catalogue.catalogue import Catalogue
 from game.content.phrases import capital
 from game.content.scenario.character_form import Character
 from game.editing.warband.member import WarbandMember
-from game.window.art.brush import INK
+from game.window.art.brush import INK, Point
 from game.window.art.miniatures import Outfit
 from game.window.art.miniatures.outfit_data import costume
 from game.window.gui.context import Context
@@ -47,6 +48,12 @@ def draw_miniature(context: Context, outfit: Outfit, rect: FRect) -> None:
     square = max(8, ui.px(fitting / max(1, costume(outfit).unit.size)))
     feet = ui.px(rect.centerx), ui.px(rect.bottom - 0.36 * fitting)
     context.miniatures.draw(ui.screen, outfit, feet, square, side=0)
+
+
+def draw_portrait(context: Context, facts: SheetFacts | None, at: Point, radius: float, alive: bool) -> None:
+    """The dead are grey."""
+    chip = context.miniatures.chip(facts.outfit if facts else None, context.ui.px(radius), 0)
+    context.ui.blit(chip if alive else pygame.transform.grayscale(chip), *at)
 
 
 def draw_line_up(context: Context, rect: FRect, company: Sequence[SheetFacts], named: bool = True) -> None:
