@@ -21,6 +21,7 @@ def _offer(run: CampaignRun, battles: Sequence[str]) -> None:
     """A job that was already on offer keeps its last day."""
     state = run.state
     state.chapter += 1
+    roster.call_up_everyone(run)
     if run.campaign.form.endless:
         state.jobs = generated_jobs(run)
     else:

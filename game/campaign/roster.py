@@ -7,6 +7,7 @@ from game.campaign.run import CampaignRun, CampRefusal, change_character
 from game.campaign.state import CompanyMember, JobOffer, Rank
 from game.content.catalogue.profile import HitPoints
 from game.content.characters.experience import least_experience
+from game.content.files.toml_reader import tidy_name
 from game.content.scenario.character_form import Character
 from game.content.scenario.warband import UniqueNames
 
@@ -80,6 +81,19 @@ def make_leader(run: CampaignRun, member_id: int) -> None:
         change_character(each, leader=each is member)
 
 
+def rename(run: CampaignRun, member_id: int, typed: str) -> None:
+    member = run.member(member_id)
+    try:
+        name = tidy_name(typed)
+    except ValueError as error:
+        raise CampRefusal(f"That {error}.") from None
+    if name.casefold() in {each.casefold() for each in names_in_use(run) if each != member.name}:
+        raise CampRefusal(f"The name {name} is taken.")
+    if name != member.name:
+        run.note(member, f"Was called {member.name} until this day.")
+        change_character(member, name=name)
+
+
 def dismiss(run: CampaignRun, member_id: int) -> None:
     """Its gear goes into the stash."""
     member = run.member(member_id)
@@ -106,6 +120,11 @@ def set_going(run: CampaignRun, job_id: str, member_id: int, goes: bool) -> None
         raise CampRefusal(f"Only {job.party} may go on this job. Leave somebody behind first.")
     absent = [each for each in run.state.party if run.member(each).absence and each != member_id]
     run.state.party = [*going, *[member_id] * goes, *absent]
+
+
+def call_up_everyone(run: CampaignRun) -> None:
+    """Those who were left out of the last job go on the next, if it has room for them."""
+    run.state.party += [each.id for each in run.state.members if each.id not in run.state.party]
 
 
 def choose_strongest(run: CampaignRun) -> None:

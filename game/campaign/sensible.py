@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.campaign import belongings, hiring, jobs, outfitting, resting, roster, spellbooks, temple, training
 from game.campaign.founding import MIN_FOUNDERS
 from game.campaign.run import CampaignRun
-from game.campaign.state import Applicant, CompanyMember, JobOffer, Rank
+from game.campaign.state import Applicant, CampaignState, CompanyMember, JobOffer, Rank
 from game.content.campaign.form import MAX_COMPANY, USUAL_PARTY
 from game.content.phrases import counted, listed, with_article
 
@@ -34,6 +34,19 @@ def do_sensible(run: CampaignRun, job_id: str) -> list[str]:
     ]
     roster.choose_strongest(run)
     return told
+
+
+class _LuckyRun(CampaignRun):
+    """Every chance in 100 comes off."""
+
+    def roll(self, purpose: str, sides: int) -> int:
+        return 1 if sides == 100 else super().roll(purpose, sides)
+
+
+def sensible_plan(run: CampaignRun, job_id: str) -> tuple[list[str], CampaignState]:
+    """What `do_sensible` would do and leave with good luck, so that the plan gives no roll away."""
+    trial = _LuckyRun(run.campaign, run.copy().state)
+    return do_sensible(trial, job_id), trial.state
 
 
 def suggested_job(run: CampaignRun) -> JobOffer:
@@ -73,7 +86,8 @@ def _visit_temple(run: CampaignRun) -> Iterator[str]:
             and not temple.past_raising(run, dead)
         ):
             result = "brings back" if temple.raise_dead(run, dead.member.id) else "fails to bring back"
-            yield f"For {price:,} gold, the temple {result} {dead.member.name}."
+            chance = f"a chance of {temple.raising_chance(dead)} in 100"
+            yield f"For {price:,} gold, with {chance}, the temple {result} {dead.member.name}."
     for member in run.ranked(Rank.PARTNER, Rank.HENCHMAN):
         for condition in member.character.conditions:
             if state.gold >= (price := temple.curing_price(run)):

@@ -51,6 +51,12 @@ ICONS = {  # stroked on a box of 24
     "disarm": "M3 20h18M4 20l2-9 3 9 3-9 3 9 3-9 2 9M4 4l16 3",
     "loot": "M3 20V10q0-5 5-5h8q5 0 5 5v10zM3 12h18M12 10v5",
     "leave": "M11 3H3v18h8M9 12h13M17 7l5 5-5 5",
+    "armour": "M8 3q4 4 8 0l5 3-2 5-2-1v11H7V10l-2 1-2-5z",
+    "potion": "M9 3h6M10 3v6l-5 9q-1 3 2 3h10q3 0 2-3l-5-9V3M8 15h8",
+    "coin": "M3 12a9 9 0 0 0 18 0a9 9 0 0 0-18 0M12 7l4 5-4 5-4-5z",
+    "level up": "M5 12l7-7 7 7M5 20l7-7 7 7",
+    "ailment": "M12 3q7 9 7 12a7 6 0 0 1-14 0q0-3 7-12z",
+    "rest": "M20 15A9 9 0 1 1 10 3q-2 12 10 12z",
     "tick": "M4 13l6 6L20 6",
 }
 

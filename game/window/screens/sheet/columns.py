@@ -28,7 +28,7 @@ def draw_heading(ui: Ui, row: FRect, text: str) -> float:
     return ui.text(text, row.left, row.bottom - 8, round(fit_w(ui, 20, 18)), RED, "Title", room=row.w)
 
 
-class _InkList(SearchList):
+class InkList(SearchList):
     def draw_bar(self, rect: FRect, count: int, visible: int, colours: Sequence[str] = _BAR) -> int:
         return super().draw_bar(rect, count, visible, colours)
 
@@ -37,7 +37,7 @@ class EntryColumn:
     def __init__(self, ui: Ui, edits: SheetEdits | None, look_up: Callable[[str], object] | None) -> None:
         self.ui, self._edits, self._look_up = ui, edits, look_up
         self._entries: Sequence[Entry] = ()
-        self.list = _InkList(ui, take=lambda index: self._open(self._entries[index]))
+        self.list = InkList(ui, take=lambda index: self._open(self._entries[index]))
 
     def _open(self, entry: Entry) -> None:
         if self._edits and entry.piece:

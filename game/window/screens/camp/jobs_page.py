@@ -1,0 +1,150 @@
+"""The cards of the jobs on offer."""
+
+from collections import defaultdict
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.campaign import belongings
+from game.campaign.job_danger import BATTLES, DANGER_GRADES, DangerEstimate, DangerEstimates
+from game.campaign.state import JobOffer
+from game.content.phrases import capital, counted, listed
+from game.window.art.brush import GOLD, INK, ngon, path, poly
+from game.window.gui import icons
+from game.window.gui.difficulty_badges import draw_seal
+from game.window.gui.responsive_layout import fit_h, fit_text, fit_w, split_columns
+from game.window.gui.two_column_layout import draw_parchment
+from game.window.gui.widgets import Button
+from game.window.screens.camp.gear_text import thing_tip
+from game.window.screens.camp.ink import (
+    GREEN,
+    InkParagraph,
+    InkScroller,
+    ScrollingText,
+    draw_icon,
+    draw_meter,
+    text_size,
+)
+from game.window.screens.camp.model import CampModel
+from game.window.screens.sheet.columns import FADED, RED, RULED
+
+_GRADES = [word for word, _, _ in DANGER_GRADES]
+_GRADE_COLOURS = (GREEN, "#7d5a08", "#a8460f", RED)
+_WIDEST_CARD = 640
+
+
+def _in_ten(count: int, battles: int) -> int:
+    """Only every battle is 10, and only none is 0."""
+    return max(count > 0, min(9 + (count == battles), round(10 * count / battles)))
+
+
+def danger_sentence(estimate: DangerEstimate) -> str:
+    wins, fatal = (_in_ten(each, estimate.battles) for each in (estimate.wins, estimate.fatal))
+    winning = {0: "Won no trial", 10: "Won every trial"}.get(wins, f"Wins about {wins} in 10")
+    dying = {0: "nobody died", 10: "somebody always died"}.get(fatal, f"somebody dies in {fatal} in 10")
+    return f"{winning}; {dying}."
+
+
+def time_left(job: JobOffer, day: int) -> str:
+    if job.last_day is None:
+        return "It can wait"
+    return f"{counted(job.last_day - day, 'day')} left" if job.last_day > day else "Today or never"
+
+
+class JobsPage:
+    def __init__(self, model: CampModel, danger: DangerEstimates) -> None:
+        self._model, self.ui, self._danger = model, model.ui, danger
+        self._texts = defaultdict[str, ScrollingText](lambda: ScrollingText(InkScroller(model.ui)))
+
+    def draw(self, rect: FRect) -> None:
+        jobs = self._model.run.state.jobs
+        row = rect.move_to(w=min(rect.w, _WIDEST_CARD * len(jobs))).move_to(centerx=rect.centerx)
+        for i, (job, card) in enumerate(zip(jobs, split_columns(row, len(jobs), -6), strict=True)):
+            self._draw_card(card, job, i)
+
+    def _draw_card(self, card: FRect, job: JobOffer, index: int) -> None:
+        model, ui, size = self._model, self.ui, text_size(self.ui)
+        chosen, inner = job is model.job, card.inflate(-fit_w(ui, 76, 60), -fit_h(ui, 64, 50))
+        draw_parchment(model.context, card)
+        choose = Button(job.title, partial(setattr, model, "job_id", job.id), pygame.K_1 + index, on=chosen)
+        ui.hotspot(card.inflate(-20, -20), choose)
+        ui.hotspot(head := inner.move_to(h=size + 14), choose)  # the keyboard cursor stops here
+        if chosen:
+            ui.fill(card.inflate(-14, -14).move(-1, -2), GOLD, 10, 3.5)
+            draw_seal(ui, head.right - 13, head.centery - 3)
+        else:
+            ui.text(str(index + 1), head.right - 13, head.centery + 3, 16, FADED, "Bold", 0.5)
+            ui.fill(FRect(0, 0, 24, 24).move_to(center=(head.right - 13, head.centery - 3)), RULED, 12, 1.5)
+        ui.text(
+            job.title, head.left, head.bottom - 9, size + 5, RED if chosen else INK, "Title", room=head.w - 32
+        )
+        pitch = size + 6
+        terms = FRect(inner.left, inner.bottom - (4 + bool(job.items)) * pitch - 8, inner.w, pitch)
+        text = FRect(inner.left, head.bottom, inner.w + 8, terms.top - head.bottom - 2)
+        self._texts[job.id].draw(text, [InkParagraph(each) for each in job.text], size)
+        ui.hotspot(text.move_to(w=text.w - 16), choose)  # over the scroller, which would take the click
+        ui.hline(terms.left, terms.top, terms.w, RULED)
+        self._draw_terms(terms.move(0, 3), job, choose)
+        ui.hline(terms.left, inner.bottom - 2 * pitch - 2, terms.w, RULED)
+        self._draw_danger(FRect(inner.left, inner.bottom - 2 * pitch, inner.w, 2 * pitch), job, choose)
+
+    def _draw_term(
+        self, cell: FRect, icon: str, text: str, tip: str, choose: Button, colour: str = INK
+    ) -> None:
+        ui = self.ui
+        ui.hotspot(cell, choose, tip)
+        draw_icon(ui, icon, cell.left + 9, cell.centery, FADED)
+        ui.text(text, cell.left + 25, cell.centery + 6, text_size(ui), colour, "Bold", room=cell.w - 27)
+
+    def _draw_terms(self, row: FRect, job: JobOffer, choose: Button) -> None:
+        run = self._model.run
+        day, (left, right) = run.state.day, split_columns(row, 2, 4)
+        pay = f"{job.gold:,} gold" if job.gold else "No fee"
+        self._draw_term(left, "coin", pay, "Paid if the job is won, besides any loot.", choose)
+        if job.points:
+            self._draw_term(
+                right, "level up", counted(job.points, "point"), "For the company's score.", choose
+            )
+        elif job.xp:
+            tip = "For each partner who goes and lives, besides a share for foes and gold."
+            self._draw_term(right, "level up", f"{job.xp:,} experience", tip, choose)
+        if job.items:
+            row = row.move(0, row.h)
+            tips = (f"{capital(x)}: {thing_tip(belongings.possession_of(run, x))}" for x in job.items)
+            tip = self._model.derived(("reward", job.id), lambda: "\n".join(dict.fromkeys(tips)))
+            wordings = capital(listed(job.items)), f"{capital(job.items[0])} and {len(job.items) - 1} more"
+            wordings = wordings[: len(job.items)]
+            self._draw_term(row, "loot", fit_text(self.ui, wordings, row.w - 27, 16, "Bold"), tip, choose)
+        left, right = split_columns(row.move(0, row.h), 2, 4)
+        tip = (
+            "It never expires." if job.last_day is None else f"Day {job.last_day} is the last day to set out."
+        )
+        self._draw_term(left, "hold", time_left(job, day), tip, choose, RED if job.last_day == day else INK)
+        self._draw_term(right, "rally", f"{job.party} may go", "You choose who goes when you march.", choose)
+
+    def _draw_danger(self, rect: FRect, job: JobOffer, choose: Button) -> None:
+        ui, size, estimate = self.ui, text_size(self.ui), self._danger.of(job.id)
+        top, bottom = rect.top + size + 2, rect.bottom - 5
+        if not estimate or estimate.fault:
+            ui.hotspot(rect, choose, estimate.fault if estimate else "")
+            why = "The danger could not be worked out." if estimate else "Nobody would go today."
+            ui.text(why, rect.left, top, size, RED, "MediumItalic", room=rect.w)
+            return
+        tip = (
+            f"From {counted(estimate.battles, 'trial battle')}, in which the AI leads those who would go "
+            "today, with their wounds, spells and gear as they are. A hireling's death is not counted."
+        )
+        ui.hotspot(rect, choose, tip)
+        if not estimate.finished:
+            draw_meter(ui, FRect(rect.right - 70, top - 8, 70, 5), estimate.battles / BATTLES, FADED)
+        if not estimate.grade:
+            ui.text("Weighing the danger…", rect.left, top, size, FADED, "MediumItalic")
+            return
+        level = _GRADES.index(estimate.grade)
+        colour, shape = _GRADE_COLOURS[level], poly(ngon(8, 8, 6.4, 4))
+        x = ui.text(f"{capital(estimate.grade)} danger", rect.left, top, size + 2, colour, "ExtraBold")
+        for i in range(len(_GRADES)):
+            pip = path(shape, colour if i <= level else "none", colour, 1.2)
+            ui.blit(icons.from_svg(pip, 16, 16, ui.scale), x + 16 + 15 * i, top - 6)
+        ui.text(danger_sentence(estimate), rect.left, bottom, size, INK, "MediumItalic", room=rect.w)
