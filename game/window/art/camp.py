@@ -177,8 +177,8 @@ def flames(frame: int) -> str:
     """One picture of a loop, in a box of FLAME_SIZE. The fire stands at the middle of the bottom."""
     turn, body = math.tau * frame / FLAME_FRAMES, ""
     for colour, size in (("#d8481f", 1.0), ("#f58f2a", 0.76), ("#ffd45e", 0.5), ("#fff6cf", 0.26)):
-        for i, (x, height) in enumerate(((-13, 44), (13, 50), (0, 72))):
-            x, w = x * size, 13 * size + 1
+        for i, (across, height) in enumerate(((-13, 44), (13, 50), (0, 72))):
+            x, w = across * size, 13 * size + 1
             top = -height * size * (1 + 0.16 * math.sin(turn * (1 + i % 2) + 2.1 * i))
             tip = x * 1.2 + 6 * size * math.sin(turn + 1.7 * i + 2 * size)
             sides = f"C{x - w * 1.5} {top * 0.4} {tip - 2} {top * 0.6} {tip} {top}"

@@ -1,6 +1,5 @@
 """The selected member: who it is, its numbers, its spells and its history."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -15,9 +14,10 @@ from game.window.gui.responsive_layout import fit_h, fit_w
 from game.window.gui.rows import fit_buttons, split
 from game.window.gui.widgets import Button
 from game.window.screens.camp import ink
+from game.window.screens.camp.gear_text import tallied
 from game.window.screens.camp.ink import InkParagraph, InkScroller, ScrollingText
 from game.window.screens.camp.member_dialogs import MemberSheetScene, show_member_menu
-from game.window.screens.camp.member_summary import MemberSummary, hit_points_text
+from game.window.screens.camp.member_summary import MemberSummary, hit_points_text, race_and_trade
 from game.window.screens.camp.model import CampModel
 from game.window.screens.camp.number_boxes import draw_numbers
 from game.window.screens.camp.spell_column import SpellColumn
@@ -52,8 +52,7 @@ class CompanyPage:
 
     def _state_and_gear(self, summary: MemberSummary) -> list[InkParagraph]:
         run, member = self._model.run, summary.member
-        held = Counter(each.name for each in belongings.held_by(run, member.id))
-        gear = listed(name + f" ×{number}" * (number > 1) for name, number in held.items())
+        gear = listed(tallied(each.name for each in belongings.held_by(run, member.id)))
         ailments = (describe_condition(run.catalogue.conditions[x]) for x in member.character.conditions)
         return [
             *(InkParagraph(each, RED) for each in ailments),
@@ -64,8 +63,7 @@ class CompanyPage:
         model, ui, member, size = self._model, self.ui, summary.member, ink.text_size(self.ui)
         head = rect.move_to(h=fit_h(ui, 96, 76))
         x = ink.draw_portrait(model.context, summary.outfit, head.move(-4, 0), head.h / 2 - 2)
-        race, room = summary.facts.profile.race, rect.right - x
-        trade = capital(f"{race} {summary.trade.lower()}") if race else summary.trade
+        trade, room = race_and_trade(member.character, member.title), rect.right - x
         rank = "Leader of the company" if member.character.leader else capital(member.rank)
         ui.text(member.name, x, head.centery - 12, size + 7, INK, "Title", room=room)
         ui.text(trade, x, head.centery + 11, size + 1, INK, "Bold", room=room)

@@ -13,13 +13,14 @@ from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, Point
 from game.window.art.miniatures.outfit_data import costume
 from game.window.gui import icons
 from game.window.gui.responsive_layout import fit_text
+from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Action, Button
 from game.window.screens.camp.ink import LIGHT_GREEN, PALE_RED, draw_icon, draw_meter, health_colour
 from game.window.screens.camp.model import CampModel, CampPage
 from game.window.stage.badges import crown
 
 # These are in the painting's units.
-_BACK, _FRONT, _HEARTH = 186, 280, 56
+_BACK, _FRONT, _HEARTH = 186, 280, 70
 _PLATE, _WIDEST_PITCH, _MAX_WIDTH = (104, 40), 124, 1400
 _ONE_ROW, _MAX_GRAVES = 10, 8
 _FLAMES_A_SECOND = 11
@@ -28,7 +29,7 @@ _FLAMES_A_SECOND = 11
 def standing_places(count: int, width: float) -> Iterator[Point]:
     """From left to right, measured across from the fire. A few stand in an arc, and many in two rows."""
     left, reach = (count + 1) // 2, min(width, _MAX_WIDTH) / 2 - _PLATE[0] / 2 - 10
-    first = _HEARTH + 14
+    first = _HEARTH if count > _ONE_ROW else _HEARTH + 32
     pitch = min(_WIDEST_PITCH, (reach - first) / max(1, left - 1))
     for i in range(count):
         sign, out = (-1, left - 1 - i) if i < left else (1, i - left)
@@ -36,7 +37,7 @@ def standing_places(count: int, width: float) -> Iterator[Point]:
             y = _FRONT if out % 2 else _BACK
         else:
             y = _BACK + 24 + (_FRONT - _BACK - 30) * (out / max(2, left - 1)) ** 1.5
-        yield sign * (first + 14 * (count <= _ONE_ROW - 2) + out * pitch), y
+        yield sign * (first + out * pitch), y
 
 
 class Fireside:
@@ -60,7 +61,7 @@ class Fireside:
         places = standing_places(len(members), ui.area.w / unit)
         feet = [(ui.area.centerx + x * unit, y * unit) for x, y in places]
         for member, at in sorted(zip(members, feet, strict=True), key=lambda each: each[1][1]):
-            self._draw_figure(member, at, 62 if len(members) > _ONE_ROW else 76)
+            self._draw_figure(member, at, 59 if len(members) > _ONE_ROW else 76)
         self.places = {}
         for member, at in zip(members, feet, strict=True):
             self._draw_plate(member, at, remarks.get(member.id))
@@ -79,7 +80,7 @@ class Fireside:
         ui, unit, dead = self.ui, self._unit, self._model.run.state.dead
         if not (count := min(_MAX_GRAVES, len(dead))):
             return
-        area = FRect(ui.area.centerx - 300 * unit, 88 * unit, 0, 0)
+        area = FRect()
         for i in range(count):
             x, y = ui.area.centerx + (414 + 13 * (i // 2) + 6 * (i % 2)) * unit, (128 + 12 * (i % 2)) * unit
             ui.blit(icons.from_svg(painting.GRAVE, 24, 31, ui.scale * unit * 0.66), x, y)
@@ -124,7 +125,7 @@ class Fireside:
         initials = "/".join(each[0].upper() for each in member.character.unit.split("/"))
         trade = fit_text(ui, (summary.trade, f"{initials} {member.character.level}"), room, size - 3)
         text, colour = remark or (trade if member.character.level else summary.trade, DIM)
-        face = "Bold" if remark else "Medium"
+        face: Face = "Bold" if remark else "Medium"
         ui.text(text, plate.centerx, plate.top + 28.5 * unit, round(12.5 * unit), colour, face, 0.5, room)
         bar = FRect(plate.left + 7, plate.bottom - 7.5 * unit, plate.w - 14, 3.5 * unit)
         draw_meter(ui, bar, summary.health, health_colour(summary.health), "#4a2a22")

@@ -58,7 +58,7 @@ class GearDrag:
     def _show_menu(self) -> None:
         model = self._model
         first: Sequence[GearPlace] = (self.source, model.member.id, *GearStore)
-        entries = []
+        entries: list[ListItem] = []
         for place in sorted(self.moves, key=lambda each: (*first, each).index(each)):
             move = self.moves[place]
             tip = "\n".join(f"{left} {right}".strip() for left, right, _ in self._effects(move))

@@ -1,5 +1,7 @@
 """Things and spells in words, and what a change of gear does to a member's numbers."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.campaign.fighting_numbers import FightingNumbers, WeaponNumbers
@@ -24,6 +26,10 @@ class NumberChange(NamedTuple):
     @property
     def brief(self) -> str:
         return f"{self.short} {self.before} → {self.after}" if self.short else self.label
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    return [name + f" ×{number}" * (number > 1) for name, number in Counter(names).items()]
 
 
 def spell_tip(spell: Spell) -> str:

@@ -15,7 +15,7 @@ from game.window.gui.responsive_layout import split_columns
 from game.window.gui.widgets import Button
 from game.window.screens.camp import ink
 from game.window.screens.camp.member_dialogs import MemberSheetScene
-from game.window.screens.camp.member_summary import sheet_facts, trade_of
+from game.window.screens.camp.member_summary import race_and_trade, sheet_facts
 from game.window.screens.camp.model import CampModel
 from game.window.screens.sheet.columns import FADED, LIT, SHADED
 from game.window.screens.sheet.facts import SheetFacts
@@ -46,7 +46,7 @@ class HirePage:
         hire = model.button(
             f"Hire, {applicant.fee:,} gold", action, f"Hire {facts.name}.", then=self._welcome
         )
-        trade = f"{trade_of(character, applicant.title)} · {wage:,} gold a day"
+        trade = f"{race_and_trade(character, applicant.title)} · {wage:,} gold a day"
         numbers = f"{counted(facts.full, 'hit point')} · armour class {facts.ac} · {facts.in_hand}"
         tip = f"{_RANK_TIPS[applicant.rank]} Click to read its sheet."
         return _ApplicantCard(facts, trade, numbers, tip, replace(hire, id="hire"))

@@ -8,7 +8,7 @@ from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.screens.camp.book import BookScene
 from game.window.screens.camp.ink import InkParagraph, draw_portrait, history_of
-from game.window.screens.camp.member_summary import outfit_for, trade_of
+from game.window.screens.camp.member_summary import outfit_for, race_and_trade
 from game.window.screens.sheet.columns import FADED, RED
 
 
@@ -28,7 +28,7 @@ class RollOfHonourScene(BookScene):
             f"{counted(member.battles, 'battle')}, {counted(member.kills, 'foe')} felled",
         )
         self.draw_title(member.name, x, head.top + 38, room)
-        trade = f"{trade_of(member.character, member.title)}, {member.rank}"
+        trade = f"{race_and_trade(member.character, member.title)}, {member.rank}"
         ui.text(trade, x, head.top + 66, 20, INK, "Bold", room=room)
         ui.text(
             f"Day {member.joined} to day {dead.day} · {tally}", x, head.top + 91, 18, FADED, "MediumItalic"

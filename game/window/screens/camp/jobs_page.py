@@ -9,14 +9,14 @@ from pygame import FRect
 from game.campaign import belongings
 from game.campaign.job_danger import BATTLES, DANGER_GRADES, DangerEstimate, DangerEstimates
 from game.campaign.state import JobOffer
-from game.content.phrases import capital, counted, listed
+from game.content.phrases import capital, counted
 from game.window.art.brush import GOLD, INK, ngon, path, poly
 from game.window.gui import icons
 from game.window.gui.difficulty_badges import draw_seal
-from game.window.gui.responsive_layout import fit_h, fit_text, fit_w, split_columns
+from game.window.gui.responsive_layout import fit_h, fit_text, fit_w, list_summaries, split_columns
 from game.window.gui.two_column_layout import draw_parchment
 from game.window.gui.widgets import Button
-from game.window.screens.camp.gear_text import thing_tip
+from game.window.screens.camp.gear_text import tallied, thing_tip
 from game.window.screens.camp.ink import (
     GREEN,
     InkParagraph,
@@ -36,7 +36,7 @@ _WIDEST_CARD = 640
 
 def _in_ten(count: int, battles: int) -> int:
     """Only every battle is 10, and only none is 0."""
-    return max(count > 0, min(9 + (count == battles), round(10 * count / battles)))
+    return max(int(count > 0), min(9 + (count == battles), round(10 * count / battles)))
 
 
 def danger_sentence(estimate: DangerEstimate) -> str:
@@ -82,12 +82,21 @@ class JobsPage:
         pitch = size + 6
         terms = FRect(inner.left, inner.bottom - (4 + bool(job.items)) * pitch - 8, inner.w, pitch)
         text = FRect(inner.left, head.bottom, inner.w + 8, terms.top - head.bottom - 2)
-        self._texts[job.id].draw(text, [InkParagraph(each) for each in job.text], size)
+        self._texts[job.id].draw(
+            text, [InkParagraph(each) for each in job.text], self._prose_size(text, pitch * (not job.items))
+        )
         ui.hotspot(text.move_to(w=text.w - 16), choose)  # over the scroller, which would take the click
         ui.hline(terms.left, terms.top, terms.w, RULED)
         self._draw_terms(terms.move(0, 3), job, choose)
         ui.hline(terms.left, inner.bottom - 2 * pitch - 2, terms.w, RULED)
         self._draw_danger(FRect(inner.left, inner.bottom - 2 * pitch, inner.w, 2 * pitch), job, choose)
+
+    def _prose_size(self, room: FRect, spare: float) -> int:
+        """The same on every card: larger, if the longest text still fits."""
+        ui, least = self.ui, text_size(self.ui)
+        longest = max(("\n".join(each.text) for each in self._model.run.state.jobs), key=len)
+        sizes, height = range(least + 3, least, -1), room.h - spare
+        return next((x for x in sizes if len(ui.wrap(longest, room.w - 16, x)) * (x + 4) <= height), least)
 
     def _draw_term(
         self, cell: FRect, icon: str, text: str, tip: str, choose: Button, colour: str = INK
@@ -113,8 +122,7 @@ class JobsPage:
             row = row.move(0, row.h)
             tips = (f"{capital(x)}: {thing_tip(belongings.possession_of(run, x))}" for x in job.items)
             tip = self._model.derived(("reward", job.id), lambda: "\n".join(dict.fromkeys(tips)))
-            wordings = capital(listed(job.items)), f"{capital(job.items[0])} and {len(job.items) - 1} more"
-            wordings = wordings[: len(job.items)]
+            wordings = list_summaries(capital(", ".join(tallied(job.items))))
             self._draw_term(row, "loot", fit_text(self.ui, wordings, row.w - 27, 16, "Bold"), tip, choose)
         left, right = split_columns(row.move(0, row.h), 2, 4)
         tip = (
@@ -133,7 +141,8 @@ class JobsPage:
             return
         tip = (
             f"From {counted(estimate.battles, 'trial battle')}, in which the AI leads those who would go "
-            "today, with their wounds, spells and gear as they are. A hireling's death is not counted."
+            "today, with their wounds, spells and gear as they are. Making ready may lower it. "
+            "A hireling's death is not counted."
         )
         ui.hotspot(rect, choose, tip)
         if not estimate.finished:

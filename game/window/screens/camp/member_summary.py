@@ -41,6 +41,11 @@ def trade_of(character: Character, title: str = "") -> str:
     return capital(title or f"{character.unit} {character.level or ''}".rstrip())
 
 
+def race_and_trade(character: Character, title: str = "") -> str:
+    trade = trade_of(character, title)
+    return capital(f"{character.race} {trade[:1].lower()}{trade[1:]}") if character.race else trade
+
+
 def health_of(character: Character) -> float:
     return 1 - character.wounds / character.full_hp
 

@@ -80,7 +80,7 @@ class CampModel:
         try:
             self.save.change(lambda run: results.append(action(run)))
         except (CampRefusal, BadInput) as error:
-            fault = str(error)
+            fault = "The company was not saved. " * bool(results) + str(error)
         for result in results:  # a change stands even if it could not be written
             self.has_changed = True
             if sound:

@@ -12,6 +12,7 @@ from game.content.phrases import capital, counted
 from game.window.art.brush import INK
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem
+from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Button
 from game.window.screens.camp import ink
 from game.window.screens.camp.gear_text import spell_tip
@@ -44,7 +45,7 @@ class SpellColumn:
                 ui.fill(row, LIT, 5)
             ui.text(str(slot.level), row.left + 10, y, size - 1, RED, "Bold", 0.5)
             colour = ink.GREYED if is_spent else INK if slot.spell else ink.GREEN
-            face = "Medium" if slot.spell else "BoldItalic"
+            face: Face = "Medium" if slot.spell else "BoldItalic"
             ui.text(label, row.left + 26, y, size, colour, face, room=row.w - 30 - 38 * is_spent)
             ui.text("used" * is_spent, row.right - 4, y, size - 2, FADED, "MediumItalic", 1)
 
