@@ -13,6 +13,7 @@ from game.content.scenario.warband import Warband
 from game.editing.definitions import moved_text
 from game.generator.difficulty_search import StrengthSearch, Trial
 from game.generator.dungeons.dungeon import DungeonBuilder
+from game.generator.dungeons.strength import difficulty_factor
 from game.generator.options import DIFFICULTIES, SkirmishOptions
 from game.generator.recipe import Recipe
 from game.generator.scenario_base import ScenarioBase
@@ -22,6 +23,8 @@ from game.workers.pool import Wanted, WorkerPool
 
 EFFORT = 6500  # rounds fought by a figure (see Tally), in a battle of the usual size and level
 _MAX_BATTLES, _MAX_DUNGEON_TRIALS = 200, 40
+_MAX_DUNGEON_SEARCH, _DUNGEON_WAVE = 24, 2  # trials
+_DUNGEON_EFFORT = 5  # times the usual, since most of a dungeon's rounds are only walking
 _WAVES = 14  # of battles, in a full effort; the foes are adjusted between them
 _TOLERANCE = 0.05  # if the win rate is this near the target, the enemies are not changed
 _LATE, _LATE_TOLERANCE = 0.8, 0.08  # after this share of the effort, little is left to measure new foes
@@ -53,11 +56,14 @@ def generate(
     wanted: Wanted = lambda: True,
     effort: int = EFFORT,
 ) -> Skirmish | None:
-    """Returns None if it is cancelled. A dungeon is made with no trial battles."""
+    """Returns None if it is cancelled. Only a warband's dungeon is made with trial battles."""
     folder = options.warband.folder if options.warband else None
     if options.rooms:
-        text = DungeonBuilder(Recipe(options, seed)).text()
-        return Skirmish(text, _playable(text, options.warband), Tally(), seed, options.rooms, folder)
+        recipe = Recipe(options, seed)
+        scale = _dungeon_scale(recipe, folder, pool, progress, wanted, effort) if options.warband else 1
+        text = DungeonBuilder(recipe, scale).text()
+        made = Skirmish(text, _playable(text, options.warband), Tally(), seed, options.rooms, folder)
+        return made if wanted() else None
     pool.warm()
     base = ScenarioBase(options, seed)
     search = StrengthSearch(base.guess, DIFFICULTIES[options.difficulty])
@@ -87,6 +93,29 @@ def generate(
         tallies[text].add(wave)
         search.add_trial(Trial(lineup, strength, wave.battles, wave.wins[base.company.name] + wave.draws / 2))
     return Skirmish(text, _playable(text, options.warband), tallies[text], seed, folder=folder)
+
+
+def _dungeon_scale(
+    recipe: Recipe,
+    folder: Path | None,
+    pool: WorkerPool,
+    progress: Callable[[float], object],
+    wanted: Wanted,
+    effort: int,
+) -> float:
+    """A correction to the formula, which was fitted to generated parties."""
+    difficulty, spent, done = recipe.options.difficulty, Tally(), 0.0
+    search = StrengthSearch(1 / difficulty_factor(difficulty), DIFFICULTIES[difficulty])
+    while done < 1 and wanted():
+        dungeon, wave = DungeonBuilder(recipe, scale := search.best_strength), Tally()
+        text, numbers = dungeon.text(), range(spent.battles, spent.battles + _DUNGEON_WAVE)
+        for result in pool.run([partial(_play_trial, text, folder, recipe.seed, n) for n in numbers], wanted):
+            wave.add(result)
+            spent.add(result)
+            done = max(spent.effort / (_DUNGEON_EFFORT * effort), spent.battles / _MAX_DUNGEON_SEARCH)
+            progress(min(1, done))
+        search.add_trial(Trial(None, scale, wave.battles, wave.wins[dungeon.company.name] + wave.draws / 2))
+    return search.best_strength
 
 
 def refine_odds(skirmish: Skirmish, pool: WorkerPool, wanted: Wanted) -> Iterator[Tally]:

@@ -25,7 +25,8 @@ _FIRE_FEET = 20
 
 
 class DungeonBuilder:
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, scale: float = 1) -> None:
+        """`scale` multiplies the strength that the formula gives the foes."""
         self.recipe, options = recipe, recipe.options
         self._form, rng = skirmish_tables().sites[recipe.theme], recipe.rng("map")
         plan = make_plan(rng, options.rooms, self._form, is_siege=recipe.goal is GoalKind.LAST)
@@ -35,7 +36,7 @@ class DungeonBuilder:
         self.company = Company(recipe, site.layout, site.rooms[plan.entry].box.middle, self._is_dark)
         self._ground = clear_block(site.layout, site.rooms[plan.last].box.middle)
         self._taken: set[Square] = set(self.company.squares)
-        self.foes = Inhabitants(recipe, site, self.company, self._taken)
+        self.foes = Inhabitants(recipe, site, self.company, self._taken, scale)
         self._treasure = Treasure(recipe, site, self.foes.groups, self._taken)
         self._traps = [each for each in lay_traps(recipe, site) if each.at not in self._taken]
 

@@ -61,8 +61,10 @@ class FoeGroup:
 
 
 class Inhabitants:
-    def __init__(self, recipe: Recipe, site: DungeonMap, company: Company, taken: set[Square]) -> None:
-        """`taken` gains the squares that they stand on."""
+    def __init__(
+        self, recipe: Recipe, site: DungeonMap, company: Company, taken: set[Square], scale: float
+    ) -> None:
+        """`taken` gains the squares that they stand on. `scale` changes their strength, not their band."""
         self._recipe, self._site, self._taken, self._company = recipe, site, taken, company
         self._rng, self._valuer = recipe.rng("inhabitants"), valuer_for(recipe.options.rules)
         board = board_of(site.layout, frozenset(i for i, door in enumerate(site.layout.doors) if door.open))
@@ -79,7 +81,9 @@ class Inhabitants:
         strengths = shared_out(total_strength(recipe, company.value), weights)
         self.band = self._choose_band(strengths[0], strengths[1])
         self.chief = self._rng.choice(self.band.chiefs)
-        groups = (self._group(*post, strength) for post, strength in zip(posts, strengths, strict=True))
+        groups = (
+            self._group(*post, strength * scale) for post, strength in zip(posts, strengths, strict=True)
+        )
         self.groups = [each for each in groups if each.members]
 
     def _posts(self, rng: Random) -> list[tuple[Role, Cell | None]]:

@@ -12,10 +12,16 @@ _USUAL_PARTY, _USUAL_ROOMS = 4, 8
 def total_strength(recipe: Recipe, party_value: float) -> float:
     """The value of one group that would wear the party down as much as all of them."""
     options, tables = recipe.options, skirmish_tables()
-    form, chance = tables.dungeon_strength, DIFFICULTIES[options.difficulty]
+    form = tables.dungeon_strength
     usual = form.rules.get(options.rules, 1) * tables.goals[recipe.goal].dungeon_strength
     sizes = (options.party / _USUAL_PARTY) ** form.party * (options.rooms / _USUAL_ROOMS) ** form.rooms
-    return float(party_value * usual * sizes * ((1 - chance) / chance) ** (1 / form.steepness))
+    return float(party_value * usual * sizes * difficulty_factor(options.difficulty))
+
+
+def difficulty_factor(difficulty: str) -> float:
+    """The foes' strength, relative to that for an even chance."""
+    chance = DIFFICULTIES[difficulty]
+    return float(((1 - chance) / chance) ** (1 / skirmish_tables().dungeon_strength.steepness))
 
 
 def shared_out(total: float, weights: list[float]) -> list[float]:

@@ -81,6 +81,19 @@ def test_a_side_with_no_survivors_can_be_seen_but_not_kept(player, monkeypatch):
     assert list(saved()) == ["Us"]
 
 
+def test_in_hotseat_only_the_players_sides_are_offered(player):
+    third = '[[sides]]\nname = "Friends"\nteam = "Us"\nfigures = [{ unit = "wolf", at = [3, 0] }]'
+    player.begin(DEN + third, controls={"Friends": "human"})
+    player.show(ResultScene(player.context, int, player.host.history, "Us", int, int, int))
+    player.frames()
+    with_ctrl(player, "k")
+    player.frames()
+    assert [spot.button.label for spot in player.ui.hotspots if "side" in spot.tip] == ["Us", "Friends"]
+    player.press("Friends")
+    player.key(pygame.K_RETURN)
+    assert [each.unit for each in saved()["Friends"]] == ["wolf"]
+
+
 def test_the_warband_that_was_sent_is_updated_and_then_rested_and_trained(player, pack, monkeypatch):
     finish(player, pack)
     player.press("Keep the survivors")

@@ -261,9 +261,10 @@ class QuickSkirmishScene(Scene):
         if layout:
             draw_map(self.context, layout, picture)
             note = "The AI is fighting it again and again, to find how many foes you should face."
-            ui.text(note, bar.centerx, bar.bottom + 36, 20, SEPIA, "MediumItalic", 0.5)
         else:
             draw_fog(self.context, picture.inflate(-200, -16), dark=False)
+            note = "The AI is exploring it with your warband, to weigh the foes." * bool(self.options.warband)
+        ui.text(note, bar.centerx, bar.bottom + 36, 20, SEPIA, "MediumItalic", 0.5)
         ui.fill(bar, "#30261f", 8)
         ui.fill(FRect(bar.left + 3, bar.top + 3, 10 + (bar.w - 16) * self._progress, bar.h - 6), GOLD, 6)
         ui.fill(bar, BRASS, 8, 2)
