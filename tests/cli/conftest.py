@@ -16,3 +16,24 @@ def command(capsys):
         return SimpleNamespace(status=status, out=out, err=err)
 
     return call
+
+
+@pytest.fixture
+def out(command):
+    def printed(*arguments):
+        result = command(*arguments)
+        assert result.status == 0, result.err
+        return result.out
+
+    return printed
+
+
+@pytest.fixture
+def refusal(command):
+    def said(*arguments, status=2):
+        result = command(*arguments)
+        assert result.status == status
+        assert "Traceback" not in result.err
+        return result.err
+
+    return said

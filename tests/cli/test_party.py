@@ -11,8 +11,7 @@ from game.content.scenario.warband import read_warband, warband_folder
 from game.generator import skirmish
 from game.match.library import EFFECT_CHECKS, VOCABULARY
 from game.workers import pool
-from tests.cli.test_commands import command, launched  # noqa: F401 (fixtures)
-from tests.cli.test_saving import out, refusal  # noqa: F401
+from tests.cli.test_commands import launched  # noqa: F401 (a fixture)
 
 BAND = """
 name = "The Pack"
@@ -67,7 +66,7 @@ def test_a_party_takes_the_first_human_sides_place(out, launched, den, band):  #
     assert "The Pack" in out("simulate", den, "--party", band, "-n", 2, "--jobs", 1, "--ai", "Us=veteran")
 
 
-def test_a_saved_warband_is_found_by_its_name(out, refusal, den):  # noqa: F811
+def test_a_saved_warband_is_found_by_its_name(out, refusal, den):
     warband_folder().mkdir()
     (warband_folder() / "a.toml").write_text('name = "The Wolves"\nfigures = [{ unit = "wolf" }]')
     assert "Wolf 1" in out("run", den, "--party", "the wolves")
@@ -75,7 +74,7 @@ def test_a_saved_warband_is_found_by_its_name(out, refusal, den):  # noqa: F811
     assert "not a warband" in refusal("run", den, "--party", den)
 
 
-def test_survivors_hold_all_that_they_need_even_from_a_save(out, refusal, den, band, tmp_path):  # noqa: F811
+def test_survivors_hold_all_that_they_need_even_from_a_save(out, refusal, den, band, tmp_path):
     save, after = tmp_path / "a.tbsave", tmp_path / "next week" / "band.toml"
     out("run", den, "--party", band, "--rounds", 0, "--save", save)
     for path in (den, *band.parent.iterdir()):
@@ -89,7 +88,7 @@ def test_survivors_hold_all_that_they_need_even_from_a_save(out, refusal, den, b
     assert hild.profile.token.data and mite.profile.token.data not in ("", hild.profile.token.data)
 
 
-def test_survivors_can_replace_the_party_and_another_kind_of_file_only_by_force(out, refusal, den, band):  # noqa: F811
+def test_survivors_can_replace_the_party_and_another_kind_of_file_only_by_force(out, refusal, den, band):
     out("run", den, "--party", band, "--survivors", band)
     assert read_warband(band, EFFECT_CHECKS).members[0].gold == 40
     assert not list(band.parent.glob("*.webp"))  # the pictures were there already
@@ -101,7 +100,7 @@ def test_survivors_can_replace_the_party_and_another_kind_of_file_only_by_force(
     assert "Mine" in [each.read_text() for each in band.parent.glob("notes*")]
 
 
-def test_the_dead_are_only_named_in_a_comment(command, den, tmp_path):  # noqa: F811
+def test_the_dead_are_only_named_in_a_comment(command, den, tmp_path):
     den.write_text(DEN.replace('"kobold", hero = true, hp = 1', '"troll"').replace('"fighter"', '"kobold"'))
     result = command("run", den, "--survivors", after := tmp_path / "after.toml")
     assert result.status == 0 and "nobody came home" in result.err
@@ -109,7 +108,7 @@ def test_the_dead_are_only_named_in_a_comment(command, den, tmp_path):  # noqa: 
 
 
 @pytest.mark.parametrize("rooms", [(), ("--rooms", 4)])
-def test_a_skirmish_is_generated_for_a_warband(rooms, out, band, tmp_path, monkeypatch):  # noqa: F811
+def test_a_skirmish_is_generated_for_a_warband(rooms, out, band, tmp_path, monkeypatch):
     monkeypatch.setattr(skirmish, "generate", partial(skirmish.generate, effort=2))
     monkeypatch.setattr(pool, "default_pool_size", lambda: 0)
     made = json.loads(

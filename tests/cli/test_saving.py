@@ -12,34 +12,13 @@ from game.battle.components import Question
 from game.match import library
 from game.match.setup import Match
 from game.saves.save_and_load import read_save
-from tests.cli.test_commands import SAMPLES, command  # noqa: F401 (a fixture)
+from tests.cli.test_commands import SAMPLES
 from tests.saves.helpers import named_path, played, write_save
 
 
 @pytest.fixture
 def save(tmp_path):
     return tmp_path / "battle.save"
-
-
-@pytest.fixture
-def out(command):  # noqa: F811
-    def printed(*arguments):
-        result = command(*arguments)
-        assert result.status == 0, result.err
-        return result.out
-
-    return printed
-
-
-@pytest.fixture
-def refusal(command):  # noqa: F811
-    def said(*arguments, status=2):
-        result = command(*arguments)
-        assert result.status == status
-        assert "Traceback" not in result.err
-        return result.err
-
-    return said
 
 
 @pytest.mark.parametrize(
