@@ -16,7 +16,6 @@ from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.saves import listing
 from game.saves.save_and_load import read_save, save_bytes
-from tests.cli.test_commands import command  # noqa: F401 (a fixture)
 from tests.saves.helpers import played
 from tests.support import ROOT, SAMPLES
 
@@ -24,7 +23,7 @@ MINE = (SAMPLES / "faults" / "long-title.toml").read_text()
 
 
 @pytest.fixture
-def game(command, tmp_path, monkeypatch):  # noqa: F811
+def game(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return lambda line, *more: command(*line.split(), *more)
 
