@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import pygame
 from pygame import FRect
@@ -63,7 +64,7 @@ def show_camp_menu(model: CampModel) -> None:
         MessageBox(context, "Go back to before the last battle?", text, Button("Go back", go_back)).show()
 
     def show_help() -> None:
-        battles = Button("Help for battles", navigator.show_help)
+        battles = Button("How to play", navigator.show_help)
         MessageBox(context, "The camp", _CAMP_HELP, battles).show()
 
     no_battle = None if save.can_go_back else "There is no battle to go back on."
@@ -75,7 +76,7 @@ def show_camp_menu(model: CampModel) -> None:
         Button("Go back to before the last battle", ask_to_go_back, refusal=iron or no_battle),
         Button("Help", show_help),
         Button("Settings", navigator.show_settings, pygame.K_F10),
-        Button("Leave the camp", navigator.show_main_menu, tip=_SAVED),
+        Button("Leave the camp", partial(context.scenes.remove, context.scenes.top), tip=_SAVED),
         Button("Quit the game", navigator.quit, tip=_SAVED),
     ]
     MenuDialog(context, model.run.state.name, buttons).show()

@@ -15,11 +15,11 @@ from game.window.art.brush import INK, Point
 from game.window.art.miniatures import Outfit
 from game.window.art.miniatures.outfit_data import costume
 from game.window.gui.context import Context
-from game.window.gui.responsive_layout import fit_text, split_columns
+from game.window.gui.responsive_layout import split_columns
 from game.window.screens.sheet.facts import SheetFacts, member_facts
 
 _SQUARE_BY_HEIGHT, _SQUARE_BY_WIDTH = 0.46, 0.74  # a mat square, as a fraction of a figure's room
-_NAME_HEIGHT = 24
+_NAME_HEIGHT = 19
 
 
 def facts_of(campaign: Campaign, character: Character, catalogue: Catalogue | None = None) -> SheetFacts:
@@ -59,10 +59,12 @@ def draw_portrait(context: Context, facts: SheetFacts | None, at: Point, radius:
 def draw_line_up(context: Context, rect: FRect, company: Sequence[SheetFacts], named: bool = True) -> None:
     ui = context.ui
     row = rect.move_to(w=min(rect.w, 0.8 * rect.h * len(company))).move_to(centerx=rect.centerx)
+    fits = all(ui.width(name_of(each), 16, "Bold") < row.w / len(company) - 8 for each in company)
+    names_height = _NAME_HEIGHT * named * (1 if fits else 2)
     for cell, facts in zip(split_columns(row, len(company), 0), company, strict=True):
-        draw_miniature(context, facts.outfit, cell.move_to(h=cell.h - _NAME_HEIGHT * named))
+        draw_miniature(context, facts.outfit, figure := cell.move_to(h=cell.h - names_height))
         name = name_of(facts)
         ui.hotspot(cell, tip=f"{name}\n{race_and_class(facts)}")
-        if named:
-            name = fit_text(ui, (name, name.split()[0]), cell.w - 6, 17, "Bold")
-            ui.text(name, cell.centerx, cell.bottom - 4, 17, INK, "Bold", 0.5, cell.w - 4)
+        for i, line in enumerate(name.split(maxsplit=0 if fits else 1) * named):
+            y = figure.bottom + 17 + _NAME_HEIGHT * i
+            ui.text(line, cell.centerx, y, 17 if fits else 15, INK, "Bold", 0.5, cell.w - 4)

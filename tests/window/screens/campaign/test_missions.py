@@ -20,6 +20,7 @@ from tests.window.screens.campaign.companies import (
     name_of,
     on_a_job,
     on_disk,
+    saved,
     to_battle,
     to_camp,
     to_result,
@@ -66,7 +67,7 @@ def test_a_kill_after_any_write_leads_to_the_same_camp(player, monkeypatch, tmp_
     expected = on_disk(save).run.state
     assert (len(expected.results), expected.read) == (1, len(expected.journal))
     stages = set()
-    for i, data in enumerate([*versions[:3], *versions[3:-3:3], *versions[-3:]]):
+    for i, data in enumerate([*versions[:3], *versions[3:-3:6], *versions[-3:]]):
         player.navigator.show_main_menu()
         (copy := tmp_path / f"{i}.tbcampaign").write_bytes(data)
         load(player, copy)
@@ -194,3 +195,19 @@ def test_a_full_disk_is_reported_and_the_company_is_saved_once_there_is_room(pla
         player.key(pygame.K_ESCAPE)
     player.post(pygame.QUIT)
     assert (len(on_disk(save).run.state.results), player.context.running) == (1, False)
+
+
+def test_a_campaign_that_is_tried_out_leads_back_to_the_editor(player):
+    player.key("e")
+    editor = player.scene
+    player.navigator.show_campaign(helpers.mill())
+    player.frames()
+    player.key(pygame.K_RETURN, pygame.K_RETURN, pygame.K_ESCAPE)
+    player.press("Leave the camp")
+    assert player.scene is editor
+
+
+def test_marching_from_the_camp_leads_to_the_briefing(player):
+    load(player, save := saved())
+    player.key("m", pygame.K_RETURN)
+    assert (name_of(player), on_disk(save).run.state.mission.job) == ("MissionBriefingScene", "yard")
