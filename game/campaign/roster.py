@@ -12,7 +12,7 @@ from game.content.scenario.character_form import Character
 from game.content.scenario.warband import UniqueNames
 
 # These keys of a figure belong to a scenario, or would be renewed free before each battle.
-_CLEARED_KEYS = ("count", "facing", "lair", "asleep", "runner", "group", "under", "gold")
+_CLEARED_KEYS = ("count", "facing", "lair", "asleep", "runner", "group", "under", "spent", "gold")
 
 
 def names_in_use(run: CampaignRun) -> list[str]:

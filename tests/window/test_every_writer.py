@@ -9,6 +9,8 @@ import pygame
 import pytest
 from PIL import Image
 
+from game.campaign import resting
+from game.campaign.save_file import CampaignSave
 from game.cli import main
 from game.content.campaign.bundle import CampaignBundle
 from game.content.files import file_kinds
@@ -32,6 +34,7 @@ from game.saves import listing
 from game.saves.crash_save import handle_crash
 from game.saves.save_and_load import read_save, save_bytes
 from game.workers import pool
+from tests.campaign.helpers import new_run
 from tests.content.importers.foreign_maps import encoded, uvtt
 from tests.support import ROOT
 from tests.window.screens.campaign import companies
@@ -181,6 +184,18 @@ def campaign_pictures(player, inputs):
 
 def files(home):
     return [each for each in home.rglob("*") if each.is_file() and each.suffix != ".lock"]
+
+
+@writer("campaign/save_file", "content/campaign/bundle")
+def campaign(player, inputs):
+    save = CampaignSave.create(new_run())
+
+    def write():
+        save.change(resting.rest)
+        save.keep_copy()
+        assert CampaignBundle("", "", {}, {"map.png": b"picture"}).picture_folder.is_dir()
+
+    return write
 
 
 @pytest.mark.parametrize("name", WRITERS)

@@ -60,7 +60,7 @@ COMMANDS = {
         Command("follow", pygame.K_f, "Follow; turn; force"),
         Command("let-go", pygame.K_g, "Let a foe go; leave"),
         Command("back", pygame.K_b, "Back to rounds; explore"),
-        Command("retreat", pygame.K_HOME, "Retreat"),
+        Command("retreat", pygame.K_DELETE, "Retreat"),
         Command("end", pygame.K_END, "Finish the fight"),
         *_PLAYBACK_COMMANDS,
         *_MAT_COMMANDS,

@@ -14,7 +14,7 @@ from game.window.gui.dialogs import MessageBox
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.playback import Playback
 
-RETREAT_KEY = pygame.K_HOME
+RETREAT_KEY = pygame.K_DELETE
 _TIP = "The AI takes your side off the map, with the fallen that it can reach. Those who get away live."
 _MAX_NAMES = 8
 

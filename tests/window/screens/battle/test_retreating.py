@@ -62,12 +62,12 @@ def test_a_retreat_from_the_pause_menu_says_who_is_carried_and_so_does_the_resul
 def test_the_key_orders_a_retreat_and_calls_it_off(player):
     with_bea_dying(player)
     player.view.figure("Ann").health.hp = 1
-    player.key(pygame.K_HOME)
+    player.key(pygame.K_DELETE)
     assert "Left behind: Bea (dying)." in player.scene.text
     player.key(pygame.K_RETURN)
     player.wait()
     assert not player.view.is_player_controlled(player.view.figure("Ann"))
-    player.key(pygame.K_HOME)
+    player.key(pygame.K_DELETE)
     assert player.view.is_player_controlled(player.view.figure("Ann"))
 
 
@@ -87,7 +87,7 @@ def test_a_retreat_from_a_dungeon_plays_to_its_end_and_can_be_replayed(player, r
     player.begin(scenario(sides, ROWS, rules=rules, chests=[CHEST], options={"fog": True}))
     while not player.playback.stage.actors["Pip"].life:
         play_round(player)
-    player.key(pygame.K_HOME, pygame.K_RETURN)
+    player.key(pygame.K_DELETE, pygame.K_RETURN)
     player.wait()
     for _ in range(10):
         if not player.playback.over:
@@ -109,7 +109,7 @@ def test_in_hotseat_one_side_retreats_and_the_other_is_not_told(player):
     player.begin(scenario(sides, rules="classic"))
     player.take_seat()
     player.wait()
-    player.key(pygame.K_HOME, pygame.K_RETURN)
+    player.key(pygame.K_DELETE, pygame.K_RETURN)
     player.wait()
     player.key(" ")
     player.take_seat()
