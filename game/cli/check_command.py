@@ -10,13 +10,12 @@ from typing import Any
 from game.cli import BAD_INPUT
 from game.cli.lookup import find_file
 from game.cli.match_from_flags import load_scenario
-from game.content.campaign.bundle import holds_campaign, read_bundle
+from game.content.campaign.bundle import is_campaign_path, read_bundle
 from game.content.campaign.campaign import Campaign
 from game.content.campaign.listing import campaign_named
 from game.content.campaign.problems import check_campaign
 from game.content.catalogue.catalogue import TABLES
 from game.content.files.errors import BadInput, collected_warnings, printable, quoted, warn, warn_of
-from game.content.files.file_kinds import is_campaign_data
 from game.content.files.toml_reader import TomlFile, peek_toml
 from game.content.library.borrowing import borrowed_rows
 from game.content.library.reading import is_library_file, library_files, read_library, user_library
@@ -67,7 +66,7 @@ def _find(name: str) -> Path:
 
 def _check(path: Path) -> _Result:
     data = peek_toml(path) if path.is_file() else {}  # a pipe can be read only once
-    if is_campaign_data(data) or path.suffix.casefold() == ".zip" or holds_campaign(path):
+    if is_campaign_path(path):
         return _check_campaign(path)
     if is_library_file(path, data):
         return _check_library_file(path)

@@ -93,6 +93,16 @@ def holds_campaign(path: Path) -> bool:
     return os.path.isdir(path) and bool(_campaigns_in(path))  # noqa: PTH112 (never raises)
 
 
+def is_campaign_path(path: Path) -> bool:
+    """Whether it is a campaign's file or folder, or a zip, which can be nothing else."""
+    is_file = os.path.isfile(path)  # noqa: PTH113 (never raises); a pipe can be read only once
+    return (
+        path.suffix.casefold() == ".zip"
+        or holds_campaign(path)
+        or (is_file and is_campaign_data(peek_toml(path)))
+    )
+
+
 def _campaigns_in(folder: Path) -> list[str]:
     if (folder / USUAL_NAME).is_file():
         return [USUAL_NAME]

@@ -69,7 +69,7 @@ def unreachable(campaign: Campaign) -> Iterator[Problem]:
     ):
         for key in (each for each in keys if each not in used):
             fault = f"nothing leads to it. Name it in an outcome's `{link}`, or remove it."
-            yield Problem(file.source, file.describe_location([table, key]), fault)
+            yield Problem(file.source, file.describe_location([table, key]), fault, (table, key))
 
 
 def _library_uses(campaign: Campaign) -> Iterator[Problem]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 _MAX_SHOWN = 20
@@ -25,6 +25,7 @@ class Problem:
     source: str  # a file, or a flag
     place: str
     fault: str  # with its cure
+    location: tuple[str | int, ...] = field(default=(), compare=False)  # the place as keys, for an editor
 
     def __str__(self) -> str:
         return printable(": ".join(part for part in (self.source, self.place, self.fault) if part))

@@ -187,7 +187,7 @@ class TomlFile:
             raise BadInput(self.problems) from None
 
     def report(self, location: Location, fault: str) -> None:
-        self.problems.append(Problem(self.source, self.describe_location(location), fault))
+        self.problems.append(Problem(self.source, self.describe_location(location), fault, tuple(location)))
 
     @contextmanager
     def at(self, *location: str | int) -> Iterator[None]:

@@ -14,7 +14,7 @@ from game.window.art.brush import CREAM, DIM
 from game.window.gui.context import Context
 from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.scenes import Scene
-from game.window.gui.widgets import CTRL_OR_CMD, Action
+from game.window.gui.widgets import CTRL_OR_CMD, Action, Button
 from game.window.keys.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.session import ai_search, fresh_seed
 from game.window.screens.editor.canvas import EditorCanvas
@@ -40,7 +40,8 @@ class EditorScene(Scene):
         self.context, self.ui, document = context, context.ui, document or ScenarioDocument()
         self.file_actions = FileActions(context, document, self._switch_document)
         self.odds, leave = OddsPanel(context), partial(context.scenes.remove, self)
-        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, self._play)
+        campaigns = Button("Campaign", self._edit_campaign, tip="Link battles into a story.")
+        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, self._play, campaigns)
         self._panning = False
         self._load(document)
 
@@ -79,14 +80,17 @@ class EditorScene(Scene):
         self.odds.pause(False)
 
     def after_crash(self) -> None:
-        writer = self.file_actions.recovery_writer
-        writer.wait()
-        writer.update(self.file_actions.document)
+        self.file_actions.keep_work_now()
 
     def on_remove(self) -> None:
         """A crash removes the scene with its work unsaved. The next editor offers to recover the work."""
         self.file_actions.recovery_writer.release()
         self.odds.close()
+
+    def _edit_campaign(self) -> None:
+        self.file_actions.keep_work_now()
+        self.odds.pause(True)
+        self.context.navigator.show_campaign_editor()
 
     def _play(self) -> None:
         if self.problem_list.update(math.inf):
@@ -97,8 +101,7 @@ class EditorScene(Scene):
             self.problem_list.go_to(problem)
             self.ui.notify(problem.text)
             return
-        self.file_actions.recovery_writer.wait()
-        self.file_actions.recovery_writer.update(self.state.document)
+        self.file_actions.keep_work_now()
         self.odds.pause(True)
         self.context.navigator.try_out(Match(result.scenario, fresh_seed()))
 

@@ -1,6 +1,7 @@
-"""The editor's top bar: file commands, undo and redo, the scenario's name, and the play button."""
+"""An editor's top bar: file commands, undo and redo, the document's name, and the play button."""
 
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
@@ -9,16 +10,20 @@ from game.content.files.errors import printable
 from game.window.art.brush import DIM, GOLD
 from game.window.gui.responsive_layout import fit_text, fit_w
 from game.window.gui.widgets import Action, Button, Ui
-from game.window.screens.editor.file_actions import FileActions
+from game.window.screens.editor.file_actions_base import FileActionsBase
 
 
 class EditorTopBar:
-    def __init__(self, ui: Ui, file_actions: FileActions, leave: Action, play: Action) -> None:
+    def __init__(
+        self, ui: Ui, file_actions: FileActionsBase[Any, Any], leave: Action, play: Action, *others: Button
+    ) -> None:
+        """`others` stand beside the play button."""
         self.ui, self.file_actions, self._leave, self._play = ui, file_actions, leave, play
+        self._others = others
 
     def draw(self, rect: FRect) -> None:
         document = self.file_actions.document
-        name = document.draft.keys.get("name", "Untitled")
+        name = document.name
         cache_key = document, name, document.path, document.unsaved, document.undo_name, document.redo_name
         self.ui.cached("editor's bar", rect, cache_key, partial(self._draw, rect, name))
 
@@ -30,7 +35,11 @@ class EditorTopBar:
                 ui.button(FRect(x, rect.top + 7, width - 4, 32), button)
                 x += width
             x += 12
-        self._draw_name(FRect(x + 8, rect.top, rect.right - 176 - x, rect.h), name)
+        right = rect.right - 156
+        for button in self._others:
+            right -= 104
+            ui.button(FRect(right, rect.top + 7, 96, 32), button)
+        self._draw_name(FRect(x + 8, rect.top, right - 20 - x, rect.h), name)
         tip = "The same key comes back, with nothing lost."
         play = Button("Play it", self._play, pygame.K_F9, "play", tip, main=True)
         ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), play, 18)
@@ -39,16 +48,9 @@ class EditorTopBar:
         file_actions, document = self.file_actions, self.file_actions.document
         undo, redo = document.undo_name, document.redo_name
         no_undo, no_redo = None if undo else "Nothing to undo.", None if redo else "Nothing to redo."
-        import_tip = "Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
         return [
             [Button("Leave", partial(file_actions.leave, self._leave))],
-            [
-                Button("New", file_actions.new, tip="Ctrl+N"),
-                Button("Open", file_actions.browse, tip="Ctrl+O"),
-                Button("Import", partial(file_actions.browse, True), tip=import_tip),
-                Button("Save", file_actions.save, tip="Ctrl+S"),
-                Button("Save as", file_actions.save_as, tip="Ctrl+Shift+S"),
-            ],
+            file_actions.buttons(),
             [
                 Button("Undo", document.undo, tip=f"Ctrl+Z undoes {undo}.", refusal=no_undo),
                 Button("Redo", document.redo, tip=f"Ctrl+Y redoes {redo}.", refusal=no_redo),

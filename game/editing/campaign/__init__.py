@@ -1,0 +1,1 @@
+"""A campaign as it is being edited: its draft, the edits, its files and its problems."""
