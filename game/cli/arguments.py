@@ -110,8 +110,10 @@ def parse(arguments: Sequence[str]) -> Namespace:
     play = command("play", commands.play, "open a battle in the window")
     _add_match_flags(play)
     play.add_argument("--referee", action="store_true", help="see everything, and order every human side")
-    edit = command("edit", commands.edit, "open the scenario editor")
-    edit.add_argument("file", nargs="?", metavar="SCENARIO|MAP", help="a scenario, or a map to import")
+    edit = command("edit", commands.edit, "open the scenario editor, or the campaign editor")
+    edit.add_argument(
+        "file", nargs="?", metavar="SCENARIO|MAP|CAMPAIGN", help="a scenario, a map to import, or a campaign"
+    )
     replay = command("replay", commands.replay, "watch a saved battle again")
     replay.add_argument("save", metavar="SAVE", help="a file, or the name of a saved battle")
     about = "list the shipped scenarios, or the units, spells, items or campaigns"

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from game.cli import BAD_INPUT
-from game.cli.lookup import find_file
+from game.cli.lookup import find_file_or_campaign
 from game.cli.match_from_flags import load_scenario
 from game.content.campaign.bundle import is_campaign_path, read_bundle
 from game.content.campaign.campaign import Campaign
-from game.content.campaign.listing import campaign_named
 from game.content.campaign.problems import check_campaign
 from game.content.catalogue.catalogue import TABLES
 from game.content.files.errors import BadInput, collected_warnings, printable, quoted, warn, warn_of
@@ -33,7 +32,7 @@ def check_files(args: Namespace) -> int:
         row: dict[str, object] = {"file": name, "path": None}
         with collected_warnings() as warnings:
             try:
-                path = _find(name)
+                path = find_file_or_campaign(name)
                 row["path"] = os.path.abspath(path)  # noqa: PTH100 (a link stays as it was named)
                 (found, summary), faults = _check(path), None
             except BadInput as error:
@@ -53,15 +52,6 @@ def check_files(args: Namespace) -> int:
 def is_warband(data: dict[str, Any]) -> bool:
     keys = set(map(folded, data))
     return "figures" in keys and keys.isdisjoint({"map", "sides"})
-
-
-def _find(name: str) -> Path:
-    try:
-        return find_file(name)
-    except BadInput:
-        if path := campaign_named(name):
-            return path
-        raise
 
 
 def _check(path: Path) -> _Result:

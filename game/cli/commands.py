@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli import BUG
-from game.cli.lookup import NOT_A_SAVE, find_file
+from game.cli.lookup import NOT_A_SAVE, find_file, find_file_or_campaign
 from game.cli.match_from_flags import new_match, refuse_save, resumed_match
 from game.content.files.errors import bad_input
 from game.content.files.file_kinds import SAVE
@@ -58,10 +58,14 @@ def edit(args: Namespace) -> int:
 
 def _editable_path(name: str) -> Path:
     """Refuse a file that cannot be opened before the window appears."""
+    from game.content.campaign.bundle import is_campaign_path
+    from game.editing.campaign.document import CampaignDocument
     from game.editing.scenario.document import ScenarioDocument
 
-    refuse_save(path := find_file(name))
-    if is_for_importer(path):
+    refuse_save(path := find_file_or_campaign(name))
+    if is_campaign_path(path):
+        CampaignDocument.check_opens(path)
+    elif is_for_importer(path):
         from game.content.importers.detect_format import read_foreign_map
 
         read_foreign_map(path)

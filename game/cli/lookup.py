@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from game.content.campaign.listing import campaign_named
 from game.content.files.errors import BadInput, bad_input, quoted, warn
 from game.content.files.file_kinds import SCENARIO
 from game.content.files.file_names import has_folder
@@ -60,6 +61,15 @@ def _read_warband(path: Path) -> Warband:
     if os.path.isfile(path) and (is_save(path) or SCENARIO.matches(path)):  # noqa: PTH113
         raise bad_input(path, "", "this is a battle, not a warband. Name a file that has only figures.")
     return read_warband(path, library.EFFECT_CHECKS)
+
+
+def find_file_or_campaign(name: str) -> Path:
+    try:
+        return find_file(name)
+    except BadInput:
+        if path := campaign_named(name):
+            return path
+        raise
 
 
 def _candidates(name: str, scenarios: bool, saves: bool) -> list[_Candidate]:

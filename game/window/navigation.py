@@ -1,6 +1,7 @@
 """Implements Navigator. Scenes that load the engine are imported on use, so the menu opens quickly."""
 
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from game.editing.scenario.document import ScenarioDocument
     from game.match.history import BattleHistory
     from game.match.setup import Match
-    from game.window.screens.editor.scene import EditorScene
+    from game.window.screens.campaign_editor.scene import CampaignEditorScene
 
 
 class Redirect(Scene):
@@ -44,7 +45,7 @@ class WindowNavigator:
         self.menu = MainMenuScene(context)
         self.trial_marker = Redirect(self._scenes.pop)  # sits between the editor and a trial battle
         self._scenarios: Scene | None = None  # reused, to keep the player's choices
-        self._editor: EditorScene | None = None
+        self._campaign_editor: CampaignEditorScene | None = None
         self._scenes.push(self.menu)
 
     @property
@@ -54,14 +55,16 @@ class WindowNavigator:
         return Button("Back to the editor", partial(self._scenes.remove, self.trial_marker), pygame.K_F9)
 
     def show_main_menu(self) -> None:
-        self._scenes.pop_to(self.menu)
+        """A campaign that is being tried out goes back to its editor instead."""
+        editor = self._campaign_editor
+        self._scenes.pop_to(editor if editor and editor.is_playing else self.menu)
 
     def pop_to_unsaved_work(self) -> None:
         self._scenes.pop_to(next((scene for scene in self._scenes if scene.has_unsaved_work), self.menu))
 
-    def _confirm_leaving(self, proceed: Action) -> None:
+    def _confirm_leaving(self, proceed: Action, above: Scene | None = None) -> None:
         """Let each scene ask about its unsaved work, from the top down."""
-        for scene in reversed(list(self._scenes)):
+        for scene in reversed(list(takewhile(lambda each: each is not above, self._scenes))):
             proceed = partial(scene.confirm_leaving, proceed)
         proceed()
 
@@ -93,19 +96,45 @@ class WindowNavigator:
     def show_editor(self, document: "ScenarioDocument | None" = None) -> None:
         from game.window.screens.editor.scene import EditorScene  # loads the engine
 
-        self._editor = EditorScene(self._context, document)
-        self._scenes.push(self._editor)
+        self._scenes.push(EditorScene(self._context, document))
+
+    def show_campaign_editor(self, path: Path | None = None) -> None:
+        """There is only one, so if it is open already this goes back to it."""
+        from game.window.screens.campaign_editor.scene import CampaignEditorScene  # loads the engine
+
+        if not self._campaign_editor or self._campaign_editor not in self._scenes:
+            self._campaign_editor = CampaignEditorScene(self._context)
+            self._scenes.push(self._campaign_editor)
+        editor = self._campaign_editor
+
+        def show() -> None:
+            self._scenes.pop_to(editor)
+            if path:
+                editor.file_actions.open(path)
+
+        self._confirm_leaving(show, above=editor)
 
     def edit_file(self, path: Path) -> None:
-        def in_a_new_editor() -> None:
-            self.show_main_menu()
-            self.show_editor()
-            self.edit_file(path)
+        """The uppermost editor takes it. The campaign editor takes a scenario as a new battle."""
+        from game.content.campaign.bundle import is_campaign_path
+        from game.window.screens.editor.scene import EditorScene  # loads the engine
 
-        if not self._editor or self._editor not in self._scenes:
+        def in_a_new_editor() -> None:
+            self._scenes.pop_to(self.menu)
+            if is_campaign_path(path):
+                self.show_campaign_editor(path)
+            else:
+                self.show_editor()
+                self.edit_file(path)
+
+        campaigns = self._campaign_editor
+        editor = next((x for x in self._scenes if x is campaigns or isinstance(x, EditorScene)), None)
+        if not editor:
             self._confirm_leaving(in_a_new_editor)
-        elif not self.editor_button:
-            self._editor.file_actions.open(path)
+        elif campaigns and editor is campaigns:
+            campaigns.take_dropped(path)
+        elif isinstance(editor, EditorScene) and not self.editor_button:
+            editor.file_actions.open(path)
 
     def start_battle(self, match: "Match") -> None:
         from game.window.screens.setup import deployment  # loads the engine

@@ -19,6 +19,9 @@ from game.content.files.writing import UserFile
 from game.content.library.reading import user_library
 from game.content.scenario.character_form import Character
 from game.content.scenario.map_picture import MapPicture
+from game.content.scenario.warband import parse_warband
+from game.editing.campaign.added_files import add_company, add_scenario
+from game.editing.campaign.document import CampaignDocument
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import blank_draft
@@ -126,6 +129,22 @@ def editor(player, inputs):
         player.key(pygame.K_RETURN)
         with suppress(StopIteration):
             player.press("Replace it")
+
+    return write
+
+
+@writer("editing/edited_file", "editing/campaign/document", "editing/campaign/added_files")
+def campaign_editor(player, inputs):
+    document, warband = CampaignDocument(), parse_warband('figures = [{ unit = "wolf" }]', "wolves", {})
+    path = document.path_for_copy("Tale")
+
+    def write():
+        add_scenario(library.shipped()["duel"], path.parent)
+        document.change(
+            "company", document.draft.with_added(("companies",), add_company(warband, path.parent))
+        )
+        document.save(path, confirmed=True)
+        document.write_zip(user_folder("tale.zip"), confirmed=True)
 
     return write
 

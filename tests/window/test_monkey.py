@@ -6,6 +6,7 @@ from random import Random
 import pygame
 import pytest
 
+from game.content.campaign.listing import shipped_campaigns
 from game.match.library import load
 from game.match.setup import Match
 from game.window.gui.file_dialog import FileDialog
@@ -47,6 +48,11 @@ def browse(player):
     player.post(pygame.KEYDOWN, key=pygame.K_o, mod=pygame.KMOD_LCTRL, unicode="")
 
 
+def edit_story(player):
+    player.post(pygame.DROPFILE, file=str(shipped_campaigns()["long-tithe"]))
+    player.key(pygame.K_DOWN, pygame.K_DOWN)
+
+
 def list_saves(player):
     player.begin("clearing")
     player.play_on()
@@ -73,6 +79,8 @@ WAYS_IN = {
     "QuickSkirmishScene": lambda player: player.key("q"),
     "BuilderScene": lambda player: player.key("b"),
     "EditorScene": lambda player: player.key("e"),
+    "CampaignEditorScene new": lambda player: (player.key("e"), player.press("Campaign")),
+    "CampaignEditorScene story": edit_story,
     "FileDialog": browse,
     "ReferenceScene": lambda player: player.key("r"),
     "HelpScene": lambda player: player.key(pygame.K_F1),

@@ -48,11 +48,17 @@ class CampaignDocument(EditedFile[CampaignDraft]):
         if os.path.isdir(path):  # noqa: PTH112 (never raises)
             path = campaign_file_in(path)
         elif path.suffix.casefold() == ".zip":
-            bundle = read_bundle(path)
-            cls(bundle.texts[bundle.main], path)  # one that cannot be opened is not unpacked
+            bundle = cls.check_opens(path)
             path = unused_path(campaign_folder(), path.stem, "") / bundle.main
             _write_files(path.parent, bundle.texts, bundle.pictures)
         return cls(read_text(path), path.absolute())
+
+    @classmethod
+    def check_opens(cls, path: Path) -> CampaignBundle:
+        """Raises BadInput if `open` would. Nothing is unpacked."""
+        bundle = read_bundle(path)
+        cls(bundle.texts[bundle.main], Path(bundle.source(bundle.main)))
+        return bundle
 
     @property
     def name(self) -> str:

@@ -68,7 +68,7 @@ def add_battle(draft: CampaignDraft, key: str, scenario: str, after: KeyPath) ->
     draft = draft.with_value(("battles", key), {"scenario": scenario, "won": {}, "lost": {}})
     for verdict in ("won", "lost"):
         suited = [x for x in draft.ids("endings") if draft.value(("endings", x, "won")) == (verdict == "won")]
-        draft = draft.with_value(("battles", key, verdict, "ending"), suited[-1:])
+        draft = draft.with_value(("battles", key, verdict, "ending"), (suited or draft.ids("endings"))[-1:])
     if after[:1] == ("battles",):
         won = *after[:2], "won"
         if (endings := draft.get((*won, "ending"))) and not draft.get((*won, "next")):

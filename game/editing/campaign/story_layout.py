@@ -1,11 +1,14 @@
 """Lays a story out in rows, so that every link that is not part of a circle leads downwards."""
 
 from collections.abc import Sequence
+from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
 from game.editing.campaign.draft import CampaignDraft, KeyPath
-from game.editing.campaign.story_edits import StoryLink, links_of
+from game.editing.campaign.story_edits import START, StoryLink, links_of
+
+LINK_SIDES = {START: 0, "won": -1, "lost": 0, "missed": 1}  # to the left or right of a card's middle
 
 
 class RowSlot(NamedTuple):
@@ -22,18 +25,21 @@ def story_rows(draft: CampaignDraft) -> list[list[RowSlot]]:
     rows: list[list[RowSlot]] = [[] for _ in range(max(depths.values()) + 1)]
     for card, depth in depths.items():
         rows[depth].append(RowSlot(card))
-    above: dict[tuple[int, RowSlot], dict[RowSlot, None]] = {}
+    above: dict[tuple[int, RowSlot], list[tuple[RowSlot, int]]] = {}  # whence each slot's links come
     for link in links:
         previous = RowSlot(link.source)
         for depth in range(depths[link.source] + 1, depths[link.target] + 1):
             slot = RowSlot(link.target, depth < depths[link.target])
             if slot not in rows[depth]:
                 rows[depth].append(slot)
-            above.setdefault((depth, slot), {})[previous] = None
+            above.setdefault((depth, slot), []).append((previous, LINK_SIDES[link.kind]))
             previous = slot
     for depth in range(1, len(rows)):
-        places = {slot: (i + 0.5) / len(rows[depth - 1]) for i, slot in enumerate(rows[depth - 1])}
-        means = {x: fmean([places[each] for each in above.get((depth, x), ())] or [1]) for x in rows[depth]}
+        places = {slot: i for i, slot in enumerate(rows[depth - 1])}
+        means = {
+            slot: fmean([places[each] + side / 4 for each, side in above.get((depth, slot), ())] or [inf])
+            for slot in rows[depth]
+        }
         rows[depth].sort(key=means.__getitem__)
     return rows
 

@@ -38,7 +38,7 @@ _HEADING = re.compile(
 _NAME_LISTS = ("start", "next", "ending", "set", "if", "unless", "who")
 
 
-def _written(key: str, value: Any, shortest: bool = True) -> Any:
+def _written(key: str, value: Any) -> Any:
     """A key's value as the file has it. A list of one is written as that one, if it is a name or a text."""
     if isinstance(value, UnreadValue):
         return value.value
@@ -48,10 +48,10 @@ def _written(key: str, value: Any, shortest: bool = True) -> Any:
         main = ENTRY_KEYS[key]
         order = ("if", "unless", main) if main == "text" else (main, "if", "unless")
         value = [{k: _written(k, each[k]) for k in order if k in each} for each in value if each.get(main)]
-        value = [x[main] if shortest and len(x) == 1 and isinstance(x[main], str) else x for x in value]
+        value = [x[main] if len(x) == 1 and isinstance(x[main], str) else x for x in value]
     elif key not in _NAME_LISTS:
         return value
-    return value[0] if shortest and len(value) == 1 and isinstance(value[0], str) else value
+    return value[0] if len(value) == 1 and isinstance(value[0], str) else value
 
 
 def _table_data(keys: Keys, path: KeyPath) -> dict[str, Any]:
@@ -153,9 +153,19 @@ def _patch(table: Any, path: KeyPath, old: Keys, new: Keys) -> None:
         ):
             with keeping_tail(existing):
                 _patch(existing, at, old.get(key, {}), new[key])
-        elif isinstance(existing, AoT) or (isinstance(existing, Array) and comments_in(existing.as_string())):
-            set_keys(
-                table, form, *({key: _written(key, x[key], False)} if key in x else {} for x in (old, new))
-            )
-        else:
-            set_keys(table, form, *(_table_data({key: x[key]} if key in x else {}, path) for x in (old, new)))
+            continue
+        before, after = (_table_data({key: x[key]} if key in x else {}, path) for x in (old, new))
+        if isinstance(existing, AoT) or (isinstance(existing, Array) and comments_in(existing.as_string())):
+            before, after = (_as_lists(x, isinstance(existing, AoT)) for x in (before, after))
+        set_keys(table, form, before, after)
+
+
+def _as_lists(keys: Keys, of_tables: bool) -> dict[str, Any]:
+    """A list with comments in it stays a list, even of one, and [[tables]] stay tables."""
+    return {
+        key: [
+            {ENTRY_KEYS[key]: each} if of_tables and isinstance(each, str) else each
+            for each in (value if isinstance(value, list) else [value])
+        ]
+        for key, value in keys.items()
+    }

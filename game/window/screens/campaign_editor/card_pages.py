@@ -62,7 +62,7 @@ def add_outcome_rows(rows: KeyRows, actions: StoryActions, path: KeyPath) -> Non
         rows.note(
             "The job expired, or another was taken. Its links apply only if the last job on offer expires."
         )
-    tip = f"The first {MAX_OFFERS} battles that can be offered are. If none can, the first ending that applies is used."
+    tip = f"Up to {MAX_OFFERS} battles are offered. If none can be, the first ending that applies is used."
     rows.heading("Leads to", partial(actions.choose_link, path[:2], verdict), tip)
     for table, key in LINK_KEYS.items():
         for index, name in enumerate(draft.get((*path, key), ())):

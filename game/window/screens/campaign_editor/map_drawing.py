@@ -104,7 +104,7 @@ def card_tip(card: KeyPath, tally: CampaignTally | None) -> str:
         return ""
     key = str(card[1])
     return (
-        f"In {counted(tally.campaigns, 'campaign')} it was fought {counted(tally.fought[key], 'time')} and won "
-        f"{tally.won[key]}, with {counted(tally.deaths[key], 'death')}. "
+        f"In {counted(tally.campaigns, 'campaign')} it was fought {counted(tally.fought[key], 'time')} "
+        f"and won {tally.won[key]}, with {counted(tally.deaths[key], 'death')}. "
         f"It was the last battle of {counted(tally.ended[key], 'lost campaign')}."
     )

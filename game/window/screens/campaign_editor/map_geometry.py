@@ -7,14 +7,13 @@ from pygame import FRect
 from game.content.campaign.form import VERDICTS
 from game.editing.campaign.draft import CampaignDraft, KeyPath
 from game.editing.campaign.story_edits import START, StoryLink, links_of
-from game.editing.campaign.story_layout import RowSlot, story_rows
+from game.editing.campaign.story_layout import LINK_SIDES, RowSlot, story_rows
 from game.window.art.brush import Point
 
 CARD_HEIGHT, PORT_HEIGHT = 74, 20
 _MIN_WIDTH, _MAX_WIDTH, _PASSING_WIDTH = 170, 260, 22
 _GAP_ACROSS, _GAP_DOWN, _MARGIN = 18, 46, 20
 _CURVE_STEPS = 12
-_SPREAD = {START: 0, "won": -1, "lost": 0, "missed": 1}  # keeps the arrows to one card apart
 
 
 def link_kinds(card: KeyPath) -> tuple[str, ...]:
@@ -55,7 +54,7 @@ class MapGeometry:
         return FRect(left + 2, rect.bottom - PORT_HEIGHT - 4, width - 4, PORT_HEIGHT)
 
     def _route(self, link: StoryLink) -> list[Point]:
-        source, target, spread = self.cards[link.source], self.cards[link.target], _SPREAD[link.kind]
+        source, target, spread = self.cards[link.source], self.cards[link.target], LINK_SIDES[link.kind]
         points: list[Point] = [(self.port(link.source, link.kind).centerx, source.bottom)]
         if target.top <= source.top:  # it leads back, round the right of both cards
             x, above = max(source.right, target.right) + 9 + 3 * spread, target.top - 22

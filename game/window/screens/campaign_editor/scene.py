@@ -1,10 +1,12 @@
 """The campaign editor's scene, which lays out the panels and routes input."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from game.content.campaign.bundle import is_campaign_path
 from game.content.campaign.campaign import Campaign
 from game.content.files.errors import BadInput
 from game.editing.campaign.document import CampaignDocument
@@ -26,7 +28,7 @@ from game.window.screens.campaign_editor.sidebar import CampaignSidebar
 from game.window.screens.campaign_editor.state import CampaignEditorState
 from game.window.screens.campaign_editor.story_actions import StoryActions
 from game.window.screens.campaign_editor.story_map import StoryMap
-from game.window.screens.editor.top_bar import EditorTopBar
+from game.window.screens.editor.top_bar import EditorTopBar, play_button
 
 _BAR, _LEFT, _RIGHT, _HINT = 56, 262, 412, 32  # margins around the map
 _LINK_KEYS = {pygame.K_w: "won", pygame.K_l: "lost", pygame.K_m: "missed", pygame.K_s: START}
@@ -47,12 +49,14 @@ class CampaignEditorScene(Scene):
         self.check = LiveCheck(context.image_cache.background)
         share = Button("Share", self._share, tip="Write a zip that holds the campaign and all its files.")
         leave = partial(context.scenes.remove, self)
-        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, self._play, share)
+        play = play_button(self._play, "Found a company and play it as it is now. Leaving comes back here.")
+        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, play, share)
+        self.is_playing = False  # the campaign is being tried out, over this scene
         self._load(self.file_actions.document)
 
     def _load(self, document: CampaignDocument) -> None:
         self.state = CampaignEditorState(self.context, document, self.file_actions.with_own_folder)
-        self.actions, self.check.problems = StoryActions(self.state), []
+        self.actions, self.check.problems = StoryActions(self.state, self._set_aside), []
         self.check.version = None
         self.story_map, self.sidebar = StoryMap(self.actions), CampaignSidebar(self.actions)
         self.side_panel = CampaignSidePanel(self.actions, self.check, self._playable)
@@ -72,22 +76,24 @@ class CampaignEditorScene(Scene):
         self.file_actions.leave(proceed)
 
     def on_show(self) -> None:
+        self.is_playing = False
         self.story_map.release()
         self.state.files.refresh()
 
-    def set_aside(self) -> None:
+    def _set_aside(self) -> None:
         """Call before another screen covers this one."""
         self.side_panel.stop_run()
         self.file_actions.keep_work_now()
 
     def after_crash(self) -> None:
-        self.set_aside()
+        self._set_aside()
 
     def on_remove(self) -> None:
         """A crash removes the scene with its work unsaved. The next editor offers to recover the work."""
         self.file_actions.recovery_writer.release()
         self.side_panel.stop_run()
         self.check.close()
+        self.is_playing = False
 
     def _playable(self) -> Campaign | None:
         """If it cannot be played, this goes to the first reason."""
@@ -103,8 +109,17 @@ class CampaignEditorScene(Scene):
 
     def _play(self) -> None:
         if campaign := self._playable():
-            self.set_aside()
-            self.context.navigator.try_out_campaign(campaign)
+            self._set_aside()
+            self.is_playing = True
+            self.context.navigator.show_campaign(campaign)
+
+    def take_dropped(self, path: Path) -> None:
+        if self.is_playing:
+            return
+        if is_campaign_path(path):
+            self.file_actions.open(path)
+        else:
+            self.actions.add_battle_from(path)
 
     def _share(self) -> None:
         if self._playable():

@@ -10,8 +10,7 @@ from game.editing.campaign.named_files import NamedFiles
 from game.window.gui.context import Context
 from game.window.gui.widgets import Action
 
-_TAB_BY_KEY = {"economy": "economy", "shop": "shop", **dict.fromkeys(TABLES, "definitions")}
-_TAB_BY_KEY["definitions"] = "definitions"
+_TAB_BY_KEY = {"economy": "economy", "shop": "shop", **dict.fromkeys((*TABLES, "definitions"), "definitions")}
 
 
 class CampaignEditorState:
@@ -76,4 +75,5 @@ class CampaignEditorState:
 
 
 def _step_name(path: KeyPath) -> str:
-    return f"the change to {', '.join(each for each in path[path[0] in STORY_TABLES :] if isinstance(each, str))}"
+    keys = path[1:] if path[0] in STORY_TABLES else path
+    return f"the change to {', '.join(each for each in keys if isinstance(each, str))}"

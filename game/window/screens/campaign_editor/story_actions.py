@@ -18,7 +18,7 @@ from game.window.gui.dialogs import MessageBox, Picker
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.lists import ListItem
 from game.window.gui.warband_list import warband_entries
-from game.window.gui.widgets import Button
+from game.window.gui.widgets import Action, Button
 from game.window.screens.campaign_editor.name_dialog import NameDialog
 from game.window.screens.campaign_editor.state import CampaignEditorState
 
@@ -27,7 +27,9 @@ _OnFile = Callable[[str], object]  # is given a file's name in the campaign's fo
 
 
 class StoryActions:
-    def __init__(self, state: CampaignEditorState) -> None:
+    def __init__(self, state: CampaignEditorState, set_aside: Action) -> None:
+        """`set_aside` is called before the scenario editor opens."""
+        self._set_aside = set_aside
         self.state, self.context, self.ui = state, state.context, state.ui
 
     def refusal_to_add(self, key: str) -> str | None:
@@ -103,6 +105,7 @@ class StoryActions:
         def run() -> None:
             try:
                 if path := self.state.files.path_of(self.state.draft.get((*card, "scenario"), "")):
+                    self._set_aside()
                     self.context.navigator.show_editor(ScenarioDocument.open(path))
                 else:
                     self.ui.notify("Its scenario's file is missing. Choose another.")

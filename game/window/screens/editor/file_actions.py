@@ -73,6 +73,8 @@ class FileActions(FileActionsBase[ScenarioDocument, recovery.RecoveryWriter]):
 
     def save_as(self, proceed: Action = lambda: None, taken: Path | None = None) -> None:
         folder, title = self.document.folder, self.document.draft.keys.get("name", "")
-        path = unused_path(*((taken.parent, taken.stem) if taken else (folder, title)), ".toml")
+        path = (
+            unused_path(taken.parent, taken.stem, ".toml") if taken else unused_path(folder, title, ".toml")
+        )
         chosen = partial(self._write, proceed)
         FileDialog(self.context, "Save the scenario", path.parent, (".toml",), chosen, path.name).show()

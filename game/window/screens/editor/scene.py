@@ -28,7 +28,7 @@ from game.window.screens.editor.state import EditorState, Tool
 from game.window.screens.editor.status_strip import StatusStrip
 from game.window.screens.editor.strokes import square_of
 from game.window.screens.editor.toolbox import MAX_BRUSH_WIDTH, Toolbox
-from game.window.screens.editor.top_bar import EditorTopBar
+from game.window.screens.editor.top_bar import EditorTopBar, play_button
 
 _BAR, _LEFT, _RIGHT, _BOTTOM, _HINT = 56, 250, 412, 178, 28  # margins around the mat
 _BRUSH_WIDTH_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
@@ -41,7 +41,8 @@ class EditorScene(Scene):
         self.file_actions = FileActions(context, document, self._switch_document)
         self.odds, leave = OddsPanel(context), partial(context.scenes.remove, self)
         campaigns = Button("Campaign", self._edit_campaign, tip="Link battles into a story.")
-        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, self._play, campaigns)
+        play = play_button(self._play, "The same key comes back, with nothing lost.")
+        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, play, campaigns)
         self._panning = False
         self._load(document)
 

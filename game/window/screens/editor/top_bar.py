@@ -13,9 +13,13 @@ from game.window.gui.widgets import Action, Button, Ui
 from game.window.screens.editor.file_actions_base import FileActionsBase
 
 
+def play_button(action: Action, tip: str) -> Button:
+    return Button("Play it", action, pygame.K_F9, "play", tip, main=True)
+
+
 class EditorTopBar:
     def __init__(
-        self, ui: Ui, file_actions: FileActionsBase[Any, Any], leave: Action, play: Action, *others: Button
+        self, ui: Ui, file_actions: FileActionsBase[Any, Any], leave: Action, play: Button, *others: Button
     ) -> None:
         """`others` stand beside the play button."""
         self.ui, self.file_actions, self._leave, self._play = ui, file_actions, leave, play
@@ -40,9 +44,7 @@ class EditorTopBar:
             right -= 104
             ui.button(FRect(right, rect.top + 7, 96, 32), button)
         self._draw_name(FRect(x + 8, rect.top, right - 20 - x, rect.h), name)
-        tip = "The same key comes back, with nothing lost."
-        play = Button("Play it", self._play, pygame.K_F9, "play", tip, main=True)
-        ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), play, 18)
+        ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), self._play, 18)
 
     def _buttons(self) -> list[list[Button]]:
         file_actions, document = self.file_actions, self.file_actions.document
