@@ -116,13 +116,15 @@ class CampaignPickers:
             wanted = folded(split_plus(query)[0].rstrip("+ "))
             found = [name for name in arms if len(wanted) > 2 and wanted in folded(name)]
             pluses = ((with_plus(name, n), arms[name]) for name in found for n in range(1, MAX_PLUS + 1))
-            return [entry(*x) for x in pluses if folded(query) in folded(x[0]) and x[0] not in things]
+            more = (entry(*x) for x in pluses if folded(query) in folded(x[0]) and x[0] not in things)
+            return [ListItem(chooser.closing(each.button)) for each in more]
 
         catalogues = self._catalogues()
         things = {name: each for each in catalogues for name in possessions.offered(each)}
         arms = {name: each for each in catalogues for name in _arms(each)}
         entries = [entry(name, each) for name, each in sorted((arms | things).items(), key=lambda x: x[0])]
-        Chooser(self.context, "Choose an item", entries, more=magical).show()
+        chooser: Chooser = Chooser(self.context, "Choose an item", entries, more=magical)
+        chooser.show()
 
     def unit(self, take: OnName) -> None:
         entries = {

@@ -164,8 +164,6 @@ def test_a_new_scenario_is_drawn_in_the_scenario_editor_which_comes_back(player,
 def test_a_shipped_campaign_is_saved_as_a_copy_with_all_its_files(player):
     drop(player, path := shipped_campaigns()["long-tithe"])
     before = path.read_text(encoding="utf-8")
-    player.press("Leave")
-    drop(player, path.parent)
     player.press("Next level")
     player.press("Leave")
     player.key(ENTER)
