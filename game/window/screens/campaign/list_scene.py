@@ -12,6 +12,7 @@ from game.campaign.save_label import SUFFIX, is_campaign_save
 from game.content.campaign.listing import campaign_folder
 from game.content.files.errors import BadInput
 from game.content.files.file_kinds import CAMPAIGN_SAVE
+from game.content.files.folders import is_shipped
 from game.content.files.writing import UserFile
 from game.window.art.brush import DIM, WOUND
 from game.window.gui.context import Context
@@ -29,6 +30,7 @@ from game.window.screens.campaign.list_entries import CampaignEntry, CompanyEntr
 from game.window.screens.help import HelpPage
 
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -7, pygame.K_PAGEDOWN: 7}
+_NEW_TIP = "Write a campaign of your own, in the campaign editor."
 
 
 class CampaignListScene(Scene):
@@ -100,6 +102,9 @@ class CampaignListScene(Scene):
         return [
             Button("Back", self.context.scenes.pop, pygame.K_ESCAPE),
             Button("Open", self._browse, pygame.K_o, tip=tip, ctrl=True),
+            Button(
+                "Make one", self.context.navigator.show_campaign_editor, pygame.K_n, tip=_NEW_TIP, ctrl=True
+            ),
         ]
 
     def _actions(self, entry: CampaignEntry | CompanyEntry) -> list[Button]:
@@ -107,7 +112,12 @@ class CampaignListScene(Scene):
         refusal = "It cannot be opened." if entry.error else None
         go = partial(Button, action=partial(self.open_file, entry.path), key=pygame.K_RETURN, refusal=refusal)
         if isinstance(entry, CampaignEntry):
-            return [go("Found a company", icon="rally", main=True)]
+            label = "Edit a copy" if is_shipped(entry.path) else "Edit"
+            edit = partial(self.context.navigator.show_campaign_editor, entry.path)
+            return [
+                Button(label, edit, pygame.K_e, ctrl=True),
+                go("Found a company", icon="rally", main=True),
+            ]
         label = "See its end" if entry.label and entry.label.ending else "Continue"
         return [Button("Delete", partial(self._ask_to_delete, entry), pygame.K_DELETE), go(label, main=True)]
 

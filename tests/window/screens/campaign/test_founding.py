@@ -157,3 +157,14 @@ def test_a_dropped_campaign_or_company_opens(player, tmp_path, kind):
         player.key("m")
     player.post(pygame.DROPFILE, file=str(paths.get(kind) or saved(read=False).path))
     assert name_of(player) == ("StoryScene" if kind == "save" else "FoundingScene")
+
+
+def test_the_campaign_editor_opens_empty_or_on_the_chosen_campaign(player):
+    player.key("m")
+    player.press("Edit a copy")
+    assert name_of(player) == "CampaignEditorScene" and "The Salt Wagon" in words(player)
+    player.navigator.show_main_menu()
+    player.frames()
+    player.key("m")
+    player.press("Make one")
+    assert name_of(player) == "CampaignEditorScene" and "The Salt Wagon" not in words(player)
