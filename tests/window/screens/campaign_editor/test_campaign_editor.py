@@ -118,7 +118,8 @@ def test_a_battles_keys_are_set_from_lists(player, editor):
     answer(player, "dagger +3")
     player.press("Add to Who joins")
     answer(player, "cleric")
-    player.press("Next level")
+    player.press("Choose level")
+    answer(player, "2")
     player.key(ESC)
     battle = saved(player, editor)["battles"]["gate"]
     assert (battle["escapes"], battle["side"]) == ({who: f"{who} lives"}, foe.name)
