@@ -51,7 +51,9 @@ def add(run: CampaignRun, member: CompanyMember) -> None:
         change_character(member, leader=False)
     run.state.members.append(member)
     run.state.members.sort(key=lambda each: (list(Rank).index(each.rank), each.id))
-    run.state.party.append(member.id)
+    is_hireling = [run.member(each).rank is Rank.HIRELING for each in run.state.party]
+    goes_ahead = member.rank is not Rank.HIRELING and any(is_hireling)
+    run.state.party.insert(is_hireling.index(True) if goes_ahead else len(is_hireling), member.id)
 
 
 def remove(run: CampaignRun, member: CompanyMember) -> None:
@@ -123,8 +125,9 @@ def set_going(run: CampaignRun, job_id: str, member_id: int, goes: bool) -> None
 
 
 def call_up_everyone(run: CampaignRun) -> None:
-    """Those who were left out of the last job go on the next, if it has room for them."""
+    """Those who were left out of the last job go on the next, if it has room. Hirelings go last."""
     run.state.party += [each.id for each in run.state.members if each.id not in run.state.party]
+    run.state.party.sort(key=lambda each: run.member(each).rank is Rank.HIRELING)
 
 
 def choose_strongest(run: CampaignRun) -> None:

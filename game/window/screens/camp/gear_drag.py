@@ -77,9 +77,9 @@ class GearDrag:
     def _effects(self, move: GearMove) -> list[_Line]:
         lines: list[_Line] = []
         for member_id, changes in move.changes.items():
-            if changes:
+            if changes and len(move.changes) > 1:
                 lines.append((self._model.run.member(member_id).name, "", DIM))
-                lines += [(x.label, f"{x.before} → {x.after}" * bool(x.short), _colour(x)) for x in changes]
+            lines += [(x.label, f"{x.before} → {x.after}" * bool(x.short), _colour(x)) for x in changes]
         if move.displaced:
             lines += self._wrapped(f"The {listed(move.displaced)} goes to the stash.", DIM)
         return lines

@@ -47,7 +47,7 @@ class PartyDialog(Dialog):
         warnings = model.derived(("warnings", job.id), partial(party_warnings, model))
         columns = 4 if len(members) > 9 else 3
         lines = -(-len(members) // columns)
-        rect = self.begin_panel(_WIDTH, 256 + _ROW * lines + 24 * len(warnings), self.title)
+        rect = self.begin_panel(_WIDTH, 316 + _ROW * lines, self.title)
         ui.arrows_are_free = True
         count = f"{len(party)} of {job.party} places are filled. Click a member to take it or leave it."
         ui.text(count, rect.centerx, rect.top + 84, 18, DIM, "MediumItalic", 0.5)

@@ -8,7 +8,8 @@ import pygame
 from pygame import FRect
 
 from game.campaign import sensible
-from game.window.art.brush import CREAM, DIM
+from game.content.phrases import listed
+from game.window.art.brush import CREAM, GOLD
 from game.window.gui.dialogs import Dialog
 from game.window.gui.lists import Scroller
 from game.window.gui.responsive_layout import draw_dialog_buttons
@@ -39,10 +40,12 @@ class SentencesDialog(Dialog):
     def frame(self, seconds: float) -> None:
         ui, pitch = self.ui, _SIZE + 4
         count = sum(len(ui.wrap(each.text, _WIDTH - 96, _SIZE)) for each in self.lines)
-        height = pitch * min(count, (ui.area.h - 260) // pitch)
-        rect = self.begin_panel(_WIDTH, height + 212, self.title)
+        notes = ui.wrap(self._note, _WIDTH - 80, _SIZE, "Bold")
+        height = pitch * min(count, (ui.area.h - 240) // pitch - len(notes))
+        rect = self.begin_panel(_WIDTH, height + 190 + pitch * len(notes), self.title)
         self._text.draw(FRect(rect.left + 40, rect.top + 80, _WIDTH - 80, height + 1), self.lines, _SIZE)
-        ui.text(self._note, rect.centerx, rect.bottom - 94, 18, DIM, "MediumItalic", 0.5, _WIDTH - 60)
+        for i, line in enumerate(notes):
+            ui.text(line, rect.centerx, rect.top + height + 114 + pitch * i, _SIZE, GOLD, "Bold", 0.5)
         draw_dialog_buttons(ui, self._buttons, rect.centerx, rect.bottom - 74, 208, 46)
 
 
@@ -62,6 +65,9 @@ def offer_to_make_ready(model: CampModel, done: Action) -> None:
     do = partial(model.do, partial(sensible.do_sensible, job_id=job.id), "coins" * bool(plan), report)
     if plan:
         note = f"If every roll goes well, this leaves {after.gold:,} gold on day {after.day}."
+        kept = {each.id for each in after.jobs}
+        if lost := [each.title for each in model.run.state.jobs if each.id not in kept]:
+            note += f" It is then too late for {listed(lost)}."
         SentencesDialog(model, f"The plan for {job.title}", plan, note, Button("Do all this", do)).show()
     else:
         do()

@@ -42,7 +42,7 @@ class RestDialog(Dialog):
         state, wages = run.state, days * hiring.daily_wages(run)
         unfit = [each.name for each in state.members if self._needed[each.id] > days]
         result = f"{wages:,} gold in wages. "
-        result += f"{some_listed(unfit)} will not yet be fit." if unfit else "Everyone will be fit."
+        result += f"Not yet fit: {some_listed(unfit)}." if unfit else "Every wound will be healed."
         lost = [each.title for each in jobs.expiring(run, state.day + days)]
         lost += [
             f"raising {each.member.name}"
