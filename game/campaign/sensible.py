@@ -1,6 +1,7 @@
 """The camp's one button, which does the sensible thing for everyone. The AI plays the camp with it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.campaign import belongings, hiring, jobs, outfitting, resting, roster, spellbooks, temple, training
 from game.campaign.founding import MIN_FOUNDERS
@@ -39,14 +40,23 @@ def do_sensible(run: CampaignRun, job_id: str) -> list[str]:
 class _LuckyRun(CampaignRun):
     """Every chance in 100 comes off."""
 
+    has_rolled = False
+
     def roll(self, purpose: str, sides: int) -> int:
+        self.has_rolled |= sides == 100
         return 1 if sides == 100 else super().roll(purpose, sides)
 
 
-def sensible_plan(run: CampaignRun, job_id: str) -> tuple[list[str], CampaignState]:
+class SensiblePlan(NamedTuple):
+    steps: list[str]
+    after: CampaignState
+    needs_luck: bool
+
+
+def sensible_plan(run: CampaignRun, job_id: str) -> SensiblePlan:
     """What `do_sensible` would do and leave with good luck, so that the plan gives no roll away."""
     trial = _LuckyRun(run.campaign, run.copy().state)
-    return do_sensible(trial, job_id), trial.state
+    return SensiblePlan(do_sensible(trial, job_id), trial.state, trial.has_rolled)
 
 
 def suggested_job(run: CampaignRun) -> JobOffer:

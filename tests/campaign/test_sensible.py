@@ -58,7 +58,9 @@ def test_it_raises_the_dead_before_it_shops():
     change_character(run.member(HILD), constitution=18)
     fell(battle := begin(run), "Hild", -10)
     settle(run, battle)
-    assert sensible.do_sensible(run, "loft")[0] == "For 1,000 gold, the temple brings back Hild."
+    assert sensible.do_sensible(run, "loft")[0] == (
+        "For 1,000 gold, with a chance of 98 in 100, the temple brings back Hild."
+    )
 
 
 def random_action(run, chance):

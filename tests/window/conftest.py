@@ -8,6 +8,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 import pytest
 
+from game.campaign import job_danger
 from game.window.art import brush
 from game.window.art.image_cache import ImageCache
 from game.window.display import open_window
@@ -37,6 +38,7 @@ def seeded(monkeypatch):
 def player(monkeypatch):
     """Each has a new app, but the fonts and the drawn SVG are shared, since they are slow to make."""
     monkeypatch.setattr(brush, "rasterise", lambda *drawing: _rasterised(*drawing).copy())
+    monkeypatch.setattr(job_danger, "BATTLES", 0)  # or every camp would start a worker
     screen = pygame.display.set_mode(SIZE, pygame.RESIZABLE) if pygame.font.get_init() else open_window(SIZE)
     screen.set_clip(None)
     pygame.event.clear()

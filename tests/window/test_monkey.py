@@ -13,6 +13,7 @@ from game.window.gui.file_dialog import FileDialog
 from game.window.keys.commands import COMMANDS
 from game.window.screens.setup.deployment import begin
 from tests.sweeps import sweep
+from tests.window.screens.camp.camps import crowded_camp
 from tests.window.screens.campaign import companies
 from tests.window.stage.dungeons import GUARDHOUSE
 
@@ -114,6 +115,9 @@ WAYS_IN = {
     "FoundingScene": lambda player: player.key("m", pygame.K_RETURN),
     "FoundersScene": lambda player: player.key("m", pygame.K_RETURN, "m"),
     "StoryScene": lambda player: companies.load(player, companies.after_a_death()),
+    "CampScene": lambda player: companies.load(player, crowded_camp()),
+    "CampScene company": lambda player: (companies.load(player, crowded_camp()), player.press("Osk")),
+    "CampScene gear": lambda player: (companies.load(player, crowded_camp()), player.key("g")),
     "MissionBriefingScene": lambda player: companies.load(player, companies.on_a_job()),
     "BattleScene campaign": fight_for_a_company,
     "EndingScene": lambda player: companies.load(player, companies.ended()),

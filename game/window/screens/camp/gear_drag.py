@@ -53,7 +53,13 @@ class GearDrag:
         if not self.has_moved:
             self._show_menu()
         elif target is not None and (move := self.moves.get(target)):
-            self._model.do(move.action, move.sound)
+            self._make(target, move)
+
+    def _make(self, target: GearPlace, move: GearMove) -> None:
+        """One who is given something from the stash or the shop is selected, to show it."""
+        self._model.do(move.action, move.sound)
+        if isinstance(target, int) and isinstance(self.source, GearStore) and not move.refusal:
+            self._model.member_id = target
 
     def _show_menu(self) -> None:
         model = self._model
@@ -62,7 +68,7 @@ class GearDrag:
         for place in sorted(self.moves, key=lambda each: (*first, each).index(each)):
             move = self.moves[place]
             tip = "\n".join(f"{left} {right}".strip() for left, right, _ in self._effects(move))
-            do = partial(model.do, move.action, move.sound)
+            do = partial(self._make, place, move)
             changes = [each.brief for each in next(iter(move.changes.values()), ())][:2]
             price = [gold_text(move)] * (bool(move.gold) and self.source is not GearStore.SHOP)
             note = "cannot" if move.refusal else " · ".join([*price, *changes])

@@ -42,10 +42,22 @@ class _GearRow(NamedTuple):
     colour: str
 
 
+class _GearList(InkList):
+    """Only Ctrl+F begins a search, since the letters are the camp's keys."""
+
+    def starts_with(self, letter: str) -> bool:
+        return False
+
+    def draw_hint(self) -> None:
+        """The page's own hint tells of it."""
+
+
 class GearPage:
     def __init__(self, model: CampModel) -> None:
         self._model, self.ui = model, model.ui
-        self._lists = [InkList(model.ui, take=partial(self._open, column)) for column in range(3)]
+        self._lists = [
+            _GearList(model.ui, take=partial(self._open, column), main=column == 2) for column in range(3)
+        ]
         self._columns: dict[GearPlace, FRect] = {}
         self.drag: GearDrag | None = None
 

@@ -31,7 +31,7 @@ from game.window.screens.sheet.columns import FADED, RED, RULED
 
 _GRADES = [word for word, _, _ in DANGER_GRADES]
 _GRADE_COLOURS = (GREEN, "#7d5a08", "#a8460f", RED)
-_WIDEST_CARD = 640
+_WIDEST_CARD, _TALLEST_CARD = 640, 500
 
 
 def _in_ten(count: int, battles: int) -> int:
@@ -59,7 +59,8 @@ class JobsPage:
 
     def draw(self, rect: FRect) -> None:
         jobs = self._model.run.state.jobs
-        row = rect.move_to(w=min(rect.w, _WIDEST_CARD * len(jobs))).move_to(centerx=rect.centerx)
+        row = FRect(0, 0, min(rect.w, _WIDEST_CARD * len(jobs)), min(rect.h, _TALLEST_CARD))
+        row.center = rect.center
         for i, (job, card) in enumerate(zip(jobs, split_columns(row, len(jobs), -6), strict=True)):
             self._draw_card(card, job, i)
 

@@ -4,11 +4,16 @@ from game.campaign.run import CampaignRun
 from game.content.scenario.character_form import Character, LookForm
 from game.window.art.miniatures.outfit_data import fixed_look
 
+_CLOSED_HELM = "greathelm"  # it hides the face
+
 
 def _with_fixed_look(run: CampaignRun, character: Character) -> Character:
     profile = run.recruit(character).profile
     worn = dict(profile.look)
-    look = fixed_look(profile.looks_like, sum(map(ord, character.name or "")), worn.get("race"))
+    variant = sum(map(ord, character.name or ""))
+    look = fixed_look(profile.looks_like, variant, worn.get("race"))
+    if look.get("hat") == _CLOSED_HELM:
+        look = fixed_look(profile.looks_like, variant + 1, worn.get("race"))
     if look.keys() & LookForm.model_fields.keys() <= worn.keys():
         return character
     keys = {slot: value for slot, value in (look | worn).items() if slot in LookForm.model_fields}

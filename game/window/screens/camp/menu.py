@@ -18,7 +18,7 @@ from game.window.screens.camp.model import CampModel
 _IRON = "An iron company has one save, and cannot go back."
 _SAVED = "The company is saved after every change."
 _CAMP_HELP = (
-    "Choose a job, press Make ready, and then March. The rest is up to you.\n \n"
+    "Choose a job, press Make ready, and then March. All else is optional.\n \n"
     "Make ready does the sensible thing for everyone, and shows its plan first. Rest heals wounds and "
     "brings back spells, but each day costs wages, and jobs expire.\n \n"
     "Click a figure to see its story, to train it or to choose its spells. On the Gear page, drag a thing "

@@ -49,22 +49,27 @@ class SentencesDialog(Dialog):
         draw_dialog_buttons(ui, self._buttons, rect.centerx, rect.bottom - 74, 208, 46)
 
 
+def _purse(gold: int) -> str:
+    return f"{gold:,} gold" if gold >= 0 else f"a debt of {-gold:,} gold"
+
+
 def offer_to_make_ready(model: CampModel, done: Action) -> None:
     job = model.job
-    plan, after = sensible.sensible_plan(model.run, job.id)
+    plan, after, needs_luck = sensible.sensible_plan(model.run, job.id)
 
     def report(told: list[str]) -> None:
         done()
         state = model.run.state
         if told:
-            note = f"It is day {state.day}, and the purse holds {state.gold:,} gold."
+            note = f"It is day {state.day}, and the company has {_purse(state.gold)}."
             SentencesDialog(model, "What was done", told, note, None).show()
         else:
             model.ui.notify("There is nothing more to do. The company is ready to march.")
 
     do = partial(model.do, partial(sensible.do_sensible, job_id=job.id), "coins" * bool(plan), report)
     if plan:
-        note = f"If every roll goes well, this leaves {after.gold:,} gold on day {after.day}."
+        note = "If every roll goes well, this" if needs_luck else "This"
+        note += f" leaves {_purse(after.gold)} on day {after.day}."
         kept = {each.id for each in after.jobs}
         if lost := [each.title for each in model.run.state.jobs if each.id not in kept]:
             note += f" It is then too late for {listed(lost)}."

@@ -35,7 +35,7 @@ from game.window.screens.camp.ready_dialog import offer_to_make_ready
 from game.window.screens.camp.rest_dialog import RestDialog
 from game.window.screens.camp.temple_page import TemplePage
 
-_MAX_WIDTH, _MAX_PAGE_HEIGHT, _MAX_WORKERS = 1800, 560, 4
+_MAX_WIDTH, _MAX_WORKERS = 1800, 4
 _TABS = {
     CampPage.JOBS: (pygame.K_j, "Choose the next job."),
     CampPage.COMPANY: (pygame.K_c, "Each member's story, training and spells."),
@@ -45,7 +45,7 @@ _TABS = {
 }
 _HINTS = {
     CampPage.COMPANY: "Click a figure at the fire to see another member.",
-    CampPage.GEAR: "Drag a thing to a figure, the stash or the shop, or click it for a list.",
+    CampPage.GEAR: "Drag a thing to a figure, the stash or the shop, or click it. Ctrl+F searches.",
 }
 _READY_TIP = (
     "Do the sensible thing for everyone: raise, share out, train, hire, learn, rest and buy, in time for the "
@@ -129,7 +129,7 @@ class CampScene(Scene):
         bar = FRect(0, area.bottom - fit_h(ui, 62, 54), min(_MAX_WIDTH, area.w) - 40, fit_h(ui, 48, 44))
         bar.centerx = area.centerx
         depth = min(area.h * 0.455, area.w * 0.258)
-        page = FRect(bar.left - 12, depth - 6, bar.w + 24, min(_MAX_PAGE_HEIGHT, bar.top - depth - 12))
+        page = FRect(bar.left - 12, depth - 6, bar.w + 24, bar.top - depth - 12)
         drag = self.gear.drag if self.gear.drag and self.gear.drag.has_moved else None
         self.fireside.draw(depth, seconds, drag.remarks() if drag else {})
         self._draw_top(bar.move_to(top=10, h=36))
@@ -140,7 +140,7 @@ class CampScene(Scene):
             else:
                 draw_parchment(self.context, page)
                 self._pages[model.page](page.inflate(-fit_w(ui, 84, 64), -fit_h(ui, 64, 50)).move(0, -2))
-            self._draw_bottom(bar.move_to(top=min(bar.top, page.bottom + 30)))
+            self._draw_bottom(bar)
         if drag:
             drag.draw(self.gear.target(self.fireside.places))
         self._pass_on_news()
