@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.lists import ListItem, PickList
 from game.window.gui.overlay import Overlay
@@ -31,9 +30,6 @@ class BookScene(Overlay):
 
     def draw_entry(self, page: FRect) -> None:
         raise NotImplementedError
-
-    def draw_title(self, title: str, x: float, y: float, room: float) -> None:
-        self.ui.text(title, x, y, 30, INK, "Title", room=room)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in _STEPS:

@@ -65,7 +65,7 @@ class CompanyPage:
         x = ink.draw_portrait(model.context, summary.outfit, head.move(-4, 0), head.h / 2 - 2)
         trade, room = race_and_trade(member.character, member.title), rect.right - x
         rank = "Leader of the company" if member.character.leader else capital(member.rank)
-        ui.text(member.name, x, head.centery - 12, size + 7, INK, "Title", room=room)
+        ink.draw_title(ui, member.name, x, head.centery - 12, size + 7, INK, room)
         ui.text(trade, x, head.centery + 11, size + 1, INK, "Bold", room=room)
         ui.text(rank, x, head.centery + 31, size - 1, FADED, "MediumItalic", room=room)
         row = FRect(rect.left, head.bottom + 2, rect.w, fit_h(ui, 38, 32))

@@ -7,7 +7,7 @@ from game.content.phrases import capital, counted
 from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.screens.camp.book import BookScene
-from game.window.screens.camp.ink import InkParagraph, draw_portrait, history_of
+from game.window.screens.camp.ink import InkParagraph, draw_portrait, draw_title, history_of
 from game.window.screens.camp.member_summary import outfit_for, race_and_trade
 from game.window.screens.sheet.columns import FADED, RED
 
@@ -27,7 +27,7 @@ class RollOfHonourScene(BookScene):
             page.right - x,
             f"{counted(member.battles, 'battle')}, {counted(member.kills, 'foe')} felled",
         )
-        self.draw_title(member.name, x, head.top + 38, room)
+        draw_title(ui, member.name, x, head.top + 38, 30, INK, room)
         trade = f"{race_and_trade(member.character, member.title)}, {member.rank}"
         ui.text(trade, x, head.top + 66, 20, INK, "Bold", room=room)
         ui.text(

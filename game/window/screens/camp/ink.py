@@ -12,6 +12,7 @@ from game.window.gui import icons
 from game.window.gui.context import Context
 from game.window.gui.lists import Scroller
 from game.window.gui.responsive_layout import fit_h
+from game.window.gui.rows import fits
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Ui
 from game.window.screens.camp.member_summary import BADLY_HURT
@@ -68,6 +69,14 @@ def under_heading(ui: Ui, rect: FRect, title: str, spare: float = 0) -> FRect:
     draw_heading(ui, rect.move_to(size=(rect.w - spare, 30)), title)
     ui.hline(rect.left, rect.top + 30, rect.w, RED)
     return FRect(rect.left, rect.top + 35, rect.w, rect.h - 35)
+
+
+def draw_title(
+    ui: Ui, text: str, x: float, y: float, size: int, colour: str, room: float, edge: str | None = None
+) -> None:
+    """A long one is set in a narrower face."""
+    face: Face = "Title" if fits(ui, text, room, size, "Title") else "ExtraBold"
+    ui.text(text, x, y, size, colour, face, room=room, edge=edge)
 
 
 def draw_note(ui: Ui, rect: FRect, text: str) -> None:

@@ -24,6 +24,7 @@ from game.window.screens.camp.ink import (
     ScrollingText,
     draw_icon,
     draw_meter,
+    draw_title,
     text_size,
 )
 from game.window.screens.camp.model import CampModel
@@ -77,9 +78,7 @@ class JobsPage:
         else:
             ui.text(str(index + 1), head.right - 13, head.centery + 3, 16, FADED, "Bold", 0.5)
             ui.fill(FRect(0, 0, 24, 24).move_to(center=(head.right - 13, head.centery - 3)), RULED, 12, 1.5)
-        ui.text(
-            job.title, head.left, head.bottom - 9, size + 5, RED if chosen else INK, "Title", room=head.w - 32
-        )
+        draw_title(ui, job.title, head.left, head.bottom - 9, size + 5, RED if chosen else INK, head.w - 32)
         pitch = size + 6
         terms = FRect(inner.left, inner.bottom - (4 + bool(job.items)) * pitch - 8, inner.w, pitch)
         text = FRect(inner.left, head.bottom, inner.w + 8, terms.top - head.bottom - 2)

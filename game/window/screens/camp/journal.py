@@ -4,9 +4,10 @@ from pygame import FRect
 
 from game.campaign.state import Debrief, JournalEntry
 from game.content.phrases import counted, listed
+from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.screens.camp.book import BookScene
-from game.window.screens.camp.ink import GREEN, InkParagraph
+from game.window.screens.camp.ink import GREEN, InkParagraph, draw_title
 from game.window.screens.sheet.columns import FADED, RED
 
 
@@ -31,7 +32,7 @@ class JournalScene(BookScene):
 
     def draw_entry(self, page: FRect) -> None:
         entry = self._journal[self.index]
-        self.draw_title(entry.title, page.left, page.top + 30, page.w)
+        draw_title(self.ui, entry.title, page.left, page.top + 30, 30, INK, page.w)
         self.ui.hline(page.left, page.top + 44, page.w, RED)
         lines = [InkParagraph(text) for each in entry.text for text in (each, "")]
         lines += _outcome(entry.debrief) if entry.debrief else []

@@ -24,7 +24,7 @@ from game.window.screens.camp.fireside import Fireside
 from game.window.screens.camp.gear_page import GearPage
 from game.window.screens.camp.hire_page import HirePage
 from game.window.screens.camp.honour import RollOfHonourScene
-from game.window.screens.camp.ink import PALE_RED, draw_icon
+from game.window.screens.camp.ink import PALE_RED, draw_icon, draw_title
 from game.window.screens.camp.jobs_page import JobsPage
 from game.window.screens.camp.journal import JournalScene
 from game.window.screens.camp.looks import fix_looks, has_unfixed_looks
@@ -165,7 +165,7 @@ class CampScene(Scene):
     def _draw_top(self, row: FRect) -> None:
         ui, run, edge = self.ui, self.save.run, "#0e0c18"
         state, wages = run.state, self.model.derived("wages", lambda: hiring.daily_wages(run))
-        ui.text(state.name, row.left + 2, row.bottom - 7, 28, GOLD, "Title", room=row.w * 0.42, edge=edge)
+        draw_title(ui, state.name, row.left + 2, row.bottom - 7, 28, GOLD, row.w * 0.42, edge=edge)
         journal = Button(
             "Journal", lambda: JournalScene(self.context, state.journal).show(), pygame.K_l, "book"
         )

@@ -26,7 +26,8 @@ def crowded_camp():
     stash(run, "long sword +1", "scroll of web", *shop.plain_wares()[::2])
     job = state.jobs[0].model_copy(update={"text": ["Hold the loft until morning, whatever comes. " * 9] * 2})
     state.jobs = [
-        job.model_copy(update={"id": key, "title": f"The {key}"}) for key in ("loft", "yard", "lane")
+        job.model_copy(update={"id": key, "title": f"The Bear-shirts of the Silent {key}"})
+        for key in ("loft", "yard", "lane")
     ]
     change_character(run.member(helpers.OSK), conditions=["diseased"], hp="3/12")
     ela = run.member(helpers.ELA)

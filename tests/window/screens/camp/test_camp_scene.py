@@ -192,7 +192,8 @@ def test_only_a_company_that_is_not_iron_can_keep_a_copy(player):
 
 def test_going_back_undoes_the_last_battle(player):
     save = companies.saved()
-    helpers.settle(save.run, save.set_out("yard").start())
+    battle = save.set_out("yard").start()
+    helpers.settle(save.run, battle)
     save.run.state.read = len(save.run.state.journal)
     save.write()
     companies.load(player, save)
