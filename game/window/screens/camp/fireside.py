@@ -112,7 +112,8 @@ class Fireside:
         ui, unit, summary = self.ui, self._unit, self._model.summary(member)
         plate = FRect(0, 0, _PLATE[0] * unit, _PLATE[1] * unit).move_to(midtop=feet).move(0, 5 * unit)
         figure = FRect(0, 0, 52 * unit, 82 * unit).move_to(midbottom=plate.midtop)
-        self.places[member.id] = whole = figure.union(plate.move_to(w=66 * unit).move_to(centerx=feet[0]))
+        is_crowded = len(self._model.run.state.members) > _ONE_ROW  # the plates then overlap the other row
+        self.places[member.id] = whole = figure.union(plate.inflate(-38 * unit * is_crowded, 0))
         selected, choose = self._is_selected(member), partial(self._choose, member.id)
         hovered = ui.hotspot(whole, Button(member.name, choose, tip=summary.tip * (not remark), on=selected))
         ui.fill(plate, "#4a3820" if selected else "#1d1714", 5)
