@@ -18,6 +18,7 @@ from game.editing.campaign.document import CampaignDocument
 from game.editing.campaign.problems import find_problems
 from game.editing.campaign.recovery import CampaignWriter, abandoned_campaigns, recover_campaign
 from game.editing.campaign.story_layout import story_rows
+from game.editing.scenario.document import ScenarioDocument
 from game.match import library
 
 TALE = """\
@@ -145,6 +146,11 @@ def test_a_change_by_another_program_is_replaced_only_on_request(tale):
     with pytest.raises(Conflict):
         tale.save(tale.path)
     assert tale.save(tale.path, confirmed=True).read_text(encoding="utf-8").endswith("# theirs")
+
+
+def test_a_shipped_campaigns_scenario_is_saved_as_a_copy_too():
+    document = ScenarioDocument.open(shipped_campaigns()["long-tithe"].with_name("ferry.toml"))
+    assert (document.is_shipped, document.folder) == (True, user_folder("scenarios"))
 
 
 def test_a_zip_is_unpacked_into_a_new_folder_each_time(tale, tmp_path):

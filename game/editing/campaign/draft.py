@@ -160,7 +160,7 @@ def _read_table(table: Keys, path: KeyPath) -> dict[str, Any]:
             keys[typed] = UnreadValue(value)
         elif form_at((*path, key)) and isinstance(value, dict):
             keys[key] = _read_table(value, (*path, key))
-        elif not path and key in STORY_TABLES and _holds_tables(value):
+        elif not path and key in STORY_TABLES and holds_tables(value):
             keys[key] = {name: _read_table(each, (key, name)) for name, each in value.items()}
         else:
             keys[key] = _read_value(form, key, value)
@@ -168,7 +168,7 @@ def _read_table(table: Keys, path: KeyPath) -> dict[str, Any]:
     return keys | {key: {} for key in _KEPT_EMPTY if form is BattleForm and key not in keys}
 
 
-def _holds_tables(value: object) -> bool:
+def holds_tables(value: object) -> bool:
     return isinstance(value, dict) and all(isinstance(each, dict) for each in value.values())
 
 

@@ -23,6 +23,7 @@ from game.editing.campaign.draft import (
     KeyPath,
     UnreadValue,
     form_at,
+    holds_tables,
     read_campaign_draft,
 )
 from game.editing.scenario.draft import Keys
@@ -74,7 +75,7 @@ def _dump_table(keys: Keys, path: KeyPath) -> list[str]:
     for key in names:
         if _has_form(keys[key], (*path, key)):
             tables += _dump_table(keys[key], (*path, key))
-        elif form is CampaignForm and key in TABLES and isinstance(keys[key], dict):
+        elif form is CampaignForm and key in TABLES and holds_tables(keys[key]):
             tables += [f"[{key}.{as_key(name)}]\n{as_lines(row)}" for name, row in keys[key].items()]
         else:
             lines[key] = _written(key, keys[key])

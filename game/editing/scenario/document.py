@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.content.files.errors import BadInput, bad_input
 from game.content.files.file_kinds import PICTURE, SCENARIO
-from game.content.files.folders import SCENARIOS, user_folder
+from game.content.files.folders import CAMPAIGNS, SCENARIOS, user_folder
 from game.content.files.picture_paths import picture_path
 from game.content.files.toml_reader import TomlFile, read_text
 from game.content.files.writing import Overwrite, UserFile
@@ -30,7 +30,8 @@ class ScenarioDocument(EditedFile[ScenarioDraft]):
 
     @property
     def is_shipped(self) -> bool:
-        return bool(self.path and self.path.resolve().parent == SCENARIOS.resolve())
+        folder = self.path.resolve().parent if self.path else None
+        return bool(folder and (folder == SCENARIOS.resolve() or folder.is_relative_to(CAMPAIGNS.resolve())))
 
     @property
     def folder(self) -> Path:

@@ -26,15 +26,6 @@ _ECONOMY = {
 def add_story_rows(rows: KeyRows, actions: StoryActions) -> None:
     state, draft = rows.state, rows.state.draft
     rows.unread(())
-    rows.name("name", ("name",), "Name the campaign")
-    tip = "A sentence or two for the list of campaigns."
-    rows.text(
-        "about",
-        "A sentence or two",
-        draft.get(("about",), ""),
-        lambda x: state.put(("about",), x[:1000]),
-        tip,
-    )
     rules = {each: RULE_SETS[each].about for each in CAMPAIGN_RULES}
     rows.options("rules", rules, folded(draft.value(("rules",))), partial(state.put, ("rules",)))
     rows.whole("level", ("level",), (1, MAX_START_LEVEL), "The level at which characters begin.")
@@ -46,7 +37,7 @@ def add_story_rows(rows: KeyRows, actions: StoryActions) -> None:
     rows.heading("First jobs", partial(actions.choose_link, (), START), "The battles that are offered first.")
     for index, key in enumerate(draft.get((START,), ())):
         card = "battles", key
-        rows.item((START, index), state.title_of(card), key, partial(state.go_to, card))
+        rows.item((START, index), state.title_of(card), key, partial(state.go_to, card), ordered=True)
     tip = "The ready-made companies that a player can take. With none, one is rolled."
     rows.heading("Companies", actions.add_company, tip, refusal=actions.refusal_to_add("companies"))
     for index, name in enumerate(draft.get(("companies",), ())):

@@ -68,7 +68,9 @@ def add_outcome_rows(rows: KeyRows, actions: StoryActions, path: KeyPath) -> Non
         for index, name in enumerate(draft.get((*path, key), ())):
             card = table, name
             note = name if table == "battles" else "an ending"
-            rows.item((*path, key, index), state.title_of(card), note, partial(state.go_to, card))
+            rows.item(
+                (*path, key, index), state.title_of(card), note, partial(state.go_to, card), ordered=True
+            )
     rows.paragraphs("Text", (*path, "text"), "What is told afterwards.")
     rows.names_at(
         "Flags to set", (*path, "set"), rows.pickers.flag_to_set, f"“{path[1]} {verdict}” is set anyway."

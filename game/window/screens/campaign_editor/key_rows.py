@@ -11,6 +11,8 @@ from game.content.phrases import listed
 from game.editing.campaign.draft import ENTRY_KEYS, KeyPath, UnreadValue
 from game.editing.scenario.toml_format import as_inline
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
+from game.window.art.brush import path as svg_path
+from game.window.gui import icons
 from game.window.gui.widgets import Action, Button
 from game.window.screens.campaign_editor.pickers import CampaignPickers, OnName
 from game.window.screens.campaign_editor.state import CampaignEditorState
@@ -97,14 +99,22 @@ class KeyRows(FormColumn):
         self.add(row)
 
     def item(
-        self, path: KeyPath, label: str, note: str = "", click: Action | None = None, colour: str = CREAM
+        self,
+        path: KeyPath,
+        label: str,
+        note: str = "",
+        click: Action | None = None,
+        colour: str = CREAM,
+        ordered: bool = False,
     ) -> None:
-        """One item of a list, which can be removed."""
+        """One item of a list, which can be removed. In an `ordered` list it can be moved up."""
         label, note = printable(label), printable(note)
 
         def row(rect: FRect) -> None:
             ui = self.ui
             rect = self.remove_button(rect, Button(f"Remove {label}", partial(self.state.remove, path)))
+            if ordered and path[-1]:
+                rect = self._move_up_button(rect, path, label)
             hovered = ui.hotspot(
                 rect, Button(label, click) if click else None, f"{label}: {note}" if note else ""
             )
@@ -114,6 +124,18 @@ class KeyRows(FormColumn):
             ui.text(note, rect.right - 8, rect.centery + 6, 16, DIM, align=1, room=rect.right - right - 18)
 
         self.add(row)
+
+    def _move_up_button(self, row: FRect, path: KeyPath, label: str) -> FRect:
+        """Returns the rest of the row."""
+        cell, tip = row.move_to(w=26).move_to(right=row.right), "Move it up. The first that applies is used."
+        hovered = self.ui.hotspot(
+            cell, Button(f"Move {label} up", partial(self.state.move, path, -1), tip=tip)
+        )
+        colour = GOLD if hovered else DIM
+        self.ui.blit(
+            icons.from_svg(svg_path("M1 10l6-7 6 7z", colour, colour, 1), 14, 14, self.ui.scale), *cell.center
+        )
+        return row.move_to(w=row.w - cell.w)
 
     def names_at(self, title: str, path: KeyPath, choose: Callable[[OnName], object], tip: str) -> None:
         held = self.state.draft.get(path, ())
@@ -161,7 +183,8 @@ class KeyRows(FormColumn):
         ui, box = self.ui, FRect(rect.left, rect.top, rect.w - 26, ROW_HEIGHT)
         if not first:
             self.remove_button(rect, Button(f"Remove {text}", partial(self.state.remove, path)))
-            ui.hline(box.left, box.top - 1, box.w, "#30261f")
+        if not first and path[-1]:
+            ui.hline(box.left, box.top - 1, box.w)
         if ui.hotspot(box, Button(text, partial(self.state.go_to, path), tip="Click to edit it.")):
             ui.fill(box, "#30261f")
         for i, (line, colour) in enumerate(lines[first : first + 2]):

@@ -24,7 +24,7 @@ class _CheckTask(BackgroundTask):
             for found in pool.run([self._find], self.is_wanted):
                 self.found = found
         except WorkerError as error:
-            self.found = [CampaignProblem(f"It could not be checked. {error}", True, ())]
+            self.found = [CampaignProblem(f"It could not be checked. {error} An edit tries again.", True, ())]
 
 
 class LiveCheck:

@@ -63,7 +63,7 @@ def draw_card(
         room=rect.w - 18,
     )
     if card[:1] == ("endings",):
-        verdict = "An ending: the story is " + ("won" if state.draft.value((*card, "won")) else "lost")
+        verdict = "A winning ending" if state.draft.value((*card, "won")) else "A losing ending"
         ui.text(verdict, rect.left + 10, rect.top + 62, 15, DIM, "MediumItalic", room=rect.w - 18)
     if fault is not None:
         badge = FRect(rect.right - 26, rect.top + 7, 19, 19)

@@ -11,7 +11,7 @@ from game.editing.campaign.story_layout import LINK_SIDES, RowSlot, story_rows
 from game.window.art.brush import Point
 
 CARD_HEIGHT, PORT_HEIGHT = 74, 20
-_MIN_WIDTH, _MAX_WIDTH, _PASSING_WIDTH = 170, 260, 22
+_MIN_WIDTH, _MIN_ENDING_WIDTH, _MAX_WIDTH, _PASSING_WIDTH = 170, 125, 260, 22
 _GAP_ACROSS, _GAP_DOWN, _MARGIN = 18, 46, 20
 _CURVE_STEPS = 12
 
@@ -26,9 +26,13 @@ class MapGeometry:
         """Cards narrow to fit the `room`, as far as they stay legible."""
         rows = story_rows(draft)
         self.rows = [[slot.card for slot in row if not slot.passing] for row in rows]
-        fitting = min(_width_to_fit(row, room - 2 * _MARGIN) for row in rows)
-        width = max(_MIN_WIDTH, min(_MAX_WIDTH, fitting))
-        widths = [[(_PASSING_WIDTH if each.passing else width) + _GAP_ACROSS for each in row] for row in rows]
+        fitting = [min(_MAX_WIDTH, _width_to_fit(row, room - 2 * _MARGIN)) for row in rows]
+        battles, endings = max(_MIN_WIDTH, min(fitting[:-1] or fitting)), max(_MIN_ENDING_WIDTH, fitting[-1])
+
+        def width_of(slot: RowSlot) -> float:
+            return _PASSING_WIDTH if slot.passing else battles if link_kinds(slot.card) else endings
+
+        widths = [[width_of(each) + _GAP_ACROSS for each in row] for row in rows]
         across = max(room, max(map(sum, widths)) - _GAP_ACROSS + 2 * _MARGIN)
         self.size = across, len(rows) * (CARD_HEIGHT + _GAP_DOWN) - _GAP_DOWN + 2 * _MARGIN
         self.cards: dict[KeyPath, FRect] = {}

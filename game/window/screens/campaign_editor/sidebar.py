@@ -37,6 +37,7 @@ class CampaignSidebar:
         self._rows = KeyRows(self.state)
         self._paragraph = TextArea(self.ui, "Paragraph", "Write a few sentences.", MAX_TEXT)
         self._definition = TextArea(self.ui, "Definition", "Its keys, one on each line.", 20_000)
+        self._about = TextArea(self.ui, "About", "A sentence or two for the list of campaigns.", MAX_TEXT)
         self._syntax_fault = ""
         self._page: KeyPath = ()
         self._scrolled: dict[KeyPath, int] = {}
@@ -62,7 +63,10 @@ class CampaignSidebar:
             self._focus_on_empty_paragraph(page)
         focus = ui.focus
         typing = (focus, focus.text, focus.caret, focus.selected) if isinstance(focus, TextField) else None
-        scrolls = scroller.first, self._paragraph.scroller.first, self._definition.scroller.first
+        scrolls = (
+            scroller.first,
+            *(x.scroller.first for x in (self._paragraph, self._definition, self._about)),
+        )
         key = self, state.draft, page, state.files.stamps, typing, scrolls
         ui.cached("campaign's sidebar", rect, key, partial(self._draw, rect, page))
 
@@ -87,8 +91,19 @@ class CampaignSidebar:
                 rows.button_row(bar, buttons, 17)
             else:
                 body = below(inside, 34)
+            if not page:
+                body = self._draw_name_and_about(body)
             self._add_rows(page)
         rows.draw(body)
+
+    def _draw_name_and_about(self, body: FRect) -> FRect:
+        """Returns the room that is left for the rows."""
+        draft, put = self.state.draft, self.state.put
+        name, about = draft.get(("name",), ""), draft.get(("about",), "")
+        self._rows.field(body.move_to(h=36), "Name the campaign", name, partial(put, ("name",)), 20)
+        box = FRect(body.left, body.top + 42, body.w, 82)
+        self._about.draw(box, about, lambda text: put(("about",), tidy_prose(text)), 17)
+        return below(body, 132)
 
     def _tabs(self) -> dict[str, KeyPath]:
         card = self.state.card
@@ -120,17 +135,14 @@ class CampaignSidebar:
         buttons = [Button("Back", self.back, pygame.K_ESCAPE)]
         if isinstance(index := page[-1], int):
             count = len(self.state.draft.get(page[:-1]))
-            for label, to, end in (("Move up", index - 1, "first"), ("Move down", index + 1, "last")):
-                refusal = None if 0 <= to < count else f"It is the {end}."
-                buttons.append(Button(label, partial(self._move, page[:-1], index, to), refusal=refusal))
+            for label, by, end in (("Move up", -1, "first"), ("Move down", 1, "last")):
+                refusal = None if 0 <= index + by < count else f"It is the {end}."
+                buttons.append(Button(label, partial(self._move, page, by), refusal=refusal))
         return buttons
 
-    def _move(self, path: KeyPath, index: int, to: int) -> None:
-        items = list(self.state.draft.get(path, ()))
-        if max(index, to) < len(items):
-            items.insert(to, items.pop(index))
-            self.state.put(path, items)
-            self.state.go_to((*path, to))
+    def _move(self, page: KeyPath, by: int) -> None:
+        self.state.move(page, by)
+        self.state.go_to((*page[:-1], int(page[-1]) + by))
 
     def _draw_entry(self, page: KeyPath, body: FRect) -> FRect:
         """Returns the room that is left for the rows."""

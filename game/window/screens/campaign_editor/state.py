@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.content.campaign.form import VERDICTS
 from game.content.catalogue.catalogue import TABLES
+from game.content.files.errors import printable
 from game.editing.campaign.document import CampaignDocument
 from game.editing.campaign.draft import ENTRY_KEYS, STORY_TABLES, CampaignDraft, KeyPath
 from game.editing.campaign.named_files import NamedFiles
@@ -58,8 +59,8 @@ class CampaignEditorState:
         if not card:
             return self.document.name
         if card[0] == "endings":
-            return str(self.draft.get((*card, "title"), card[1]))
-        return self.files.title(self.draft.get((*card, "scenario"), "")) or str(card[1])
+            return printable(self.draft.get((*card, "title"), card[1]))
+        return self.files.title(self.draft.get((*card, "scenario"), "")) or printable(str(card[1]))
 
     def change(self, name: str, draft: CampaignDraft) -> None:
         self.document.change(name, draft)
@@ -69,6 +70,13 @@ class CampaignEditorState:
 
     def add(self, path: KeyPath, item: object) -> None:
         self.change(_step_name(path), self.draft.with_added(path, item))
+
+    def move(self, path: KeyPath, by: int) -> None:
+        """Move an item within its list."""
+        items, index = list(self.draft.get(path[:-1], ())), int(path[-1])
+        if index < len(items) and 0 <= index + by < len(items):
+            items.insert(index + by, items.pop(index))
+            self.put(path[:-1], items, merge=False)
 
     def remove(self, path: KeyPath) -> None:
         self.put(path, None, merge=False)

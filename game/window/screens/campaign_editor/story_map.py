@@ -100,6 +100,7 @@ class StoryMap:
         geometry, card, view = self.geometry, self.state.card, self.view
         if self._revealed != (wanted := (card, tuple(geometry.cards[card]))):
             self._revealed = wanted
+            self._scroll.x = (geometry.size[0] - view.w) / 2
             shown = FRect(self._scroll, view.size)
             rect = geometry.cards[card].inflate(40, 120).clip(FRect((0, 0), geometry.size))
             self._scroll += pygame.Vector2(rect.topleft) - rect.clamp(shown).topleft

@@ -67,12 +67,13 @@ def test_a_new_story_is_made_by_keyboard_and_can_be_played(player):
     answer(player, "Fled")
     player.key(pygame.K_UP, "l")
     answer(player, "Fled")
+    player.press("Move Fled up")
     assert problems(player, editor) == []
     ctrl(player, "s")
     form = load_campaign(campaign_folder() / "my-tale").form
     assert (form.name, form.start, form.battles["clearing"].won.next) == ("My Tale", ["clearing"], ["wights"])
     last = form.battles["wights"]
-    assert (last.won.ending, last.lost.ending) == (["victory"], ["defeat", "fled"])
+    assert (last.won.ending, last.lost.ending) == (["victory"], ["fled", "defeat"])
 
 
 def load_title(name):
@@ -149,6 +150,17 @@ def test_a_ware_and_a_company_are_copied_from_the_users_own(player, editor):
     ctrl(player, "s")
     form = load_campaign(editor.state.document.path).form
     assert (form.companies, form.shop[-1].item, form.economy.wages) == (["band.toml"], "lucky charm", 0.5)
+
+
+def test_a_definition_is_written_by_hand(player, editor):
+    player.press("Definitions")
+    player.press("Add to Definitions")
+    answer(player, "[items]")
+    answer(player, "pebble")
+    player.press("Definition")
+    player.type('use = "worn"')
+    player.key(ESC)
+    assert saved(player, editor)["items"] == {"pebble": {"use": "worn"}}
 
 
 def test_a_new_scenario_is_drawn_in_the_scenario_editor_which_comes_back(player, editor):
