@@ -11,6 +11,7 @@ from game.content.phrases import capital, counted, listed
 from game.editing.campaign.draft import KeyPath
 from game.editing.campaign.story_edits import START
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, SKY, WOUND, Point, mix
+from game.window.gui.responsive_layout import fit_text
 from game.window.gui.widgets import Ui
 from game.window.screens.campaign_editor.state import CampaignEditorState
 
@@ -55,7 +56,7 @@ def draw_card(
     )
     odds = _odds(state, card, tally) if tally and card else ""
     ui.text(
-        odds or _summary(state, card),
+        odds or fit_text(ui, _summaries(state, card), rect.w - 18, 15),
         rect.left + 10,
         rect.top + 42,
         15,
@@ -78,17 +79,19 @@ def draw_port(ui: Ui, rect: FRect, kind: str, linked: bool, lit: bool) -> None:
     ui.text(capital(kind), rect.centerx, rect.bottom - 5, 14, ink, "Bold", 0.5, rect.w - 4)
 
 
-def _summary(state: CampaignEditorState, card: KeyPath) -> str:
+def _summaries(state: CampaignEditorState, card: KeyPath) -> list[str]:
+    """The longest first."""
     draft = state.draft
     if not card:
         jobs = "Endless jobs" if draft.get(("endless",)) else counted(len(draft.ids("battles")), "battle")
-        return f"{jobs}, from level {draft.value(('level',))}"
+        return [f"{jobs}, from level {draft.value(('level',))}"]
     parts = [f"{key} {listed(flags)}" for key in ("if", "unless") if (flags := draft.get((*card, key)))]
     if (days := draft.get((*card, "days"))) is not None:
         parts.append(counted(days, "day"))
     if party := draft.get((*card, "party")):
         parts.append(f"{party} go")
-    return printable(" · ".join([str(card[1]), *parts]))
+    wordings = [str(card[1]), *parts], parts, parts[:1], [str(card[1])]
+    return [printable(" · ".join(each)) for each in wordings if each]
 
 
 def _odds(state: CampaignEditorState, card: KeyPath, tally: CampaignTally) -> str:

@@ -15,6 +15,7 @@ from game.window import launch
 from game.window.screens.campaign_editor.scene import CampaignEditorScene
 from game.window.screens.editor.scene import EditorScene
 from tests.editing.test_campaign_document import TALE
+from tests.window.proofreading import VIEWS, proofread, view_at
 from tests.window.screens.setup.test_quick import until
 
 ENTER, ESC, DOWN = pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_DOWN
@@ -155,7 +156,7 @@ def test_a_ware_and_a_company_are_copied_from_the_users_own(player, editor):
 def test_a_definition_is_written_by_hand(player, editor):
     player.press("Definitions")
     player.press("Add to Definitions")
-    answer(player, "[items]")
+    answer(player, "items")
     answer(player, "pebble")
     player.press("Definition")
     player.type('use = "worn"')
@@ -187,6 +188,17 @@ def test_a_shipped_campaign_is_saved_as_a_copy_with_all_its_files(player):
     lines = (copy / "campaign.toml").read_text(encoding="utf-8").splitlines()
     assert set(lines) - set(before.splitlines()) == {'name = "Mine"', "level = 3"}
     assert path.read_text(encoding="utf-8") == before
+
+
+@pytest.mark.parametrize(("size", "scale"), VIEWS[1:3])
+def test_no_text_of_the_shipped_story_is_cut_short(player, size, scale):
+    drop(player, shipped_campaigns()["long-tithe"])
+    view_at(player, size, scale)
+    tower = "battles", "crakes-tower"
+    for page in ((), ("economy",), ("shop",), tower, (*tower, "won"), (*tower, "offer", 0)):
+        player.scene.state.go_to(page)
+        # A card at the edge of the map is clipped, which the proofreader cannot see.
+        assert [each for each in proofread(player)[0] if each.startswith("cut short")] == []
 
 
 def test_work_that_a_crash_left_is_offered_again(player, editor):
