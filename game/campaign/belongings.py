@@ -42,12 +42,12 @@ def belongings_of(run: CampaignRun, character: Character) -> list[Belonging]:
         if held.weapon and any(each.name == held.name for each in recruit.possessions[i + 1 :]):
             shots = min(shots, held.weapon.ammo)
         ammo[held.name] -= shots
-        slot = "items" if held.stowed else "held" if held.takes_a_hand else _slot_for(held)
+        slot = "items" if held.stowed else "held" if held.takes_a_hand else slot_for(held)
         found.append(belonging_of(run, held, shots).model_copy(update={"slot": slot}))
     return found
 
 
-def _slot_for(held: Possession) -> Slot:
+def slot_for(held: Possession) -> Slot:
     return "armour" if held.armour else "shield" if held.shield else "weapons" if held.weapon else "items"
 
 
@@ -92,7 +92,7 @@ def with_added(
     A weapon goes into the hand if that holds one of its kind, for melee or for shooting, or nothing.
     """
     held = possession_of(run, new)
-    new = new.model_copy(update={"slot": (slot := _slot_for(held))})
+    new = new.model_copy(update={"slot": (slot := slot_for(held))})
     displaced = [each for each in belongings if each.slot == slot and slot in ("armour", "shield")]
     kept = [each for each in belongings if each not in displaced]
     alike = (

@@ -1,6 +1,7 @@
 """The camp's own choices of gear: sharing out the stash, selling what is left, and buying."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from game.campaign import belongings, shop
 from game.campaign.belongings import possession_of
@@ -8,50 +9,61 @@ from game.campaign.fighting_numbers import fighting_numbers
 from game.campaign.run import CampaignRun
 from game.campaign.state import Belonging, CompanyMember, Rank
 from game.content.catalogue.equipping import usable_spells, working_items
-from game.content.catalogue.items import Possession
+from game.content.catalogue.items import CONSUMED, Possession
+from game.content.catalogue.profile import Recruit
 
 _LEAST_GAIN = 0.03  # of `FightingNumbers.worth`
 _UNMEASURED_GAIN = 0.05  # for an item whose use shows in no number, such as a potion
 _BACK_RANK, _HIRELING = 0.4, 0.15  # how much a gain counts for, if not for one who fights in front
 
 
+class _Outfit:
+    """One member as it is now, and how much it would gain by each new thing."""
+
+    def __init__(self, run: CampaignRun, member: CompanyMember) -> None:
+        self._run, self._rank, self.character = run, member.rank, member.character
+        self._held, self._recruit = belongings.held_by(run, member.id), run.recruit(member.character)
+        self._worth = fighting_numbers(self._recruit.profile).worth
+        self.gain = cache(self._gain)
+
+    def _gain(self, new: Belonging) -> float:
+        run, thing = self._run, possession_of(self._run, new)
+        if len(self._held) >= belongings.MAX_BELONGINGS or belongings.barred(run, self.character, thing):
+            return 0
+        if thing.use in CONSUMED:
+            return self._unmeasured_gain(thing, self._recruit)
+        held, _ = belongings.with_added(run, self._held, new)
+        after = run.recruit(belongings.with_belongings(run, self.character, held))
+        if (gain := fighting_numbers(after.profile).worth - self._worth) < _LEAST_GAIN:
+            return self._unmeasured_gain(thing, after)
+        is_behind = after.profile.temperament.keeps_back and thing.weapon
+        return gain * (_HIRELING if self._rank is Rank.HIRELING else _BACK_RANK if is_behind else 1)
+
+    def _unmeasured_gain(self, thing: Possession, after: Recruit) -> float:
+        """Potions suit those in front, and wands those behind. Whoever carries least gains most."""
+        if thing.weapon or self._rank is Rank.HIRELING:
+            return 0
+        if thing.spells:
+            is_usable = bool(usable_spells(after.profile, [thing]))
+        else:
+            old, new = (working_items(each.profile, each.possessions) for each in (self._recruit, after))
+            is_usable = len(new) > len(old) and shop.is_magic(thing)
+        suits = (bool(thing.spells) and thing.use != "drunk") == after.profile.temperament.keeps_back
+        carried = sum(each.slot == "items" for each in self._held)
+        return is_usable * _UNMEASURED_GAIN * (1 + suits) / (1 + carried)
+
+
 class _Gains:
-    """How much each member would gain by each thing. It is worked out again when the member changes."""
+    """A member's gains are worked out again only when it has changed."""
 
     def __init__(self, run: CampaignRun) -> None:
-        self._run = run
-        self._known: dict[int, tuple[object, list[Belonging], dict[Belonging, float]]] = {}
+        self._run, self._outfits = run, dict[int, _Outfit]()
 
     def of(self, member: CompanyMember, new: Belonging) -> float:
-        if self._known.get(member.id, (None,))[0] is not member.character:
-            self._known[member.id] = member.character, belongings.held_by(self._run, member.id), {}
-        _, held, gains = self._known[member.id]
-        if new not in gains:
-            gains[new] = self._gain(member, held, new)
-        return gains[new]
-
-    def _gain(self, member: CompanyMember, held: list[Belonging], new: Belonging) -> float:
-        run, character, thing = self._run, member.character, possession_of(self._run, new)
-        if len(held) >= belongings.MAX_BELONGINGS or belongings.barred(run, character, thing):
-            return 0
-        before = run.recruit(character)
-        changed = belongings.with_belongings(run, character, belongings.with_added(run, held, new)[0])
-        after = run.recruit(changed)
-        gain = fighting_numbers(after.profile).worth - fighting_numbers(before.profile).worth
-        if gain < _LEAST_GAIN:
-            gain = 0
-            works = len(working_items(after.profile, after.possessions)) > len(
-                working_items(before.profile, before.possessions)
-            )
-            is_usable = (
-                usable_spells(after.profile, [thing]) if thing.spells else works and shop.is_magic(thing)
-            )
-            if is_usable and not (thing.weapon or member.rank is Rank.HIRELING):
-                casts_at_foes = bool(thing.spells) and thing.use != "drunk"
-                suits = casts_at_foes == after.profile.temperament.keeps_back
-                return _UNMEASURED_GAIN * (1 + suits) / (1 + sum(each.slot == "items" for each in held))
-        is_behind = before.profile.temperament.keeps_back and thing.weapon
-        return gain * (_HIRELING if member.rank is Rank.HIRELING else _BACK_RANK if is_behind else 1)
+        outfit = self._outfits.get(member.id)
+        if not outfit or outfit.character is not member.character:
+            outfit = self._outfits[member.id] = _Outfit(self._run, member)
+        return outfit.gain(new)
 
     def best(self, new: Belonging) -> tuple[float, CompanyMember]:
         return max(((self.of(each, new), each) for each in self._run.state.members), key=lambda pair: pair[0])
@@ -109,20 +121,23 @@ def restock(run: CampaignRun) -> Iterator[str]:
 def buy_gear(run: CampaignRun, reserve: int) -> Iterator[str]:
     """The most gain for the gold first. A member keeps its plain weapons, unless it lacks one."""
     gains = _Gains(run)
-    while True:
-        choices = [
-            (gains.of(member, thing) / (ware.price + 1), ware, member)
-            for ware in shop.wares(run)
-            if ware.price <= run.state.gold - reserve
-            for thing in [belongings.new_belonging(run, ware.name)]
-            for member in _customers(run, ware, possession_of(run, thing))
-        ]
-        if not choices or (best := max(choices, key=lambda each: each[0]))[0] <= 0:
-            return
-        _, ware, member = best
+    while purchases := _purchases(run, gains, run.state.gold - reserve):
+        _, ware, member = max(purchases, key=lambda each: each[0] / (each[1].price + 1))
         shop.buy(run, ware.name, member.id)
         _stow_outdone_weapon(run, member, possession_of(run, ware.name))
         yield f"For {ware.price:,} gold, {member.name} gets the {ware.name}."
+
+
+def _purchases(run: CampaignRun, gains: _Gains, gold: int) -> list[tuple[float, shop.Ware, CompanyMember]]:
+    """Each with its gain. Only a member's best armour, shield or weapon, so none is bought twice."""
+    best: dict[tuple[int, str], tuple[float, shop.Ware, CompanyMember]] = {}
+    for ware in sorted((each for each in shop.wares(run) if each.price <= gold), key=lambda each: each.price):
+        thing, held = belongings.new_belonging(run, ware.name), possession_of(run, ware.name)
+        kind = ware.name if (slot := belongings.slot_for(held)) == "items" else slot
+        for member in _customers(run, ware, held):
+            if (gain := gains.of(member, thing)) > best.get((member.id, kind), (0,))[0]:
+                best[member.id, kind] = gain, ware, member
+    return list(best.values())
 
 
 def _customers(run: CampaignRun, ware: shop.Ware, thing: Possession) -> list[CompanyMember]:

@@ -122,27 +122,26 @@ def _hire(run: CampaignRun, job: JobOffer, classed: int, in_all: int) -> Iterato
     """Henchmen until so many are `classed`, and then hirelings until so many could go on the job."""
     state = run.state
 
-    def can_afford(applicant: Applicant) -> bool:
-        return len(
-            state.members
-        ) < MAX_COMPANY and applicant.fee <= state.gold - _RESERVE_DAYS * hiring.daily_wages(run)
-
-    def need(applicant: Applicant) -> tuple[bool, int]:
+    def is_lacking(applicant: Applicant) -> bool:
         unit = applicant.character.unit
-        is_lacking = unit in _CLASSES_WANTED and not any(unit in x.character.unit for x in state.members)
-        return is_lacking, applicant.character.full_hp
+        return unit in _CLASSES_WANTED and not any(unit in each.character.unit for each in state.members)
 
-    for applicant in sorted(
-        state.applicants, key=lambda each: (each.rank is Rank.HENCHMAN, need(each)), reverse=True
-    ):
-        if applicant.rank is Rank.HENCHMAN:
-            is_wanted = len(run.ranked(Rank.PARTNER, Rank.HENCHMAN)) < classed
-            is_wanted &= len(run.ranked(Rank.HENCHMAN)) < hiring.most_henchmen(run)
-        else:
-            is_wanted = sum(each.back_on - state.day <= _days_left(run, job) for each in state.members) < min(
-                in_all, job.party
-            )
-        if is_wanted and can_afford(applicant):
+    def is_wanted(applicant: Applicant) -> bool:
+        if applicant.rank is Rank.HIRELING:
+            ready = sum(each.back_on - state.day <= _days_left(run, job) for each in state.members)
+            return ready < min(in_all, job.party)
+        present, henchmen = len(run.ranked(Rank.PARTNER, Rank.HENCHMAN)), len(run.ranked(Rank.HENCHMAN))
+        is_frail = run.recruit(applicant.character).profile.temperament.keeps_back and not is_lacking(
+            applicant
+        )
+        return present < classed - is_frail and henchmen < hiring.most_henchmen(run)
+
+    def priority(applicant: Applicant) -> tuple[bool, bool, int]:
+        return applicant.rank is Rank.HENCHMAN, is_lacking(applicant), applicant.character.full_hp
+
+    for applicant in sorted(state.applicants, key=priority, reverse=True):
+        spare = state.gold - _RESERVE_DAYS * hiring.daily_wages(run)
+        if len(state.members) < MAX_COMPANY and applicant.fee <= spare and is_wanted(applicant):
             member = hiring.hire(run, applicant)
             trade = with_article(member.title or member.character.unit)
             yield f"{member.name}, {trade}, is hired for {applicant.fee:,} gold."

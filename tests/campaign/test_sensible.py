@@ -45,6 +45,16 @@ def test_it_rests_as_long_as_the_job_allows_and_then_pays_the_temple():
     assert len(roster.party_for(run, run.job("loft"))) == 6
 
 
+def test_nobody_buys_one_armour_after_another():
+    run = new_run()
+    shop.sell(run, belongings.held_by(run, HILD)[0], HILD)
+    run.state.applicants = []
+    bought = [
+        each for each in sensible.do_sensible(run, "lane") if "Hild gets" in each and "potion" not in each
+    ]
+    assert bought == ["For 400 gold, Hild gets the plate mail."]
+
+
 def test_nobody_trains_who_would_miss_the_job():
     fight(run := new_run())
     resting.rest(run, 2)
