@@ -31,6 +31,7 @@ from game.content.scenario.scenario import Scenario, token_faults
 from game.content.scenario.warband import Warband
 from game.content.scenario.warband_placement import with_warband
 
+_REWARDS = ("gold", "xp", "items", "joins")
 _WALKS = 300  # through the story at random, in search of a dead end
 
 
@@ -158,6 +159,8 @@ def _check_things(form: CampaignForm, catalogue: Catalogue, file: TomlFile) -> N
         with file.at("shop", i):
             possessions.find(catalogue, ware.item)
     for key, verdict, outcome in form.outcomes():
+        for reward in (x for x in _REWARDS if verdict == "missed" and getattr(outcome, x)):
+            file.report(["battles", key, verdict, reward], "a job that is missed gives nothing. Remove this.")
         for i, name in enumerate(outcome.items):
             with file.at("battles", key, verdict, "items", i):
                 possessions.find(catalogue, name)

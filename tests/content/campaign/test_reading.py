@@ -83,6 +83,7 @@ def test_ids_flags_and_keys_ignore_case_and_spaces():
         ('items = ["potion of healing"]', 'items = ["potion of heeling"]', "there is no item"),
         ('unit = "man-at-arms"', 'unit = "man-at-alms"', "there is no unit"),
         ("party = 2", 'party = 2\nside = "Millers"', "no side with figures"),
+        ("missed = {", "missed = { gold = 5,", "missed, gold: a job that is missed gives nothing"),
         ("experience = 5", "experience = nan", "economy, experience"),
     ],
 )
