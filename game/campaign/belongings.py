@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from game.campaign.run import CampaignRun, CampRefusal
-from game.campaign.state import Belonging, CompanyMember, Slot
+from game.campaign.state import Belonging, CompanyMember
 from game.content.catalogue import possessions
-from game.content.catalogue.items import Possession
+from game.content.catalogue.items import Possession, Slot
 from game.content.characters import allowances
 from game.content.characters.advancement import classes_held
 from game.content.characters.classes import find_unit
 from game.content.phrases import with_article
 from game.content.scenario.character_form import Character
+from game.match.aftermath import item_key
 
 MAX_BELONGINGS = 24  # on one member
 
@@ -22,8 +23,7 @@ def possession_of(run: CampaignRun, belonging: Belonging | str) -> Possession:
 
 def belonging_of(run: CampaignRun, held: Possession, shots: int | None = None) -> Belonging:
     """As it would lie in the stash. With no `shots`, a missile weapon has its usual number."""
-    is_as_new = possession_of(run, held.name).charges == held.charges
-    name = held.name if is_as_new else possessions.with_charges(held.name, held.charges)
+    name = item_key(held, possessions.USUAL_CHARGES, run.catalogue)
     if not held.weapon or held.weapon.melee:
         return Belonging(name=name)
     return Belonging(name=name, shots=min(999, held.weapon.ammo if shots is None else shots))
@@ -42,13 +42,13 @@ def belongings_of(run: CampaignRun, character: Character) -> list[Belonging]:
         if held.weapon and any(each.name == held.name for each in recruit.possessions[i + 1 :]):
             shots = min(shots, held.weapon.ammo)
         ammo[held.name] -= shots
-        slot = "items" if held.stowed else "held" if held.takes_a_hand else slot_for(held)
-        found.append(belonging_of(run, held, shots).model_copy(update={"slot": slot}))
+        found.append(belonging_of(run, held, shots).model_copy(update={"slot": held.slot}))
     return found
 
 
 def slot_for(held: Possession) -> Slot:
-    return "armour" if held.armour else "shield" if held.shield else "weapons" if held.weapon else "items"
+    """Where it goes when a member is given it. A light stays in the pack until it is wanted."""
+    return "items" if held.slot == "held" else held.slot
 
 
 def with_belongings(run: CampaignRun, character: Character, belongings: Sequence[Belonging]) -> Character:

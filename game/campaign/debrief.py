@@ -1,22 +1,19 @@
 """Bringing a finished battle home: wounds, deaths, loot, experience, and the story's next step."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.figure import Figure
-from game.battle.inventory import Lying
 from game.campaign import belongings, hiring, jobs, roster, spellbooks
 from game.campaign.deeds import BattleFacts
+from game.campaign.loot import BattleLoot
 from game.campaign.missions import company_force
-from game.campaign.run import CampaignRun, change_character
+from game.campaign.run import CampaignRun
 from game.campaign.state import (
     Absence,
     BattleResult,
-    Belonging,
     CompanyMember,
     DeadMember,
     Debrief,
@@ -25,22 +22,18 @@ from game.campaign.state import (
     MemberResult,
     Rank,
 )
-from game.campaign.tables import camp_tables
+from game.campaign.tables import WEEK, camp_tables
 from game.content.campaign.form import Verdict
 from game.content.campaign.links import with_escape
-from game.content.catalogue.items import Possession
 from game.content.catalogue.profile import Recruit
 from game.content.names import folded
-from game.content.notation import split_charges
 from game.content.phrases import capital, counted, listed
 from game.content.scenario.character_form import MAX_AMOUNT
 from game.match.aftermath import character_as_it_stands, experience_won
-from game.match.homecoming import Homecoming, holds_the_field, homecoming_of, spoils
+from game.match.homecoming import Homecoming, holds_the_field, homecoming_of
 from game.match.outcomes import outcomes_of
-from game.rules.inventory.contents import possessions_of
 
 _SHARES = {Rank.PARTNER: 1, Rank.HENCHMAN: 0.5, Rank.HIRELING: 0}
-_WEEK = 7  # of rest, for one who has been dying
 _SCARRED_AT = -6  # hit points
 _HEAVY_LOSSES = 1 / 3  # of those who went
 
@@ -73,7 +66,7 @@ class _Settlement:
             figure = battle.find_figure(recruit.name)
             homecoming = homecoming_of(battle, figure) if figure else Homecoming.WALKS
             self.party.append(_Participant(member, recruit, figure, homecoming))
-        self.loot: list[str] = []
+        self.loot = BattleLoot(run, battle, force.name, [each.recruit for each in self.party])
 
     def apply(self) -> None:
         run, state, job = self.run, self.run.state, self.job
@@ -82,14 +75,18 @@ class _Settlement:
         if not job.scenario and run.campaign.defines_gear(job.id):
             state.gear_from.append(job.id)
         living = [each for each in self.party if each.homecoming.lives]
-        gold = self._take_spoils() + self._gold_carried() + outcome.gold
+        kept = (x for x in self.party if x.figure and x.homecoming is not Homecoming.LOST)
+        gold = self.loot.gold + sum(self.facts.outcomes[x.recruit.name].gold for x in kept) + outcome.gold
         earned = experience_won(self.battle.scenario, self.battle, self.battle.sides[self.side].team) + gold
-        share = earned * run.economy.experience / max(1, sum(_SHARES[x.member.rank] for x in living))
-        field = list(self.battle.lying) if holds_the_field(self.battle, self.side) else []
+        share = (
+            earned * run.economy.experience / max(1, sum(_SHARES[x.member.rank] for x in living if x.figure))
+        )
+        share += outcome.xp * (1 if self.won else self._share_beaten())
         results = []
         for each in self.party:
-            xp = int((share + outcome.xp) * _SHARES[each.member.rank]) * each.homecoming.lives
-            results.append(self._bring_home(each, min(MAX_AMOUNT, xp), field))
+            xp = int(share * _SHARES[each.member.rank]) * each.homecoming.lives
+            results.append(self._bring_home(each, min(MAX_AMOUNT, xp)))
+        self.loot.gather_the_rest()
         henchmen = sum(_SHARES[x.member.rank] for x in living if x.member.rank is Rank.HENCHMAN)
         cut = math.floor(gold * henchmen / max(1, henchmen + len(run.ranked(Rank.PARTNER))))
         state.gold += gold - cut
@@ -103,38 +100,22 @@ class _Settlement:
         if len(self.party) - len(living) >= _HEAVY_LOSSES * len(self.party):
             news += hiring.check_loyalty(run, [each.member for each in living], "after such losses")
         survives = bool(run.ranked(Rank.PARTNER))
-        text = [*run.words(outcome.text), *jobs.take_on(run, outcome), *news] if survives else []
-        debrief = Debrief(won=self.won, gold=gold - cut, items=[*outcome.items, *self.loot], members=results)
+        text = [*run.words(outcome.text), *jobs.give_rewards(run, outcome), *news] if survives else []
+        debrief = Debrief(
+            won=self.won, gold=gold - cut, items=[*outcome.items, *self.loot.found], members=results
+        )
         state.journal.append(JournalEntry(day=state.day, title=job.title, text=text, debrief=debrief))
         jobs.move_on(run, job, verdict, step)
 
-    def _gold_carried(self) -> int:
-        kept = (x for x in self.party if x.figure and x.homecoming is not Homecoming.LOST)
-        return sum(self.facts.outcomes[each.recruit.name].gold for each in kept)
+    def _share_beaten(self) -> float:
+        """Of the foes, so that running away at once earns nothing. A half counts as all."""
+        team = self.battle.sides[self.side].team
+        foes = [
+            x for x in self.battle.figures if self.battle.sides[x.own_side].team != team and not x.summoned
+        ]
+        return min(1, 2 * sum(each.is_casualty for each in foes) / max(1, len(foes)))
 
-    def _take_spoils(self) -> int:
-        """The items go into the stash. Returns the gold."""
-        things = spoils(self.battle, self.side)
-        for thing in things:
-            if thing.possession and self._is_worth_keeping(thing.possession):
-                found = belongings.belonging_of(self.run, thing.possession, thing.amount)
-                belongings.put_in_stash(self.run, found)
-                self.loot.append(found.name)
-        return sum(each.amount for each in things if not each.possession)
-
-    def _is_worth_keeping(self, held: Possession) -> bool:
-        """A key is of no more use, and the company's catalogue may have no row for it."""
-        scenario = self.battle.scenario
-        keys = {folded(each.key) for each in scenario.layout.doors} | {
-            folded(x.key) for x in scenario.features.chests
-        }
-        try:
-            belongings.possession_of(self.run, held.name)
-        except ValueError:
-            return False
-        return folded(held.name) not in keys or bool(held.price)
-
-    def _bring_home(self, who: _Participant, xp: int, field: list[Lying]) -> MemberResult:
+    def _bring_home(self, who: _Participant, xp: int) -> MemberResult:
         run, member, figure, before = self.run, who.member, who.figure, who.member.character
         if not figure:
             return MemberResult(
@@ -142,8 +123,10 @@ class _Settlement:
             )
         had = belongings.belongings_of(run, before)
         catalogue = self.battle.scenario.catalogue
-        member.character = character_as_it_stands(before, who.recruit, self.battle, catalogue, xp, field)
-        self._tidy_gear(who, had)
+        member.character = character_as_it_stands(
+            before, who.recruit, self.battle, catalogue, xp, self.loot.field
+        )
+        self.loot.unpack(member, figure, who.homecoming, had)
         spellbooks.fit_to_slots(run, member)
         kills = len(self.facts.felled_by(figure))
         member.battles, member.kills, member.rested = member.battles + 1, member.kills + kills, 0
@@ -157,37 +140,10 @@ class _Settlement:
             id=member.id, name=member.name, alive=who.homecoming.lives, fate=fate, xp=gained, kills=kills
         )
 
-    def _tidy_gear(self, who: _Participant, had: list[Belonging]) -> None:
-        """What it has found goes into the stash, unless it wears that. So does all that a body has."""
-        run, member = self.run, who.member
-        carried = possessions_of(self.battle, self.battle.figure(who.recruit.name))
-        useless = {each.name for each in carried if not self._is_worth_keeping(each)}
-        lists = {
-            key: _without(getattr(member.character, key) or (), useless)
-            for key in ("items", "held", "weapons")
-        }
-        change_character(member, gold=0, **lists)
-        if who.homecoming is Homecoming.LOST:
-            member.character = belongings.with_belongings(run, member.character, had)
-            return
-        kept, old = [], Counter(belongings.possession_of(run, each).name for each in had)
-        for each in belongings.belongings_of(run, member.character):
-            held = belongings.possession_of(run, each)
-            is_new, old[held.name] = old[held.name] <= 0, old[held.name] - 1
-            is_worn = each.slot in ("armour", "shield") and not belongings.barred(run, member.character, held)
-            self.loot += [each.name] * is_new
-            if is_new and not is_worn:
-                belongings.put_in_stash(run, each)
-            else:
-                kept.append(each)
-        member.character = belongings.with_belongings(run, member.character, kept)
-        if not who.homecoming.lives:  # the roll of honour still shows it armed
-            belongings.put_in_stash(run, *kept)
-
     def _survive(self, who: _Participant, figure: Figure, conditions: list[str]) -> str:
         run, member, fates = self.run, who.member, []
         if who.homecoming is Homecoming.CARRIED:
-            days = math.ceil(_WEEK * run.economy.recovery_days)
+            days = math.ceil(WEEK * run.economy.recovery_days)
             member.absence, member.back_on = Absence.RECOVERING, run.state.day + days
             run.note(member, f"Struck down{self.facts.struck_down_by(figure)}, and lived.")
             fates += ["struck down", f"laid up for {counted(days, 'day')}"]
@@ -232,7 +188,9 @@ class _Settlement:
     def _note_escapes(self) -> None:
         """A foe gets away unless it is dead, or lies beaten on a field that the company holds."""
         run, battle = self.run, self.battle
-        named = {folded(each.name): each.name for force in battle.scenario.forces for each in force.recruits}
+        members = {each.recruit.name for each in self.party}
+        others = (x.name for force in battle.scenario.forces for x in force.recruits if x.name not in members)
+        named = {folded(name): name for name in others}
         escapes = {} if self.job.scenario else run.campaign.form.battles[self.job.id].escapes
         for name, flag in ((named[folded(x)], flag) for x, flag in escapes.items() if folded(x) in named):
             figure = battle.find_figure(name)
@@ -243,7 +201,3 @@ class _Settlement:
             else:
                 got_away = not (figure.beaten and holds_the_field(battle, self.side))
             run.state.flags = sorted(with_escape(run.state.flags, flag, got_away))
-
-
-def _without(names: Iterable[str], unwanted: set[str]) -> list[str]:
-    return [each for each in names if split_charges(each)[0] not in unwanted]

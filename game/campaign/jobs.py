@@ -52,7 +52,7 @@ def outcome_of(run: CampaignRun, job: JobOffer, verdict: Verdict) -> OutcomeForm
     return outcome.model_copy(update={"gold": round(outcome.gold * run.difficulty.pay)})
 
 
-def take_on(run: CampaignRun, outcome: OutcomeForm) -> list[str]:
+def give_rewards(run: CampaignRun, outcome: OutcomeForm) -> list[str]:
     """Its items and its recruits. Returns a sentence for each recruit."""
     belongings.put_in_stash(run, *(belongings.new_belonging(run, name) for name in outcome.items))
     told: list[str] = []

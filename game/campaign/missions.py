@@ -12,6 +12,7 @@ from game.campaign.state import CompanyMember, JobOffer, Mission
 from game.content.campaign.campaign import Campaign
 from game.content.catalogue.profile import Recruit
 from game.content.files.toml_reader import TomlFile
+from game.content.scenario.character_form import Character
 from game.content.scenario.scenario import HUMAN, Force, Scenario
 from game.content.scenario.warband import Warband
 from game.content.scenario.warband_placement import with_warband
@@ -50,11 +51,23 @@ def match_for(run: CampaignRun, job: JobOffer, party: Sequence[CompanyMember], s
         more = run.words(campaign.form.battles[job.id].briefing)
     team = next(each.team for each in scenario.forces if each.name == side)
     forces = tuple(_prepared(each, side, team, run.difficulty.foes) for each in scenario.forces)
-    members = tuple(each.character for each in party)
+    members = _with_lights(run, [each.character for each in party], scenario, side)
     warband = Warband(state.name, "", state.name, members, {}, run.catalogue, campaign.bundle.picture_folder)
     joined = with_warband(replace(scenario, forces=forces, rules=state.rules), side, warband, announce=False)
     briefing = "\n".join(filter(None, (joined.briefing, *more)))
     return Match(replace(joined, briefing=briefing), seed)
+
+
+def _with_lights(
+    run: CampaignRun, party: list[Character], scenario: Scenario, side: str
+) -> tuple[Character, ...]:
+    """In the dark, a party with no light of its own is lent those of the figures that it replaces."""
+    replaced = next(each for each in scenario.forces if each.name == side).starters
+    lights = [each.profile.light for each in replaced if each.profile.light] if scenario.dark else []
+    if not lights or any(run.recruit(each).profile.light for each in party):
+        return tuple(party)
+    lit = (each.model_copy(update={"light": feet}) for each, feet in zip(party, lights, strict=False))
+    return (*lit, *party[len(lights) :])
 
 
 @lru_cache(maxsize=6)

@@ -5,10 +5,11 @@ import math
 from game.campaign import hiring, jobs, spellbooks, temple
 from game.campaign.run import CampaignRun, CampRefusal
 from game.campaign.state import CompanyMember
+from game.campaign.tables import WEEK
 from game.content.catalogue.records import Effect, table_row
 
 MAX_DAYS = 60  # in one rest
-_WEEK, _FULL_REST = 7, 28  # the book's days
+_FULL_REST = 4 * WEEK  # the book's days
 
 
 def rest(run: CampaignRun, days: int = 1) -> None:
@@ -48,7 +49,7 @@ def _healed(run: CampaignRun, member: CompanyMember, days: float) -> int:
         table_row(run.catalogue.tables.constitution, member.character.constitution)[0],
         math.floor(days),
     )
-    return max(0, whole + min(0, bonus)) + max(0, bonus) * (whole > _WEEK)
+    return max(0, whole + min(0, bonus)) + max(0, bonus) * (whole > WEEK)
 
 
 def _cast_cures(run: CampaignRun, caster: CompanyMember) -> None:

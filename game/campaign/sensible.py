@@ -106,13 +106,17 @@ def _visit_temple(run: CampaignRun) -> Iterator[str]:
 
 
 def _train(run: CampaignRun, job: JobOffer) -> Iterator[str]:
-    """Whoever could be back in time."""
-    state = run.state
+    """Whoever could be back in time, with the wages until then left in the purse."""
+    state, wages = run.state, hiring.daily_wages(run)
     for member in state.members:
         while True:
             free_in = max(0, member.back_on - state.day)
             courses = (x for x in training.courses(run, member) if free_in + x.days <= _days_left(run, job))
-            if not (course := next((each for each in courses if each.price <= state.gold), None)):
+            if not (
+                course := next(
+                    (each for each in courses if each.price + each.days * wages <= state.gold), None
+                )
+            ):
                 break
             training.train(run, member.id, course.class_name)
             yield f"{member.name} trains to level {course.level} for {course.price:,} gold."
@@ -173,14 +177,23 @@ def _copy_scrolls(run: CampaignRun, member: CompanyMember) -> Iterator[str]:
 
 
 def _rest(run: CampaignRun, job: JobOffer) -> Iterator[str]:
-    """Until all who have a class are fit, or the job's last day."""
-    needed, before = resting.days_until_fit(run), run.state.gold
+    """Until all who have a class are fit, or the job's last day.
+
+    While anybody could leave for want of pay, it goes into debt only to wait for an absent partner.
+    """
+    state, needed, before = run.state, resting.days_until_fit(run), run.state.gold
     longest = max((needed[each.id] for each in run.ranked(Rank.PARTNER, Rank.HENCHMAN)), default=0)
+    if paid := run.ranked(Rank.HENCHMAN, Rank.HIRELING):
+        absences = (each.back_on - state.day for each in run.ranked(Rank.PARTNER))
+        longest = min(longest, max(0, before // max(1, hiring.daily_wages(run)), *absences))
     if days := min(longest, _days_left(run, job)):
-        gone = [each.title for each in jobs.expiring(run, run.state.day + days)]
+        gone = [each.title for each in jobs.expiring(run, state.day + days)]
         resting.rest(run, days)
-        yield f"The company rests for {counted(days, 'day')}, at {before - run.state.gold:,} gold in wages."
+        yield f"The company rests for {counted(days, 'day')}, at {before - state.gold:,} gold in wages."
         yield from (f"It is then too late for {title}." for title in gone)
+        if state.gold < 0:
+            yield f"It then owes {-state.gold:,} gold" + ", and the unpaid may leave" * bool(paid) + "."
+        yield from (f"{each.name} leaves." for each in paid if each not in state.members)
 
 
 def _pay_for_healing(run: CampaignRun, job: JobOffer) -> Iterator[str]:

@@ -44,7 +44,7 @@ def selling_price(run: CampaignRun, belonging: Belonging) -> int:
     """Half its price. Until the first battle, plain gear is taken back at the whole."""
     held = possession_of(run, belonging)
     worth = _worth(run, held)
-    if held.weapon and held.weapon.thrown and belonging.shots is not None:
+    if held.weapon and (held.weapon.thrown or held.weapon.shot_from) and belonging.shots is not None:
         worth *= min(1, belonging.shots / held.weapon.ammo)
     return math.floor(worth if not (run.state.results or is_magic(held)) else worth / 2)
 

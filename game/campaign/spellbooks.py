@@ -172,8 +172,8 @@ def open_spell_book(run: CampaignRun, member: CompanyMember) -> None:
     lists = [name for name in slots_of(run, member) if name in camp_tables().book_lists]
     spells = (run.catalogue.spells[name] for name in dict.fromkeys(member.prepared))
     member.known = [each.name for each in spells if not each.lists.keys().isdisjoint(lists)]
-    levels = (
-        x.level for x in classes_held(member.character, run.catalogue) if x.character_class.name in lists
-    )
+    held = classes_held(member.character, run.catalogue)
+    levels = [each.level for each in held if each.character_class.name in lists]
+    member.book_level = max(levels, default=0)
     due = sum(camp_tables().spells_at_start + level - 1 for level in levels)
     member.free_spells = max(0, due - len(member.known))

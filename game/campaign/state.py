@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
 from game.content.campaign.form import MAX_COMPANY, MAX_OFFERS
+from game.content.catalogue.items import Slot
 from game.content.files.toml_reader import Name, tidy_prose
 from game.content.scenario.character_form import Character
 
 StoredCharacter = Annotated[Character, PlainSerializer(Character.file_keys)]
 Prose = Annotated[str, AfterValidator(tidy_prose)]
 Count = Annotated[int, Field(ge=0, le=10**12)]
-Slot = Literal["armour", "shield", "weapons", "held", "items"]
 
 
 class StoredRecord(BaseModel):
@@ -55,6 +55,7 @@ class CompanyMember(StoredRecord):
     prepared: list[Name] = []  # the spells that a night's rest gives it
     known: list[Name] = []  # its spell book
     free_spells: Count = 0  # that it may still choose for its book
+    book_level: Count = 0  # the highest level for which it has had a spell, in case of a drain
     failed_spells: list[Name] = []  # that it cannot try again to learn at this level
     rested: Annotated[float, Field(ge=0)] = 1  # the book's days of rest since its last battle
     absence: Absence | None = None

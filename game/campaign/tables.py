@@ -6,6 +6,8 @@ from typing import Any
 from game.content.files.folders import ASSETS
 from game.content.files.toml_reader import Form, TomlFile, read_text
 
+WEEK = 7  # days
+
 
 class HirelingForm(Form):
     title: str

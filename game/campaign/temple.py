@@ -109,7 +109,8 @@ def raise_dead(run: CampaignRun, member_id: int) -> bool:
         run.note(member, "Turned back to flesh at the temple.")
     else:
         constitution = max(_LEAST_CONSTITUTION, member.character.constitution - 1)
-        change_character(member, constitution=constitution, conditions=[])
+        hp = hit_points_key(member.character.full_hp, member.character.full_hp)
+        change_character(member, constitution=constitution, conditions=[], hp=hp)
         days = math.ceil(max(1, state.day - dead.day) * run.economy.recovery_days)
         member.absence, member.back_on = Absence.RECOVERING, state.day + days
         run.note(member, "Raised from the dead at the temple, at the cost of a point of constitution.")

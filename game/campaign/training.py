@@ -6,11 +6,9 @@ from functools import partial
 
 from game.campaign.run import CampaignRun, CampRefusal
 from game.campaign.state import Absence, CompanyMember
-from game.campaign.tables import camp_tables
+from game.campaign.tables import WEEK, camp_tables
 from game.content.characters import advancement
 from game.content.phrases import counted, with_article
-
-_WEEK = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +27,7 @@ def courses(run: CampaignRun, member: CompanyMember) -> list[Course]:
         weeks = run.roll(f"{member.id}|weeks|{name}|{each.level}", 4)
         price = round(camp_tables().training_price * max(1, each.level) * economy.training_price)
         found.append(
-            Course(name, each.level + 1, price, math.ceil(round(weeks * _WEEK * economy.training_days, 6)))
+            Course(name, each.level + 1, price, math.ceil(round(weeks * WEEK * economy.training_days, 6)))
         )
     return found
 
@@ -47,7 +45,8 @@ def train(run: CampaignRun, member_id: int, class_name: str | None = None) -> Co
     member.character = advancement.trained(before, run.catalogue, course.class_name, roll)
     if course.days:  # it begins when any other absence is over
         member.absence, member.back_on = Absence.TRAINING, max(run.state.day, member.back_on) + course.days
-    member.free_spells += course.class_name in camp_tables().book_lists
+    if course.class_name in camp_tables().book_lists and course.level > member.book_level:
+        member.free_spells, member.book_level = member.free_spells + 1, course.level
     member.failed_spells = []
     gain = counted(member.character.full_hp - before.full_hp, "hit point")
     run.note(

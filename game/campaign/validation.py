@@ -31,7 +31,7 @@ def check_run(run: CampaignRun) -> None:
     for member in everyone:
         has_class = bool(run.recruit(member.character).profile.classes)
         if not member.character.hp or (
-            member.rank is not Rank.HIRELING and not (has_class and member.character.level)
+            member.rank is not Rank.HIRELING and not (has_class and member.character.levels)
         ):
             raise ValueError(f"{member.name} has no hit points or no class")
         for name in (*member.prepared, *member.known):

@@ -133,17 +133,17 @@ def _gear_keys(
 
 
 def _take_back(recruit: Recruit, owned: list[Possession], ammo: Counter[str], field: list[Lying]) -> None:
-    """Pick up what a spell made it drop, and as many thrown weapons as it began with."""
+    """Pick up what a spell made it drop, and whatever else it began with and now lacks."""
     had, places = dict(recruit.ammo), {each.name: i for i, each in enumerate(recruit.possessions)}
     for lying in field.copy():
         if not (held := lying.thing.possession):
             continue
         thrown = held.weapon if held.weapon and held.weapon.thrown else None
-        missing = thrown and not lying.lost_by and ammo[held.name] < had.get(held.name, 0)
-        if missing or lying.lost_by == recruit.name:
+        began, bundles = (sum(x.name == held.name for x in each) for each in (recruit.possessions, owned))
+        lacks = ammo[held.name] < had.get(held.name, 0) if thrown else bundles < began
+        if (lacks and not lying.lost_by) or lying.lost_by == recruit.name:
             field.remove(lying)
             ammo[held.name] += lying.thing.amount
-            bundles = sum(each.name == held.name for each in owned)
             if not thrown or ammo[held.name] > bundles * thrown.ammo:
                 owned.insert(places.get(held.name, len(owned)), held)
 
@@ -151,20 +151,16 @@ def _take_back(recruit: Recruit, owned: list[Possession], ammo: Counter[str], fi
 def _named(owned: Sequence[Possession], form: Character, catalogue: Catalogue) -> dict[str, Any]:
     keys: dict[str, Any] = {"armour": "none", "shield": "none", "weapons": [], "held": [], "items": []}
     for each in owned:
-        if (each.armour or each.shield) and not each.stowed:
-            keys["armour" if each.armour else "shield"] = each.name
-        elif each.weapon:
-            keys["weapons"].append(each.name)
-        elif each.takes_a_hand and not each.stowed:
-            keys["held"].append(each.name)
+        if (slot := each.slot) in ("armour", "shield"):
+            keys[slot] = each.name
         else:
-            keys["items"].append(item_key(each, form, catalogue))
+            keys[slot].append(item_key(each, form.charges, catalogue))
     return keys
 
 
-def item_key(held: Possession, form: Character, catalogue: Catalogue) -> str:
-    """As it is written under the form's `items`."""
+def item_key(held: Possession, usual_charges: int, catalogue: Catalogue) -> str:
+    """As a file writes it, for a figure with so many `charges`."""
     with suppress(ValueError):  # it came from a warband that had its own definitions
-        if possessions.find(catalogue, held.name, form.charges).charges == held.charges:
+        if possessions.find(catalogue, held.name, usual_charges).charges == held.charges:
             return held.name
     return possessions.with_charges(held.name, held.charges)

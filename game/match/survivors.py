@@ -15,7 +15,7 @@ from game.content.scenario.character_form import MAX_AMOUNT, MAX_NAMES, Characte
 from game.content.scenario.figure_factory import character_of
 from game.content.scenario.scenario import Force, Scenario
 from game.match.aftermath import character_after, experience_won, item_key, own_profile, spells_cast
-from game.match.homecoming import Homecoming, holds_the_field, homecoming_of, spoils
+from game.match.homecoming import Homecoming, holds_the_field, homecoming_of, left_lying, spoils
 from game.match.outcomes import DEAD, Outcome, outcomes_of
 from game.rules.dungeon.treasure import gold_of, treasure_of
 
@@ -47,12 +47,14 @@ def survivors_of(scenario: Scenario, battle: Battle, side: str) -> Survivors:
     fought = {each.name: battle.figure(each.name) for each in recruits if battle.has_figure(each.name)}
     living = [each for each in fought.values() if homecoming_of(battle, each).lives]
     bodies = [each for each in fought.values() if homecoming_of(battle, each) is Homecoming.BODY]
-    loot = _share_of_spoils(scenario, battle, force) + [x for f in bodies for x in treasure_of(battle, f)]
+    loot = _own_share(scenario, force, spoils(battle, side)) + [
+        x for f in bodies for x in treasure_of(battle, f)
+    ]
+    lying: list[Lying] = list(battle.lying) if holds_the_field(battle, side) else []
     if living:
         gold = sum(gold_of(battle, each) for each in living) + _gold_in(loot)
         found.gold = max(0, gold - sum(each.gold for each in recruits if each.name in fought))
         found.experience = _share_of_experience(scenario, battle, force, living, found.gold)
-    lying: list[Lying] = list(battle.lying) if holds_the_field(battle, side) else []
     for recruit in recruits:
         name, form = recruit.name, character_of(recruit)
         if name in fought and fought[name] not in living:
@@ -65,6 +67,7 @@ def survivors_of(scenario: Scenario, battle: Battle, side: str) -> Survivors:
         if form:
             found.members[name] = form.model_copy(update=_POSTING | {"name": own_names[name]})
             found.tokens |= {name: recruit.profile.token} if form.token and recruit.profile.token else {}
+    loot += _own_share(scenario, force, left_lying(lying, ()))
     _hand_out(found, [each for each in recruits if each.name in found.members], loot, scenario)
     return found
 
@@ -77,10 +80,10 @@ def _gold_in(things: Sequence[Thing]) -> int:
     return sum(each.amount for each in things if not each.possession)
 
 
-def _share_of_spoils(scenario: Scenario, battle: Battle, force: Force) -> list[Thing]:
+def _own_share(scenario: Scenario, force: Force, things: list[Thing]) -> list[Thing]:
     """Allies take turns to pick."""
     allies = [each.name for each in scenario.forces if each.team == force.team and each.recruits]
-    return spoils(battle, force.name)[allies.index(force.name) :: len(allies)]
+    return things[allies.index(force.name) :: len(allies)]
 
 
 def _share_of_experience(
@@ -107,7 +110,7 @@ def _hand_out(found: Survivors, recruits: list[Recruit], loot: Sequence[Thing], 
         room = [each for each in takers if len(members[each.name].items) < MAX_NAMES]
         if users := [each for each in room if _can_use(each, held)] or room:
             name = min((each.name for each in users), key=lambda each: len(members[each].items))
-            items = [*members[name].items, item_key(held, members[name], scenario.catalogue)]
+            items = [*members[name].items, item_key(held, members[name].charges, scenario.catalogue)]
             members[name] = members[name].model_copy(update={"items": items})
             found.items += 1
 

@@ -152,6 +152,16 @@ def test_training_costs_gold_and_days_and_gives_one_level(run):
     assert hild in roster.party_for(run, run.job("yard"))
 
 
+def test_a_level_that_is_won_back_brings_no_second_spell(run):
+    tansy = run.member(TANSY)
+    change_character(tansy, level=1, xp=4800)
+    before = tansy.free_spells
+    assert [(training.train(run, TANSY).level, tansy.free_spells - before) for _ in range(2)] == [
+        (2, 0),
+        (3, 1),
+    ]
+
+
 def test_a_multi_class_splits_its_experience_and_stops_at_its_races_limit(run):
     ela = run.member(ELA)
     change_character(ela, xp=5000)  # 2,500 each: a thief's third level, and not a fighter's

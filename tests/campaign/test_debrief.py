@@ -2,9 +2,10 @@ import pytest
 
 from game.battle import events
 from game.battle.inventory import Inventory
-from game.campaign import debrief, hiring, missions, roster, temple
+from game.campaign import autoplay, debrief, hiring, missions, roster, temple
 from game.campaign.belongings import held_by, move
 from game.campaign.state import Absence, Rank
+from game.campaign.validation import check_run
 from game.content.catalogue.catalogue import default_catalogue
 from game.rules import mutations
 from tests.campaign.helpers import (
@@ -17,6 +18,7 @@ from tests.campaign.helpers import (
     fight,
     history,
     leave,
+    mill,
     names,
     new_run,
     settle,
@@ -199,3 +201,32 @@ def test_the_difficulty_changes_the_foes_hit_points_and_the_pay(difficulty, hp, 
     battle = begin(run := new_run(difficulty=difficulty))
     assert (battle.figure("One-ear").health.hp, battle.figure("Hild").health.hp) == (hp, 18)
     assert run.job("yard").gold == settle(run, battle).gold == gold
+
+
+@pytest.mark.parametrize("dies", [False, True])
+def test_one_drained_of_every_level_can_still_be_saved(run, dies):
+    battle = begin(run)
+    for name in ("Hild", "Ela"):
+        battle.figure(name).health.drained = 2 * len(battle.figure(name).profile.classes)
+        fell(battle, name, -10 * dies)
+    settle(run, battle)
+    check_run(run)
+    everyone = [*run.state.members, *(each.member for each in run.state.dead)]
+    assert [max(x.character.levels) for x in everyone if x.id in (HILD, ELA)] == [0, 0]
+    autoplay.play_job(run)
+    check_run(run)
+
+
+@pytest.mark.parametrize(("beaten", "xp"), [([], 0), (["Orc 1"], 400 + 14 * 5 // 4)])
+def test_running_away_at_once_earns_nothing(beaten, xp):
+    battle = begin(run := new_run(mill({"lost = { text": "lost = { xp = 400, text"})))
+    for name in beaten:
+        fell(battle, name)
+    assert settle(run, battle, won=False).members[0].xp == xp
+
+
+def test_a_member_with_a_dead_foes_name_does_not_bring_him_back():
+    fight(run := new_run(mill({"days = 2": 'escapes = { "One-ear" = "One-ear lives" }'})))
+    roster.rename(run, HILD, "One-ear")
+    fight(run, "loft")
+    assert "oneearlives" not in run.state.flags

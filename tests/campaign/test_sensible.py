@@ -14,7 +14,7 @@ from game.campaign.state import CampaignState, Rank
 from game.campaign.validation import check_run
 from game.content.campaign.listing import shipped_campaigns
 from game.content.characters.by_the_book import departures
-from tests.campaign.helpers import ELA, HILD, OSK, TANSY, begin, fell, fight, names, new_run, settle
+from tests.campaign.helpers import ELA, HILD, OSK, TANSY, begin, fell, fight, mill, names, new_run, settle
 from tests.sweeps import seeds
 
 
@@ -53,6 +53,17 @@ def test_nobody_buys_one_armour_after_another():
         each for each in sensible.do_sensible(run, "lane") if "Hild gets" in each and "potion" not in each
     ]
     assert bought == ["For 400 gold, Hild gets the plate mail."]
+
+
+def test_it_does_not_rest_into_debt_while_somebody_could_leave_and_says_when_it_does():
+    fight(run := new_run(mill({"days = 2\n": ""})))
+    run.state.gold, run.state.stash, run.state.applicants = 12, [], run.state.applicants[-1:]
+    change_character(run.member(HILD), hp="1/18")
+    change_character(run.member(ELA), xp=3800)
+    assert "It then owes 52 gold." in sensible.do_sensible(run.copy(), "loft")  # 16 days, at 4 a day
+    roster.enlist(run, run.state.applicants.pop().character, Rank.HIRELING, "")
+    sensible.do_sensible(run, "loft")
+    assert (run.state.day, run.state.gold, len(run.state.members)) == (3, 2, 5)
 
 
 def test_nobody_trains_who_would_miss_the_job():

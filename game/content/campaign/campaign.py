@@ -10,7 +10,7 @@ from game.content.campaign.bundle import CampaignBundle, member_name
 from game.content.campaign.form import CAMPAIGN_RULES, FORMAT, CampaignForm
 from game.content.catalogue.catalogue import Catalogue, shipped_definitions
 from game.content.catalogue.profile import Recruit
-from game.content.catalogue.user_definitions import own_records, with_own_rows, with_records
+from game.content.catalogue.user_definitions import own_records, with_new_records, with_own_rows
 from game.content.files.errors import bad_input, printable
 from game.content.files.file_kinds import is_campaign_data
 from game.content.files.folders import ASSETS
@@ -19,7 +19,8 @@ from game.content.names import folded, match_name
 from game.content.scenario.scenario import HUMAN, Force, Scenario, Vocabulary, build_scenario
 from game.content.scenario.warband import Warband, parse_warband
 
-_CARRIED_TABLES = ("weapons", "armour", "shields", "items", "spells", "conditions")
+GEAR_TABLES = ("weapons", "armour", "shields", "items")
+_CARRIED_TABLES = (*GEAR_TABLES, "spells", "conditions")  # what a member can bring out of a battle
 
 
 class Campaign:
@@ -113,13 +114,13 @@ class Campaign:
         return any(own_records(self.scenario(battle).catalogue)[each] for each in _CARRIED_TABLES)
 
     def catalogue(self, battles: Iterable[str] = ()) -> Catalogue:
-        """With its own definitions, its companies', and the gear that these battles' scenarios add."""
+        """With its own definitions, its companies', and those that these battles' scenarios add."""
         if (key := tuple(battles)) not in self._catalogues:
             catalogue = self._own_catalogue
             for company in self.companies:
-                catalogue = _with_new_records(catalogue, company.catalogue)
+                catalogue = with_new_records(catalogue, company.catalogue)
             for battle in key:
-                catalogue = _with_new_records(catalogue, self.scenario(battle).catalogue, _CARRIED_TABLES)
+                catalogue = with_new_records(catalogue, self.scenario(battle).catalogue)
             self._catalogues[key] = catalogue
         return self._catalogues[key]
 
@@ -129,12 +130,3 @@ def is_named(force: Force, recruit: Recruit, names: Iterable[str]) -> bool:
     return not {folded(force.name), folded(recruit.name), folded(recruit.group)}.isdisjoint(
         map(folded, names)
     )
-
-
-def _with_new_records(catalogue: Catalogue, other: Catalogue, tables: Collection[str] = ()) -> Catalogue:
-    new = {
-        table: {name: each for name, each in records.items() if not getattr(catalogue, table).name_of(name)}
-        for table, records in own_records(other).items()
-        if table in tables or not tables
-    }
-    return with_records(catalogue, new)

@@ -7,7 +7,7 @@ from random import Random
 
 from pydantic import BaseModel
 
-from game.content.campaign.campaign import Campaign, is_named
+from game.content.campaign.campaign import GEAR_TABLES, Campaign, is_named
 from game.content.campaign.form import (
     CAMPAIGN_DIFFICULTIES,
     MAX_COMPANY,
@@ -18,6 +18,7 @@ from game.content.campaign.form import (
 from game.content.campaign.links import follow, offerable, with_escape
 from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
+from game.content.catalogue.user_definitions import own_records
 from game.content.characters.by_the_book import departures
 from game.content.characters.classes import find_unit
 from game.content.files.errors import BadInput, Problem, quoted, warn
@@ -32,6 +33,7 @@ from game.content.scenario.warband import Warband
 from game.content.scenario.warband_placement import with_warband
 
 _REWARDS = ("gold", "xp", "items", "joins")
+_CHANCES_TO_WIN = (1, 0.97, 0.9, 0.7, 0.4, 0)
 _WALKS = 300  # through the story at random, in search of a dead end
 
 
@@ -50,6 +52,7 @@ def check_campaign(campaign: Campaign) -> None:
     _check_flags(form, file)
     if not file.problems:
         _check_dead_ends(form, file)
+        _check_gear_names(campaign, file)
     else:
         file.problems += _library_uses(campaign)
     file.problems[:] = dict.fromkeys(file.problems)  # two battles may share a scenario
@@ -170,6 +173,20 @@ def _check_things(form: CampaignForm, catalogue: Catalogue, file: TomlFile) -> N
                 FigureFactory(member, find_unit(catalogue, member.unit), catalogue, file, at).recruit("")
 
 
+def _check_gear_names(campaign: Campaign, file: TomlFile) -> None:
+    """A thing that is carried out of one battle must be the same thing in the next."""
+    owners = {key: campaign.scenario(key).catalogue for key in campaign.form.battles}
+    first: dict[tuple[str, str], tuple[str, object]] = {}
+    for owner, catalogue in {"": campaign.catalogue(), **owners}.items():
+        for table in GEAR_TABLES:
+            for name, record in own_records(catalogue)[table].items():
+                other, model = first.setdefault((table, folded(name)), (owner, record))
+                if record != model and not getattr(record, "natural", False):
+                    by = f"the battle {quoted(other)}" if other else "the campaign"
+                    fault = f"it defines {quoted(name)}, and {by} defines it differently. Rename one."
+                    file.report(["battles", owner, "scenario"], fault)
+
+
 def known_flags(form: CampaignForm) -> list[str]:
     automatic = (f"{key} {verdict}" for key, verdict in product(form.battles, VERDICTS))
     escapes = (flag for battle in form.battles.values() for flag in battle.escapes.values())
@@ -203,10 +220,13 @@ def _check_dead_ends(form: CampaignForm, file: TomlFile) -> None:
         file.report(["start"], "the flags can rule out all of these. Name one with no `if` or `unless`.")
     for _ in range(_WALKS):
         flags = frozenset({rng.choice(CAMPAIGN_DIFFICULTIES)})
+        luck = rng.choice(_CHANCES_TO_WIN)  # or few walks would reach the end of a long story
         offers = offerable(form, form.start, flags)
         while offers:
             battle = form.battles[key := rng.choice(offers)]
-            verdict = rng.choice(VERDICTS if battle.days is not None else VERDICTS[:2])
+            verdict = (
+                "won" if rng.random() < luck else rng.choice(VERDICTS[1 : 2 + (battle.days is not None)])
+            )
             gone = {folded(x) for each in battle.without if each.holds(flags) for x in each.who}
             for name, flag in battle.escapes.items() if verdict != "missed" else ():
                 flags = flags if folded(name) in gone else with_escape(flags, flag, rng.random() < 0.5)

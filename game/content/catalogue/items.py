@@ -9,6 +9,7 @@ from game.content.catalogue.records import Armour, Powers, Record, Shield, Spell
 
 Use = Literal["worn", "held", "drunk", "read", "thrown", "carried"]
 Place = Literal["finger", "neck", "shoulders", "head", "arms", "hands", "waist", "feet", "breast"]
+Slot = Literal["armour", "shield", "weapons", "held", "items"]
 CONSUMED: tuple[Use, ...] = ("drunk", "read", "thrown")
 
 
@@ -75,6 +76,17 @@ class Possession(Record):
         """Whether it is a torch or the like, which is held besides the weapon unless it is stowed."""
         works_in_hand = self.item and (self.item.light or "reflecting" in self.item.traits)
         return bool(works_in_hand and self.use == "held" and not (self.weapon or self.spells))
+
+    @property
+    def slot(self) -> Slot:
+        """The key of a figure under which it is written."""
+        if self.weapon:
+            return "weapons"
+        if self.stowed:
+            return "items"
+        return (
+            "armour" if self.armour else "shield" if self.shield else "held" if self.takes_a_hand else "items"
+        )
 
     @property
     def consumed(self) -> bool:

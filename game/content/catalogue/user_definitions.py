@@ -126,6 +126,15 @@ def own_records(catalogue: Catalogue) -> Records:
     return {table: layers_of(index.entries).own for table, index in catalogue.indexes().items()}
 
 
+def with_new_records(catalogue: Catalogue, other: Catalogue) -> Catalogue:
+    """With the other's own records too, but only those that change the meaning of no name."""
+    new = {}
+    for table, records in own_records(other).items():
+        index = getattr(catalogue, table)
+        new[table] = {name: record for name, record in records.items() if index.get(name) in (None, record)}
+    return with_records(catalogue, new)
+
+
 def with_records(catalogue: Catalogue, records: Records) -> Catalogue:
     """The catalogue with these records as its own."""
     indexes: dict[str, Any] = {}

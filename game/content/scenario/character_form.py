@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from game.content.catalogue.limits import MAX_LEVEL
+from game.content.catalogue.possessions import USUAL_CHARGES
 from game.content.catalogue.records import Trait
 from game.content.catalogue.records.characters import Score
 from game.content.files.toml_reader import Form, Name, OneOrMore, Whole
@@ -23,7 +24,6 @@ MAX_HIT_POINTS, MAX_COUNT = 9999, 100
 MAX_AMOUNT = 100_000_000  # of experience or gold
 MAX_NAMES = 100  # in one list
 MAX_LIGHT_FEET = 120
-USUAL_CHARGES = 10
 LIGHTS = {"none": 0, "torch": 40, "lantern": 30}  # feet
 
 

@@ -10,7 +10,7 @@ from game.content.catalogue.equipping import FULL_MOVE, UNARMOURED, arms_of
 from game.content.catalogue.items import Possession, ammo_of
 from game.content.catalogue.records import Unit
 from game.content.names import UnknownName, folded, split_plus
-from game.content.notation import split_silver
+from game.content.notation import split_charges, split_silver
 from game.content.scenario.character_form import Character
 
 
@@ -85,6 +85,8 @@ class Equipment:
                         yield found
 
     def _weapon_or_flask(self, given: str) -> Possession:
+        if split_charges(given)[1] is not None and (found := possessions.find(self._catalogue, given)).weapon:
+            return found
         try:
             return possessions.weapon(self._catalogue, given, self._form.charges)
         except UnknownName:

@@ -6,12 +6,12 @@ from game.board.layout import Layout, Square
 from game.content.catalogue import possessions
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.items import Possession
+from game.content.catalogue.possessions import USUAL_CHARGES
 from game.content.catalogue.profile import ON_TRIGGER, Recruit
 from game.content.catalogue.raw_tables import Rows
 from game.content.files.errors import quoted
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.names import UnknownName, folded, match_name
-from game.content.scenario.character_form import USUAL_CHARGES
 from game.content.scenario.features import Block, Chest, Features, Note, PlacedTrap, Trigger, When
 from game.content.scenario.form import ChestForm, ScenarioForm, TriggerForm
 from game.content.scenario.map_reader import block_squares, check_open_ground

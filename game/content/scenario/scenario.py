@@ -112,6 +112,12 @@ class Scenario:
         return bool(self.features) or self.is_dungeon or not all(each.is_plain for each in self.layout.doors)
 
     @property
+    def key_names(self) -> set[str]:
+        """Of the items that unlock its doors and chests, folded."""
+        keys = (*(each.key for each in self.layout.doors), *(each.key for each in self.features.chests))
+        return set(map(folded, filter(None, keys)))
+
+    @property
     def figures(self) -> int:
         return sum(len(force.recruits) for force in self.forces)
 

@@ -11,9 +11,8 @@ from game.board.board import Board, initial_board
 from game.board.geometry import distance, footprint
 from game.board.layout import Square
 from game.board.secret_doors import apparent_layout
-from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.profile import Recruit
-from game.content.catalogue.user_definitions import own_records, with_records
+from game.content.catalogue.user_definitions import with_new_records
 from game.content.files.errors import bad_input, quoted
 from game.content.names import folded
 from game.content.scenario.form import MAX_FIGURES
@@ -71,15 +70,13 @@ def with_warband(scenario: Scenario, side: str, warband: Warband, announce: bool
     briefing = _without_mentions(scenario.briefing, (each.name for each in replaced), present)
     if announce and briefing != scenario.briefing:
         briefing = f"{briefing}\n{name} takes the place of {side}.".strip()
-    catalogue = _with_new_records(scenario.catalogue, warband)
+    catalogue = with_new_records(scenario.catalogue, warband.catalogue)
     return replace(scenario, forces=capped, catalogue=catalogue, briefing=briefing)
 
 
 def _with_keys(scenario: Scenario, recruits: Sequence[Recruit], replaced: Sequence[Recruit]) -> list[Recruit]:
     """The warband's first figure gets the keys that the scenario gave to those whom it replaces."""
-    names = {folded(each.key) for each in scenario.layout.doors} | {
-        folded(c.key) for c in scenario.features.chests
-    }
+    names = scenario.key_names
     keys = tuple(held for each in replaced for held in each.possessions if folded(held.name) in names)
     return [
         replace(each, possessions=each.possessions + keys) if keys and not i else each
@@ -109,15 +106,6 @@ def _without_mentions(text: str, gone: Iterable[str], present: Iterable[str]) ->
         return text
     lines = (" ".join(takewhile(stays, re.split(r"(?<=[.!?])\s+", line))) for line in text.splitlines())
     return "\n".join(filter(None, lines))
-
-
-def _with_new_records(catalogue: Catalogue, warband: Warband) -> Catalogue:
-    """The battle can look up what the warband defines, but no name changes for the other sides."""
-    new = {}
-    for table, records in own_records(warband.catalogue).items():
-        index = getattr(catalogue, table)
-        new[table] = {name: record for name, record in records.items() if index.get(name) in (None, record)}
-    return with_records(catalogue, new)
 
 
 def _with_goals_capped(force: Force, forces: Sequence[Force]) -> Force:

@@ -147,3 +147,16 @@ def test_what_is_not_one_campaign_is_refused_with_the_cause(tmp_path):
     assert "holds no campaign" in fault(tmp_path)
     assert "not a campaign" in fault(SAMPLES / "duel.toml")
     assert "no such file" in fault(tmp_path / "none.zip")
+
+
+def test_a_dead_end_is_found_at_the_end_of_a_long_run_of_wins(tmp_path):
+    link = '[battles.b{}]\nscenario = "loft.toml"\nwon = {{ next = "b{}" }}\nlost = {{ ending = "burnt" }}\n'
+    chain = "".join(link.format(n, (n + 1) % 30) for n in range(30))
+    folder = copy_of_mill(tmp_path, {'"yard", "lane"': '"b0"', "[endings.paid]": chain + "[endings.paid]"})
+    assert "b29, won: the story can stop here" in fault(folder)
+
+
+def test_two_scenarios_may_not_define_one_weapon_differently(tmp_path):
+    path = copy_of_mill(tmp_path) / "loft.toml"
+    path.write_text(path.read_text() + '[weapons."miller\'s hook"]\ndamage = "3d8"\n')
+    assert 'the battle "yard" defines it differently' in fault(path.parent)
