@@ -17,7 +17,7 @@ from game.editing.campaign.draft import CampaignDraft, read_campaign_draft
 from game.editing.draft_writer import DraftWriter
 
 
-class _RecoveryFile(BaseModel):
+class _UnsavedCampaign(BaseModel):
     format: Literal[1] = 1
     name: str
     path: str | None
@@ -37,7 +37,7 @@ class CampaignWriter(DraftWriter):
 
 
 def _contents(document: CampaignDocument, draft: CampaignDraft) -> BaseModel:
-    return _RecoveryFile(
+    return _UnsavedCampaign(
         name=document.name,
         path=str(document.path) if document.path else None,
         text=document.original_text,
@@ -53,7 +53,7 @@ def abandoned_campaigns(of: Path | None = None) -> list[tuple[Path, str]]:
     for file in CampaignWriter.abandoned():
         name, path = "", None
         with suppress(OSError, ValueError):
-            contents = _RecoveryFile.model_validate_json(file.read_bytes())
+            contents = _UnsavedCampaign.model_validate_json(file.read_bytes())
             name, path = contents.name, contents.path and os.path.realpath(contents.path)
         if not of or path == os.path.realpath(of):
             found.append((file, printable(name)[:80]))
@@ -63,7 +63,7 @@ def abandoned_campaigns(of: Path | None = None) -> list[tuple[Path, str]]:
 def recover_campaign(file: Path) -> CampaignDocument:
     """The recovered work is one edit, so an undo goes back to the original text."""
     try:
-        contents = _RecoveryFile.model_validate_json(file.read_bytes())
+        contents = _UnsavedCampaign.model_validate_json(file.read_bytes())
     except (OSError, ValueError):
         raise bad_input(
             file, "", "this draft is damaged or from a newer game. Update, or discard it."

@@ -17,7 +17,7 @@ from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import DraftSide, ScenarioDraft, read_draft
 
 
-class _RecoveryFile(BaseModel):
+class _UnsavedScenario(BaseModel):
     format: Literal[1] = 1
     path: str | None
     text: str  # the original text
@@ -39,7 +39,7 @@ class RecoveryWriter(DraftWriter):
 
 def _contents(document: ScenarioDocument, draft: ScenarioDraft) -> BaseModel:
     indices = {each: index for index, each in enumerate(_ids(document.original.sides))}
-    return _RecoveryFile(
+    return _UnsavedScenario(
         path=str(document.path.absolute()) if document.path else None,
         text=document.original_text,
         saved=None if document.saved_text == document.original_text else document.saved_text,
@@ -56,7 +56,7 @@ def abandoned_drafts(of: Path | None = None) -> list[Path]:
 
 def _scenario_file(path: Path) -> str | None:
     with suppress(OSError, ValueError):
-        scenario = _RecoveryFile.model_validate_json(path.read_bytes()).path
+        scenario = _UnsavedScenario.model_validate_json(path.read_bytes()).path
         return scenario and os.path.realpath(scenario)
     return None
 
@@ -64,14 +64,14 @@ def _scenario_file(path: Path) -> str | None:
 def title_of(path: Path) -> str:
     """Empty if the file cannot be read."""
     with suppress(OSError, ValueError):
-        return printable(str(_RecoveryFile.model_validate_json(path.read_bytes()).data.get("name", "")))[:80]
+        return printable(str(_UnsavedScenario.model_validate_json(path.read_bytes()).data.get("name", "")))[:80]
     return ""
 
 
 def recover_document(path: Path) -> ScenarioDocument:
     """The recovered work is one edit, so an undo goes back to the original text."""
     try:
-        contents = _RecoveryFile.model_validate_json(path.read_bytes())
+        contents = _UnsavedScenario.model_validate_json(path.read_bytes())
         document = ScenarioDocument(contents.text, Path(contents.path) if contents.path else None)
         draft, ids = read_draft(TomlFile.from_data(contents.data, str(path))), _ids(document.original.sides)
 

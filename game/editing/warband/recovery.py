@@ -15,7 +15,7 @@ from game.editing.warband.member import WarbandMember
 from game.match.library import EFFECT_CHECKS
 
 
-class _RecoveryFile(BaseModel):
+class _UnsavedWarband(BaseModel):
     format: Literal[1] = 1
     name: str
     saved: tuple[str, str] | None  # the path and the text of the file that it was read from
@@ -25,7 +25,7 @@ class _RecoveryFile(BaseModel):
 class WarbandWriter(DraftWriter):
     suffix = ".warband"
     _state: object = None
-    _contents: _RecoveryFile | None = None
+    _contents: _UnsavedWarband | None = None
 
     def update(self, draft: WarbandDraft) -> BadInput | None:
         """Write the unsaved draft, or delete the file if there is none. Returns the last write's error."""
@@ -34,7 +34,7 @@ class WarbandWriter(DraftWriter):
         elif self._state != (state := (draft, draft.state)):
             saved = (draft.saved.source, draft.saved.text) if draft.saved else None
             figures = [(draft.row_of(each), each.form.file_keys()) for each in draft.members]
-            self._state, self._contents = state, _RecoveryFile(name=draft.name, saved=saved, figures=figures)
+            self._state, self._contents = state, _UnsavedWarband(name=draft.name, saved=saved, figures=figures)
         if contents := self._contents:
             return self.keep(contents, lambda: contents)
         return self.keep(None, BaseModel)
@@ -48,13 +48,13 @@ class WarbandWriter(DraftWriter):
 def title_of(path: Path) -> str:
     """Empty if the file cannot be read."""
     with suppress(OSError, ValueError):
-        return printable(_RecoveryFile.model_validate_json(path.read_bytes()).name)[:80]
+        return printable(_UnsavedWarband.model_validate_json(path.read_bytes()).name)[:80]
     return ""
 
 
 def recover_draft(path: Path) -> WarbandDraft:
     try:
-        contents = _RecoveryFile.model_validate_json(path.read_bytes())
+        contents = _UnsavedWarband.model_validate_json(path.read_bytes())
         draft = WarbandDraft("", [])
         if contents.saved:
             source, text = contents.saved
