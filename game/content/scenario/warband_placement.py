@@ -69,7 +69,7 @@ def with_warband(scenario: Scenario, side: str, warband: Warband, announce: bool
     present = [each.name for force in forces for each in force.recruits]
     briefing = _without_mentions(scenario.briefing, (each.name for each in replaced), present)
     if announce and briefing != scenario.briefing:
-        briefing = f"{briefing}\n{name} takes the place of {side}.".strip()
+        briefing = f"{briefing}\n{name} will take the place of {side}.".strip()
     catalogue = with_new_records(scenario.catalogue, warband.catalogue)
     return replace(scenario, forces=capped, catalogue=catalogue, briefing=briefing)
 

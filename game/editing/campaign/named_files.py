@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from game.content.campaign.bundle import folder_bundle, member_name
@@ -11,10 +12,12 @@ from game.content.files.errors import BadInput, collected_warnings, printable
 from game.content.files.picture_paths import picture_path
 from game.content.files.toml_reader import peek_toml
 from game.content.names import folded
-from game.content.scenario.scenario import Force, read_scenario
+from game.content.scenario.scenario import Force, Scenario, read_scenario
+from game.content.scenario.warband_placement import kept_recruits
 from game.editing.campaign import to_toml
 from game.editing.campaign.document import CampaignDocument
 from game.editing.campaign.draft import CampaignDraft
+from game.match.difficulty import default_side
 from game.match.library import VOCABULARY
 
 
@@ -52,11 +55,23 @@ class NamedFiles:
 
     def forces(self, battle: str) -> list[Force]:
         """Raises BadInput or ValueError if the battle's scenario cannot be read."""
+        return [each for each in self._scenario(battle).forces if each.recruits]
+
+    def others(self, battle: str) -> list[Force]:
+        """As `forces`, without the figures that the company replaces."""
+        scenario = self._scenario(battle)
+        side = folded(self._document.draft.get(("battles", battle, "side")) or default_side(scenario))
+        forces = (
+            replace(x, recruits=tuple(kept_recruits(scenario, x))) if folded(x.name) == side else x
+            for x in scenario.forces
+        )
+        return [each for each in forces if each.recruits]
+
+    def _scenario(self, battle: str) -> Scenario:
         if not (path := self.path_of(self._document.draft.get(("battles", battle, "scenario"), ""))):
             raise ValueError("Its scenario's file is missing.")
         with collected_warnings():
-            scenario = read_scenario(path, VOCABULARY, self._document.draft.value(("rules",)))
-        return [each for each in scenario.forces if each.recruits]
+            return read_scenario(path, VOCABULARY, self._document.draft.value(("rules",)))
 
     def catalogue(self) -> Catalogue:
         """With the campaign's own definitions and its companies', unless they have a fault."""
@@ -68,6 +83,6 @@ class NamedFiles:
         return default_catalogue()
 
 
-def file_title(path: Path) -> str:
+def file_title(path: Path, default: str = "") -> str:
     names = (str(value) for key, value in peek_toml(path).items() if folded(key) == "name")
-    return printable(next(names, path.stem))[:80]
+    return printable(next(names, default or path.stem))[:80]

@@ -6,11 +6,13 @@ from pathlib import Path
 from game.content.campaign.bundle import folder_bundle
 from game.content.campaign.campaign import Campaign
 from game.content.campaign.problems import check_campaign
-from game.content.files.errors import BadInput, Problem, collected_warnings, printable
+from game.content.files.errors import BadInput, Problem, collected_warnings, printable, quoted
 from game.content.names import folded
-from game.content.phrases import capital
+from game.content.phrases import capital, listed
 from game.editing.campaign import to_toml
-from game.editing.campaign.draft import STORY_TABLES, CampaignDraft, KeyPath
+from game.editing.campaign.draft import LINK_KEYS, STORY_TABLES, CampaignDraft, KeyPath
+from game.editing.campaign.key_labels import place_labels
+from game.editing.campaign.story_edits import flag_notes, links_of
 from game.match.file_warnings import campaign_warnings
 from game.match.library import VOCABULARY
 from game.workers.pool import Wanted
@@ -34,7 +36,7 @@ def find_problems(draft: CampaignDraft, path: Path, wanted: Wanted = lambda: Tru
             warnings += campaign_warnings(campaign) if wanted() else ()
         except BadInput as error:
             faults = error.problems
-    return [_locate(draft, path, each, each in faults) for each in dict.fromkeys((*faults, *warnings))]
+    return list(dict.fromkeys(_locate(draft, path, each, each in faults) for each in (*faults, *warnings)))
 
 
 def _locate(draft: CampaignDraft, path: Path, problem: Problem, blocks_play: bool) -> CampaignProblem:
@@ -47,9 +49,27 @@ def _locate(draft: CampaignDraft, path: Path, problem: Problem, blocks_play: boo
         return CampaignProblem(text, blocks_play, ("companies",))
     if at == ("start",) and not draft.ids("battles"):
         return CampaignProblem("It has no battle yet. Add one.", blocks_play, at)
-    words = [str(each) for each in at if isinstance(each, str)]
-    if words[1:] and words[0] in STORY_TABLES:  # a fault's place has the id as the reader has tidied it
-        at = words[0], next((x for x in draft.ids(words[0]) if folded(x) == folded(words[1])), ""), *at[2:]
-        words = words[1:]
-    text = f"{', '.join(words)}: {problem.fault}" if words else capital(problem.fault)
+    words = place_labels(at)
+    if at[1:] and at[0] in STORY_TABLES:  # a fault's place has the id as the reader has tidied it
+        table, key = map(str, at[:2])
+        at = table, next((x for x in draft.ids(table) if folded(x) == folded(key)), ""), *at[2:]
+        words = [key, *place_labels(at[2:])]
+    fault = _fault_for_editor(draft, at, blocks_play) or problem.fault
+    text = f"{', '.join(words)}: {fault}" if words else capital(fault)
     return CampaignProblem(printable(text), blocks_play, at)
+
+
+def _fault_for_editor(draft: CampaignDraft, at: KeyPath, blocks_play: bool) -> str | None:
+    """The commonest faults have a cure in the editor's words, and not in the file's keys."""
+    match at:
+        case ("battles", _, "won" | "lost" as verdict) if not draft.get(at, {}).keys() & LINK_KEYS.values():
+            return f"it leads nowhere. Drag from its {capital(verdict)} to a battle or an ending."
+        case (table, _) if table in STORY_TABLES and not blocks_play:
+            if all(each.target != at for each in links_of(draft)):
+                return "nothing leads to it. Drag to it from a battle's Won or Lost, or delete it."
+        case (*_, "if" | "unless"):
+            known = set(map(folded, flag_notes(draft)))
+            if unset := [quoted(each) for each in draft.get(at, ()) if folded(each) not in known]:
+                cure = "Remove it, or set it in an outcome or under Escapes."
+                return f"nothing sets {listed(unset, 'or')}. {cure}"
+    return None

@@ -124,6 +124,12 @@ def _flag_lists(draft: CampaignDraft) -> list[KeyPath]:
     return [each for each in paths if draft.get(each)]
 
 
+def escape_flag(draft: CampaignDraft, who: str, battle: str) -> str | None:
+    """The flag that is set if a figure of this name gets away from another battle."""
+    others = (draft.get(("battles", key, "escapes"), {}) for key in draft.ids("battles") if key != battle)
+    return next((flag for each in others for name, flag in each.items() if folded(name) == folded(who)), None)
+
+
 def flag_notes(draft: CampaignDraft, own_only: bool = False) -> dict[str, str]:
     """Every flag that can be set, with what sets it. Unlike `known_flags`, it works on a faulty draft."""
     notes = {

@@ -64,7 +64,9 @@ def _scenario_file(path: Path) -> str | None:
 def title_of(path: Path) -> str:
     """Empty if the file cannot be read."""
     with suppress(OSError, ValueError):
-        return printable(str(_UnsavedScenario.model_validate_json(path.read_bytes()).data.get("name", "")))[:80]
+        return printable(str(_UnsavedScenario.model_validate_json(path.read_bytes()).data.get("name", "")))[
+            :80
+        ]
     return ""
 
 

@@ -34,7 +34,10 @@ class WarbandWriter(DraftWriter):
         elif self._state != (state := (draft, draft.state)):
             saved = (draft.saved.source, draft.saved.text) if draft.saved else None
             figures = [(draft.row_of(each), each.form.file_keys()) for each in draft.members]
-            self._state, self._contents = state, _UnsavedWarband(name=draft.name, saved=saved, figures=figures)
+            self._state, self._contents = (
+                state,
+                _UnsavedWarband(name=draft.name, saved=saved, figures=figures),
+            )
         if contents := self._contents:
             return self.keep(contents, lambda: contents)
         return self.keep(None, BaseModel)

@@ -313,11 +313,11 @@ class BuilderScene(Scene):
             )
         state = "" if self.by_build else state_note(member)
         lines = (*lines, state) if state else lines
-        top = row.top + (26 if len(lines) == 1 else 20)
+        top = row.top + (26 if len(lines) == 1 else 18)
         ui.text(name, left, top, 20, GOLD if chosen else CREAM, "Bold", room=room)
         for i, line in enumerate(lines):
             ui.text(
-                line, left, top + 17 + 15 * i, 15, GOLD if line == state else DIM, "MediumItalic", room=room
+                line, left, top + 16 + 14 * i, 15, GOLD if line == state else DIM, "MediumItalic", room=room
             )
 
     def _portrait(self, member: WarbandMember) -> pygame.Surface:

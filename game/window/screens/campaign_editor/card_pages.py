@@ -6,6 +6,7 @@ from game.content.campaign.form import MAX_COMPANY, MAX_OFFERS
 from game.content.phrases import capital
 from game.content.scenario.character_form import MAX_AMOUNT
 from game.editing.campaign.draft import LINK_KEYS, KeyPath
+from game.editing.campaign.story_edits import escape_flag
 from game.window.gui.widgets import Button
 from game.window.screens.campaign_editor.key_rows import KeyRows
 from game.window.screens.campaign_editor.recruit_sheet import open_recruit_sheet
@@ -40,9 +41,13 @@ def add_battle_rows(rows: KeyRows, actions: StoryActions, card: KeyPath) -> None
     rows.paragraphs("Briefing", (*card, "briefing"), "Added to the scenario's own briefing.")
     rows.conditions(card, "The job is offered")
     without = *card, "without"
-    leave_out = partial(pickers.figures, card, lambda name: rows.add_entry(without, [name]))
-    tip = "Figures, groups or sides that are left out when the flags say so."
-    rows.heading("Left out", leave_out, tip, len(draft.get(without, ())))
+
+    def leave_out(who: str) -> None:
+        flag = escape_flag(state.draft, who, str(card[1]))
+        rows.add_entry(without, {"who": [who]} | ({"unless": [flag]} if flag else {}))
+
+    tip = "Figures, groups or sides that are left out when the flags say so, such as a foe who was killed."
+    rows.heading("Left out", partial(pickers.figures, card, leave_out), tip, len(draft.get(without, ())))
     rows.entries(without)
 
     def choose_flag(who: str) -> None:
@@ -64,10 +69,11 @@ def add_outcome_rows(rows: KeyRows, actions: StoryActions, path: KeyPath) -> Non
         )
     tip = f"Up to {MAX_OFFERS} battles are offered. If none can be, the first ending that applies is used."
     rows.heading("Leads to", partial(actions.choose_link, path[:2], verdict), tip)
+    ending_note = "only if no job is left" if draft.get((*path, "next")) else "an ending"
     for table, key in LINK_KEYS.items():
         for index, name in enumerate(draft.get((*path, key), ())):
             card = table, name
-            note = name if table == "battles" else "an ending"
+            note = name if table == "battles" else ending_note
             rows.item(
                 (*path, key, index), state.title_of(card), note, partial(state.go_to, card), ordered=True
             )

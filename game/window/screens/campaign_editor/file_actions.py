@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from game.content.campaign.bundle import USUAL_NAME
 from game.content.campaign.listing import campaign_folder, shipped_campaigns, user_campaign_paths
 from game.content.files.errors import BadInput, printable
 from game.content.files.file_names import unused_path
@@ -21,6 +22,13 @@ from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Action, Button
 from game.window.screens.campaign_editor.name_dialog import NameDialog
 from game.window.screens.editor.file_actions_base import FileActionsBase
+
+
+def _title(path: Path) -> str:
+    """A zip is not unpacked for its title."""
+    if path.suffix.casefold() == ".toml":
+        return file_title(path)
+    return file_title(path / USUAL_NAME, path.stem)
 
 
 class CampaignFileActions(FileActionsBase[CampaignDocument, CampaignWriter]):
@@ -49,7 +57,7 @@ class CampaignFileActions(FileActionsBase[CampaignDocument, CampaignWriter]):
 
     def browse(self) -> None:
         dialog = FileDialog(self.context, "Open a campaign", campaign_folder(), (".toml", ".zip"), self.open)
-        listed = [(printable(each.name), each, "yours") for each in user_campaign_paths()]
+        listed = [(_title(each), each, printable(each.name)) for each in user_campaign_paths()]
         listed += [(file_title(each), each, "shipped") for each in shipped_campaigns().values()]
         entries = [ListItem(Button(name, partial(self.open, path)), note) for name, path, note in listed]
         Picker(

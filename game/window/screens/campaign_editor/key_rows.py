@@ -149,9 +149,9 @@ class KeyRows(FormColumn):
             "Unless", (*path, "unless"), self.pickers.flag, f"{what} only if none of these flags is set."
         )
 
-    def add_entry(self, path: KeyPath, value: object = None) -> None:
+    def add_entry(self, path: KeyPath, entry: dict[str, Any] | None = None) -> None:
         """Add to a list of tables, and open the new one's page."""
-        self.state.add(path, {ENTRY_KEYS[str(path[-1])]: value} if value else {})
+        self.state.add(path, entry or {})
         self.state.go_to((*path, len(self.state.draft.get(path, ())) - 1))
 
     def entries(self, path: KeyPath) -> None:

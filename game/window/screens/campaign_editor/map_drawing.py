@@ -99,7 +99,9 @@ def _odds(state: CampaignEditorState, card: KeyPath, tally: CampaignTally) -> st
         return f"Reached in {tally.mean(tally.endings[state.title_of(card)]):.0%}"
     if not (fought := tally.fought[key := str(card[1])]):
         return "Never fought"
-    return f"Won {tally.won[key]}/{fought} · {tally.deaths[key]} dead · ended {tally.ended[key]}"
+    costs = [f"{tally.deaths[key]} dead"] * bool(tally.deaths[key])
+    costs += [f"ended {counted(tally.ended[key], 'run')}"] * bool(tally.ended[key])
+    return " · ".join([f"Won {tally.won[key]}/{fought}", *costs])
 
 
 def card_tip(card: KeyPath, tally: CampaignTally | None) -> str:

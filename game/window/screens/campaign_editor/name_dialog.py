@@ -32,9 +32,6 @@ class NameDialog(Dialog):
         self._field = field = TextField(context.ui, "Type a name", max_length)
         field.text, field.caret, field.selected = name, len(name), bool(name)
 
-    def on_show(self) -> None:
-        self.ui.focus_on(self._field)
-
     def capture_key(self, key: int) -> bool:
         if key == pygame.K_RETURN:
             self._finish()
@@ -53,7 +50,7 @@ class NameDialog(Dialog):
     def frame(self, seconds: float) -> None:
         ui, lines = self.ui, self.ui.wrap(self._fault or self._note, 600, 18, "MediumItalic")[:3]
         rect = self.begin_panel(680, 300, self.title)
-        if self.context.scenes.top is self:
+        if self.context.scenes.top is self:  # not sooner, or the key that opened it would be typed
             ui.focus_on(self._field)
         box = FRect(rect.left + 40, rect.top + 80, rect.w - 80, 44)
         self._field.draw(box, self._field.text, lambda _: setattr(self, "_fault", ""))

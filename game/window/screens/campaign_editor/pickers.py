@@ -53,30 +53,31 @@ class CampaignPickers:
 
     # Names in a battle's scenario.
 
-    def _from_scenario(
-        self, battle: KeyPath, title: str, notes: Callable[[list[Force]], dict[str, str]], take: OnName
-    ) -> None:
+    def _from_scenario(self, title: str, find: Callable[[], dict[str, str]], take: OnName) -> None:
         try:
-            forces = self.state.files.forces(str(battle[1]))
+            notes = find()
         except (BadInput, ValueError) as error:
             MessageBox(self.context, "Its scenario cannot be read", str(error)).show()
         else:
-            Picker(self.context, title, _entries(notes(forces), take)).show()
+            Picker(self.context, title, _entries(notes, take)).show()
 
     def side(self, battle: KeyPath, take: OnName) -> None:
-        self._from_scenario(battle, "The company takes the place of", _sides, take)
+        forces = partial(self.state.files.forces, str(battle[1]))
+        self._from_scenario("The company takes the place of", lambda: _sides(forces()), take)
 
     def figure(self, battle: KeyPath, take: OnName) -> None:
-        self._from_scenario(battle, "Who may get away?", _figures, take)
+        forces = partial(self.state.files.others, str(battle[1]))
+        self._from_scenario("Who may get away?", lambda: _figures(forces()), take)
 
     def figures(self, battle: KeyPath, take: OnName) -> None:
-        def notes(forces: list[Force]) -> dict[str, str]:
+        def notes() -> dict[str, str]:
+            forces = self.state.files.others(str(battle[1]))
             groups = {
                 x.group: f"a group of {force.name}" for force in forces for x in force.recruits if x.group
             }
             return groups | _sides(forces) | _figures(forces)
 
-        self._from_scenario(battle, "Who is left out?", notes, take)
+        self._from_scenario("Who is left out?", notes, take)
 
     # Definitions. One from the user's library is copied into the campaign.
 

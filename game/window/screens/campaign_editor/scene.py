@@ -161,6 +161,14 @@ class CampaignEditorScene(Scene):
         elif key == pygame.K_ESCAPE:
             self.sidebar.back()
 
+    def _hints(self) -> tuple[str, ...]:
+        draft = self.state.draft
+        if draft.get(("endless",)):
+            return ("Its jobs are generated, so it has no battles to link.",)
+        if not draft.ids("battles"):
+            return ("Begin with “Add a battle”, or drop a scenario's file here.",)
+        return _HINTS[self.state.card[:1]]
+
     def frame(self, seconds: float) -> None:
         ui, area = self.ui, self.ui.area
         self.file_actions.update(seconds)
@@ -172,7 +180,7 @@ class CampaignEditorScene(Scene):
         ui.notice_area = view
         ui.screen.fill(BACKGROUND)
         self.story_map.draw(view, seconds, self.check.problems, self.side_panel.tally)
-        hint = fit_text(ui, _HINTS[self.state.card[:1]], view.w - 16, 17)
+        hint = fit_text(ui, self._hints(), view.w - 16, 17)
         ui.text(hint, view.centerx, view.bottom + 22, 17, CREAM, align=0.5, room=view.w - 16)
         self._top_bar.draw(FRect(6, 4, area.w - 12, _BAR - 10))
         self.side_panel.draw(FRect(6, _BAR, _LEFT - 12, area.h - _BAR - 6))

@@ -148,7 +148,7 @@ class CampaignSidePanel:
         lines = [
             (problem, i, line)
             for problem in problems[:_MAX_PROBLEMS]
-            for i, line in enumerate([*ui.wrap(problem.text, rect.w - 36, 15)[:8], ""])
+            for i, line in enumerate([*ui.wrap(problem.text, rect.w - 36, 15), ""])
         ]
         page = FRect(rect.left, rect.top + 34, rect.w, rect.h - 34)
         rows = [(*lines[index], row) for index, row in self._scroller.rows(page, len(lines), _LINE)]

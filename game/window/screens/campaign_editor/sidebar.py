@@ -12,8 +12,9 @@ from game.content.files.toml_reader import TomlFile, tidy_prose
 from game.content.phrases import capital
 from game.content.scenario.form import MAX_TEXT
 from game.editing.campaign.draft import ENTRY_KEYS, KeyPath
+from game.editing.campaign.key_labels import place_labels
 from game.editing.scenario.toml_format import as_lines
-from game.window.art.brush import GOLD
+from game.window.art.brush import DIM, GOLD
 from game.window.gui.text_area import TextArea
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
@@ -164,8 +165,10 @@ class CampaignSidebar:
             rows.conditions(page, "They are left out")
             return body
         else:
+            where = ", ".join(place_labels(page[len(state.card) :]))
+            self.ui.text(f"{where}: paragraph {int(page[-1]) + 1}", box.left, box.top + 14, 17, DIM)
             self._paragraph.draw(
-                box, state.draft.get((*page, "text"), ""), partial(self._write_paragraph, page)
+                below(box, 24), state.draft.get((*page, "text"), ""), partial(self._write_paragraph, page)
             )
             rows.note("{company} and {leader} stand for those names. Esc ends the typing.")
             rows.conditions(page, "It is told")

@@ -78,7 +78,8 @@ class StoryActions:
             (beside[: 2 * MAX_BATTLES], "in this campaign"),
             (library.shipped().values(), "shipped"),
         ):
-            entries += [ListItem(Button(file_title(x), partial(take, x)), where) for x in paths]
+            titled = sorted((file_title(x), x) for x in paths)
+            entries += [ListItem(Button(name, partial(take, x)), where) for name, x in titled]
         Picker(
             self.context, title, entries, "One from elsewhere is copied into the campaign's folder."
         ).show()

@@ -54,7 +54,7 @@ def test_the_battles_are_listed_and_told_for_the_warband(player, builder):
     press(player, "Fight with it")
     page = written(player)
     assert "1 against 11" in page and "1 against 6" in page and "3 against" not in page
-    assert "deadly but slow" in page and "Ours takes the place of" in page
+    assert "deadly but slow" in page and "Ours will take the place of" in page
     assert not [name for name in ("Wystan", "Hild", "Odo", "His missiles") if name in page]
 
 

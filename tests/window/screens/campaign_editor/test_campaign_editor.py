@@ -64,7 +64,8 @@ def test_a_new_story_is_made_by_keyboard_and_can_be_played(player):
     answer(player, "My Tale")
     player.key("a")
     answer(player, load_title("wights"))
-    player.key("e")
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_e, mod=0, unicode="e"))
+    player.post(pygame.TEXTINPUT, text="e")  # the key's own letter is no part of the name
     answer(player, "Fled")
     player.key(pygame.K_UP, "l")
     answer(player, "Fled")
@@ -89,9 +90,11 @@ def test_dragging_links_and_unlinks_and_a_problem_leads_to_its_place(player, edi
     player.drag(middle("Link yard missed"), ending)
     assert saved(player, editor)["battles"]["yard"]["missed"] == {"ending": "paid"}
     player.drag(middle("Link loft won"), ending)
-    assert problems(player, editor) == ["loft, won: it leads nowhere. Give it `next` or `ending`."]
+    assert problems(player, editor) == [
+        "loft, Won: it leads nowhere. Drag from its Won to a battle or an ending."
+    ]
     player.key(ESC)
-    player.press("loft, won")
+    player.press("loft, Won")
     assert editor.state.page == ("battles", "loft", "won")
     player.key(pygame.K_F9)
     assert (player.scene, player.ui.notice.startswith("Mend this first")) == (editor, True)
@@ -130,6 +133,30 @@ def test_a_battles_keys_are_set_from_lists(player, editor):
         ["dagger +3"],
         [{"unit": "cleric", "level": 2}],
     )
+
+
+def test_a_foe_who_may_get_away_is_left_out_later_unless_he_did(player, editor):
+    own, foe = (each.recruits[0].name for each in library.load("duel").forces)
+    player.key(DOWN)
+    player.press("Add to Escapes")
+    assert own not in [each.button.label for each in player.ui.hotspots if each.button]
+    answer(player, foe)
+    player.key(ENTER, DOWN)
+    player.press("Add to Left out")
+    player.press(foe)
+    assert saved(player, editor)["battles"]["loft"]["without"] == [{"who": foe, "unless": f"{foe} lives"}]
+    player.key(pygame.K_UP)
+    player.press(f"Remove {foe}")
+    unset = f'loft, Left out, Unless: nothing sets "{foe} lives". Remove it'
+    assert any(each.startswith(unset) for each in problems(player, editor))
+
+
+def test_your_own_campaign_is_listed_by_its_title(player, editor):
+    (campaign_folder() / "tale").mkdir(parents=True)
+    (campaign_folder() / "tale" / "campaign.toml").write_text(TALE, encoding="utf-8")
+    ctrl(player, "o")
+    answer(player, "Two Nights")
+    assert editor.state.document.folder == campaign_folder() / "tale"
 
 
 def test_a_ware_and_a_company_are_copied_from_the_users_own(player, editor):
