@@ -60,6 +60,8 @@ class NamedFiles:
     def others(self, battle: str) -> list[Force]:
         """As `forces`, without the figures that the company replaces."""
         scenario = self._scenario(battle)
+        if not any(each.recruits for each in scenario.forces):
+            raise ValueError("It has no figures yet. Press “Edit the scenario”, and place some.")
         side = folded(self._document.draft.get(("battles", battle, "side")) or default_side(scenario))
         forces = (
             replace(x, recruits=tuple(kept_recruits(scenario, x))) if folded(x.name) == side else x

@@ -67,6 +67,8 @@ def _fault_for_editor(draft: CampaignDraft, at: KeyPath, blocks_play: bool) -> s
         case (table, _) if table in STORY_TABLES and not blocks_play:
             if all(each.target != at for each in links_of(draft)):
                 return "nothing leads to it. Drag to it from a battle's Won or Lost, or delete it."
+        case ("endless",) if draft.get(at):
+            return "its jobs are generated. Choose No, or delete the battles and endings."
         case (*_, "if" | "unless"):
             known = set(map(folded, flag_notes(draft)))
             if unset := [quoted(each) for each in draft.get(at, ()) if folded(each) not in known]:

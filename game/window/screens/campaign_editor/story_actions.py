@@ -119,9 +119,7 @@ class StoryActions:
         def take(warband: Warband) -> None:
             self._copy_in(partial(added_files.add_company, warband), partial(self.state.add, ("companies",)))
 
-        note = (
-            "These are your saved warbands, which the figure builder makes. It is copied into the campaign."
-        )
+        note = "A warband from the figure builder is copied in. To change it, remove it and add it again."
         Picker(self.context, "Add a company", warband_entries(self.context, take), note).show()
 
     # Cards and links.
