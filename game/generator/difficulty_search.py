@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 _STEEPNESS = (3.0, 5.0, 8.0, 12.0)  # log odds lost, for each unit of the logarithm of strength
 _STEP, _STEPS = 0.025, 64  # on each side of the guess
-_GUESS_DEVIATION = 0.22  # the standard deviation of the guess's logarithm
+_USUAL_DEVIATION = 0.22
 _UPSETS = 0.02  # the fraction of battles that go against any odds
 _OTHER_LINEUP_WEIGHT = 0.5  # the weight of a battle against another lineup, whose value is only estimated
 
@@ -23,9 +23,12 @@ class Trial(NamedTuple):
 
 
 class StrengthSearch:
-    def __init__(self, guess: float, target: float) -> None:
-        """`guess` is the strength that might make an even fight, and `target` the party's intended chance."""
-        self._guess, self._target = guess, target
+    def __init__(self, guess: float, target: float, deviation: float = _USUAL_DEVIATION) -> None:
+        """`guess` is the strength that might make an even fight, and `target` the party's intended chance.
+
+        `deviation` is the standard deviation of the guess's logarithm.
+        """
+        self._guess, self._target, self._deviation = guess, target, deviation
         self._curves = [(step * _STEP, steep) for step in range(-_STEPS, _STEPS + 1) for steep in _STEEPNESS]
         self._log_likelihoods: dict[Hashable, list[float]] = {}  # the log likelihood of each curve, by lineup
         self._weights = self._curve_weights(None)
@@ -54,7 +57,7 @@ class StrengthSearch:
         return [_UPSETS + (1 - 2 * _UPSETS) / (1 + odds) for odds in odds_against]
 
     def _curve_weights(self, lineup: Hashable) -> list[float]:
-        logs = [-((even / _GUESS_DEVIATION) ** 2) / 2 for even, _ in self._curves]
+        logs = [-((even / self._deviation) ** 2) / 2 for even, _ in self._curves]
         for other, likelihoods in self._log_likelihoods.items():
             weight = 1 if other == lineup else _OTHER_LINEUP_WEIGHT
             logs = [each + weight * more for each, more in zip(logs, likelihoods, strict=True)]

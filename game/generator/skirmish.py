@@ -23,8 +23,9 @@ from game.workers.pool import Wanted, WorkerPool
 
 EFFORT = 6500  # rounds fought by a figure (see Tally), in a battle of the usual size and level
 _MAX_BATTLES, _MAX_DUNGEON_TRIALS = 200, 40
-_MAX_DUNGEON_SEARCH, _DUNGEON_WAVE = 24, 2  # trials
-_DUNGEON_EFFORT = 5  # times the usual, since most of a dungeon's rounds are only walking
+_MAX_DUNGEON_SEARCH, _DUNGEON_WAVE = 10, 2  # trials
+_DUNGEON_EFFORT = 1.5  # times the usual, since most of a dungeon's rounds are only walking
+_FORMULA_DEVIATION = 0.4  # of the logarithm of the scale that a warband needs, as measured
 _WAVES = 14  # of battles, in a full effort; the foes are adjusted between them
 _TOLERANCE = 0.05  # if the win rate is this near the target, the enemies are not changed
 _LATE, _LATE_TOLERANCE = 0.8, 0.08  # after this share of the effort, little is left to measure new foes
@@ -105,7 +106,7 @@ def _dungeon_scale(
 ) -> float:
     """A correction to the formula, which was fitted to generated parties."""
     difficulty, spent, done = recipe.options.difficulty, Tally(), 0.0
-    search = StrengthSearch(1 / difficulty_factor(difficulty), DIFFICULTIES[difficulty])
+    search = StrengthSearch(1 / difficulty_factor(difficulty), DIFFICULTIES[difficulty], _FORMULA_DEVIATION)
     while done < 1 and wanted():
         dungeon, wave = DungeonBuilder(recipe, scale := search.best_strength), Tally()
         text, numbers = dungeon.text(), range(spent.battles, spent.battles + _DUNGEON_WAVE)
