@@ -28,7 +28,7 @@ AI_LEVELS = {
     "random": AiLevel(random_play.think, random_play.play),
 }
 FASTER_LEVEL = {"warlord": "veteran"}  # for runs of hundreds of battles
-DEFAULT_LEVEL = "instinct"  # it also plays the figures that a player hands over
+DEFAULT_LEVEL = "instinct"  # outside a campaign, it also plays the figures that a player hands over
 
 
 def level_of(control: str) -> AiLevel:

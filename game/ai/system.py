@@ -9,7 +9,7 @@ from functools import partial
 from game.ai import levels, veteran
 from game.ai.exploring import party_control, special_orders
 from game.ai.give_orders import give_all
-from game.ai.levels import AiLevel, level_of
+from game.ai.levels import DEFAULT_LEVEL, AiLevel, level_of
 from game.ai.tactics import averting, conceding, simple_actions
 from game.ai.tactics.concentrating import keeps_it_up
 from game.ai.warlord import keep_plan, search
@@ -24,6 +24,7 @@ from game.battle.ruleset import RuleSet
 from game.battle.systems import System
 from game.battle.view import View
 from game.battle.viewers import view_of
+from game.content.scenario.scenario import HUMAN
 from game.rules import retreat
 from game.rules.attack import is_surprised
 from game.rules.balanced.turns import has_order, playable_figures
@@ -38,9 +39,12 @@ search_cache = deque[tuple[Observation, SearchResult]](maxlen=8)
 class AiSystem(System, ABC):
     phases = (Phase.DECLARE, Phase.PLAN)
 
-    def __init__(self, in_rollout: bool = False) -> None:
+    def __init__(self, in_rollout: bool = False, delegate_level: str = DEFAULT_LEVEL) -> None:
         """In a rollout no side looks ahead, and a figure that has acted gets no more orders."""
-        self._in_rollout = in_rollout
+        self._in_rollout, self._delegate_level = in_rollout, delegate_level
+
+    def _level_for(self, control: str) -> AiLevel:
+        return level_of(self._delegate_level if control == HUMAN else control)
 
     @abstractmethod
     def choosing_sides(self, battle: Battle) -> Sequence[str]:
@@ -110,7 +114,7 @@ class SegmentAiSystem(AiSystem):
         has_auras = declaring and battle.fighting(Auras)
         for figure, control in self._in_asking_order(battle, declaring):
             if (side := figure.identity.side) not in by_side:
-                level, view = level_of(control.level), view_of(battle, side)
+                level, view = self._level_for(control.level), view_of(battle, side)
                 level = _ROLLOUT_LEVEL if self._in_rollout and level.looks_ahead else level
                 usual = levels.thinker(level, view, figure)
                 if battle.sides[side].retreating:
@@ -184,12 +188,14 @@ class TurnAiSystem(AiSystem):
             view = view_of(battle, figures[0].side)
             with suppress(Refused):  # a mistake ends the figure's turn
                 runs = (special_orders.run_for_help(view, each) for each in figures if battle.dungeon.groups)
-                level = level_of(battle.sides[view.side].control)
+                level = self._level_for(battle.sides[view.side].control)
                 battle.give(next(filter(None, runs), None) or levels.play(level, view, figures))
 
 
-def ai_system(rules: RuleSet | type[RuleSet], in_rollout: bool = False) -> AiSystem:
-    return (TurnAiSystem if rules.by_turns else SegmentAiSystem)(in_rollout)
+def ai_system(
+    rules: RuleSet | type[RuleSet], in_rollout: bool = False, delegate_level: str = DEFAULT_LEVEL
+) -> AiSystem:
+    return (TurnAiSystem if rules.by_turns else SegmentAiSystem)(in_rollout, delegate_level)
 
 
 def pending_searches(battle: Battle) -> list[Observation]:

@@ -5,14 +5,12 @@ from dataclasses import replace
 from game.ai.levels import FASTER_LEVEL
 from game.ai.retreat import retreat_if_losing
 from game.battle.battle import Battle
-from game.campaign.missions import company_force
+from game.campaign.missions import COMPANY_LEVEL, company_force
 from game.match.setup import Match
 from game.workers.pool import Wanted
 
-USUAL_LEVEL = "veteran"
 
-
-def play_out(match: Match, level: str = USUAL_LEVEL, wanted: Wanted = lambda: True) -> Battle | None:
+def play_out(match: Match, level: str = COMPANY_LEVEL, wanted: Wanted = lambda: True) -> Battle | None:
     """Returns None if it is cancelled. The other sides have the quicker level, where there is one."""
     side = company_force(match.scenario).name
     controls = {each.name: FASTER_LEVEL.get(each.control, each.control) for each in match.scenario.forces}

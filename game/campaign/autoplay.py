@@ -9,7 +9,8 @@ from functools import lru_cache, partial
 
 from game.analysis.simulation import battle_seed
 from game.campaign import debrief, founding, missions, resting, roster, sensible
-from game.campaign.ai_battle import USUAL_LEVEL, play_out
+from game.campaign.ai_battle import play_out
+from game.campaign.missions import COMPANY_LEVEL
 from game.campaign.run import CampaignRun
 from game.campaign.state import Rank
 from game.content.campaign.campaign import Campaign
@@ -20,7 +21,7 @@ from game.workers.pool import Wanted, WorkerPool
 @dataclass(frozen=True, slots=True)
 class AutoplayOptions:
     seed: int = 0
-    level: str = USUAL_LEVEL
+    level: str = COMPANY_LEVEL
     rules: str | None = None
     difficulty: str = founding.USUAL_DIFFICULTY
 
@@ -60,7 +61,7 @@ def begin(campaign: Campaign, options: AutoplayOptions, number: int) -> Campaign
     return founding.found(campaign, company.name, company.members, seed, options.rules, options.difficulty)
 
 
-def play_job(run: CampaignRun, level: str = USUAL_LEVEL, wanted: Wanted = lambda: True) -> None:
+def play_job(run: CampaignRun, level: str = COMPANY_LEVEL, wanted: Wanted = lambda: True) -> None:
     """Get ready for a job and fight it. If nobody could go in time, a day passes instead."""
     job = sensible.suggested_job(run)
     sensible.do_sensible(run, job.id)

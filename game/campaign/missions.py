@@ -18,6 +18,8 @@ from game.content.scenario.warband import Warband
 from game.content.scenario.warband_placement import with_warband
 from game.match.setup import Match
 
+COMPANY_LEVEL = "veteran"  # of the AI, whenever it commands the company
+
 
 def set_out(run: CampaignRun, job_id: str) -> Match:
     """From here on the camp is closed, until `debrief.settle`."""
@@ -55,7 +57,7 @@ def match_for(run: CampaignRun, job: JobOffer, party: Sequence[CompanyMember], s
     warband = Warband(state.name, "", state.name, members, {}, run.catalogue, campaign.bundle.picture_folder)
     joined = with_warband(replace(scenario, forces=forces, rules=state.rules), side, warband, announce=False)
     briefing = "\n".join(filter(None, (joined.briefing, *more)))
-    return Match(replace(joined, briefing=briefing), seed)
+    return Match(replace(joined, briefing=briefing), seed, delegate_level=COMPANY_LEVEL)
 
 
 def _with_lights(

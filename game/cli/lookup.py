@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.content.campaign.listing import campaign_named
 from game.content.files.errors import BadInput, bad_input, quoted, warn
-from game.content.files.file_kinds import SCENARIO
+from game.content.files.file_kinds import SCENARIO, WARBAND
 from game.content.files.file_names import has_folder
 from game.content.files.toml_reader import peek_toml
 from game.content.names import folded, nearest, suggestion
@@ -51,7 +51,7 @@ def find_warband(name: str) -> Warband:
     found += [path for path, title in titles.items() if folded(title) == folded(name)]
     found += [Path(f"{name}.toml")] * os.path.isfile(f"{name}.toml")  # noqa: PTH113
     if not found:
-        known = [*titles.values(), *(each.name for each in Path().glob("*.toml"))]
+        known = [*titles.values(), *(each.name for each in Path().glob("*.toml") if WARBAND.matches(each))]
         cure = suggestion(name, known) if known else "Check the name and the folder."
         raise bad_input(name, "", f"there is no such file or saved warband. {cure}")
     return _read_warband(found[0])

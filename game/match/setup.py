@@ -38,6 +38,7 @@ class Match:
     players: Mapping[str, str] = field(default_factory=dict)  # their names, by side
     referee: bool = False  # one person gives every human side's orders, and sees everything
     take_back: bool = False  # a solo player may take back the round
+    delegate_level: str = field(default=DEFAULT_LEVEL, kw_only=True)  # for figures that a player hands over
 
     def control(self, force: Force) -> str:
         return SCRIPT if self.script else self.controls.get(force.name, force.control)
@@ -71,7 +72,9 @@ class Match:
 
     def with_ai_only(self) -> "Match":
         """The same match with the AI in place of every player."""
-        levels = {force.name: DEFAULT_LEVEL for force in self.scenario.forces if self.control(force) == HUMAN}
+        levels = {
+            force.name: self.delegate_level for force in self.scenario.forces if self.control(force) == HUMAN
+        }
         return replace(self, controls={**self.controls, **levels})
 
     def start(self) -> Battle:
@@ -98,7 +101,11 @@ class Match:
     def _battle(self, snapshot: Snapshot) -> Battle:
         rules = RULE_SETS[self.scenario.rules]({**self.scenario.options, **self.options})
         rules.ends_stalemates = not (self.referee or self.script)
-        controller = script_system(rules, self.script) if self.script else ai_system(rules)
+        controller = (
+            script_system(rules, self.script)
+            if self.script
+            else ai_system(rules, delegate_level=self.delegate_level)
+        )
         return Battle(self.scenario, snapshot, rules, Dice(self.seed, self.script), controller)
 
     def create_figures(self, force: Force, recruits: Sequence[Recruit], dice: Dice) -> list[Components]:

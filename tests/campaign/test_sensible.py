@@ -1,11 +1,25 @@
 """The camp's own choices, the AI's campaigns, and the danger of a job."""
 
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from game.campaign import autoplay, belongings, hiring, resting, roster, sensible, shop, temple, training
+from game.battle.events import Damaged
+from game.battle.orders import Delegate
+from game.campaign import (
+    autoplay,
+    belongings,
+    hiring,
+    missions,
+    resting,
+    roster,
+    sensible,
+    shop,
+    temple,
+    training,
+)
 from game.campaign.autoplay import AutoplayOptions
 from game.campaign.job_danger import BATTLES, DangerEstimate, DangerEstimates
 from game.campaign.opening import load_campaign
@@ -160,3 +174,20 @@ def test_danger_is_for_the_party_as_it_stands():
         estimates.update(run)
         assert estimates.of("loft") is None
     assert (fit.battles, hurt.battles, fit.grade, hurt.grade) == (BATTLES, BATTLES, "slight", "deadly")
+
+
+def test_a_company_that_is_handed_over_fights_as_in_the_trials():
+    run = autoplay.begin(load_campaign(shipped_campaigns()["long-tithe"]), AutoplayOptions(), 0)
+    match = missions.set_out(run, run.state.jobs[0].id)
+
+    def blows(match):
+        battle = match.start()
+        for each in (x for x in battle.figures if battle.has_player(x.side)):
+            battle.give(Delegate(each.name))
+        while battle.clock.round < 3 and not battle.over:
+            battle.ready(run.state.name)
+            battle.step()
+        return [(each.who, each.amount) for each in battle.events if isinstance(each, Damaged)]
+
+    veteran, instinct = (replace(match, controls={run.state.name: x}) for x in ("veteran", "instinct"))
+    assert blows(match) == blows(veteran) != blows(instinct)

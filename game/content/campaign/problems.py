@@ -30,7 +30,7 @@ from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.scenario import Scenario, token_faults
 from game.content.scenario.warband import Warband
-from game.content.scenario.warband_placement import with_warband
+from game.content.scenario.warband_placement import kept_recruits, with_warband
 
 _REWARDS = ("gold", "xp", "items", "joins")
 _CHANCES_TO_WIN = (1, 0.97, 0.9, 0.7, 0.4, 0)
@@ -110,11 +110,14 @@ def _check_battle(campaign: Campaign, key: str, file: TomlFile) -> None:
     pairs = [(force, each) for force in scenario.forces for each in force.recruits]
     for fault in token_faults(each for _, each in pairs):
         warn(scenario.source, fault)
-    for name in battle.escapes:
-        with file.at("battles", key, "escapes", name):
-            match_name("figure", name, [each.name for _, each in pairs])
     with file.at("battles", key, "side"):
         side = campaign.company_side(key)
+        kept = [x for each in scenario.forces if each.name == side for x in kept_recruits(scenario, each)]
+        staying = [each.name for force, each in pairs if force.name != side or each in kept]
+        for name in battle.escapes:
+            with file.at("battles", key, "escapes", name):
+                if match_name("figure", name, [each.name for _, each in pairs]) not in staying:
+                    raise ValueError("the company takes this figure's place. Name one of another side.")
         _check_without(campaign, key, side, file)
         _check_room(scenario, side, battle.party, file, ("battles", key, "party"))
 
@@ -154,7 +157,9 @@ def _check_company(company: Warband, file: TomlFile, number: int) -> None:
     for member in company.members:
         for sentence in departures(member, company.catalogue):
             who = member.name or member.unit
-            file.report(["companies", number], f"{who} is not by the book, as a campaign needs. {sentence}")
+            file.report(
+                ["companies", number], f"{who} is not by the book. {sentence} Change that in its file."
+            )
 
 
 def _check_things(form: CampaignForm, catalogue: Catalogue, file: TomlFile) -> None:

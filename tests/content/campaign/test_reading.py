@@ -84,6 +84,7 @@ def test_ids_flags_and_keys_ignore_case_and_spaces():
         ('unit = "man-at-arms"', 'unit = "man-at-alms"', "there is no unit"),
         ("party = 2", 'party = 2\nside = "Millers"', "no side with figures"),
         ("missed = {", "missed = { gold = 5,", "missed, gold: a job that is missed gives nothing"),
+        ('{ "One-ear" =', '{ "Fighter 1" =', "the company takes this figure's place"),
         ("experience = 5", "experience = nan", "economy, experience"),
     ],
 )
