@@ -1,6 +1,6 @@
 """Victory conditions as a scenario gives them, and the check that each can be met."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
@@ -114,6 +114,11 @@ def edge_block(edge: str, layout: Layout) -> tuple[Square, Square]:
     right, bottom = layout.width - 1, layout.height - 1
     start = (right if edge == "east" else 0, bottom if edge == "south" else 0)
     return start, (0 if edge == "west" else right, 0 if edge == "north" else bottom)
+
+
+def lasts_until(goals: Iterable[ScenarioGoal], round: int) -> bool:
+    """Whether one of them is to hold out until the end of just this round."""
+    return any(each.aim is GoalKind.LAST and each.needed == round for each in goals)
 
 
 def check_in_time(rounds: int, max_rounds: int) -> None:

@@ -104,7 +104,7 @@ class Ui:
         self.floating: list[FRect] = []  # this frame's panels that are not solid, such as a hover card
         self.focus: KeyReceiver | None = None
         self.play_click: Action = lambda: None
-        self.notice, self._notice_left = "", 0.0
+        self.notice, self._notice_left, self._notice_is_good = "", 0.0, False
         self._hovered: FRect | None = None
         self._hover_time = 0.0
         self._no_tips = False  # set by a key press, and cleared when the mouse moves
@@ -203,8 +203,9 @@ class Ui:
             button.action()
         return True
 
-    def notify(self, notice: str) -> None:
-        """Show a notice for a few seconds."""
+    def notify(self, notice: str, is_good: bool = False) -> None:
+        """Show a notice for a few seconds. It is red, unless it is good news."""
+        self._notice_is_good = is_good
         self.notice, self._notice_left = notice, 2.5 + len(notice) / 30
 
     def hide_notice(self) -> None:
@@ -355,9 +356,10 @@ class Ui:
         lines = self.wrap(self.notice, min(900, self.notice_area.w - 60), 19, "Bold")[:8]
         rect = FRect(0, 96, max(self.width(line, 19, "Bold") for line in lines) + 48, 22 + 24 * len(lines))
         rect.centerx = self.notice_area.centerx
-        self.panel(rect, "#d9694f", solid=False)
+        edge, colour = (GOLD, CREAM) if self._notice_is_good else ("#d9694f", "#ffd9c9")
+        self.panel(rect, edge, solid=False)
         for i, line in enumerate(lines):
-            self.text(line, rect.centerx, rect.top + 29 + 24 * i, 19, "#ffd9c9", "Bold", 0.5)
+            self.text(line, rect.centerx, rect.top + 29 + 24 * i, 19, colour, "Bold", 0.5)
 
     def _draw_tip(self, seconds: float) -> None:
         spot = self.under_mouse()

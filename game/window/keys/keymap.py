@@ -31,6 +31,7 @@ _BINDABLE = {
     pygame.K_UP: "Up",
     pygame.K_DOWN: "Down",
 }
+_UNBINDABLE = {pygame.K_ESCAPE: "Esc", pygame.K_BACKSPACE: "Backspace"}
 _BY_NAME = {name.lower(): key for key, name in _BINDABLE.items()}
 _EQUIVALENT = {
     pygame.K_KP_ENTER: pygame.K_RETURN,
@@ -41,7 +42,7 @@ _EQUIVALENT = {
 
 
 def key_name(key: int) -> str:
-    return "Esc" if key == pygame.K_ESCAPE else _BINDABLE.get(key) or pygame.key.name(key).upper()
+    return _UNBINDABLE.get(key) or _BINDABLE.get(key) or pygame.key.name(key).upper()
 
 
 def normalised_key(event: pygame.Event) -> int:

@@ -10,6 +10,7 @@ from game.campaign import belongings, training
 from game.content.phrases import capital, counted, listed
 from game.text.effects import describe_condition
 from game.window.art.brush import INK
+from game.window.gui.dialogs import MessageBox
 from game.window.gui.responsive_layout import fit_h, fit_w
 from game.window.gui.rows import fit_buttons, split
 from game.window.gui.widgets import Button
@@ -105,9 +106,16 @@ class CompanyPage:
             action = partial(training.train, member_id=member.id, class_name=course.class_name)
             label = f"Train: {course.price:,} gold" + f", {counted(course.days, 'day')}" * bool(course.days)
             train = model.button(label, action, tip, "chime", lambda _: self._tell_of_training())
+            if late:
+                warning = f"{member.name} will be away until day {back}, and too late for {listed(late)}."
+                yes = Button("Train anyway", train.action, pygame.K_RETURN)
+                train = replace(train, action=partial(self._ask, f"Train {member.name}?", warning, yes))
             buttons.insert(0, replace(train, on=not train.refusal, id="train"))
         return buttons
 
+    def _ask(self, title: str, text: str, yes: Button) -> None:
+        MessageBox(self._model.context, title, text, yes).show()
+
     def _tell_of_training(self) -> None:
         member = self._model.member
-        self.ui.notify(f"{member.name}: {member.history[-1].text}")
+        self.ui.notify(f"{member.name}: {member.history[-1].text}", is_good=True)

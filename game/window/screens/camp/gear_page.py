@@ -71,7 +71,9 @@ class GearPage:
         run = self._model.run
         if place is GearStore.SHOP:
             for ware in shop.wares(run):
-                note = f"{ware.left} left · " * bool(ware.left) + f"{ware.price:,} gold"
+                note = f"{ware.left} left · " * bool(ware.left) + (
+                    f"{ware.price:,} gold" if ware.price else "free"
+                )
                 row = self._row(belongings.new_belonging(run, ware.name), 1, note)
                 yield row._replace(colour=GREYED) if ware.price > max(0, run.state.gold) else row
             return
@@ -79,7 +81,8 @@ class GearPage:
         for thing, number in Counter(held).items():
             notes = [] if thing.shots is None else [counted(thing.shots, "shot")]
             if place is GearStore.STASH:
-                notes.append(f"sells for {shop.selling_price(run, thing):,}")
+                price = shop.selling_price(run, thing)
+                notes.append(f"sells for {price:,}" if price else "worth nothing")
             else:
                 notes.append("in hand" if thing == weapon_in_hand(held) else _SLOT_NOTES.get(thing.slot, ""))
             yield self._row(thing, number, " · ".join(filter(None, notes)))

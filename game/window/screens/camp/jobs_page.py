@@ -32,6 +32,7 @@ from game.window.screens.sheet.columns import FADED, RED, RULED
 
 _GRADES = [word for word, _, _ in DANGER_GRADES]
 _GRADE_COLOURS = (GREEN, "#7d5a08", "#a8460f", RED)
+_FEW_DEATHS = 0.25  # in a battle, in the mean
 _WIDEST_CARD, _TALLEST_CARD = 640, 500
 
 
@@ -40,9 +41,20 @@ def _in_ten(count: int, battles: int) -> int:
     return max(int(count > 0), min(9 + (count == battles), round(10 * count / battles)))
 
 
+def danger_title(estimate: DangerEstimate) -> str:
+    """A job that is often lost, but seldom kills, is not called deadly."""
+    if 2 * estimate.wins < estimate.battles and estimate.deaths <= _FEW_DEATHS * estimate.battles:
+        return "Likely to fail"
+    return f"{capital(estimate.grade or '')} danger"
+
+
 def danger_sentence(estimate: DangerEstimate) -> str:
     wins, fatal = (_in_ten(each, estimate.battles) for each in (estimate.wins, estimate.fatal))
-    winning = {0: "Won no trial", 10: "Won every trial"}.get(wins, f"Wins about {wins} in 10")
+    if not (wins or fatal):
+        return "Lost every trial battle, but got away alive."
+    winning = {0: "Lost every trial battle", 10: "Won every trial battle"}.get(
+        wins, f"Wins about {wins} in 10"
+    )
     dying = {0: "nobody died", 10: "somebody always died"}.get(fatal, f"somebody dies in {fatal} in 10")
     return f"{winning}; {dying}."
 
@@ -152,7 +164,7 @@ class JobsPage:
             return
         level = _GRADES.index(estimate.grade)
         colour, shape = _GRADE_COLOURS[level], poly(ngon(8, 8, 6.4, 4))
-        x = ui.text(f"{capital(estimate.grade)} danger", rect.left, top, size + 2, colour, "ExtraBold")
+        x = ui.text(danger_title(estimate), rect.left, top, size + 2, colour, "ExtraBold")
         for i in range(len(_GRADES)):
             pip = path(shape, colour if i <= level else "none", colour, 1.2)
             ui.blit(icons.from_svg(pip, 16, 16, ui.scale), x + 16 + 15 * i, top - 6)

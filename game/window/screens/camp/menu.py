@@ -48,7 +48,7 @@ def show_camp_menu(model: CampModel) -> None:
 
     def keep_copy() -> None:
         try:
-            context.ui.notify(f"A copy is kept as “{save.keep_copy().stem}”.")
+            context.ui.notify(f"A copy is kept as “{save.keep_copy().stem}”.", is_good=True)
         except (CampRefusal, BadInput) as error:
             context.ui.notify(str(error))
 
@@ -61,7 +61,9 @@ def show_camp_menu(model: CampModel) -> None:
 
     def ask_to_go_back() -> None:
         text = "That battle and all that you have done since are undone. It will have new dice."
-        MessageBox(context, "Go back to before the last battle?", text, Button("Go back", go_back)).show()
+        MessageBox(
+            context, "Go back to before the last battle?", text, Button("Go back", go_back, pygame.K_y)
+        ).show()
 
     def show_help() -> None:
         battles = Button("How to play", navigator.show_help)

@@ -16,7 +16,7 @@ from game.window.gui.difficulty_badges import draw_seal
 from game.window.gui.responsive_layout import draw_dialog_buttons, split_columns
 from game.window.gui.widgets import Button
 from game.window.screens.camp import ink
-from game.window.screens.camp.jobs_page import danger_sentence
+from game.window.screens.camp.jobs_page import danger_sentence, danger_title
 from game.window.screens.camp.member_summary import BADLY_HURT, health_of
 from game.window.screens.camp.model import CampModel
 
@@ -49,7 +49,7 @@ class PartyDialog(Dialog):
         lines = -(-len(members) // columns)
         rect = self.begin_panel(_WIDTH, 316 + _ROW * lines, self.title)
         ui.arrows_are_free = True
-        count = f"{len(party)} of {job.party} places are filled. Click a member to take it or leave it."
+        count = f"{len(party)} of {job.party} places are filled. Click a name to change who goes."
         ui.text(count, rect.centerx, rect.top + 84, 18, DIM, "MediumItalic", 0.5)
         for i, member in enumerate(members):
             row = FRect(rect.left + 30, rect.top + 102 + _ROW * (i // columns), rect.w - 60, _ROW - 8)
@@ -58,7 +58,7 @@ class PartyDialog(Dialog):
         if (estimate := self._danger.of(job.id)) and not estimate.fault:
             text = "Weighing the danger…"
             if estimate.grade:
-                text = f"{capital(estimate.grade)} danger. {danger_sentence(estimate)}"
+                text = f"{danger_title(estimate)}. {danger_sentence(estimate)}"
                 text += " Still counting…" * (not estimate.finished)
             ui.text(text, rect.centerx, y, 20, GOLD, "Bold", 0.5)
         for i, warning in enumerate(warnings):

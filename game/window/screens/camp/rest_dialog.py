@@ -32,7 +32,7 @@ class RestDialog(Dialog):
         fit, last = max(self._needed.values()), model.job.last_day
         labels = {1: "One day"}
         if last is not None and 1 < (left := last - model.run.state.day) < fit:
-            labels[left] = f"{counted(left, 'day')}: the job's last"
+            labels[left] = f"{counted(left, 'day')}: just in time"
         if fit > 1:
             labels[fit] = f"{counted(fit, 'day')}: until fit"
         self.choices = [self._choice(i, *each) for i, each in enumerate(labels.items())]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -20,6 +21,8 @@ from game.window.screens.camp.member_summary import MemberSummary
 from game.window.screens.camp.model import CampModel
 from game.window.screens.sheet.columns import FADED, LIT, RED
 
+_NOTHING_TO_LEARN = "There is nothing to learn. A new spell comes with each level, or from a scroll."
+
 
 class SpellColumn:
     def __init__(self, model: CampModel) -> None:
@@ -34,6 +37,9 @@ class SpellColumn:
             learn = Button(
                 label, partial(self._offer_learning, member), tip=tip, on=bool(summary.spells_to_learn)
             )
+            has_scroll = self._model.derived(("scrolls", member.id), lambda: any(self._scrolls(member)))
+            if not (summary.spells_to_learn or has_scroll):
+                learn = replace(learn, refusal=_NOTHING_TO_LEARN)
             ui.button(FRect(rect.right - 86, rect.top - 2, 86, 28), learn)
         for index, row in self._scroller.rows(body, len(slots), ink.row_height(ui)):
             slot, y = slots[index], row.centery + size * 0.32
@@ -68,9 +74,7 @@ class SpellColumn:
             do = partial(model.do, action, "page")
             button = Button(capital(spell.name), do, tip=spell_tip(spell), on=spell.name == slot.spell)
             entries.append(ListItem(button, f"level {spell.lists[slot.spell_list]}"))
-        note = (
-            "" if member.rested else "It has not slept since the battle, so a new spell needs a night's rest."
-        )
+        note = "" if member.rested else "After a battle, a new spell needs a night's rest."
         Picker(model.context, f"{member.name} prepares", entries, note).show()
 
     def _offer_learning(self, member: CompanyMember) -> None:
@@ -80,7 +84,7 @@ class SpellColumn:
             do = partial(model.do, action, "page", partial(self._tell, member, spell.name))
             level = min(spell.lists[x] for x in spellbooks.slots_of(model.run, member) if x in spell.lists)
             entries.append(ListItem(Button(capital(spell.name), do, tip=spell_tip(spell)), f"level {level}"))
-        note = f"It may choose {counted(member.free_spells, 'spell')} freely. " * bool(member.free_spells)
+        note = f"Choose {counted(member.free_spells, 'spell')}. " * bool(member.free_spells)
         note += "Each level brings a spell. A scroll is used up if it is copied, and kept if that fails."
         Picker(model.context, f"{member.name} learns", entries, note).show()
 
@@ -102,4 +106,6 @@ class SpellColumn:
     def _tell(self, member: CompanyMember, spell: str, _: object) -> None:
         learned = spell in self._model.run.member(member.id).known
         success = f"{member.name} learns {spell}. Click a slot to prepare it."
-        self.ui.notify(success if learned else f"{member.name} fails to learn {spell}, until the next level.")
+        self.ui.notify(
+            success if learned else f"{member.name} fails to learn {spell}, until the next level.", learned
+        )

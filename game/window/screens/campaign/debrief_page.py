@@ -28,8 +28,9 @@ _WIDE_ROW = 600  # a narrower one has the fate under the name
 
 def _spoils(debrief: Debrief) -> str:
     items = [name + f" ×{number}" * (number > 1) for name, number in Counter(debrief.items).items()]
-    gains = [f"{debrief.gold:,} gold"] * bool(debrief.gold) + items
-    return f"The company gains {listed(gains)}." if gains else "The company has nothing to show for it."
+    gains = [f"The company gains {debrief.gold:,} gold."] * bool(debrief.gold)
+    gains += [f"Loot: {listed(items)}."] * bool(items)
+    return " ".join(gains) or "The company has nothing to show for it."
 
 
 class DebriefPage:
@@ -40,6 +41,9 @@ class DebriefPage:
         members = {each.id: each for each in everyone if each.id in went}  # one who has left is not here
         facts = company_facts(run, (each.character for each in members.values()))
         self._facts = dict(zip(members, facts, strict=True))
+        self._trades = {
+            key: capital(x.title) or race_and_class(self._facts[key]) for key, x in members.items()
+        }
         self._can_train = {each.id for each in run.state.members if training.courses(run, each)}
 
     def draw(self) -> None:
@@ -76,6 +80,6 @@ class DebriefPage:
             ui.text(fate, left, lower, 17, colour, room=room)
             return
         ui.text(result.name, left, upper, 21, INK, "Bold", room=220)
-        ui.text(race_and_class(facts) if facts else "", left, lower, 17, SEPIA, "MediumItalic", room=220)
+        ui.text(self._trades.get(result.id, ""), left, lower, 17, SEPIA, "MediumItalic", room=220)
         draw_paragraphs(ui, FRect(left + 236, row.top, room - 320, row.h), [fate], 20, colour, middle=True)
         ui.text(kills, row.right - 160, row.centery + 6, 18, SEPIA, align=1)

@@ -62,7 +62,7 @@ class EndingScene(Scene):
     def _keep(self) -> None:
         try:
             self._kept = f"They are kept as the warband “{keep_as_warband(self.run)}”."
-            self.ui.notify(self._kept)
+            self.ui.notify(self._kept, is_good=True)
         except BadInput as error:
             MessageBox(self.context, "The warband was not saved", str(error)).show()
 

@@ -16,6 +16,7 @@ from game.window.art.miniatures import Outfit
 from game.window.art.miniatures.outfit_data import costume
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import split_columns
+from game.window.screens.camp.looks import with_fixed_look
 from game.window.screens.sheet.facts import SheetFacts, member_facts
 
 _SQUARE_BY_HEIGHT, _SQUARE_BY_WIDTH = 0.46, 0.74  # a mat square, as a fraction of a figure's room
@@ -23,8 +24,11 @@ _NAME_HEIGHT = 19
 
 
 def facts_of(campaign: Campaign, character: Character, catalogue: Catalogue | None = None) -> SheetFacts:
-    folder = campaign.bundle.picture_folder
-    return member_facts(WarbandMember(character, catalogue or campaign.catalogue(), folder))
+    """With the looks that it will have in camp."""
+    member = WarbandMember(character, catalogue or campaign.catalogue(), campaign.bundle.picture_folder)
+    if (fixed := with_fixed_look(character, member.profile)) is not character:
+        member.restore(fixed)
+    return member_facts(member)
 
 
 def company_facts(run: CampaignRun, characters: Iterable[Character] | None = None) -> list[SheetFacts]:

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from game.battle.viewers import Viewer
+from game.campaign.missions import company_force
 from game.campaign.save_file import CampaignSave
 from game.content.files.errors import BadInput
 from game.match.history import BattleHistory
@@ -72,9 +73,15 @@ class MissionSession(BattleSession):
         self.autosave()  # the battle may have ended in this frame
         self._result_shown = True
         replay, viewer = partial(self.show_replay, scene), scene.playback.viewer
-        _MissionResultScene(
+        result = _MissionResultScene(
             self.context, scene.draw, self.history, viewer, replay, self._exits.debrief
-        ).show()
+        )
+        if (
+            self._save.can_go_back
+            and company_force(self.battle.scenario).name not in self.battle.clock.winners
+        ):
+            result.add_button(give_up_button(self.context, self._save, "Try again", self._exits.go_back))
+        result.show()
 
 
 class _MissionResultScene(ResultScene):
@@ -88,11 +95,16 @@ class _MissionResultScene(ResultScene):
         debrief: Action,
     ) -> None:
         super().__init__(context, backdrop, history, viewer, debrief, replay, debrief)
+        if not history.battle.clock.winners:
+            self.verdict, self._lost = "A draw: the job is lost", True
         self._buttons = (
             Button("Watch the replay", replay, pygame.K_r, ctrl=True),
             Button("Look at the field", self.close, pygame.K_ESCAPE),
             Button("Back to camp", debrief, pygame.K_RETURN, main=True),
         )
+
+    def add_button(self, button: Button) -> None:
+        self._buttons = (button, *self._buttons)
 
     def _record_victory(self, history: BattleHistory) -> bool:
         return False

@@ -15,6 +15,7 @@ from game.match.history import BattleHistory
 from game.match.retreat_summary import retreat_sentences
 from game.match.statistics import BattleStatistics
 from game.match.victories import record_victory
+from game.rules.retreat import has_retreated
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.gui.context import Context
 from game.window.gui.difficulty_badges import draw_seal
@@ -45,6 +46,8 @@ def _summary(battle: Battle, winners: list[str]) -> str:
         fought = rounds_fought(battle)
         when = f"after {counted(fought, 'round')} of fighting" if fought else "without a fight"
     outcome = f"Won by {listed(winners)} {when}" if winners else f"Nobody holds the field {when}"
+    if winners and any(has_retreated(battle, side) for side in battle.sides if side not in winners):
+        return f"{outcome}."  # the line about the retreat gives the reason
     ending = next((each for each in reversed(battle.events) if isinstance(each, BattleEnded)), None)
     if ending and ending.why:
         return f"{outcome}: {ending.why}."

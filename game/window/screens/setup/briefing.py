@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.content.scenario.goals import lasts_until
 from game.content.scenario.scenario import Force
 from game.match.setup import Match
 from game.window.art.brush import CREAM, INK
@@ -16,6 +17,7 @@ from game.window.stage.map_preview import draw_preview
 
 _MIN_MAP_HEIGHT = 230  # with less room than this above the text, the map goes beside it
 _MAX_BRIEFING = 1000  # characters
+_SHORT_BATTLE = 30  # rounds; a longer limit is seldom reached
 _STRIP_LINES, _STRIP_SIZE, _STRIP_PITCH = 3, 17, 20  # of the briefing under a mat
 _GOAL_TIP = "A goal of this side. The battle's own screen shows how near it is."
 
@@ -35,11 +37,12 @@ class _Line(NamedTuple):
 def _goals(match: Match) -> list[str]:
     """Return a line for each side's goals. Under fog, the AI's goals are hidden."""
     secret = match.fog and not match.referee
-    return [
-        f"{force.name}: {' '.join(goal.description for goal in force.goals)}"
-        for force in match.scenario.forces
-        if force.goals and (force.name in match.humans or not secret)
-    ]
+    forces = [x for x in match.scenario.forces if x.goals and (x.name in match.humans or not secret)]
+    lines = [f"{force.name}: {' '.join(goal.description for goal in force.goals)}" for force in forces]
+    last, goals = match.scenario.max_rounds, (goal for force in forces for goal in force.goals)
+    if lines and last <= _SHORT_BATTLE and not lasts_until(goals, last):
+        lines[0] += f" Time runs out after round {last}."
+    return lines
 
 
 def _wrap_balanced(ui: Ui, text: str, room: float, size: int) -> tuple[str, ...]:

@@ -84,3 +84,12 @@ def test_at_a_shared_screen_a_player_is_called_once_their_figures_have_come(play
                 player.frames(10, 0.2)
     assert (called[-1], player.playback.round) == ("Red, take the seat", 3)
     assert [figure.name for figure in player.view.own] == ["Chief"]
+
+
+@pytest.mark.parametrize(
+    ("goal", "limit", "shown"),
+    [(HOLD, 10, True), (HOLD, 11, False), ({"goal": "last", "rounds": 8}, 8, False)],
+)
+def test_a_round_limit_is_shown_once_it_is_near(player, goal, limit, shown):
+    player.begin(setting(goal, max_rounds=limit))
+    assert (f"Time runs out after round {limit}" in panel(player.playback)) is shown

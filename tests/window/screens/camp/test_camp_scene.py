@@ -5,14 +5,14 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.campaign import job_danger
+from game.campaign import hiring, job_danger, sensible
 from game.campaign.job_danger import DangerEstimate
 from game.campaign.run import change_character
 from game.content.files.errors import bad_input
 from game.content.files.writing import UserFile
 from game.window.art.camp import DEPTH, FIRE_Y, CampJob
 from game.window.art.miniatures.outfit_data import costume
-from game.window.screens.camp.jobs_page import danger_sentence
+from game.window.screens.camp.jobs_page import danger_sentence, danger_title
 from game.window.screens.camp.member_summary import outfit_for
 from tests.campaign import helpers
 from tests.campaign.helpers import ELA, HILD, OSK, TANSY, new_run
@@ -42,17 +42,30 @@ def test_every_page_and_dialog_fits_with_a_full_company(player, size, scale):
     assert not any(faults.values()), faults
 
 
-def test_making_ready_shows_its_plan_then_its_report_and_then_points_to_the_march(player):
+def test_making_ready_shows_its_plan_works_it_out_once_and_then_points_to_the_march(player, monkeypatch):
     stash(run := new_run(), "plate mail")
     save = enter(player, run)
     assert player.spot("Make ready").button.main
     player.key(" ")
     assert "takes the plate mail." in words(player)
     assert save.run.state.stash
+    expected = save.run.after(lambda run: sensible.do_sensible(run, "yard")).state
+    monkeypatch.delattr(sensible, "do_sensible")
     player.key(ENTER)
-    assert (player.scene.title, on_disk(save).run.state.stash) == ("What was done", [])
-    player.key(ENTER)
+    assert (name_of(player), on_disk(save).run.state) == ("CampScene", expected)
+    assert player.ui.notice.startswith("All went as planned.")
     assert player.spot("March").button.main
+
+
+def test_the_plan_names_those_who_may_leave_and_those_who_cannot_train(player):
+    run = hurt(new_run(), HILD, "1/18")
+    henchman = hiring.hire(run, run.state.applicants[0])
+    change_character(run.member(OSK), xp=3500)
+    run.state.gold = -1
+    enter(player, run)
+    player.key(" ")
+    assert f"You could lose {henchman.name}." in words(player)
+    assert "the time to train Osk." in words(player)
 
 
 def test_the_plan_does_not_give_away_the_temples_roll(player, monkeypatch):
@@ -115,12 +128,25 @@ def test_the_danger_is_counted_while_the_camp_is_shown(player, monkeypatch):
     [
         (19, 7, "Wins about 8 in 10; somebody dies in 3 in 10."),
         (23, 1, "Wins about 9 in 10; somebody dies in 1 in 10."),
-        (24, 0, "Won every trial; nobody died."),
-        (0, 24, "Won no trial; somebody always died."),
+        (24, 0, "Won every trial battle; nobody died."),
+        (0, 24, "Lost every trial battle; somebody always died."),
+        (0, 0, "Lost every trial battle, but got away alive."),
     ],
 )
 def test_rounding_never_makes_a_chance_into_a_certainty(wins, fatal, sentence):
     assert danger_sentence(DangerEstimate(24, wins, fatal, fatal)) == sentence
+
+
+def test_a_job_that_kills_nobody_is_not_called_deadly():
+    titles = [danger_title(DangerEstimate(24, wins, n, n)) for wins, n in ((0, 0), (0, 24), (24, 0))]
+    assert titles == ["Likely to fail", "Deadly danger", "Slight danger"]
+
+
+def test_learn_is_grey_with_nothing_to_learn(player):
+    (run := new_run()).member(TANSY).free_spells = 0
+    enter(player, run)
+    player.press("Tansy")
+    assert "nothing to learn" in player.spot("Learn").button.refusal
 
 
 def test_a_member_trains_and_is_renamed_made_leader_and_dismissed(player):
@@ -128,6 +154,8 @@ def test_a_member_trains_and_is_renamed_made_leader_and_dismissed(player):
     save = enter(player, run)
     player.press("Osk")
     player.press("Train")
+    assert "too late for" in player.scene.text
+    player.key(ENTER)
     player.key("o")
     player.press("Rename")
     player.type("hild")

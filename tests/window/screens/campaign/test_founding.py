@@ -15,6 +15,8 @@ from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.saves import listing
 from game.saves.save_and_load import save_bytes
+from game.window.art.miniatures.outfit_data import costume
+from game.window.screens.camp.member_summary import outfit_for
 from tests.campaign import helpers
 from tests.window.screens.campaign.companies import ended, labels, name_of, on_disk, saved, words
 
@@ -39,6 +41,14 @@ def test_four_keys_lead_from_the_menu_to_the_first_camp(player):
     player.key(pygame.K_RETURN)
     state = founded().state
     assert (name_of(player), state.name, state.read) == ("CampScene", "The Plain Dealers", 1)
+
+
+def test_the_founders_look_as_they_will_in_camp(player):
+    player.key("m", pygame.K_RETURN)
+    chosen = [costume(each.outfit) for each in player.scene.companies[0].facts]
+    player.key(pygame.K_RETURN, pygame.K_RETURN)
+    run = founded()
+    assert chosen == [costume(outfit_for(run, each.character)) for each in run.state.members]
 
 
 def test_the_choices_are_the_companys(player):

@@ -211,3 +211,16 @@ def test_marching_from_the_camp_leads_to_the_briefing(player):
     load(player, save := saved())
     player.key("m", pygame.K_RETURN)
     assert (name_of(player), on_disk(save).run.state.mission.job) == ("MissionBriefingScene", "yard")
+
+
+@pytest.mark.parametrize("iron", [False, True])
+def test_a_forgiving_company_can_try_a_lost_battle_again_from_its_result(player, iron):
+    save = in_battle(player, iron=iron)
+    player.key(pygame.K_DELETE, pygame.K_RETURN)
+    to_result(player)
+    assert player.scene.verdict == "Defeat" and "no foe" not in player.scene.summary
+    assert ("Try again" in labels(player)) is not iron
+    if not iron:
+        player.press("Try again")
+        player.key("y")
+        assert (name_of(player), on_disk(save).run.state.results) == ("CampScene", [])

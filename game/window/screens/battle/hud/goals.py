@@ -9,7 +9,7 @@ from pygame import FRect
 from game.battle.components import Fate
 from game.battle.objectives import Objective
 from game.content.phrases import counted
-from game.content.scenario.goals import GoalKind
+from game.content.scenario.goals import GoalKind, lasts_until
 from game.window.art.brush import CREAM, DIM
 from game.window.gui import icons
 from game.window.gui.side_icons import side_icon
@@ -21,6 +21,7 @@ from game.window.stage.draw_goals import sign
 from game.window.stage.event_player import EventPlayer
 
 _ROW, _MAX_ROWS, _MAX_WIDTH, _SIZE, _INDENT = 24, 9, 400, 17, 58
+_ROUNDS_OF_WARNING = 10
 
 _COUNTS = {
     GoalKind.HOLD: "The count is of the rounds for which it has been held.",
@@ -49,7 +50,17 @@ def goal_lines(player: EventPlayer, live: bool = False) -> list[GoalLine]:
         text = f"{counted(waves[round, side], 'reinforcement')} {when}"
         tip = f"The next fresh figures who are due to join {side}, and when."
         result.append(GoalLine(side, None, text, tip))
-    return sorted(result, key=lambda line: (not view.is_friendly(line.side), player.side_styles[line.side]))
+    result.sort(key=lambda line: (not view.is_friendly(line.side), player.side_styles[line.side]))
+    return result + _time_lines(player)
+
+
+def _time_lines(player: EventPlayer) -> list[GoalLine]:
+    """The round limit, once it is near. A goal to last that long shows it already."""
+    clock, goals = player.view.clock, [each.goal for each in player.stage.objectives]
+    last = clock.max_rounds - clock.explored
+    if not goals or clock.max_rounds - clock.round >= _ROUNDS_OF_WARNING or lasts_until(goals, last):
+        return []
+    return [GoalLine("", None, f"Time runs out after round {last}", "A goal must be met by then.")]
 
 
 def _goal_line(player: EventPlayer, objective: Objective) -> GoalLine:

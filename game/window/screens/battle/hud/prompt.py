@@ -162,7 +162,8 @@ class Prompt:
 
     def _declare_text(self) -> str:
         idle, stakes = self.selection.idle(), self.view.rules.initiative_hint(self.view)
-        if any(each.retreating and each.name == self.view.side for each in self.view.sides):
+        retreats = any(each.retreating and each.name == self.view.side for each in self.view.sides)
+        if retreats:
             text = "Your side is retreating. Roll to go on, or first give any figure your own orders."
         elif self.selection.is_off_guard:
             free = some_listed(f.name for f in self.view.own if not is_surprised(self.view, f))
@@ -174,7 +175,7 @@ class Prompt:
             text = f"Click a figure, then a foe or the ground. {who} no orders yet."
         else:
             text = "" if stakes else "Everyone has orders. Change any that you like, then go on."
-        if why := why_not_exploring(self.view):
+        if not retreats and (why := why_not_exploring(self.view)):
             text = f"{why}\n{text}"
         if passed := self.selection.passed_over:
             text += f" Out of time: {', '.join(sorted(passed))}."
