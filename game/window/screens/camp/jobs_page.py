@@ -152,8 +152,8 @@ class JobsPage:
             ui.text(why, rect.left, top, size, RED, "MediumItalic", room=rect.w)
             return
         tip = (
-            f"From {counted(estimate.battles, 'trial battle')}, in which the AI leads those who would go "
-            "today, with their wounds, spells and gear as they are. Making ready may lower it. "
+            f"From {counted(estimate.battles, 'trial battle')}, in which a veteran AI leads those who "
+            "would go today, with their wounds, spells and gear as they are. Making ready may lower it. "
             "A hireling's death is not counted."
         )
         ui.hotspot(rect, choose, tip)

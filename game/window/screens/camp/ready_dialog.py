@@ -89,7 +89,7 @@ def offer_to_make_ready(model: CampModel, done: Action) -> None:
         note = f"It is day {state.day}, and the company has {_purse(state.gold)}."
         if told != plan:
             SentencesDialog(model, "What was done", told, note, None).show()
-        else:
+        elif state.read == len(state.journal):  # or it would cover the title of the news
             ready = "All went as planned." if plan else "There is nothing more to do."
             model.ui.notify(f"{ready} {note}", is_good=True)
 
