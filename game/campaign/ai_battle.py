@@ -1,4 +1,4 @@
-"""A campaign's battle with the AI in command of the company. It retreats from a fight that is lost."""
+"""A campaign's battle with the AI in command of the company."""
 
 from dataclasses import replace
 
@@ -10,7 +10,9 @@ from game.match.setup import Match
 from game.workers.pool import Wanted
 
 
-def play_out(match: Match, level: str = COMPANY_LEVEL, wanted: Wanted = lambda: True) -> Battle | None:
+def play_out(
+    match: Match, may_retreat: bool, level: str = COMPANY_LEVEL, wanted: Wanted = lambda: True
+) -> Battle | None:
     """Returns None if it is cancelled. The other sides have the quicker level, where there is one."""
     side = company_force(match.scenario).name
     controls = {each.name: FASTER_LEVEL.get(each.control, each.control) for each in match.scenario.forces}
@@ -18,6 +20,7 @@ def play_out(match: Match, level: str = COMPANY_LEVEL, wanted: Wanted = lambda: 
     while not battle.over:
         if not wanted():
             return None
-        retreat_if_losing(battle, side)
+        if may_retreat:
+            retreat_if_losing(battle, side)
         battle.advance(max(1, battle.clock.round))
     return battle

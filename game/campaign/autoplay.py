@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from game.analysis.simulation import battle_seed
-from game.campaign import debrief, founding, missions, resting, roster, sensible
+from game.campaign import debrief, founding, jobs, missions, resting, roster, sensible
 from game.campaign.ai_battle import play_out
 from game.campaign.missions import COMPANY_LEVEL
 from game.campaign.run import CampaignRun
@@ -67,7 +67,7 @@ def play_job(run: CampaignRun, level: str = COMPANY_LEVEL, wanted: Wanted = lamb
     sensible.do_sensible(run, job.id)
     if not roster.party_for(run, job):
         resting.rest(run)
-    elif battle := play_out(missions.set_out(run, job.id), level, wanted):
+    elif battle := play_out(missions.set_out(run, job.id), not jobs.must_be_won(run, job), level, wanted):
         debrief.settle(run, battle)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.analysis.simulation import battle_seed, unpickled
-from game.campaign import roster
+from game.campaign import jobs, roster
 from game.campaign.ai_battle import play_out
 from game.campaign.missions import company_force, match_for
 from game.campaign.run import CampaignRun
@@ -49,14 +49,21 @@ class DangerEstimate:
         return next(word for word, least, most in DANGER_GRADES if wins >= least and deaths <= most)
 
 
-def trial_battle(match: Match, members: int, number: int, wanted: Wanted = lambda: True) -> DangerEstimate:
-    """`members` is the size of the party. The dice are never those of the real battle."""
-    if not (battle := play_out(replace(match, seed=battle_seed(match.seed, -1 - number)), wanted=wanted)):
-        return DangerEstimate()
-    force = company_force(match.scenario)
-    figures = (battle.find_figure(each.name) for each in force.recruits[:members] if each.profile.classes)
-    deaths = sum(not homecoming_of(battle, each).lives for each in figures if each)
-    return DangerEstimate(1, force.name in battle.clock.winners, bool(deaths), deaths)
+@dataclass(frozen=True, slots=True)
+class JobTrial:
+    match: Match
+    members: int  # the size of the party
+    may_retreat: bool
+
+    def play(self, number: int, wanted: Wanted) -> DangerEstimate:
+        """The dice are never those of the real battle."""
+        match = replace(self.match, seed=battle_seed(self.match.seed, -1 - number))
+        if not (battle := play_out(match, self.may_retreat, wanted=wanted)):
+            return DangerEstimate()
+        force = company_force(match.scenario)
+        figures = (battle.find_figure(x.name) for x in force.recruits[: self.members] if x.profile.classes)
+        deaths = sum(not homecoming_of(battle, each).lives for each in figures if each)
+        return DangerEstimate(1, force.name in battle.clock.winners, bool(deaths), deaths)
 
 
 class DangerEstimates:
@@ -73,20 +80,25 @@ class DangerEstimates:
         return self._results.get(key, DangerEstimate()) if (key := self._keys.get(job_id)) else None
 
     def update(self, run: CampaignRun) -> None:
-        keys, matches = {}, {}
-        for job in run.state.jobs:
-            if party := roster.party_for(run, job):
-                characters = [stored_keys(each.character) for each in party]
-                keys[job.id] = key = repr((job.id, run.state.flags, characters))
-                if not self._results.get(key, DangerEstimate()).finished:
-                    matches[key] = partial(match_for, run, job, party, run.state.seed), len(party)
-        if keys != self._keys or self._task.cancelled:
-            self.pause()
-            if len(self._results) > _MAX_KEPT:
-                self._results = {key: each for key, each in self._results.items() if key in keys.values()}
-            pickled = {key: (pickle.dumps(build()), size) for key, (build, size) in matches.items()}
-            self._keys, self._task = keys, _DangerTask(pickled, self._results)
-            self._thread.submit(self._task)
+        parties = [(job, party) for job in run.state.jobs if (party := roster.party_for(run, job))]
+        keys = {
+            job.id: repr((job.id, run.state.flags, [stored_keys(each.character) for each in party]))
+            for job, party in parties
+        }
+        if keys == self._keys and not self._task.cancelled:
+            return
+        self.pause()
+        if len(self._results) > _MAX_KEPT:
+            self._results = {key: each for key, each in self._results.items() if key in keys.values()}
+        trials = {}
+        for job, party in parties:
+            if not self._results.get(keys[job.id], DangerEstimate()).finished:
+                match = match_for(run, job, party, run.state.seed)
+                trials[keys[job.id]] = pickle.dumps(
+                    JobTrial(match, len(party), not jobs.must_be_won(run, job))
+                )
+        self._keys, self._task = keys, _DangerTask(trials, self._results)
+        self._thread.submit(self._task)
 
     def pause(self) -> None:
         """Until the next `update`."""
@@ -101,28 +113,26 @@ class DangerEstimates:
 
 
 class _DangerTask(BackgroundTask):
-    def __init__(self, matches: dict[str, tuple[bytes, int]], results: dict[str, DangerEstimate]) -> None:
+    def __init__(self, trials: dict[str, bytes], results: dict[str, DangerEstimate]) -> None:
         super().__init__()
-        self._matches, self._results = matches, results
+        self._trials, self._results = trials, results
 
     def run(self, pool: WorkerPool) -> None:
-        time.sleep(_DEBOUNCE_SECONDS * bool(self._matches))
+        time.sleep(_DEBOUNCE_SECONDS * bool(self._trials))
         try:
             for key, result in pool.run(self._battles(), self.is_wanted):
                 self._results[key] = self._results.get(key, DangerEstimate()) + result
         except WorkerError as error:
-            self._results.update(dict.fromkeys(self._matches, DangerEstimate(fault=str(error))))
+            self._results.update(dict.fromkeys(self._trials, DangerEstimate(fault=str(error))))
 
     def _battles(self) -> Iterator[Task[tuple[str, DangerEstimate]]]:
         """The jobs take turns."""
-        started = {key: self._results.get(key, DangerEstimate()).battles for key in self._matches}
+        started = {key: self._results.get(key, DangerEstimate()).battles for key in self._trials}
         while unfinished := [key for key, count in started.items() if count < BATTLES]:
             key = min(unfinished, key=started.__getitem__)
-            yield partial(_play_trial, key, *self._matches[key], started[key])
+            yield partial(_play_trial, key, self._trials[key], started[key])
             started[key] += 1
 
 
-def _play_trial(
-    key: str, match: bytes, members: int, number: int, wanted: Wanted
-) -> tuple[str, DangerEstimate]:
-    return key, trial_battle(unpickled(match), members, number, wanted)
+def _play_trial(key: str, trial: bytes, number: int, wanted: Wanted) -> tuple[str, DangerEstimate]:
+    return key, unpickled(trial).play(number, wanted)

@@ -101,6 +101,14 @@ def _end(run: CampaignRun, title: str, text: list[str], won: bool) -> None:
     run.state.ending = CampaignEnding(title=title, text=text, won=won)
 
 
+def must_be_won(run: CampaignRun, job: JobOffer) -> bool:
+    """Whether losing it would end the campaign."""
+    state = run.state
+    if job.scenario:
+        return state.failures + 1 >= camp_tables().generated.failures
+    return not links.follow(run.campaign.form, state.flags, [x.id for x in state.jobs], job.id, "lost").offers
+
+
 def expiring(run: CampaignRun, day: int) -> list[JobOffer]:
     """Those that will be gone by that day."""
     return [each for each in run.state.jobs if each.last_day is not None and each.last_day < day]

@@ -10,7 +10,7 @@ from contextlib import closing
 from functools import cache, partial
 from statistics import fmean
 
-from game.campaign import autoplay, founding, roster
+from game.campaign import autoplay, founding, jobs, roster
 from game.campaign.ai_battle import play_out
 from game.campaign.autoplay import AutoplayOptions, CampaignTally
 from game.campaign.missions import company_force, match_for
@@ -78,7 +78,7 @@ def with_and_without(unit, number, wanted):
 
 
 def fought(run, job, party, others, seed):
-    battle = play_out(match := match_for(run, job, party, seed))
+    battle = play_out(match := match_for(run, job, party, seed), not jobs.must_be_won(run, job))
     figures = [battle.figure(each.name) for each in others if each.rank is not Rank.HIRELING] or None
     health = fmean(max(0, each.health.hp) / each.health.full for each in figures) if figures else 0
     return company_force(match.scenario).name in battle.clock.winners, health

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.campaign import founding, missions, resting
+from game.campaign import founding, jobs, missions, resting
 from game.campaign.generated_jobs import expected_level
 from game.campaign.opening import load_campaign
 from game.content.campaign.listing import shipped_campaigns
@@ -110,3 +110,11 @@ def test_a_company_of_ones_own_needs_four_to_six_by_the_book(endless):
     assert "4 to 6" in founding.founding_faults(endless, members[:3])[0]
     members[2] = members[2].model_copy(update={"armour": "plate mail"})
     assert "cannot wear plate mail" in founding.founding_faults(endless, members)[0]
+
+
+def test_only_a_job_whose_loss_ends_the_campaign_must_be_won(endless):
+    run, free = new_run(), new_run(endless)
+    assert not any(jobs.must_be_won(each, job) for each in (run, free) for job in each.state.jobs)
+    fight(run)
+    free.state.failures = 2
+    assert all(jobs.must_be_won(each, job) for each in (run, free) for job in each.state.jobs)
