@@ -47,6 +47,7 @@ _HINTS = {
     CampPage.COMPANY: "Click a figure at the fire to see another member.",
     CampPage.GEAR: "Drag a thing to a figure, the stash or the shop, or click it. Ctrl+F searches.",
 }
+_UNREADY_HINT = "The danger is to the company as it is now. Making ready may lower it."
 _READY_TIP = (
     "Do the sensible thing for everyone: raise, share out, train, hire, learn, rest and buy, in time for the "
     "chosen job. You see the plan first."
@@ -231,7 +232,8 @@ class CampScene(Scene):
             f"Next: {choose}{'make ready for' if work else 'march to'} {'it' if choose else model.job.title}."
         )
         ui.text(step, row.right - 4, row.top - 9, size - 1, GOLD, "MediumItalic", 1, room=actions.w + 60)
-        ui.text(_HINTS.get(model.page, ""), row.left + 4, row.top - 9, size - 1, DIM, "MediumItalic")
+        hint = _UNREADY_HINT * work if model.page is CampPage.JOBS else _HINTS.get(model.page, "")
+        ui.text(hint, row.left + 4, row.top - 9, size - 1, DIM, "MediumItalic")
 
     def _choose_party(self) -> None:
         PartyDialog(self.model, self.danger, self._set_out).show()

@@ -44,7 +44,8 @@ class DebriefPage:
         self._trades = {
             key: capital(x.title) or race_and_class(self._facts[key]) for key, x in members.items()
         }
-        self._can_train = {each.id for each in run.state.members if training.courses(run, each)}
+        in_camp = [] if run.state.ending else run.state.members
+        self._can_train = {each.id for each in in_camp if training.courses(run, each)}
 
     def draw(self) -> None:
         ui, entry, debrief = self.ui, self._entry, self._debrief

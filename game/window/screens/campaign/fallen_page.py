@@ -46,7 +46,7 @@ def _draw_one(context: Context, cell: FRect, dead: DeadMember, facts: SheetFacts
     ui.text(member.name, x, y, size, CREAM, "Title", 0.5, cell.w)
     ui.text(capital(member.title) or race_and_class(facts), x, y + 30, 20, DIM, "MediumItalic", 0.5, cell.w)
     draw_rule(ui, x, y + 54, BRASS)
-    cause = f"{capital(dead.cause)}. {dead.battle}, day {dead.day}."
+    cause = f"{capital(dead.cause)}.\n{dead.battle}, day {dead.day}."
     y = draw_paragraphs(ui, FRect(cell.left, y + 70, cell.w, 92), [cause], 23, WOUND, "Bold", 0.5)
     served = (
         f"{counted(member.battles, 'battle')} with the company, and {counted(member.kills, 'foe')} felled."

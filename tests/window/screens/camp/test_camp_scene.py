@@ -45,7 +45,7 @@ def test_every_page_and_dialog_fits_with_a_full_company(player, size, scale):
 def test_making_ready_shows_its_plan_works_it_out_once_and_then_points_to_the_march(player, monkeypatch):
     stash(run := new_run(), "plate mail")
     save = enter(player, run)
-    assert player.spot("Make ready").button.main
+    assert player.spot("Make ready").button.main and "Making ready may lower it." in words(player)
     player.key(" ")
     assert "takes the plate mail." in words(player)
     assert save.run.state.stash
