@@ -51,7 +51,7 @@ def danger_title(estimate: DangerEstimate) -> str:
 def danger_sentence(estimate: DangerEstimate) -> str:
     wins, fatal = (_in_ten(each, estimate.battles) for each in (estimate.wins, estimate.fatal))
     if not (wins or fatal):
-        return "Lost every trial battle, but got away alive."
+        return "Lost every trial; no partner or henchman died."
     winning = {0: "Lost every trial battle", 10: "Won every trial battle"}.get(
         wins, f"Wins about {wins} in 10"
     )

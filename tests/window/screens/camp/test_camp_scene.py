@@ -130,7 +130,7 @@ def test_the_danger_is_counted_while_the_camp_is_shown(player, monkeypatch):
         (23, 1, "Wins about 9 in 10; somebody dies in 1 in 10."),
         (24, 0, "Won every trial battle; nobody died."),
         (0, 24, "Lost every trial battle; somebody always died."),
-        (0, 0, "Lost every trial battle, but got away alive."),
+        (0, 0, "Lost every trial; no partner or henchman died."),
     ],
 )
 def test_rounding_never_makes_a_chance_into_a_certainty(wins, fatal, sentence):
