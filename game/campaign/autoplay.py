@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 from game.analysis.simulation import battle_seed
 from game.campaign import debrief, founding, jobs, missions, resting, roster, sensible
 from game.campaign.ai_battle import play_out
 from game.campaign.missions import COMPANY_LEVEL
+from game.campaign.opening import unpickled_campaign
 from game.campaign.run import CampaignRun
 from game.campaign.state import Rank
 from game.content.campaign.campaign import Campaign
-from game.match.library import VOCABULARY
 from game.workers.pool import Wanted, WorkerPool
 
 
@@ -107,14 +107,9 @@ def play_campaigns(
     campaign: Campaign, options: AutoplayOptions, count: int, pool: WorkerPool, wanted: Wanted = lambda: True
 ) -> Iterator[CampaignTally]:
     """Yield each campaign's result as it arrives."""
-    bundle = pickle.dumps(campaign.bundle)
+    bundle = pickle.dumps(campaign.bundle.without_pictures())
     return pool.run((partial(_play_pickled, bundle, options, number) for number in range(count)), wanted)
 
 
-@lru_cache(maxsize=1)
-def _campaign(bundle: bytes) -> Campaign:
-    return Campaign(pickle.loads(bundle), VOCABULARY)
-
-
 def _play_pickled(bundle: bytes, options: AutoplayOptions, number: int, wanted: Wanted) -> CampaignTally:
-    return play_campaign(_campaign(bundle), options, number, wanted)
+    return play_campaign(unpickled_campaign(bundle), options, number, wanted)

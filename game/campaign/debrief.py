@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.battle.battle import Battle
 from game.battle.components import Fate
 from game.battle.figure import Figure
-from game.campaign import belongings, hiring, jobs, roster, spellbooks
+from game.campaign import belongings, jobs, roster, spellbooks
 from game.campaign.deeds import BattleFacts
 from game.campaign.loot import BattleLoot
 from game.campaign.missions import company_force
@@ -23,6 +23,7 @@ from game.campaign.state import (
     Rank,
 )
 from game.campaign.tables import WEEK, camp_tables
+from game.campaign.wages import check_loyalty
 from game.content.campaign.form import Verdict
 from game.content.campaign.links import with_escape
 from game.content.catalogue.profile import Recruit
@@ -96,13 +97,17 @@ class _Settlement:
 
         self._note_escapes()
         step = jobs.set_flags(run, job, verdict)
-        news = [f"The henchmen's share of the gold is {cut:,}."] * bool(cut) + roster.fill_places(run)
+        news = roster.fill_places(run)
         if len(self.party) - len(living) >= _HEAVY_LOSSES * len(self.party):
-            news += hiring.check_loyalty(run, [each.member for each in living], "after such losses")
+            news += check_loyalty(run, [each.member for each in living], "after such losses")
         survives = bool(run.ranked(Rank.PARTNER))
         text = [*run.words(outcome.text), *jobs.give_rewards(run, outcome), *news] if survives else []
         debrief = Debrief(
-            won=self.won, gold=gold - cut, items=[*outcome.items, *self.loot.found], members=results
+            won=self.won,
+            gold=gold - cut,
+            items=[*outcome.items, *self.loot.found],
+            members=results,
+            henchmen_share=cut,
         )
         state.journal.append(JournalEntry(day=state.day, title=job.title, text=text, debrief=debrief))
         jobs.move_on(run, job, verdict, step)
@@ -131,7 +136,8 @@ class _Settlement:
         kills = len(self.facts.felled_by(figure))
         member.battles, member.kills, member.rested = member.battles + 1, member.kills + kills, 0
         went = "won" if self.won else "lost"
-        run.note(member, " ".join([f"{self.job.title}: {went}.", *self.facts.achievements(figure)]))
+        done = self.facts.achievements(figure)
+        run.note(member, " ".join([f"{self.job.title}: {went}.", *done]), notable=bool(done))
         fate = (
             self._survive(who, figure, before.conditions) if who.homecoming.lives else self._die(who, figure)
         )
@@ -152,7 +158,7 @@ class _Settlement:
                     each for each in camp_tables().scars if each not in member.scars
                 ] or camp_tables().scars
                 member.scars.append(run.rng(f"{member.id}|scar|{member.battles}").choice(unused))
-                run.note(member, f"Scarred: {member.scars[-1]}.")
+                run.note(member, f"Scarred: {member.scars[-1]}.", notable=True)
                 fates.append("scarred")
         if drained := figure.health.drained:
             run.note(member, f"Drained of {counted(drained, 'level')}.")

@@ -1,6 +1,5 @@
-"""The henchmen and hirelings who offer themselves, their wages, and their loyalty."""
+"""The henchmen and hirelings who offer themselves, and hiring them."""
 
-import math
 from random import Random
 from statistics import median_low
 
@@ -12,12 +11,11 @@ from game.content.campaign.form import MAX_COMPANY
 from game.content.catalogue.records import table_row
 from game.content.characters.rolling import roll_character
 from game.content.names import split_plus
-from game.content.phrases import capital, with_article
+from game.content.phrases import with_article
 from game.content.scenario.character_form import Character
 from game.generator.tables import skirmish_tables
 
 _HENCHMEN, _HIRELINGS = 3, 6  # who apply in each chapter
-_MONTH, _VETERAN_BATTLES, _ELITE_BATTLES = 30, 2, 5
 _SOLDIER = "man-at-arms"
 
 
@@ -70,12 +68,8 @@ def new_applicants(run: CampaignRun) -> list[Applicant]:
     return found
 
 
-def _charisma(run: CampaignRun) -> int:
-    return run.leader.character.charisma if run.leader else 10
-
-
 def most_henchmen(run: CampaignRun) -> int:
-    return table_row(camp_tables().most_henchmen, _charisma(run))
+    return table_row(camp_tables().most_henchmen, run.charisma)
 
 
 def hire(run: CampaignRun, applicant: Applicant) -> CompanyMember:
@@ -85,61 +79,10 @@ def hire(run: CampaignRun, applicant: Applicant) -> CompanyMember:
     if len(state.members) >= MAX_COMPANY:
         raise CampRefusal(f"The company has no room for more than {MAX_COMPANY}.")
     if applicant.rank is Rank.HENCHMAN and len(run.ranked(Rank.HENCHMAN)) >= (most := most_henchmen(run)):
-        raise CampRefusal(f"With a leader's charisma of {_charisma(run)}, the limit of henchmen is {most}.")
+        raise CampRefusal(f"With a leader's charisma of {run.charisma}, the limit of henchmen is {most}.")
     run.pay(applicant.fee)
     state.applicants.remove(applicant)
     deed = f"Hired as {with_article(applicant.title or applicant.rank)}."
     member = roster.enlist(run, applicant.character, applicant.rank, deed)
     member.title, member.wage = applicant.title, applicant.wage
     return member
-
-
-def daily_wage(run: CampaignRun, who: CompanyMember | Applicant) -> int:
-    """In whole gold pieces. One with no wage of its own costs its keep."""
-    monthly = who.wage or camp_tables().keep * max((1, *who.character.levels))
-    return math.ceil(round(monthly * run.economy.wages / _MONTH, 6))
-
-
-def daily_wages(run: CampaignRun) -> int:
-    return sum(daily_wage(run, each) for each in run.state.members)
-
-
-def loyalty_terms(run: CampaignRun, member: CompanyMember) -> list[tuple[str, int]]:
-    """Each reason with its points in 100. A partner has none, and never leaves."""
-    if member.rank is Rank.PARTNER:
-        return []
-    table, battles = camp_tables().loyalty, member.battles
-    holds = {
-        "base": True,
-        member.rank.value: True,
-        "untested": not battles,
-        "veteran": _VETERAN_BATTLES <= battles < _ELITE_BATTLES,
-        "elite": battles >= _ELITE_BATTLES,
-        "first_month": run.state.day - member.joined < _MONTH,
-        "unpaid": run.state.gold < 0,
-    }
-    terms = [(key.replace("_", " "), table[key]) for key, applies in holds.items() if applies]
-    by_leader = table_row(run.catalogue.tables.loyalty, _charisma(run))
-    return terms + [("the leader's charisma", by_leader)] * bool(by_leader)
-
-
-def loyalty(run: CampaignRun, member: CompanyMember) -> int | None:
-    terms = loyalty_terms(run, member)
-    return sum(points for _, points in terms) if terms else None
-
-
-def check_loyalty(run: CampaignRun, members: list[CompanyMember], why: str) -> list[str]:
-    """Each who fails leaves, with its plain gear. Returns a sentence for each."""
-    told = []
-    for member in members:
-        roll = run.roll(f"{member.id}|loyalty|{run.state.day}|{len(run.state.results)}", 100)
-        if (score := loyalty(run, member)) is not None and roll > score:
-            held = belongings.held_by(run, member.id)
-            belongings.put_in_stash(
-                run, *(x for x in held if shop.is_magic(belongings.possession_of(run, x)))
-            )
-            roster.remove(run, member)
-            told.append(
-                f"{capital(why)}, {member.name} has left the company (loyalty {score}, rolled {roll})."
-            )
-    return told

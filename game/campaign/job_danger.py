@@ -1,16 +1,20 @@
-"""How dangerous each job is to the party that would go on it today, by simulation in the background."""
+"""How dangerous each job is, today and once the company is made ready, by simulation in the background."""
 
 import pickle
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
-from game.analysis.simulation import battle_seed, unpickled
-from game.campaign import jobs, roster
+from game.analysis.simulation import battle_seed
+from game.campaign import jobs, resting, roster, training
 from game.campaign.ai_battle import play_out
 from game.campaign.missions import company_force, match_for
+from game.campaign.opening import unpickled_campaign
 from game.campaign.run import CampaignRun
+from game.campaign.sensible import sensible_plan
+from game.campaign.state import CampaignState, Rank
+from game.content.campaign.form import MAX_OFFERS
 from game.content.scenario.figure_factory import stored_keys
 from game.match.homecoming import homecoming_of
 from game.match.setup import Match
@@ -50,20 +54,42 @@ class DangerEstimate:
 
 
 @dataclass(frozen=True, slots=True)
-class JobTrial:
-    match: Match
-    members: int  # the size of the party
-    may_retreat: bool
+class _JobTrial:
+    """What a worker needs to play a job. It builds the battle itself, so the window does not wait."""
+
+    bundle: bytes
+    state: str
+    job: str
+    made_ready: bool  # the company first does the sensible thing
 
     def play(self, number: int, wanted: Wanted) -> DangerEstimate:
         """The dice are never those of the real battle."""
-        match = replace(self.match, seed=battle_seed(self.match.seed, -1 - number))
-        if not (battle := play_out(match, self.may_retreat, wanted=wanted)):
+        if not (prepared := _prepared(self)):
+            return DangerEstimate(1)
+        match, members, may_retreat = prepared
+        match = replace(match, seed=battle_seed(match.seed, -1 - number))
+        if not (battle := play_out(match, may_retreat, wanted=wanted)):
             return DangerEstimate()
         force = company_force(match.scenario)
-        figures = (battle.find_figure(x.name) for x in force.recruits[: self.members] if x.profile.classes)
+        figures = (battle.find_figure(each.name) for each in force.recruits[:members] if each.profile.classes)
         deaths = sum(not homecoming_of(battle, each).lives for each in figures if each)
         return DangerEstimate(1, force.name in battle.clock.winners, bool(deaths), deaths)
+
+
+@lru_cache(maxsize=2 * MAX_OFFERS)
+def _prepared(trial: _JobTrial) -> tuple[Match, int, bool] | None:
+    """The match, the size of the party, and whether it may retreat. None if nobody could go."""
+    run = CampaignRun(unpickled_campaign(trial.bundle), CampaignState.model_validate_json(trial.state))
+    if trial.made_ready:
+        run.state = sensible_plan(run, trial.job).after
+    if not (party := roster.party_for(run, job := run.job(trial.job))):
+        return None
+    return match_for(run, job, party, run.state.seed), len(party), not jobs.must_be_won(run, job)
+
+
+def _needs_rest_or_training(run: CampaignRun) -> bool:
+    members = run.ranked(Rank.PARTNER, Rank.HENCHMAN)
+    return any(not resting.is_fit(each) or training.courses(run, each) for each in members)
 
 
 class DangerEstimates:
@@ -71,32 +97,30 @@ class DangerEstimates:
 
     def __init__(self, workers: int) -> None:
         self._thread = TaskThread(WorkerPool(max(1, workers), __name__, low_priority=True))
-        self._results: dict[str, DangerEstimate] = {}  # by job and party
-        self._keys: dict[str, str] = {}  # by job
+        self._results: dict[str, DangerEstimate] = {}  # by a key for all that the trial depends on
+        self._keys: dict[tuple[str, bool], str] = {}  # by job, and whether the company is made ready
         self._task = _DangerTask({}, self._results)
 
-    def of(self, job_id: str) -> DangerEstimate | None:
-        """None if nobody would go."""
-        return self._results.get(key, DangerEstimate()) if (key := self._keys.get(job_id)) else None
+    def of(self, job_id: str, made_ready: bool = False) -> DangerEstimate | None:
+        """None if nobody would go today or, with `made_ready`, if nobody needs rest or training."""
+        key = self._keys.get((job_id, made_ready))
+        return self._results.get(key, DangerEstimate()) if key else None
 
     def update(self, run: CampaignRun) -> None:
-        parties = [(job, party) for job in run.state.jobs if (party := roster.party_for(run, job))]
-        keys = {
-            job.id: repr((job.id, run.state.flags, [stored_keys(each.character) for each in party]))
-            for job, party in parties
-        }
+        state, keys = run.state, dict[tuple[str, bool], str]()
+        text = state.model_dump_json(exclude_defaults=True, exclude={"journal", "read"})
+        for job in state.jobs:
+            if party := roster.party_for(run, job):
+                keys[job.id, False] = repr((job.id, state.flags, [stored_keys(x.character) for x in party]))
+        if _needs_rest_or_training(run):
+            keys |= {(job.id, True): f"{job.id}|{hash(text)}" for job in state.jobs}
         if keys == self._keys and not self._task.cancelled:
             return
         self.pause()
         if len(self._results) > _MAX_KEPT:
             self._results = {key: each for key, each in self._results.items() if key in keys.values()}
-        trials = {}
-        for job, party in parties:
-            if not self._results.get(keys[job.id], DangerEstimate()).finished:
-                match = match_for(run, job, party, run.state.seed)
-                trials[keys[job.id]] = pickle.dumps(
-                    JobTrial(match, len(party), not jobs.must_be_won(run, job))
-                )
+        bundle = pickle.dumps(run.campaign.bundle.without_pictures())
+        trials = {key: _JobTrial(bundle, text, *each) for each, key in keys.items()}
         self._keys, self._task = keys, _DangerTask(trials, self._results)
         self._thread.submit(self._task)
 
@@ -113,12 +137,14 @@ class DangerEstimates:
 
 
 class _DangerTask(BackgroundTask):
-    def __init__(self, trials: dict[str, bytes], results: dict[str, DangerEstimate]) -> None:
+    def __init__(self, trials: dict[str, _JobTrial], results: dict[str, DangerEstimate]) -> None:
         super().__init__()
         self._trials, self._results = trials, results
 
     def run(self, pool: WorkerPool) -> None:
-        time.sleep(_DEBOUNCE_SECONDS * bool(self._trials))
+        if next(self._battles(), None) is None:
+            return
+        time.sleep(_DEBOUNCE_SECONDS)
         try:
             for key, result in pool.run(self._battles(), self.is_wanted):
                 self._results[key] = self._results.get(key, DangerEstimate()) + result
@@ -134,5 +160,5 @@ class _DangerTask(BackgroundTask):
             started[key] += 1
 
 
-def _play_trial(key: str, trial: bytes, number: int, wanted: Wanted) -> tuple[str, DangerEstimate]:
-    return key, unpickled(trial).play(number, wanted)
+def _play_trial(key: str, trial: _JobTrial, number: int, wanted: Wanted) -> tuple[str, DangerEstimate]:
+    return key, trial.play(number, wanted)

@@ -14,7 +14,7 @@ from game.content.catalogue.profile import Recruit
 
 _LEAST_GAIN = 0.03  # of `FightingNumbers.worth`
 _UNMEASURED_GAIN = 0.05  # for an item whose use shows in no number, such as a potion
-_BACK_RANK, _HIRELING = 0.4, 0.15  # how much a gain counts for, if not for one who fights in front
+_BACK_RANK, _HIRELING, _SPECIALISM = 0.4, 0.15, 1.5  # how much a gain counts for, in those cases
 
 
 class _Outfit:
@@ -24,6 +24,8 @@ class _Outfit:
         self._run, self._rank, self.character = run, member.rank, member.character
         self._held, self._recruit = belongings.held_by(run, member.id), run.recruit(member.character)
         self._worth = fighting_numbers(self._recruit.profile).worth
+        # The same share of gain counts for more in a tougher fighter.
+        self._weight = member.character.full_hp / max(each.character.full_hp for each in run.state.members)
         self.gain = cache(self._gain)
 
     def _gain(self, new: Belonging) -> float:
@@ -36,8 +38,11 @@ class _Outfit:
         after = run.recruit(belongings.with_belongings(run, self.character, held))
         if (gain := fighting_numbers(after.profile).worth - self._worth) < _LEAST_GAIN:
             return self._unmeasured_gain(thing, after)
-        is_behind = after.profile.temperament.keeps_back and thing.weapon
-        return gain * (_HIRELING if self._rank is Rank.HIRELING else _BACK_RANK if is_behind else 1)
+        if thing.weapon and after.profile.temperament.keeps_back:
+            gain *= _BACK_RANK
+        elif thing.weapon and thing.weapon.name == self.character.specialism:
+            gain *= _SPECIALISM
+        return gain * self._weight * (_HIRELING if self._rank is Rank.HIRELING else 1)
 
     def _unmeasured_gain(self, thing: Possession, after: Recruit) -> float:
         """Potions suit those in front, and wands those behind. Whoever carries least gains most."""

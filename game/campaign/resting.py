@@ -2,10 +2,11 @@
 
 import math
 
-from game.campaign import hiring, jobs, spellbooks, temple
+from game.campaign import healing, jobs, spellbooks
 from game.campaign.run import CampaignRun, CampRefusal
 from game.campaign.state import CompanyMember
 from game.campaign.tables import WEEK
+from game.campaign.wages import check_loyalty, daily_wages
 from game.content.catalogue.records import Effect, table_row
 
 MAX_DAYS = 60  # in one rest
@@ -27,20 +28,20 @@ def rest(run: CampaignRun, days: int = 1) -> None:
 def pass_night(run: CampaignRun) -> None:
     """Wages that the purse cannot meet are owed."""
     state = run.state
-    state.gold -= hiring.daily_wages(run)
+    state.gold -= daily_wages(run)
     for caster in (each for each in state.members if not each.absence):
         _cast_cures(run, caster)
     state.day += 1
     for member in state.members:
         before, member.rested = member.rested, member.rested + 1 / run.economy.recovery_days
-        temple.mend(member, _healed(run, member, member.rested) - _healed(run, member, before))
+        healing.mend(member, _healed(run, member, member.rested) - _healed(run, member, before))
         if member.rested >= _FULL_REST:
-            temple.mend(member, member.character.wounds)
+            healing.mend(member, member.character.wounds)
         spellbooks.restore_spells(member)
         if state.day >= member.back_on:
             member.absence = None
     if state.gold < 0:
-        run.tell("Wages are owed", hiring.check_loyalty(run, list(state.members), "unpaid"))
+        run.tell("Wages are owed", check_loyalty(run, list(state.members), "unpaid"))
 
 
 def _healed(run: CampaignRun, member: CompanyMember, days: float) -> int:
@@ -61,16 +62,16 @@ def _cast_cures(run: CampaignRun, caster: CompanyMember) -> None:
             elif effect.kind == "cure":
                 sufferers = ((x, each) for x in run.state.members for each in x.character.conditions)
                 if found := next((pair for pair in sufferers if pair[1] in effect.ends), None):
-                    temple.end_condition(run, *found, caster.name)
+                    healing.end_condition(run, *found, caster.name)
 
 
 def _cast_healing(run: CampaignRun, effect: Effect, purpose: str) -> None:
     hurt = [
-        each for each in run.state.members if each.character.wounds and not temple.resists_healing(run, each)
+        each for each in run.state.members if each.character.wounds and not healing.resists_healing(run, each)
     ]
     if hurt:
         faces = (run.roll(f"{purpose}|{die}", effect.dice.sides) for die in range(effect.dice.count))
-        temple.mend(max(hurt, key=lambda each: each.character.wounds), sum(faces) + effect.dice.plus)
+        healing.mend(max(hurt, key=lambda each: each.character.wounds), sum(faces) + effect.dice.plus)
 
 
 def is_fit(member: CompanyMember) -> bool:

@@ -17,6 +17,8 @@ from game.content.files.toml_reader import TomlFile
 from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
 
+_ORDINARY_SCORE = 10
+
 
 class CampRefusal(Exception):
     """An action that the camp does not allow, and that has changed nothing. The message says why."""
@@ -56,6 +58,11 @@ class CampaignRun:
     def leader(self) -> CompanyMember | None:
         return next((each for each in self.state.members if each.character.leader), None)
 
+    @property
+    def charisma(self) -> int:
+        """The leader's, or an ordinary one while there is none."""
+        return self.leader.character.charisma if self.leader else _ORDINARY_SCORE
+
     def ranked(self, *ranks: Rank) -> list[CompanyMember]:
         return [each for each in self.state.members if each.rank in ranks]
 
@@ -89,8 +96,8 @@ class CampaignRun:
             raise CampRefusal(f"That costs {price:,} gold, and the purse holds {max(0, self.state.gold):,}.")
         self.state.gold -= price
 
-    def note(self, member: CompanyMember, text: str) -> None:
-        member.history.append(Deed(day=self.state.day, text=text))
+    def note(self, member: CompanyMember, text: str, notable: bool = False) -> None:
+        member.history.append(Deed(day=self.state.day, text=text, notable=notable))
 
     def words(self, text: Iterable[ParagraphForm]) -> list[str]:
         company, leader = self.state.name, self.leader.name if self.leader else self.state.name

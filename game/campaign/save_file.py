@@ -164,7 +164,7 @@ class CampaignSave:
             difficulty=state.difficulty,
             iron=state.iron,
             in_battle=bool(state.mission),
-            ending=state.ending.title if state.ending else "",
+            ending=state.ending.title if state.ending and state.read >= len(state.journal) else "",
             score=state.score if campaign.form.endless else None,
             copy_of_day=is_copy,
             saved=time.time(),

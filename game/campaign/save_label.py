@@ -35,7 +35,7 @@ class CampaignLabel(BaseModel):
     difficulty: Printable
     iron: bool
     in_battle: bool
-    ending: Printable  # its title, or nothing
+    ending: Printable  # its title, once the player has read up to it
     score: int | None  # in an endless campaign
     copy_of_day: bool  # the player kept it, so it is not played in; see `CampaignSave.open`
     saved: Annotated[float, Field(ge=0, lt=2**33)]  # seconds since 1970

@@ -3,10 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.campaign import belongings, hiring, jobs, outfitting, resting, roster, spellbooks, temple, training
+from game.campaign import (
+    belongings,
+    healing,
+    hiring,
+    jobs,
+    outfitting,
+    resting,
+    roster,
+    spellbooks,
+    temple,
+    training,
+)
 from game.campaign.founding import MIN_FOUNDERS
 from game.campaign.run import CampaignRun
 from game.campaign.state import Applicant, CampaignState, CompanyMember, JobOffer, Rank
+from game.campaign.wages import daily_wages
 from game.content.campaign.form import MAX_COMPANY, USUAL_PARTY
 from game.content.phrases import counted, listed, with_article
 
@@ -83,7 +95,7 @@ def _days_left(run: CampaignRun, job: JobOffer) -> int:
 def _reserve(run: CampaignRun) -> int:
     """Wages, and the training that is waiting."""
     waiting = sum(course.price for each in run.state.members for course in training.courses(run, each))
-    return _RESERVE_DAYS * hiring.daily_wages(run) + waiting
+    return _RESERVE_DAYS * daily_wages(run) + waiting
 
 
 def _visit_temple(run: CampaignRun) -> Iterator[str]:
@@ -107,7 +119,7 @@ def _visit_temple(run: CampaignRun) -> Iterator[str]:
 
 def _train(run: CampaignRun, job: JobOffer) -> Iterator[str]:
     """Whoever could be back in time, with the wages until then left in the purse."""
-    state, wages = run.state, hiring.daily_wages(run)
+    state, wages = run.state, daily_wages(run)
     for member in state.members:
         while True:
             free_in = max(0, member.back_on - state.day)
@@ -144,7 +156,7 @@ def _hire(run: CampaignRun, job: JobOffer, classed: int, in_all: int) -> Iterato
         return applicant.rank is Rank.HENCHMAN, is_lacking(applicant), applicant.character.full_hp
 
     for applicant in sorted(state.applicants, key=priority, reverse=True):
-        spare = state.gold - _RESERVE_DAYS * hiring.daily_wages(run)
+        spare = state.gold - _RESERVE_DAYS * daily_wages(run)
         if len(state.members) < MAX_COMPANY and applicant.fee <= spare and is_wanted(applicant):
             member = hiring.hire(run, applicant)
             trade = with_article(member.title or member.character.unit)
@@ -185,7 +197,7 @@ def _rest(run: CampaignRun, job: JobOffer) -> Iterator[str]:
     longest = max((needed[each.id] for each in run.ranked(Rank.PARTNER, Rank.HENCHMAN)), default=0)
     if paid := run.ranked(Rank.HENCHMAN, Rank.HIRELING):
         absences = (each.back_on - state.day for each in run.ranked(Rank.PARTNER))
-        longest = min(longest, max(0, before // max(1, hiring.daily_wages(run)), *absences))
+        longest = min(longest, max(0, before // max(1, daily_wages(run)), *absences))
     if days := min(longest, _days_left(run, job)):
         gone = [each.title for each in jobs.expiring(run, state.day + days)]
         resting.rest(run, days)
@@ -203,6 +215,6 @@ def _pay_for_healing(run: CampaignRun, job: JobOffer) -> Iterator[str]:
         is_wanted = (
             member.rank is not Rank.HIRELING and character.wounds >= _WORTH_HEALING * character.full_hp
         )
-        if is_wanted and price <= run.state.gold and not temple.resists_healing(run, member):
+        if is_wanted and price <= run.state.gold and not healing.resists_healing(run, member):
             temple.heal(run, member.id)
             yield f"The temple heals {member.name} for {price:,} gold."

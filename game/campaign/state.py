@@ -43,6 +43,7 @@ class Deed(StoredRecord):
     model_config = ConfigDict(frozen=True)
     day: Count
     text: Prose
+    notable: bool = False  # it is told when the member dies
 
 
 class CompanyMember(StoredRecord):
@@ -128,6 +129,7 @@ class Debrief(StoredRecord):
     gold: Count  # that went into the purse
     items: list[Name]
     members: list[MemberResult]
+    henchmen_share: Count = 0  # gold, besides that
 
 
 class JournalEntry(StoredRecord):

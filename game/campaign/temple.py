@@ -3,6 +3,7 @@
 import math
 
 from game.campaign import belongings, roster
+from game.campaign.healing import end_condition, mend, resists_healing
 from game.campaign.run import CampaignRun, CampRefusal, change_character
 from game.campaign.state import Absence, CompanyMember, DeadMember
 from game.campaign.tables import camp_tables
@@ -16,15 +17,6 @@ _LEAST_CONSTITUTION = 3
 
 def _price(run: CampaignRun, book_price: int) -> int:
     return math.ceil(book_price * run.economy.recovery_price)
-
-
-def resists_healing(run: CampaignRun, member: CompanyMember) -> bool:
-    return any("heal" in run.catalogue.conditions[name].immune for name in member.character.conditions)
-
-
-def mend(member: CompanyMember, points: int) -> None:
-    character = member.character
-    change_character(member, hp=hit_points_key(character.full_hp, max(0, character.wounds - points)))
 
 
 def healing_price(run: CampaignRun, member: CompanyMember) -> int:
@@ -51,11 +43,6 @@ def cure(run: CampaignRun, member_id: int, condition: str) -> None:
         raise CampRefusal(f"{member.name} is not {condition}.")
     run.pay(curing_price(run))
     end_condition(run, member, condition, "the temple")
-
-
-def end_condition(run: CampaignRun, member: CompanyMember, condition: str, by: str) -> None:
-    change_character(member, conditions=[each for each in member.character.conditions if each != condition])
-    run.note(member, f"No longer {condition}, thanks to {by}.")
 
 
 def raising_price(run: CampaignRun) -> int:
@@ -113,7 +100,11 @@ def raise_dead(run: CampaignRun, member_id: int) -> bool:
         change_character(member, constitution=constitution, conditions=[], hp=hp)
         days = math.ceil(max(1, state.day - dead.day) * run.economy.recovery_days)
         member.absence, member.back_on = Absence.RECOVERING, state.day + days
-        run.note(member, "Raised from the dead at the temple, at the cost of a point of constitution.")
+        run.note(
+            member,
+            "Raised from the dead at the temple, at the cost of a point of constitution.",
+            notable=True,
+        )
     _rearm(run, member)
     roster.add(run, member)
     return True

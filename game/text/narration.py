@@ -279,7 +279,7 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.Conceded():
             return LogLine(event.who, "gives up the fight", reason=event.why)
         case ev.RetreatOrdered():
-            return LogLine(event.who, "sounds the retreat" if event.on else "calls off the retreat")
+            return LogLine(event.who, "will retreat" if event.on else "will fight on")
         case ev.GoalProgressed():
             return LogLine(event.side, f"· {event.words}")
         case ev.OrderSkipped():

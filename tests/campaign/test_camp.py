@@ -7,6 +7,7 @@ from game.campaign.belongings import held_by
 from game.campaign.fighting_numbers import fighting_numbers
 from game.campaign.run import CampRefusal, change_character
 from game.campaign.state import Absence, Rank
+from game.campaign.wages import loyalty
 from tests.campaign.helpers import ELA, HILD, OSK, TANSY, begin, fell, fight, mill, names, new_run, settle
 
 NO_DEADLINE = {"days = 2\n": ""}
@@ -247,9 +248,9 @@ def test_an_elf_or_one_long_dead_cannot_be_raised(run, name, days, why):
 
 def test_loyalty_is_the_sum_of_the_books_terms(run):
     henchman, hireling = (hiring.hire(run, run.state.applicants[i]) for i in (0, -1))
-    assert [hiring.loyalty(run, x) for x in (run.leader, henchman, hireling)] == [None, 60, 40]  # charisma 15
+    assert [loyalty(run, x) for x in (run.leader, henchman, hireling)] == [None, 60, 40]  # charisma 15
     henchman.battles, run.state.day, run.state.gold = 5, 40, -1
-    assert hiring.loyalty(run, henchman) == 50 + 10 + 20 + 15 - 20
+    assert loyalty(run, henchman) == 50 + 10 + 20 + 15 - 20
 
 
 def test_charisma_limits_henchmen_and_sixteen_is_the_most(run):

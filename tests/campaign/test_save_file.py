@@ -12,7 +12,7 @@ from game.campaign import resting, shop
 from game.campaign.missions import mission_match
 from game.campaign.run import CampRefusal
 from game.campaign.save_file import CampaignSave
-from game.campaign.save_label import saved_campaigns
+from game.campaign.save_label import latest_company, saved_campaigns
 from game.content.files.errors import BadInput, collected_warnings
 from game.match.history import BattleHistory
 from game.saves.save_and_load import save_bytes
@@ -181,6 +181,13 @@ def test_a_damaged_save_is_refused_with_the_cause(part, change, words):
     rewrite(path := new_save().path, part, change)
     with pytest.raises(BadInput, match=words):
         CampaignSave.open(path)
+
+
+def test_a_company_is_offered_to_continue_until_its_end_has_been_read():
+    win(save := new_save(), "yard"), win(save, "loft")
+    assert latest_company()[0] == save.path
+    save.change(lambda run: setattr(run.state, "read", len(run.state.journal)))
+    assert latest_company() is None
 
 
 def test_a_damaged_save_hides_no_other():

@@ -13,6 +13,7 @@ from game.campaign import (
     belongings,
     hiring,
     missions,
+    outfitting,
     resting,
     roster,
     sensible,
@@ -78,6 +79,15 @@ def test_it_does_not_rest_into_debt_while_somebody_could_leave_and_says_when_it_
     roster.enlist(run, run.state.applicants.pop().character, Rank.HIRELING, "")
     sensible.do_sensible(run, "loft")
     assert (run.state.day, run.state.gold, len(run.state.members)) == (3, 2, 5)
+
+
+def test_the_best_sword_goes_to_the_specialist_and_not_to_a_novice():
+    run = new_run()
+    novice = run.member(HILD).character.model_copy(update={"name": "Wat", "level": 1, "hp": 8})
+    roster.enlist(run, novice, Rank.HENCHMAN, "")
+    change_character(run.member(HILD), specialism="long sword")
+    run.state.stash = [belongings.new_belonging(run, "long sword +1")]
+    assert next(outfitting.share_out(run)) == "Hild takes the long sword +1."
 
 
 def test_nobody_trains_who_would_miss_the_job():
@@ -169,11 +179,12 @@ def test_danger_is_for_the_party_as_it_stands():
         estimates.update(run)
         assert estimates.of("loft").grade is None
         estimates.wait()
-        hurt = estimates.of("loft")
+        hurt, ready = estimates.of("loft"), estimates.of("loft", made_ready=True)
         roster.set_going(run, "loft", TANSY, False)
         estimates.update(run)
         assert estimates.of("loft") is None
     assert (fit.battles, hurt.battles, fit.grade, hurt.grade) == (BATTLES, BATTLES, "slight", "deadly")
+    assert (ready.battles, ready.grade) == (BATTLES, "slight")  # they all go, rested
 
 
 def test_a_company_that_is_handed_over_fights_as_in_the_trials():

@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from game.campaign import autoplay, missions
+from game.campaign.opening import load_campaign
 from game.content.campaign.bundle import read_bundle
 from game.content.campaign.campaign import Campaign
 from game.content.campaign.links import follow, paragraphs_for, with_escape
@@ -167,3 +169,13 @@ def test_those_who_join_are_by_the_book(story):
     joiners = [each for _, _, outcome in story.form.outcomes() for each in outcome.joins]
     assert joiners
     assert [fault for each in joiners for fault in departures(each, story.catalogue())] == []
+
+
+def test_no_briefing_is_cut_for_naming_a_figure_that_the_company_replaces():
+    run = autoplay.begin(
+        story := load_campaign(shipped_campaigns()["long-tithe"]), autoplay.AutoplayOptions(), 0
+    )
+    for key in story.form.battles:
+        job = run.state.jobs[0].model_copy(update={"id": key})
+        briefing = missions.match_for(run, job, run.state.members, 0).scenario.briefing
+        assert briefing.startswith(story.scenario(key).briefing), key

@@ -6,7 +6,7 @@ import os
 import posixpath
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -65,6 +65,10 @@ class CampaignBundle:
                 if not (folder / name).is_file():
                     UserFile.seen(folder / name, PICTURE).write(data)
         return folder
+
+    def without_pictures(self) -> "CampaignBundle":
+        """For battles that nobody watches."""
+        return replace(self, pictures={})
 
     def to_zip(self) -> bytes:
         zipped = io.BytesIO()

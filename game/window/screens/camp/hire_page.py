@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.campaign import hiring
 from game.campaign.state import Applicant, CompanyMember, Rank
+from game.campaign.wages import daily_wage
 from game.content.campaign.form import MAX_COMPANY
 from game.content.phrases import capital, counted
 from game.window.art.brush import INK
@@ -41,7 +42,7 @@ class HirePage:
 
     def _card(self, applicant: Applicant) -> _ApplicantCard:
         model, character = self._model, applicant.character
-        facts, wage = sheet_facts(model.run, character), hiring.daily_wage(model.run, applicant)
+        facts, wage = sheet_facts(model.run, character), daily_wage(model.run, applicant)
         action = partial(hiring.hire, applicant=applicant)
         hire = model.button(
             f"Hire, {applicant.fee:,} gold", action, f"Hire {facts.name}.", then=self._welcome

@@ -92,6 +92,9 @@ class JobsPage:
             ui.fill(FRect(0, 0, 24, 24).move_to(center=(head.right - 13, head.centery - 3)), RULED, 12, 1.5)
         draw_title(ui, job.title, head.left, head.bottom - 9, size + 5, RED if chosen else INK, head.w - 32)
         pitch = size + 6
+        if ready := self._danger.of(job.id, made_ready=True):
+            inner.h -= pitch
+            self._draw_when_ready(FRect(inner.left, inner.bottom, inner.w, pitch), ready, choose)
         terms = FRect(inner.left, inner.bottom - (4 + bool(job.items)) * pitch - 8, inner.w, pitch)
         text = FRect(inner.left, head.bottom, inner.w + 8, terms.top - head.bottom - 2)
         self._texts[job.id].draw(
@@ -142,6 +145,15 @@ class JobsPage:
         )
         self._draw_term(left, "hold", time_left(job, day), tip, choose, RED if job.last_day == day else INK)
         self._draw_term(right, "rally", f"{job.party} may go", "You choose who goes when you march.", choose)
+
+    def _draw_when_ready(self, rect: FRect, estimate: DangerEstimate, choose: Button) -> None:
+        ui, size, y = self.ui, text_size(self.ui), rect.bottom - 5
+        tip = "The danger after Make ready, with the rest and the training that this job has time for."
+        ui.hotspot(rect, choose, f"{tip} {danger_sentence(estimate)}" if estimate.grade else tip)
+        x = ui.text("Once made ready: ", rect.left, y, size, INK, "MediumItalic")
+        colour = _GRADE_COLOURS[_GRADES.index(estimate.grade)] if estimate.grade else FADED
+        words = danger_title(estimate).lower() if estimate.grade else "weighing…"
+        ui.text(words, x, y, size, colour, "Bold", room=rect.right - x)
 
     def _draw_danger(self, rect: FRect, job: JobOffer, choose: Button) -> None:
         ui, size, estimate = self.ui, text_size(self.ui), self._danger.of(job.id)

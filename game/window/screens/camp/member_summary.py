@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from game.campaign import hiring, spellbooks, training
+from game.campaign import spellbooks, training
 from game.campaign.run import CampaignRun
 from game.campaign.state import CompanyMember
+from game.campaign.wages import daily_wage, loyalty, loyalty_terms
 from game.content.characters.advancement import next_levels
 from game.content.characters.experience import least_experience
 from game.content.phrases import capital, counted, listed
@@ -117,9 +118,9 @@ class MemberSummary:
     def pay(self) -> tuple[str, str]:
         """Its wage and loyalty in a few words, and their terms."""
         run, member = self._run, self.member
-        wage = f"{hiring.daily_wage(run, member):,} gold a day"
-        if (loyalty := hiring.loyalty(run, member)) is None:
+        wage = f"{daily_wage(run, member):,} gold a day"
+        if (score := loyalty(run, member)) is None:
             return f"{wage} · never leaves", "A partner costs only its keep, and never leaves."
-        terms = (f"{capital(why)}: {n:+d}".replace("-", "−") for why, n in hiring.loyalty_terms(run, member))
+        terms = (f"{capital(why)}: {n:+d}".replace("-", "−") for why, n in loyalty_terms(run, member))
         rule = "Its chance in 100 of staying, when wages are owed or after heavy losses."
-        return f"{wage} · loyalty {loyalty}", "\n".join((rule, *terms))
+        return f"{wage} · loyalty {score}", "\n".join((rule, *terms))

@@ -28,7 +28,10 @@ def party_warnings(model: CampModel) -> list[str]:
     if (room := job.party - len(party)) > 0:
         idle = [each.name for each in model.run.state.members if each not in party and not each.absence]
         short = f"The party is short: there is room for {room} more."
-        warnings.append(f"{short} Left in camp: {some_listed(idle)}." if idle else short)
+        if idle:
+            warnings.append(f"{short} Left in camp: {some_listed(idle)}.")
+        elif room > 1 or len(party) < len(model.run.state.members):
+            warnings.append(short)
     if hurt := [each.name for each in party if health_of(each.character) <= BADLY_HURT]:
         warnings.append(f"Badly hurt: {some_listed(hurt, 4)}.")
     if spent := [each.name for each in party if spellbooks.spells_spent(each)]:

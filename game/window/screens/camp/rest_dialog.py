@@ -7,7 +7,8 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.campaign import hiring, jobs, resting, temple
+from game.campaign import jobs, resting, temple
+from game.campaign.wages import daily_wages
 from game.content.phrases import counted, some_listed
 from game.window.art.brush import CREAM
 from game.window.gui.dialogs import Dialog, MessageBox
@@ -39,7 +40,7 @@ class RestDialog(Dialog):
 
     def _choice(self, index: int, days: int, label: str) -> _RestChoice:
         model, run = self._model, self._model.run
-        state, wages = run.state, days * hiring.daily_wages(run)
+        state, wages = run.state, days * daily_wages(run)
         unfit = [each.name for each in state.members if self._needed[each.id] > days]
         result = f"{wages:,} gold in wages. "
         result += f"Not yet fit: {some_listed(unfit)}." if unfit else "Every wound will be healed."

@@ -7,10 +7,11 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.campaign import hiring, resting
+from game.campaign import resting
 from game.campaign.job_danger import DangerEstimates
 from game.campaign.run import CampaignRun
 from game.campaign.save_file import CampaignSave
+from game.campaign.wages import daily_wages
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import draw_button_row, fit_h, fit_w
@@ -165,7 +166,7 @@ class CampScene(Scene):
 
     def _draw_top(self, row: FRect) -> None:
         ui, run, edge = self.ui, self.save.run, "#0e0c18"
-        state, wages = run.state, self.model.derived("wages", lambda: hiring.daily_wages(run))
+        state, wages = run.state, self.model.derived("wages", lambda: daily_wages(run))
         draw_title(ui, state.name, row.left + 2, row.bottom - 7, 28, GOLD, row.w * 0.42, edge=edge)
         journal = Button(
             "Journal", lambda: JournalScene(self.context, state.journal).show(), pygame.K_l, "book"

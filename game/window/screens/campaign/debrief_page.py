@@ -29,6 +29,7 @@ _WIDE_ROW = 600  # a narrower one has the fate under the name
 def _spoils(debrief: Debrief) -> str:
     items = [name + f" ×{number}" * (number > 1) for name, number in Counter(debrief.items).items()]
     gains = [f"The company gains {debrief.gold:,} gold."] * bool(debrief.gold)
+    gains += [f"The henchmen have {debrief.henchmen_share:,} besides."] * bool(debrief.henchmen_share)
     gains += [f"Loot: {listed(items)}."] * bool(items)
     return " ".join(gains) or "The company has nothing to show for it."
 

@@ -48,10 +48,11 @@ def _draw_one(context: Context, cell: FRect, dead: DeadMember, facts: SheetFacts
     draw_rule(ui, x, y + 54, BRASS)
     cause = f"{capital(dead.cause)}.\n{dead.battle}, day {dead.day}."
     y = draw_paragraphs(ui, FRect(cell.left, y + 70, cell.w, 92), [cause], 23, WOUND, "Bold", 0.5)
-    served = (
-        f"{counted(member.battles, 'battle')} with the company, and {counted(member.kills, 'foe')} felled."
-    )
-    deeds = [each.text for each in member.history[:-1][-_DEEDS:]]  # the last is its death
+    felled = f", and {counted(member.kills, 'foe')} felled" * bool(member.kills)
+    served = f"{counted(member.battles, 'battle')} with the company{felled}."
+    deeds = [each.text for each in member.history if each.notable][-_DEEDS:] or [
+        x.text for x in member.history[:1]
+    ]
     life = FRect(cell.left, y + 12, cell.w, cell.bottom - y - 70)
     draw_paragraphs(ui, life, [served, "\n".join(deeds)], 20, CREAM, "Medium", 0.5)
     body = "The company has brought the body home." if dead.body else "The body was not recovered."

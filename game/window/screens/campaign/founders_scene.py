@@ -125,6 +125,11 @@ class FoundersScene(Scene):
             Button(
                 "Add one", self._add, pygame.K_a, refusal=full if count >= founding.MAX_FOUNDERS else None
             ),
-            Button("Remove", self._remove, refusal=few if count <= founding.MIN_FOUNDERS else None),
+            Button(
+                "Remove",
+                self._remove,
+                pygame.K_DELETE,
+                refusal=few if count <= founding.MIN_FOUNDERS else None,
+            ),
         )
         draw_button_row(self.ui, row.move(0, CARD_HEIGHT * count).move_to(h=42), buttons, 8, 18)

@@ -32,7 +32,6 @@ from game.window.screens.campaign.session import CampaignSession
 from game.window.screens.help import HelpPage
 
 MAX_SEED = 999_999_999
-_OWN_NAME = "My Company"
 _SETTINGS_HEIGHT, _LABEL_WIDTH = 190, 104
 _IRON = {
     False: "You can give a battle up, go back to before it, and keep copies.",
@@ -76,7 +75,9 @@ class FoundingScene(Scene):
         self.context.scenes.push(self._founders)
 
     def _take_own(self, characters: list[Character]) -> None:
-        self._own = company_choice(self.campaign, _OWN_NAME, characters)
+        leader = next((each for each in characters if each.leader), characters[0])
+        name = f"{(leader.name or leader.unit).split()[0][:30]}'s Company"
+        self._own = company_choice(self.campaign, name, characters)
         self._choose(len(self._ready_made))
 
     def _begin(self) -> None:
