@@ -96,7 +96,8 @@ class DangerEstimates:
     """Call `update` after each change to the run. An estimate is kept for each party that has been tried."""
 
     def __init__(self, workers: int) -> None:
-        self._thread = TaskThread(WorkerPool(max(1, workers), __name__, low_priority=True))
+        self._workers = max(1, workers)
+        self._thread: TaskThread | None = None  # it starts the workers, so it waits for a battle to play
         self._results: dict[str, DangerEstimate] = {}  # by a key for all that the trial depends on
         self._keys: dict[tuple[str, bool], str] = {}  # by job, and whether the company is made ready
         self._task = _DangerTask({}, self._results)
@@ -122,7 +123,11 @@ class DangerEstimates:
         bundle = pickle.dumps(run.campaign.bundle.without_pictures())
         trials = {key: _JobTrial(bundle, text, *each) for each, key in keys.items()}
         self._keys, self._task = keys, _DangerTask(trials, self._results)
-        self._thread.submit(self._task)
+        if self._task.has_work:
+            self._thread = self._thread or TaskThread(WorkerPool(self._workers, __name__, low_priority=True))
+            self._thread.submit(self._task)
+        else:
+            self._task.done.set()
 
     def pause(self) -> None:
         """Until the next `update`."""
@@ -130,7 +135,8 @@ class DangerEstimates:
 
     def close(self) -> None:
         self.pause()
-        self._thread.close()
+        if self._thread:
+            self._thread.close()
 
     def wait(self) -> None:
         self._task.done.wait()
@@ -141,9 +147,11 @@ class _DangerTask(BackgroundTask):
         super().__init__()
         self._trials, self._results = trials, results
 
+    @property
+    def has_work(self) -> bool:
+        return next(self._battles(), None) is not None
+
     def run(self, pool: WorkerPool) -> None:
-        if next(self._battles(), None) is None:
-            return
         time.sleep(_DEBOUNCE_SECONDS)
         try:
             for key, result in pool.run(self._battles(), self.is_wanted):

@@ -3,14 +3,12 @@
 Each change replaces the whole file at once. So a battle is either still in it, or has been settled.
 """
 
-import io
 import json
 import time
 from collections.abc import Callable
 from pathlib import Path
 from threading import RLock
 from typing import Self, TypeVar
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from pydantic import ValidationError
 
@@ -26,7 +24,7 @@ from game.content.files.errors import BadInput, bad_input, warn
 from game.content.files.file_kinds import CAMPAIGN_SAVE
 from game.content.files.file_names import unused_path
 from game.content.files.writing import Conflict, UserFile
-from game.content.files.zips import BoundedZip
+from game.content.files.zips import BoundedZip, zip_bytes
 from game.match.history import BattleHistory
 from game.match.library import VOCABULARY
 from game.match.setup import Match
@@ -171,18 +169,13 @@ class CampaignSave:
         )
 
     def _bytes(self, is_copy: bool = False) -> bytes:
-        zipped = io.BytesIO()
-        with ZipFile(zipped, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(LABEL, self._label(is_copy).model_dump_json())
-            archive.writestr(_STATE, self.run.state.model_dump_json(exclude_defaults=True))
-            if self._before:
-                archive.writestr(_BEFORE, self._before.model_dump_json(exclude_defaults=True))
-            archive.writestr(_TEXTS, self._texts)
-            for name, data in self.run.campaign.bundle.pictures.items():
-                archive.writestr(_PICTURES + name, data, ZIP_STORED)
-            if self._battle:
-                archive.writestr(_BATTLE, self._battle, ZIP_STORED)
-        return zipped.getvalue()
+        states = {_STATE: self.run.state, _BEFORE: self._before}
+        texts = {name: each.model_dump_json(exclude_defaults=True) for name, each in states.items() if each}
+        packed = {_PICTURES + name: data for name, data in self.run.campaign.bundle.pictures.items()}
+        packed |= {_BATTLE: self._battle} if self._battle else {}
+        return zip_bytes(
+            {LABEL: self._label(is_copy).model_dump_json(), **texts, _TEXTS: self._texts}, packed
+        )
 
 
 def _new_file(title: str) -> UserFile:

@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from game import __version__
 from game.content.files.errors import BadInput, bad_input, printable
 from game.content.files.file_kinds import SAVE
+from game.content.files.zips import zip_bytes
 from game.saves.upgrade import Lines, upgraded, upgraded_label
 
 FORMAT = 2
@@ -60,14 +61,8 @@ def archive_bytes(label: SaveLabel, parts: Parts, **attached: bytes) -> bytes:
     size = sum(len(line) + 1 for lines in parts.values() for line in lines) + sum(map(len, attached.values()))
     if size > MAX_BYTES - _MAX_LABEL_BYTES:
         raise bad_input(label.name, "", f"it cannot be saved: the battle is over {MAX_BYTES >> 20} MB long.")
-    zipped = io.BytesIO()
-    with ZipFile(zipped, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        archive.writestr(_LABEL, json.dumps({"format": FORMAT, **asdict(label)}))
-        for name, lines in parts.items():
-            archive.writestr(name, b"\n".join(lines))
-        for name, data in attached.items():
-            archive.writestr(name, data, ZIP_STORED)
-    return zipped.getvalue()
+    texts = {name: b"\n".join(lines) for name, lines in parts.items()}
+    return zip_bytes({_LABEL: json.dumps({"format": FORMAT, **asdict(label)}), **texts}, attached)
 
 
 class SaveArchive:

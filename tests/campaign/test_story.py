@@ -179,3 +179,9 @@ def test_no_briefing_is_cut_for_naming_a_figure_that_the_company_replaces():
         job = run.state.jobs[0].model_copy(update={"id": key})
         briefing = missions.match_for(run, job, run.state.members, 0).scenario.briefing
         assert briefing.startswith(story.scenario(key).briefing), key
+
+
+def test_the_company_forms_up_toward_the_foes_that_it_can_see_and_not_those_to_come():
+    run = autoplay.begin(load_campaign(shipped_campaigns()["long-tithe"]), autoplay.AutoplayOptions(), 0)
+    east = {x.profile.unit: x.at[0] for x in missions.set_out(run, "salt-wagon").scenario.forces[0].recruits}
+    assert east["magic-user"] < east["fighter"]

@@ -143,7 +143,8 @@ def test_import_and_edit_say_what_another_kind_of_file_is(command, tmp_path, nam
     (path := tmp_path / name).write_bytes(data)
     for words in (("import", path, "-o", tmp_path / "a.toml"), ("edit", path)):
         status, _, complaint = command(*words)
-        assert status == 2 and f"this is {kind}, not a map" in complaint
+        as_campaign = (words[0], name) == ("edit", "a.zip")
+        assert status == 2 and ("cut short" if as_campaign else f"this is {kind}, not a map") in complaint
 
 
 def saved_duel(command, tmp_path, picture):

@@ -1,7 +1,6 @@
 """`CampaignBundle`: a campaign's file and all that it names, held in memory, from a folder or a zip."""
 
 import hashlib
-import io
 import os
 import posixpath
 from collections.abc import Callable, Iterator, Mapping
@@ -10,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from game.content.files.errors import BadInput, bad_input, collected_warnings, quoted
 from game.content.files.file_kinds import PICTURE, is_campaign_data
@@ -18,7 +16,7 @@ from game.content.files.folders import user_folder
 from game.content.files.picture_paths import picture_path
 from game.content.files.toml_reader import TomlFile, peek_toml, read_text, text_of
 from game.content.files.writing import UserFile
-from game.content.files.zips import BoundedZip, open_zip
+from game.content.files.zips import BoundedZip, open_zip, zip_bytes
 from game.content.names import first_few, folded, nearest
 
 MAX_BYTES, MAX_FILES = 32 * 2**20, 500
@@ -71,13 +69,7 @@ class CampaignBundle:
         return replace(self, pictures={})
 
     def to_zip(self) -> bytes:
-        zipped = io.BytesIO()
-        with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
-            for name, text in self.texts.items():
-                archive.writestr(name, text)
-            for name, data in self.pictures.items():
-                archive.writestr(name, data, ZIP_STORED)
-        return zipped.getvalue()
+        return zip_bytes(self.texts, self.pictures)
 
 
 def read_bundle(path: Path) -> CampaignBundle:

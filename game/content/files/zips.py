@@ -1,13 +1,24 @@
-"""Reading a zip that may come from anyone. Its limits are checked before anything is unpacked."""
+"""Making a zip, and reading one that may come from anyone. Its limits are checked before anything is unpacked."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from game.content.files.errors import BadInput, bad_input, quoted
 from game.content.files.toml_reader import reporting_read_errors
+
+
+def zip_bytes(texts: Mapping[str, str | bytes], packed: Mapping[str, bytes]) -> bytes:
+    """In their order. The `packed` members are already compressed, so they are stored as they are."""
+    zipped = io.BytesIO()
+    with ZipFile(zipped, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        for name, text in texts.items():
+            archive.writestr(name, text)
+        for name, data in packed.items():
+            archive.writestr(name, data, ZIP_STORED)
+    return zipped.getvalue()
 
 
 class BoundedZip:

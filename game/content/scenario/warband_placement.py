@@ -124,7 +124,8 @@ class _Placer:
     def __init__(self, board: Board, old: Force, others: Sequence[Force]) -> None:
         self.board = board
         self.facings = {recruit.at: recruit.facing for recruit in old.recruits}
-        self.foes = [each.at for force in others if force.team != old.team for each in force.recruits]
+        foes = [each for force in others if force.team != old.team for each in force.recruits]
+        self.foes = [each.at for each in foes if not each.arrives] or [each.at for each in foes]
         self.occupied = {
             square for force in others for each in force.starters for square in self._footprint(each, each.at)
         }.union(*(force.zone for force in others))

@@ -238,6 +238,8 @@ _OWN_METHODS = (
     "twin.rename",
     "selection.rename",
     "each.rename",
+    "actions.rename",
+    "roster.rename",
 )
 
 
