@@ -1,4 +1,4 @@
-"""Making a zip, and reading one that may come from anyone. Its limits are checked before anything is unpacked."""
+"""Making a zip, and reading one from anyone, with its limits checked before anything is unpacked."""
 
 import io
 from collections.abc import Iterator, Mapping

@@ -239,7 +239,6 @@ _OWN_METHODS = (
     "selection.rename",
     "each.rename",
     "actions.rename",
-    "roster.rename",
 )
 
 
