@@ -100,6 +100,8 @@ class _Settlement:
         news = roster.fill_places(run)
         if len(self.party) - len(living) >= _HEAVY_LOSSES * len(self.party):
             news += check_loyalty(run, [each.member for each in living], "after such losses")
+            for who, result in zip(self.party, results, strict=True):
+                result.deserter = who.member if result.alive and who.member not in state.members else None
         survives = bool(run.ranked(Rank.PARTNER))
         text = [*run.words(outcome.text), *jobs.give_rewards(run, outcome), *news] if survives else []
         debrief = Debrief(

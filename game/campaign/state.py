@@ -122,6 +122,7 @@ class MemberResult(StoredRecord):
     fate: Prose  # a few words
     xp: Count
     kills: Count
+    deserter: CompanyMember | None = None  # if it has left the company straight afterwards
 
 
 class Debrief(StoredRecord):

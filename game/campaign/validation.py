@@ -2,7 +2,7 @@
 
 from game.campaign import belongings, missions
 from game.campaign.run import CampaignRun
-from game.campaign.state import Rank
+from game.campaign.state import Applicant, CompanyMember, Rank
 from game.content.campaign.bundle import member_name
 
 
@@ -36,8 +36,13 @@ def check_run(run: CampaignRun) -> None:
             raise ValueError(f"{member.name} has no hit points or no class")
         for name in (*member.prepared, *member.known):
             run.catalogue.spells[name]
-    for applicant in state.applicants:
-        run.recruit(applicant.character)
+    results = (each for entry in state.journal if entry.debrief for each in entry.debrief.members)
+    others: list[Applicant | CompanyMember] = [
+        *state.applicants,
+        *(x.deserter for x in results if x.deserter),
+    ]
+    for other in others:
+        run.recruit(other.character)
     for name in (*(each.name for each in state.stash), *(name for job in state.jobs for name in job.items)):
         belongings.possession_of(run, name)
     for member_id in state.party:

@@ -62,9 +62,11 @@ class Match:
 
     @property
     def side_styles(self) -> dict[str, int]:
-        """Each side's colour and shape, by number. A solo player has the first."""
+        """Each side's colour and shape, by number. A solo player has the first, and its foes the next."""
         solo = self.humans if len(self.humans) == 1 and not self.referee else []
-        sides = dict.fromkeys([*solo, *(force.name for force in self.scenario.forces)])
+        teams = {force.team for force in self.scenario.forces if force.name in solo}
+        forces = sorted(self.scenario.forces, key=lambda force: force.team in teams)
+        sides = dict.fromkeys([*solo, *(force.name for force in forces)])
         return {side: number for number, side in enumerate(sides)}
 
     def player(self, side: str) -> str:

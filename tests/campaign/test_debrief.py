@@ -4,6 +4,7 @@ from game.battle import events
 from game.battle.inventory import Inventory
 from game.campaign import autoplay, debrief, hiring, missions, roster, temple
 from game.campaign.belongings import held_by, move
+from game.campaign.run import change_character
 from game.campaign.state import Absence, Rank
 from game.campaign.validation import check_run
 from game.content.catalogue.catalogue import default_catalogue
@@ -230,3 +231,15 @@ def test_a_member_with_a_dead_foes_name_does_not_bring_him_back():
     roster.rename(run, HILD, "One-ear")
     fight(run, "loft")
     assert "oneearlives" not in run.state.flags
+
+
+def test_after_heavy_losses_the_disloyal_leave_and_the_debrief_still_has_them(run):
+    change_character(run.leader, charisma=3)  # a new hireling's loyalty is then 50 − 10 − 5 − 30
+    hireling = hire(run, Rank.HIRELING)
+    battle = begin(run)
+    for name in ("Osk", "Ela"):
+        fell(battle, name, -10)
+    result = settle(run, battle)
+    assert names(run.state.members) == ["Hild", "Tansy"]
+    assert [each.deserter.name for each in result.members if each.deserter] == [hireling.name]
+    check_run(run)

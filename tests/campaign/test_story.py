@@ -17,6 +17,7 @@ from game.content.names import folded
 from game.match.dungeon_warnings import dungeon_warnings
 from game.match.harm_warnings import harm_warnings
 from game.match.library import VOCABULARY
+from game.match.setup import Match
 
 CRAKE = "Ysolde Crake"
 
@@ -185,3 +186,10 @@ def test_the_company_forms_up_toward_the_foes_that_it_can_see_and_not_those_to_c
     run = autoplay.begin(load_campaign(shipped_campaigns()["long-tithe"]), autoplay.AutoplayOptions(), 0)
     east = {x.profile.unit: x.at[0] for x in missions.set_out(run, "salt-wagon").scenario.forces[0].recruits}
     assert east["magic-user"] < east["fighter"]
+
+
+def test_the_foe_has_the_same_colour_whoever_the_allies_are():
+    story = load_campaign(shipped_campaigns()["long-tithe"])
+    for key in story.form.battles:
+        forces, styles = story.scenario(key).forces, Match(story.scenario(key)).side_styles
+        assert min(styles[each.name] for each in forces if each.team != forces[0].team) == 1, key

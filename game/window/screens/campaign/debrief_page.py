@@ -38,8 +38,9 @@ class DebriefPage:
     def __init__(self, context: Context, run: CampaignRun, entry: JournalEntry, debrief: Debrief) -> None:
         self.context, self.ui, self._entry, self._debrief = context, context.ui, entry, debrief
         everyone = [*(each.member for each in run.state.dead), *run.state.members]
+        everyone += [each.deserter for each in debrief.members if each.deserter]
         went = {each.id for each in debrief.members}
-        members = {each.id: each for each in everyone if each.id in went}  # one who has left is not here
+        members = {each.id: each for each in everyone if each.id in went}
         facts = company_facts(run, (each.character for each in members.values()))
         self._facts = dict(zip(members, facts, strict=True))
         self._trades = {
