@@ -30,7 +30,7 @@ from game.content.catalogue.profile import Recruit
 from game.content.names import folded
 from game.content.phrases import capital, counted, listed
 from game.content.scenario.character_form import MAX_AMOUNT
-from game.match.aftermath import character_as_it_stands, experience_won
+from game.match.aftermath import character_after, experience_won
 from game.match.homecoming import Homecoming, holds_the_field, homecoming_of
 from game.match.outcomes import outcomes_of
 
@@ -130,9 +130,7 @@ class _Settlement:
             )
         had = belongings.belongings_of(run, before)
         catalogue = self.battle.scenario.catalogue
-        member.character = character_as_it_stands(
-            before, who.recruit, self.battle, catalogue, xp, self.loot.field
-        )
+        member.character = character_after(before, who.recruit, self.battle, catalogue, xp, self.loot.field)
         self.loot.unpack(member, figure, who.homecoming, had)
         spellbooks.fit_to_slots(run, member)
         kills = len(self.facts.felled_by(figure))

@@ -18,7 +18,7 @@ from game.content.catalogue.records import Spell
 from game.content.characters.experience import least_experience, with_bonus, worth
 from game.content.scenario.character_form import MAX_AMOUNT, MAX_HIT_POINTS, Character
 from game.content.scenario.scenario import Scenario
-from game.match.outcomes import DEAD, fate_label, lasting_conditions
+from game.match.outcomes import lasting_conditions
 
 
 def experience_won(scenario: Scenario, battle: Battle, team: str) -> int:
@@ -41,22 +41,8 @@ def character_after(
     catalogue: Catalogue,
     experience: int,
     field: list[Lying],
-) -> Character | None:
-    """None if it is dead or a statue."""
-    if _is_lost(battle.figure(recruit.name)):
-        return None
-    return character_as_it_stands(before, recruit, battle, catalogue, experience, field)
-
-
-def character_as_it_stands(
-    before: Character,
-    recruit: Recruit,
-    battle: Battle,
-    catalogue: Catalogue,
-    experience: int,
-    field: list[Lying],
 ) -> Character:
-    """Experience does not raise a level, since that needs training.
+    """Whether it lives or not. Experience does not raise a level, since that needs training.
 
     What it takes back from the things on the `field` is removed from that list.
     """
@@ -83,10 +69,6 @@ def _prepared(spells: Sequence[Spell]) -> list[str]:
 
 def own_profile(figure: Figure) -> Profile:
     return figure.identity.own_profile or figure.profile
-
-
-def _is_lost(figure: Figure) -> bool:
-    return fate_label(figure) == DEAD or figure.status.fate is Fate.PETRIFIED
 
 
 def _hit_points(figure: Figure) -> int | str:

@@ -63,7 +63,7 @@ def survivors_of(scenario: Scenario, battle: Battle, side: str) -> Survivors:
         if form and name in fought:
             spent = [*form.spent, *spells_cast(recruit, battle)][:MAX_NAMES]
             form = character_after(form, recruit, battle, scenario.catalogue, found.experience, lying)
-            form = form and form.model_copy(update={"spent": spent})
+            form = form.model_copy(update={"spent": spent})
         if form:
             found.members[name] = form.model_copy(update=_POSTING | {"name": own_names[name]})
             found.tokens |= {name: recruit.profile.token} if form.token and recruit.profile.token else {}

@@ -6,7 +6,7 @@ import sys
 NAMES = (
     "engine", "starting", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
     "skirmishes", "tournament", "manoeuvres",
-    "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "mangling", "sweeps",
+    "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp", "mangling", "sweeps",
 )  # fmt: skip
 
 
