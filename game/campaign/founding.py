@@ -30,8 +30,14 @@ def roll_founder(
 
 
 def at_starting_level(campaign: Campaign, character: Character, seed: int) -> Character:
-    """A first-level character, with a hit die rolled for each further level that its race allows."""
+    """A first-level character, with a hit die rolled for each further level that its race allows.
+
+    One with a single class that may specialise does so, in its first weapon.
+    """
     rng, catalogue = Random(f"{seed}|levels"), campaign.catalogue()
+    own, *others = advancement.classes_held(character, catalogue)
+    if own.character_class.specialises and character.weapons and not others:
+        character = character.model_copy(update={"specialism": character.weapons[0]})
     while rising := [
         x for x, _ in advancement.next_levels(character, catalogue) if x.level < campaign.form.level
     ]:
@@ -82,16 +88,17 @@ def found(
     difficulty: str = USUAL_DIFFICULTY,
     iron: bool = False,
 ) -> CampaignRun:
-    form = campaign.form
+    form, rules = campaign.form, rules or campaign.form.rules
     choices = {
         "name": name,
         "seed": seed,
-        "rules": rules or form.rules,
+        "rules": rules,
         "difficulty": difficulty,
         "iron": iron,
     }
     run = CampaignRun(
-        campaign, CampaignState.model_validate(choices | {"gold": form.gold, "flags": [difficulty]})
+        campaign,
+        CampaignState.model_validate(choices | {"gold": form.gold, "flags": sorted([difficulty, rules])}),
     )
     for character in (each for each in characters for _ in range(each.count)):
         has_class = bool(advancement.classes_held(character, run.catalogue))

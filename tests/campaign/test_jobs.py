@@ -70,6 +70,12 @@ def test_missing_a_job_does_not_bring_a_dead_foe_back():
     assert "One-ear" not in names(missions.set_out(run, "loft").scenario.forces[1].recruits)
 
 
+@pytest.mark.parametrize(("rules", "foes"), [("revised", 2), ("classic", 1)])
+def test_the_rule_set_is_a_flag(rules, foes):
+    run = new_run(mill({"escapes =": 'without = { who = "Orc 1", if = "classic" }\nescapes ='}), rules=rules)
+    assert len(missions.set_out(run, "yard").scenario.forces[1].recruits) == foes
+
+
 def test_a_name_with_braces_is_only_text():
     campaign = mill({"The miller has": "{company} and {leader}: {0} has"})
     run = founding.found(campaign, "{leader} {0}", campaign.companies[0].members, 1)
@@ -102,6 +108,7 @@ def test_a_rolled_founder_is_by_the_book_at_the_campaigns_level(endless, unit):
     for seed in range(4):
         founder = founding.roll_founder(endless, seed, unit=unit)
         assert (set(founder.levels), departures(founder, endless.catalogue())) == ({2}, [])
+        assert founder.specialism == (founder.weapons[0] if unit == "fighter" else None)
 
 
 def test_a_company_of_ones_own_needs_four_to_six_by_the_book(endless):

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from game.content.campaign.campaign import GEAR_TABLES, Campaign, is_named
 from game.content.campaign.form import (
     CAMPAIGN_DIFFICULTIES,
+    CAMPAIGN_RULES,
     MAX_COMPANY,
     VERDICTS,
     CampaignForm,
@@ -196,7 +197,7 @@ def known_flags(form: CampaignForm) -> list[str]:
     automatic = (f"{key} {verdict}" for key, verdict in product(form.battles, VERDICTS))
     escapes = (flag for battle in form.battles.values() for flag in battle.escapes.values())
     own = (flag for _, _, outcome in form.outcomes() for flag in outcome.sets)
-    return list(dict.fromkeys((*own, *escapes, *automatic, *CAMPAIGN_DIFFICULTIES)))
+    return list(dict.fromkeys((*own, *escapes, *automatic, *CAMPAIGN_DIFFICULTIES, *CAMPAIGN_RULES)))
 
 
 def _check_flags(form: CampaignForm, file: TomlFile) -> None:
@@ -221,10 +222,11 @@ def _conditionals(node: object, at: Location) -> Iterator[tuple[Location, Condit
 
 def _check_dead_ends(form: CampaignForm, file: TomlFile) -> None:
     rng, found = Random(0), set[tuple[str, str]]()
-    if form.start and not all(offerable(form, form.start, {each}) for each in CAMPAIGN_DIFFICULTIES):
+    choices = list(map(frozenset, product(CAMPAIGN_DIFFICULTIES, CAMPAIGN_RULES)))
+    if form.start and not all(offerable(form, form.start, each) for each in choices):
         file.report(["start"], "the flags can rule out all of these. Name one with no `if` or `unless`.")
     for _ in range(_WALKS):
-        flags = frozenset({rng.choice(CAMPAIGN_DIFFICULTIES)})
+        flags = rng.choice(choices)
         luck = rng.choice(_CHANCES_TO_WIN)  # or few walks would reach the end of a long story
         offers = offerable(form, form.start, flags)
         while offers:

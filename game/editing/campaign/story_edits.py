@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, count
 from typing import NamedTuple
 
-from game.content.campaign.form import CAMPAIGN_DIFFICULTIES, VERDICTS
+from game.content.campaign.form import CAMPAIGN_DIFFICULTIES, CAMPAIGN_RULES, VERDICTS
 from game.content.files.file_names import file_stem
 from game.content.names import folded
 from game.content.phrases import some_listed
@@ -142,4 +142,5 @@ def flag_notes(draft: CampaignDraft, own_only: bool = False) -> dict[str, str]:
     if not own_only:
         notes |= {f"{key} {verdict}": "" for _, key, verdict in draft.outcome_paths()}
         notes |= dict.fromkeys(CAMPAIGN_DIFFICULTIES, "the difficulty")
+        notes |= dict.fromkeys(CAMPAIGN_RULES, "the rule set")
     return notes
