@@ -12,8 +12,8 @@ from random import Random
 from PIL import Image
 
 from game.campaign import autoplay
+from game.campaign.loading import load_campaign
 from game.campaign.missions import mission_match
-from game.campaign.opening import load_campaign
 from game.campaign.save_file import CampaignSave
 from game.content.campaign.bundle import read_bundle
 from game.content.files.errors import BadInput

@@ -10,8 +10,8 @@ from functools import partial
 from game.analysis.simulation import battle_seed
 from game.campaign import debrief, founding, jobs, missions, resting, roster, sensible
 from game.campaign.ai_battle import play_out
+from game.campaign.loading import unpickled_campaign
 from game.campaign.missions import COMPANY_LEVEL
-from game.campaign.opening import unpickled_campaign
 from game.campaign.run import CampaignRun
 from game.campaign.state import Rank
 from game.content.campaign.campaign import Campaign

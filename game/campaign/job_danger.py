@@ -9,8 +9,8 @@ from functools import lru_cache, partial
 from game.analysis.simulation import battle_seed
 from game.campaign import jobs, resting, roster, training
 from game.campaign.ai_battle import play_out
+from game.campaign.loading import unpickled_campaign
 from game.campaign.missions import company_force, match_for
-from game.campaign.opening import unpickled_campaign
 from game.campaign.run import CampaignRun
 from game.campaign.sensible import sensible_plan
 from game.campaign.state import CampaignState, Rank

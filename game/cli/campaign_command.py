@@ -13,11 +13,11 @@ from rich.text import Text
 
 from game.campaign import autoplay
 from game.campaign.autoplay import AutoplayOptions, CampaignTally
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.campaign.save_label import SUFFIX, CampaignLabel, is_campaign_save, saved_campaigns
 from game.cli import BUG
 from game.cli.arguments import MAX_JOBS
-from game.cli.progress import run_with_progress
+from game.cli.progress_bar import run_with_progress
 from game.content.campaign.campaign import Campaign
 from game.content.campaign.listing import campaign_named, shipped_campaigns, user_campaign_paths
 from game.content.files.errors import bad_input

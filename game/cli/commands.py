@@ -106,7 +106,7 @@ def run(args: Namespace) -> int:
 
 def simulate(args: Namespace) -> int:
     from game.analysis import simulation
-    from game.cli.progress import run_with_progress
+    from game.cli.progress_bar import run_with_progress
     from game.cli.simulation_report import print_rates
 
     match, tally = new_match(find_file(args.scenario), args), simulation.Tally()

@@ -10,7 +10,7 @@ from statistics import median
 
 from game.campaign import autoplay, resting, roster, sensible
 from game.campaign.ai_battle import play_out
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.campaign.save_file import CampaignSave
 from game.content.campaign.listing import shipped_campaigns
 from game.match.history import BattleHistory

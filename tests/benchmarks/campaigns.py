@@ -13,8 +13,8 @@ from statistics import fmean
 from game.campaign import autoplay, founding, jobs, roster
 from game.campaign.ai_battle import play_out
 from game.campaign.autoplay import AutoplayOptions, CampaignTally
+from game.campaign.loading import load_campaign
 from game.campaign.missions import company_force, match_for
-from game.campaign.opening import load_campaign
 from game.campaign.sensible import do_sensible, suggested_job
 from game.campaign.state import Rank
 from game.content.campaign.listing import shipped_campaigns

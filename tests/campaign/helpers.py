@@ -5,7 +5,7 @@ from functools import cache
 
 from game.battle.components import Fate
 from game.campaign import debrief, founding, missions
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.content.campaign.bundle import folder_bundle
 from game.content.campaign.campaign import Campaign
 from game.match.library import VOCABULARY

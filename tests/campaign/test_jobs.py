@@ -4,7 +4,7 @@ import pytest
 
 from game.campaign import founding, jobs, missions, resting
 from game.campaign.generated_jobs import expected_level
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.content.campaign.listing import shipped_campaigns
 from game.content.characters.by_the_book import departures
 from tests.campaign.helpers import fight, mill, names, new_run

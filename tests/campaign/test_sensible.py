@@ -23,7 +23,7 @@ from game.campaign import (
 )
 from game.campaign.autoplay import AutoplayOptions
 from game.campaign.job_danger import BATTLES, DangerEstimate, DangerEstimates
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.campaign.run import CampRefusal, change_character
 from game.campaign.state import CampaignState, Rank
 from game.campaign.validation import check_run

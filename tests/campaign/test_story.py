@@ -5,7 +5,7 @@ import random
 import pytest
 
 from game.campaign import autoplay, missions
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.content.campaign.bundle import read_bundle
 from game.content.campaign.campaign import Campaign
 from game.content.campaign.links import follow, paragraphs_for, with_escape

@@ -7,13 +7,13 @@ from zipfile import ZipFile
 import pytest
 from PIL import Image
 
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.content.campaign.listing import campaign_folder, shipped_campaigns
 from game.content.files.errors import BadInput
 from game.content.files.folders import user_folder
 from game.content.files.writing import Conflict
 from game.editing.campaign import story_edits, to_toml
-from game.editing.campaign.added_files import add_scenario
+from game.editing.campaign.copy_into_folder import add_scenario
 from game.editing.campaign.document import CampaignDocument
 from game.editing.campaign.problems import find_problems
 from game.editing.campaign.recovery import CampaignWriter, abandoned_campaigns, recover_campaign

@@ -20,7 +20,7 @@ from game.content.library.reading import user_library
 from game.content.scenario.character_form import Character
 from game.content.scenario.map_picture import MapPicture
 from game.content.scenario.warband import parse_warband
-from game.editing.campaign.added_files import add_company, add_scenario
+from game.editing.campaign.copy_into_folder import add_company, add_scenario
 from game.editing.campaign.document import CampaignDocument
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument

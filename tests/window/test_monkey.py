@@ -11,7 +11,7 @@ from game.match.library import load
 from game.match.setup import Match
 from game.window.gui.file_dialog import FileDialog
 from game.window.keys.commands import COMMANDS
-from game.window.screens.campaign_editor import ai_run
+from game.window.screens.campaign_editor import campaign_odds
 from game.window.screens.setup.deployment import begin
 from tests.sweeps import sweep
 from tests.window.screens.camp.camps import crowded_camp
@@ -160,7 +160,7 @@ def throw(player, chance):
 @pytest.fixture
 def confined(home, monkeypatch):
     """The file dialogs lead nowhere but to the test's own folder, and no run of the AI outlasts the test."""
-    monkeypatch.setattr(ai_run, "CAMPAIGNS_IN_A_RUN", 0)
+    monkeypatch.setattr(campaign_odds, "CAMPAIGNS_IN_A_RUN", 0)
     go, choose = FileDialog._open_folder, FileDialog._choose
     monkeypatch.setattr(
         FileDialog, "_open_folder", lambda self, to: go(self, to if home in to.parents else home)

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.content.campaign.bundle import MAX_BYTES, MAX_FILES, read_bundle
 from game.content.campaign.problems import check_campaign, unreachable
 from game.content.files.errors import BadInput

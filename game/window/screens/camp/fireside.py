@@ -15,8 +15,14 @@ from game.window.gui import icons
 from game.window.gui.responsive_layout import fit_text
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Action, Button
-from game.window.screens.camp.ink import LIGHT_GREEN, PALE_RED, draw_icon, draw_meter, health_colour
 from game.window.screens.camp.model import CampModel, CampPage
+from game.window.screens.camp.parchment_drawing import (
+    LIGHT_GREEN,
+    PALE_RED,
+    draw_icon,
+    draw_meter,
+    health_colour,
+)
 from game.window.stage.badges import crown
 
 # These are in the painting's units.

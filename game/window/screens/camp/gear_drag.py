@@ -15,8 +15,8 @@ from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Button
 from game.window.screens.camp.gear_moves import GearMove, GearPlace, GearStore, gear_moves, gold_text
 from game.window.screens.camp.gear_text import NumberChange, thing_icon, thing_tip
-from game.window.screens.camp.ink import LIGHT_GREEN, PALE_RED, draw_icon
 from game.window.screens.camp.model import CampModel
+from game.window.screens.camp.parchment_drawing import LIGHT_GREEN, PALE_RED, draw_icon
 
 _LEAST_DRAG, _CARD_WIDTH, _LINE = 8, 320, 22
 _Line = tuple[str, str, str]  # at the left, at the right, and their colour

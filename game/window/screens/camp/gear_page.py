@@ -16,7 +16,9 @@ from game.window.gui.widgets import Button
 from game.window.screens.camp.gear_drag import GearDrag
 from game.window.screens.camp.gear_moves import GearPlace, GearStore, weapon_in_hand
 from game.window.screens.camp.gear_text import thing_icon, thing_tip
-from game.window.screens.camp.ink import (
+from game.window.screens.camp.model import CampModel
+from game.window.screens.camp.number_boxes import draw_numbers
+from game.window.screens.camp.parchment_drawing import (
     GREEN,
     GREYED,
     draw_icon,
@@ -25,8 +27,6 @@ from game.window.screens.camp.ink import (
     text_size,
     under_heading,
 )
-from game.window.screens.camp.model import CampModel
-from game.window.screens.camp.number_boxes import draw_numbers
 from game.window.screens.sheet.columns import FADED, LIT, RED, InkList
 
 _MAGIC = "#4a2f8c"

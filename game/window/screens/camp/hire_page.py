@@ -14,7 +14,7 @@ from game.content.phrases import capital, counted
 from game.window.art.brush import INK
 from game.window.gui.responsive_layout import split_columns
 from game.window.gui.widgets import Button
-from game.window.screens.camp import ink
+from game.window.screens.camp import parchment_drawing
 from game.window.screens.camp.member_dialogs import MemberSheetScene
 from game.window.screens.camp.member_summary import race_and_trade, sheet_facts
 from game.window.screens.camp.model import CampModel
@@ -38,7 +38,7 @@ class _ApplicantCard(NamedTuple):
 
 class HirePage:
     def __init__(self, model: CampModel) -> None:
-        self._model, self.ui, self._scroller = model, model.ui, ink.InkScroller(model.ui)
+        self._model, self.ui, self._scroller = model, model.ui, parchment_drawing.InkScroller(model.ui)
 
     def _card(self, applicant: Applicant) -> _ApplicantCard:
         model, character = self._model, applicant.character
@@ -58,23 +58,25 @@ class HirePage:
     def draw(self, rect: FRect) -> None:
         model, ui, run = self._model, self.ui, self._model.run
         cards = model.derived("applicants", lambda: [self._card(each) for each in run.state.applicants])
-        body = ink.under_heading(ui, rect, "Looking for work")
+        body = parchment_drawing.under_heading(ui, rect, "Looking for work")
         limits = f"the company has {len(run.state.members)} of {MAX_COMPANY} members, and "
         limits += f"{len(run.ranked(Rank.HENCHMAN))} of the {hiring.most_henchmen(run)} henchmen allowed"
         ui.text(capital(limits), rect.right, rect.top + 22, 16, FADED, "MediumItalic", 1)
         if not cards:
-            ink.draw_note(ui, body, "Nobody is left. Others will come when new jobs are offered.")
+            parchment_drawing.draw_note(
+                ui, body, "Nobody is left. Others will come when new jobs are offered."
+            )
         for line, row in self._scroller.rows(body, -(-len(cards) // _COLUMNS), min(108, body.h // 3)):
             cells = split_columns(row.inflate(0, -6), _COLUMNS, 10)
             for cell, card in zip(cells, cards[line * _COLUMNS :], strict=False):
                 self._draw_card(cell, card)
 
     def _draw_card(self, cell: FRect, card: _ApplicantCard) -> None:
-        ui, context, size = self.ui, self._model.context, ink.text_size(self.ui)
+        ui, context, size = self.ui, self._model.context, parchment_drawing.text_size(self.ui)
         read = Button(card.facts.name, lambda: MemberSheetScene(context, card.facts).show(), tip=card.tip)
         button = FRect(cell.right - 132, cell.top + 6, 126, 30)
         ui.fill(cell, LIT if ui.hotspot(cell, read) else SHADED, 7)
-        x = ink.draw_portrait(context, card.facts.outfit, cell, min(36, cell.h / 2 - 8)) - 4
+        x = parchment_drawing.draw_portrait(context, card.facts.outfit, cell, min(36, cell.h / 2 - 8)) - 4
         ui.text(
             card.facts.name, x, cell.centery - size + 3, size + 2, INK, "ExtraBold", room=button.left - x - 4
         )

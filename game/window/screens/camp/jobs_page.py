@@ -17,7 +17,8 @@ from game.window.gui.responsive_layout import fit_h, fit_text, fit_w, list_summa
 from game.window.gui.two_column_layout import draw_parchment
 from game.window.gui.widgets import Button
 from game.window.screens.camp.gear_text import tallied, thing_tip
-from game.window.screens.camp.ink import (
+from game.window.screens.camp.model import CampModel
+from game.window.screens.camp.parchment_drawing import (
     GREEN,
     InkParagraph,
     InkScroller,
@@ -27,7 +28,6 @@ from game.window.screens.camp.ink import (
     draw_title,
     text_size,
 )
-from game.window.screens.camp.model import CampModel
 from game.window.screens.sheet.columns import FADED, RED, RULED
 
 _GRADES = [word for word, _, _ in DANGER_GRADES]

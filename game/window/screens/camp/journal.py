@@ -6,8 +6,8 @@ from game.campaign.state import Debrief, JournalEntry
 from game.content.phrases import counted, listed
 from game.window.art.brush import INK
 from game.window.gui.context import Context
-from game.window.screens.camp.book import BookScene
-from game.window.screens.camp.ink import GREEN, InkParagraph, draw_title
+from game.window.screens.camp.list_and_page import BookScene
+from game.window.screens.camp.parchment_drawing import GREEN, InkParagraph, draw_title
 from game.window.screens.sheet.columns import FADED, RED
 
 

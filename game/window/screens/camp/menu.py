@@ -12,8 +12,8 @@ from game.content.files.errors import BadInput
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog, MessageBox
 from game.window.gui.widgets import Button
-from game.window.screens.camp.honour import RollOfHonourScene
 from game.window.screens.camp.model import CampModel
+from game.window.screens.camp.roll_of_honour import RollOfHonourScene
 
 _IRON = "An iron company has one save, and cannot go back."
 _SAVED = "The company is saved after every change."

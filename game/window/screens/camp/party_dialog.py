@@ -15,7 +15,7 @@ from game.window.gui.dialogs import Dialog
 from game.window.gui.difficulty_badges import draw_seal
 from game.window.gui.responsive_layout import draw_dialog_buttons, split_columns
 from game.window.gui.widgets import Button
-from game.window.screens.camp import ink
+from game.window.screens.camp import parchment_drawing
 from game.window.screens.camp.jobs_page import danger_sentence, danger_title
 from game.window.screens.camp.member_summary import BADLY_HURT, health_of
 from game.window.screens.camp.model import CampModel
@@ -65,7 +65,15 @@ class PartyDialog(Dialog):
                 text += " Still counting…" * (not estimate.finished)
             ui.text(text, rect.centerx, y, 20, GOLD, "Bold", 0.5)
         for i, warning in enumerate(warnings):
-            ui.text(warning, rect.centerx, y + 30 + 24 * i, 18, ink.PALE_RED, align=0.5, room=rect.w - 60)
+            ui.text(
+                warning,
+                rect.centerx,
+                y + 30 + 24 * i,
+                18,
+                parchment_drawing.PALE_RED,
+                align=0.5,
+                room=rect.w - 60,
+            )
         fittest = Button("Take the fittest", partial(model.do, roster.choose_strongest), pygame.K_f)
         nobody = None if party else "Nobody is going. Choose who goes, or rest until somebody can."
         go = Button(
@@ -81,13 +89,22 @@ class PartyDialog(Dialog):
         hovered = ui.hotspot(cell, Button(member.name, partial(model.do, action), tip=summary.tip, on=goes))
         ui.fill(cell, "#4a3820" if goes else "#261e19", 6)
         ui.fill(cell, CREAM if hovered else GOLD if goes else "#453826", 6, 1.5)
-        x = ink.draw_portrait(model.context, summary.outfit, cell.move(2, 0), 27) - 4
+        x = parchment_drawing.draw_portrait(model.context, summary.outfit, cell.move(2, 0), 27) - 4
         room = cell.right - x - 8
         ui.text(member.name, x, cell.top + 24, 18, CREAM if goes else DIM, "Bold", room=room - 24)
         away = f"{capital(member.absence)} until day {member.back_on}" if member.absence else ""
-        ui.text(away or summary.trade, x, cell.top + 44, 16, ink.PALE_RED if away else DIM, room=room)
+        ui.text(
+            away or summary.trade,
+            x,
+            cell.top + 44,
+            16,
+            parchment_drawing.PALE_RED if away else DIM,
+            room=room,
+        )
         bar = FRect(x, cell.bottom - 15, room - 50, 5)
-        ink.draw_meter(ui, bar, summary.health, ink.health_colour(summary.health), "#17100c")
+        parchment_drawing.draw_meter(
+            ui, bar, summary.health, parchment_drawing.health_colour(summary.health), "#17100c"
+        )
         character = member.character
         points = f"{character.full_hp - character.wounds}/{character.full_hp}"
         ui.text(points, cell.right - 8, cell.bottom - 8, 15, DIM, align=1, room=46)

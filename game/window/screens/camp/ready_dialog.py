@@ -16,8 +16,8 @@ from game.window.gui.dialogs import Dialog
 from game.window.gui.lists import Scroller
 from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.widgets import Action, Button
-from game.window.screens.camp.ink import PALE_RED, InkParagraph, ScrollingText
 from game.window.screens.camp.model import CampModel
+from game.window.screens.camp.parchment_drawing import PALE_RED, InkParagraph, ScrollingText
 
 _WIDTH, _SIZE = 820, 19
 _SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}

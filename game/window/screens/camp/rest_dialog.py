@@ -14,8 +14,8 @@ from game.window.art.brush import CREAM
 from game.window.gui.dialogs import Dialog, MessageBox
 from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.widgets import Button
-from game.window.screens.camp.ink import PALE_RED
 from game.window.screens.camp.model import CampModel
+from game.window.screens.camp.parchment_drawing import PALE_RED
 
 _TEXT_WIDTH, _LINE = 520, 22
 

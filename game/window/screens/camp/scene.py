@@ -22,18 +22,18 @@ from game.window.gui.widgets import Button
 from game.window.keys.commands import ARROWS
 from game.window.screens.camp.company_page import CompanyPage
 from game.window.screens.camp.fireside import Fireside
+from game.window.screens.camp.fixed_looks import fix_looks, has_unfixed_looks
 from game.window.screens.camp.gear_page import GearPage
 from game.window.screens.camp.hire_page import HirePage
-from game.window.screens.camp.honour import RollOfHonourScene
-from game.window.screens.camp.ink import PALE_RED, draw_icon, draw_title
 from game.window.screens.camp.jobs_page import JobsPage
 from game.window.screens.camp.journal import JournalScene
-from game.window.screens.camp.looks import fix_looks, has_unfixed_looks
 from game.window.screens.camp.menu import show_camp_menu
 from game.window.screens.camp.model import CampModel, CampPage
+from game.window.screens.camp.parchment_drawing import PALE_RED, draw_icon, draw_title
 from game.window.screens.camp.party_dialog import PartyDialog
 from game.window.screens.camp.ready_dialog import offer_to_make_ready
 from game.window.screens.camp.rest_dialog import RestDialog
+from game.window.screens.camp.roll_of_honour import RollOfHonourScene
 from game.window.screens.camp.temple_page import TemplePage
 
 _MAX_WIDTH, _MAX_WORKERS = 1800, 4

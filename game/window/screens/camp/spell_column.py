@@ -15,7 +15,7 @@ from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Button
-from game.window.screens.camp import ink
+from game.window.screens.camp import parchment_drawing
 from game.window.screens.camp.gear_text import spell_tip
 from game.window.screens.camp.member_summary import MemberSummary
 from game.window.screens.camp.model import CampModel
@@ -26,11 +26,11 @@ _NOTHING_TO_LEARN = "There is nothing to learn. A new spell comes with each leve
 
 class SpellColumn:
     def __init__(self, model: CampModel) -> None:
-        self._model, self.ui, self._scroller = model, model.ui, ink.InkScroller(model.ui)
+        self._model, self.ui, self._scroller = model, model.ui, parchment_drawing.InkScroller(model.ui)
 
     def draw(self, rect: FRect, summary: MemberSummary) -> None:
-        ui, member, size, slots = self.ui, summary.member, ink.text_size(self.ui), summary.slots
-        body = ink.under_heading(ui, rect, "Spells")
+        ui, member, size, slots = self.ui, summary.member, parchment_drawing.text_size(self.ui), summary.slots
+        body = parchment_drawing.under_heading(ui, rect, "Spells")
         if member.known or member.free_spells:
             label = f"Learn {summary.spells_to_learn}" if summary.spells_to_learn else "Learn"
             tip = "Add a spell to its book: one that comes with a level, or one from a scroll."
@@ -41,7 +41,7 @@ class SpellColumn:
             if not (summary.spells_to_learn or has_scroll):
                 learn = replace(learn, refusal=_NOTHING_TO_LEARN)
             ui.button(FRect(rect.right - 86, rect.top - 2, 86, 28), learn)
-        for index, row in self._scroller.rows(body, len(slots), ink.row_height(ui)):
+        for index, row in self._scroller.rows(body, len(slots), parchment_drawing.row_height(ui)):
             slot, y = slots[index], row.centery + size * 0.32
             label = capital(slot.spell or "choose a spell")
             tip, is_spent = self._model.derived(
@@ -50,7 +50,7 @@ class SpellColumn:
             if ui.hotspot(row, Button(label, partial(self._offer_spells, summary, index), tip=tip)):
                 ui.fill(row, LIT, 5)
             ui.text(str(slot.level), row.left + 10, y, size - 1, RED, "Bold", 0.5)
-            colour = ink.GREYED if is_spent else INK if slot.spell else ink.GREEN
+            colour = parchment_drawing.GREYED if is_spent else INK if slot.spell else parchment_drawing.GREEN
             face: Face = "Medium" if slot.spell else "BoldItalic"
             ui.text(label, row.left + 26, y, size, colour, face, room=row.w - 30 - 38 * is_spent)
             ui.text("used" * is_spent, row.right - 4, y, size - 2, FADED, "MediumItalic", 1)

@@ -14,10 +14,10 @@ from game.window.art.miniatures import Outfit
 from game.window.gui.dialogs import MessageBox
 from game.window.gui.responsive_layout import fit_h, split_columns
 from game.window.gui.widgets import Button
-from game.window.screens.camp import ink
-from game.window.screens.camp.honour import RollOfHonourScene
+from game.window.screens.camp import parchment_drawing
 from game.window.screens.camp.member_summary import hit_points_text, outfit_for
 from game.window.screens.camp.model import CampModel
+from game.window.screens.camp.roll_of_honour import RollOfHonourScene
 from game.window.screens.sheet.columns import FADED
 
 _RAISING_TIP = (
@@ -36,7 +36,7 @@ class _TempleRow(NamedTuple):
 class TemplePage:
     def __init__(self, model: CampModel) -> None:
         self._model, self.ui = model, model.ui
-        self._scrollers = ink.InkScroller(model.ui), ink.InkScroller(model.ui)
+        self._scrollers = parchment_drawing.InkScroller(model.ui), parchment_drawing.InkScroller(model.ui)
 
     def _living(self) -> Iterator[_TempleRow]:
         model, run = self._model, self._model.run
@@ -79,18 +79,20 @@ class TemplePage:
         model, ui = self._model, self.ui
         left, right = split_columns(rect, 2, 40)
         living, dead = model.derived("temple", lambda: (list(self._living()), list(self._dead())))
-        self._draw_rows(0, ink.under_heading(ui, left, "The hurt and the sick"), living, "Everyone is well.")
+        self._draw_rows(
+            0, parchment_drawing.under_heading(ui, left, "The hurt and the sick"), living, "Everyone is well."
+        )
         honour = Button("Roll of honour", lambda: RollOfHonourScene(model.context, model.run).show())
         ui.button(FRect(right.right - 150, right.top - 2, 150, 28), honour)
-        self._draw_rows(1, ink.under_heading(ui, right, "The dead"), dead, "Nobody has died.")
+        self._draw_rows(1, parchment_drawing.under_heading(ui, right, "The dead"), dead, "Nobody has died.")
 
     def _draw_rows(self, column: int, rect: FRect, rows: list[_TempleRow], empty: str) -> None:
-        ui, size = self.ui, ink.text_size(self.ui)
+        ui, size = self.ui, parchment_drawing.text_size(self.ui)
         if not rows:
-            ink.draw_note(ui, rect, empty)
+            parchment_drawing.draw_note(ui, rect, empty)
         for index, cell in self._scrollers[column].rows(rect, len(rows), fit_h(ui, 56, 47)):
             row = rows[index]
-            x = ink.draw_portrait(self._model.context, row.outfit, cell, cell.h / 2 - 3)
+            x = parchment_drawing.draw_portrait(self._model.context, row.outfit, cell, cell.h / 2 - 3)
             room = cell.right - x - 160 * bool(row.button)
             ui.text(row.name, x, cell.centery - 3, size + 1, INK if row.button else FADED, "Bold", room=room)
             ui.text(row.text, x, cell.centery + size - 1, size - 1, FADED, "MediumItalic", room=room)

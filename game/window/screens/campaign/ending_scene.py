@@ -3,7 +3,7 @@
 import pygame
 from pygame import FRect
 
-from game.campaign.retirement import keep_as_warband
+from game.campaign.as_warband import keep_as_warband
 from game.campaign.save_file import CampaignSave
 from game.campaign.state import CampaignEnding
 from game.content.files.errors import BadInput
@@ -14,7 +14,7 @@ from game.window.gui.dialogs import MessageBox
 from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import SEPIA
 from game.window.gui.widgets import Action, Button
-from game.window.screens.camp.honour import RollOfHonourScene
+from game.window.screens.camp.roll_of_honour import RollOfHonourScene
 from game.window.screens.campaign.line_up import company_facts, draw_line_up, draw_portrait
 from game.window.screens.campaign.parchment import (
     RED_INK,

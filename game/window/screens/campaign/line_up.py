@@ -16,7 +16,7 @@ from game.window.art.miniatures import Outfit
 from game.window.art.miniatures.outfit_data import costume
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import split_columns
-from game.window.screens.camp.looks import with_fixed_look
+from game.window.screens.camp.fixed_looks import with_fixed_look
 from game.window.screens.sheet.facts import SheetFacts, member_facts
 
 _SQUARE_BY_HEIGHT, _SQUARE_BY_WIDTH = 0.46, 0.74  # a mat square, as a fraction of a figure's room

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.campaign.save_label import SUFFIX, is_campaign_save
 from game.content.campaign.listing import campaign_folder
 from game.content.files.errors import BadInput

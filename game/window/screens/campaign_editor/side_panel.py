@@ -16,7 +16,7 @@ from game.window.art.brush import CREAM, DIM, GOLD, WOUND
 from game.window.gui.lists import Scroller
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.widgets import Button
-from game.window.screens.campaign_editor.ai_run import CAMPAIGNS_IN_A_RUN, AiRun
+from game.window.screens.campaign_editor.campaign_odds import CAMPAIGNS_IN_A_RUN, AiRun
 from game.window.screens.campaign_editor.live_check import LiveCheck
 from game.window.screens.campaign_editor.story_actions import StoryActions
 from game.workers.pool import default_pool_size

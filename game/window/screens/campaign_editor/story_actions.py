@@ -8,7 +8,7 @@ from game.content.campaign.form import MAX_BATTLES, MAX_COMPANIES, MAX_ENDINGS
 from game.content.files.errors import BadInput, printable
 from game.content.files.folders import user_folder
 from game.content.scenario.warband import Warband
-from game.editing.campaign import added_files, story_edits
+from game.editing.campaign import copy_into_folder, story_edits
 from game.editing.campaign.draft import STORY_TABLES, KeyPath
 from game.editing.campaign.named_files import file_title
 from game.editing.campaign.story_edits import MAX_ID_LENGTH, START, StoryLink
@@ -54,14 +54,14 @@ class StoryActions:
 
     def _choose_scenario(self, title: str, then: _OnFile) -> None:
         def take(path: Path) -> None:
-            self._copy_in(partial(added_files.add_scenario, path), then)
+            self._copy_in(partial(copy_into_folder.add_scenario, path), then)
 
         def make(name: str) -> None:
             def use_and_open(file: str) -> None:
                 then(file)
                 self.open_scenario(self.state.card)
 
-            self._copy_in(partial(added_files.add_blank_scenario, name), use_and_open)
+            self._copy_in(partial(copy_into_folder.add_blank_scenario, name), use_and_open)
 
         document = self.state.document
         note = "It opens in the scenario editor. Save it there, and Leave comes back here."
@@ -91,7 +91,7 @@ class StoryActions:
         if refusal := self.refusal_to_add("battles"):
             self.ui.notify(refusal)
         else:
-            self._copy_in(partial(added_files.add_scenario, path), self._add_battle)
+            self._copy_in(partial(copy_into_folder.add_scenario, path), self._add_battle)
 
     def _add_battle(self, file: str) -> None:
         state = self.state
@@ -117,7 +117,9 @@ class StoryActions:
 
     def add_company(self) -> None:
         def take(warband: Warband) -> None:
-            self._copy_in(partial(added_files.add_company, warband), partial(self.state.add, ("companies",)))
+            self._copy_in(
+                partial(copy_into_folder.add_company, warband), partial(self.state.add, ("companies",))
+            )
 
         note = "A warband from the figure builder is copied in. To change it, remove it and add it again."
         Picker(self.context, "Add a company", warband_entries(self.context, take), note).show()

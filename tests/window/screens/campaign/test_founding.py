@@ -5,7 +5,7 @@ import pytest
 
 from game.campaign import founding
 from game.campaign.founder_draft import FounderDraft
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.campaign.run import CampRefusal
 from game.campaign.save_label import company_folder, saved_campaigns
 from game.content.campaign.listing import campaign_folder, shipped_campaigns

@@ -5,7 +5,7 @@ import tomllib
 import pygame
 import pytest
 
-from game.campaign.opening import load_campaign
+from game.campaign.loading import load_campaign
 from game.cli import main
 from game.content.campaign.listing import campaign_folder, shipped_campaigns
 from game.content.files.folders import user_folder

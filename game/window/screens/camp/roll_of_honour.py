@@ -6,9 +6,9 @@ from game.campaign.run import CampaignRun
 from game.content.phrases import capital, counted
 from game.window.art.brush import INK
 from game.window.gui.context import Context
-from game.window.screens.camp.book import BookScene
-from game.window.screens.camp.ink import InkParagraph, draw_portrait, draw_title, history_of
+from game.window.screens.camp.list_and_page import BookScene
 from game.window.screens.camp.member_summary import outfit_for, race_and_trade
+from game.window.screens.camp.parchment_drawing import InkParagraph, draw_portrait, draw_title, history_of
 from game.window.screens.sheet.columns import FADED, RED
 
 

@@ -11,7 +11,7 @@ from game.window.gui.lists import ListItem, PickList
 from game.window.gui.overlay import Overlay
 from game.window.gui.two_column_layout import draw_parchment
 from game.window.gui.widgets import Button
-from game.window.screens.camp.ink import InkScroller, ScrollingText, draw_note
+from game.window.screens.camp.parchment_drawing import InkScroller, ScrollingText, draw_note
 
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 
