@@ -133,7 +133,7 @@ def editor(player, inputs):
     return write
 
 
-@writer("editing/edited_file", "editing/campaign/document", "editing/campaign/added_files")
+@writer("editing/edited_file", "editing/campaign/document", "editing/campaign/copy_into_folder")
 def campaign_editor(player, inputs):
     document, warband = CampaignDocument(), parse_warband('figures = [{ unit = "wolf" }]', "wolves", {})
     path = document.path_for_copy("Tale")
