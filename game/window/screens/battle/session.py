@@ -95,13 +95,18 @@ class BattleSession(Scene):
         return []
 
     def take_back(self) -> None:
-        session = BattleSession(self.context, self.history.taken_back(fresh_seed()))
+        for scene in self.continue_with(self.history.taken_back(fresh_seed())):
+            scene.banner.show("Taken back", f"Round {scene.playback.counted_round} again, with fresh dice")
+
+    def continue_with(self, history: BattleHistory) -> list[BattleScene]:
+        """Put a session for `history` in this one's place, with the same cameras. Returns its scenes."""
+        session = BattleSession(self.context, history)
         self.context.scenes.remove(self)
         session.open()
         for viewer, scene in session._scenes.items():
             if viewer in self._scenes:
                 scene.camera.copy_view(self._scenes[viewer].camera)
-            scene.banner.show("Taken back", f"Round {scene.playback.counted_round} again, with fresh dice")
+        return list(session._scenes.values())
 
     def show_replay(self, scene: BattleScene) -> None:
         """Leaving it returns to the result, if that is showing, or else to the field."""
