@@ -11,11 +11,11 @@ from game.battle.battle import Battle
 from game.battle.orders import Refused
 from game.content.scenario.character_form import Character
 from game.match import referee
-from game.window.art.brush import GOLD
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.selection import FigureSelection
+from game.window.screens.battle.hud.referee_panel import draw_referee_panel
 from game.window.screens.battle.referee_dialogs import HitPointsDialog, RecruitDialog
 
 _RefereeTool = Enum("_RefereeTool", "HIT_POINTS MOVE ADD")
@@ -33,6 +33,7 @@ class RefereeTools:
         self.tool: _RefereeTool | None = None
         self.lifted: str | None = None  # the figure that is being moved
         self._recruit = (selection.view.sides[-1].name, Character(unit="orc"))
+        self.extra_buttons: list[Callable[[], Button]] = []  # made in each frame, for the foot of the panel
 
     @property
     def prompt(self) -> str:
@@ -49,15 +50,16 @@ class RefereeTools:
         held, self.tool, self.lifted = self.tool, None, None
         return bool(held)
 
-    def draw(self, left: float, top: float) -> None:
-        ui, playback = self.context.ui, self.playback
-        ui.panel(FRect(left, top, 178, 154))
-        ui.text("Referee", left + 89, top + 27, 16, GOLD, "Title", 0.5)
+    def draw(self, left: float, top: float) -> FRect:
+        """Returns the panel's rectangle."""
+        playback = self.playback
         reason = "The battle is over." if playback.over else "Press Pause first."
         refusal = None if playback.waiting else reason
-        for i, (tool, label, key, tip) in enumerate(_TOOLS):
-            button = Button(label, partial(self._toggle, tool), key, None, tip, refusal, tool == self.tool)
-            ui.button(FRect(left + 10, top + 38 + 36 * i, 158, 32), button, 15)
+        tools = [
+            Button(label, partial(self._toggle, tool), key, None, tip, refusal, tool == self.tool)
+            for tool, label, key, tip in _TOOLS
+        ]
+        return draw_referee_panel(self.context.ui, left, top, tools, [make() for make in self.extra_buttons])
 
     def _toggle(self, tool: _RefereeTool) -> None:
         again = tool == self.tool
@@ -78,11 +80,19 @@ class RefereeTools:
         elif self.tool is _RefereeTool.MOVE and self.lifted:
             if self._try_ruling(partial(referee.move, name=self.lifted, to=at.square)):
                 self.lifted = None
+        elif name := at.figure or (self.tool is not _RefereeTool.MOVE and self._fallen_at(at)):
+            self.use_on(name)
+
+    def use_on(self, name: str) -> bool:
+        """Apply the active tool to a figure. Returns whether a tool is active."""
+        if self.tool is _RefereeTool.ADD:
+            self.context.ui.notify("Click a free square on the mat for the new figure.")
         elif self.tool is _RefereeTool.MOVE:
-            self.lifted = at.figure
-        elif name := at.figure or self._fallen_at(at):
+            self.lifted = name
+        elif self.tool:
             set_hp = partial(self._set_hit_points, name)
             HitPointsDialog(self.context, self.playback.stage.actors[name], set_hp).show()
+        return bool(self.tool)
 
     def _set_hit_points(self, name: str, hp: int) -> None:
         self._try_ruling(partial(referee.set_hit_points, name=name, hp=hp))

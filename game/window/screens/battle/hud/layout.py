@@ -34,8 +34,8 @@ class PanelLayout(NamedTuple):
 
     @property
     def tools(self) -> FRect:
-        """The referee's."""
-        return FRect(self.mat.left, self.mat.top + 4, 178, 154)
+        """The least that the referee's panel takes. It grows downwards."""
+        return FRect(self.mat.left, self.mat.top + 4, 190, 143)
 
 
 def lay_out(area: FRect, tall_log: bool, trial: bool) -> PanelLayout:
