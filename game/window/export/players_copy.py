@@ -1,0 +1,132 @@
+"""A scenario with every secret taken out. An export for the players is made from this alone."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+
+from game.board.layout import Ground, Layout, Square
+from game.content.catalogue.profile import Recruit
+from game.content.scenario.features import Block, Chest, Features, Note
+from game.content.scenario.goals import GoalKind, ScenarioGoal
+from game.content.scenario.scenario import HUMAN, Force, Scenario
+from game.window.export.players_map import cropped, used_part, without_secret_rooms
+
+
+@dataclass(frozen=True, slots=True)
+class PlayersCopy(Scenario):
+    covers_picture: bool = False  # its own picture may show a secret room, so rock and walls are painted out
+
+
+def players_copy(scenario: Scenario) -> Scenario:
+    """Spare rock is cut from the map's edges, so its size and its squares' numbers may change.
+
+    The copy of a players' copy is that same copy.
+    """
+    if isinstance(scenario, PlayersCopy):
+        return scenario
+    whole, picture = scenario.layout, scenario.picture
+    has_secret_door = any(door.secret for door in whole.doors)
+    if picture and not has_secret_door:  # the picture is shown whole, so its walls must be too
+        layout = replace(whole, doors=tuple(door.plain for door in whole.doors))
+        part = Block((0, 0), (whole.width - 1, whole.height - 1))
+    else:
+        layout = without_secret_rooms(whole, party_squares(scenario))
+        part = used_part(layout)
+    shown = _ShownMap(whole, layout, part.start)
+    if picture:
+        left, top, width, height = picture.area
+        picture = replace(picture, area=(left - part.start[0], top - part.start[1], width, height))
+    copy = PlayersCopy(**{each.name: getattr(scenario, each.name) for each in fields(Scenario)})
+    return replace(
+        copy,
+        source="",
+        layout=cropped(layout, part),
+        forces=tuple(_known_forces(scenario, shown)),
+        lights=tuple(
+            replace(each, at=shown.moved(each.at)) for each in scenario.lights if shown.has(each.at)
+        ),
+        picture=picture,
+        features=_known_features(scenario.features, shown),
+        covers_picture=bool(picture and has_secret_door),
+    )
+
+
+def party_team(scenario: Scenario) -> str:
+    """The team of the first human side, or else of the first side."""
+    humans = [force for force in scenario.forces if force.control == HUMAN]
+    return next((force.team for force in (*humans, *scenario.forces)), "")
+
+
+def party_squares(scenario: Scenario) -> list[Square]:
+    """Where the players' figures start, or may be placed."""
+    team = party_team(scenario)
+    party = [force for force in scenario.forces if force.team == team]
+    return [at for force in party for at in (*force.zone, *(each.at for each in force.announced))]
+
+
+@dataclass(frozen=True, slots=True)
+class _ShownMap:
+    whole: Layout
+    known: Layout  # before it is cropped
+    corner: Square  # of the part that is kept
+
+    def has(self, at: Square) -> bool:
+        return self.known.ground(at) == self.whole.ground(at) != Ground.ROCK
+
+    def moved(self, at: Square) -> Square:
+        return at[0] - self.corner[0], at[1] - self.corner[1]
+
+    def part_of(self, place: Block) -> Block | None:
+        if not (squares := [self.moved(at) for at in place.squares if self.has(at)]):
+            return None
+        xs, ys = zip(*squares, strict=True)
+        return Block((min(xs), min(ys)), (max(xs), max(ys)))
+
+
+def _known_features(features: Features, shown: _ShownMap) -> Features:
+    places = ((shown.part_of(note.place), note.text) for note in features.notes if not note.secret)
+    return Features(
+        chests=tuple(Chest(shown.moved(each.at)) for each in features.chests if shown.has(each.at)),
+        notes=tuple(Note(place, text) for place, text in places if place),
+    )
+
+
+def _known_forces(scenario: Scenario, shown: _ShownMap) -> Iterator[Force]:
+    team, numbers = party_team(scenario), Counter[str]()
+    party = [force for force in scenario.forces if force.team == team]
+    taken = {each.name for force in party for each in force.announced}
+
+    def renumbered(name: str) -> str:
+        """A gap in the numbers would count the foes that are left out."""
+        if not (numbered := re.fullmatch(r"(.+) \d+", name)):
+            return name
+        while True:
+            numbers[numbered[1]] += 1
+            if (name := f"{numbered[1]} {numbers[numbered[1]]}") not in taken:
+                return name
+
+    for force in scenario.forces:
+        if force.team == team:
+            yield replace(
+                force,
+                recruits=tuple(replace(each, at=shown.moved(each.at)) for each in force.announced),
+                zone=frozenset(map(shown.moved, force.zone)),
+                goals=tuple(_known_goals(force, shown)),
+            )
+        elif not scenario.options.get("fog") and (seen := [r for r in force.starters if shown.has(r.at)]):
+            foes = tuple(_as_seen(each, renumbered(each.name), shown.moved(each.at)) for each in seen)
+            yield Force(force.name, force.team, force.control, foes)
+
+
+def _known_goals(force: Force, shown: _ShownMap) -> Iterator[ScenarioGoal]:
+    for goal in force.goals:
+        if goal.aim is not GoalKind.HOLD:
+            yield goal
+        elif place := shown.part_of(Block(goal.start, goal.to)):
+            yield replace(goal, start=place.start, to=place.to)
+
+
+def _as_seen(foe: Recruit, name: str, at: Square) -> Recruit:
+    """With none of its spells, possessions or gold."""
+    return Recruit(name, foe.profile, at, foe.facing, foe.hit_points, spells=(), ammo=())
