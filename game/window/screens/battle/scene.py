@@ -314,8 +314,7 @@ class BattleScene(Scene):
         self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         self._over_mat.append(bars.draw_shot_clock(ui, self.shot_clock, title.centerx))
         if self.match.referee:
-            self.tools.draw(*layout.tools.topleft)
-            self._over_mat.append(layout.tools)
+            self._over_mat.append(self.tools.draw(*layout.tools.topleft))
         self._over_mat.append(self.story.draw(layout.mat, [*self._over_mat, *ui.floating], seconds))
         if not order_bar.menu:
             self.prompt.draw(bar.centerx, layout.lane, self.tools.prompt)
