@@ -50,6 +50,7 @@ class Battle(Entities):
         self.scenario, self.rules, self.options, self.dice = scenario, rules, rules.chosen, dice
         self.sunlight = scenario.sunlight
         self.clock, self.decisions, dice.counts = snapshot.clock, snapshot.decisions, snapshot.rolls
+        dice.typed = snapshot.typed
         self.objectives = objectives_of(scenario)
         self.events: list[events.Event] = []
         self._muted = False
@@ -70,7 +71,8 @@ class Battle(Entities):
         with self.world:
             entities = [self.world.components(entity) for entity in sorted(esper.get_entities())]
         knowledge = {team: tracker.knowledge for team, tracker in trackers.items()}
-        return copied(Snapshot(self.clock, entities, self.decisions, self.dice.counts, knowledge))
+        dice = self.dice
+        return copied(Snapshot(self.clock, entities, self.decisions, dice.counts, knowledge, dice.typed))
 
     # Queries.
 

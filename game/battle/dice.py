@@ -2,28 +2,44 @@
 
 from collections.abc import Sequence
 from hashlib import blake2b
+from typing import NamedTuple
 
 from game.content.files.errors import bad_input, quoted
 from game.content.notation import Roll
 from game.content.scenario.script import Face, Script
 
 
+class Why(NamedTuple):
+    """What a player who rolls real dice is told. A roll that has no `Why` is always the game's."""
+
+    action: str  # it follows the roller's name
+    target: str = ""  # a figure, whose name follows the action
+    needs: int | None = None  # or more
+    needs_at_most: int | None = None
+
+
 class Dice:
     def __init__(self, seed: int, script: Script | None = None) -> None:
         self.seed = seed
         self.counts: dict[str, int] = {}  # rolls so far, by roller and purpose
+        self.typed: dict[
+            str, int
+        ] = {}  # faces rolled at the table and not yet used, as `next_dice` keys them
         self._script = script
         self._ties: dict[str, tuple[int, int, int]] = {}  # (round, segment, value), by roller
 
-    def roll(self, roller: str, purpose: str, sides: int) -> int:
+    def roll(self, roller: str, purpose: str, sides: int, why: Why | None = None) -> int:
         face = self.roll_or_word(roller, purpose, sides)
         assert isinstance(face, int)  # scripts allow words only for picks and morale
         return face
 
-    def faces(self, roller: str, purpose: str, dice: Roll, times: int = 1) -> tuple[int, ...]:
-        if dice.count * times == 1:
+    def faces(self, roller: str, purpose: str, dice: Roll, why: Why | None = None) -> tuple[int, ...]:
+        if dice.count == 1:
             return (self.roll(roller, purpose, dice.sides),)
-        return tuple([self.roll(roller, purpose, dice.sides) for _ in range(dice.count * times)])
+        return tuple([self.roll(roller, purpose, dice.sides) for _ in range(dice.count)])
+
+    def morale(self, roller: str, why: Why) -> Face:
+        return self.roll_or_word(roller, "morale", 100)
 
     def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:
         """Roll a die, unless a script fixes the result. A script may give a word in place of a number."""
@@ -36,9 +52,18 @@ class Dice:
                 fault = f"{face} is not a face of the d{sides} that is rolled here. Write 1 to {sides}."
                 raise bad_input(self._script.source, f"dice, {roller}, {purpose} (item {count + 1})", fault)
             return face
-        return self._hash(f"{key}|{count}") % sides + 1
+        die_key = f"{key}|{count}"
+        if self.typed and 1 <= (typed := self.typed.pop(die_key, 0)) <= sides:
+            return typed
+        return self._hash(die_key) % sides + 1
 
-    def check(self, roller: str, sides: int) -> int:
+    def next_dice(self, roller: str, purpose: str, sides: int, number: int) -> dict[str, int]:
+        """The faces that the game would roll next, by the key under which `typed` can replace each."""
+        key = f"{roller}|{purpose}"
+        die_keys = (f"{key}|{self.counts.get(key, 0) + i}" for i in range(number))
+        return {die_key: self._hash(die_key) % sides + 1 for die_key in die_keys}
+
+    def check(self, roller: str, sides: int, why: Why | None = None) -> int:
         """A script cannot know which die a check needs, so too high a face counts as the highest."""
         key = f"{roller}|check"
         count, scripted = (

@@ -20,6 +20,7 @@ class Snapshot:
     decisions: list[Decision] = field(default_factory=list)
     rolls: dict[str, int] = field(default_factory=dict)  # `Dice.counts`
     knowledge: dict[str, Knowledge] = field(default_factory=dict)  # by team, under fog
+    typed: dict[str, int] = field(default_factory=dict)  # `Dice.typed`
 
     def all(self, kind: type[C]) -> list[C]:
         return [each[kind] for each in self.entities if kind in each]

@@ -38,6 +38,8 @@ class Match:
     players: Mapping[str, str] = field(default_factory=dict)  # their names, by side
     referee: bool = False  # one person gives every human side's orders, and sees everything
     take_back: bool = False  # a solo player may take back the round
+    # The sides and figures whose dice are rolled at the table, and typed in.
+    own_dice: tuple[str, ...] = field(default=(), kw_only=True)
     delegate_level: str = field(default=DEFAULT_LEVEL, kw_only=True)  # for figures that a player hands over
 
     def control(self, force: Force) -> str:

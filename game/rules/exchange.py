@@ -5,6 +5,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
@@ -77,7 +78,9 @@ class Exchange:
         battle, name = self.battle, attack.attacker.name
         if not (chance := assassination_chance(battle, attack)):
             return False
-        roll = battle.dice.roll(name, "effect", 100)
+        roll = battle.dice.roll(
+            name, "effect", 100, Why("tries to assassinate", attack.target.name, needs_at_most=chance)
+        )
         battle.emit(events.AssassinationRolled(name, attack.target.name, roll, chance, roll <= chance))
         return roll <= chance
 
@@ -92,7 +95,12 @@ class Exchange:
             protections.note_attack(attacker, target)
         given = roll is not None
         if roll is None:
-            roll = battle.dice.roll(attacker.name, "hit", 20)
+            roll = battle.dice.roll(
+                attacker.name,
+                "hit",
+                20,
+                Why("shoots at" if attack.shot else "attacks", target.name, check.needed),
+            )
         hit = roll >= check.needed
         battle.emit(
             events.RolledToHit(
@@ -103,7 +111,16 @@ class Exchange:
         )  # fmt: skip
         self.defer(partial(mutations.reveal_attacker, battle, attacker))
         images = hit and target.count("images")
-        if images and battle.dice.roll(attacker.name, "effect", images + 1) > 1:
+        if (
+            images
+            and battle.dice.roll(
+                attacker.name,
+                "effect",
+                images + 1,
+                Why("aims among the images of", target.name, needs_at_most=1),
+            )
+            > 1
+        ):
             mutations.lose_image(battle, target)
             return roll, False
         return roll, hit
@@ -115,7 +132,14 @@ class Exchange:
             return True
         missile, chance = target.profile.catches or ("", 0)
         thrown = missile in (weapon.name, weapon.looks_like)
-        if thrown and target.able and battle.dice.roll(target.name, "effect", 100) <= chance:
+        if (
+            thrown
+            and target.able
+            and battle.dice.roll(
+                target.name, "effect", 100, Why(f"tries to catch the {weapon.name}", needs_at_most=chance)
+            )
+            <= chance
+        ):
             battle.emit(events.MissileCaught(target.name, weapon.name))
             return True
         return False
@@ -126,10 +150,11 @@ class Exchange:
             damage_roll(attack, attacker.status.attacks, is_backstab(self.battle, attack)),
             attacker.name,
         )
-        faces = () if roll.maximised else self.battle.dice.faces(by, "damage", roll.dice)
+        why = Why("rolls damage to", target.name)
+        faces = () if roll.maximised else self.battle.dice.faces(by, "damage", roll.dice, why)
         for dice in roll.extra:
             roll = roll._replace(
-                bonus=roll.bonus + sum(self.battle.dice.faces(by, "damage", dice)) + dice.plus
+                bonus=roll.bonus + sum(self.battle.dice.faces(by, "damage", dice, why)) + dice.plus
             )
         amount, sides, bonus = roll.amount(sum(faces)), roll.dice.sides, roll.dice.plus + roll.bonus
         return self.wound(events.Damaged(target.name, amount, 0, by, sides, faces, bonus, roll.note))
@@ -174,7 +199,7 @@ class Exchange:
         """Roll a saving throw, unless no roll could succeed."""
         if needed > 20:
             return False
-        roll = self.battle.dice.roll(figure.name, "save", 20)
+        roll = self.battle.dice.roll(figure.name, "save", 20, Why(f"saves against {against}", needs=needed))
         self.battle.emit(events.SaveRolled(figure.name, roll, needed, roll >= needed, against))
         if roll < needed:
             self._interrupted.append(figure)
@@ -217,6 +242,6 @@ class Exchange:
         if not stand or figure.health.hp < stand.down_to:
             return False
         if FIGHTING_ON not in figure.conditions:
-            rounds = 1 + mutations.roll_total(self.battle, figure.name, stand.rounds)
+            rounds = 1 + mutations.roll_total(self.battle, figure.name, stand.rounds, "how long it fights on")
             mutations.add_condition(self.battle, figure, FIGHTING_ON, rounds)
         return True

@@ -3,6 +3,7 @@
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate, Group, Leader, Morale, Nerve, Phase, Side, Summoned
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
@@ -121,9 +122,11 @@ def _roll_check(battle: Battle, who: str, figures: list[Figure], base: int, trig
     bonuses = {each.name: -each.morale for figure in figures for each in figure.conditions if each.morale}
     modifiers += bonuses.items()
     group_name = group.name if who in battle.sides and group.name != who else ""
-    face = battle.dice.roll_or_word(battle.dice.roller_for(group_name or who, who, "morale"), "morale", 100)
+    penalty = sum(number for _, number in modifiers)
+    why = Why("checks morale", needs_at_most=base - penalty)
+    face = battle.dice.morale(battle.dice.roller_for(group_name or who, who, "morale"), why)
     roll = face if isinstance(face, int) else None
-    result = str(face) if roll is None else result_of(roll + sum(number for _, number in modifiers) - base)
+    result = str(face) if roll is None else result_of(roll + penalty - base)
     battle.emit(events.MoraleChecked(who, result, roll, base, tuple(modifiers), group_name))
     return result
 

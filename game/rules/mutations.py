@@ -22,6 +22,7 @@ from game.battle.components import (
     Shaped,
     Timing,
 )
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.inventory import Inventory
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
@@ -35,8 +36,8 @@ from game.content.notation import Roll
 from game.rules.monster_powers.remaining_attacks import with_present_attacks
 
 
-def roll_total(battle: Battle, roller: str, dice: Roll) -> int:
-    return sum(battle.dice.faces(roller, "effect", dice)) + dice.plus
+def roll_total(battle: Battle, roller: str, dice: Roll, what: str) -> int:
+    return sum(battle.dice.faces(roller, "effect", dice, Why(f"rolls for {what}"))) + dice.plus
 
 
 class Duration(NamedTuple):
@@ -47,7 +48,7 @@ class Duration(NamedTuple):
 
 
 def roll_duration(battle: Battle, roller: str, dice: Roll, fixed: int = 0, times: int = 1) -> Duration:
-    faces = battle.dice.faces(roller, "effect", dice)
+    faces = battle.dice.faces(roller, "effect", dice, Why("rolls for how long it lasts"))
     return Duration(max(1, fixed + (sum(faces) + dice.plus) * times), dice.sides, faces, times)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Psionics
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.orders import Act, ObsoleteOrder, PsionicDefence, Refused, Verb
 from game.battle.ruleset import Forecast, Odds
@@ -120,7 +121,12 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
     exchange.defer(pay)
     exchange.defer(partial(mutations.reveal_attacker, battle, figure))
     if mode.kills:
-        event.roll, event.chance = battle.dice.roll(figure.name, "effect", 100), loss
+        event.roll, event.chance = (
+            battle.dice.roll(
+                figure.name, "effect", 100, Why("tries to crush", target.name, needs_at_most=loss)
+            ),
+            loss,
+        )
         battle.emit(event)
         if event.roll <= loss:
             exchange.slay(target, figure, "crushed")

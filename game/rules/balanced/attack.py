@@ -3,6 +3,7 @@
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.content.notation import Roll
 from game.rules import mutations
@@ -20,8 +21,9 @@ def attack(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> None
 
 
 def _hits(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> bool:
-    faces = battle.dice.faces(attacker.name, "hit", _SKILL_CHECK)
-    roll, needed = sum(faces), numbers_of(battle, attacker).accuracy
+    needed = numbers_of(battle, attacker).accuracy
+    faces = battle.dice.faces(attacker.name, "hit", _SKILL_CHECK, Why("attacks", target.name, needed))
+    roll = sum(faces)
     kind, hit, weapon = "missile" if shot else "melee", roll >= needed, attacker.gear.in_hand.title
     event = events.RolledAccuracy(attacker.name, target.name, kind, roll, needed, hit, weapon, shot, faces)
     battle.emit(event)
@@ -31,7 +33,10 @@ def _hits(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> bool:
 def _evades(battle: Battle, target: Figure, attacker: Figure) -> bool:
     if not (left := budget_of(target).defences):
         return False
-    faces, needed = battle.dice.faces(target.name, "save", _SKILL_CHECK), numbers_of(battle, target).evasion
+    needed = numbers_of(battle, target).evasion
+    faces = battle.dice.faces(
+        target.name, "save", _SKILL_CHECK, Why("defends against", attacker.name, needed)
+    )
     roll = sum(faces)
     battle.emit(events.RolledEvasion(target.name, attacker.name, roll, needed, roll >= needed, faces))
     set_budget(battle, target, defences=left - 1)
@@ -42,10 +47,11 @@ def _injure(battle: Battle, attacker: Figure, target: Figure) -> None:
     numbers, resistance = numbers_of(battle, attacker), numbers_of(battle, target).resistance
     health = target.health
     faces: list[int] = []
+    why, again = Why("rolls damage to", target.name), Why("rolls again for that six")
     for _ in range(numbers.dice):
-        faces.append(battle.dice.roll(attacker.name, "damage", SIDES))
+        faces.append(battle.dice.roll(attacker.name, "damage", SIDES, why))
         while faces[-1] == SIDES:
-            faces.append(battle.dice.roll(attacker.name, "damage", SIDES))
+            faces.append(battle.dice.roll(attacker.name, "damage", SIDES, again))
     bonus = numbers.each_die * len(faces) - resistance
     amount = max(0, sum(faces) + bonus)
     health.hp -= amount

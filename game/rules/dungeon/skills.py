@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import State
+from game.battle.dice import Why
 from game.battle.discoveries import sides_of, witnesses_at
 from game.battle.figure import Figure
 from game.board.layout import Square
@@ -15,6 +16,13 @@ from game.content.catalogue.records import Skill, table_row
 _QUIET_ARMOUR = "thief"  # the class whose armour does not hinder a thief's skills
 _BREAKS_A_HOLD = 91  # the percentile of an 18 strength
 _UNSKILLED_HEARING = 10  # in 100
+_ATTEMPTS = {
+    events.Check.PICK: "tries to pick the lock",
+    events.Check.FORCE: "tries to force it",
+    events.Check.DISARM: "tries to disarm the trap",
+    events.Check.HIDE: "tries to hide",
+    events.Check.CREEP: "tries to make no sound",
+}
 
 
 class Chance(NamedTuple):
@@ -103,7 +111,9 @@ def roll(
     own_team: bool = False,
 ) -> bool:
     """Only a referee sees a `hidden` roll, and only the figure's team one that is for its `own_team`."""
-    face = battle.dice.check(figure.name, chance.sides)
+    face = battle.dice.check(
+        figure.name, chance.sides, None if hidden else Why(_ATTEMPTS[what], needs_at_most=chance.needed)
+    )
     event = events.Checked(
         figure.name, what, face, chance.needed, chance.sides, face <= chance.needed, at, door
     )

@@ -7,6 +7,7 @@ from functools import partial
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import PendingPotion, PendingPotions
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.orders import Act
 from game.content.catalogue.records import Spell
@@ -68,7 +69,9 @@ def cast(exchange: Exchange, aim: Aim) -> None:
         aim = replace(aim, targets=tuple(target for target, (_, hit) in rolls if hit))
     if spell.onset.count and spell.aim == "self":
         pending = battle.get(caster, PendingPotions) or PendingPotions([])
-        pending.potions.append(PendingPotion(spell, mutations.roll_total(battle, caster.name, spell.onset)))
+        pending.potions.append(
+            PendingPotion(spell, mutations.roll_total(battle, caster.name, spell.onset, "how soon it works"))
+        )
         battle.add(caster, pending)
     else:
         apply_effects(exchange, aim)
@@ -77,7 +80,9 @@ def cast(exchange: Exchange, aim: Aim) -> None:
 
 
 def _works(battle: Battle, caster: Figure, spell: Spell) -> bool:
-    roll = battle.dice.roll(caster.name, "effect", 100)
+    roll = battle.dice.roll(
+        caster.name, "effect", 100, Why(f"tries the {spell.name}", needs_at_most=spell.chance)
+    )
     result, needs = "it works" if roll <= spell.chance else "it fails", f"{spell.chance} or less"
     battle.emit(events.EffectRolled(caster.name, f"tries the {spell.name}", result, 100, (roll,), needs))
     return roll <= spell.chance
@@ -102,7 +107,9 @@ def _absorb(exchange: Exchange, aim: Aim) -> None:
             if absorber := charges.absorber_of(exchange, target, aim.spell.counts_as):
                 dice = aim.dice(effect, 1 if kind.any_number_of_targets else None)
                 wounds = dice.count and kind.damage(aim, effect, target)
-                points = mutations.roll_total(exchange.battle, aim.caster.name, dice) if wounds else 1
+                points = (
+                    mutations.roll_total(exchange.battle, aim.caster.name, dice, "damage") if wounds else 1
+                )
                 charges.absorb(exchange, target, absorber, points)
 
 

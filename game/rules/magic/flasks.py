@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from game.battle import events
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import DIRECTIONS, gap
@@ -56,12 +57,13 @@ def throw(exchange: Exchange, aim: Aim) -> Aim:
     if mark and mark.fighting:
         _, hit = exchange.roll_to_hit(_attack(aim, mark), "flask")
     else:
-        roll, needed = battle.dice.roll(thrower, "hit", 20), roll_needed(battle, aim).needed
+        needed = roll_needed(battle, aim).needed
+        roll = battle.dice.roll(thrower, "hit", 20, Why(f"throws the {aim.spell.name}", needs=needed))
         hit = roll >= needed
         battle.emit(events.ThrownAtGround(thrower, aim.spell.name, roll, needed, hit))
     if hit:
         return landed_at(battle, aim, aim.at, mark)
-    face = battle.dice.roll(thrower, "effect", len(DIRECTIONS))
+    face = battle.dice.roll(thrower, "effect", len(DIRECTIONS), Why("rolls for where the miss lands"))
     battle.emit(events.Scattered(thrower, aim.spell.name, face))
     return _scattered(battle, aim, face - 1)
 

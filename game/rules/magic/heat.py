@@ -5,6 +5,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.components import Zone
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.board.board import Board
 from game.board.geometry import DIRECTIONS, SQUARE, around, distance
@@ -54,7 +55,10 @@ def scorch(exchange: Exchange, zone: Zone) -> None:
     heat = Heat.of(battle.board, zone)
     for figure in battle.combatants if zone.effect.zone.heat else ():
         if figure.name not in zone.struck and (dice := heat.felt_by(figure)):
-            faces, note = battle.dice.faces(zone.by, "damage", dice), f"the heat of the {zone.name}"
+            faces, note = (
+                battle.dice.faces(zone.by, "damage", dice, Why("rolls damage to", figure.name)),
+                f"the heat of the {zone.name}",
+            )
             if amount := after_resistance(figure.profile, _FIRE, sum(faces) + dice.plus, len(faces)):
                 damage = events.Damaged(figure.name, amount, 0, zone.by, dice.sides, faces, dice.plus, note)
                 exchange.wound(damage, _FIRE)

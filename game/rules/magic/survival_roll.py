@@ -2,6 +2,7 @@
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, table_row
 
@@ -16,7 +17,8 @@ def survival_chance(effect: Effect, figure: Figure) -> int:
 def survives(battle: Battle, effect: Effect, figure: Figure) -> bool:
     if not effect.survival:
         return True
-    roll, chance = battle.dice.roll(figure.name, "effect", 100), survival_chance(effect, figure)
+    chance = survival_chance(effect, figure)
+    roll = battle.dice.roll(figure.name, "effect", 100, Why("faces the shock", needs_at_most=chance))
     result = "survives" if roll <= chance else "does not survive"
     battle.emit(
         events.EffectRolled(figure.name, "faces the shock", result, 100, (roll,), f"{chance} or less")

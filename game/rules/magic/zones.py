@@ -7,6 +7,7 @@ from itertools import chain
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Affliction, Movement, Zone
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
@@ -132,7 +133,10 @@ def burn(exchange: Exchange, aim: Aim) -> None:
     for zone, dice in ignited_by(battle, aim):
         for figure in battle.figures:
             if figure.fighting and is_inside(zone, figure) and _BURNS.isdisjoint(figure.profile.immune):
-                faces, note = battle.dice.faces(by, "damage", dice), f"the burning {zone.name}"
+                faces, note = (
+                    battle.dice.faces(by, "damage", dice, Why("rolls damage to", figure.name)),
+                    f"the burning {zone.name}",
+                )
                 amount = sum(faces) + dice.plus
                 damage = events.Damaged(figure.name, amount, 0, by, dice.sides, faces, dice.plus, note)
                 exchange.wound(damage, "fire")
@@ -246,7 +250,9 @@ def _apply(battle: Battle, zone: Zone, figure: Figure, condition: Condition | No
 def _release(battle: Battle, zone: Zone, figure: Figure, affliction: Affliction) -> None:
     if zone.effect.lingers.count and affliction.condition == zone.effect.condition:
         affliction.zone = None
-        affliction.until = battle.clock.round + mutations.roll_total(battle, figure.name, zone.effect.lingers)
+        affliction.until = battle.clock.round + mutations.roll_total(
+            battle, figure.name, zone.effect.lingers, "how long it lingers"
+        )
     else:
         mutations.end_condition(battle, figure, affliction)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.dice import Why
 from game.battle.events import Terms
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE, TRIP, Act, Verb
@@ -105,7 +106,12 @@ def attempt(
         exchange.defer(partial(mutations.reveal_attacker, battle, figure))
         exchange.defer(partial(mutations.leave_lair, battle, target))
         needed, bonuses = contest(battle, act.verb, figure, target)
-        roll = battle.dice.roll(figure.name, "hit", 20)
+        roll = battle.dice.roll(
+            figure.name,
+            "hit",
+            20,
+            Why("tries to trip" if act.verb is TRIP else "tries to shove", target.name, needed),
+        )
         if act.verb is TRIP:
             battle.emit(events.Tripped(figure.name, target.name, roll >= needed, roll, needed, bonuses))
             if roll >= needed:

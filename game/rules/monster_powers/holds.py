@@ -49,9 +49,11 @@ def seize(battle: Battle, holder: Figure, victim: Figure, rider: Rider) -> None:
         return
     grip = Grip(victim.name, rider, battle.clock.round)
     if rider.kills_after.count:
-        grip.fatal_in = grip.since + mutations.roll_total(battle, holder.name, rider.kills_after)
+        grip.fatal_in = grip.since + mutations.roll_total(
+            battle, holder.name, rider.kills_after, "how soon its hold kills"
+        )
     if rider.sated.count:
-        grip.thirst = mutations.roll_total(battle, holder.name, rider.sated)
+        grip.thirst = mutations.roll_total(battle, holder.name, rider.sated, "its thirst")
     battle.add(holder, grip)
     battle.emit(events.PowerShown(victim.name, events.Power.SEIZED, holder.name))
     mutations.cancel_orders(battle, holder)

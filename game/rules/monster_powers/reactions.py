@@ -54,7 +54,7 @@ def _grow(battle: Battle, figure: Figure) -> None:
     identity.own_profile = replace(own, hit_dice=replace(own.hit_dice, dice=own.hit_dice.dice + 1))
     if inventory := battle.get(figure, Inventory):
         inventory.bare = replace(inventory.bare, hit_dice=identity.own_profile.hit_dice)
-    points = mutations.roll_total(battle, figure.name, _HIT_DIE)
+    points = mutations.roll_total(battle, figure.name, _HIT_DIE, "a new hit die")
     health.hp, health.full = health.hp + points, health.full + points
     mutations.rebuild_profile(figure)
     battle.emit(events.Resized(figure.name, health.hp, health.full, grew=True))

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.content.catalogue.levels import hit_die
 from game.content.catalogue.records import Effect, Spell, table_row
@@ -85,7 +86,7 @@ def _may_drop(battle: Battle, effect: Effect, figure: Figure) -> None:
     if chance <= 0 or not (figure.fighting and transfers.held_things(battle, figure)):
         return
     if chance < 100:
-        roll = battle.dice.roll(figure.name, "effect", 100)
+        roll = battle.dice.roll(figure.name, "effect", 100, Why("tries to keep its grip", needs=chance + 1))
         result, needs = "lets go" if roll <= chance else "holds on", f"over {chance}"
         battle.emit(events.EffectRolled(figure.name, "tries to keep its grip", result, 100, (roll,), needs))
         if roll > chance:
@@ -108,7 +109,9 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
             (effect.by_class[each] for each in profile.class_names if each in effect.by_class), effect.dice
         )
         amount = (
-            mutations.roll_total(battle, caster.name, dice) + effect.points + effect.per_level * aim.level
+            mutations.roll_total(battle, caster.name, dice, "the spell's strength")
+            + effect.points
+            + effect.per_level * aim.level
         )
         amount = min(amount, effect.most or amount)
     level = (
@@ -138,7 +141,7 @@ def _lend_hit_dice(battle: Battle, figure: Figure, effect: Effect, levels: int) 
     """Each level given brings a hit die: the figure's own, unless the effect has dice to spare for it."""
     given = next((each for each in figure.status.afflictions if each.condition == effect.condition), None)
     dice = effect.dice if effect.by_level and effect.dice.count else hit_die(figure.profile)
-    points = sum(mutations.roll_total(battle, figure.name, dice) for _ in range(levels))
+    points = sum(mutations.roll_total(battle, figure.name, dice, "extra hit points") for _ in range(levels))
     if given and points:
         given.lent += points
         mutations.lend_hit_points(battle, figure, points)

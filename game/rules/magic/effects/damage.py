@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from game.battle import events
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.content.catalogue.limits import MAX_ROLLED
 from game.content.catalogue.profile import Profile
@@ -33,7 +34,12 @@ class DamageEffect(EffectKind):
 
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle, dice, by = exchange.battle, aim.dice(effect), aim.caster.name
-        faces = tuple(max(effect.least, face) for face in battle.dice.faces(by, "damage", dice))
+        faces = tuple(
+            max(effect.least, face)
+            for face in battle.dice.faces(
+                by, "damage", dice, Why(f"rolls damage for {aim.spell.apparent_name}")
+            )
+        )
         for target in (*recipients(battle, aim, effect), *aim.fallen):
             if reaches(battle, aim, effect, target):
                 saved = rolls_save(exchange, aim, target)

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.components import Affliction, Zone
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
@@ -27,7 +28,10 @@ class DispelEffect(EffectKind):
         battle = exchange.battle
 
         def ends(what: str, magic: Affliction | Zone) -> bool:
-            roll, chance = battle.dice.roll(aim.caster.name, "effect", 100), dispel_chance(aim, magic)
+            chance = dispel_chance(aim, magic)
+            roll = battle.dice.roll(
+                aim.caster.name, "effect", 100, Why("tries to dispel", needs_at_most=chance)
+            )
             battle.emit(events.Dispelled(aim.caster.name, what, roll, chance, roll <= chance))
             return roll <= chance
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, Spell
 from game.rules import mutations
@@ -17,7 +18,7 @@ from game.rules.magic.targets import reaches, recipients, rolls_save
 
 def _roll_few(battle: Battle, aim: Aim, effect: Effect) -> int:
     dice, by = effect.dice, aim.caster.name
-    faces = battle.dice.faces(by, "damage", dice)
+    faces = battle.dice.faces(by, "damage", dice, Why("rolls for the hit points left out"))
     battle.emit(events.EffectRolled(by, "rolls for the hit points left out", "", dice.sides, faces))
     return sum(faces) + dice.plus
 

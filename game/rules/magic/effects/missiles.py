@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.battle import events
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.records import Effect, Spell
@@ -33,7 +34,10 @@ class MissilesEffect(DamageEffect):
         for target in self.shown_targets(aim, effect):
             exchange.face(aim.caster, target)
             if reaches(battle, aim, effect, target):
-                faces, saved = battle.dice.faces(by, "damage", dice), rolls_save(exchange, aim, target)
+                faces, saved = (
+                    battle.dice.faces(by, "damage", dice, Why("rolls damage to", target.name)),
+                    rolls_save(exchange, aim, target),
+                )
                 if amount := max(0, after_save(aim.spell, sum(faces) + dice.plus, saved)):
                     damage = events.Damaged(target.name, amount, 0, by, dice.sides, faces, dice.plus)
                     exchange.wound(damage, effect.element)

@@ -39,7 +39,7 @@ class ShapeEffect(EffectKind):
             return
         health = figure.health
         if effect.dice.count and health.hp < health.full:
-            tenths = mutations.roll_total(battle, figure.name, effect.dice)
+            tenths = mutations.roll_total(battle, figure.name, effect.dice, "the wounds that close")
             if points := (health.full - health.hp) * tenths // _TENTHS:
                 exchange.defer(partial(mutations.heal, battle, figure, points, by_power=True))
         exchange.defer_last(partial(change_shape, battle, figure, effect.shape))

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast
 from game.battle.state import BattleState
@@ -67,7 +68,7 @@ class SummonEffect(EffectKind):
 
     def apply(self, exchange: Exchange, aim: Aim, effect: Effect) -> None:
         battle, caster = exchange.battle, aim.caster
-        if not (delay := mutations.roll_total(battle, caster.name, _summons(effect).delay)):
+        if not (delay := mutations.roll_total(battle, caster.name, _summons(effect).delay, "the wait")):
             exchange.defer_last(partial(_answer, battle, aim, effect))
             return
         pending = battle.get(caster, PendingSummons) or PendingSummons([])
@@ -179,8 +180,10 @@ def _answer(battle: Battle, aim: Aim, effect: Effect) -> None:
     summons, by, units = _summons(effect), aim.caster.name, battle.scenario.catalogue.units.entries
     if not (known := [each for each in summons.units if each in units]):
         return
-    unit = known[battle.dice.roll(by, "effect", len(known)) - 1 if known[1:] else 0]
-    number = mutations.roll_total(battle, by, aim.dice(effect))
+    unit = known[
+        battle.dice.roll(by, "effect", len(known), Why("rolls for what answers")) - 1 if known[1:] else 0
+    ]
+    number = mutations.roll_total(battle, by, aim.dice(effect), "how many answer")
     if not effect.dice.count and not effect.per_level:
         number = effect.times(aim.level)
     if summons.by_hit_dice:

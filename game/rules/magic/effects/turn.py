@@ -9,6 +9,7 @@ from math import prod
 from operator import attrgetter
 
 from game.battle import events
+from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
@@ -43,7 +44,7 @@ class TurnEffect(EffectKind):
         battle, cleric = exchange.battle, aim.caster
         if not (undead := undead_in_sight(battle, aim)):
             return
-        roll = battle.dice.roll(cleric.name, "effect", 20)
+        roll = battle.dice.roll(cleric.name, "effect", 20, Why("tries to turn the undead"))
         for kind, one in {each.profile.unit: each for each in undead}.items():
             entry = turning_entry(aim.level, one.profile)
             result = "unmoved" if roll < roll_needed(aim, one) else _result(aim, effect, entry)
@@ -53,10 +54,13 @@ class TurnEffect(EffectKind):
                 mutations.use_up_spell(battle, cleric, aim.spell)
             return
         dice = number_dice(aim, effect, affected)
-        faces = battle.dice.faces(cleric.name, "effect", dice)
+        faces = battle.dice.faces(cleric.name, "effect", dice, Why("rolls for how many are turned"))
         number, strongest = sum(faces) + dice.plus, str(affected[-1].profile.hit_dice)
         battle.emit(events.QuotaRolled(cleric.name, strongest, number, dice.sides, faces, dice.plus))
-        most = {row: mutations.roll_total(battle, cleric.name, d) for row, d in _limits(affected).items()}
+        most = {
+            row: mutations.roll_total(battle, cleric.name, d, "the most of one kind")
+            for row, d in _limits(affected).items()
+        }
         for each in _within_limits(affected, most)[:number]:
             if "D" not in turning_entry(aim.level, each.profile):
                 impose(exchange, aim, effect, each)
