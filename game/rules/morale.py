@@ -13,6 +13,7 @@ from game.board.layout import Square
 from game.board.paths import reachable_squares
 from game.rules import mutations
 from game.rules.dungeon.rousing import FIGHT_NOISE, hears, members_of, send_for_help
+from game.rules.last_ending import last_ending
 from game.rules.manoeuvres.conditions import is_off_balance
 from game.rules.monster_powers.holds import is_holding
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
@@ -64,6 +65,14 @@ def _group_of(battle: Battle, figure: Figure) -> MoraleGroup:
 
 
 def _members(battle: Battle, group: MoraleGroup) -> list[Figure]:
+    """Without those lost in an earlier fight, after which the referee has played on."""
+    members = _all_members(battle, group)
+    if ending := last_ending(battle):
+        return [each for each in members if not (each.name in ending.earlier_losses and each.is_casualty)]
+    return members
+
+
+def _all_members(battle: Battle, group: MoraleGroup) -> list[Figure]:
     """A figure that has been charmed away is still a member, and counts as a loss."""
     if isinstance(group, Group):
         return sorted(members_of(battle, group), key=lambda each: each.name)

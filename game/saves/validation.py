@@ -48,6 +48,7 @@ from game.content.scenario.goals import EDGES, GoalKind
 from game.content.scenario.scenario import HUMAN
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
+from game.rules.last_ending import LastEnding
 from game.rules.magic import EFFECT_KINDS, kind_of
 from game.saves.archive import CorruptSave
 from game.saves.codec import field_names
@@ -64,14 +65,14 @@ _SQUARE_FIELDS = frozenset(
 _FIGURE_FIELDS = frozenset(
     {"target", "targets", "about", "included", "engaged", "provoking", "let_go", "watched_by", "follows"}
     | {"playing", "played", "roller", "who", "faces", "forgotten", "present", "marked", "ward", "intercepted"}
-    | {"lead", "walkers", "figures", "body", "carrier"}
+    | {"lead", "walkers", "figures", "body", "carrier", "bound", "earlier_losses"}
 )
 _SIDE_FIELDS = frozenset(
     {"side", "own_side", "planner", "turn_of", "order", "winner", "winners", "sides", "witnesses"}
 )
 _PUBLIC = frozenset[type[Component]]({Identity, Position, Health, Gear, Status})  # on every figure
 _REQUIRED = _PUBLIC | {Plan, Movement, StandingOrders}
-_OTHER_ENTITIES = frozenset({Side, DoorState, Zone, Lying, *DUNGEON_ENTITIES})
+_OTHER_ENTITIES = frozenset({Side, DoorState, Zone, Lying, LastEnding, *DUNGEON_ENTITIES})
 _NEVER_GAINED = frozenset({*INNATE, TurnBudget, *_OTHER_ENTITIES}) - {Flight}  # by a figure, in play
 _ABOUT_SIDES = (
     ev.SurpriseRolled,

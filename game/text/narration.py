@@ -284,6 +284,8 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             return LogLine(event.side, f"· {event.words}")
         case ev.OrderSkipped():
             return LogLine(event.who, "skips an order", reason=event.why)
+        case ev.PlayedOn():
+            return LogLine("", "The battle goes on", reason="the referee's ruling")
         case ev.BattleEnded():
             verdict = f"Victory for {' and '.join(event.winners)}" if event.winner else "The battle is a draw"
             return LogLine("", verdict, reason=event.why)

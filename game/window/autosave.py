@@ -112,8 +112,11 @@ class Autosaver:
             if tracked.unplayed and tracked.unplayed.clock.phase in _BEFORE_ORDERS and battle.decisions:
                 same_round = battle.clock.round == max(1, tracked.unplayed.clock.round)
                 tracked.unplayed = battle.snapshot() if same_round else None  # no orders have been given yet
+            if not battle.over:  # a referee can play on from the end
+                self._finished.discard(tracked.history)
             if tracked.saved_at != (len(tracked.history.round_starts), battle.over):
-                self._autosave(tracked, new_round=bool(tracked.saved_at) and not battle.over)
+                was_in_play = bool(tracked.saved_at and not tracked.saved_at[1])
+                self._autosave(tracked, new_round=was_in_play and not battle.over)
             else:
                 tracked.packer.catch_up(tracked.history)
         while self._pending and self._pending[0][1].done():

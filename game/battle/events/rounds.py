@@ -115,3 +115,10 @@ class BattleEnded(Event):
     winner: str | None
     winners: tuple[str, ...]
     why: str = field(default="", metadata=IF_ANY)  # given for goals and for a stalemate
+
+
+@event_class
+class PlayedOn(Event):
+    """The referee has reopened a battle that had ended."""
+
+    name = "play on"

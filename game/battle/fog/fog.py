@@ -26,6 +26,7 @@ _PUBLIC = (
     ev.Conceded,
     ev.GoalProgressed,
     ev.BattleEnded,
+    ev.PlayedOn,
 )
 _CHANGE_SIGHT = (
     ev.DoorUsed, ev.DoorSwung, ev.FeatureSeen, ev.ConditionChanged, ev.ChangedSide, ev.ZoneAdded,

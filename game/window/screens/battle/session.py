@@ -119,6 +119,7 @@ class BattleSession(Scene):
         """Called before each frame of a viewer's scene is drawn. It may put another scene in its place."""
         playback = scene.playback
         self._update_wait_banner(scene)
+        self._result_shown &= self.battle.over  # a referee can play on
         if not playback.caught_up or playback.waiting:
             self._delayed = 0
         elif playback.over:
