@@ -64,11 +64,11 @@ def make_doors(doorways: Iterable[tuple[Set[Edge], bool]]) -> tuple[Door, ...]:
     return tuple(
         Door(corners[0], corners[-1], is_open, tuple(corners[1:-1]))
         for edges, is_open in merge_doorways(doorways)
-        for corners in _joined(runs_of(edges))
+        for corners in joined_runs(runs_of(edges))
     )
 
 
-def _joined(runs: list[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
+def joined_runs(runs: list[tuple[Corner, Corner]]) -> Iterator[list[Corner]]:
     """Join runs end to end, and yield the corners of each resulting line."""
     ends: dict[Corner, list[Corner]] = {}
     for a, b in runs:

@@ -127,7 +127,8 @@ def _lights(file: _UvttFile, size: Size, report: list[str]) -> tuple[Light, ...]
         x, y = file.point(light.position)
         if snapping.on_map((x, y), size):
             at = min(size[0] - 1, int(x)), min(size[1] - 1, int(y))
-            feet = int(SQUARE * max(1, round(light.range)))
+            exact = SQUARE * max(1, light.range)  # kept if it is whole feet, as in the game's own export
+            feet = round(exact) if math.isclose(exact, round(exact)) else int(SQUARE * round(exact / SQUARE))
             far += feet > MAX_LIGHT_FEET
             radii[at] = max(radii.get(at, 0), min(MAX_LIGHT_FEET, feet))
         else:
