@@ -13,9 +13,9 @@ from game.window.gui.dialogs import Dialog
 from game.window.gui.overlay import Overlay
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Action, Button
+from game.window.screens.battle.control.double_press_guard import DOUBLE_PRESS
 
 _FOLDS = 13
-_INPUT_DELAY = 0.35  # seconds, so that a key pressed twice does not lift it
 
 
 @lru_cache(maxsize=1)
@@ -55,7 +55,7 @@ class Curtain(Scene):
         ui.text(self.title, rect.centerx, rect.top + 164, 42, GOLD, "Title", 0.5, room=rect.w - 60)
         for i, line in enumerate(ui.wrap(self.text, rect.w - 80, 21)[:2]):
             ui.text(line, rect.centerx, rect.top + 206 + 27 * i, 21, DIM if i else CREAM, align=0.5)
-        if self._button and self._age >= _INPUT_DELAY:
+        if self._button and self._age >= DOUBLE_PRESS:
             ui.button(FRect(rect.centerx - 150, rect.bottom - 92, 300, 54), self._button, 22)
             if self._menu:
                 menu = Button("Menu", lambda: _CurtainMenu(self.context, self._menu).show(), pygame.K_ESCAPE)

@@ -15,6 +15,7 @@ from game.match.history import BattleHistory
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
+from game.window.screens.battle.control.double_press_guard import DoublePressGuard
 from game.window.screens.battle.control.idle_sides import pass_idle_sides
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.pause import PauseScene
@@ -24,10 +25,12 @@ from game.window.screens.result.scene import ResultScene
 from game.window.screens.saves.save_as import SaveAsDialog
 
 _DELAY = 1.0  # seconds for which the field stays on screen before the curtain or the result
+_GATHERING = 2.0  # seconds for the others to turn round, before a round that all watch
 _FRAME_BUDGET = 0.008  # seconds of each frame spent playing behind the curtain
 _HANDOVER_QUESTIONS = (Question.DECLARE, Question.TURN)
 _BANNER_DELAY = 0.35  # seconds of waiting for the warlord before a banner says so
 THINKING_TEXT = "The warlord is thinking"
+_ORDERS_ARE_IN, _ALL_MAY_LOOK = "The orders are in", "Everyone may look"
 
 ai_search = BackgroundSearch()  # shared, so that each new battle reuses the worker process
 
@@ -51,6 +54,8 @@ class BattleSession(Scene):
         self._delayed = 0.0
         self._resting: set[str] = set()
         self._result_shown = False
+        self._seated: str | None = None  # the side whose player is known to be alone at the screen
+        self._guard = DoublePressGuard(context.ui)
 
     def open(self) -> None:
         match = self.match
@@ -119,6 +124,7 @@ class BattleSession(Scene):
         """Called before each frame of a viewer's scene is drawn. It may put another scene in its place."""
         playback = scene.playback
         self._update_wait_banner(scene)
+        self._guard.update(seconds, playback.recapping)
         self._result_shown &= self.battle.over  # a referee can play on
         if not playback.caught_up or playback.waiting:
             self._delayed = 0
@@ -160,13 +166,15 @@ class BattleSession(Scene):
         elif self.match.fog:
             self._show(_HiddenPlayCurtain(self))
         else:
-            self._call_everyone()
+            self._watch_together()
 
     def _scene_for(self, viewer: Viewer) -> BattleScene:
         if viewer not in self._scenes:
             scene = self._scenes[viewer] = BattleScene(self.context, self, viewer)
             scene.playback.switch_side, scene.playback.search = self.change_orders, ai_search
             scene.playback.resting = self._resting
+            if self.match.hotseat:
+                scene.selection.restrict = self._guard.restrict
         return self._scenes[viewer]
 
     def _show_viewer(self, viewer: Viewer) -> BattleScene:
@@ -174,23 +182,43 @@ class BattleSession(Scene):
         scene, private = self._scene_for(viewer), self.curtained and isinstance(viewer, str)
         scene.playback.secret_orders = private
         scene.activate(recap=private and match.fog)
-        if isinstance(last, BattleScene) and last.session is self:  # with no curtain, the camera stays put
+        # Where a player was looking is a secret too. In an open game the camera stays put.
+        if isinstance(last, BattleScene) and last.session is self and not self.curtained:
             scene.camera.copy_view(last.camera)
+        if isinstance(last, BattleScene | Curtain):
+            self._guard.begin()
         self._show(scene)
-        self._delayed = 0
+        self._delayed, self._seated = 0, scene.playback.side if private else None
         return scene
 
     # The curtain.
 
     def _call_player(self, side: str, text: str = "") -> None:
         player = self.match.player(side)
+        if self._is_seated(side):
+            self._show_viewer(side).banner.show("Keep the seat", text or f"{player} to play again")
+            return
+        self._seated = None
         whose = f"{player} commands {side}. " if player != side else ""
         text = f"{whose}{text}\nEveryone else, look away." if whose or text else "Everyone else, look away."
         self._show_curtain(f"{player}, take the seat", text, [self.match.side_styles[side]], side)
 
+    def _is_seated(self, side: str) -> bool:
+        """One player may command several sides of a team."""
+        seated, player, sides = self._seated, self.match.player, self.battle.sides
+        return bool(seated and (player(seated), sides[seated].team) == (player(side), sides[side].team))
+
+    def _watch_together(self) -> None:
+        """The room's view holds no secret, so it needs no curtain."""
+        scene = self._show_viewer(Spectator.ROOM)
+        scene.banner.show(_ORDERS_ARE_IN, _ALL_MAY_LOOK)
+        if not scene.playback.waiting:
+            scene.playback.stage.cue(_GATHERING, lambda: None)
+
     def _call_everyone(self) -> None:
-        text = "The orders are in. From here on, nothing secret shows."
-        self._show_curtain("Everyone may look", text, self.side_styles, Spectator.ROOM, "Watch together")
+        """A saved round waits until the players are there to watch it."""
+        text = f"{_ORDERS_ARE_IN}. From here on, nothing secret shows."
+        self._show_curtain(_ALL_MAY_LOOK, text, self.side_styles, Spectator.ROOM, "Watch together")
 
     def _show_curtain(
         self, title: str, text: str, styles: list[int], viewer: Viewer, label: str = ""
@@ -217,7 +245,7 @@ class BattleSession(Scene):
         else:
             self._show_viewer(side)
 
-    def advance_hidden(self) -> None:
+    def advance_hidden(self, seconds: float) -> None:
         """Play for part of a frame, stopping at the next thing that a player or the room must see."""
         battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + _FRAME_BUDGET
         while not battle.over and time.perf_counter() < deadline:
@@ -229,6 +257,8 @@ class BattleSession(Scene):
             for decision in list(battle.decisions):  # standing answers decide
                 battle.ready(decision.side)
             if not ai_search.is_ready(battle):
+                if self._waited(seconds):  # long enough for the player to have left the seat
+                    self._seated = None
                 return None
             self.history.step()
             ai_search.search_ahead(battle)
@@ -244,7 +274,7 @@ class BattleSession(Scene):
         stayed = [side for side in self.match.humans if not self.battle.sides[side].conceded]
         behind = [side for side in stayed if self.match.fog and watched.get(side, 0) < total]
         if behind:
-            self._call_player(behind[0], "See how the round went.")
+            self._call_player(max(behind, key=self._is_seated), "See how the round went.")
         else:
             self.show_result(self._show_viewer(Spectator.REFEREE))
 
@@ -264,7 +294,7 @@ class _HiddenPlayCurtain(Curtain):
         self._session = session
 
     def frame(self, seconds: float) -> None:
-        self._session.advance_hidden()
+        self._session.advance_hidden(seconds)
         if self.context.scenes.top is self:
             super().frame(seconds)
         else:

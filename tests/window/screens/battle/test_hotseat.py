@@ -25,12 +25,14 @@ def table(sides=2, rules="revised", hp=50, **options):
 
 
 def commit(player):
-    """Space until the seat is given up."""
+    player.wait()
+    player.key(" ")
+
+
+def watching(player):
+    """Whether the screen has turned to the room's view, and says so."""
     scene = player.scene
-    for _ in range(3):  # a side with no orders is asked if it means to wait
-        if player.scene is scene and player.playback.waiting:
-            player.key(" ")
-            player.frames(2)
+    return scene.playback.viewer is Spectator.ROOM and scene.banner.text == GATHER
 
 
 @pytest.mark.parametrize("rules", ["revised", "classic"])
@@ -41,8 +43,7 @@ def test_a_round_has_one_handover_for_each_player_and_is_then_watched_together(p
         for name in list(PLAYERS.values())[:sides]:
             assert player.take_seat() == f"{name}, take the seat"
             commit(player)
-        assert player.take_seat() == GATHER
-        assert player.playback.viewer is Spectator.ROOM
+        assert watching(player)
     player.curtain()
     assert player.host.battle.clock.round == 4
 
@@ -72,9 +73,8 @@ def test_no_frame_of_the_next_players_is_drawn_before_the_curtain(player, monkey
         for _ in range(2):
             player.take_seat()
             commit(player)
-        player.take_seat()
     runs = [each for each, last in zip(shown, [None, *shown], strict=False) if each != last]
-    assert runs[:12] == ["curtain", "Blue", "curtain", "Red", "curtain", Spectator.ROOM] * 2
+    assert runs == ["curtain", "Blue", "curtain", "Red", Spectator.ROOM] * 2
 
 
 def test_either_player_can_stop_the_round_and_change_an_order_behind_the_curtain(player):
@@ -82,7 +82,7 @@ def test_either_player_can_stop_the_round_and_change_an_order_behind_the_curtain
     for _ in range(2):
         player.take_seat()
         commit(player)
-    player.take_seat()
+    player.frames(6, 0.1)
     player.key(" ")
     player.wait()
     segment = player.view.clock.segment
@@ -94,7 +94,8 @@ def test_either_player_can_stop_the_round_and_change_an_order_behind_the_curtain
         player.click(to)
         assert player.go(f"{side} man").to == to
         player.press("Done")
-        assert player.take_seat() == GATHER
+        assert watching(player)
+        player.adopt()
         assert player.playback.waiting
         assert player.view.clock.segment == segment
 
@@ -142,8 +143,6 @@ def test_a_recap_shows_nothing_of_the_round_to_come(player, monkeypatch):
         player.take_seat()
         player.wait()
         player.click(foe)
-        player.key(" ")
-        player.wait()
         player.key(" ")
     player.curtain()
     player.point((0, 0))
@@ -194,12 +193,9 @@ def test_the_room_sees_all_four_sides(player):
     for _ in range(4):
         player.take_seat()
         commit(player)
-    assert player.curtain() == GATHER
-    assert player.scene.side_styles == [0, 1, 2, 3]
-    player.take_seat()
-    assert all(
-        player.battle.camera.viewport.collidepoint(player.pixel(n)) for n in player.playback.stage.actors
-    )
+    assert watching(player)
+    camera, actors = player.scene.camera, player.scene.playback.stage.actors
+    assert all(camera.viewport.collidepoint(camera.pixel(each.chest)) for each in actors.values())
 
 
 @pytest.mark.parametrize("control", ["human", "instinct"])

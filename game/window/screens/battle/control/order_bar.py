@@ -164,14 +164,25 @@ class OrderBar:
             return Button("Play on", playback.play_on, icon="play", refusal=ANSWER_FIRST, id=PLAY_ON)
         declaring = playback.decision and playback.decision.question is Question.DECLARE
         declaring = declaring and not playback.in_surprise
-        button = partial(Button, action=self.selection.roll, key=pygame.K_SPACE, main=True)
-        if playback.secret_orders and not (declaring and not self.view.rules.binding_orders):
-            return button("Done", icon="tick", tip="The curtain comes down, for whoever is next.")
-        if declaring and playback.others_to_declare and not playback.secret_orders:
+        if playback.secret_orders:
+            tip = "End your orders, and give the screen to whoever is next."
+            return Button("Done", self._give_up_the_seat, pygame.K_SPACE, "tick", tip, main=True)
+        # In hotseat the prompt warns of a side with no orders beforehand, which saves a press.
+        action = playback.play_on if playback.history.match.hotseat else self.selection.roll
+        button = partial(Button, action=action, key=pygame.K_SPACE, main=True)
+        if declaring and playback.others_to_declare:
             return button("Done", icon="tick", tip="The next player declares.")
         if declaring:
             return button("Roll", icon="dice", tip="Commit the orders and roll for segments.", id=ROLL)
         return button("Play on", icon="play", tip="Up to the next question.", id=PLAY_ON)
+
+    def _give_up_the_seat(self) -> None:
+        """A side that has not asked to see its scores rolls them, and keeps to its orders."""
+        playback = self.selection.playback
+        playback.play_on()
+        if self.view.clock.planner:
+            playback.play_on()
+        playback.skip()  # or the scores would show while the player is getting up
 
     def tabs(self) -> list[Button]:
         """The small buttons on the figure's card."""

@@ -127,7 +127,7 @@ class Prompt:
         if not decision and (holding := playback.holding):
             return self._hold_prompt(holding)
         if decision and decision.question is Question.DECLARE:
-            return self._declare_text(), []
+            return self._declare_text(), self._roll_buttons()
         if decision and decision.question is Question.PLAN:
             if self.view.clock.planner and not playback.marks:
                 return "You have no scores on the track. Plan your moves, then give up the seat.", []
@@ -138,6 +138,16 @@ class Prompt:
         text += " Move, hold or change an action." * playback.takes_orders
         text += " Play on when you are ready." * (not playback.takes_orders and not binding)
         return text + " Orders bind until the round is over." * binding, self._handover_buttons()
+
+    def _roll_buttons(self) -> list[Button]:
+        """Behind the curtain, the main button rolls and gives up the seat. This one rolls and keeps it."""
+        playback = self.playback
+        if not playback.secret_orders or playback.in_surprise or self.view.rules.binding_orders:
+            return []
+        tip = (
+            "See your scores before you give up the seat. Moves stay free, but a new action costs a segment."
+        )
+        return [Button("Roll, then plan moves", playback.play_on, pygame.K_n, "dice", tip)]
 
     def _handover_buttons(self) -> list[Button]:
         switch, player = self.playback.switch_side, self.playback.history.match.player
@@ -164,7 +174,7 @@ class Prompt:
         idle, stakes = self.selection.idle(), self.view.rules.initiative_hint(self.view)
         retreats = any(each.retreating and each.name == self.view.side for each in self.view.sides)
         if retreats:
-            text = "Your side is retreating. Roll to go on, or first give any figure your own orders."
+            text = "Your side is retreating. Go on, or first give any figure your own orders."
         elif self.selection.is_off_guard:
             free = some_listed(f.name for f in self.view.own if not is_surprised(self.view, f))
             text = "Your side is caught off guard!" + f" Only {free} can move or act now." * bool(free)
