@@ -9,13 +9,15 @@ from typing import NamedTuple
 from game.content.files import images
 from game.content.files.errors import BadInput, bad_input, printable
 from game.content.files.file_kinds import PICTURE, SCENARIO
-from game.content.files.file_names import numbered_paths
+from game.content.files.file_names import numbered_paths, unused_path
+from game.content.files.folders import user_folder
 from game.content.files.toml_reader import MAX_BYTES
 from game.content.files.writing import Overwrite, UserFile, write_lock
 from game.content.importers.detect_format import read_foreign_map
 from game.content.importers.imported_map import ImportedMap
 from game.editing.scenario import features, to_toml
 from game.editing.scenario.draft import blank_draft
+from game.editing.scenario.picture_fit import area_keys
 from game.workers.pool import Wanted
 
 _MAX_PREVIEW_PIXELS = 2_500_000
@@ -45,7 +47,9 @@ def load_map_for_preview(path: Path, wanted: Wanted) -> LoadedMap | BadInput:
 
 
 def scenario_text(imported: ImportedMap, picture: str | None) -> str:
-    area = [0, 0, *imported.picture_size] if picture and imported.picture_size else None
+    area = (
+        area_keys((*imported.picture_offset, *size)) if picture and (size := imported.picture_size) else None
+    )
     draft = replace(blank_draft(), layout=imported.layout, lights=imported.lights)
     draft = draft.with_keys({"name": imported.name, "briefing": imported.briefing or None})
     draft = draft.with_map_keys({"dark": imported.dark or None, "picture": picture, "picture_area": area})
@@ -78,6 +82,14 @@ def write_imported(
         if new_picture:
             new_picture.delete()
         raise
+
+
+@write_lock()
+def write_among_own(imported: ImportedMap) -> Path:
+    """As a new file among the user's scenarios."""
+    path = unused_path(user_folder("scenarios"), imported.name, ".toml")
+    write_imported(imported, path)
+    return path
 
 
 def _picture_path_for(data: bytes, scenario: Path) -> Path:

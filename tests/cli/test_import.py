@@ -133,7 +133,7 @@ def test_edit_refuses_before_a_window_opens(command, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "data", "kind"),
     [
-        ("a.png", PICTURE, "a PNG picture"),
+        ("a.png", b"\0\0\0\x18ftypheic" + bytes(40), "a HEIC picture"),
         ("a.zip", b"PK\3\4", "a zip archive"),
         ("a.world", b"{}", "a Tiled world"),
     ],

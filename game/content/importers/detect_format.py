@@ -3,12 +3,18 @@
 from pathlib import Path
 
 from game.content.files.errors import bad_input, collected_warnings
-from game.content.importers import non_map_files
+from game.content.importers import is_picture, non_map_files
+from game.content.importers.bare_picture import check_bare_picture
 from game.content.importers.imported_map import ImportedMap
 from game.content.importers.json_and_xml import not_a_map, parse_file, too_deep
 from game.content.importers.one_page_dungeon import read_one_page
 from game.content.importers.tiled.importer import read_tiled
 from game.content.importers.uvtt import read_uvtt
+
+
+def check_importable(path: Path) -> None:
+    """Raises BadInput. A picture's pixels are not read, since that can take seconds."""
+    (check_bare_picture if is_picture(path) else read_foreign_map)(path)
 
 
 def read_foreign_map(path: Path) -> ImportedMap:

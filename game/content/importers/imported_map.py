@@ -27,6 +27,7 @@ class ImportedMap:
     remarks: tuple[str, ...] = ()  # only for the referee, so they are written as comments
     notes: tuple[Note, ...] = ()
     picture: bytes | None = None  # a PNG or a JPEG
+    picture_offset: tuple[float, float] = (0, 0)  # of its top left corner from the map's, in squares
     picture_size: tuple[float, float] | None = None  # in squares, if it is not the map's
     candidates: TerrainCandidates | None = None  # only for a format that does not say what a wall is
 

@@ -76,7 +76,7 @@ def too_deep(path: Path) -> BadInput:
 
 
 def not_a_map(path: Path) -> BadInput:
-    kinds = "Universal VTT (.dd2vtt, .uvtt, .df2vtt), One Page Dungeon (.json) or Tiled (.tmx, .tmj)"
+    kinds = "Universal VTT (.dd2vtt, .uvtt, .df2vtt), One Page Dungeon (.json), Tiled (.tmx, .tmj) or a PNG"
     fault = non_map_files.by_name(path) or f"this is not a map that can be imported. Export it as {kinds}."
     return bad_input(path, "", fault)
 

@@ -3,15 +3,12 @@
 from pathlib import Path
 
 from game.content.files.decoding import describe_mime_type, mime_type
-from game.content.files.errors import quoted
 from game.content.files.file_kinds import SAVE
 
 _EXPORT = "Export the map from its tool as Universal VTT (.dd2vtt)."
 _UNPACK = "Unpack it, and import the map that is inside."
 _USE_THE_MAP = "Import a .tmx or .tmj that uses it."
-_PICTURE = "It has no walls in it. " + _EXPORT + " Or {}, and draw the walls in the editor."
-_USE_AS_PICTURE = _PICTURE.format("put it beside a scenario, write `picture = NAME` under [map]")
-_CONVERT = _PICTURE.format("save it as a PNG beside a scenario, name that as `picture` under [map]")
+_CONVERT = "Save or export it as a PNG or a JPEG, and import that."
 
 _TILED = {
     "tileset": ("a Tiled tileset", _USE_THE_MAP),
@@ -19,7 +16,6 @@ _TILED = {
     "world": ("a Tiled world", "Import one of the .tmx or .tmj files that it lists."),
 }
 _BY_MIME_TYPE = {  # or by the part before the slash
-    **{f"image/{name}": _USE_AS_PICTURE for name in ("jpeg", "png", "webp", "gif", "bmp")},
     **{f"application/{name}": _UNPACK for name in ("zip", "gzip", "vnd.rar", "x-7z-compressed")},
     "application/pdf": _CONVERT,
     "image": _CONVERT,
@@ -73,4 +69,4 @@ def by_content(path: Path, kind: str, keys: set[str]) -> str | None:
 
 
 def _fault(path: Path, kind: str, cure: str) -> str:
-    return f"this is {kind}, not a map that can be imported. {cure.replace('NAME', quoted(path.name))}"
+    return f"this is {kind}, not a map that can be imported. {cure}"

@@ -20,7 +20,6 @@ from game.content.phrases import counted
 from game.content.scenario.character_form import MAX_LIGHT_FEET
 from game.content.scenario.form import MAX_LIGHTS
 
-MAX_PICTURE_PIXELS = 180_000_000  # 70 squares by 39, at the 256 pixels a square that some tools export
 _MAX_WALL_LENGTH = 2_000_000  # in squares, for all walls together
 _DARK_THRESHOLD = 0.35  # of full ambient light
 
@@ -75,14 +74,14 @@ def read_uvtt(data: dict[str, Any], path: Path) -> ImportedMap:
         imported.dark = True
         report.append("Its ambient light is low, so the map is dark and is played under fog.")
     try:
-        whole = images.decode_image(_picture_bytes(file.image, path), MAX_PICTURE_PIXELS)
+        whole = images.decode_image(_picture_bytes(file.image, path), images.MAX_IMPORTED_PIXELS)
     except ValueError as error:
         report.append(f"The picture is left out: {error}. The map is painted instead.")
     else:
         picture = images.shrink_to_pixels(whole, images.MAX_KEPT_PIXELS)
         if picture.size != whole.size:
             report.append(f"The picture is shrunk to {picture.width} by {picture.height} pixels.")
-        imported.picture = images.encode_image(picture, "JPEG" if math.prod(picture.size) > 10**6 else "PNG")
+        imported.picture = images.encode_map_picture(picture)
         if math.dist(size, (extent.x, extent.y)) > 0.02:
             imported.picture_size = max(1, extent.x), max(1, extent.y)
     return imported

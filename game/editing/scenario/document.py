@@ -1,5 +1,6 @@
 """A scenario that is open in the editor: its draft, its undo history and its file."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,10 +10,12 @@ from game.content.files.folders import CAMPAIGNS, SCENARIOS, user_folder
 from game.content.files.picture_paths import picture_path
 from game.content.files.toml_reader import TomlFile, read_text
 from game.content.files.writing import Overwrite, UserFile
+from game.content.scenario.map_picture import MapPicture
 from game.editing.definitions import library_rows_for, with_pictures_copied
 from game.editing.edited_file import EditedFile, bytes_if_there
 from game.editing.scenario import goal_targets, to_toml
 from game.editing.scenario.draft import ScenarioDraft, blank_draft, read_draft
+from game.editing.scenario.picture_fit import picture_area
 
 
 class ScenarioDocument(EditedFile[ScenarioDraft]):
@@ -37,6 +40,13 @@ class ScenarioDocument(EditedFile[ScenarioDraft]):
     def folder(self) -> Path:
         """Where its pictures are. A shipped scenario is never overwritten, so its copy goes in the user's."""
         return self.path.parent if self.path and not self.is_shipped else user_folder("scenarios")
+
+    @property
+    def picture(self) -> MapPicture | None:
+        with suppress(ValueError):  # the problem list reports a bad name
+            if self.path and (name := self.draft.map_keys.get("picture")):
+                return MapPicture(str(picture_path(self.path.parent, name)), picture_area(self.draft))
+        return None
 
     @property
     def name(self) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 
 from game.board.geometry import footprint
 from game.board.layout import Corner, Door, Edge, Layout, Light, Square
+from game.content.importers.picture_grid import MIN_SQUARES
 from game.content.scenario.form import MAX_LIGHTS, MAX_SQUARES
 from game.editing.scenario import features
 from game.editing.scenario.draft import DraftFigure, Keys, ScenarioDraft, SpanOf
@@ -14,7 +15,6 @@ from game.editing.scenario.features import block_keys
 from game.editing.scenario.shapes import shift
 
 WALL, LOW_WALL, NO_WALL = "wall", "low wall", "no wall"
-MIN_SQUARES = 2
 
 
 def paint(draft: ScenarioDraft, squares: Iterable[Square], ground: str) -> ScenarioDraft:
@@ -144,6 +144,6 @@ def resize(
         )
     if "picture" in draft.map_keys:  # keep the picture aligned with its squares
         x, y, *size = draft.map_keys.get("picture_area", [0, 0, old.width, old.height])
-        draft = draft.with_map_keys({"picture_area": [x + west, y + north, *size]})
+        draft = draft.with_map_keys({"picture_area": [round(x + west, 6), round(y + north, 6), *size]})
     layout = Layout(layout.rows, old.theme, walls, low_walls, kept_doors)
     return map_blocks(replace(draft, layout=layout, lights=lights), crop_block)

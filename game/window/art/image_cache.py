@@ -30,6 +30,12 @@ STARVED_FRAMES = 90  # frames with requests and no result, which means that othe
 HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
 
 
+class PictureFileJob:
+    """The base class of jobs that read the user's own picture, which can take seconds."""
+
+    __slots__ = ()
+
+
 class ImageCache:
     def __init__(
         self, background: bool = True, cache: Path | None = USER_CACHE, memory: int = MEMORY_BYTES
@@ -39,6 +45,7 @@ class ImageCache:
         self._free_bytes = memory
         self.frame, self._late_from = 0, math.inf
         self._frames_waited = 0  # frames
+        self._file_job_awaited = self._file_job_arrived = -1  # the last such frame, for any PictureFileJob
         self._cpu_time, self._load = time.thread_time(), 0.0  # CPU seconds: total, and a frame's mean
 
         self._queues = threading.Condition()  # guards the next five
@@ -63,6 +70,11 @@ class ImageCache:
             return bool(self._urgent or self._prefetch or self._in_progress)
 
     @property
+    def awaits_picture_file(self) -> bool:
+        """Whether this frame has asked for a part of the user's own picture, and none has arrived."""
+        return self._file_job_awaited == self.frame != self._file_job_arrived
+
+    @property
     def late(self) -> bool:
         """Whether the frame has no time left to make a placeholder. Never true if the workers are starved."""
         return (
@@ -83,6 +95,8 @@ class ImageCache:
         picture = self.peek(job)
         if picture is None:
             self._request(job, urgent)
+            if urgent and isinstance(job, PictureFileJob):
+                self._file_job_awaited = self.frame
         return picture
 
     def get_now(self, job: PaintJob) -> pygame.Surface:
@@ -109,6 +123,8 @@ class ImageCache:
                 self._in_progress.discard(job)
             if isinstance(result, Exception):
                 raise result
+            if isinstance(job, PictureFileJob):
+                self._file_job_arrived = self.frame
             if job not in self._pictures:
                 self._store(job, result)
             if time.perf_counter() > deadline:

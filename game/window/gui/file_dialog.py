@@ -184,7 +184,10 @@ class FileDialog(Dialog):
         ui.hotspot(FRect(left, top, 680, 38), tip="The folder that is listed below.")
         listing = FRect(left, top + 46, 680, (rect.h - 304) // _ROW * _ROW)
         ui.fill(listing.inflate(0, 8), "#17100c", 6)
-        empty = f"There is no folder here, and no file that ends in {', '.join(self._suffixes)}."
+        kinds = (
+            f"that ends in {', '.join(self._suffixes)}" if len(self._suffixes) < 8 else "that can be opened"
+        )
+        empty = f"There is no folder here, and no file {kinds}."
         self._list.draw(listing, self._entries, "Nothing here has that name." if self._items else empty, _ROW)
         self._field.draw(FRect(left, listing.bottom + 16, 680, 42), self.typed, self._on_type, 19)
         if self.context.scenes.top is self and ui.focus is not self._field:

@@ -52,10 +52,10 @@ def test_refusals(tmp_path, text, fault):
     assert fault in refusal(written(tmp_path / "bad.json", text))
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WebP", "GIF", "BMP", "TIFF", "PDF"])
-def test_a_picture_is_called_one_whatever_its_name(tmp_path, kind):
+@pytest.mark.parametrize("kind", ["TIFF", "PDF"])
+def test_a_picture_that_cannot_be_read_is_named_whatever_its_name(tmp_path, kind):
     (path := tmp_path / "crypt.dd2vtt").write_bytes(encoded(Image.new("RGB", (9, 9)), kind))
-    assert f"this is a {kind} " in refusal(path) and "`picture" in refusal(path)
+    assert f"this is a {kind} " in refusal(path) and "as a PNG" in refusal(path)
 
 
 def zipped(member):

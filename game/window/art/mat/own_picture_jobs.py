@@ -10,6 +10,7 @@ import pygame
 
 from game.board.layout import Layout
 from game.window.art.brush import PAPER
+from game.window.art.image_cache import PictureFileJob
 from game.window.art.mat import paper
 from game.window.art.mat.canvas import Canvas
 from game.window.art.mat.chunk import WholeMapJob
@@ -42,19 +43,14 @@ class PictureSource:
 
 @functools.lru_cache(maxsize=1)
 def _mipmaps(path: str, edition: object) -> "list[Image]":
-    """The picture at every scale by halves, so that no chunk reads more than four times its own pixels."""
+    """Empty if the picture is bad."""
     from game.content.files import images  # here, so that start-up does not load PIL
 
     try:
         whole = images.decode_image(images.picture_bytes(Path(path)))
     except ValueError:
         return []
-    mipmaps = [images.flattened(images.shrink_to_pixels(whole, images.MAX_KEPT_PIXELS))]
-    while min(mipmaps[-1].size) >= 64:
-        last = mipmaps[-1]
-        odd = last.width % 2 or last.height % 2  # `reduce` is far quicker, but would pad it
-        mipmaps.append(last.resize((last.width // 2, last.height // 2)) if odd else last.reduce(2))
-    return mipmaps
+    return images.mipmaps(images.flattened(images.shrink_to_pixels(whole, images.MAX_KEPT_PIXELS)))
 
 
 @functools.lru_cache(maxsize=2)
@@ -63,7 +59,7 @@ def _empty_grid(width: int, height: int) -> LayoutGrid:
 
 
 @dataclass(frozen=True, slots=True)
-class PictureChunk:
+class PictureChunk(PictureFileJob):
     source: PictureSource
     map_size: tuple[int, int]
     area: tuple[int, int, int, int]  # in pixels from the top left of the map
@@ -115,7 +111,7 @@ def is_failure(picture: pygame.Surface) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class WholePictureJob:
+class WholePictureJob(PictureFileJob):
     layout: Layout
     source: PictureSource
     square: int

@@ -1,7 +1,6 @@
 """Draws the editor's mat, with its figures, lights, zones and goals, and a preview of the current tool."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -9,9 +8,7 @@ import pygame
 
 from game.board.layout import Edge, Ground, Layout, Square
 from game.content.catalogue.profile import Recruit
-from game.content.files.picture_paths import picture_path
 from game.content.scenario.form import TRIGGER
-from game.content.scenario.map_picture import MapPicture
 from game.editing.scenario import features, shapes
 from game.editing.scenario.draft import DraftFigure, Keys
 from game.editing.scenario.problems import DraftProblem
@@ -43,7 +40,7 @@ class _MapFigure(NamedTuple):
 class EditorCanvas:
     def __init__(self, state: EditorState, mouse: MouseTools) -> None:
         self.state, self.mouse, self.context = state, mouse, state.context
-        self._layout, self._backdrop = state.draft.layout, self._map_picture()
+        self._layout, self._backdrop = state.draft.layout, state.document.picture
         self._picture_key: object = None
         self.mat = create_mat(self._layout, self._backdrop, self.context.image_cache, state.ui.notify)
         self.camera = Camera(self._layout)
@@ -52,21 +49,12 @@ class EditorCanvas:
         self._overlay: tuple[object, pygame.Surface] | None = None
         self._clock, self._fitted = 0.0, False
 
-    def _map_picture(self) -> MapPicture | None:
-        draft, path = self.state.draft, self.state.document.path
-        with suppress(ValueError):  # the problem list reports a bad name
-            if path and (name := draft.map_keys.get("picture")):
-                whole_map = (0, 0, draft.layout.width, draft.layout.height)
-                x, y, w, h = draft.map_keys.get("picture_area", whole_map)
-                return MapPicture(str(picture_path(path.parent, name)), (x, y, w, h))
-        return None
-
     def fit(self, viewport: pygame.Rect) -> None:
         draft, camera = self.state.draft, self.camera
         size = draft.layout.width, draft.layout.height
         if self._picture_key != (picture_key := (draft.map_keys, self.state.document.path, size)):
             self._picture_key = picture_key
-            if self._backdrop != (backdrop := self._map_picture()):
+            if self._backdrop != (backdrop := self.state.document.picture):
                 self._backdrop = backdrop
                 self.mat = create_mat(draft.layout, backdrop, self.context.image_cache, self.state.ui.notify)
         if draft.layout is not self._layout:

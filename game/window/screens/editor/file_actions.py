@@ -7,7 +7,7 @@ from pathlib import Path
 from game.content.campaign.bundle import is_campaign_path
 from game.content.files.errors import BadInput
 from game.content.files.file_names import unused_path
-from game.content.importers import is_for_importer
+from game.content.importers import PICTURE_SUFFIXES, SUFFIXES, is_for_importer
 from game.editing.definitions import token_notice
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
@@ -17,8 +17,6 @@ from game.window.gui.widgets import Action, Button
 from game.window.screens.editor.file_actions_base import FileActionsBase
 from game.window.screens.editor.import_actions import import_map
 
-_MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj")
-
 
 class FileActions(FileActionsBase[ScenarioDocument, recovery.RecoveryWriter]):
     def __init__(
@@ -27,7 +25,7 @@ class FileActions(FileActionsBase[ScenarioDocument, recovery.RecoveryWriter]):
         super().__init__(context, document, on_open, recovery.RecoveryWriter())
 
     def buttons(self) -> list[Button]:
-        import_tip = "Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
+        import_tip = "A picture, Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
         return [
             Button("New", self.new, tip="Ctrl+N"),
             Button("Open", self.browse, tip="Ctrl+O"),
@@ -52,8 +50,8 @@ class FileActions(FileActionsBase[ScenarioDocument, recovery.RecoveryWriter]):
         self._confirm_unsaved(lambda: self._set_document(ScenarioDocument()))
 
     def browse(self, maps: bool = False) -> None:
-        title = "Import a map" if maps else "Open a scenario"
-        suffixes = _MAP_SUFFIXES if maps else (".toml", *_MAP_SUFFIXES)
+        title = "Import a map or a picture" if maps else "Open a scenario"
+        suffixes = (*PICTURE_SUFFIXES, *SUFFIXES) if maps else (".toml", *SUFFIXES)
         folder = Path.home() if maps else self.document.folder
         FileDialog(self.context, title, folder, suffixes, self.open).show()
 

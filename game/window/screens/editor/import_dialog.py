@@ -2,21 +2,15 @@
 
 import re
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from threading import Event
-from typing import TypeVar
 
 import pygame
 from pygame import FRect
 
 from game.board.layout import Ground, Square
-from game.content.files.errors import BadInput, bad_input, printable
-from game.content.files.file_names import unused_path
-from game.content.files.folders import user_folder
+from game.content.files.errors import printable
 from game.content.importers.imported_map import ImportedMap
 from game.content.importers.terrain_candidates import NO_TILE, TerrainCandidates, TerrainKind, WallChoice
 from game.content.phrases import counted
@@ -24,62 +18,33 @@ from game.editing import map_import
 from game.editing.map_import import LoadedMap
 from game.window.art.brush import CREAM, DIM, GOLD, INK
 from game.window.gui.context import Context
-from game.window.gui.dialogs import Dialog, MessageBox
 from game.window.gui.lists import ListItem, PickList, Scroller
 from game.window.gui.widgets import Button, Hotspot
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
 from game.window.screens.editor import terrain_overlay
 from game.window.screens.editor.import_preview import SYMBOL_GROUNDS, ImportPreview
-from game.workers.pool import WorkerError, WorkerPool
+from game.window.screens.editor.working_dialog import WorkingDialog
 
-T = TypeVar("T")
 _SIDEBAR_WIDTH = 400
 _OTHER_KINDS = (TerrainKind.DOOR, TerrainKind.WATER, TerrainKind.ROUGH)
 _PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 _LINE_HEIGHT = 23
 
 
-class ImportDialog(Dialog):
+class ImportDialog(WorkingDialog):
     def __init__(self, context: Context, path: Path, opened: Callable[[Path], object]) -> None:
-        super().__init__(context, f"Import {printable(path.name)}")
-        self._path, self._opened = path, opened
+        super().__init__(context, f"Import {printable(path.name)}", "This map cannot be imported")
+        self._opened = opened
         self.imported: ImportedMap | None = None
         self.preview: ImportPreview | None = None
         self.choice = WallChoice()
         self._layers, self._report = PickList(context.ui, main=True), Scroller(context.ui)
         self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # wrapped for that UI scale
         self._page_size = 1  # report lines in view
-        self._elapsed = 0.0
-        self._reading: Future[LoadedMap] | None = None
-        self._writing: Future[Path] | None = None
-        self._cancelled = Event()
         self._marking: bool | None = None  # whether the current drag marks tiles or clears them
         self._cursor: Square | None = None  # the square chosen with the arrow keys
-        self.cancel = self.closing(Button("Cancel", self._cancelled.set, pygame.K_ESCAPE))
-
-    def _read(self) -> LoadedMap:
-        """Runs in a thread that waits for a process, because parsing a large file would stall frames."""
-        results, job = [], partial(map_import.load_map_for_preview, self._path)
-        pool = WorkerPool(int(self.context.image_cache.background), map_import.__name__)
-        with closing(pool), suppress(WorkerError):
-            results = list(pool.run([job], lambda: self.context.running and not self._cancelled.is_set()))
-        if not results:
-            fault = "it could not be read to the end. It may be too large for this computer's memory."
-            raise bad_input(str(self._path), "", f"{fault} `telling-blow import` may say more.")
-        if isinstance(results[0], BadInput):
-            raise results[0]
-        return results[0]
-
-    def _poll(self) -> None:
-        self._reading = self._reading or _run_in_thread(self._read)
-        try:
-            if self._writing and self._writing.done():
-                writing, self._writing = self._writing, None
-                self._answer(partial(self._opened, writing.result()))
-            elif not self.imported and self._reading.done():
-                self._on_loaded(self._reading.result())
-        except BadInput as error:
-            MessageBox(self.context, "This map cannot be imported", str(error)).show()
+        read = partial(self.read_in_worker, map_import.load_map_for_preview, path)
+        self.start("Reading the map…", read, self._on_loaded)
 
     def _on_loaded(self, loaded: LoadedMap) -> None:
         imported = self.imported = loaded.imported
@@ -107,12 +72,8 @@ class ImportDialog(Dialog):
         self._mark_tile()
 
     def _save(self, imported: ImportedMap) -> None:
-        def write() -> Path:
-            path = unused_path(user_folder("scenarios"), imported.name, ".toml")
-            map_import.write_imported(imported, path)
-            return path
-
-        self._writing = self._writing or _run_in_thread(write)
+        write = partial(map_import.write_among_own, imported)
+        self.start("Saving…", write, lambda path: self._answer(partial(self._opened, path)), can_cancel=False)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
@@ -140,25 +101,9 @@ class ImportDialog(Dialog):
         elif event.key == pygame.K_SPACE and self._cursor and imported.candidates:
             self._choose(imported.candidates.toggled(self.choice, at))
 
-    def frame(self, seconds: float) -> None:
-        self._elapsed += seconds
-        if self.imported and self.preview and not self._writing:
-            self._draw_review(self.imported, self.preview)
-        else:
-            self._draw_progress()
-        if self.context.scenes.top is self:
-            self._poll()
-
-    def _draw_progress(self) -> None:
-        ui, rect = self.ui, self.begin_panel(620, 240, self.title)
-        status = "Saving…" if self._writing else "Reading the map…"
-        ui.text(status, rect.centerx, rect.top + 100, 20, align=0.5)
-        track = FRect(rect.left + 60, rect.top + 122, 500, 10)
-        ui.fill(track, "#30261f", 5)
-        sweep = abs(self._elapsed * 0.7 % 2 - 1)
-        ui.fill(FRect(track.left + 380 * (1 - sweep), track.top, 120, 10), GOLD, 5)
-        if not self._writing:
-            ui.button(FRect(rect.centerx - 104, rect.bottom - 74, 208, 46), self.cancel, 19)
+    def draw_contents(self, seconds: float) -> None:
+        assert self.imported and self.preview
+        self._draw_review(self.imported, self.preview)
 
     def _draw_review(self, imported: ImportedMap, preview: ImportPreview) -> None:
         ui = self.ui
@@ -259,10 +204,3 @@ class ImportDialog(Dialog):
             button = Button(label, partial(self._choose, other))
             ui.button(FRect(rect.right - 248 + 128 * i, y, 120, 34), button)
         return y + 44
-
-
-def _run_in_thread(work: Callable[[], T]) -> Future[T]:
-    executor = ThreadPoolExecutor(1, "import")
-    future = executor.submit(work)
-    executor.shutdown(wait=False)
-    return future

@@ -41,6 +41,10 @@ class MouseTools(Strokes):
     def paints_walls(self) -> bool:
         return self.state.material not in list(Ground)
 
+    def _wall_kind(self, stroke: Stroke) -> str:
+        """With Shift, any wall tool rubs out."""
+        return terrain.NO_WALL if stroke.adding else self.state.material
+
     def press(self, point: Point, adding: bool) -> None:
         state = self.state
         self._point, self.stroke = point, (stroke := Stroke(state.draft, point, point, adding))
@@ -55,8 +59,8 @@ class MouseTools(Strokes):
     def release(self) -> None:
         if self.stroke:
             self.stroke.on_release()
-            erasing = self.state.material == terrain.NO_WALL and self.state.tool in PAINT_TOOLS
-            self.state.report_losses(erasing)
+            painting_walls = self.paints_walls and self.state.tool in PAINT_TOOLS
+            self.state.report_losses(painting_walls and self._wall_kind(self.stroke) == terrain.NO_WALL)
         self.stroke = self.box = None
 
     def figure_at(self, point: Point) -> DraftFigure | None:
@@ -75,7 +79,7 @@ class MouseTools(Strokes):
 
     def _one_edge(self, stroke: Stroke) -> ScenarioDraft:
         edges = shapes.edge_line(*shapes.nearest_edge(*stroke.start))
-        return terrain.set_walls(stroke.before, edges, self.state.material)
+        return terrain.set_walls(stroke.before, edges, self._wall_kind(stroke))
 
     def _brush(self, stroke: Stroke) -> None:
         state = self.state
@@ -86,7 +90,9 @@ class MouseTools(Strokes):
                 draft = terrain.paint(state.draft, shapes.widen(line, state.brush_width), state.material)
             else:
                 edges = shapes.edge_line(self.corner(stroke.last), self.corner(self._point))
-                draft = terrain.set_walls(state.draft, edges, state.material) if edges else state.draft
+                draft = (
+                    terrain.set_walls(state.draft, edges, self._wall_kind(stroke)) if edges else state.draft
+                )
             state.change("a brush stroke", draft, stroke)
 
         def on_release() -> None:
@@ -106,12 +112,12 @@ class MouseTools(Strokes):
             edges = shapes.edge_line(start, shapes.snap_to_axis(start, self.corner(self._point)))
             if not edges:
                 return self._one_edge(stroke)
-            return terrain.set_walls(stroke.before, edges, state.material)
+            return terrain.set_walls(stroke.before, edges, self._wall_kind(stroke))
 
         self.drag_shape(stroke, "a line", shape)
 
     def _rectangle(self, stroke: Stroke) -> None:
-        material = self.state.material
+        material = self._wall_kind(stroke) if self.paints_walls else self.state.material
 
         def shape() -> ScenarioDraft:
             if not self.paints_walls:
@@ -132,7 +138,7 @@ class MouseTools(Strokes):
         if self.paints_walls:
             doorways = {edge for door in draft.layout.doors for edge in door.edges}
             edges = shapes.outline(squares) - doorways
-            state.change("a fill", terrain.set_walls(draft, edges, state.material))
+            state.change("a fill", terrain.set_walls(draft, edges, self._wall_kind(stroke)))
         else:
             state.change("a fill", terrain.paint(draft, squares, state.material))
 

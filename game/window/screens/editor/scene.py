@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.board.layout import Square
-from game.editing.scenario import features
+from game.editing.scenario import features, shapes, terrain
 from game.editing.scenario.document import ScenarioDocument
 from game.match.setup import Match
 from game.window.art.brush import CREAM, DIM
@@ -55,6 +55,8 @@ class EditorScene(Scene):
         self._status_strip, self._pointer_label = StatusStrip(self.ui, self.problem_list, self.odds), ""
         if any(state.draft.figures):
             state.set_tool(Tool.SELECT)
+        elif document.picture and not shapes.barriers(state.draft.layout):  # its walls are yet to be traced
+            state.material = terrain.WALL
         elif document.path:  # such as an imported map, on which a first click should not plant a tree
             state.set_tool(Tool.FIGURE)
 

@@ -22,9 +22,13 @@ MAX_BRUSH_WIDTH = 9
 _TOOLS: dict[Tool, tuple[str, ...]] = {
     Tool.SELECT: ("v", "Click a figure or a thing, or drag a box round figures. Drag to move them."),
     Tool.AREA: ("a", "Drag out an area, with all that is on it. Then move, copy, mirror or delete it."),
-    Tool.BRUSH: ("b", "Drag to paint.", "Click an edge, or drag along the lines of the grid."),
-    Tool.LINE: ("l", "Drag from one end to the other.", "Drag from corner to corner."),
-    Tool.RECTANGLE: ("r", "Drag out a block.", "Drag out the four sides of a room."),
+    Tool.BRUSH: (
+        "b",
+        "Drag to paint.",
+        "Click an edge, or drag along the grid to trace a wall. Shift rubs out.",
+    ),
+    Tool.LINE: ("l", "Drag from one end to the other.", "Drag from corner to corner. Shift rubs out."),
+    Tool.RECTANGLE: ("r", "Drag out a block.", "Drag out the four sides of a room. Shift rubs out."),
     Tool.FILL: ("g", "Click to flood like ground, up to any wall.", "Click ground to go right round it."),
     Tool.DOOR: ("d", "Click an edge, or drag for a wide door. Click a plain door to open or shut it."),
     Tool.LIGHT: ("t", "Click to set a light down or put it out. Lights matter on a dark map."),

@@ -114,11 +114,11 @@ def test_clicking_tiles_and_layers_makes_walls(player, tmp_path):
     assert player.scene is player.menu and taken.read_text() == "mine"
 
 
-def test_a_dropped_picture_is_called_one(player, tmp_path):
-    Image.new("RGB", (9, 9)).save(path := tmp_path / "crypt.jpg")
+def test_a_dropped_pdf_is_called_one(player, tmp_path):
+    Image.new("RGB", (9, 9)).save(path := tmp_path / "crypt.jpg", "PDF")
     player.post(pygame.DROPFILE, file=str(path))
     until(player, lambda: isinstance(player.scene, MessageBox))
-    assert "a JPEG picture" in player.scene.text and "Universal VTT" in player.scene.text
+    assert "a PDF document" in player.scene.text and "as a PNG" in player.scene.text
 
 
 def test_a_long_report_is_read_to_its_end_by_keys(player, tmp_path, monkeypatch):

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.board.layout import THEMES
 from game.content.files.errors import printable
 from game.content.files.toml_reader import tidy_prose
+from game.content.importers.picture_grid import MIN_SQUARES
 from game.content.names import UnknownName, folded, match_name
 from game.content.phrases import capital
 from game.content.scenario.form import MAX_SQUARES, MapForm, ScenarioForm
@@ -18,6 +19,7 @@ from game.match.library import RULE_SETS
 from game.window.gui.responsive_layout import fit_h
 from game.window.gui.text_area import TextArea
 from game.window.gui.widgets import Button
+from game.window.screens.editor.import_actions import fit_grid_again
 from game.window.screens.editor.sidebar.tab_base import SidebarPage, below
 from game.window.screens.editor.state import EditorState
 
@@ -56,6 +58,7 @@ class ScenarioTab(SidebarPage):
             tidy_prose(keys.get("briefing", "")),
             lambda text: self._set("briefing", "briefing", tidy_prose(text)),
         )
+        self._add_picture_rows()
         self._add_rules_rows()
         self._add_map_rows()
         column.draw(below(rect, briefing + 52))
@@ -111,9 +114,6 @@ class ScenarioTab(SidebarPage):
         def theme(new: str) -> None:
             state.change("Change theme", state.draft.with_theme(new))
 
-        def drop_picture() -> None:
-            state.change("Drop picture", state.draft.with_map_keys({"picture": None, "picture_area": None}))
-
         column.title(f"Map: {layout.width} by {layout.height}", tip="Columns by rows, of squares 5 ft wide.")
         tip = "The theme changes only the picture."
         themes = [
@@ -121,7 +121,7 @@ class ScenarioTab(SidebarPage):
         ]
         column.button_grid(themes, 5)
         column.options("light", _LIGHTS, self._light, light)
-        limits = terrain.MIN_SQUARES, MAX_SQUARES
+        limits = MIN_SQUARES, MAX_SQUARES
         for label, edge, size in (("columns", "east", layout.width), ("rows", "south", layout.height)):
             tip = f"They are added or cut at the {edge} edge."
             column.number(label, size, limits, partial(self._set_size, edge), tip)
@@ -132,9 +132,22 @@ class ScenarioTab(SidebarPage):
                 for verb, by in (("Add", 1), ("Cut", -1))
             ]
             column.buttons(buttons, f"{edge} edge")
-        if picture := state.draft.map_keys.get("picture"):
-            tip = f"Show the painted mat in place of {printable(picture)}. The file is not deleted."
-            column.buttons([Button("Drop the picture", drop_picture, tip=tip)])
+
+    def _add_picture_rows(self) -> None:
+        state = self.state
+        if not (picture := state.draft.map_keys.get("picture")):
+            return
+
+        def drop_picture() -> None:
+            state.change("Drop picture", state.draft.with_map_keys({"picture": None, "picture_area": None}))
+
+        fit_tip = (
+            "Change the size or the place of the squares on the picture. All that you have drawn is kept."
+        )
+        drop_tip = f"Show the painted mat in place of {printable(picture)}. The file is not deleted."
+        self.column.title("Picture")
+        fit = Button("Fit the grid", partial(fit_grid_again, state), tip=fit_tip)
+        self.column.buttons([fit, Button("Drop the picture", drop_picture, tip=drop_tip)])
 
     def _set_size(self, edge: str, size: int) -> None:
         draft = self.state.draft
@@ -146,5 +159,5 @@ class ScenarioTab(SidebarPage):
         old = self.state.draft
         new = terrain.resize(old, self.state.span_of, **{edge: by * (5 if self.state.shift else 1)})
         if new is old:
-            self.ui.notify(f"A map is from {terrain.MIN_SQUARES} to {MAX_SQUARES} squares each way.")
+            self.ui.notify(f"A map is from {MIN_SQUARES} to {MAX_SQUARES} squares each way.")
         self.state.change("Resize map", new, ("resize", edge, by))

@@ -1,0 +1,1 @@
+"""The dialog that fits a grid to a picture."""
