@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.battle.components import Fate, Life, Nerve
+from game.battle.viewers import RefereeView
 from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import MiniatureRenderer
@@ -20,7 +21,7 @@ from game.window.screens.battle.hud.figure_card import status_words
 from game.window.screens.battle.hud.gauge import gauge_of
 from game.window.screens.battle.hud.portrait_cache import PortraitCache
 from game.window.screens.battle.hud.roster_cells import RosterEntry, draw_cell
-from game.window.screens.battle.hud.roster_layout import HEADER, SideRoom, share_out
+from game.window.screens.battle.hud.roster_layout import HEADER, SideRoom, share_evenly, share_out
 from game.window.screens.battle.hud.roster_orders import RosterOrders
 from game.window.stage.components import Actor, Seen
 from game.window.stage.event_player import EventPlayer
@@ -31,10 +32,15 @@ _MARGIN = 8
 
 class SideList(NamedTuple):
     side: str
-    standing: list[Actor]  # with fallen heroes, and those who may rise
+    standing: list[Actor]  # with fallen heroes and those who may rise, and for a referee with all the rest
     known: int  # with those who are out of the battle
     room: SideRoom
     rect: FRect
+
+
+def _is_out(actor: Actor) -> bool:
+    """Out of the battle, with no life left to save."""
+    return actor.life is Life.DEAD or not (actor.fate is Fate.FIGHTING or actor.life)
 
 
 class _RosterSearch(SearchList):
@@ -67,6 +73,14 @@ class Roster:
         self._standing: list[Actor] = []
 
     @property
+    def _for_referee(self) -> bool:
+        return isinstance(self.player.view, RefereeView)
+
+    @property
+    def _has_tool(self) -> bool:
+        return bool(self._orders and self._orders.tools.tool)
+
+    @property
     def pointed_at(self) -> Actor | None:
         """The figure under the mouse, or the one that a search has reached."""
         if (found := self._search.current) is not None:
@@ -90,7 +104,7 @@ class Roster:
         if not (self._orders and self._orders.selection.menu):  # Ctrl+F is then for the menu
             self._offer_search()
         for each in self.lists:
-            state = self, len(each.standing), each.known, each.room, self.entries[each.side]
+            state = self, len(each.standing), each.known, each.room, self.entries[each.side], self._has_tool
             self._portraits.keep(f"roster {each.side}", each.rect, state, partial(self._draw, each), rim=2)
         if self._orders:
             self._orders.drag.draw([cell for each in self.lists for cell in self._cells.get(each.side, ())])
@@ -100,26 +114,27 @@ class Roster:
         self._search.offer(foot, len(self._standing), lambda index: self._standing[index].name)
 
     def _list_sides(self) -> list[SideList]:
-        """The viewer's own side comes first, and then its allies."""
-        view, styles = self.player.view, self.player.side_styles
-        known = defaultdict[str, list[Actor]](list)
+        """The viewer's own side comes first, and then its allies. A referee has every side and figure."""
+        view, styles, referee = self.player.view, self.player.side_styles, self._for_referee
+        known = defaultdict[str, list[Actor]](list, {side: [] for side in styles if referee})
         for actor in self.player.stage.actors.values():
             if actor.seen is not Seen.NOWHERE:
                 known[actor.side].append(actor)
         sides = sorted(known, key=lambda side: (side != view.side, not view.is_friendly(side), styles[side]))
-        listed = ([each for each in known[side] if each.fate is Fate.FIGHTING or each.life] for side in sides)
-        standing = [sorted(actors, key=lambda each: each.life is Life.DEAD) for actors in listed]
+        listed = ([f for f in known[side] if referee or f.fate is Fate.FIGHTING or f.life] for side in sides)
+        standing = [sorted(actors, key=_is_out) for actors in listed]
         self._standing = [each for actors in standing for each in actors]
         if self._search.query:
             self._offer_search()
             found = {self._standing[index].name for index in self._search.matches}
             standing = [[each for each in actors if each.name in found] for actors in standing]
         inner = self.rect.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        rooms = share_out(inner.h, list(map(len, standing)), list(map(view.commands, sides)))
+        counts, own = list(map(len, standing)), list(map(view.commands, sides))
+        rooms = share_evenly(inner.h, counts) if referee else share_out(inner.h, counts, own)
         lists, top, places = [], inner.top, self._orders.drag.places if self._orders else {}
         for side, actors, room in zip(sides, standing, rooms, strict=True):
             if room.rows < room.density.rows(len(actors)):  # an army: its leaders and casters come first
-                actors.sort(key=lambda actor: (not actor.profile.leader, not actor.profile.caster))
+                actors.sort(key=lambda f: (_is_out(f), not f.profile.leader, not f.profile.caster))
             actors.sort(key=lambda actor: places.get(actor.name, len(places)))
             lists.append(
                 SideList(side, actors, len(known[side]), room, inner.move_to(top=top, h=room.height))
@@ -144,18 +159,22 @@ class Roster:
         return listed.standing[first * density.columns : (first + shown) * density.columns]
 
     def _entry(self, actor: Actor) -> RosterEntry:
-        orders = self._orders
+        orders, fallen = self._orders, actor.life or actor.fate is not Fate.FIGHTING
+        hp = actor.hp if actor.life or not fallen else max(0, actor.hp)
         return RosterEntry(
             name=actor.name,
             gauge=gauge_of(self.player.view, actor),
-            conditions=() if actor.life else tuple(actor.conditions),
-            nerve=Nerve.STEADY if actor.life else actor.nerve,
+            conditions=() if fallen else tuple(actor.conditions),
+            nerve=Nerve.STEADY if fallen else actor.nerve,
             status=(*["out of sight"] * (not actor.in_sight), *status_words(self.player.view, actor)),
             in_sight=actor.in_sight,
             doing=orders.doing(actor) if orders else None,
             selected=bool(orders and orders.is_selected(actor)),
             selectable=bool(orders and orders.can_select(actor)),
             life=(actor.life, rounds_left(actor)) if actor.life else None,
+            fate=actor.fate,
+            hit_points=(hp, actor.full) if self._for_referee else None,
+            outfit=actor.outfit,
         )
 
     def _draw(self, listed: SideList) -> None:
@@ -177,19 +196,20 @@ class Roster:
     def _draw_header(self, listed: SideList) -> None:
         ui, rect, style = self.ui, listed.rect, self.player.side_styles[listed.side]
         ui.blit(side_icon(style, ui.px(13)), rect.left + 11, rect.top + 11)
-        standing, y = sum(not each.life for each in listed.standing), rect.top + 16
+        standing, y = sum(f.fate is Fate.FIGHTING and not f.life for f in listed.standing), rect.top + 16
         count = f"{standing} of {listed.known}" if standing < listed.known else str(standing)
         ui.text(count, rect.right - 4, y, 15, CREAM if standing else DIM, "Bold", 1)
         room, words = rect.w - 32 - ui.width(count, 15, "Bold"), listed.side.split()
         name = rows.first_fitting(ui, [" ".join(words[i:]) for i in range(len(words))], room, 16, "Bold")
         ui.text(capital(name), rect.left + 22, y, 16, side_colour(style), "Bold", room=room)
         ui.hline(rect.left + 2, rect.top + HEADER - 3, rect.w - 4)
-        tip = f"{listed.side}: {standing} still in the battle, of the {listed.known} that you know of."
+        known = listed.known if self._for_referee else f"the {listed.known} that you know of"
+        tip = f"{listed.side}: {standing} still in the battle, of {known}."
         tip += " Ctrl+F finds a figure by name."
         ui.hotspot(rect.move_to(h=HEADER), tip=tip)
 
     def _add_buttons(self, cell: FRect, portrait: FRect, actor: Actor, entry: RosterEntry) -> None:
-        """A portrait selects a figure that can be selected. Any other click opens the sheet."""
+        """A tool takes any click. Otherwise a portrait selects its figure, and the rest opens the sheet."""
         ui, facts = self.ui, [entry.gauge.text, *entry.status]
         tip = f"{entry.name}: {', '.join(facts)}." + (
             f" {capital(entry.doing.words)}." if entry.doing else ""
@@ -198,6 +218,8 @@ class Roster:
         select = f"{tip} Click to select it, and again for its sheet."
         if self._orders and entry.name in self._orders.drag.places:
             sheet = select = f"{select} Drag it to change the marching order."
+        if self._has_tool:
+            sheet = select = f"{tip} Click to use the referee's tool on it."
         rest = FRect(portrait.right, cell.top, cell.right - portrait.right, cell.h)
         spots = [(portrait, entry.name, select if entry.selectable else sheet)]
         for rect, label, words in spots + [(rest, f"About {entry.name}", sheet)] * (rest.w > 1):
@@ -206,6 +228,8 @@ class Roster:
 
     def _click(self, actor: Actor, on_portrait: bool) -> None:
         """In an exploring party, any part of a row selects its figure, or drags it."""
+        if self._orders and self._orders.use_tool(actor):
+            return
         if self._orders and actor.name in self._orders.drag.places and self.ui.mouse_down:
             self._orders.drag.press(actor.name, partial(self._select_or_show, actor, True))
         else:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from game.battle.components import Life, Nerve
+from game.battle.components import Fate, Life, Nerve
 from game.content.phrases import capital
 from game.window.art.brush import CREAM, DIM, GOLD, INK, SKY
-from game.window.art.miniatures import MiniatureRenderer
+from game.window.art.miniatures import MiniatureRenderer, Outfit
 from game.window.gui import icons, rows
 from game.window.gui.widgets import Ui
 from game.window.screens.battle.hud.gauge import Gauge, draw_gauge
@@ -22,6 +22,7 @@ from game.window.stage.spell_sprites import badge
 _SELECTED, _STATUS = "#4a3820", "#e6d6ff"
 _SIGN = 16  # the size of a condition's badge or an order's icon
 _NERVE_MARKS = {Nerve.FALLING_BACK: "!", Nerve.FLEEING: "!!"}
+_FATE_WORDS = {Fate.FLED: "gone", Fate.SURRENDERED: "yielded", Fate.PETRIFIED: "stone"}  # in place of health
 
 
 class RosterEntry(NamedTuple):
@@ -37,6 +38,9 @@ class RosterEntry(NamedTuple):
     selected: bool
     selectable: bool
     life: tuple[Life, int | None] | None = None  # of a fallen figure, with the rounds that it has left
+    fate: Fate = Fate.FIGHTING
+    hit_points: tuple[int, int] | None = None  # now and in full, for a referee to read on a single line
+    outfit: Outfit | None = None
 
 
 def draw_cell(
@@ -51,7 +55,7 @@ def draw_cell(
     if entry.selected:
         ui.blit(icons.disc(GOLD, ui.px(radius + 3)), x, y)
     chip = miniatures.chip(actor.outfit, ui.px(radius), actor.side_style)
-    if entry.life or not entry.in_sight:
+    if entry.fate is not Fate.FIGHTING or entry.life or not entry.in_sight:
         chip = chip.copy()
         chip.set_alpha(110)
     ui.blit(chip, x, y)
@@ -82,9 +86,37 @@ def _draw_full(ui: Ui, rect: FRect, entry: RosterEntry, side_style: int) -> None
 def _draw_line(ui: Ui, rect: FRect, entry: RosterEntry, side_style: int) -> None:
     _draw_order_sign(ui, entry.doing, rect.right - 7, rect.centery)
     gauge = FRect(rect.right - 56, rect.centery - 3, 38, 7)
-    draw_gauge(ui, gauge, entry.gauge, side_style)
+    if entry.fate in _FATE_WORDS and not entry.life:
+        gauge.left = rect.right - ui.width(_FATE_WORDS[entry.fate], 14, "MediumItalic")
+        ui.text(_FATE_WORDS[entry.fate], gauge.left, rect.centery + 5, 14, DIM, "MediumItalic")
+    elif entry.hit_points:
+        _draw_hit_points(ui, gauge, entry, entry.hit_points, side_style)
+    else:
+        draw_gauge(ui, gauge, entry.gauge, side_style)
     right = _draw_signs(ui, entry, gauge.left - 3, rect.centery, 2)
     _draw_name(ui, rect.move_to(w=right - rect.left - 2), rect.centery + 5, entry)
+
+
+def _draw_hit_points(
+    ui: Ui, slot: FRect, entry: RosterEntry, points: tuple[int, int], side_style: int
+) -> None:
+    """The numbers, over a thin gauge."""
+    now, full = (str(each).replace("-", "−") for each in points)
+    words = rows.first_fitting(ui, [f"{now}/{full}", now], slot.w + 2, 14, "Bold")
+    ui.text(words, slot.centerx, slot.centery + 2, 14, CREAM if entry.gauge.share else DIM, "Bold", 0.5)
+    draw_gauge(ui, FRect(slot.left, slot.centery + 5, slot.w, 2), entry.gauge, side_style)
+
+
+def _draw_half_line(ui: Ui, rect: FRect, entry: RosterEntry, side_style: int) -> None:
+    """The name over a gauge. One sign covers the portrait's corner."""
+    _draw_name(ui, rect.move_to(w=rect.w + 2), rect.top + 14, entry, 14)
+    if entry.fate in _FATE_WORDS and not entry.life:
+        ui.text(_FATE_WORDS[entry.fate], rect.left, rect.bottom - 1, 12, DIM, "MediumItalic")
+    else:
+        draw_gauge(ui, FRect(rect.left + 1, rect.top + 18, rect.w - 4, 3), entry.gauge, side_style)
+    x, y = rect.left - _SIGN / 2, rect.bottom - _SIGN / 2
+    if _draw_signs(ui, entry, rect.left, y, 1) == rect.left and entry.doing and entry.doing.idle:
+        _draw_order_sign(ui, entry.doing, x, y)
 
 
 def _draw_tile(ui: Ui, rect: FRect, entry: RosterEntry, side_style: int) -> None:
@@ -97,19 +129,26 @@ def _draw_tile(ui: Ui, rect: FRect, entry: RosterEntry, side_style: int) -> None
 _LOOKS = {
     Density.FULL: (_draw_full, 14, 40),
     Density.LINE: (_draw_line, 8, 30),
+    Density.TIGHT: (_draw_line, 7, 30),
+    Density.PAIRS: (_draw_half_line, 8, 24),
     Density.TILES: (_draw_tile, 12, 0),
 }
 
 
-def _draw_name(ui: Ui, rect: FRect, y: float, entry: RosterEntry) -> None:
+def _draw_name(ui: Ui, rect: FRect, y: float, entry: RosterEntry, size: int = 15) -> None:
     """A long name loses its first words, or else all but the initials of those before its last."""
     *first, last = words = entry.name.split()
     wordings = [entry.name, *(capital(" ".join(words[i:])) for i in range(1, len(words) - last.isdigit()))]
     wordings.append("".join(f"{word[0]}." for word in first) + f" {last}" if first else last)
-    colour = GOLD if entry.selected else CREAM if entry.in_sight else DIM
-    ui.text(
-        rows.first_fitting(ui, wordings, rect.w, 15, "Bold"), rect.left, y, 15, colour, "Bold", room=rect.w
+    colour = (
+        GOLD
+        if entry.selected
+        else CREAM
+        if entry.in_sight and (entry.life or entry.fate is Fate.FIGHTING)
+        else DIM
     )
+    name = rows.first_fitting(ui, wordings, rect.w, size, "Bold")
+    ui.text(name, rect.left, y, size, colour, "Bold", room=rect.w)
 
 
 def _draw_order_sign(ui: Ui, doing: Doing | None, x: float, y: float) -> None:
@@ -123,8 +162,8 @@ def _draw_order_sign(ui: Ui, doing: Doing | None, x: float, y: float) -> None:
 
 def _draw_signs(ui: Ui, entry: RosterEntry, right: float, y: float, limit: int) -> float:
     """Draw the marks of nerve and conditions, as on the mat, leftwards. Returns their left edge."""
-    if entry.life:
-        ui.blit(life_mark(*entry.life, ui.px(_SIGN)), right - _SIGN / 2, y)
+    if entry.life or entry.fate is Fate.DOWN:
+        ui.blit(life_mark(*entry.life or (Life.DEAD, None), ui.px(_SIGN)), right - _SIGN / 2, y)
         return right - _SIGN
     if mark := _NERVE_MARKS.get(entry.nerve):
         ui.text(mark, right - _SIGN / 2, y + 6, 17, GOLD, "Black", 0.5, edge=INK)

@@ -13,6 +13,8 @@ class Density(Enum):
 
     FULL = (42, 1)
     LINE = (23, 1)
+    TIGHT = (19, 1)
+    PAIRS = (25, 2)
     TILES = (40, 5)
 
     def __init__(self, height: int, columns: int) -> None:
@@ -20,6 +22,9 @@ class Density(Enum):
 
     def rows(self, figures: int) -> int:
         return math.ceil(figures / self.columns)
+
+
+_DENSER_WITH_NAMES = {Density.FULL: Density.LINE, Density.LINE: Density.TIGHT, Density.TIGHT: Density.PAIRS}
 
 
 class SideRoom(NamedTuple):
@@ -49,4 +54,17 @@ def share_out(height: float, counts: Sequence[int], own: Sequence[bool]) -> list
         # The viewer's own side may be twice as long as another.
         i = max(range(len(rooms)), key=lambda i: (rooms[i].rows > 1, rooms[i].rows / (1 + own[i])))
         rooms[i] = rooms[i]._replace(rows=rooms[i].rows - 1)
+    return rooms
+
+
+def share_evenly(height: float, counts: Sequence[int]) -> list[SideRoom]:
+    """For a referee: the tallest side gives up detail, and then scrolls. No figure loses its name."""
+    rooms = [SideRoom(Density.FULL, count) for count in counts]
+    while sum(each.height for each in rooms) > height and any(each.rows for each in rooms):
+        i = max(range(len(rooms)), key=lambda i: (rooms[i].rows > 1, rooms[i].height))
+        density, rows = rooms[i]
+        if denser := _DENSER_WITH_NAMES.get(density):
+            rooms[i] = SideRoom(denser, denser.rows(counts[i]))
+        else:
+            rooms[i] = SideRoom(density, min(rows - 1, int(height // density.height)))
     return rooms

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.battle.components import Nerve
+from game.battle.components import Fate, Nerve
 from game.battle.orders import Act, Go, Verb
 from game.content.phrases import listed
 from game.rules.attack import is_surprised
@@ -42,9 +42,14 @@ def _move_words(go: Go) -> str:
     return f"move to {go.target}" if go.target else "back away" if go.backing else "move"
 
 
+def _is_able(actor: Actor) -> bool:
+    return actor.fate is Fate.FIGHTING and not (actor.helpless or actor.life)
+
+
 class RosterOrders:
     def __init__(self, selection: FigureSelection, mat_input: MatInput) -> None:
         self.selection, self.playback, self._input = selection, selection.playback, mat_input
+        self.tools = mat_input.tools
         self.drag = RosterDrag(mat_input.ui, mat_input.party)
         self._last_click: object = None  # a second click, with nothing changed since, opens the sheet
 
@@ -58,7 +63,7 @@ class RosterOrders:
     def doing(self, actor: Actor) -> Doing | None:
         """None if the viewer may not know. In a recap, orders would reveal who is going to fall."""
         view, playback = self.playback.view, self.playback
-        if playback.recapping or playback.over or actor.helpless or actor.life or not actor.in_sight:
+        if playback.recapping or playback.over or not (_is_able(actor) and actor.in_sight):
             return None
         figure = view.figure(actor.name)
         if not view.sees_secrets_of(figure):
@@ -81,6 +86,8 @@ class RosterOrders:
             return Doing("concentrating", "cast")
         if figure.status.spent or figure.name in view.clock.played:
             return Doing("has acted", "tick")
+        if figure.in_lair and not playback.controls(actor.side):
+            return Doing("waits in its lair", "rest")
         if not playback.controls(actor.side) or actor.nerve is Nerve.FLEEING:
             return None
         if is_surprised(view, figure):
@@ -89,12 +96,16 @@ class RosterOrders:
         return Doing(words, mark="?", idle=True) if playback.waiting else Doing(words)
 
     def can_select(self, actor: Actor) -> bool:
-        return self.playback.controls(actor.side) and not (actor.helpless or actor.life)
+        return self.playback.controls(actor.side) and _is_able(actor)
 
     def is_selected(self, actor: Actor) -> bool:
-        return actor.name in self.selection.selected and not (
-            self.playback.recapping or actor.helpless or actor.life
-        )
+        return actor.name in self.selection.selected and _is_able(actor) and not self.playback.recapping
+
+    def use_tool(self, actor: Actor) -> bool:
+        """Returns whether the referee has a tool in hand, which takes the click."""
+        if self.tools.tool and actor.fate is not Fate.FLED:
+            self._input.keep_in_view(actor.name)
+        return self.tools.use_on(actor.name)
 
     def click(self, actor: Actor, on_portrait: bool) -> bool:
         """Aim a picked spell at the figure, or else select it. Returns whether that used up the click."""
@@ -103,6 +114,7 @@ class RosterOrders:
             selection.mode
             and selection.mode.verb is Verb.CAST
             and actor.in_sight
+            and actor.fate is not Fate.FLED
             and self.playback.takes_orders
         ):
             selection.click(MouseTarget(selection.view.figure(actor.name).at, actor.name), adding)
