@@ -17,7 +17,7 @@ class LastEnding(Component):
     phase: Phase = Phase.MORALE
     phase_played: bool = False  # only the clock had still to move on
     decisions: list[Decision] = field(default_factory=list)
-    bound: list[str] = field(default_factory=list)  # the dying whose wounds it bound
+    bound: list[str] = field(default_factory=list)  # those who were dying, whose wounds it may have bound
     # The battle since then.
     goals_settled: bool = False  # they decide nothing any more
     lull: bool = False  # no two teams have stood since, so the lack of a foe does not end it

@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Party, Phase, Summoned
+from game.battle.components import Fate, Life, Party, Phase, Summoned
 from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
 from game.rules import carrying, dying, goals, mutations, stalemate
 from game.rules.dungeon import treasure, triggers
 from game.rules.exploring import meeting
+from game.rules.last_ending import LastEnding, ensure_last_ending, last_ending
 
 _MORALE = Phase.MORALE
 
@@ -35,16 +36,43 @@ def _is_contested(battle: Battle) -> bool:
 
 
 def end_if_decided(battle: Battle, out_of_time: bool = False) -> None:
+    if battle.over:  # a referee may still make rulings
+        return
     if battle.dungeon.parties:
         triggers.fire_due(battle)  # a referee's ruling comes here before any system has run
         _withdraw(battle)
     teams = standing_teams(battle)
+    ending = last_ending(battle)
+    if ending and ending.lull and len(teams) <= 1:
+        _judge_lull(battle, ending, out_of_time)
+        return
     if battle.dungeon.discoveries and not out_of_time and _stays_for_treasure(battle, teams):
         return
-    if battle.objectives:
+    if battle.objectives and not (ending and ending.goals_settled):
         _judge_goals(battle, teams, out_of_time)
     elif len(teams) <= 1 or out_of_time:
-        _end(battle, teams)
+        end(battle, teams)
+
+
+def _judge_lull(battle: Battle, ending: LastEnding, out_of_time: bool) -> None:
+    """With no new fight, the last result stands."""
+    has_left = not battle.combatants or any(each.leaving for each in battle.dungeon.parties.values())
+    if has_left or out_of_time:
+        teams = {battle.sides[side].team for side in ending.winners}
+        end(battle, teams, "the field was left" if has_left else "time ran out")
+
+
+def _note_new_fight(battle: Battle) -> None:
+    """A lull ends when two teams stand again. Morale then starts afresh."""
+    if not (ending := last_ending(battle)) or not ending.lull or len(standing_teams(battle)) <= 1:
+        return
+    ending.lull = False
+    ending.earlier_losses = frozenset(each.name for each in battle.figures if each.is_casualty)
+    for group in (*battle.sides.values(), *battle.dungeon.groups):
+        group.losses = group.leaders_lost = 0
+        group.lone_checked = group.drew_blood = group.bled = False
+    for party in battle.dungeon.parties.values():
+        party.victorious = False
 
 
 def _withdraw(battle: Battle) -> None:
@@ -102,13 +130,13 @@ def _judge_goals(battle: Battle, teams: set[str], out_of_time: bool) -> None:
     if not (met or teams or lost):
         met = _outcomes(battle, _how_gold_got_out, playing)
     if met:
-        _end(battle, met, ", and ".join(dict.fromkeys(met.values())))
+        end(battle, met, ", and ".join(dict.fromkeys(met.values())))
     elif len(teams) <= 1 and not lost and any(_gold_goals(battle, each) for each in teams or _gone(battle)):
-        _end(battle, (), "time ran out" if out_of_time else "the gold was not carried off")
+        end(battle, (), "time ran out" if out_of_time else "the gold was not carried off")
     elif len(teams) <= 1 or out_of_time:
         routed = "no foe was left in the fight" if teams else "nobody was left in the fight"
         why = ", and ".join(dict.fromkeys(lost.values())) or routed
-        _end(battle, teams, why if len(teams) <= 1 else "time ran out")
+        end(battle, teams, why if len(teams) <= 1 else "time ran out")
     else:  # the others fight on
         for side in battle.sides.values():
             if side.team in lost:
@@ -131,14 +159,23 @@ def _outcomes(battle: Battle, judge: Callable[[Battle, Objective], str], teams: 
     return outcomes
 
 
-def _end(battle: Battle, teams: Collection[str], why: str = "") -> None:
+def end(battle: Battle, teams: Collection[str], why: str = "") -> None:
     """The battle is a draw unless `teams` holds exactly one."""
     winners = tuple(side.name for side in battle.sides.values() if set(teams) == {side.team})
     mutations.report_all_steps(battle, battle.figures, finished=True)
+    if not battle.rules.ends_stalemates:  # a referee has the last word
+        _remember_ending(battle, winners)
     dying.bind_after_battle(battle)
     battle.decisions.clear()
     battle.clock.phase, battle.clock.winners = Phase.OVER, winners
     battle.emit(events.BattleEnded(winners[0] if winners else None, winners, why))
+
+
+def _remember_ending(battle: Battle, winners: tuple[str, ...]) -> None:
+    ending = ensure_last_ending(battle)
+    ending.winners, ending.phase, ending.phase_played = winners, battle.clock.phase, False
+    ending.decisions = list(battle.decisions)
+    ending.bound = [each.name for each in dying.lingering(battle) if each.life is Life.DYING]
 
 
 def _is_exploring(battle: Battle) -> bool:
@@ -159,10 +196,18 @@ def _has_just_won_a_fight(battle: Battle, party: Party) -> bool:
     return bool(members) and is_recent and not meeting.near_foes(battle, members)
 
 
+def has_able_player(battle: Battle) -> bool:
+    return any(each.able and battle.is_player_controlled(each) for each in battle.combatants)
+
+
 class ConcessionSystem(System):
+    """It runs first in every phase, so it also notes a foe that a referee has brought in."""
+
     phases = tuple(phase for phase in Phase if phase is not Phase.OVER)
 
     def process(self, battle: Battle) -> None:
+        if LastEnding in battle.world.kinds:
+            _note_new_fight(battle)
         for side in battle.sides.values():
             if side.conceded:
                 self._surrender(battle)
@@ -187,9 +232,14 @@ class VictorySystem(System):
             return
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing_teams(battle))
+        ending = last_ending(battle)
+        if ending and ending.lull and round_is_over and has_able_player(battle):
+            clock.max_rounds += 1  # so that a new fight has all its rounds
         end_if_decided(battle, round_is_over and clock.round >= clock.max_rounds)
+        if battle.over and (ending := last_ending(battle)):
+            ending.phase_played = True
         reviewed = (
             round_is_over and battle.rules.ends_stalemates and not (battle.over or _is_exploring(battle))
         )
         if reviewed and (why := stalemate.find_stalemate(battle)):
-            _end(battle, (), why)
+            end(battle, (), why)

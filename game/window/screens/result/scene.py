@@ -1,12 +1,14 @@
 """The result scene: the verdict, each figure's statistics, strength by round, and luck."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 import pygame
 from pygame import FRect
 
 from game.battle.battle import Battle
-from game.battle.events import BattleEnded, Conceded
+from game.battle.events import BattleEnded, Conceded, PlayedOn
 from game.battle.viewers import Viewer
 from game.content.files.errors import BadInput
 from game.content.phrases import counted, listed
@@ -17,6 +19,7 @@ from game.match.statistics import BattleStatistics
 from game.match.victories import record_victory
 from game.rules.retreat import has_retreated
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
+from game.window.gui import rows
 from game.window.gui.context import Context
 from game.window.gui.difficulty_badges import draw_seal
 from game.window.gui.overlay import Overlay
@@ -27,6 +30,7 @@ from game.window.screens.result.keep_survivors import keep_survivors_button
 from game.window.screens.result.strength_chart import draw_chart
 
 _WIDTH, _MIN_ROWS, _MAX_ROWS = 1380, 9, 17
+_BUTTON_WIDTH = 228
 _FIXED_HEIGHT = 290  # the height of everything but the figure table
 _NOTE_HEIGHT = 30  # of the line about treasure, or about a retreat
 _SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_MIN_ROWS, pygame.K_PAGEDOWN: _MIN_ROWS}
@@ -51,7 +55,8 @@ def _summary(battle: Battle, winners: list[str]) -> str:
     ending = next((each for each in reversed(battle.events) if isinstance(each, BattleEnded)), None)
     if ending and ending.why:
         return f"{outcome}: {ending.why}."
-    conceded = dict.fromkeys(each.who for each in battle.events if isinstance(each, Conceded))
+    last_fight = list(takewhile(lambda each: not isinstance(each, PlayedOn), reversed(battle.events)))
+    conceded = dict.fromkeys(each.who for each in reversed(last_fight) if isinstance(each, Conceded))
     return f"{outcome}: {listed(conceded)} gave up." if conceded else f"{outcome}."
 
 
@@ -65,7 +70,9 @@ class ResultScene(Overlay):
         again: Action,
         replay: Action,
         leave: Action,
+        play_on: Button | None = None,
     ) -> None:
+        """Only a referee can `play_on`."""
         super().__init__(context, backdrop)
         self.match, clock, statistics = history.match, history.battle.clock, BattleStatistics(history)
         match, sides = history.match, sorted(statistics.sides, key=lambda side: side != viewer)
@@ -85,20 +92,27 @@ class ResultScene(Overlay):
         self.figure_table = FigureTable(context, statistics, sides)
         self._names = {side: match.player(side) for side in sides}
         self.first_victory = self._record_victory(history)
-        # After a first win, the default button is a new battle rather than a rematch.
-        first = self.first_victory
-        tip = "The same battle, with fresh dice."
-        self._buttons: tuple[Button, ...] = (
-            Button(
-                "Again", again, pygame.K_a if first else pygame.K_RETURN, tip=tip, main=not first, ctrl=first
-            ),
+        rematch = Button("Again", again, pygame.K_a, tip="The same battle, with fresh dice.", ctrl=True)
+        another = Button("Another battle", leave, pygame.K_n, ctrl=True)
+        going_on = [replace(play_on, action=partial(self._close_and, play_on.action))] if play_on else []
+        buttons = (
+            *going_on,
+            rematch,
             Button("Watch the replay", replay, pygame.K_r, ctrl=True),
             keep_survivors_button(context, history),
             Button("Look at the field", self.close, pygame.K_ESCAPE),
-            Button(
-                "Another battle", leave, pygame.K_RETURN if first else pygame.K_n, main=first, ctrl=not first
-            ),
+            another,
         )
+        # After a first win, the default button is a new battle rather than a rematch.
+        default = another if self.first_victory else buttons[0]
+        self._buttons: tuple[Button, ...] = tuple(
+            replace(each, key=pygame.K_RETURN, main=True, ctrl=False) if each is default else each
+            for each in buttons
+        )
+
+    def _close_and(self, action: Action) -> None:
+        self.close()
+        action()
 
     def _record_victory(self, history: BattleHistory) -> bool:
         """Record a win, unless it is a trial from the editor. Return whether it is the first."""
@@ -142,6 +156,16 @@ class ResultScene(Overlay):
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, top + height + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
         ui.hotspot(FRect(rect.left + 40, top + height + 20, room, 48), tip=_LUCK_TIP)
-        draw_dialog_buttons(ui, self._buttons, rect.centerx, rect.bottom - 80, 228, 46)
+        self._draw_buttons(FRect(rect.left + 24, rect.bottom - 80, rect.w - 48, 46))
         ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
         ui.hotspot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED_TIP)
+
+    def _draw_buttons(self, row: FRect) -> None:
+        """They are of one width if there is room, and else as wide as their labels need."""
+        ui, buttons = self.ui, self._buttons
+        if len(buttons) * (_BUTTON_WIDTH + 12) - 12 <= row.w:
+            draw_dialog_buttons(ui, buttons, row.centerx, row.top, _BUTTON_WIDTH, row.h)
+            return
+        widths = [rows.button_width(ui, each, 18) for each in buttons]
+        for slot, button in zip(rows.split(row, widths, 8), buttons, strict=True):
+            ui.button(slot, button, 18)
