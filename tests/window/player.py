@@ -8,6 +8,7 @@ from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.window.app import App
 from game.window.navigation import Redirect
+from game.window.screens.battle.control.double_press_guard import DOUBLE_PRESS
 from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.scene import BattleScene
@@ -85,6 +86,8 @@ class Player:
         self.key(" ")
         self._sit()
         self.frames()
+        if not self.playback.recapping:
+            self.frames(seconds=DOUBLE_PRESS)
         return title
 
     def frames(self, number=1, seconds=1 / 30):
@@ -149,7 +152,7 @@ class Player:
             if isinstance(self.scene, BattleScene):
                 self._sit()
             if self.playback.waiting or self.playback.over:
-                return self.frames()
+                return self.frames(seconds=DOUBLE_PRESS if self.battle.match.hotseat else 1 / 30)
         raise AssertionError("the game never stopped")
 
     @property

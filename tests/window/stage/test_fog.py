@@ -32,7 +32,6 @@ def test_ground_is_bright_in_sight_hazy_when_remembered_and_dark_till_explored(p
     assert brightness(player, (10, 4)) > 400 > 100 > brightness(player, (10, 1))
     player.click((6, 8))
     for _ in range(2):
-        player.play_on()
         player.press("Done")
         player.take_seat()
         player.wait()

@@ -67,8 +67,6 @@ def test_the_second_player_learns_nothing_of_the_first_players_orders(player, ru
         watcher.key(*keys)
         watcher.click(target)
         assert watcher.act("Ash") or watcher.go("Ash")
-        if rules == "revised":
-            watcher.play_on()
         watcher.press("Done")
         watcher.curtain()
         watcher.point((5, 5))

@@ -172,7 +172,7 @@ class Playback(EventPlayer):
 
     @property
     def between_segments(self) -> bool:
-        return self.waiting and not self.exploring
+        return self.waiting and not self.exploring and not self.secret_orders
 
     @property
     def decision(self) -> Decision | None:
