@@ -20,6 +20,7 @@ from game.generator.options import (
     SkirmishOptions,
 )
 from game.match.library import VOCABULARY
+from game.window.export.options import MAX_PIXELS, MIN_PIXELS, PAPERS, USUAL_PIXELS
 
 MAX_JOBS = 61  # what Windows allows
 _LISTS = ("units", "spells", "items", "campaigns")
@@ -94,6 +95,19 @@ def _add_import_flags(parser: ArgumentParser) -> None:
     add("--list", action="store_true", help="print a Tiled map's layers and tiles, and write nothing")
 
 
+def _add_export_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("scenario", metavar="SCENARIO", help="a file, or the name of a shipped scenario")
+    add("-o", "--output", required=True, metavar="FILE", help="a .png, .dd2vtt or .pdf file")
+    add("--players", action="store_true", help="leave out every secret")
+    paper = name_type("--paper", "paper", PAPERS)
+    add("--paper", type=paper, metavar="|".join(PAPERS), help=f"for a PDF ({PAPERS[0]})")
+    pixels = number_type("--pixels", MIN_PIXELS, MAX_PIXELS)
+    about = f"pixels a square, for a PNG or Universal VTT ({USUAL_PIXELS}, or fewer on a huge map)"
+    add("--pixels", type=pixels, metavar="N", help=about)
+    add("--force", action="store_true", help=_FORCE_HELP)
+
+
 def parse(arguments: Sequence[str]) -> Namespace:
     description = "A tabletop skirmish wargame. With no command, it opens the main menu."
     parser = ArgumentParser(prog="telling-blow", description=description)
@@ -143,6 +157,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     balance = command("balance", commands.balance, "print the exact odds of a duel between any two builds")
     balance.add_argument("--tuned", action="store_true", help="use the tuned card, not the one as written")
     _add_import_flags(command("import", commands.import_map, "turn another tool's map into a scenario"))
+    _add_export_flags(command("export", commands.export, "write a map as a PNG, Universal VTT or a PDF"))
     _add_generate_flags(command("generate", generate_command.generate, "make a random skirmish or dungeon"))
     if arguments and not arguments[0].startswith("-") and arguments[0] not in subparsers.choices:
         fault = f"there is no command {quoted(arguments[0])}. {suggestion(arguments[0], subparsers.choices)}"

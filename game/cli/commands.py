@@ -80,6 +80,12 @@ def import_map(args: Namespace) -> int:
     return import_command.import_map(args)
 
 
+def export(args: Namespace) -> int:
+    from game.cli.export_command import export_scenario
+
+    return export_scenario(args)
+
+
 def list_names(args: Namespace) -> int:
     from game.cli.list_command import print_list
 

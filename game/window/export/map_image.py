@@ -43,19 +43,29 @@ def paint_squares(
     return Image.frombytes("RGB", area.size, pygame.image.tobytes(surface, "RGB"))
 
 
+def can_show_picture(scenario: Scenario) -> bool:
+    """Whether it has its own picture, and that is neither missing nor damaged."""
+    return _picture_chunk(scenario, pygame.Rect(0, 0, 2, 2), 2) is not None
+
+
 @lru_cache(maxsize=1)
 def _grid(layout: Layout) -> LayoutGrid:
     return LayoutGrid.of(layout)
 
 
 def _ground(scenario: Scenario, area: pygame.Rect, square: int) -> pygame.Surface:
-    layout = scenario.layout
-    if scenario.picture:
-        box = area.x, area.y, max(2, area.w), max(2, area.h)  # one pixel would be taken for a failure
-        source, size = PictureSource.of(scenario.picture), (layout.width, layout.height)
-        if not is_failure(picture := PictureChunk(source, size, box, square).paint()):
-            return picture
-    return ChunkJob.cut(_grid(layout), area, square).paint()
+    return (
+        _picture_chunk(scenario, area, square) or ChunkJob.cut(_grid(scenario.layout), area, square).paint()
+    )
+
+
+def _picture_chunk(scenario: Scenario, area: pygame.Rect, square: int) -> pygame.Surface | None:
+    if not scenario.picture:
+        return None
+    box = area.x, area.y, max(2, area.w), max(2, area.h)  # one pixel would be taken for a failure
+    size = scenario.layout.width, scenario.layout.height
+    picture = PictureChunk(PictureSource.of(scenario.picture), size, box, square).paint()
+    return None if is_failure(picture) else picture
 
 
 def _draw_features(surface: pygame.Surface, camera: Camera, scenario: Scenario) -> None:
@@ -78,6 +88,8 @@ def _draw_features(surface: pygame.Surface, camera: Camera, scenario: Scenario) 
         draw_features.draw_note(surface, camera, layout, note.place, secret=True)
     near_doors = list(filter(is_near, layout.doors))
     for door in near_doors:
+        if scenario.picture:
+            doors.draw_sill(surface, camera.origin, camera.square, door)
         doors.draw(surface, camera.origin, camera.square, door, float(door.open), door.secret)
     viewport, camera.viewport = camera.viewport, near  # a glow reaches further than the game looks for it
     draw_lights.draw_braziers(surface, camera, scenario.lights, 0, layout)

@@ -31,7 +31,7 @@ def players_copy(scenario: Scenario) -> Scenario:
         layout = replace(whole, doors=tuple(door.plain for door in whole.doors))
         part = Block((0, 0), (whole.width - 1, whole.height - 1))
     else:
-        layout = without_secret_rooms(whole, party_squares(scenario))
+        layout = without_secret_rooms(whole, party_squares(scenario), grows_trees=not picture)
         part = used_part(layout)
     shown = _ShownMap(whole, layout, part.start)
     if picture:

@@ -8,10 +8,11 @@ from game.board.secret_doors import false_rock, secret_doors
 from game.content.scenario.features import Block
 
 
-def without_secret_rooms(layout: Layout, starts: Iterable[Square]) -> Layout:
+def without_secret_rooms(layout: Layout, starts: Iterable[Square], grows_trees: bool) -> Layout:
     """Only what can be reached from `starts` without a secret door is left. The rest is rock.
 
     Sealed ground is filled even if no secret door leads to it, so that the filling proves nothing.
+    With `grows_trees`, a secret place hedged by trees is filled with more, since rock would stand out.
     """
     secret = {edge for door in layout.doors if door.secret for edge in door.edges}
     barriers, squares = layout.walls | secret, Block((0, 0), (layout.width - 1, layout.height - 1)).squares
@@ -19,7 +20,11 @@ def without_secret_rooms(layout: Layout, starts: Iterable[Square]) -> Layout:
     open_to_all = _reach(floor.intersection(starts), floor, barriers) or _likely_public(layout, floor, secret)
     behind = _reach(open_to_all, floor, layout.walls) - open_to_all
     # Trees and pillars are seen, and seen past, though nobody can walk there.
-    shown = _reach(open_to_all, {at for at in squares if layout.ground(at) != Ground.ROCK}, barriers)
+    not_rock = {at for at in squares if layout.ground(at) != Ground.ROCK}
+    shown = _reach(open_to_all, not_rock, barriers)
+    woods = (part for part in _regions(not_rock - shown, barriers) if _has_tree_at_edge(layout, part))
+    shown.update(*filter(behind.isdisjoint, woods))  # such as those outside a ruin's walls
+    shown -= set() if grows_trees else behind
     shown -= {at for number in secret_doors(layout) for at in false_rock(layout, number)}
 
     def letter(at: Square) -> str:
@@ -62,6 +67,11 @@ def _regions(ground: Set[Square], barriers: Set[Edge]) -> list[set[Square]]:
             regions.append(_reach({at}, ground, barriers))
             done |= regions[-1]
     return regions
+
+
+def _has_tree_at_edge(layout: Layout, part: Set[Square]) -> bool:
+    at_edge = ((x, y) for x, y in part if x in (0, layout.width - 1) or y in (0, layout.height - 1))
+    return Ground.TREE in map(layout.ground, at_edge)
 
 
 def _likely_public(layout: Layout, floor: Set[Square], secret: Set[Edge]) -> set[Square]:

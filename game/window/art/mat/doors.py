@@ -14,6 +14,7 @@ _POSES = 8  # from shut to open
 _SWING = math.radians(112)
 _HEIGHT = 23
 _IRON, _STONE, _STONE_TOP = "#3a3638", "#b0a894", "#d8d0bc"
+_SILL, _POST = "#9a917f", "#6b6254"
 
 
 def draw(
@@ -27,6 +28,18 @@ def draw(
     """A secret door is `of_stone`, like the wall that it passed for."""
     for run in sorted(door.runs, key=lambda run: run[0][1] + run[1][1]):  # the nearer over the farther
         _draw_run(screen, origin, square, run, openness, of_stone)
+
+
+def draw_sill(screen: pygame.Surface, origin: tuple[int, int], square: int, door: Door) -> None:
+    """For a scenario's own picture, which may have a shut door of its own in this place."""
+    for run in door.runs:
+        (x0, y0), (x1, y1) = ((origin[0] + x * square, origin[1] + y * square) for x, y in sorted(run))
+        thick = max(4, round(square * 0.26))
+        sill = pygame.Rect(x0, y0, x1 - x0, y1 - y0).inflate(thick * (x0 == x1), thick * (y0 == y1))
+        posts = (pygame.Rect(0, 0, thick, thick).move_to(center=end) for end in ((x0, y0), (x1, y1)))
+        for stone, colour in ((sill, _SILL), *((post, _POST) for post in posts)):
+            screen.fill(INK, stone.clip(screen.get_rect()))
+            screen.fill(colour, stone.inflate(-2, -2).clip(screen.get_rect()))
 
 
 def _draw_run(

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.content.files.errors import printable
 from game.window.art.brush import DIM, GOLD
 from game.window.gui.responsive_layout import fit_text, fit_w
+from game.window.gui.rows import button_width
 from game.window.gui.widgets import Action, Button, Ui
 from game.window.screens.editor.file_actions_base import FileActionsBase
 
@@ -41,8 +42,9 @@ class EditorTopBar:
             x += 12
         right = rect.right - 156
         for button in self._others:
-            right -= 104
-            ui.button(FRect(right, rect.top + 7, 96, 32), button)
+            width = max(96, button_width(ui, button))
+            right -= width + 8
+            ui.button(FRect(right, rect.top + 7, width, 32), button)
         self._draw_name(FRect(x + 8, rect.top, right - 20 - x, rect.h), name)
         ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), self._play, 18)
 
