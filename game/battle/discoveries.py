@@ -4,6 +4,7 @@ The rules change only the state of a door, trap or chest. What a team may know o
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from game.battle.components import (
     State,
 )
 from game.battle.inventory import Inventory
+from game.battle.secrets import UnfoggedState
 from game.board.field_of_view import field_of_view
 from game.board.layout import Square
 from game.board.regions import Grid, Mask, grid_of
@@ -77,6 +79,33 @@ def prepare(battle: "Battle") -> None:
             discoveries.features = {(each.kind, each.number): each for each in shown}
 
 
+def begin_keeping(battle: "Battle") -> None:
+    """A battle with only plain doors keeps no discoveries, until a referee locks one."""
+    if battle.dungeon.discoveries:
+        return
+    teams = dict.fromkeys(side.team for side in battle.sides.values())
+    for each in map(Discoveries, (*[EVERYONE] * (not battle.fog), *teams, REFEREE)):
+        with battle.world:
+            battle.world.create(each)
+        battle.dungeon.discoveries[each.team] = each
+        if not battle.fog:
+            battle.dungeon.known_states[each.team] = UnfoggedState(battle, each)
+        elif each.team in teams:
+            battle.fog.trackers[each.team].known_state.discoveries = each
+
+
+def tell(battle: "Battle", team: str, kind: FeatureKind, number: int) -> None:
+    """Teach a team a door or a trap that it has found, or any note, though it may not see the place."""
+    known = battle.dungeon.discoveries
+    if kind is FeatureKind.NOTE:
+        feature = replace(known[REFEREE].features[kind, number], secret=False)
+    else:
+        features = _TeamKnowledge(battle, known[team], sees_all=True).features()
+        feature = next(each for each in features if (each.kind, each.number) == (kind, number))
+    _learn(battle, known[team], feature)
+    update(battle)
+
+
 def _learn(battle: "Battle", discoveries: Discoveries, feature: Feature) -> None:
     team, key = discoveries.team, (feature.kind, feature.number)
     teams = (each for each in battle.dungeon.discoveries.values() if each.team != REFEREE)
@@ -104,10 +133,12 @@ def _mask(grid: Grid, squares: tuple[Square, ...]) -> Mask:
 
 
 class _TeamKnowledge:
-    def __init__(self, battle: "Battle", discoveries: Discoveries) -> None:
+    def __init__(self, battle: "Battle", discoveries: Discoveries, sees_all: bool = False) -> None:
         self._battle, self._team, self._known = battle, discoveries.team, discoveries.features
         self._grid, self._is_referee = grid_of(battle.scenario.layout), discoveries.team == REFEREE
-        self._tracker = battle.fog.trackers[self._team] if battle.fog and not self._is_referee else None
+        self._tracker = (
+            battle.fog.trackers[self._team] if battle.fog and not (self._is_referee or sees_all) else None
+        )
 
     def _sees(self, *squares: Square) -> bool:
         return not self._tracker or bool(_mask(self._grid, squares) & self._tracker.knowledge.in_sight)
@@ -128,9 +159,9 @@ class _TeamKnowledge:
     def _doors(self) -> Iterator[Feature]:
         battle = self._battle
         for state, door in zip(battle.dungeon.doors, battle.scenario.layout.doors, strict=True):
-            if door.is_plain and not state.attempts:
-                continue
             is_known = (FeatureKind.DOOR, state.number) in self._known
+            if door.is_plain and not (state.attempts or state.locked or is_known):
+                continue
             is_tried, attempts = self._is_in(state.tried_by), self._attempts(state)
             is_found = not door.secret or is_known or self._is_in(state.found_by)
             if not (is_known or is_tried or attempts or door.secret):

@@ -310,10 +310,18 @@ class Entities:
         self._occupy(figure)
 
     def change_side(self, figure: Figure, side: str) -> None:
-        self._vacate(figure)
+        if stands := figure.status.fate in STANDING:
+            self._vacate(figure)
         figure.identity.side, figure.identity.team = side, self.sides[side].team
         self.delegate(figure, False)
         self._invalidate()
+        if stands:
+            self._occupy(figure)
+
+    def resize_figure(self, figure: Figure) -> None:
+        """Fit a standing figure's base to its profile. The caller has checked that there is room."""
+        self._vacate(figure)
+        figure.position.span = self.board.span_at(figure.at, figure.profile.span)
         self._occupy(figure)
 
     def set_door(self, number: int, is_open: bool) -> None:

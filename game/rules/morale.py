@@ -150,10 +150,30 @@ def _apply_result(battle: Battle, figures: list[Figure], result: str, why: str) 
         else:
             nerve = Nerve.FALLING_BACK if result == "fall back" else Nerve.FLEEING
             mutations.explain(battle, figure, f"It is {nerve}: {why}.")
-            figure.components[Morale].shaken_in = battle.clock.round
-            mutations.set_nerve(battle, figure, nerve)
-            if figure.fleeing:
-                force_retreat(battle, figure)
+            shake(battle, figure, nerve)
+
+
+def shake(battle: Battle, figure: Figure, nerve: Nerve) -> None:
+    if morale := figure.components.get(Morale):
+        morale.shaken_in = battle.clock.round
+    mutations.set_nerve(battle, figure, nerve)
+    if figure.fleeing:
+        force_retreat(battle, figure)
+
+
+def check_now(battle: Battle, figures: list[Figure]) -> None:
+    """A check that a referee calls for. Each group rolls once, and one that holds steadies its shaken."""
+    by_group: dict[tuple[str, str], list[Figure]] = {}
+    for figure in figures:
+        by_group.setdefault((figure.own_side, _group_of(battle, figure).name), []).append(figure)
+    for (side, _), subjects in by_group.items():
+        members = _members(battle, _group_of(battle, subjects[0]))
+        beaten = 2 * sum(each.is_casualty for each in members) > len(members)
+        who = side if subjects[1:] else subjects[0].name
+        result = _roll_check(battle, who, subjects, score(subjects), HALF_LOST if beaten else None)
+        _apply_result(battle, subjects, result, "its nerve failed")
+        for figure in subjects if result == "hold" else ():
+            mutations.set_nerve(battle, figure, Nerve.STEADY)
 
 
 def force_retreat(battle: Battle, figure: Figure) -> None:

@@ -261,25 +261,30 @@ def rebuild_profile(figure: Figure) -> None:
 
 
 def change_side(battle: Battle, figure: Figure, side: str) -> None:
-    """The figure drops its orders, and its new friends stop attacking it."""
-    identity, own = figure.identity, figure.own_side
+    """By a charm, or the end of one."""
+    own = figure.own_side
     if battle.sides[side].team == battle.sides[own].team:
         side = own
     if side == own:
         battle.remove(figure, Charmed)
     else:
         battle.add(figure, Charmed(own))
-    if side != identity.side:
-        cancel_orders(battle, figure)
-        put_down(battle, figure)
-        battle.change_side(figure, side)
-        battle.emit(events.ChangedSide(figure.name, side, identity.team))
-        for other in battle.figures:
-            if other.fighting and not other.opposes(figure):
-                _stop_targeting(battle, other, figure)
+    move_to_side(battle, figure, side)
     if side == own:  # a friend has charmed it back, which ends the first charm
         for affliction in [each for each in figure.status.afflictions if each.condition.charmed]:
             end_condition(battle, figure, affliction)
+
+
+def move_to_side(battle: Battle, figure: Figure, side: str) -> None:
+    """The figure drops its orders, and its new friends stop attacking it."""
+    if side != figure.side:
+        cancel_orders(battle, figure)
+        put_down(battle, figure)
+        battle.change_side(figure, side)
+        battle.emit(events.ChangedSide(figure.name, side, figure.identity.team))
+        for other in battle.figures:
+            if other.fighting and not other.opposes(figure):
+                _stop_targeting(battle, other, figure)
 
 
 def _stop_targeting(battle: Battle, figure: Figure, friend: Figure) -> None:

@@ -34,7 +34,7 @@ def dungeon_line(event: ev.Event) -> LogLine | None:
             action = f"unlocks the {event.what} with the {event.key}" if event.key else "lifts the bar"
             return LogLine(event.who, action)
         case ev.DoorSwung():
-            return LogLine("", "A door swings open")
+            return LogLine("", f"A door swings {'open' if event.open else 'shut'}")
         case ev.Searched():
             return LogLine(event.who, "searches", plural="search")
         case ev.Listened():

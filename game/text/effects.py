@@ -19,7 +19,7 @@ _BEHAVIOURS = {
     "nearest": "strikes whoever is nearest",
     "hostile": "attacks the caster's side",
 }
-_COUNTS = {
+AMOUNT_NAMES = {
     "images": "doubles",
     "strength": "points of strength",
     "levels": "levels",
@@ -155,7 +155,7 @@ def _quota_text(band: Quota) -> str:
 
 
 def describe_effect(effect: Effect, spell: Spell) -> list[str]:
-    counts = effect.condition and effect.condition.counts and _COUNTS[effect.condition.counts]
+    counts = effect.condition and effect.condition.counts and AMOUNT_NAMES[effect.condition.counts]
     by_class = listed(
         f"{dice} for {with_article(class_name)}" for class_name, dice in effect.by_class.items()
     )

@@ -29,6 +29,7 @@ from game.text.roll_lines import (
     turning_needs,
     two_dice,
 )
+from game.text.ruling_lines import called_save_line, dice_line, ruling_line
 
 _USES = {"spell": "casts {}", "wand": "uses a {}", "potion": "drinks a {}", "turning": "tries to {}"}
 _USES |= {"scroll": "reads a {}", "flask": "smashes the {}"}
@@ -76,6 +77,12 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
             working = dice_breakdown(event.sides, event.faces, event.bonus)
             now = "" if event.who in hidden else f"now {counted(event.hp, 'hit point')}"
             return LogLine(event.who, f"is healed of {event.amount}", now, working, kind=LineKind.RELIEF)
+        case ev.Ruled():
+            return ruling_line(event)
+        case ev.DiceRolled():
+            return dice_line(event)
+        case ev.SaveCalled():
+            return called_save_line(event)
         case ev.SaveRolled():
             working = (Die(20, event.roll), f", needs {event.needed}")
             action = "rolls to save" + f" against {event.against}" * bool(event.against)

@@ -53,6 +53,13 @@ class Exposed(Component):
 
 
 @dataclass(slots=True)
+class Lured(Component):
+    """A referee has made the figure follow a call, which no aura may be there to keep up."""
+
+    tag = "lured"
+
+
+@dataclass(slots=True)
 class Bitten(Component):
     """The damage that a figure has taken from attacks with a `from_wounds` rider, by the rider's name."""
 

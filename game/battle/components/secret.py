@@ -7,6 +7,7 @@ from game.battle.components.clock import LONG_AGO, NEVER
 from game.battle.orders import Act, Fallback, Go, Reply
 from game.battle.world import Component
 from game.board.layout import Square
+from game.content.catalogue.profile import Recruit
 from game.content.catalogue.records import Spell
 
 
@@ -132,6 +133,14 @@ class Psionics(Component):
     attack: int = 0  # attack points left
     defence: int = 0
     guard: str | None = None  # the defence mode in use
+
+
+@dataclass(frozen=True, slots=True)
+class OwnSheet(Component):
+    """What a figure was made from, if a referee has added it or edited its sheet."""
+
+    tag = "own sheet"
+    recruit: Recruit
 
 
 @dataclass(frozen=True, slots=True)

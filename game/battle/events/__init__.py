@@ -12,5 +12,6 @@ from game.battle.events.magic import *
 from game.battle.events.monsters import *
 from game.battle.events.moves import *
 from game.battle.events.rounds import *
+from game.battle.events.rulings import *
 from game.battle.events.things import *
 from game.battle.events.turns import *

@@ -71,7 +71,7 @@ class Unlocked(Event):
 
 @event_class
 class DoorSwung(Event):
-    """A trigger has opened a door."""
+    """A trigger or the referee has moved a door."""
 
     name = "door"
     variant = "trigger"

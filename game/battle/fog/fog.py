@@ -1,6 +1,6 @@
 """`Fog`: every event passes through it, to be given its witnesses or rewritten for each team."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING
@@ -14,12 +14,14 @@ from game.battle.fog.tracker import TeamTracker
 from game.battle.fog.vision import SightCalculator, Viewpoint
 from game.battle.index import Index
 from game.board.geometry import direction
+from game.board.layout import Square
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
 
 _PUBLIC = (
     ev.Said,
+    ev.DiceRolled,
     ev.RoundStarted,
     ev.RolledOff,
     ev.TurnOrderSet,
@@ -74,6 +76,17 @@ class Fog:
         self._stepping = False
         if not self._battle.over:  # a beaten team keeps its last sight of the battle
             self._update_sight()
+
+    def show(self, team: str, squares: Iterable[Square] = (), names: Iterable[str] = ()) -> None:
+        """Let a team see ground and figures until the round ends, wherever its own figures are."""
+        tracker, now = self.trackers[team], self._battle.clock.round
+        knowledge = tracker.knowledge
+        if knowledge.shown_in != now:
+            knowledge.shown_in, knowledge.shown_ground, knowledge.shown_figures = now, 0, []
+        knowledge.shown_ground |= tracker.grid.mask(squares)
+        knowledge.shown_figures = sorted({*knowledge.shown_figures, *names})
+        self._last_inputs = None
+        self._update_sight()
 
     def record(self, event: ev.Event) -> None:
         battle = self._battle
@@ -133,7 +146,7 @@ class Fog:
     def _widen_sight(self, viewpoints: list[Viewpoint]) -> None:
         calculator, self._last_inputs = SightCalculator(self._battle, viewpoints), None
         for team, tracker in self._trackers.items():
-            tracker.widen(calculator.sight_of(team))
+            tracker.widen(calculator.sight_of(team, tracker.knowledge))
 
     def _update_sight(self) -> None:
         battle = self._battle
@@ -143,7 +156,7 @@ class Fog:
             return
         calculator = SightCalculator(battle, self._viewpoints())
         for team, tracker in self._trackers.items():
-            sight = calculator.sight_of(team)
+            sight = calculator.sight_of(team, tracker.knowledge)
             tracker.widen(sight)
             tracker.narrow(sight)
         self._last_inputs = self._sight_inputs()
@@ -159,7 +172,7 @@ class Fog:
         calculator, self._last_inputs = SightCalculator(self._battle, self._viewpoints()), None
         sides: set[str] = set()
         for team, tracker in self._trackers.items():
-            tracker.sight = calculator.sight_of(team)
+            tracker.sight = calculator.sight_of(team, tracker.knowledge)
             if tracker.detects(figure, figure.position):
                 tracker.known_state.add_figure(figure.name)
                 sides |= tracker.sides

@@ -25,6 +25,10 @@ class Knowledge:
     marked: list[str] = field(default_factory=list)  # the lost foes that may still be where last seen
     zones: list[Zone] = field(default_factory=list)  # only the squares that the team has seen
     lying: list[Lying] = field(default_factory=list)  # the things on the mat, as they were last seen
+    # What a referee has shown the team, which it sees to the end of one round.
+    shown_in: int = 0
+    shown_ground: _Mask = 0
+    shown_figures: list[str] = field(default_factory=list)
 
 
 def public_copy(figure: Figure, position: Position | None = None) -> Components:

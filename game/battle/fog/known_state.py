@@ -26,7 +26,7 @@ class KnownState:
 
     def __init__(self, battle: "Battle", team: str, knowledge: Knowledge) -> None:
         self._battle, self._knowledge = battle, knowledge
-        self._discoveries = battle.dungeon.discoveries.get(team)
+        self.discoveries = battle.dungeon.discoveries.get(team)
         self.rules, self.sunlight, self.clock = battle.rules, battle.sunlight, battle.clock
         self.index = Index()
         # An order is checked against its own figure's secrets, so these need no filter.
@@ -64,7 +64,7 @@ class KnownState:
 
     @property
     def board(self) -> Board:
-        knowledge, discoveries = self._knowledge, self._discoveries
+        knowledge, discoveries = self._knowledge, self.discoveries
         if discoveries and discoveries.features is not self._features_mapped:
             self._remap()
         board = self._explored_map.board(knowledge.explored, knowledge.doors, self._fastened)
@@ -85,7 +85,7 @@ class KnownState:
 
     @property
     def features(self) -> Features:
-        return self._discoveries.features if self._discoveries else NO_FEATURES
+        return self.discoveries.features if self.discoveries else NO_FEATURES
 
     @property
     def lights(self) -> Sequence[Light]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.battle.components import Position
 from game.battle.figure import Figure
+from game.battle.fog.knowledge import Knowledge
 from game.battle.secrets import layout_as_known
 from game.board.board import Board, board_of
 from game.board.field_of_view import field_of_view
@@ -44,7 +45,7 @@ class SightCalculator:
 
     def __init__(self, battle: "Battle", viewpoints: Sequence[Viewpoint]) -> None:
         self._board, self._viewpoints, self._dark = battle.board, viewpoints, battle.scenario.dark
-        self._discoveries = battle.dungeon.discoveries
+        self._discoveries, self._round = battle.dungeon.discoveries, battle.clock.round
         dark_zones = (
             z
             for z in battle.zones
@@ -63,8 +64,9 @@ class SightCalculator:
             for at, feet in (*fixed, *dropped, *carried):
                 self._lit |= self._vision.seen_from(at, past_trees=True) & disc(self._grid, at, feet)
 
-    def sight_of(self, team: str) -> Sight:
-        ground = beside = close = 0
+    def sight_of(self, team: str, knowledge: Knowledge) -> Sight:
+        ground = close = 0
+        beside = self._shown(knowledge) if knowledge.shown_in == self._round else 0
         for figure, at in self._eye_squares(team):
             blind = figure.status.afflictions and figure.blind
             field = (
@@ -81,6 +83,15 @@ class SightCalculator:
                 beside |= field_of_view(self._board).seen_from(at) & self._grid.box(at, 1)
         figures = ground & ~self._darkness | beside | close
         return Sight(self._with_rock_faces(team, ground | beside), figures, close)
+
+    def _shown(self, knowledge: Knowledge) -> Mask:
+        places = (at for figure, at in self._viewpoints if figure.name in knowledge.shown_figures)
+        squares = (square for each in places for square in footprint(each.at, each.span))
+        return (
+            knowledge.shown_ground | self._grid.mask(squares)
+            if knowledge.shown_figures
+            else knowledge.shown_ground
+        )
 
     def _with_rock_faces(self, team: str, ground: Mask) -> Mask:
         """What passes for rock at a secret door is seen as rock is."""

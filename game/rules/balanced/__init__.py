@@ -75,8 +75,9 @@ class Balanced(RuleSet):
         turns.skip_to_round_end(battle)
 
     def drop_empty_turn(self, battle: Battle) -> None:
-        if not any(each.able for each in turns.playable_figures(battle)):
+        if battle.decisions:
             battle.decisions.clear()
+            turns.ask_for_turn(battle)
 
     def check(self, state: BattleState, order: FigureOrder) -> FigureOrder:
         return order_checks.check(state, order)

@@ -72,6 +72,15 @@ def skip_to_round_end(battle: Battle) -> None:
     clock.phase, clock.playing, clock.turn_of, clock.resumes = Phase.MORALE, None, None, None
 
 
+def ask_for_turn(battle: Battle) -> None:
+    """If a player has a figure that could be given the next order."""
+    for figure in playable_figures(battle) if battle.has_any_player else ():
+        busy = figure.fleeing or (battle.clock.playing and has_order(battle, figure))
+        if figure.able and not busy and battle.is_player_controlled(figure):
+            battle.ask(Decision(figure.side, Question.TURN))
+            return
+
+
 def _begin_turn(battle: Battle, figure: Figure) -> None:
     battle.clock.playing = figure.name
     battle.emit(events.TurnStarted(figure.name))
@@ -177,8 +186,4 @@ class TurnClockSystem(System):
 
     def _ask(self, battle: Battle) -> None:
         battle.clock.phase = Phase.PLAN
-        for figure in playable_figures(battle) if battle.has_any_player else ():
-            busy = figure.fleeing or (battle.clock.playing and has_order(battle, figure))
-            if figure.able and not busy and battle.is_player_controlled(figure):
-                battle.ask(Decision(figure.side, Question.TURN))
-                return
+        ask_for_turn(battle)

@@ -50,6 +50,16 @@ def rouse_figure(battle: Battle, figure: Figure, why: str, alarm_at: Square | No
     _wake(battle, figure)
 
 
+def wake_alone(battle: Battle, figure: Figure) -> None:
+    """The rest of its group goes on waiting, with the figure as its sentry."""
+    group = battle.dungeon.group_of.get(figure.name)
+    if group and group.waiting == (figure.name,):
+        rouse(battle, group, "it woke")
+    elif group:
+        group.waiting = tuple(name for name in group.waiting if name != figure.name)
+    _wake(battle, figure)
+
+
 def _announce(battle: Battle, group: Group, why: str, members: Sequence[Figure]) -> None:
     """Under fog, a team is told only if it sees one of them."""
     event = events.Roused(group.name, why, group.side, tuple(each.name for each in members))

@@ -14,6 +14,7 @@ from game.board.layout import Square
 from game.board.rooms import within_steps
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import Trap, table_row
+from game.content.scenario.features import PlacedTrap
 from game.rules import mutations, saving_throws
 from game.rules.attack import matrix_number
 from game.rules.dungeon import doors, rousing, skills
@@ -44,7 +45,7 @@ def spring(battle: Battle, figure: Figure, state: TrapState, by: str | None = No
     """`by` is the foe that shoved the figure on to it."""
     trap = battle.scenario.features.traps[state.number]
     kind, again, state.state = trap.kind, state.state is State.SPRUNG, State.SPRUNG
-    area = tuple(within_steps(battle.board, trap.at, int(kind.feet // SQUARE))) if kind.feet else ()
+    area = area_of(battle, trap)
     mutations.report_steps(battle, figure, finished=True)
     mutations.set_move(battle.movement(figure), None)
     battle.emit(events.TrapSprung(figure.name, kind.name, trap.at, kind.shown_as, area, again))
@@ -58,7 +59,22 @@ def spring(battle: Battle, figure: Figure, state: TrapState, by: str | None = No
     exchange.settle()
     if figure.status.charging:
         mutations.end_action(battle, figure)
-    if kind.alarm:
+    _sound_alarm(battle, trap)
+
+
+def spring_on_nobody(battle: Battle, state: TrapState) -> None:
+    state.state = State.SPRUNG
+    discoveries.update(battle)
+    _sound_alarm(battle, battle.scenario.features.traps[state.number])
+
+
+def area_of(battle: Battle, trap: PlacedTrap) -> tuple[Square, ...]:
+    """Empty for a trap that catches only whoever springs it."""
+    return tuple(within_steps(battle.board, trap.at, int(trap.kind.feet // SQUARE))) if trap.kind.feet else ()
+
+
+def _sound_alarm(battle: Battle, trap: PlacedTrap) -> None:
+    if trap.kind.alarm:
         rousing.make_noise(battle, trap.at, rousing.ALARM_NOISE, "it heard an alarm")
 
 

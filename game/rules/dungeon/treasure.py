@@ -89,13 +89,18 @@ def loot_chest(battle: Battle, figure: Figure, state: ChestState) -> None:
     if (trap := trap_in(battle, state.number)) and not traps.roll_to_spring(battle, figure, trap):
         trap.state = State.DISARMED
     if figure.able:
-        state.looted = True
-        things = [
-            Thing(each, each.weapon.ammo if each.weapon and each.weapon.ranges else 0) for each in chest.items
-        ]
-        _take(battle, figure, things + [Thing(None, chest.gold)] * bool(chest.gold), chest.at)
-        discoveries.update(battle)
-        triggers.mark_due(battle, When.OPENS, chest.name)
+        empty_chest(battle, figure, state)
+
+
+def empty_chest(battle: Battle, figure: Figure, state: ChestState) -> None:
+    chest = battle.scenario.features.chests[state.number]
+    state.looted = True
+    things = [
+        Thing(each, each.weapon.ammo if each.weapon and each.weapon.ranges else 0) for each in chest.items
+    ]
+    _take(battle, figure, things + [Thing(None, chest.gold)] * bool(chest.gold), chest.at)
+    discoveries.update(battle)
+    triggers.mark_due(battle, When.OPENS, chest.name)
 
 
 def loot_figure(battle: Battle, figure: Figure, body: Figure) -> None:

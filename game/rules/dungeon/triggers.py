@@ -1,10 +1,13 @@
 """Firing a scenario's triggers. Each fires once."""
 
+from collections.abc import Collection
+
 from game.battle import discoveries, events
 from game.battle.battle import Battle
 from game.battle.components import Fate, Identity, Phase, Reserve, TriggerState
 from game.battle.figure import Figure
 from game.battle.systems import System
+from game.board.layout import Square
 from game.content.catalogue.profile import ON_TRIGGER
 from game.content.scenario.features import Trigger, When
 from game.rules import mutations, reinforcements
@@ -50,18 +53,24 @@ def _fire(battle: Battle, trigger: Trigger) -> None:
             discoveries.update(battle)
             battle.emit(events.DoorSwung(number, True))
             mark_due(battle, When.OPENS, door.name)
-    visitor = next((f.at for f in battle.combatants if f.able and not doors.dwells(battle, f)), None)
+    visitor = visitor_square(battle)
     for group in battle.dungeon.groups:
         if group.name in trigger.arrive:
-            _bring_on(battle, group.members)
+            bring_on(battle, group.members)
             group.alarm_at = group.alarm_at or visitor
         if group.name in trigger.rouse:
             rousing.rouse(battle, group, "it heard the alarm", visitor)
 
 
-def _bring_on(battle: Battle, names: tuple[str, ...]) -> None:
+def visitor_square(battle: Battle) -> Square | None:
+    """Where those who are roused will look for the trouble."""
+    return next((f.at for f in battle.combatants if f.able and not doors.dwells(battle, f)), None)
+
+
+def bring_on(battle: Battle, names: Collection[str], early: bool = False) -> None:
+    """Those that wait for a trigger. With `early`, also those that wait for a later round."""
     for entity, each in list(battle.reserves.items()):
-        if each[Identity].name in names and each[Reserve].round == ON_TRIGGER:
+        if each[Identity].name in names and (early or each[Reserve].round == ON_TRIGGER):
             battle.set_due(entity, battle.clock.round)
     for figure in reinforcements.bring_on_due(battle):
         with battle.events_muted():

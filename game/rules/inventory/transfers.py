@@ -114,7 +114,7 @@ def refit(battle: Battle, figure: Figure, wield: str = "") -> None:
         battle.emit(events.Refitted(figure.name, in_hand.title, figure.profile))
     plan = battle.plan(figure)
     if any(_lacks_means(battle, figure, each.act) for each in (plan.now, plan.settled)):
-        _give_up_action(battle, figure)
+        give_up_action(battle, figure)
 
 
 def _lacks_means(battle: Battle, figure: Figure, act: Act | None) -> bool:
@@ -124,7 +124,7 @@ def _lacks_means(battle: Battle, figure: Figure, act: Act | None) -> bool:
     return bool(act and act.verb in _ARMED and act.using not in titles)
 
 
-def _give_up_action(battle: Battle, figure: Figure) -> None:
+def give_up_action(battle: Battle, figure: Figure) -> None:
     """If it has not yet acted, it may be given another action."""
     plan, spent = battle.plan(figure), figure.status.spent or bool(figure.status.attacks)
     mutations.end_action(battle, figure)

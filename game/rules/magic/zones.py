@@ -228,9 +228,9 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
     mutations.report_steps(battle, figure, finished=False)
     too_minor = is_too_minor(zone.spell, caster, figure)
     if zone.spell.save and (too_minor or rolls_resistance(battle, figure, zone.spell, zone.level)):
-        _apply(battle, zone, figure, Condition(f"in the {zone.name}"))
+        spare(battle, zone, figure)
     elif exchange.saves(figure, save_needed(figure, zone.spell), f"the {zone.name}"):
-        condition = effect.if_saved or Condition(f"in the {zone.name}")  # so that it need not save again
+        condition = effect.if_saved or untouched_in(zone)
         _apply(battle, zone, figure, condition)
         if driving and condition.drives_out:
             _drive_out(battle, zone, figure, condition)
@@ -238,6 +238,16 @@ def _enter(exchange: Exchange, zone: Zone, figure: Figure, driving: bool = False
         exchange.spoil_spells()
         held = effect.holds and effect.holds + max(0, QUICK_ESCAPE_STRENGTH - strength_of(figure))
         _apply(battle, zone, figure, failed_save_condition(effect, figure), held)
+
+
+def untouched_in(zone: Zone) -> Condition:
+    """It marks a figure that need not save again."""
+    return Condition(f"in the {zone.name}")
+
+
+def spare(battle: Battle, zone: Zone, figure: Figure) -> None:
+    """The zone leaves the figure alone for as long as it stays inside."""
+    _apply(battle, zone, figure, untouched_in(zone))
 
 
 def _apply(battle: Battle, zone: Zone, figure: Figure, condition: Condition | None, rounds: int = 0) -> None:

@@ -9,7 +9,8 @@ from game.battle.battle import Battle
 from game.battle.dice import Why
 from game.battle.figure import Figure
 from game.content.catalogue.levels import hit_die
-from game.content.catalogue.records import Effect, Spell, table_row
+from game.content.catalogue.records import Condition, Effect, Spell, table_row
+from game.content.notation import Roll
 from game.rules import morale, mutations
 from game.rules.exchange import Exchange
 from game.rules.inventory import transfers
@@ -128,7 +129,9 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
             battle, target, condition, lasts.rounds + late, level=level, by=by, amount=amount, rolled=lasts
         )
         if condition.counts == "levels":
-            _lend_hit_dice(battle, target, effect, target.count("levels") - had)
+            has_dice_to_spare = effect.by_level and effect.dice.count
+            die = effect.dice if has_dice_to_spare else hit_die(target.profile)
+            lend_hit_dice(battle, target, condition, die, target.count("levels") - had)
         if condition.charmed:
             mutations.change_side(battle, target, side)
         if condition.flees and target.able:
@@ -137,10 +140,9 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     exchange.defer_last(apply)
 
 
-def _lend_hit_dice(battle: Battle, figure: Figure, effect: Effect, levels: int) -> None:
-    """Each level given brings a hit die: the figure's own, unless the effect has dice to spare for it."""
-    given = next((each for each in figure.status.afflictions if each.condition == effect.condition), None)
-    dice = effect.dice if effect.by_level and effect.dice.count else hit_die(figure.profile)
+def lend_hit_dice(battle: Battle, figure: Figure, condition: Condition, dice: Roll, levels: int) -> None:
+    """Each level that a condition gives brings a hit die."""
+    given = next((each for each in figure.status.afflictions if each.condition == condition), None)
     points = sum(mutations.roll_total(battle, figure.name, dice, "extra hit points") for _ in range(levels))
     if given and points:
         given.lent += points

@@ -1,12 +1,9 @@
-"""The changes that a referee may make to a paused battle, outside the rules. Each emits an event."""
+"""Rulings that set a figure's hit points, move it, or add one."""
 
-from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import LONG_AGO, STANDING, Fallen, Fate, Identity, Question, Regeneration
+from game.battle.components import LONG_AGO, STANDING, Fallen, Fate, Identity, OwnSheet, Regeneration
 from game.battle.figure import Figure
-from game.battle.fog.knowledge import public_copy
 from game.battle.orders import Refused
-from game.board.geometry import footprint
 from game.board.layout import Square
 from game.content.characters.classes import find_unit
 from game.content.files.toml_reader import TomlFile
@@ -14,6 +11,7 @@ from game.content.scenario.character_form import Character
 from game.content.scenario.figure_factory import FigureFactory
 from game.content.scenario.form import MAX_FIGURES
 from game.content.scenario.warband import UniqueNames
+from game.match.referee import common
 from game.match.setup import Match
 from game.rules import dying, mutations, rising, victory
 from game.rules.reach import nearest
@@ -37,7 +35,7 @@ def set_hit_points(battle: Battle, name: str, hp: int) -> None:
         if figure.carrier:
             raise Refused(f"{figure.carrier} must put {name} down first.")
         span = battle.board.span_at(figure.at, figure.profile.span)  # a door may have been shut on it
-        _require_room(battle, figure.at, span)
+        common.require_room(battle, figure.at, span)
         battle.revive(figure, span)
         battle.remove(figure, Fallen)
     health.hp, health.full = hp, max(hp, health.full)
@@ -45,11 +43,11 @@ def set_hit_points(battle: Battle, name: str, hp: int) -> None:
         regeneration.seared = min(regeneration.seared, health.full - hp)
         if hp < health.full and regeneration.wounded_in == LONG_AGO:
             regeneration.wounded_in = battle.clock.round
-    _emit_ruling(battle, figure, f"is set at {hp} hit point{'s' * (hp != 1)}")
+    common.show_afresh(battle, figure, f"is set at {hp} hit point{'s' * (hp != 1)}")
     if revived:
         rising.rejoin(battle, figure)
     if not hp and status.fate is not Fate.DOWN:
-        _cancel_decisions(battle, figure)
+        common.cancel_decisions(battle, figure)
         dying.fall(battle, figure)
         battle.rules.drop_empty_turn(battle)
         victory.end_if_decided(battle)
@@ -60,14 +58,14 @@ def move(battle: Battle, name: str, to: Square) -> None:
     figure = battle.figure(name)
     if figure.status.fate not in STANDING:
         raise Refused(f"{name} is out of the battle.")
-    _require_room(battle, to, battle.board.span_at(to, figure.profile.span), figure)
-    _cancel_decisions(battle, figure)
+    common.require_room(battle, to, battle.board.span_at(to, figure.profile.span), figure)
+    common.cancel_decisions(battle, figure)
     mutations.report_steps(battle, figure, finished=True)
     if figure.status.charging:
         mutations.end_action(battle, figure)
     mutations.set_move(battle.movement(figure), None)
     battle.move_figure(figure, to)
-    _emit_ruling(battle, figure, f"is moved to {to[0]}, {to[1]}")
+    common.show_afresh(battle, figure, f"is moved to {to[0]}, {to[1]}")
     if figure.fighting:
         battle.notify_step(figure)
         if battle.zones:
@@ -83,31 +81,13 @@ def add(match: Match, battle: Battle, side: str, form: Character, at: Square) ->
     taken += [each[Identity].name for each in battle.reserves.values()]
     name = UniqueNames(taken).numbered(unit.name.capitalize())
     recruit = FigureFactory(form, unit, catalogue, TomlFile("", ""), ()).recruit(name, at)
-    _require_room(battle, at, battle.board.span_at(at, recruit.profile.span))
+    common.require_room(battle, at, battle.board.span_at(at, recruit.profile.span))
     force = next(each for each in match.scenario.forces if each.name == side)
     figure = battle.add_figure(*match.create_figures(force, [recruit], battle.dice))
+    battle.add(figure, OwnSheet(recruit))
     battle.rules.prepare_figure(battle, figure, recruit)
     if foe := nearest(figure, list(battle.known_to(figure).foes(figure))):
         figure.position.facing = figure.bearing_to(foe)
     battle.rules.join_round(battle, figure, revived=False)
-    _emit_ruling(battle, figure, f"joins {side}")
+    common.show_afresh(battle, figure, f"joins {side}")
     return name
-
-
-def _require_room(battle: Battle, at: Square, span: int, mover: Figure | None = None) -> None:
-    if battle.board.solid(at):
-        raise Refused("Nobody can stand there.")
-    for square in footprint(at, span):
-        if (other := battle.occupied.get(square)) and other is not mover:
-            raise Refused(f"{other.name} is in the way.")
-
-
-def _cancel_decisions(battle: Battle, figure: Figure) -> None:
-    for decision in [each for each in battle.decisions if figure.name in (each.who, each.about)]:
-        battle.decisions.remove(decision)
-        if decision.about and decision.question is not Question.GONE:
-            battle.movement(battle.figure(decision.about)).provoking = None
-
-
-def _emit_ruling(battle: Battle, figure: Figure, ruling: str) -> None:
-    battle.emit(events.Arrived(figure.name, public_copy(figure), ruling))
