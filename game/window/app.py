@@ -12,6 +12,7 @@ from game.window.gui.input.router import InputRouter
 from game.window.gui.widgets import Action
 from game.window.navigation import WindowNavigator
 from game.window.save_controller import SaveController
+from game.window.screens.battle.players_view.screens import PlayersScreens
 from game.window.settings import read_settings, write_settings
 
 FPS = 60
@@ -24,7 +25,8 @@ class App:
         self.context = context = Context(screen, image_cache, settings)
         self.saver = context.saver = SaveController(context)
         self.navigator = context.navigator = WindowNavigator(context, self.saver)
-        self.router = InputRouter(context)
+        self.players = PlayersScreens(context)
+        self.router = InputRouter(context, self.players.take_event)
         self.crash_count = 0
         self._full_screen, self._last_seen = False, settings.model_copy(deep=True)
         self._written = self._last_seen  # differs from `_last_seen` only after a failed write
@@ -53,14 +55,15 @@ class App:
             self._apply_settings()
             context.image_cache.pump()
             self.router.follow_top_scene()
-            ui.begin(pygame.display.get_surface() or ui.screen)
+            ui.begin(self.players.begin_frame(pygame.display.get_surface() or ui.screen))
             context.scenes.top.frame(seconds)
             self.router.follow_top_scene()
             if not ui.dimmed and (button := self.navigator.editor_button):
                 ui.button(pygame.FRect(ui.area.right - 188, ui.area.bottom - 236, 180, 32), button, 15)
             self.router.typing.draw()
             self.router.cursor.frame(seconds)
-            ui.end(seconds)
+            ui.end(0 if self.players.turned_screen.is_turned else seconds)  # a notice waits for the referee
+            self.players.update(seconds)
             pygame.display.flip()
             context.sound.frame(seconds)
             self.saver.update()

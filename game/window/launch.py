@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from game.match.setup import Match
 
 
-def launch(match: "Match | None") -> int:
+def launch(match: "Match | None", players_window: bool = False) -> int:
     """Open the battle, or the main menu if there is none."""
 
     def start(app: App) -> None:
@@ -40,11 +40,11 @@ def launch(match: "Match | None") -> int:
             app.frame(0)
             Thread(target=import_module, args=["game.window.screens.builder.scene"], daemon=True).start()
 
-    return _launch(start)
+    return _launch(start, players_window)
 
 
-def launch_save(history: "BattleHistory", file: "UserFile") -> int:
-    return _launch(lambda app: app.navigator.resume_battle(history, file))
+def launch_save(history: "BattleHistory", file: "UserFile", players_window: bool = False) -> int:
+    return _launch(lambda app: app.navigator.resume_battle(history, file), players_window)
 
 
 def launch_campaign(opened: "Campaign | CampaignSave | None") -> int:
@@ -70,7 +70,7 @@ def launch_replay(history: "BattleHistory") -> int:
     return _launch(lambda app: app.navigator.show_replay(history))
 
 
-def _launch(start: Callable[[App], None]) -> int:
+def _launch(start: Callable[[App], None], players_window: bool = False) -> int:
     """Returns the exit status, which is 1 if the game hit a bug."""
     screen = open_window()
     image_cache = ImageCache()
@@ -78,6 +78,8 @@ def _launch(start: Callable[[App], None]) -> int:
         app = App(screen, image_cache)
         with warnings_to(app.context.warn):
             app.run_guarded(partial(start, app))
+        if players_window:
+            app.players.open_window()
         gc.freeze()  # loaded objects live until exit, and scanning them would stall a frame
         try:
             app.run()

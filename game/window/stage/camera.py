@@ -194,6 +194,18 @@ class Camera:
         if not (self._shows_whole_map or allowed.contains(box)):
             self._target = self._clamped(box.center)
 
+    @property
+    def visible_area(self) -> pygame.FRect:
+        """In squares, once any glide has ended."""
+        return self._in_squares(self.viewport).move_to(center=self._target or self.centre)
+
+    def show(self, centre: Point, square: int) -> None:
+        self.square = square
+        self._look_at(centre)
+
+    def glide_to(self, centre: Point) -> None:
+        self._target = self._clamped(centre)
+
     def update(self, seconds: float) -> None:
         if target := self._target:
             share = min(1, seconds * _GLIDE_RATE) if self.glides else 1

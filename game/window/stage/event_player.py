@@ -10,7 +10,10 @@ from game.battle.view import View
 from game.match.setup import Match
 from game.window.stage import sound_cues
 from game.window.stage.director import direct
+from game.window.stage.schedule import AN_INSTANT
 from game.window.stage.stage import Stage
+
+
 
 
 @dataclass(slots=True)
@@ -71,6 +74,14 @@ class EventPlayer:
             self.show_next()
             self.stage.skip()
         self.stage.sounds.clear()
+
+    def finish_cues(self) -> None:
+        """Jump to the last cue of all that is queued. Unlike `skip`, this lets the last effects fade."""
+        while not self.caught_up:
+            if self.stage.busy:
+                self.stage.update(self.stage.seconds_left + AN_INSTANT)
+            else:
+                self.show_next()
 
     def _announce(self, event: ev.Event) -> None:
         self.change_token = object()

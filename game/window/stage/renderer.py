@@ -40,6 +40,7 @@ class StageRenderer:
         self.camera.figure_boxes = self._figure_boxes
         effect_data()  # load it now, and not at the first blow
         self._fog_renderer = FogRenderer(layout, self.camera)
+        self.silent = False  # another stage plays the sounds
         self._scale: float | None = None
         self._prepared_for = 0
         self._ground = pygame.Surface((0, 0))  # reused, since fresh memory is slow to fill
@@ -166,7 +167,7 @@ class StageRenderer:
 
     def _play_sounds(self) -> None:
         viewport = self.camera.viewport
-        for name, at in self.stage.sounds.items():
+        for name, at in () if self.silent else self.stage.sounds.items():
             across = self.camera.pixel(at)[0] - viewport.centerx if at else 0
             self.app.sound.play(name, 2 * across / viewport.w)
         self.stage.sounds.clear()

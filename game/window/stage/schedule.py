@@ -11,7 +11,7 @@ from game.window.stage.marching import MarchStep
 from game.window.stage.stage import Stage
 
 ACTION_INTERVAL, MAX_EXCHANGE_SECONDS = 0.45, 2.4
-_AN_INSTANT = 1e-6  # seconds; more than any error of rounding
+AN_INSTANT = 1e-6  # seconds; more than any error of rounding
 
 
 class Schedule:
@@ -21,7 +21,7 @@ class Schedule:
         self.stage = stage
         actions = sum(isinstance(each, ev.Attacked | ev.SpellCast | ev.PsionicAttack) for each in batch)
         self.stagger = min(ACTION_INTERVAL, MAX_EXCHANGE_SECONDS / max(1, actions))  # a crowd's blows overlap
-        begins = stage.march_ends - stage.time + _AN_INSTANT if stage.march_ends > stage.time else 0.0
+        begins = stage.march_ends - stage.time + AN_INSTANT if stage.march_ends > stage.time else 0.0
         self.now = begins  # when the next action may begin
         self.impact = begins  # when the last one lands
         self.end = self.walks_end = begins

@@ -232,6 +232,11 @@ class Stage:
         return bool(self._cues)
 
     @property
+    def seconds_left(self) -> float:
+        """Until the last cue."""
+        return max((cue[0] - self.time for cue in self._cues), default=0)
+
+    @property
     def march_is_ending(self) -> bool:
         """Whether all that is left is the end of a march. What is cued now follows it with no gap."""
         ends_soon = 0 < self.march_ends - self.time < _LOOK_AHEAD
@@ -265,5 +270,5 @@ class Stage:
     def skip(self) -> None:
         """Finish every cue and animation, without sound."""
         muted, self.muted = self.muted, True
-        self.update(_SKIP_SECONDS + max((cue[0] - self.time for cue in self._cues), default=0))
+        self.update(_SKIP_SECONDS + self.seconds_left)
         self.muted = muted

@@ -1,6 +1,7 @@
 """Routes each event to a global key, typing, the keyboard cursor, a widget, or else the top scene."""
 
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -16,8 +17,9 @@ _ACTIONS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOU
 
 
 class InputRouter:
-    def __init__(self, context: Context) -> None:
-        self.context, self.ui = context, context.ui
+    def __init__(self, context: Context, intercept: Callable[[pygame.Event], bool]) -> None:
+        """`intercept` is offered each event first, and returns True to keep it from the scenes."""
+        self.context, self.ui, self._intercept = context, context.ui, intercept
         self.cursor = Cursor(context.ui, self._deliver)
         self.typing = TypingRouter(context.ui)
         self._queue = deque[pygame.Event]()
@@ -43,6 +45,8 @@ class InputRouter:
 
     def _route(self, event: pygame.Event) -> None:
         self.follow_top_scene()
+        if self._intercept(event):
+            return
         context, ui = self.context, self.ui
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             key = normalised_key(event)
