@@ -13,7 +13,7 @@ class PlayersView(FogView):
     def __init__(self, battle: Battle, side: str) -> None:
         self._added_fog = None if battle.fog else AddedFog(battle, side)
         super().__init__(self._added_fog.battle if self._added_fog else battle, side)
-        self.objectives = [each for each in battle.objectives if self.is_friendly(each.side)]
+        self.objectives = tuple(each for each in battle.objectives if self.is_friendly(each.side))
 
     def hides_numbers_of(self, side: str) -> bool:
         return not self.is_friendly(side)

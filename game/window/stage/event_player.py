@@ -14,8 +14,6 @@ from game.window.stage.schedule import AN_INSTANT
 from game.window.stage.stage import Stage
 
 
-
-
 @dataclass(slots=True)
 class TrackAction:
     """An entry on the segment track."""

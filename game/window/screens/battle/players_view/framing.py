@@ -57,12 +57,11 @@ class PartyFraming:
 
     def on_event(self, event: ev.Event) -> None:
         """Whatever the framing, a blow is shown, and so is the party's way."""
-        actors = self.playback.stage.actors
+        actors, leader = self.playback.stage.actors, self.playback.stage.march_leader
         if isinstance(event, ev.Attacked) and actors[event.target].in_sight:
             self.camera.keep_in_view(actors[event.target].feet)
-        elif isinstance(event, ev.Moved) and event.marching and not self.automatic:
-            if event.who == self.playback.stage.march_leader:
-                self.camera.keep_in_view(event.to)
+        elif isinstance(event, ev.Moved) and event.marching and event.who == leader and not self.automatic:
+            self.camera.keep_in_view(event.to)
 
     def update(self, seconds: float) -> None:
         for key in self._held:

@@ -9,8 +9,8 @@ from game.window.screens.battle.hud.log import LogPanel
 class PlayersLog(LogPanel):
     def on_event(self, event: ev.Event) -> None:
         """The party sees what a ruling does to a foe, but is not told that there was one."""
-        is_ruling = isinstance(event, ev.Arrived) and event.ruling
-        if is_ruling and not self.player.view.is_friendly(event.figure[Identity].side):
+        is_friendly = self.player.view.is_friendly
+        if isinstance(event, ev.Arrived) and event.ruling and not is_friendly(event.figure[Identity].side):
             self.writer.entry(event, "")  # it follows the figure's side and full hit points
         else:
             super().on_event(event)

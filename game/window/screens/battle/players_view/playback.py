@@ -20,7 +20,7 @@ def default_party(match: Match) -> str:
         manned,
         key=lambda force: (
             match.control(force) == HUMAN,
-            not any(each.lair for each in force.recruits),
+            not any(each.profile.lair for each in force.recruits),
             any(each.profile.hero for each in force.recruits),
         ),
     ).name
@@ -84,7 +84,9 @@ class PlayersPlayback(EventPlayer):
         is_ready = not self.backlog and (not own.busy or own.march_is_ending)
         if is_ready and not referee.stage.march_is_ending:
             referee.finish_cues()
-        elif (left := own.seconds_left + 2 * _SLACK * bool(self.backlog)) > referee.stage.seconds_left + _SLACK:
+        elif (
+            left := own.seconds_left + 2 * _SLACK * bool(self.backlog)
+        ) > referee.stage.seconds_left + _SLACK:
             referee.stage.cue(left, lambda: None)
 
     def _count_rounds(self, event: ev.Event) -> None:

@@ -79,7 +79,9 @@ class PlayersTrack:
             return
         ui, playback, (_, side, who) = self.ui, self.playback, chips[0]
         actor = playback.stage.actors.get(who or "")
-        image = self.miniatures.chip(actor.outfit if actor else None, ui.px(_RADIUS), playback.side_styles[side])
+        image = self.miniatures.chip(
+            actor.outfit if actor else None, ui.px(_RADIUS), playback.side_styles[side]
+        )
         ui.blit(image, *cell.center)
         if not actor:
             ui.text("?", cell.centerx, cell.centery + 6.5, 20, "#ffc98a", "Black", 0.5)

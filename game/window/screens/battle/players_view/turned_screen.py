@@ -76,6 +76,8 @@ class TurnedScreen:
                 dialog.frame(0)
             finally:
                 ui.screen, dialog.backdrop = hidden, backdrop
+            if self._shared_dialog is not dialog:  # it has closed, and may have drawn what was under it
+                picture.draw(display, 0)
 
     @property
     def _shared_dialog(self) -> Overlay | None:

@@ -1,6 +1,6 @@
 """The second window, and the monitor that it opens on."""
 
-import os
+import warnings
 
 import pygame
 
@@ -16,13 +16,11 @@ class PlayersWindow:
     """Closing only hides it. So it comes back where it was, and its last events can still be told apart."""
 
     def __init__(self) -> None:
-        # The referee's keys must go on reaching the referee's window.
-        os.environ.setdefault("SDL_WINDOW_NO_ACTIVATION_WHEN_SHOWN", "1")
         self.window = pygame.Window(_TITLE, _SIZE, hidden=True, resizable=True)
         self.window.minimum_size = _MIN_SIZE
         self.window.set_icon(icons.icon("strike", GOLD, 64))
         self.is_open = False
-        self.full_screen = self._move_to_other_monitor()
+        self.full_screen = self._has_own_monitor = self._move_to_other_monitor()
         if not self.full_screen:
             desktop = pygame.display.get_desktop_sizes()[0]
             fit = min(1, *(_MOST_OF_DESKTOP * room / side for room, side in zip(desktop, _SIZE, strict=True)))
@@ -33,6 +31,8 @@ class PlayersWindow:
         self.is_open = True
         if self.full_screen:
             self.window.set_fullscreen(desktop=True)
+        if self._has_own_monitor:
+            _focus_main_window()
 
     def close(self) -> None:
         if self.full_screen:
@@ -62,3 +62,9 @@ class PlayersWindow:
         except pygame.error:  # Wayland lets no program place a window
             return False
         return False
+
+
+def _focus_main_window() -> None:
+    """A new window takes the keyboard. pygame has only a deprecated way to reach the main one."""
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        pygame.Window.from_display_module().focus()
