@@ -53,8 +53,9 @@ class PlayersTrack:
         playback, actors = self.playback, self.playback.stage.actors
         if not playback.has_segments:
             return [_Chip(i, actors[name].side, name) for i, name in enumerate(playback.turns, 1)]
+        rolled = (each for each in playback.marks if each.until <= each.segment)
         done = (_Chip(each.segment, actors[each.who].side, each.who) for each in playback.actions)
-        return [*done, *(_Chip(each.segment, each.side, each.who) for each in playback.marks)]
+        return [*done, *(_Chip(each.segment, each.side, each.who) for each in rolled)]
 
     def _draw(self, rect: FRect, titles: tuple[str, str], now: int, chips: list[_Chip]) -> None:
         ui, cells = self.ui, defaultdict[tuple[int, bool], list[_Chip]](list)
