@@ -100,7 +100,7 @@ class AddedFog(Fog):
         figure = self.battle.find_figure(getattr(event, "who", None) or "")
         match event:
             case ev.FeatureSeen():
-                self._unseen_features[event.what, event.feature.number] = event.feature
+                self._note_feature(event)
                 self._widen_sight(self._viewpoints())
             case ev.Said() if event.at:
                 pass  # a note is read out when its place is in sight
@@ -138,17 +138,26 @@ class AddedFog(Fog):
         while self._see_features():  # there may be more behind a secret door
             super()._widen_sight(viewpoints)
 
+    def _note_feature(self, event: ev.FeatureSeen) -> None:
+        """What only this team is told of, it has found or been shown. Other news waits to be in sight."""
+        key = event.what, event.feature.number
+        if event.witnesses and key not in self._unseen_features and key not in self._discoveries.features:
+            self._learn(event.feature)
+        else:
+            self._unseen_features[key] = event.feature
+
     def _see_features(self) -> bool:
-        tracker, waiting = self._tracker, self._unseen_features
-        in_sight = tracker.knowledge.in_sight
-        seen = {key: each for key, each in waiting.items() if tracker.grid.mask(self._place(each)) & in_sight}
-        for key, feature in seen.items():
-            del waiting[key]
-            self._discoveries.features = {**self._discoveries.features, key: feature}
-            tracker.emit(ev.FeatureSeen(feature.kind, feature.at, feature.state, feature))
-            if feature.kind is FeatureKind.NOTE:
-                tracker.emit(ev.Said(feature.name, feature.at))
+        grid, in_sight = self._tracker.grid, self._tracker.knowledge.in_sight
+        seen = [key for key, each in self._unseen_features.items() if grid.mask(self._place(each)) & in_sight]
+        for key in seen:
+            self._learn(self._unseen_features.pop(key))
         return bool(seen)
+
+    def _learn(self, feature: Feature) -> None:
+        self._discoveries.features = {**self._discoveries.features, (feature.kind, feature.number): feature}
+        self._tracker.emit(ev.FeatureSeen(feature.kind, feature.at, feature.state, feature))
+        if feature.kind is FeatureKind.NOTE:
+            self._tracker.emit(ev.Said(feature.name, feature.at))
 
     def _place(self, feature: Feature) -> list[Square]:
         layout, solid = self._source.scenario.layout, self._source.board.bare.solid
@@ -174,7 +183,8 @@ class AddedFog(Fog):
         def look(viewpoints: Sequence[tuple[str, Square]]) -> None:
             eyes = [(team[name], Position(at, 1, 0)) for name, at in viewpoints]
             while True:
-                tracker.widen(Sight(SightCalculator(self.battle, eyes).sight_of(self._team).ground))
+                sight = SightCalculator(self.battle, eyes).sight_of(self._team, tracker.knowledge)
+                tracker.widen(Sight(sight.ground))
                 if not self._see_features():
                     break
             tracker.knowledge.in_sight = 0
@@ -191,7 +201,7 @@ class AddedFog(Fog):
                 others = past["board"].open_doors - {event.door}
                 past["board"] = board_of(layout, others | {event.door} if event.open else others)
             elif isinstance(event, ev.FeatureSeen):
-                self._unseen_features[event.what, event.feature.number] = event.feature
+                self._note_feature(event)
             else:
                 continue
             look(list(places.items()))
