@@ -3,7 +3,7 @@
 It reads the events after they have happened, and passes copies of them through the fog's own filter.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import groupby, zip_longest
@@ -21,6 +21,9 @@ from game.battle.fog.vision import Sight, SightCalculator, Viewpoint
 from game.board.board import board_of, initial_board
 from game.board.layout import Square
 from game.content.scenario.features import Block
+
+# Without fog, the reason for what a figure does or fails to do may name a foe that is unseen.
+_REASONS = (ev.ReasonGiven, ev.ActionHeld, ev.SpellLapsed, ev.OrderSkipped)
 
 
 class _BattleWithFog:
@@ -72,9 +75,11 @@ class AddedFog(Fog):
         for (round, segment, are_moves), group in groupby(filter(self._is_witnessed, new), _kind_of_run):
             first, events = len(told), [copy(each) for each in group]
             if are_moves:
-                self.record_moves(cast(list[ev.Advanced], events))
-            for event in () if are_moves else events:
-                self._read_event(event)
+                for moves in _simultaneous(cast(list[ev.Advanced], events)):
+                    self.record_moves(moves)
+            else:
+                for event in events:
+                    self._read_event(event)
             for event in told[first:]:  # the clock has moved on since
                 event.round, event.segment = round, segment
         first = len(told)
@@ -108,8 +113,12 @@ class AddedFog(Fog):
                 if seen := tuple(filter(self._tracker.sees, event.figures)):
                     self._tracker.emit(replace(event, figures=seen))
             case ev.PartyStopped():
-                self.record(replace(event, why=""))  # without fog, it may name a foe that is unseen
+                self.record(replace(event, why=""))
+            case _ if isinstance(event, _REASONS):
+                pass
             case ev.Arrived() | ev.Rose() if figure:
+                if isinstance(event, ev.Arrived):  # if it is now out of sight, its mark stays behind
+                    self._origins[figure.name] = self._position_of(figure)
                 self._positions[figure.name] = replace(
                     event.figure[Position] if isinstance(event, ev.Arrived) else figure.position
                 )
@@ -210,7 +219,7 @@ class AddedFog(Fog):
 
     def _concerns_the_team(self, event: ev.Event) -> bool:
         """Of the past, only what the team is sure to have seen: its own deeds, and what was done to it."""
-        if not self._is_witnessed(event) or getattr(event, "indirect", False):
+        if not self._is_witnessed(event) or isinstance(event, _REASONS) or getattr(event, "indirect", False):
             return False
         if isinstance(event, ev.Fell):
             return self._tracker.sees(event.who)
@@ -239,3 +248,14 @@ class AddedFog(Fog):
 
 def _kind_of_run(event: ev.Event) -> tuple[int, int, bool]:
     return event.round, event.segment, isinstance(event, ev.Advanced)
+
+
+def _simultaneous(moves: Sequence[ev.Advanced]) -> Iterator[list[ev.Advanced]]:
+    """A figure's second move follows its first."""
+    together: dict[str, ev.Advanced] = {}
+    for move in moves:
+        if move.who in together:
+            yield list(together.values())
+            together = {}
+        together[move.who] = move
+    yield list(together.values())
