@@ -25,7 +25,7 @@ def without_secret_rooms(layout: Layout, starts: Iterable[Square], grows_trees: 
     woods = (part for part in _regions(not_rock - shown, barriers) if _has_tree_at_edge(layout, part))
     shown.update(*filter(behind.isdisjoint, woods))  # such as those outside a ruin's walls
     shown -= set() if grows_trees else behind
-    shown -= {at for number in secret_doors(layout) for at in false_rock(layout, number)}
+    shown -= {at for number in secret_doors(layout) for at in _doorway(layout, number, shown)}
 
     def letter(at: Square) -> str:
         return Ground.ROCK if at not in shown else Ground.TREE if at in behind else layout.ground(at)
@@ -46,6 +46,18 @@ def without_secret_rooms(layout: Layout, starts: Iterable[Square], grows_trees: 
             if not door.secret and not all(map(public.isdisjoint, door.edges))
         ),
     )
+
+
+def _doorway(layout: Layout, number: int, shown: Set[Square]) -> tuple[Square, ...]:
+    """A secret door's false rock. A passage that would end at the door in any case keeps its whole length."""
+    if not (squares := false_rock(layout, number)):
+        return ()
+    (x, y), (last_x, last_y) = squares[0], squares[-1]
+    beyond = next(at for at in layout.doors[number].edges[0] if at != (x, y))
+    dx, dy = x - beyond[0], y - beyond[1]  # away from the door
+    sides = (x + dx - abs(dy), y + dy - abs(dx)), (last_x + dx + abs(dy), last_y + dy + abs(dx))
+    is_passage = all(layout.ground(at) == Ground.ROCK for at in sides)
+    return () if is_passage and beyond not in shown else squares
 
 
 def _reach(starts: Set[Square], ground: Set[Square], barriers: Set[Edge]) -> set[Square]:

@@ -128,7 +128,7 @@ class ExportDialog(Dialog):
 
 class ExportProgress(Dialog):
     def __init__(self, context: Context, export: BackgroundExport) -> None:
-        super().__init__(context, f"Export {printable(export.file.path.name)}")
+        super().__init__(context, "Exporting")
         self.export = export
         self.cancel = Button("Cancel", self._cancel, pygame.K_ESCAPE)
 
@@ -142,8 +142,9 @@ class ExportProgress(Dialog):
 
     def frame(self, seconds: float) -> None:
         ui, rect, export = self.ui, self.begin_panel(620, 240, self.title), self.export
-        status = "Saving…" if export.is_writing else f"Painting the map… {export.done:.0%}"
-        ui.text(status, rect.centerx, rect.top + 100, 20, align=0.5)
+        status = "Saving…" if export.is_writing else f"{export.done:.0%}"
+        ui.text(printable(export.file.path.name), rect.left + 60, rect.top + 108, 20, room=410)
+        ui.text(status, rect.right - 60, rect.top + 108, 20, align=1)
         track = FRect(rect.left + 60, rect.top + 122, 500, 10)
         ui.fill(track, "#30261f", 5)
         ui.fill(FRect(track.topleft, (max(track.h, track.w * export.done), track.h)), GOLD, 5)
@@ -155,10 +156,8 @@ class ExportProgress(Dialog):
     def _report(self) -> None:
         export = self.export
         kept = [f"What it held is kept beside it, as {export.backup.name}."] if export.backup else []
-        text = printable(" ".join([f"The map is exported to {export.file.path}.", *kept, *export.warnings]))
+        text = printable(" ".join([f"The map is in {export.file.path}.", *kept, *export.warnings]))
         if export.error:
             MessageBox(self.context, "It was not exported", str(export.error)).show()
-        elif export.warnings:
+        else:  # a notice could be gone before the user looks back
             MessageBox(self.context, "Exported", text).show()
-        else:
-            self.ui.notify(text, is_good=True)
