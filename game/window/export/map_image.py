@@ -8,6 +8,7 @@ from PIL import Image
 from game.battle.components import State
 from game.board.layout import Door, Layout
 from game.content.scenario.scenario import Scenario
+from game.window.art.brush import Point
 from game.window.art.mat import doors
 from game.window.art.mat.chunk import ChunkJob
 from game.window.art.mat.layout_grid import LayoutGrid
@@ -19,6 +20,13 @@ from game.window.stage.camera import Camera
 
 _CHUNK = 512  # pixels. The painters keep dozens of numbers for each pixel
 _OVERHANG = 3  # squares beyond its own that a door, a mark or a glow may reach
+
+
+class _WholePixelCamera(Camera):
+    """pygame cuts a fraction towards 0, which would shift whatever hangs over an area's top or left."""
+
+    def pixel(self, point: Point) -> Point:
+        return self.origin[0] + round(point[0] * self.square), self.origin[1] + round(point[1] * self.square)
 
 
 def paint_squares(
@@ -35,7 +43,7 @@ def paint_squares(
         for x in range(area.left, area.right, _CHUNK):
             chunk = pygame.Rect(x, y, _CHUNK, _CHUNK).clip(area)
             surface.blit(_ground(scenario, chunk, pixels_per_square), (x - area.x, y - area.y))
-    camera = Camera(scenario.layout)
+    camera = _WholePixelCamera(scenario.layout)
     camera.square, camera.origin, camera.viewport = pixels_per_square, (-area.x, -area.y), surface.get_rect()
     if isinstance(scenario, PlayersCopy) and scenario.covers_picture:
         cover_rock_and_walls(surface, camera, scenario.layout)

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterable, Iterator, Set
 
 from game.board.geometry import SQUARE
-from game.board.layout import Corner, Door, Edge, Ground, Layout, Light
-from game.content.importers.snapping import Point, crossed_edges, joined_runs
+from game.board.layout import Door, Edge, Ground, Layout, Light
+from game.content.importers.snapping import Point, joined_runs
 from game.content.scenario.map_reader import runs_of
 from game.content.scenario.scenario import Scenario
 
@@ -41,7 +41,7 @@ def uvtt_data(scenario: Scenario, square: int) -> dict[str, object]:
         },
         "line_of_sight": _lines(walls),
         "objects_line_of_sight": _lines(_outline(layout, Ground.TREE) - walls - doorways),
-        "portals": [_portal(*ends, door.open) for door in layout.doors for ends in _leaves(door, layout)],
+        "portals": [portal for door in layout.doors for portal in _portals(door)],
         "environment": {"baked_lighting": False, "ambient_light": _DARKNESS if scenario.dark else _DAYLIGHT},
         "lights": [_light(each) for each in scenario.lights],
     }
@@ -64,21 +64,17 @@ def _lines(edges: Set[Edge]) -> list[list[dict[str, float]]]:
     return [[_point(corner) for corner in line] for line in joined_runs(runs_of(edges))]
 
 
-def _leaves(door: Door, layout: Layout) -> tuple[tuple[Corner, Corner], ...]:
-    """A portal is straight. A bent door is one slanted portal if that bars the same edges, or several."""
-    ends = door.start, door.end
-    return (ends,) if crossed_edges(ends, (layout.width, layout.height)) == set(door.edges) else door.runs
-
-
-def _portal(start: Corner, end: Corner, is_open: bool) -> dict[str, object]:
-    (x0, y0), (x1, y1) = start, end
-    return {
-        "position": _point(((x0 + x1) / 2, (y0 + y1) / 2)),
-        "bounds": [_point(start), _point(end)],
-        "rotation": round(math.atan2(y1 - y0, x1 - x0), 6),
-        "closed": not is_open,
-        "freestanding": False,
-    }
+def _portals(door: Door) -> Iterator[dict[str, object]]:
+    """One for each straight part. Only the game's own importer reads `joins_previous`."""
+    for number, ((x0, y0), (x1, y1)) in enumerate(door.runs):
+        yield {
+            "position": _point(((x0 + x1) / 2, (y0 + y1) / 2)),
+            "bounds": [_point((x0, y0)), _point((x1, y1))],
+            "rotation": round(math.atan2(y1 - y0, x1 - x0), 6),
+            "closed": not door.open,
+            "freestanding": False,
+            **({"joins_previous": True} if number else {}),
+        }
 
 
 def _light(light: Light) -> dict[str, object]:

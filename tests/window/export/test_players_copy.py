@@ -21,7 +21,7 @@ def party(at):
 
 
 def dungeon(seed, secrets_seed):
-    """Two rooms and a dead end. Any secrets are added to them, on a map that is as much larger as they need."""
+    """Two rooms and a dead end. Any secrets are added to them, on a larger map."""
     rng, more = Random(seed), Random(secrets_seed)
     has_secrets = secrets_seed is not None
     left, top, right, bottom = (more.randint(5, 7) if has_secrets else 1 for _ in range(4))

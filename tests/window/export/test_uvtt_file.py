@@ -80,12 +80,9 @@ def test_every_shipped_map_comes_back(name):
     assert_comes_back(library.load(name))
 
 
-@pytest.mark.parametrize(("via", "end", "parts"), [([[2, 1]], [2, 2], 1), ([[5, 1]], [5, 5], 2)])
-def test_a_bent_door_keeps_its_edges_in_one_portal_if_it_can(via, end, parts):
-    original = scenario([], doors=[door([1, 1], end, via=via)])
-    doors = imported(original).layout.doors
-    assert {edge for each in doors for edge in each.edges} == set(original.layout.doors[0].edges)
-    assert len(doors) == parts
+def test_a_bent_door_comes_back_as_one_door():
+    doors = [door([1, 1], [6, 5], via=[[5, 1], [5, 5]]), door([6, 5], [6, 6], True)]
+    assert_comes_back(scenario([], doors=doors))
 
 
 def test_the_file_has_the_picture_and_all_that_other_importers_read(tmp_path):
