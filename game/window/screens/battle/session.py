@@ -17,10 +17,12 @@ from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.double_press_guard import DoublePressGuard
 from game.window.screens.battle.control.idle_sides import pass_idle_sides
+from game.window.screens.battle.control.playback import SPEEDS
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.pause import PauseScene
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.battle.scene import BattleScene
+from game.window.screens.result.save_log import save_log_button
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.saves.save_as import SaveAsDialog
 
@@ -55,6 +57,7 @@ class BattleSession(Scene):
         self._resting: set[str] = set()
         self._result_shown = False
         self._seated: str | None = None  # the side whose player is known to be alone at the screen
+        self._gathering = 0.0  # seconds for which the room's view must yet stay, even at the instant speed
         self._guard = DoublePressGuard(context.ui)
 
     def open(self) -> None:
@@ -126,7 +129,8 @@ class BattleSession(Scene):
         self._update_wait_banner(scene)
         self._guard.update(seconds, playback.recapping)
         self._result_shown &= self.battle.over  # a referee can play on
-        if not playback.caught_up or playback.waiting:
+        self._gathering -= seconds
+        if not playback.caught_up or playback.waiting or self._gathering > 0:
             self._delayed = 0
         elif playback.over:
             if not self._result_shown and self._waited(seconds):
@@ -173,6 +177,7 @@ class BattleSession(Scene):
             scene = self._scenes[viewer] = BattleScene(self.context, self, viewer)
             scene.playback.switch_side, scene.playback.search = self.change_orders, ai_search
             scene.playback.resting = self._resting
+            scene.log.save = save_log_button(self.context, self.history, viewer)
             if self.match.hotseat:
                 scene.selection.restrict = self._guard.restrict
         return self._scenes[viewer]
@@ -188,7 +193,7 @@ class BattleSession(Scene):
         if isinstance(last, BattleScene | Curtain):
             self._guard.begin()
         self._show(scene)
-        self._delayed, self._seated = 0, scene.playback.side if private else None
+        self._delayed, self._gathering, self._seated = 0, 0, scene.playback.side if private else None
         return scene
 
     # The curtain.
@@ -212,8 +217,9 @@ class BattleSession(Scene):
         """The room's view holds no secret, so it needs no curtain."""
         scene = self._show_viewer(Spectator.ROOM)
         scene.banner.show(_ORDERS_ARE_IN, _ALL_MAY_LOOK)
-        if not scene.playback.waiting:
-            scene.playback.stage.cue(_GATHERING, lambda: None)
+        if not scene.playback.waiting:  # the stage's clock runs at the speed of play
+            scene.playback.stage.cue(_GATHERING * (SPEEDS[self.context.speed][1] or 0), lambda: None)
+            self._gathering = _GATHERING
 
     def _call_everyone(self) -> None:
         """A saved round waits until the players are there to watch it."""

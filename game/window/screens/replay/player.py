@@ -18,6 +18,7 @@ from game.window.screens.battle.hud.summary_panel import SummaryPanel
 from game.window.screens.replay.camera_input import CameraInput
 from game.window.screens.replay.scrubber import Scrubber
 from game.window.screens.replay.timeline import Timeline
+from game.window.screens.result.save_log import save_log_button
 from game.window.stage.renderer import StageRenderer
 
 
@@ -37,6 +38,7 @@ class ReplayPlayer:
         self.renderer = StageRenderer(context, scenario, timeline.stage)
         self.camera, self.input = self.renderer.camera, CameraInput(context.ui, self.renderer)
         self.log = log = LogPanel(context.ui, timeline, scenario.briefing)
+        log.save = save_log_button(context, history, viewer)
         self.roster = Roster(context.ui, context.miniatures, timeline, show_sheet)
         self.summary = SummaryPanel(context.ui, timeline)
         self.dice = DicePanel(context.ui, context.miniatures, timeline)

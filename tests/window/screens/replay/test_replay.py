@@ -156,7 +156,7 @@ def watch(player, history, viewer=None):
 
 
 def log(player):
-    return [(str(entry.line), entry.foe) for entry in player.scene.replay.log.entries]
+    return [(str(entry.line), entry.side) for entry in player.scene.replay.log.entries]
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,12 +12,14 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.text.log_line import Die, LineKind, LogLine
-from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PAPER, SKY, WOUND, path
+from game.window.art.brush import BRASS, CREAM, DIM, GOLD, PAPER, SKY, WOUND, path
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons, text_rendering
+from game.window.gui.side_icons import side_colour
 from game.window.gui.text_rendering import Face
 from game.window.gui.widgets import Button, Hotspot, Ui
 from game.window.screens.battle.hud.log_entries import LogEntry, LogWriter, append_entry
+from game.window.screens.battle.hud.side_tints import text_colour_on
 from game.window.stage.event_player import EventPlayer
 
 FOE = "#ffb066"
@@ -48,6 +51,7 @@ class LogPanel:
         self.scrolled = 0  # entries scrolled back from the latest
         self.tall = False
         self.exploring = False  # then the present round's heading is not listed
+        self.save: Button | None = None  # saves the log as text
         self.rect = FRect()
         self.shown: list[LogEntry] = []  # as last drawn
         self._rows: dict[LogEntry, _Rows] = {}  # of the entries last laid out
@@ -106,11 +110,15 @@ class LogPanel:
             room -= len(rows)
         return page[::-1]
 
+    def name_colour(self, entry: LogEntry) -> str:
+        """That of the side's bases, whoever is looking."""
+        return side_colour(self.player.side_styles[entry.side]) if entry.side else CREAM
+
     def _lay_out(self, entry: LogEntry, w: float) -> _Rows:
         line, rows = entry.line, [list[_Run]()]
         if entry.heading:
             return rows
-        x = self._flow(rows, _INDENT, w, [line.who], FOE if entry.foe else SKY, "Bold")
+        x = self._flow(rows, _INDENT, w, [line.who], self.name_colour(entry), "Bold")
         x = self._flow(rows, x, w, [" " * bool(line.who) + line.action], CREAM)
         x = self._flow(rows, x, w, [f" ({line.reason})" * bool(line.reason)], DIM)
         if line.result:
@@ -180,9 +188,14 @@ class LogPanel:
         tip = "The tall log shows every roll. The wheel, Page Up and Page Down scroll it."
         toggle = Button("Shorter" if self.tall else "Taller", self._toggle, pygame.K_l, tip=tip)
         ui.button(FRect(rect.right - 96, rect.top + 8, 86, 23), toggle, 14)
+        save = FRect(rect.right - 150, rect.top + 8, 50, 23)
+        if self.save:
+            ui.button(save, replace(self.save, label="Save", key=None), 14)
+            ui.hotspot(save, self.save)  # its key has no room on the button
         if self.scrolled:
             latest = Button("Back to the present", partial(setattr, self, "scrolled", 0), on=True)
-            ui.button(FRect(rect.left + 12, rect.top + 8, 150, 23), latest, 14)
+            place = FRect(rect.left + 12, rect.top + 8, min(150, save.left - rect.left - 16), 23)
+            ui.button(place, latest if place.w >= 136 else replace(latest, label="Latest"), 14)
         else:
             ui.text("Chronicle", rect.left + 16, rect.top + 25, 16, GOLD, "Title")
 
@@ -204,11 +217,10 @@ class LogPanel:
                     ui.text(what, place.left + x, y, _SIZE, colour, face)
 
     def _draw_badge(self, entry: LogEntry, x: float, y: float) -> None:
-        """The badge has the shape of the side's bases: pale for a friend, and dark for a foe."""
-        ui, foe = self.ui, entry.foe
-        side_style = SIDE_STYLES[self.player.side_styles.get(entry.side or "", 0) % len(SIDE_STYLES)]
-        outline = side_style.outline(8 if entry.segment else 5)
-        shape = path(outline, "#120c08", FOE, 1.4) if foe else path(outline, PAPER, PAPER, 1)
+        """The badge has the shape and the colour of the side's bases."""
+        ui, style = self.ui, SIDE_STYLES[self.player.side_styles.get(entry.side or "", 0) % len(SIDE_STYLES)]
+        fill = style.colour if entry.side else PAPER
+        shape = path(style.outline(8 if entry.segment else 5), fill, self.name_colour(entry), 1)
         ui.blit(icons.from_svg(f'<g transform="translate(12 12)">{shape}</g>', 24, 24, ui.scale), x, y)
         if entry.segment:
-            ui.text(str(entry.segment), x, y + 4.2, 13, CREAM if foe else INK, "ExtraBold", 0.5)
+            ui.text(str(entry.segment), x, y + 4.2, 13, text_colour_on(fill), "ExtraBold", 0.5)

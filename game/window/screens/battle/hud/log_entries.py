@@ -1,13 +1,11 @@
-"""Turns one viewer's events into the log's entries, leaving out the numbers that it may not know."""
+"""Turns one viewer's events into the log's entries."""
 
 from dataclasses import dataclass, replace
 
 from game.battle import events as ev
-from game.battle.components import Health, Identity
-from game.battle.rough_health import rough_health
 from game.content.phrases import listed
 from game.text.log_line import LogLine
-from game.text.narration import narrate
+from game.text.viewer_narrator import EXPLORING_TITLE, ViewerNarrator
 from game.window.screens.battle.hud.tooltips import event_tip
 from game.window.stage.event_player import EventPlayer
 
@@ -20,7 +18,6 @@ class LogEntry:
     line: LogLine
     heading: bool = False
     side: str | None = None  # of the figure that the entry is about
-    foe: bool = False  # that side is not the viewer's, nor an ally
     tip: str = ""  # what its numbers mean
     names: tuple[str, ...] = ()  # of all its figures, if it stands for several lines
     after_exploring: bool = False  # a heading: the round before it was spent on a party's task
@@ -39,7 +36,9 @@ class LogEntry:
         return "\n".join(filter(None, [*facts, self.tip]))
 
 
-EXPLORING = LogEntry(0, LogLine("", "Exploring"), heading=True, tip="The party goes about between fights.")
+EXPLORING = LogEntry(
+    0, LogLine("", EXPLORING_TITLE), heading=True, tip="The party goes about between fights."
+)
 
 
 def _mark_as_exploring(entries: list[LogEntry]) -> None:
@@ -74,39 +73,17 @@ class LogWriter:
     """Give it the events in order. It follows arrivals itself, since a replay's stage lags behind it."""
 
     def __init__(self, player: EventPlayer) -> None:
-        self.player, self._uncounted = player, 0
-        self._in_surprise = False  # such a round does not count either, but it keeps its heading
-        self._figures = {name: (actor.side, actor.full) for name, actor in player.stage.actors.items()}
+        figures = {name: (actor.side, actor.full) for name, actor in player.stage.actors.items()}
+        self._sides, self._narrator = player.side_styles, ViewerNarrator(player.view, figures)
 
     def entry(self, event: ev.Event, side: str) -> LogEntry | None:
         """`side` is the side of the figure that the event is about."""
         if isinstance(event, ev.RoundStarted):
-            title = f"Round {event.round - event.uncounted}"
-            title = f"Surprise, segment {event.segment}" if event.is_surprise else title
-            spent = event.uncounted > self._uncounted and not self._in_surprise
-            self._uncounted, self._in_surprise = event.uncounted, event.is_surprise
+            title, spent = self._narrator.heading(event)
             return LogEntry(0, LogLine("", title), heading=True, tip=event_tip(event), after_exploring=spent)
-        self._follow(event)
-        hidden = [name for key in ("who", "target") if self._is_hidden(name := getattr(event, key, ""))]
-        if not (line := narrate(event, hidden)) or line.minor:
+        if not (line := self._narrator.line(event)) or line.minor:
             return None
-        if isinstance(event, ev.Damaged | ev.Healed | ev.Drained) and event.who in hidden:
-            _, full = self._figures.get(event.who, ("", 0))
-            line = replace(line, result=rough_health(event.hp, full).word if full else "")
-        whose = next((each for each in (side, line.who) if each in self.player.side_styles), None)
-        foe = not (whose is None or self.player.view.is_friendly(whose))
-        return LogEntry(event.segment, line, side=whose, foe=foe, tip=event_tip(event, hidden))
-
-    def _follow(self, event: ev.Event) -> None:
-        figures = self._figures
-        if isinstance(event, ev.Arrived | ev.Sighted):
-            figures[event.who] = event.figure[Identity].side, event.figure[Health].full
-        elif isinstance(event, ev.ChangedSide) and event.who in figures:
-            figures[event.who] = event.side, figures[event.who][1]
-        elif isinstance(event, ev.Drained | ev.HitPointsLent) and event.who in figures:
-            figures[event.who] = figures[event.who][0], event.full
-
-    def _is_hidden(self, name: str) -> bool:
-        """A figure that a resumed battle's stage has forgotten is a foe."""
-        sides = [self._figures[name][0]] if name in self._figures else self.player.side_styles
-        return any(map(self.player.view.hides_numbers_of, sides))
+        whose = next((each for each in (side, line.who) if each in self._sides), None)
+        return LogEntry(
+            event.segment, line, side=whose, tip=event_tip(event, self._narrator.hidden_in(event))
+        )

@@ -10,13 +10,16 @@ from pygame import FRect
 
 from game.battle.components import SEGMENTS
 from game.battle.ruleset import TrackMark
-from game.window.art.brush import ARCANE, GOLD, INK, PAPER, SKY, box, path
+from game.window.art.brush import ARCANE, CREAM, DIM, GOLD, INK, PANEL, PAPER, SKY, box, mix, path
 from game.window.art.miniatures import MiniatureRenderer
+from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons, rows
+from game.window.gui.side_icons import side_colour
 from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.selection import FigureSelection
 from game.window.screens.battle.hud import tooltips
 from game.window.screens.battle.hud.portrait_cache import PortraitCache
+from game.window.screens.battle.hud.side_tints import panel_tint
 from game.window.stage.components import Actor
 from game.window.stage.event_player import TrackAction
 
@@ -24,10 +27,7 @@ STEP = 90  # the width of a column that has room for everything
 _CLOSE, _BESIDE = 28, 26  # from the middle of a chip to the next in a crowd, and to its words
 _MAX_LABEL, _MAX_CAPTION = 150, 200  # at their widest
 _FLIP, _FALL = 0.25, 0.9  # seconds for a "?" to turn over, and for a spoiled spell to drop away
-_THEIRS, _DARK = "#c08d62", "#120c08"
-_PAST = ("#1e242c", "#281e18", "#75674e")  # a column's upper row, lower row and arrow
-_PRESENT = ("#3f474b", "#55401f", GOLD)
-_FUTURE = ("#223349", "#3b2719", PAPER)
+_DARK, _PAST_ARROW = "#120c08", "#75674e"
 _UNROLLED = "Their segments will show here once all the dice are rolled"
 _PLAYHEAD = path("M10 6V128", line=_DARK, w=6) + path("M10 6V128", line=GOLD, w=2.5)
 _PLAYHEAD += path("M1 1h18v8l-9 10-9-10z", GOLD, _DARK, 1.5)
@@ -68,6 +68,11 @@ class SegmentTrack:
         self._row_names = ("yours", "theirs")
         if not isinstance(self.playback.viewer, str):
             self._row_names = (selection.view.side, foes[0] if len(foes) == 1 else "the others")
+        # The upper row's and the lower row's. A row of several foes has no side's colour.
+        styles = self.playback.side_styles
+        row_styles = styles[selection.view.side], styles[foes[0]] if len(foes) == 1 else None
+        self._word_colours = [DIM if each is None else side_colour(each) for each in row_styles]
+        self._tints = [panel_tint(DIM if each is None else SIDE_STYLES[each].colour) for each in row_styles]
         self._cells: list[TrackCell] = []
         self._captions: list[bool] = []  # the rows that have room for a caption
         self._cells_key: object = None
@@ -181,7 +186,10 @@ class SegmentTrack:
         """Returns the rectangle of the column's number."""
         ui, step, top = self.ui, self.step, self.rect.top
         left = self._x(column) - step / 2
-        upper, lower, fill = _PRESENT if now else _PAST if past else _FUTURE
+        toward, share, fill = (
+            (GOLD, 0.15, GOLD) if now else (PANEL, 0.55 * past, _PAST_ARROW if past else PAPER)
+        )
+        upper, lower = (mix(tint, toward, share) for tint in self._tints)
         ui.fill(FRect(left + 1, top + 8, step - 2, 46), upper, 3)
         ui.fill(FRect(left + 1, top + 78, step - 2, 42), lower, 3)
         arrow = path(f"M1 1h{step - 7:.1f}l7 11-7 11H1l7-11z", fill, _DARK, 1)
@@ -208,7 +216,7 @@ class SegmentTrack:
         left = rect.right
         for friendly in self._captions:
             word = self._row_names[not friendly]
-            colour, y = ("#7f9fc4", 36) if friendly else (_THEIRS, 104)
+            colour, y = self._word_colours[not friendly], 36 if friendly else 104
             ui.text(word, rect.right - 20, rect.top + y, 15, colour, "MediumItalic", 1, room=_MAX_CAPTION)
             left = rect.right - 30 - min(_MAX_CAPTION, ui.width(word, 15, "MediumItalic"))
         unrolled = (
@@ -218,7 +226,7 @@ class SegmentTrack:
         )
         if unrolled and all(cell.friendly for cell in self._cells if cell.chips):
             x = min(rect.centerx, left - ui.width(_UNROLLED, 16, "MediumItalic") / 2)
-            ui.text(_UNROLLED, x, rect.top + 104, 16, _THEIRS, "MediumItalic", 0.5)
+            ui.text(_UNROLLED, x, rect.top + 104, 16, self._word_colours[1], "MediumItalic", 0.5)
 
     def _draw_bars(self) -> None:
         """Spells and charges under way and, before the dice, the span of the selected figure's score."""
@@ -309,7 +317,7 @@ class SegmentTrack:
         ui.blit(chip, x, y)
         place = FRect(x - radius, y - radius, 2 * radius, 2 * radius)
         if not actor:
-            ui.text("?", x, y + radius * 0.45, round(radius * 1.5), "#ffc98a", "Black", 0.5)
+            ui.text("?", x, y + radius * 0.45, round(radius * 1.5), CREAM, "Black", 0.5)
             tip = f"One of {token.side} will act in this segment. Who, and how, is secret till then."
             ui.hotspot(place, tip=tip)
         elif token.action:
