@@ -116,16 +116,17 @@ def test_done_rolls_the_same_scores_as_a_player_who_looks_at_them(player):
 def callers(player, rounds):
     """The players who are called to the seat, and the sides that play, in order."""
     called, played = [], []
-    while player.host.battle.clock.round <= rounds:
+    while True:
         player.frames(_LOOK, 0.1)
         scene = player.scene
+        if player.host.battle.clock.round > rounds:
+            return called, played
         if isinstance(scene, BattleScene) and scene.playback.waiting:
             played.append(scene.playback.viewer)
             player.key(pygame.K_RETURN if scene.playback.view.rules.by_turns else " ")
         elif isinstance(scene, Curtain) and any(spot.button for spot in player.ui.hotspots):
             called.append(scene.title)
             player.key(" ")
-    return called, played
 
 
 def test_under_fog_a_player_with_several_turns_running_is_called_once(player):
