@@ -71,12 +71,17 @@ def copy_picture(picture: Path, name: str, folder: Path) -> str:
     return store_picture(images.picture_bytes(picture), name, folder)
 
 
+def picture_names(name: str) -> Iterator[str]:
+    """a.png, a-2.png, and so on without end."""
+    stem, suffix = name.removesuffix(Path(name).suffix)[:68], Path(name).suffix
+    return chain([name], (f"{stem}-{number}{suffix}" for number in count(2)))
+
+
 def store_picture(data: bytes, name: str, folder: Path) -> str:
     from game.content.files import images
 
     images.decode_image(data)  # a file from anyone must not get any other kind of file copied
-    stem, suffix = name.removesuffix(Path(name).suffix)[:68], Path(name).suffix
-    for each in chain([name], (f"{stem}-{number}{suffix}" for number in count(2))):
+    for each in picture_names(name):
         path = picture_path(folder, each)
         if not path.exists():
             UserFile(path, PICTURE).write(data)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -63,6 +64,12 @@ class EditedFile(ABC, Generic[D]):
         """The draft that an undo would restore after a change with this `merge_key`."""
         merges = merge_key is not None and merge_key == self._merge_key
         return self._undo_stack[-1][1] if merges else self.draft
+
+    def _change_every_draft(self, change: Callable[[D], D]) -> None:
+        """For what no undo may take back: it applies to the present draft and to the whole history."""
+        self.draft = change(self.draft)
+        self._undo_stack = deque(((name, change(each)) for name, each in self._undo_stack), MAX_UNDO_STEPS)
+        self._redo_stack = [(name, change(each)) for name, each in self._redo_stack]
 
     @property
     def undo_name(self) -> str | None:

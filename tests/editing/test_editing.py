@@ -222,6 +222,21 @@ def test_a_picture_goes_along_to_another_folder(tmp_path):
     assert (tmp_path / "other" / "mill.png").read_bytes() == b"picture"
 
 
+def test_a_picture_that_goes_along_replaces_none_even_after_an_undo(tmp_path):
+    (tmp_path / "mill.png").write_bytes(b"picture")
+    (tmp_path / "mill.toml").write_text(MILL.replace("[map]", '[map]\npicture = "mill.png"'))
+    (other := tmp_path / "other").mkdir()
+    (other / "mill.png").write_bytes(b"another")
+    document = ScenarioDocument.open(tmp_path / "mill.toml")
+    document.change("a name", document.draft.with_keys({"name": "Weir"}))
+    document.save(other / "copy.toml")
+    assert not document.unsaved and document.undo_name == "a name"
+    document.undo()
+    for each in (document, ScenarioDocument.open(other / "copy.toml")):
+        assert each.picture.path == str(other / "mill-2.png")
+    assert [(other / name).read_bytes() for name in ("mill.png", "mill-2.png")] == [b"another", b"picture"]
+
+
 def test_work_is_recovered_after_a_crash_with_its_comments():
     rng, document, drafter = Random(1), ScenarioDocument(MILL), recovery.RecoveryWriter()
     for _ in range(10):

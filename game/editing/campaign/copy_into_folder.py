@@ -1,15 +1,13 @@
 """Copying a scenario or a warband into a campaign's folder, with all that it needs, and never over a file."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from game.content.files.file_kinds import WARBAND
 from game.content.files.file_names import unused_path
-from game.content.files.picture_paths import picture_path
 from game.content.files.toml_reader import TomlFile
 from game.content.files.writing import UserFile
 from game.content.scenario.warband import Warband
-from game.editing.definitions import copy_picture, self_contained, with_pictures_copied
+from game.editing.definitions import self_contained, with_pictures_copied
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.toml_format import as_lines
 
@@ -19,10 +17,6 @@ def add_scenario(source: Path, folder: Path) -> str:
     document = ScenarioDocument.open(source)
     if source.resolve().is_relative_to(folder.resolve()):
         return source.resolve().relative_to(folder.resolve()).as_posix()
-    if name := document.draft.map_keys.get("picture"):
-        with suppress(ValueError):  # the problem list reports a bad name or a missing picture
-            name = copy_picture(picture_path(source.parent, name), name, folder)
-            document.change("its picture's name", document.draft.with_map_keys({"picture": name}))
     document.save(path := unused_path(folder, source.stem, ".toml"))
     return path.name
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from game.content.files.errors import BadInput, bad_input
 from game.content.files.file_kinds import PICTURE, SCENARIO
@@ -11,11 +12,22 @@ from game.content.files.picture_paths import picture_path
 from game.content.files.toml_reader import TomlFile, read_text
 from game.content.files.writing import Overwrite, UserFile
 from game.content.scenario.map_picture import MapPicture
-from game.editing.definitions import library_rows_for, with_pictures_copied
+from game.editing.definitions import library_rows_for, picture_names, with_pictures_copied
 from game.editing.edited_file import EditedFile, bytes_if_there
 from game.editing.scenario import goal_targets, to_toml
 from game.editing.scenario.draft import ScenarioDraft, blank_draft, read_draft
 from game.editing.scenario.picture_fit import picture_area
+
+
+class _PictureCopy(NamedTuple):
+    old_name: str
+    name: str  # which has a number if another picture has the old one
+    path: Path
+    data: bytes
+
+    def renamed(self, draft: ScenarioDraft) -> ScenarioDraft:
+        is_renamed = draft.map_keys.get("picture") == self.old_name != self.name
+        return draft.with_map_keys({"picture": self.name}) if is_renamed else draft
 
 
 class ScenarioDocument(EditedFile[ScenarioDraft]):
@@ -64,6 +76,8 @@ class ScenarioDocument(EditedFile[ScenarioDraft]):
         overwrite, backup = Overwrite.ANYTHING_AND_KEEP if confirmed else Overwrite.NOTHING, None
         file, untouched = self._file_to_write(path, overwrite)
         draft = self._self_contained(path.parent)
+        if picture := self._picture_copy(path.parent):
+            draft = picture.renamed(draft)
         text = to_toml.rewrite(draft, self.original, self.original_text)
         try:
             read_draft(TomlFile(text, ""))
@@ -72,8 +86,11 @@ class ScenarioDocument(EditedFile[ScenarioDraft]):
             raise bad_input(str(path), "", fault) from None
         if not (untouched and text == self.saved_text):
             file.check(overwrite)
-            self._copy_picture(path.parent)
+            if picture and not picture.path.exists():
+                UserFile(picture.path, PICTURE).write(picture.data)
             backup = self._write_text(file, text, overwrite)
+        if picture:
+            self._change_every_draft(picture.renamed)
         self.change("copying in the library's definitions", draft)
         self._mark_saved(file)
         return backup
@@ -90,18 +107,18 @@ class ScenarioDocument(EditedFile[ScenarioDraft]):
             {table: {**draft.keys.get(table, {}), **rows} for table, rows in borrowed.items()}
         )
 
-    def _copy_picture(self, folder: Path) -> None:
+    def _picture_copy(self, folder: Path) -> _PictureCopy | None:
         """A scenario reads its picture only from its own folder, so a save elsewhere copies it."""
-        name = self.draft.map_keys.get("picture")
-        if not name or not self.path:
-            return
-        try:
-            source, target = picture_path(self.path.parent, name), picture_path(folder, name)
-        except ValueError:
-            return  # the problem list reports the bad name
-        if (picture := bytes_if_there(source)) is None or picture == (existing := bytes_if_there(target)):
-            return
-        if existing is not None:
-            fault = "another picture of this name is there. Save the scenario in another folder."
-            raise bad_input(str(target), "", fault)
-        UserFile(target, PICTURE).write(picture)
+        picture, name = self.picture, self.draft.map_keys.get("picture", "")
+        if not picture or not self.path or folder == self.path.parent:
+            return None
+        if (data := bytes_if_there(Path(picture.path))) is None:
+            return None
+        for new_name in picture_names(name):
+            try:
+                target = picture_path(folder, new_name)
+            except ValueError as error:
+                raise bad_input(folder, "", str(error)) from None
+            if bytes_if_there(target) in (None, data):
+                break
+        return _PictureCopy(name, new_name, target, data)

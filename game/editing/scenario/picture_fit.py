@@ -35,8 +35,12 @@ class PictureRefit:
         """What is added to each square of the work."""
         (x0, y0), (x1, y1) = self._work or ((0, 0), (0, 0))
         middle = (x0 + x1) / 2, (y0 + y1) / 2
-        pixel, origin = self.grid.pixel(middle), grid.origin
-        dx, dy = (round((pixel[i] - origin[i]) / grid.square[i] - middle[i]) for i in (0, 1))
+        pixel, origin, anchor, side = self.grid.pixel(middle), grid.origin, grid.anchor, grid.square
+        # By way of the anchor, so that a tie is rounded the same way however the map is cropped.
+        dx, dy = (
+            round((pixel[i] - anchor[i]) / side[i] - middle[i]) + round((anchor[i] - origin[i]) / side[i])
+            for i in (0, 1)
+        )
         return dx, dy
 
     def widened(self, grid: PictureGrid) -> PictureGrid:

@@ -15,6 +15,7 @@ from game.window.art.mat import paper
 from game.window.art.mat.canvas import Canvas
 from game.window.art.mat.chunk import WholeMapJob
 from game.window.art.mat.layout_grid import LayoutGrid
+from game.window.art.mat.own_picture_scaling import draw_scaled
 
 if TYPE_CHECKING:  # a painted mat has no need to load these
     from PIL.Image import Image
@@ -78,18 +79,10 @@ class PictureChunk(PictureFileJob):
         return paper.finish(canvas)
 
     def _draw_picture(self, sheet: pygame.Surface, area: pygame.Rect, mipmaps: "list[Image]") -> None:
-        # Each chunk is measured against the whole picture, so no rounding adds up towards the far corner.
         left, top, width, height = (each * self.square for each in self.source.picture.area)
         x, y = round(left), round(top)
         whole = pygame.Rect(x, y, round(left + width) - x, round(top + height) - y)
-        if not (seen := whole.clip(area)):
-            return
-        image = next((each for each in reversed(mipmaps) if each.width >= whole.w), mipmaps[0])
-        part, (w, h) = seen.move(-x, -y), image.size
-        left, right = part.left * w / whole.w, part.right * w / whole.w
-        box = left, part.top * h / whole.h, right, part.bottom * h / whole.h
-        cut = pygame.image.frombytes(image.resize(seen.size, box=box).tobytes(), seen.size, "RGB")
-        sheet.blit(cut, seen.move(-area.x, -area.y))
+        draw_scaled(sheet, area, mipmaps, whole)
 
     def _draw_grid(self, sheet: pygame.Surface, area: pygame.Rect) -> None:
         lines = pygame.Surface(area.size, pygame.SRCALPHA)

@@ -29,6 +29,8 @@ def ground_tile(ground: Ground, pixels: int, opacity: float = 0.45) -> pygame.Su
 
 
 def draw_wall(screen: pygame.Surface, start: Point, end: Point, thickness: int) -> None:
+    """A dark outline shows it on a red picture."""
+    pygame.draw.line(screen, INK, start, end, thickness + 2)
     pygame.draw.line(screen, WALL_COLOUR, start, end, thickness)
 
 

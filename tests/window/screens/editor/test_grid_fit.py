@@ -1,12 +1,16 @@
 from pathlib import Path
+from zipfile import ZipFile
 
 import pygame
 import pytest
 from PIL import Image, ImageDraw
 
 from game.content.files.folders import user_folder
+from game.editing.campaign.copy_into_folder import add_scenario
+from game.editing.campaign.document import CampaignDocument
 from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
+from game.saves.save_and_load import read_save, save_bytes
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat import create_mat
 from game.window.gui.dialogs import MessageBox
@@ -187,3 +191,28 @@ def test_a_new_fit_survives_a_crash_and_a_save_elsewhere(player, fitter, manor, 
     moved = ScenarioDocument.open(elsewhere).picture
     assert moved.area == manor.picture.area and Path(moved.path).parent == elsewhere.parent
     assert Path(moved.path).read_bytes() == Path(manor.picture.path).read_bytes()
+
+
+def test_a_traced_wall_blocks_and_the_fit_goes_into_a_save_and_a_campaign(player, fitter, manor, tmp_path):
+    fitter.drag((10, 0), (10, 12))
+    player.key("f")
+    fitter.drag((9.5, 5.5))
+    player.press("Side Foes")
+    fitter.drag((10.5, 5.5))
+    fitter.ctrl("s")
+    player.key(pygame.K_F9)
+    player.adopt()
+    player.play_on()
+    assert not player.logged("attack")
+    (save := tmp_path / "a.tbsave").write_bytes(save_bytes(player.context.scenes.battle))
+    (folder := tmp_path / "tale").mkdir()
+    battle = f'[battles.manor]\nscenario = "{add_scenario(manor.path, folder)}"'
+    (folder / "campaign.toml").write_text(battle)
+    (zipped := tmp_path / "a.zip").write_bytes(
+        CampaignDocument.open(folder / "campaign.toml").bundle().to_zip()
+    )
+    with ZipFile(zipped) as archive:
+        assert archive.read("manor.png") == Path(manor.picture.path).read_bytes()
+    saved = read_save(save).match.scenario.picture
+    assert saved.area == manor.picture.area
+    assert Path(saved.path).read_bytes() == Path(manor.picture.path).read_bytes()

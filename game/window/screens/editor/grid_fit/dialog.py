@@ -84,8 +84,11 @@ class GridFitDialog(WorkingDialog, ABC):
         ui.text(_KEYS, room.left, room.bottom + 48, 16, DIM, "MediumItalic", room=room.w)
         side = FRect(room.right + 20, room.top, _PANEL_WIDTH, room.h - 12)
         self._panel.draw(side, result, self._note())
-        cancel = replace(self.cancel, action=fit_input.cancel_drag) if fit_input.drag else self.cancel
+        cancel = self.cancel
         accept = Button(self._accept_label, self._accept, pygame.K_RETURN, refusal=result.fault, main=True)
+        if fit_input.drag:  # Esc and Enter are for the drag, until it ends
+            cancel = replace(cancel, action=fit_input.cancel_drag)
+            accept = replace(accept, action=fit_input.end_drag, refusal=None)
         draw_button_row(ui, FRect(side.left, rect.bottom - 66, side.w, 44), (cancel, accept), 8, 18)
 
     def _note(self) -> str:

@@ -65,6 +65,9 @@ class FitInput:
             case FitTool.CROP:
                 fitting.crop(drag.before, start, point if is_long else start)
 
+    def end_drag(self) -> None:
+        self.drag = None
+
     def cancel_drag(self) -> None:
         self.drag = None
         self.fitting.undo()
@@ -85,7 +88,7 @@ class FitInput:
                 self.crosshair = None
                 self._drag_to(self.view.point_at(event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self.drag = None
+                self.end_drag()
             case pygame.WINDOWFOCUSLOST:
                 self.drag = self._held = None
             case pygame.KEYUP if self._held and event.key == self._held.key:
@@ -107,7 +110,7 @@ class FitInput:
         elif key in ZOOM_KEYS:
             view.zoom(ZOOM_KEYS[key], view.pixel(self.crosshair or view.centre))
         elif key == pygame.K_SPACE and self.drag:
-            self.drag = None
+            self.end_drag()
         elif key == pygame.K_SPACE and self.crosshair:
             self.press(self.crosshair)
         elif key == pygame.K_SPACE:

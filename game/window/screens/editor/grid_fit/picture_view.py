@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 
 import pygame
-from PIL.Image import Image, Resampling
+from PIL.Image import Image
 
 from game.board.layout import Corner
 from game.content.importers.picture_grid import Pair, PictureGrid
 from game.window.art.brush import GOLD, INK
+from game.window.art.mat.own_picture_scaling import draw_scaled
 from game.window.gui import icons
 from game.window.screens.editor import terrain_overlay
 
@@ -74,23 +75,10 @@ class PictureView:
     def draw_picture(self, screen: pygame.Surface) -> None:
         view = self.viewport, self._zoom, self.centre
         if not self._cached or self._cached[0] != view:
-            self._cached = view, self._render()
+            self._cached = view, (surface := pygame.Surface(self.viewport.size))
+            surface.fill(_BACKGROUND)
+            draw_scaled(surface, self.viewport, self._mipmaps, self._rect((0, 0), self._size))
         screen.blit(self._cached[1], self.viewport)
-
-    def _render(self) -> pygame.Surface:
-        surface, whole = pygame.Surface(self.viewport.size), self._rect((0, 0), self._size)
-        surface.fill(_BACKGROUND)
-        if seen := whole.clip(self.viewport):
-            image = next(
-                (each for each in reversed(self._mipmaps) if each.width >= whole.w), self._mipmaps[0]
-            )
-            part, (w, h) = seen.move(-whole.x, -whole.y), image.size
-            left, right = part.left * w / whole.w, part.right * w / whole.w
-            box = left, part.top * h / whole.h, right, part.bottom * h / whole.h
-            pixels = image.resize(seen.size, Resampling.BILINEAR, box).tobytes()
-            at = seen.move(-self.viewport.x, -self.viewport.y)
-            surface.blit(pygame.image.frombytes(pixels, seen.size, "RGB"), at)
-        return surface
 
     def draw_grid(self, screen: pygame.Surface, grid: PictureGrid) -> None:
         """What lies outside the map is dimmed."""
