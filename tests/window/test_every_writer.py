@@ -74,6 +74,11 @@ def import_map(player, inputs):
     return command("import", str(source), "--force", "-o")
 
 
+@writer("window/export/target")
+def export(player, inputs):
+    return lambda: main(["export", "duel", "--pixels", "10", "--force", "-o", str(user_folder("out.png"))])
+
+
 @writer("window/autosave", "window/navigation", "cli/commands")
 def autosave_and_quick_save(player, inputs):
     player.begin("clearing")

@@ -9,7 +9,6 @@ import pygame
 
 from game.board.layout import NO_DOOR, Door, Layout
 from game.content.files.errors import printable
-from game.window.art.brush import INK
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat import doors, placeholder
 from game.window.art.mat.layout_grid import LayoutGrid
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from game.content.scenario.map_picture import MapPicture
 
 _OVERVIEW = 600_000  # pixels, in the small copy that is shown until the chunks arrive
-_SILL, _POST = "#9a917f", "#6b6254"
 
 
 class PictureMat:
@@ -78,15 +76,8 @@ class PictureMat:
         openness: float,
         of_stone: bool = False,
     ) -> None:
-        """The picture may have a shut door of its own here, so a sill is laid over that first."""
-        for run in () if self.painted or door == NO_DOOR else door.runs:
-            (x0, y0), (x1, y1) = ((origin[0] + x * square, origin[1] + y * square) for x, y in sorted(run))
-            thick = max(4, round(square * 0.26))
-            sill = pygame.Rect(x0, y0, x1 - x0, y1 - y0).inflate(thick * (x0 == x1), thick * (y0 == y1))
-            posts = (pygame.Rect(0, 0, thick, thick).move_to(center=end) for end in ((x0, y0), (x1, y1)))
-            for stone, colour in ((sill, _SILL), *((post, _POST) for post in posts)):
-                pygame.draw.rect(screen, colour, stone)
-                pygame.draw.rect(screen, INK, stone, 1)
+        if not self.painted and door != NO_DOOR:
+            doors.draw_sill(screen, origin, square, door)
         doors.draw(screen, origin, square, door, openness, of_stone)
 
     def _fall_back(self) -> None:

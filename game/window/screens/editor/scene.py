@@ -18,6 +18,7 @@ from game.window.gui.widgets import CTRL_OR_CMD, Action, Button
 from game.window.keys.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.session import ai_search, fresh_seed
 from game.window.screens.editor.canvas import EditorCanvas
+from game.window.screens.editor.export_button import export_button
 from game.window.screens.editor.file_actions import FileActions
 from game.window.screens.editor.mouse import MouseTools
 from game.window.screens.editor.odds_panel import OddsPanel
@@ -42,7 +43,8 @@ class EditorScene(Scene):
         self.odds, leave = OddsPanel(context), partial(context.scenes.remove, self)
         campaigns = Button("Campaign", self._edit_campaign, tip="Link battles into a story.")
         play = play_button(self._play, "The same key comes back, with nothing lost.")
-        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, play, campaigns)
+        export = export_button(context, lambda: self.state.document)
+        self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, play, campaigns, export)
         self._panning = False
         self._load(document)
 
