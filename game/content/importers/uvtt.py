@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from game.board.geometry import SQUARE
-from game.board.layout import Ground, Layout, Light, Square
+from game.board.layout import Edge, Ground, Layout, Light, Square
 from game.content.files import images
 from game.content.files.errors import bad_input, quoted
 from game.content.importers import json_and_xml, snapping
@@ -32,6 +32,7 @@ class _Resolution(JsonModel):
 class _Portal(JsonModel):
     bounds: Annotated[list[JsonPoint], Field(max_length=100)] = []
     closed: bool = True
+    joins_previous: bool = False  # the game's own export gives a bent door in straight parts
 
 
 class _Light(JsonModel):
@@ -97,8 +98,13 @@ def _layout(file: _UvttFile, size: Size, report: list[str]) -> Layout:
         elif line and not edges and max(math.dist(line[0], point) for point in line) > 0.01:
             small += 1
     portals = [each for each in file.portals if len(each.bounds) > 1]
-    ends = ((file.point(each.bounds[0]), file.point(each.bounds[-1]), not each.closed) for each in portals)
-    doorways = [(snapping.doorway_edges(a, b, size), is_open) for a, b, is_open in ends]
+    doorways: list[tuple[set[Edge], bool]] = []
+    for each in portals:
+        edges = snapping.doorway_edges(file.point(each.bounds[0]), file.point(each.bounds[-1]), size)
+        if each.joins_previous and doorways:
+            doorways[-1][0].update(edges)
+        else:
+            doorways.append((edges, not each.closed))
     distinct = snapping.merge_doorways(doorways)
     doors = snapping.make_doors(distinct)
     outside = sum(not edges for edges, _ in doorways)

@@ -46,12 +46,12 @@ class PictureSource:
 def _mipmaps(path: str, edition: object) -> "list[Image]":
     """Empty if the picture is bad."""
     from game.content.files import images  # here, so that start-up does not load PIL
+    from game.window.art.mat.picture_loading import load_picture
 
     try:
-        whole = images.decode_image(images.picture_bytes(Path(path)))
+        return images.mipmaps(load_picture(Path(path)))
     except ValueError:
         return []
-    return images.mipmaps(images.flattened(images.shrink_to_pixels(whole, images.MAX_KEPT_PIXELS)))
 
 
 @functools.lru_cache(maxsize=2)
