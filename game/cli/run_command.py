@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import asdict, replace
-from operator import attrgetter
 from pathlib import Path
 
 from game.battle import events
@@ -22,14 +21,16 @@ from game.content.files.writing import Overwrite, UserFile, write_lock
 from game.content.scenario.script import read_script
 from game.match.difficulty import default_side
 from game.match.history import BattleHistory
-from game.match.outcomes import Outcome, outcomes_of
+from game.match.outcomes import outcomes_of
 from game.match.setup import Match
 from game.match.survivors import survivors_of
+from game.match.text_log import event_text
 from game.saves.archive import is_save, read_label
 from game.saves.crash_save import handle_crash
 from game.saves.resuming import resume_with
 from game.saves.save_and_load import continues, read_save, save_bytes
 from game.text.narration import narrate
+from game.text.viewer_narrator import round_title
 
 
 def run_battle(args: Namespace) -> int:
@@ -138,14 +139,6 @@ def _log_line(battle: Battle, event: events.Event, as_json: bool) -> str:
     if as_json:
         return json.dumps(event.as_json() | ({"figures": list(map(asdict, outcomes))} if outcomes else {}))
     if isinstance(event, events.RoundStarted):
-        if event.is_surprise:
-            return f"Surprise, segment {event.segment}"
-        return "" if event.exploring else f"Round {event.round}"
-    text = narrate(event)
-    fates = "".join(f"      {_outcome_line(each)}\n" for each in sorted(outcomes, key=attrgetter("side")))
-    return f"{fates}{event.segment or '':>4}  {text}" if text else ""
-
-
-def _outcome_line(outcome: Outcome) -> str:
-    hit_points = f" ({outcome.hit_points} hit points)" * bool(outcome.hit_points)
-    return f"{outcome.who} ends the battle {outcome.words}{hit_points}"
+        return "" if event.exploring and not event.is_surprise else round_title(event, event.round)
+    line = narrate(event)
+    return event_text(event, line, outcomes) if line else ""

@@ -40,6 +40,7 @@ from game.workers import pool
 from tests.campaign.helpers import new_run
 from tests.content.importers.foreign_maps import encoded, uvtt
 from tests.support import ROOT
+from tests.window.screens.battle.test_save_log import save_log
 from tests.window.screens.campaign import companies
 from tests.window.screens.editor.test_editor import MILL, Author
 from tests.window.screens.setup.test_quick import until
@@ -89,6 +90,18 @@ def autosave_and_quick_save(player, inputs):
 def named_save(player, inputs):
     player.begin("clearing")
     return lambda: player.key(pygame.K_ESCAPE, "s", pygame.K_RETURN)
+
+
+@writer("window/screens/result/save_log")
+def log_as_text(player, inputs):
+    player.begin("clearing")
+
+    def write():
+        save_log(player, "log")
+        with suppress(StopIteration):
+            player.press("Replace it")
+
+    return write
 
 
 @writer("saves/crash_save")

@@ -21,7 +21,7 @@ _SHAPES = (oval(12, 12, 8.6), poly(ngon(12, 12, 11, 6)), "M3.5 3.5h17v17h-17z", 
 
 def side_colour(side_style: int) -> str:
     """Light enough to read on a panel."""
-    return mix(SIDE_STYLES[side_style % len(SIDE_STYLES)].colour, "#ffffff", 0.3)
+    return mix(SIDE_STYLES[side_style % len(SIDE_STYLES)].colour, "#ffffff", 0.38)
 
 
 @lru_cache(maxsize=64)

@@ -27,6 +27,7 @@ from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.widgets import Action, Button
 from game.window.screens.result.figure_table import HEADER, ROW, FigureTable
 from game.window.screens.result.keep_survivors import keep_survivors_button
+from game.window.screens.result.save_log import save_log_button
 from game.window.screens.result.strength_chart import draw_chart
 
 _WIDTH, _MIN_ROWS, _MAX_ROWS = 1380, 9, 17
@@ -91,6 +92,7 @@ class ResultScene(Overlay):
         self.retreat_line = " ".join(retreat_sentences(history.battle))
         self.figure_table = FigureTable(context, statistics, sides)
         self._names = {side: match.player(side) for side in sides}
+        self._save_log = save_log_button(context, history, viewer)
         self.first_victory = self._record_victory(history)
         rematch = Button("Again", again, pygame.K_a, tip="The same battle, with fresh dice.", ctrl=True)
         another = Button("Another battle", leave, pygame.K_n, ctrl=True)
@@ -157,6 +159,7 @@ class ResultScene(Overlay):
             ui.text(line, rect.centerx, top + height + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
         ui.hotspot(FRect(rect.left + 40, top + height + 20, room, 48), tip=_LUCK_TIP)
         self._draw_buttons(FRect(rect.left + 24, rect.bottom - 80, rect.w - 48, 46))
+        ui.button(FRect(rect.left + 24, rect.bottom - 30, 176, 23), self._save_log, 14)
         ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
         ui.hotspot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED_TIP)
 

@@ -22,7 +22,6 @@ from game.window.screens.battle.hud.log_entries import LogEntry, LogWriter, appe
 from game.window.screens.battle.hud.side_tints import text_colour_on
 from game.window.stage.event_player import EventPlayer
 
-FOE = "#ffb066"
 PAGE_KEYS = {pygame.K_PAGEUP: 1, pygame.K_PAGEDOWN: -1}
 _LINE, _INDENT, _HEAD, _SIZE, _DIE = 19, 24, 34, 15, 20
 _MAX_BRIEFING = 900

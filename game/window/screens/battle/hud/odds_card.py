@@ -19,15 +19,16 @@ from game.content.phrases import capital, some_listed
 from game.rules.attack import front_ac
 from game.rules.segments.timing import weapon_of
 from game.window.art.brush import CREAM, GOLD, SKY
+from game.window.gui.side_icons import side_colour
 from game.window.gui.widgets import Ui
 from game.window.screens.battle.control.order_preview import OrderPreview
 from game.window.screens.battle.hud.card_placement import CardRoom, Surroundings, place
 from game.window.screens.battle.hud.card_rows import ALARM, ASIDE, INNER, CardRows, Detail
 from game.window.screens.battle.hud.figure_card import status_words, summary
 from game.window.screens.battle.hud.gauge import gauge_of
-from game.window.screens.battle.hud.log import FOE
 from game.window.stage.components import Actor
 
+_ATTACK = "#ffb066"
 _MAX_LISTED, _MAX_FAULTS = 8, 3
 _MAX_IMPORTANT = 4  # rows of odds
 
@@ -57,7 +58,7 @@ class HoverCard(CardRows):
 
     def add_note(self, text: str) -> None:
         self.gap(ruled=True)
-        self.text(text, 16, FOE, "Bold")
+        self.text(text, 16, _ATTACK, "Bold")
 
     def _order(self, preview: OrderPreview) -> None:
         intent = preview.intent
@@ -133,7 +134,7 @@ class HoverCard(CardRows):
     def _forecast(self, forecast: Forecast) -> None:
         self.width = INNER
         headline = None if forecast.obstacle or forecast.warning else forecast.headline
-        self.text(forecast.title, 17, FOE, "Title")
+        self.text(forecast.title, 17, _ATTACK, "Title")
         if forecast.obstacle:
             self.warn(_sentence(forecast.obstacle))
         if forecast.warning:
@@ -165,8 +166,8 @@ class HoverCard(CardRows):
         with self.at_detail(Detail.IMPORTANT):
             self.gap(ruled=True)
         if not brief:
-            self.text(actor.name, 17, FOE if foe else SKY, "Title")
-            self.text(f"Fights for {actor.side}.", 15, FOE if foe else SKY)
+            self.text(actor.name, 17, side_colour(actor.side_style), "Title")
+            self.text(f"Fights for {actor.side}.", 15, side_colour(actor.side_style))
         with self.at_detail(Detail.USEFUL if brief else Detail.ESSENTIAL):
             self.text(
                 " · ".join(
