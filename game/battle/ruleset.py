@@ -109,8 +109,8 @@ class RuleSet(ABC):
         """The seconds that a player has for each figure's order, if there is a limit."""
         return None
 
-    def initiative_hint(self, view: "View") -> str:
-        """A hint to show the side before initiative is rolled, if any."""
+    def initiative_hint(self, view: "View", figures: list[Figure] | None = None) -> str:
+        """A hint to show the side before initiative is rolled, about one of its own or of `figures`."""
         return ""
 
     def roll_early(self, battle: "Battle", side: str) -> bool:

@@ -128,5 +128,5 @@ class Classic(SegmentRuleSet):
     def forecast(self, view: View, act: Act, go: Go | None = None) -> Forecast:
         return forecast.forecast(view, act, go)
 
-    def initiative_hint(self, view: View) -> str:
-        return forecast.stakes(view)
+    def initiative_hint(self, view: View, figures: list[Figure] | None = None) -> str:
+        return forecast.stakes(view, view.own if figures is None else figures)

@@ -17,7 +17,8 @@ from game.rules.classic.move_preview import arrival_segment
 from game.rules.classic.timing import NO_MOMENT, Moment
 from game.rules.reach import sees, within_blow
 from game.rules.segments.charge_preview import possible_charge
-from game.rules.segments.timing import casting_left, weapon_of
+from game.rules.segments.given_orders import goes_by_orders, order_against
+from game.rules.segments.timing import WEAPON_VERBS, casting_left, label, weapon_of
 
 ROLLS = list(product(range(1, 7), repeat=2))  # the figure's side's die, and the enemy's
 _MAX_FOES = 8
@@ -30,9 +31,12 @@ class PossibleAttack:
     attack: Attack
     arrival: int = 0  # the segment in which a charge arrives
     spell: bool = False  # assumed to take one segment, and never to miss
+    order: Act | None = None  # the foe's own, where it is known. A spell then takes its real time
 
     @property
     def noun(self) -> str:
+        if self.spell and self.order:
+            return label(self.order)
         if self.spell:
             return "spell"
         return "charge" if self.attack.charge else "shot" if self.attack.shot else "blow"
@@ -53,12 +57,30 @@ class ClassicFirstStrikeOdds:
         """The foe's attack that would most often come first."""
         if not foe.able or foe.fleeing:
             return None
+        if goes_by_orders(self.view):
+            return self._ordered_threat(foe)
         weapons = (foe.gear.in_hand, *foe.profile.weapons[:-1])
         usable = (weapon for weapon in weapons if foe.gear.ammo.get(weapon.title, 1))
         threats = [threat for weapon in usable if (threat := self._threat_with(foe, weapon))]
         if foe.profile.caster and sees(self.view, foe, self.figure):
             threats.append(PossibleAttack(Attack(foe, self.figure, foe.gear.in_hand), spell=True))
         return max(threats, key=lambda each: len(self.outcomes([each])[-1]), default=None)
+
+    def _ordered_threat(self, foe: Figure) -> PossibleAttack | None:
+        view, figure = self.view, self.figure
+        if not (order := order_against(view, foe, figure)):
+            return None
+        if order.verb in (Verb.CAST, Verb.PSIONIC):
+            return PossibleAttack(Attack(foe, figure, foe.gear.in_hand), spell=True, order=order)
+        if order.verb not in WEAPON_VERBS:
+            return None
+        weapon, shot, charge = weapon_of(foe, order), order.verb is Verb.SHOOT, order.verb is Verb.CHARGE
+        attack = Attack(foe, figure, weapon, shot, charge, at_caster=True)
+        if charge:
+            return PossibleAttack(attack, arrival_segment(view, order), order=order)
+        is_met = self._arrival and foe.name in self.act.targets
+        lands = not out_of_reach(view, attack) if shot else is_met or within_blow(view, foe, figure, weapon)
+        return PossibleAttack(attack, order=order) if lands else None
 
     def _threat_with(self, foe: Figure, weapon: Weapon) -> PossibleAttack | None:
         view, figure = self.view, self.figure
@@ -77,7 +99,8 @@ class ClassicFirstStrikeOdds:
 
     @cached_property
     def threats(self) -> list[PossibleAttack]:
-        foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)[:_MAX_FOES]
+        foes = sorted(self.view.foes(self.figure), key=self.figure.gap_to)
+        foes = foes if goes_by_orders(self.view) else foes[:_MAX_FOES]
         return [threat for foe in foes if (threat := self.threat(foe))]
 
     def own_moment(self, their_die: int) -> Moment:
@@ -87,7 +110,9 @@ class ClassicFirstStrikeOdds:
     def foe_moment(self, threat: PossibleAttack, die: int, their_die: int) -> Moment:
         view, attack, own = self.view, threat.attack, self.own_moment(their_die)
         if threat.spell:
-            return die, USUAL
+            return (
+                timing.moments(view, attack.attacker, threat.order, die)[0] if threat.order else (die, USUAL)
+            )
         if "strikes-last" in attack.attacker.profile.traits:
             return SEGMENTS, LAST
         if attack.charge:
@@ -112,10 +137,13 @@ class ClassicFirstStrikeOdds:
         return own[0], own[1] - (lead > 0) + (lead < 0)
 
     def outcomes(self, threats: list[PossibleAttack]) -> tuple[list[tuple[int, int]], ...]:
-        """The rolls on which the figure acts before, together with, and after the earliest threat."""
+        """The rolls on which the figure acts before, together with, and after the earliest threat.
+
+        With no threat, it is measured against the foes' own segment.
+        """
         leads: dict[int, list[tuple[int, int]]] = {1: [], 0: [], -1: []}
         for die, their_die in ROLLS:
             own = self.own_moment(their_die)
-            first = min(self.foe_moment(each, die, their_die) for each in threats)
+            first = min((self.foe_moment(each, die, their_die) for each in threats), default=(die, USUAL))
             leads[(own < first) - (own > first)].append((die, their_die))
         return tuple(leads.values())

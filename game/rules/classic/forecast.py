@@ -1,5 +1,6 @@
 """The odds of an order and the stakes of the roll under `classic`, from one side's view alone."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import comb, prod
@@ -20,6 +21,7 @@ from game.rules.classic.initiative import most_at_stake
 from game.rules.classic.move_preview import loses_blow_by_closing, planned_steps
 from game.rules.reach import within_blow
 from game.rules.segments import odds_cards, spoiling_odds
+from game.rules.segments.given_orders import goes_by_orders
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, label, pending_act
 
@@ -97,7 +99,8 @@ def _add_first_strike(matchup: ClassicFirstStrikeOdds, card: Forecast, attack: A
         first, together, _ = matchup.outcomes([threat])
         card.odds.append(_first_odds("Strike first", first, together))
         card.first_strike = share_of_rolls(first)
-        card.assumes.append(f"{attack.target.name} answers with a {threat.noun}")
+        does = "keeps to its" if threat.order else "answers with a"
+        card.assumes.append(f"{attack.target.name} {does} {threat.noun}")
 
 
 def _first_odds(label: str, first: list[tuple[int, int]], together: list[tuple[int, int]]) -> Odds:
@@ -119,7 +122,7 @@ def _is_two_sided(view: View) -> bool:
 def _add_spoiling_theirs(
     matchup: ClassicFirstStrikeOdds, card: Forecast, attack: Attack | None, foe: Figure
 ) -> None:
-    view, time = matchup.view, spoiling_odds.ASSUMED_TIME
+    view = matchup.view
     early = [_share_before_spell(matchup, attack, foe, *dice) for dice in ROLLS]
     if attack:
         crowd = shot_candidates(view, attack) if attack.shot else [foe]
@@ -131,14 +134,15 @@ def _add_spoiling_theirs(
     else:
         return
     working = f"by a wound first: in time on {sum(map(bool, early)) or 'none'} of the 36 rolls"
-    spoiling_odds.add_row(card, chance / len(ROLLS), working, f"{foe.name} casts a spell of {time} segments")
+    spoiling_odds.add_row(card, chance / len(ROLLS), working, spoiling_odds.spell_assumption(view, foe))
 
 
 def _share_before_spell(
     matchup: ClassicFirstStrikeOdds, attack: Attack | None, foe: Figure, die: int, their_die: int
 ) -> Fraction:
     """The share of the action's blows or shots that land before the foe's spell, on one roll of the dice."""
-    view, figure, act, time = matchup.view, matchup.figure, matchup.act, spoiling_odds.ASSUMED_TIME
+    view, figure, act = matchup.view, matchup.figure, matchup.act
+    time = spoiling_odds.spell_time(view, foe)
     done = die + time - 1
     moments = [matchup.own_moment(their_die), *timing.moments(view, figure, act, their_die)[1:]]
     plain_blow = attack and act.verb is Verb.STRIKE and moments == [(their_die, USUAL)]
@@ -150,6 +154,9 @@ def _share_before_spell(
 
 def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
     view, threats = matchup.view, matchup.threats
+    if not threats and goes_by_orders(view):
+        card.notes.append(spoiling_odds.NO_ORDER_TO_SPOIL)
+        return
     if not threats:
         card.odds.append(
             Odds("Spoiled", Fraction(0), "no foe can reach the caster this round", risk=True, timing=True)
@@ -173,29 +180,36 @@ def _add_spoil_odds(matchup: ClassicFirstStrikeOdds, card: Forecast) -> None:
             timing=True,
         )
     )
+    has_spell = any(threat.spell for threat in threats)
+    if goes_by_orders(view):
+        card.assumes.append("that the foes keep to their orders" + ", and a spell cannot miss" * has_spell)
+        return
     card.assumes.append(f"that every foe who can ({len(threats)}) goes straight for {matchup.figure.name}")
-    if any(threat.spell for threat in threats):
+    if has_spell:
         card.assumes.append("a caster has a one-segment spell that cannot miss")
 
 
-def stakes(view: View) -> str:
-    """What depends on the initiative roll, in a referee's words."""
-    acting = [each for each in view.own if (act := pending_act(view, each)) and act.verb is not Verb.PARRY]
+def stakes(view: View, figures: Sequence[Figure]) -> str:
+    """What depends on the initiative roll for one of these figures, in a referee's words."""
+    acting = [each for each in figures if (act := pending_act(view, each)) and act.verb is not Verb.PARRY]
     if not acting or view.clock.in_surprise:
         return ""
     figure = most_at_stake(view, acting)
     act = pending_act(view, figure)
     assert act
     matchup = ClassicFirstStrikeOdds(view, act)
-    if not matchup.threats or loses_blow_by_closing(view, figure, act, view.movement(figure).go):
+    threats, refereed = matchup.threats, goes_by_orders(view)
+    if not (threats or refereed) or loses_blow_by_closing(view, figure, act, view.movement(figure).go):
         return f"No foe can touch {figure.name} before it acts." if can_be_spoiled(view, figure, act) else ""
-    first, together, after = matchup.outcomes(matchup.threats)
+    first, together, after = matchup.outcomes(threats)
     action = label(act) if act.verb in (Verb.CAST, Verb.PSIONIC) else _NOUNS.get(act.verb, act.verb)
-    rival = max(matchup.threats, key=lambda threat: len(matchup.outcomes([threat])[-1])).noun
-    beats = f"beats their {rival} {_describe_rolls(first)}" if first else f"cannot beat their {rival}"
+    rival = "the other side's segment"
+    if worst := max(threats, key=lambda threat: len(matchup.outcomes([threat])[-1]), default=None):
+        rival = f"{worst.attack.attacker.name}'s {worst.noun}" if refereed else f"their {worst.noun}"
+    beats = f"beats {rival} {_describe_rolls(first)}" if first else f"cannot beat {rival}"
     counts = _count_rolls(len(first), len(together), len(after))
     third = "" if _is_two_sided(view) else " A third side's die may shift this."
-    return f"{figure.name}'s {action} {beats}.{counts}{third}"
+    return f"To {figure.side}: " * refereed + f"{figure.name}'s {action} {beats}.{counts}{third}"
 
 
 def _count_rolls(first: int, together: int, after: int) -> str:

@@ -16,6 +16,7 @@ from game.rules.attack import Attack, is_surprised, out_of_reach
 from game.rules.attack_rate import is_loaded
 from game.rules.revised import timing
 from game.rules.revised.move_preview import possible_scores
+from game.rules.segments.given_orders import goes_by_orders
 from game.rules.segments.move_preview import path_of, step_segments
 
 
@@ -74,7 +75,7 @@ class RevisedFirstStrikeOdds:
         if not clock.rolled or clock.planner:
             return faces
         marks = [mark for mark in self._marks if mark.side == foe.side]
-        if view.open_table:
+        if view.open_table or goes_by_orders(view):
             return [mark.segment for mark in marks if mark.who == foe.name][:1] or [NEVER]
         segments = [mark.segment for mark in marks]
         return [s for s in segments if s in faces or s == clock.segment] or segments or [NEVER]

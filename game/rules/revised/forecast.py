@@ -19,6 +19,7 @@ from game.rules.revised import timing
 from game.rules.revised.first_strike import RevisedFirstStrikeOdds, describe_segments
 from game.rules.revised.move_preview import planned_steps
 from game.rules.segments import odds_cards, spoiling_odds
+from game.rules.segments.given_orders import goes_by_orders, may_use_weapon_on
 from game.rules.segments.order_checks import checked_act
 from game.rules.segments.timing import can_be_spoiled, is_same_action
 
@@ -51,7 +52,7 @@ def forecast(view: View, act: Act, go: Go | None) -> Forecast:
 def _attack_card(matchup: RevisedFirstStrikeOdds, act: Act, attack: Attack) -> Forecast:
     view, figure, weapon, shot = matchup.view, matchup.figure, attack.weapon, attack.shot
     card = odds_cards.weapon_card(view, act, attack, number := odds_cards.attack_count(view, attack))
-    if not card.obstacle:
+    if not card.obstacle and may_use_weapon_on(view, attack.target, figure):
         _add_first_strike(matchup, card, attack)
     if shot:
         _add_stray_odds(view, card, attack, number)
@@ -96,7 +97,7 @@ def _add_first_strike(matchup: RevisedFirstStrikeOdds, card: Forecast, attack: A
     if not view.clock.rolled or view.clock.planner:
         guess = f" and uses its {held.name}, at speed {timing.weapon_modifier(foe, held)}"
     else:
-        guess = "" if view.open_table else ", and acts at one of the “?” on the track"
+        guess = "" if view.open_table or goes_by_orders(view) else ", and acts at one of the “?” on the track"
     card.assumes.append(f"{foe.name} stays put{guess}")
 
 
@@ -168,9 +169,9 @@ def _spell_segments(view: View, foe: Figure) -> tuple[list[int], str]:
     if known := [mark.segment for mark in marks if mark.who == foe.name]:
         return known[:1], f"{foe.name} keeps to its spell"
     if not marks:
-        time = spoiling_odds.ASSUMED_TIME
+        time = spoiling_odds.spell_time(view, foe)
         speed = max(0, time - max(0, foe.profile.reaction))
-        return [die + speed for die in range(1, 7)], f"{foe.name} casts a spell of {time} segments"
+        return [die + speed for die in range(1, 7)], spoiling_odds.spell_assumption(view, foe)
     side = [each for each in view.figures if each.side == foe.side and each.able]
     weapons = ((each, each.gear.in_hand) for each in side if not each.status.casting)
     latest = max((6 + timing.weapon_modifier(*each) for each in weapons), default=0)
@@ -185,11 +186,15 @@ def _add_spoil_odds(matchup: RevisedFirstStrikeOdds, card: Forecast, mine: list[
     threats: list[tuple[list[int], Fraction]] = []  # when each foe's attack might land, and its chance to hit
     for foe in view.foes(caster):
         may_attack = not foe.status.casting and spoiling_odds.could_find(view, foe, caster)
+        may_attack = may_attack and may_use_weapon_on(view, foe, caster)
         if may_attack and min(when := matchup.foe_attack_segments(foe)) < max(mine):
             weapon = foe.gear.in_hand
             attack = Attack(foe, caster, weapon, shot=not weapon.melee, at_caster=True)
             number = attacks_left(view, foe, weapon, attack.shot, caster)
             threats.append((when, odds.hit_chance(view, attack, number)))
+    if not threats and goes_by_orders(view):
+        card.notes.append(spoiling_odds.NO_ORDER_TO_SPOIL)
+        return
     safe = []
     for own in mine:
         misses = (1 - hit * odds_cards.share_true([each < own for each in when]) for when, hit in threats)
@@ -199,5 +204,6 @@ def _add_spoil_odds(matchup: RevisedFirstStrikeOdds, card: Forecast, mine: list[
     label = spoiling_odds.own_spell_label(len(threats))
     card.odds.append(Odds(label, 1 - sum(safe, Fraction(0)) / len(safe), working, risk=True, timing=True))
     if threats:
-        card.assumes.append(f"every foe in sight shoots at {caster.name}, or walks straight up unhindered")
+        who = "each foe that is sent at it" if goes_by_orders(view) else "every foe in sight"
+        card.assumes.append(f"{who} shoots at {caster.name}, or walks straight up unhindered")
     odds_cards.assume_no_newcomer(view, card, caster)

@@ -11,8 +11,11 @@ from game.board.line_of_sight import in_sight
 from game.rules import odds
 from game.rules.attack import Attack, damage_roll
 from game.rules.reach import sees, within_blow
+from game.rules.segments.given_orders import goes_by_orders, ordered_spell
+from game.rules.segments.timing import casting_left, label
 
 ASSUMED_TIME = 3  # segments; a foe's spell is secret, and this is a fireball's
+NO_ORDER_TO_SPOIL = "No foe has been ordered to attack in time to spoil it."
 
 
 def targeted_caster(view: View, act: Act, card: Forecast) -> Figure | None:
@@ -21,8 +24,24 @@ def targeted_caster(view: View, act: Act, card: Forecast) -> Figure | None:
         return None
     foe = view.figure(act.targets[0])
     may_cast = foe.profile.caster and foe.steady and view.clock.declaring and not view.clock.in_surprise
+    may_cast = may_cast and (not goes_by_orders(view) or bool(ordered_spell(view, foe)))
     return (
         foe if foe.able and foe.opposes(view.figure(act.who)) and (foe.status.casting or may_cast) else None
+    )
+
+
+def spell_time(view: View, foe: Figure) -> int:
+    """The segments that the foe's spell is taken to need."""
+    order = ordered_spell(view, foe)
+    return casting_left(view, foe, order) if order else ASSUMED_TIME
+
+
+def spell_assumption(view: View, foe: Figure) -> str:
+    order = ordered_spell(view, foe)
+    return (
+        f"{foe.name} keeps to {label(order)}"
+        if order
+        else f"{foe.name} casts a spell of {ASSUMED_TIME} segments"
     )
 
 

@@ -7,7 +7,7 @@ from game.ai.background_search import BackgroundSearch
 from game.battle import events as ev
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Decision, Phase, Question
-from game.battle.orders import Order
+from game.battle.orders import Act, Order
 from game.battle.viewers import Spectator, Viewer, view_of
 from game.match.history import BattleHistory
 from game.window.screens.battle.control import idle_sides
@@ -43,6 +43,7 @@ class Playback(EventPlayer):
         self.search_wait = 0.0  # seconds spent waiting for the AI's search
         self.pausing = False
         self.stops: set[int] = set()  # segments of this round to pause before
+        self.ordered: set[tuple[int, str]] = set()  # the round and the figure of each action given here
         self.steps = 0
         self.revision = 0  # counts changes to the battle
         self._stale, self._recap = True, False
@@ -221,6 +222,8 @@ class Playback(EventPlayer):
 
     def give(self, order: Order) -> None:
         self._battle.give(order)
+        if isinstance(order, Act):
+            self.ordered.add((self.view.clock.round, order.who))
         idle_sides.pass_idle_sides(self._battle, self.resting)
         self._changed()
 

@@ -23,6 +23,7 @@ from game.content.phrases import some_listed
 from game.rules import sightings
 from game.rules.attack import Attack, is_surprised, to_hit
 from game.rules.odds import on_d20
+from game.rules.segments.given_orders import goes_by_orders
 from game.window.art.brush import BRASS, CREAM, GOLD
 from game.window.gui import rows
 from game.window.gui.widgets import Button, Ui
@@ -171,7 +172,7 @@ class Prompt:
         return f"{_AIMS[aim]} for {mode.using}"
 
     def _declare_text(self) -> str:
-        idle, stakes = self.selection.idle(), self.view.rules.initiative_hint(self.view)
+        idle, stakes = self.selection.idle(), self._stakes()
         retreats = any(each.retreating and each.name == self.view.side for each in self.view.sides)
         if retreats:
             text = "Your side is retreating. Go on, or first give any figure your own orders."
@@ -190,6 +191,12 @@ class Prompt:
         if passed := self.selection.passed_over:
             text += f" Out of time: {', '.join(sorted(passed))}."
         return f"{stakes}\n{text}".strip()
+
+    def _stakes(self) -> str:
+        """A referee is not told those of a blow that a figure strikes by itself, as it fights on."""
+        view = self.view
+        given = [each for each in view.own if (view.clock.round, each.name) in self.playback.ordered]
+        return view.rules.initiative_hint(view, given if goes_by_orders(view) else None)
 
     def _sighting_prompt(self) -> tuple[str, list[Button]] | None:
         foes = [each.about or "" for each in self.view.decisions if each.question is Question.SIGHTED]
