@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from game.cli import VERSION_LINE, commands, generate_command
 from game.cli.flag_values import name_type, number_type, seed_type
+from game.cli.picture_flags import add_picture_flags
 from game.content.campaign.form import CAMPAIGN_DIFFICULTIES, CAMPAIGN_RULES
 from game.content.files.errors import bad_input, quoted
 from game.content.names import suggestion
@@ -87,12 +88,13 @@ def _add_campaign_flags(parser: ArgumentParser) -> None:
 
 def _add_import_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("map", metavar="MAP", help="a Universal VTT, One Page Dungeon or Tiled file")
+    add("map", metavar="MAP", help="a Universal VTT, One Page Dungeon or Tiled file, or a picture")
     add("-o", "--output", metavar="SCENARIO", help="the file to write; the picture goes beside it")
     add("--force", action="store_true", help=_FORCE_HELP)
     add("--wall-layer", action="append", default=[], metavar="NAME", help="a Tiled layer that is all wall")
     add("--wall-tiles", action="append", default=[], metavar="N,N-N", help="Tiled tiles that are walls")
     add("--list", action="store_true", help="print a Tiled map's layers and tiles, and write nothing")
+    add_picture_flags(parser)
 
 
 def _add_export_flags(parser: ArgumentParser) -> None:
@@ -156,7 +158,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_campaign_flags(command("campaign", commands.campaign, "play a campaign, or have the AI play it"))
     balance = command("balance", commands.balance, "print the exact odds of a duel between any two builds")
     balance.add_argument("--tuned", action="store_true", help="use the tuned card, not the one as written")
-    _add_import_flags(command("import", commands.import_map, "turn another tool's map into a scenario"))
+    _add_import_flags(command("import", commands.import_map, "turn a map or a picture into a scenario"))
     _add_export_flags(command("export", commands.export, "write a map as a PNG, Universal VTT or a PDF"))
     _add_generate_flags(command("generate", generate_command.generate, "make a random skirmish or dungeon"))
     if arguments and not arguments[0].startswith("-") and arguments[0] not in subparsers.choices:

@@ -66,9 +66,9 @@ def _editable_path(name: str) -> Path:
     if is_campaign_path(path):
         CampaignDocument.check_opens(path)
     elif is_for_importer(path):
-        from game.content.importers.detect_format import read_foreign_map
+        from game.content.importers.detect_format import check_importable
 
-        read_foreign_map(path)
+        check_importable(path)
     else:
         ScenarioDocument.open(path)
     return path

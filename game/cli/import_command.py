@@ -9,9 +9,12 @@ from pathlib import Path
 
 from game.board.layout import Ground
 from game.cli.output_files import overwriting, report_backup
+from game.cli.picture_flags import PICTURE_FLAGS, grid_from_flags, has_picture_flags
 from game.content.files.errors import bad_input, printable, quoted
 from game.content.files.file_kinds import SCENARIO
 from game.content.files.writing import UserFile
+from game.content.importers import is_picture
+from game.content.importers.bare_picture import read_bare_picture
 from game.content.importers.detect_format import read_foreign_map
 from game.content.importers.imported_map import ImportedMap, quoted_list
 from game.content.importers.terrain_candidates import NO_TILE, TerrainCandidates, TerrainKind, WallChoice
@@ -19,6 +22,7 @@ from game.content.names import folded, suggestion
 from game.content.phrases import counted
 from game.editing.map_import import write_imported
 
+_TILED_ONLY = "Only Tiled's maps have layers and tiles. Leave out --list, --wall-layer and --wall-tiles."
 _NO_WALLS = (
     "No layer or tile is marked as a wall. Name them with --wall-layer or --wall-tiles (--list shows them), "
     "or click them with `telling-blow edit MAP`."
@@ -28,11 +32,10 @@ _NO_WALLS = (
 def import_map(args: Namespace) -> int:
     source = Path(args.map)
     target = None if args.list else _output_path(args, source)
-    imported = read_foreign_map(source)
+    imported = _read(source, args)
     if not imported.candidates and (args.list or args.wall_layer or args.wall_tiles):
         fault = f"this is a {imported.kind} map, which says where its walls are."
-        cure = "Only Tiled's have layers and tiles. Leave out --list, --wall-layer and --wall-tiles."
-        raise bad_input(args.map, "", f"{fault} {cure}")
+        raise bad_input(args.map, "", f"{fault} {_TILED_ONLY}")
     if target is None:
         assert imported.candidates
         _print_candidates(imported.candidates, args.json)
@@ -44,6 +47,22 @@ def import_map(args: Namespace) -> int:
     report_backup(target, backup)
     _print_summary(imported, args, picture)
     return 0
+
+
+def _read(source: Path, args: Namespace) -> ImportedMap:
+    if not is_picture(source):
+        imported = read_foreign_map(source)
+        if has_picture_flags(args):
+            fault = f"this is a {imported.kind} map, which has its own grid. Leave out {PICTURE_FLAGS}."
+            raise bad_input(args.map, "", fault)
+        return imported
+    if args.list or args.wall_layer or args.wall_tiles:
+        raise bad_input(args.map, "", f"this is a picture. {_TILED_ONLY}")
+    picture, _ = read_bare_picture(source)
+    grid, warnings = grid_from_flags(args, picture.size)
+    imported = picture.as_map(grid)
+    imported.report += [*warnings, "A picture has no walls. Trace them with `telling-blow edit SCENARIO`."]
+    return imported
 
 
 def _output_path(args: Namespace, source: Path) -> Path:

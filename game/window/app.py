@@ -9,6 +9,7 @@ from game.window.art.image_cache import ImageCache
 from game.window.display import set_full_screen
 from game.window.gui.context import Context
 from game.window.gui.input.router import InputRouter
+from game.window.gui.loading_notice import LoadingNotice
 from game.window.gui.widgets import Action
 from game.window.navigation import WindowNavigator
 from game.window.save_controller import SaveController
@@ -27,6 +28,7 @@ class App:
         self.navigator = context.navigator = WindowNavigator(context, self.saver)
         self.players = PlayersScreens(context)
         self.router = InputRouter(context, self.players.take_event)
+        self._loading_notice = LoadingNotice(context)
         self.crash_count = 0
         self._full_screen, self._last_seen = False, settings.model_copy(deep=True)
         self._written = self._last_seen  # differs from `_last_seen` only after a failed write
@@ -60,6 +62,7 @@ class App:
             self.router.follow_top_scene()
             if not ui.dimmed and (button := self.navigator.editor_button):
                 ui.button(pygame.FRect(ui.area.right - 188, ui.area.bottom - 236, 180, 32), button, 15)
+            self._loading_notice.draw(seconds)
             self.router.typing.draw()
             self.router.cursor.frame(seconds)
             ui.end(0 if self.players.turned_screen.is_turned else seconds)  # a notice waits for the referee
