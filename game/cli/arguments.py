@@ -126,6 +126,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
     play = command("play", commands.play, "open a battle in the window")
     _add_match_flags(play)
     play.add_argument("--referee", action="store_true", help="see everything, and order every human side")
+    about = "with --referee, open a second window that shows what the party sees"
+    play.add_argument("--players-window", action="store_true", help=about)
     edit = command("edit", commands.edit, "open the scenario editor, or the campaign editor")
     edit.add_argument(
         "file", nargs="?", metavar="SCENARIO|MAP|CAMPAIGN", help="a scenario, a map to import, or a campaign"

@@ -27,13 +27,20 @@ def play(args: Namespace) -> int:
         saved = without_script(read_save(path))
         match = resumed_match(saved.match, args, window=True)
         history = resume_with(saved, replace(match, referee=match.referee or args.referee))
+        _check_players_window(args, history.match.referee)
         from game.window.launch import launch_save
 
-        return launch_save(history, file)
+        return launch_save(history, file, args.players_window)
     match = replace(new_match(path, args, window=True), referee=args.referee)
+    _check_players_window(args, match.referee)
     from game.window.launch import launch
 
-    return launch(match)
+    return launch(match, args.players_window)
+
+
+def _check_players_window(args: Namespace, has_referee: bool) -> None:
+    if args.players_window and not has_referee:
+        raise bad_input("--players-window", "", "only a referee's battle has one. Add --referee.")
 
 
 def replay(args: Namespace) -> int:

@@ -18,7 +18,7 @@ GOONS, DUEL, SCRIPT = (str(SAMPLES / f"{name}.toml") for name in ("goons", "duel
 @pytest.fixture
 def launched(monkeypatch):
     matches = []
-    window = SimpleNamespace(launch=lambda match: matches.append(match) or 0)
+    window = SimpleNamespace(launch=lambda match, *flags: matches.append(match) or 0)
     monkeypatch.setitem(sys.modules, "game.window.launch", window)
     return matches
 
@@ -182,3 +182,8 @@ def test_a_lost_worker_ends_a_simulation_with_a_message(command, monkeypatch):
     result = command("simulate", "duel")
     assert (result.status, result.out) == (1, "")
     assert result.err.startswith("A worker process was lost. Try again")
+
+
+def test_the_players_window_needs_a_referee(command, refusal, launched):
+    assert "Add --referee" in refusal("play", "clearing", "--players-window")
+    assert command("play", "clearing", "--referee", "--players-window").status == 0 and launched[0].referee

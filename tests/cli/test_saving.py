@@ -79,7 +79,7 @@ def test_a_save_never_overwrites_the_scenario(refusal, tmp_path):
 def test_play_and_replay_open_a_save_with_the_player_back_in_the_seat(out, monkeypatch):
     opened = []
 
-    def launch(what, path=None):
+    def launch(what, *others):
         opened.append(what)
         return 0
 

@@ -67,6 +67,7 @@ COMMANDS = {
         Command("hit-points", pygame.K_F2, "Referee: hit points"),
         Command("lift", pygame.K_F3, "Referee: move anyone"),
         Command("add", pygame.K_F4, "Referee: add a figure"),
+        Command("turn-screen", pygame.K_F7, "Referee: turn the screen"),
     ),
     REPLAY: (
         Command("play", pygame.K_SPACE, "Play, pause"),

@@ -93,7 +93,7 @@ class Keymap:
         if key not in _BINDABLE:
             return "That key cannot be bound. Esc, Shift, Ctrl, Backspace and the digits keep their work."
         if group == EVERYWHERE and key not in _NON_TYPING:
-            return "This works while you type, so it needs a key such as F7 or Insert."
+            return "This works while you type, so it needs a key such as F12 or Insert."
         for other in COMMANDS.keys() - {group} if group == EVERYWHERE else [EVERYWHERE]:
             for command in COMMANDS[other]:
                 if self.key_of(other, command) == key:
@@ -106,7 +106,7 @@ class Keymap:
         key = command.key
         for _ in COMMANDS[group]:  # the key that was left may itself have been taken
             key = owners[key].key if key in owners else key
-        if key != command.key:
+        if key != command.key or (group != EVERYWHERE and self.refusal(group, key)):
             free = (
                 each for each in (key, *_BINDABLE) if each not in owners and not self.refusal(group, each)
             )

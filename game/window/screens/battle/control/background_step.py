@@ -44,7 +44,8 @@ class BackgroundStep:
         seconds, self._frame_began, before = now - self._frame_began, now, (camera.origin, camera.square)
         for event in pygame.event.get():
             clicked = any(each.type == pygame.MOUSEBUTTONDOWN for each in self._deferred)
-            if self.input.is_camera_event(event) and not clicked:  # the mat must not slide under a click
+            is_ours = getattr(event, "window", None) is None  # and not the players' window's
+            if is_ours and self.input.is_camera_event(event) and not clicked:  # or it slides under a click
                 self.ui.pointer = getattr(event, "pos", self.ui.pointer)
                 self.input.handle(event)
             else:
