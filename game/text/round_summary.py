@@ -185,6 +185,8 @@ class RoundSummariser:
         if new_round or isinstance(event, ev.BattleEnded):
             self.last, self._current = self._current or None, RoundSummary(event.round)
             self.between_rounds, self.revision = True, self.revision + 1
+        elif isinstance(event, ev.PlayedOn):  # the round that the ending cut short goes on
+            self._current = self.last or self._current
         elif event.segment or isinstance(event, ev.TurnStarted | ev.Attacked):
             self.between_rounds = False
         if note := note_of(event):

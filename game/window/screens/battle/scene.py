@@ -21,6 +21,7 @@ from game.window.keys.commands import BATTLE
 from game.window.screens.battle.control.background_step import BackgroundStep
 from game.window.screens.battle.control.camera_follower import CameraFollower
 from game.window.screens.battle.control.click_orders import MouseTarget
+from game.window.screens.battle.control.ending_control import EndingControl
 from game.window.screens.battle.control.exploring.order_bar import ExploringBar
 from game.window.screens.battle.control.exploring.party_control import PartyControl
 from game.window.screens.battle.control.mouse import MatInput
@@ -85,6 +86,8 @@ class BattleScene(Scene):
         self.camera = self.renderer.camera
         self.selection = selection = style.selection(playback, ui.notify)
         self.tools = RefereeTools(context, selection)
+        self.ending = EndingControl(context, playback)
+        self.tools.extra_buttons.append(self.ending.panel_button)
         self.party = party = PartyControl(selection)
         self.input = MatInput(ui, self.renderer.figure_renderer, party, self.tools)
         self.pointing = MousePreviews(self.input)
@@ -173,7 +176,7 @@ class BattleScene(Scene):
         playback, selection = self.playback, self.selection
         if (not playback.takes_orders or not selection.figures) and not playback.exploring:
             selection.cancel()
-        paused = not playback.over and (playback.pausing or playback.view.decisions)
+        paused = playback.over or playback.pausing or playback.view.decisions
         if selection.mode or selection.menu or not paused:
             self.tools.cancel()
         decision, previous = playback.decision, self._last_decision

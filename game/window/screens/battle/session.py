@@ -290,7 +290,10 @@ class BattleSession(Scene):
             self._recap_ending()
             return
         self._result_shown = True
-        ResultScene(self.context, scene.draw, self.history, viewer, self.restart, replay, self.leave).show()
+        actions = self.restart, replay, self.leave
+        ResultScene(
+            self.context, scene.draw, self.history, viewer, *actions, scene.ending.play_on_button
+        ).show()
 
 
 class _HiddenPlayCurtain(Curtain):

@@ -10,6 +10,7 @@ from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Act, Order
 from game.battle.viewers import Spectator, Viewer, view_of
 from game.match.history import BattleHistory
+from game.match.play_on import make_ruling
 from game.window.screens.battle.control import idle_sides
 from game.window.stage.event_player import EventPlayer
 
@@ -245,7 +246,7 @@ class Playback(EventPlayer):
         self.stops.add(self.view.clock.segment + 1)
 
     def apply_ruling(self, ruling: Callable[[Battle], object]) -> None:
-        ruling(self._battle)
+        make_ruling(self._battle, ruling)
         self.steps += 1
         self._changed()
 

@@ -53,8 +53,7 @@ class RefereeTools:
     def draw(self, left: float, top: float) -> FRect:
         """Returns the panel's rectangle."""
         playback = self.playback
-        reason = "The battle is over." if playback.over else "Press Pause first."
-        refusal = None if playback.waiting else reason
+        refusal = None if playback.waiting or playback.over else "Press Pause first."
         tools = [
             Button(label, partial(self._toggle, tool), key, None, tip, refusal, tool == self.tool)
             for tool, label, key, tip in _TOOLS
