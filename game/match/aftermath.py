@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from game.battle.battle import Battle
-from game.battle.components import Fate
+from game.battle.components import Fate, OwnSheet
 from game.battle.figure import Figure
 from game.battle.inventory import Inventory, Lying
 from game.content.catalogue import possessions
@@ -50,10 +50,17 @@ def character_after(
     keys = before.file_keys() | {"under": None} | _level_keys(before, figure, experience)
     if not figure.turn_budget:  # turn-based rules use no hit points, spells, gear or conditions
         keys["conditions"] = lasting_conditions(battle, figure)
-        keys |= {"hp": _hit_points(figure)} | _gear_keys(before, recruit, battle, catalogue, field)
+        keys |= {"hp": hit_points_key(figure)} | gear_keys(before, recruit, battle, catalogue, field)
         if (left := _prepared(battle.spells(figure))) != _prepared(recruit.spells):
             keys["spells"] = left
     return Character.model_validate({key: value for key, value in keys.items() if value is not None})
+
+
+def recruit_of(battle: Battle, name: str) -> Recruit | None:
+    """What a figure was made from, or remade from by a referee. None for one that the rules have made."""
+    if battle.has_figure(name) and (sheet := battle.get(battle.figure(name), OwnSheet)):
+        return sheet.recruit
+    return next((x for force in battle.scenario.forces for x in force.recruits if x.name == name), None)
 
 
 def spells_cast(recruit: Recruit, battle: Battle) -> list[str]:
@@ -71,7 +78,7 @@ def own_profile(figure: Figure) -> Profile:
     return figure.identity.own_profile or figure.profile
 
 
-def _hit_points(figure: Figure) -> int | str:
+def hit_points_key(figure: Figure) -> int | str:
     """Without any that magic has lent. One who has fallen and lives has 1."""
     health, afflictions = figure.health, figure.status.afflictions
     full = max(1, min(MAX_HIT_POINTS, health.full - sum(each.lent for each in afflictions)))
@@ -93,7 +100,7 @@ def _level_keys(before: Character, figure: Figure, experience: int) -> dict[str,
     return keys
 
 
-def _gear_keys(
+def gear_keys(
     before: Character, recruit: Recruit, battle: Battle, catalogue: Catalogue, field: list[Lying]
 ) -> dict[str, Any]:
     """Only the keys that have changed, so that the rest stay as they were written."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.battle import events as ev
+from game.battle.components import Fate, Status
 from game.rules.dying import WOUNDS
 
 
@@ -34,6 +35,8 @@ class FallTracker:
                 self._wounds.pop(event.who, None)  # it has survived these
             case ev.Died():
                 self._add_death(event)
+            case ev.Arrived() if event.figure[Status].fate is Fate.DOWN:
+                pass  # a ruling has left it lying
             case ev.Rose() | ev.Arrived():
                 self.falls.pop(event.who, None)
                 self._wounds.pop(event.who, None)

@@ -14,7 +14,14 @@ from game.content.characters.allowances import may_wield
 from game.content.scenario.character_form import MAX_AMOUNT, MAX_NAMES, Character
 from game.content.scenario.figure_factory import character_of
 from game.content.scenario.scenario import Force, Scenario
-from game.match.aftermath import character_after, experience_won, item_key, own_profile, spells_cast
+from game.match.aftermath import (
+    character_after,
+    experience_won,
+    item_key,
+    own_profile,
+    recruit_of,
+    spells_cast,
+)
 from game.match.homecoming import Homecoming, holds_the_field, homecoming_of, left_lying, spoils
 from game.match.outcomes import DEAD, Outcome, outcomes_of
 from game.rules.dungeon.treasure import gold_of, treasure_of
@@ -43,7 +50,10 @@ def survivors_of(scenario: Scenario, battle: Battle, side: str) -> Survivors:
     force = next(each for each in scenario.forces if each.name == side)
     found, outcomes = Survivors(force), outcomes_of(battle)
     own_names = force.warband.names if force.warband else {each.name: each.name for each in force.recruits}
-    recruits = [each for each in force.recruits if each.name in own_names]
+    recruits = [recruit_of(battle, each.name) or each for each in force.recruits if each.name in own_names]
+    for figure in (each for each in battle.figures if each.name in own_names and each.own_side != side):
+        found.lost[own_names[figure.name]] = f"went over to {figure.own_side}"
+    recruits = [each for each in recruits if own_names[each.name] not in found.lost]
     fought = {each.name: battle.figure(each.name) for each in recruits if battle.has_figure(each.name)}
     living = [each for each in fought.values() if homecoming_of(battle, each).lives]
     bodies = [each for each in fought.values() if homecoming_of(battle, each) is Homecoming.BODY]

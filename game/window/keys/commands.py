@@ -68,6 +68,8 @@ COMMANDS = {
         Command("lift", pygame.K_F3, "Referee: move anyone"),
         Command("add", pygame.K_F4, "Referee: add a figure"),
         Command("turn-screen", pygame.K_F7, "Referee: turn the screen"),
+        Command("rule", pygame.K_F12, "Referee: rule on anything"),
+        Command("roll-dice", pygame.K_QUOTE, "Referee: roll dice"),
     ),
     REPLAY: (
         Command("play", pygame.K_SPACE, "Play, pause"),

@@ -26,7 +26,9 @@ def is_retreating(playback: Playback) -> bool:
 def retreat_button(context: Context, playback: Playback) -> Button:
     battle, side = playback.history.battle, playback.side
     if not playback.playing or not isinstance(playback.viewer, str):
-        return Button("Retreat", lambda: None, RETREAT_KEY, refusal="Only a side's own player can retreat.")
+        by_referee = "Choose Rule on…, click one of the side's figures, and order its retreat."
+        refusal = by_referee if playback.history.match.referee else "Only a side's own player can retreat."
+        return Button("Retreat", lambda: None, RETREAT_KEY, refusal=refusal)
     if is_retreating(playback):
         call_off = partial(playback.apply_ruling, lambda each: retreat.call_off(each, side))
         return Button("Call off the retreat", call_off, RETREAT_KEY, tip="You give the orders again.")
