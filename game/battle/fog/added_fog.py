@@ -11,13 +11,14 @@ from typing import Any, cast
 
 from game.battle import events as ev
 from game.battle.battle import Battle
-from game.battle.components import Discoveries, Fate, Feature, FeatureKind, Position
+from game.battle.components import Discoveries, Fate, Feature, FeatureKind, Position, Zone
 from game.battle.figure import Figure
 from game.battle.fog import event_filter
 from game.battle.fog.fog import Fog
 from game.battle.fog.knowledge import Knowledge
 from game.battle.fog.tracker import TeamTracker
 from game.battle.fog.vision import Sight, SightCalculator, Viewpoint
+from game.battle.inventory import Lying
 from game.board.board import board_of, initial_board
 from game.board.layout import Square
 from game.content.scenario.features import Block
@@ -27,15 +28,25 @@ _REASONS = (ev.ReasonGiven, ev.ActionHeld, ev.SpellLapsed, ev.OrderSkipped)
 
 
 class _BattleWithFog:
-    """Has its own events, discoveries and fog. All else is the battle's."""
+    """Has its own events, discoveries and fog, and a map that lags. All else is the battle's."""
 
     def __init__(self, battle: Battle, discoveries: Discoveries, fog: Fog) -> None:
         self._battle, self.events, self.fog = battle, list[ev.Event](), fog
         self.dungeon = copy(battle.dungeon)
+        self.board = initial_board(battle.scenario.layout)  # with the doors as of the events read so far
+        self.zones, self.lying = list[Zone](), list[Lying]()
         self.dungeon.discoveries, self.dungeon.known_states = {discoveries.team: discoveries}, {}
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._battle, name)
+
+    def swing(self, event: ev.DoorUsed | ev.DoorSwung) -> None:
+        board = self.board.bare
+        others = board.open_doors - {event.door}
+        self.board = board_of(board.layout, others | {event.door} if event.open else others)
+
+    def catch_up(self) -> None:
+        self.board, self.zones, self.lying = self._battle.board, self._battle.zones, self._battle.lying
 
 
 class _LateTracker(TeamTracker):
@@ -58,7 +69,8 @@ class AddedFog(Fog):
         self._positions: dict[str, Position] = {}  # of those on the map, as of the events read so far
         self._discoveries = Discoveries(self._team)
         self._unseen_features: dict[tuple[FeatureKind, int], Feature] = {}  # news that waits to be in sight
-        self.battle = cast(Battle, _BattleWithFog(source, self._discoveries, self))
+        self._late = _BattleWithFog(source, self._discoveries, self)
+        self.battle = cast(Battle, self._late)
         super().__init__(self.battle, {})
         self._started = self._has_sight = self._stepping = True
         self._recall_ground()
@@ -71,8 +83,9 @@ class AddedFog(Fog):
         if not new:
             return
         self.invalidate_positions()
+        self._late.zones, self._late.lying = self._source.zones, self._source.lying
         told = self.battle.events
-        for (round, segment, are_moves), group in groupby(filter(self._is_witnessed, new), _kind_of_run):
+        for (round, segment, are_moves), group in groupby(new, _kind_of_run):
             first, events = len(told), [copy(each) for each in group]
             if are_moves:
                 for moves in _simultaneous(cast(list[ev.Advanced], events)):
@@ -102,6 +115,10 @@ class AddedFog(Fog):
         self._positions |= {figure.name: trail[-1] for figure, _, trail in trails}
 
     def _read_event(self, event: ev.Event) -> None:
+        if isinstance(event, ev.DoorUsed | ev.DoorSwung):
+            self._late.swing(event)
+        if not self._is_witnessed(event):
+            return
         figure = self.battle.find_figure(getattr(event, "who", None) or "")
         match event:
             case ev.FeatureSeen():
@@ -131,6 +148,7 @@ class AddedFog(Fog):
     def _settle(self) -> None:
         """Bring the positions and the sight up to the battle's."""
         battle, before = self.battle, self._positions
+        self._late.catch_up()
         self._positions = {
             each.name: before[each.name]
             if battle.movement(each).trail and each.name in before  # its steps are still to be told
@@ -178,7 +196,7 @@ class AddedFog(Fog):
 
     def _recall_ground(self) -> None:
         """Walk the team's old paths again, with the doors as they were then."""
-        source, tracker, layout = self._source, self._tracker, self._source.scenario.layout
+        source, tracker = self._source, self._tracker
         team = {each.name: each for each in source.figures if tracker.owns(each)}
         forces = (force for force in source.scenario.forces if force.team == self._team)
         places = {each.name: each.at for force in forces for each in force.starters if each.name in team}
@@ -186,8 +204,6 @@ class AddedFog(Fog):
             told = (each for each in source.events if isinstance(each, ev.FeatureSeen))
             later = {(each.what, each.feature.number) for each in told if self._is_witnessed(each)}
             self._unseen_features = {key: each for key, each in known.features.items() if key not in later}
-        past = vars(self.battle)
-        past.update(board=initial_board(layout), zones=(), lying=())
 
         def look(viewpoints: Sequence[tuple[str, Square]]) -> None:
             eyes = [(team[name], Position(at, 1, 0)) for name, at in viewpoints]
@@ -199,7 +215,7 @@ class AddedFog(Fog):
             tracker.knowledge.in_sight = 0
 
         look(list(places.items()))
-        for event in filter(self._is_witnessed, source.events):
+        for event in source.events:
             if isinstance(event, ev.Advanced) and event.who in team:
                 places[event.who] = event.to
                 look([(event.who, at) for at in (*event.path, event.to)])
@@ -207,14 +223,12 @@ class AddedFog(Fog):
             if isinstance(event, ev.Arrived) and event.who in team:
                 places[event.who] = event.figure[Position].at
             elif isinstance(event, ev.DoorUsed | ev.DoorSwung):
-                others = past["board"].open_doors - {event.door}
-                past["board"] = board_of(layout, others | {event.door} if event.open else others)
-            elif isinstance(event, ev.FeatureSeen):
+                self._late.swing(event)
+            elif isinstance(event, ev.FeatureSeen) and self._is_witnessed(event):
                 self._note_feature(event)
             else:
                 continue
             look(list(places.items()))
-        del past["board"], past["zones"], past["lying"]
         tracker.sight = Sight()
 
     def _concerns_the_team(self, event: ev.Event) -> bool:

@@ -20,8 +20,9 @@ class BattleFollower:
         """While nobody watches it keeps up at once, so that the log and the marks of foes stay complete."""
         context, playback = self.scene.context, self.playback
         is_instant = not is_watched or self.scene.playback.finishing
-        playback.update(seconds, None if is_instant else SPEEDS[context.speed][1])
+        speed = None if is_instant else SPEEDS[context.speed][1]
+        playback.update(seconds, speed)
         if not is_watched:
             playback.stage.sounds.clear()
         elif context.scenes.top is self.scene:
-            playback.set_the_pace()
+            playback.set_the_pace(speed)

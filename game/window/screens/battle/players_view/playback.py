@@ -1,5 +1,7 @@
 """Shows the party's events on a stage of its own, and keeps the referee's stage to the same pace."""
 
+import time
+
 from game.battle import events as ev
 from game.battle.components import Phase
 from game.battle.players_view import PlayersView
@@ -10,6 +12,7 @@ from game.window.screens.battle.turns.playback import TurnPlayback
 from game.window.stage.event_player import EventPlayer
 
 _SEGMENT_PAUSE = 0.12  # seconds, so that the count of segments can be followed
+_FRAME_BUDGET = 0.004  # seconds of a frame for playing what the party does not see
 _SLACK = 0.05  # seconds by which the two stages may differ
 
 
@@ -78,16 +81,22 @@ class PlayersPlayback(EventPlayer):
             if speed and self.segment > segment and self.has_segments and not self.exploring:
                 stage.cue(_SEGMENT_PAUSE, lambda: None)
 
-    def set_the_pace(self) -> None:
+    def set_the_pace(self, speed: float | None) -> None:
         """The time that the referee's stage takes over unseen figures would give them away."""
-        own, referee = self.stage, self.referee
-        is_ready = not self.backlog and (not own.busy or own.march_is_ending)
-        if is_ready and not referee.stage.march_is_ending:
+        own, referee, deadline = self.stage, self.referee, time.perf_counter() + _FRAME_BUDGET
+        while self._is_ready and not (referee.caught_up or referee.stage.march_is_ending):
             referee.finish_cues()
-        elif (
-            left := own.seconds_left + 2 * _SLACK * bool(self.backlog)
-        ) > referee.stage.seconds_left + _SLACK:
+            if time.perf_counter() > deadline:
+                return
+            referee.update(0, speed)
+            self.update(0, speed)
+        left = own.seconds_left + 2 * _SLACK * bool(self.backlog)
+        if not self._is_ready and left > referee.stage.seconds_left + _SLACK:
             referee.stage.cue(left, lambda: None)
+
+    @property
+    def _is_ready(self) -> bool:
+        return not self.backlog and (not self.stage.busy or self.stage.march_is_ending)
 
     def _count_rounds(self, event: ev.Event) -> None:
         if isinstance(event, ev.RoundStarted):
