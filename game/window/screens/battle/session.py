@@ -29,6 +29,7 @@ from game.window.screens.saves.save_as import SaveAsDialog
 _DELAY = 1.0  # seconds for which the field stays on screen before the curtain or the result
 _GATHERING = 2.0  # seconds for the others to turn round, before a round that all watch
 _FRAME_BUDGET = 0.008  # seconds of each frame spent playing behind the curtain
+_KEPT_SEAT_BUDGET = 0.06  # for its first frame, so that it does not flash at a player who keeps the seat
 _HANDOVER_QUESTIONS = (Question.DECLARE, Question.TURN)
 _BANNER_DELAY = 0.35  # seconds of waiting for the warlord before a banner says so
 THINKING_TEXT = "The warlord is thinking"
@@ -253,7 +254,8 @@ class BattleSession(Scene):
 
     def advance_hidden(self, seconds: float) -> None:
         """Play for part of a frame, stopping at the next thing that a player or the room must see."""
-        battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + _FRAME_BUDGET
+        budget = _FRAME_BUDGET if seconds or not self._seated else _KEPT_SEAT_BUDGET
+        battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + budget
         while not battle.over and time.perf_counter() < deadline:
             pass_idle_sides(battle, self._resting)
             if asked := self._awaited_sides():
