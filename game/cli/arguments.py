@@ -128,6 +128,9 @@ def parse(arguments: Sequence[str]) -> Namespace:
     play.add_argument("--referee", action="store_true", help="see everything, and order every human side")
     about = "with --referee, open a second window that shows what the party sees"
     play.add_argument("--players-window", action="store_true", help=about)
+    play.add_argument(
+        "--own-dice", action="append", default=[], metavar="NAME", help="ask for this side's or figure's dice"
+    )
     edit = command("edit", commands.edit, "open the scenario editor, or the campaign editor")
     edit.add_argument(
         "file", nargs="?", metavar="SCENARIO|MAP|CAMPAIGN", help="a scenario, a map to import, or a campaign"

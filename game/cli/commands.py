@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.cli import BUG
 from game.cli.lookup import NOT_A_SAVE, find_file, find_file_or_campaign
-from game.cli.match_from_flags import new_match, refuse_save, resumed_match
+from game.cli.match_from_flags import new_match, refuse_save, resumed_match, with_own_dice
 from game.content.files.errors import bad_input
 from game.content.files.file_kinds import SAVE
 from game.content.files.writing import UserFile
@@ -26,12 +26,13 @@ def play(args: Namespace) -> int:
         file = UserFile.seen(path, SAVE)
         saved = without_script(read_save(path))
         match = resumed_match(saved.match, args, window=True)
-        history = resume_with(saved, replace(match, referee=match.referee or args.referee))
+        match = replace(match, referee=match.referee or args.referee)
+        history = resume_with(saved, with_own_dice(match, args.own_dice))
         _check_players_window(args, history.match.referee)
         from game.window.launch import launch_save
 
         return launch_save(history, file, args.players_window)
-    match = replace(new_match(path, args, window=True), referee=args.referee)
+    match = with_own_dice(replace(new_match(path, args, window=True), referee=args.referee), args.own_dice)
     _check_players_window(args, match.referee)
     from game.window.launch import launch
 

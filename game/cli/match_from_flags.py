@@ -21,6 +21,7 @@ from game.content.scenario.scenario import HUMAN, Scenario, read_option, read_sc
 from game.content.scenario.warband_placement import with_warband
 from game.match.difficulty import default_side
 from game.match.library import EFFECT_CHECKS, VOCABULARY
+from game.match.real_dice import may_roll_own
 from game.match.setup import Match
 from game.saves.archive import is_save
 
@@ -73,6 +74,20 @@ def resumed_match(saved: Match, args: Namespace, window: bool = False) -> Match:
             raise bad_input("--option", "", f"this battle was saved with {name}={quoted(not value)}. {cure}")
     seed = saved.seed if args.seed is None else args.seed
     return replace(saved, seed=seed, controls={**saved.controls, **_controls(args, saved, window)})
+
+
+def with_own_dice(match: Match, typed_names: Sequence[str]) -> Match:
+    side_of = {each.name: force.name for force in match.scenario.forces for each in (*force.recruits, force)}
+    with as_flag_error("--own-dice"):
+        names = [
+            each if each in side_of else match_name("side or figure", each, side_of) for each in typed_names
+        ]
+        for name in names:
+            if side_of[name] not in may_roll_own(match):
+                raise ValueError(
+                    f"under fog, asking for the dice of {name} would give it away. Add --referee."
+                )
+    return replace(match, own_dice=tuple(dict.fromkeys((*match.own_dice, *names))))
 
 
 def _options(args: Namespace, scenario: Scenario) -> dict[str, bool]:

@@ -219,6 +219,7 @@ def _failure(future: Future[Conflict | None]) -> BadInput | None:
 
 
 def _is_take_back(old: BattleHistory, new: BattleHistory) -> bool:
-    """A take-back counts as the same battle, so that retrying a round does not fill the list of saves."""
+    """A take-back or an undo counts as the same battle, so that it does not fill the list of saves."""
     shared = bool(old.round_starts and new.round_starts) and old.round_starts[0] is new.round_starts[0]
-    return shared and old.match.take_back and not old.battle.over
+    is_undo = old.faces_before is new.faces_before
+    return is_undo or (shared and old.match.take_back and not old.battle.over)

@@ -61,6 +61,7 @@ class PauseScene(Overlay):
             Button("Load", partial(once_saved, self._load), pygame.K_l, tip=kept, refusal=trial),
             Button("Watch the replay", partial(session.show_replay, battle), refusal=no_replay),
             *[take_back] * battle.match.take_back,
+            self._closing(battle.dice_button()),
             *common,
             self._retreat_button(),
             Button("Concede", concede, tip=_CONCEDE_TIP, refusal=cannot_concede, id="concede"),
@@ -70,8 +71,9 @@ class PauseScene(Overlay):
         ]
 
     def _retreat_button(self) -> Button:
-        button = retreat_button(self.context, self._battle.playback)
+        return self._closing(retreat_button(self.context, self._battle.playback))
 
+    def _closing(self, button: Button) -> Button:
         def press() -> None:
             self.close()
             self._battle.draw()  # the dialog keeps a picture of what is behind it

@@ -49,9 +49,12 @@ from game.window.screens.battle.hud.roster import Roster
 from game.window.screens.battle.hud.roster_orders import RosterOrders
 from game.window.screens.battle.hud.story_panel import StoryPanel
 from game.window.screens.battle.hud.summary_panel import SummaryPanel
+from game.window.screens.battle.real_dice.prompt import DicePrompt
+from game.window.screens.battle.real_dice.rollers_dialog import RollersDialog, real_dice_button
 from game.window.screens.battle.retreat_dialog import RETREAT_KEY, is_retreating, retreat_button
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.battle.sheet_scene import SheetScene
+from game.window.screens.battle.undo_buttons import correction_button, undo_button
 from game.window.screens.reference.scene import ReferenceScene
 from game.window.stage import draw_goals
 from game.window.stage.renderer import StageRenderer
@@ -69,6 +72,7 @@ class Session(Protocol):
     def show_replay(self, scene: "BattleScene") -> None: ...
     def custom_menu(self) -> list[Button]: ...
     def take_back(self) -> None: ...
+    def rewind(self, history: BattleHistory, text: str, pause: bool) -> None: ...
     def restart(self) -> None: ...
     def leave(self) -> None: ...
 
@@ -88,6 +92,7 @@ class BattleScene(Scene):
         self.tools = RefereeTools(context, selection)
         self.ending = EndingControl(context, playback)
         self.tools.extra_buttons.append(self.ending.panel_button)
+        self.tools.extra_buttons += [partial(undo_button, session.history, session.rewind), self.dice_button]
         self.party = party = PartyControl(selection)
         self.input = MatInput(ui, self.renderer.figure_renderer, party, self.tools)
         self.pointing = MousePreviews(self.input)
@@ -158,6 +163,7 @@ class BattleScene(Scene):
         self._roster_orders.drag.update()
         self.playback.update(seconds, SPEEDS[self.context.speed][1])
         self.session.before_draw(self, seconds)
+        self._ask_for_dice()
         if self.context.scenes.top is not self:  # the session has switched to another scene
             self.context.scenes.top.frame(0)
             return
@@ -170,6 +176,27 @@ class BattleScene(Scene):
         self.camera.update(seconds)
         self.draw(seconds, live=True)
         self.background_step.panels = self.ui.hotspots
+
+    def _ask_for_dice(self) -> None:
+        playback, session = self.playback, self.session
+        request = session.history.dice_request
+        if request and playback.caught_up and playback.may_ask(request) and self.context.scenes.top is self:
+            menu, correct = (
+                partial(session.show_menu, self),
+                correction_button(session.history, session.rewind),
+            )
+            DicePrompt(self.context, self.draw, playback, menu, correct).show()
+
+    def dice_button(self) -> Button:
+        history = self.session.history
+
+        def choose() -> None:
+            sides = {side.name: list[str]() for side in self.playback.view.sides}
+            for figure in self.playback.view.figures:
+                sides[figure.side].append(figure.name)
+            RollersDialog(self.context, history.match, sides, history.set_own_dice).show()
+
+        return real_dice_button(history.match.own_dice, choose)
 
     def _update_selection(self) -> Decision | None:
         """Cancel what no longer applies, and select the figure that a new decision is for. Returns that."""
@@ -310,7 +337,12 @@ class BattleScene(Scene):
         title = self._draw_strip(layout.viewport.left)
         right = self.camera.viewport.right / ui.scale - 8
         self._over_mat.append(goals := draw_goal_panel(ui, playback, right, live=not playback.recapping))
-        self._over_mat.append(bars.draw_offer(ui, self._offer(), right, max(50, goals.bottom + 6)))
+        self._over_mat.append(offer := bars.draw_offer(ui, self._offer(), right, max(50, goals.bottom + 6)))
+        if self.session.history.undo.last_dice():
+            correct = correction_button(self.session.history, self.session.rewind)
+            self._over_mat.append(
+                bars.draw_offer(ui, correct, right, max(50, goals.bottom + 6, offer.bottom + 6))
+            )
         self.banner.draw(ui, seconds)
         if playback.exploring or playback.finishing:
             self.dice.clear()

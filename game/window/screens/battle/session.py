@@ -11,6 +11,7 @@ from game.ai.background_search import BackgroundSearch
 from game.ai.levels import level_of
 from game.battle.components import Phase, Question
 from game.battle.viewers import Spectator, Viewer
+from game.match.action_runner import ActionRunner
 from game.match.history import BattleHistory
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
@@ -94,7 +95,7 @@ class BattleSession(Scene):
 
     def restart(self) -> None:
         self.context.scenes.remove(self)
-        self.context.navigator.start_battle(replace(self.match, seed=fresh_seed()))
+        self.context.navigator.start_battle(replace(self.history.match, seed=fresh_seed()))
 
     def show_menu(self, scene: BattleScene) -> None:
         PauseScene(scene).show()
@@ -107,6 +108,12 @@ class BattleSession(Scene):
         for scene in self.continue_with(self.history.taken_back(fresh_seed())):
             scene.banner.show("Taken back", f"Round {scene.playback.counted_round} again, with fresh dice")
 
+    def rewind(self, history: BattleHistory, text: str, pause: bool) -> None:
+        for scene in self.continue_with(history):
+            scene.playback.pausing = pause
+            if text:
+                scene.banner.show("Undone", text)
+
     def continue_with(self, history: BattleHistory) -> list[BattleScene]:
         """Put a session for `history` in this one's place, with the same cameras. Returns its scenes."""
         session = BattleSession(self.context, history)
@@ -115,6 +122,7 @@ class BattleSession(Scene):
         for viewer, scene in session._scenes.items():
             if viewer in self._scenes:
                 scene.camera.copy_view(self._scenes[viewer].camera)
+                scene.playback.by_rounds = self._scenes[viewer].playback.by_rounds
         return list(session._scenes.values())
 
     def show_replay(self, scene: BattleScene) -> None:
@@ -133,6 +141,9 @@ class BattleSession(Scene):
         self._gathering -= seconds
         if not playback.caught_up or playback.waiting or self._gathering > 0:
             self._delayed = 0
+        elif request := self.history.dice_request:
+            if not playback.may_ask(request):
+                self._call_roller(request.side)
         elif playback.over:
             if not self._result_shown and self._waited(seconds):
                 self.show_result(scene)
@@ -222,6 +233,12 @@ class BattleSession(Scene):
             scene.playback.stage.cue(_GATHERING * (SPEEDS[self.context.speed][1] or 0), lambda: None)
             self._gathering = _GATHERING
 
+    def _call_roller(self, side: str) -> None:
+        if self.match.fog:
+            self._call_player(side, "Your dice are wanted.")
+        else:
+            self._call_everyone()
+
     def _call_everyone(self) -> None:
         """A saved round waits until the players are there to watch it."""
         text = f"{_ORDERS_ARE_IN}. From here on, nothing secret shows."
@@ -268,6 +285,8 @@ class BattleSession(Scene):
                 if self._waited(seconds):  # long enough for the player to have left the seat
                     self._seated = None
                 return None
+            if request := ActionRunner(self.history).dice_for_step():
+                return self._call_roller(request.side)
             self.history.step()
             ai_search.search_ahead(battle)
         if battle.over:

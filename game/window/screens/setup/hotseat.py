@@ -77,7 +77,7 @@ class HotseatSetupScene(SetupScene):
 
     def _extra_settings(self) -> list[Button]:
         toggle = partial(setattr, self, "referee", not self.referee)
-        return [toggle_button("Referee mode", self.referee, toggle, _REFEREE_TIP)]
+        return [toggle_button("Referee mode", self.referee, toggle, _REFEREE_TIP), self._dice_button()]
 
     def _sides_height(self, spread: TwoColumnLayout) -> float:
         return spread.fit_y(45, 50) * len(self.teams)

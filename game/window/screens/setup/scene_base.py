@@ -27,6 +27,7 @@ from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
 from game.window.gui.warband_list import NO_WARBANDS, warband_entries
 from game.window.gui.widgets import Action, Button
+from game.window.screens.battle.real_dice.rollers_dialog import RollersDialog, real_dice_button, recruits_of
 from game.window.screens.battle.session import fresh_seed
 from game.window.screens.setup import deployment
 from game.window.screens.setup.briefing import draw_briefing
@@ -146,6 +147,7 @@ class SetupScene(Scene, ABC):
             self.context.warn(warning)
         self.rules = self._default_rules or self.scenario.rules
         self.options = {**self.scenario.options, **self._default_options}
+        self.own_dice: tuple[str, ...] = ()
         self._assign_sides()
         self._apply_warbands()
 
@@ -182,7 +184,14 @@ class SetupScene(Scene, ABC):
         return [index for index, force in enumerate(self.scenario.forces) if force.recruits]
 
     def _begin(self) -> None:
-        deployment.begin(self.context, replace(self._match(), seed=fresh_seed()))
+        deployment.begin(self.context, replace(self._match(), seed=fresh_seed(), own_dice=self.own_dice))
+
+    def _dice_button(self) -> Button:
+        def choose() -> None:
+            match = replace(self._match(), own_dice=self.own_dice)
+            RollersDialog(self.context, match, recruits_of(match), partial(setattr, self, "own_dice")).show()
+
+        return real_dice_button(self.own_dice, choose)
 
     # Warbands.
 

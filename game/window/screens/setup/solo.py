@@ -88,6 +88,7 @@ class SoloSetupScene(SetupScene):
         return [
             Button(f"Foes' AI: {self.ai_level}", self._next_ai_level, tip=AI_TIP),
             toggle_button("Take back the round", self.take_back, toggle, _TAKE_BACK_TIP),
+            self._dice_button(),
         ]
 
     def _sides_height(self, spread: TwoColumnLayout) -> float:

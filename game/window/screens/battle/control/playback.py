@@ -9,8 +9,9 @@ from game.battle.battle import Battle
 from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Act, Order
 from game.battle.viewers import Spectator, Viewer, view_of
+from game.match.action_runner import ActionRunner
 from game.match.history import BattleHistory
-from game.match.play_on import make_ruling
+from game.match.real_dice import DiceRequest
 from game.window.screens.battle.control import idle_sides
 from game.window.stage.event_player import EventPlayer
 
@@ -33,7 +34,7 @@ class Playback(EventPlayer):
             start_view = view_of(match.resume(round_start.state), viewer)
             self._next_event = round_start.events
         super().__init__(view, match, start_view)
-        self.side = view.side
+        self.side, self.runner = view.side, ActionRunner(history)
         self.past = list(filter(view.witnessed, battle.events[: self._next_event]))  # before the stage starts
         self.playing = any(map(view.commands, match.humans))
         self.secret_orders = False  # orders are hidden from others at the same screen
@@ -215,6 +216,10 @@ class Playback(EventPlayer):
         plans = ((f.name, view.plan(f).now) for f in own if not f.status.spent)
         return [name for name, now in plans if now.act and now.held == NEVER and now.score <= segment]
 
+    def may_ask(self, request: DiceRequest) -> bool:
+        """Under fog, a hotseat player's dice are asked for in private."""
+        return not (self.secret_orders and self.history.match.fog) or request.side == self.side
+
     def controls(self, side: str) -> bool:
         return self.playing and self.view.commands(side)
 
@@ -222,7 +227,7 @@ class Playback(EventPlayer):
         self.pausing = not self.pausing
 
     def give(self, order: Order) -> None:
-        self._battle.give(order)
+        self.runner.give(order)
         if isinstance(order, Act):
             self.ordered.add((self.view.clock.round, order.who))
         idle_sides.pass_idle_sides(self._battle, self.resting)
@@ -230,7 +235,7 @@ class Playback(EventPlayer):
 
     def play_on(self) -> None:
         for side in dict.fromkeys(each.side for each in self.view.decisions):
-            (self._battle.commit if self.secret_orders else self._battle.ready)(side)
+            self.runner.ready(side, roll_now=self.secret_orders)
         self.pausing = False
         self.stops.discard(self.view.clock.segment)
         self.steps += 1
@@ -246,7 +251,7 @@ class Playback(EventPlayer):
         self.stops.add(self.view.clock.segment + 1)
 
     def apply_ruling(self, ruling: Callable[[Battle], object]) -> None:
-        make_ruling(self._battle, ruling)
+        self.runner.rule(ruling)
         self.steps += 1
         self._changed()
 
@@ -272,10 +277,13 @@ class Playback(EventPlayer):
         deadline, worked = time.perf_counter() + budget, False
         self.stage.muted = self.secret_orders  # those who look away can still hear
         self.stage.update(seconds * (speed or 1))  # stage/marching.py sets an exploring party's pace
+        if self.runner.play_waiting_actions():
+            self.steps += 1
+            self._changed()
         while True:
             if speed is None and self.stage.busy:
                 self.stage.skip()
-            blocked = self._battle.decisions or not self.advances
+            blocked = self._battle.decisions or not self.advances or self.history.dice_request
             walks_on = self.backlog or (self.stage.exploring and not (blocked or self.pausing))
             if self.stage.busy and not (walks_on and self.stage.march_is_ending and not self._battle.over):
                 return
@@ -292,11 +300,11 @@ class Playback(EventPlayer):
                 self.show_next()
             elif self._stale:
                 self._sync_track()
-            elif self.search.is_ready(self._battle):
-                self._step()
-            else:
+            elif not self.search.is_ready(self._battle):
                 self.search_wait += seconds
                 return
+            elif self.finishing or not self.runner.dice_for_step():
+                self._step()
             worked = True
 
     def _step(self) -> None:

@@ -1,0 +1,1 @@
+"""Real dice in the window: choosing who rolls them, and asking for their faces."""
