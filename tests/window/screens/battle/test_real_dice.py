@@ -1,0 +1,206 @@
+import pygame
+import pytest
+
+from game.window.screens.battle.curtain import Curtain
+from game.window.screens.battle.real_dice.prompt import DicePrompt
+from game.window.screens.battle.scene import BattleScene
+from tests.support import field, man, scenario
+
+ENTER = pygame.K_RETURN
+
+
+def setting(rules="revised", red="instinct", more=0, weapon="long sword", **keys):
+    blue = [man("Ash", (4, 4), weapon), *(man(f"Man {i:02}", (i % 4, 6 + i // 4)) for i in range(more))]
+    sides = [
+        {"name": "Blue", "control": "human", "figures": blue},
+        {"name": "Red", "control": red, "figures": [man("Yew", (5, 4))]},
+    ]
+    return scenario(sides, field(16, 12), rules=rules, **{"surprise": False} | keys)
+
+
+def asked(player):
+    """Waits for the next question, or for the game to want orders, which gives ""."""
+    for _ in range(500):
+        if isinstance(player.scene, DicePrompt):
+            player.frames()
+            return player.scene.question
+        player.frames(seconds=0.1)
+        if isinstance(player.scene, BattleScene) and player.scene.playback.waiting:
+            player.adopt()
+            return ""
+    raise AssertionError("nothing was asked")
+
+
+def roll(player, faces):
+    asked(player)
+    player.type(faces)
+    player.key(ENTER)
+
+
+def correct_a_die(player):
+    player.post(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_CTRL, unicode="")
+
+
+def to_the_blow(player, **settings):
+    player.begin(setting(weapon=settings.pop("weapon", "long sword")), own_dice=("Blue",), **settings)
+    player.key(" ")
+    roll(player, "1")
+    return asked(player)
+
+
+def blows(player):
+    events = player.session.history.battle.events
+    hits = [each.roll for each in events if each.name == "attack" and each.who == "Ash"]
+    return hits, [each.faces for each in events if each.name == "damage" and each.by == "Ash"]
+
+
+def test_typed_faces_are_played(player):
+    assert to_the_blow(player) == "Ash attacks Yew, needs 11: d20?"
+    roll(player, "15")
+    assert asked(player) == "Ash rolls damage to Yew: d8?"
+    assert player.scene.lines[-1].endswith("hit")
+    roll(player, "6")
+    assert not asked(player)
+    assert blows(player) == ([15], [(6,)])
+    assert player.playback.stage.actors["Yew"].hp == 44
+
+
+def test_enter_alone_has_the_game_roll(player):
+    player.begin(setting())
+    player.play_on()
+    rolled = blows(player)
+    player.begin(setting(), own_dice=("Blue",))
+    player.key(" ")
+    while asked(player):
+        player.key(ENTER)
+    assert blows(player) == rolled != ([], [])
+
+
+@pytest.mark.parametrize("typed", ["21", "0", "100"])
+def test_an_impossible_face_is_refused(player, typed):
+    to_the_blow(player)
+    roll(player, typed)
+    assert player.scene.form.fault == f"A d20 has no {typed}. Type 1 to 20."
+    roll(player, "3")
+    assert not asked(player)
+    assert blows(player) == ([3], [])
+
+
+def test_each_of_two_dice_has_its_own_face(player):
+    to_the_blow(player, weapon="broad sword")
+    roll(player, "20")
+    assert asked(player) == "Ash rolls damage to Yew: 2d4?"
+    roll(player, "7")
+    assert "not their total" in player.scene.form.fault
+    roll(player, "3 4")
+    asked(player)
+    assert blows(player) == ([20], [(3, 4)])
+
+
+def test_initiative_for_sixteen_is_sixteen_digits_and_enter(player):
+    player.begin(setting(more=15), own_dice=("Blue",))
+    player.key(" ")
+    assert asked(player) == "Initiative: a d6 for each?"
+    roll(player, "1234561234561239")
+    assert player.scene.form.fault == "A d6 has no 9. Type 1 to 6."
+    roll(player, "4")
+    asked(player)
+    events = player.session.history.battle.events
+    rolled = {each.who: each.roll for each in events if each.name == "initiative" and each.who != "Yew"}
+    assert [rolled[name] for name in sorted(rolled)] == [1, 2, 3, 4, 5, 6] * 2 + [1, 2, 3, 4]
+
+
+def test_a_slip_is_corrected_before_its_blow_is_played(player):
+    to_the_blow(player)
+    roll(player, "19")
+    player.key(pygame.K_UP)
+    assert (asked(player), player.scene.form.box.text) == ("Ash attacks Yew, needs 11: d20?", "19")
+    roll(player, "9")
+    assert not asked(player)
+    assert blows(player) == ([9], [])
+
+
+@pytest.mark.parametrize("referee", [False, True])
+def test_a_slip_is_corrected_after_the_round(player, referee):
+    to_the_blow(player, referee=referee)
+    roll(player, "2")
+    assert not asked(player)
+    correct_a_die(player)
+    roll(player, "12")
+    roll(player, "5")
+    assert not asked(player)
+    assert blows(player) == ([12], [(5,)])
+    player.click("Ash")
+    player.click("Yew")
+    assert not player.ui.button_for(pygame.K_z, ctrl=True)
+
+
+def test_the_menu_marks_who_rolls_and_can_stop_the_asking(player):
+    player.begin(setting(more=1))
+    player.key(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    player.press("Real dice")
+    player.press("All of Blue")
+    player.press("Man 00")
+    player.key(ENTER, " ")
+    assert asked(player) == "Ash rolls for initiative: d6?"
+    player.key(pygame.K_ESCAPE)
+    player.press("Real dice")
+    player.press("Ash")
+    player.key(ENTER)
+    while asked(player) or player.view.clock.round == 1:
+        assert not isinstance(player.scene, DicePrompt)
+        player.key(" ")
+    assert blows(player)[0]
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("rules", ["revised", "classic", "balanced"])
+def test_hotseat_players_type_their_dice_and_under_fog_only_their_own(player, rules, fog):
+    player.begin(setting(rules, "human", surprise=True, options={"fog": fog}), own_dice=("Blue", "Red"))
+    battle, faces = player.session.history.battle, {"Blue": "4", "Red": "5"}
+    while battle.clock.round < 2:
+        player.frames(seconds=0.6)
+        if isinstance(scene := player.scene, DicePrompt):
+            assert not fog or {each.side for each in scene.request.rolls} == {scene.playback.viewer}
+            roll(player, " ".join(faces[each.side] for each in scene.request.rolls for _ in each.dice))
+        elif isinstance(scene, Curtain) or (scene.playback.decision and rules != "balanced"):
+            player.key(" ")
+        elif scene.playback.decision:
+            player.adopt()
+            player.click("Yew" if player.playback.side == "Blue" else "Ash")
+            player.key(ENTER)
+    dice = 2 if rules == "balanced" else 1
+    rolled = {each.who: each.roll for each in battle.events if each.name == "attack"}
+    assert rolled == {"Ash": 4 * dice, "Yew": 5 * dice}
+
+
+def test_the_referee_undoes_a_segment_and_is_offered_its_faces_again(player):
+    to_the_blow(player, referee=True)
+    roll(player, "15")
+    roll(player, "6")
+    asked(player)
+    while blows(player)[0]:
+        player.key(pygame.K_BACKSPACE)
+        player.adopt()
+    assert player.playback.stage.actors["Yew"].hp == 50
+    player.key(" ")
+    roll(player, "")
+    roll(player, "2")
+    asked(player)
+    assert blows(player) == ([15], [(2,)])
+
+
+def test_the_referee_undoes_a_ruling_and_a_player_cannot(player):
+    player.begin(setting(), referee=True)
+    player.key(pygame.K_F3)
+    player.click("Yew")
+    player.click((9, 9))
+    player.wait()
+    player.key(pygame.K_BACKSPACE)
+    player.adopt()
+    assert player.view.figure("Yew").at == (5, 4)
+    player.key(pygame.K_BACKSPACE)
+    assert player.ui.notice == "There is nothing to undo."
+    player.begin(setting())
+    player.play_on()
+    assert not player.ui.button_for(pygame.K_BACKSPACE)
