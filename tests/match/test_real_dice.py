@@ -29,7 +29,7 @@ def duel(rules="revised", own=("Blue",), blue=(), red=(), **keys):
 def next_request(runner):
     """Plays on, with no new orders, until a die is wanted."""
     battle = runner.history.battle
-    while not battle.over:
+    while not battle.over and battle.clock.round <= 3:
         for decision in list(battle.decisions):
             runner.ready(decision.side, roll_now=False)
         if request := runner.dice_for_step():
@@ -116,7 +116,7 @@ def test_a_lock_is_asked_for_and_a_search_is_not():
         {"name": "Red", "figures": [man("Yew", (9, 9), lair=True)]},
     ]
     walls = [[(0, 2), (3, 2), (3, 12)]]
-    setting = scenario(sides, field(12, 12), walls, doors=doors, rules="classic", max_rounds=3)
+    setting = scenario(sides, field(12, 12), walls, doors=doors, rules="classic")
     asked = {}
     for act in (Act("Pip", Verb.SEARCH), Act("Pip", Verb.PICK, to=(3, 2))):
         runner = ActionRunner(BattleHistory(Match(setting, 1, own_dice=("Blue",))))

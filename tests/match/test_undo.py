@@ -21,7 +21,7 @@ from tests.support import man, scenario
 def duel(rules):
     sides = [
         {"name": "Blue", "control": "human", "figures": [man("Ash", (4, 4))]},
-        {"name": "Red", "control": "instinct", "figures": [man("Yew", (5, 4))]},
+        {"name": "Red", "control": "human", "figures": [man("Yew", (5, 4))]},
     ]
     history = BattleHistory(Match(scenario(sides, rules=rules, surprise=False), 1, referee=True))
     while not history.battle.decisions:
@@ -61,9 +61,11 @@ def test_undo_passes_over_empty_segments_and_ends_at_the_orders(rules):
 def test_by_turns_one_action_is_undone():
     history = duel("balanced")
     before = history.battle.snapshot()
-    ActionRunner(history).give(Act("Ash", Verb.STRIKE, ("Yew",)))
-    while not any(each.who == "Ash" for each in attacks(history)):
+    who, foe = ("Ash", "Yew") if history.battle.clock.turn_of == "Blue" else ("Yew", "Ash")
+    ActionRunner(history).give(Act(who, Verb.STRIKE, (foe,)))
+    for _ in range(4):
         history.step()
+    assert len(attacks(history)) == 1
     assert history.undone(history.next_undo).battle.snapshot() == before
 
 

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.match.setup import Match
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.real_dice.prompt import DicePrompt
 from game.window.screens.battle.scene import BattleScene
@@ -137,7 +138,7 @@ def test_a_slip_is_corrected_after_the_round(player, referee):
 
 def test_the_menu_marks_who_rolls_and_can_stop_the_asking(player):
     player.begin(setting(more=1))
-    player.key(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    player.key(pygame.K_ESCAPE)
     player.press("Real dice")
     player.press("All of Blue")
     player.press("Man 00")
@@ -156,9 +157,12 @@ def test_the_menu_marks_who_rolls_and_can_stop_the_asking(player):
 @pytest.mark.parametrize("fog", [False, True])
 @pytest.mark.parametrize("rules", ["revised", "classic", "balanced"])
 def test_hotseat_players_type_their_dice_and_under_fog_only_their_own(player, rules, fog):
-    player.begin(setting(rules, "human", surprise=True, options={"fog": fog}), own_dice=("Blue", "Red"))
+    hotseat = setting(rules, "human", surprise=True, options={"fog": fog})
+    player.start(Match(hotseat, 1, own_dice=("Blue", "Red")))
     battle, faces = player.session.history.battle, {"Blue": "4", "Red": "5"}
-    while battle.clock.round < 2:
+    for _ in range(1000):
+        if battle.clock.round == 2:
+            break
         player.frames(seconds=0.6)
         if isinstance(scene := player.scene, DicePrompt):
             assert not fog or {each.side for each in scene.request.rolls} == {scene.playback.viewer}
@@ -168,7 +172,8 @@ def test_hotseat_players_type_their_dice_and_under_fog_only_their_own(player, ru
         elif scene.playback.decision:
             player.adopt()
             player.click("Yew" if player.playback.side == "Blue" else "Ash")
-            player.key(ENTER)
+            if player.scene is scene:
+                player.key(ENTER)
     dice = 2 if rules == "balanced" else 1
     rolled = {each.who: each.roll for each in battle.events if each.name == "attack"}
     assert rolled == {"Ash": 4 * dice, "Yew": 5 * dice}
