@@ -119,8 +119,8 @@ def test_a_player_under_fog_learns_nothing_of_unseen_foes_rooms_and_doors(player
                 watcher.point(watcher.battle.camera.pixel((14, 4.5)))
                 watcher.click("Orc 9")
             scene = watcher.scene
-            while watcher.scene is scene:
-                if scene.playback.waiting:
+            while watcher.scene is scene or "take the seat" not in watcher.scene.title:
+                if watcher.scene is scene and scene.playback.waiting:
                     watcher.key(pygame.K_RETURN if rules == "balanced" else " ")
                 watcher.frames(seconds=0.2)
         return watcher.film
