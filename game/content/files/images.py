@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -54,12 +55,12 @@ def _decoder_errors() -> Iterator[None]:
         raise ValueError("it is damaged or cut short") from None
 
 
-def open_image(data: bytes, max_pixels: int = MAX_PIXELS) -> Image.Image:
+def open_image(data: bytes | BinaryIO, max_pixels: int = MAX_PIXELS) -> Image.Image:
     """Reads only the header. The format is detected from the bytes."""
     if not data:
         raise ValueError("it is empty")
     with _decoder_errors():
-        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        image = Image.open(io.BytesIO(data) if isinstance(data, bytes) else data, formats=_FORMATS)
     size = f"it is {image.width} by {image.height} pixels"
     if image.width * image.height > max_pixels:
         raise TooManyPixels(f"{size}, and the limit is {max_pixels // 10**6} million")
@@ -68,7 +69,7 @@ def open_image(data: bytes, max_pixels: int = MAX_PIXELS) -> Image.Image:
     return image
 
 
-def decode_image(data: bytes, max_pixels: int = MAX_PIXELS) -> Image.Image:
+def decode_image(data: bytes | BinaryIO, max_pixels: int = MAX_PIXELS) -> Image.Image:
     """An upright RGB image, or RGBA if it has transparency. Of an animation, the first frame."""
     image = open_image(data, max_pixels)
     with _decoder_errors():

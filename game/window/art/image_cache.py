@@ -55,10 +55,16 @@ class ImageCache:
         self._short_of_cores = self._from_the_end = False
         self._finished: deque[tuple[PaintJob, bytes | Exception]] = deque()
 
-        self.background = background
+        self.background = False
         self._threads: list[TaskThread] = []
+        if background:
+            self.start_workers()
+
+    def start_workers(self) -> None:
+        """It may be called again after `close`."""
+        self.background = True
         # One worker starts with what a frame draws last (the figures), and the other with the mat.
-        for i in range(WORKERS if background else 0):
+        for i in range(WORKERS):
             pool = WorkerPool(1, DiskCache.__module__, low_priority=True)
             pool.warm()
             self._threads.append(thread := TaskThread(pool))

@@ -34,7 +34,9 @@ class BackgroundExport(threading.Thread):
         in_process: bool,
     ) -> None:
         """With `in_process`, this thread does the painting itself."""
-        super().__init__(name="export", daemon=True)
+        super().__init__(
+            name="export"
+        )  # not a daemon, so that the game does not end in the middle of a write
         self._scenario, self._options, self._overwrite = scenario, options, overwrite
         self.file, self._in_process = file, in_process
         self.done = 0.0  # from 0 to 1
@@ -66,7 +68,7 @@ class BackgroundExport(threading.Thread):
             self.error = bad_input(self.file.path, "", fault)
 
     def _report(self, done: float) -> None:
-        if self._cancelled:
+        if self._cancelled or not threading.main_thread().is_alive():
             raise _Cancelled
         self.done = done
 

@@ -21,7 +21,11 @@ def load_picture(path: Path) -> Image.Image:
     """An RGB image of at most `MAX_KEPT_PIXELS`. Raises ValueError if the file is bad."""
     if (picture := _huge_webp(path)) is not None:
         return picture
-    whole = images.decode_image(images.picture_bytes(path))
+    try:
+        with path.open("rb") as file:  # its bytes could take nearly as much memory as its pixels
+            whole = images.decode_image(file)
+    except OSError as error:
+        raise ValueError(f"it cannot be read ({error.strerror})") from None
     if math.prod(whole.size) <= images.MAX_KEPT_PIXELS:
         return images.flattened(whole)
     return _shrunk(whole.size, lambda top, bottom: whole.crop((0, top, whole.width, bottom)))

@@ -21,6 +21,7 @@ from game.window.export.target import checked_target
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog, MessageBox
 from game.window.gui.file_dialog import FileDialog
+from game.window.gui.overlay import frozen_backdrop
 from game.window.gui.responsive_layout import draw_button_row, draw_dialog_buttons
 from game.window.gui.widgets import Action, Button
 
@@ -50,9 +51,10 @@ _FAULTS = "Put right the problems that are listed under the map, and then export
 class ExportFlow:
     """Keeps the choices and the folder from one export to the next."""
 
-    def __init__(self, context: Context) -> None:
-        self.context, self.options = context, ExportOptions()
+    def __init__(self, context: Context, pause_odds: Action) -> None:
+        self.context, self.options, self._pause_odds = context, ExportOptions(), pause_odds
         self._folder: Path | None = None
+        self._backdrop: Action = lambda: None  # the editor, as it was before any of these dialogs
 
     def begin(self, document: ScenarioDocument) -> None:
         draft = document.draft
@@ -62,7 +64,7 @@ class ExportFlow:
         except BadInput as error:
             MessageBox(self.context, "It cannot be exported yet", f"{error.problems[0]} {_FAULTS}").show()
             return
-        scenario = replace(scenario, name=document.name)
+        scenario, self._backdrop = replace(scenario, name=document.name), frozen_backdrop(self.context)
         ExportDialog(self, partial(self._ask_for_file, scenario, document.folder)).show()
 
     def _ask_for_file(self, scenario: Scenario, own_folder: Path) -> None:
@@ -88,7 +90,8 @@ class ExportFlow:
                 scenario, self.options, file, overwrite, not context.image_cache.background
             )
             export.start()
-            ExportProgress(context, export).show()
+            ExportProgress(context, export, self._backdrop).show()
+            self._pause_odds()
 
 
 class ExportDialog(Dialog):
@@ -127,23 +130,22 @@ class ExportDialog(Dialog):
 
 
 class ExportProgress(Dialog):
-    def __init__(self, context: Context, export: BackgroundExport) -> None:
-        super().__init__(context, "Exporting")
-        self.export = export
-        self.cancel = Button("Cancel", self._cancel, pygame.K_ESCAPE)
-
-    def _cancel(self) -> None:
-        if self.export.cancel():
-            self.close()
+    def __init__(self, context: Context, export: BackgroundExport, backdrop: Action) -> None:
+        super().__init__(context, "Exporting", frozen=True)
+        self.backdrop = backdrop
+        self.export, self._had_workers = export, context.image_cache.background
+        context.image_cache.close()  # each of its workers may hold a copy of a huge picture
 
     def on_remove(self) -> None:
-        if not self.export.cancel():
-            self.export.join()  # the game may be closing, and must not leave a temporary file
+        if self.export.is_alive() and self.export.cancel():
+            self.ui.notify("The export is cancelled, and nothing is written.")
+        if self._had_workers and self.context.running:
+            self.context.image_cache.start_workers()
 
     def frame(self, seconds: float) -> None:
         ui, rect, export = self.ui, self.begin_panel(620, 240, self.title), self.export
-        status = "Saving…" if export.is_writing else f"{export.done:.0%}"
-        ui.text(printable(export.file.path.name), rect.left + 60, rect.top + 108, 20, room=410)
+        status = "Saving…" if export.is_writing else f"{export.done:.0%}" if export.done else "Starting…"
+        ui.text(printable(export.file.path.name), rect.left + 60, rect.top + 108, 20, room=400)
         ui.text(status, rect.right - 60, rect.top + 108, 20, align=1)
         track = FRect(rect.left + 60, rect.top + 122, 500, 10)
         ui.fill(track, "#30261f", 5)

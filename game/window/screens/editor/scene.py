@@ -43,7 +43,7 @@ class EditorScene(Scene):
         self.odds, leave = OddsPanel(context), partial(context.scenes.remove, self)
         campaigns = Button("Campaign", self._edit_campaign, tip="Link battles into a story.")
         play = play_button(self._play, "The same key comes back, with nothing lost.")
-        export = export_button(context, lambda: self.state.document)
+        export = export_button(context, lambda: self.state.document, partial(self.odds.pause, True))
         self._top_bar = EditorTopBar(self.ui, self.file_actions, leave, play, campaigns, export)
         self._panning = False
         self._load(document)
