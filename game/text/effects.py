@@ -39,12 +39,12 @@ def _assailant_text(it: Assailant) -> str:
     return f"is attacked each round by {with_article(it.name)}, which hits as {skill} and {harm}"
 
 
-def describe_condition(it: Condition) -> str:
+def condition_clauses(it: Condition) -> list[str]:
+    """What it does to a figure, such as "is helpless"."""
     front = listed(f"{ac} against {_DELIVERIES[kind]}" for kind, ac in it.front_ac.items())
     by_round = listed(f"{dice} from round {round}" for round, dice in it.dice_by_round.items())
     damage = f"{it.element} damage" if it.element else "damage"
-    chances = listed(f"{_BEHAVIOURS[each]} from {roll}" for roll, each in sorted(it.behaviours.items()))
-    clauses = sentences_if(
+    return sentences_if(
         (it.helpless and not (it.brief or it.petrifies), "is helpless"),
         (it.helpless and it.brief, "loses its action, but is at nobody's mercy"),
         (it.idle, "has no action"),
@@ -107,6 +107,11 @@ def describe_condition(it: Condition) -> str:
         (it.drives_out, "makes for the edge of the area"),
         (it.renewed, "must save again each round"),
     )
+
+
+def describe_condition(it: Condition) -> str:
+    clauses = condition_clauses(it)
+    chances = listed(f"{_BEHAVIOURS[each]} from {roll}" for roll, each in sorted(it.behaviours.items()))
     sentences = sentences_if(
         (clauses, f"the figure {listed(clauses)}."),
         (not clauses, "it makes no difference within a battle."),

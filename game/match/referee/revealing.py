@@ -7,13 +7,14 @@ from game.battle.battle import Battle
 from game.battle.components import FeatureKind
 from game.battle.figure import Figure
 from game.battle.orders import Refused
+from game.board.board import board_of
 from game.board.layout import Square
 from game.board.rooms import rooms_of, within_steps
 from game.match.referee import common
 from game.rules import mutations
 
 NO_FOG = "There is no fog, so every side sees the whole map."
-AREA_STEPS = 3
+AREA_STEPS, _SMALL_ROOM = 3, 8  # steps from the square
 
 
 def knows(battle: Battle, side: str, kind: FeatureKind, number: int) -> bool:
@@ -60,9 +61,16 @@ def reveal_figures(battle: Battle, side: str, names: Sequence[str]) -> None:
 
 
 def area_at(battle: Battle, at: Square, whole_room: bool) -> list[Square]:
-    if whole_room:
-        return sorted(rooms_of(battle.scenario.layout).get(at, ()))
-    return [] if battle.board.bare.solid(at) else within_steps(battle.board.bare, at, AREA_STEPS)
+    """A narrow place counts as a room if it is small, and walls and doors close it off."""
+    layout = battle.scenario.layout
+    if not layout.contains(at) or battle.board.bare.solid(at):
+        return []
+    if not whole_room:
+        return within_steps(battle.board.bare, at, AREA_STEPS)
+    if room := rooms_of(layout).get(at):
+        return sorted(room)
+    near, further = (within_steps(board_of(layout, frozenset()), at, _SMALL_ROOM + more) for more in (0, 1))
+    return near if near == further else []
 
 
 def reveal_area(battle: Battle, side: str, at: Square, whole_room: bool) -> None:

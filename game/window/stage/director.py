@@ -103,6 +103,8 @@ def _cue_event(schedule: Schedule, event: ev.Event) -> float:
     ):  # what it does to its target waits for its walk
         schedule.impact = max(schedule.impact, free)
     when = schedule.in_order(actor.name, max(schedule.impact, free))
+    if isinstance(event, ev.DoorUsed):  # it may have been seen for the first time a moment ago
+        when = schedule.in_order(actor.name, schedule.in_order(f"door {event.door}", when))
     if isinstance(event, ev.Rose):
         schedule.free_at[actor.name] = when
     linger = _linger_while_exploring(event) if schedule.stage.exploring else _linger(event)
@@ -125,6 +127,8 @@ def _cue_dungeon_event(schedule: Schedule, event: ev.Event, timing: dungeon_effe
 def _cue_fog(schedule: Schedule, event: ev.SightChanged) -> float:
     after = (schedule.changed_at.get(name, 0) for name in event.forgotten)
     schedule.fog_changed = max(schedule.fog_changed, schedule.walks_end, schedule.impact, *after)
+    for door, _ in event.doors:
+        schedule.fog_changed = schedule.in_order(f"door {door}", schedule.fog_changed)
     return schedule.cue(schedule.fog_changed, partial(apply_events.update_fog, schedule.stage, event))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.battle.components import Psionics
+from game.battle.components import OwnSheet, Psionics
 from game.battle.inventory import Inventory
 from game.battle.view import View
 from game.content.scenario.figure_factory import character_of
@@ -36,6 +36,8 @@ def facts_of(view: View, actor: Actor, scenario: Scenario) -> SheetFacts:
     unseen = ["out of sight, and shown as it was last seen"] * (not actor.in_sight)
     recruits = (each for force in scenario.forces for each in force.recruits)
     recruit = next((each for each in recruits if each.name == actor.name), None) if secrets else None
+    if secrets and (sheet := view.get(figure, OwnSheet)):
+        recruit = sheet.recruit
     inventory = view.get(figure, Inventory) if secrets else None
     pieces = [Piece(each) for each in inventory.possessions] if inventory else []
     return SheetFacts(

@@ -53,9 +53,11 @@ class MatInput:
         """Stops for the keyboard cursor: visible foes, nearest first, then friends, nearest last."""
         here = self.selected_at() or self.camera.centre
         own = next((figure.side for figure in self.selection.figures), self.playback.side)
-        standing = (a for a in self.playback.stage.actors.values() if a.in_sight and a.fate is Fate.FIGHTING)
+        fates = (*STANDING, Fate.DOWN) if self.tools.tool else (Fate.FIGHTING,)
+        standing = (a for a in self.playback.stage.actors.values() if a.in_sight and a.fate in fates)
         near = sorted(
-            (*standing, *self._lingering()), key=lambda actor: (math.dist(here, actor.at), actor.name)
+            {a.name: a for a in (*standing, *self._lingering())}.values(),
+            key=lambda actor: (math.dist(here, actor.at), actor.name),
         )
         friends = [a for a in near if a.side == own]
         foes = [a for a in near if a.side != own]
@@ -64,14 +66,14 @@ class MatInput:
         return [*foes_at, *features, *reversed(friends_at)]
 
     def _feature_points(self) -> list[Point]:
-        """The chests and armed traps that are known and, for an exploring party, the doors."""
+        """The chests and armed traps that are known and, for an exploring party or a ruling, the doors."""
         view, fog = self.playback.view, self.playback.stage.fog
         things = (
             each for each in view.features.values() if each.kind in (FeatureKind.CHEST, FeatureKind.TRAP)
         )
         squares = {each.at for each in things if each.state in (State.FREE, State.LOCKED, State.ARMED)}
         points: list[Point] = [(x + 0.5, y + 0.5) for x, y in sorted(squares)]
-        for door in view.board.layout.doors if self.playback.exploring else ():
+        for door in view.board.layout.doors if self.playback.exploring or self.tools.takes_doors else ():
             if door.edges and (not fog or fog.shows(door)):
                 points.append(door_middle(door))
         return points
@@ -227,7 +229,8 @@ class MatInput:
         only_squares = (mode and mode.verb is None) or self.tools.lifted
         door = self._door_at(x, y)
         # The party often stands before a door, and hides it.
-        wants_door = door is not None and self.playback.exploring and not mode and not self.tools.tool
+        takes_doors = self.tools.takes_doors or (self.playback.exploring and not mode and not self.tools.tool)
+        wants_door = door is not None and takes_doors
         if shown and (shown is on or not only_squares) and not wants_door:
             return MouseTarget(square, shown.name)
         if not on and not only_squares and (fallen := self.figures.actor_on(square, (Fate.DOWN,))):

@@ -35,7 +35,7 @@ class PanelLayout(NamedTuple):
     @property
     def tools(self) -> FRect:
         """The least that the referee's panel takes. It grows downwards."""
-        return FRect(self.mat.left, self.mat.top + 4, 190, 143)
+        return FRect(self.mat.left, self.mat.top + 4, 290, 137)
 
 
 def lay_out(area: FRect, tall_log: bool, trial: bool) -> PanelLayout:

@@ -1,0 +1,1 @@
+"""The referee's panel, and the menus and dialogs of its rulings."""
