@@ -71,7 +71,7 @@ def how_met(battle: Battle, objective: Objective) -> str:
     """A phrase for how the goal was met, or "" if it has not been."""
     goal, side = objective.goal, objective.side
     if goal.aim is GoalKind.SLAY:
-        return _how_defeated(battle, goal.who)
+        return _how_defeated(battle, goal.who) or _how_turned(battle, objective, joined=True)
     if battle.progress(objective) < goal.needed:
         return ""
     if goal.aim is GoalKind.ESCAPE:
@@ -85,7 +85,17 @@ def how_met(battle: Battle, objective: Objective) -> str:
 
 def how_lost(battle: Battle, objective: Objective) -> str:
     """A phrase for how the goal was lost, or "" if it has not been."""
-    return _how_defeated(battle, objective.goal.who) if objective.goal.aim is GoalKind.PROTECT else ""
+    if objective.goal.aim is not GoalKind.PROTECT:
+        return ""
+    return _how_defeated(battle, objective.goal.who) or _how_turned(battle, objective, joined=False)
+
+
+def _how_turned(battle: Battle, objective: Objective, joined: bool) -> str:
+    """A referee has made the goal's figure join the goal's team, or leave it. A charm does not count."""
+    figure = battle.find_figure(objective.goal.who)
+    if figure and (battle.sides[figure.own_side].team == objective.team) == joined:
+        return f"{figure.name} went over to {figure.own_side}"
+    return ""
 
 
 def _how_defeated(battle: Battle, who: str | None) -> str:
