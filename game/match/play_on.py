@@ -1,11 +1,12 @@
 """The referee's rulings on when a battle ends: playing on after its result, and ending it at will."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import dropwhile
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Decision, Life
+from game.battle.components import Decision, Life, Question
 from game.battle.figure import Figure
 from game.battle.orders import Refused
 from game.battle.systems import PhaseScheduler
@@ -65,12 +66,26 @@ def make_ruling(battle: Battle, ruling: Callable[[Battle], object]) -> None:
         ruling(battle)
         return
     before = _standing(battle)
-    ruling(battle)
+    with _without_concessions(battle):
+        ruling(battle)
     newcomers = [figure for figure, team in _standing(battle).items() if before.get(figure) != team]
     if battle.over and newcomers and len(victory.standing_teams(battle)) > 1:
         play_on(battle)
         for figure in newcomers if battle.clock.declaring else ():  # in time for this round after all
             battle.rules.join_round(battle, figure, revived=True)
+
+
+@contextmanager
+def _without_concessions(battle: Battle) -> Iterator[None]:
+    """So that a prisoner can be put back in the fight, or a figure join a side that has given up."""
+    conceded = [side for side in battle.sides.values() if side.conceded]
+    for side in conceded:
+        side.conceded = False
+    try:
+        yield
+    finally:
+        for side in conceded:
+            side.conceded = True
 
 
 def _standing(battle: Battle) -> dict[Figure, str]:
@@ -119,6 +134,8 @@ def _resume_round(battle: Battle, ending: LastEnding) -> None:
 
 
 def _still_applies(battle: Battle, decision: Decision) -> bool:
-    return not decision.who or (
-        battle.figure(decision.who).able and battle.figure(decision.who).side == decision.side
-    )
+    """Rulings may have been made since it was asked."""
+    who, about = battle.find_figure(decision.who), battle.find_figure(decision.about)
+    if about and not about.fighting and decision.question is not Question.GONE:
+        return False
+    return not who or (who.able and who.side == decision.side)

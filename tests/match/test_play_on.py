@@ -10,6 +10,7 @@ from game.battle.orders import Act, Explore, Refused, Task, Verb
 from game.content.scenario.character_form import Character
 from game.match import play_on, referee
 from game.match.history import BattleHistory
+from game.match.referee import nerve, sides
 from game.match.setup import Match
 from game.rules.last_ending import last_ending
 from tests.support import IN_SEGMENTS, Game, logged, man, rolls, scenario, strike, unit
@@ -118,6 +119,26 @@ def test_a_side_that_conceded_can_fight_again(rules):
     assert game["Ogre 1"].fighting and not game.battle.over
 
 
+def test_a_prisoner_of_a_side_that_conceded_can_be_put_back_in_the_fight():
+    game = duel()
+    game.battle.concede("Red")
+    game.go_on()
+    rule(game, nerve.steady, ["Yew"])
+    pass_rounds(game, 1)
+    assert game["Yew"].fighting and not game.battle.over
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_change_of_side_starts_a_new_fight(rules):
+    game = duel(rules)
+    for name, side, is_over in (("Yew", "Blue", True), ("Elm", "Red", False)):
+        rule(game, partial(sides.change_side, game.match), [name], side)
+        assert game.battle.over == is_over
+    pass_rounds(game, 1)
+    set_hp(game, "Elm", 0)
+    assert results(game) == ["Blue", "Blue"]
+
+
 def with_goal(rules):
     red = [man("Yew", (12, 4)), man("Oak", (12, 6))]
     hunters = {"name": "Green", "figures": [man("Ash", (4, 4))], "goals": [{"goal": "slay", "who": "Yew"}]}
@@ -205,11 +226,11 @@ def test_a_lull_with_no_player_ends_at_the_round_limit(rules):
 
 
 def test_a_battle_with_no_referee_remembers_nothing_and_an_older_ending_goes_on_with_a_new_round():
-    sides = [
+    forces = [
         {"name": "Blue", "figures": [man("Ash", (4, 4))]},
         {"name": "Red", "figures": [man("Yew", (5, 4), hp=1)]},
     ]
-    history = BattleHistory(Match(scenario(sides)).with_ai_only())
+    history = BattleHistory(Match(scenario(forces)).with_ai_only())
     history.battle.advance()
     assert history.battle.over and not last_ending(history.battle)
     battle = replace(history.match, referee=True).resume(history.battle.snapshot())

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
+from string import digits
 from typing import NamedTuple
 
 import pygame
@@ -11,6 +12,7 @@ from pygame import FRect
 from game.battle.components import Fate, Life, Nerve
 from game.battle.viewers import RefereeView
 from game.content.phrases import capital
+from game.content.scenario.form import MAX_FIGURES
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import rows
@@ -41,6 +43,13 @@ class SideList(NamedTuple):
 def _is_out(actor: Actor) -> bool:
     """Out of the battle, with no life left to save."""
     return actor.life is Life.DEAD or not (actor.fate is Fate.FIGHTING or actor.life)
+
+
+@lru_cache(maxsize=2 * MAX_FIGURES)
+def _name_order(name: str) -> tuple[str, int, str]:
+    """Orc 2 comes before Orc 10."""
+    stem = name.rstrip(digits)
+    return stem, len(name), name
 
 
 class _RosterSearch(SearchList):
@@ -122,7 +131,7 @@ class Roster:
                 known[actor.side].append(actor)
         sides = sorted(known, key=lambda side: (side != view.side, not view.is_friendly(side), styles[side]))
         listed = ([f for f in known[side] if referee or f.fate is Fate.FIGHTING or f.life] for side in sides)
-        standing = [sorted(actors, key=_is_out) for actors in listed]
+        standing = [sorted(actors, key=lambda f: (_is_out(f), _name_order(f.name))) for actors in listed]
         self._standing = [each for actors in standing for each in actors]
         if self._search.query:
             self._offer_search()

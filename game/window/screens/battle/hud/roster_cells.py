@@ -114,9 +114,9 @@ def _draw_half_line(ui: Ui, rect: FRect, entry: RosterEntry, side_style: int) ->
         ui.text(_FATE_WORDS[entry.fate], rect.left, rect.bottom - 1, 12, DIM, "MediumItalic")
     else:
         draw_gauge(ui, FRect(rect.left + 1, rect.top + 18, rect.w - 4, 3), entry.gauge, side_style)
-    x, y = rect.left - _SIGN / 2, rect.bottom - _SIGN / 2
-    if _draw_signs(ui, entry, rect.left, y, 1) == rect.left and entry.doing and entry.doing.idle:
-        _draw_order_sign(ui, entry.doing, x, y)
+    right, y = rect.left - 2, rect.bottom - _SIGN / 2
+    if _draw_signs(ui, entry, right, y, 1) == right and entry.doing and entry.doing.idle:
+        _draw_order_sign(ui, entry.doing, right - _SIGN / 2, y)
 
 
 def _draw_tile(ui: Ui, rect: FRect, entry: RosterEntry, side_style: int) -> None:
