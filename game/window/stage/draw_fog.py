@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 import numpy as np
+import numpy.typing as npt
 import pygame
 
 from game.battle.view import FogInfo
-from game.board.layout import Door, Layout, Square
+from game.board.layout import Door, Ground, Layout, Square
 from game.window.stage.camera import Camera
 
 _COLOUR = (21, 17, 22)
@@ -36,28 +37,31 @@ class StageFog:
 class FogRenderer:
     def __init__(self, layout: Layout, camera: Camera) -> None:
         self._size, self._camera = (layout.width, layout.height), camera
+        self.ends_in_rock = False  # or else a little of whatever is behind seen rock shows too
         self._mask: tuple[object, pygame.Surface] | None = None
         self._picture: tuple[object, pygame.Surface, tuple[int, int]] | None = None
 
-    def draw(self, screen: pygame.Surface, fog: StageFog) -> None:
-        camera, state = self._camera, (fog, fog.revision)
+    def draw(self, screen: pygame.Surface, fog: StageFog, layout: Layout) -> None:
+        camera, state = self._camera, (fog, fog.revision, id(layout))
         if not self._mask or self._mask[0] != state:
-            self._mask = state, self._make_mask(fog)
+            self._mask = state, self._make_mask(fog, layout)
         view = (state, camera.origin, camera.square, camera.viewport)
         if not self._picture or self._picture[0] != view:
             self._picture = view, *self._scale_up(self._mask[1])
         screen.blit(self._picture[1], self._picture[2])
 
-    def _make_mask(self, fog: StageFog) -> pygame.Surface:
+    def _make_mask(self, fog: StageFog, layout: Layout) -> pygame.Surface:
         alpha = np.full(self._size, 255, np.uint8)
         for squares, opacity in ((fog.explored, _HAZE_ALPHA), (fog.in_sight, 0)):
             if inside := [(x, y) for x, y in squares if 0 <= x < self._size[0] and 0 <= y < self._size[1]]:
                 alpha[tuple(np.transpose(inside))] = opacity
-        alpha = np.pad(alpha, _BORDER, "edge").repeat(_TEXELS, 0).repeat(_TEXELS, 1)
-        # Shrink the fog by a texel, to show the whole thickness of a wall.
-        wide = np.pad(alpha, 1, "edge")
-        wide = np.minimum.reduce([wide[:-2], wide[1:-1], wide[2:]])
-        alpha = np.minimum.reduce([wide[:, :-2], wide[:, 1:-1], wide[:, 2:]])
+        # The fog shrinks by a texel, to show the whole thickness of a wall.
+        if self.ends_in_rock:
+            letters = np.frombuffer("".join(layout.rows).encode(), np.uint8).reshape(self._size[::-1]).T
+            floor = np.where(letters == ord(Ground.ROCK), np.uint8(255), alpha)
+            alpha = np.minimum(_spread(floor, np.minimum), _spread(alpha, np.maximum))
+        else:
+            alpha = _spread(alpha, np.minimum)
         alpha[_OFF_THE_MAT] = alpha[:, _OFF_THE_MAT] = 0
         picture = pygame.Surface(alpha.shape, pygame.SRCALPHA)
         picture.fill(_COLOUR)
@@ -78,3 +82,11 @@ class FogRenderer:
         x, y = camera.pixel(squares.topleft)
         picture = pygame.transform.smoothscale(mask.subsurface(texels), size)
         return picture, (int(x) + half, int(y) + half)
+
+
+def _spread(by_square: npt.NDArray[np.uint8], pick: np.ufunc) -> npt.NDArray[np.uint8]:
+    """In texels, with the border. Each is the `pick` of itself and its neighbours."""
+    wide = np.pad(np.pad(by_square, _BORDER, "edge").repeat(_TEXELS, 0).repeat(_TEXELS, 1), 1, "edge")
+    wide = pick.reduce([wide[:-2], wide[1:-1], wide[2:]])
+    texels: npt.NDArray[np.uint8] = pick.reduce([wide[:, :-2], wide[:, 1:-1], wide[:, 2:]])
+    return texels

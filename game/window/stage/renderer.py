@@ -39,7 +39,7 @@ class StageRenderer:
         self.figure_renderer = FigureRenderer(stage, self.camera, app.miniatures)
         self.camera.figure_boxes = self._figure_boxes
         effect_data()  # load it now, and not at the first blow
-        self._fog_renderer = FogRenderer(layout, self.camera)
+        self.fog_renderer = FogRenderer(layout, self.camera)
         self.silent = False  # another stage plays the sounds
         self._scale: float | None = None
         self._prepared_for = 0
@@ -117,7 +117,7 @@ class StageRenderer:
         lit = (light for light in self.scenario.lights if not fog or light.at in fog.explored)
         draw_lights.draw_braziers(screen, camera, lit, self.figure_renderer.clock, self.layout)
         if fog:
-            self._fog_renderer.draw(screen, fog)
+            self.fog_renderer.draw(screen, fog, self.layout)
         draw_features.draw_known_door_marks(screen, camera, self.layout, self.stage)
 
     def _repaint_found_doors(self) -> None:

@@ -39,7 +39,7 @@ def film(setting, prepare=lambda table: None, turned=False, **settings):
 
 
 def same(first, second):
-    assert len(set(picture for picture, _ in first)) > 2
+    assert len({picture for picture, _ in first}) > 2
     assert first == second
 
 

@@ -26,13 +26,13 @@ class PlayersDialog(Dialog):
 
     def frame(self, seconds: float) -> None:
         ui, lines = self.ui, self.ui.wrap(_ABOUT, 600, 17, "MediumItalic")
-        rect = self.begin_panel(680, 300 + 22 * len(lines), self.title)
+        rect = self.begin_panel(680, 272 + 22 * len(lines), self.title)
         ui.arrows_are_free = True
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, rect.top + 90 + 22 * i, 17, DIM, "MediumItalic", 0.5)
         top = rect.top + 100 + 22 * len(lines)
         ui.text("The party is", rect.centerx, top + 10, 17, GOLD, "Title", 0.5)
         last = list(map(self.closing, [Button("Back", lambda: None, pygame.K_ESCAPE), *self._window()]))
-        for y, h, buttons in ((top + 24, 40, self._sides()), (top + 120, 46, last)):
+        for y, h, buttons in ((top + 24, 40, self._sides()), (top + 94, 46, last)):
             for place, button in rows.fit_buttons(ui, FRect(rect.left + 36, y, rect.w - 72, h), buttons, 18):
                 ui.button(place, button, 18)

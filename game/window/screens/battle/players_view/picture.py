@@ -32,7 +32,7 @@ class PlayersPicture:
         self.playback, self.context = playback, copy(context)
         self.ui = self.context.ui = ui = LargeUi(context.ui.screen, context.settings)
         self.renderer = StageRenderer(self.context, playback.referee.history.match.scenario, playback.stage)
-        self.camera = self.renderer.camera
+        self.camera, self.renderer.fog_renderer.ends_in_rock = self.renderer.camera, True
         self.framing = PartyFraming(ui, self.camera, playback)
         self.roster = PlayersRoster(ui, context.miniatures, playback)
         self.track = PlayersTrack(ui, context.miniatures, playback)

@@ -72,8 +72,8 @@ class PlayersScreens:
     # Input.
 
     def take_event(self, event: pygame.Event) -> bool:
-        """Returns True if the event is not for the referee's screen. Only the second window's name one."""
-        if getattr(event, "window", None) is not None:
+        """Returns True if the event is not for the referee's screen."""
+        if self.window and getattr(event, "window", None) is self.window.window:
             self._handle_in_window(self._translated(event))
             return True
         if event.type == pygame.WINDOWCLOSE and self.window:  # with two windows, SDL sends no QUIT

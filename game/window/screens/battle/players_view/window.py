@@ -9,22 +9,21 @@ from game.window.gui import icons
 
 _TITLE = "Telling Blow: the players' window"
 _SIZE, _MIN_SIZE = (1280, 720), (480, 270)
-_MOST_OF_DESKTOP = 0.66  # on the referee's own monitor
+_MOST_OF_DESKTOP = 0.66
 
 
 class PlayersWindow:
     """Closing only hides it. So it comes back where it was, and its last events can still be told apart."""
 
     def __init__(self) -> None:
-        self.window = pygame.Window(_TITLE, _SIZE, hidden=True, resizable=True)
+        desktop = pygame.display.get_desktop_sizes()[0]
+        fit = min(1, *(_MOST_OF_DESKTOP * room / side for room, side in zip(desktop, _SIZE, strict=True)))
+        size = round(_SIZE[0] * fit), round(_SIZE[1] * fit)
+        self.window = pygame.Window(_TITLE, size, hidden=True, resizable=True)
         self.window.minimum_size = _MIN_SIZE
         self.window.set_icon(icons.icon("strike", GOLD, 64))
         self.is_open = False
         self.full_screen = self._has_own_monitor = self._move_to_other_monitor()
-        if not self.full_screen:
-            desktop = pygame.display.get_desktop_sizes()[0]
-            fit = min(1, *(_MOST_OF_DESKTOP * room / side for room, side in zip(desktop, _SIZE, strict=True)))
-            self.window.size = round(_SIZE[0] * fit), round(_SIZE[1] * fit)
 
     def open(self) -> None:
         self.window.show()
