@@ -184,6 +184,13 @@ def test_a_lost_worker_ends_a_simulation_with_a_message(command, monkeypatch):
     assert result.err.startswith("A worker process was lost. Try again")
 
 
+def test_own_dice_name_sides_and_figures(command, refusal, launched):
+    command("play", SAMPLES / "table-party.toml", "--own-dice", "foes", "--own-dice", "brokk")
+    assert launched[0].own_dice == ("Foes", "Brokk")
+    assert "Bandits" in refusal("play", "clearing", "--own-dice", "bandts")
+    assert "Add --referee" in refusal("play", "clearing", "--option", "fog", "--own-dice", "Bandits")
+
+
 def test_the_players_window_needs_a_referee(command, refusal, launched):
     assert "Add --referee" in refusal("play", "clearing", "--players-window")
     assert command("play", "clearing", "--referee", "--players-window").status == 0 and launched[0].referee

@@ -61,6 +61,13 @@ def list_saves(player):
     player.key(pygame.K_F5, pygame.K_ESCAPE, "l")
 
 
+def roll_initiative(player):
+    player.start(Match(load("clearing"), own_dice=tuple(sides("clearing")), referee=True))
+    for _ in range(3):
+        player.key(" ")
+        player.frames(10, 0.2)
+
+
 def place(player):
     begin(
         player.context,
@@ -100,6 +107,11 @@ WAYS_IN = {
     "BattleScene referee": lambda player: player.begin(
         "clearing", controls=dict.fromkeys(sides("clearing"), "human"), referee=True
     ),
+    "BattleScene real dice": lambda player: player.begin(
+        "wights", own_dice=tuple(sides("wights")[:1]), referee=True
+    ),
+    "DicePrompt": roll_initiative,
+    "RollersDialog": lambda player: (player.key("h"), player.press("Real dice")),
     "BattleScene dungeon": lambda player: player.begin(GUARDHOUSE, take_back=True),
     "BattleScene dungeon classic": lambda player: player.begin(guardhouse("classic", fog=False)),
     "BattleScene dungeon balanced": lambda player: player.begin(guardhouse("balanced")),
