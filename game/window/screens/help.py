@@ -61,6 +61,16 @@ _CAMPAIGN_RULES = {
     "goes on from where you stopped.",
     "Iron": "An iron company cannot give a battle up and go back to camp, or keep a copy of its save.",
 }
+_TABLE_RULES = {
+    "Referee": "Choose “Referee mode” under “Hotseat and referee”. You see everything, and give the orders of "
+    "every side that is not the AI's.",
+    "Dice": "“Real dice”, in any battle's menu, marks who rolls their own. Type each face when it is asked "
+    "for, or press Enter to have it rolled.",
+    "Rulings": "At any pause, choose a tool and click a figure, a portrait, a door or the floor. Conditions, "
+    "saves, morale, sides and sheets are under “Rule on”.",
+    "Players": "“Players' window” shows the party's own view on a second screen. With one screen, turn it.",
+    "The end": "“Play on”, on the result, goes on after the last foe has fallen.",
+}
 # A command's name in braces is replaced by its key.
 _VIEW_CONTROLS = (
     ("{danger}", "every foe's threat"),
@@ -113,6 +123,15 @@ _DUNGEON_CONTROLS = (
     ("{end}", "finish a fight that is won"),
     ("{let-go}", "leave"),
 )
+_TABLE_CONTROLS = (
+    ("{rule}", "rule on anything"),
+    ("{hit-points}, {lift}, {add}", "hit points; move; add a figure"),
+    ("{roll-dice}", "roll any dice"),
+    ("Backspace", "undo a ruling or a segment"),
+    ("Ctrl+Z", "correct a real die"),
+    ("{turn-screen}", "turn the screen, and back"),
+    ("Ctrl+L", "save the log as text"),
+)
 _NO_MOUSE = {
     "Menus": "Tab calls up a cursor. Tab and the arrows take it from button to button, and Enter presses. "
     "Page Up and Page Down scroll. It shows the tooltip of whatever it is on.",
@@ -133,6 +152,7 @@ class HelpPage(StrEnum):
     TURNS = "Balanced"
     DUNGEONS = "Dungeons"
     CAMPAIGN = "Campaign"
+    TABLE = "At the table"
     NO_MOUSE = "Without a mouse"
     KEYS = "All the keys"
 
@@ -163,6 +183,9 @@ class HelpScene(UtilityOverlay):
                 self._draw_controls(body, _DUNGEON_CONTROLS)
             case HelpPage.CAMPAIGN:
                 self._draw_topics(body.move(40, 8), _CAMPAIGN_RULES, 170, 780, 21)
+            case HelpPage.TABLE:
+                self._draw_topics(body, _TABLE_RULES, 110, 480, 18)
+                self._draw_controls(body, _TABLE_CONTROLS)
             case HelpPage.NO_MOUSE:
                 self._draw_topics(body.move(40, 8), _NO_MOUSE, 170, 780, 21)
             case HelpPage.KEYS:
