@@ -5,12 +5,15 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.battle.orders import Task
+from game.battle.orders import Act, Task, Verb
 from game.content.scenario.scenario import parse_scenario
+from game.match import referee
 from game.match.library import VOCABULARY
 from game.match.referee import sides as side_rulings
 from game.match.setup import Match
+from game.window.gui import text_rendering
 from game.window.screens.battle.players_view.playback import default_party
+from game.window.screens.battle.real_dice.prompt import DicePrompt
 from tests.support import door, field, man, scenario
 from tests.window.screens.battle.players_table import F7, NORMAL, Table, on_display, pixels
 from tests.window.stage.dungeons import GUARDHOUSE, dungeon, send
@@ -192,3 +195,58 @@ def test_the_party_is_the_side_of_the_heroes_and_not_the_one_in_lairs():
     both = {"Party": "human", "Garrison": "human"}
     assert default_party(Match(reversed_sides, controls=both, referee=True)) == "Party"
     assert default_party(Match(guardhouse, controls=both | {"Party": "veteran"}, referee=True)) == "Garrison"
+
+
+def asked_for_a_die(table):
+    while not isinstance(table.scene, DicePrompt):
+        table.frames(seconds=0.1)
+    table.frames()
+    return table.scene
+
+
+def test_the_players_type_their_dice_on_the_turned_screen_and_are_not_told_what_they_need(
+    player, monkeypatch
+):
+    table, written = Table(), []
+    table.begin(duel(rules="classic"), referee=True, own_dice=("Blue",))
+    table.playback.give(Act("Ash", Verb.STRIKE, ("Yew",)))
+    draw = text_rendering.draw
+
+    def record(screen, text, *rest):
+        written.extend([text] * (screen is pygame.display.get_surface()))
+        return draw(screen, text, *rest)
+
+    table.key(F7)
+    monkeypatch.setattr(text_rendering, "draw", record)
+    table.key(" ")
+    for face in ("6", "20", "8"):
+        question = asked_for_a_die(table).question
+        assert ("needs 11" in question) == (face == "20")
+        table.type(face)
+        table.key(pygame.K_RETURN)
+    table.wait()
+    assert "Ash attacks Yew: d20?" in written and not [each for each in written if "needs" in each]
+    assert table.party.stage.actors["Yew"].hp == 42 and table.players.turned_screen.is_turned
+
+
+def test_a_foes_real_dice_wait_until_the_screen_is_turned_back(player):
+    table = Table()
+    table.begin(duel(), referee=True, own_dice=("Red",))
+    table.key(F7)
+    table.playback.play_on()
+    prompt = asked_for_a_die(table)
+    table.type("3")
+    table.key(pygame.K_END)
+    assert table.scene is prompt and not prompt.form.box.text
+    table.key(F7)
+    table.type("3")
+    assert prompt.form.boxes[0].text == "3"
+
+
+def test_it_follows_an_undo(table):
+    table.open_window()
+    table.rule(referee.move, name="Zed", to=(1, 1))
+    assert "Zed" in table.seen
+    table.key(pygame.K_BACKSPACE)
+    table.wait()
+    assert "Zed" not in table.party.stage.actors

@@ -3,12 +3,15 @@
 The referee's scenes run as usual, but on a surface that is never shown, and get almost no input.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
+from game.window.gui.scenes import Scene
 from game.window.keys.commands import BATTLE
 
 if TYPE_CHECKING:
@@ -29,11 +32,13 @@ class TurnedScreen:
         self.context = context
         self.is_turned = False
         self._hidden: pygame.Surface | None = None
+        self._shared_dialog: Scene | None = None  # as of the last frame
         self._key_is_down = False  # a held key repeats while a field has the focus
 
     def turn(self, to_players: bool) -> None:
         if to_players and not self.is_turned:
-            if not self._shared_dialog:
+            self._shared_dialog = None
+            if not self.context.scenes.top.shown_to_players:
                 self.context.ui.focus_on(None)
             pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))  # the scene will miss the key releases
         self.is_turned = to_players
@@ -52,7 +57,7 @@ class TurnedScreen:
         if not self.is_turned or event.type not in _INPUT:
             return False
         key = event.key if event.type == pygame.KEYDOWN else None
-        if self._shared_dialog:
+        if self._shared_dialog is self.context.scenes.top:
             return key in _LEAVING_KEYS or event.type == pygame.DROPFILE
         return key not in _HARMLESS_KEYS and not (key == pygame.K_SPACE and self._can_play_on(scene))
 
@@ -65,24 +70,17 @@ class TurnedScreen:
         return self._hidden
 
     def draw(self, picture: "PlayersPicture", scene: "BattleScene", seconds: float) -> None:
-        display, ui = pygame.display.get_surface(), self.context.ui
+        display, top = pygame.display.get_surface(), self.context.scenes.top
         assert display
-        picture.draw(display, seconds, "" if self._shared_dialog else self._hint(scene))
-        if dialog := self._shared_dialog:
-            # It is drawn a second time, on the display, with nothing in place of what it lies over.
-            hidden, backdrop = ui.screen, dialog.backdrop
-            ui.screen, dialog.backdrop = display, lambda: None
-            try:
-                dialog.frame(0)
-            finally:
-                ui.screen, dialog.backdrop = hidden, backdrop
-            if self._shared_dialog is not dialog:  # it has closed, and may have drawn what was under it
+        wording = _wording_for(picture, top)
+        self._shared_dialog = None if wording is None else top
+        picture.draw(display, seconds, self._hint(scene) if wording is None else "")
+        if wording is not None:
+            # The dialog is drawn a second time, on the display, with nothing in place of what it lies over.
+            with _replaced(self.context.ui, screen=display), _replaced(top, backdrop=lambda: None, **wording):
+                top.frame(0)
+            if self.context.scenes.top is not top:  # it has closed, and may have drawn what was under it
                 picture.draw(display, 0)
-
-    @property
-    def _shared_dialog(self) -> Overlay | None:
-        top = self.context.scenes.top
-        return top if isinstance(top, Overlay) and top.shown_to_players else None
 
     def _can_play_on(self, scene: "BattleScene") -> bool:
         button = self.context.ui.button_for(pygame.K_SPACE)
@@ -98,3 +96,23 @@ class TurnedScreen:
             return back if playback.over else f"Waiting for the referee   ·   {back}"
         again = " again" * bool(scene.selection.confirmations.open)
         return f"{space}{again}: play on   ·   {back}"
+
+
+def _wording_for(picture: "PlayersPicture", top: Scene) -> dict[str, object] | None:
+    """The attributes to replace in a dialog that the players are shown. None for any other scene."""
+    if not (isinstance(top, Overlay) and top.shown_to_players):
+        return None
+    from game.window.screens.battle.players_view import dice_wording  # loads the engine
+    from game.window.screens.battle.real_dice.prompt import DicePrompt
+
+    return dice_wording.wording_for(picture.playback, top) if isinstance(top, DicePrompt) else {}
+
+
+@contextmanager
+def _replaced(owner: object, **attributes: object) -> Iterator[None]:
+    before = {name: getattr(owner, name) for name in attributes}
+    vars(owner).update(attributes)
+    try:
+        yield
+    finally:
+        vars(owner).update(before)
