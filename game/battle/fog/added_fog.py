@@ -124,6 +124,8 @@ class AddedFog(Fog):
             case ev.FeatureSeen():
                 self._note_feature(event)
                 self._widen_sight(self._viewpoints())
+            case ev.Revealed():
+                self.show(self._team, event.area, event.figures)
             case ev.Said() if event.at:
                 pass  # a note is read out when its place is in sight
             case ev.Roused():
@@ -226,6 +228,8 @@ class AddedFog(Fog):
                 self._late.swing(event)
             elif isinstance(event, ev.FeatureSeen) and self._is_witnessed(event):
                 self._note_feature(event)
+            elif isinstance(event, ev.Revealed) and self._is_witnessed(event):
+                tracker.widen(Sight(tracker.grid.mask(event.area)))
             else:
                 continue
             look(list(places.items()))
