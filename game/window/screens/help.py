@@ -62,7 +62,7 @@ _CAMPAIGN_RULES = {
     "Iron": "An iron company cannot give a battle up and go back to camp, or keep a copy of its save.",
 }
 _TABLE_RULES = {
-    "Referee": "Choose “Referee mode” under “Hotseat and referee”. You see everything, and give the orders of "
+    "Referee": "Choose “Referee mode” under “Hotseat and referee”. You see everything, and order "
     "every side that is not the AI's.",
     "Dice": "“Real dice”, in any battle's menu, marks who rolls their own. Type each face when it is asked "
     "for, or press Enter to have it rolled.",

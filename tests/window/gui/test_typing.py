@@ -66,7 +66,7 @@ SCREENS = {
     "saves": saves,
     "settings": lambda player: press(player, "Settings"),
     "keys": lambda player: player.key(pygame.K_F10, "k"),
-    "help": lambda player: player.key(pygame.K_F1, "6"),
+    "help": lambda player: player.key(pygame.K_F1, "7"),
     "builder": lambda player: press(player, "Figure builder", "Choose class", "Cleric"),
     "spells": lambda player: press(player, "Figure builder", "Add spells"),
     "palette": editor,

@@ -110,7 +110,7 @@ def test_a_players_own_binding_wins_over_a_default_key(player, home):
 def test_the_lists_of_keys_scroll_when_there_are_more_commands(player, monkeypatch):
     more = tuple(Command(f"extra-{n}", pygame.K_KP0, f"Extra {n}") for n in range(20))
     monkeypatch.setitem(COMMANDS, "battle", COMMANDS["battle"] + more)
-    for keys in ((pygame.K_F10, "k"), (pygame.K_F1, "6")):
+    for keys in ((pygame.K_F10, "k"), (pygame.K_F1, "7")):
         player.key(*keys)
         player.point((640, 360))
         player.post(pygame.MOUSEWHEEL, x=0, y=-30)
