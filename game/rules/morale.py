@@ -1,5 +1,7 @@
 """Morale checks: when figures make them, and what a failure does."""
 
+from collections.abc import Sequence
+
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate, Group, Leader, Morale, Nerve, Phase, Side, Summoned
@@ -11,6 +13,7 @@ from game.battle.systems import System
 from game.board.geometry import distance
 from game.board.layout import Square
 from game.board.paths import reachable_squares
+from game.content.catalogue.records import Condition
 from game.rules import mutations
 from game.rules.dungeon.rousing import FIGHT_NOISE, hears, members_of, send_for_help
 from game.rules.last_ending import last_ending
@@ -19,7 +22,8 @@ from game.rules.monster_powers.holds import is_holding
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees
 from game.rules.routes import can_leave_map, is_vacant, walker_for
 
-FALL_BACK_FEET = 20.0
+FALL_BACK_FEET, _RUNNING_FEET = 20.0, 90.0
+ROUTED = Condition("routed", flees=True)  # a referee has made it flee, with no way off the map
 Term = tuple[str, int]
 HALF_LOST: Term = ("half beaten", 15)
 LEADER_LOST: Term = ("leader lost", 30)
@@ -180,9 +184,13 @@ def force_retreat(battle: Battle, figure: Figure) -> None:
     """Give a shaken figure the move that its fear dictates, whoever commands it."""
     known = battle.known_to(figure)
     if figure.status.nerve is Nerve.FALLING_BACK:
-        mutations.set_move(battle.movement(figure), _fall_back_move(known, figure))
+        mutations.set_move(
+            battle.movement(figure), _move_away(known, figure, FALL_BACK_FEET, engaged_with(known, figure))
+        )
     elif (figure.rate or is_off_balance(figure) or is_holding(figure)) and can_leave_map(known, figure):
         mutations.set_move(battle.movement(figure), Go(figure.name, leave=True))
+    elif ROUTED in figure.conditions:
+        mutations.set_move(battle.movement(figure), _move_away(known, figure, _RUNNING_FEET, ()))
     elif figure.panicked:
         mutations.explain(battle, figure, "It cannot get away, and cowers.")
     elif help_at := send_for_help(battle, figure):
@@ -195,11 +203,10 @@ def force_retreat(battle: Battle, figure: Figure) -> None:
         mutations.retire(battle, figure, Fate.SURRENDERED)
 
 
-def _fall_back_move(state: BattleState, figure: Figure) -> Go | None:
-    """A move as far from the enemy as possible that stays in the melee range of engaged foes."""
-    engaged = engaged_with(state, figure)
+def _move_away(state: BattleState, figure: Figure, feet: float, engaged: Sequence[Figure]) -> Go | None:
+    """A move as far from the enemy as possible that stays in the melee range of the `engaged` foes."""
     threats = sorted((foe for foe in state.foes(figure) if foe.able), key=figure.gap_to)[:4]
-    reachable = reachable_squares(state.board, figure.at, FALL_BACK_FEET, walker_for(state, figure))
+    reachable = reachable_squares(state.board, figure.at, feet, walker_for(state, figure))
     free = (at for at in reachable if is_vacant(state, figure, at))
     squares = [at for at in free if all(in_melee_range(state, figure, foe, at) for foe in engaged)]
 

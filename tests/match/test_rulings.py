@@ -194,6 +194,16 @@ def test_even_a_hero_flees_when_told_to_and_a_surrender_can_be_taken_back(rules)
     assert (game["Elm"].status.fate, game["Oak"].able) == (Fate.FLED, True)
 
 
+@pytest.mark.parametrize("rules", RULES)
+def test_one_who_is_told_to_flee_with_no_way_out_runs_and_does_not_give_up(rules):
+    game = two_a_side(rules=rules, walls=[[(0, 0), (30, 0), (30, 12), (0, 12), (0, 0)]])
+    nerve.shake(game.battle, ["Yew"], Nerve.FLEEING)
+    game.until(lambda clock: clock.round == 4)
+    assert game["Yew"].fighting and game["Yew"].gap_to(game["Ash"]) > 30
+    nerve.steady(game.battle, ["Yew"])
+    assert game["Yew"].steady and not game["Yew"].conditions
+
+
 def test_a_called_check_is_rolled_once_for_a_side_and_its_result_applies():
     game = two_a_side({"Red": faces(morale=[60, 50])})  # their score is 50
     nerve.call_for_check(game.battle, ["Yew", "Oak"])

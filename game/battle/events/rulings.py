@@ -1,7 +1,10 @@
 """What a referee rules, and the dice that a referee calls for."""
 
+from dataclasses import field
+
 from game.battle.events.base import Event, event_class
 from game.battle.events.magic import SaveRolled
+from game.board.layout import Square
 
 
 @event_class
@@ -10,6 +13,15 @@ class Ruled(Event):
 
     name = "ruling"
     words: str
+
+
+@event_class
+class Revealed(Event):
+    """What a side is shown in a battle without fog. It matters only to the fog of the players' view."""
+
+    name = "revealed"
+    area: tuple[Square, ...] = field(default=(), repr=False)
+    figures: tuple[str, ...] = ()
 
 
 @event_class

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from game.battle.battle import Battle
-from game.battle.components import Fate, Nerve
+from game.battle.components import INDEFINITE, Fate, Nerve
 from game.battle.figure import Figure
 from game.battle.orders import Refused
 from game.match.referee import common
 from game.rules import morale, mutations, retreat
+from game.rules.routes import can_leave_map
 
 _WORDS = {Nerve.FALLING_BACK: "fall back", Nerve.FLEEING: "flee"}
 
@@ -52,6 +53,8 @@ def shake(battle: Battle, names: Sequence[str], nerve: Nerve) -> None:
         mutations.leave_lair(battle, figure)
         if figure.status.charging:
             mutations.end_action(battle, figure)
+        if nerve is Nerve.FLEEING and not (figure.rate and can_leave_map(battle.known_to(figure), figure)):
+            mutations.add_condition(battle, figure, morale.ROUTED, INDEFINITE)  # or it would give up
         morale.shake(battle, figure, nerve)
         if not figure.fleeing and figure.fighting:
             morale.force_retreat(battle, figure)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.battle import discoveries
+from game.battle import discoveries, events
 from game.battle.battle import Battle
 from game.battle.components import FeatureKind
 from game.battle.figure import Figure
@@ -13,7 +13,6 @@ from game.board.rooms import rooms_of, within_steps
 from game.match.referee import common
 from game.rules import mutations
 
-NO_FOG = "There is no fog, so every side sees the whole map."
 AREA_STEPS, _SMALL_ROOM = 3, 8  # steps from the square
 
 
@@ -39,25 +38,32 @@ def reveal_feature(battle: Battle, side: str, kind: FeatureKind, number: int) ->
 
 
 def is_hidden_from(battle: Battle, side: str, figures: Sequence[Figure]) -> bool:
-    """Whether any of them is a foe that is out of its sight, hiding or invisible."""
+    """Whether any of them is a foe that it may not see. The players' view has fog if the battle has none."""
     team = battle.sides[side].team
     foes = [each for each in figures if each.fighting and each.identity.team != team]
-    if battle.fog and not all(battle.fog.trackers[team].sees(each.name) for each in foes):
+    if not all(battle.fog and battle.fog.trackers[team].sees(each.name) for each in foes):
         return True
     return any(condition.unseen for each in foes for condition in each.conditions)
 
 
 def reveal_figures(battle: Battle, side: str, names: Sequence[str]) -> None:
     """They stop hiding or being invisible. Under fog, the side sees them for the rest of the round."""
-    figures, team = common.fighting(battle, names), battle.sides[side].team
+    figures = common.fighting(battle, names)
     unseen = [(f, each) for f in figures for each in f.status.afflictions if each.condition.unseen]
     if not is_hidden_from(battle, side, figures):
         raise Refused(f"{side} can already see {common.names_of(figures)}.")
     common.record(battle, f"{side} is shown {common.names_of(figures)}")
     for figure, affliction in unseen:
         mutations.end_condition(battle, figure, affliction)
+    _show(battle, side, names=[each.name for each in figures])
+
+
+def _show(battle: Battle, side: str, area: Sequence[Square] = (), names: Sequence[str] = ()) -> None:
+    team = battle.sides[side].team
     if battle.fog:
-        battle.fog.show(team, names=[each.name for each in figures])
+        battle.fog.show(team, area, names)
+    else:
+        battle.emit(events.Revealed(tuple(area), tuple(names), witnesses=discoveries.sides_of(battle, team)))
 
 
 def area_at(battle: Battle, at: Square, whole_room: bool) -> list[Square]:
@@ -75,10 +81,8 @@ def area_at(battle: Battle, at: Square, whole_room: bool) -> list[Square]:
 
 def reveal_area(battle: Battle, side: str, at: Square, whole_room: bool) -> None:
     """The side sees it, and whoever is there, for the rest of the round. After that it stays on its map."""
-    if not battle.fog:
-        raise Refused(NO_FOG)
     if not (squares := area_at(battle, at, whole_room)):
         raise Refused("There is no room there." if whole_room else "There is no floor there.")
     common.record(battle, f"{side} is shown the {'room' if whole_room else 'ground'} at {at[0]}, {at[1]}")
-    battle.fog.show(battle.sides[side].team, squares)
+    _show(battle, side, area=squares)
     discoveries.update(battle)

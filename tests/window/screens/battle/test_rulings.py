@@ -4,6 +4,7 @@ import pytest
 from game.battle.components import Fate, FeatureKind
 from game.window.screens.battle.control.mouse import door_middle
 from tests.support import SAMPLES
+from tests.window.screens.battle.test_real_dice import asked, roll, setting
 from tests.window.screens.battle.test_referee import RULES, begin
 
 
@@ -84,8 +85,8 @@ def test_a_slip_in_a_roll_is_refused_and_can_be_corrected(player):
     player.type("2")
     player.key(pygame.K_TAB, pygame.K_RETURN)
     player.wait()
-    (roll,) = player.logged("dice")
-    assert player.ui.notice == f"The referee rolls 3d6+2 in secret: {sum(roll.groups[0][1]) + 2}"
+    (rolled,) = player.logged("dice")
+    assert player.ui.notice == f"The referee rolls 3d6+2 in secret: {sum(rolled.groups[0][1]) + 2}"
 
 
 def test_the_sheet_is_edited_in_mid_battle_and_leaving_it_asks_first(player):
@@ -132,3 +133,24 @@ def test_doors_traps_and_groups_are_ruled_on_where_they_are(player):
     choose(player, "bring", "patrol")
     player.wait()
     assert "Goblin 1" in player.playback.stage.actors
+
+
+def test_a_called_save_takes_a_real_die_and_a_change_of_side_can_be_undone(player):
+    player.begin(setting(more=1), referee=True, own_dice=("Blue",))
+    player.key(pygame.K_F12)
+    player.click("Ash")
+    choose(player, "call")
+    player.press("Roll")
+    assert asked(player).startswith("Ash saves against death")
+    roll(player, "19")
+    asked(player)
+    assert [each.roll for each in player.logged("save")] == [19]
+    if not player.battle.tools.tool:
+        player.key(pygame.K_F12)
+    player.click("Ash")
+    player.press("Change side to Red")
+    player.wait()
+    assert player.view.figure("Ash").side == "Red"
+    player.key(pygame.K_BACKSPACE)
+    player.wait()
+    assert player.view.figure("Ash").side == player.playback.stage.actors["Ash"].side == "Blue"

@@ -79,7 +79,7 @@ class RefereeTools:
             Button(label, partial(self._toggle, tool), key, None, tip, refusal, tool == self.tool)
             for tool, label, key, tip in _TOOLS
         ]
-        return draw_referee_panel(self.context.ui, left, top, tools, [make() for make in self.extra_buttons])
+        return draw_referee_panel(self.context.ui, left, top, tools + [make() for make in self.extra_buttons])
 
     def _toggle(self, tool: _RefereeTool) -> None:
         again = tool == self.tool

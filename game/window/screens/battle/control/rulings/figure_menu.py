@@ -17,7 +17,7 @@ from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Button
 from game.window.screens.battle.control.rulings.form_dialog import ChoiceRow, FormDialog, NumberRow
 from game.window.screens.battle.control.rulings.menu import RulingMenus, menu_item
-from game.window.screens.battle.control.rulings.place_menu import PlaceMenu
+from game.window.screens.battle.control.rulings.place_menu import IN_PLAYERS_VIEW, PlaceMenu
 from game.window.screens.battle.control.rulings.sheet_editor import SheetEditorScene
 
 _MAX_LIFTS = 2  # any more go in a list of their own
@@ -94,7 +94,8 @@ class FigureMenu:
         others = [side for side in battle.sides if any(each.own_side != side for each in self.figures)]
         yield from menus.side_item("Change side to", others, partial(sides.change_side, match, names=names))
         blind = [side for side in battle.sides if revealing.is_hidden_from(battle, side, self.figures)]
-        yield from menus.side_item("Reveal to", blind, partial(revealing.reveal_figures, names=names))
+        note = "" if battle.fog else IN_PLAYERS_VIEW
+        yield from menus.side_item("Reveal to", blind, partial(revealing.reveal_figures, names=names), note)
         for group in dungeon.waiting_groups(battle):
             if not set(names).isdisjoint(group.members):
                 yield menus.ruling_item(

@@ -12,6 +12,7 @@ from game.rules.magic import zones
 from game.window.gui.lists import ListItem
 from game.window.screens.battle.control.rulings.menu import RulingMenus, menu_item
 
+IN_PLAYERS_VIEW = "in the players' view"  # which has fog though the battle has none
 _NOTHING = "There is nothing to rule on there. Click a figure, a door, a trap, a chest or a spell's area."
 
 
@@ -104,9 +105,10 @@ class PlaceMenu:
         yield from _reveal_item(menus, "Reveal the trap to", FeatureKind.TRAP, number, kind)
 
     def _area_items(self) -> Iterator[ListItem]:
-        battle, note = self.battle, "in sight for this round, then mapped"
+        battle = self.battle
+        note = "in sight for this round, then mapped" if battle.fog else IN_PLAYERS_VIEW
         near = f"Reveal {revealing.AREA_STEPS * SQUARE:g} ft around to"
-        for label, whole_room in (("Reveal the room to", True), (near, False)) if battle.fog else ():
+        for label, whole_room in (("Reveal the room to", True), (near, False)):
             if revealing.area_at(battle, self.at, whole_room):
                 reveal = partial(revealing.reveal_area, at=self.at, whole_room=whole_room)
                 yield from self.menus.side_item(label, list(battle.sides), reveal, note)
