@@ -32,7 +32,7 @@ from game.window.screens.result.strength_chart import draw_chart
 
 _WIDTH, _MIN_ROWS, _MAX_ROWS = 1380, 9, 17
 _BUTTON_WIDTH = 228
-_FIXED_HEIGHT = 290  # the height of everything but the figure table
+_FIXED_HEIGHT = 302  # the height of everything but the figure table
 _NOTE_HEIGHT = 30  # of the line about treasure, or about a retreat
 _SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_MIN_ROWS, pygame.K_PAGEDOWN: _MIN_ROWS}
 _LUCK_TIP = (
@@ -72,8 +72,9 @@ class ResultScene(Overlay):
         replay: Action,
         leave: Action,
         play_on: Button | None = None,
+        undo: Button | None = None,
     ) -> None:
-        """Only a referee can `play_on`."""
+        """Only a referee can `play_on` or `undo`."""
         super().__init__(context, backdrop)
         self.match, clock, statistics = history.match, history.battle.clock, BattleStatistics(history)
         match, sides = history.match, sorted(statistics.sides, key=lambda side: side != viewer)
@@ -92,13 +93,12 @@ class ResultScene(Overlay):
         self.retreat_line = " ".join(retreat_sentences(history.battle))
         self.figure_table = FigureTable(context, statistics, sides)
         self._names = {side: match.player(side) for side in sides}
-        self._save_log = save_log_button(context, history, viewer)
+        self._small_buttons = [save_log_button(context, history, viewer), *self._closing(undo)]
         self.first_victory = self._record_victory(history)
         rematch = Button("Again", again, pygame.K_a, tip="The same battle, with fresh dice.", ctrl=True)
         another = Button("Another battle", leave, pygame.K_n, ctrl=True)
-        going_on = [replace(play_on, action=partial(self._close_and, play_on.action))] if play_on else []
         buttons = (
-            *going_on,
+            *self._closing(play_on),
             rematch,
             Button("Watch the replay", replay, pygame.K_r, ctrl=True),
             keep_survivors_button(context, history),
@@ -112,9 +112,14 @@ class ResultScene(Overlay):
             for each in buttons
         )
 
-    def _close_and(self, action: Action) -> None:
-        self.close()
-        action()
+    def _closing(self, button: Button | None) -> list[Button]:
+        """The button, if there is one, made to close the result first."""
+
+        def press(action: Action) -> None:
+            self.close()
+            action()
+
+        return [replace(button, action=partial(press, button.action))] if button else []
 
     def _record_victory(self, history: BattleHistory) -> bool:
         """Record a win, unless it is a trial from the editor. Return whether it is the first."""
@@ -158,8 +163,9 @@ class ResultScene(Overlay):
         for i, line in enumerate(lines):
             ui.text(line, rect.centerx, top + height + 63 - 12 * len(lines) + 24 * i, 20, align=0.5)
         ui.hotspot(FRect(rect.left + 40, top + height + 20, room, 48), tip=_LUCK_TIP)
-        self._draw_buttons(FRect(rect.left + 24, rect.bottom - 80, rect.w - 48, 46))
-        ui.button(FRect(rect.left + 24, rect.bottom - 30, 176, 23), self._save_log, 14)
+        self._draw_buttons(FRect(rect.left + 24, rect.bottom - 92, rect.w - 48, 46))
+        for i, button in enumerate(self._small_buttons):
+            ui.button(FRect(rect.left + 24 + 184 * i, rect.bottom - 39, 176, 26), button, 14)
         ui.text(f"Seed {self.match.seed}", rect.right - 18, rect.bottom - 14, 14, DIM, align=1)
         ui.hotspot(FRect(rect.right - 118, rect.bottom - 30, 104, 22), tip=_SEED_TIP)
 

@@ -121,3 +121,18 @@ def test_a_player_cannot_play_on(player):
     player.wait()
     result(player)
     assert "Play on" not in {each.button.label for each in player.ui.hotspots if each.button}
+
+
+def test_undo_takes_back_playing_on_and_then_the_last_blow(player):
+    begin(player)
+    before = player.host.battle.snapshot()
+    set_yew(player, 0)
+    result(player)
+    player.key(pygame.K_RETURN)
+    player.wait()
+    player.key(pygame.K_BACKSPACE)
+    result(player)
+    assert player.session.battle.over
+    player.key(pygame.K_ESCAPE, pygame.K_BACKSPACE)
+    player.wait()
+    assert player.session.battle.snapshot() == before and len(labels(player)) == 1

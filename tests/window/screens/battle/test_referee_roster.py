@@ -12,6 +12,7 @@ from game.window.settings import MAX_SCALE
 from tests.support import SAMPLES, field, man, scenario, unit
 from tests.window.proofreading import proofread
 from tests.window.screens.battle.test_panels import entries, find
+from tests.window.screens.battle.test_rulings import choose
 
 
 def listed(player):
@@ -104,3 +105,21 @@ def test_numbered_figures_are_in_the_order_of_their_numbers(player):
     ]
     player.begin(scenario(sides), referee=True)
     assert listed(player)["Red"] == [f"Orc {number}" for number in range(1, 12)]
+
+
+def test_a_ruling_on_a_portrait_moves_a_figure_to_its_new_side_even_if_it_has_fallen(player):
+    begin(player)
+    player.key(pygame.K_F12)
+    for name, rulings in (("Oak", ["kill"]), ("Oak", ["change", "green"]), ("Ug", ["change", "blue"])):
+        player.press(name)
+        choose(player, *rulings)
+        player.wait()
+    assert listed(player) == {"Blue": ["Ash", "Ug"], "Red": ["Yew"], "Green": ["Oak"]}
+
+
+def test_a_portrait_picks_the_figure_to_move(player):
+    begin(player)
+    player.key(pygame.K_F3)
+    player.press("Yew")
+    player.click((6, 6))
+    assert player.view.figure("Yew").at == (6, 6)

@@ -44,7 +44,7 @@ class EndingControl:
 
     def _on_event(self, event: ev.Event) -> None:
         """Play stops as soon as it goes on from an ending, and in a lull that no player is asked about."""
-        if isinstance(event, ev.BattleEnded):
+        if isinstance(event, ev.BattleEnded | ev.PlayedOn):
             self.playback.pausing = True
         elif isinstance(event, ev.RoundStarted) and (ending := last_ending(self._battle)) and ending.lull:
             self.playback.pausing |= not victory.has_able_player(self._battle)

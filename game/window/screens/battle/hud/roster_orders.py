@@ -99,7 +99,9 @@ class RosterOrders:
         return self.playback.controls(actor.side) and _is_able(actor)
 
     def is_selected(self, actor: Actor) -> bool:
-        return actor.name in self.selection.selected and _is_able(actor) and not self.playback.recapping
+        return (
+            actor.name in self.selection.selected and self.can_select(actor) and not self.playback.recapping
+        )
 
     def use_tool(self, actor: Actor) -> bool:
         """Returns whether the referee has a tool in hand, which takes the click."""
