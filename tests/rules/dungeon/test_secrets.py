@@ -44,7 +44,7 @@ def twin(keys, rules, fog, control, seed):
     ]
     keys = {"rows": ROWS, "doors": [PLAIN_DOOR], "chests": [CHEST], "rules": rules, "max_rounds": 12} | keys
     battle = Match(scenario(sides, **keys), seed, options={"fog": fog}).start()
-    battle.dice.check = lambda roller, sides: sides  # nothing is found, and nothing springs
+    battle.dice.check = lambda roller, sides, why=None: sides  # nothing is found, and nothing springs
     return battle
 
 
