@@ -32,7 +32,7 @@ class DiceRequest:
 
     rolls: Sequence[WantedRoll]  # empty if the action has all its faces
     answered: Sequence[WantedRoll]  # the rolls of the action's last request, whose faces have been typed
-    trial: Battle  # the copy, stopped at the first of `rolls`
+    trial: Battle  # the copy, as far as it could be played
     events: Sequence[Event]  # what the action has emitted before them
 
     @property
@@ -52,7 +52,9 @@ def try_action(match: Match, battle: Battle, action: BattleAction) -> DiceReques
     trial.dice = dice = _AskingDice(match, trial)
     with suppress(_FaceNeeded):
         action(trial)
-    return DiceRequest(dice.wanted, dice.answered, trial, trial.events[len(battle.events) : dice.asked_at])
+    sides = list(battle.sides)
+    rolls = sorted(dice.wanted, key=lambda roll: sides.index(roll.side))
+    return DiceRequest(rolls, dice.answered, trial, trial.events[len(battle.events) : dice.asked_at])
 
 
 class _FaceNeeded(Exception):

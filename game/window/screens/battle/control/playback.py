@@ -171,7 +171,8 @@ class Playback(EventPlayer):
     def waiting(self) -> bool:
         """Whether the game waits for the player, with the stage up to date."""
         paused = self.pausing and self.view.clock.phase is Phase.PLAN
-        return self.caught_up and not self.over and (paused or bool(self.view.decisions))
+        stopped = (paused or bool(self.view.decisions)) and not self.history.dice_request
+        return self.caught_up and not self.over and stopped
 
     @property
     def between_segments(self) -> bool:

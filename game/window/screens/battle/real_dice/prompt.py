@@ -1,6 +1,7 @@
 """Asks for the faces of real dice, over the battle."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +16,7 @@ from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
 from game.window.gui.responsive_layout import split_columns
 from game.window.gui.text_field import SELECTION_FILL
-from game.window.gui.widgets import Action, Button, Hotspot
+from game.window.gui.widgets import Action, Button, Hotspot, is_shortcut
 from game.window.screens.battle.control.playback import Playback
 from game.window.screens.battle.hud.log_entries import LogWriter
 from game.window.screens.battle.real_dice.form import DiceForm
@@ -26,6 +27,10 @@ _FORM_COLUMNS, _BOXES_IN_A_ROW, _ROWS_SHOWN = 3, 12, 8
 _LINES, _LINE_HEIGHT = 3, 21  # of what has happened in this moment
 _FAULT = "#ff9d85"
 _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_TAB: 1}
+
+
+def _without_key(spot: Hotspot) -> Hotspot:
+    return replace(spot, button=spot.button and replace(spot.button, key=None), typing=None)
 
 
 class DicePrompt(Overlay):
@@ -72,12 +77,6 @@ class DicePrompt(Overlay):
         else:
             self.ui.press(self._correct)
 
-    def _leave_for_menu(self) -> None:
-        """The die is asked for again afterwards, if it is still needed."""
-        self._history.dice_request = None
-        self.close()
-        self._show_menu()
-
     def handle(self, event: pygame.Event) -> None:
         form = self.form
         if event.type == pygame.TEXTINPUT:
@@ -88,7 +87,7 @@ class DicePrompt(Overlay):
                     form.end_face()
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             form.erase()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_z and event.mod & pygame.KMOD_CTRL:
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_z and is_shortcut(event):
             self._back()
         elif event.type == pygame.KEYDOWN and event.key in _STEPS:
             form.move_to(form.index + (-1 if event.mod & pygame.KMOD_SHIFT else _STEPS[event.key]))
@@ -96,21 +95,29 @@ class DicePrompt(Overlay):
     # Drawing.
 
     def frame(self, seconds: float) -> None:
-        ui, form = self.ui, self.form
+        """Nothing is dimmed, and the battle's buttons still answer the mouse. The keys are the prompt's."""
+        ui = self.ui
         self.backdrop()
-        ui.hotspots, ui.mat = [Hotspot(ui.area)], None  # it is not dimmed, so that the table can see the mat
+        ui.hotspots, ui.mat = list(map(_without_key, ui.hotspots)), None
+        if self._history.dice_request is self.request:
+            self._draw(self.question, self.lines)
+        elif self.context.scenes.top is self:  # the menu has changed who rolls
+            self.close()
+
+    def _draw(self, question: str, lines: Sequence[str]) -> None:
+        ui, form = self.ui, self.form
         columns = _FORM_COLUMNS if len(form.rolls) > 1 else _BOXES_IN_A_ROW
         rows = min(_ROWS_SHOWN, math.ceil(len(form.boxes) / columns))
-        height = _LINE_HEIGHT * len(self.lines) + _PITCH[1] * rows + 132
+        height = _LINE_HEIGHT * len(lines) + _PITCH[1] * rows + 132
         panel = FRect(0, 0, _WIDTH, height).move_to(midbottom=(ui.area.centerx, ui.area.bottom - 8))
         ui.panel(panel, GOLD)
         inside = panel.inflate(-2 * _MARGIN, -24)
-        for i, line in enumerate(self.lines):
+        for i, line in enumerate(lines):
             ui.text(
                 line, inside.centerx, inside.top + 16 + _LINE_HEIGHT * i, 17, DIM, align=0.5, room=inside.w
             )
-        top = inside.top + _LINE_HEIGHT * len(self.lines)
-        ui.text(self.question, inside.centerx, top + 25, 25, GOLD, "Bold", 0.5, inside.w)
+        top = inside.top + _LINE_HEIGHT * len(lines)
+        ui.text(question, inside.centerx, top + 25, 25, GOLD, "Bold", 0.5, inside.w)
         boxes = FRect(inside.left, top + 38, inside.w, _PITCH[1] * rows)
         if len(form.rolls) > 1:
             self._draw_named_boxes(boxes, rows)
@@ -142,7 +149,7 @@ class DicePrompt(Overlay):
             "Roll the rest", lambda: self._answer(form.finish()), pygame.K_END, tip="Roll the empty boxes."
         )
         return [
-            Button("Menu", self._leave_for_menu, pygame.K_ESCAPE),
+            Button("Menu", self._show_menu, pygame.K_ESCAPE),
             Button("Last die", self._back, pygame.K_UP, tip="Go back to the die before, to correct it."),
             *[rest] * (len(form.boxes) > 1),
             Button(label, lambda: self._answer(form.enter()), pygame.K_RETURN, main=True),
