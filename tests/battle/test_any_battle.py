@@ -19,6 +19,7 @@ RARE = {
 }  # fmt: skip
 IN_RETREATS = {"retreat", "carry", "put down", "carry off"}
 NEED_FOG_OR_GOALS = {"goal", "arrive", "delayed", "sighted", "lost sight", "surveyed"}
+NEED_A_REFEREE = {"ruling", "dice", "revealed", "play on"}
 IN_DUNGEONS = {
     kind.name for kind in events.Event.__subclasses__() if kind.__module__ == events.dungeon.__name__
 }
@@ -29,7 +30,7 @@ def test_nobody_shares_a_square_walks_through_a_wall_or_acts_when_out_and_every_
     # The random battles are worth something only if all but the rarest things happen in them.
     assert {
         kind.name for kind in events.Event.__subclasses__()
-    } - seen <= RARE | IN_RETREATS | NEED_FOG_OR_GOALS | IN_DUNGEONS
+    } - seen <= RARE | IN_RETREATS | NEED_FOG_OR_GOALS | NEED_A_REFEREE | IN_DUNGEONS
 
 
 @pytest.mark.parametrize("seed", range(100, 110))
