@@ -8,7 +8,7 @@ from game.battle.components import Fate, Life, Party, Phase, Summoned
 from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
-from game.rules import carrying, dying, goals, mutations, stalemate
+from game.rules import carrying, dying, goals, morale, mutations, stalemate
 from game.rules.dungeon import treasure, triggers
 from game.rules.exploring import meeting
 from game.rules.last_ending import LastEnding, ensure_last_ending, last_ending
@@ -68,7 +68,8 @@ def _note_new_fight(battle: Battle) -> None:
         return
     ending.lull = False
     ending.earlier_losses = frozenset(each.name for each in battle.figures if each.is_casualty)
-    for group in (*battle.sides.values(), *battle.dungeon.groups):
+    groups: list[morale.MoraleGroup] = [*battle.sides.values(), *battle.dungeon.groups]
+    for group in groups:
         group.losses = group.leaders_lost = 0
         group.lone_checked = group.drew_blood = group.bled = False
     for party in battle.dungeon.parties.values():

@@ -23,6 +23,7 @@ from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.pause import PauseScene
 from game.window.screens.battle.round_style import round_style
 from game.window.screens.battle.scene import BattleScene
+from game.window.screens.battle.undo_buttons import undo_button
 from game.window.screens.result.save_log import save_log_button
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.saves.save_as import SaveAsDialog
@@ -312,8 +313,9 @@ class BattleSession(Scene):
             return
         self._result_shown = True
         actions = self.restart, replay, self.leave
+        undo = undo_button(self.history, self.rewind) if self.match.referee else None
         ResultScene(
-            self.context, scene.draw, self.history, viewer, *actions, scene.ending.play_on_button
+            self.context, scene.draw, self.history, viewer, *actions, scene.ending.play_on_button, undo
         ).show()
 
 

@@ -133,6 +133,6 @@ def test_undo_takes_back_playing_on_and_then_the_last_blow(player):
     player.key(pygame.K_BACKSPACE)
     result(player)
     assert player.session.battle.over
-    player.key(pygame.K_ESCAPE, pygame.K_BACKSPACE)
+    player.key(pygame.K_BACKSPACE)
     player.wait()
     assert player.session.battle.snapshot() == before and len(labels(player)) == 1

@@ -119,7 +119,12 @@ def test_a_ruling_on_a_portrait_moves_a_figure_to_its_new_side_even_if_it_has_fa
 
 def test_a_portrait_picks_the_figure_to_move(player):
     begin(player)
+    player.key(pygame.K_F2)
+    player.press("Oak")
+    set_hit_points(player, 0)
     player.key(pygame.K_F3)
+    player.press("Oak")
+    assert "cannot be moved" in player.ui.notice
     player.press("Yew")
     player.click((6, 6))
     assert player.view.figure("Yew").at == (6, 6)

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.battle import events as ev
-from game.battle.components import Fate
+from game.battle.components import STANDING, Fate
 from game.content.scenario.character_form import Character
 from game.match import referee
 from game.match.referee import rolls
@@ -124,6 +124,8 @@ class RefereeTools:
         """Apply the active tool to a figure. Returns whether a tool is active."""
         if self.tool is _RefereeTool.ADD:
             self.context.ui.notify("Click a free square on the mat for the new figure.")
+        elif self.tool is _RefereeTool.MOVE and self.playback.stage.actors[name].fate not in STANDING:
+            self.context.ui.notify(f"{name} is out of the battle, and cannot be moved.")
         elif self.tool is _RefereeTool.MOVE:
             self.lifted = name
         elif self.tool and (actor := self.playback.stage.actors[name]).fate is Fate.FLED:
