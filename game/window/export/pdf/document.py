@@ -28,15 +28,17 @@ def pdf_bytes(scenario: Scenario, *, players: bool, paper: str, progress: Callab
     scenario = _party_only(scenario) if players else scenario
     copy = "Players’ copy" if players else "Referee’s copy"
     sides = printed_sides(scenario, Match(scenario).side_styles)
+    progress(0)  # a chance to cancel, since each of these steps takes seconds on the largest map
     key = key_entries(scenario, sides, players=players)
+    progress(0)
     opening = list(_opening(scenario, copy))
     names = [name for force in scenario.forces for name in (force.name, *(x.name for x in force.recruits))]
     if any(map(lacks_letters, (scenario.name, scenario.briefing, *names, *(e.title + e.text for e in key)))):
         opening.append(paragraph("A letter that the font lacks is printed as its number in Unicode.", HINT))
     tiles = MapTiles(scenario, paper)
+    progress(0)
     story = [
-        *keyed_map(scenario, sides, key, paper, opening),
-        *tiles.plan(),
+        *keyed_map(scenario, sides, key, paper, opening, list(tiles.plan())),
         *roster_pages(sides, paper),
         *tiles.pages(),
         *miniature_pages(sides, paper),

@@ -15,7 +15,7 @@ from game.window.export.pdf.text import BOLD, GREY, INK, draw_text
 
 _HEADER, _PADDING, _STRIPE = 14, 2, 4
 # The height of the front. A column holds three usual strips, two tall, or a huge and a usual.
-_USUAL, _TALL, _HUGE = 79, 118, 160
+_USUAL, _TALL, _HUGE = 79, 118, 158
 _SECONDS = 0.03  # to paint one
 _HOW = "Print at 100%. Cut on the solid lines. Fold in half, glue back to back, and fold the tabs out."
 

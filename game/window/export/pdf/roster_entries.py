@@ -15,7 +15,7 @@ from game.content.notation import signed
 from game.content.phrases import capital, counted
 from game.content.scenario.figure_factory import character_of
 from game.content.scenario.scenario import Force, Scenario
-from game.editing.warband.gear import Piece
+from game.editing.warband.gear import Piece, has_charges
 from game.match.library import RULE_SETS
 from game.rules import morale
 from game.rules.attack import front_ac
@@ -46,6 +46,7 @@ class PrintedFigure:
     hit_points: int  # the most that it can have, if they are rolled
     wounds: int
     is_rolled: bool
+    has_build: bool  # under these rules, in place of its gear and spells
     spells: tuple[Spell, ...]  # with its powers, and those of its items
 
 
@@ -113,7 +114,12 @@ def _printed(
     if build:
         shown.append(("a move", f"{facts.pace:g} ft"))
     else:
-        shown.insert(-1, ("move rate", f"{figure.rate:g}"))
+        rate = (
+            ("move / fly", f"{profile.move}/{profile.fly}")
+            if profile.fly
+            else ("move rate", str(profile.move))
+        )
+        shown.insert(-1, rate)
     if has_morale:
         shown.append(("morale", str(morale.score([figure])) if Morale in figure.components else "—"))
     saves = () if build else tuple((each.label, each.value) for each in numbers.saves(facts))
@@ -125,7 +131,9 @@ def _printed(
     block = StatBlock(_kind(facts), tuple(shown), saves, tuple(lines))
     wounds = 0 if build else recruit.hit_points.wounds
     spells = () if build else (*recruit.spells, *recruit.under, *profile.auras)
-    return PrintedFigure(recruit, figure, facts.outfit, block, most, wounds, least < most, spells)
+    return PrintedFigure(
+        recruit, figure, facts.outfit, block, most, wounds, least < most, bool(build), spells
+    )
 
 
 def _kind(facts: SheetFacts) -> str:
@@ -150,7 +158,7 @@ def _gear_lines(facts: SheetFacts, gold: int) -> Iterator[Labelled]:
     things = []
     for entry in (each for each in entries.gear_entries(facts) if each.name):
         thing = entry.piece.possession if entry.piece else None
-        left = f" ({counted(*entry.left)})" if entry.left and entry.left[1] == "charge" else ""
+        left = f" ({counted(*entry.left)})" if entry.left and thing and has_charges(thing) else ""
         if not thing or thing.weapon or thing.item:
             yield entry.label + left, entry.tip
         else:

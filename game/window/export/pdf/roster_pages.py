@@ -23,11 +23,12 @@ _MAX_BOXES = 240  # beyond this, a blank line is of more use
 _KEPT_ROWS = 6  # of boxes, that stay on a page with their entry
 _ENTRY = ParagraphStyle("entry", SMALL, leftIndent=_INDENT + 8, firstLineIndent=-8, spaceAfter=0.5)
 _SPELL = ParagraphStyle("spell", SMALL, leftIndent=8, firstLineIndent=-8, spaceAfter=3)
-_HINTS = {
-    "roll to hit": "The roll to hit is against armour class 0: take off the foe’s armour class. "
-    "It includes the bonus of the weapon in hand.",
-    "morale": "Morale is a figure’s own score, on d100. The key has the score of each group.",
-}
+_HIT_HINT = (
+    "The roll to hit is against armour class 0: take off the foe’s armour class. "
+    "It includes the bonus of the weapon in hand."
+)
+_BUILD_HINT = "The boxes are a figure’s power. Accuracy and evasion are rolled on two six-sided dice."
+_MORALE_HINT = "Morale is a figure’s own score, on d100. The key has the score of each group."
 _ROLLED_HINT = "Where hit points are rolled, write in the total and strike out the spare boxes."
 
 
@@ -38,8 +39,7 @@ def roster_pages(sides: Sequence[PrintedSide], paper: str) -> Iterator[Flowable]
         yield from page.new_page()
         yield bookmark(f"Roster: {side.force.name}")
         yield Drawn(page.room[0], 26, partial(_draw_side_name, side, page.room[0]))
-        labels = dict(side.figures[0].block.numbers)
-        hints = [hint for label, hint in _HINTS.items() if label in labels]
+        hints = [_BUILD_HINT if side.figures[0].has_build else _HIT_HINT, *[_MORALE_HINT] * side.has_morale]
         hints += [_ROLLED_HINT] * any(each.is_rolled for each in side.figures)
         yield paragraph(" ".join(hints), HINT)
         alike: dict[StatBlock, list[PrintedFigure]] = {}

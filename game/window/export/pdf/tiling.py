@@ -25,14 +25,18 @@ def tile_name(tile: Square) -> str:
 
 
 def plan_tiles(needed: SquareMask, inked: SquareMask, paper: str) -> Tiling:
-    """Every `needed` square is on a tile. Of the plans with fewest pages, it takes the one with most wall."""
+    """Every `needed` square is on a tile.
+
+    Of the plans with the fewest pages, it takes the one that shows the most wall, and then avoids slivers.
+    """
     best: tuple[tuple[int, ...], bool, Rect] | None = None
     for landscape in (False, True):
         columns, rows = (int(each // INCH) for each in PageFormat(paper, landscape).room)
         for left, top in product(range(0, -columns, -1), range(0, -rows, -1)):
             first = Rect(left, top, columns, rows)
             used = _counts(needed, first) > 0
-            cost = int(used.sum()), -int(_counts(inked, first)[used].sum())
+            shown = _counts(inked, first)[used]
+            cost = len(shown), -int(shown.sum()), -int(shown.min(initial=columns * rows))
             if not best or cost < best[0]:
                 best = cost, landscape, first
     assert best
