@@ -1,6 +1,6 @@
 """What the roster says of each figure. The numbers and sentences are the character sheet's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -128,12 +128,20 @@ def _printed(
     lines += _note_lines(facts, said=" ".join(text for _, text in lines))
     if not build and profile.classes and facts.form:
         lines.append(("Abilities", f"{', '.join(f'{x.label} {x.value}' for x in numbers.abilities(facts))}."))
-    block = StatBlock(_kind(facts), tuple(shown), saves, tuple(lines))
+    block = StatBlock(_kind(facts), tuple(shown), saves, _merged(lines))
     wounds = 0 if build else recruit.hit_points.wounds
     spells = () if build else (*recruit.spells, *recruit.under, *profile.auras)
     return PrintedFigure(
         recruit, figure, facts.outfit, block, most, wounds, least < most, bool(build), spells
     )
+
+
+def _merged(lines: Iterable[Labelled]) -> tuple[Labelled, ...]:
+    """The sheet has "Powers" in two of its columns."""
+    texts: dict[str, list[str]] = {}
+    for label, text in lines:
+        texts.setdefault(label, []).append(text)
+    return tuple((label, " ".join(each)) for label, each in texts.items())
 
 
 def _kind(facts: SheetFacts) -> str:

@@ -36,7 +36,7 @@ _HOW = (
 )
 _SECRETS = (
     "No tile shows a trap, a lock or a note. A secret door is wall, and what lies behind it is rock. Keep "
-    f"back the tiles that are marked {_FOUND}, and lay each over its place when its secret is found."
+    f"back the tiles whose names have a star ({_FOUND}), and lay each over its place when its secret is found."
 )
 
 
@@ -111,6 +111,7 @@ def _plan(scenario: Scenario, tiles: Sequence[_Tile], width: float) -> Drawn:
         image = Image.frombytes("RGB", flat.size, pygame.image.tobytes(flat, "RGB"))
         image = map_pictures.whitened(image, open_squares(layout))
         image.thumbnail((_PLAN_PIXELS, _PLAN_PIXELS))
+        image = Image.blend(image, Image.new("RGB", image.size, "white"), 0.4)  # so that names can be read
         canvas.drawImage(jpeg(image, 75), 0, 0, layout.width * scale, layout.height * scale)
         canvas.setStrokeColor(INK)
         canvas.setLineWidth(min(1, scale / 6))

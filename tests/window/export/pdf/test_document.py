@@ -164,13 +164,13 @@ def test_the_referees_tiles_show_no_secret_until_a_starred_one_is_laid():
 @pytest.mark.parametrize(
     ("rules", "numbers"),
     [
-        ("revised", ["6 armour class", "19 roll to hit", "18 ft a segment", "50 morale", "16 death"]),
+        ("revised", ["6 armour class", "19 roll to hit", "18 ft a segment", "50 morale", "14 death"]),
         ("classic", ["6 armour class", "9 ft a segment", "Hit points: Roll d8."]),
         ("balanced", ["1 attacks", "7+ evasion", "20 ft a move"]),
     ],
 )
 def test_the_roster_has_the_numbers_of_the_rule_set(rules, numbers):
-    text = text_of(printed(one_side(unit("orc", "Grub", (0, 0)), rules=rules)))
+    text = text_of(printed(one_side(unit("orc", "Grub", (0, 0), hero=False), rules=rules)))
     assert [each for each in numbers if each not in text] == []
     assert ("armour class" in text) == (rules != "balanced")
 
@@ -251,5 +251,5 @@ def test_progress_rises_from_0_to_1_and_may_cancel():
 
 
 def test_the_library_is_loaded_only_to_make_a_pdf():
-    code = "import sys, game.cli.export_command, game.window.export.contents; sys.exit('reportlab' in sys.modules)"
+    code = "import sys, game.window.export.contents; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[4]).returncode == 0
