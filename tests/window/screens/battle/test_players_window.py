@@ -222,8 +222,10 @@ def test_the_players_type_their_dice_on_the_turned_screen_and_are_not_told_what_
     for face in ("6", "20", "8"):
         question = asked_for_a_die(table).question
         assert ("needs 11" in question) == (face == "20")
+        assert table.players.follower.dice_question == question.replace(", needs 11", "")
         table.type(face)
-        table.key(pygame.K_RETURN)
+        table.key(pygame.K_F1)
+        table.press("Done")
     table.wait()
     assert "Ash attacks Yew: d20?" in written and not [each for each in written if "needs" in each]
     assert table.party.stage.actors["Yew"].hp == 42 and table.players.turned_screen.is_turned

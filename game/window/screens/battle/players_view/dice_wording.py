@@ -21,11 +21,11 @@ def wording_for(players: EventPlayer, prompt: DicePrompt) -> dict[str, object] |
     writer, first = LogWriter(players), request.rolls[0]
     entries = (writer.entry(each, "") for each in request.events if _is_seen(view, each))
     lines = [str(replace(each.line, breakdown=())) for each in entries if each]
-    wording: dict[str, object] = {"lines": lines[max(0, len(lines) - len(prompt.lines)) :]}
+    lines, question = lines[max(0, len(lines) - len(prompt.lines)) :], prompt.question
     if len(request.rolls) == 1:
         dice = dice_name(len(first.dice), first.sides)
-        wording["question"] = dice_question(view, first.roller, first.side, first.why, dice)
-    return wording
+        question = dice_question(view, first.roller, first.side, first.why, dice)
+    return {"question": question, "lines": lines}
 
 
 def _is_seen(view: View, event: ev.Event) -> bool:

@@ -1,8 +1,10 @@
 """Follows one refereed battle for the players: the party's playback, and a picture for each screen."""
 
 from game.window.screens.battle.control.playback import SPEEDS
+from game.window.screens.battle.players_view.dice_wording import wording_for
 from game.window.screens.battle.players_view.picture import PlayersPicture
 from game.window.screens.battle.players_view.playback import PlayersPlayback
+from game.window.screens.battle.real_dice.prompt import DicePrompt
 from game.window.screens.battle.scene import BattleScene
 
 
@@ -15,6 +17,13 @@ class BattleFollower:
         if before and (before.side, before.scene.match.scenario) == (side, scene.match.scenario):
             self.in_window.take_over_from(before.in_window)
             self.turned.take_over_from(before.turned)
+
+    @property
+    def dice_question(self) -> str:
+        """The question that the referee's screen asks for one of the party's real dice, if it does."""
+        top = self.scene.context.scenes.top
+        wording = wording_for(self.playback, top) if isinstance(top, DicePrompt) else None
+        return str(wording["question"]) if wording else ""
 
     def update(self, seconds: float, is_watched: bool) -> None:
         """While nobody watches it keeps up at once, so that the log and the marks of foes stay complete."""

@@ -5,7 +5,7 @@ from copy import copy
 import pygame
 from pygame import FRect
 
-from game.window.art.brush import CREAM, DIM
+from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.context import Context
 from game.window.keys.commands import BATTLE
 from game.window.screens.battle.control.playback import SPEEDS
@@ -58,13 +58,25 @@ class PlayersPicture:
         self.dice.clear()
         self.framing.release_all()
 
-    def draw(self, screen: pygame.Surface, seconds: float, hint: str = "") -> None:
+    @property
+    def beside_roster(self) -> FRect:
+        area, left = self.ui.area, _ROSTER + 2 * _GAP
+        return FRect(left, 0, area.w - left, area.h)
+
+    def draw(
+        self,
+        screen: pygame.Surface,
+        seconds: float,
+        hint: str = "",
+        question: str = "",
+        under_dialog: bool = False,
+    ) -> None:
+        """A dialog takes the place of the track and the log."""
         ui, playback, renderer = self.ui, self.playback, self.renderer
         ui.begin(screen)
         roster = FRect(_GAP, _GAP, _ROSTER, ui.area.h - 2 * _GAP)
-        left = roster.right + _GAP
-        mat = FRect(left, 0, ui.area.w - left, ui.area.h - _PANELS - 2 * _GAP)
-        track = FRect(left, mat.bottom + _GAP, mat.w * _TRACK_SHARE, _PANELS)
+        mat = self.beside_roster.move_to(h=ui.area.h - _PANELS - 2 * _GAP)
+        track = FRect(mat.left, mat.bottom + _GAP, mat.w * _TRACK_SHARE, _PANELS)
         log = FRect(track.right + _GAP, track.top, ui.area.w - track.right - 2 * _GAP, _PANELS)
         viewport = ui.pixels(mat)
         renderer.fit(viewport.move_to(size=(max(1, viewport.w), max(1, viewport.h))), playback.view.side)
@@ -74,16 +86,21 @@ class PlayersPicture:
         renderer.draw_figures(seconds)
         screen.set_clip(None)
         self.roster.draw(roster)
-        self.track.draw(track)
-        self.log.exploring = playback.exploring
-        self.log.draw(log)
+        if not under_dialog:
+            self.track.draw(track)
+            self.log.exploring = playback.exploring
+            self.log.draw(log)
         self.banner.draw(ui, seconds)
         if playback.exploring:
             self.dice.clear()
         self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         self.story.draw(mat.inflate(-2 * _GAP, 0), ui.floating, seconds)
         following = "" if self.framing.automatic else f"{self._key(pygame.K_w)}: frame the party"
-        if words := "   ·   ".join(filter(None, (hint, following))):
+        if question:
+            box = FRect(0, 0, min(mat.w - 20, ui.width(question, 22, "Bold") + 40), 42)
+            ui.panel(box := box.move_to(midbottom=mat.midbottom), GOLD, solid=False)
+            ui.text(question, box.centerx, box.top + 29, 22, GOLD, "Bold", 0.5, box.w - 20)
+        elif words := "   ·   ".join(filter(None, (hint, following))):
             tag = FRect(0, 0, ui.width(words, 14) + 22, 24).move_to(bottomright=(log.right, mat.bottom - 2))
             ui.panel(tag, DIM, solid=False)
             ui.text(words, tag.centerx, tag.top + 17, 14, CREAM, align=0.5)

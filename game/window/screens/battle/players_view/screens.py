@@ -136,7 +136,7 @@ class PlayersScreens:
     def _draw_window(self, window: pygame.Window) -> None:
         screen, seconds, self._undrawn = window.get_surface(), self._undrawn, 0
         if self.scene and self.follower:
-            self.follower.in_window.draw(screen, seconds)
+            self.follower.in_window.draw(screen, seconds, question=self.follower.dice_question)
         else:
             ui = LargeUi(screen, self.context.settings)
             ui.begin(screen)

@@ -24,7 +24,7 @@ _INPUT = (
     pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE,
 )  # fmt: skip
 _HARMLESS_KEYS = (pygame.K_F5, pygame.K_F8, pygame.K_F11)  # quick save, mute and full screen
-_LEAVING_KEYS = (pygame.K_F1, pygame.K_F9, pygame.K_F10)  # each opens another scene, even from a dialog
+_LEAVING_KEYS = (pygame.K_F1, pygame.K_F9, pygame.K_F10)  # from a dialog to another scene
 
 
 class TurnedScreen:
@@ -74,10 +74,14 @@ class TurnedScreen:
         assert display
         wording = _wording_for(picture, top)
         self._shared_dialog = None if wording is None else top
-        picture.draw(display, seconds, self._hint(scene) if wording is None else "")
-        if wording is not None:
+        if wording is None:
+            picture.draw(display, seconds, self._hint(scene))
+        else:
+            picture.draw(display, seconds, under_dialog=True)
             # The dialog is drawn a second time, on the display, with nothing in place of what it lies over.
-            with _replaced(self.context.ui, screen=display), _replaced(top, backdrop=lambda: None, **wording):
+            ui = self.context.ui
+            ui.scale, ui.area = picture.ui.scale, picture.beside_roster  # until the next frame, for the mouse
+            with _replaced(ui, screen=display), _replaced(top, backdrop=lambda: None, **wording):
                 top.frame(0)
             if self.context.scenes.top is not top:  # it has closed, and may have drawn what was under it
                 picture.draw(display, 0)
