@@ -34,7 +34,8 @@ class _BattleWithFog:
         self._battle, self.events, self.fog = battle, list[ev.Event](), fog
         self.dungeon = copy(battle.dungeon)
         self.board = initial_board(battle.scenario.layout)  # with the doors as of the events read so far
-        self.zones, self.lying = list[Zone](), list[Lying]()
+        self.zones: Sequence[Zone] = ()
+        self.lying: Sequence[Lying] = ()
         self.dungeon.discoveries, self.dungeon.known_states = {discoveries.team: discoveries}, {}
 
     def __getattr__(self, name: str) -> Any:

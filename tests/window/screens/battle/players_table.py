@@ -14,8 +14,8 @@ F7 = pygame.K_F7
 
 
 class Table(Player):
-    def __init__(self):
-        super().__init__(pygame.display.set_mode(SMALL, pygame.RESIZABLE), IdleImageCache())
+    def __init__(self, images=None):
+        super().__init__(pygame.display.set_mode(SMALL, pygame.RESIZABLE), images or IdleImageCache())
         self.context.miniatures = MiniatureRenderer(self.context.image_cache, clock=lambda: 0.0)
         self.players, self.sounds = self.app.players, []
         self.context.sound.play = lambda name, *where: self.sounds.append((name, *where))

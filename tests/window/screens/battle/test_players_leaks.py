@@ -1,11 +1,15 @@
 """Two refereed battles that differ only in a secret give the players the same frames and the same sounds."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from game.battle.orders import Act, Go, Verb
+from game.content.scenario.map_picture import MapPicture
 from game.match import referee
 from game.match.referee import conditions, rolls
+from game.window.art.image_cache import ImageCache
 from tests.support import door, field, mage, man, scenario, unit
 from tests.window.screens.battle.players_table import F7, FAST, Table, on_display, pixels
 from tests.window.stage.dungeons import dungeon
@@ -134,6 +138,20 @@ def test_a_foes_orders_and_the_referees_own_doings_do_not_show(fog):
     table.key(pygame.K_ESCAPE)
     table.rule(rolls.roll_dice, typed="3d6", secret=False)
     assert at_rest(table) != before
+
+
+def test_a_maps_own_picture_shows_nothing_of_the_room_behind_the_rock(tmp_path):
+    def shown(name, painted):
+        picture = pygame.Surface((400, 160))  # 20 pixels a square
+        picture.fill("gray")
+        picture.fill("red", [20 * each for each in painted])
+        pygame.image.save(picture, path := tmp_path / f"{name}.png")
+        table = Table(ImageCache(background=False, cache=None))
+        table.begin(replace(twins()[0], picture=MapPicture(str(path), (0, 0, 20, 8))), referee=True)
+        table.open_window()
+        return at_rest(table)
+
+    assert shown("plain", (0, 0, 0, 0)) == shown("vault", (3, 5, 4, 2)) != shown("hall", (3, 3, 4, 1))
 
 
 def test_the_log_has_no_exact_health_for_a_foe():
