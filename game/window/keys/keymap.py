@@ -93,7 +93,7 @@ class Keymap:
         if key not in _BINDABLE:
             return "That key cannot be bound. Esc, Shift, Ctrl, Backspace and the digits keep their work."
         if group == EVERYWHERE and key not in _NON_TYPING:
-            return "This works while you type, so it needs a key such as F12 or Insert."
+            return "This works while you type, so it needs a key such as Insert or Pause."
         for other in COMMANDS.keys() - {group} if group == EVERYWHERE else [EVERYWHERE]:
             for command in COMMANDS[other]:
                 if self.key_of(other, command) == key:
