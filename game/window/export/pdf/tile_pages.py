@@ -36,7 +36,7 @@ _HOW = (
 )
 _SECRETS = (
     "No tile shows a trap, a lock or a note. A secret door is wall, and what lies behind it is rock. Keep "
-    f"back the tiles whose names have a star ({_FOUND}), and lay each over its place when its secret is found."
+    f"back the tiles whose names have a star ({_FOUND}), and lay each in its place when its secret is found."
 )
 
 
