@@ -11,6 +11,7 @@ from game.window.export.png_bands import PngBand, png_parts
 from game.workers.pool import Wanted, WorkerPool
 
 _BAND_PIXELS = 2_000_000
+_MAX_WORKERS = 3  # each takes about 130 MB
 _MIN_POOLED_PIXELS = 10_000_000  # fewer are painted before workers would have paid for their start
 
 
@@ -35,7 +36,7 @@ def map_png(
             progress(done / len(tops))
             yield early.pop(top)
 
-    with closing(WorkerPool(workers, __name__)) as pool:
+    with closing(WorkerPool(min(workers, _MAX_WORKERS), __name__)) as pool:
         yield from png_parts(size, square, in_order(pool))
 
 

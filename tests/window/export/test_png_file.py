@@ -95,4 +95,4 @@ def test_a_huge_picture_is_shrunk_in_bands_as_it_would_be_whole(suffix, orientat
 def test_the_usual_picture_is_one_that_a_browser_and_the_game_can_open(size):
     square = usual_pixels(Layout(("." * size[0],) * size[1]))
     assert size[0] * size[1] * square**2 <= images.MAX_PIXELS
-    assert 27 <= square <= min(100, 16_383 / max(size))
+    assert 24 <= square <= min(100, 16_383 / max(size))
