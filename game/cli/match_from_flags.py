@@ -77,7 +77,8 @@ def resumed_match(saved: Match, args: Namespace, window: bool = False) -> Match:
 
 
 def with_own_dice(match: Match, typed_names: Sequence[str]) -> Match:
-    side_of = {each.name: force.name for force in match.scenario.forces for each in (*force.recruits, force)}
+    side_of = {each.name: force.name for force in match.scenario.forces for each in force.recruits}
+    side_of |= {force.name: force.name for force in match.scenario.forces}
     with as_flag_error("--own-dice"):
         names = [
             each if each in side_of else match_name("side or figure", each, side_of) for each in typed_names

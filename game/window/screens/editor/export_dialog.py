@@ -158,7 +158,8 @@ class ExportProgress(Dialog):
     def _report(self) -> None:
         export = self.export
         kept = [f"What it held is kept beside it, as {export.backup.name}."] if export.backup else []
-        text = printable(" ".join([f"The map is in {export.file.path}.", *kept, *export.warnings]))
+        where = f"“{export.file.path.name}” is in the folder {export.file.path.parent}."
+        text = printable(" ".join([where, *kept, *export.warnings]))
         if export.error:
             MessageBox(self.context, "It was not exported", str(export.error)).show()
         else:  # a notice could be gone before the user looks back
