@@ -30,7 +30,7 @@ def log_text(history: BattleHistory, viewer: Viewer) -> str:
     seen_by = {Spectator.REFEREE: "the referee", Spectator.ROOM: "everyone"}
     who = viewer if isinstance(viewer, str) else seen_by[viewer]
     about = f"Under the {scenario.rules} rules, as seen by {who}."
-    about += " A number in the margin is a segment." * (not history.battle.rules.by_turns)
+    about += " A number in the margin is a segment." * any(each.segment for each in history.battle.events)
     lines = [f"{LOG_TITLE}: {scenario.name}", about, ""]
     last_title = ""
     for title, body in _rounds(history, viewer):

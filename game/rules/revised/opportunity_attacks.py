@@ -180,7 +180,8 @@ class RevisedMovementSystem(MovementSystem):
     def _strike(self, battle: Battle, mover: Figure, opening: Opening) -> None:
         foe, exchange = opening.foe, Exchange(battle)
         mutations.interrupt_moves(battle, mover, foe)
-        mutations.explain(battle, foe, f"{mover.name} gave it an opening.")
+        known = battle.known_to(foe).has_figure(mover.name)  # the blow itself may be what reveals it
+        mutations.explain(battle, foe, f"{mover.name if known else 'A foe'} gave it an opening.")
         mutations.set_facing(battle, foe, foe.bearing_to(mover))
         attack = Attack(foe, mover, foe.gear.in_hand, shot=not foe.gear.in_hand.melee, opening=True)
         exchange.attack(attack, "opportunity")

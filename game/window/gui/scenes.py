@@ -27,7 +27,6 @@ class Scene:
     active_battle: "BattleHistory | None" = None  # the battle being played while this scene is in the stack
     battle_store: BattleStore | None = None
     help_page: str | None = None  # the title of the page at which the help opens, outside a battle
-    shown_to_players = False  # an overlay that is shown, and takes input, while the screen is turned to them
 
     @property
     def has_unsaved_work(self) -> bool:

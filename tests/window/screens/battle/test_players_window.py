@@ -220,9 +220,9 @@ def test_the_players_type_their_dice_on_the_turned_screen_and_are_not_told_what_
     monkeypatch.setattr(text_rendering, "draw", record)
     table.key(" ")
     for face in ("6", "20", "8"):
-        question = asked_for_a_die(table).question
+        question = asked_for_a_die(table).words.question
         assert ("needs 11" in question) == (face == "20")
-        assert table.players.follower.dice_question == question.replace(", needs 11", "")
+        assert table.players.follower.party_dice[1].question == question.replace(", needs 11", "")
         table.type(face)
         table.key(pygame.K_F1)
         table.press("Done")

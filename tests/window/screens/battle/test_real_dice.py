@@ -24,7 +24,7 @@ def asked(player):
     for _ in range(500):
         if isinstance(player.scene, DicePrompt):
             player.frames()
-            return player.scene.question
+            return player.scene.words.question
         player.frames(seconds=0.1)
         if isinstance(player.scene, BattleScene) and player.scene.playback.waiting:
             player.adopt()
@@ -59,7 +59,7 @@ def test_typed_faces_are_played(player):
     assert to_the_blow(player) == "Ash attacks Yew, needs 11: d20?"
     roll(player, "15")
     assert asked(player) == "Ash rolls damage to Yew: d8?"
-    assert player.scene.lines[-1].endswith("hit")
+    assert player.scene.words.lines[-1].endswith("hit")
     roll(player, "6")
     assert not asked(player)
     assert blows(player) == ([15], [(6,)])

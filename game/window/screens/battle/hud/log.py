@@ -190,7 +190,7 @@ class LogPanel:
         save = FRect(rect.right - 150, rect.top + 8, 50, 23)
         if self.save:
             ui.button(save, replace(self.save, label="Save", key=None), 14)
-            ui.hotspot(save, self.save)  # its key has no room on the button
+            ui.hotspots[-1] = replace(ui.hotspots[-1], button=self.save)  # its key has no room on the button
         if self.scrolled:
             latest = Button("Back to the present", partial(setattr, self, "scrolled", 0), on=True)
             place = FRect(rect.left + 12, rect.top + 8, min(150, save.left - rect.left - 16), 23)

@@ -1,10 +1,10 @@
 """Follows one refereed battle for the players: the party's playback, and a picture for each screen."""
 
 from game.window.screens.battle.control.playback import SPEEDS
-from game.window.screens.battle.players_view.dice_wording import wording_for
 from game.window.screens.battle.players_view.picture import PlayersPicture
 from game.window.screens.battle.players_view.playback import PlayersPlayback
 from game.window.screens.battle.real_dice.prompt import DicePrompt
+from game.window.screens.battle.real_dice.wording import PromptWords, words_for_players
 from game.window.screens.battle.scene import BattleScene
 
 
@@ -19,11 +19,12 @@ class BattleFollower:
             self.turned.take_over_from(before.turned)
 
     @property
-    def dice_question(self) -> str:
-        """The question that the referee's screen asks for one of the party's real dice, if it does."""
+    def party_dice(self) -> tuple[DicePrompt, PromptWords] | None:
+        """The prompt, if it is open for the party's real dice, and what it may say to the players."""
         top = self.scene.context.scenes.top
-        wording = wording_for(self.playback, top) if isinstance(top, DicePrompt) else None
-        return str(wording["question"]) if wording else ""
+        if isinstance(top, DicePrompt) and (words := words_for_players(top.request, self.playback)):
+            return top, words
+        return None
 
     def update(self, seconds: float, is_watched: bool) -> None:
         """While nobody watches it keeps up at once, so that the log and the marks of foes stay complete."""

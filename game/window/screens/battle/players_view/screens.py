@@ -128,7 +128,7 @@ class PlayersScreens:
         if self.scene and self.follower:
             self.follower.update(seconds, self.is_watched)
         if self.turned_screen.is_turned and self.scene and self.follower:
-            self.turned_screen.draw(self.follower.turned, self.scene, seconds)
+            self.turned_screen.draw(self.follower, seconds)
         self._undrawn += seconds
         if self.window and self.window.is_open and self._undrawn >= _FRAME_TIME:
             self._draw_window(self.window.window)
@@ -136,7 +136,8 @@ class PlayersScreens:
     def _draw_window(self, window: pygame.Window) -> None:
         screen, seconds, self._undrawn = window.get_surface(), self._undrawn, 0
         if self.scene and self.follower:
-            self.follower.in_window.draw(screen, seconds, question=self.follower.dice_question)
+            asked = self.follower.party_dice
+            self.follower.in_window.draw(screen, seconds, question=asked[1].question if asked else "")
         else:
             ui = LargeUi(screen, self.context.settings)
             ui.begin(screen)

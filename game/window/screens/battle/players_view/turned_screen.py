@@ -3,19 +3,16 @@
 The referee's scenes run as usual, but on a surface that is never shown, and get almost no input.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import pygame
 
 from game.window.gui.context import Context
-from game.window.gui.overlay import Overlay
 from game.window.gui.scenes import Scene
 from game.window.keys.commands import BATTLE
 
 if TYPE_CHECKING:
-    from game.window.screens.battle.players_view.picture import PlayersPicture
+    from game.window.screens.battle.players_view.follower import BattleFollower
     from game.window.screens.battle.scene import BattleScene
 
 TURN_KEY = pygame.K_F7
@@ -38,8 +35,7 @@ class TurnedScreen:
     def turn(self, to_players: bool) -> None:
         if to_players and not self.is_turned:
             self._shared_dialog = None
-            if not self.context.scenes.top.shown_to_players:
-                self.context.ui.focus_on(None)
+            self.context.ui.focus_on(None)
             pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))  # the scene will miss the key releases
         self.is_turned = to_players
 
@@ -69,22 +65,19 @@ class TurnedScreen:
             self._hidden = display.copy()
         return self._hidden
 
-    def draw(self, picture: "PlayersPicture", scene: "BattleScene", seconds: float) -> None:
-        display, top = pygame.display.get_surface(), self.context.scenes.top
+    def draw(self, follower: "BattleFollower", seconds: float) -> None:
+        display, picture, asked = pygame.display.get_surface(), follower.turned, follower.party_dice
         assert display
-        wording = _wording_for(picture, top)
-        self._shared_dialog = None if wording is None else top
-        if wording is None:
-            picture.draw(display, seconds, self._hint(scene))
-        else:
-            picture.draw(display, seconds, under_dialog=True)
-            # The dialog is drawn a second time, on the display, with nothing in place of what it lies over.
-            ui = self.context.ui
-            ui.scale, ui.area = picture.ui.scale, picture.beside_roster  # until the next frame, for the mouse
-            with _replaced(ui, screen=display), _replaced(top, backdrop=lambda: None, **wording):
-                top.frame(0)
-            if self.context.scenes.top is not top:  # it has closed, and may have drawn what was under it
-                picture.draw(display, 0)
+        self._shared_dialog = asked[0] if asked else None
+        if not asked:
+            picture.draw(display, seconds, self._hint(follower.scene))
+            return
+        picture.draw(display, seconds, under_dialog=True)
+        ui, (prompt, words) = self.context.ui, asked
+        ui.scale, ui.area = picture.ui.scale, picture.beside_roster  # until the next frame, for the mouse
+        hidden, ui.screen, ui.hotspots = ui.screen, display, []  # the referee's buttons cannot be seen
+        prompt.draw_panel(words)
+        ui.screen = hidden
 
     def _can_play_on(self, scene: "BattleScene") -> bool:
         button = self.context.ui.button_for(pygame.K_SPACE)
@@ -100,23 +93,3 @@ class TurnedScreen:
             return back if playback.over else f"Waiting for the referee   ·   {back}"
         again = " again" * bool(scene.selection.confirmations.open)
         return f"{space}{again}: play on   ·   {back}"
-
-
-def _wording_for(picture: "PlayersPicture", top: Scene) -> dict[str, object] | None:
-    """The attributes to replace in a dialog that the players are shown. None for any other scene."""
-    if not (isinstance(top, Overlay) and top.shown_to_players):
-        return None
-    from game.window.screens.battle.players_view import dice_wording  # loads the engine
-    from game.window.screens.battle.real_dice.prompt import DicePrompt
-
-    return dice_wording.wording_for(picture.playback, top) if isinstance(top, DicePrompt) else {}
-
-
-@contextmanager
-def _replaced(owner: object, **attributes: object) -> Iterator[None]:
-    before = {name: getattr(owner, name) for name in attributes}
-    vars(owner).update(attributes)
-    try:
-        yield
-    finally:
-        vars(owner).update(before)

@@ -1,16 +1,13 @@
 """Asks for the faces of real dice, over the battle."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import FRect
 
-from game.battle.viewers import view_of
 from game.match.real_dice import DiceRequest, WantedRoll
-from game.text.dice_questions import dice_name, dice_question
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD
 from game.window.gui.context import Context
 from game.window.gui.overlay import Overlay
@@ -18,13 +15,13 @@ from game.window.gui.responsive_layout import split_columns
 from game.window.gui.text_field import SELECTION_FILL
 from game.window.gui.widgets import Action, Button, Hotspot, is_shortcut
 from game.window.screens.battle.control.playback import Playback
-from game.window.screens.battle.hud.log_entries import LogWriter
 from game.window.screens.battle.real_dice.form import DiceForm
+from game.window.screens.battle.real_dice.wording import PromptWords, words_for_viewer
 
 _WIDTH, _MARGIN = 760, 20
 _BOX, _PITCH = (54, 34), (60, 38)
 _FORM_COLUMNS, _BOXES_IN_A_ROW, _ROWS_SHOWN = 3, 12, 8
-_LINES, _LINE_HEIGHT = 3, 21  # of what has happened in this moment
+_LINE_HEIGHT = 21
 _FAULT = "#ff9d85"
 _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_TAB: 1}
 
@@ -34,8 +31,6 @@ def _without_key(spot: Hotspot) -> Hotspot:
 
 
 class DicePrompt(Overlay):
-    shown_to_players = True
-
     def __init__(
         self, context: Context, backdrop: Action, playback: Playback, show_menu: Action, correct: Button
     ) -> None:
@@ -55,15 +50,7 @@ class DicePrompt(Overlay):
             self.close()
             return
         self.request, self.form = request, DiceForm(request, self.runner.face_before)
-        view, first = view_of(request.trial, self.playback.viewer), request.rolls[0]
-        dice = dice_name(len(first.dice), first.sides)
-        if len(request.rolls) > 1:
-            self.question = f"{first.purpose.capitalize()}: a {dice} for each?"
-        else:
-            self.question = dice_question(view, first.roller, first.side, first.why, dice)
-        writer = LogWriter(self.playback)
-        entries = filter(None, (writer.entry(each, "") for each in request.events if view.witnessed(each)))
-        self.lines = [str(replace(each.line, breakdown=())) for each in entries][-_LINES:]
+        self.words = words_for_viewer(request, self.playback)
 
     def _answer(self, faces: dict[str, int] | None) -> None:
         if faces:
@@ -100,12 +87,12 @@ class DicePrompt(Overlay):
         self.backdrop()
         ui.hotspots, ui.mat = list(map(_without_key, ui.hotspots)), None
         if self._history.dice_request is self.request:
-            self._draw(self.question, self.lines)
+            self.draw_panel(self.words)
         elif self.context.scenes.top is self:  # the menu has changed who rolls
             self.close()
 
-    def _draw(self, question: str, lines: Sequence[str]) -> None:
-        ui, form = self.ui, self.form
+    def draw_panel(self, words: PromptWords) -> None:
+        ui, form, (question, lines) = self.ui, self.form, words
         columns = _FORM_COLUMNS if len(form.rolls) > 1 else _BOXES_IN_A_ROW
         rows = min(_ROWS_SHOWN, math.ceil(len(form.boxes) / columns))
         height = _LINE_HEIGHT * len(lines) + _PITCH[1] * rows + 132
