@@ -217,7 +217,7 @@ def draw_group(
     ui.text(title, x + 18, y + 34, 20, GOLD, "Title")
     hint = "Click a figure, or drag a box round several. " * playing + "Point at anyone to see its card."
     if actors:
-        hint = "A click on the mat orders them all." * playing
+        hint = "Click the mat to order them all." * playing
         tip = "How many are selected. An order goes to them all."
         ui.hotspot(FRect(x + 12, y + 12, rect.w - 24, 30), tip=tip)
     for i, actor in enumerate(actors[:16]):

@@ -84,6 +84,7 @@ class DicePrompt(Overlay):
     def frame(self, seconds: float) -> None:
         """Nothing is dimmed, and the battle's buttons still answer the mouse. The keys are the prompt's."""
         ui = self.ui
+        self.playback.stage.update(seconds)  # the last numbers float away
         self.backdrop()
         ui.hotspots, ui.mat = list(map(_without_key, ui.hotspots)), None
         if self._history.dice_request is self.request:
