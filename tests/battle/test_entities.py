@@ -185,4 +185,5 @@ def test_only_the_mutators_and_the_fog_invalidate_an_index():
         for file, _, name in attributes(ast.Load, "invalidate")
         if name in ("invalidate", "invalidate_positions")
     }
-    assert callers == {"battle/entities.py", "battle/index.py", "battle/fog/known_state.py"}
+    fog = {"battle/fog/known_state.py", "battle/fog/added_fog.py"}
+    assert callers == {"battle/entities.py", "battle/index.py", *fog}

@@ -151,10 +151,10 @@ def test_a_key_that_works_everywhere_cannot_be_a_letter_or_be_taken(player):
     assert "while you type" in rebind(player, "Help", "x", "Everywhere")
     assert "taken by “Help”" in rebind(player, "Move", pygame.K_F1)
     assert player.context.settings.keys == {}
-    rebind(player, "Help", pygame.K_F12, "Everywhere")
+    rebind(player, "Help", pygame.K_INSERT, "Everywhere")
     player.key(pygame.K_F1)
     assert player.scene is player.menu
-    player.key(pygame.K_F12)
+    player.key(pygame.K_INSERT)
     assert isinstance(player.scene, HelpScene)
 
 

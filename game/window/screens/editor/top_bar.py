@@ -33,20 +33,21 @@ class EditorTopBar:
         self.ui.cached("editor's bar", rect, cache_key, partial(self._draw, rect, name))
 
     def _draw(self, rect: FRect, name: str) -> None:
-        ui, x, width = self.ui, rect.left + 10, fit_w(self.ui, 88, 72)
+        ui, x, width = self.ui, rect.left + 10, fit_w(self.ui, 88, 66)
         ui.panel(rect)
         for group in self._buttons():
             for button in group:
                 ui.button(FRect(x, rect.top + 7, width - 4, 32), button)
                 x += width
-            x += 12
-        right = rect.right - 156
+            x += fit_w(ui, 12, 6)
+        play = FRect(0, rect.top + 6, fit_w(ui, 146, 116), 34).move_to(right=rect.right - 10)
+        right = play.left
         for button in self._others:
-            width = max(96, button_width(ui, button))
+            width = max(fit_w(ui, 96, 0), button_width(ui, button))
             right -= width + 8
             ui.button(FRect(right, rect.top + 7, width, 32), button)
         self._draw_name(FRect(x + 8, rect.top, right - 20 - x, rect.h), name)
-        ui.button(FRect(rect.right - 156, rect.top + 6, 146, 34), self._play, 18)
+        ui.button(play, self._play, 18)
 
     def _buttons(self) -> list[list[Button]]:
         file_actions, document = self.file_actions, self.file_actions.document
@@ -63,7 +64,9 @@ class EditorTopBar:
 
     def _draw_name(self, rect: FRect, name: str) -> None:
         ui, path = self.ui, self.file_actions.document.path
-        left = ui.text(name, rect.left, rect.top + 30, 19, GOLD, "Title", room=rect.w - 84) + 14
+        left = (
+            ui.text(name, rect.left, rect.top + 30, 19, GOLD, "Title", room=rect.w - fit_w(ui, 84, 70)) + 12
+        )
         status = "not saved" if self.file_actions.document.unsaved else "saved" * bool(path)
         notes = [f"{printable(path.name)} · {status}", status] if path else [status]
         note = fit_text(ui, notes, rect.right - left, 16, "MediumItalic")

@@ -97,7 +97,7 @@ def test_the_battle_is_settled_before_its_result_shows_and_leads_only_on(player)
     to_result(player)
     state = on_disk(save).run.state
     assert (state.mission, len(state.results)) == (None, 1)
-    assert labels(player)[-3:] == ["Watch the replay", "Look at the field", "Back to camp"]
+    assert labels(player)[-4:] == ["Watch the replay", "Look at the field", "Back to camp", "Save the log"]
     player.press("Watch the replay")
     assert player.spot("Take over").button.refusal
     player.key(pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_ESCAPE)
