@@ -14,16 +14,18 @@ def resample(grid: Field, us: Field, vs: Field) -> Field:
     # Rows first, and only in the columns that matter, while the array is still small.
     first, last = int(np.floor(us[0])) - 1, int(np.floor(us[-1])) + 2
     columns = grid.take(np.arange(first, min(last + 1, first + len(grid))), 0, mode="wrap")
-    return _between_rows(np.ascontiguousarray(_between_rows(columns.T, vs).T), us - first)
+    return _between_rows(_between_rows(columns.T, vs).T, us - first)
 
 
 def _between_rows(grid: Field, at: Field) -> Field:
     row = np.floor(at).astype(int)
     t = (at - row).astype(np.float32)[:, None]
     weights = ((1 - t) ** 3, 3 * t**3 - 6 * t**2 + 4, -3 * t**3 + 3 * t**2 + 3 * t + 1, t**3)
-    total = np.zeros((len(at), grid.shape[1]), np.float32)
+    grid, total = np.ascontiguousarray(grid), np.zeros((len(at), grid.shape[1]), np.float32)
     for step, weight in enumerate(weights, -1):
-        total += grid[(row + step) % len(grid)] * (weight / 6)
+        part = grid.take((row + step) % len(grid), 0)
+        part *= weight / 6
+        total += part
     return total
 
 
