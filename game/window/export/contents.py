@@ -11,7 +11,7 @@ from game.content.importers.json_and_xml import MAX_BYTES
 from game.content.scenario.scenario import Scenario
 from game.window.export.map_image import can_show_picture
 from game.window.export.options import ExportFormat, ExportOptions, most_pixels, usual_pixels
-from game.window.export.players_copy import party_squares, players_copy
+from game.window.export.players_copy import known_map, party_squares, players_copy
 from game.window.export.png_file import map_png
 from game.window.export.uvtt_file import uvtt_parts
 
@@ -20,6 +20,7 @@ _NO_PARTY = (
     "before you show it."
 )
 _OWN_PICTURE = "The map's own picture may show a trap or another secret. Look at the copy before you show it."
+_CROPPED = "Rock is cut from its edges, so it covers squares ({},{}) to ({},{}) of the referee's copy."
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,10 @@ def export_contents(
     if options.players:
         is_guess = any(door.secret for door in scenario.layout.doors) and not party_squares(scenario)
         warnings += [_NO_PARTY] * is_guess + [_OWN_PICTURE] * bool(scenario.picture)
-        scenario = players_copy(scenario)
+        whole, scenario = scenario, players_copy(scenario)
+        if (whole.layout.width, whole.layout.height) != (scenario.layout.width, scenario.layout.height):
+            _, part = known_map(whole)  # only the referee is told, since it hints at what is cut off
+            warnings.append(_CROPPED.format(*part.start, *part.to))
     if options.format is ExportFormat.PDF:
         from game.window.export.pdf.document import pdf_bytes  # the other formats need not load its library
 

@@ -26,13 +26,7 @@ def players_copy(scenario: Scenario) -> Scenario:
     if isinstance(scenario, PlayersCopy):
         return scenario
     whole, picture = scenario.layout, scenario.picture
-    has_secret_door = any(door.secret for door in whole.doors)
-    if picture and not has_secret_door:  # the picture is shown whole, so its walls must be too
-        layout = replace(whole, doors=tuple(door.plain for door in whole.doors))
-        part = Block((0, 0), (whole.width - 1, whole.height - 1))
-    else:
-        layout = without_secret_rooms(whole, party_squares(scenario), grows_trees=not picture)
-        part = used_part(layout)
+    layout, part = known_map(scenario)
     shown = _ShownMap(whole, layout, part.start)
     if picture:
         left, top, width, height = picture.area
@@ -48,8 +42,18 @@ def players_copy(scenario: Scenario) -> Scenario:
         ),
         picture=picture,
         features=_known_features(scenario.features, shown),
-        covers_picture=bool(picture and has_secret_door),
+        covers_picture=bool(picture) and any(door.secret for door in whole.doors),
     )
+
+
+def known_map(scenario: Scenario) -> tuple[Layout, Block]:
+    """The map without its secrets, and the part of it that a players' copy keeps."""
+    whole = scenario.layout
+    if scenario.picture and not any(door.secret for door in whole.doors):
+        layout = replace(whole, doors=tuple(door.plain for door in whole.doors))
+        return layout, Block((0, 0), (whole.width - 1, whole.height - 1))  # the picture is shown whole
+    layout = without_secret_rooms(whole, party_squares(scenario), grows_trees=not scenario.picture)
+    return layout, used_part(layout)
 
 
 def party_team(scenario: Scenario) -> str:

@@ -134,6 +134,13 @@ def test_with_no_party_the_side_with_the_way_in_is_taken_for_theirs():
     assert "guess" in contents.warnings[0]
 
 
+def test_the_referee_is_told_which_squares_a_cropped_copy_covers():
+    rows = ["######", "######", "###..#", "######", "######"]
+    [warning] = exported(scenario([party([3, 2])], rows), players=True).warnings
+    assert "(2,1) to (5,3)" in warning
+    assert exported(scenario([party([1, 1])], ["###", "#.#", "###"]), players=True).warnings == ()
+
+
 @pytest.mark.parametrize("name", library.shipped())
 def test_a_shipped_map_with_no_secret_door_keeps_all_its_ground(name):
     whole = library.load(name)

@@ -35,15 +35,15 @@ def pdf_bytes(scenario: Scenario, *, players: bool, paper: str, progress: Callab
     names = [name for force in scenario.forces for name in (force.name, *(x.name for x in force.recruits))]
     if any(map(lacks_letters, (scenario.name, scenario.briefing, *names, *(e.title + e.text for e in key)))):
         opening.append(paragraph("A letter that the font lacks is printed as its number in Unicode.", HINT))
-    tiles = MapTiles(scenario, paper)
+    tiles, caption = MapTiles(scenario, paper), f"{scenario.name} · {copy}"
     progress(0)
     story = [
         *keyed_map(scenario, sides, key, paper, opening, list(tiles.plan())),
         *roster_pages(sides, paper),
-        *tiles.pages(),
+        *tiles.pages(caption),
         *miniature_pages(sides, paper),
     ]
-    data = PdfPages(paper, scenario.name, f"{scenario.name} · {copy}", progress).bytes_of(story)
+    data = PdfPages(paper, scenario.name, caption, progress).bytes_of(story)
     progress(1)
     return data
 

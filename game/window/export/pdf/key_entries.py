@@ -1,4 +1,4 @@
-"""What the map's key says: its notes, doors, traps, chests, triggers, goals and groups, in order."""
+"""What the map's key says: its notes, doors, traps, chests, triggers, goals, groups and zones, in order."""
 
 import math
 from collections import Counter
@@ -35,6 +35,7 @@ class KeyKind(Enum):
 
     NOTE = auto()
     FIGURES = auto()
+    ZONE = auto()
     GOAL = auto()
     DOOR = auto()
     CHEST = auto()
@@ -68,6 +69,7 @@ def key_entries(scenario: Scenario, sides: Sequence[PrintedSide], *, players: bo
     entries = [
         *_notes(scenario),
         *_groups(scenario, sides),
+        *_zones(sides),
         *_goals(scenario),
         *(_door(each) for each in layout.doors if each.name or not each.is_plain),
         *(() if players else (_chest(each, i, features.traps) for i, each in enumerate(features.chests))),
@@ -130,6 +132,13 @@ def _state(recruit: Recruit) -> str:
             else f"Arriving in round {recruit.arrives}: "
         )
     return "Asleep: " if recruit.asleep else "Waiting until roused: " if recruit.profile.lair else ""
+
+
+def _zones(sides: Sequence[PrintedSide]) -> Iterator[KeyEntry]:
+    for side in (each for each in sides if each.force.zone):
+        at, title = _middle(min(side.force.zone)), f"Deployment zone of {side.force.name}"
+        text = "Its figures may start on any of the tinted squares."
+        yield KeyEntry(KeyKind.ZONE, at, title, text, side_style=side.style)
 
 
 def _goals(scenario: Scenario) -> Iterator[KeyEntry]:

@@ -30,6 +30,7 @@ AXIS, GAP = 14, 6  # the room for the squares' numbers, and below the map
 _DOTS = 170  # an inch
 _RADIUS = 5.6  # of a marker
 _MAX_RINGS = 6  # of places round its subject in which a marker is tried
+_ZONE_OPACITY = 0.4
 _SECRET = "#6a3fb5"
 _COLOURS = {KeyKind.TRAP: "#b3261e", KeyKind.TRIGGER: "#b3261e", KeyKind.GOAL: "#1f6b3a"}
 
@@ -84,6 +85,7 @@ class MapSheet:
         picture = map_picture(self.scenario, self.inked, self.area, self._pixels)
         canvas.drawImage(jpeg(picture, 80), 0, 0, *self._size)
         self._draw_axes(canvas)
+        self._draw_zones(canvas)
         self._draw_places(canvas)
         self._draw_markers(canvas, self._draw_figures(canvas))
 
@@ -98,6 +100,14 @@ class MapSheet:
             )
         for y in (each for each in range(area.top, area.bottom) if each % step == 0):
             draw_text(canvas, str(y), (-3, self._point((0, y + 0.5))[1] - 2), 6.5, colour=GREY, align=1)
+
+    def _draw_zones(self, canvas: Canvas) -> None:
+        canvas.saveState()
+        for side in self.sides:
+            canvas.setFillColor(side_colour(side.style), alpha=_ZONE_OPACITY)
+            for x, y in sorted(filter(self.area.collidepoint, side.force.zone)):
+                canvas.rect(*self._point((x, y + 1)), self.scale, self.scale, stroke=0, fill=1)
+        canvas.restoreState()
 
     def _draw_places(self, canvas: Canvas) -> None:
         canvas.saveState()

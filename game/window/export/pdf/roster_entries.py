@@ -26,6 +26,7 @@ from game.window.screens.sheet.facts import SheetFacts
 from game.window.stage.stage import assign_variants, outfit_of
 
 Labelled = tuple[str, str]  # a label, and its number or text
+_MAX_DAMAGE_LETTERS = 11  # that fit in a number's box
 
 
 class StatBlock(NamedTuple):
@@ -114,6 +115,7 @@ def _printed(
     if build:
         shown.append(("a move", f"{facts.pace:g} ft"))
     else:
+        shown = list((dict(shown) | {"damage": _damage_text(facts)}).items())
         rate = (
             ("move / fly", f"{profile.move}/{profile.fly}")
             if profile.fly
@@ -125,6 +127,7 @@ def _printed(
     saves = () if build else tuple((each.label, each.value) for each in numbers.saves(facts))
     lines = [("Hit points", f"Roll {_dice_text(recruit.hit_points)}.")] * (least < most)
     lines += [] if build else [*_gear_lines(facts, recruit.gold), *_spell_lines(facts)]
+    lines += [("Light", f"It lights {profile.light} ft round it.")] * bool(profile.light)
     lines += _note_lines(facts, said=" ".join(text for _, text in lines))
     if not build and profile.classes and facts.form:
         lines.append(("Abilities", f"{', '.join(f'{x.label} {x.value}' for x in numbers.abilities(facts))}."))
@@ -134,6 +137,15 @@ def _printed(
     return PrintedFigure(
         recruit, figure, facts.outfit, block, most, wounds, least < most, bool(build), spells
     )
+
+
+def _damage_text(facts: SheetFacts) -> str:
+    """Each blow's, if they differ: the first alone would understate claws and a bite."""
+    weapon = facts.profile.weapon(facts.in_hand)
+    blows = [str(numbers.damage(facts, weapon, dice)) for dice in (weapon.damage, *weapon.routine)]
+    if len(set(blows)) == 1:
+        return blows[0]
+    return text if len(text := "/".join(blows)) <= _MAX_DAMAGE_LETTERS else "below"
 
 
 def _merged(lines: Iterable[Labelled]) -> tuple[Labelled, ...]:

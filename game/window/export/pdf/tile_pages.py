@@ -65,7 +65,8 @@ class MapTiles:
             picture = _plan(self._found, tiles, PageFormat(self._tiling.page.paper).room[0])
             yield KeepTogether([paragraph("Which tile is where", HEADING), *map(paragraph, texts), picture])
 
-    def pages(self) -> Iterator[Flowable]:
+    def pages(self, caption: str) -> Iterator[Flowable]:
+        """`caption` names the copy, since the tiles of the two copies may not fit together."""
         tiles, page = self._tiles, self._tiling.page
         squares = sum(each.area.w * each.area.h for each in tiles)
         dots = next((dots for most, dots in _DOTS.items() if squares <= most), _LEAST_DOTS)
@@ -75,7 +76,7 @@ class MapTiles:
             yield from page.new_page()
             if tile is tiles[0]:
                 yield bookmark("Map tiles")
-            draw = partial(_draw_tile, tile, every if tile.is_secret else public, page, dots)
+            draw = partial(_draw_tile, tile, every if tile.is_secret else public, page, dots, caption)
             yield Drawn(*page.size, draw, map_pictures.painting_seconds(tile.area, dots))
 
 
@@ -129,12 +130,14 @@ def _plan(scenario: Scenario, tiles: Sequence[_Tile], width: float) -> Drawn:
     return Drawn(width, layout.height * scale + 8, draw, 0.1)
 
 
-def _draw_tile(tile: _Tile, others: set[Square], page: PageFormat, dots: int, canvas: Canvas) -> None:
+def _draw_tile(
+    tile: _Tile, others: set[Square], page: PageFormat, dots: int, caption: str, canvas: Canvas
+) -> None:
     width, height = tile.area.w * INCH, tile.area.h * INCH
     left, bottom = (page.size[0] - width) / 2, (page.size[1] - height) / 2
     picture = map_pictures.map_picture(tile.scenario, tile.inked, tile.area, dots)
     canvas.drawImage(jpeg(picture, 82 if dots >= 100 else 72), left, bottom, width, height)
-    _draw_captions(canvas, tile, page)
+    _draw_captions(canvas, tile, page, caption)
     canvas.translate(left, bottom)
     _draw_grid(canvas, tile)
     canvas.setStrokeColor(RULE)
@@ -166,13 +169,13 @@ def _draw_grid(canvas: Canvas, tile: _Tile) -> None:
             canvas.lines([(x - _CROSS, y, x + _CROSS, y), (x, y - _CROSS, x, y + _CROSS)])
 
 
-def _draw_captions(canvas: Canvas, tile: _Tile, page: PageFormat) -> None:
+def _draw_captions(canvas: Canvas, tile: _Tile, page: PageFormat, caption: str) -> None:
     """They are at the ends of the top and bottom margins, clear of the marks and the neighbours' names."""
     left, right = INCH * 0.9, page.size[0] - INCH * 0.9
     top, bottom = page.size[1] - UNPRINTABLE - 11, UNPRINTABLE + 4
     area, room = tile.area, page.size[0] / 2 - left - 35
     draw_text(canvas, f"Tile {tile.name}", (left, top), 12, BOLD)
-    draw_text(canvas, tile.scenario.name, (right, top), 9, colour=GREY, align=1, room=room)
+    draw_text(canvas, caption, (right, top), 9, colour=GREY, align=1, room=room)
     squares = f"Squares ({area.left},{area.top}) to ({area.right - 1},{area.bottom - 1})"
     draw_text(canvas, squares, (right, bottom), 8, colour=GREY, align=1)
     canvas.setStrokeColor(INK)

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.content.files.errors import BadInput, printable
 from game.content.files.file_names import unused_path
+from game.content.files.folders import user_folder
 from game.content.files.toml_reader import TomlFile
 from game.content.files.writing import Conflict, Overwrite
 from game.content.scenario.scenario import Scenario, build_scenario
@@ -65,7 +66,9 @@ class ExportFlow:
             MessageBox(self.context, "It cannot be exported yet", f"{error.problems[0]} {_FAULTS}").show()
             return
         scenario, self._backdrop = replace(scenario, name=document.name), frozen_backdrop(self.context)
-        ExportDialog(self, partial(self._ask_for_file, scenario, document.folder)).show()
+        # The game's own folder is hidden, so a file there would be hard to find and print.
+        folder = Path.home() if document.folder == user_folder("scenarios") else document.folder
+        ExportDialog(self, partial(self._ask_for_file, scenario, folder)).show()
 
     def _ask_for_file(self, scenario: Scenario, own_folder: Path) -> None:
         suffix, title = self.options.format.value, scenario.name + " players" * self.options.players

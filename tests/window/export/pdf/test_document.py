@@ -191,6 +191,34 @@ def test_a_hero_has_its_skills_spells_items_and_a_box_for_each_hit_point():
     assert len(small) == 7 + 3 + 3  # Pip's, the crosses for his wounds, and Ela's
 
 
+def test_the_roster_gives_each_blow_of_a_routine_and_a_carried_light():
+    figures = unit("lizard man", "Ssk", (0, 0)), unit("cleric", "Maud", (1, 0), light=30)
+    text = text_of(printed(one_side(*figures)))
+    assert "d2/d2/d8 damage" in text and text.count("It lights 30 ft") == 1
+
+
+def test_a_deployment_zone_is_tinted_and_keyed_but_a_foes_is_not_in_the_players_copy():
+    def made(foes_zone, players):
+        party = {"name": "Party", "figures": [unit("orc", "Ann", (0, 0))]}
+        foes = {"name": "Foes", "figures": [unit("orc", "Grub", (5, 0))], "deploy": foes_zone}
+        party["deploy"] = [{"from": (0, 0), "to": (1, 1)}]
+        return printed(scenario([party, foes], field(6, 4)), players)
+
+    zone = [{"from": (5, 0), "to": (5, 2)}]
+    page, text = pages(made(zone, False))[0]
+    assert "Deployment zone of Party (0,0)" in text and "Deployment zone of Foes (5,0)" in text
+    sizes = [
+        (round(x1 - x0), round(y1 - y0)) for x0, y0, x1, y1 in bounds(page, pdfium.raw.FPDF_PAGEOBJ_PATH)
+    ]
+    assert sizes.count((INCH / 2, INCH / 2)) == 4 + 3
+    assert made(zone, True) == made([], True)
+
+
+def test_a_tile_says_which_copy_it_is_from():
+    for players, copy in ((False, "Referee’s copy"), (True, "Players’ copy")):
+        assert f"Tile A1 The Guardhouse · {copy}" in text_of(guardhouse(players=players))
+
+
 def test_each_figure_has_a_miniature_whose_back_mirrors_its_front_and_whose_base_fits_its_squares():
     page = page_with(
         printed(one_side(unit("red dragon", "Ash", (0, 0)), unit("orc", "Grub", (4, 0)))), "Fold in"
