@@ -60,6 +60,7 @@ class BattleSession(Scene):
         self._resting: set[str] = set()
         self._result_shown = False
         self._seated: str | None = None  # the side whose player is known to be alone at the screen
+        self._all_are_watching = False  # since the last private turn
         self._gathering = 0.0  # seconds for which the room's view must yet stay, even at the instant speed
         self._guard = DoublePressGuard(context.ui)
 
@@ -118,8 +119,11 @@ class BattleSession(Scene):
     def continue_with(self, history: BattleHistory) -> list[BattleScene]:
         """Put a session for `history` in this one's place, with the same cameras. Returns its scenes."""
         session = BattleSession(self.context, history)
+        session._seated, session._all_are_watching = self._seated, self._all_are_watching
         self.context.scenes.remove(self)
         session.open()
+        if session.curtained:  # whoever corrects their own die stays at the screen
+            session.advance_hidden(0)
         for viewer, scene in session._scenes.items():
             if viewer in self._scenes:
                 scene.camera.copy_view(self._scenes[viewer].camera)
@@ -207,6 +211,7 @@ class BattleSession(Scene):
             self._guard.begin()
         self._show(scene)
         self._delayed, self._gathering, self._seated = 0, 0, scene.playback.side if private else None
+        self._all_are_watching = viewer is Spectator.ROOM
         return scene
 
     # The curtain.
@@ -216,7 +221,7 @@ class BattleSession(Scene):
         if self._is_seated(side):
             self._show_viewer(side).banner.show("Keep the seat", text or f"{player} to play again")
             return
-        self._seated = None
+        self._seated, self._all_are_watching = None, False
         whose = f"{player} commands {side}. " if player != side else ""
         text = f"{whose}{text}\nEveryone else, look away." if whose or text else "Everyone else, look away."
         self._show_curtain(f"{player}, take the seat", text, [self.match.side_styles[side]], side)
@@ -242,6 +247,9 @@ class BattleSession(Scene):
 
     def _call_everyone(self) -> None:
         """A saved round waits until the players are there to watch it."""
+        if self._all_are_watching:
+            self._show_viewer(Spectator.ROOM)
+            return
         text = f"{_ORDERS_ARE_IN}. From here on, nothing secret shows."
         self._show_curtain(_ALL_MAY_LOOK, text, self.side_styles, Spectator.ROOM, "Watch together")
 

@@ -8,6 +8,7 @@ import pytest
 
 from game.battle.viewers import Spectator
 from game.window.screens.battle.curtain import Curtain
+from game.window.screens.battle.real_dice.prompt import DicePrompt
 from game.window.screens.battle.scene import BattleScene
 from tests.support import man, scenario
 from tests.window.screens.battle.test_hotseat import PLAYERS, table
@@ -23,6 +24,9 @@ def presses_in_a_round(player, with_orders):
         scene = player.scene
         if clock.round == 3:
             return presses
+        if isinstance(scene, DicePrompt):
+            player.key(pygame.K_RETURN)
+            continue
         if isinstance(scene, Curtain):
             if not any(spot.button for spot in player.ui.hotspots):
                 continue
@@ -55,6 +59,59 @@ def presses_in_a_round(player, with_orders):
 def test_a_plain_round_for_two_takes_four_presses_at_most(player, rules, options, expected, with_orders):
     player.begin(table(rules=rules, **options), players=PLAYERS)
     assert presses_in_a_round(player, with_orders) == expected
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic"])
+def test_real_dice_add_no_press(player, rules):
+    player.begin(table(rules=rules), players=PLAYERS, own_dice=("Blue", "Red"))
+    assert presses_in_a_round(player, True) == 4
+
+
+def next_question(player):
+    """Play as the screen asks until a die is wanted. Returns the prompt, and the curtains on the way."""
+    curtains = []
+    while True:
+        player.frames(_LOOK, 0.1)
+        scene = player.scene
+        if isinstance(scene, DicePrompt):
+            return scene, curtains
+        if isinstance(scene, Curtain) and any(spot.button for spot in player.ui.hotspots):
+            curtains.append(scene.title)
+            player.key(" ")
+        elif isinstance(scene, BattleScene) and scene.playback.waiting:
+            player.key(" ")
+
+
+def melee_with_real_dice(player, own_dice, **options):
+    sides = [
+        {"name": name, "control": "human", "figures": [man(f"{name} man", (x, 1))]}
+        for name, x in (("Blue", 1), ("Red", 2))
+    ]
+    player.begin(scenario(sides, options=options), players=PLAYERS, own_dice=own_dice)
+
+
+@pytest.mark.parametrize(("fog", "viewer"), [(False, Spectator.ROOM), (True, "Blue")])
+def test_correcting_a_die_lowers_no_curtain_for_those_already_at_the_screen(player, fog, viewer):
+    melee_with_real_dice(player, ("Blue",), fog=fog)
+    for face in ("1", "2"):  # initiative, and a miss
+        next_question(player)
+        player.type(face)
+        player.key(pygame.K_RETURN)
+    player.post(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_CTRL, unicode="")
+    prompt, curtains = next_question(player)
+    assert (prompt.form.box.text, prompt.playback.viewer, curtains) == ("2", viewer, [])
+
+
+def test_going_back_to_a_players_initiative_calls_that_player(player):
+    melee_with_real_dice(player, ("Blue", "Red"))
+    for face in ("1", "5"):
+        next_question(player)
+        player.type(face)
+        player.key(pygame.K_RETURN)
+    assert next_question(player)[0].playback.viewer is Spectator.ROOM
+    player.key(pygame.K_UP)
+    prompt, curtains = next_question(player)
+    assert (prompt.form.box.text, prompt.playback.viewer, curtains) == ("5", "Red", ["Ben, take the seat"])
 
 
 def doubled(player, key=" "):

@@ -180,7 +180,7 @@ class OrderBar:
         """A side that has not asked to see its scores rolls them, and keeps to its orders."""
         playback = self.selection.playback
         playback.play_on()
-        if self.view.clock.planner:
+        if self.view.clock.planner or playback.history.waiting_actions:  # the roll may wait for real dice
             playback.play_on()
         playback.skip()  # or the scores would show while the player is getting up
 
