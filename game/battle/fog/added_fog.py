@@ -237,13 +237,14 @@ class AddedFog(Fog):
         tracker.sight = Sight()
 
     def _concerns_the_team(self, event: ev.Event) -> bool:
-        """Of the past, only what the team is sure to have seen: its own deeds, and what was done to it."""
+        """Of the past, only what the team is sure to have seen: its deeds, its wounds and the open rolls."""
         if not self._is_witnessed(event) or isinstance(event, _REASONS) or getattr(event, "indirect", False):
             return False
         if isinstance(event, ev.Fell):
             return self._tracker.sees(event.who)
+        is_public = isinstance(event, ev.RoundStarted | ev.DiceRolled)
         named = (self.battle.find_figure(getattr(event, key, None) or "") for key in ("who", "target", "by"))
-        return isinstance(event, ev.RoundStarted) or any(map(self._tracker.owns, filter(None, named)))
+        return is_public or any(map(self._tracker.owns, filter(None, named)))
 
     # In place of the fog's own.
 

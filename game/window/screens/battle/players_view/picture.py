@@ -18,11 +18,13 @@ from game.window.screens.battle.players_view.log import PlayersLog
 from game.window.screens.battle.players_view.playback import PlayersPlayback
 from game.window.screens.battle.players_view.roster import PlayersRoster
 from game.window.screens.battle.players_view.track import PlayersTrack
+from game.window.screens.battle.real_dice.wording import PromptWords
 from game.window.stage import draw_goals
 from game.window.stage.renderer import StageRenderer
 
 _ROSTER, _PANELS, _GAP = 208, 146, 6  # the roster's width, and the height of the track and the log
 _TRACK_SHARE = 0.5
+_LINE_HEIGHT = 20
 
 
 class PlayersPicture:
@@ -68,7 +70,7 @@ class PlayersPicture:
         screen: pygame.Surface,
         seconds: float,
         hint: str = "",
-        question: str = "",
+        asked: PromptWords | None = None,
         under_dialog: bool = False,
     ) -> None:
         """A dialog takes the place of the track and the log."""
@@ -96,14 +98,22 @@ class PlayersPicture:
         self.dice.draw(seconds, SPEEDS[self.context.speed][1])
         self.story.draw(mat.inflate(-2 * _GAP, 0), ui.floating, seconds)
         following = "" if self.framing.automatic else f"{self._key(pygame.K_w)}: frame the party"
-        if question:
-            box = FRect(0, 0, min(mat.w - 20, ui.width(question, 22, "Bold") + 40), 42)
-            ui.panel(box := box.move_to(midbottom=mat.midbottom), GOLD, solid=False)
-            ui.text(question, box.centerx, box.top + 29, 22, GOLD, "Bold", 0.5, box.w - 20)
+        if asked:
+            self._draw_question(asked, mat)
         elif words := "   ·   ".join(filter(None, (hint, following))):
             tag = FRect(0, 0, ui.width(words, 14) + 22, 24).move_to(bottomright=(log.right, mat.bottom - 2))
             ui.panel(tag, DIM, solid=False)
             ui.text(words, tag.centerx, tag.top + 17, 14, CREAM, align=0.5)
+
+    def _draw_question(self, asked: PromptWords, mat: FRect) -> None:
+        """The lines above it tell how the last dice went, which the log has only when the step is played."""
+        ui, (question, lines) = self.ui, asked
+        width = max([ui.width(question, 22, "Bold"), *(ui.width(line, 17) for line in lines)])
+        box = FRect(0, 0, min(mat.w - 20, width + 40), 42 + _LINE_HEIGHT * len(lines))
+        ui.panel(box := box.move_to(midbottom=mat.midbottom), GOLD, solid=False)
+        for i, line in enumerate(lines):
+            ui.text(line, box.centerx, box.top + 23 + _LINE_HEIGHT * i, 17, CREAM, align=0.5, room=box.w - 20)
+        ui.text(question, box.centerx, box.bottom - 13, 22, GOLD, "Bold", 0.5, box.w - 20)
 
     def _key(self, default: int) -> str:
         return self.ui.keymap.name(default, BATTLE)

@@ -56,6 +56,11 @@ class PlayersPlayback(EventPlayer):
         return self.stage.exploring or bool(party and party.exploring and self.referee.exploring)
 
     @property
+    def awaited_side(self) -> str | None:
+        """The friendly side whose orders the battle waits for."""
+        return next(filter(self.view.is_friendly, (each.side for each in self._battle.decisions)), None)
+
+    @property
     def round_text(self) -> str:
         if self.exploring:
             return "Exploring"

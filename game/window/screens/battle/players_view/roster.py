@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.battle.components import Fate
+from game.battle.components import Fate, Life
 from game.window.art.brush import CREAM, DIM, WOUND
 from game.window.art.miniatures import MiniatureRenderer, Outfit
 from game.window.gui.widgets import Ui
@@ -25,6 +25,10 @@ class _Row(NamedTuple):
     side_style: int
     gauge: Gauge
     is_up: bool
+
+
+def _fallen_text(actor: Actor) -> str:
+    return str(actor.life) if actor.life is Life.DEAD else f"{actor.life}, {actor.hp}".replace("-", "−")
 
 
 class PlayersRoster:
@@ -53,6 +57,8 @@ class PlayersRoster:
 
     def _row(self, actor: Actor) -> _Row:
         gauge = gauge_of(self.playback.view, actor)
+        if actor.life:
+            gauge = gauge._replace(text=_fallen_text(actor))
         return _Row(actor.name, actor.outfit, actor.side_style, gauge, actor.fate is Fate.FIGHTING)
 
     def _draw(self, rect: FRect) -> None:

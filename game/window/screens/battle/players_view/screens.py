@@ -137,7 +137,7 @@ class PlayersScreens:
         screen, seconds, self._undrawn = window.get_surface(), self._undrawn, 0
         if self.scene and self.follower:
             asked = self.follower.party_dice
-            self.follower.in_window.draw(screen, seconds, question=asked[1].question if asked else "")
+            self.follower.in_window.draw(screen, seconds, asked=asked[1] if asked else None)
         else:
             ui = LargeUi(screen, self.context.settings)
             ui.begin(screen)

@@ -40,8 +40,14 @@ class PlayersTrack:
         if playback.exploring:
             return playback.round_text, ""
         if not playback.has_segments:
-            return playback.round_text, playback.turns[-1] if playback.turns else ""
+            return playback.round_text, self._whose_turn()
         return playback.round_text, f"Segment {playback.segment}" if playback.segment else "Orders"
+
+    def _whose_turn(self) -> str:
+        playback = self.playback
+        if playback.caught_up and (side := playback.awaited_side):
+            return f"{side} to play"
+        return playback.turns[-1] if playback.turns else ""
 
     def draw(self, rect: FRect) -> None:
         playback = self.playback

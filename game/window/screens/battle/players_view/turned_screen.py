@@ -9,6 +9,7 @@ import pygame
 
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
+from game.window.gui.widgets import is_shortcut
 from game.window.keys.commands import BATTLE
 
 if TYPE_CHECKING:
@@ -55,6 +56,8 @@ class TurnedScreen:
         key = event.key if event.type == pygame.KEYDOWN else None
         if self._shared_dialog is self.context.scenes.top:
             return key in _LEAVING_KEYS or event.type == pygame.DROPFILE
+        if key == pygame.K_z and is_shortcut(event):  # correct a die
+            return not (self.context.scenes.top is scene and scene.playback.history.undo.last_dice())
         return key not in _HARMLESS_KEYS and not (key == pygame.K_SPACE and self._can_play_on(scene))
 
     def surface_for_scenes(self, display: pygame.Surface) -> pygame.Surface:
