@@ -41,6 +41,7 @@ _CLAUSES = {
     "shuns-water": "cannot enter water",
     "woodwise": "moves at full speed through a forest's rough ground",
     "spinner": "walks freely through webs",
+    "vermin": "counts as vermin",
 }
 _ADJECTIVES = {"good", "evil", "undead", "fiery", "icy", "summoned", "regenerating"}
 _NOUNS = {"martial": "warrior"}

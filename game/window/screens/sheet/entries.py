@@ -82,7 +82,8 @@ def _weapon_entry(facts: SheetFacts, weapon: Weapon, piece: Piece | None) -> Ent
     if weapon.ranges and weapon.title in facts.ammo:
         parts.append(f"{counted(facts.ammo[weapon.title], 'shot')} left")
     marked, about = weapon.title == facts.in_hand, describe_possession(piece.possession) if piece else ""
-    lines = ["In hand." * marked, f"{'; '.join(parts)}.", *describe_riders(weapon), about]
+    held = "In hand." * (marked and not weapon.natural)
+    lines = [held, f"{'; '.join(parts)}.", *describe_riders(weapon), about]
     name = facts.profile.unit if weapon.natural else weapon.name
     left = (facts.ammo[weapon.title], "shot") if weapon.title in facts.ammo and not weapon.melee else None
     return Entry(capital(weapon.title), note, " ".join(filter(None, lines)), name, piece, marked, left=left)

@@ -109,6 +109,12 @@ def test_the_numbers_follow_the_book():
     assert shown["spell"].value == "11" and "+4 against poison" in shown["death"].tip
 
 
+def test_a_bite_is_not_in_hand_and_vermin_has_no_article():
+    for name, is_held in (("stirge", False), ("orc", True)):
+        assert any("In hand." in each.tip for each in entries.gear_entries(facts(name))) == is_held
+    assert "It counts as vermin." in " ".join(note.text for note in entries.notes(facts("stirge")))
+
+
 def test_every_unit_has_a_sheet():
     for name in every_unit(default_catalogue()):
         sheet = facts(name)
