@@ -13,6 +13,7 @@ from game.window.stage.camera import Camera
 _COLOUR = (21, 17, 22)
 _HAZE_ALPHA = 140  # out of 255
 _TEXELS = 4  # texels a square
+_FAR_FACE = 2  # texels
 _BORDER = 1  # squares beyond the map, since a wall or a tree on its edge overhangs
 _OFF_THE_MAT = [0, 1, -2, -1]  # the border's outer texels
 
@@ -59,7 +60,7 @@ class FogRenderer:
         if self.ends_in_rock:
             letters = np.frombuffer("".join(layout.rows).encode(), np.uint8).reshape(self._size[::-1]).T
             floor = np.where(letters == ord(Ground.ROCK), np.uint8(255), alpha)
-            alpha = np.minimum(_spread(floor, np.minimum), _spread(alpha, np.maximum))
+            alpha = np.minimum(_spread(floor, np.minimum), _without_far_faces(_spread(alpha, np.maximum)))
         else:
             alpha = _spread(alpha, np.minimum)
         alpha[_OFF_THE_MAT] = alpha[:, _OFF_THE_MAT] = 0
@@ -82,6 +83,18 @@ class FogRenderer:
         x, y = camera.pixel(squares.topleft)
         picture = pygame.transform.smoothscale(mask.subsurface(texels), size)
         return picture, (int(x) + half, int(y) + half)
+
+
+def _without_far_faces(texels: npt.NDArray[np.uint8]) -> npt.NDArray[np.uint8]:
+    """The far side of a wall is painted for the room behind it, so fog reaches further in from there.
+
+    From the north it does not, since a wall's south face takes up most of its square.
+    """
+    wide = np.pad(texels, ((_FAR_FACE, _FAR_FACE), (0, _FAR_FACE)), "edge")
+    (width, height), reach = texels.shape, 2 * _FAR_FACE
+    shifted = [wide[x : x + width, y : y + height] for x in (0, _FAR_FACE, reach) for y in (0, _FAR_FACE)]
+    darkest: npt.NDArray[np.uint8] = np.maximum.reduce(shifted)
+    return darkest
 
 
 def _spread(by_square: npt.NDArray[np.uint8], pick: np.ufunc) -> npt.NDArray[np.uint8]:
