@@ -25,6 +25,11 @@ class WantedRoll:
     sides: int
     dice: dict[str, int]  # for each, its key in `Dice.typed` and the face that the game would roll
 
+    @property
+    def is_public(self) -> bool:
+        """Every side is told of a side's initiative, even under fog."""
+        return self.purpose == "initiative" and self.roller == self.side
+
 
 @dataclass(frozen=True, slots=True)
 class DiceRequest:
@@ -38,6 +43,10 @@ class DiceRequest:
     @property
     def side(self) -> str:
         return self.rolls[0].side
+
+    @property
+    def is_public(self) -> bool:
+        return all(each.is_public for each in self.rolls)
 
 
 def may_roll_own(match: Match) -> list[str]:
@@ -114,7 +123,7 @@ class _AskingDice(Dice):
         return all(
             each.purpose == roll.purpose
             and each.roller != roll.roller
-            and (each.side == roll.side or not self._in_private)
+            and (each.side == roll.side or roll.is_public or not self._in_private)
             for each in others
         )
 

@@ -165,7 +165,8 @@ def test_hotseat_players_type_their_dice_and_under_fog_only_their_own(player, ru
             break
         player.frames(seconds=0.6)
         if isinstance(scene := player.scene, DicePrompt):
-            assert not fog or {each.side for each in scene.request.rolls} == {scene.playback.viewer}
+            private = {each.side for each in scene.request.rolls if each.roller != each.side}
+            assert not fog or private <= {scene.playback.viewer}
             roll(player, " ".join(faces[each.side] for each in scene.request.rolls for _ in each.dice))
         elif isinstance(scene, Curtain) or (scene.playback.decision and rules != "balanced"):
             player.key(" ")

@@ -219,7 +219,8 @@ class Playback(EventPlayer):
 
     def may_ask(self, request: DiceRequest) -> bool:
         """Under fog, a hotseat player's dice are asked for in private."""
-        return not (self.secret_orders and self.history.match.fog) or request.side == self.side
+        in_private = self.secret_orders and self.history.match.fog
+        return not in_private or request.side == self.side or request.is_public
 
     def controls(self, side: str) -> bool:
         return self.playing and self.view.commands(side)

@@ -92,7 +92,7 @@ class DicePrompt(Overlay):
         elif self.context.scenes.top is self:  # the menu has changed who rolls
             self.close()
 
-    def draw_panel(self, words: PromptWords) -> None:
+    def draw_panel(self, words: PromptWords, has_menu: bool = True) -> None:
         ui, form, (question, lines) = self.ui, self.form, words
         columns = _FORM_COLUMNS if len(form.rolls) > 1 else _BOXES_IN_A_ROW
         rows = min(_ROWS_SHOWN, math.ceil(len(form.boxes) / columns))
@@ -115,7 +115,7 @@ class DicePrompt(Overlay):
         ui.text(
             form.fault or self._hint, inside.centerx, boxes.bottom + 19, 17, colour, align=0.5, room=inside.w
         )
-        buttons = self._buttons()
+        buttons = self._buttons(has_menu)
         bar = FRect(0, inside.bottom - 36, 172 * len(buttons), 34).move_to(centerx=inside.centerx)
         for rect, button in zip(split_columns(bar, len(buttons), 8), buttons, strict=True):
             ui.button(rect, button)
@@ -130,14 +130,14 @@ class DicePrompt(Overlay):
             return "Type each face, with a space between. Enter on an empty box has it rolled."
         return "Type the face and press Enter. Enter alone has it rolled."
 
-    def _buttons(self) -> list[Button]:
+    def _buttons(self, has_menu: bool) -> list[Button]:
         form = self.form
         label = "Roll it" if not form.box.text else "Done" if form.at_end else "Next"
         rest = Button(
             "Roll the rest", lambda: self._answer(form.finish()), pygame.K_END, tip="Roll the empty boxes."
         )
         return [
-            Button("Menu", self._show_menu, pygame.K_ESCAPE),
+            *[Button("Menu", self._show_menu, pygame.K_ESCAPE)] * has_menu,
             Button("Last die", self._back, pygame.K_UP, tip="Go back to the die before, to correct it."),
             *[rest] * (len(form.boxes) > 1),
             Button(label, lambda: self._answer(form.enter()), pygame.K_RETURN, main=True),
