@@ -24,3 +24,4 @@ def test_the_screen_says_so_until_a_slow_picture_arrives(player, tmp_path, monke
     assert not says_loading(0.1) and says_loading(1)
     cache.close()  # which paints at once from now on
     assert not says_loading(0)
+    player.navigator.show_main_menu()  # which ends the workers of the editor's odds
