@@ -40,7 +40,7 @@ def check(battle: "Battle", figure: Figure, order: Explore) -> None:
     if order.door is not None and not (
         0 <= order.door < len(layout.doors) and layout.doors[order.door].edges
     ):
-        raise Refused("There is no such door.")
+        raise Refused("The party knows of no such door.")
     if order.to and not layout.contains(order.to):
         raise Refused("That is off the map.")
     if order.door is None and order.task in _AT_A_DOOR:

@@ -108,8 +108,8 @@ def _lift_causes(battle: Battle, ending: LastEnding) -> None:
     clock, teams = battle.clock, victory.standing_teams(battle)
     judged = (goals.how_met(battle, each) or goals.how_lost(battle, each) for each in battle.objectives)
     ending.lull = len(teams) <= 1
-    ending.goals_settled |= ending.lull or any(judged)
-    if ending.goals_settled or clock.round >= clock.max_rounds:
+    clock.goals_settled |= ending.lull or any(judged)
+    if clock.goals_settled or clock.round >= clock.max_rounds:
         clock.max_rounds = max(clock.max_rounds, clock.round + MORE_ROUNDS)
     for side in battle.sides.values():
         side.out = side.team not in teams

@@ -10,6 +10,7 @@ from game.battle.events import Event
 from game.content.notation import Roll
 from game.content.scenario.script import Face
 from game.match.setup import Match
+from game.rules.last_ending import last_ending
 
 BattleAction = Callable[[Battle], object]  # a step, an order or a ruling
 MAX_FORM = 24  # rolls that are asked for at once
@@ -104,6 +105,8 @@ class _AskingDice(Dice):
     def _ask(self, roller: str, purpose: str, sides: int, number: int, why: Why | None) -> None:
         if not (why and number and sides > 1 and (side := self._marked_side(roller))):
             return
+        if purpose == "initiative" and self._has_no_foe(side):
+            return
         roll = WantedRoll(roller, side, purpose, why, sides, self.next_dice(roller, purpose, sides, number))
         if self.wanted:
             if not self._goes_with(roll, self.wanted):
@@ -115,6 +118,11 @@ class _AskingDice(Dice):
             self.wanted, self.asked_at = [roll], len(self._battle.events)
             if purpose not in _ROLLED_TOGETHER:
                 raise _FaceNeeded
+
+    def _has_no_foe(self, side: str) -> bool:
+        """To ask a party that explores would also tell it that foes are astir."""
+        party, ending = self._battle.dungeon.parties.get(side), last_ending(self._battle)
+        return bool((party and party.exploring) or (ending and ending.lull))
 
     def _goes_with(self, roll: WantedRoll, others: list[WantedRoll]) -> bool:
         """A second roll by one roller breaks a tie, so it depends on the first."""

@@ -16,6 +16,12 @@ from game.rules.weapon_immunity import immunity_reason
 
 FIGHTING_ON = Condition("fighting on")  # with no hit points left
 
+_ROLL_REASONS = {
+    "stray": "shoots into the melee, and chance picks",
+    "flask": "throws at",
+    "opportunity": "takes an opening on",
+}
+
 
 class Exchange:
     def __init__(self, battle: Battle, indirect: bool = False) -> None:
@@ -95,12 +101,8 @@ class Exchange:
             protections.note_attack(attacker, target)
         given = roll is not None
         if roll is None:
-            roll = battle.dice.roll(
-                attacker.name,
-                "hit",
-                20,
-                Why("shoots at" if attack.shot else "attacks", target.name, check.needed),
-            )
+            action = _ROLL_REASONS.get(kind, "shoots at" if attack.shot else "attacks")
+            roll = battle.dice.roll(attacker.name, "hit", 20, Why(action, target.name, check.needed))
         hit = roll >= check.needed
         battle.emit(
             events.RolledToHit(

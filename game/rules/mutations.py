@@ -47,8 +47,11 @@ class Duration(NamedTuple):
     times: int
 
 
-def roll_duration(battle: Battle, roller: str, dice: Roll, fixed: int = 0, times: int = 1) -> Duration:
-    faces = battle.dice.faces(roller, "effect", dice, Why("rolls for how long it lasts"))
+def roll_duration(
+    battle: Battle, roller: str, dice: Roll, fixed: int = 0, times: int = 1, on: str = ""
+) -> Duration:
+    why = Why("rolls for how long it lasts" + " on" * bool(on), on)
+    faces = battle.dice.faces(roller, "effect", dice, why)
     return Duration(max(1, fixed + (sum(faces) + dice.plus) * times), dice.sides, faces, times)
 
 

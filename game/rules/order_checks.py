@@ -51,7 +51,7 @@ def check_destination(state: BattleState, figure: Figure, go: Go) -> None:
         raise Refused(f"{name} cannot go to itself.")
     if go.door is not None:
         if not (0 <= go.door < len(board.layout.doors) and board.layout.doors[go.door].edges):
-            raise Refused("There is no such door.")
+            raise Refused(f"{name} knows of no such door.")
         if figure.profile.temperament.animal:
             raise Refused(f"{name} has no hands to work a door.")
         if not go.shut and is_held_against(state, go.door, figure):

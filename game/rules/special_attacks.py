@@ -150,7 +150,9 @@ def _apply(exchange: "Exchange", attack: Attack, rider: Rider, damage: int) -> N
         case "corrode":
             exchange.defer_last(partial(corrosion.eat_armour, battle, target))
         case "condition":
-            lasts = mutations.roll_duration(battle, attacker.name, rider.dice, times=rider.times)
+            lasts = mutations.roll_duration(
+                battle, attacker.name, rider.dice, times=rider.times, on=target.name
+            )
             exchange.defer_last(partial(_afflict, exchange, attack, rider, lasts))
 
 

@@ -48,7 +48,7 @@ def end_if_decided(battle: Battle, out_of_time: bool = False) -> None:
         return
     if battle.dungeon.discoveries and not out_of_time and _stays_for_treasure(battle, teams):
         return
-    if battle.objectives and not (ending and ending.goals_settled):
+    if battle.objectives and not battle.clock.goals_settled:
         _judge_goals(battle, teams, out_of_time)
     elif len(teams) <= 1 or out_of_time:
         end(battle, teams)

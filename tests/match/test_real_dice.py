@@ -14,7 +14,7 @@ from game.text.dice_questions import dice_name, dice_question
 from tests.battle.random_battles import give_random_orders, log_of, random_match
 from tests.battle.random_dungeons import dungeon_match
 from tests.saves.helpers import write_save
-from tests.support import door, field, man, scenario, unit
+from tests.support import cast, door, field, man, scenario, shoot, unit
 
 
 def duel(rules="revised", own=("Blue",), blue=(), red=(), **keys):
@@ -126,7 +126,54 @@ def test_a_lock_is_asked_for_and_a_search_is_not():
             asked.setdefault(act.verb, []).append(request.rolls[0].purpose)
             answer(runner, 1)
         assert logged(runner, ev.Checked)
-    assert "check" in asked[Verb.PICK] and "check" not in asked[Verb.SEARCH]
+    assert asked == {Verb.PICK: ["check"]}
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic"])
+def test_no_initiative_is_asked_for_while_the_party_explores(rules):
+    sides = [
+        {"name": "Blue", "control": "human", "figures": [man("Ash", (1, 1))]},
+        {"name": "Red", "figures": [man("Yew", (9, 9))]},
+    ]
+    doors = [door((3, 2), (3, 3), locked=True)]
+    setting = scenario(sides, field(12, 12), [[(3, 0), (3, 12)]], doors=doors, rules=rules, surprise=False)
+    runner = ActionRunner(BattleHistory(Match(setting, 1, own_dice=("Blue",))))
+    assert next_request(runner) is None
+    assert logged(runner, (ev.InitiativeRolled, ev.SideInitiativeRolled))
+
+
+def questions(runner, order):
+    """All that are asked in the round of this order, if every die shows 1."""
+    runner.history.battle.advance()
+    runner.give(order)
+    asked = []
+    while (request := next_request(runner)) and runner.history.battle.clock.round == 1:
+        asked += [question(request)] * (len(request.rolls) == 1)
+        answer(runner, *(1 for roll in request.rolls for _ in roll.dice))
+    return asked
+
+
+def test_a_shot_that_picks_another_in_a_melee_says_so():
+    asked = set()
+    for name in ("Elm", "Oak", "Fir", "Box", "Bay", "Fig"):  # the pick is a hash of the name
+        runner = duel("classic", (name,), [man(name, (5, 10), "long bow")])
+        asked |= {each.removeprefix(name) for each in questions(runner, shoot(name, "Yew"))}
+    assert {each.split(", needs")[0] for each in asked if "d20" in each} == {
+        " shoots at Yew",
+        " shoots into the melee, and chance picks Ash",
+    }
+
+
+@pytest.mark.parametrize(
+    ("level", "asked"),
+    [(1, "Maud tries to turn Bones, needs 10: d20?"), (4, "Maud rolls for how long it lasts on Bones: 3d4?")],
+)
+def test_turning_asks_for_a_d20_only_if_it_can_fail(level, asked):
+    cleric = unit("cleric", "Maud", (10, 9), level=level, hp=50)
+    runner = duel("classic", ("Maud",), [cleric], [unit("skeleton", "Bones", (11, 9))])
+    said = questions(runner, cast("Maud", "turn undead"))
+    assert asked in said
+    assert sum("tries to turn" in each for each in said) == (level == 1)
 
 
 def test_the_last_answer_can_be_withdrawn():

@@ -38,9 +38,9 @@ def duration(battle: Battle, aim: Aim, effect: Effect) -> int:
     return roll_duration(battle, aim, effect).rounds
 
 
-def roll_duration(battle: Battle, aim: Aim, effect: Effect) -> mutations.Duration:
+def roll_duration(battle: Battle, aim: Aim, effect: Effect, on: str = "") -> mutations.Duration:
     fixed = effect.rounds + effect.rounds_per_level * aim.level
-    return mutations.roll_duration(battle, aim.caster.name, effect.rounds_dice, fixed)
+    return mutations.roll_duration(battle, aim.caster.name, effect.rounds_dice, fixed, on=on)
 
 
 def strength_of(figure: Figure) -> int:

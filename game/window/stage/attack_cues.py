@@ -87,9 +87,14 @@ def cue_evasion(schedule: Schedule, actor: Actor, event: ev.RolledEvasion) -> fl
     return schedule.cue(schedule.impact, outcome, 0.5)
 
 
-def cue_throw(schedule: Schedule, actor: Actor, faces: Sequence[int], style: dice.ThrowStyle) -> None:
-    """Later cues wait until the dice come to rest."""
-    schedule.cue(schedule.impact, lambda: dice.throw(actor, faces, *style))
+def cue_throw(
+    schedule: Schedule, actor: Actor, faces: Sequence[int], style: dice.ThrowStyle, by: str = ""
+) -> None:
+    """Later cues wait until the dice come to rest. `by` rolls them, if the actor does not."""
+    is_typed = schedule.stage.rolls_own(by or actor.name)
+    schedule.cue(schedule.impact, lambda: dice.throw(actor, faces, *style, at_rest=is_typed))
+    if is_typed:
+        return
     for delay in sorted(set(dice.throw_delays(faces, style.exploding))):
         schedule.cue_sound(schedule.impact + delay, "die", actor)
     schedule.now = schedule.impact = schedule.impact + dice.throw_duration(faces, style.exploding)

@@ -109,7 +109,11 @@ class Camera:
     def copy_view(self, other: "Camera") -> None:
         self.square, self._chosen_tokens = other.square, other._chosen_tokens
         self._awaits_panels = False
-        self._look_at(other.centre)
+        if self.viewport == other.viewport:  # it may have been moved out from under a panel
+            self._fitted = other._fitted
+            self._place(other.centre)
+        else:
+            self._look_at(other.centre)
 
     def show_all(self) -> None:
         self.square = self.whole_map_square
@@ -137,6 +141,17 @@ class Camera:
                 max(min(self.square, TOKENS_BELOW), math.floor(self.square * _MOST_SHRINKING))
             )
 
+    def refit_if_covered(self) -> None:
+        """While the whole map is shown, fit it again if a figure has come to stand under a panel."""
+        is_whole = self._shows_whole_map and self.square >= math.floor(
+            self.whole_map_square * _MOST_SHRINKING
+        )
+        if is_whole and self._covered(self.figure_boxes()):
+            self.show_all()
+
+    def _covered(self, boxes: list[pygame.FRect]) -> set[int]:
+        return {i for each in self._panels for i in self._in_squares(each).collidelistall(boxes)}
+
     def _uncover_figures(self, smallest: int) -> None:
         """Nudge the mat, and shrink it if need be, until panels hide no figure, or else as few as may be."""
         if not self._panels:
@@ -148,8 +163,7 @@ class Camera:
             self._place((x + dx, y + dy) if whole else self._clamped((x + dx, y + dy)))
             if whole and not self._shows_whole_map:
                 continue
-            hidden = {i for each in self._panels for i in self._in_squares(each).collidelistall(boxes)}
-            if not hidden:
+            if not (hidden := self._covered(boxes)):
                 return
             tried.append((len(hidden), square, self.centre))
         _, self.square, centre = min(tried, key=lambda each: each[0])
@@ -174,7 +188,26 @@ class Camera:
 
     def pan(self, dx: float, dy: float) -> None:
         """In pixels."""
-        self._look_at((self.centre[0] + dx / self.square, self.centre[1] + dy / self.square))
+        if dx or dy:
+            self._look_at((self.centre[0] + dx / self.square, self.centre[1] + dy / self.square))
+
+    def bring_into_view(self, point: Point) -> None:
+        """Cut just far enough for the keyboard's cursor."""
+        if not self._shows_whole_map:
+            inner, (x, y) = self.viewport.scale_by(0.8, 0.6), self.pixel(point)
+            self.pan(x - max(inner.left, min(inner.right, x)), y - max(inner.top, min(inner.bottom, y)))
+        if (centre := self._below_panels(point, self.centre)) != self.centre:
+            self._look_at(centre)
+
+    @property
+    def _top_panels(self) -> list[pygame.Rect]:
+        return [each for each in self._panels if each.bottom < self.viewport.centery]
+
+    def _below_panels(self, point: Point, centre: Point) -> Point:
+        """`centre`, or else the one that brings `point` down from under a panel."""
+        x, y = (self.viewport.center[i] + (point[i] - centre[i]) * self.square for i in (0, 1))
+        over = [each.bottom for each in self._top_panels if each.left < x < each.right and y < each.bottom]
+        return (centre[0], centre[1] - (max(over) - y) / self.square - 1) if over else centre
 
     def keep_in_view(self, point: Point) -> None:
         """Glide just far enough. A cut goes further, so that there are fewer cuts."""
@@ -186,7 +219,9 @@ class Camera:
         now = self._target or self.centre
         x, y = (max(point[i] - spare[i], min(point[i] + spare[i], now[i])) for i in (0, 1))
         if not self.viewport.inflate(-self.square, -self.viewport.h // 3).collidepoint(self.pixel(point)):
-            self._target = self._clamped((x, y))
+            now = self._target = self._clamped((x, y))
+        if (clear := self._below_panels(point, now)) != now:
+            self._target = self._clamped(clear)
 
     def centre_on(self, box: pygame.FRect, leeway: Point) -> None:
         """Glide to the box's middle, unless it will be within `leeway` of the view's. Both are in squares."""
@@ -210,7 +245,7 @@ class Camera:
         if target := self._target:
             share = min(1, seconds * _GLIDE_RATE) if self.glides else 1
             x, y = self.centre
-            self._look_at((x + (target[0] - x) * share, y + (target[1] - y) * share))
+            self._place((x + (target[0] - x) * share, y + (target[1] - y) * share))
             self._target = target if math.dist(target, self.centre) > 0.02 else None
 
     def _look_at(self, centre: Point) -> None:
@@ -222,11 +257,16 @@ class Camera:
         self.origin = round(x - self.centre[0] * self.square), round(y - self.centre[1] * self.square)
 
     def _clamped(self, centre: Point, overshoot: float = _OVERSHOOT) -> Point:
-        """A mat with room to spare stays centred, and a larger one cannot be scrolled out of view."""
+        """A mat with room to spare stays centred, and a larger one cannot be scrolled out of view.
+
+        But any mat can be brought down until its top row is below the panels.
+        """
 
         def clamp(axis: int) -> float:
             middle, half = self.size[axis] / 2, self.viewport.size[axis] / self.square / 2
             slack = max(0, middle + MARGIN + overshoot - half)
             return max(middle - slack, min(middle + slack, centre[axis]))
 
-        return clamp(0), clamp(1)
+        depth = max((each.bottom for each in self._top_panels), default=-math.inf)
+        highest = (self.viewport.centery - depth) / self.square
+        return clamp(0), min(clamp(1), max(highest, centre[1]))

@@ -44,9 +44,17 @@ def throw_duration(faces: Sequence[int], exploding: bool) -> float:
 
 
 def throw(
-    actor: Actor, faces: Sequence[int], colour: str, name: str = "", row: int = 0, exploding: bool = False
+    actor: Actor,
+    faces: Sequence[int],
+    colour: str,
+    name: str = "",
+    row: int = 0,
+    exploding: bool = False,
+    *,
+    at_rest: bool = False,
 ) -> None:
     """The dice land behind the actor, clear of the fight, in rows from its head downward."""
+    skipped = throw_duration(faces, exploding) if at_rest else 0
     back, end = 1 if actor.looks_left else -1, throw_duration(faces, exploding) + REST_SECONDS
     x, y = last = actor.chest
     for i, (face, delay) in enumerate(zip(faces, throw_delays(faces, exploding), strict=True)):
@@ -54,12 +62,12 @@ def throw(
         spot = x + back * (0.35 + actor.span / 2 + column * _SPACING), y - 0.5 + (row + down) * _SPACING
         explodes = exploding and face == 6
         start, die = last if delay else actor.chest, ThrownDie(face, GOLD if explodes else colour, explodes)
-        esper.create_entity(Lifetime(end - delay, -delay), Tween(start, spot, 0.45), die)
+        esper.create_entity(Lifetime(end - delay, skipped - delay), Tween(start, spot, 0.45), die)
         last = spot
     # The label goes over the first row or under the last, to keep one figure's two throws apart.
     line = row + (len(faces) - 1) // _MAX_PER_ROW + 0.95 if row else -0.65
     at = x + back * (0.1 + actor.span / 2), y - 0.5 + line * _SPACING
-    esper.create_entity(Lifetime(end), DiceLabel(name, colour, at, 0 if back > 0 else 1))
+    esper.create_entity(Lifetime(end, skipped), DiceLabel(name, colour, at, 0 if back > 0 else 1))
 
 
 def draw(screen: pygame.Surface, camera: Camera, reduced: bool) -> None:

@@ -23,6 +23,7 @@ from game.window.stage.stage import Stage
 from game.window.stage.systems import DOOR_SECONDS
 
 SIDE_DICE_SECONDS = 1.8  # while the sides' dice roll on their panel
+SIDE_DICE_TUMBLE = 0.7  # the first part of that, which is left out at a table with real dice
 Announce = Callable[[ev.Event], None]
 
 
@@ -49,8 +50,9 @@ def _cue_event(schedule: Schedule, event: ev.Event) -> float:
         return schedule.pause(1.3)
     if isinstance(event, ev.SideInitiativeRolled):
         if schedule.dice_thrown is None:
-            schedule.cue_sound(schedule.end, "dice")
-            schedule.dice_thrown = schedule.pause(SIDE_DICE_SECONDS)
+            is_typed = bool(schedule.stage.own_dice)
+            schedule.cue_sound(schedule.end, None if is_typed else "dice")
+            schedule.dice_thrown = schedule.pause(SIDE_DICE_SECONDS - SIDE_DICE_TUMBLE * is_typed)
         return schedule.dice_thrown
     if isinstance(event, ev.ZoneAdded | ev.ZoneRemoved):
         return spell_cues.cue_zone(schedule, event)
@@ -88,7 +90,7 @@ def _cue_event(schedule: Schedule, event: ev.Event) -> float:
     if isinstance(event, ev.RolledEvasion):
         return attack_cues.cue_evasion(schedule, actor, event)
     if isinstance(event, ev.Injured) and not actor.numbers_hidden:  # dice less damage is its resistance
-        attack_cues.cue_throw(schedule, actor, event.faces, dice.INJURY)
+        attack_cues.cue_throw(schedule, actor, event.faces, dice.INJURY, event.by)
     if isinstance(event, ev.SpellCast):
         return spell_cues.cue_cast(schedule, actor, event)
     if isinstance(event, ev.PsionicAttack):

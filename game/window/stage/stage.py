@@ -3,7 +3,7 @@
 import heapq
 import itertools
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from random import Random
 
@@ -69,6 +69,7 @@ class Stage:
         self.time = 0.0
         self.reduced_motion = False
         self.muted = False
+        self.own_dice: Sequence[str] = ()  # the sides and figures whose dice are rolled at the table
         self.sounds: dict[str, Point | None] = {}  # made since the last frame, and where
         self.actors: dict[str, Actor] = {}
         self.motions: dict[str, Motion] = {}
@@ -83,6 +84,8 @@ class Stage:
         for each in view.objectives:
             if each.goal.who:
                 self.goal_figures.setdefault(each.goal.who, set()).add(each.goal.aim)
+        if view.clock.goals_settled:
+            self.drop_goals()
         self.features = view.features  # replaced, and never changed in place
         self.shows_secrets = isinstance(view, RefereeView)
         self.looted: set[str] = set()
@@ -218,6 +221,13 @@ class Stage:
 
     def set_progress(self, event: ev.GoalProgressed) -> None:
         self.progress[event.side, event.goal] = event.count
+
+    def drop_goals(self) -> None:
+        self.objectives, self.goal_figures = (), {}
+
+    def rolls_own(self, name: str) -> bool:
+        """Whether a figure's dice have been seen at the table, and need not tumble again."""
+        return name in self.actors and not {name, self.actors[name].side}.isdisjoint(self.own_dice)
 
     def cancel_reinforcements(self, side: str) -> None:
         self.due = [each for each in self.due if each.side != side]

@@ -5,7 +5,7 @@ import pytest
 
 from game.board.layout import Layout
 from game.window.stage.camera import Camera
-from tests.support import field, man, scenario
+from tests.support import SAMPLES, field, man, scenario
 
 
 def filled(camera):
@@ -80,3 +80,39 @@ def test_the_whole_of_a_large_map_lies_below_the_buttons_and_stays_there(player)
     camera.keep_in_view((3.5, 31.5))  # under the prompt
     camera.update(1)
     assert camera.origin == origin
+
+
+def at_the_table(player):
+    resize(player, (1280, 720))
+    player.begin((SAMPLES / "table-party.toml").read_text(), referee=True)
+    player.frames(2)
+
+
+def is_under_referees_panel(player, name):
+    return player.ui.pixels(player.battle.places.tools.move_to(h=200)).collidepoint(player.pixel(name))
+
+
+def test_an_undo_leaves_the_mat_clear_of_the_referees_panel(player):
+    at_the_table(player)
+    origin = player.battle.camera.origin
+    player.key(pygame.K_F3)
+    player.click("Fang")
+    player.click((6, 4))
+    player.wait()
+    player.key(pygame.K_BACKSPACE)
+    player.adopt()
+    assert player.battle.camera.origin == origin and not is_under_referees_panel(player, "Pip")
+
+
+@pytest.mark.parametrize("zoom", [0, 3])
+def test_a_figure_is_brought_out_from_under_the_referees_panel(player, zoom):
+    at_the_table(player)
+    camera = player.battle.camera
+    camera.zoom(zoom, camera.viewport.center)
+    camera.pan(2000, 2000)
+    player.press("Pip")
+    player.frames(10, seconds=0.2)
+    assert camera.viewport.collidepoint(player.pixel("Pip")) and not is_under_referees_panel(player, "Pip")
+    camera.pan(2000, 2000)
+    camera.bring_into_view((2.5, 1.5))
+    assert camera.viewport.collidepoint(player.pixel("Pip")) and not is_under_referees_panel(player, "Pip")

@@ -100,7 +100,7 @@ def impose(exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None
     battle, caster, condition, profile = exchange.battle, aim.caster, effect.condition, target.profile
     if not condition:
         return
-    lasts, side, by = zones.roll_duration(battle, aim, effect), caster.side, caster.name
+    lasts, side, by = zones.roll_duration(battle, aim, effect, target.name), caster.side, caster.name
     if not condition.counts:
         amount = 0
     elif effect.by_level:

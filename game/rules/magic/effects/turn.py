@@ -44,7 +44,7 @@ class TurnEffect(EffectKind):
         battle, cleric = exchange.battle, aim.caster
         if not (undead := undead_in_sight(battle, aim)):
             return
-        roll = battle.dice.roll(cleric.name, "effect", 20, Why("tries to turn the undead"))
+        roll = battle.dice.roll(cleric.name, "effect", 20, _why(aim, undead))
         for kind, one in {each.profile.unit: each for each in undead}.items():
             entry = turning_entry(aim.level, one.profile)
             result = "unmoved" if roll < roll_needed(aim, one) else _result(aim, effect, entry)
@@ -114,6 +114,13 @@ class TurnEffect(EffectKind):
         turned = f"{condition_name_text(effect)} for {duration_text(effect)}"
         evil = " An evil user commands those that it would destroy." if effect.if_evil else ""
         return f"Up to {effect.dice} undead are {turned}, or else destroyed.{evil}"
+
+
+def _why(aim: Aim, undead: list[Figure]) -> Why | None:
+    """A player is asked for the die only if it decides something, and is told the easiest such roll."""
+    in_doubt = [each for each in undead if 1 < roll_needed(aim, each) <= 20]
+    easiest = min(in_doubt, key=lambda each: roll_needed(aim, each), default=None)
+    return Why("tries to turn", easiest.name, roll_needed(aim, easiest)) if easiest else None
 
 
 def _commands(aim: Aim, effect: Effect) -> bool:

@@ -172,6 +172,8 @@ class BattleScene(Scene):
         self.party.update()
         if decision and self.playback.decision:  # the party may have gone on by itself
             self.follower.show_decision(decision)
+            if self.match.referee:
+                self.camera.refit_if_covered()
         self.input.update(seconds)
         self.camera.update(seconds)
         self.draw(seconds, live=True)
@@ -300,12 +302,21 @@ class BattleScene(Scene):
             self.overlay.draw_ring(screen, listed)
         if self.tools.lifted:
             self.overlay.draw_brackets(screen, actors[self.tools.lifted], GOLD)
+        self._mark_dice_request()
         draw_goals.draw_labels(screen, camera, playback.stage)
         self.renderer.draw_figures(seconds)
         self.overlay.draw_above(screen, previews)
         if box := self.input.box:
             pygame.draw.rect(screen, SKY, box, 2)
         self.renderer.finish()
+
+    def _mark_dice_request(self) -> None:
+        """Shows who is to roll a real die, and against whom."""
+        request, actors = self.session.history.dice_request, self.playback.stage.actors
+        if request and len(request.rolls) == 1 and self.playback.caught_up and self.playback.may_ask(request):
+            for name, colour in ((request.rolls[0].roller, GOLD), (request.rolls[0].why.target, BLOOD)):
+                if name in actors and actors[name].in_sight:
+                    self.overlay.draw_brackets(self.ui.screen, actors[name], colour, aimed=True)
 
     def _draw_panels(self, at: MouseTarget | None, seconds: float) -> None:
         ui, playback, selection, layout = self.ui, self.playback, self.selection, self.places

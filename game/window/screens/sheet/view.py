@@ -156,7 +156,7 @@ class SheetView:
             *numbers.standing(facts),
         ]
         choosers = [edits.choose_race, edits.choose_unit] if edits else []
-        if edits and facts.form:
+        if edits and facts.form and max(edits.most_copies, facts.form.count) > 1:
             fields.append(Number(str(facts.form.count), "number", "How many of it there are.", "count"))
         shares = [_FIELD_WIDTHS.get(each.label, 0.85) for each in fields]
         x, unit = row.left, (row.w + 6) / sum(shares)

@@ -5,11 +5,13 @@ import pytest
 
 from game.battle.viewers import Spectator
 from game.saves import listing
+from game.window.screens.battle.hud.goals import goal_lines
 from game.window.screens.replay.timeline import Timeline
 from game.window.screens.result.scene import ResultScene
 from game.window.settings import MAX_SCALE
 from tests.support import field, man, scenario
 from tests.window.proofreading import proofread
+from tests.window.screens.battle.test_real_dice import setting
 from tests.window.screens.battle.test_referee_roster import set_hit_points
 from tests.window.screens.saves.test_saving import another, labels
 
@@ -136,3 +138,35 @@ def test_undo_takes_back_playing_on_and_then_the_last_blow(player):
     player.key(pygame.K_BACKSPACE)
     player.wait()
     assert player.session.battle.snapshot() == before and len(labels(player)) == 1
+
+
+def test_goals_that_decide_nothing_are_not_shown(player):
+    goals = [{"goal": "slay", "who": "Yew"}]
+    sides = [
+        {"name": "Blue", "control": "human", "figures": [man("Ash", (1, 4))], "goals": goals},
+        {"name": "Red", "figures": [man("Yew", (28, 4), hero=False), man("Elm", (28, 6))]},
+    ]
+    player.begin(scenario(sides), referee=True)
+    assert goal_lines(player.playback)
+    set_yew(player, 0)
+    result(player)
+    player.key(pygame.K_RETURN)
+    player.wait()
+    assert not goal_lines(player.playback)
+    set_yew(player, 5)
+    player.key(pygame.K_BACKSPACE)  # builds a new stage, as loading does
+    player.adopt()
+    assert not goal_lines(player.playback)
+
+
+@pytest.mark.parametrize("rules", ["revised", "classic"])
+def test_no_initiative_is_asked_for_when_no_foe_is_left(player, rules):
+    player.begin(setting(rules), own_dice=("Blue",), referee=True)
+    set_yew(player, 0)
+    result(player)
+    player.key(pygame.K_RETURN)
+    player.wait()
+    player.click((0, 0), pygame.BUTTON_RIGHT)
+    assert player.battle.prompt.text.startswith("No foe is left.")
+    to_round(player, 2)
+    assert not player.session.history.faces_before

@@ -5,6 +5,9 @@ from game.match.setup import Match
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.real_dice.prompt import DicePrompt
 from game.window.screens.battle.scene import BattleScene
+from game.window.stage.attack_cues import cue_throw
+from game.window.stage.dice import INJURY
+from game.window.stage.schedule import Schedule
 from tests.support import field, man, scenario
 
 ENTER = pygame.K_RETURN
@@ -194,6 +197,29 @@ def test_the_referee_undoes_a_segment_and_is_offered_its_faces_again(player):
     roll(player, "2")
     asked(player)
     assert blows(player) == ([15], [(2,)])
+
+
+def test_the_referee_pauses_from_a_question_to_make_a_ruling(player):
+    to_the_blow(player, referee=True)
+    player.press("Rule on…")
+    assert player.ui.notice == "Press Pause after, and give the dice first."
+    player.key("p")
+    roll(player, "2")
+    assert not asked(player)
+    assert player.view.clock.round == 1 and not player.ui.button_for(pygame.K_F12).refusal
+
+
+def test_typed_dice_do_not_tumble_again(player):
+    def seconds_of_a_wound(own_dice):
+        player.begin(setting("balanced"))
+        player.session.history.set_own_dice(own_dice)
+        player.frames()
+        stage = player.playback.stage
+        with stage.world:
+            cue_throw(schedule := Schedule(stage, []), stage.actors["Yew"], (6, 2), INJURY, by="Ash")
+        return schedule.impact
+
+    assert seconds_of_a_wound(("Ash",)) == 0 < seconds_of_a_wound(())
 
 
 def test_the_referee_undoes_a_ruling_and_a_player_cannot(player):

@@ -35,7 +35,7 @@ class EndingControl:
     def panel_button(self) -> Button:
         if self._battle.over:
             return self._play_on_button()
-        refusal = None if self.playback.waiting else "Press Pause first."
+        refusal = self.playback.ruling_refusal
         return Button("End the battle", self._ask_who_won, pygame.K_END, tip=_END_TIP, refusal=refusal)
 
     def _play_on_button(self) -> Button:

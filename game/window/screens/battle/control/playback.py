@@ -206,6 +206,17 @@ class Playback(EventPlayer):
         return ANSWER_FIRST if self.at_opening else None
 
     @property
+    def ruling_refusal(self) -> str | None:
+        """Why a referee cannot rule now, if that is so."""
+        if self.waiting or self.over:
+            return None
+        return (
+            "Press Pause after, and give the dice first."
+            if self.history.dice_request
+            else "Press Pause first."
+        )
+
+    @property
     def takes_orders(self) -> bool:
         return not self.order_refusal
 
@@ -278,6 +289,7 @@ class Playback(EventPlayer):
         budget = _FRAME_BUDGET * (_EXPLORING_BUDGETS if self.stage.exploring or self.finishing else 1)
         deadline, worked = time.perf_counter() + budget, False
         self.stage.muted = self.secret_orders  # those who look away can still hear
+        self.stage.own_dice = self.history.match.own_dice
         self.stage.update(seconds * (speed or 1))  # stage/marching.py sets an exploring party's pace
         if self.runner.play_waiting_actions():
             self.steps += 1

@@ -73,8 +73,7 @@ class RefereeTools:
 
     def draw(self, left: float, top: float) -> FRect:
         """Returns the panel's rectangle."""
-        playback = self.playback
-        refusal = None if playback.waiting or playback.over else "Press Pause first."
+        refusal = self.playback.ruling_refusal
         tools = [
             Button(label, partial(self._toggle, tool), key, None, tip, refusal, tool == self.tool)
             for tool, label, key, tip in _TOOLS

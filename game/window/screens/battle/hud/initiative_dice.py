@@ -8,10 +8,10 @@ from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import icons
 from game.window.gui.side_icons import side_colour
 from game.window.gui.widgets import Ui
-from game.window.stage.director import SIDE_DICE_SECONDS
+from game.window.stage.director import SIDE_DICE_SECONDS, SIDE_DICE_TUMBLE
 from game.window.stage.event_player import EventPlayer
 
-_TUMBLING, _SHOWN = 0.7, SIDE_DICE_SECONDS + 0.3  # seconds
+_SHOWN = SIDE_DICE_SECONDS + 0.3  # seconds
 _COLUMN = 250
 
 
@@ -28,13 +28,13 @@ class DicePanel:
     def _on_event(self, event: ev.Event) -> None:
         if isinstance(event, ev.SideInitiativeRolled):
             self.rolls = [*(each for each in self.rolls if each.round == event.round), event]
-            self._age = 0
+            self._age = SIDE_DICE_TUMBLE if self.player.stage.own_dice else 0
 
     def draw(self, seconds: float, speed: float | None) -> None:
         self._age += seconds * max(1, speed or _SHOWN)
         if self._age >= _SHOWN:
             return
-        ui, landed = self.ui, self._age >= _TUMBLING or self.ui.settings.reduced_motion
+        ui, landed = self.ui, self._age >= SIDE_DICE_TUMBLE or self.ui.settings.reduced_motion
         rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186).move_to(centerx=ui.area.centerx)
         ui.panel(rect, GOLD, solid=False)
         for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.player.side_styles[each.who])):

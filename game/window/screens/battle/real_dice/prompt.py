@@ -23,6 +23,8 @@ _BOX, _PITCH = (54, 34), (60, 38)
 _FORM_COLUMNS, _BOXES_IN_A_ROW, _ROWS_SHOWN = 3, 12, 8
 _LINE_HEIGHT = 21
 _FAULT = "#ff9d85"
+_FROM_A_D6 = {2: "type 1 for 1 to 3, and 2 for 4 to 6", 3: "halve the face and round up"}
+_PAUSE_TIP = "Stop before the next segment, so that you can make a ruling."
 _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_TAB: 1}
 
 
@@ -116,7 +118,8 @@ class DicePrompt(Overlay):
             form.fault or self._hint, inside.centerx, boxes.bottom + 19, 17, colour, align=0.5, room=inside.w
         )
         buttons = self._buttons(has_menu)
-        bar = FRect(0, inside.bottom - 36, 172 * len(buttons), 34).move_to(centerx=inside.centerx)
+        width = min(inside.w, 172 * len(buttons))
+        bar = FRect(0, inside.bottom - 36, width, 34).move_to(centerx=inside.centerx)
         for rect, button in zip(split_columns(bar, len(buttons), 8), buttons, strict=True):
             ui.button(rect, button)
 
@@ -128,7 +131,9 @@ class DicePrompt(Overlay):
             return "Type the faces one after another, then Enter. Enter on an empty box has it rolled."
         if len(self.form.boxes) > 1:
             return "Type each face, with a space between. Enter on an empty box has it rolled."
-        return "Type the face and press Enter. Enter alone has it rolled."
+        if self.form.box.sides in _FROM_A_D6:
+            return f"On a d6, {_FROM_A_D6[self.form.box.sides]}. Enter alone has it rolled."
+        return "Type the face, with no bonus, and press Enter. Enter alone has it rolled."
 
     def _buttons(self, has_menu: bool) -> list[Button]:
         form = self.form
@@ -136,9 +141,12 @@ class DicePrompt(Overlay):
         rest = Button(
             "Roll the rest", lambda: self._answer(form.finish()), pygame.K_END, tip="Roll the empty boxes."
         )
+        playback = self.playback
+        pause = Button("Pause after", playback.toggle_pause, pygame.K_p, tip=_PAUSE_TIP, on=playback.pausing)
         return [
             *[Button("Menu", self._show_menu, pygame.K_ESCAPE)] * has_menu,
             Button("Last die", self._back, pygame.K_UP, tip="Go back to the die before, to correct it."),
+            *[pause] * (has_menu and self._history.match.referee),
             *[rest] * (len(form.boxes) > 1),
             Button(label, lambda: self._answer(form.enter()), pygame.K_RETURN, main=True),
         ]
