@@ -115,14 +115,15 @@ class MapSheet:
         frame.rect(0, 0, *self._size)
         canvas.clipPath(frame, stroke=0)
         canvas.setDash(3, 2)
-        canvas.setLineWidth(0.9)
         for entry in self.key:
             if place := entry.place:
                 inset = 0.2 if entry.secret else 0.08  # a room may have a note of each kind
                 left, top = self._point((place.start[0] + inset, place.start[1] + inset))
                 right, bottom = self._point((place.to[0] + 1 - inset, place.to[1] + 1 - inset))
-                canvas.setStrokeColor(_colour(entry))
-                canvas.rect(left, bottom, right - left, top - bottom)
+                for colour, width in (("#ffffff", 2.3), (_colour(entry), 0.9)):  # white shows on a dark map
+                    canvas.setStrokeColor(colour)
+                    canvas.setLineWidth(width)
+                    canvas.rect(left, bottom, right - left, top - bottom)
         canvas.restoreState()
 
     def _draw_figures(self, canvas: Canvas) -> list[MapPoint]:

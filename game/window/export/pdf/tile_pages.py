@@ -161,12 +161,15 @@ def _draw_tile(
 def _draw_grid(canvas: Canvas, tile: _Tile) -> None:
     """A cross at each corner in the open, since the painted grid is faint beside the flagstones."""
     area, ground = tile.area, tile.scenario.layout.ground
-    canvas.setStrokeColor(GREY)
-    canvas.setLineWidth(0.6)
+    arms = []
     for column, row in product(range(area.left + 1, area.right), range(area.top + 1, area.bottom)):
         if all(ground(at) not in SOLID for at in product((column - 1, column), (row - 1, row))):
             x, y = (column - area.left) * INCH, (area.bottom - row) * INCH
-            canvas.lines([(x - _CROSS, y, x + _CROSS, y), (x, y - _CROSS, x, y + _CROSS)])
+            arms += [(x - _CROSS, y, x + _CROSS, y), (x, y - _CROSS, x, y + _CROSS)]
+    for colour, width in (("#ffffff", 1.8), (INK, 0.6)):  # the white edge shows it on a dark picture
+        canvas.setStrokeColor(colour)
+        canvas.setLineWidth(width)
+        canvas.lines(arms)
 
 
 def _draw_captions(canvas: Canvas, tile: _Tile, page: PageFormat, caption: str) -> None:

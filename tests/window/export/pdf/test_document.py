@@ -253,6 +253,19 @@ def test_a_maps_own_picture_is_on_its_tiles(tmp_path):
     assert green < 80 < 180 < min(red, blue)
 
 
+def test_a_squares_corner_and_a_notes_outline_show_on_a_black_picture(tmp_path):
+    Image.new("RGB", (60, 40)).save(tmp_path / "map.png")
+    text = '[map]\npicture = "map.png"\nrows = ["..", ".."]\nnotes = [{from=[0,0], to=[1,1], text="Dark."}]'
+    data = printed(parse_scenario(text, str(tmp_path / "s.toml"), VOCABULARY))
+    # The middle of the tile, and of the keyed map's bottom edge.
+    for words, up in (("Tile A1", 0.5), ("Dark.", 0.08)):
+        page = page_with(data, words)
+        left, bottom, right, top = bounds(page, pdfium.raw.FPDF_PAGEOBJ_IMAGE)[0]
+        x, y = (left + right) / 2, bottom + up * (top - bottom)
+        crop = x - 4, y - 4, page.get_width() - x - 4, page.get_height() - y - 4
+        assert page.render(scale=4, crop=crop).to_pil().convert("L").getextrema()[1] > 240
+
+
 def test_a_map_too_wide_for_a_page_is_keyed_on_several():
     rows = ["." + "#" * 248 + "."]
     notes = [{"from": (0, 0), "text": "West."}, {"from": (249, 0), "text": "East."}]
