@@ -9,7 +9,6 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import CREAM, INK, Point
-from game.window.gui.mat_for_cursor import MatCamera
 from game.window.gui.widgets import CTRL_OR_CMD, Hotspot, KeyReceiver, Ui
 from game.window.keys.commands import ARROWS
 
@@ -147,7 +146,7 @@ class Cursor:
             camera, (w, h) = ui.mat.camera, ui.mat.camera.size
             # The cursor may go one square off the map, so that a figure can be ordered to leave.
             point = max(-0.5, min(w + 0.5, point[0])), max(-0.5, min(h + 0.5, point[1]))
-            _bring_into_view(camera, point)
+            camera.bring_into_view(point)
         self._by_scene[self._scene] = state = _CursorState(on_mat, point, ui.focus)
         self._send_motion(state)
 
@@ -250,11 +249,6 @@ def _next_target(targets: Sequence[Point], here: Point, by: int) -> Point:
     stops = (each if {each[0] % 1, each[1] % 1} == {0, 0.5} else _centre(each) for each in targets)
     points = list(dict.fromkeys(stops)) or [_centre(here)]
     return points[(points.index(here) + by) % len(points) if here in points else min(0, by)]
-
-
-def _bring_into_view(camera: MatCamera, point: Point) -> None:
-    inner, (x, y) = camera.viewport.scale_by(0.8, 0.6), camera.pixel(point)
-    camera.pan(x - max(inner.left, min(inner.right, x)), y - max(inner.top, min(inner.bottom, y)))
 
 
 def _distance(here: FRect, there: FRect, dx: int, dy: int) -> float:
