@@ -48,6 +48,14 @@ def test_a_slip_is_corrected_with_the_screen_still_turned(player):
     assert asked_for_a_die(table).form.box.text == "2" and table.players.turned_screen.is_turned
 
 
+def test_esc_opens_no_menu_behind_the_turned_screen(player):
+    table = to_the_blow()
+    table.key(F7)
+    prompt = asked_for_a_die(table)
+    table.key(pygame.K_ESCAPE)
+    assert table.scene is prompt
+
+
 def apart(**keys):
     sides = [
         {"name": "Blue", "control": "human", "figures": [man("Ash", (1, 1), hero=True), man("Elm", (1, 2))]},

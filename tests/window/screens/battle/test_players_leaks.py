@@ -152,6 +152,7 @@ def test_a_maps_own_picture_shows_nothing_of_the_room_behind_the_rock(tmp_path):
         return at_rest(table)
 
     assert shown("plain", (0, 0, 0, 0)) == shown("vault", (3, 5, 4, 2)) != shown("hall", (3, 3, 4, 1))
+    assert shown("plain", (0, 0, 0, 0)) == shown("far-face", (3, 4.5, 4, 0.5))
 
 
 def test_the_log_has_no_exact_health_for_a_foe():

@@ -79,7 +79,7 @@ class TurnedScreen:
         ui, (prompt, words) = self.context.ui, asked
         ui.scale, ui.area = picture.ui.scale, picture.beside_roster  # until the next frame, for the mouse
         hidden, ui.screen, ui.hotspots = ui.screen, display, []  # the referee's buttons cannot be seen
-        prompt.draw_panel(words)
+        prompt.draw_panel(words, has_menu=False)
         ui.screen = hidden
 
     def _can_play_on(self, scene: "BattleScene") -> bool:
