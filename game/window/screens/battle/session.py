@@ -13,6 +13,7 @@ from game.battle.components import Phase, Question
 from game.battle.viewers import Spectator, Viewer
 from game.match.action_runner import ActionRunner
 from game.match.history import BattleHistory
+from game.match.real_dice import DiceRequest
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
@@ -148,7 +149,7 @@ class BattleSession(Scene):
             self._delayed = 0
         elif request := self.history.dice_request:
             if not playback.may_ask(request):
-                self._call_roller(request.side)
+                self._call_roller(request)
         elif playback.over:
             if not self._result_shown and self._waited(seconds):
                 self.show_result(scene)
@@ -178,6 +179,9 @@ class BattleSession(Scene):
         return self._delayed >= _DELAY
 
     def _hand_over(self) -> None:
+        point = self.history.undo.last_dice()
+        if self.curtained and point and point.action and point.state.clock.declaring:
+            self.history.undo.forget_dice()  # or a player could plan again after seeing the others move
         if not self.curtained:
             side = self._awaited_sides()[0]
             player = self.match.player(side)
@@ -239,9 +243,11 @@ class BattleSession(Scene):
             scene.playback.stage.cue(_GATHERING * (SPEEDS[self.context.speed][1] or 0), lambda: None)
             self._gathering = _GATHERING
 
-    def _call_roller(self, side: str) -> None:
-        if self.match.fog:
-            self._call_player(side, "Your dice are wanted.")
+    def _call_roller(self, request: DiceRequest) -> None:
+        if self._seated and self.match.fog and request.is_public:
+            self._show_viewer(self._seated)
+        elif self.match.fog:
+            self._call_player(request.side, "Your dice are wanted.")
         else:
             self._call_everyone()
 
@@ -295,7 +301,7 @@ class BattleSession(Scene):
                     self._seated = None
                 return None
             if request := ActionRunner(self.history).dice_for_step():
-                return self._call_roller(request.side)
+                return self._call_roller(request)
             self.history.step()
             ai_search.search_ahead(battle)
         if battle.over:

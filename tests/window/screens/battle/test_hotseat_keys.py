@@ -82,12 +82,12 @@ def next_question(player):
             player.key(" ")
 
 
-def melee_with_real_dice(player, own_dice, **options):
+def melee_with_real_dice(player, own_dice, rules="revised", **options):
     sides = [
         {"name": name, "control": "human", "figures": [man(f"{name} man", (x, 1))]}
         for name, x in (("Blue", 1), ("Red", 2))
     ]
-    player.begin(scenario(sides, options=options), players=PLAYERS, own_dice=own_dice)
+    player.begin(scenario(sides, rules=rules, options=options), players=PLAYERS, own_dice=own_dice)
 
 
 @pytest.mark.parametrize(("fog", "viewer"), [(False, Spectator.ROOM), (True, "Blue")])
@@ -97,21 +97,29 @@ def test_correcting_a_die_lowers_no_curtain_for_those_already_at_the_screen(play
         next_question(player)
         player.type(face)
         player.key(pygame.K_RETURN)
+    while fog and not (isinstance(player.scene, BattleScene) and player.scene.playback.waiting):
+        player.frames(seconds=0.1)  # the rest of the round is played behind the curtain
     player.post(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_CTRL, unicode="")
     prompt, curtains = next_question(player)
     assert (prompt.form.box.text, prompt.playback.viewer, curtains) == ("2", viewer, [])
 
 
-def test_going_back_to_a_players_initiative_calls_that_player(player):
+def test_nobody_can_go_back_to_initiative_and_plan_again_once_the_round_is_watched(player):
     melee_with_real_dice(player, ("Blue", "Red"))
     for face in ("1", "5"):
         next_question(player)
         player.type(face)
         player.key(pygame.K_RETURN)
-    assert next_question(player)[0].playback.viewer is Spectator.ROOM
+    blow = next_question(player)[0]
     player.key(pygame.K_UP)
+    assert blow.playback.viewer is Spectator.ROOM and next_question(player) == (blow, [])
+
+
+def test_under_fog_whoever_has_the_seat_types_the_initiative_of_both_sides(player):
+    melee_with_real_dice(player, ("Blue", "Red"), "classic", fog=True)
     prompt, curtains = next_question(player)
-    assert (prompt.form.box.text, prompt.playback.viewer, curtains) == ("5", "Red", ["Ben, take the seat"])
+    assert [each.roller for each in prompt.request.rolls] == ["Blue", "Red"]
+    assert curtains == ["Ann, take the seat", "Ben, take the seat"]
 
 
 def doubled(player, key=" "):
