@@ -101,7 +101,8 @@ def draw_note(
     if outlined:
         (left, top), (right, bottom) = camera.pixel(place.start), camera.pixel(place.to)
         rect = pygame.Rect(left, top, right - left + camera.square, bottom - top + camera.square)
-        inset = camera.square // (5 if secret else 12)
+        least = min(8, camera.square // 2)  # so that it does not hide a room's walls on a small map
+        inset = max(least, camera.square // (5 if secret else 12))
         pygame.draw.rect(screen, SECRET if secret else CREAM, rect.inflate(-inset, -inset), 2, 4)
     x, y = note_square(layout, place)
     _put(screen, camera, chests.note, (x + 0.06 + 0.44 * secret, y + 0.1))

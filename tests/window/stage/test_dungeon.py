@@ -13,11 +13,15 @@ from game.battle.events import Check
 from game.battle.orders import Task
 from game.board.layout import THEMES
 from game.content.catalogue.records.traps import TrapLook
+from game.content.scenario.features import Block
 from game.content.scenario.scenario import parse_scenario
 from game.match.library import VOCABULARY
+from game.window.stage.camera import Camera
 from game.window.stage.director import direct
+from game.window.stage.draw_features import draw_note
 from game.window.stage.draw_goals import known_exits
 from tests.match.recorded import RULES
+from tests.support import scenario
 from tests.window.stage.dungeons import GUARDHOUSE, NORMAL, PARTY, PASSAGE_DOOR, dungeon, send
 
 FRAME = 1 / 60
@@ -177,3 +181,12 @@ def test_an_edge_to_escape_by_has_arrows_only_at_the_way_out_once_that_is_known(
     assert known_exits(camera, stage, "west") == {(0, 2)}
     stage.fog.explored.clear()
     assert known_exits(camera, stage, "west") == {(0, y) for y in range(8)}
+
+
+def test_a_notes_outline_keeps_clear_of_its_rooms_walls_on_a_small_map():
+    layout = scenario([], ["....."] * 5).layout
+    camera, screen = Camera(layout), pygame.Surface((75, 75), pygame.SRCALPHA)
+    camera.square, camera.origin, camera.viewport = 15, (0, 0), screen.get_rect()
+    draw_note(screen, camera, layout, Block((0, 0), (4, 4)), outlined=True)
+    drawn = [x for x in range(75) if screen.get_at((x, 45)).a]
+    assert min(drawn) >= 3 and max(drawn) < 72
