@@ -22,6 +22,7 @@ from game.battle.events import Event
 from game.battle.figure import Figure
 from game.battle.index import Index
 from game.battle.inventory import Lying
+from game.battle.last_ending import last_ending
 from game.battle.objectives import Objective, PendingArrival
 from game.battle.orders import CAST, CHARGE, Act, Explore, FigureOrder, Refused
 from game.battle.ruleset import TrackMark
@@ -137,6 +138,16 @@ class View:
     def pending_arrivals(self) -> list[PendingArrival]:
         """Those that this side knows of."""
         return self._battle.pending_arrivals
+
+    @property
+    def goals_settled(self) -> bool:
+        """Whether a referee has played on from a result, so that the goals decide nothing."""
+        return bool((ending := last_ending(self._battle)) and ending.goals_settled)
+
+    @property
+    def in_lull(self) -> bool:
+        """Whether a referee has played on, and no new fight has begun."""
+        return bool((ending := last_ending(self._battle)) and ending.lull)
 
     def progress(self, objective: Objective) -> int:
         return self._battle.progress(objective)

@@ -8,11 +8,11 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Decision, Life, Question
 from game.battle.figure import Figure
+from game.battle.last_ending import LastEnding, ensure_last_ending, last_ending
 from game.battle.orders import Refused
 from game.battle.systems import PhaseScheduler
 from game.rules import dying, goals, retreat, victory
 from game.rules.exploring import meeting
-from game.rules.last_ending import LastEnding, ensure_last_ending, last_ending
 
 MORE_ROUNDS = 100  # the least that the round limit leaves, once a result is played on from
 
@@ -108,8 +108,8 @@ def _lift_causes(battle: Battle, ending: LastEnding) -> None:
     clock, teams = battle.clock, victory.standing_teams(battle)
     judged = (goals.how_met(battle, each) or goals.how_lost(battle, each) for each in battle.objectives)
     ending.lull = len(teams) <= 1
-    clock.goals_settled |= ending.lull or any(judged)
-    if clock.goals_settled or clock.round >= clock.max_rounds:
+    ending.goals_settled |= ending.lull or any(judged)
+    if ending.goals_settled or clock.round >= clock.max_rounds:
         clock.max_rounds = max(clock.max_rounds, clock.round + MORE_ROUNDS)
     for side in battle.sides.values():
         side.out = side.team not in teams

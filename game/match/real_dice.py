@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from game.battle.battle import Battle
 from game.battle.dice import Dice, Why
 from game.battle.events import Event
+from game.battle.last_ending import last_ending
 from game.content.notation import Roll
 from game.content.scenario.script import Face
 from game.match.setup import Match
-from game.rules.last_ending import last_ending
 
 BattleAction = Callable[[Battle], object]  # a step, an order or a ruling
 MAX_FORM = 24  # rolls that are asked for at once

@@ -24,10 +24,15 @@ class UndoPoint:
     events: int  # how many had been emitted
     state: Snapshot
     action: BattleAction | None = None  # what the dice were for, unless it was a step
+    exploring: bool = False
 
     @classmethod
     def at(cls, battle: Battle, kind: UndoKind, action: BattleAction | None = None) -> "UndoPoint":
-        return cls(kind, len(battle.events), battle.snapshot(), action)
+        exploring = any(
+            each.exploring and battle.has_player(each.side) and not each.dwells
+            for each in battle.dungeon.parties.values()
+        )
+        return cls(kind, len(battle.events), battle.snapshot(), action, exploring)
 
 
 @dataclass(slots=True)

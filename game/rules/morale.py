@@ -7,6 +7,7 @@ from game.battle.battle import Battle
 from game.battle.components import Fate, Group, Leader, Morale, Nerve, Phase, Side, Summoned
 from game.battle.dice import Why
 from game.battle.figure import Figure
+from game.battle.last_ending import last_ending
 from game.battle.orders import Go
 from game.battle.state import BattleState
 from game.battle.systems import System
@@ -16,7 +17,6 @@ from game.board.paths import reachable_squares
 from game.content.catalogue.records import Condition
 from game.rules import mutations
 from game.rules.dungeon.rousing import FIGHT_NOISE, hears, members_of, send_for_help
-from game.rules.last_ending import last_ending
 from game.rules.manoeuvres.conditions import is_off_balance
 from game.rules.monster_powers.holds import is_holding
 from game.rules.reach import engaged_with, gap_from, in_melee_range, sees

@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate, Life, Party, Phase, Summoned
+from game.battle.last_ending import LastEnding, ensure_last_ending, last_ending
 from game.battle.objectives import Objective
 from game.battle.systems import System
 from game.content.scenario.goals import GoalKind
 from game.rules import carrying, dying, goals, morale, mutations, stalemate
 from game.rules.dungeon import treasure, triggers
 from game.rules.exploring import meeting
-from game.rules.last_ending import LastEnding, ensure_last_ending, last_ending
 
 _MORALE = Phase.MORALE
 
@@ -48,7 +48,7 @@ def end_if_decided(battle: Battle, out_of_time: bool = False) -> None:
         return
     if battle.dungeon.discoveries and not out_of_time and _stays_for_treasure(battle, teams):
         return
-    if battle.objectives and not battle.clock.goals_settled:
+    if battle.objectives and not (ending and ending.goals_settled):
         _judge_goals(battle, teams, out_of_time)
     elif len(teams) <= 1 or out_of_time:
         end(battle, teams)

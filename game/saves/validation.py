@@ -29,6 +29,7 @@ from game.battle.components import (
 )
 from game.battle.fog.knowledge import Knowledge
 from game.battle.inventory import Lying
+from game.battle.last_ending import LastEnding
 from game.battle.orders import Act, Verb
 from game.battle.snapshot import Snapshot
 from game.battle.spawning import INNATE
@@ -48,7 +49,6 @@ from game.content.scenario.goals import EDGES, GoalKind
 from game.content.scenario.scenario import HUMAN
 from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
-from game.rules.last_ending import LastEnding
 from game.rules.magic import EFFECT_KINDS, kind_of
 from game.saves.archive import CorruptSave
 from game.saves.codec import field_names

@@ -6,13 +6,13 @@ from functools import partial
 import pytest
 
 from game.battle.components import Fate, Life, Phase
+from game.battle.last_ending import last_ending
 from game.battle.orders import Act, Explore, Refused, Task, Verb
 from game.content.scenario.character_form import Character
 from game.match import play_on, referee
 from game.match.history import BattleHistory
 from game.match.referee import nerve, sides
 from game.match.setup import Match
-from game.rules.last_ending import last_ending
 from tests.support import IN_SEGMENTS, Game, logged, man, rolls, scenario, strike, unit
 
 RULES = [*IN_SEGMENTS, "balanced"]

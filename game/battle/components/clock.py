@@ -43,7 +43,6 @@ class Clock:
     )  # rounds that did not count; `max_rounds` has grown by them
     resumes: Phase | None = field(default=None, kw_only=True)  # the phase that exploring has put off
     winners: tuple[str, ...] = ()
-    goals_settled: bool = field(default=False, kw_only=True)  # after playing on, they decide nothing
     zones_laid: int = 0  # a counter for zone ids
     things_laid: int = field(default=0, kw_only=True)  # and for the ids of things on the mat
     planner: str | None = None  # the side that is planning early; see `Battle.commit`

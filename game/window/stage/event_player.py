@@ -85,7 +85,7 @@ class EventPlayer:
         self.change_token = object()
         if isinstance(event, ev.BattleEnded):  # public, so it is heard even at instant speed
             self.stage.sounds[sound_cues.ending_sound(self._match, event)] = None
-        elif isinstance(event, ev.PlayedOn) and self.view.clock.goals_settled:
+        elif isinstance(event, ev.PlayedOn) and self.view.goals_settled:
             self.stage.drop_goals()
         for listener in self.listeners:
             listener(event)

@@ -84,7 +84,7 @@ class Stage:
         for each in view.objectives:
             if each.goal.who:
                 self.goal_figures.setdefault(each.goal.who, set()).add(each.goal.aim)
-        if view.clock.goals_settled:
+        if view.goals_settled:
             self.drop_goals()
         self.features = view.features  # replaced, and never changed in place
         self.shows_secrets = isinstance(view, RefereeView)

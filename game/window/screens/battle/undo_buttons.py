@@ -37,6 +37,8 @@ def _name(point: UndoPoint) -> str:
     round = "the surprise" if clock.in_surprise else f"round {max(1, clock.round - clock.explored)}"
     if point.kind is UndoKind.RULING:
         return "the last ruling"
+    if point.exploring:
+        return "the party's last task"
     if clock.turn_of:
         return "the last action"
     return f"segment {clock.segment} of {round}" if clock.segment and clock.phase is Phase.PLAN else round

@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.battle.components import Fate, FeatureKind
+from game.window.screens.battle.control.dungeon_orders import work_at
 from game.window.screens.battle.control.mouse import door_middle
 from tests.support import SAMPLES
 from tests.window.screens.battle.test_real_dice import asked, roll, setting
@@ -118,7 +119,7 @@ def test_doors_traps_and_groups_are_ruled_on_where_they_are(player):
     place = player.battle.camera.pixel(door_middle(player.view.layout.doors[3]))
     player.drag(place, place)
     assert labels(player) == ["Open it", "Lock it", "Reveal it to…"]
-    choose(player, "reveal", "party")
+    choose(player, "reveal", "")
     player.wait()
     player.drag(place, place)
     assert labels(player)[-1] == "Reveal it to Garrison"
@@ -133,6 +134,15 @@ def test_doors_traps_and_groups_are_ruled_on_where_they_are(player):
     choose(player, "bring", "patrol")
     player.wait()
     assert "Goblin 1" in player.playback.stage.actors
+
+
+def test_a_click_on_a_trap_that_only_the_referee_sees_is_a_walk_and_can_be_undone(player):
+    player.begin((SAMPLES / "guardhouse.toml").read_text(), referee=True, controls={"Party": "human"})
+    view, pip = player.view, player.view.figure("Pip")
+    assert work_at(view, pip, (13, 2), None) is None
+    player.click((5, 2))
+    player.wait()
+    assert player.ui.button_for(pygame.K_BACKSPACE).tip.startswith("Take back the party's last task")
 
 
 def test_a_called_save_takes_a_real_die_and_a_change_of_side_can_be_undone(player):

@@ -20,6 +20,12 @@ def full_chest_at(view: View, square: Square) -> Feature | None:
     return chest if chest and chest.state is not State.EMPTY else None
 
 
+def has_found_trap(view: View, square: Square) -> bool:
+    """One that is armed. A referee also sees those that nobody has found, which nobody can disarm."""
+    trap = feature_at(view, FeatureKind.TRAP, square)
+    return bool(trap and trap.state is State.ARMED and not trap.secret)
+
+
 def checked(view: View, act: Act) -> Act | str:
     """The order with its blanks filled in, wherever the figure stands, or else why it cannot be given."""
     try:
@@ -43,8 +49,7 @@ def _verbs(view: View, figure: Figure, square: Square, door: int | None) -> list
         is_held = lock.state in FASTENED and door not in view.board.open_doors
         has_key = lock.state is State.LOCKED and key_holder(view, figure, lock.name)
         return [Verb.PICK, Verb.FORCE] if is_held and not has_key else []
-    trap = feature_at(view, FeatureKind.TRAP, square)
-    verbs = [Verb.DISARM] if trap and trap.state is State.ARMED else []
+    verbs = [Verb.DISARM] if has_found_trap(view, square) else []
     if chest := full_chest_at(view, square):
         is_locked = chest.state is State.LOCKED and not key_holder(view, figure, chest.name)
         verbs += [Verb.PICK, Verb.FORCE] if is_locked else [Verb.LOOT]

@@ -8,7 +8,6 @@ from game.battle import events as ev
 from game.content.phrases import listed
 from game.match import play_on
 from game.rules import victory
-from game.rules.last_ending import last_ending
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem
@@ -46,7 +45,7 @@ class EndingControl:
         """Play stops as soon as it goes on from an ending, and in a lull that no player is asked about."""
         if isinstance(event, ev.BattleEnded | ev.PlayedOn):
             self.playback.pausing = True
-        elif isinstance(event, ev.RoundStarted) and (ending := last_ending(self._battle)) and ending.lull:
+        elif isinstance(event, ev.RoundStarted) and self.playback.view.in_lull:
             self.playback.pausing |= not victory.has_able_player(self._battle)
 
     def _ask_who_won(self) -> None:

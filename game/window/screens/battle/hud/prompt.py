@@ -22,7 +22,6 @@ from game.battle.orders import (
 from game.content.phrases import some_listed
 from game.rules import sightings
 from game.rules.attack import Attack, is_surprised, to_hit
-from game.rules.last_ending import last_ending
 from game.rules.odds import on_d20
 from game.rules.segments.given_orders import goes_by_orders
 from game.window.art.brush import BRASS, CREAM, GOLD
@@ -182,7 +181,7 @@ class Prompt:
             text = "Your side is caught off guard!" + f" Only {free} can move or act now." * bool(free)
         elif self.view.clock.in_surprise:
             text = "The enemy is off guard! Each figure may move or act in this segment."
-        elif (ending := last_ending(self.playback.history.battle)) and ending.lull:
+        elif self.view.in_lull:
             text = "No foe is left. Give any orders and go on, or press End the battle."
         elif idle:
             who = f"{idle[0].name} has" if len(idle) == 1 else f"{some_listed(f.name for f in idle)} have"

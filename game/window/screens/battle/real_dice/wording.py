@@ -45,7 +45,8 @@ def _words(
         question = f"{first.purpose.capitalize()}: a {dice} for each?"
     else:
         question = dice_question(view, first.roller, first.side, first.why, dice)
-    entries = filter(None, (writer.entry(each, "") for each in request.events if is_told(each)))
+    told = (each for each in request.events if is_told(each) and not isinstance(each, ev.InitiativeRolled))
+    entries = filter(None, (writer.entry(each, "") for each in told))
     return PromptWords(question, [str(replace(each.line, breakdown=())) for each in entries][-_MAX_LINES:])
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.battle.components import FeatureKind, State
 from game.battle.figure import Figure
 from game.battle.orders import Explore, Task
 from game.battle.view import View
@@ -11,9 +10,8 @@ from game.board.layout import Square
 from game.rules.dungeon.treasure import lootable
 from game.rules.exploring import marching, planning
 from game.rules.routes import door_sides
-from game.rules.simple_actions.dungeon import feature_at
 from game.window.screens.battle.control.click_orders import MouseTarget
-from game.window.screens.battle.control.dungeon_orders import full_chest_at
+from game.window.screens.battle.control.dungeon_orders import full_chest_at, has_found_trap
 
 
 def obvious_task(view: View, file: Sequence[Figure], at: MouseTarget) -> Explore | None:
@@ -33,9 +31,8 @@ def obvious_task(view: View, file: Sequence[Figure], at: MouseTarget) -> Explore
         return None
     if full_chest_at(view, square):
         return _or_by_force(view, file, Explore(who, Task.LOOT, square))
-    trap = feature_at(view, FeatureKind.TRAP, square)
     disarm = Explore(who, Task.DISARM, square)
-    if trap and trap.state is State.ARMED and not _is_hopeless(view, file, disarm):
+    if has_found_trap(view, square) and not _is_hopeless(view, file, disarm):
         return disarm
     return Explore(who, Task.LOOT if any(square in each.squares for each in bodies) else Task.WALK, square)
 

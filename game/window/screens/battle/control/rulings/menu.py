@@ -1,7 +1,7 @@
 """What every menu of rulings shares: giving a ruling, and showing a list of choices."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from game.battle.battle import Battle
@@ -46,6 +46,11 @@ class RulingMenus:
     def show(self, title: str, items: Sequence[ListItem], footnote: str = "") -> None:
         Picker(self.context, title, items, footnote).show()
 
+    def ask(self, title: str, choices: Sequence[ListItem]) -> None:
+        """For a ruling that is already chosen. Enter takes the first answer."""
+        items = [replace(each, button=replace(each.button, on=not i)) for i, each in enumerate(choices)]
+        self.show(title, items)
+
     def side_item(
         self, label: str, sides: Sequence[str], ruling: Callable[..., object], note: str = ""
     ) -> list[ListItem]:
@@ -53,4 +58,4 @@ class RulingMenus:
         if len(sides) <= 1:
             return [self.ruling_item(f"{label} {side}", partial(ruling, side=side), note) for side in sides]
         choices = [self.ruling_item(side, partial(ruling, side=side)) for side in sides]
-        return [menu_item(f"{label}…", partial(self.show, f"{label} which side?", choices), note)]
+        return [menu_item(f"{label}…", partial(self.ask, f"{label} which side?", choices), note)]

@@ -88,7 +88,7 @@ class PlaceMenu:
             )
             for each in takers
         ]
-        ask = partial(menus.show, "Who takes what is in it?", choices)
+        ask = partial(menus.ask, "Who takes what is in it?", choices)
         yield menu_item("Open the chest…", ask, "no lock holds, and no trap springs")
         lock = partial(dungeon.lock_chest, number=number, locks=not state.locked)
         yield menus.ruling_item("Unlock the chest" if state.locked else "Lock the chest", lock)
@@ -127,4 +127,4 @@ class PlaceMenu:
         for label, choices in (("Rouse a group", waiting), ("Bring in a group", coming)):
             if choices:
                 note = some_listed(each.button.label for each in choices)
-                yield menu_item(f"{label}…", partial(menus.show, label, choices), note)
+                yield menu_item(f"{label}…", partial(menus.ask, label, choices), note)

@@ -9,7 +9,7 @@ from game.battle.world import Component
 
 @dataclass(slots=True)
 class LastEnding(Component):
-    """An entity of its own, which no view shows. A battle that has never ended has none."""
+    """An entity of its own. A battle that has never ended has none."""
 
     tag = "last ending"
     winners: tuple[str, ...] = ()
@@ -19,6 +19,7 @@ class LastEnding(Component):
     decisions: list[Decision] = field(default_factory=list)
     bound: list[str] = field(default_factory=list)  # those who were dying, whose wounds it may have bound
     # The battle since then.
+    goals_settled: bool = False  # they decide nothing any more
     lull: bool = False  # no two teams have stood since, so the lack of a foe does not end it
     earlier_losses: frozenset[str] = frozenset()  # of earlier fights, which shake nobody in this one
 
