@@ -98,6 +98,7 @@ def test_a_tie_for_the_first_turn_is_rolled_again():
     runner = duel("balanced", own=("Blue", "Red"))
     next_request(runner)
     assert [roll.roller for roll in answer(runner, 3, 3).rolls] == ["Blue", "Red"]
+    assert runner.history.dice_request.rolls[0].why.action == "has tied, and rolls again"
     assert answer(runner, 2, 5) is None
     runner.history.step()
     assert runner.history.battle.clock.order == ("Red", "Blue")

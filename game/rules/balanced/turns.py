@@ -98,17 +98,19 @@ class RollOffSystem(System):
         battle.clock.order = tuple(self._ranked(battle, sorted(sides)))
         battle.emit(events.TurnOrderSet(battle.clock.order))
 
-    def _ranked(self, battle: Battle, sides: list[str]) -> list[str]:
+    def _ranked(
+        self, battle: Battle, sides: list[str], action: str = "rolls for who goes first"
+    ) -> list[str]:
         """The highest die first. Those who tie roll again, among themselves."""
         if len(sides) < 2:
             return sides
-        rolls = {
-            side: battle.dice.roll(side, "initiative", 6, Why("rolls for who goes first")) for side in sides
-        }
+        rolls = {side: battle.dice.roll(side, "initiative", 6, Why(action)) for side in sides}
         for side, roll in rolls.items():
             battle.emit(events.RolledOff(side, roll))
         ties = groupby(sorted(sides, key=lambda side: -rolls[side]), rolls.get)
-        return [side for _, tied in ties for side in self._ranked(battle, list(tied))]
+        return [
+            side for _, tied in ties for side in self._ranked(battle, list(tied), "has tied, and rolls again")
+        ]
 
 
 class TurnRoundStartSystem(System):

@@ -22,7 +22,8 @@ _MIN_STEP = 1.04  # the least change of size for one step of zoom
 _GLIDE_RATE = 6.0  # times the remaining distance, per second
 _OVERSHOOT = 1.0  # squares of table that may show beyond the mat
 _MOST_SHRINKING = 0.75  # of the mat's size, to bring figures out from under panels
-_ACROSS, _DOWN = range(-3, 4), [i / 8 for i in range(-12, 13)]  # squares by which the mat may be nudged
+# Squares by which the view may be nudged. It goes further up, since the deepest panels are at the top.
+_ACROSS, _DOWN = range(-3, 4), [*(i / 8 for i in range(-12, 13)), *(i / 4 for i in range(-16, -6))]
 _NUDGES = sorted(product(_ACROSS, _DOWN), key=lambda by: math.hypot(*by))
 
 

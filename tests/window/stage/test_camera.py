@@ -4,8 +4,10 @@ import pygame
 import pytest
 
 from game.board.layout import Layout
+from game.window.settings import MAX_SCALE
 from game.window.stage.camera import Camera
 from tests.support import SAMPLES, field, man, scenario
+from tests.window.proofreading import proofread, view_at
 
 
 def filled(camera):
@@ -90,6 +92,14 @@ def at_the_table(player):
 
 def is_under_referees_panel(player, name):
     return player.ui.pixels(player.battle.places.tools.move_to(h=200)).collidepoint(player.pixel(name))
+
+
+def test_the_largest_referees_panel_hides_nobody(player):
+    view_at(player, (1280, 720), MAX_SCALE)
+    at_the_table(player)
+    assert not any(is_under_referees_panel(player, name) for name in player.playback.stage.actors)
+    player.battle.banner.show("Undone", "Back to before the last ruling")
+    assert not proofread(player)[0]
 
 
 def test_an_undo_leaves_the_mat_clear_of_the_referees_panel(player):

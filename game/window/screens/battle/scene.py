@@ -354,10 +354,11 @@ class BattleScene(Scene):
             self._over_mat.append(
                 bars.draw_offer(ui, correct, right, max(50, goals.bottom + 6, offer.bottom + 6))
             )
-        self.banner.draw(ui, seconds)
+        clear_from = layout.tools.right + 8 if self.match.referee else 0
+        self.banner.draw(ui, seconds, clear_from)
         if playback.exploring or playback.finishing:
             self.dice.clear()
-        self.dice.draw(seconds, SPEEDS[self.context.speed][1])
+        self.dice.draw(seconds, SPEEDS[self.context.speed][1], clear_from)
         self._over_mat.append(bars.draw_shot_clock(ui, self.shot_clock, title.centerx))
         if self.match.referee:
             self._over_mat.append(self.tools.draw(*layout.tools.topleft))

@@ -22,6 +22,7 @@ from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker
 from game.window.gui.difficulty_badges import difficulty_tip, difficulty_width, draw_difficulty
 from game.window.gui.lists import ListItem, SearchList
+from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.rows import split
 from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import SEPIA, TwoColumnLayout, draw_parchment
@@ -293,10 +294,10 @@ class SetupScene(Scene, ABC):
         height = sides.top - inside.top - spread.fit_y(52, 60)
         draw_briefing(self.context, match, FRect(inside.left, inside.top + 42, inside.w, height))
         self._draw_sides(spread, sides, match)
-        self._draw_settings(settings, spread.fit_x(140, 166))
+        corner = FRect(0, 0, spread.fit_x(196, 250), 48).move_to(bottomright=settings.bottomright)
+        self._draw_settings(settings, spread.fit_x(140, 166), corner.left)
         refusal = self._refusal(match)
         begin = Button("To battle", self._begin, pygame.K_RETURN, "strike", refusal=refusal, main=True)
-        corner = FRect(0, 0, spread.fit_x(196, 250), 48).move_to(bottomright=settings.bottomright)
         ui.button(corner, begin, 24)
 
     def _draw_title(self, name: str, inside: FRect, size: int) -> None:
@@ -306,7 +307,7 @@ class SetupScene(Scene, ABC):
         x = min(inside.centerx, inside.left + room - half)
         self.ui.text(name, x, inside.top + 28, size, INK, "Title", 0.5, room)
 
-    def _draw_settings(self, rect: FRect, pitch: int) -> None:
+    def _draw_settings(self, rect: FRect, pitch: int, last_row_right: float) -> None:
         ui, rules, (left, top) = self.ui, library.RULE_SETS[self.rules], rect.topleft
         ui.hline(left, top - 12, rect.w, "#b89c68")
         for i, (name, each) in enumerate(library.RULE_SETS.items()):
@@ -324,5 +325,6 @@ class SetupScene(Scene, ABC):
             on = self.options.get(name, usual)
             toggle = partial(self.options.__setitem__, name, not on)
             ui.button(cell, toggle_button(titles[name], on, toggle, rules.option_tips[name]), 16)
-        for i, button in enumerate(self._extra_settings()):
-            ui.button(FRect(left + 1.5 * pitch * i, top + 88, 1.5 * pitch - 8, 36), button, 16)
+        extras = self._extra_settings()
+        width = min(1.5 * pitch * len(extras), last_row_right - left) - 8
+        draw_button_row(ui, FRect(left, top + 88, width, 36), extras, 8, 16)

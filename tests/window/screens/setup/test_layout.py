@@ -94,6 +94,13 @@ def test_the_options_are_spelt_as_words_and_no_page_gives_a_foes_numbers(player,
         player.key(pygame.K_DOWN)
 
 
+def test_no_setting_lies_under_the_button_that_begins_the_battle(player):
+    player.press("Play a skirmish")
+    view_at(player, *TIGHTEST)
+    player.frames()
+    assert not player.spot("Real dice").rect.colliderect(player.spot("To battle").rect)
+
+
 def test_a_long_briefing_gives_way_to_the_goals(player):
     player.press("Play a skirmish")
     aimed = parse_scenario(OWN, "own", library.VOCABULARY)

@@ -54,11 +54,13 @@ class Banner:
         rolls = (each for each in self.view.events()[0] if isinstance(each, ev.SurpriseRolled))
         return not any(each.segments for each in rolls if each.round == in_round)
 
-    def draw(self, ui: Ui, seconds: float) -> None:
+    def draw(self, ui: Ui, seconds: float, left: float = 0) -> None:
+        """It is centred, unless that would begin it before `left`."""
         self._time_left -= seconds
         if self._time_left > 0 and not ui.notice:
             width = min(900, ui.width(self.text, 24, "Bold") + 70)
             rect = FRect(0, 56, width, 72).move_to(centerx=ui.area.centerx)
+            rect.left = max(rect.left, min(left, ui.area.right - rect.w))
             ui.panel(rect, GOLD, solid=False)
             ui.text(self.title, rect.centerx, rect.top + 27, 16, GOLD, "Title", 0.5)
             ui.text(self.text, rect.centerx, rect.top + 55, 24, CREAM, "Bold", 0.5, room=rect.w - 40)

@@ -30,12 +30,14 @@ class DicePanel:
             self.rolls = [*(each for each in self.rolls if each.round == event.round), event]
             self._age = SIDE_DICE_TUMBLE if self.player.stage.own_dice else 0
 
-    def draw(self, seconds: float, speed: float | None) -> None:
+    def draw(self, seconds: float, speed: float | None, left: float = 0) -> None:
+        """It is centred, unless that would begin it before `left`."""
         self._age += seconds * max(1, speed or _SHOWN)
         if self._age >= _SHOWN:
             return
         ui, landed = self.ui, self._age >= SIDE_DICE_TUMBLE or self.ui.settings.reduced_motion
         rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186).move_to(centerx=ui.area.centerx)
+        rect.left = max(rect.left, min(left, ui.area.right - rect.w))
         ui.panel(rect, GOLD, solid=False)
         for i, roll in enumerate(sorted(self.rolls, key=lambda each: self.player.side_styles[each.who])):
             self._draw_side(roll, rect.left + 12 + _COLUMN * (i + 0.5), rect.top, landed)
