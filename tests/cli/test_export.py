@@ -67,7 +67,7 @@ def test_the_scenarios_own_picture_is_never_replaced(refusal, tmp_path, no_work)
 
 
 def test_too_many_pixels_for_the_map_are_refused(refusal, tmp_path):
-    assert "223 or fewer" in refusal("export", "great-battle", "-o", tmp_path / "a.png", "--pixels", "224")
+    assert "170 or fewer" in refusal("export", "great-battle", "-o", tmp_path / "a.png", "--pixels", "171")
 
 
 def test_force_replaces_a_file_and_keeps_it(command, tmp_path):
@@ -80,9 +80,9 @@ def test_force_replaces_a_file_and_keeps_it(command, tmp_path):
 def test_ctrl_c_leaves_no_file(command, tmp_path, monkeypatch):
     paint = png_file.paint_squares
 
-    def interrupted(*area, players):
+    def interrupted(*area):
         signal.raise_signal(signal.SIGINT)
-        return paint(*area, players=players)
+        return paint(*area)
 
     monkeypatch.setattr(png_file, "paint_squares", interrupted)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it

@@ -50,7 +50,7 @@ class _BattleWithFog:
         self.board, self.zones, self.lying = self._battle.board, self._battle.zones, self._battle.lying
 
 
-class _LateTracker(TeamTracker):
+class _DelayedTracker(TeamTracker):
     """The battle is ahead of the event being read, so a figure may have come or gone since."""
 
     is_on_map: Callable[[str], bool]
@@ -256,7 +256,7 @@ class AddedFog(Fog):
         return event.witnesses is None or self._side in event.witnesses
 
     def _create_trackers(self, knowledge: dict[str, Knowledge]) -> dict[str, TeamTracker]:
-        tracker = _LateTracker(self.battle, self._team, Knowledge(), self._position_of)
+        tracker = _DelayedTracker(self.battle, self._team, Knowledge(), self._position_of)
         tracker.is_on_map = lambda name: name in self._positions
         return {self._team: tracker}
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Set
 from itertools import pairwise, product
 
+from game.board.flood_fill import flood
 from game.board.geometry import DIRECTIONS
 from game.board.layout import Corner, Edge, Layout, Square, edge_between, edges_along
 
@@ -52,18 +53,8 @@ def flood_fill(layout: Layout, start: Square) -> set[Square]:
     """The squares of the same ground that can be reached from `start` without crossing a wall or a door."""
     if not layout.contains(start):
         return set()
-    blocked = barriers(layout)
-    rows, width, height, ground = layout.rows, layout.width, layout.height, layout.ground(start)
-    found, frontier = {start}, [start]
-    while frontier:
-        here = x, y = frontier.pop()
-        for there in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if there in found or not (0 <= there[0] < width and 0 <= there[1] < height):
-                continue
-            if rows[there[1]][there[0]] == ground and edge_between(here, there) not in blocked:
-                found.add(there)
-                frontier.append(there)
-    return found
+    ground = layout.ground(start)
+    return flood([start], lambda at: layout.contains(at) and layout.ground(at) == ground, barriers(layout))
 
 
 def outline(squares: Set[Square]) -> set[Edge]:

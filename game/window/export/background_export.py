@@ -34,9 +34,7 @@ class BackgroundExport(threading.Thread):
         in_process: bool,
     ) -> None:
         """With `in_process`, this thread does the painting itself."""
-        super().__init__(
-            name="export"
-        )  # not a daemon, so that the game does not end in the middle of a write
+        super().__init__(name="export")  # not a daemon, so the game does not end in the middle of a write
         self._scenario, self._options, self._overwrite = scenario, options, overwrite
         self.file, self._in_process = file, in_process
         self.done = 0.0  # from 0 to 1

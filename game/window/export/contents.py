@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -52,16 +51,14 @@ def export_contents(
     if options.format is ExportFormat.PDF:
         from game.window.export.pdf.document import pdf_bytes  # the other formats need not load its library
 
-        square, data = (
-            None,
-            pdf_bytes(scenario, players=options.players, paper=options.paper, progress=progress),
-        )
+        square = None
+        data = pdf_bytes(scenario, players=options.players, paper=options.paper, progress=progress)
     else:
         square = _pixels(scenario, options)
-        with closing(map_png(scenario, square, progress, workers)) as picture, io.BytesIO() as file:
-            is_uvtt = options.format is ExportFormat.UVTT
-            file.writelines(uvtt_parts(scenario, square, picture) if is_uvtt else picture)
-            data = file.getvalue()
+        data = map_png(scenario, square, progress, workers)
+    if square and options.format is ExportFormat.UVTT:
+        (file := io.BytesIO()).writelines(uvtt_parts(scenario, square, data))
+        data = file.getvalue()
     if options.format is ExportFormat.UVTT and len(data) > MAX_BYTES:
         limit = f"{MAX_BYTES >> 20} MB"
         warnings.append(f"The file is over {limit}, which is too large to import. Use fewer pixels a square.")

@@ -14,7 +14,7 @@ from game.window.art.mat.chunk import ChunkJob
 from game.window.art.mat.layout_grid import LayoutGrid
 from game.window.art.mat.own_picture_jobs import PictureChunk, PictureSource, is_failure
 from game.window.export.picture_cover import cover_rock_and_walls
-from game.window.export.players_copy import PlayersCopy, players_copy
+from game.window.export.players_copy import PlayersCopy
 from game.window.stage import draw_features, draw_lights
 from game.window.stage.camera import Camera
 
@@ -30,13 +30,9 @@ class _WholePixelCamera(Camera):
 
 
 def paint_squares(
-    scenario: Scenario, left: int, top: int, columns: int, rows: int, pixels_per_square: int, *, players: bool
+    scenario: Scenario, left: int, top: int, columns: int, rows: int, pixels_per_square: int
 ) -> Image.Image:
-    """An RGB picture. Pictures of neighbouring areas join without a seam.
-
-    With `players`, the squares are those of `players_copy(scenario)`. Pass that copy to save making it again.
-    """
-    scenario = players_copy(scenario) if players else scenario
+    """An RGB picture. Pictures of neighbouring areas join without a seam."""
     area = pygame.Rect([n * pixels_per_square for n in (left, top, columns, rows)])
     surface = pygame.Surface(area.size, depth=32)
     for y in range(area.top, area.bottom, _CHUNK):

@@ -10,7 +10,7 @@ PAPERS = ("a4", "letter")
 MIN_PIXELS, USUAL_PIXELS, MAX_PIXELS = 10, 100, 300  # a square
 # Browsers and graphics cards open a picture of this size, and its file is not too large to import.
 _USUAL_AREA, _USUAL_SIDE = 7200 * 7200, 16_383
-_MAX_AREA = 120_000_000  # pixels. A larger file might not be made within 1 GB of memory
+_MAX_AREA = 70_000_000  # pixels. A larger file might not be made within 1 GB of memory
 
 
 class ExportFormat(StrEnum):

@@ -1,15 +1,14 @@
 """A scenario with every secret taken out. An export for the players is made from this alone."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 
 from game.board.layout import Ground, Layout, Square
-from game.content.catalogue.profile import Recruit
 from game.content.scenario.features import Block, Chest, Features, Note
 from game.content.scenario.goals import GoalKind, ScenarioGoal
-from game.content.scenario.scenario import HUMAN, Force, Scenario
+from game.content.scenario.scenario import Force, Scenario
+from game.match.party_side import party_side
+from game.match.setup import Match
 from game.window.export.players_map import cropped, used_part, without_secret_rooms
 
 
@@ -36,12 +35,12 @@ def players_copy(scenario: Scenario) -> Scenario:
         copy,
         source="",
         layout=cropped(layout, part),
-        forces=tuple(_known_forces(scenario, shown)),
+        forces=tuple(_moved_force(each, shown) for each in _party(scenario)),
         lights=tuple(
             replace(each, at=shown.moved(each.at)) for each in scenario.lights if shown.has(each.at)
         ),
         picture=picture,
-        features=_known_features(scenario.features, shown),
+        features=_known_features(scenario, shown),
         covers_picture=bool(picture) and any(door.secret for door in whole.doors),
     )
 
@@ -56,16 +55,15 @@ def known_map(scenario: Scenario) -> tuple[Layout, Block]:
     return layout, used_part(layout)
 
 
-def party_team(scenario: Scenario) -> str:
-    """The team of the first human side, or else of the first side."""
-    humans = [force for force in scenario.forces if force.control == HUMAN]
-    return next((force.team for force in (*humans, *scenario.forces)), "")
+def _party(scenario: Scenario) -> list[Force]:
+    """The players' side and its allies."""
+    side = party_side(Match(scenario))
+    return [force for force in scenario.forces if side and force.team == side.team]
 
 
 def party_squares(scenario: Scenario) -> list[Square]:
     """Where the players' figures start, or may be placed."""
-    team = party_team(scenario)
-    party = [force for force in scenario.forces if force.team == team]
+    party = _party(scenario)
     return [at for force in party for at in (*force.zone, *(each.at for each in force.announced))]
 
 
@@ -88,39 +86,24 @@ class _ShownMap:
         return Block((min(xs), min(ys)), (max(xs), max(ys)))
 
 
-def _known_features(features: Features, shown: _ShownMap) -> Features:
-    places = ((shown.part_of(note.place), note.text) for note in features.notes if not note.secret)
+def _known_features(scenario: Scenario, shown: _ShownMap) -> Features:
+    """Of the notes, only those that are read out at the start."""
+    features, starts = scenario.features, [each.at for force in _party(scenario) for each in force.starters]
+    notes = (each for each in features.notes if not each.secret and any(map(each.place.covers, starts)))
+    places = ((shown.part_of(note.place), note.text) for note in notes)
     return Features(
         chests=tuple(Chest(shown.moved(each.at)) for each in features.chests if shown.has(each.at)),
         notes=tuple(Note(place, text) for place, text in places if place),
     )
 
 
-def _known_forces(scenario: Scenario, shown: _ShownMap) -> Iterator[Force]:
-    team, numbers = party_team(scenario), Counter[str]()
-    party = [force for force in scenario.forces if force.team == team]
-    taken = {each.name for force in party for each in force.announced}
-
-    def renumbered(name: str) -> str:
-        """A gap in the numbers would count the foes that are left out."""
-        if not (numbered := re.fullmatch(r"(.+) \d+", name)):
-            return name
-        while True:
-            numbers[numbered[1]] += 1
-            if (name := f"{numbered[1]} {numbers[numbered[1]]}") not in taken:
-                return name
-
-    for force in scenario.forces:
-        if force.team == team:
-            yield replace(
-                force,
-                recruits=tuple(replace(each, at=shown.moved(each.at)) for each in force.announced),
-                zone=frozenset(map(shown.moved, force.zone)),
-                goals=tuple(_known_goals(force, shown)),
-            )
-        elif not scenario.options.get("fog") and (seen := [r for r in force.starters if shown.has(r.at)]):
-            foes = tuple(_as_seen(each, renumbered(each.name), shown.moved(each.at)) for each in seen)
-            yield Force(force.name, force.team, force.control, foes)
+def _moved_force(force: Force, shown: _ShownMap) -> Force:
+    return replace(
+        force,
+        recruits=tuple(replace(each, at=shown.moved(each.at)) for each in force.announced),
+        zone=frozenset(map(shown.moved, force.zone)),
+        goals=tuple(_known_goals(force, shown)),
+    )
 
 
 def _known_goals(force: Force, shown: _ShownMap) -> Iterator[ScenarioGoal]:
@@ -129,8 +112,3 @@ def _known_goals(force: Force, shown: _ShownMap) -> Iterator[ScenarioGoal]:
             yield goal
         elif place := shown.part_of(Block(goal.start, goal.to)):
             yield replace(goal, start=place.start, to=place.to)
-
-
-def _as_seen(foe: Recruit, name: str, at: Square) -> Recruit:
-    """With none of its spells, possessions or gold."""
-    return Recruit(name, foe.profile, at, foe.facing, foe.hit_points, spells=(), ammo=())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Set
 from dataclasses import replace
 
+from game.board.flood_fill import flood
 from game.board.layout import SOLID, Edge, Ground, Layout, Square
 from game.board.secret_doors import false_rock, secret_doors
 from game.content.scenario.features import Block
@@ -61,15 +62,7 @@ def _doorway(layout: Layout, number: int, shown: Set[Square]) -> tuple[Square, .
 
 
 def _reach(starts: Set[Square], ground: Set[Square], barriers: Set[Edge]) -> set[Square]:
-    reached, frontier = set(starts), list(starts)
-    while frontier:
-        here = x, y = frontier.pop()
-        for there in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            edge = (here, there) if here < there else (there, here)
-            if there in ground and there not in reached and edge not in barriers:
-                reached.add(there)
-                frontier.append(there)
-    return reached
+    return flood(starts, ground.__contains__, barriers)
 
 
 def _regions(ground: Set[Square], barriers: Set[Edge]) -> list[set[Square]]:

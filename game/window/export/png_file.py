@@ -1,45 +1,57 @@
-"""A whole map as a PNG, painted band by band so that the picture is never all in memory."""
+"""A whole map as a PNG. It is painted in bands, which workers can share."""
 
-from collections.abc import Callable, Generator, Iterator
+import io
+import zlib
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import Any
+
+from PIL import Image
 
 from game.content.scenario.scenario import Scenario
 from game.window.export.map_image import paint_squares
-from game.window.export.png_bands import PngBand, png_parts
 from game.workers.pool import Wanted, WorkerPool
 
 _BAND_PIXELS = 2_000_000
 _MAX_WORKERS = 3  # each takes about 130 MB
 _MIN_POOLED_PIXELS = 10_000_000  # fewer are painted before workers would have paid for their start
+_PAINTING_SHARE = 0.7  # of the time; the rest goes on compression
+_USUAL_BYTES_A_PIXEL = 2.4
 
 
-def map_png(
-    scenario: Scenario, square: int, progress: Callable[[float], None], workers: int
-) -> Generator[bytes, None, None]:
-    """The pieces of the file. They are the same for any number of `workers`."""
-    layout = scenario.layout
-    size = layout.width * square, layout.height * square
-    rows = max(1, _BAND_PIXELS // (size[0] * square))
-    tops, map_only = range(0, layout.height, rows), replace(scenario, forces=())
+def map_png(scenario: Scenario, square: int, progress: Callable[[float], None], workers: int) -> bytes:
+    """The file is the same for any number of `workers`."""
+    image = _painted(scenario, square, lambda done: progress(done * _PAINTING_SHARE), workers)
+    expected = image.width * image.height * _USUAL_BYTES_A_PIXEL
+
+    class ReportingFile(io.BytesIO):
+        def write(self, data: Any) -> int:
+            progress(_PAINTING_SHARE + (1 - _PAINTING_SHARE) * min(1, self.tell() / expected))
+            return super().write(data)
+
+    # The paper's grain leaves few repeats, so searching for them would only take time.
+    image.save(file := ReportingFile(), "PNG", dpi=(square, square), compress_type=zlib.Z_RLE)
+    progress(1)
+    return file.getvalue()
+
+
+def _painted(scenario: Scenario, square: int, progress: Callable[[float], None], workers: int) -> Image.Image:
+    layout, map_only = scenario.layout, replace(scenario, forces=())
+    image = Image.new("RGB", (layout.width * square, layout.height * square))
+    rows = max(1, _BAND_PIXELS // (image.width * square))
+    tops = range(0, layout.height, rows)
     tasks = [partial(_paint_band, map_only, top, min(rows, layout.height - top), square) for top in tops]
     # Each worker would decode its own copy of a scenario's picture, which can take most of 1 GB.
-    is_pooled = workers > 1 and not scenario.picture and size[0] * size[1] >= _MIN_POOLED_PIXELS
-
-    def in_order(pool: WorkerPool) -> Iterator[PngBand]:
-        results = pool.run(tasks) if is_pooled else (task(lambda: True) for task in tasks)
-        early: dict[int, PngBand] = {}
-        for done, top in enumerate(tops, 1):
-            while top not in early:
-                early.update([next(results)])
-            progress(done / len(tops))
-            yield early.pop(top)
-
+    is_pooled = workers > 1 and not scenario.picture and image.width * image.height >= _MIN_POOLED_PIXELS
     with closing(WorkerPool(min(workers, _MAX_WORKERS), __name__)) as pool:
-        yield from png_parts(size, square, in_order(pool))
+        bands = pool.run(tasks) if is_pooled else (task(lambda: True) for task in tasks)
+        for done, (top, band) in enumerate(bands, 1):
+            image.paste(band, (0, top * square))
+            progress(done / len(tasks))
+    return image
 
 
-def _paint_band(scenario: Scenario, top: int, rows: int, square: int, _: Wanted) -> tuple[int, PngBand]:
-    image = paint_squares(scenario, 0, top, scenario.layout.width, rows, square, players=False)
-    return top, PngBand.of(image)
+def _paint_band(scenario: Scenario, top: int, rows: int, square: int, _: Wanted) -> tuple[int, Image.Image]:
+    return top, paint_squares(scenario, 0, top, scenario.layout.width, rows, square)

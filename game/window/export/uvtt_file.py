@@ -3,7 +3,7 @@
 import base64
 import json
 import math
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 
 from game.board.geometry import SQUARE
 from game.board.layout import Door, Edge, Ground, Layout, Light
@@ -12,19 +12,16 @@ from game.content.scenario.map_reader import runs_of
 from game.content.scenario.scenario import Scenario
 
 _FLAME, _DAYLIGHT, _DARKNESS = "ffffc860", "ffffffff", "ff1a1a26"  # as AARRGGBB
+_BASE64_PIECE = 3 * 2**20  # bytes; any but a multiple of three would be padded
 
 
-def uvtt_parts(scenario: Scenario, square: int, picture: Iterable[bytes]) -> Iterator[bytes]:
+def uvtt_parts(scenario: Scenario, square: int, picture: bytes) -> Iterator[bytes]:
     """The pieces of the file. The picture comes last, on its own line, so that it is easy to cut out."""
     fields = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in uvtt_data(scenario, square).items())
     yield ("{" + ",\n".join([*fields, '"image": "'])).encode()
-    rest = b""
-    for part in picture:
-        rest += part
-        whole = len(rest) - len(rest) % 3  # base64 would pad anything else
-        yield base64.b64encode(rest[:whole])
-        rest = rest[whole:]
-    yield base64.b64encode(rest) + b'"}\n'
+    for start in range(0, len(picture), _BASE64_PIECE):
+        yield base64.b64encode(picture[start : start + _BASE64_PIECE])
+    yield b'"}\n'
 
 
 def uvtt_data(scenario: Scenario, square: int) -> dict[str, object]:

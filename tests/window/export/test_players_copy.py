@@ -100,10 +100,10 @@ def test_all_that_is_public_is_kept():
     assert players_copy(copy) is copy
 
 
-@pytest.mark.parametrize(("fog", "names"), [(True, ["Hild"]), (False, ["Hild", "Orc 1"])])
-def test_foes_are_known_only_without_fog(fog, names):
-    copy = players_copy(replace(dungeon(0, 0), options={"fog": fog}))
-    assert [each.name for force in copy.forces for each in force.recruits if each.name != "Troll 1"] == names
+def test_the_copy_is_the_heroes_even_where_a_player_has_the_monsters_and_they_come_first():
+    orcs = {"name": "Orcs", "control": "human", "figures": [{"unit": "orc", "at": [0, 0]}]}
+    copy = players_copy(scenario([orcs, party([3, 0]) | {"control": "human"}], ["...."]))
+    assert [each.name for force in copy.forces for each in force.recruits] == ["Hild"]
 
 
 @pytest.mark.parametrize("length", [2, 4], ids=["a room behind it", "a way round it"])

@@ -1,5 +1,3 @@
-import io
-import zlib
 from dataclasses import replace
 from random import Random
 
@@ -14,7 +12,6 @@ from game.window.art.mat.picture_loading import load_picture
 from game.window.export import png_file
 from game.window.export.map_image import paint_squares
 from game.window.export.options import usual_pixels
-from game.window.export.png_bands import PngBand, png_parts
 from tests.support import door, scenario
 from tests.window.export.maps import exported, guardhouse, opened, with_picture
 
@@ -36,33 +33,23 @@ def test_parts_of_a_map_join_without_a_seam(theme, tmp_path):
     made = scenario([], ROWS, [[[5, 1], [5, 5]]], theme=theme if theme in THEMES else "cave", **keys)
     made = replace(made, lights=(Light((2, 4), 20), Light((5, 1), 20)))
     made = made if theme in THEMES else with_picture(made, noise((90, 70)), tmp_path / "a.png")
-    whole, joined = paint_squares(made, 0, 0, 8, 6, 18, players=False), Image.new("RGB", (144, 108))
+    whole, joined = paint_squares(made, 0, 0, 8, 6, 18), Image.new("RGB", (144, 108))
     for x, y in ((0, 0), (4, 0), (0, 3), (4, 3)):
-        joined.paste(paint_squares(made, x, y, 4, 3, 18, players=False), (18 * x, 18 * y))
+        joined.paste(paint_squares(made, x, y, 4, 3, 18), (18 * x, 18 * y))
     assert difference(whole, joined).max() <= 3  # rounding
 
 
-def test_bands_make_a_sound_png_of_the_same_pixels():
-    image = noise((301, 200))
-    bands = [PngBand.of(image.crop((0, a, 301, b))) for a, b in ((0, 1), (1, 120), (120, 200))]
-    data = b"".join(png_parts(image.size, 70, bands))
-    back = Image.open(io.BytesIO(data))
-    assert (back.tobytes(), round(back.info["dpi"][0])) == (image.tobytes(), 70)
-    stream, at = b"", 8
-    while at < len(data):
-        end = at + 8 + int.from_bytes(data[at : at + 4])
-        assert zlib.crc32(data[at + 4 : end]).to_bytes(4) == data[end : end + 4]
-        stream, at = stream + data[at + 8 : end] * (data[at + 4 : at + 8] == b"IDAT"), end + 4
-    assert len(zlib.decompress(stream)) == 200 * (1 + 3 * 301)  # which checks the checksum too
+def test_a_square_is_marked_as_an_inch():
+    assert round(opened(exported(scenario([], ROWS), pixels=20)).info["dpi"][0]) == 20
 
 
 def test_workers_make_the_same_file_and_progress_only_rises(monkeypatch):
     monkeypatch.setattr(png_file, "_BAND_PIXELS", 1)
     monkeypatch.setattr(png_file, "_MIN_POOLED_PIXELS", 1)
-    done = []
-    alone, pooled = (b"".join(png_file.map_png(guardhouse(), 10, done.append, n)) for n in (1, 2))
+    done = {1: [], 2: []}
+    alone, pooled = (png_file.map_png(guardhouse(), 10, done[n].append, n) for n in done)
     assert alone == pooled
-    assert done == [row / 8 for row in range(1, 9)] * 2
+    assert done[1] == done[2] == sorted(done[1]) and len(set(done[1])) > 8 and done[1][-1] == 1
 
 
 def test_an_own_picture_lies_where_the_scenario_puts_it(tmp_path):

@@ -1,12 +1,10 @@
 """Puts the PDF together: the keyed map, the roster, the map's tiles and the paper miniatures."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from reportlab.platypus import Flowable
 
 from game.content.phrases import capital
-from game.content.scenario.features import Features
 from game.content.scenario.scenario import Scenario
 from game.match.setup import Match
 from game.window.export.pdf.key_entries import key_entries
@@ -17,7 +15,7 @@ from game.window.export.pdf.roster_entries import printed_sides
 from game.window.export.pdf.roster_pages import roster_pages
 from game.window.export.pdf.text import HINT, TITLE, lacks_letters, paragraph
 from game.window.export.pdf.tile_pages import MapTiles
-from game.window.export.players_copy import party_team, players_copy
+from game.window.export.players_copy import players_copy
 
 
 def pdf_bytes(scenario: Scenario, *, players: bool, paper: str, progress: Callable[[float], None]) -> bytes:
@@ -25,7 +23,7 @@ def pdf_bytes(scenario: Scenario, *, players: bool, paper: str, progress: Callab
     if paper not in PAPERS:
         raise ValueError(f"{paper!r} is not a size of paper. Use {' or '.join(PAPERS)}.")
     progress(0)
-    scenario = _party_only(scenario) if players else scenario
+    scenario = players_copy(scenario) if players else scenario
     copy = "Players’ copy" if players else "Referee’s copy"
     sides = printed_sides(scenario, Match(scenario).side_styles)
     progress(0)  # a chance to cancel, since each of these steps takes seconds on the largest map
@@ -46,15 +44,6 @@ def pdf_bytes(scenario: Scenario, *, players: bool, paper: str, progress: Callab
     data = PdfPages(paper, scenario.name, caption, progress).bytes_of(story)
     progress(1)
     return data
-
-
-def _party_only(scenario: Scenario) -> Scenario:
-    """The players' copy, less its foes and the notes of places where the party does not start."""
-    copy = players_copy(scenario)
-    forces = tuple(force for force in copy.forces if force.team == party_team(copy))
-    starts = [each.at for force in forces for each in force.starters]
-    notes = tuple(note for note in copy.features.notes if any(map(note.place.covers, starts)))
-    return replace(copy, forces=forces, features=Features(chests=copy.features.chests, notes=notes))
 
 
 def _opening(scenario: Scenario, copy: str) -> Iterator[Flowable]:

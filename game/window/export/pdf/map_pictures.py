@@ -43,7 +43,7 @@ def whitened(image: Image.Image, inked: SquareMask) -> Image.Image:
 
 def map_picture(scenario: Scenario, inked: SquareMask, area: pygame.Rect, pixels: int) -> Image.Image:
     """`area` is in squares. Whatever the scenario holds is painted, so its secrets must be out already."""
-    image = paint_squares(scenario, area.x, area.y, area.w, area.h, pixels, players=False)
+    image = paint_squares(scenario, area.x, area.y, area.w, area.h, pixels)
     return whitened(image, part_of(inked, area))
 
 

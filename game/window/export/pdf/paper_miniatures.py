@@ -20,7 +20,7 @@ _SECONDS = 0.03  # to paint one
 _HOW = "Print at 100%. Cut on the solid lines. Fold in half, glue back to back, and fold the tabs out."
 
 
-class _Strip(NamedTuple):
+class _MiniatureStrip(NamedTuple):
     figure: PrintedFigure
     colour: str
 
@@ -44,9 +44,9 @@ class _Sheet:
 
     def __init__(self, width: float, height: float) -> None:
         self._height, self._filled = height, [0.0] * int(width // INCH)
-        self._placed: list[tuple[_Strip, float, float]] = []  # each with its middle
+        self._placed: list[tuple[_MiniatureStrip, float, float]] = []  # each with its middle
 
-    def add(self, strip: _Strip) -> bool:
+    def add(self, strip: _MiniatureStrip) -> bool:
         """False if there is no room."""
         span, filled = int(strip.width // INCH), self._filled
         top, column = min((max(filled[i : i + span]), i) for i in range(len(filled) - span + 1))
@@ -76,7 +76,7 @@ class _Sheet:
 
 def miniature_pages(sides: Sequence[PrintedSide], paper: str) -> Iterator[Flowable]:
     page, sheets = PageFormat(paper), list[_Sheet]()
-    strips = [_Strip(figure, side_colour(side.style)) for side in sides for figure in side.figures]
+    strips = [_MiniatureStrip(figure, side_colour(side.style)) for side in sides for figure in side.figures]
     for strip in sorted(strips, key=lambda each: -each.height):
         if not any(sheet.add(strip) for sheet in sheets):
             sheets.append(_Sheet(page.room[0], page.room[1] - _HEADER))
@@ -88,7 +88,7 @@ def miniature_pages(sides: Sequence[PrintedSide], paper: str) -> Iterator[Flowab
         yield sheet.drawn()
 
 
-def _draw_half(canvas: Canvas, strip: _Strip, back: bool) -> None:
+def _draw_half(canvas: Canvas, strip: _MiniatureStrip, back: bool) -> None:
     """The origin is the middle of the fold at the top."""
     recruit, outfit, half = strip.figure.recruit, strip.figure.outfit, strip.width / 2
     picture = standing_picture(outfit, recruit.profile.span)
@@ -112,7 +112,7 @@ def _draw_half(canvas: Canvas, strip: _Strip, back: bool) -> None:
         draw_text(canvas, number[1], (9 - half, -12), 10, BOLD, ink, 0.5, 12)
 
 
-def _draw_lines(canvas: Canvas, strip: _Strip) -> None:
+def _draw_lines(canvas: Canvas, strip: _MiniatureStrip) -> None:
     half = strip.width / 2
     canvas.setStrokeColor(INK)
     canvas.setLineWidth(0.5)

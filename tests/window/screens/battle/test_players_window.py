@@ -9,10 +9,10 @@ from game.battle.orders import Act, Task, Verb
 from game.content.scenario.scenario import parse_scenario
 from game.match import referee
 from game.match.library import VOCABULARY
+from game.match.party_side import party_side
 from game.match.referee import sides as side_rulings
 from game.match.setup import Match
 from game.window.gui import text_rendering
-from game.window.screens.battle.players_view.playback import default_party
 from game.window.screens.battle.real_dice.prompt import DicePrompt
 from tests.support import door, field, man, scenario
 from tests.window.screens.battle.players_table import F7, NORMAL, Table, on_display, pixels
@@ -193,8 +193,10 @@ def test_the_party_is_the_side_of_the_heroes_and_not_the_one_in_lairs():
     guardhouse = parse_scenario(GUARDHOUSE, "test", VOCABULARY)
     reversed_sides = replace(guardhouse, forces=guardhouse.forces[::-1])
     both = {"Party": "human", "Garrison": "human"}
-    assert default_party(Match(reversed_sides, controls=both, referee=True)) == "Party"
-    assert default_party(Match(guardhouse, controls=both | {"Party": "veteran"}, referee=True)) == "Garrison"
+    assert party_side(Match(reversed_sides, controls=both, referee=True)).name == "Party"
+    assert (
+        party_side(Match(guardhouse, controls=both | {"Party": "veteran"}, referee=True)).name == "Garrison"
+    )
 
 
 def asked_for_a_die(table):

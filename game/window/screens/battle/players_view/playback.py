@@ -5,8 +5,6 @@ import time
 from game.battle import events as ev
 from game.battle.components import Phase
 from game.battle.players_view import PlayersView
-from game.content.scenario.scenario import HUMAN
-from game.match.setup import Match
 from game.window.screens.battle.control.playback import Playback
 from game.window.screens.battle.turns.playback import TurnPlayback
 from game.window.stage.event_player import EventPlayer
@@ -14,19 +12,6 @@ from game.window.stage.event_player import EventPlayer
 _SEGMENT_PAUSE = 0.12  # seconds, so that the count of segments can be followed
 _FRAME_BUDGET = 0.004  # seconds of a frame for playing what the party does not see
 _SLACK = 0.05  # seconds by which the two stages may differ
-
-
-def default_party(match: Match) -> str:
-    """The first side that is not the AI's. Heroes come before others, and dwellers in lairs last."""
-    manned = [force for force in match.scenario.forces if force.recruits] or match.scenario.forces
-    return max(
-        manned,
-        key=lambda force: (
-            match.control(force) == HUMAN,
-            not any(each.profile.lair for each in force.recruits),
-            any(each.profile.hero for each in force.recruits),
-        ),
-    ).name
 
 
 class PlayersPlayback(EventPlayer):

@@ -19,7 +19,7 @@ _ROW_HEIGHTS = (25, 40)  # the least and the most
 _MARGIN, _GAP, _SIZE = 8, 8, 16
 
 
-class _Row(NamedTuple):
+class _RosterRow(NamedTuple):
     name: str
     outfit: Outfit
     side_style: int
@@ -36,8 +36,8 @@ class PlayersRoster:
         self.ui, self.miniatures, self.playback = ui, miniatures, playback
         self._portraits = PortraitCache(ui, miniatures)
         self._listed_for: object = None
-        self.friends: list[_Row] = []
-        self.foes: list[_Row] = []
+        self.friends: list[_RosterRow] = []
+        self.foes: list[_RosterRow] = []
 
     def draw(self, rect: FRect) -> None:
         stage, view = self.playback.stage, self.playback.view
@@ -55,11 +55,11 @@ class PlayersRoster:
             self.foes = sorted(map(self._row, foes), key=lambda row: (row.side_style, row.name))
         self._portraits.keep("roster", rect, (self.friends, self.foes), partial(self._draw, rect))
 
-    def _row(self, actor: Actor) -> _Row:
+    def _row(self, actor: Actor) -> _RosterRow:
         gauge = gauge_of(self.playback.view, actor)
         if actor.life:
             gauge = gauge._replace(text=_fallen_text(actor))
-        return _Row(actor.name, actor.outfit, actor.side_style, gauge, actor.fate is Fate.FIGHTING)
+        return _RosterRow(actor.name, actor.outfit, actor.side_style, gauge, actor.fate is Fate.FIGHTING)
 
     def _draw(self, rect: FRect) -> None:
         """The party has the first claim on the rows."""
@@ -75,7 +75,7 @@ class PlayersRoster:
             self.ui.hline(inner.left, top - _GAP / 2, inner.w)
             self._draw_rows(self.foes, for_foes, inner.move_to(top=top, h=height))
 
-    def _draw_rows(self, rows: list[_Row], room: int, first: FRect) -> None:
+    def _draw_rows(self, rows: list[_RosterRow], room: int, first: FRect) -> None:
         ui, shown = self.ui, rows if len(rows) <= room else rows[: room - 1]
         for i, row in enumerate(shown):
             cell = first.move(0, i * first.h)

@@ -47,12 +47,14 @@ class PlayersScreens:
 
     @property
     def party(self) -> str:
-        from game.window.screens.battle.players_view.playback import default_party  # loads the engine
+        from game.match.party_side import party_side  # loads the engine
 
         assert self.scene
         scenario = self.scene.match.scenario
-        picked = (force.name for force in scenario.forces if (scenario.name, force.name) == self._chosen)
-        return next(picked, None) or default_party(self.scene.match)
+        picked = (force for force in scenario.forces if (scenario.name, force.name) == self._chosen)
+        side = next(picked, None) or party_side(self.scene.match)
+        assert side
+        return side.name
 
     def open_window(self) -> None:
         try:
