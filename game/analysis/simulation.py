@@ -85,7 +85,7 @@ def play_battle(match: Match, number: int, wanted: Wanted = lambda: True) -> Tal
             return Tally()
         effort += sum(figure.able for figure in battle.figures)
         battle.advance(max(1, battle.clock.round))
-    winners, rounds = battle.clock.winners, max(1, battle.clock.round - battle.clock.explored)
+    winners, rounds = battle.clock.winners, battle.clock.counted_round
     fallen = Counter(figure.name for figure in battle.figures if figure.status.fate is Fate.DOWN)
     return Tally(1, int(not winners), rounds, Counter(winners), Counter([rounds]), fallen, effort)
 

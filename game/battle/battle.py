@@ -1,6 +1,6 @@
 """The battle: it takes orders, runs its systems a phase at a time, and emits events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
 
@@ -241,3 +241,6 @@ class Battle(Entities):
     def notify_door(self, figure: Figure, door: int) -> None:
         for on_door in self._scheduler.on_door:
             on_door(self, figure, door)
+
+
+BattleAction = Callable[[Battle], object]  # a step, an order or a ruling

@@ -9,8 +9,8 @@ from game.content.notation import Roll
 from game.content.scenario.script import Face, Script
 
 
-class Why(NamedTuple):
-    """What a player who rolls real dice is told. A roll that has no `Why` is always the game's."""
+class RollReason(NamedTuple):
+    """What a player who rolls real dice is told. A roll that has no `RollReason` is always the game's."""
 
     action: str  # it follows the roller's name
     target: str = ""  # a figure, whose name follows the action
@@ -28,17 +28,17 @@ class Dice:
         self._script = script
         self._ties: dict[str, tuple[int, int, int]] = {}  # (round, segment, value), by roller
 
-    def roll(self, roller: str, purpose: str, sides: int, why: Why | None = None) -> int:
+    def roll(self, roller: str, purpose: str, sides: int, why: RollReason | None = None) -> int:
         face = self.roll_or_word(roller, purpose, sides)
         assert isinstance(face, int)  # scripts allow words only for picks and morale
         return face
 
-    def faces(self, roller: str, purpose: str, dice: Roll, why: Why | None = None) -> tuple[int, ...]:
+    def faces(self, roller: str, purpose: str, dice: Roll, why: RollReason | None = None) -> tuple[int, ...]:
         if dice.count == 1:
             return (self.roll(roller, purpose, dice.sides),)
         return tuple([self.roll(roller, purpose, dice.sides) for _ in range(dice.count)])
 
-    def morale(self, roller: str, why: Why) -> Face:
+    def morale(self, roller: str, why: RollReason) -> Face:
         return self.roll_or_word(roller, "morale", 100)
 
     def roll_or_word(self, roller: str, purpose: str, sides: int) -> Face:
@@ -63,7 +63,7 @@ class Dice:
         die_keys = (f"{key}|{self.counts.get(key, 0) + i}" for i in range(number))
         return {die_key: self._hash(die_key) % sides + 1 for die_key in die_keys}
 
-    def check(self, roller: str, sides: int, why: Why | None = None) -> int:
+    def check(self, roller: str, sides: int, why: RollReason | None = None) -> int:
         """A script cannot know which die a check needs, so too high a face counts as the highest."""
         key = f"{roller}|check"
         count, scripted = (

@@ -1,13 +1,14 @@
 """Plays the players' orders and rulings on a battle. It waits for real dice, and notes where to undo to."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from game.battle.battle import Battle
+from game.battle.battle import Battle, BattleAction
 from game.battle.orders import Explore, Order, Refused
 from game.match.history import BattleHistory
-from game.match.play_on import make_ruling
-from game.match.real_dice import BattleAction, DiceRequest, try_action
+from game.match.real_dice import DiceRequest, try_action
+from game.match.referee.play_on import make_ruling
 from game.match.undo import UndoKind, UndoPoint
 
 
@@ -25,12 +26,25 @@ class ActionRunner:
         # After the roll, a change of orders may need a die that its figure has not yet rolled.
         self._run(partial(Battle.give, order=order), may_roll=not clock.declaring)
 
-    def ready(self, side: str, roll_now: bool) -> None:
-        """With `roll_now`, the side rolls and plans before the next has given its orders."""
+    def ready(self, sides: Iterable[str], roll_now: bool) -> None:
+        """With `roll_now`, a side rolls and plans before the next has given its orders."""
         clock = self._battle.clock
-        if self.history.match.referee and (clock.declaring or clock.turn_of):
+        if self.history.match.referee and self._battle.decisions and (clock.declaring or clock.turn_of):
             self.history.undo.add_play(self._battle)
-        self._run(partial(Battle.commit if roll_now else Battle.ready, side=side), may_roll=roll_now)
+        for side in sides:
+            self._run(partial(Battle.commit if roll_now else Battle.ready, side=side), may_roll=roll_now)
+
+    def concede(self, side: str) -> None:
+        """It is final: whatever waited for a die is dropped, and no die can be corrected."""
+        battle, history = self._battle, self.history
+        history.dice_request, history.waiting_actions = None, []
+        history.undo.forget_dice()
+        battle.concede(side)
+        left = [battle.sides[figure.side] for figure in battle.figures if figure.fighting]
+        left += [battle.sides[each.side] for each in battle.pending_arrivals]
+        if len({each.team for each in left if not each.conceded}) < 2:  # the winners need give no orders
+            for each in battle.sides:
+                battle.ready(each)
 
     def rule(self, ruling: BattleAction) -> None:
         """Raises Refused."""
@@ -80,7 +94,7 @@ class ActionRunner:
     def answer(self, faces: dict[str, int]) -> DiceRequest | None:
         """Returns the same action's next request."""
         self._battle.dice.typed |= faces
-        self.history.faces_before |= {self._moment(key): face for key, face in faces.items()}
+        self.history.previous_faces |= {self._moment(key): face for key, face in faces.items()}
         self._lacks_dice(self._action)
         return self.history.dice_request
 
@@ -91,9 +105,9 @@ class ActionRunner:
             del self._battle.dice.typed[key]
         return self.history.dice_request if answered and self._lacks_dice(self._action) else None
 
-    def face_before(self, key: str) -> int | None:
+    def previous_face(self, key: str) -> int | None:
         """What was typed for this die before it was corrected or undone."""
-        return self.history.faces_before.get(self._moment(key))
+        return self.history.previous_faces.get(self._moment(key))
 
     def _moment(self, key: str) -> tuple[int, int, str]:
         return self._battle.clock.round, self._battle.clock.segment, key

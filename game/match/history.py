@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from game.battle.battle import Battle
+from game.battle.battle import Battle, BattleAction
 from game.battle.components import Phase
 from game.battle.snapshot import Snapshot
-from game.match.real_dice import BattleAction, DiceRequest
+from game.match.real_dice import DiceRequest
 from game.match.setup import Match
 from game.match.undo import UndoKind, UndoPoint, UndoStack
 
@@ -36,13 +36,16 @@ class BattleHistory:
         self.undo = UndoStack()
         self.dice_request: DiceRequest | None = None  # nothing is played until it is answered
         self.waiting_actions: list[BattleAction] = []  # orders and rulings; the first lacks a real die
-        self.faces_before: dict[tuple[int, int, str], int] = {}  # all typed, by round, segment and die
+        self.previous_faces: dict[tuple[int, int, str], int] = {}  # all typed, by round, segment and die
 
     def set_own_dice(self, rollers: tuple[str, ...]) -> None:
         self.match, self.dice_request = replace(self.match, own_dice=rollers), None
 
     def checkpoint(self) -> RoundStart:
-        return RoundStart(len(self.battle.events), self.battle.snapshot())
+        state = self.battle.snapshot()
+        if self.waiting_actions:  # they are not kept, so their faces must not go to another roll
+            state.typed.clear()
+        return RoundStart(len(self.battle.events), state)
 
     def step(self) -> None:
         battle, clock = self.battle, self.battle.clock
@@ -94,7 +97,7 @@ class BattleHistory:
         history.battle.events += self.battle.events[: point.events]
         history.round_starts = [each for each in self.round_starts if each.round <= point.state.clock.round]
         history.watched = {side: min(seen, point.events) for side, seen in self.watched.items()}
-        history.undo, history.faces_before = self.undo.before(point), self.faces_before
+        history.undo, history.previous_faces = self.undo.before(point), self.previous_faces
         if point.action:
             history.waiting_actions.append(point.action)
         return history

@@ -1,18 +1,17 @@
 """Finds the dice that players must roll for an action, by trying it on a copy of the battle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from game.battle.battle import Battle
-from game.battle.dice import Dice, Why
+from game.battle.battle import Battle, BattleAction
+from game.battle.dice import Dice, RollReason
 from game.battle.events import Event
 from game.battle.last_ending import last_ending
 from game.content.notation import Roll
 from game.content.scenario.script import Face
 from game.match.setup import Match
 
-BattleAction = Callable[[Battle], object]  # a step, an order or a ruling
 MAX_FORM = 24  # rolls that are asked for at once
 _ROLLED_TOGETHER = ("initiative", "surprise")  # no such roll depends on another roller's
 
@@ -22,7 +21,7 @@ class WantedRoll:
     roller: str  # a figure, a group or a side
     side: str
     purpose: str
-    why: Why
+    why: RollReason
     sides: int
     dice: dict[str, int]  # for each, its key in `Dice.typed` and the face that the game would roll
 
@@ -82,19 +81,19 @@ class _AskingDice(Dice):
         self.answered: list[WantedRoll] = []
         self.asked_at: int | None = None  # the number of events before the first roll that is wanted
 
-    def roll(self, roller: str, purpose: str, sides: int, why: Why | None = None) -> int:
+    def roll(self, roller: str, purpose: str, sides: int, why: RollReason | None = None) -> int:
         self._ask(roller, purpose, sides, 1, why)
         return super().roll(roller, purpose, sides)
 
-    def faces(self, roller: str, purpose: str, dice: Roll, why: Why | None = None) -> tuple[int, ...]:
+    def faces(self, roller: str, purpose: str, dice: Roll, why: RollReason | None = None) -> tuple[int, ...]:
         self._ask(roller, purpose, dice.sides, dice.count, why)
         return super().faces(roller, purpose, dice)
 
-    def check(self, roller: str, sides: int, why: Why | None = None) -> int:
+    def check(self, roller: str, sides: int, why: RollReason | None = None) -> int:
         self._ask(roller, "check", sides, 1, why)
         return super().check(roller, sides)
 
-    def morale(self, roller: str, why: Why) -> Face:
+    def morale(self, roller: str, why: RollReason) -> Face:
         self._ask(roller, "morale", 100, 1, why)
         return super().morale(roller, why)
 
@@ -102,7 +101,7 @@ class _AskingDice(Dice):
         self._side_of_group[group] = side
         return super().roller_for(group, side, purpose)
 
-    def _ask(self, roller: str, purpose: str, sides: int, number: int, why: Why | None) -> None:
+    def _ask(self, roller: str, purpose: str, sides: int, number: int, why: RollReason | None) -> None:
         if not (why and number and sides > 1 and (side := self._marked_side(roller))):
             return
         if purpose == "initiative" and self._has_no_foe(side):

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from game.battle import events as ev
-from game.battle.battle import Battle
+from game.battle.battle import Battle, BattleAction
 from game.battle.snapshot import Snapshot
-from game.match.real_dice import BattleAction
 
 MAX_POINTS = 100
 _BOOKKEEPING = (ev.RoundStarted, ev.TurnStarted, ev.ReasonGiven)

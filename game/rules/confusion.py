@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Phase, RoundEffects
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.content.catalogue.records import Condition, table_row
@@ -43,7 +43,7 @@ def roll_behaviour(battle: Battle, figure: Figure, effects: RoundEffects) -> Non
         exchange.settle()
         if saved:
             return
-    roll = battle.dice.roll(figure.name, "effect", 100, Why(f"is {cause.name}"))
+    roll = battle.dice.roll(figure.name, "effect", 100, RollReason(f"is {cause.name}"))
     condition, result = _BEHAVIOURS[table_row(cause.behaviours, roll)]
     battle.emit(events.EffectRolled(figure.name, f"is {cause.name}", result, 100, (roll,)))
     if condition:

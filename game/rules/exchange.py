@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.board.geometry import FRONT, arc
 from game.content.catalogue.records import Condition
@@ -85,7 +85,7 @@ class Exchange:
         if not (chance := assassination_chance(battle, attack)):
             return False
         roll = battle.dice.roll(
-            name, "effect", 100, Why("tries to assassinate", attack.target.name, needs_at_most=chance)
+            name, "effect", 100, RollReason("tries to assassinate", attack.target.name, needs_at_most=chance)
         )
         battle.emit(events.AssassinationRolled(name, attack.target.name, roll, chance, roll <= chance))
         return roll <= chance
@@ -102,7 +102,7 @@ class Exchange:
         given = roll is not None
         if roll is None:
             action = _ROLL_REASONS.get(kind, "shoots at" if attack.shot else "attacks")
-            roll = battle.dice.roll(attacker.name, "hit", 20, Why(action, target.name, check.needed))
+            roll = battle.dice.roll(attacker.name, "hit", 20, RollReason(action, target.name, check.needed))
         hit = roll >= check.needed
         battle.emit(
             events.RolledToHit(
@@ -119,7 +119,7 @@ class Exchange:
                 attacker.name,
                 "effect",
                 images + 1,
-                Why("aims among the images of", target.name, needs_at_most=1),
+                RollReason("aims among the images of", target.name, needs_at_most=1),
             )
             > 1
         ):
@@ -138,7 +138,10 @@ class Exchange:
             thrown
             and target.able
             and battle.dice.roll(
-                target.name, "effect", 100, Why(f"tries to catch the {weapon.name}", needs_at_most=chance)
+                target.name,
+                "effect",
+                100,
+                RollReason(f"tries to catch the {weapon.name}", needs_at_most=chance),
             )
             <= chance
         ):
@@ -152,7 +155,7 @@ class Exchange:
             damage_roll(attack, attacker.status.attacks, is_backstab(self.battle, attack)),
             attacker.name,
         )
-        why = Why("rolls damage to", target.name)
+        why = RollReason("rolls damage to", target.name)
         faces = () if roll.maximised else self.battle.dice.faces(by, "damage", roll.dice, why)
         for dice in roll.extra:
             roll = roll._replace(
@@ -201,7 +204,9 @@ class Exchange:
         """Roll a saving throw, unless no roll could succeed."""
         if needed > 20:
             return False
-        roll = self.battle.dice.roll(figure.name, "save", 20, Why(f"saves against {against}", needs=needed))
+        roll = self.battle.dice.roll(
+            figure.name, "save", 20, RollReason(f"saves against {against}", needs=needed)
+        )
         self.battle.emit(events.SaveRolled(figure.name, roll, needed, roll >= needed, against))
         if roll < needed:
             self._interrupted.append(figure)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate, Group, Leader, Morale, Nerve, Phase, Side, Summoned
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.last_ending import last_ending
 from game.battle.orders import Go
@@ -136,7 +136,7 @@ def _roll_check(battle: Battle, who: str, figures: list[Figure], base: int, trig
     modifiers += bonuses.items()
     group_name = group.name if who in battle.sides and group.name != who else ""
     penalty = sum(number for _, number in modifiers)
-    why = Why("checks morale", needs_at_most=base - penalty)
+    why = RollReason("checks morale", needs_at_most=base - penalty)
     face = battle.dice.morale(battle.dice.roller_for(group_name or who, who, "morale"), why)
     roll = face if isinstance(face, int) else None
     result = str(face) if roll is None else result_of(roll + penalty - base)

@@ -22,7 +22,7 @@ from game.battle.components import (
     Shaped,
     Timing,
 )
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.inventory import Inventory
 from game.battle.orders import SHOVE_OR_TRIP, Go, Verb
@@ -37,7 +37,7 @@ from game.rules.monster_powers.remaining_attacks import with_present_attacks
 
 
 def roll_total(battle: Battle, roller: str, dice: Roll, what: str) -> int:
-    return sum(battle.dice.faces(roller, "effect", dice, Why(f"rolls for {what}"))) + dice.plus
+    return sum(battle.dice.faces(roller, "effect", dice, RollReason(f"rolls for {what}"))) + dice.plus
 
 
 class Duration(NamedTuple):
@@ -50,7 +50,7 @@ class Duration(NamedTuple):
 def roll_duration(
     battle: Battle, roller: str, dice: Roll, fixed: int = 0, times: int = 1, on: str = ""
 ) -> Duration:
-    why = Why("rolls for how long it lasts" + " on" * bool(on), on)
+    why = RollReason("rolls for how long it lasts" + " on" * bool(on), on)
     faces = battle.dice.faces(roller, "effect", dice, why)
     return Duration(max(1, fixed + (sum(faces) + dice.plus) * times), dice.sides, faces, times)
 

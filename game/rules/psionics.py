@@ -7,7 +7,7 @@ from functools import partial
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Psionics
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.orders import Act, ObsoleteOrder, PsionicDefence, Refused, Verb
 from game.battle.ruleset import Forecast, Odds
@@ -123,7 +123,7 @@ def attack(exchange: Exchange, figure: Figure, act: Act) -> None:
     if mode.kills:
         event.roll, event.chance = (
             battle.dice.roll(
-                figure.name, "effect", 100, Why("tries to crush", target.name, needs_at_most=loss)
+                figure.name, "effect", 100, RollReason("tries to crush", target.name, needs_at_most=loss)
             ),
             loss,
         )

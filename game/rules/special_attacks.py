@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.battle import events
 from game.battle.components import Bitten
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.content.catalogue.levels import total_levels, with_levels
@@ -89,7 +89,7 @@ def inflict(exchange: "Exchange", attack: Attack, roll: int, damage: int) -> Non
         if (
             chance < 100
             and battle.dice.roll(
-                attacker.name, "effect", 100, Why(f"rolls for its {rider.name}", needs_at_most=chance)
+                attacker.name, "effect", 100, RollReason(f"rolls for its {rider.name}", needs_at_most=chance)
             )
             > chance
         ):
@@ -117,7 +117,7 @@ def _absorb_riders(exchange: "Exchange", attack: Attack, roll: int) -> None:
 
 def wound(exchange: "Exchange", by: Figure, target: Figure, dice: Roll, note: str, times: int = 1) -> int:
     """Damage that needs no roll to hit."""
-    faces = exchange.battle.dice.faces(by.name, "damage", dice, Why("rolls damage to", target.name))
+    faces = exchange.battle.dice.faces(by.name, "damage", dice, RollReason("rolls damage to", target.name))
     amount = (sum(faces) + dice.plus) * times
     return exchange.wound(events.Damaged(target.name, amount, 0, by.name, dice.sides, faces, dice.plus, note))
 

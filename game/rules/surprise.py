@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Party, Phase, Surprised
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.systems import System
 from game.board.connections import connections_of
@@ -85,7 +85,7 @@ def _roll(battle: Battle, units: Mapping[str, list[Figure]], ready: Collection[s
             stealth = max(surprises_on(battle, foe, figures) for each in enemies[name] for foe in units[each])
             chance = stealth - USUAL_SURPRISE + min(figure.profile.surprised_on for figure in figures)
             roller = battle.dice.roller_for(name, figures[0].side, "surprise")
-            rolls[name] = battle.dice.roll(roller, "surprise", 6, Why("rolls for surprise"))
+            rolls[name] = battle.dice.roll(roller, "surprise", 6, RollReason("rolls for surprise"))
             caught[name] = rolls[name] if rolls[name] <= chance else 0
     for name, roll in rolls.items():
         # If the enemy is surprised too, only the difference counts.

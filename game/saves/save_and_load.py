@@ -138,7 +138,7 @@ def _label(history: BattleHistory, name: str) -> SaveLabel:
         scenario=scenario.name[:_MAX_LABEL_LENGTH],
         rules=scenario.rules,
         sides=sides[:_MAX_LABEL_LENGTH],
-        round=max(1, battle.clock.round - battle.clock.explored),
+        round=battle.clock.counted_round,
         outcome="" if not battle.over else f"Won by {winners}"[:_MAX_LABEL_LENGTH] if winners else "A draw",
         secret=keeps_secrets(history),
         saved=time.time(),

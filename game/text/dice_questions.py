@@ -1,6 +1,6 @@
 """The words with which a player is asked for a real die."""
 
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.view import View
 
 
@@ -12,7 +12,7 @@ def known_name(view: View, name: str) -> str:
     return name if view.has_figure(name) else "someone unseen"
 
 
-def dice_question(view: View, roller: str, side: str, why: Why, dice: str) -> str:
+def dice_question(view: View, roller: str, side: str, why: RollReason, dice: str) -> str:
     """Such as "Brokk attacks Ogre, needs 10: d20?". It tells no number that `view` may not know."""
     action = f"{why.action} {known_name(view, why.target)}" if why.target else why.action
     if (why.needs is None and why.needs_at_most is None) or _hides_numbers(view, side, why.target):

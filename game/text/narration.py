@@ -82,7 +82,7 @@ def narrate(event: ev.Event, hidden: Container[str] = ()) -> LogLine | None:
         case ev.DiceRolled():
             return dice_line(event)
         case ev.SaveCalled():
-            return called_save_line(event)
+            return called_save_line(event, event.who in hidden)
         case ev.SaveRolled():
             working = (Die(20, event.roll), f", needs {event.needed}")
             action = "rolls to save" + f" against {event.against}" * bool(event.against)

@@ -12,12 +12,13 @@ def ruling_line(event: ev.Ruled) -> LogLine:
     return LogLine("", f"Ruling: {event.words}", kind=LineKind.STORY)
 
 
-def called_save_line(event: ev.SaveCalled) -> LogLine:
+def called_save_line(event: ev.SaveCalled, hidden: bool) -> LogLine:
     """The numbers are in the action, so that the short log has them too."""
-    against = SAVE_NAMES.get(event.against, event.against) + f" at {signed(event.bonus)}" * bool(event.bonus)
+    save = SAVE_NAMES.get(event.against, event.against)
+    against = save + f" at {signed(event.bonus)}" * bool(event.bonus)
     result, kind = ("saves", LineKind.RELIEF) if event.saved else ("fails", LineKind.LOSS)
     action = f"rolls {event.roll} to save against {against}, needing {event.needed}"
-    return LogLine(event.who, action, result, kind=kind)
+    return LogLine(event.who, f"rolls to save against {save}" if hidden else action, result, kind=kind)
 
 
 def dice_line(event: ev.DiceRolled) -> LogLine:

@@ -84,7 +84,7 @@ class _Tracked:
 class Autosaver:
     """The frame loop encodes what is new. A thread, which never sees the battle, compresses and writes it."""
 
-    def __init__(self, notify: Callable[[str], None]) -> None:
+    def __init__(self, notify: Callable[..., None]) -> None:
         self._notify = notify
         self._tracked: _Tracked | None = None
         self._files: WeakKeyDictionary[BattleHistory, BattleFiles] = WeakKeyDictionary()
@@ -183,7 +183,7 @@ class Autosaver:
         self.flush()  # the thread uses the same files
         try:
             tracked.files.write_quick_save(tracked.packer.pack(tracked.history, tracked.files.quick_name))
-            self._notify(f"Saved as “{tracked.files.quick_name}”.")
+            self._notify(f"Saved as “{tracked.files.quick_name}”.", is_good=True)
         except BadInput as error:
             self._notify(str(error))
 
@@ -221,5 +221,5 @@ def _failure(future: Future[Conflict | None]) -> BadInput | None:
 def _is_take_back(old: BattleHistory, new: BattleHistory) -> bool:
     """A take-back or an undo counts as the same battle, so that it does not fill the list of saves."""
     shared = bool(old.round_starts and new.round_starts) and old.round_starts[0] is new.round_starts[0]
-    is_undo = old.faces_before is new.faces_before
+    is_undo = old.previous_faces is new.previous_faces
     return is_undo or (shared and old.match.take_back and not old.battle.over)

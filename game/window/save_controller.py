@@ -36,9 +36,9 @@ class SaveController:
     def quick_save(self) -> None:
         self.update()
         if self._context.scenes.battle_store:
-            self._context.ui.notify(
-                str(self.save_now() or "Saved. A company also saves itself after every order.")
-            )
+            failure = self.save_now()
+            notice = failure or "Saved. A company also saves itself after every order."
+            self._context.ui.notify(str(notice), is_good=not failure)
         else:
             self.autosaver.quick_save()
 

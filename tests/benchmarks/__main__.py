@@ -6,8 +6,8 @@ import sys
 NAMES = (
     "engine", "starting", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
     "skirmishes", "tournament", "manoeuvres",
-    "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp", "exports", "real_dice", "players_window",
-    "mangling", "sweeps",
+    "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp",
+    "exports", "real_dice", "players_window", "mangling", "sweeps",
 )  # fmt: skip
 
 

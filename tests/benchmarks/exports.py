@@ -48,7 +48,7 @@ def resident_bytes(session):
 
 
 def measure(name, scenario, file, *flags):
-    command = [sys.executable, "-m", "game", "export", scenario, "-o", file, "--force", *flags]
+    command = [sys.executable, "-m", "game", "export", scenario, "-o", file, *flags]
     start, peak = time.perf_counter(), 0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True) as export:
         while export.poll() is None:
@@ -56,6 +56,7 @@ def measure(name, scenario, file, *flags):
             time.sleep(0.02)
     assert not export.returncode
     seconds, size = time.perf_counter() - start, file.stat().st_size
+    file.unlink()
     print(
         f"{name:<28}{file.suffix:<9}{seconds:6.1f} s{peak / 1e6:6.0f} MB of memory{size / 1e6:6.0f} MB",
         flush=True,

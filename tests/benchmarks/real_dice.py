@@ -1,4 +1,4 @@
-"""What real dice add to a step, and the wait for the next question: `python -m tests.benchmarks.real_dice`."""
+"""The wait for the next question about a real die: `python -m tests.benchmarks.real_dice`."""
 
 import time
 from statistics import median

@@ -17,8 +17,8 @@ from game.content.scenario.character_form import Character
 from game.editing.warband.member import WarbandMember
 from game.match import referee
 from game.match.history import BattleHistory
-from game.match.play_on import make_ruling, play_on
 from game.match.referee import conditions, dungeon, life, nerve, revealing, rolls, sheets, sides
+from game.match.referee.play_on import make_ruling, play_on
 from game.match.statistics import BattleStatistics
 from game.match.survivors import survivors_of
 from game.saves.save_and_load import read_save

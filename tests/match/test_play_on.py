@@ -9,9 +9,9 @@ from game.battle.components import Fate, Life, Phase
 from game.battle.last_ending import last_ending
 from game.battle.orders import Act, Explore, Refused, Task, Verb
 from game.content.scenario.character_form import Character
-from game.match import play_on, referee
+from game.match import referee
 from game.match.history import BattleHistory
-from game.match.referee import nerve, sides
+from game.match.referee import nerve, play_on, sides
 from game.match.setup import Match
 from tests.support import IN_SEGMENTS, Game, logged, man, rolls, scenario, strike, unit
 

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,7 @@ from game.battle.orders import Act, Verb
 from game.battle.viewers import view_of
 from game.match.action_runner import ActionRunner
 from game.match.history import BattleHistory
+from game.match.referee import rolls
 from game.match.setup import Match
 from game.saves.save_and_load import read_save
 from game.text.dice_questions import dice_name, dice_question
@@ -30,8 +32,7 @@ def next_request(runner):
     """Plays on, with no new orders, until a die is wanted."""
     battle = runner.history.battle
     while not battle.over and battle.clock.round <= 3:
-        for decision in list(battle.decisions):
-            runner.ready(decision.side, roll_now=False)
+        runner.ready([each.side for each in battle.decisions], roll_now=False)
         if request := runner.dice_for_step():
             return request
         runner.history.step()
@@ -181,7 +182,7 @@ def test_the_last_answer_can_be_withdrawn():
     runner, _ = at_the_blow()
     answer(runner, 19)
     (key,) = (request := runner.ask_again()).rolls[0].dice
-    assert (question(request), runner.face_before(key)) == ("Ash attacks Yew, needs 11: d20?", 19)
+    assert (question(request), runner.previous_face(key)) == ("Ash attacks Yew, needs 11: d20?", 19)
     assert runner.ask_again() is None
 
 
@@ -194,6 +195,24 @@ def test_a_save_keeps_the_rollers_and_a_face_that_is_not_yet_used(tmp_path):
     answer(loaded, 2)
     loaded.history.step()
     assert [each.roll for each in logged(loaded, ev.Attacked, who="Ash")] == [17]
+
+
+def test_a_save_gives_a_waiting_rulings_face_to_no_other_roll(tmp_path):
+    runner = duel(blue=[man("Elm", (1, 1))])
+    runner.history.battle.advance()
+    runner.rule(partial(rolls.call_for_save, names=["Ash", "Elm"], against="death"))
+    answer(runner, 20)
+    write_save(tmp_path / "a.tbsave", runner.history)
+    loaded = ActionRunner(read_save(tmp_path / "a.tbsave"))
+    loaded.rule(partial(rolls.call_for_save, names=["Ash"], against="spell"))
+    assert question(loaded.history.dice_request).startswith("Ash saves against spell")
+
+
+def test_a_concession_ends_the_asking_and_cannot_be_corrected():
+    runner, _ = at_the_blow()
+    runner.concede("Blue")
+    assert not runner.history.dice_request and not runner.history.undo.last_dice()
+    assert next_request(runner) is None and runner.history.battle.clock.winners == ("Red",)
 
 
 def test_an_order_that_needs_a_die_waits_for_it():

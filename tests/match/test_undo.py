@@ -32,8 +32,7 @@ def duel(rules):
 def play_round(history):
     battle, runner, round = history.battle, ActionRunner(history), history.battle.clock.round
     while battle.clock.round == round or not battle.decisions:
-        for decision in list(battle.decisions):
-            runner.ready(decision.side, roll_now=False)
+        runner.ready([each.side for each in battle.decisions], roll_now=False)
         history.step()
 
 
@@ -54,7 +53,10 @@ def test_undo_passes_over_empty_segments_and_ends_at_the_orders(rules):
         assert (clock.round, clock.segment, clock.phase) == (1, segment, Phase.PLAN)
         assert all(each.segment < segment for each in attacks(history))
     history = history.undone(history.next_undo)
-    assert history.battle.clock.declaring and history.battle.decisions
+    assert history.battle.clock.declaring and [each.side for each in history.battle.decisions] == [
+        "Blue",
+        "Red",
+    ]
     assert not history.next_undo
 
 

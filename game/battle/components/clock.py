@@ -57,6 +57,11 @@ class Clock:
         return self.round == self.surprise_round
 
     @property
+    def counted_round(self) -> int:
+        """The round's number without those that were spent exploring."""
+        return max(1, self.round - self.explored)
+
+    @property
     def declaring(self) -> bool:
         return self.phase is _ROUND_START or self.phase is _DECLARE
 

@@ -47,7 +47,7 @@ def record(battle: Battle, words: str) -> None:
     battle.emit(events.Ruled(words, witnesses=frozenset()))
 
 
-def show_afresh(battle: Battle, figure: Figure, ruling: str) -> None:
+def emit_figure_state(battle: Battle, figure: Figure, ruling: str) -> None:
     """Whoever sees the figure is given its whole new state."""
     battle.emit(events.Arrived(figure.name, public_copy(figure), ruling))
 
@@ -62,7 +62,7 @@ def cancel_decisions(battle: Battle, figure: Figure) -> None:
 def return_to_fight(battle: Battle, figure: Figure) -> None:
     """For a prisoner or a statue, which has kept its square."""
     battle.revive(figure, figure.position.span)
-    show_afresh(battle, figure, "is back in the fight")
+    emit_figure_state(battle, figure, "is back in the fight")
     rising.rejoin(battle, figure)
 
 
@@ -73,7 +73,7 @@ def restore_action(battle: Battle, figure: Figure) -> None:
         battle.rules.join_round(battle, figure, revived=True)
 
 
-def settle(battle: Battle) -> None:
+def finish_ruling(battle: Battle) -> None:
     """Call after a ruling that may have taken a figure from its player, or decided the battle."""
     for figure in battle.figures:
         if not figure.able or figure.fleeing:

@@ -64,7 +64,7 @@ def give(battle: Battle, names: Sequence[str], name: str, terms: ConditionTerms)
     common.record(battle, f"{common.names_of(figures)} will be {name} {lasts}")
     for figure in figures:
         _impose(battle, figure, condition, terms)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def _check_terms(battle: Battle, figures: list[Figure], condition: Condition, terms: ConditionTerms) -> None:
@@ -131,7 +131,7 @@ def lift(battle: Battle, names: Sequence[str], name: str) -> None:
             _end(battle, figure, affliction)
         common.restore_action(battle, figure)
         morale.recount_losses(battle, figure.own_side)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def _end(battle: Battle, figure: Figure, affliction: Affliction) -> None:
@@ -169,7 +169,7 @@ def put_to_sleep(battle: Battle, names: Sequence[str]) -> None:
     common.record(battle, f"{common.names_of(figures)} will sleep until woken")
     for figure in figures:
         mutations.add_condition(battle, figure, SLEEPING, INDEFINITE)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def wake(battle: Battle, names: Sequence[str]) -> None:

@@ -36,7 +36,7 @@ def swing_door(battle: Battle, number: int, opens: bool) -> None:
     _require_clear_doorway(battle, number)
     common.record(battle, f"{_door(battle, number)} {'opens' if opens else 'shuts'}")
     _swing(battle, number, opens)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def _require_clear_doorway(battle: Battle, number: int) -> None:
@@ -113,7 +113,7 @@ def open_chest(battle: Battle, number: int, name: str) -> None:
     if trap := treasure.trap_in(battle, number):
         trap.state = State.DISARMED
     treasure.empty_chest(battle, figure, state)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def _trap(battle: Battle, number: int) -> str:
@@ -147,7 +147,7 @@ def spring_trap(battle: Battle, number: int) -> None:
         traps.spring(battle, victim, state)
     else:
         traps.spring_on_nobody(battle, state)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def arm_trap(battle: Battle, number: int, arms: bool) -> None:
@@ -176,7 +176,7 @@ def rouse(battle: Battle, name: str) -> None:
     rousing.rouse(battle, group, _WHY, triggers.visitor_square(battle))
     for figure in rousing.members_of(battle, group):
         common.restore_action(battle, figure)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def reinforcements(battle: Battle) -> dict[str, list[str]]:
@@ -205,4 +205,4 @@ def bring_in(battle: Battle, names: Sequence[str]) -> None:
     triggers.bring_on(battle, coming, early=True)
     for group in filter(None, map(battle.dungeon.group_of.get, coming)):
         group.alarm_at = group.alarm_at or triggers.visitor_square(battle)
-    common.settle(battle)
+    common.finish_ruling(battle)

@@ -22,14 +22,16 @@ def max_hit_points(figure: Figure) -> int:
     return 60 if figure.turn_budget else 9999
 
 
-def set_hit_points(battle: Battle, name: str, hp: int) -> None:
-    """0 fells the figure, and any more revives a fallen one. Its maximum rises if need be."""
-    figure, hp = battle.figure(name), max(0, hp)
+def require_hit_points(figure: Figure, hp: int) -> None:
     if hp > max_hit_points(figure):
         raise Refused(f"Under these rules {max_hit_points(figure)} is the most that a figure can have.")
+
+
+def set_hit_points(battle: Battle, name: str, hp: int) -> None:
+    """0 fells the figure, and any more revives a fallen one. Its maximum rises if need be."""
+    figure, hp = common.on_map(battle, name), max(0, hp)
+    require_hit_points(figure, hp)
     health, status = figure.health, figure.status
-    if status.fate is Fate.FLED or figure.carried_off:
-        raise Refused(f"{name} has left the field.")
     revived = bool(hp) and status.fate is Fate.DOWN
     if revived:
         if figure.carrier:
@@ -43,7 +45,7 @@ def set_hit_points(battle: Battle, name: str, hp: int) -> None:
         regeneration.seared = min(regeneration.seared, health.full - hp)
         if hp < health.full and regeneration.wounded_in == LONG_AGO:
             regeneration.wounded_in = battle.clock.round
-    common.show_afresh(battle, figure, f"is set at {hp} hit point{'s' * (hp != 1)}")
+    common.emit_figure_state(battle, figure, f"is set at {hp} hit point{'s' * (hp != 1)}")
     if revived:
         rising.rejoin(battle, figure)
     if not hp and status.fate is not Fate.DOWN:
@@ -65,7 +67,7 @@ def move(battle: Battle, name: str, to: Square) -> None:
         mutations.end_action(battle, figure)
     mutations.set_move(battle.movement(figure), None)
     battle.move_figure(figure, to)
-    common.show_afresh(battle, figure, f"is moved to {to[0]}, {to[1]}")
+    common.emit_figure_state(battle, figure, f"is moved to {to[0]}, {to[1]}")
     if figure.fighting:
         battle.notify_step(figure)
         if battle.zones:
@@ -89,5 +91,5 @@ def add(match: Match, battle: Battle, side: str, form: Character, at: Square) ->
     if foe := nearest(figure, list(battle.known_to(figure).foes(figure))):
         figure.position.facing = figure.bearing_to(foe)
     battle.rules.join_round(battle, figure, revived=False)
-    common.show_afresh(battle, figure, f"joins {side}")
+    common.emit_figure_state(battle, figure, f"joins {side}")
     return name

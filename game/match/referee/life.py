@@ -32,7 +32,7 @@ def start_dying(battle: Battle, name: str) -> None:
     _put_down(battle, figure, figure.health.hp if DEAD_AT < figure.health.hp < 0 else 0, "is left for dead")
     dying.set_life(battle, figure, Life.DYING)
     battle.emit(events.Dying(name, figure.health.hp))
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def stop_dying(battle: Battle, name: str) -> None:
@@ -49,12 +49,12 @@ def kill(battle: Battle, name: str) -> None:
         raise Refused(f"{name} is already dead.")
     _put_down(battle, figure, min(0, figure.health.hp), "is slain")
     dying.die(battle, figure, _CAUSE)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def _put_down(battle: Battle, figure: Figure, hp: int, ruling: str) -> None:
     figure.health.hp = hp
-    common.show_afresh(battle, figure, ruling)
+    common.emit_figure_state(battle, figure, ruling)
     if figure.status.fate is not Fate.DOWN:
         mutations.retire(battle, figure, Fate.DOWN)
         transfers.drop_light(battle, figure)

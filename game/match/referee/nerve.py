@@ -23,7 +23,7 @@ def steady(battle: Battle, names: Sequence[str]) -> None:
         if not figure.fighting:
             common.return_to_fight(battle, figure)
         _steady(battle, figure)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def _can_be_steadied(battle: Battle, figure: Figure) -> bool:
@@ -58,7 +58,7 @@ def shake(battle: Battle, names: Sequence[str], nerve: Nerve) -> None:
         morale.shake(battle, figure, nerve)
         if not figure.fleeing and figure.fighting:
             morale.force_retreat(battle, figure)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def surrender(battle: Battle, names: Sequence[str]) -> None:
@@ -66,7 +66,7 @@ def surrender(battle: Battle, names: Sequence[str]) -> None:
     common.record(battle, f"{common.names_of(figures)} will surrender")
     for figure in figures:
         mutations.retire(battle, figure, Fate.SURRENDERED)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def call_for_check(battle: Battle, names: Sequence[str]) -> None:
@@ -80,7 +80,7 @@ def call_for_check(battle: Battle, names: Sequence[str]) -> None:
     for figure in shaken:
         if figure.steady:
             common.restore_action(battle, figure)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def order_retreat(battle: Battle, side: str, on: bool = True) -> None:

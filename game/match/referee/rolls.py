@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.orders import Refused
 from game.content.catalogue.records import Save
 from game.content.dice_expression import DiceExpression
@@ -21,7 +21,7 @@ def call_for_save(battle: Battle, names: Sequence[str], against: Save, bonus: in
         raise Refused(f"A bonus or a penalty is {MAX_BONUS} at most.")
     for figure in [common.on_map(battle, name) for name in names]:
         needed = saving_throws.needed(figure, against, -bonus)
-        roll = battle.dice.roll(figure.name, "save", 20, Why(f"saves against {against}", needs=needed))
+        roll = battle.dice.roll(figure.name, "save", 20, RollReason(f"saves against {against}", needs=needed))
         battle.emit(events.SaveCalled(figure.name, roll, needed, roll >= needed, against, bonus))
 
 

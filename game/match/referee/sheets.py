@@ -24,7 +24,7 @@ from game.content.scenario.warband import warband_folder
 from game.match.aftermath import gear_keys, hit_points_key, own_profile, recruit_of, spells_cast
 from game.match.outcomes import lasting_conditions
 from game.match.referee import common
-from game.match.referee.figures import max_hit_points
+from game.match.referee.figures import max_hit_points, require_hit_points
 from game.rules import magic, morale, mutations
 from game.rules.balanced.turn_budget import budget_of, numbers_of, set_budget
 from game.rules.inventory import transfers
@@ -81,8 +81,7 @@ def edit(battle: Battle, name: str, form: Character) -> None:
     if not unit_or_none(battle.scenario.catalogue, form.unit):
         raise Refused(f"There is no unit called {form.unit}.")
     form = keeping_wounds(old_form, form)
-    if form.full_hp > max_hit_points(figure):
-        raise Refused(f"Under these rules {max_hit_points(figure)} is the most that a figure can have.")
+    require_hit_points(figure, form.full_hp)
     before, after = (_recruit(battle, figure, each) for each in (old_form, form))
     if form.token == old_form.token and form.unit == old_form.unit:  # its file may be elsewhere
         after = _with_token_of(figure, after)
@@ -97,7 +96,7 @@ def edit(battle: Battle, name: str, form: Character) -> None:
     if figure.status.fate in STANDING and before.profile.span != after.profile.span:
         battle.resize_figure(figure)
     battle.add(figure, OwnSheet(after))
-    common.show_afresh(battle, figure, "has a new sheet")
+    common.emit_figure_state(battle, figure, "has a new sheet")
     if figure.turn_budget:
         budget, numbers = budget_of(figure), numbers_of(battle, figure)
         set_budget(
@@ -106,7 +105,7 @@ def edit(battle: Battle, name: str, form: Character) -> None:
     elif figure.fighting:
         _change_conditions(battle, figure, before, after)
     morale.recount_losses(battle, figure.own_side)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def _recruit(battle: Battle, figure: Figure, form: Character) -> Recruit:

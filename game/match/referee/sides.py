@@ -33,7 +33,7 @@ def change_side(match: Match, battle: Battle, names: Sequence[str], side: str) -
         mutations.move_to_side(battle, figure, side)
         _join_side(battle, figure)
         morale.recount_losses(battle, old)
-    common.settle(battle)
+    common.finish_ruling(battle)
 
 
 def _stop_chasing(battle: Battle, figure: Figure, side: str) -> None:

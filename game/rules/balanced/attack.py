@@ -3,7 +3,7 @@
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Fate
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.notation import Roll
 from game.rules import mutations
@@ -22,7 +22,7 @@ def attack(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> None
 
 def _hits(battle: Battle, attacker: Figure, target: Figure, shot: bool) -> bool:
     needed = numbers_of(battle, attacker).accuracy
-    faces = battle.dice.faces(attacker.name, "hit", _SKILL_CHECK, Why("attacks", target.name, needed))
+    faces = battle.dice.faces(attacker.name, "hit", _SKILL_CHECK, RollReason("attacks", target.name, needed))
     roll = sum(faces)
     kind, hit, weapon = "missile" if shot else "melee", roll >= needed, attacker.gear.in_hand.title
     event = events.RolledAccuracy(attacker.name, target.name, kind, roll, needed, hit, weapon, shot, faces)
@@ -35,7 +35,7 @@ def _evades(battle: Battle, target: Figure, attacker: Figure) -> bool:
         return False
     needed = numbers_of(battle, target).evasion
     faces = battle.dice.faces(
-        target.name, "save", _SKILL_CHECK, Why("defends against", attacker.name, needed)
+        target.name, "save", _SKILL_CHECK, RollReason("defends against", attacker.name, needed)
     )
     roll = sum(faces)
     battle.emit(events.RolledEvasion(target.name, attacker.name, roll, needed, roll >= needed, faces))
@@ -47,7 +47,7 @@ def _injure(battle: Battle, attacker: Figure, target: Figure) -> None:
     numbers, resistance = numbers_of(battle, attacker), numbers_of(battle, target).resistance
     health = target.health
     faces: list[int] = []
-    why, again = Why("rolls damage to", target.name), Why("rolls again for that six")
+    why, again = RollReason("rolls damage to", target.name), RollReason("rolls again for that six")
     for _ in range(numbers.dice):
         faces.append(battle.dice.roll(attacker.name, "damage", SIDES, why))
         while faces[-1] == SIDES:

@@ -5,7 +5,7 @@ from itertools import filterfalse, groupby
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Decision, Phase, Question, Timing
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.orders import Act, FigureOrder, Go
 from game.battle.state import BattleState
@@ -104,7 +104,7 @@ class RollOffSystem(System):
         """The highest die first. Those who tie roll again, among themselves."""
         if len(sides) < 2:
             return sides
-        rolls = {side: battle.dice.roll(side, "initiative", 6, Why(action)) for side in sides}
+        rolls = {side: battle.dice.roll(side, "initiative", 6, RollReason(action)) for side in sides}
         for side, roll in rolls.items():
             battle.emit(events.RolledOff(side, roll))
         ties = groupby(sorted(sides, key=lambda side: -rolls[side]), rolls.get)

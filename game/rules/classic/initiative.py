@@ -3,7 +3,7 @@
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, USUAL, Phase, Timing
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, STRIKE, Act
 from game.battle.state import BattleState
@@ -58,7 +58,10 @@ class ClassicInitiativeSystem(System):
 
     def _roll(self, battle: Battle, able: list[Figure]) -> None:
         sides = sorted({each.side for each in able})
-        dice = {name: battle.dice.roll(name, "initiative", 6, Why("rolls for initiative")) for name in sides}
+        dice = {
+            name: battle.dice.roll(name, "initiative", 6, RollReason("rolls for initiative"))
+            for name in sides
+        }
         for name, segment in timing.segments(dice).items():
             side = battle.sides[name]
             side.die, side.segment = dice[name], segment

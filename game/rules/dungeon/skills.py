@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import State
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.discoveries import sides_of, witnesses_at
 from game.battle.figure import Figure
 from game.board.layout import Square
@@ -112,7 +112,9 @@ def roll(
 ) -> bool:
     """Only a referee sees a `hidden` roll, and only the figure's team one that is for its `own_team`."""
     face = battle.dice.check(
-        figure.name, chance.sides, None if hidden else Why(_ATTEMPTS[what], needs_at_most=chance.needed)
+        figure.name,
+        chance.sides,
+        None if hidden else RollReason(_ATTEMPTS[what], needs_at_most=chance.needed),
     )
     event = events.Checked(
         figure.name, what, face, chance.needed, chance.sides, face <= chance.needed, at, door

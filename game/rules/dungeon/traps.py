@@ -5,7 +5,7 @@ from functools import partial
 from game.battle import discoveries, events
 from game.battle.battle import Battle
 from game.battle.components import IN_A_PIT, State, TrapState
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.events import Check
 from game.battle.figure import Figure
 from game.battle.systems import System
@@ -89,7 +89,9 @@ def _strike(exchange: Exchange, kind: Trap, victim: Figure, by: str | None) -> N
     saved = kind.save and exchange.saves(
         victim, saving_throws.needed(victim, kind.save, 0, dangers), kind.name
     )
-    faces = battle.dice.faces(victim.name, "damage", kind.damage, Why(f"rolls the damage of the {kind.name}"))
+    faces = battle.dice.faces(
+        victim.name, "damage", kind.damage, RollReason(f"rolls the damage of the {kind.name}")
+    )
     amount = (sum(faces) + kind.damage.plus) // (2 if saved else 1)
     if amount > 0:
         note = f"the {kind.name}" + ", halved" * bool(saved)

@@ -7,7 +7,7 @@ from functools import partial
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import PendingPotion, PendingPotions
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.orders import Act
 from game.content.catalogue.records import Spell
@@ -81,7 +81,7 @@ def cast(exchange: Exchange, aim: Aim) -> None:
 
 def _works(battle: Battle, caster: Figure, spell: Spell) -> bool:
     roll = battle.dice.roll(
-        caster.name, "effect", 100, Why(f"tries the {spell.name}", needs_at_most=spell.chance)
+        caster.name, "effect", 100, RollReason(f"tries the {spell.name}", needs_at_most=spell.chance)
     )
     result, needs = "it works" if roll <= spell.chance else "it fails", f"{spell.chance} or less"
     battle.emit(events.EffectRolled(caster.name, f"tries the {spell.name}", result, 100, (roll,), needs))

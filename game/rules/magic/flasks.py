@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from game.battle import events
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import DIRECTIONS, gap
@@ -58,12 +58,12 @@ def throw(exchange: Exchange, aim: Aim) -> Aim:
         _, hit = exchange.roll_to_hit(_attack(aim, mark), "flask")
     else:
         needed = roll_needed(battle, aim).needed
-        roll = battle.dice.roll(thrower, "hit", 20, Why(f"throws the {aim.spell.name}", needs=needed))
+        roll = battle.dice.roll(thrower, "hit", 20, RollReason(f"throws the {aim.spell.name}", needs=needed))
         hit = roll >= needed
         battle.emit(events.ThrownAtGround(thrower, aim.spell.name, roll, needed, hit))
     if hit:
         return landed_at(battle, aim, aim.at, mark)
-    face = battle.dice.roll(thrower, "effect", len(DIRECTIONS), Why("rolls for where the miss lands"))
+    face = battle.dice.roll(thrower, "effect", len(DIRECTIONS), RollReason("rolls for where the miss lands"))
     battle.emit(events.Scattered(thrower, aim.spell.name, face))
     return _scattered(battle, aim, face - 1)
 

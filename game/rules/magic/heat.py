@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.components import Zone
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.board.board import Board
 from game.board.geometry import DIRECTIONS, SQUARE, around, distance
@@ -56,7 +56,7 @@ def scorch(exchange: Exchange, zone: Zone) -> None:
     for figure in battle.combatants if zone.effect.zone.heat else ():
         if figure.name not in zone.struck and (dice := heat.felt_by(figure)):
             faces, note = (
-                battle.dice.faces(zone.by, "damage", dice, Why("rolls damage to", figure.name)),
+                battle.dice.faces(zone.by, "damage", dice, RollReason("rolls damage to", figure.name)),
                 f"the heat of the {zone.name}",
             )
             if amount := after_resistance(figure.profile, _FIRE, sum(faces) + dice.plus, len(faces)):

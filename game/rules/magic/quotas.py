@@ -8,7 +8,7 @@ from math import prod
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.records import Budget, Effect, Quota
@@ -28,7 +28,7 @@ def rolled(battle: Battle, aim: Aim, effect: Effect, figures: list[Figure]) -> l
         if band not in numbers:
             dice, faces = (
                 band.number,
-                battle.dice.faces(by, "effect", band.number, Why("rolls for how many it affects")),
+                battle.dice.faces(by, "effect", band.number, RollReason("rolls for how many it affects")),
             )
             numbers[band] = sum(faces) + dice.plus
             up_to = str(band.up_to) if band.up_to.dice < MAX_LEVEL else ""
@@ -37,7 +37,7 @@ def rolled(battle: Battle, aim: Aim, effect: Effect, figures: list[Figure]) -> l
 
     faces: tuple[int, ...] = ()
     if effect.budget and (dice := effect.budget.dice).count:
-        faces = battle.dice.faces(by, "effect", dice, Why("rolls the spell's strength"))
+        faces = battle.dice.faces(by, "effect", dice, RollReason("rolls the spell's strength"))
         battle.emit(events.EffectRolled(by, "rolls the spell's strength", "", dice.sides, faces))
     return _taken(
         aim, effect, figures, number, sum(faces) + (effect.budget.dice.plus if effect.budget else 0)

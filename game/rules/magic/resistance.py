@@ -5,7 +5,7 @@ from math import prod
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.profile import Profile
 from game.content.catalogue.records import Spell
@@ -33,7 +33,7 @@ def chance_to_resist(profile: Profile, spell: Spell, level: int) -> Fraction:
 def rolls_resistance(battle: Battle, figure: Figure, spell: Spell, level: int) -> bool:
     for chance in chances(figure.profile, spell, level):
         roll = battle.dice.roll(
-            figure.name, "effect", 100, Why(f"resists {spell.apparent_name}", needs_at_most=chance)
+            figure.name, "effect", 100, RollReason(f"resists {spell.apparent_name}", needs_at_most=chance)
         )
         battle.emit(events.ResistanceRolled(figure.name, spell.name, roll, chance, roll <= chance))
         if roll <= chance:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.state import BattleState
 from game.board.geometry import Arc, distance
@@ -176,7 +176,7 @@ def rolls_save(exchange: Exchange, aim: "Aim", target: Figure) -> bool:
     if not (dice := aim.spell.disbelief).count:
         return exchange.saves(target, needed_against(aim, target), aim.spell.apparent_name)
     faces, intelligence = (
-        exchange.battle.dice.faces(target.name, "save", dice, Why("tries to disbelieve")),
+        exchange.battle.dice.faces(target.name, "save", dice, RollReason("tries to disbelieve")),
         target.profile.intelligence,
     )
     saved = sum(faces) + dice.plus < intelligence

@@ -7,7 +7,7 @@ from itertools import chain
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Affliction, Movement, Zone
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
@@ -134,7 +134,7 @@ def burn(exchange: Exchange, aim: Aim) -> None:
         for figure in battle.figures:
             if figure.fighting and is_inside(zone, figure) and _BURNS.isdisjoint(figure.profile.immune):
                 faces, note = (
-                    battle.dice.faces(by, "damage", dice, Why("rolls damage to", figure.name)),
+                    battle.dice.faces(by, "damage", dice, RollReason("rolls damage to", figure.name)),
                     f"the burning {zone.name}",
                 )
                 amount = sum(faces) + dice.plus

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.events import Terms
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE, TRIP, Act, Verb
@@ -110,7 +110,7 @@ def attempt(
             figure.name,
             "hit",
             20,
-            Why("tries to trip" if act.verb is TRIP else "tries to shove", target.name, needed),
+            RollReason("tries to trip" if act.verb is TRIP else "tries to shove", target.name, needed),
         )
         if act.verb is TRIP:
             battle.emit(events.Tripped(figure.name, target.name, roll >= needed, roll, needed, bonuses))

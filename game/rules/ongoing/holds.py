@@ -3,7 +3,7 @@
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import INDEFINITE, Grip, Phase
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.records import Condition
 from game.rules import morale, mutations, special_attacks
@@ -64,6 +64,6 @@ class HoldSystem(OngoingSystem):
     def _breaks_free(self, battle: Battle, victim: Figure, holder: Figure, grip: Grip) -> bool:
         if (needed := struggle.roll_needed(battle, victim, holder, grip.rider)) == struggle.NO_ESCAPE:
             return False
-        roll = battle.dice.roll(victim.name, "save", 20, Why("struggles against", holder.name, needed))
+        roll = battle.dice.roll(victim.name, "save", 20, RollReason("struggles against", holder.name, needed))
         battle.emit(events.Struggled(victim.name, roll, needed, roll >= needed))
         return roll >= needed

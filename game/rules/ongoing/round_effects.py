@@ -3,7 +3,7 @@
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Affliction, Phase, RoundEffects
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.catalogue import default_catalogue
 from game.content.catalogue.records import NO_DICE, Assailant, table_row
@@ -68,7 +68,9 @@ def _hurt(exchange: Exchange, figure: Figure, affliction: Affliction, dice: Roll
     if not (dice.count or dice.plus) or condition.element in figure.profile.immune:
         return
     faces, by = (
-        battle.dice.faces(figure.name, "effect", dice, Why(f"rolls the damage of being {condition.name}")),
+        battle.dice.faces(
+            figure.name, "effect", dice, RollReason(f"rolls the damage of being {condition.name}")
+        ),
         _dealer(battle, figure, affliction).name,
     )
     if amount := after_resistance(figure.profile, condition.element, sum(faces) + dice.plus, len(faces)):

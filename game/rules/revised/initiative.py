@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Decision, Phase, Plan, Question, Timing
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.orders import CHARGE, STRIKE, Act
 from game.battle.systems import System
@@ -47,7 +47,7 @@ def _score_terms(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, in
 def initiative_die(battle: Battle, figure: Figure) -> int:
     """Rolled on first use, since a charger usually needs none."""
     plan = battle.plan(figure)
-    plan.die = plan.die or battle.dice.roll(figure.name, "initiative", 6, Why("rolls for initiative"))
+    plan.die = plan.die or battle.dice.roll(figure.name, "initiative", 6, RollReason("rolls for initiative"))
     return plan.die
 
 

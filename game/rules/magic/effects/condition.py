@@ -6,7 +6,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.levels import hit_die
 from game.content.catalogue.records import Condition, Effect, Spell, table_row
@@ -87,7 +87,9 @@ def _may_drop(battle: Battle, effect: Effect, figure: Figure) -> None:
     if chance <= 0 or not (figure.fighting and transfers.held_things(battle, figure)):
         return
     if chance < 100:
-        roll = battle.dice.roll(figure.name, "effect", 100, Why("tries to keep its grip", needs=chance + 1))
+        roll = battle.dice.roll(
+            figure.name, "effect", 100, RollReason("tries to keep its grip", needs=chance + 1)
+        )
         result, needs = "lets go" if roll <= chance else "holds on", f"over {chance}"
         battle.emit(events.EffectRolled(figure.name, "tries to keep its grip", result, 100, (roll,), needs))
         if roll > chance:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from game.battle import events
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.limits import MAX_ROLLED
 from game.content.catalogue.profile import Profile
@@ -37,7 +37,7 @@ class DamageEffect(EffectKind):
         faces = tuple(
             max(effect.least, face)
             for face in battle.dice.faces(
-                by, "damage", dice, Why(f"rolls damage for {aim.spell.apparent_name}")
+                by, "damage", dice, RollReason(f"rolls damage for {aim.spell.apparent_name}")
             )
         )
         for target in (*recipients(battle, aim, effect), *aim.fallen):

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.components import Affliction, Zone
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
@@ -30,7 +30,7 @@ class DispelEffect(EffectKind):
         def ends(what: str, magic: Affliction | Zone) -> bool:
             chance = dispel_chance(aim, magic)
             roll = battle.dice.roll(
-                aim.caster.name, "effect", 100, Why("tries to dispel", needs_at_most=chance)
+                aim.caster.name, "effect", 100, RollReason("tries to dispel", needs_at_most=chance)
             )
             battle.emit(events.Dispelled(aim.caster.name, what, roll, chance, roll <= chance))
             return roll <= chance

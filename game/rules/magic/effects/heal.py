@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.battle.components import Life
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, Spell
 from game.rules import dying, mutations
@@ -34,7 +34,7 @@ class HealEffect(EffectKind):
 
     def heal(self, exchange: Exchange, aim: Aim, effect: Effect, target: Figure) -> None:
         battle, dice = exchange.battle, aim.dice(effect)
-        faces = battle.dice.faces(aim.caster.name, "damage", dice, Why("heals", target.name))
+        faces = battle.dice.faces(aim.caster.name, "damage", dice, RollReason("heals", target.name))
         exchange.defer(partial(mutations.heal, battle, target, dice.plus, dice.sides, faces, not faces))
 
     def mean(self, aim: Aim, effect: Effect, target: Figure) -> float:

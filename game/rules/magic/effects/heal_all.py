@@ -4,7 +4,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.records import Effect, Spell
 from game.rules import mutations
@@ -18,7 +18,7 @@ from game.rules.magic.targets import reaches, recipients, rolls_save
 
 def _roll_few(battle: Battle, aim: Aim, effect: Effect) -> int:
     dice, by = effect.dice, aim.caster.name
-    faces = battle.dice.faces(by, "damage", dice, Why("rolls for the hit points left out"))
+    faces = battle.dice.faces(by, "damage", dice, RollReason("rolls for the hit points left out"))
     battle.emit(events.EffectRolled(by, "rolls for the hit points left out", "", dice.sides, faces))
     return sum(faces) + dice.plus
 

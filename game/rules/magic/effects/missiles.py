@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.battle import events
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.content.catalogue.checks.validation import Faults
 from game.content.catalogue.records import Effect, Spell
@@ -35,7 +35,7 @@ class MissilesEffect(DamageEffect):
             exchange.face(aim.caster, target)
             if reaches(battle, aim, effect, target):
                 faces, saved = (
-                    battle.dice.faces(by, "damage", dice, Why("rolls damage to", target.name)),
+                    battle.dice.faces(by, "damage", dice, RollReason("rolls damage to", target.name)),
                     rolls_save(exchange, aim, target),
                 )
                 if amount := max(0, after_save(aim.spell, sum(faces) + dice.plus, saved)):

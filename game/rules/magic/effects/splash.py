@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from game.battle import events
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
@@ -116,7 +116,7 @@ class SplashEffect(DamageEffect):
 
 
 def _wound(exchange: Exchange, target: Figure, by: str, dice: Roll, element: str | None, note: str) -> None:
-    faces = exchange.battle.dice.faces(by, "damage", dice, Why("rolls damage to", target.name))
+    faces = exchange.battle.dice.faces(by, "damage", dice, RollReason("rolls damage to", target.name))
     rolled = sum(faces) + dice.plus
     if amount := after_resistance(target.profile, element, rolled, len(faces)):
         note += ", resisted" if amount < rolled else ", a weakness" * (amount > rolled)

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast
 from game.battle.state import BattleState
@@ -181,7 +181,9 @@ def _answer(battle: Battle, aim: Aim, effect: Effect) -> None:
     if not (known := [each for each in summons.units if each in units]):
         return
     unit = known[
-        battle.dice.roll(by, "effect", len(known), Why("rolls for what answers")) - 1 if known[1:] else 0
+        battle.dice.roll(by, "effect", len(known), RollReason("rolls for what answers")) - 1
+        if known[1:]
+        else 0
     ]
     number = mutations.roll_total(battle, by, aim.dice(effect), "how many answer")
     if not effect.dice.count and not effect.per_level:

@@ -9,7 +9,7 @@ from math import prod
 from operator import attrgetter
 
 from game.battle import events
-from game.battle.dice import Why
+from game.battle.dice import RollReason
 from game.battle.figure import Figure
 from game.battle.ruleset import Forecast, Odds
 from game.battle.state import BattleState
@@ -54,7 +54,7 @@ class TurnEffect(EffectKind):
                 mutations.use_up_spell(battle, cleric, aim.spell)
             return
         dice = number_dice(aim, effect, affected)
-        faces = battle.dice.faces(cleric.name, "effect", dice, Why("rolls for how many are turned"))
+        faces = battle.dice.faces(cleric.name, "effect", dice, RollReason("rolls for how many are turned"))
         number, strongest = sum(faces) + dice.plus, str(affected[-1].profile.hit_dice)
         battle.emit(events.QuotaRolled(cleric.name, strongest, number, dice.sides, faces, dice.plus))
         most = {
@@ -116,11 +116,11 @@ class TurnEffect(EffectKind):
         return f"Up to {effect.dice} undead are {turned}, or else destroyed.{evil}"
 
 
-def _why(aim: Aim, undead: list[Figure]) -> Why | None:
+def _why(aim: Aim, undead: list[Figure]) -> RollReason | None:
     """A player is asked for the die only if it decides something, and is told the easiest such roll."""
     in_doubt = [each for each in undead if 1 < roll_needed(aim, each) <= 20]
     easiest = min(in_doubt, key=lambda each: roll_needed(aim, each), default=None)
-    return Why("tries to turn", easiest.name, roll_needed(aim, easiest)) if easiest else None
+    return RollReason("tries to turn", easiest.name, roll_needed(aim, easiest)) if easiest else None
 
 
 def _commands(aim: Aim, effect: Effect) -> bool:

@@ -266,7 +266,7 @@ class BattleSession(Scene):
 
         def save() -> None:
             clock = self.battle.clock
-            name = f"{self.match.scenario.name}, round {max(1, clock.round - clock.explored)}"
+            name = f"{self.match.scenario.name}, round {clock.counted_round}"
             scenes.replace(SaveAsDialog(context, partial(curtain.frame, 0), name, scenes.pop))
 
         leave = Button("Choose another battle", partial(context.saver.save_then, self.leave))

@@ -34,7 +34,7 @@ def _undo(history: BattleHistory, point: UndoPoint, rewind: Rewind) -> None:
 
 def _name(point: UndoPoint) -> str:
     clock = point.state.clock
-    round = "the surprise" if clock.in_surprise else f"round {max(1, clock.round - clock.explored)}"
+    round = "the surprise" if clock.in_surprise else f"round {clock.counted_round}"
     if point.kind is UndoKind.RULING:
         return "the last ruling"
     if point.exploring:

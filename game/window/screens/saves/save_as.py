@@ -41,7 +41,7 @@ class SaveAsDialog(Overlay):
             MessageBox(self.context, "The battle was not saved", str(error)).show()
         else:
             self._on_saved()
-            self.ui.notify(f"Saved as “{name}”.")
+            self.ui.notify(f"Saved as “{name}”.", is_good=True)
 
     def frame(self, seconds: float) -> None:
         ui, rect = self.ui, self.begin_panel(620, 270, "Save the battle")

@@ -169,3 +169,13 @@ def test_the_log_has_no_exact_health_for_a_foe():
     )
     referees, players = logs
     assert left in referees and left not in players and "scratched" in players
+
+
+def test_a_save_that_is_called_for_tells_the_players_only_their_own_numbers():
+    table = Table()
+    table.begin(two_rooms("classic", False, (55, 60), [], "human"), referee=True)
+    table.open_window()
+    table.rule(rolls.call_for_save, names=["Ash", "Orc"], against="spell")
+    at_rest(table)
+    own, foes = (str(each.line) for each in table.in_window.log.entries[-2:])
+    assert "needing" in own and foes.startswith("Orc rolls to save") and not any(map(str.isdigit, foes))

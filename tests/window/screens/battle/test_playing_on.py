@@ -169,4 +169,4 @@ def test_no_initiative_is_asked_for_when_no_foe_is_left(player, rules):
     player.click((0, 0), pygame.BUTTON_RIGHT)
     assert player.battle.prompt.text.startswith("No foe is left.")
     to_round(player, 2)
-    assert not player.session.history.faces_before
+    assert not player.session.history.previous_faces

@@ -80,7 +80,7 @@ def test_enter_alone_has_the_game_roll(player):
     assert blows(player) == rolled != ([], [])
 
 
-@pytest.mark.parametrize("typed", ["21", "0", "100"])
+@pytest.mark.parametrize("typed", ["21", "0", "100", "213"])
 def test_an_impossible_face_is_refused(player, typed):
     to_the_blow(player)
     roll(player, typed)

@@ -6,7 +6,7 @@ import pygame
 
 from game.battle import events as ev
 from game.content.phrases import listed
-from game.match import play_on
+from game.match.referee import play_on
 from game.rules import victory
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from game.ai.background_search import BackgroundSearch
 from game.battle import events as ev
-from game.battle.battle import Battle
+from game.battle.battle import BattleAction
 from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Act, Order
 from game.battle.viewers import Spectator, Viewer, view_of
@@ -247,8 +247,8 @@ class Playback(EventPlayer):
         self._changed()
 
     def play_on(self) -> None:
-        for side in dict.fromkeys(each.side for each in self.view.decisions):
-            self.runner.ready(side, roll_now=self.secret_orders)
+        sides = dict.fromkeys(each.side for each in self.view.decisions)
+        self.runner.ready(sides, roll_now=self.secret_orders)
         self.pausing = False
         self.stops.discard(self.view.clock.segment)
         self.steps += 1
@@ -263,19 +263,13 @@ class Playback(EventPlayer):
         self.play_on()
         self.stops.add(self.view.clock.segment + 1)
 
-    def apply_ruling(self, ruling: Callable[[Battle], object]) -> None:
+    def apply_ruling(self, ruling: BattleAction) -> None:
         self.runner.rule(ruling)
         self.steps += 1
         self._changed()
 
     def concede(self) -> None:
-        battle = self._battle
-        battle.concede(self.side)
-        left = [battle.sides[figure.side] for figure in battle.figures if figure.fighting]
-        left += [battle.sides[each.side] for each in battle.pending_arrivals]
-        if len({side.team for side in left if not side.conceded}) < 2:  # the winners need give no orders
-            for side in battle.sides:
-                battle.ready(side)
+        self.runner.concede(self.side)
         self.pausing = False
         self._changed()
 

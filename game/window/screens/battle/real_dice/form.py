@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.match.real_dice import DiceRequest
 
-_MAX_DIGITS = 4
+_MAX_DIGITS = 5
 _ZERO_FACES = {10: "0", 100: "00"}  # how these dice show their highest face
 
 
@@ -29,10 +29,10 @@ class DieBox:
 
 
 class DiceForm:
-    def __init__(self, request: DiceRequest, face_before: Callable[[str], int | None]) -> None:
+    def __init__(self, request: DiceRequest, previous_face: Callable[[str], int | None]) -> None:
         self.rolls = request.rolls
         self.boxes = [
-            DieBox(key, roll.sides, rolled, str(face_before(key) or ""))
+            DieBox(key, roll.sides, rolled, str(previous_face(key) or ""))
             for roll in request.rolls
             for key, rolled in roll.dice.items()
         ]
@@ -60,8 +60,8 @@ class DiceForm:
         """Initiative needs nothing between its faces. Those of one roll do, or 12 would be a 1 and a 2."""
         if len(self.rolls) > 1 and self.box.sides < 10 and not (self.selected or self.at_end):
             self.move_to(self.index + 1)
-        begins_again = self.selected or self.box.face > self.box.sides or len(self.box.text) == _MAX_DIGITS
-        self.box.text, self.selected = ("" if begins_again else self.box.text) + digit, False
+        typed = ("" if self.selected else self.box.text) + digit
+        self.box.text, self.selected = typed[:_MAX_DIGITS], False
 
     def end_face(self) -> None:
         if not self.selected:

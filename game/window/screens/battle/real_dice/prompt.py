@@ -51,7 +51,7 @@ class DicePrompt(Overlay):
         if not request or not self.playback.may_ask(request):
             self.close()
             return
-        self.request, self.form = request, DiceForm(request, self.runner.face_before)
+        self.request, self.form = request, DiceForm(request, self.runner.previous_face)
         self.words = words_for_viewer(request, self.playback)
 
     def _answer(self, faces: dict[str, int] | None) -> None:

@@ -1,6 +1,6 @@
 """A small dialog of numbers and choices, for the details of a ruling."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -50,16 +50,13 @@ class ChoiceRow:
     label: str
     options: Sequence[str]
     index: int = 0
-    tips: Mapping[int, str] | None = None
 
     def step(self, by: int) -> None:
         self.index = (self.index + by) % len(self.options)
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         buttons = [
-            Button(
-                each, partial(setattr, self, "index", i), tip=(self.tips or {}).get(i, ""), on=i == self.index
-            )
+            Button(each, partial(setattr, self, "index", i), on=i == self.index)
             for i, each in enumerate(self.options)
         ]
         draw_button_row(ui, rect, buttons, 5, 17)

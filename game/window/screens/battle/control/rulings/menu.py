@@ -4,15 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from game.battle.battle import Battle
+from game.battle.battle import Battle, BattleAction
 from game.battle.orders import Refused
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Action, Button
 from game.window.screens.battle.control.playback import Playback
-
-Ruling = Callable[[Battle], object]
 
 
 def menu_item(
@@ -31,7 +29,7 @@ class RulingMenus:
         """Only to read. A change goes through `rule`."""
         return self.playback.history.battle
 
-    def rule(self, ruling: Ruling) -> bool:
+    def rule(self, ruling: BattleAction) -> bool:
         """Returns False, and says why, if it is refused."""
         try:
             self.playback.apply_ruling(ruling)
@@ -40,7 +38,9 @@ class RulingMenus:
             return False
         return True
 
-    def ruling_item(self, label: str, ruling: Ruling, note: str = "", refusal: str | None = None) -> ListItem:
+    def ruling_item(
+        self, label: str, ruling: BattleAction, note: str = "", refusal: str | None = None
+    ) -> ListItem:
         return menu_item(label, partial(self.rule, ruling), note, refusal=refusal)
 
     def show(self, title: str, items: Sequence[ListItem], footnote: str = "") -> None:

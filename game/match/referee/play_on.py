@@ -1,11 +1,11 @@
 """The referee's rulings on when a battle ends: playing on after its result, and ending it at will."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import dropwhile
 
 from game.battle import events
-from game.battle.battle import Battle
+from game.battle.battle import Battle, BattleAction
 from game.battle.components import Decision, Life, Question
 from game.battle.figure import Figure
 from game.battle.last_ending import LastEnding, ensure_last_ending, last_ending
@@ -60,7 +60,7 @@ def likely_winner(battle: Battle) -> str | None:
     return ending.winners[0] if ending and ending.winners else None
 
 
-def make_ruling(battle: Battle, ruling: Callable[[Battle], object]) -> None:
+def make_ruling(battle: Battle, ruling: BattleAction) -> None:
     """Apply any ruling. One that brings a foe into a battle that is over also plays on."""
     if not battle.over:
         ruling(battle)
