@@ -1,5 +1,5 @@
 import random
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -12,10 +12,11 @@ from game.match.history import BattleHistory
 from game.match.setup import Match
 from game.match.undo import UndoKind
 from game.saves.save_and_load import read_save
-from tests.battle.random_battles import give_random_orders, log_of, random_match, rule_at_random
-from tests.battle.random_dungeons import dungeon_match
+from tests.battle.random_battles import give_random_orders, log_of
+from tests.match.random_rulings import random_ruling, ruled_match
 from tests.saves.helpers import play_on, write_save
 from tests.support import man, scenario
+from tests.sweeps import seeds
 
 
 def duel(rules):
@@ -86,15 +87,18 @@ def test_a_loaded_battle_is_undone_by_rounds(tmp_path):
     assert {each.round for each in attacks(history)} == {1}
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", seeds(16, 300))
 def test_every_ruling_is_undone_exactly(seed, tmp_path):
-    match = replace(random_match(seed) if seed % 2 else dungeon_match(seed // 2, seed % 4 == 0), referee=True)
+    match = ruled_match(seed)
     rng, history, before = random.Random(seed), BattleHistory(match), []
     battle, runner = history.battle, ActionRunner(history)
-    while not battle.over and battle.clock.round <= 2:
-        if battle.decisions or (battle.clock.phase is Phase.PLAN and rng.random() < 0.2):
-            before.append((battle.snapshot(), log_of(battle)))
-            runner.rule(partial(rule_at_random, rng, match))
+    while not battle.over and battle.clock.round <= 2 and len(before) < 25:
+        is_stop = battle.decisions or (battle.clock.phase is Phase.PLAN and rng.random() < 0.2)
+        for _ in range(3 if is_stop else 0):
+            state = battle.snapshot(), log_of(battle)
+            with suppress(Refused):
+                runner.rule(random_ruling(rng, match, battle))
+                before.append(state)
         give_random_orders(battle)
         history.step()
     while before:

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.content.files.folders import user_folder
 from game.match.setup import Match
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.real_dice.prompt import DicePrompt
@@ -137,6 +138,16 @@ def test_a_slip_is_corrected_after_the_round(player, referee):
     player.click("Ash")
     player.click("Yew")
     assert not player.ui.button_for(pygame.K_z, ctrl=True)
+
+
+def test_the_log_can_be_saved_while_a_die_is_asked_for(player):
+    to_the_blow(player)
+    player.post(pygame.KEYDOWN, key=pygame.K_l, mod=pygame.KMOD_CTRL, unicode="")
+    player.frames()
+    player.type("so far")
+    player.key(ENTER)
+    assert "Round 1" in (user_folder("logs") / "so far.txt").read_text("utf-8")
+    assert asked(player) == "Ash attacks Yew, needs 11: d20?"
 
 
 def test_the_menu_marks_who_rolls_and_can_stop_the_asking(player):

@@ -29,7 +29,11 @@ _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_TAB: 
 
 
 def _without_key(spot: Hotspot) -> Hotspot:
-    return replace(spot, button=spot.button and replace(spot.button, key=None), typing=None)
+    """Only a key that needs Ctrl still works, and Ctrl+Z goes back through the prompt's own dice first."""
+    button = spot.button
+    if button and (not button.ctrl or button.key == pygame.K_z):
+        button = replace(button, key=None)
+    return replace(spot, button=button, typing=None)
 
 
 class DicePrompt(Overlay):
