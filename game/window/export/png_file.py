@@ -26,13 +26,14 @@ def map_png(scenario: Scenario, square: int, progress: Callable[[float], None], 
     image = _painted(scenario, square, lambda done: progress(done * _PAINTING_SHARE), workers)
     expected = image.width * image.height * _USUAL_BYTES_A_PIXEL
 
-    class ReportingFile(io.BytesIO):
+    class ReportingBytesIO(io.BytesIO):
         def write(self, data: Any) -> int:
             progress(_PAINTING_SHARE + (1 - _PAINTING_SHARE) * min(1, self.tell() / expected))
             return super().write(data)
 
+    file = ReportingBytesIO()
     # The paper's grain leaves few repeats, so searching for them would only take time.
-    image.save(file := ReportingFile(), "PNG", dpi=(square, square), compress_type=zlib.Z_RLE)
+    image.save(file, "PNG", dpi=(square, square), compress_type=zlib.Z_RLE)
     progress(1)
     return file.getvalue()
 
