@@ -33,6 +33,7 @@ class BattleHistory:
         self.round_starts: list[RoundStart] = []
         self.watched: dict[str, int] = {}  # by side: how many events its player has been shown
         # The rest is not saved.
+        self.identity = object()  # an undo or a take-back keeps it, since that is still the same battle
         self.undo = UndoStack()
         self.dice_request: DiceRequest | None = None  # nothing is played until it is answered
         self.waiting_actions: list[BattleAction] = []  # orders and rulings; the first lacks a real die
@@ -89,7 +90,10 @@ class BattleHistory:
         """Rewind to the start of this round or, if nothing has been rolled in it yet, of the last."""
         start = self._round_to_take_back()
         assert start
-        return self.branched_at(start, replace(self.match, seed=seed))
+        history = self.branched_at(start, replace(self.match, seed=seed))
+        if not self.battle.over:  # a finished battle keeps its own save
+            history.identity = self.identity
+        return history
 
     def undone(self, point: UndoPoint) -> "BattleHistory":
         """The same battle as it was at `point`. Faces typed since then are offered again."""
@@ -98,6 +102,7 @@ class BattleHistory:
         history.round_starts = [each for each in self.round_starts if each.round <= point.state.clock.round]
         history.watched = {side: min(seen, point.events) for side, seen in self.watched.items()}
         history.undo, history.previous_faces = self.undo.before(point), self.previous_faces
+        history.identity = self.identity
         if point.action:
             history.waiting_actions.append(point.action)
         return history

@@ -131,7 +131,7 @@ class Autosaver:
 
     def _switch_to(self, history: BattleHistory | None) -> None:
         last, self._tracked = self._tracked, None
-        if last and history and _is_take_back(last.history, history):
+        if last and history and last.history.identity is history.identity:
             last.history, last.saved_at, last.unplayed, self._tracked = history, None, None, last
             self._files[history] = last.files
             return
@@ -216,10 +216,3 @@ def _failure(future: Future[Conflict | None]) -> BadInput | None:
     except BadInput as error:
         return error
     return None
-
-
-def _is_take_back(old: BattleHistory, new: BattleHistory) -> bool:
-    """A take-back or an undo counts as the same battle, so that it does not fill the list of saves."""
-    shared = bool(old.round_starts and new.round_starts) and old.round_starts[0] is new.round_starts[0]
-    is_undo = old.previous_faces is new.previous_faces
-    return is_undo or (shared and old.match.take_back and not old.battle.over)

@@ -3,6 +3,7 @@ import pytest
 
 from game.content.files.folders import user_folder
 from game.match.setup import Match
+from game.saves import listing
 from game.window.screens.battle.curtain import Curtain
 from game.window.screens.battle.real_dice.prompt import DicePrompt
 from game.window.screens.battle.scene import BattleScene
@@ -247,3 +248,13 @@ def test_the_referee_undoes_a_ruling_and_a_player_cannot(player):
     player.begin(setting())
     player.play_on()
     assert not player.ui.button_for(pygame.K_BACKSPACE)
+
+
+def test_undo_does_not_fill_the_list_of_saves(player):
+    player.begin(setting(), referee=True)
+    player.play_on()
+    for _ in range(2):
+        player.key(pygame.K_BACKSPACE)
+        player.adopt()
+    player.app.saver.flush()
+    assert len(list(listing.saves_folder().glob("*.tbsave"))) == 1
