@@ -14,11 +14,11 @@ from game.cli.output_files import overwriting, report_backup
 from game.cli.progress_bar import fraction_bar
 from game.content.files.errors import bad_input, printable, warn
 from game.window.export.options import PAPERS, ExportFormat, ExportOptions
-from game.window.export.target import checked_target, format_of
+from game.window.export.output_file import checked_target, format_of
 from game.workers.pool import WorkerError, default_pool_size
 
 if TYPE_CHECKING:
-    from game.window.export.contents import ExportContents
+    from game.window.export.export_bytes import ExportContents
 
 
 def export_scenario(args: Namespace) -> int:
@@ -28,7 +28,7 @@ def export_scenario(args: Namespace) -> int:
     with overwriting(args.force) as overwrite:
         file = checked_target(path, scenario, overwrite)
         os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-        from game.window.export.contents import export_contents  # slow to load, so it follows the checks
+        from game.window.export.export_bytes import export_contents  # slow to load, so it follows the checks
 
         try:
             with fraction_bar("Exporting") as progress:

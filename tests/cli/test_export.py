@@ -5,7 +5,7 @@ import signal
 import pytest
 from PIL import Image
 
-from game.window.export import contents, png_file
+from game.window.export import export_bytes, png_file
 from tests.support import SAMPLES
 
 GUARDHOUSE = SAMPLES / "guardhouse.toml"
@@ -14,7 +14,7 @@ SMALL = "--pixels", "10"
 
 @pytest.fixture
 def no_work(monkeypatch):
-    monkeypatch.setattr(contents, "export_contents", lambda *_: pytest.fail("the work was begun"))
+    monkeypatch.setattr(export_bytes, "export_contents", lambda *_: pytest.fail("the work was begun"))
 
 
 def test_the_extension_chooses_the_format(out, tmp_path):

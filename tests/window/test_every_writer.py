@@ -75,7 +75,7 @@ def import_map(player, inputs):
     return command("import", str(source), "--force", "-o")
 
 
-@writer("window/export/target")
+@writer("window/export/output_file")
 def export(player, inputs):
     return lambda: main(["export", "duel", "--pixels", "10", "--force", "-o", str(user_folder("out.png"))])
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.content.files.errors import BadInput, bad_input
 from game.content.files.writing import Overwrite, UserFile
 from game.content.scenario.scenario import Scenario
-from game.window.export.contents import ExportContents, export_contents
+from game.window.export.export_bytes import ExportContents, export_contents
 from game.window.export.options import ExportOptions
 from game.workers.process_setup import ChildProcess, Pipe
 

@@ -8,7 +8,7 @@ from PIL import Image
 from game.content.scenario.map_picture import MapPicture
 from game.content.scenario.scenario import read_scenario
 from game.match.library import VOCABULARY
-from game.window.export.contents import export_contents
+from game.window.export.export_bytes import export_contents
 from game.window.export.options import ExportFormat, ExportOptions
 from tests.support import SAMPLES
 

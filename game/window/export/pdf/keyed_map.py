@@ -9,11 +9,11 @@ from reportlab.platypus import CondPageBreak, Flowable, Paragraph
 
 from game.content.scenario.scenario import Scenario
 from game.window.export.pdf.key_entries import KeyEntry, KeyKind, square_text
+from game.window.export.pdf.keyed_map_page import AXIS, GAP, MapSheet, draw_marker
 from game.window.export.pdf.map_pictures import (
     inked_squares,
     part_of,
 )
-from game.window.export.pdf.map_sheet import AXIS, GAP, MapSheet, draw_marker
 from game.window.export.pdf.pages import PageFormat
 from game.window.export.pdf.roster_entries import PrintedSide
 from game.window.export.pdf.text import (

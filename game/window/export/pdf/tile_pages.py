@@ -20,7 +20,7 @@ from game.window.art.mat.placeholder import sketch
 from game.window.export.pdf import map_pictures
 from game.window.export.pdf.map_pictures import SquareMask, inked_squares, open_squares, part_of
 from game.window.export.pdf.pages import INCH, UNPRINTABLE, Drawn, PageFormat, bookmark, jpeg
-from game.window.export.pdf.table_maps import as_first_seen, once_found
+from game.window.export.pdf.secret_door_maps import as_first_seen, once_found
 from game.window.export.pdf.text import BOLD, GREY, HEADING, INK, RULE, draw_text, paragraph
 from game.window.export.pdf.tiling import Tiling, plan_tiles, tile_name
 

@@ -18,7 +18,7 @@ from game.match.library import VOCABULARY
 from game.window.art.brush import DIM, GOLD
 from game.window.export.background_export import BackgroundExport
 from game.window.export.options import PAPERS, ExportFormat, ExportOptions
-from game.window.export.target import checked_target
+from game.window.export.output_file import checked_target
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog, MessageBox
 from game.window.gui.file_dialog import FileDialog

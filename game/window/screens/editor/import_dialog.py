@@ -22,8 +22,8 @@ from game.window.gui.lists import ListItem, PickList, Scroller
 from game.window.gui.widgets import Button, Hotspot
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
 from game.window.screens.editor import terrain_overlay
+from game.window.screens.editor.file_task_dialog import WorkingDialog
 from game.window.screens.editor.import_preview import SYMBOL_GROUNDS, ImportPreview
-from game.window.screens.editor.working_dialog import WorkingDialog
 
 _SIDEBAR_WIDTH = 400
 _OTHER_KINDS = (TerrainKind.DOOR, TerrainKind.WATER, TerrainKind.ROUGH)

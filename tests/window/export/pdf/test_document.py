@@ -292,5 +292,5 @@ def test_progress_rises_from_0_to_1_and_may_cancel():
 
 
 def test_the_library_is_loaded_only_to_make_a_pdf():
-    code = "import sys, game.window.export.contents; sys.exit('reportlab' in sys.modules)"
+    code = "import sys, game.window.export.export_bytes; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[4]).returncode == 0

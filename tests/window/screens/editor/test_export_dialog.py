@@ -10,8 +10,8 @@ from game.content.files.writing import Overwrite
 from game.window.export import options, png_file
 from game.window.export.background_export import BackgroundExport
 from game.window.export.options import ExportFormat, ExportOptions
+from game.window.export.output_file import checked_target
 from game.window.export.pdf import tile_pages
-from game.window.export.target import checked_target
 from game.window.screens.editor.export_dialog import ExportProgress
 from tests.window.export.maps import GUARDHOUSE, exported, guardhouse
 from tests.window.screens.editor.test_editor import Author

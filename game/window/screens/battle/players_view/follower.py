@@ -1,8 +1,8 @@
 """Follows one refereed battle for the players: the party's playback, and a picture for each screen."""
 
 from game.window.screens.battle.control.playback import SPEEDS
-from game.window.screens.battle.players_view.picture import PlayersPicture
 from game.window.screens.battle.players_view.playback import PlayersPlayback
+from game.window.screens.battle.players_view.renderer import PlayersPicture
 from game.window.screens.battle.real_dice.prompt import DicePrompt
 from game.window.screens.battle.real_dice.wording import PromptWords, words_for_players
 from game.window.screens.battle.scene import BattleScene

@@ -22,13 +22,13 @@ from game.window.art.brush import CREAM, DIM
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.widgets import Button, Hotspot
+from game.window.screens.editor.file_task_dialog import WorkingDialog
 from game.window.screens.editor.grid_fit.fit_input import FitInput, FitTool
 from game.window.screens.editor.grid_fit.fit_panel import TOOLS, FitPanel
 from game.window.screens.editor.grid_fit.fitting import GridFitting
-from game.window.screens.editor.grid_fit.loading import load_picture
+from game.window.screens.editor.grid_fit.open_picture import load_picture
 from game.window.screens.editor.grid_fit.picture_view import PictureView
 from game.window.screens.editor.state import EditorState
-from game.window.screens.editor.working_dialog import WorkingDialog
 
 _PANEL_WIDTH = 340
 _KEYS = "The wheel, + and − zoom, and right-drag pans. No mouse? Arrows move, Space starts and ends a drag."
