@@ -257,4 +257,4 @@ def test_undo_does_not_fill_the_list_of_saves(player):
         player.key(pygame.K_BACKSPACE)
         player.adopt()
     player.app.saver.flush()
-    assert len(list(listing.saves_folder().glob("*.tbsave"))) == 1
+    assert len(list(listing.autosaves_folder().glob("*.tbsave"))) == 1
