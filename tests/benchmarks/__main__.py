@@ -7,7 +7,7 @@ NAMES = (
     "engine", "starting", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
     "skirmishes", "tournament", "manoeuvres",
     "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp",
-    "exports", "real_dice", "players_window", "mangling", "sweeps",
+    "against_release", "exports", "real_dice", "players_window", "mangling", "sweeps",
 )  # fmt: skip
 
 
