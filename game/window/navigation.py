@@ -16,7 +16,7 @@ from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Action, Button
 from game.window.save_controller import SaveController
 from game.window.screens.help import HelpPage, HelpScene
-from game.window.screens.main_menu import MainMenuScene
+from game.window.screens.main_menu.scene import MainMenuScene
 from game.window.screens.settings import SettingsScene
 
 if TYPE_CHECKING:

@@ -142,6 +142,10 @@ class Player:
         return next(s for s in reversed(self.ui.hotspots) if s.button and s.button.label.startswith(label))
 
     def press(self, label):
+        if self.scene is self.menu and not any(
+            spot.button and spot.button.label.startswith(label) for spot in self.ui.hotspots
+        ):
+            self.press("More")
         middle = self.ui.pixels(self.spot(label).rect).center
         self.drag(middle, middle)
 

@@ -83,6 +83,7 @@ def fight_for_a_company(player):
 
 WAYS_IN = {
     "MainMenuScene": lambda player: None,
+    "MoreMenuScene": lambda player: player.key("o"),
     "SoloSetupScene": lambda player: player.key(pygame.K_RETURN),
     "HotseatSetupScene": lambda player: player.key("h"),
     "QuickSkirmishScene": lambda player: player.key("q"),

@@ -14,7 +14,7 @@ from game.window.gui.dialogs import MessageBox
 from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Button
 
-NO_WARBANDS = "Make a warband or a party in the figure builder, on the main menu."
+NO_WARBANDS = "Make a warband or a party in the figure builder, under “More” on the main menu."
 
 
 def warband_entries(

@@ -14,7 +14,7 @@ from game.window.screens.battle.scene import BattleScene
 from game.window.screens.saves.save_as import SaveAsDialog
 from game.window.screens.saves.scene import REPLAY_REFUSAL, SavesScene
 
-_AUTOSAVE_TIP = "This battle is kept under “Saved battles”, on the main menu."
+_AUTOSAVE_TIP = "This battle is kept in “Saved battles”, under “More” on the main menu."
 _TRIAL_REFUSAL = "This is a trial from the editor. Save the scenario, and play it from the list."
 _CONCEDE_TIP = "Your side lays down its arms, and loses."
 _CONFIRM_LABELS = {
