@@ -95,7 +95,8 @@ class WorkerPool:
     def collect(self, timeout: float = _POLL_SECONDS) -> Iterator[Any]:
         """Yield the results that are ready, after waiting up to `timeout` seconds for the first."""
         with self._closing_on_failure():
-            ready = wait([worker.pipe for worker in self._workers], timeout)
+            # On Windows, the pipe of a worker that dies while starting never closes.
+            ready = wait([each for w in self._workers for each in (w.pipe, w.process.sentinel)], timeout)
             for worker in list(self._workers):
                 if worker.pipe in ready:
                     error, result = worker.pipe.recv()
@@ -105,6 +106,8 @@ class WorkerPool:
                         raise WorkerError(error)
                     if had_task:
                         yield result
+                elif worker.process.sentinel in ready:
+                    raise EOFError
                 elif time.monotonic() > worker.deadline:
                     self._remove(worker)
 
