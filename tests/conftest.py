@@ -48,6 +48,12 @@ def home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
+def workers_die_at_start(monkeypatch):
+    """Each child process ends before it has opened its pipe."""
+    monkeypatch.setattr("multiprocessing.spawn.get_command_line", lambda **_: [sys.executable, "-c", "pass"])
+
+
+@pytest.fixture
 def refusals(monkeypatch):
     """Every order that a battle refuses, with the reason. The AI itself passes over them in silence."""
     refused, give = [], Battle.give

@@ -44,6 +44,11 @@ def test_a_task_that_raises_or_kills_its_worker_is_a_message_and_the_pool_goes_o
         assert list(pool.run([partial(answer, 5)])) == [5]
 
 
+def test_a_worker_that_dies_while_starting_is_a_message(pool, workers_die_at_start):
+    with pytest.raises(WorkerError, match="could not be started"):
+        list(pool.run([partial(answer, 5)]))
+
+
 def test_a_worker_is_kept_unless_it_will_not_drop_stale_work(pool):
     assert sorted(pool.run(partial(answer, n) for n in range(5))) == [0, 1, 2, 3, 4]
     first = multiprocessing.active_children()
