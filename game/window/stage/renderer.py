@@ -8,7 +8,6 @@ from game.battle.secrets import found_doors
 from game.content.scenario.scenario import Scenario
 from game.window.art.mat import Mat, create_mat
 from game.window.art.mat.own_picture import PictureMat
-from game.window.art.miniatures.sizes import miniature_square, painting_square
 from game.window.gui.context import Context
 from game.window.stage import draw_features, draw_lights
 from game.window.stage.camera import Camera
@@ -18,9 +17,8 @@ from game.window.stage.draw_fog import FogRenderer
 from game.window.stage.draw_terrain_signs import draw_signs
 from game.window.stage.effect_data import effect_data
 from game.window.stage.painted_layout import PaintedLayout
-from game.window.stage.stage import Stage, with_weapon
+from game.window.stage.stage import Stage
 
-_MAX_PREPARED = 40  # outfits whose poses are painted ahead
 _REPAINT_SECONDS = 0.5  # in which the old mat fades, once a secret door is found
 _HEADROOM = 0.4  # squares by which a head stands above its square
 
@@ -42,7 +40,6 @@ class StageRenderer:
         self.fog_renderer = FogRenderer(layout, self.camera)
         self.silent = False  # another stage plays the sounds
         self._scale: float | None = None
-        self._prepared_for = 0
         self._ground = pygame.Surface((0, 0))  # reused, since fresh memory is slow to fill
         self._ground_is_cached = False
         self._ground_view: object = None
@@ -67,20 +64,6 @@ class StageRenderer:
         elif viewport != camera.viewport:
             camera.resize(viewport, room / self._scale)
         self._scale = room
-        painted_at = painting_square(camera.square)
-        if (
-            self._prepared_for != painted_at
-            and not camera.shows_tokens
-            and not self.app.image_cache.busy
-            and self.app.image_cache.background
-        ):
-            self._prepared_for, actors = painted_at, self._in_sight()
-            in_hand = [(a, a.outfit) for a in actors]
-            spare = [(a, with_weapon(a.outfit, weapon)) for a in actors for weapon in a.profile.weapons[:-1]]
-            looks = dict.fromkeys((outfit, a.side_style, a.span) for a, outfit in in_hand + spare)
-            for outfit, style, span in list(looks)[:_MAX_PREPARED]:
-                square = miniature_square(outfit, span, camera.square)
-                self.app.miniatures.prepare(outfit, square, style, span, painted_at)
 
     def _in_sight(self) -> list[Actor]:
         return [actor for actor in self.stage.actors.values() if actor.in_sight]
