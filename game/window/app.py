@@ -7,6 +7,7 @@ import pygame
 from game.content.files.errors import BadInput, warnings_to
 from game.window.art.image_cache import ImageCache
 from game.window.display import set_full_screen
+from game.window.frame_pacer import FramePacer
 from game.window.gui.context import Context
 from game.window.gui.input.router import InputRouter
 from game.window.gui.loading_notice import LoadingNotice
@@ -16,9 +17,6 @@ from game.window.save_controller import SaveController
 from game.window.screens.battle.players_view.screens import PlayersScreens
 from game.window.settings import read_settings, write_settings
 
-FPS = 60
-_MAX_FRAME_TIME = 0.1  # seconds, so that animations do not jump after a stall
-
 
 class App:
     def __init__(self, screen: pygame.Surface, image_cache: ImageCache) -> None:
@@ -27,7 +25,8 @@ class App:
         self.saver = context.saver = SaveController(context)
         self.navigator = context.navigator = WindowNavigator(context, self.saver)
         self.players = PlayersScreens(context)
-        self.router = InputRouter(context, self.players.take_event)
+        self.pacer = FramePacer()
+        self.router = InputRouter(context, self._intercept)
         self._loading_notice = LoadingNotice(context)
         self.crash_count = 0
         self._full_screen, self._last_seen = False, settings.model_copy(deep=True)
@@ -36,10 +35,9 @@ class App:
             context.ui.notify(f"Some settings are back at their defaults.\n{fault.problems[0]}")
 
     def run(self) -> None:
-        clock = pygame.Clock()
         with self.context.sound.enabled():
             while self.context.running:
-                self.run_guarded(partial(self.frame, min(_MAX_FRAME_TIME, clock.tick(FPS) / 1000)))
+                self.run_guarded(partial(self.frame, self.pacer.wait()))
 
     def run_guarded(self, action: Action) -> None:
         try:
@@ -67,9 +65,21 @@ class App:
             self.router.cursor.frame(seconds)
             ui.end(0 if self.players.turned_screen.is_turned else seconds)  # a notice waits for the referee
             self.players.update(seconds)
-            pygame.display.flip()
+            if self.pacer.end_frame(seconds, self._visible_surfaces()) and not self.pacer.minimised:
+                pygame.display.flip()
             context.sound.frame(seconds)
             self.saver.update()
+
+    def _intercept(self, event: pygame.Event) -> bool:
+        taken = self.players.take_event(event)
+        self.pacer.note_event(event, in_main_window=not self.players.is_in_window(event))
+        return taken
+
+    def _visible_surfaces(self) -> list[pygame.Surface]:
+        main = None if self.pacer.minimised else pygame.display.get_surface()
+        second = self.players.window
+        shown = main, second.window.get_surface() if second and second.is_open else None
+        return [surface for surface in shown if surface]
 
     def _apply_settings(self) -> None:
         """Apply and store any changed settings, so that scenes only need to assign them."""

@@ -6,6 +6,7 @@ from contextlib import closing
 from queue import SimpleQueue
 from threading import Event, Thread
 
+from game.workers import progress
 from game.workers.pool import WorkerPool
 
 
@@ -50,5 +51,6 @@ class TaskThread(Thread):
             pool.warm()
             for task in iter(self._queue.get, None):
                 task(pool)
+                progress.report()
                 if self._queue.empty():  # otherwise the next task replaces a worker that does not stop
                     pool.wait_for_cancelled()

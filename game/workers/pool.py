@@ -14,6 +14,7 @@ from importlib import import_module
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
+from game.workers import progress
 from game.workers.process_setup import ChildProcess, Pipe
 
 T = TypeVar("T")
@@ -75,7 +76,9 @@ class WorkerPool:
         queue = iter(tasks)
         try:
             while wanted() and self.assign(queue):
-                yield from self.collect()
+                for result in self.collect():
+                    yield result
+                    progress.report()
         finally:
             for worker in self._workers:
                 if worker.has_task:

@@ -16,6 +16,7 @@ import platformdirs
 import pygame
 
 from game.window.art.disk_cache import DiskCache, PaintJob, paint_in_worker, unpack
+from game.window.frame_requests import request_frame, wake
 from game.workers.background_task import TaskThread
 from game.workers.pool import WorkerError, WorkerPool
 
@@ -134,6 +135,7 @@ class ImageCache:
             if job not in self._pictures:
                 self._store(job, result)
             if time.perf_counter() > deadline:
+                request_frame()
                 break
 
     def close(self) -> None:
@@ -206,6 +208,7 @@ class ImageCache:
                     self._finished.append((job, packed or self._disk_cache.picture(job)))
             except Exception as error:
                 self._finished.append((job, error))
+            wake()
 
 
 def _size_in_bytes(picture: pygame.Surface) -> int:

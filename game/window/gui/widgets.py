@@ -10,6 +10,7 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Point, mix
+from game.window.frame_requests import request_frame
 from game.window.gui import icons, text_rendering
 from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.text_rendering import Face
@@ -248,6 +249,8 @@ class Ui:
         _, image, spots = self._panel_cache[name]
         self.screen.blit(image, bounds)
         self.hotspots += spots
+        if self._stale[name]:
+            request_frame()
 
     def _has_time(self) -> bool:
         overdue = time.perf_counter() - self._frame_start - _REDRAW_DEADLINE
@@ -353,6 +356,7 @@ class Ui:
         if self._notice_left <= 0:
             self.notice = ""
             return
+        request_frame(after=self._notice_left)
         lines = self.wrap(self.notice, min(900, self.notice_area.w - 60), 19, "Bold")[:8]
         rect = FRect(0, 96, max(self.width(line, 19, "Bold") for line in lines) + 48, 22 + 24 * len(lines))
         rect.centerx = self.notice_area.centerx

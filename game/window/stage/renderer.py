@@ -8,6 +8,7 @@ from game.battle.secrets import found_doors
 from game.content.scenario.scenario import Scenario
 from game.window.art.mat import Mat, create_mat
 from game.window.art.mat.own_picture import PictureMat
+from game.window.frame_requests import ambient
 from game.window.gui.context import Context
 from game.window.stage import draw_features, draw_lights
 from game.window.stage.camera import Camera
@@ -134,7 +135,7 @@ class StageRenderer:
     def draw_figures(self, seconds: float) -> None:
         """Also plays the sounds made since the last call."""
         self._play_sounds()
-        self.figure_renderer.clock += 0 if self.stage.reduced_motion else seconds
+        self.figure_renderer.clock += 0 if self.stage.reduced_motion else ambient(seconds)
         self.figure_renderer.draw(self.app.ui.screen)
         draw_features.draw_looted(self.app.ui.screen, self.camera, self.stage)
         for actor in self.stage.actors.values():

@@ -21,6 +21,7 @@ from game.content.catalogue.records import Weapon
 from game.content.scenario.goals import GoalKind
 from game.window.art.brush import Point
 from game.window.art.miniatures import Outfit
+from game.window.frame_requests import request_frame
 from game.window.stage.components import CARRIED_HEIGHT, Actor, DoorSwing, Motion, Seen, ZoneOverlay
 from game.window.stage.crowding import crowding_of
 from game.window.stage.draw_fog import StageFog
@@ -258,6 +259,8 @@ class Stage:
     def update(self, seconds: float) -> None:
         """Advances from cue to cue, so that one long frame has the same result as many short ones."""
         end = self.time + seconds
+        if self._cues:
+            request_frame()
         with self.world:
             while self._cues and self._cues[0][0] <= end:
                 due, _, action = heapq.heappop(self._cues)

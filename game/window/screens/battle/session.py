@@ -14,6 +14,7 @@ from game.battle.viewers import Spectator, Viewer
 from game.match.action_runner import ActionRunner
 from game.match.history import BattleHistory
 from game.match.real_dice import DiceRequest
+from game.window.frame_requests import request_frame
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import Button
@@ -176,6 +177,7 @@ class BattleSession(Scene):
     def _waited(self, seconds: float) -> bool:
         """Count the time, and return whether the delay is over."""
         self._delayed += seconds
+        request_frame()
         return self._delayed >= _DELAY
 
     def _hand_over(self) -> None:
@@ -286,6 +288,7 @@ class BattleSession(Scene):
 
     def advance_hidden(self, seconds: float) -> None:
         """Play for part of a frame, stopping at the next thing that a player or the room must see."""
+        request_frame()
         budget = _FRAME_BUDGET if seconds or not self._seated else _KEPT_SEAT_BUDGET
         battle, fog, deadline = self.battle, self.match.fog, time.perf_counter() + budget
         while not battle.over and time.perf_counter() < deadline:

@@ -8,6 +8,7 @@ from statistics import fmean
 from game.analysis.duel_table import duel_chance
 from game.content.catalogue.builds import BUILDS
 from game.rules.balanced.build_numbers import BuildTable, numbers
+from game.window.frame_requests import request_frame
 
 
 class DuelTableJob:
@@ -25,6 +26,8 @@ class DuelTableJob:
         return [fmean(row) for row in self.odds]
 
     def work(self, seconds: float) -> None:
+        if self._pending:
+            request_frame()
         deadline = time.perf_counter() + seconds
         while self._pending and time.perf_counter() < deadline:
             row, column = self._pending.pop()

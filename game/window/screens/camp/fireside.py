@@ -11,6 +11,7 @@ from game.content.phrases import some_listed
 from game.window.art import camp as painting
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, Point
 from game.window.art.miniatures.outfit_data import costume
+from game.window.frame_requests import ambient
 from game.window.gui import icons
 from game.window.gui.responsive_layout import fit_text
 from game.window.gui.text_rendering import Face
@@ -57,7 +58,7 @@ class Fireside:
         """A member's remark, with its colour, takes the place of its class."""
         ui, context, members = self.ui, self._model.context, self._model.run.state.members
         self._unit = unit = depth / painting.DEPTH
-        self._time += seconds * (not context.settings.reduced_motion)
+        self._time += ambient(seconds) * (not context.settings.reduced_motion)
         if picture := context.image_cache.get(painting.CampJob(ui.screen.size, ui.px(depth))):
             ui.screen.blit(picture, (0, 0))
         else:

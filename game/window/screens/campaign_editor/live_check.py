@@ -6,6 +6,7 @@ from pathlib import Path
 from game.editing.campaign import problems
 from game.editing.campaign.draft import CampaignDraft
 from game.editing.campaign.problems import CampaignProblem, find_problems
+from game.window.frame_requests import request_frame
 from game.window.screens.campaign_editor.state import CampaignEditorState
 from game.workers.background_task import BackgroundTask, TaskThread
 from game.workers.pool import WorkerError, WorkerPool
@@ -45,6 +46,8 @@ class LiveCheck:
         if (version := (state.draft, state.document.file_path, state.files.stamps)) != self.version:
             self._cancel()
             self.version, self.is_current, self._since_change = version, False, 0
+        if not self.is_current and not self._task:
+            request_frame(after=_PAUSE - self._since_change)
         if not self.is_current and not self._task and self._since_change >= _PAUSE:
             if self._thread:
                 self._task = _CheckTask(state.draft, state.document.file_path)

@@ -16,6 +16,7 @@ from game.editing.scenario.shapes import Area, area_between
 from game.window.art.brush import BLOOD, CREAM, GOLD, INK, SKY, Point
 from game.window.art.mat import create_mat
 from game.window.art.miniatures import Outfit
+from game.window.frame_requests import ambient
 from game.window.gui import icons, text_rendering
 from game.window.screens.editor import terrain_overlay
 from game.window.screens.editor.feature_drawing import FeaturePainter
@@ -69,7 +70,7 @@ class EditorCanvas:
 
     def draw(self, seconds: float, pointer: Point | None, problems: Sequence[DraftProblem]) -> None:
         screen, camera, draft = self.context.ui.screen, self.camera, self.state.draft
-        self._clock += 0 if self.context.settings.reduced_motion else seconds
+        self._clock += 0 if self.context.settings.reduced_motion else ambient(seconds)
         camera.glides = not self.context.settings.reduced_motion
         camera.update(seconds)
         screen.set_clip(camera.viewport)

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.editing.scenario.draft import ScenarioDraft
 from game.editing.scenario.problems import CheckResult, DraftProblem, check_draft
 from game.window.art.brush import CREAM, GOLD, WOUND, Point
+from game.window.frame_requests import request_frame
 from game.window.gui import icons
 from game.window.gui.lists import SearchList
 from game.window.gui.widgets import Button
@@ -40,6 +41,8 @@ class ProblemList:
             self._checked = draft, around
             self._pending = check_draft(draft, source, result, self.state.document.folder), result
         self._delay -= 1
+        if self._pending:
+            request_frame()
         if not self._pending or (self._delay > 0 and seconds < math.inf):
             return False
         deadline = time.perf_counter() + seconds

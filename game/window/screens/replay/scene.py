@@ -9,6 +9,7 @@ from game.battle.viewers import Spectator, Viewer
 from game.match.history import BattleHistory
 from game.match.takeover import sides_left, take_over
 from game.window.art.brush import DIM, GOLD
+from game.window.frame_requests import request_frame
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker
 from game.window.gui.lists import ListItem
@@ -191,6 +192,8 @@ class ReplayScene(Scene):
     def _play(self, timeline: Timeline, seconds: float, speed: float | None) -> None:
         """The instant speed has no animation, but it waits long enough for each step to be seen."""
         self._step_time += seconds
+        if timeline.playing:
+            request_frame()
         if speed or not timeline.playing or self._step_time >= _INSTANT_STEP_TIME:
             self._step_time = 0
             timeline.update(seconds, speed)

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.battle.components import Question
 from game.content.scenario.lesson import KEY_PLACEHOLDER, Lesson, LessonTarget
 from game.window.art.brush import GOLD, SKY, Point
+from game.window.frame_requests import ambient
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button, Hotspot
 from game.window.screens.battle.control.click_orders import MouseTarget
@@ -66,7 +67,7 @@ class LessonScene(BattleScene):
             super().handle(event)
 
     def frame(self, seconds: float) -> None:
-        self._clock += seconds
+        self._clock += ambient(seconds)
         self.controller.update()
         if self._restricted_for != (state := (self.controller.step_index, self.controller.refusal)):
             if (

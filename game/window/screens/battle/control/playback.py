@@ -12,6 +12,7 @@ from game.battle.viewers import Spectator, Viewer, view_of
 from game.match.action_runner import ActionRunner
 from game.match.history import BattleHistory
 from game.match.real_dice import DiceRequest
+from game.window.frame_requests import request_frame
 from game.window.screens.battle.control import idle_sides
 from game.window.stage.event_player import EventPlayer
 
@@ -302,6 +303,7 @@ class Playback(EventPlayer):
                     return
                 self.answer()
                 continue
+            request_frame()
             if worked and time.perf_counter() > deadline:
                 return
             if self.backlog:
@@ -340,6 +342,7 @@ class Playback(EventPlayer):
         batch, self._next_event = self.view.events(self._next_event)
         self.queue(batch)
         self.revision += 1
+        request_frame()
         self._stale, self.search_wait = True, 0
         self.search.search_ahead(self._battle)
 

@@ -7,6 +7,7 @@ from game.battle.components import Identity
 from game.battle.view import View
 from game.content.phrases import listed
 from game.window.art.brush import CREAM, GOLD
+from game.window.frame_requests import request_frame
 from game.window.gui.widgets import Ui
 
 _SECONDS = 2.2
@@ -58,6 +59,7 @@ class Banner:
         """It is centred, unless that would begin it before `left`."""
         self._time_left -= seconds
         if self._time_left > 0 and not ui.notice:
+            request_frame(after=self._time_left)
             width = min(900, ui.width(self.text, 24, "Bold") + 70)
             rect = FRect(0, 56, width, 72).move_to(centerx=ui.area.centerx)
             rect.left = max(rect.left, min(left, ui.area.right - rect.w))

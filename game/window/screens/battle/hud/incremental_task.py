@@ -5,6 +5,7 @@ from time import perf_counter
 from typing import Generic, TypeVar
 
 from game.analysis.danger import Steps
+from game.window.frame_requests import request_frame
 
 T = TypeVar("T")
 FRAME_BUDGET = 0.007  # seconds from the start of a frame, after which tasks wait for the next
@@ -33,6 +34,8 @@ class IncrementalTask(Generic[T]):
         """None until it is done. It starts again whenever `key` changes."""
         if key != self._key:
             self._key, self._steps, self._result = key, start(), None
+        if self._steps:
+            request_frame()
         stop = max(self._deadline.time, perf_counter() + _LEAST_WORK)
         try:
             while self._steps and perf_counter() < stop:

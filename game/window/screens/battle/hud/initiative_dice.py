@@ -5,6 +5,7 @@ from pygame import FRect
 from game.battle import events as ev
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import MiniatureRenderer
+from game.window.frame_requests import request_frame
 from game.window.gui import icons
 from game.window.gui.side_icons import side_colour
 from game.window.gui.widgets import Ui
@@ -35,6 +36,7 @@ class DicePanel:
         self._age += seconds * max(1, speed or _SHOWN)
         if self._age >= _SHOWN:
             return
+        request_frame()
         ui, landed = self.ui, self._age >= SIDE_DICE_TUMBLE or self.ui.settings.reduced_motion
         rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186).move_to(centerx=ui.area.centerx)
         rect.left = max(rect.left, min(left, ui.area.right - rect.w))

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.window.art.brush import CREAM, GOLD
+from game.window.frame_requests import request_frame
 from game.window.gui.widgets import Ui
 from game.window.stage.camera import Camera
 
@@ -36,6 +37,7 @@ class StoryPanel:
         if not self._shown:
             self._corner = 0
             return FRect()
+        request_frame(after=min(self._shown.values()))
         ui, room = self.ui, min(_WIDTH, within.w - 40)
         wrapped = [ui.wrap(text, room, _SIZE, "MediumItalic") for text in self.texts]
         while wrapped[1:] and sum(map(len, wrapped)) > _MAX_LINES:

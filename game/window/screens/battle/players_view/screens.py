@@ -73,9 +73,12 @@ class PlayersScreens:
 
     # Input.
 
+    def is_in_window(self, event: pygame.Event) -> bool:
+        return bool(self.window and getattr(event, "window", None) is self.window.window)
+
     def take_event(self, event: pygame.Event) -> bool:
         """Returns True if the event is not for the referee's screen."""
-        if self.window and getattr(event, "window", None) is self.window.window:
+        if self.is_in_window(event):
             self._handle_in_window(self._translated(event))
             return True
         if event.type == pygame.WINDOWCLOSE and self.window:  # with two windows, SDL sends no QUIT
