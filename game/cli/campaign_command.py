@@ -7,10 +7,6 @@ from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
-
 from game.campaign import autoplay
 from game.campaign.autoplay import AutoplayOptions, CampaignTally
 from game.campaign.loading import load_campaign
@@ -18,6 +14,7 @@ from game.campaign.save_label import SUFFIX, CampaignLabel, is_campaign_save, sa
 from game.cli import BUG
 from game.cli.arguments import MAX_JOBS
 from game.cli.progress_bar import run_with_progress
+from game.cli.tables import print_table
 from game.content.campaign.campaign import Campaign
 from game.content.campaign.listing import campaign_named, shipped_campaigns, user_campaign_paths
 from game.content.files.errors import bad_input
@@ -140,12 +137,8 @@ def _print_table(campaign: Campaign, tally: CampaignTally) -> None:
         "On average {:.1f} battles, {:.1f} deaths and {:.0f} days".format(*means)
         + f", ending at level {tally.mean_level:.1f}"
     )
-    numbers = (Column(heading, justify="right") for heading in ("Fought", "Won", "Deaths", "Ended a run"))
-    table = Table("Battle", *numbers, box=None)
-    for key in _battle_keys(campaign, tally):
-        table.add_row(
-            Text(key), *(str(each[key]) for each in (tally.fought, tally.won, tally.deaths, tally.ended))
-        )
-    Console().print(table)
+    counts = tally.fought, tally.won, tally.deaths, tally.ended
+    rows = [(key, *(each[key] for each in counts)) for key in _battle_keys(campaign, tally)]
+    print_table(("Battle", "Fought", "Won", "Deaths", "Ended a run"), rows)
     for title, count in sorted(tally.endings.items()):
         print(f"{title}: {count}")

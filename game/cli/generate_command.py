@@ -19,9 +19,7 @@ from game.generator.recipe import Recipe
 
 def generate(args: Namespace) -> int:
     # Imported late, since the parser imports this module for every command.
-    from rich.console import Console
-    from rich.progress import Progress
-
+    from game.cli.progress_bar import fraction_bar
     from game.generator import skirmish
     from game.workers.pool import WorkerError, default_pool_size
 
@@ -35,12 +33,12 @@ def generate(args: Namespace) -> int:
     file = UserFile(Path(args.output), SCENARIO)
     with overwriting(args.force) as overwrite:
         file.check(overwrite)
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     try:
-        with closing(skirmish.create_pool(default_pool_size())) as pool, bar:
-            task = bar.add_task("Weighing the foes", total=1)
-            result = skirmish.generate(options, seed, pool, lambda share: bar.update(task, completed=share))
+        with (
+            closing(skirmish.create_pool(default_pool_size())) as pool,
+            fraction_bar("Weighing the foes") as show,
+        ):
+            result = skirmish.generate(options, seed, pool, show)
     except WorkerError as error:
         cure = "Nothing was written. Try again, or another seed."
         print(f"Seed {seed}: {printable(str(error))} {cure}", file=sys.stderr)

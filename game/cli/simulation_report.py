@@ -2,11 +2,8 @@
 
 import json
 
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
-
 from game.analysis.simulation import Tally
+from game.cli.tables import print_table
 from game.match.setup import Match
 
 
@@ -17,12 +14,11 @@ def print_rates(match: Match, tally: Tally, as_json: bool) -> None:
         counts = {"battles": tally.battles, "wins": wins, "draws": tally.draws}
         print(json.dumps({**counts, "mean_rounds": tally.mean_rounds, "margins": margins}))
         return
-    numbers = (Column(heading, justify="right") for heading in ("Wins", "Rate", "Margin (95%)"))
-    table = Table("Side", *numbers, box=None)
+    rows = []
     shares, teams = tally.shares(match.scenario, 1000), [force.team for force in match.scenario.forces]
     for (name, count), team in zip([*wins.items(), ("(draws)", tally.draws)], [*teams, None], strict=True):
-        table.add_row(Text(name), str(count), f"{shares[team] / 1000:.1%}", f"± {tally.margin(count):.1%}")
+        rows.append((name, count, f"{shares[team] / 1000:.1%}", f"± {tally.margin(count):.1%}"))
     print(f"{match.scenario.name}: {tally.battles} battles, {tally.mean_rounds:.1f} rounds on average")
-    Console().print(table)
+    print_table(("Side", "Wins", "Rate", "Margin (95%)"), rows)
     if len(set(teams)) < len(teams):
         print("Allies each count their team's wins.")

@@ -2,7 +2,6 @@ import json
 import re
 
 import pytest
-from rich.text import Text
 
 from game.analysis.duel_table import duel_odds
 from game.cli import main
@@ -13,7 +12,7 @@ ROW = re.compile(r"^(\w+-\w+-\w+) +(\d+\.\d)((?: +\d+)+)$", re.MULTILINE)
 
 @pytest.fixture
 def balance(capsys, monkeypatch):
-    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "COLUMNS"):
+    for name in ("NO_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
 
     def call(*flags, **environment):
@@ -55,10 +54,12 @@ def test_a_pipe_gets_the_whole_table_in_plain_text(balance):
 
 
 @pytest.mark.parametrize(("width", "parts"), [(80, 2), (104, 2), (105, 1)])
-def test_a_terminal_gets_colour_and_no_line_too_long_for_it(balance, width, parts):
+def test_a_terminal_gets_colour_and_no_line_too_long_for_it(balance, monkeypatch, width, parts):
     whole = table(balance())
-    shown = balance(FORCE_COLOR="1", TERM="xterm-256color", COLUMNS=str(width))
-    text = Text.from_ansi(shown).plain
+    monkeypatch.setattr("game.cli.streams.SafeStream.isatty", lambda _: True)
+    shown = balance(COLUMNS=str(width))
+    text = re.sub(r"\x1b\[[\d;]*m", "", shown)
+    assert balance(NO_COLOR="1") == text
     assert len(set(re.findall(r"48;[25];[\d;]+", shown))) > 5
     assert max(map(len, text.splitlines())) <= width
     assert (table(text), len(ROW.findall(text))) == (whole, 27 * parts)

@@ -226,6 +226,7 @@ _EXEMPT = {
     "game/window/art/disk_cache.py",
 }  # the policy; a cache of pictures
 _HARMLESS = {
+    "from shutil import get_terminal_size",
     "os.open(os.devnull, os.O_WRONLY)",
     "Path(os.devnull).open('wb')",
     "ZipFile(zipped, 'w', ZIP_DEFLATED, compresslevel=3)",  # in memory
@@ -258,7 +259,7 @@ def file_changes(source):
             private = module == "game.content.files.writing" and any(name.startswith("_") for name in names)
             from_os = module == "os" and names & (_OS_FUNCTIONS_THAT_DO | _CHANGES_A_FILE)
             if {module, *names} & _MODULES_THAT_DO or private or from_os:
-                yield ast.unparse(node)
+                yield from {ast.unparse(node)} - _HARMLESS
         elif isinstance(node, ast.Call) and _changes_a_file(node, in_memory):
             yield from {ast.unparse(node)} - _HARMLESS
 

@@ -4,12 +4,12 @@ import struct
 import zlib
 
 import pytest
-import zstandard
 from PIL import Image
 
 from game.board.layout import Door
 from game.content.importers.detect_format import read_foreign_map as read
 from game.content.importers.terrain_candidates import WallChoice
+from game.content.importers.tiled.cells import zstd
 from game.content.scenario.map_reader import runs_of
 from tests.content.importers.foreign_maps import (
     BLUE,
@@ -45,7 +45,7 @@ def packed(data, compression=""):
         packed(RAW),
         packed(zlib.compress(RAW), "zlib"),
         packed(gzip.compress(RAW), "gzip"),
-        packed(zstandard.compress(RAW), "zstd"),
+        packed(zstd.compress(RAW), "zstd"),
     ],
     ids=["csv", "elements", "raw", "zlib", "gzip", "zstd"],
 )
@@ -157,7 +157,7 @@ def test_a_missing_tileset_is_refused_and_its_picture_is_reported(tmp_path):
 
 @pytest.mark.parametrize("kind", ["zlib", "zstd"])
 def test_a_bomb_is_not_unpacked(tmp_path, kind):
-    bomb = {"zlib": zlib, "zstd": zstandard}[kind].compress(bytes(10**7))
+    bomb = {"zlib": zlib, "zstd": zstd}[kind].compress(bytes(10**7))
     assert "more than its 6 tiles" in refusal(tmx(tmp_path, f"<layer>{packed(bomb, kind)}</layer>"))
 
 

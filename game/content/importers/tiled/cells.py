@@ -2,12 +2,16 @@
 
 import base64
 import struct
+import sys
 import zlib
 from collections.abc import Sequence
 
-import zstandard
-
 from game.content.files.errors import quoted
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 0x80000000, 0x40000000, 0x20000000
 ID_MASK = 0x0FFFFFFF
@@ -40,7 +44,7 @@ def _unpacked(text: str, size: int, compression: str) -> bytes:
     try:
         packed = base64.b64decode(text + "==")
         if compression == "zstd":
-            return zstandard.ZstdDecompressor().stream_reader(packed).read(size + 1)
+            return zstd.ZstdDecompressor().decompress(packed, size + 1)
         return zlib.decompressobj(32 + zlib.MAX_WBITS).decompress(packed, size + 1) if compression else packed
-    except (ValueError, zlib.error, zstandard.ZstdError):
+    except (ValueError, zlib.error, zstd.ZstdError):
         raise ValueError("its tiles are damaged") from None
