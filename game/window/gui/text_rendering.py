@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Literal
 
 import pygame
@@ -20,10 +19,8 @@ _INVISIBLE = ("Cc", "Cf", "Mn", "Me")  # control characters and combining accent
 
 @lru_cache(maxsize=96)
 def _font(face: Face, size: int) -> pygame.font.Font:
-    path = str(ASSETS / "fonts" / f"AlegreyaSansLining-{face}.ttf")
-    if face == "Title":
-        path = str(files("fontpkg_cinzel") / "files" / "Cinzel[wght].ttf")
-    font = pygame.font.Font(path, max(6, size))
+    name = "Cinzel" if face == "Title" else f"AlegreyaSansLining-{face}"
+    font = pygame.font.Font(ASSETS / "fonts" / f"{name}.ttf", max(6, size))
     font.bold = face == "Title"
     return font
 

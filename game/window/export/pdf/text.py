@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import cache
-from importlib.resources import files
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
@@ -30,7 +29,7 @@ def _register(name: str, path: object) -> frozenset[str]:
 _LETTERS = frozenset.intersection(
     *(_register(face, ASSETS / "fonts" / f"AlegreyaSansLining-{face}.ttf") for face in (PLAIN, BOLD, ITALIC))
 )
-_DISPLAY_LETTERS = _register(DISPLAY, files("fontpkg_cinzel") / "files" / "Cinzel[wght].ttf")
+_DISPLAY_LETTERS = _register(DISPLAY, ASSETS / "fonts" / "Cinzel.ttf")
 
 BODY = ParagraphStyle(
     "body", fontName=PLAIN, fontSize=10.5, leading=13, textColor=HexColor(INK), spaceAfter=4
