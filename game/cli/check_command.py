@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.cli import BAD_INPUT
-from game.cli.lookup import find_file_or_campaign
+from game.cli.lookup import expand_wildcards, find_file_or_campaign
 from game.cli.match_from_flags import load_scenario
 from game.content.campaign.bundle import is_campaign_path, read_bundle
 from game.content.campaign.campaign import Campaign
@@ -28,7 +28,7 @@ _Result = tuple[dict[str, Any], str]  # the JSON fields of a valid file, and its
 
 def check_files(args: Namespace) -> int:
     status = 0
-    for name in args.files:
+    for name in expand_wildcards(args.files):
         row: dict[str, object] = {"file": name, "path": None}
         with collected_warnings() as warnings:
             try:

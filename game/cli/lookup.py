@@ -1,7 +1,8 @@
 """Finding the file that a name on the command line refers to."""
 
+import glob
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,13 @@ def find_file(name: str, scenarios: bool = True, saves: bool = False) -> Path:
         read = f"{first.what} was read, not {others[0].what}"
         warn(name, f"{read}. For that one, write {_as_typed(others[0].path)}")
     return first.path
+
+
+def expand_wildcards(names: Iterable[str]) -> Iterator[str]:
+    """Windows' shells leave * and ? to the program. A name that matches no file stays as it is."""
+    for name in names:
+        pattern = name.replace("[", "[[]")  # brackets are plain letters there
+        yield from [name] if os.path.lexists(name) else sorted(glob.glob(pattern)) or [name]  # noqa: PTH207
 
 
 def find_warband(name: str) -> Warband:

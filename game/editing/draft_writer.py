@@ -36,7 +36,7 @@ class DraftWriter:
     def abandoned(cls) -> list[Path]:
         """The files that no open editor holds, newest first."""
         times = {}
-        for path in user_folder("drafts").glob(f"*{cls.suffix}"):
+        for path in user_folder("drafts").glob(f"[!.]*{cls.suffix}"):
             with suppress(OSError), _owner_lock(path):
                 times[path] = path.stat().st_mtime
         return sorted(times, key=lambda path: -times[path])

@@ -70,7 +70,7 @@ def is_automatic(path: Path) -> bool:
 def _labels(folder: Path, prefix: str = "") -> _Labels:
     found: _Labels = {}
     with suppress(OSError):
-        for path in sorted(folder.iterdir()):
+        for path in sorted(folder.glob("[!.]*")):
             if path.suffix.casefold() == SUFFIX and path.name.startswith(prefix):
                 try:
                     found[path] = read_label(path)

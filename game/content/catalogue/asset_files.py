@@ -78,7 +78,7 @@ class _UnparsedRow(RawRow):
 
 
 def asset_files(folder: Path) -> list[AssetFile]:
-    return [AssetFile(path) for path in sorted((folder / "catalogue").rglob("*.toml"))]
+    return [AssetFile(path) for path in sorted((folder / "catalogue").rglob("[!.]*.toml"))]
 
 
 def read_tables(files: list[AssetFile]) -> Tables:

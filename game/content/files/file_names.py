@@ -1,14 +1,41 @@
-"""File names made from titles."""
+"""File names made from titles, and the check of those that are typed."""
 
 import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
+from game.content.files.errors import quoted
+
 _MAX_STEM_LENGTH = 48  # characters; at four bytes each, well inside every system's limit
-_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # reserved on Windows
+
+
+def name_fault(name: str, portable: bool = True) -> str | None:
+    """Why a file or a folder cannot have this name. A portable name must suit Windows, macOS and Linux."""
+    from pathvalidate import ErrorReason, ValidationError, validate_filename  # start-up does not need it
+
+    try:
+        validate_filename(name, platform="universal" if portable else "auto", fs_encoding="utf-8")
+    except ValidationError as error:
+        if error.reason is ErrorReason.RESERVED_NAME:
+            return f"{quoted(name)} is a device's name on Windows. Choose another name."
+        if error.reason is ErrorReason.INVALID_LENGTH:
+            return f"{quoted(name)} is too long for a name. Shorten it."
+        return f'{quoted(name)} will not do. Leave out \\ : * ? " < > | and a dot or a space at the end.'
+    except UnicodeError:
+        return f"{quoted(name)} is not Unicode. Choose another name."
+    return None
+
+
+def path_fault(path: Path, portable: bool = True) -> str | None:
+    """The first fault in the parts that writing would create. What exists already may have any name."""
+    if path.drive and not path.root:  # Windows takes "A: gate.toml" for a file on drive A
+        return name_fault(str(path))
+    created = takewhile(lambda each: not os.path.lexists(each), (path, *path.parents))
+    names = (each.name for each in created if each.name not in ("", ".."))
+    return next(filter(None, (name_fault(name, portable) for name in names)), None)
 
 
 def file_stem(title: str) -> str:
@@ -16,7 +43,7 @@ def file_stem(title: str) -> str:
     letters = re.sub("['’]", "", unicodedata.normalize("NFKC", title).casefold())
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
     stem = "-".join(words)[:_MAX_STEM_LENGTH].strip("-") or "untitled"
-    return f"{stem}-file" if _DEVICE_NAMES.fullmatch(stem) else stem
+    return f"{stem}-file" if name_fault(stem) else stem
 
 
 def numbered_paths(folder: Path, title: str, suffix: str) -> Iterator[Path]:

@@ -8,7 +8,7 @@ from typing import Any
 def merged_toml(folder: Path) -> dict[str, Any]:
     """Tables of the same name are joined. Any other value may be given only once."""
     merged: dict[str, Any] = {}
-    for path in sorted(folder.rglob("*.toml")):
+    for path in sorted(folder.rglob("[!.]*.toml")):
         _merge(merged, tomllib.loads(path.read_text(encoding="utf-8")), path)
     return merged
 

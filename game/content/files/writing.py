@@ -13,7 +13,7 @@ import secrets
 import shutil
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -21,13 +21,14 @@ from typing import BinaryIO, Self
 
 from game.content.files import backups
 from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings
-from game.content.files.file_kinds import FileKind
-from game.content.files.file_names import unused_path
+from game.content.files.file_kinds import PICTURE, FileKind
+from game.content.files.file_names import path_fault, unused_path
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import read_text
 
 _STALE_AGE = 3600  # seconds, after which a temporary file counts as abandoned
 _LOCK_TIMEOUT = 10  # seconds
+_RETRIES, _RETRY_WAIT = 20, 0.05  # seconds between them
 
 
 class Overwrite(Enum):
@@ -105,7 +106,7 @@ class UserFile:
                 backup = self._back_up(overwrite, digest, back_up)
                 with suppress(OSError):  # Windows will not replace a read-only file
                     target.chmod(target.stat().st_mode | stat.S_IWUSR)
-                temporary.replace(target)
+                _retrying(temporary.replace, target)
             _sync_folder(target.parent)
             self._seen = self._written = digest
         return backup
@@ -117,9 +118,12 @@ class UserFile:
                 raise Conflict(self.path, "it has been changed by another program", "It was not deleted.")
             if back_up:
                 self._back_up(Overwrite.NOTHING, None, True)
-            self.path.unlink(missing_ok=True)
+            _retrying(lambda: self.path.unlink(missing_ok=True))
 
     def _check(self, overwrite: Overwrite) -> None:
+        # A picture is copied under the name that some file already gives it.
+        if fault := path_fault(self.path, portable=self.kind is not PICTURE):
+            raise bad_input(self.path, "", f"it cannot be saved: {fault}")
         try:
             status = self.path.stat()
         except FileNotFoundError:
@@ -157,8 +161,8 @@ class UserFile:
             return kept or latest
         with path.open("rb") as source, _temporary_copy(latest, source, path) as temporary:
             if os.path.lexists(latest) and not self._is_redundant(latest):
-                latest.rename(backups.next_earlier(path))
-            temporary.replace(latest)
+                _retrying(latest.rename, backups.next_earlier(path))
+            _retrying(temporary.replace, latest)
         self._disposable_backup = old if old == self._written else None
         for surplus in backups.surplus(path):
             with suppress(OSError):
@@ -180,7 +184,7 @@ class UserFile:
             raise bad_input(self.path, "", f"{fault}. Delete some, or choose another name.")
         copy = backups.next_kept(self.path)
         with self.path.open("rb") as source, _temporary_copy(copy, source, self.path) as temporary:
-            temporary.replace(copy)
+            _retrying(temporary.replace, copy)
         return copy
 
     @contextmanager
@@ -190,6 +194,8 @@ class UserFile:
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             cure = "Check its name, that the disk has room, and that you may write to the folder."
+            if isinstance(error, PermissionError):
+                cure = "Close any program that has it open, and check that you may write to the folder."
             raise bad_input(self.path, "", f"it cannot be {verb} ({reason}). {cure}") from None
 
 
@@ -208,6 +214,18 @@ def write_lock() -> Iterator[None]:
         except OSError:
             pass  # if the user's folder is not writable, a command can still write elsewhere
         yield
+
+
+def _retrying(change: Callable[..., object], *arguments: object) -> None:
+    """Windows refuses to rename or delete a file while a virus scanner or a sync client has it open."""
+    from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_fixed  # slow to import
+
+    Retrying(
+        retry=retry_if_exception_type(PermissionError),
+        stop=stop_after_attempt(_RETRIES),
+        wait=wait_fixed(_RETRY_WAIT),
+        reraise=True,
+    )(change, *arguments)
 
 
 def _digest(path: Path) -> bytes | None:

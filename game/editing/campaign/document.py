@@ -111,7 +111,9 @@ class CampaignDocument(EditedFile[CampaignDraft]):
 
 
 def _write_files(folder: Path, texts: Mapping[str, str], pictures: Mapping[str, bytes]) -> None:
-    for name, text in texts.items():
-        UserFile(folder / name, SCENARIO).write(text.encode())
-    for name, data in pictures.items():
-        UserFile(folder / name, PICTURE).write(data)
+    files = [(UserFile(folder / name, SCENARIO), text.encode()) for name, text in texts.items()]
+    files += [(UserFile(folder / name, PICTURE), data) for name, data in pictures.items()]
+    for file, _ in files:  # so that one name that will not do leaves no half of a campaign
+        file.check()
+    for file, data in files:
+        file.write(data)

@@ -12,6 +12,7 @@ import pygame
 from pygame import FRect
 
 from game.content.files.errors import printable
+from game.content.files.file_names import path_fault
 from game.content.files.folders import user_folder
 from game.window.art.brush import DIM, GOLD, WOUND
 from game.window.gui.context import Context
@@ -155,7 +156,11 @@ class FileDialog(Dialog):
             self._suggest("")
         elif self._saving:
             has_suffix = path.name.casefold().endswith(self._suffixes)
-            self._choose(path if has_suffix else Path(f"{path}{self._suffixes[0]}"))
+            path = path if has_suffix else Path(f"{path}{self._suffixes[0]}")
+            if fault := path_fault(path):
+                self.fault = printable(fault)
+            else:
+                self._choose(path)
         elif os.path.lexists(path):
             self._choose(path)
         elif len(self._shown) == 1:
