@@ -28,6 +28,11 @@ class PaintJob(Protocol):
     def paint(self) -> pygame.Surface: ...
 
 
+class CoarsePaintJob(PaintJob, Protocol):
+    def coarse(self) -> pygame.Surface:
+        """A soft version of the picture, at the same size, which is quick enough for the frame loop."""
+
+
 def pack(surface: pygame.Surface) -> bytes:
     has_alpha = bool(surface.get_flags() & pygame.SRCALPHA)
     return _HEADER.pack(*surface.get_size(), has_alpha) + pygame.image.tobytes(surface, "BGRA")

@@ -4,19 +4,19 @@ Each worker process has a thread that does all the waiting: it takes the most ur
 and leaves the result for `pump`.
 """
 
-import math
 import os
 import threading
 import time
 from collections import OrderedDict, deque
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import platformdirs
 import pygame
 
-from game.window.art.disk_cache import DiskCache, PaintJob, paint_in_worker, unpack
 from game.window.frame_requests import request_frame, wake
+from game.window.art.disk_cache import CoarsePaintJob, DiskCache, PaintJob, paint_in_worker, unpack
 from game.workers.background_task import TaskThread
 from game.workers.pool import WorkerError, WorkerPool
 
@@ -26,8 +26,6 @@ WORKERS = 2
 _CORES = os.cpu_count() or 1
 REQUEST_FRAMES = 5  # frames for which an urgent job stays queued without being asked for again
 PUMP_SECONDS = 0.002
-LATE_SECONDS = 0.005  # into a frame, after which no placeholder is made
-STARVED_FRAMES = 90  # frames with requests and no result, which means that other programs have every core
 HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
 
 
@@ -37,6 +35,14 @@ class PictureFileJob:
     __slots__ = ()
 
 
+@dataclass(frozen=True, slots=True)
+class _Coarse:
+    job: CoarsePaintJob
+
+    def paint(self) -> pygame.Surface:
+        return self.job.coarse()
+
+
 class ImageCache:
     def __init__(
         self, background: bool = True, cache: Path | None = USER_CACHE, memory: int = MEMORY_BYTES
@@ -44,8 +50,7 @@ class ImageCache:
         self._folder, self._disk_cache = cache, DiskCache(cache)
         self._pictures: OrderedDict[PaintJob, pygame.Surface] = OrderedDict()  # least recently used first
         self._free_bytes = memory
-        self.frame, self._late_from = 0, math.inf
-        self._frames_waited = 0  # frames
+        self.frame = 0
         self._file_job_awaited = self._file_job_arrived = -1  # the last such frame, for any PictureFileJob
         self._cpu_time, self._load = time.thread_time(), 0.0  # CPU seconds: total, and a frame's mean
 
@@ -81,13 +86,6 @@ class ImageCache:
         """Whether this frame has asked for a part of the user's own picture, and none has arrived."""
         return self._file_job_awaited == self.frame != self._file_job_arrived
 
-    @property
-    def late(self) -> bool:
-        """Whether the frame has no time left to make a placeholder. Never true if the workers are starved."""
-        return (
-            self.background and self._frames_waited < STARVED_FRAMES and time.perf_counter() > self._late_from
-        )
-
     def peek(self, job: PaintJob) -> pygame.Surface | None:
         """The picture if it is in memory, without requesting it."""
         picture = self._pictures.get(job)
@@ -106,6 +104,12 @@ class ImageCache:
                 self._file_job_awaited = self.frame
         return picture
 
+    def get_or_coarse(self, job: CoarsePaintJob) -> pygame.Surface:
+        """The picture, or its coarse version after requesting it."""
+        if picture := self.get(job):
+            return picture
+        return self.peek(coarse := _Coarse(job)) or self._keep(coarse, coarse.paint())
+
     def get_now(self, job: PaintJob) -> pygame.Surface:
         """The picture, however long it takes."""
         picture = self.peek(job)
@@ -114,7 +118,7 @@ class ImageCache:
     def pump(self) -> None:
         """Take in finished pictures and drop stale requests. Call it once a frame."""
         deadline = time.perf_counter() + PUMP_SECONDS
-        self.frame, self._late_from = self.frame + 1, time.perf_counter() + LATE_SECONDS
+        self.frame += 1
         previous, self._cpu_time = self._cpu_time, time.thread_time()
         self._load += (min(self._cpu_time - previous, 2 * HEAVY_SECONDS) - self._load) / 10
         with self._queues:
@@ -123,7 +127,6 @@ class ImageCache:
                 self._queues.notify_all()
             for job in [job for job, asked in self._urgent.items() if asked < self.frame - REQUEST_FRAMES]:
                 del self._urgent[job]
-            self._frames_waited = self._frames_waited + 1 if self._urgent and not self._finished else 0
         while self._finished:
             job, result = self._finished.popleft()
             with self._queues:
@@ -166,7 +169,10 @@ class ImageCache:
     def _store(self, job: PaintJob, packed: bytes) -> pygame.Surface:
         with self._queues:
             self._unqueue(job)
-        picture = self._pictures[job] = unpack(packed)
+        return self._keep(job, unpack(packed))
+
+    def _keep(self, job: PaintJob, picture: pygame.Surface) -> pygame.Surface:
+        self._pictures[job] = picture
         self._free_bytes -= _size_in_bytes(picture)
         while self._free_bytes < 0 and len(self._pictures) > 1:
             self._free_bytes += _size_in_bytes(self._pictures.popitem(last=False)[1])

@@ -1,6 +1,5 @@
 """A scenario's map before the battle: with its zones and figures, or else hidden by fog."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +11,7 @@ from game.board.secret_doors import apparent_layout
 from game.content.scenario.map_picture import MapPicture
 from game.match.setup import Match
 from game.window.art.brush import CREAM, INK
-from game.window.art.mat import MARGIN, ground_colour, whole_map_job
+from game.window.art.mat import MARGIN, draw_whole_map
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.gui import icons
 from game.window.gui.context import Context
@@ -29,12 +28,8 @@ def draw_map(
     """Returns the pixel of the map's corner, and the size of a square."""
     room = app.ui.pixels(rect)
     square = max(1, int(min(room.w / (layout.width + 2 * MARGIN), room.h / (layout.height + 2 * MARGIN))))
-    margin = math.ceil(MARGIN * square)
     target = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=room.center)
-    if picture := app.image_cache.get(whole_map_job(layout, backdrop, square)):
-        app.ui.screen.blit(picture, (target.left - margin, target.top - margin))
-    else:
-        app.ui.screen.fill(ground_colour(layout.theme), target)
+    draw_whole_map(app.ui.screen, app.image_cache, layout, target.topleft, square, backdrop)
     return target.left, target.top, square
 
 

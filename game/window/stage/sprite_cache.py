@@ -8,7 +8,6 @@ import pygame
 
 from game.battle.components import Fate
 from game.window.art.brush import Point
-from game.window.art.image_cache import REQUEST_FRAMES
 from game.window.art.miniatures import MiniatureRenderer, Outfit, Pose, tokens
 from game.window.art.miniatures.counters import is_counter
 from game.window.art.miniatures.sizes import miniature_square, painting_square
@@ -31,12 +30,13 @@ _LYING = (Pose.PRONE, Pose.ASLEEP)
 class ActorSprites:
     look: tuple[object, ...]
     pose: Pose
-    square: int  # the size of square that its miniature is drawn for
+    resting_square: int  # the size of square that its miniature is made for
     cutout: UprightSprites | None  # its miniature, unless that has to be drawn afresh in every frame
     token: list[Sprite]  # in place of the miniature
     marks: list[Sprite]  # its badges, pips and gauge
     steady: bool  # `figure_blits` draws it
     decorated: bool  # has something underfoot or in its hand
+    square: int = 0  # the size that it is drawn for, which differs during a zoom
     position: object = None  # the position that the two lists of blits are for
     figure_blits: list[Blit] = field(default_factory=list)
     mark_blits: list[Blit] = field(default_factory=list)
@@ -47,14 +47,17 @@ class ActorSpriteCache:
         self.camera, self.miniatures = camera, miniatures
         self._by_name: dict[str, ActorSprites] = {}
         self._cutouts = _Cutouts()  # shared by actors that look alike
-        self._placeholders = [_Cutouts() for _ in range(REQUEST_FRAMES - 1)]  # by the frame in which they ask
+        self._stand_ins = _Cutouts()  # those that are not yet finished
         self._faceless: dict[tuple[Outfit, int], set[str]] = {}  # actors, by the portrait that they wait for
-        self._frame = 0
-        self._view: object = None
+        self._square, self._as_tokens = 0, False  # the view that the sprites were made for
+        self._zoom = 1.0  # from that view to this frame's
+        self._zoomed: dict[Sprite, Sprite] = {}
 
-    def update(self, actors: list[Actor], stage: Stage, clock: float) -> list[ActorSprites]:
-        """Returns each actor's sprites. Call it once a frame."""
-        self._refresh()
+    def update(
+        self, actors: list[Actor], stage: Stage, clock: float, zooming: bool = False
+    ) -> list[ActorSprites]:
+        """Returns each actor's sprites. Call it once a frame. While `zooming`, the old ones are stretched."""
+        self._refresh(zooming)
         motions, reduced, origin = stage.motions, stage.reduced_motion, self.camera.origin
         steps = 0 if self.camera.shows_tokens else 1 if reduced else _SIZE_STEPS
         result = []
@@ -65,7 +68,7 @@ class ActorSpriteCache:
             if not cached or cached.look != look:
                 cached = self._by_name[actor.name] = self._build(actor, stage, crowding, look)
             moving = not reduced and (motion.route or motion.gesture or cached.pose is Pose.COWER)
-            position = actor.at, origin, moving and (clock, motion.walked, motion.lunge)
+            position = actor.at, origin, self._zoom, moving and (clock, motion.walked, motion.lunge)
             if cached.position != position:
                 cached.position = position
                 self._set_blits(cached, actor, motion if moving else None, clock)
@@ -73,50 +76,55 @@ class ActorSpriteCache:
         return result
 
     def upright(self, actor: Actor, pose: Pose, square: int) -> UprightSprites:
-        painted_at = painting_square(self.camera.square)
+        painted_at = painting_square(self._square)
         key = actor.outfit, square, actor.side_style, pose, actor.looks_left, facing_of(actor), actor.span
         if not (cutout := self._cutouts.get(key)):
             cutout = self._cutouts[key] = self.miniatures.upright_sprites(*key, painted_at)
             if cutout.has_improved:
-                min(self._placeholders, key=len)[key] = cutout
+                self._stand_ins[key] = cutout
         return cutout
 
-    def token(self, actor: Actor, lying: bool = False) -> Sprite:
-        size = self.camera.square * actor.span
+    def token(self, actor: Actor) -> Sprite:
+        return self._fitted([self._token(actor, lying=False)])[0]
+
+    def _token(self, actor: Actor, lying: bool) -> Sprite:
+        size = self._square * actor.span
         if actor.fate is Fate.DOWN:
             return tokens.fallen(actor.side_style, size)
-        if not (face := self.miniatures.portrait(actor.outfit, size // 3)):
+        face = self.miniatures.portrait(actor.outfit, size // 3)
+        if not self.miniatures.has_portrait(actor.outfit, size // 3):
             self._faceless.setdefault((actor.outfit, size // 3), set()).add(actor.name)
         flip = actor.looks_left and not is_counter(actor.outfit)
         return tokens.token(face, actor.side_style, size, actor.profile.leader, flip, lying)
 
-    def _refresh(self) -> None:
-        """Placeholders take turns to ask for their finished pictures, often enough to keep them queued."""
-        if self._view != (view := (self.camera.square, self.camera.shows_tokens)):
-            self._by_name, self._faceless, self._view = {}, {}, view
-            for cutouts in (self._cutouts, *self._placeholders):
-                cutouts.clear()
-        self._frame += 1
-        asking = self._placeholders[self._frame % len(self._placeholders)]
-        for key, cutout in list(asking.items()):
+    def _refresh(self, zooming: bool) -> None:
+        """Forget the sprites of another view, and the stand-ins that can be bettered."""
+        camera = self.camera
+        square = self._square if zooming and self._square else camera.square
+        if (self._square, self._as_tokens) != (square, camera.shows_tokens):
+            self._by_name, self._faceless, self._square, self._as_tokens = {}, {}, square, camera.shows_tokens
+            self._cutouts.clear()
+            self._stand_ins.clear()
+        self._zoom, self._zoomed = camera.square / square, {}
+        for key, cutout in list(self._stand_ins.items()):
             if cutout.has_improved and cutout.has_improved():
-                del self._cutouts[key], asking[key]
+                del self._cutouts[key], self._stand_ins[key]
                 self._by_name = {name: s for name, s in self._by_name.items() if s.cutout is not cutout}
-        for portrait in [each for each in self._faceless if self.miniatures.portrait(*each)]:
+        for portrait in [each for each in self._faceless if self.miniatures.has_portrait(*each)]:
             for name in self._faceless.pop(portrait):
                 self._by_name.pop(name, None)
 
     def _build(self, actor: Actor, stage: Stage, crowding: float, look: tuple[object, ...]) -> ActorSprites:
-        motion, square, facing = stage.motions[actor.name], self.camera.square, facing_of(actor)
+        motion, square, facing = stage.motions[actor.name], self._square, facing_of(actor)
         pose, steady = pose_of(actor, motion), _is_upright_and_solid(actor, motion)
         cutout, token, fitted = None, [], square
         if self.camera.shows_tokens:
-            token = [self.token(actor, pose in _LYING)]
+            token = [self._token(actor, pose in _LYING)]
             token += [] if facing is None else [tokens.pointer(square * actor.span, facing)]
         else:
             crowding = Crowding.IN_FRONT if pose in (Pose.DOWN, Pose.PRONE) else crowding
             fitted = miniature_square(actor.outfit, actor.span, square, crowding)
-            cutout = self._cutout(actor, pose, fitted) if steady else None
+            cutout = self.upright(actor, pose, fitted) if steady else None
         roomy = not (token or actor.flying or pose in _LYING) and crowding <= Crowding.BESIDE
         marks = badges_of(actor, pose, stage.goal_figures.get(actor.name, ()), square, fitted * roomy)
         fighting, pips = actor.fate is Fate.FIGHTING, actor.pips
@@ -130,21 +138,30 @@ class ActorSpriteCache:
             look, pose, fitted, cutout, token, marks, steady and bool(cutout or token), decorated
         )
 
-    def _cutout(self, actor: Actor, pose: Pose, square: int) -> UprightSprites | None:
-        return self.upright(actor, pose, square)
+    def _fitted(self, sprites: list[Sprite]) -> list[Sprite]:
+        """At this frame's size."""
+        if self._zoom == 1:
+            return sprites
+        for each in sprites:
+            if each not in self._zoomed:
+                self._zoomed[each] = each.stretched(self._zoom)
+        return [self._zoomed[each] for each in sprites]
 
     def _set_blits(self, cached: ActorSprites, actor: Actor, motion: Motion | None, clock: float) -> None:
-        camera = self.camera
-        cached.mark_blits = blits(cached.marks, camera.pixel(actor.at))
+        camera, fitted = self.camera, self._fitted
+        cached.square = max(1, round(cached.resting_square * self._zoom))
+        cached.mark_blits = blits(fitted(cached.marks), camera.pixel(actor.at))
         dx, dy = pose_offset(cached.pose, motion, clock) if motion else (0, 0)
         x, y = actor.at if cached.token else place_of(actor, cached.pose)
         x, y = camera.pixel((x + dx, y + dy))
         if not (cutout := cached.cutout):
-            cached.figure_blits = blits(cached.token, (x, y))
+            cached.figure_blits = blits(fitted(cached.token), (x, y))
         elif motion and (lift := hop_height(motion) * cached.square):
-            cached.figure_blits = blits(cutout.shadow, (x, y)) + blits(cutout.lifted, (x, y - lift))
+            cached.figure_blits = blits(fitted(cutout.shadow), (x, y)) + blits(
+                fitted(cutout.lifted), (x, y - lift)
+            )
         else:
-            cached.figure_blits = blits(cutout.whole, (x, y))
+            cached.figure_blits = blits(fitted(cutout.whole), (x, y))
 
 
 def blits(sprites: Iterable[Sprite], pixel: Point) -> list[Blit]:

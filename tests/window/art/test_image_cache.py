@@ -10,7 +10,7 @@ import pytest
 
 from game.window.art import image_cache
 from game.window.art.disk_cache import DiskCache, pack
-from game.window.art.image_cache import REQUEST_FRAMES, STARVED_FRAMES, ImageCache
+from game.window.art.image_cache import REQUEST_FRAMES, ImageCache
 from game.window.art.mat import ParchmentJob, TableJob
 from game.workers.pool import WorkerPool
 
@@ -58,20 +58,6 @@ def test_workers_paint_what_would_be_painted_in_place(images):
     assert not images.get(table).get_flags() & pygame.SRCALPHA
     assert pygame.image.tobytes(images.get(table), "RGB") == pygame.image.tobytes(table.paint(), "RGB")
     assert pygame.image.tobytes(images.get(sheet), "RGBA") == pygame.image.tobytes(sheet.paint(), "RGBA")
-
-
-def test_stand_ins_are_worth_a_late_frame_once_the_painters_have_long_sent_nothing(monkeypatch):
-    monkeypatch.setattr(image_cache, "WORKERS", 0)
-    monkeypatch.setattr(image_cache, "LATE_SECONDS", -1)
-    images, late = ImageCache(cache=None), []
-    for _ in range(STARVED_FRAMES):
-        images.get(Swatch(1))
-        images.pump()
-        late.append(images.late)
-    assert late == [True] * (STARVED_FRAMES - 1) + [False]
-    for _ in range(REQUEST_FRAMES + 1):  # nobody asks any more
-        images.pump()
-    assert images.late
 
 
 def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch):

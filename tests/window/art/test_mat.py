@@ -156,7 +156,30 @@ def test_the_last_zoom_stands_in_for_the_next():
     mat = Mat(BUSY, image_cache)
     before = view(mat, 16, (320, 144))
     image_cache.stalled = True
-    assert (pixels(view(mat, 32, (640, 288))) == pixels(pygame.transform.scale_by(before, 2))).all()
+    stretched = pixels(pygame.transform.scale_by(before, 1.5))
+    assert abs(pixels(view(mat, 24, (480, 216))) - stretched).mean() < 6
+
+
+@pytest.mark.parametrize("square", [9.3, 16.01, 23.5, 70.7])
+def test_a_zoom_under_way_fills_the_map_and_requests_nothing(square):
+    image_cache = ImageCache(False, None)
+    mat, screen = Mat(BUSY, image_cache), pygame.Surface((180, 80), depth=32)
+    view(mat, 16, (100, 60))
+    image_cache.get = lambda job: pytest.fail("paint was requested")
+    assert not mat.draw(screen, (-3, -2), square, screen.get_rect())
+    assert pixels(screen).any(2).all()
+
+
+@pytest.mark.parametrize("letter", "=,~T#")
+def test_a_stroke_shows_before_it_is_painted_and_leaves_the_rest_alone(letter):
+    image_cache = SlowImageCache(False, None)
+    mat = Mat(FIELD, image_cache)
+    before = pixels(view(mat, 32, (256, 192)))
+    image_cache.stalled = True
+    mat.repaint(replace(FIELD, rows=(*FIELD.rows[:2], f"...{letter}....", *FIELD.rows[3:])))
+    change = abs(pixels(view(mat, 32, (256, 192))) - before)
+    assert centre(change, 3, 2).max(2).mean() > 12
+    assert change.sum() == change[96:128, 64:96].sum()
 
 
 @pytest.mark.parametrize("stalled", [False, True])

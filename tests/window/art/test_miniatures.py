@@ -12,7 +12,7 @@ from game.window.art.image_cache import ImageCache
 from game.window.art.miniatures import MiniatureRenderer, Outfit, Pose
 from game.window.art.miniatures.bases import SIDE_STYLES
 from game.window.art.miniatures.outfit_data import HEADWEAR, costume, fixed_look, outfit_data
-from game.window.art.miniatures.paint import SKETCH_BOX, FigureJob
+from game.window.art.miniatures.paint import FigureJob
 from game.window.art.miniatures.paper_doll import SLOTS, layers
 from game.window.art.miniatures.parts import bounds, part_names
 
@@ -23,24 +23,20 @@ PEOPLE = [unit for unit in CATALOGUE.units if costume(Outfit(unit)).parts["head"
 DRAGONS = [f"{colour} dragon" for colour in ("white", "black", "green", "blue", "red")]
 
 
-class SlowImageCache:
+class SlowImageCache(ImageCache):
     """Paints nothing until told to."""
 
-    frame, late = 0, False
-
     def __init__(self):
+        super().__init__(background=False, cache=None)
         self.orders = {}
-        self.pictures = {}
-
-    def peek(self, job):
-        return self.pictures.get(job)
 
     def get(self, job, urgent=True):
         self.orders[job] = urgent
         return self.peek(job)
 
     def finish(self):
-        self.pictures = {job: job.paint() for job in self.orders}
+        for job in self.orders:
+            self.get_now(job)
 
 
 @pytest.fixture(scope="module")
@@ -209,10 +205,9 @@ def test_every_pose_looks_different(miniatures, outfit):
 
 
 @pytest.mark.parametrize("unit", CATALOGUE.units)
-def test_every_unit_takes_every_pose_without_being_clipped(unit):
+def test_every_unit_takes_every_pose(unit):
     dolls = [layers(Outfit(unit), pose) for pose in Pose]
     assert len({"".join(layer.shapes() for layer in doll) for doll in dolls}) == len(Pose)
-    assert all(SKETCH_BOX.contains(layer.box(1)) for doll in dolls for layer in doll)
 
 
 @pytest.mark.parametrize("unit", CATALOGUE.units)
@@ -236,11 +231,6 @@ def test_a_clawed_monster_can_still_take_up_a_weapon():
     assert costume(Outfit("troll")).grip == "claws"
     armed = costume(Outfit("troll", "spear"))
     assert (armed.grip, armed.parts["weapon"]) == ("thrust", "weapon_spear")
-
-
-def test_even_the_longest_weapon_fits_a_sketch_in_every_pose():
-    for pose in Pose:
-        assert all(SKETCH_BOX.contains(layer.box(1)) for layer in layers(Outfit("orc", "pike"), pose))
 
 
 def test_every_side_and_facing_looks_different(miniatures):
@@ -317,13 +307,24 @@ def test_a_sketch_stands_in_until_the_painting_arrives(miniatures):
     assert pixels(drawn(waiting, pose=Pose.DOWN)) != pixels(fine)
 
 
-def test_pawns_stand_in_once_a_frames_spare_time_is_spent():
-    ticks = itertools.count(step=0.004)
+def test_every_figure_is_sketched_even_when_a_frames_spare_time_is_spent():
+    ticks = itertools.count(step=0.002)
     waiting = MiniatureRenderer(SlowImageCache(), clock=lambda: next(ticks))
-    fighter, wolf, orc = (drawn(waiting, Outfit(unit)) for unit in ("fighter", "wolf", "orc"))
-    assert pixels(fighter) != pixels(wolf) == pixels(orc)
-    ticks = itertools.count(1, step=0.004)
-    assert pixels(drawn(waiting, Outfit("wolf"))) != pixels(wolf)
+    assert all_differ(drawn(waiting, Outfit(unit)) for unit in ("fighter", "wolf", "orc"))
+
+
+def test_a_figure_keeps_its_look_at_a_new_size_when_there_is_no_time(miniatures):
+    ticks = itertools.count(step=0.002)
+    hurried = MiniatureRenderer(ImageCache(False, None), clock=lambda: next(ticks))
+    drawn(hurried)
+    stretched, fine = drawn(hurried, square=60), drawn(miniatures, square=60)
+    assert pixels(stretched) != pixels(fine)
+    assert tuple(solid(stretched)) == pytest.approx(tuple(solid(fine)), abs=3)
+
+
+def test_a_chip_shows_its_figure_before_the_portrait_is_painted():
+    waiting = MiniatureRenderer(SlowImageCache())
+    assert all_differ(waiting.chip(Outfit(unit), 18, 0) for unit in ("fighter", "wolf", "orc"))
 
 
 def test_prepare_orders_every_pose_without_hurry():

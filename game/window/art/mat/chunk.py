@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import pygame
 
 from game.board.layout import Layout
-from game.window.art.mat import cave, doors, dungeon, forest, paper, placeholder, ruin, snow
+from game.window.art.mat import cave, doors, dungeon, forest, paper, ruin, snow
 from game.window.art.mat.canvas import Canvas
+from game.window.art.mat.coarse import coarse_map
 from game.window.art.mat.layout_grid import LayoutGrid
 
-_MIN_PAINTED = 6  # pixels a square; below this, flat colours show as much and are far quicker
+_MIN_PAINTED = 6  # pixels a square; a smaller map is painted at this size and shrunk
+_MAX_SHRUNK = 4000  # squares; a larger map would take too long, and its coarse picture shows as much
 _PAINTERS = {
     "forest": forest.paint,
     "dungeon": dungeon.paint,
@@ -47,14 +49,22 @@ class WholeMapJob:
         grid = LayoutGrid.of(self.layout)
         area = paper.sheet_area(grid.map_size, self.square)
         if self.square < _MIN_PAINTED:
-            return self._sketched(Canvas(grid, area, self.square))
+            return self._shrunk(Canvas(grid, area, self.square))
         picture = ChunkJob.cut(grid, area, self.square).paint()
         for door in self.layout.doors:
             doors.draw(picture, (-area.x, -area.y), self.square, door, float(door.open))
         return picture
 
-    def _sketched(self, canvas: Canvas) -> pygame.Surface:
-        size = (self.layout.width * self.square, self.layout.height * self.square)
-        flat = pygame.transform.smoothscale(placeholder.sketch(canvas.grid).convert(canvas.surface), size)
-        canvas.surface.blit(flat, (-canvas.area.x, -canvas.area.y))
+    def _shrunk(self, canvas: Canvas) -> pygame.Surface:
+        grid, (width, height) = canvas.grid, canvas.grid.map_size
+        if width * height > _MAX_SHRUNK:
+            large = coarse_map(grid, pygame.Rect(0, 0, width, height)).picture
+        else:
+            larger = Canvas(
+                grid, pygame.Rect(0, 0, width * _MIN_PAINTED, height * _MIN_PAINTED), _MIN_PAINTED
+            )
+            _PAINTERS[grid.theme](larger)
+            large = larger.surface
+        small = pygame.transform.smoothscale(large, (width * self.square, height * self.square))
+        canvas.surface.blit(small, (-canvas.area.x, -canvas.area.y))
         return paper.finish(canvas)

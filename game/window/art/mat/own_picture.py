@@ -1,7 +1,7 @@
 """A scenario's own picture as the mat."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,11 +10,14 @@ import pygame
 from game.board.layout import NO_DOOR, Door, Layout
 from game.content.files.errors import printable
 from game.window.art.image_cache import ImageCache
-from game.window.art.mat import doors, placeholder
+from game.window.art.mat import doors
+from game.window.art.mat.chunk_view import ChunkView
+from game.window.art.mat.coarse import coarse_map
 from game.window.art.mat.layout_grid import LayoutGrid
 from game.window.art.mat.own_picture_jobs import PictureChunk, PictureSource, is_failure, whole_picture
 from game.window.art.mat.paper import sheet_area
-from game.window.art.mat.renderer import CHUNK, Mat, chunk_area, chunks_in
+from game.window.art.mat.renderer import Mat
+from game.window.art.mat.tiles import Tile
 
 if TYPE_CHECKING:
     from game.content.scenario.map_picture import MapPicture
@@ -31,40 +34,39 @@ class PictureMat:
         self._layout, self._image_cache, self._warn = layout, image_cache, warn
         self._source, self._size = PictureSource.of(picture), (layout.width, layout.height)
         self.painted: Mat | None = None
-        self._sketch: pygame.Surface | None = None
+        self._coarse: Tile | None = None
+        self._overview: Tile | None = None
+        self._view = ChunkView(image_cache, self._size, self._job_for, self._stand_in)
 
     def repaint(self, layout: Layout) -> None:
-        self._layout, self._size, self._sketch = layout, (layout.width, layout.height), None
+        self._layout, self._coarse = layout, None
+        if self._size != (size := (layout.width, layout.height)):
+            self._size, self._overview = size, None
+            self._view = ChunkView(self._image_cache, size, self._job_for, self._stand_in)
         if self.painted:
             self.painted.repaint(layout)
 
-    def draw(self, screen: pygame.Surface, origin: tuple[int, int], square: int, clip: pygame.Rect) -> bool:
-        """Draw within clip, with square (0, 0) at the pixel origin. True if it was all finished painting."""
+    def draw(
+        self,
+        screen: pygame.Surface,
+        origin: tuple[int, int],
+        square: float,
+        clip: pygame.Rect,
+        zooming: bool = False,
+    ) -> bool:
+        """As `Mat.draw`."""
         if self.painted:
-            return self.painted.draw(screen, origin, square, clip)
-        outer_clip = screen.get_clip()
-        clip = clip.clip(outer_clip)
-        view = clip.move(-origin[0], -origin[1])
-        chunks = {chunk: self._image_cache.get(chunk) for chunk in self._chunks(view, square)}
+            return self.painted.draw(screen, origin, square, clip, zooming)
         small = max(2, min(24, math.isqrt(_OVERVIEW // math.prod(self._size))))
-        overview = self._image_cache.get(whole_picture(self._source, self._size, small))
-        if not self._source.version or any(
-            each and is_failure(each) for each in (overview, *chunks.values())
+        if not self._overview and (
+            picture := self._image_cache.get(whole_picture(self._source, self._size, small))
         ):
+            self._overview = Tile(picture, sheet_area(self._size, small).topleft, small)
+        complete = self._view.draw(screen, origin, square, clip, zooming)
+        tiles = filter(None, [self._overview, *self._view.tiles])
+        if not self._source.version or any(is_failure(tile.picture) for tile in tiles):
             self._fall_back()
-            return self.draw(screen, origin, square, clip)
-        for chunk, picture in chunks.items():
-            rect = pygame.Rect(chunk.area).move(origin)
-            screen.set_clip(clip.clip(rect))
-            if picture:
-                screen.blit(picture, rect)
-            else:
-                self._placeholder(screen, origin, square, self._low_resolution(overview, small))
-        screen.set_clip(outer_clip)
-        complete = all(chunks.values())
-        if complete and self._image_cache.background and not self._image_cache.busy:
-            for chunk in self._chunks(view.inflate(2 * CHUNK, 2 * CHUNK), square):
-                self._image_cache.get(chunk, urgent=False)
+            return self.draw(screen, origin, square, clip, zooming)
         return complete
 
     def draw_door(
@@ -86,32 +88,18 @@ class PictureMat:
         fault = "is damaged or too large" if self._source.version else "is missing"
         self._warn(f"The picture “{name}” {fault}, so the map is painted instead.")
 
-    def _chunks(self, view: pygame.Rect, square: int) -> Iterator[PictureChunk]:
-        for column, row in chunks_in(view, self._size, square):
-            x, y, width, height = chunk_area(column, row, self._size, square)
-            # Never one pixel, which would be taken for a failure.
-            yield PictureChunk(self._source, self._size, (x, y, max(2, width), max(2, height)), square)
+    def _job_for(self, area: pygame.Rect, square: int) -> PictureChunk:
+        # Never one pixel, which would be taken for a failure.
+        return PictureChunk(
+            self._source, self._size, (area.x, area.y, max(2, area.w), max(2, area.h)), square
+        )
 
-    def _low_resolution(self, overview: pygame.Surface | None, square: int) -> pygame.Surface:
-        """The map without its margin: the small copy or, until that arrives, its walls in flat colours."""
-        if overview:
-            margin = -sheet_area(self._size, square).x
-            return overview.subsurface(overview.get_rect().inflate(-2 * margin, -2 * margin))
-        self._sketch = self._sketch or placeholder.sketch(LayoutGrid.of(self._layout))
-        return self._sketch
-
-    def _placeholder(
-        self, screen: pygame.Surface, origin: tuple[int, int], square: int, image: pygame.Surface
-    ) -> None:
-        """Fills the screen's clip."""
-        seen = screen.get_clip().move(-origin[0], -origin[1]).clip(0, 0, *(n * square for n in self._size))
-        if not seen:
-            return
-        left, top, small = seen.left // square, seen.top // square, image.width // self._size[0]
-        across, down = math.ceil(seen.right / square) - left, math.ceil(seen.bottom / square) - top
-        part = image.subsurface(left * small, top * small, across * small, down * small)
-        stretched = pygame.transform.scale(part, (across * square, down * square))
-        screen.blit(stretched, (origin[0] + left * square, origin[1] + top * square))
+    def _stand_in(self) -> Tile:
+        """The small copy or, until that arrives, the map's own ground and walls."""
+        if self._overview:
+            return self._overview
+        self._coarse = self._coarse or coarse_map(LayoutGrid.of(self._layout))
+        return self._coarse
 
 
 def create_mat(

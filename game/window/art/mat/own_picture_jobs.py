@@ -112,9 +112,3 @@ class WholePictureJob(PictureFileJob):
     def paint(self) -> pygame.Surface:
         picture = whole_picture(self.source, (self.layout.width, self.layout.height), self.square).paint()
         return WholeMapJob(self.layout, self.square).paint() if is_failure(picture) else picture
-
-
-def whole_map_job(layout: Layout, picture: "MapPicture | None", square: int) -> WholeMapJob | WholePictureJob:
-    """The job for a thumbnail. It has the same size and margin with a picture as without."""
-    source = PictureSource.of(picture) if picture else None
-    return WholePictureJob(layout, source, square) if source else WholeMapJob(layout, square)

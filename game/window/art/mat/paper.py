@@ -21,6 +21,12 @@ def sheet_area(map_size: tuple[int, int], square: int) -> pygame.Rect:
     return pygame.Rect(0, 0, map_size[0] * square, map_size[1] * square).inflate(2 * margin, 2 * margin)
 
 
+def parchment_area(map_size: tuple[int, int], square: float) -> pygame.Rect:
+    """The same, inside the ragged edge and without the shadow."""
+    margin = int((_BARE - 3) / UNIT * square)
+    return pygame.Rect((0, 0), [round(side * square) for side in map_size]).inflate(2 * margin, 2 * margin)
+
+
 def finish(canvas: Canvas) -> pygame.Surface:
     """Give a painting the paper's grain and, where it meets the map's edge, a border."""
     width, height = (side * UNIT for side in canvas.grid.map_size)

@@ -84,16 +84,8 @@ def pointer(width: int, facing: int) -> Sprite:
     return _around_feet(placed, width, (round(rim[0]) - 18, round(rim[1]) - 18, 36, 36))
 
 
-@functools.lru_cache(64)
-def pawn(side: int, width: int) -> Sprite:
-    """A placeholder for a figure when there is no time to draw even a sketch."""
-    colour = mix(_side_style(side).colour, "#8a8478", 0.5)
-    shapes = path("M-19-2Q-17-50 0-66Q17-50 19-2Q0 6-19-2z", colour, EDGE, 4)
-    return _around_feet(shapes + path(oval(0, -74, 16), colour, EDGE, 4), width, (-23, -94, 46, 100))
-
-
-def chip(side: int, radius: int, portrait: pygame.Surface | None, dark: bool = False) -> pygame.Surface:
-    """A token in the side's shape, in the middle of its surface."""
+def chip(side: int, radius: int, portrait: pygame.Surface | None) -> pygame.Surface:
+    """A token in the side's shape, in the middle of its surface. It is dark if it has no portrait."""
     style = _side_style(side)
     centre = round(radius * 1.1) + CHIP_MARGIN
 
@@ -101,7 +93,7 @@ def chip(side: int, radius: int, portrait: pygame.Surface | None, dark: bool = F
         return svg(shapes, 2 * centre, 2 * centre, -centre, -centre)
 
     shape = style.outline(radius)
-    ground = mix(style.colour, EDGE, 0.76) if dark else mix(style.colour, "#efeadc", 0.76)
+    ground = mix(style.colour, "#efeadc" if portrait else EDGE, 0.76)
     shadow = f'<g transform="translate(0 2)">{path(shape, "#000000", "#000000", 5, 0.4)}</g>'
     token = picture(shadow + path(shape, ground))
     if portrait:

@@ -20,12 +20,20 @@ class FigureOnBase:
     figure: Sprite
     side: int
     base_width: int  # 0 for a figure that has fallen off its base
+    ready_made: Sprite | None = None  # for `still`
+
+    def stretched(self, factor: float) -> "FigureOnBase":
+        """A rough copy at another size, which is quick to make."""
+        if factor == 1:
+            return self
+        width = round(self.base_width * factor)
+        return FigureOnBase(self.figure.stretched(factor), self.side, width, self.still.stretched(factor))
 
     @functools.cached_property
     def still(self) -> Sprite:
         """Everything in one picture: most figures are at rest in most frames, and then take one blit."""
-        if not self.base_width:
-            return self.figure
+        if self.ready_made or not self.base_width:
+            return self.ready_made or self.figure
         width = self.base_width
         return stacked(self._cast_shadow, base_shadow(width), base(self.side, width), self.figure)
 

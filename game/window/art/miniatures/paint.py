@@ -1,6 +1,8 @@
 """Paints a posed paper doll like a lead miniature: lit edges, dark shading and an outline."""
 
+import functools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +21,6 @@ MIN_SCALE = 1.5  # pixels a unit; anything smaller is painted at a multiple of i
 FALLEN_SIZE = 0.85  # so that a body does not cover its neighbours' squares
 FALLEN_OPACITY = 140
 SKETCH_SCALE = 0.4
-SKETCH_BOX = pygame.Rect(-105, -200, 285, 280)
 
 
 @dataclass(frozen=True)
@@ -44,16 +45,8 @@ class FigureJob:
         return finished.framed()
 
     def sketch(self) -> Sprite:
-        """Flat colours, drawn small and in one go: quick enough for the frame loop."""
-        scale = min(self.scale, SKETCH_SCALE)
-        if counters.is_counter(self.outfit):
-            return counters.counter(self.outfit, self.pose, scale).scaled(self.scale / scale)
-        x, y, w, h = (round(side * scale) for side in SKETCH_BOX)
-        shapes = "".join(layer.shapes() for layer in layers(self.outfit, self.pose))
-        picture = svg(shapes, w, h, x, y, scale)
-        if self.pose is Pose.DOWN:
-            picture = pygame.transform.grayscale(picture)
-        return Sprite(picture, x, y).cropped().scaled(self.scale / scale)
+        """Drawn small and in one go: quick enough for the frame loop."""
+        return _sketch(self.outfit, self.pose).scaled(self.scale / SKETCH_SCALE)
 
 
 @dataclass(frozen=True)
@@ -64,14 +57,34 @@ class PortraitJob:
     radius: int
 
     def paint(self) -> pygame.Surface:
+        return self._framed(_painted)
+
+    def coarse(self) -> pygame.Surface:
+        return self._framed(lambda bust, scale: _sketched(bust).scaled(scale / SKETCH_SCALE))
+
+    def _framed(self, draw: Callable[[list[DollLayer], float], Sprite]) -> pygame.Surface:
         if counters.is_counter(self.outfit):
             return counters.face(self.outfit, 2 * self.radius)
         x, y, reach = costume(self.outfit).portrait
         scale = self.radius / reach
         bust = [layer for layer in layers(self.outfit, Pose.STAND) if layer.slot not in ("weapon", "hand")]
         picture = pygame.Surface((2 * self.radius, 2 * self.radius), pygame.SRCALPHA)
-        _painted(bust, scale).draw(picture, self.radius - x * scale, self.radius - y * scale)
+        draw(bust, scale).draw(picture, self.radius - x * scale, self.radius - y * scale)
         return picture
+
+
+@functools.lru_cache(512)
+def _sketch(outfit: Outfit, pose: Pose) -> Sprite:
+    if counters.is_counter(outfit):
+        return counters.counter(outfit, pose, SKETCH_SCALE)
+    figure = _sketched(layers(outfit, pose))
+    return _fallen(figure, SKETCH_SCALE) if pose is Pose.DOWN else figure
+
+
+def _sketched(doll: list[DollLayer]) -> Sprite:
+    boxes = [layer.box(SKETCH_SCALE) for layer in doll]
+    x, y, w, h = boxes[0].unionall(boxes).inflate(4, 4)
+    return Sprite(svg("".join(layer.shapes() for layer in doll), w, h, x, y, SKETCH_SCALE), x, y)
 
 
 def _painted(doll: list[DollLayer], scale: float) -> Sprite:

@@ -24,15 +24,17 @@ from game.window.art.miniatures.sprite import Sprite
 from game.window.art.miniatures.upright_sprites import UprightSprites
 
 FRAME_SECONDS = 1 / 60
-SPARE_SECONDS = 0.001  # of each frame, for making placeholders and replacing them
+SPARE_SECONDS = 0.001  # of each frame, for making stand-ins and replacing them
+FIRST_SECONDS = 0.008  # the same, for replacing a sketch, as on a new screen
 MAX_PIXELS = 12_000_000
 MAX_CHIPS = 512
 PORTRAIT = 40  # radius; one painting, scaled down, serves for chips of every smaller size
 
 
 class _Quality(Enum):
-    BORROWED = auto()  # a pawn or the standing figure, when there is no time
-    ROUGH = auto()  # a sketch, another pose, or another size scaled
+    SKETCH = auto()  # nothing like it has been painted yet
+    BORROWED = auto()  # another size or the standing figure, when there is no time
+    ROUGH = auto()  # made from the painting of another pose or size
     FINE = auto()
 
 
@@ -49,6 +51,10 @@ class _CacheKey(NamedTuple):
     def job(self) -> FigureJob:
         return FigureJob(self.outfit, self.pose, _grown(self.painted_at, self.span))
 
+    @property
+    def any_size(self) -> "_CacheKey":
+        return self._replace(square=0, painted_at=0)
+
 
 class _CacheEntry(NamedTuple):
     based: FigureOnBase
@@ -62,7 +68,7 @@ class MiniatureRenderer:
         self._entries: OrderedDict[_CacheKey, _CacheEntry] = OrderedDict()  # least recently drawn first
         self._pixels = 0
         self._last_painted: dict[tuple[Outfit, Pose], FigureJob] = {}  # at whatever size
-        self._chips: dict[tuple[Outfit, int, int], pygame.Surface] = {}
+        self._last_made: dict[_CacheKey, _CacheKey] = {}  # by `any_size`
         self._frame_began = self._spent = 0.0
         self._frame = image_cache.frame
         self.blanks = 0  # chips handed out before their portraits were ready
@@ -135,30 +141,25 @@ class MiniatureRenderer:
         """Pixels from the feet to the top of the head or hat."""
         return round(extent(outfit, span).to_hat * square)
 
-    def portrait(self, outfit: Outfit, radius: int) -> pygame.Surface | None:
-        """Head and shoulders, at this radius or a larger one. None until it is painted."""
-        return self._image_cache.get(_portrait_job(outfit, radius))
+    def portrait(self, outfit: Outfit, radius: int) -> pygame.Surface:
+        """Head and shoulders, at this radius or a larger one. It is a sketch until it is painted."""
+        return self._image_cache.get_or_coarse(_portrait_job(outfit, radius))
+
+    def has_portrait(self, outfit: Outfit, radius: int) -> bool:
+        """Whether `portrait` would give the painting. If not, it is requested."""
+        return self._image_cache.get(_portrait_job(outfit, radius)) is not None
 
     def chip(self, outfit: Outfit | None, radius: int, side: int) -> pygame.Surface:
-        """A portrait token, blank until it is painted; dark if there is no outfit. Copy it to change it."""
+        """A portrait token, or a dark one if there is no outfit. Copy it to change it."""
         if outfit is None:
-            return _blank_chip(side, radius, dark=True)
-        outfit = _unarmed(outfit)  # a portrait shows none, so a change of weapon needs no new one
-        key = (outfit, radius, side)
-        if key not in self._chips:
-            job = _portrait_job(outfit, radius)
-            portrait = self._image_cache.get(job)
-            if portrait is None:
-                self.blanks += 1
-                self.missed.add(job)
-                return _blank_chip(side, radius, dark=False)
-            if len(self._chips) >= MAX_CHIPS:
-                del self._chips[next(iter(self._chips))]
-            portrait = pygame.transform.smoothscale(portrait, (2 * radius, 2 * radius))
-            # Opposing sides look at each other.
-            flip = side % 2 == 1 and not is_counter(outfit)
-            self._chips[key] = bases.chip(side, radius, pygame.transform.flip(portrait, flip, False))
-        return self._chips[key]
+            return _dark_chip(side, radius)
+        job = _portrait_job(outfit, radius)
+        if not (portrait := self._image_cache.get(job)):
+            self.blanks += 1
+            self.missed.add(job)
+            portrait = self._image_cache.get_or_coarse(job)
+        # Opposing sides look at each other.
+        return _chip(portrait, radius, side, side % 2 == 1 and not is_counter(outfit))
 
     def _based_figure(self, key: _CacheKey) -> FigureOnBase:
         entry = self._entries.get(key)
@@ -168,49 +169,47 @@ class MiniatureRenderer:
                 return entry.based
 
         painting = self._image_cache.get(key.job)
+        if entry and not painting and entry.finish is not _Quality.BORROWED:
+            return entry.based
         began = self._clock()
         if self._frame != self._image_cache.frame or began - self._frame_began > FRAME_SECONDS:
             self._frame, self._frame_began, self._spent = self._image_cache.frame, began, 0
-        out_of_time = self._spent > SPARE_SECONDS or (not painting and self._image_cache.late)
-        if entry and (out_of_time or (entry.finish is _Quality.ROUGH and not painting)):
+        spare = FIRST_SECONDS if entry and entry.finish is _Quality.SKETCH else SPARE_SECONDS
+        if self._spent > spare and (entry := entry or self._borrow(key)):
             return entry.based
 
         if painting:
             self._last_painted[key.outfit, key.pose] = key.job
             based = self._keep(key, _resized(painting, key.job, key), _Quality.FINE)
-        elif out_of_time and not self._is_changing_size(key):
-            based = self._keep_cheapest(key)
         else:
-            based = self._keep(key, self._rough(key), _Quality.ROUGH)
+            based = self._keep(key, *self._rough(key))
         self._spent += self._clock() - began
         return based
 
-    def _is_changing_size(self, key: _CacheKey) -> bool:
-        """Whether it has been shown standing, but not at this size. A pawn in its place would flicker."""
-        standing = key._replace(pose=_similar_poses(key.pose)[-1])
-        return standing not in self._entries and self._last_painted.get(standing[:2]) == standing.job
-
-    def _rough(self, key: _CacheKey) -> Sprite:
+    def _rough(self, key: _CacheKey) -> tuple[Sprite, _Quality]:
         """The nearest thing that is already painted, or else a sketch."""
         for pose in _similar_poses(key.pose):
             job = self._last_painted.get((key.outfit, pose))
             if job and (painting := self._image_cache.peek(job)):
-                return _resized(painting, job, key)
-        return replace(key.job, square=_grown(key.square, key.span)).sketch()
+                return _resized(painting, job, key), _Quality.ROUGH
+        return replace(key.job, square=_grown(key.square, key.span)).sketch(), _Quality.SKETCH
 
-    def _keep_cheapest(self, key: _CacheKey) -> FigureOnBase:
-        """With no time to make anything, borrow the standing figure or use the side's pawn."""
-        standing = self._entries.get(key._replace(pose=_similar_poses(key.pose)[-1]))
-        width = _base_width(key.outfit, key.square, key.span)
-        based = standing.based if standing else _pawn(key.side, width)
-        self._store(key, _CacheEntry(based, _Quality.BORROWED))
-        return based
+    def _borrow(self, key: _CacheKey) -> _CacheEntry | None:
+        """With no time to make anything, take the figure as it was last shown, in a similar pose."""
+        for pose in _similar_poses(key.pose):
+            other = self._last_made.get(key.any_size._replace(pose=pose))
+            if other and (lent := self._entries.get(other)):
+                entry = _CacheEntry(lent.based.stretched(key.square / other.square), _Quality.BORROWED)
+                self._store(key, entry)
+                return entry
+        return None
 
     def _keep(self, key: _CacheKey, figure: Sprite, finish: _Quality) -> FigureOnBase:
         width = 0 if key.pose is Pose.DOWN else _base_width(key.outfit, key.square, key.span)
         flip = key.flip and not is_counter(key.outfit)
         based = FigureOnBase(figure.flipped() if flip else figure, key.side, width)
         self._store(key, _CacheEntry(based, finish))
+        self._last_made[key.any_size] = key
         return based
 
     def _store(self, key: _CacheKey, entry: _CacheEntry) -> None:
@@ -223,12 +222,9 @@ class MiniatureRenderer:
 
 
 @functools.lru_cache(1024)
-def _unarmed(outfit: Outfit) -> Outfit:
-    return replace(outfit, weapon=None)
-
-
 def _portrait_job(outfit: Outfit, radius: int) -> PortraitJob:
-    return PortraitJob(_unarmed(outfit), PORTRAIT * max(1, math.ceil(radius / PORTRAIT)))
+    """A portrait shows no weapon, so a change of weapon needs no new one."""
+    return PortraitJob(replace(outfit, weapon=None), PORTRAIT * max(1, math.ceil(radius / PORTRAIT)))
 
 
 def _resized(painting: pygame.Surface, job: FigureJob, key: _CacheKey) -> Sprite:
@@ -255,11 +251,12 @@ def _base_width(outfit: Outfit, square: int, span: int) -> int:
     return round(square * max(1, 0.92 * span, 0.92 * costume(outfit).unit.size))
 
 
-@functools.lru_cache(64)
-def _pawn(side: int, width: int) -> FigureOnBase:
-    return FigureOnBase(bases.pawn(side, width), side, width)
+@functools.lru_cache(MAX_CHIPS)
+def _chip(portrait: pygame.Surface, radius: int, side: int, flip: bool) -> pygame.Surface:
+    face = pygame.transform.smoothscale(portrait, (2 * radius, 2 * radius))
+    return bases.chip(side, radius, pygame.transform.flip(face, flip, False))
 
 
 @functools.lru_cache(64)
-def _blank_chip(side: int, radius: int, dark: bool) -> pygame.Surface:
-    return bases.chip(side, radius, None, dark)
+def _dark_chip(side: int, radius: int) -> pygame.Surface:
+    return bases.chip(side, radius, None)

@@ -36,6 +36,11 @@ class Sprite:
         x, y, w, h = (round(side * factor) for side in self.box)
         return Sprite(pygame.transform.smoothscale(self.picture, (max(1, w), max(1, h))), x, y)
 
+    def stretched(self, factor: float) -> "Sprite":
+        """Rougher than `scaled`, and several times as quick."""
+        x, y, w, h = (round(side * factor) for side in self.box)
+        return Sprite(pygame.transform.scale(self.picture, (max(1, w), max(1, h))), x, y)
+
     def tilted(self, degrees: float) -> "Sprite":
         """Turned clockwise about the feet."""
         picture = pygame.transform.rotozoom(self.picture, -degrees, 1)

@@ -36,19 +36,16 @@ def _blank(side: int, size: int, leader: bool) -> tuple[pygame.Surface, pygame.S
 
 
 @functools.lru_cache(512)
-def token(
-    portrait: pygame.Surface | None, side: int, size: int, leader: bool, flip: bool, lying: bool
-) -> Sprite:
+def token(portrait: pygame.Surface, side: int, size: int, leader: bool, flip: bool, lying: bool) -> Sprite:
     """A portrait in the side's shape and colour. A leader's has a gold rim."""
     blank, window = _blank(side, size, leader)
     picture = blank.copy()
-    if portrait:
-        width = round(size * _WINDOW * 0.0225)
-        face = pygame.transform.rotate(pygame.transform.smoothscale(portrait, (width, width)), 90 * lying)
-        inside = pygame.Surface(picture.size, pygame.SRCALPHA)
-        inside.blit(pygame.transform.flip(face, flip, False), face.get_rect(center=_middle(size)))
-        inside.blit(window, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-        picture.blit(inside, (0, 0))
+    width = round(size * _WINDOW * 0.0225)
+    face = pygame.transform.rotate(pygame.transform.smoothscale(portrait, (width, width)), 90 * lying)
+    inside = pygame.Surface(picture.size, pygame.SRCALPHA)
+    inside.blit(pygame.transform.flip(face, flip, False), face.get_rect(center=_middle(size)))
+    inside.blit(window, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    picture.blit(inside, (0, 0))
     return Sprite(picture, 0, 0)
 
 

@@ -12,7 +12,7 @@ from game.window.art.miniatures.sprite import Sprite
 class UprightSprites:
     based_figure: FigureOnBase
     pointer: list[Sprite]
-    has_improved: Callable[[], bool] | None  # only for a placeholder; calling it requests the picture
+    has_improved: Callable[[], bool] | None  # only for a stand-in; calling it requests the picture
 
     @cached_property
     def whole(self) -> list[Sprite]:

@@ -15,8 +15,8 @@ from game.board.layout import SOLID, Square
 from game.content.phrases import counted
 from game.content.scenario.goals import OUTWARD
 from game.content.scenario.scenario import Scenario
+from game.window.art.mat.coarse import coarse_map
 from game.window.art.mat.layout_grid import LayoutGrid
-from game.window.art.mat.placeholder import sketch
 from game.window.export.pdf import map_pictures
 from game.window.export.pdf.map_pictures import SquareMask, inked_squares, open_squares, part_of
 from game.window.export.pdf.pages import INCH, UNPRINTABLE, Drawn, PageFormat, bookmark, jpeg
@@ -108,8 +108,8 @@ def _plan(scenario: Scenario, tiles: Sequence[_Tile], width: float) -> Drawn:
         names.setdefault(tile.place, []).append(tile.name)
 
     def draw(canvas: Canvas) -> None:
-        flat = sketch(LayoutGrid.of(layout))
-        image = Image.frombytes("RGB", flat.size, pygame.image.tobytes(flat, "RGB"))
+        plan = coarse_map(LayoutGrid.of(layout), pygame.Rect(0, 0, layout.width, layout.height)).picture
+        image = Image.frombytes("RGB", plan.size, pygame.image.tobytes(plan, "RGB"))
         image = map_pictures.whitened(image, open_squares(layout))
         image.thumbnail((_PLAN_PIXELS, _PLAN_PIXELS))
         image = Image.blend(image, Image.new("RGB", image.size, "white"), 0.4)  # so that names can be read

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.saves.thumbnail import MAX_HEIGHT, MAX_WIDTH, Thumbnail
-from game.window.art.mat import MARGIN, WholeMapJob, ground_colour
+from game.window.art.mat import draw_whole_map
 from game.window.art.miniatures import Pose
 from game.window.gui.context import Context
 from game.window.stage.stage import assign_variants, outfit_of
@@ -19,11 +19,7 @@ def draw_thumbnail(context: Context, rect: FRect, thumbnail: Thumbnail) -> None:
     square = max(1, math.ceil(max(clip.w / MAX_WIDTH, clip.h / MAX_HEIGHT)))
     board = pygame.Rect(0, 0, layout.width * square, layout.height * square).move_to(center=clip.center)
     screen.set_clip(clip)
-    if mat := context.image_cache.get(WholeMapJob(layout, square)):
-        margin = math.ceil(MARGIN * square)
-        screen.blit(mat, (board.left - margin, board.top - margin))
-    else:
-        screen.fill(ground_colour(layout.theme), board)
+    draw_whole_map(screen, context.image_cache, layout, board.topleft, square)
     for x, y in thumbnail.unexplored:
         screen.fill(DARK, (board.left + x * square, board.top + y * square, square, square))
     variants = zip(thumbnail.tokens, assign_variants(t.profile for t in thumbnail.tokens), strict=True)

@@ -13,7 +13,8 @@ from game.content.scenario.map_picture import MapPicture
 from game.editing.map_import import write_imported
 from game.match import library
 from game.window.art.image_cache import ImageCache
-from game.window.art.mat import WholeMapJob, create_mat, whole_map_job
+from game.window.art.mat import WholeMapJob, create_mat
+from game.window.art.mat.own_picture_jobs import PictureSource, WholePictureJob
 from game.window.gui.dialogs import MessageBox
 from game.window.gui.file_dialog import FileDialog
 from game.window.screens.editor.import_actions import import_map
@@ -84,7 +85,9 @@ def test_a_bad_picture_gives_the_painted_mat(player, tmp_path, data, word):
     mats = create_mat(ROOM, picture, image_cache, said.append), create_mat(ROOM, None, image_cache)
     assert len({pygame.image.tobytes(shown(mat, 16, (20, 20)), "RGB") for mat in mats}) == 1
     assert len(said) == 1 and word in said[0] and "a.png" in said[0]
-    assert whole_map_job(ROOM, picture, 8).paint().size == WholeMapJob(ROOM, 8).paint().size
+    assert (
+        WholePictureJob(ROOM, PictureSource.of(picture), 8).paint().size == WholeMapJob(ROOM, 8).paint().size
+    )
 
 
 def test_an_open_door_hides_the_one_in_the_picture(player, tmp_path):

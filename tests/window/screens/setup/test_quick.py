@@ -84,7 +84,7 @@ def test_a_skirmish_is_made_to_order_kept_and_fought(player, quick, folder):
 
 def test_a_dungeon_is_made_to_order_and_its_preview_keeps_its_secrets(player, quick, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda most: 7)
-    monkeypatch.setattr(map_preview, "whole_map_job", lambda *_: pytest.fail("the map was drawn"))
+    monkeypatch.setattr(map_preview, "draw_whole_map", lambda *_: pytest.fail("the map was drawn"))
     for label in ("Cave", "Next size", "Next size", "Next goal", "Next goal", "Make a dungeon"):
         player.press(label)
     scenario = quick.skirmish.scenario
