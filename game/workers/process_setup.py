@@ -60,8 +60,6 @@ def _lower_priority(pid: int) -> None:
     else:
         with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, pid, min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10))
-            if sys.platform == "linux":  # so that the frame loop never waits behind a worker
-                os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
 
 @contextlib.contextmanager

@@ -28,7 +28,7 @@ def watch_start(app):
     while hasattr(scene, "playback") and not scene.playback.takes_orders:
         yield
     print("usable", flush=True)
-    while app.context.image_cache._urgent:  # pictures that the screen is waiting for
+    while app.context.image_cache.busy:  # pictures that the screen is waiting for
         yield
     print("fully painted", flush=True)
 

@@ -24,7 +24,7 @@ class IdleImageCache(ImageCache):
     def __init__(self):
         super().__init__(background=False, cache=None)
 
-    def get(self, job, urgent=True):
+    def get(self, job):
         return None
 
 

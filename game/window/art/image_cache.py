@@ -1,7 +1,7 @@
 """Paints pictures away from the frame loop and caches the ones in use.
 
-Each worker process has a thread that does all the waiting: it takes the most urgent job, sends it,
-and leaves the result for `pump`.
+Each worker process has a thread that does all the waiting: it takes a job, sends it, and leaves the
+result for `pump`. Only what a frame asks for is painted, so the workers rest whenever the screen is finished.
 """
 
 import os
@@ -15,8 +15,8 @@ from pathlib import Path
 import platformdirs
 import pygame
 
-from game.window.frame_requests import request_frame, wake
 from game.window.art.disk_cache import CoarsePaintJob, DiskCache, PaintJob, paint_in_worker, unpack
+from game.window.frame_requests import request_frame, wake
 from game.workers.background_task import TaskThread
 from game.workers.pool import WorkerError, WorkerPool
 
@@ -24,7 +24,7 @@ USER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"
 MEMORY_BYTES = 200_000_000
 WORKERS = 2
 _CORES = os.cpu_count() or 1
-REQUEST_FRAMES = 5  # frames for which an urgent job stays queued without being asked for again
+REQUEST_FRAMES = 5  # frames for which a job stays queued without being asked for again
 PUMP_SECONDS = 0.002
 HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
 
@@ -54,9 +54,8 @@ class ImageCache:
         self._file_job_awaited = self._file_job_arrived = -1  # the last such frame, for any PictureFileJob
         self._cpu_time, self._load = time.thread_time(), 0.0  # CPU seconds: total, and a frame's mean
 
-        self._queues = threading.Condition()  # guards the next five
-        self._urgent: dict[PaintJob, int] = {}  # the frame in which each was last asked for, latest last
-        self._prefetch: dict[PaintJob, None] = {}
+        self._queues = threading.Condition()  # guards the next four
+        self._requested: dict[PaintJob, int] = {}  # the frame in which each was last asked for, latest last
         self._in_progress: set[PaintJob] = set()
         self._short_of_cores = self._from_the_end = False
         self._finished: deque[tuple[PaintJob, bytes | Exception]] = deque()
@@ -71,7 +70,7 @@ class ImageCache:
         self.background = True
         # One worker starts with what a frame draws last (the figures), and the other with the mat.
         for i in range(WORKERS):
-            pool = WorkerPool(1, DiskCache.__module__, low_priority=True)
+            pool = WorkerPool(1, DiskCache.__module__)  # at low priority, other programs would starve it
             pool.warm()
             self._threads.append(thread := TaskThread(pool))
             thread.submit(partial(self._paint_jobs, i % 2 == 0))
@@ -79,7 +78,7 @@ class ImageCache:
     @property
     def busy(self) -> bool:
         with self._queues:
-            return bool(self._urgent or self._prefetch or self._in_progress)
+            return bool(self._requested or self._in_progress)
 
     @property
     def awaits_picture_file(self) -> bool:
@@ -93,14 +92,14 @@ class ImageCache:
             self._pictures.move_to_end(job)
         return picture
 
-    def get(self, job: PaintJob, urgent: bool = True) -> pygame.Surface | None:
-        """The picture, or None after requesting it. An urgent request lapses unless it is repeated."""
+    def get(self, job: PaintJob) -> pygame.Surface | None:
+        """The picture, or None after requesting it. A request lapses unless later frames repeat it."""
         if not self.background:
             return self.get_now(job)
         picture = self.peek(job)
         if picture is None:
-            self._request(job, urgent)
-            if urgent and isinstance(job, PictureFileJob):
+            self._request(job)
+            if isinstance(job, PictureFileJob):
                 self._file_job_awaited = self.frame
         return picture
 
@@ -123,10 +122,10 @@ class ImageCache:
         self._load += (min(self._cpu_time - previous, 2 * HEAVY_SECONDS) - self._load) / 10
         with self._queues:
             self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= WORKERS
-            if self._urgent and not self._short_of_cores:
+            if self._requested and not self._short_of_cores:
                 self._queues.notify_all()
-            for job in [job for job, asked in self._urgent.items() if asked < self.frame - REQUEST_FRAMES]:
-                del self._urgent[job]
+            for job in [job for job, asked in self._requested.items() if asked < self.frame - REQUEST_FRAMES]:
+                del self._requested[job]
         while self._finished:
             job, result = self._finished.popleft()
             with self._queues:
@@ -147,28 +146,24 @@ class ImageCache:
             thread.close()
         with self._queues:
             self.background = False
-            self._urgent.clear()
-            self._prefetch.clear()
+            self._requested.clear()
             self._in_progress.clear()
             self._queues.notify_all()
         while self._threads:
             self._threads.pop().join()
 
-    def _request(self, job: PaintJob, urgent: bool) -> None:
+    def _request(self, job: PaintJob) -> None:
         with self._queues:
             if job in self._in_progress:
                 return
-            waiting = urgent and self._urgent.pop(job, None) is not None
-            if urgent:
-                self._urgent[job] = self.frame
-            else:
-                self._prefetch[job] = None
+            waiting = self._requested.pop(job, None) is not None
+            self._requested[job] = self.frame
             if not waiting:
                 self._queues.notify_all()
 
     def _store(self, job: PaintJob, packed: bytes) -> pygame.Surface:
         with self._queues:
-            self._unqueue(job)
+            self._requested.pop(job, None)
         return self._keep(job, unpack(packed))
 
     def _keep(self, job: PaintJob, picture: pygame.Surface) -> pygame.Surface:
@@ -178,27 +173,20 @@ class ImageCache:
             self._free_bytes += _size_in_bytes(self._pictures.popitem(last=False)[1])
         return picture
 
-    def _unqueue(self, job: PaintJob) -> None:
-        self._urgent.pop(job, None)
-        self._prefetch.pop(job, None)
-
     def _has_work(self, first: bool) -> bool:
-        """Only the first worker prefetches, or paints during heavy frames, to leave the frame loop a core."""
-        if first:
-            return bool(self._urgent or self._prefetch)
-        return bool(self._urgent) and not self._short_of_cores
+        """Only the first worker paints during heavy frames, to leave the frame loop a core."""
+        return bool(self._requested) and (first or not self._short_of_cores)
 
     def _next_job(self, latest: bool) -> PaintJob | None:
-        """Wait for the most urgent job. Returns None when the cache closes."""
+        """Wait for a job. Returns None when the cache closes."""
         with self._queues:
             self._queues.wait_for(lambda: self._has_work(latest) or not self.background)
             if not self.background:
                 return None
             if self._short_of_cores:  # this worker paints alone, so it takes from each end in turn
                 latest = self._from_the_end = not self._from_the_end
-            queue = self._urgent or self._prefetch
-            job = next(reversed(queue) if self._urgent and latest else iter(queue))
-            self._unqueue(job)
+            job = next(reversed(self._requested) if latest else iter(self._requested))
+            del self._requested[job]
             self._in_progress.add(job)
             return job
 

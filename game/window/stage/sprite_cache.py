@@ -85,10 +85,10 @@ class ActorSpriteCache:
         return cutout
 
     def token(self, actor: Actor) -> Sprite:
-        return self._fitted([self._token(actor, lying=False)])[0]
+        return self._token(actor, self.camera.square, lying=False)
 
-    def _token(self, actor: Actor, lying: bool) -> Sprite:
-        size = self._square * actor.span
+    def _token(self, actor: Actor, square: int, lying: bool) -> Sprite:
+        size = square * actor.span
         if actor.fate is Fate.DOWN:
             return tokens.fallen(actor.side_style, size)
         face = self.miniatures.portrait(actor.outfit, size // 3)
@@ -119,12 +119,12 @@ class ActorSpriteCache:
         pose, steady = pose_of(actor, motion), _is_upright_and_solid(actor, motion)
         cutout, token, fitted = None, [], square
         if self.camera.shows_tokens:
-            token = [self._token(actor, pose in _LYING)]
+            token = [self._token(actor, square, pose in _LYING)]
             token += [] if facing is None else [tokens.pointer(square * actor.span, facing)]
         else:
             crowding = Crowding.IN_FRONT if pose in (Pose.DOWN, Pose.PRONE) else crowding
             fitted = miniature_square(actor.outfit, actor.span, square, crowding)
-            cutout = self.upright(actor, pose, fitted) if steady else None
+            cutout = self._cutout(actor, pose, fitted) if steady else None
         roomy = not (token or actor.flying or pose in _LYING) and crowding <= Crowding.BESIDE
         marks = badges_of(actor, pose, stage.goal_figures.get(actor.name, ()), square, fitted * roomy)
         fighting, pips = actor.fate is Fate.FIGHTING, actor.pips
@@ -137,6 +137,9 @@ class ActorSpriteCache:
         return ActorSprites(
             look, pose, fitted, cutout, token, marks, steady and bool(cutout or token), decorated
         )
+
+    def _cutout(self, actor: Actor, pose: Pose, square: int) -> UprightSprites | None:
+        return self.upright(actor, pose, square)
 
     def _fitted(self, sprites: list[Sprite]) -> list[Sprite]:
         """At this frame's size."""

@@ -74,25 +74,23 @@ def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch)
     images = ImageCache(cache=None)
     images.get(Swatch(0))
     started.wait()
-    images.get(Swatch(1), urgent=False)
     images.get(Swatch(2))
     for _ in range(REQUEST_FRAMES + 1):
         images.pump()
     go.set()
     finish(images)
-    assert painted == [0, 1]
+    assert painted == [0]
 
     started.clear()
     go.clear()
     images.get(Swatch(3))
     started.wait()
-    images.get(Swatch(4), urgent=False)
     images.get(Swatch(5))
     images.get(Swatch(6))
     go.set()
     finish(images, Swatch(5), Swatch(6))
     images.close()
-    assert painted[2:] == [3, 6, 5, 4]
+    assert painted[1:] == [3, 6, 5]
 
 
 def test_closing_leaves_no_worker():

@@ -38,7 +38,7 @@ class SlowImageCache(ImageCache):
 
     stalled = False
 
-    def get(self, job, urgent=True):
+    def get(self, job):
         return self.peek(job) if self.stalled else self.get_now(job)
 
 

@@ -1,5 +1,4 @@
 import itertools
-import pickle
 
 import numpy as np
 import pygame
@@ -28,10 +27,10 @@ class SlowImageCache(ImageCache):
 
     def __init__(self):
         super().__init__(background=False, cache=None)
-        self.orders = {}
+        self.orders = set()
 
-    def get(self, job, urgent=True):
-        self.orders[job] = urgent
+    def get(self, job):
+        self.orders.add(job)
         return self.peek(job)
 
     def finish(self):
@@ -325,14 +324,6 @@ def test_a_figure_keeps_its_look_at_a_new_size_when_there_is_no_time(miniatures)
 def test_a_chip_shows_its_figure_before_the_portrait_is_painted():
     waiting = MiniatureRenderer(SlowImageCache())
     assert all_differ(waiting.chip(Outfit(unit), 18, 0) for unit in ("fighter", "wolf", "orc"))
-
-
-def test_prepare_orders_every_pose_without_hurry():
-    image_cache = SlowImageCache()
-    MiniatureRenderer(image_cache).prepare(FIGHTER, 64, 0)
-    assert pickle.loads(pickle.dumps(image_cache.orders)) == {
-        FigureJob(FIGHTER, pose, 64): False for pose in Pose
-    }
 
 
 def test_chips_show_the_unit_and_the_side(miniatures):

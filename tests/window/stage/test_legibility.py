@@ -36,7 +36,7 @@ _WAIST = -36  # in a part's units, of which a man is 100 high
 class Silhouettes(ImageCache):
     """Paints only a figure's head, hat and chest, in magenta, which nothing else on the stage has."""
 
-    def get(self, job, urgent=True):
+    def get(self, job):
         return _head_and_chest(job) if isinstance(job, FigureJob) else None
 
 

@@ -153,7 +153,7 @@ def test_the_old_mat_stays_until_a_found_door_has_been_painted(painter, monkeypa
     rock = passage()
     stage.features = {key: each for key, each in referees.items() if each.secret}
     with monkeypatch.context() as slow:
-        slow.setattr(_painter, "get", lambda job, urgent=True: _painter.peek(job))
+        slow.setattr(_painter, "get", lambda job: _painter.peek(job))
         stage.update(1)
         assert passage() == rock
     stage.update(0.25)

@@ -22,6 +22,7 @@ from game.window.art.miniatures.paint import FigureJob, PortraitJob
 from game.window.art.miniatures.sizes import extent, growth
 from game.window.art.miniatures.sprite import Sprite
 from game.window.art.miniatures.upright_sprites import UprightSprites
+from game.window.frame_requests import request_frame
 
 FRAME_SECONDS = 1 / 60
 SPARE_SECONDS = 0.001  # of each frame, for making stand-ins and replacing them
@@ -122,12 +123,6 @@ class MiniatureRenderer:
         pointer = [bases.pointer(width, facing % 8)] if facing is not None and width else []
         return UprightSprites(based, pointer, None if fine else lambda: self._based_figure(key) is not based)
 
-    def prepare(self, outfit: Outfit, square: int, side: int, span: int = 1, painted_at: int = 0) -> None:
-        """Have every pose painted when the workers are idle."""
-        bases.base(side, _base_width(outfit, square, span))
-        for pose in Pose:
-            self._image_cache.get(FigureJob(outfit, pose, _grown(painted_at or square, span)), urgent=False)
-
     def is_painted(self, outfit: Outfit, square: int, pose: Pose = Pose.STAND) -> bool:
         """Whether `draw` would show the finished figure. If not, the figure is requested."""
         return self._image_cache.get(FigureJob(outfit, pose, square)) is not None
@@ -176,6 +171,7 @@ class MiniatureRenderer:
             self._frame, self._frame_began, self._spent = self._image_cache.frame, began, 0
         spare = FIRST_SECONDS if entry and entry.finish is _Quality.SKETCH else SPARE_SECONDS
         if self._spent > spare and (entry := entry or self._borrow(key)):
+            request_frame()
             return entry.based
 
         if painting:

@@ -251,7 +251,7 @@ def test_a_file_that_cannot_be_opened_is_named_and_the_work_stays(player, author
 
 def test_a_stroke_has_only_the_chunks_near_it_painted_again(player):
     class Counting(IdleImageCache):
-        def get(self, job, urgent=True):
+        def get(self, job):
             asked.add(job)
 
     asked, sheet, screen = set(), blank_draft(100, 100), player.ui.screen
@@ -263,7 +263,8 @@ def test_a_stroke_has_only_the_chunks_near_it_painted_again(player):
     assert len(before) == 15
     assert 1 <= len(asked - before) <= 9
     assert all(abs(pygame.Rect(job.area).centerx - 14.5 * 32) < 160 + 6 * 32 for job in asked - before)
-    assert screen.get_at((14 * 32 + 16, 14 * 32 + 16)) == pygame.Color("#84b0b4")  # at once, as a sketch
+    water = screen.get_at((14 * 32 + 16, 14 * 32 + 16))
+    assert water.b > water.r + 25  # at once, coarsely
 
 
 @pytest.mark.parametrize("seed", seeds(2, 4))
