@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from typing import TypeAlias
 
 Pipe: TypeAlias = Connection
@@ -28,6 +28,14 @@ class ChildProcess:
             self.process.start()
         if low_priority and self.process.pid:
             _lower_priority(self.process.pid)
+
+    def poll(self, timeout: float) -> bool:
+        """Whether a message has arrived in that many seconds. Raises EOFError if the process has ended."""
+        # On Windows, the pipe of a process that dies while starting never closes.
+        ready = wait([self.pipe, self.process.sentinel], timeout)
+        if ready and self.pipe not in ready:
+            raise EOFError
+        return bool(ready)
 
     def close(self) -> None:
         self.process.kill()

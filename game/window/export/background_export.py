@@ -75,15 +75,18 @@ class BackgroundExport(threading.Thread):
 
     def _made_in_child(self) -> ExportContents:
         with closing(ChildProcess(_serve)) as child:
-            child.pipe.send((self._scenario, self._options))
             while True:
-                message = child.pipe.recv() if child.pipe.poll(_POLL_SECONDS) else self.done
+                message = child.pipe.recv() if child.poll(_POLL_SECONDS) else self.done
                 if isinstance(message, ExportContents):
                     return replace(message, data=child.pipe.recv_bytes())
-                self._report(message)
+                if message is None:  # it has started, so a long message cannot block for ever
+                    child.pipe.send((self._scenario, self._options))
+                else:
+                    self._report(message)
 
 
 def _serve(pipe: Pipe) -> None:
+    pipe.send(None)
     scenario, options = pipe.recv()
     contents = export_contents(scenario, options, pipe.send)
     pipe.send(replace(contents, data=b""))

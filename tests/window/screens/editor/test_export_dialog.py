@@ -99,3 +99,10 @@ def test_another_process_makes_the_same_file(tmp_path):
     export.run()
     assert (export.error, export.done) == (None, 1)
     assert file.path.read_bytes() == exported(guardhouse(), ".dd2vtt").data
+
+
+def test_a_process_that_dies_while_starting_is_an_error(tmp_path, workers_die_at_start):
+    file = checked_target(tmp_path / "a.dd2vtt", guardhouse(), Overwrite.NOTHING)
+    export = BackgroundExport(guardhouse(), ExportOptions(ExportFormat.UVTT), file, Overwrite.NOTHING, False)
+    export.run()
+    assert "could not be made" in str(export.error) and not file.path.exists()
