@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 
 from game.content.files.errors import BadInput, warnings_to
+from game.window import display
 from game.window.art.image_cache import ImageCache
-from game.window.display import set_full_screen
 from game.window.frame_pacer import FramePacer
 from game.window.gui.context import Context
 from game.window.gui.input.router import InputRouter
@@ -55,7 +55,7 @@ class App:
             self._apply_settings()
             context.image_cache.pump()
             self.router.follow_top_scene()
-            ui.begin(self.players.begin_frame(pygame.display.get_surface() or ui.screen))
+            ui.begin(self.players.begin_frame(display.surface()))
             context.scenes.top.frame(seconds)
             self.router.follow_top_scene()
             if not ui.dimmed and (button := self.navigator.editor_button):
@@ -66,7 +66,7 @@ class App:
             ui.end(0 if self.players.turned_screen.is_turned else seconds)  # a notice waits for the referee
             self.players.update(seconds)
             if self.pacer.end_frame(seconds, self._visible_surfaces()) and not self.pacer.minimised:
-                pygame.display.flip()
+                display.flip()
             context.sound.frame(seconds)
             self.saver.update()
 
@@ -76,7 +76,7 @@ class App:
         return taken
 
     def _visible_surfaces(self) -> list[pygame.Surface]:
-        main = None if self.pacer.minimised else pygame.display.get_surface()
+        main = None if self.pacer.minimised else display.surface()
         second = self.players.window
         shown = main, second.window.get_surface() if second and second.is_open else None
         return [surface for surface in shown if surface]
@@ -87,7 +87,7 @@ class App:
         if self._full_screen != settings.full_screen:
             self._full_screen = settings.full_screen
             try:
-                set_full_screen(self._full_screen)
+                display.set_full_screen(display.main_window(), self._full_screen)
             except pygame.error as error:
                 self._full_screen = settings.full_screen = not self._full_screen
                 ui.notify(f"The screen cannot be changed ({error}).")

@@ -9,6 +9,7 @@ import pygame
 from game.content.files.errors import printable
 from game.match.lesson_match import LessonMatch
 from game.saves.crash_save import handle_crash
+from game.window import display
 from game.window.autosave import Autosaver
 from game.window.gui.context import Context
 from game.window.gui.widgets import Button
@@ -44,6 +45,5 @@ def recover(context: Context, navigator: WindowNavigator, autosaver: Autosaver, 
         buttons.append(Button("Load that save", partial(navigator.load_save, rescued.save), main=True))
     elif any(scene.has_unsaved_work for scene in scenes):
         buttons.append(Button("Go back", scenes.pop, main=True))
-    if screen := pygame.display.get_surface():
-        screen.set_clip(None)
+    display.surface().set_clip(None)
     scenes.push(CrashScene(context.ui, lines, buttons))

@@ -12,7 +12,7 @@ from game.campaign import job_danger
 from game.window.art import brush
 from game.window.art.image_cache import ImageCache
 from game.window.display import open_window
-from tests.window.player import Player
+from tests.window.player import Player, resize_window
 
 SIZE = (1280, 720)
 _rasterised = lru_cache(maxsize=2048)(brush.rasterise)
@@ -39,8 +39,7 @@ def player(monkeypatch):
     """Each has a new app, but the fonts and the drawn SVG are shared, since they are slow to make."""
     monkeypatch.setattr(brush, "rasterise", lambda *drawing: _rasterised(*drawing).copy())
     monkeypatch.setattr(job_danger, "BATTLES", 0)  # or every camp would start a worker
-    screen = pygame.display.set_mode(SIZE, pygame.RESIZABLE) if pygame.font.get_init() else open_window(SIZE)
-    screen.set_clip(None)
+    screen = resize_window(SIZE) if pygame.font.get_init() else open_window(SIZE)
     pygame.event.clear()
     player = Player(screen, IdleImageCache())
     player.frames()

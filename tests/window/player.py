@@ -6,6 +6,7 @@ from game.content.scenario.scenario import parse_scenario
 from game.match import library
 from game.match.history import BattleHistory
 from game.match.setup import Match
+from game.window import display
 from game.window.app import App
 from game.window.navigation import Redirect
 from game.window.screens.battle.control.double_press_guard import DOUBLE_PRESS
@@ -15,6 +16,16 @@ from game.window.screens.battle.scene import BattleScene
 from game.window.screens.battle.session import BattleSession
 
 INSTANT = len(SPEEDS) - 1
+
+
+def resize_window(size):
+    """Returns its surface, which is blank."""
+    display.set_full_screen(display.main_window(), False)
+    display.main_window().size = size
+    screen = display.surface()
+    screen.set_clip(None)
+    screen.fill(0)
+    return screen
 
 
 class Player:

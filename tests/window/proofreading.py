@@ -6,13 +6,14 @@ import pygame
 
 from game.window.gui import text_rendering
 from game.window.gui.widgets import Ui
+from tests.window.player import resize_window
 
 # The smallest window at each end of the scale, the design, a squarish window and a wide one.
 VIEWS = [((1280, 720), 70), ((1280, 720), 100), ((1280, 720), 125), ((1280, 1024), 115), ((2560, 1080), 125)]
 
 
 def view_at(player, size, scale):
-    pygame.display.set_mode(size)
+    resize_window(size)
     player.context.settings.scale = scale
     player.frames(3)
 

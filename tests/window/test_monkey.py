@@ -14,6 +14,7 @@ from game.window.keys.commands import COMMANDS
 from game.window.screens.campaign_editor import campaign_odds
 from game.window.screens.setup.deployment import begin
 from tests.sweeps import sweep
+from tests.window.player import resize_window
 from tests.window.screens.camp.camps import crowded_camp
 from tests.window.screens.campaign import companies
 from tests.window.stage.dungeons import GUARDHOUSE
@@ -165,7 +166,7 @@ def throw(player, chance):
     elif roll < 0.995:
         post(pygame.WINDOWFOCUSLOST)
     else:
-        pygame.display.set_mode(chance.choice(SIZES))
+        resize_window(chance.choice(SIZES))
     if chance.random() < 0.5:
         player.frames(seconds=chance.choice((1 / 60, 0.1)))
 

@@ -11,7 +11,7 @@ from game.window.screens.reference.scene import ReferenceScene
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.setup.solo import SoloSetupScene
 from tests.sweeps import sweep
-from tests.window.player import INSTANT, Player
+from tests.window.player import INSTANT, Player, resize_window
 
 
 def test_from_the_menu_to_a_result_with_the_mouse_alone(player):
@@ -141,7 +141,7 @@ def test_with_no_human_side_the_player_watches(player):
 @pytest.mark.parametrize("size", [(1280, 720), (1600, 900), (2560, 1080), (1280, 1024), (3840, 2160)])
 def test_after_a_resize_everything_is_on_screen_and_answers(player, size):
     player.begin("toll-house")
-    pygame.display.set_mode(size, pygame.RESIZABLE)
+    resize_window(size)
     player.frames(2)
     buttons = [spot for spot in player.ui.hotspots if spot.button]
     for spot in buttons:

@@ -179,10 +179,10 @@ def test_help_and_settings_open_over_anything_and_go_back_to_it(player):
 
 def test_full_screen_and_back(player):
     player.key(pygame.K_F11)
-    assert pygame.display.is_fullscreen()
+    assert player.ui.screen.size == pygame.display.get_desktop_sizes()[0]
     assert read_settings()[0].full_screen
     player.key(pygame.K_F11)
-    assert not pygame.display.is_fullscreen()
+    assert player.ui.screen.size == (1280, 720)
 
 
 @pytest.mark.parametrize(

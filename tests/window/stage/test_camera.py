@@ -7,6 +7,7 @@ from game.board.layout import Layout
 from game.window.settings import MAX_SCALE
 from game.window.stage.camera import Camera
 from tests.support import SAMPLES, field, man, scenario
+from tests.window.player import resize_window
 from tests.window.proofreading import proofread, view_at
 
 
@@ -21,7 +22,7 @@ def shows_whole_map(camera):
 
 
 def resize(player, size):
-    pygame.display.set_mode(size, pygame.RESIZABLE)
+    resize_window(size)
     player.post(pygame.VIDEORESIZE, size=size, w=size[0], h=size[1])
     player.frames()
     assert player.ui.screen.size == size

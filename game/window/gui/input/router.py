@@ -9,6 +9,7 @@ import pygame
 from game.window.gui.context import Context
 from game.window.gui.input.cursor import Cursor
 from game.window.gui.input.typing_router import TypingRouter
+from game.window.gui.input.window_units import in_pixels
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import CTRL_OR_CMD
 from game.window.keys.keymap import normalised_key
@@ -40,7 +41,7 @@ class InputRouter:
             kind = self._queue[0].type
             if acted and (kind == pygame.MOUSEBUTTONDOWN or (kind == pygame.KEYDOWN and not self.ui.focus)):
                 return
-            self._route(self._queue.popleft())
+            self._route(in_pixels(self._queue.popleft()))
             acted |= kind in _ACTIONS
 
     def _route(self, event: pygame.Event) -> None:
@@ -55,7 +56,7 @@ class InputRouter:
             event = pygame.Event(event.type, event.dict | {"key": key, "pressed": normalised_key(event)})
         if event.type == pygame.KEYDOWN:
             self.typing.skip_text_of(event)
-        if event.type == pygame.QUIT:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             context.navigator.quit()
         elif event.type == pygame.DROPFILE:
             if not context.scenes.top.open_file(Path(event.file)):

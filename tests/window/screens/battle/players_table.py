@@ -4,9 +4,10 @@ import zlib
 
 import pygame
 
+from game.window import display
 from game.window.art.miniatures import MiniatureRenderer
 from tests.window.conftest import IdleImageCache
-from tests.window.player import Player
+from tests.window.player import Player, resize_window
 
 SMALL = (640, 360)  # which is quicker to draw
 NORMAL, FAST = 1, 2
@@ -15,7 +16,7 @@ F7 = pygame.K_F7
 
 class Table(Player):
     def __init__(self, images=None):
-        super().__init__(pygame.display.set_mode(SMALL, pygame.RESIZABLE), images or IdleImageCache())
+        super().__init__(resize_window(SMALL), images or IdleImageCache())
         self.context.miniatures = MiniatureRenderer(self.context.image_cache, clock=lambda: 0.0)
         self.players, self.sounds = self.app.players, []
         self.context.sound.play = lambda name, *where: self.sounds.append((name, *where))
@@ -57,4 +58,4 @@ def pixels(surface):
 
 
 def on_display():
-    return pixels(pygame.display.get_surface())
+    return pixels(display.surface())

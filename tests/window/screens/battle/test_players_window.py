@@ -12,6 +12,7 @@ from game.match.library import VOCABULARY
 from game.match.party_side import party_side
 from game.match.referee import sides as side_rulings
 from game.match.setup import Match
+from game.window import display
 from game.window.gui import text_rendering
 from game.window.screens.battle.real_dice.prompt import DicePrompt
 from tests.support import door, field, man, scenario
@@ -44,7 +45,7 @@ def test_closing_the_players_window_leaves_the_game_and_closing_the_main_one_end
     table.press("Players' window")
     table.press("Close the window")
     assert not table.players.window_is_open
-    table.post(pygame.WINDOWCLOSE, window=None)
+    table.post(pygame.WINDOWCLOSE, window=display.main_window())
     assert not table.context.running
 
 
@@ -148,10 +149,10 @@ def test_the_turned_screen_never_has_a_frame_of_the_referees(table, monkeypatch)
     colour, shown, draw = (255, 0, 255), [], table.battle.draw
 
     def flip():
-        shown.append(pygame.mask.from_threshold(pygame.display.get_surface(), colour, (1, 1, 1)).count())
+        shown.append(pygame.mask.from_threshold(display.surface(), colour, (1, 1, 1)).count())
 
     monkeypatch.setattr(table.battle, "draw", lambda *a, **k: (draw(*a, **k), table.ui.screen.fill(colour)))
-    monkeypatch.setattr(pygame.display, "flip", flip)
+    monkeypatch.setattr(display, "flip", flip)
     table.key(F7)
     table.play_on()
     table.key(pygame.K_F11, pygame.K_F11)
@@ -215,7 +216,7 @@ def test_the_players_type_their_dice_on_the_turned_screen_and_are_not_told_what_
     draw = text_rendering.draw
 
     def record(screen, text, *rest):
-        written.extend([text] * (screen is pygame.display.get_surface()))
+        written.extend([text] * (screen is display.surface()))
         return draw(screen, text, *rest)
 
     table.key(F7)

@@ -9,6 +9,8 @@ import time
 import pygame
 
 from game.match.history import BattleHistory
+from game.window import display
+from game.window.gui.input.window_units import in_pixels
 from game.window.gui.widgets import Hotspot
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.stage import draw_goals
@@ -44,8 +46,9 @@ class BackgroundStep:
         seconds, self._frame_began, before = now - self._frame_began, now, (camera.origin, camera.square)
         for event in pygame.event.get():
             clicked = any(each.type == pygame.MOUSEBUTTONDOWN for each in self._deferred)
-            is_ours = getattr(event, "window", None) is None  # and not the players' window's
+            is_ours = display.is_for_main_window(event)  # and not the players' window's
             if is_ours and self.input.is_camera_event(event) and not clicked:  # or it slides under a click
+                event = in_pixels(event)
                 self.ui.pointer = getattr(event, "pos", self.ui.pointer)
                 self.input.handle(event)
             else:
@@ -54,7 +57,7 @@ class BackgroundStep:
         camera.update(seconds)
         if (camera.origin, camera.square) != before:
             self._draw()
-        pygame.display.flip()
+        display.flip()
 
     def _draw(self) -> None:
         """Redraw the mat, and copy the panels from the last full frame."""

@@ -81,9 +81,6 @@ class PlayersScreens:
         if self.is_in_window(event):
             self._handle_in_window(self._translated(event))
             return True
-        if event.type == pygame.WINDOWCLOSE and self.window:  # with two windows, SDL sends no QUIT
-            self.context.navigator.quit()
-            return True
         if not self.scene:
             return False
         event = self._translated(event)

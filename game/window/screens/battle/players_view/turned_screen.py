@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.window.display import surface
 from game.window.gui.context import Context
 from game.window.gui.scenes import Scene
 from game.window.gui.widgets import is_shortcut
@@ -69,8 +70,7 @@ class TurnedScreen:
         return self._hidden
 
     def draw(self, follower: "BattleFollower", seconds: float) -> None:
-        display, picture, asked = pygame.display.get_surface(), follower.turned, follower.party_dice
-        assert display
+        display, picture, asked = surface(), follower.turned, follower.party_dice
         self._shared_dialog = asked[0] if asked else None
         if not asked:
             picture.draw(display, seconds, self._hint(follower.scene))

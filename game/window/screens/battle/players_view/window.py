@@ -1,14 +1,11 @@
 """The second window, and the monitor that it opens on."""
 
-import warnings
-
 import pygame
 
-from game.window.art.brush import GOLD
-from game.window.gui import icons
+from game.window import display
 
 _TITLE = "Telling Blow: the players' window"
-_SIZE, _MIN_SIZE = (1280, 720), (480, 270)
+_SHAPE, _MIN_SIZE = (16, 9), (480, 270)
 _MOST_OF_DESKTOP = 0.66
 
 
@@ -17,11 +14,10 @@ class PlayersWindow:
 
     def __init__(self) -> None:
         desktop = pygame.display.get_desktop_sizes()[0]
-        fit = min(1, *(_MOST_OF_DESKTOP * room / side for room, side in zip(desktop, _SIZE, strict=True)))
-        size = round(_SIZE[0] * fit), round(_SIZE[1] * fit)
-        self.window = pygame.Window(_TITLE, size, hidden=True, resizable=True)
+        fit = _MOST_OF_DESKTOP * min(room / side for room, side in zip(desktop, _SHAPE, strict=True))
+        size = round(_SHAPE[0] * fit), round(_SHAPE[1] * fit)
+        self.window = display.new_window(_TITLE, size, hidden=True)
         self.window.minimum_size = _MIN_SIZE
-        self.window.set_icon(icons.icon("strike", GOLD, 64))
         self.is_open = False
         self.full_screen = self._has_own_monitor = self._move_to_other_monitor()
 
@@ -29,21 +25,18 @@ class PlayersWindow:
         self.window.show()
         self.is_open = True
         if self.full_screen:
-            self.window.set_fullscreen(desktop=True)
+            display.set_full_screen(self.window, True)
         if self._has_own_monitor:
-            _focus_main_window()
+            display.main_window().focus()  # a new window takes the keyboard
 
     def close(self) -> None:
         if self.full_screen:
-            self.window.set_windowed()
+            display.set_full_screen(self.window, False)
         self.window.hide()
         self.is_open = False
 
     def toggle_full_screen(self) -> None:
-        if self.full_screen:
-            self.window.set_windowed()
-        else:
-            self.window.set_fullscreen(desktop=True)
+        display.set_full_screen(self.window, not self.full_screen)
         self.full_screen = not self.full_screen
 
     def _move_to_other_monitor(self) -> bool:
@@ -51,7 +44,7 @@ class PlayersWindow:
         desktops = pygame.display.get_desktop_sizes()
         if len(desktops) < 2:
             return False
-        main = pygame.Rect(pygame.display.get_window_position(), pygame.display.get_window_size())
+        main = pygame.Rect(display.main_window().position, display.main_window().size)
         try:
             for number, size in reversed(list(enumerate(desktops))):
                 self.window.position = (pygame.WINDOWPOS_CENTERED | number,) * 2
@@ -61,9 +54,3 @@ class PlayersWindow:
         except pygame.error:  # Wayland lets no program place a window
             return False
         return False
-
-
-def _focus_main_window() -> None:
-    """A new window takes the keyboard. pygame has only a deprecated way to reach the main one."""
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        pygame.Window.from_display_module().focus()
