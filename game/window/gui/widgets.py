@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -234,27 +235,34 @@ class Ui:
         hovered = self._hovered if self._hovered and rect.contains(self._hovered) else None
         state = (state, bounds, hovered)
         old = self._panel_cache.get(name)
-        # Redraws are spread over frames, with a limit so that a panel that always changes starves no other.
-        stale = self._stale[name] = self._stale.get(name, 0) + 1 if old and old[0] != state else 0
-        if not old or old[0][1] != bounds or stale > _MAX_STALE_FRAMES or (stale and self._has_time()):
-            self._stale[name] = 0
-            start = time.perf_counter()
+        if not old or old[0][1] != bounds or (old[0] != state and self.has_time_for(name)):
             screen, spots = self.screen, self.hotspots
             self.screen, self.hotspots = icons.scratch_surface(screen.size), []
-            self.screen.fill(0, bounds)
-            draw()
-            self._panel_cache[name] = state, self.screen.subsurface(bounds).copy(), self.hotspots
+            with self.occasional_work():
+                self.screen.fill(0, bounds)
+                draw()
+                self._panel_cache[name] = state, self.screen.subsurface(bounds).copy(), self.hotspots
             self.screen, self.hotspots = screen, spots
-            self._redraw_time += time.perf_counter() - start
         _, image, spots = self._panel_cache[name]
         self.screen.blit(image, bounds)
         self.hotspots += spots
-        if self._stale[name]:
-            request_frame()
 
-    def _has_time(self) -> bool:
+    def has_time_for(self, name: str) -> bool:
+        """Whether to bring something up to date in this frame. It is not put off for long, in any case."""
         overdue = time.perf_counter() - self._frame_start - _REDRAW_DEADLINE
-        return max(self._redraw_time, overdue) < self.redraw_budget
+        waited = self._stale.pop(name, 0)
+        if waited >= _MAX_STALE_FRAMES or max(self._redraw_time, overdue) < self.redraw_budget:
+            return True
+        self._stale[name] = waited + 1
+        request_frame()
+        return False
+
+    @contextmanager
+    def occasional_work(self) -> Iterator[None]:
+        """For work that few frames do. It uses up the time for redrawing panels, which then wait."""
+        start = time.perf_counter()
+        yield
+        self._redraw_time += time.perf_counter() - start
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
