@@ -9,7 +9,9 @@ import pygame
 from game.board.layout import Layout, Square
 from game.window.art.brush import Point
 from game.window.art.mat import MARGIN
+from game.window.frame_requests import request_frame
 from game.window.gui import icons
+from game.window.stage.zoom import ZoomGlide, size_after
 
 DEFAULT_SQUARE, MIN_SQUARE = 64, 32  # pixels at the start, before the interface's scale
 ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
@@ -31,7 +33,10 @@ class Camera:
     def __init__(self, layout: Layout) -> None:
         self.size = (layout.width, layout.height)
         self.viewport = pygame.Rect(0, 0, 1, 1)
-        self.square = DEFAULT_SQUARE
+        self.exact_square: float = DEFAULT_SQUARE  # pixels; it has a fraction only while `zooming`
+        self.resting_square = DEFAULT_SQUARE  # as it was before any zoom that is under way
+        self._zoom: ZoomGlide | None = None
+        self._unspent_steps = 0.0  # of zoom; a camera that cuts takes only whole steps
         self.centre: Point = (layout.width / 2, layout.height / 2)
         self.origin = (0, 0)  # the pixel of the map's top left corner
         self.glides = True  # if False, the camera cuts
@@ -43,14 +48,29 @@ class Camera:
         self._fitted: object = None  # the size and origin at which `show_all` left the mat
 
     @property
+    def square(self) -> int:
+        """The size to draw things at, in whole pixels. Setting it ends any zoom."""
+        return round(self.exact_square)
+
+    @square.setter
+    def square(self, size: int) -> None:
+        self.exact_square = self.resting_square = size
+        self._zoom = None
+
+    @property
+    def zooming(self) -> bool:
+        """Whether the size is only passing, and not worth painting."""
+        return self._zoom is not None
+
+    @property
     def shows_tokens(self) -> bool:
         """Whether figures are drawn as flat tokens, and not as miniatures."""
-        return self.square < TOKENS_BELOW if self._chosen_tokens is None else self._chosen_tokens
+        return self.resting_square < TOKENS_BELOW if self._chosen_tokens is None else self._chosen_tokens
 
     def toggle_tokens(self) -> None:
         """A choice that differs from the zoom's own lasts until the next toggle."""
         wanted = not self.shows_tokens
-        self._chosen_tokens = None if wanted == (self.square < TOKENS_BELOW) else wanted
+        self._chosen_tokens = None if wanted == (self.resting_square < TOKENS_BELOW) else wanted
 
     @property
     def whole_map_square(self) -> int:
@@ -62,11 +82,16 @@ class Camera:
 
     def pixel(self, point: Point) -> Point:
         x, y = self.origin
-        return x + point[0] * self.square, y + point[1] * self.square
+        return x + point[0] * self.exact_square, y + point[1] * self.exact_square
+
+    def origin_near(self, point: Point) -> tuple[int, int]:
+        """For drawing something at `point` by the whole size `square`. At rest it is `origin`."""
+        (x, y), spare = self.origin, self.exact_square - self.square
+        return x + round(point[0] * spare), y + round(point[1] * spare)
 
     def point_at(self, pixel: Point) -> Point:
         x, y = self.origin
-        return (pixel[0] - x) / self.square, (pixel[1] - y) / self.square
+        return (pixel[0] - x) / self.exact_square, (pixel[1] - y) / self.exact_square
 
     def square_at(self, pixel: Point) -> Square:
         x, y = self.point_at(pixel)
@@ -78,6 +103,7 @@ class Camera:
 
     def resize(self, viewport: pygame.Rect, growth: float) -> None:
         """`growth` is how much the interface's scale has changed. A mat that just fitted still does."""
+        self._finish_zoom()
         before, self.viewport = self.whole_map_square, viewport
         if self.square == before or self._fitted == (self.square, self.origin):
             self._panels, self._awaits_panels = [], True
@@ -108,6 +134,7 @@ class Camera:
         self._look_at(self._clamped(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 0.3), overshoot=0))
 
     def copy_view(self, other: "Camera") -> None:
+        other._finish_zoom()
         self.square, self._chosen_tokens = other.square, other._chosen_tokens
         self._awaits_panels = False
         if self.viewport == other.viewport:  # it may have been moved out from under a panel
@@ -147,7 +174,7 @@ class Camera:
         is_whole = self._shows_whole_map and self.square >= math.floor(
             self.whole_map_square * _MOST_SHRINKING
         )
-        if is_whole and self._covered(self.figure_boxes()):
+        if is_whole and not self._zoom and self._covered(self.figure_boxes()):
             self.show_all()
 
     def _covered(self, boxes: list[pygame.FRect]) -> set[int]:
@@ -177,20 +204,50 @@ class Camera:
     def _shows_whole_map(self) -> bool:
         return self.viewport.contains(self.origin, [side * self.square for side in self.size])
 
-    def zoom(self, steps: int, about: Point) -> None:
-        """The size that shows the whole map is one of the steps, in place of any that is nearly the same."""
-        before, whole = self.point_at(about), self.whole_map_square
-        zooms = [whole, *(each for each in ZOOMS if not whole / _MIN_STEP < each < whole * _MIN_STEP)]
-        ahead = sorted((each for each in zooms if (each - self.square) * steps > 0), reverse=steps < 0)
-        self.square = [self.square, *ahead][min(abs(steps), len(ahead))]
-        self._look_at(self.centre)
-        after = self.point_at(about)
-        self._look_at((self.centre[0] + before[0] - after[0], self.centre[1] + before[1] - after[1]))
+    @property
+    def _levels(self) -> list[int]:
+        """The size that shows the whole map is one of them, in place of any that is nearly the same."""
+        whole = self.whole_map_square
+        return sorted([whole, *(each for each in ZOOMS if not whole / _MIN_STEP < each < whole * _MIN_STEP)])
+
+    def zoom(self, steps: float, about: Point) -> None:
+        """Glide in, or out if negative, keeping the pixel `about` still. A pinch gives fractions."""
+        if not self.glides:
+            self._unspent_steps, steps = math.modf(self._unspent_steps + steps)
+        start = self._zoom.size if self._zoom else self.exact_square
+        if (size := size_after(start, steps, self._levels)) != start:
+            self._target, self._awaits_panels = None, False
+            self._zoom_to(size, about, 1 if steps > 0 else -1)
+        if not self.glides:
+            self._finish_zoom()
+
+    def _zoom_to(self, size: float, about: Point, direction: int) -> None:
+        change = 1 / self.exact_square - 1 / size
+        x, y = (self.centre[i] + (about[i] - self.viewport.center[i]) * change for i in (0, 1))
+        self._zoom = ZoomGlide(size, self._clamped((x, y), square=size), about, direction)
+
+    def _advance_zoom(self, zoom: ZoomGlide, seconds: float) -> None:
+        share, before, target = zoom.advance(seconds), self.exact_square, self._target
+        self.exact_square = size = before * (1 - share) + zoom.size * share
+        weight = share * zoom.size / size  # so that each point of the map moves in a straight line
+        x, y = (self.centre[i] * (1 - weight) + zoom.centre[i] * weight for i in (0, 1))
+        self._place((x, y))
+        self._target = target and self._clamped(target, square=zoom.size)
+        if zoom.seconds_left:
+            return
+        if size in (levels := self._levels):
+            self.square = round(size)
+        else:
+            self._zoom_to(zoom.resting_size(levels), zoom.about, zoom.direction)
+
+    def _finish_zoom(self) -> None:
+        while self._zoom:
+            self._advance_zoom(self._zoom, math.inf)
 
     def pan(self, dx: float, dy: float) -> None:
         """In pixels."""
         if dx or dy:
-            self._look_at((self.centre[0] + dx / self.square, self.centre[1] + dy / self.square))
+            self._look_at((self.centre[0] + dx / self.exact_square, self.centre[1] + dy / self.exact_square))
 
     def bring_into_view(self, point: Point) -> None:
         """Cut just far enough for the keyboard's cursor."""
@@ -243,31 +300,39 @@ class Camera:
         self._target = self._clamped(centre)
 
     def update(self, seconds: float) -> None:
-        if target := self._target:
+        if self._zoom or self._target:
+            request_frame()
+        if self._zoom:
+            self._advance_zoom(self._zoom, seconds)
+        elif target := self._target:
             share = min(1, seconds * _GLIDE_RATE) if self.glides else 1
             x, y = self.centre
             self._place((x + (target[0] - x) * share, y + (target[1] - y) * share))
             self._target = target if math.dist(target, self.centre) > 0.02 else None
 
     def _look_at(self, centre: Point) -> None:
+        if zoom := self._zoom:
+            x, y = (zoom.centre[i] + centre[i] - self.centre[i] for i in (0, 1))
+            zoom.centre = self._clamped((x, y), square=zoom.size)
         self._place(self._clamped(centre))
 
     def _place(self, centre: Point) -> None:
         self.centre, self._target = centre, None
-        x, y = self.viewport.center
-        self.origin = round(x - self.centre[0] * self.square), round(y - self.centre[1] * self.square)
+        (x, y), square = self.viewport.center, self.exact_square
+        self.origin = round(x - centre[0] * square), round(y - centre[1] * square)
 
-    def _clamped(self, centre: Point, overshoot: float = _OVERSHOOT) -> Point:
+    def _clamped(self, centre: Point, overshoot: float = _OVERSHOOT, square: float = 0) -> Point:
         """A mat with room to spare stays centred, and a larger one cannot be scrolled out of view.
 
         But any mat can be brought down until its top row is below the panels.
         """
+        square = square or self.exact_square
 
         def clamp(axis: int) -> float:
-            middle, half = self.size[axis] / 2, self.viewport.size[axis] / self.square / 2
+            middle, half = self.size[axis] / 2, self.viewport.size[axis] / square / 2
             slack = max(0, middle + MARGIN + overshoot - half)
             return max(middle - slack, min(middle + slack, centre[axis]))
 
         depth = max((each.bottom for each in self._top_panels), default=-math.inf)
-        highest = (self.viewport.centery - depth) / self.square
+        highest = (self.viewport.centery - depth) / square
         return clamp(0), min(clamp(1), max(highest, centre[1]))

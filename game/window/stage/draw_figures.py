@@ -121,7 +121,7 @@ class FigureRenderer:
             if actor.seen is last_seen:
                 self._draw_last_seen(screen, actor)
         shown = [actor for actor in shown if actor.seen is visible]
-        sprites = self._cache.update(shown, self.stage, self.clock)
+        sprites = self._cache.update(shown, self.stage, self.clock, camera.zooming)
         self._drawn = list(zip(shown, sprites, strict=True))
         decorated = [actor for actor, cached in self._drawn if cached.decorated]
         for actor in decorated:
@@ -173,7 +173,7 @@ class FigureRenderer:
             pose=pose,
             flip=actor.looks_left,
             span=actor.span,
-            painted_at=painting_square(self.camera.square),
+            painted_at=painting_square(self.camera.resting_square),
         )
 
     def _draw_last_seen(self, screen: pygame.Surface, actor: Actor) -> None:

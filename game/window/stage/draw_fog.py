@@ -46,7 +46,7 @@ class FogRenderer:
         camera, state = self._camera, (fog, fog.revision, id(layout))
         if not self._mask or self._mask[0] != state:
             self._mask = state, self._make_mask(fog, layout)
-        view = (state, camera.origin, camera.square, camera.viewport)
+        view = (state, camera.origin, camera.exact_square, camera.viewport)
         if not self._picture or self._picture[0] != view:
             self._picture = view, *self._scale_up(self._mask[1])
         screen.blit(self._picture[1], self._picture[2])
@@ -79,8 +79,8 @@ class FogRenderer:
         texels = pygame.Rect([_TEXELS * each for each in squares.move(_BORDER, _BORDER)])
         # Enlarging keeps the first texel's middle at the edge, so the picture starts half a texel in.
         half = camera.square // (2 * _TEXELS)
-        size = (max(0, squares.w * camera.square - 2 * half), max(0, squares.h * camera.square - 2 * half))
-        x, y = camera.pixel(squares.topleft)
+        (x, y), (far_x, far_y) = camera.pixel(squares.topleft), camera.pixel(squares.bottomright)
+        size = max(0, int(far_x) - int(x) - 2 * half), max(0, int(far_y) - int(y) - 2 * half)
         picture = pygame.transform.smoothscale(mask.subsurface(texels), size)
         return picture, (int(x) + half, int(y) + half)
 

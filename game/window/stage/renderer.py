@@ -97,7 +97,8 @@ class StageRenderer:
             start, end = camera.pixel(door.start), camera.pixel(door.end)
             if start != end and near.clipline(start, end) and (not fog or fog.shows(door)):
                 openness = swing.open if reduced else swing.openness
-                self.mat.draw_door(screen, camera.origin, camera.square, door, openness, swing.door in secret)
+                origin = camera.origin_near(door.middle)
+                self.mat.draw_door(screen, origin, camera.square, door, openness, swing.door in secret)
         lit = (light for light in self.scenario.lights if not fog or light.at in fog.explored)
         draw_lights.draw_braziers(screen, camera, lit, self.figure_renderer.clock, self.layout)
         if fog:
@@ -118,10 +119,10 @@ class StageRenderer:
         """The old mat stays until the new one is painted, so that no placeholder flashes."""
         screen, camera = self.app.ui.screen, self.camera
         self._draw_table()
-        was_painted = old.draw(screen, camera.origin, camera.square, camera.viewport)
+        was_painted = draw_mat(screen, old, camera)
         before = screen.copy()
         self._draw_table()
-        if not self.mat.draw(screen, camera.origin, camera.square, camera.viewport):
+        if not draw_mat(screen, self.mat, camera):
             self._fade_begins = self.stage.time
         elif self.stage.reduced_motion:
             was_painted = False
@@ -159,7 +160,7 @@ class StageRenderer:
     def _draw_table(self) -> bool:
         """Draws only the part that the map will not cover. False while the table is still being painted."""
         screen, camera = self.app.ui.screen, self.camera
-        size = self.layout.width * camera.square, self.layout.height * camera.square
+        size = self.layout.width * camera.exact_square, self.layout.height * camera.exact_square
         hidden = camera.viewport.clip(camera.origin, size)
         if isinstance(self.mat, PictureMat) or not hidden:  # a picture may have holes
             return self.app.draw_table()
@@ -177,11 +178,11 @@ class StageRenderer:
     def _draw_mat(self) -> None:
         """Once the table and the mat are painted and the view is still, a cached copy of both is quicker."""
         screen, camera = self.app.ui.screen, self.camera
-        view = (screen.size, camera.origin, camera.square, camera.viewport)
+        view = (screen.size, camera.origin, camera.exact_square, camera.viewport)
         if self._ground_is_cached and view == self._ground_view:
             _copy(self._ground, screen)
             return
-        painted = self._draw_table() & self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
+        painted = self._draw_table() & draw_mat(screen, self.mat, camera)
         if isinstance(self.mat, PictureMat) and not self.mat.painted:
             screen.set_clip(camera.viewport)
             draw_signs(screen, camera, self.layout)
@@ -192,6 +193,11 @@ class StageRenderer:
         elif self._ground_is_cached:
             self._ground = screen.copy()
         self._ground_view = view
+
+
+def draw_mat(screen: pygame.Surface, mat: Mat | PictureMat, camera: Camera) -> bool:
+    """Returns whether it is finished painting."""
+    return mat.draw(screen, camera.origin, camera.exact_square, camera.viewport, camera.zooming)
 
 
 def _copy(picture: pygame.Surface, to: pygame.Surface) -> None:

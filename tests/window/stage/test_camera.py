@@ -69,6 +69,7 @@ def test_zooming_passes_through_the_whole_map():
     sizes = [camera.square]
     for step in (1, -1, -1, 1):
         camera.zoom(step, camera.viewport.center)
+        camera.update(1)
         sizes.append(camera.square)
     assert sizes == [52, 56, 52, 48, 52]
 
@@ -120,6 +121,7 @@ def test_a_figure_is_brought_out_from_under_the_referees_panel(player, zoom):
     at_the_table(player)
     camera = player.battle.camera
     camera.zoom(zoom, camera.viewport.center)
+    camera.update(1)
     camera.pan(2000, 2000)
     player.press("Pip")
     player.frames(10, seconds=0.2)

@@ -59,6 +59,7 @@ def test_the_view_shows_a_foe_behind_a_door_where_there_is_no_treasure(player):
     assert not player.view.party.in_dungeon
     camera = player.battle.camera
     camera.zoom(1, camera.viewport.midleft)
+    camera.update(1)
     click_door(player)
     player.wait()
     player.frames(60)

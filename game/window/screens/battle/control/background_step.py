@@ -43,7 +43,11 @@ class BackgroundStep:
 
     def _frame(self) -> None:
         camera, now = self.camera, time.perf_counter()
-        seconds, self._frame_began, before = now - self._frame_began, now, (camera.origin, camera.square)
+        seconds, self._frame_began, before = (
+            now - self._frame_began,
+            now,
+            (camera.origin, camera.exact_square),
+        )
         for event in pygame.event.get():
             clicked = any(each.type == pygame.MOUSEBUTTONDOWN for each in self._deferred)
             is_ours = display.is_for_main_window(event)  # and not the players' window's
@@ -55,7 +59,7 @@ class BackgroundStep:
                 self._deferred.append(event)
         self.input.update(seconds)
         camera.update(seconds)
-        if (camera.origin, camera.square) != before:
+        if (camera.origin, camera.exact_square) != before:
             self._draw()
         display.flip()
 

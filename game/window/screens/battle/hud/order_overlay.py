@@ -173,7 +173,7 @@ class OrderOverlay:
 
     def draw_path(self, screen: pygame.Surface, actor: Actor, steps: list[PlannedStep], bold: bool) -> Point:
         """Returns the pixel at which the path ends."""
-        (left, top), side = self._feet(actor, (0, 0)), self.camera.square
+        (left, top), side = self._feet(actor, (0, 0)), self.camera.exact_square
         points = [(left + x * side, top + y * side) for x, y in (actor.at, *(each.to for each in steps))]
         if steps and bold:
             thick = max(3, round(self.camera.square * 0.11))
@@ -184,7 +184,11 @@ class OrderOverlay:
         elif steps:  # there may be a great many, so they are drawn the quick way
             risky = any(each.provokes for each in steps)
             pygame.draw.lines(screen, BLOOD if risky else FAINT, False, points, max(2, round(side * 0.05)))
-            spot = icons.from_svg(_WARNING, 32, 30, max(0.45, side / 96)) if risky else _path_end(side)
+            spot = (
+                icons.from_svg(_WARNING, 32, 30, max(0.45, round(side) / 96))
+                if risky
+                else _path_end(round(side))
+            )
             screen.blit(spot, spot.get_rect(center=points[-1]))
         return points[-1]
 

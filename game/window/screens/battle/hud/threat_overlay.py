@@ -1,10 +1,11 @@
 """Draws a threat map on the mat: numbered bands, squares in reach and under fire, and lanes."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, pairwise
 
+import numpy as np
+import numpy.typing as npt
 import pygame
 from pygame import FRect
 
@@ -18,9 +19,30 @@ from game.window.stage.components import Actor
 
 _DEEP, _VIOLET = "#7a1712", "#5b2a86"
 _OPACITIES = (0.40, 0.27, 0.18, 0.12, 0.08, 0.05)  # of each band, the soonest first; the last is for the rest
+_NO_BAND = 10**6  # later than any
 _LABEL_SPACING = 340  # pixels between two labels of one band
 _HATCH = path("M0 32L32 0M0 64L64 0M32 64L64 32", line=_DEEP, w=2.4, a=0.55)
 _DOT = path(oval(12, 12, 3.6), _VIOLET, a=0.7)
+
+
+class _BandGrid:
+    """The bands of the squares in view and just beyond it, as an array by x and y."""
+
+    def __init__(self, threat: ThreatMap, camera: Camera) -> None:
+        view = camera.viewport
+        (left, top), (right, bottom) = map(camera.square_at, (view.topleft, view.bottomright))
+        squares = np.fromiter(chain.from_iterable(threat.bands), int).reshape(-1, 2)
+        bands = np.fromiter(threat.bands.values(), int)
+        near = ((squares >= (left - 1, top - 1)) & (squares <= (right + 1, bottom + 1))).all(axis=1)
+        squares = squares[near] if near.any() else np.array([(left, top)])
+        self.corner = squares.min(axis=0)  # the square at [0, 0] of `bands`
+        self._rimmed = np.full(squares.max(axis=0) - self.corner + 3, _NO_BAND)
+        self.bands = self.neighbours(0, 0)
+        self.bands[tuple((squares - self.corner).T)] = bands[near] if near.any() else _NO_BAND
+
+    def neighbours(self, dx: int, dy: int) -> npt.NDArray[np.int_]:
+        w, h = self._rimmed.shape
+        return self._rimmed[1 + dx : w - 1 + dx, 1 + dy : h - 1 + dy]
 
 
 class ThreatOverlay:
@@ -29,85 +51,96 @@ class ThreatOverlay:
     def __init__(self, camera: Camera, actors: Mapping[str, Actor]) -> None:
         self.camera, self.actors = camera, actors
         self._threat: ThreatMap | None = None
+        self._grid: _BandGrid | None = None
         self._drawn_for: object = None
-        self.labelled: list[Square] = []  # the squares that have a number
+        self._labelled_for: object = None
+        self._labels: list[tuple[Square, int]] = []
         self._picture = pygame.Surface((1, 1))
+
+    @property
+    def labelled(self) -> list[Square]:
+        """The squares that have a number."""
+        return [square for square, _ in self._labels]
 
     def draw(self, screen: pygame.Surface, threat: ThreatMap, route: set[Square]) -> None:
         """The numbers keep off `route`."""
         camera = self.camera
-        key = camera.origin, camera.square, tuple(camera.viewport), route
-        if threat is not self._threat or key != self._drawn_for:
-            self._threat, self._drawn_for = threat, key
+        view = camera.origin, camera.exact_square, tuple(camera.viewport)
+        if threat is not self._threat:
+            self._threat, self._grid, self._labels, self._labelled_for = threat, None, [], None
+        if not self._grid or view != self._drawn_for:
+            self._grid, self._drawn_for = _BandGrid(threat, camera), view
             if self._picture.size != camera.viewport.bottomright:
                 self._picture = pygame.Surface(camera.viewport.bottomright, pygame.SRCALPHA)
-            self._paint(self._picture, threat, route)
+            self._paint(self._picture, threat, self._grid)
+        if self._labelled_for != (view, route) and not camera.zooming:  # or they would hop about
+            self._labelled_for = view, route
+            self._labels = self._place_labels(self._grid, route.union(*(each.path for each in threat.lanes)))
         screen.blit(self._picture, (0, 0))
+        for square, band in self._labels:
+            self._paint_label(screen, square, band)
 
-    def _paint(self, picture: pygame.Surface, threat: ThreatMap, route: set[Square]) -> None:
-        camera = self.camera
-        (left, top), (right, bottom) = map(camera.square_at, (camera.viewport.topleft, picture.size))
-        shown = [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
-        bands = {square: threat.bands[square] for square in shown if square in threat.bands}
-        picture.fill(0)
-        self._paint_bands(picture, threat, bands)
-        self._tile(picture, _HATCH, threat.in_reach.intersection(shown))
-        self._tile(picture, _DOT, threat.under_fire.intersection(shown))
+    def _paint(self, picture: pygame.Surface, threat: ThreatMap, grid: _BandGrid) -> None:
+        picture.fill(0, self.camera.viewport)
+        self._paint_bands(picture, grid, threat.first_band)
+        self._tile(picture, _HATCH, threat.in_reach)
+        self._tile(picture, _DOT, threat.under_fire)
         for lane in threat.lanes:
             (self._paint_charge if lane.path else self._paint_shot)(picture, lane)
-        labels = self._labels(bands, route.union(*(lane.path for lane in threat.lanes)))
-        self.labelled = [square for square, _ in labels]
-        for square, band in labels:
-            self._paint_label(picture, square, band)
 
-    def _paint_bands(self, picture: pygame.Surface, threat: ThreatMap, bands: dict[Square, int]) -> None:
-        (left, top), side, everywhere = self.camera.origin, self.camera.square, threat.bands
+    def _paint_bands(self, picture: pygame.Surface, grid: _BandGrid, first_band: int) -> None:
+        camera, bands = self.camera, grid.bands
+        xs, ys = (  # the pixels of the lines between the squares
+            np.rint(camera.origin[i] + (grid.corner[i] + np.arange(bands.shape[i] + 1)) * camera.exact_square)
+            .astype(int)
+            .tolist()
+            for i in (0, 1)
+        )
         colours = [(*pygame.Color(BLOOD)[:3], round(255 * each)) for each in _OPACITIES]
-        edges, thick = [], max(1, round(side / 22))
-        for (x, y), band in bands.items():
-            px, py = left + x * side, top + y * side
-            colour = colours[min(band - threat.first_band, len(colours) - 1)]
-            pygame.draw.rect(picture, colour, (px, py, side, side))
-            # Each band draws its own outer edge.
-            if everywhere.get((x - 1, y), math.inf) > band:
-                edges.append((px, py, thick, side))
-            if everywhere.get((x + 1, y), math.inf) > band:
-                edges.append((px + side - thick, py, thick, side))
-            if everywhere.get((x, y - 1), math.inf) > band:
-                edges.append((px, py, side, thick))
-            if everywhere.get((x, y + 1), math.inf) > band:
-                edges.append((px, py + side - thick, side, thick))
-        line = (*pygame.Color(_DEEP)[:3], 200)
-        for edge in edges:
-            pygame.draw.rect(picture, line, edge)
+        line, thick = (*pygame.Color(_DEEP)[:3], 200), max(1, round(camera.square / 22))
+        for y, left, right, band in _runs(np.where(bands == _NO_BAND, 0, bands - first_band + 1).T):
+            place = xs[left], ys[y], xs[right] - xs[left], ys[y + 1] - ys[y]
+            pygame.draw.rect(picture, colours[min(band, len(colours)) - 1], place)
+        for far in (0, 1):  # each band draws its own outer edge
+            for x, top, bottom, _ in _runs(grid.neighbours(2 * far - 1, 0) > bands):
+                place = xs[x + far] - thick * far, ys[top], thick, ys[bottom] - ys[top]
+                pygame.draw.rect(picture, line, place)
+            for y, left, right, _ in _runs((grid.neighbours(0, 2 * far - 1) > bands).T):
+                place = xs[left], ys[y + far] - thick * far, xs[right] - xs[left], thick
+                pygame.draw.rect(picture, line, place)
 
     def _tile(self, picture: pygame.Surface, drawing: str, squares: Iterable[Square]) -> None:
         tile = icons.from_svg(drawing, 64, 64, self.camera.square / 64)
-        picture.fblits([(tile, self.camera.pixel(square)) for square in squares])
+        (left, top), side = self.camera.origin, self.camera.exact_square
+        picture.fblits([(tile, (left + x * side, top + y * side)) for x, y in squares])
 
-    def _labels(self, bands: dict[Square, int], lanes: set[Square]) -> list[tuple[Square, int]]:
+    def _place_labels(self, grid: _BandGrid, lanes: set[Square]) -> list[tuple[Square, int]]:
         """A few squares of each band, well apart, where no figure or lane hides them."""
         camera, standing = self.camera, [a for a in self.actors.values() if a.in_sight and a.hp > 0]
         spans = ((round(a.at[0]), round(a.at[1]), a.span) for a in standing)
         hidden = {(x + dx, y + dy) for x, y, span in spans for dx in range(span) for dy in range(-1, span)}
-        hidden |= lanes
         inner = camera.viewport.inflate(-camera.square, -camera.square - 130)
-        by_band = defaultdict(list)
-        for (x, y), band in bands.items():
-            if (x, y) not in hidden and inner.collidepoint(camera.pixel((x + 0.5, y + 0.5))):
-                by_band[band].append((x, y))
+        (left, top), (right, bottom) = camera.point_at(inner.topleft), camera.point_at(inner.bottomright)
+        xs, ys = np.indices(grid.bands.shape) + grid.corner[:, None, None]
+        free = (left <= xs + 0.5) & (xs + 0.5 < right) & (top <= ys + 0.5) & (ys + 0.5 < bottom)
+        taken = np.fromiter(chain.from_iterable(hidden | lanes), int).reshape(-1, 2) - grid.corner
+        free[tuple(taken[((taken >= 0) & (taken < free.shape)).all(axis=1)].T)] = False
+        kin = np.sum(
+            [grid.neighbours(*to) == grid.bands for to in ((-1, 0), (1, 0), (0, -1), (0, 1))], axis=0
+        )
+        places = xs + 1j * ys
         labels: list[tuple[Square, int]] = []
         apart, close = _LABEL_SPACING / camera.square, 24 / camera.square
-        for band, squares in sorted(by_band.items()):
+        for band in sorted(set(grid.bands[free].tolist()) - {_NO_BAND}):
+            own = free & (grid.bands == band)
             # Squares in line with the labels before come first, so that the numbers read in rows.
-            row = labels[0][0][1] if labels else sorted(y for _, y in squares)[len(squares) // 4]
-            own: list[Square] = []
-            for square in sorted(squares, key=lambda at: (abs(at[1] - row), -_kin(bands, at))):
-                if all(math.dist(square, other) >= apart for other in own) and all(
-                    math.dist(square, other) >= close for other, _ in labels
-                ):
-                    own.append(square)
-            labels += [(square, band) for square in own]
+            row = labels[0][0][1] if labels else np.sort(ys[own])[own.sum() // 4]
+            left_over = places[own][np.lexsort((ys[own], -kin[own], abs(ys[own] - row)))]
+            others = np.array([complex(*square) for square, _ in labels])
+            left_over = left_over[(abs(left_over[:, None] - others) >= close).all(axis=1)]
+            while left_over.size:
+                labels.append(((int(left_over[0].real), int(left_over[0].imag)), band))
+                left_over = left_over[abs(left_over - left_over[0]) >= apart]
         return labels
 
     def _paint_label(self, picture: pygame.Surface, square: Square, band: int) -> None:
@@ -150,10 +183,15 @@ class ThreatOverlay:
         pygame.draw.aalines(picture, INK if colour == ORANGE else CREAM, True, corners)
 
 
-def _kin(bands: dict[Square, int], at: Square) -> int:
-    """How many of a square's neighbours are in its band."""
-    (x, y), band = at, bands[at]
-    return sum(bands.get(each) == band for each in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
+def _runs(rows: npt.NDArray[np.int_] | npt.NDArray[np.bool_]) -> Iterator[tuple[int, int, int, int]]:
+    """The row, start, end and value of each run of equal values, other than 0."""
+    padded = np.zeros((rows.shape[0], rows.shape[1] + 2), int)
+    padded[:, 1:-1] = rows
+    row, start = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    runs = zip(
+        row.tolist(), start.tolist(), start[1:].tolist(), padded[row, start + 1].tolist(), strict=False
+    )
+    return (run for run in runs if run[3])
 
 
 def legend_spots(within: FRect) -> list[FRect]:
