@@ -161,7 +161,8 @@ class BattleScene(Scene):
             self.draw()
             return
         self._roster_orders.drag.update()
-        self.playback.update(seconds, SPEEDS[self.context.speed][1])
+        with self.ui.occasional_work():
+            self.playback.update(seconds, SPEEDS[self.context.speed][1])
         self.session.before_draw(self, seconds)
         self._ask_for_dice()
         if self.context.scenes.top is not self:  # the session has switched to another scene
@@ -257,7 +258,8 @@ class BattleScene(Scene):
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.playback.revision, self.playback.revision
         self.party.pointed_at, self.hover.task = at, self.pointing.task(at) if live else None
-        previews = self.pointing.orders(at, self.hover.task) if at and not self._busy else []
+        with self.ui.occasional_work():
+            previews = self.pointing.orders(at, self.hover.task) if at and not self._busy else []
         overlaid = previews
         if (hinted := self.selection.hint) and hinted[0].orders:  # "as marked" must not mean the mouse's path
             overlaid, previews = [hinted[1]], []
@@ -290,7 +292,8 @@ class BattleScene(Scene):
         on_ground = at and not at.figure and at.door is None
         if at and on_ground and clickable and playback.view.board.layout.contains(at.square):
             camera.tint(screen, [at.square], CREAM, 0.3)
-        self.hover.draw_on_ground(screen, at)
+        with self.ui.occasional_work():
+            self.hover.draw_on_ground(screen, at)
         if playback.exploring:
             self.exploring_overlay.draw(screen, self.hover.task)
         self.overlay.draw_below(screen, previews, self._busy or not all(each.drawn for each in previews))

@@ -34,6 +34,7 @@ from game.window.screens.battle.hud.weapon_choice import WeaponChoice
 from game.window.stage.camera import Camera
 from game.window.stage.components import Seen
 
+_AFTER_THE_GROUND = 0.002  # seconds in which the figures and the panels are drawn
 _TIP = "Show where every known foe can be in each segment, and whom it could charge or shoot."
 
 
@@ -71,7 +72,7 @@ class Hover:
         self._overlay = style.overlay(camera, selection)
         self._threat_overlay = ThreatOverlay(camera, self.playback.stage.actors)
         self.deadline = deadline = FrameDeadline()
-        self._one, self._all = IncrementalTask[ThreatMap](deadline), IncrementalTask[ThreatMap](deadline)
+        self._one, self._all = (IncrementalTask[ThreatMap](deadline, _AFTER_THE_GROUND) for _ in range(2))
         self._danger = IncrementalTask[dict[str, Danger]](deadline)
         self._geometry = MatGeometry(ui, camera, self.playback.stage.actors)
         self._shown: _Shown | None = None

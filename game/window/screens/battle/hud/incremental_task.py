@@ -8,9 +8,9 @@ from game.analysis.danger import Steps
 from game.window.frame_requests import request_frame
 
 T = TypeVar("T")
-FRAME_BUDGET = 0.007  # seconds from the start of a frame, after which tasks wait for the next
-_LEAST_WORK = 0.001  # seconds, so that a task ends even if every frame is slow
-_TIME_TO_DRAW = 0.004  # seconds that a new result is expected to add to a frame
+FRAME_BUDGET = 0.005  # seconds from the start of a frame, after which tasks wait for the next
+_LEAST_WORK = 0.0007  # seconds, so that a task ends even if every frame is slow
+_TIME_TO_DRAW = 0.003  # seconds that a new result is expected to add to a frame
 
 
 class FrameDeadline:
@@ -24,8 +24,9 @@ class FrameDeadline:
 
 
 class IncrementalTask(Generic[T]):
-    def __init__(self, deadline: FrameDeadline) -> None:
-        self._deadline = deadline
+    def __init__(self, deadline: FrameDeadline, leaving: float = 0) -> None:
+        """`leaving` is the seconds to leave for what is drawn after it."""
+        self._deadline, self._leaving = deadline, leaving
         self._key: object = None
         self._steps: Steps[T] | None = None
         self._result: T | None = None
@@ -36,7 +37,7 @@ class IncrementalTask(Generic[T]):
             self._key, self._steps, self._result = key, start(), None
         if self._steps:
             request_frame()
-        stop = max(self._deadline.time, perf_counter() + _LEAST_WORK)
+        stop = max(self._deadline.time - self._leaving, perf_counter() + _LEAST_WORK)
         try:
             while self._steps and perf_counter() < stop:
                 next(self._steps)

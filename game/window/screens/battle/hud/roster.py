@@ -18,18 +18,19 @@ from game.window.art.miniatures import MiniatureRenderer
 from game.window.gui import rows
 from game.window.gui.lists import Scroller, SearchList
 from game.window.gui.side_icons import side_colour, side_icon
-from game.window.gui.widgets import Button, Ui
+from game.window.gui.widgets import Action, Button, Ui
 from game.window.screens.battle.hud.figure_card import status_words
 from game.window.screens.battle.hud.gauge import gauge_of
 from game.window.screens.battle.hud.portrait_cache import PortraitCache
 from game.window.screens.battle.hud.roster_cells import RosterEntry, draw_cell
-from game.window.screens.battle.hud.roster_layout import HEADER, SideRoom, share_evenly, share_out
+from game.window.screens.battle.hud.roster_layout import HEADER, Density, SideRoom, share_evenly, share_out
 from game.window.screens.battle.hud.roster_orders import RosterOrders
 from game.window.stage.components import Actor, Seen
 from game.window.stage.event_player import EventPlayer
 from game.window.stage.life_marks import rounds_left
 
-_MARGIN = 8
+_MARGIN, _BAR = 8, 14
+_CELLS_A_PART = 10  # whole rows, at every density
 
 
 class SideList(NamedTuple):
@@ -74,9 +75,11 @@ class Roster:
         self.lists: list[SideList] = []
         self.entries: dict[str, list[RosterEntry]] = {}  # those in view, by side
         self._scrollers = {side: Scroller(ui) for side in player.side_styles}
-        self._cells: dict[str, list[tuple[FRect, str]]] = {}  # where each figure was drawn, by side
+        self._cells: list[tuple[FRect, str]] = []  # where each figure is drawn
+        self._parts: list[tuple[str, FRect, object, Action]] = []  # each is cached by itself
         self._portraits = PortraitCache(ui, miniatures)
         self._listed_for: object = None
+        self._placed_for: object = None
         self._revealed: Actor | None = None
         self._search = _RosterSearch(ui, take=lambda index: self._click(self._standing[index], True))
         self._standing: list[Actor] = []
@@ -97,26 +100,28 @@ class Roster:
         mouse = self.ui.mouse
         if self.ui.cursor_on_mat or not self.rect.collidepoint(mouse):
             return None
-        cells = (cell for each in self.lists for cell in self._cells.get(each.side, ()))
-        return next((self.player.stage.actors.get(n) for rect, n in cells if rect.collidepoint(mouse)), None)
+        names = (name for rect, name in self._cells if rect.collidepoint(mouse))
+        return self.player.stage.actors.get(next(names, ""))
 
     def draw(self, rect: FRect) -> None:
         self.rect, player = rect, self.player
         scrolled = [each.first for each in self._scrollers.values()], self._search.query
         # An actor can change after its event is announced, so the stage is read again when it comes to rest.
-        key = player.change_token, player.stage.busy, self._orders and self._orders.state, scrolled, rect
-        if key != self._listed_for:
-            self._listed_for, self.lists = key, self._list_sides()
-            self._reveal_selection()
-            self.entries = {each.side: list(map(self._entry, self._in_view(each))) for each in self.lists}
+        key = player.change_token, player.stage.busy, self._orders and self._orders.state
+        place = player.stage, scrolled, rect
+        if place != self._placed_for or (key != self._listed_for and self.ui.has_time_for("roster")):
+            with self.ui.occasional_work():
+                self._placed_for, self._listed_for, self.lists = place, key, self._list_sides()
+                self._reveal_selection()
+                self.entries = {each.side: list(map(self._entry, self._in_view(each))) for each in self.lists}
+                self._lay_out()
         self.ui.panel(rect)
         if not (self._orders and self._orders.selection.menu):  # Ctrl+F is then for the menu
             self._offer_search()
-        for each in self.lists:
-            state = self, len(each.standing), each.known, each.room, self.entries[each.side], self._has_tool
-            self._portraits.keep(f"roster {each.side}", each.rect, state, partial(self._draw, each), rim=2)
+        for name, part_rect, state, draw in self._parts:
+            self._portraits.keep(name, part_rect, (state, self._has_tool), draw, rim=2)
         if self._orders:
-            self._orders.drag.draw([cell for each in self.lists for cell in self._cells.get(each.side, ())])
+            self._orders.drag.draw(self._cells)
 
     def _offer_search(self) -> None:
         foot = self.rect.move_to(h=0).move_to(top=self.rect.bottom)  # the search's box goes above this
@@ -186,26 +191,48 @@ class Roster:
             outfit=actor.outfit,
         )
 
-    def _draw(self, listed: SideList) -> None:
-        ui, rect, (density, shown) = self.ui, listed.rect, listed.room
-        self._draw_header(listed)
-        body, total = FRect(rect.left, rect.top + HEADER, rect.w, rect.h - HEADER), len(listed.standing)
-        if 0 < shown < density.rows(total):
-            self._scrollers[listed.side].draw_bar(body, density.rows(total), shown)
-            body.w -= 14
-        cells = self._cells[listed.side] = []
-        for i, entry in enumerate(self.entries[listed.side]):
-            (row, column), w = divmod(i, density.columns), body.w / density.columns
-            cell = FRect(body.left + column * w, body.top + row * density.height, w, density.height)
-            cells.append((cell, entry.name))
+    def _lay_out(self) -> None:
+        """A list is cached a few rows at a time, since in an army one or another is always changing."""
+        self._cells, self._parts = [], []
+        for listed in self.lists:
+            rect, (density, shown), entries = listed.rect, listed.room, self.entries[listed.side]
+            body = FRect(rect.left, rect.top + HEADER, rect.w, rect.h - HEADER)
+            standing = sum(f.fate is Fate.FIGHTING and not f.life for f in listed.standing)
+            draw = partial(self._draw_header, listed, standing)
+            self._add_part(f"header {listed.side}", rect.move_to(h=HEADER), (standing, listed.known), draw)
+            if 0 < shown < (total := density.rows(len(listed.standing))):
+                scroller = self._scrollers[listed.side]
+                draw = partial(scroller.draw_bar, body.copy(), total, shown)
+                body.w -= _BAR
+                bar = body.move_to(left=body.right, w=_BAR)
+                self._add_part(f"bar {listed.side}", bar, (scroller.first, total), draw)
+            cells, w = [], body.w / density.columns
+            for i, entry in enumerate(entries):
+                row, column = divmod(i, density.columns)
+                cells.append(
+                    (FRect(body.left + column * w, body.top + row * density.height, w, density.height), entry)
+                )
+            self._cells += [(cell, entry.name) for cell, entry in cells]
+            for first in range(0, len(cells), _CELLS_A_PART):
+                part = cells[first : first + _CELLS_A_PART]
+                bounds = part[0][0].unionall([cell for cell, _ in part])
+                self._add_part(
+                    f"{first} {listed.side}", bounds, part, partial(self._draw_cells, density, part)
+                )
+
+    def _add_part(self, name: str, rect: FRect, state: object, draw: Action) -> None:
+        self._parts.append((f"roster {name}", rect, (self, state), draw))
+
+    def _draw_cells(self, density: Density, cells: list[tuple[FRect, RosterEntry]]) -> None:
+        for cell, entry in cells:
             actor = self.player.stage.actors[entry.name]
-            portrait = draw_cell(ui, self.miniatures, cell, density, actor, entry)
+            portrait = draw_cell(self.ui, self.miniatures, cell, density, actor, entry)
             self._add_buttons(cell, portrait, actor, entry)
 
-    def _draw_header(self, listed: SideList) -> None:
+    def _draw_header(self, listed: SideList, standing: int) -> None:
         ui, rect, style = self.ui, listed.rect, self.player.side_styles[listed.side]
         ui.blit(side_icon(style, ui.px(13)), rect.left + 11, rect.top + 11)
-        standing, y = sum(f.fate is Fate.FIGHTING and not f.life for f in listed.standing), rect.top + 16
+        y = rect.top + 16
         count = f"{standing} of {listed.known}" if standing < listed.known else str(standing)
         ui.text(count, rect.right - 4, y, 15, CREAM if standing else DIM, "Bold", 1)
         room, words = rect.w - 32 - ui.width(count, 15, "Bold"), listed.side.split()

@@ -50,6 +50,7 @@ def share_out(height: float, counts: Sequence[int], own: Sequence[bool]) -> list
                 denser = SideRoom(density, density.rows(counts[i]))
                 if too_tall() and denser.height < rooms[i].height:
                     rooms[i] = denser
+    rooms = [each._replace(rows=min(each.rows, int(height // each.density.height) + 1)) for each in rooms]
     while too_tall() and any(each.rows for each in rooms):
         # The viewer's own side may be twice as long as another.
         i = max(range(len(rooms)), key=lambda i: (rooms[i].rows > 1, rooms[i].rows / (1 + own[i])))

@@ -108,7 +108,8 @@ class SegmentTrack:
         key = marks, len(actions), actions[:1], list(self.selection.selected), tuple(rect), ui.scale
         if self._cells_key != key:
             self._cells_key = list(marks), *key[1:]
-            self._build_cells()
+            with ui.occasional_work():
+                self._build_cells()
         columns_state = playback, playback.round, playback.segment, playback.over, set(playback.stops)
         ui.cached("track", rect, columns_state, self._draw_columns)
         if playback.segment:
