@@ -25,6 +25,7 @@ from game.window.screens.editor.state import EditorState, Tool
 from game.window.screens.editor.strokes import square_of
 from game.window.stage import draw_goals, draw_lights
 from game.window.stage.camera import Camera
+from game.window.stage.renderer import draw_mat
 from game.window.stage.stage import outfit_of
 from game.window.stage.still_figure import StillFigure
 
@@ -75,7 +76,7 @@ class EditorCanvas:
         camera.update(seconds)
         screen.set_clip(camera.viewport)
         self.context.draw_table()
-        self.mat.draw(screen, camera.origin, camera.square, camera.viewport)
+        draw_mat(screen, self.mat, camera)
         near = camera.viewport.inflate(4 * camera.square, 4 * camera.square)
         if self._backdrop:
             self._draw_overlay(screen)
@@ -84,7 +85,8 @@ class EditorCanvas:
         )
         doors = [x for x in draft.layout.doors if near.clipline(camera.pixel(x.start), camera.pixel(x.end))]
         for door in doors:
-            self.mat.draw_door(screen, camera.origin, camera.square, door, float(door.open), door.secret)
+            origin = camera.origin_near(door.middle)
+            self.mat.draw_door(screen, origin, camera.square, door, float(door.open), door.secret)
         self._draw_sides(screen)
         draw_lights.draw_braziers(screen, camera, draft.lights, self._clock, draft.layout)
         for light in draft.lights if self.state.tool is Tool.LIGHT else ():
@@ -142,7 +144,7 @@ class EditorCanvas:
     def _draw_overlay(self, screen: pygame.Surface) -> None:
         """Draw the terrain that the rules use over the map's picture."""
         camera = self.camera
-        view = (id(self._layout), self._layout, camera.origin, camera.square, screen.size)
+        view = (id(self._layout), self._layout, camera.origin, camera.exact_square, screen.size)
         if not self._overlay or self._overlay[0] != view:
             self._overlay = view, pygame.Surface(screen.size, pygame.SRCALPHA)
             self._draw_terrain(self._overlay[1], self._layout, (0, 0), skip=Ground.OPEN)

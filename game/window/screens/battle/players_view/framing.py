@@ -28,7 +28,7 @@ class PartyFraming:
         self._sight: tuple[int, FRect | None] = (-1, None)  # the fog's revision, and the box of what is seen
 
     def handle(self, event: pygame.Event) -> None:
-        camera, before = self.camera, (self.camera.square, self.camera.centre)
+        camera, before = self.camera, (self.camera.zooming, self.camera.square, self.camera.centre)
         match event.type:
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
                 self._dragging = event.type == pygame.MOUSEBUTTONDOWN
@@ -50,7 +50,7 @@ class PartyFraming:
                 self._held.discard(event.key)
             case pygame.WINDOWFOCUSLOST:
                 self.release_all()
-        self.automatic &= before == (camera.square, camera.centre)
+        self.automatic &= before == (camera.zooming, camera.square, camera.centre)
 
     def release_all(self) -> None:
         self._held, self._dragging = set(), False
