@@ -13,25 +13,21 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from game.battle.events import Event
 from game.battle.world import Components
 from game.content.catalogue.records import Record
-from game.content.catalogue.token_picture import TokenPicture
 from game.content.files.errors import quoted
 from game.content.names import NameIndex
-from game.content.notation import HitDice
 from game.saves.archive import CorruptSave
+from game.saves.schemas import SHARED, validator_of
 
 T = TypeVar("T")
-_SHARED = (Record, TokenPicture, HitDice)  # hit dice, because they are keys
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 _MAX_INT_BITS = 53  # the limit of a safe JSON integer. Fog masks have a bit for each square
-_CONFIG = ConfigDict(extra="forbid", arbitrary_types_allowed=True)
 # Control characters and surrogates, which are unsafe for a terminal or a font.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_ESCAPED = re.compile(rb"[\\\x7f-\xff]")
 
 
 @cache
@@ -94,7 +90,7 @@ class Encoder:
             return value
         if isinstance(value, list | tuple):
             return [self._to_json(each) for each in value]
-        if isinstance(value, _SHARED):
+        if isinstance(value, SHARED):
             return self._share(value)
         if is_dataclass(value):
             return self._fields(value)
@@ -132,7 +128,7 @@ class Decoder:
         )
 
     def share(self, line: bytes) -> object:
-        self.shared.append(record := self._tagged(line, _SHARED))
+        self.shared.append(record := self._tagged(line, SHARED))
         return record
 
     def line(self, line: bytes, kind: type[T]) -> T:
@@ -149,7 +145,8 @@ class Decoder:
 
     def _parse(self, line: bytes) -> Any:
         text = line.decode()
-        if _ESCAPED.search(line) and any(map(_CONTROL.search, _strings(json.loads(text)))):
+        is_plain = text.isascii() and "\\" not in text and "\x7f" not in text
+        if not is_plain and any(map(_CONTROL.search, _strings(json.loads(text)))):
             raise CorruptSave("its text holds a control character")
         return self._json.decode(text)
 
@@ -187,16 +184,11 @@ def _finite(text: str) -> float:
     return number
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(tuple[kind], config=_CONFIG)  # a dataclass takes a configuration only from outside
-
-
 def _validated(kind: type[T], data: object) -> T:
     try:
-        value: T = _adapter(kind).validate_python([data])[0]  # type: ignore[arg-type]
+        value: T = validator_of(kind).validate_python(data)  # type: ignore[arg-type]
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
-        where = ".".join(map(str, first["loc"][1:])) or "the whole line"
+        where = ".".join(map(str, first["loc"])) or "the whole line"
         raise CorruptSave(f"{where} will not do ({first['msg']})") from None
     return value

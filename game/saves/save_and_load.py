@@ -1,7 +1,9 @@
 """Saves and loads a `BattleHistory`. A save holds its scenario and what that uses of the catalogue."""
 
+import gc
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -156,6 +158,19 @@ def continues(history: BattleHistory, earlier: BattleHistory) -> bool:
     return same and history.battle.events[: len(events)] == events
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """All that loading makes is kept, so searching it for garbage again and again only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def read_save(path: Path, data: bytes | None = None) -> BattleHistory:
     with open_archive(path, data) as (_, archive):
         decoder = _decoder(archive)
@@ -166,23 +181,23 @@ def read_save(path: Path, data: bytes | None = None) -> BattleHistory:
         match = replace(match, scenario=replace(match.scenario, picture=picture, catalogue=catalogue))
         present = decoder.line(_single_line(archive, "present.json"), RoundStart)
         validator = validation.SaveValidator(match, present.state)
-        validator.check_state(present.state)
+        validator.check_states([present.state])
         history = BattleHistory(match, match.resume(present.state))
         history.watched = decoder.line(_single_line(archive, "watched.json"), dict[str, int])
         events = history.battle.events
-        for line in archive.lines("events.jsonl"):
-            events.append(event := decoder.event(line))
-            validator.check_event(event)
+        events += map(decoder.event, archive.lines("events.jsonl"))
+        validator.check_events(events)
+        for event in events:
             narrate(event)  # fails here, and not in play, on an event that cannot be described
         if len(events) != present.events or not all(0 <= n <= len(events) for n in history.watched.values()):
             raise CorruptSave("some events are missing")
         for line in archive.lines("openings.jsonl"):
             round_start = decoder.line(line, RoundStart)
-            validator.check_state(round_start.state)
             earliest = history.round_starts[-1].events if history.round_starts else 0
             if not earliest <= round_start.events <= len(events):
                 raise CorruptSave("this round does not fit the events")
             history.round_starts.append(round_start)
+        validator.check_states([each.state for each in history.round_starts])
         return history
 
 
@@ -202,8 +217,7 @@ def read_thumbnail(path: Path) -> Thumbnail | None:
 
 def _decoder(archive: SaveArchive) -> Decoder:
     decoder = Decoder()
-    for line in archive.lines("shared.jsonl"):
-        validation.check_record(decoder.share(line))
+    validation.check_records(list(map(decoder.share, archive.lines("shared.jsonl"))))
     return decoder
 
 

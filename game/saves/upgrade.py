@@ -4,11 +4,12 @@ No other module knows an old format. This module imports no class of the game, s
 For a new format, add one step to `_STEPS`. A step takes a save in one format and gives it in the next.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 Lines = Callable[[str], Iterator[bytes]]  # gives the lines of a save's member, by its name
 _Row = dict[str, Any]
@@ -84,7 +85,7 @@ class _FromFormat1:
         }
         if not (convert := by_member.get(member)):
             return self._lines(member)
-        return (json.dumps(convert(json.loads(line))).encode() for line in self._lines(member))
+        return (to_json(convert(from_json(line))) for line in self._lines(member))
 
     def _shared(self, reference: _Row) -> _Row:
         record: _Row = self._records[reference["$shared"]]

@@ -1,8 +1,8 @@
 """Checks what the types of a save's fields cannot, such as that squares are on the map and names exist."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import is_dataclass
-from typing import Any, get_args, get_type_hints
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import get_args, get_type_hints
 
 from game.battle import events as ev
 from game.battle.components import (
@@ -40,7 +40,7 @@ from game.board.regions import grid_of
 from game.content.catalogue.catalogue import Catalogue
 from game.content.catalogue.limits import MAX_LEVEL
 from game.content.catalogue.profile import Profile
-from game.content.catalogue.records import SAVES, Area, Effect, Record, Spell
+from game.content.catalogue.records import SAVES, Area, Effect, Spell
 from game.content.files.errors import quoted
 from game.content.names import NameIndex
 from game.content.notation import Roll
@@ -51,8 +51,8 @@ from game.match.library import RULE_SETS, VOCABULARY
 from game.match.setup import Match
 from game.rules.magic import EFFECT_KINDS, kind_of
 from game.saves.archive import CorruptSave
-from game.saves.codec import field_names
 from game.saves.dungeon_validation import DUNGEON_ENTITIES, dungeon_faults, feature_faults, is_known_feature
+from game.saves.nested_values import nested_values
 
 # Far above anything that a scenario can define. They only stop corrupt values from hanging the game.
 _MAX_NUMBER, _MAX_DICE, _MAX_FEET, _MAX_LEVEL = 100_000, 1000, 1000, 200
@@ -94,25 +94,24 @@ def _require_in(name: object, among: Collection[str], kind: str) -> None:
         raise CorruptSave(f"there is no {kind} {quoted(name)}")
 
 
-def _walk(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
-    """A value and everything inside it, each with the name of its field. Skips shared records."""
-    yield key, value
-    if isinstance(value, list | tuple | set | frozenset | Mapping):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _walk(each, key)
-    elif is_dataclass(value) and (not key or not isinstance(value, Record) or hasattr(value, "who")):
-        for name in field_names(value.__class__):
-            if (held := getattr(value, name)) is not None:
-                yield from _walk(held, name)
+def _require_all_in(names: Sequence[str], among: Collection[str], kind: str) -> None:
+    for name in dict.fromkeys(names):
+        _require_in(name, among, kind)
 
 
-def check_record(record: object) -> None:
-    for key, value in _walk(record):
-        if isinstance(value, int | float):
+def check_records(records: Sequence[object]) -> None:
+    for key, kind, values in nested_values(records):
+        if issubclass(kind, int | float):
             limit = _MAX_TALLY if key in _TALLIES else _MAX_NUMBER
-            _require(abs(value) <= limit, f"its {key} is far too large")
-        elif isinstance(value, Roll):
-            _require(0 <= value.count <= _MAX_DICE and 0 < value.sides <= _MAX_DICE, "no such dice exist")
+            _require(max(map(abs, values)) <= limit, f"its {key} is far too large")
+        elif issubclass(kind, Roll):
+            exist = (0 <= each.count <= _MAX_DICE and 0 < each.sides <= _MAX_DICE for each in values)
+            _require(all(exist), "no such dice exist")
+    for record in records:
+        _check_record(record)
+
+
+def _check_record(record: object) -> None:
     if isinstance(record, Area):
         _require(0 < record.feet <= _MAX_FEET and 0 <= record.width <= _MAX_FEET, "no area has that size")
     elif isinstance(record, Effect):
@@ -181,12 +180,21 @@ class SaveValidator:
         self._figures = {each[Identity].name for each in now.figures}
         self._teams = {side.team for side in now.all(Side)}
         self._reserves = {r.name for force in match.scenario.forces for r in force.recruits if r.arrives}
+        self._sound_figures: set[tuple[object, ...]] = set()  # each profile, with its classes of component
         created = {each.name for each in now.all(Identity)}
         for force in match.scenario.forces:
             for recruit in force.recruits:
                 _require_in(recruit.name, created, "figure")
 
-    def check_state(self, state: Snapshot) -> None:
+    def check_states(self, states: Sequence[Snapshot]) -> None:
+        by_figures = defaultdict(list)
+        for state in states:
+            by_figures[self._check_state(state)].append(state)
+        for names, alike in by_figures.items():
+            self._check_fields(alike, names)
+
+    def _check_state(self, state: Snapshot) -> frozenset[str]:
+        """Returns the names of its figures."""
         for entity in state.entities:
             if Identity in entity:
                 self._check_figure(entity)
@@ -194,7 +202,7 @@ class SaveValidator:
                 is_known_kind = entity.keys() <= _OTHER_ENTITIES
                 _require(len(entity) == 1 and is_known_kind, "an entity is garbled")
         clock, figures, sides = state.clock, state.figures, state.all(Side)
-        names = {each[Identity].name for each in figures}
+        names = frozenset(each[Identity].name for each in figures)
         _require([side.name for side in sides] == self._sides, "its sides are not the scenario's")
         doors = [door.number for door in state.all(DoorState)]
         _require(doors == list(range(len(self._layout.doors))), "its doors are not the map's")
@@ -215,15 +223,13 @@ class SaveValidator:
         _require(len(set(taken)) == len(taken), "two figures stand on one square")
         for fault in dungeon_faults(self._scenario, state):
             raise CorruptSave(fault)
-        self._check_fields(state, names)
+        return names
 
     def _check_figure(self, figure: Components) -> None:
         name, profile = figure[Identity].name, figure[Identity].profile
-        needed = {*_REQUIRED, *(() if Reserve in figure else self._rules.figure_components)}
-        needed |= {kind for kind, has in INNATE.items() if has(profile)}
-        for kind in COMPONENT_TYPES.values():
-            if (kind in needed) != (kind in figure) and (kind in needed or kind in _NEVER_GAINED):
-                raise CorruptSave(f"{name} should {'' if kind in needed else 'not '}have {quoted(kind.tag)}")
+        if (make_up := (id(profile), *figure)) not in self._sound_figures:
+            self._check_components(figure)
+            self._sound_figures.add(make_up)
         gear, health = figure[Gear], figure[Health]
         _require_in(gear.in_hand.title, [weapon.title for weapon in profile.weapons], "weapon")
         missiles = {weapon.title for weapon in profile.weapons if weapon.ranges}
@@ -232,53 +238,71 @@ class SaveValidator:
         _require(not powerless, f"{name} fights on with no power")
         _require(health.full > 0, f"{name} never had any hit points")
 
-    def check_event(self, event: ev.Event) -> None:
-        _require(event.round >= 0 and 0 <= event.segment <= NEVER, "its time is impossible")
-        if isinstance(event, ev.FeatureSeen):
-            _require(is_known_feature(self._scenario, event.feature), "there is no such door, trap or chest")
-        if isinstance(event, ev.NerveChanged):
-            _require_in(event.nerve, list(Nerve), "nerve")
-        if isinstance(event, ev.Arrived | ev.Sighted):
-            _require(event.figure.keys() >= _PUBLIC, "its figure is garbled")
-        if not event.retold:  # an event made by the fog may leave blank whatever its team did not see
-            names = self._figures | set(self._sides) if isinstance(event, _ABOUT_SIDES) else self._figures
-            self._check_fields(
-                event,
-                names | self._reserves if isinstance(event, ev.ArrivalDelayed | ev.OrderSkipped) else names,
-            )
+    def _check_components(self, figure: Components) -> None:
+        name, profile = figure[Identity].name, figure[Identity].profile
+        needed = {*_REQUIRED, *(() if Reserve in figure else self._rules.figure_components)}
+        needed |= {kind for kind, has in INNATE.items() if has(profile)}
+        for kind in COMPONENT_TYPES.values():
+            if (kind in needed) != (kind in figure) and (kind in needed or kind in _NEVER_GAINED):
+                raise CorruptSave(f"{name} should {'' if kind in needed else 'not '}have {quoted(kind.tag)}")
 
-    def _check_fields(self, root: object, figures: Collection[str]) -> None:
+    def check_events(self, events: Sequence[ev.Event]) -> None:
+        by_class = defaultdict(list)
+        for event in events:
+            _require(event.round >= 0 and 0 <= event.segment <= NEVER, "its time is impossible")
+            if isinstance(event, ev.FeatureSeen):
+                is_known = is_known_feature(self._scenario, event.feature)
+                _require(is_known, "there is no such door, trap or chest")
+            elif isinstance(event, ev.NerveChanged):
+                _require_in(event.nerve, list(Nerve), "nerve")
+            elif isinstance(event, (ev.Arrived, ev.Sighted)):
+                _require(event.figure.keys() >= _PUBLIC, "its figure is garbled")
+            if not event.retold:  # an event made by the fog may leave blank whatever its team did not see
+                by_class[type(event)].append(event)
+        for kind, alike in by_class.items():
+            names = self._figures | set(self._sides) if issubclass(kind, _ABOUT_SIDES) else self._figures
+            if issubclass(kind, ev.ArrivalDelayed | ev.OrderSkipped):
+                names = names | self._reserves
+            self._check_fields(alike, names)
+
+    def _check_fields(self, roots: Sequence[object], figures: Collection[str]) -> None:
         layout = self._layout
-        for key, value in _walk(root):
-            if isinstance(value, str):
+        for key, kind, values in nested_values(roots):
+            if issubclass(kind, str):
                 if key in _FIGURE_FIELDS:
-                    _require_in(value, figures, "figure")
+                    _require_all_in(values, figures, "figure")
                 elif key in _SIDE_FIELDS:
-                    _require_in(value, self._sides, "side")
-            elif isinstance(value, int):
+                    _require_all_in(values, self._sides, "side")
+            elif issubclass(kind, int):
                 if key == "door":
-                    _require(0 <= value < len(layout.doors), "there is no such door")
+                    _require(set(values) <= set(range(len(layout.doors))), "there is no such door")
                 elif key == "heading":
-                    _require(0 <= value < 8, "a zone drifts in no direction")
+                    _require(set(values) <= set(range(8)), "a zone drifts in no direction")
                 elif key in ("level", "attacks", "defences"):
-                    _require(abs(value) <= _MAX_DICE, f"its {key} is far too large")
-            elif isinstance(value, tuple) and key in _SQUARE_FIELDS and value and isinstance(value[0], int):
+                    _require(max(map(abs, values)) <= _MAX_DICE, f"its {key} is far too large")
+            elif issubclass(kind, tuple) and key in _SQUARE_FIELDS:
                 # An order keeps the square that it was given even if it has no use for it.
-                unused = key == "to" and isinstance(root, Snapshot) and max(map(abs, value)) <= MAX_SQUARES
-                if not layout.contains(value) and not unused:
-                    raise CorruptSave(f"{list(value)} is off the map")
-            elif isinstance(value, Act):
-                _require(value.using or value.verb is not Verb.CAST, "a spell has no name")
-            elif isinstance(value, Knowledge):
-                _require(all(0 <= door < len(layout.doors) for door in value.doors), "there is no such door")
-                masks = (value.in_sight, value.explored, sum(value.last_round.values()))
-                _require(max(masks) <= grid_of(layout).full_mask, "its fog reaches off the map")
-                _require(set(value.marked) <= set(value.lost) <= self._figures, "its fog hides a stranger")
-                _require(all(each.keys() >= _PUBLIC for each in value.lost.values()), "its fog is garbled")
-            elif isinstance(value, Gear):
-                is_counted = value.shot_in.keys() <= value.reloading.keys()
+                may_be_unused = key == "to" and isinstance(roots[0], Snapshot)
+                for at in dict.fromkeys(each for each in values if each and isinstance(each[0], int)):
+                    if not layout.contains(at) and not (may_be_unused and max(map(abs, at)) <= MAX_SQUARES):
+                        raise CorruptSave(f"{list(at)} is off the map")
+            elif issubclass(kind, Act):
+                _require(all(x.using or x.verb is not Verb.CAST for x in values), "a spell has no name")
+            elif issubclass(kind, Knowledge):
+                for each in values:
+                    self._check_knowledge(each)
+            elif issubclass(kind, Gear):
+                is_counted = all(each.shot_in.keys() <= each.reloading.keys() for each in values)
                 _require(is_counted, "a weapon's reloading is not counted")
-            elif isinstance(value, Identity):
-                _require_in(value.team, self._teams, "team")
-            elif isinstance(value, Position | ev.Advanced):
-                _require(value.span in (1, 2) and 0 <= value.facing < 8, "a figure stands impossibly")
+            elif issubclass(kind, Identity):
+                _require_all_in([each.team for each in values], self._teams, "team")
+            elif issubclass(kind, Position | ev.Advanced):
+                is_possible = all(each.span in (1, 2) and 0 <= each.facing < 8 for each in values)
+                _require(is_possible, "a figure stands impossibly")
+
+    def _check_knowledge(self, known: Knowledge) -> None:
+        _require(all(0 <= door < len(self._layout.doors) for door in known.doors), "there is no such door")
+        masks = (known.in_sight, known.explored, sum(known.last_round.values()))
+        _require(max(masks) <= grid_of(self._layout).full_mask, "its fog reaches off the map")
+        _require(set(known.marked) <= set(known.lost) <= self._figures, "its fog hides a stranger")
+        _require(all(each.keys() >= _PUBLIC for each in known.lost.values()), "its fog is garbled")

@@ -15,17 +15,19 @@ import pytest
 
 from game.battle import events
 from game.battle.components import Identity, Phase
+from game.battle.events import Event
 from game.content.files.errors import BadInput
 from game.content.files.writing import remove_temporaries
 from game.content.scenario.character_form import Character
 from game.match import library, referee
-from game.match.history import BattleHistory
+from game.match.history import BattleHistory, RoundStart
 from game.match.setup import Match
-from game.saves import archive, listing, upgrade
+from game.saves import archive, codec, listing, upgrade
 from game.saves.codec import Decoder, Encoder, tag_of
 from game.saves.crash_save import handle_crash
 from game.saves.save_and_load import SavePacker, read_save, read_thumbnail
-from game.saves.thumbnail import thumbnail_of
+from game.saves.schemas import SHARED, validator_of
+from game.saves.thumbnail import Thumbnail, thumbnail_of
 from tests.battle import random_battles
 from tests.playthroughs.recording import SAVES
 from tests.saves import helpers
@@ -340,3 +342,8 @@ def test_a_bug_outside_a_step_keeps_the_very_moment_unless_that_is_nonsense(path
     rescued = handle_crash(KeyError("drawing"), history)
     assert "as the round began" in str(rescued)
     assert read_save(rescued.save).battle.snapshot() == midway.round_starts[-1].state
+
+
+def test_every_stored_class_has_a_validator():
+    kinds = [*codec._by_tag(SHARED).values(), *codec._by_tag((Event,)).values(), Match, RoundStart, Thumbnail]
+    assert len({id(validator_of(each)) for each in kinds}) == len(kinds) > 100
