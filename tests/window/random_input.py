@@ -4,6 +4,7 @@ import pygame
 
 from game.window.keys.commands import COMMANDS
 from tests.window import files_to_drop
+from tests.window.player import resize_window
 
 KEYS = [
     *{command.key: None for commands in COMMANDS.values() for command in commands},
@@ -56,7 +57,7 @@ def _post_one(player, chance, staying):
     elif roll < 0.98:
         post(pygame.WINDOWFOCUSLOST)
     elif roll < 0.985:
-        pygame.display.set_mode(chance.choice(SIZES))
+        resize_window(chance.choice(SIZES))
     elif not staying:
         post(pygame.DROPFILE, file=str(chance.choice(files_to_drop.EVERY_KIND)()))
 

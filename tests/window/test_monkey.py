@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -10,14 +11,15 @@ import pygame
 import pytest
 
 from game.content.files.writing import UserFile
+from game.generator import skirmish
 from game.window.export.background_export import BackgroundExport
 from game.window.gui.file_dialog import FileDialog
 from game.window.screens.campaign_editor import campaign_odds
 from tests.sweeps import sweep
 from tests.window.conftest import SIZE, IdleImageCache
-from tests.window.player import Player
+from tests.window.player import Player, resize_window
 from tests.window.random_input import throw
-from tests.window.ways_in import BUSY_WAYS_IN, WAYS_IN
+from tests.window.ways_in import BUSY_WAYS_IN, WAYS_IN, close
 
 EVERY_WAY_IN = WAYS_IN | BUSY_WAYS_IN
 THROWS = sweep(24, 120)  # at the scene itself
@@ -30,6 +32,7 @@ def confined(home, monkeypatch):
     """No file outside the test's own folder is offered or changed, and no long work is begun."""
     monkeypatch.setattr(campaign_odds, "CAMPAIGNS_IN_A_RUN", 0)
     monkeypatch.setattr(BackgroundExport, "_made_here", export_until_cancelled)
+    monkeypatch.setattr(skirmish, "generate", partial(skirmish.generate, effort=2))
     monkeypatch.setattr(Path, "home", lambda: home)
     go, choose = FileDialog._open_folder, FileDialog._choose
     monkeypatch.setattr(
@@ -56,13 +59,6 @@ def export_until_cancelled(export):
     while True:
         export._report(0.5)
         time.sleep(0.01)
-
-
-def close(player):
-    player.context.scenes.pop_to(player.menu)
-    player.app.saver.flush()
-    if player.app.players.window:
-        player.app.players.window.window.destroy()
 
 
 def visit(player, chance, most):
@@ -102,7 +98,7 @@ def test_random_input_breaks_no_scene(player, confined, home, monkeypatch, scene
         if number:
             monkeypatch.setenv("TELLING_BLOW_HOME", str(home / f"visit{number}"))
             pygame.event.clear()
-            player = Player(pygame.display.set_mode(SIZE, pygame.RESIZABLE), IdleImageCache())
+            player = Player(resize_window(SIZE), IdleImageCache())
             player.frames()
         try:
             EVERY_WAY_IN[scene](player)
@@ -113,7 +109,6 @@ def test_random_input_breaks_no_scene(player, confined, home, monkeypatch, scene
             close(player)
         if not left:
             break
-    print("STAT", scene, THROWS - left, number + 1, round(time.process_time(),1))
     for child in set(multiprocessing.active_children()) - others:
         child.join(30)
         assert not child.is_alive()

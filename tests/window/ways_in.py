@@ -75,11 +75,11 @@ def fight_for_a_company(player):
     companies.to_battle(player)
 
 
-def way(first, *steps):
+def way(*steps):
     """Each step is a function of the player, a key, or the start of a button's label."""
 
     def follow(player):
-        for step in (first, *steps):
+        for step in steps:
             if callable(step):
                 step(player)
             elif isinstance(step, str) and step[1:]:
@@ -89,6 +89,14 @@ def way(first, *steps):
             player.frames()
 
     return follow
+
+
+def close(player):
+    """End the scenes' background work, and the players' window."""
+    player.context.scenes.pop_to(player.menu)
+    player.app.saver.flush()
+    if player.app.players.window:
+        player.app.players.window.window.destroy()
 
 
 def drop(write):
