@@ -11,10 +11,14 @@ from game.content.files.errors import bad_input
 from game.window.art.brush import GOLD
 from game.window.gui import icons, text_rendering
 from game.window.gui.widgets import DESIGN_SIZE
+from game.window.keys.keyboard_layout import forget_layout
 
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches the window, and blurs it
     "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",  # closing the main window quits, whatever else is open
+    "SDL_IME_SHOW_UI": "1",  # an input method draws its own list of candidates
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
+    "SDL_TRACKPAD_IS_TOUCH_ONLY": "1",  # a Mac's trackpad also reports its fingers, from which comes a pinch
 }
 _SMALL_SIZE = (1280, 720)
 _MOST_OF_DESKTOP = (0.95, 5 / 6)  # a centred window then clears the task bar, and has room for its title bar
@@ -35,6 +39,7 @@ def open_window(size: tuple[int, int] | None = None) -> pygame.Surface:
         if pygame.display.get_driver() == "x11":
             # X11 can show a surface directly. Going through OpenGL can take 20 ms where that is emulated.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        forget_layout()
         _close_window()
         desktop = pygame.display.get_desktop_sizes()[0]
         size, maximised = (size, False) if size else default_size(desktop)

@@ -15,6 +15,8 @@ FORMAT = 1
 MIN_SCALE, MAX_SCALE = 70, 125
 Speed = Literal["slow", "normal", "fast", "instant"]
 SPEED_NAMES: tuple[Speed, ...] = get_args(Speed)
+WheelUse = Literal["automatic", "zoom", "pan"]
+WHEEL_USES: tuple[WheelUse, ...] = get_args(WheelUse)
 
 
 def _lower_case(value: object) -> object:
@@ -29,6 +31,7 @@ class Settings(Form):
     full_screen: bool = False
     reduced_motion: bool = False
     speed: Annotated[Speed, BeforeValidator(_lower_case)] = "normal"
+    wheel: Annotated[WheelUse, BeforeValidator(_lower_case)] = "automatic"  # what it does on a mat
     keys: Annotated[Bindings, AfterValidator(validate_bindings)] = Field(default_factory=dict)
 
 

@@ -69,3 +69,10 @@ def test_leaving_full_screen_restores_the_size_and_the_place(player):
 def test_closing_the_window_quits(player):
     player.post(pygame.WINDOWCLOSE, window=display.main_window())
     assert not player.context.running
+
+
+def test_a_window_that_is_moved_to_a_smaller_monitor_shrinks_to_fit(player):
+    window, desktop = display.main_window(), pygame.display.get_desktop_sizes()[0]
+    window.size = (1600, 900)
+    player.post(pygame.WINDOWDISPLAYCHANGED, window=window, display_index=0)
+    assert pygame.Rect((0, 0), desktop).contains(window.position, window.size)

@@ -21,6 +21,7 @@ from game.window.gui.lists import ListItem, PickList
 from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Button
+from game.window.keys.keymap import key_name
 
 _ROW, _ROWS = 32, 13
 _MAX_ENTRIES = 20_000  # read from one folder
@@ -198,7 +199,8 @@ class FileDialog(Dialog):
         if self.context.scenes.top is self and ui.focus is not self._field:
             self._field.caret = len(self.typed)
             ui.focus_on(self._field)
-        hint = "Up and Down choose, and Enter takes." + " Backspace goes up a folder." * (not self._saving)
+        going_up = f" {key_name(pygame.K_BACKSPACE)} goes up a folder."
+        hint = "Up and Down choose, and Enter takes." + going_up * (not self._saving)
         if self._field.suggested:
             hint = "Enter takes this name, or type another."
         colour = WOUND if self.fault else DIM

@@ -10,6 +10,7 @@ from game.content.names import folded
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
 from game.window.gui.text_field import TextField
 from game.window.gui.widgets import Action, Button, Hotspot, TypingTarget, Ui
+from game.window.keys.mac import shortcut_name
 
 OnItem = Callable[[int], object]  # is given the item's index
 _BAR_WIDTH = 14  # including its margin
@@ -162,7 +163,7 @@ class SearchList(Scroller, TypingTarget):
         tip = (
             _SEARCH_TIP
             if self.main
-            else f"Click here, press Ctrl+F, or point at the list and type. {_SEARCH_TIP}"
+            else f"Click here, press {shortcut_name('F')}, or point at the list and type. {_SEARCH_TIP}"
         )
         hovered = ui.hotspot(rect, Button("Search", self.begin, tip=tip), typing=self)
         ui.fill(rect, "#100b08", 6)

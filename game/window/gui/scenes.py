@@ -27,6 +27,7 @@ class Scene:
     active_battle: "BattleHistory | None" = None  # the battle being played while this scene is in the stack
     battle_store: BattleStore | None = None
     help_page: str | None = None  # the title of the page at which the help opens, outside a battle
+    reads_text = False  # it takes typed text itself, with no field
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -35,6 +36,11 @@ class Scene:
 
     def confirm_leaving(self, proceed: Action) -> None:
         proceed()
+
+    @property
+    def awaits_key(self) -> bool:
+        """Whether `capture_key` wants the next key, which an input method must then not take."""
+        return False
 
     def capture_key(self, key: int) -> bool:
         """Receives each key first, before key bindings apply. Returns True if it used the key."""

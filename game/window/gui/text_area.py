@@ -12,7 +12,7 @@ from game.window.art.brush import BRASS, DIM, GOLD
 from game.window.gui import text_rendering
 from game.window.gui.lists import Scroller
 from game.window.gui.text_field import SELECTION_FILL, TextField
-from game.window.gui.widgets import Button, Ui
+from game.window.gui.widgets import Button, Ui, is_shortcut
 
 _INSET, _BAR_WIDTH = 10, 14
 
@@ -83,7 +83,8 @@ class TextArea(TextField):
                     ui.fill(row.move_to(w=ui.width(line, size)).move(0, 1), SELECTION_FILL)
                 ui.text(line, row.left, row.top + size, size)
             if focused and index == caret_line:
-                ui.fill(FRect(min(row.left + x, inside.right), row.top + 3, 2, size), GOLD)
+                ui.caret = FRect(min(row.left + x, inside.right), row.top + 3, 2, size)
+                ui.fill(ui.caret, GOLD)
 
     def _click_in(self, inside: FRect, height: float) -> None:
         x, y = self.ui.mouse
@@ -98,11 +99,13 @@ class TextArea(TextField):
             pygame.K_HOME: (line, 0),
             pygame.K_END: (line, 10 * self._room),
         }
+        if key and is_shortcut(event):
+            moves |= {pygame.K_LEFT: moves[pygame.K_HOME], pygame.K_RIGHT: moves[pygame.K_END]}
         if key in moves:
             self._move_caret(*moves[key])
         elif key == pygame.K_RETURN:
             self._replace(self.caret, self.caret, "\n")
-        elif key == pygame.K_BACKSPACE and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        elif key == pygame.K_BACKSPACE and is_shortcut(event):
             self._replace(len(re.sub(r"\S*\s*$", "", self.text[: self.caret])), self.caret, "")
         else:
             super().handle(event)

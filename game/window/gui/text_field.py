@@ -52,7 +52,8 @@ class TextField:
             ui.text(self.label, left + 4, baseline, size, DIM, "MediumItalic", room=room)
         if focused:
             x = left + ui.width(self.text[self._first : self.caret], size)
-            ui.fill(FRect(x, rect.centery - size * 0.55, 2, size * 1.1), GOLD)
+            ui.caret = FRect(x, rect.centery - size * 0.55, 2, size * 1.1)
+            ui.fill(ui.caret, GOLD)
 
     def focus_empty(self, change: Callable[[str], object]) -> None:
         """Take the focus, with empty text."""
@@ -74,8 +75,10 @@ class TextField:
         caret, end = self.caret, len(self.text)
         command = is_shortcut(event)
         moves = {pygame.K_LEFT: caret - 1, pygame.K_RIGHT: caret + 1, pygame.K_HOME: 0, pygame.K_END: end}
-        if self.selected:
+        if self.selected or command:
             moves[pygame.K_LEFT] = 0
+        if command:  # a Mac laptop has no Home or End
+            moves[pygame.K_RIGHT] = end
         if event.key == pygame.K_TAB and self.next:
             self.next.caret = len(self.next.text)
             self.ui.focus_on(self.next)

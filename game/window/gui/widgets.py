@@ -15,11 +15,13 @@ from game.window.frame_requests import request_frame
 from game.window.gui import icons, text_rendering
 from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.text_rendering import Face
+from game.window.gui.wheel import WheelDecoder
+from game.window.keys.commands import CTRL_OR_CMD
 from game.window.keys.keymap import Keymap, key_name
+from game.window.keys.mac import shortcut_name
 from game.window.settings import Settings
 
 DESIGN_SIZE = (1600, 900)
-CTRL_OR_CMD = pygame.KMOD_CTRL | pygame.KMOD_META
 Action = Callable[[], object]
 _TIP_DELAY = 0.35  # seconds
 _TIP_WIDTH = 300
@@ -105,6 +107,8 @@ class Ui:
         self.dimmed = False  # this frame has a dialog or another overlay
         self.floating: list[FRect] = []  # this frame's panels that are not solid, such as a hover card
         self.focus: KeyReceiver | None = None
+        self.caret: FRect | None = None  # of the field that has the focus
+        self.wheel = WheelDecoder(settings)
         self.play_click: Action = lambda: None
         self.notice, self._notice_left, self._notice_is_good = "", 0.0, False
         self._hovered: FRect | None = None
@@ -123,6 +127,7 @@ class Ui:
     def focus_on(self, receiver: KeyReceiver | None) -> None:
         """Send every key to `receiver`, and none to the buttons, until the next click."""
         if receiver is not self.focus:
+            self.caret = None
             pygame.key.set_repeat(*(_KEY_REPEAT if receiver else (0,)))
         old, self.focus = self.focus, receiver
         if old is not receiver and isinstance(old, TypingTarget):
@@ -162,7 +167,7 @@ class Ui:
     def key_cap(self, button: Button) -> str:
         if not button.key:
             return ""
-        return f"Ctrl+{key_name(button.key)}" if button.ctrl else self.key_name(button.key)
+        return shortcut_name(key_name(button.key)) if button.ctrl else self.key_name(button.key)
 
     def button_for(self, key: int, ctrl: bool = False) -> Button | None:
         buttons = (spot.button for spot in reversed(self.hotspots) if spot.button)
@@ -183,7 +188,8 @@ class Ui:
                 self.focus_on(None)
             wheels = (spot.wheel for spot in reversed(self.hotspots) if spot.rect.collidepoint(self.mouse))
             if wheel := next(filter(None, wheels), None):
-                wheel(event.y)
+                if event.y:
+                    wheel(event.y)
                 return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             spot = self.under_mouse()

@@ -7,6 +7,7 @@ import pygame
 EVERYWHERE, BATTLE, REPLAY, EDITOR = "everywhere", "battle", "replay", "editor"
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 ZOOM_KEYS = {pygame.K_EQUALS: 1, pygame.K_MINUS: -1}
+CTRL_OR_CMD = pygame.KMOD_CTRL | pygame.KMOD_META
 SHIFTS = (pygame.K_LSHIFT, pygame.K_RSHIFT)
 
 

@@ -5,6 +5,8 @@ import pygame
 from game.content.files.errors import quoted
 from game.content.names import match_name
 from game.window.keys.commands import COMMANDS, EVERYWHERE, Command
+from game.window.keys.keyboard_layout import is_character, label_of, us_key, us_key_that_types
+from game.window.keys.mac import ctrl_name, is_insert, name_on_a_mac
 
 Bindings = dict[str, dict[str, str]]  # group, then command, to the name of a key
 
@@ -33,25 +35,43 @@ _BINDABLE = {
 }
 _UNBINDABLE = {pygame.K_ESCAPE: "Esc", pygame.K_BACKSPACE: "Backspace"}
 _BY_NAME = {name.lower(): key for key, name in _BINDABLE.items()}
+_BY_POSITION = "US "
 _EQUIVALENT = {
     pygame.K_KP_ENTER: pygame.K_RETURN,
-    pygame.K_PLUS: pygame.K_EQUALS,
     pygame.K_KP_PLUS: pygame.K_EQUALS,
     pygame.K_KP_MINUS: pygame.K_MINUS,
 }
 
 
 def key_name(key: int) -> str:
-    return _UNBINDABLE.get(key) or _BINDABLE.get(key) or pygame.key.name(key).upper()
+    """For the player, by what is printed on the keyboard."""
+    if is_character(key) and (label := label_of(key)):
+        return _BINDABLE[ord(label)] if label in (",", ".") else label
+    return name_on_a_mac(key) or _UNBINDABLE.get(key) or _BINDABLE.get(key) or pygame.key.name(key).upper()
+
+
+def key_names(*keys: int) -> str:
+    return " and ".join(map(key_name, keys))
+
+
+def _key_in_file(name: str) -> int | None:
+    """A punctuation mark is the key that types it. After "US", or if none does, it is a position."""
+    name = name.strip().lower()
+    key = _BY_NAME.get(name.removeprefix(_BY_POSITION.lower()))
+    if key and name in _BY_NAME and is_character(key):
+        return us_key_that_types(chr(key)) or key
+    return key
+
+
+def _name_in_file(key: int) -> str:
+    name = _BINDABLE[key]
+    return name if _key_in_file(name) == key else _BY_POSITION + name
 
 
 def normalised_key(event: pygame.Event) -> int:
-    """Merge equivalent keys, and map a non-Latin letter to the Latin letter on the same physical key."""
-    letter = getattr(event, "scancode", 0) - pygame.KSCAN_A
-    if 0x370 <= event.key <= 0xFFFF and 0 <= letter < 26:
-        return pygame.K_a + letter
-    key: int = _EQUIVALENT.get(event.key, event.key)
-    return key
+    """The key as the commands know it, on any layout and keyboard."""
+    key = us_key(event.key, getattr(event, "scancode", 0))
+    return pygame.K_INSERT if is_insert(key, event.mod) else _EQUIVALENT.get(key, key)
 
 
 class Keymap:
@@ -62,7 +82,7 @@ class Keymap:
 
     def key_of(self, group: str, command: Command) -> int:
         name = self.bindings.get(group, {}).get(command.name)
-        return _BY_NAME[name.lower()] if name else command.key
+        return (name and _key_in_file(name)) or command.key
 
     def _current_keys(self, group: str | None) -> dict[int, int]:
         """Maps each command's default key to its current key."""
@@ -91,9 +111,10 @@ class Keymap:
 
     def refusal(self, group: str, key: int) -> str | None:
         if key not in _BINDABLE:
-            return "That key cannot be bound. Esc, Shift, Ctrl, Backspace and the digits keep their work."
+            kept = f"Esc, Shift, {ctrl_name()}, {key_name(pygame.K_BACKSPACE)} and the digits"
+            return f"That key cannot be bound. {kept} keep their work."
         if group == EVERYWHERE and key not in _NON_TYPING:
-            return "This works while you type, so it needs a key such as Insert or Pause."
+            return f"This works while you type, so it needs an F key or {key_name(pygame.K_INSERT)}."
         for other in COMMANDS.keys() - {group} if group == EVERYWHERE else [EVERYWHERE]:
             for command in COMMANDS[other]:
                 if self.key_of(other, command) == key:
@@ -114,7 +135,7 @@ class Keymap:
 
     def _set(self, group: str, command: Command, key: int) -> None:
         rebound = self.bindings.setdefault(group, {})
-        rebound[command.name] = key_name(key)
+        rebound[command.name] = _name_in_file(key)
         if key == command.key:
             del rebound[command.name]
         if not rebound:
@@ -129,10 +150,10 @@ def validate_bindings(typed: Bindings) -> Bindings:
             group = match_name("group of keys", heading, list(COMMANDS))
             commands = {command.name: command for command in COMMANDS[group]}
             for name, key in rebound.items():
-                if key.strip().lower() not in _BY_NAME:
+                if not (code := _key_in_file(key)):
                     raise ValueError(f"{quoted(key)} is no key. Write a letter, or a name such as Space")
                 command = commands[match_name("command", name, list(commands))]
-                keymap._set(group, command, _BY_NAME[key.strip().lower()])
+                keymap._set(group, command, code)
                 chosen.add((group, command))
         for group in COMMANDS:
             for command in COMMANDS[group]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from game.window.art.brush import GOLD, SKY
@@ -11,7 +12,9 @@ from game.window.gui.context import Context
 from game.window.gui.lists import SearchList
 from game.window.gui.overlay import UtilityOverlay
 from game.window.gui.widgets import Button
+from game.window.keys import mac
 from game.window.keys.commands import BATTLE, COMMANDS, EVERYWHERE
+from game.window.keys.keymap import key_name
 
 _SEGMENT_RULES = {
     "Declare": "Click one of your figures, then a foe or the ground. Point first to see the odds. Orders "
@@ -76,7 +79,7 @@ _VIEW_CONTROLS = (
     ("{danger}", "every foe's threat"),
     ("{sheet}, {tokens}", "a figure's sheet; flat tokens"),
     ("Right-click", "cancel"),
-    ("Right-drag", "pan"),
+    ("Right-drag, two fingers", "pan"),
     ("Wheel, {whole-map}", "zoom; whole map"),
     ("{speed}, {log}, {reference}", "speed; taller log; reference"),
 )
@@ -127,23 +130,24 @@ _TABLE_CONTROLS = (
     ("{rule}", "rule on anything"),
     ("{hit-points}, {lift}, {add}", "hit points; move; add a figure"),
     ("{roll-dice}", "roll any dice"),
-    ("Backspace", "undo a ruling or a segment"),
-    ("Ctrl+Z", "correct a real die"),
+    ("{backspace}", "undo a ruling or a segment"),
+    ("{ctrl}+Z", "correct a real die"),
     ("{turn-screen}", "turn the screen, and back"),
-    ("Ctrl+L", "save the log as text"),
+    ("{ctrl}+L", "save the log as text"),
 )
 _NO_MOUSE = {
     "Menus": "Tab calls up a cursor. Tab and the arrows take it from button to button, and Enter presses. "
     "Page Up and Page Down scroll. It shows the tooltip of whatever it is on.",
     "Orders": "{next-figure} selects a figure. The {next-mark} key puts the cursor on the nearest foe, and "
     "then the next, with the odds. {enter} gives the order, and {play} rolls.",
-    "The mat": "{cursor} puts the cursor on the mat. The arrows move it a square, or with Ctrl half of one, "
-    "to reach a door. Hold {enter} while it moves, to drag. Esc puts it away.",
+    "The mat": "{cursor} puts the cursor on the mat. The arrows move it a square, or with {ctrl} half of "
+    "one, to reach a door. Hold {enter} while it moves, to drag. Esc puts it away.",
     "Panels": "{buttons} takes the cursor to the buttons and numbers round the mat, or out of a text box.",
     "Typing": "Put the cursor on a number, and type another. Type a name to search a list; in the editor, "
-    "press Ctrl+F first.",
+    "press {ctrl}+F first.",
     "Rebinding": "{settings} opens the settings, where any of these keys can be changed.",
 }
+_ON_A_MAC = {"On a laptop": "Hold Fn for the F keys. Fn+Up and Fn+Down are Page Up and Page Down."}
 _KEY_ROW = 28
 
 
@@ -187,14 +191,16 @@ class HelpScene(UtilityOverlay):
                 self._draw_topics(body, _TABLE_RULES, 110, 480, 18)
                 self._draw_controls(body, _TABLE_CONTROLS)
             case HelpPage.NO_MOUSE:
-                self._draw_topics(body.move(40, 8), _NO_MOUSE, 170, 780, 21)
+                topics = _NO_MOUSE | _ON_A_MAC if mac.IS_MAC else _NO_MOUSE
+                self._draw_topics(body.move(40, 8), topics, 170, 780, 21)
             case HelpPage.KEYS:
                 self._draw_keys(body)
         ui.button(FRect(rect.centerx - 90, rect.bottom - 60, 180, 42), self.back, 19)
 
     def _with_key_names(self, text: str) -> str:
         commands = (*COMMANDS[BATTLE], *COMMANDS[EVERYWHERE])
-        return text.format_map({each.name: self.ui.keymap.name(each.key, BATTLE) for each in commands})
+        names = {each.name: self.ui.keymap.name(each.key, BATTLE) for each in commands}
+        return text.format(**names, ctrl=mac.ctrl_name(), backspace=key_name(pygame.K_BACKSPACE))
 
     def _draw_topics(self, body: FRect, topics: dict[str, str], indent: int, room: int, size: int) -> None:
         ui, y = self.ui, body.top
@@ -217,5 +223,5 @@ class HelpScene(UtilityOverlay):
         grid = FRect(body.left, body.top + 10, body.w, 17 * _KEY_ROW)
         for index, cell in self._keys.cells(grid, len(commands), lambda i: commands[i].label, _KEY_ROW):
             command, x, y = commands[index], cell.left + 64, cell.centery + 6
-            self.ui.text(self.ui.keymap.name(command.key, self._group), x, y, 17, SKY, "Bold", 1)
+            self.ui.text(self.ui.keymap.name(command.key, self._group), x, y, 17, SKY, "Bold", 1, 72)
             self.ui.text(command.label, x + 16, y, 17, room=250)

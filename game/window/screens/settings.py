@@ -14,10 +14,16 @@ from game.window.gui.stepper import cycling, number_stepper, stepper
 from game.window.gui.widgets import Button
 from game.window.keys.commands import BATTLE, COMMANDS, Command
 from game.window.keys.keymap import key_name
-from game.window.settings import MAX_SCALE, MIN_SCALE, SPEED_NAMES
+from game.window.keys.mac import ctrl_name
+from game.window.settings import MAX_SCALE, MIN_SCALE, SPEED_NAMES, WHEEL_USES
 
 _STEP = 5  # per cent
-_ROW, _KEY_ROW = 68, 34
+_ROW, _KEY_ROW = 66, 34
+_WHEEL_ABOUT = {
+    "automatic": "A wheel zooms. Two fingers pan, or zoom with {}.",
+    "zoom": "A wheel and two fingers both zoom.",
+    "pan": "A wheel and two fingers both pan, or zoom with {}.",
+}
 _MODIFIERS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
@@ -41,9 +47,9 @@ class SettingsScene(UtilityOverlay):
         self._pinned = (x / area.w, y / area.h), (x - self._rect.left, y - self._rect.top)
 
     def frame(self, seconds: float) -> None:
-        ui, rect = self.ui, self.begin_panel(760, 180 + 6 * _ROW, "Settings")
+        ui, rect = self.ui, self.begin_panel(760, 180 + 7 * _ROW, "Settings")
         ui.arrows_are_free = True
-        rows = (FRect(rect.left + 44, rect.top + 90 + _ROW * i, rect.w - 88, 42) for i in range(6))
+        rows = (FRect(rect.left + 44, rect.top + 90 + _ROW * i, rect.w - 88, 42) for i in range(7))
         self._percentage(next(rows), "volume", "Volume", "Of every sound.", 0, 100)
         self._toggle(next(rows), "muted", "Mute", f"{ui.key_name(pygame.K_F8)} does it at any time.")
         about = "Makes panels and text larger or smaller."
@@ -55,6 +61,10 @@ class SettingsScene(UtilityOverlay):
         control = self._label(next(rows), "Speed of play", "How fast a round is shown. It changes no result.")
         step = cycling(SPEED_NAMES, self.settings.speed, partial(setattr, self.settings, "speed"))
         stepper(ui, control, "speed", self.settings.speed.capitalize(), step)
+        about = _WHEEL_ABOUT[self.settings.wheel].format(ctrl_name())
+        control = self._label(next(rows), "Wheel on the mat", about)
+        step = cycling(WHEEL_USES, self.settings.wheel, partial(setattr, self.settings, "wheel"))
+        stepper(ui, control, "wheel", self.settings.wheel.capitalize(), step)
         keys = Button("Change the keys", lambda: KeysScene(self.context).show(), pygame.K_k)
         draw_dialog_buttons(ui, [keys, self.back], rect.centerx, rect.bottom - 70, 230, 44)
 
@@ -96,6 +106,10 @@ class KeysScene(UtilityOverlay):
 
     def on_show(self) -> None:
         self._rebinding = None
+
+    @property
+    def awaits_key(self) -> bool:
+        return self._rebinding is not None
 
     def capture_key(self, key: int) -> bool:
         command = self._rebinding

@@ -9,8 +9,11 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import CREAM, INK, Point
-from game.window.gui.widgets import CTRL_OR_CMD, Hotspot, KeyReceiver, Ui
-from game.window.keys.commands import ARROWS
+from game.window.frame_requests import request_frame
+from game.window.gui.wheel import wheel_event
+from game.window.gui.widgets import Hotspot, KeyReceiver, Ui
+from game.window.keys.commands import ARROWS, CTRL_OR_CMD
+from game.window.keys.mac import ctrl_name
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.06  # seconds
 _WHEEL = {pygame.K_PAGEUP: 1, pygame.K_PAGEDOWN: -1}
@@ -100,7 +103,7 @@ class Cursor:
         if key == pygame.K_RETURN:
             self._press(state)
         elif key in _WHEEL:
-            self._send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=_WHEEL[key]))
+            self._send(wheel_event(_WHEEL[key], zoom=_WHEEL[key]))
         elif key == pygame.K_TAB and not state.on_mat:
             self._tab(state, -1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif key == pygame.K_ESCAPE and self.ui.mat and not self._pressing:
@@ -192,6 +195,8 @@ class Cursor:
             state = self._state or state
         elif not self._pressing:  # the camera may have moved
             self._send_motion(state)
+        if self._held:
+            request_frame(after=self._repeat_in)
         self._draw(state)
 
     def _follow_resize(self) -> None:
@@ -223,7 +228,8 @@ class Cursor:
 
     def _draw_keys(self, on_mat: bool) -> None:
         name = self.ui.key_name
-        mat = f"{name(pygame.K_PERIOD)}: next figure", "Ctrl: half steps", f"{name(pygame.K_F6)}: buttons"
+        half = f"{ctrl_name()}: half steps"
+        mat = f"{name(pygame.K_PERIOD)}: next figure", half, f"{name(pygame.K_F6)}: buttons"
         buttons = "Page Up and Down scroll", f"{name(pygame.K_k)}: mat"
         clicks = f"{name(pygame.K_RETURN)} clicks"
         self._draw_legend("Arrows move", clicks, *(mat if on_mat else buttons), "Esc: done")

@@ -8,10 +8,12 @@ import pygame
 
 from game.window.gui.context import Context
 from game.window.gui.input.cursor import Cursor
+from game.window.gui.input.text_input import TextInput
 from game.window.gui.input.typing_router import TypingRouter
-from game.window.gui.input.window_units import in_pixels
+from game.window.gui.input.window_units import in_pixels, shrink_to_monitor
 from game.window.gui.scenes import Scene
-from game.window.gui.widgets import CTRL_OR_CMD
+from game.window.keys.commands import CTRL_OR_CMD
+from game.window.keys.keyboard_layout import forget_layout
 from game.window.keys.keymap import normalised_key
 
 _ACTIONS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.DROPFILE)
@@ -22,7 +24,8 @@ class InputRouter:
         """`intercept` is offered each event first, and returns True to keep it from the scenes."""
         self.context, self.ui, self._intercept = context, context.ui, intercept
         self.cursor = Cursor(context.ui, self._deliver)
-        self.typing = TypingRouter(context.ui)
+        self.text_input = TextInput(context.ui)
+        self.typing = TypingRouter(context.ui, self.text_input)
         self._queue = deque[pygame.Event]()
         self._shown: Scene | None = None
 
@@ -34,26 +37,40 @@ class InputRouter:
             top.on_show()
 
     def process_events(self) -> None:
+        self._queue.extend(self.text_input.with_text(pygame.event.get()))
+        self._route_queue()
+        scene = self.context.scenes.top
+        self.text_input.switch(scene.reads_text or (self.typing.wants_text and not scene.awaits_key))
+
+    def _route_queue(self) -> None:
         """After any action the hotspots are out of date, so the next press waits for the next frame."""
-        self._queue.extend(pygame.event.get())
         acted = False
         while self._queue:
             kind = self._queue[0].type
             if acted and (kind == pygame.MOUSEBUTTONDOWN or (kind == pygame.KEYDOWN and not self.ui.focus)):
                 return
-            self._route(in_pixels(self._queue.popleft()))
+            self._route(self.ui.wheel.decode(in_pixels(self._queue.popleft()), self.ui.scale))
             acted |= kind in _ACTIONS
 
     def _route(self, event: pygame.Event) -> None:
         self.follow_top_scene()
+        if event.type == pygame.KEYMAPCHANGED:
+            forget_layout()
+        elif event.type == pygame.WINDOWDISPLAYCHANGED and event.window:
+            shrink_to_monitor(event.window, event.display_index)
         if self._intercept(event):
             return
         context, ui = self.context, self.ui
+        if event.type == pygame.TEXTEDITING:
+            self.typing.handle(event)
+        if self.text_input.handle(event):
+            return
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            key = normalised_key(event)
+            key = pressed = normalised_key(event)
+            mod = event.mod & ~pygame.KMOD_META if pressed == pygame.K_INSERT else event.mod  # a Mac's Cmd+I
             if not (event.mod & CTRL_OR_CMD and pygame.K_a <= key <= pygame.K_z):  # Ctrl+S is never rebound
                 key = ui.keymap.translate(key, ui.mat.key_group if ui.mat and not ui.focus else None)
-            event = pygame.Event(event.type, event.dict | {"key": key, "pressed": normalised_key(event)})
+            event = pygame.Event(event.type, event.dict | {"key": key, "pressed": pressed, "mod": mod})
         if event.type == pygame.KEYDOWN:
             self.typing.skip_text_of(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

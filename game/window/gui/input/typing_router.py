@@ -2,15 +2,25 @@
 
 import pygame
 
+from game.window.gui.input.text_input import TextInput
 from game.window.gui.widgets import TypingTarget, Ui, is_shortcut
 
 
 class TypingRouter:
     """What is pointed at comes first, then a button's key, then the screen's main list."""
 
-    def __init__(self, ui: Ui) -> None:
-        self.ui = ui
+    def __init__(self, ui: Ui, text_input: TextInput) -> None:
+        self.ui, self._text_input = ui, text_input
         self._text_is_spent = False  # the key behind the next TEXTINPUT event has had its turn
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether letters would be typed, and none is a button's key. A number needs no input method."""
+        if self.ui.focus or any(each.starts_with("a") for each in self._pointed_at()):
+            return True
+        keys = (spot.button.key for spot in self.ui.hotspots if spot.button and not spot.button.ctrl)
+        has_main_list = any(each.main for each in self._targets())
+        return has_main_list and not any(key and pygame.K_a <= key <= pygame.K_z for key in keys)
 
     def skip_text_of(self, key: pygame.Event) -> None:
         """Call for every key press, so that a key that was a command does not also start a search."""
@@ -19,6 +29,10 @@ class TypingRouter:
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns True if the event is used up. The text of a key follows it, and goes to the new focus."""
+        if event.type == pygame.TEXTEDITING and event.text and not self.ui.focus:
+            if target := self._target("a", None):  # whatever is being composed will be a letter
+                target.begin()
+            return False
         if event.type == pygame.TEXTINPUT:
             spent, self._text_is_spent = self._text_is_spent, False
             if not spent and not self.ui.focus and (target := self._target(event.text[:1], None)):
@@ -61,3 +75,4 @@ class TypingRouter:
             focus.draw_input()
         elif not focus and (pointed := self._pointed_at()):
             pointed[0].draw_hint()
+        self._text_input.draw()

@@ -27,6 +27,8 @@ _AddFigure = Callable[[str, Character], object]  # takes the side and the figure
 
 
 class HitPointsDialog(Dialog):
+    reads_text = True
+
     def __init__(self, context: Context, actor: Actor, change: Callable[[int], object]) -> None:
         super().__init__(context, actor.name)
         self.actor, self.hp, self._typed = actor, max(0, actor.hp), ""

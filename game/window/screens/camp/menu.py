@@ -12,6 +12,7 @@ from game.content.files.errors import BadInput
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Dialog, MessageBox
 from game.window.gui.widgets import Button
+from game.window.keys.keymap import key_names
 from game.window.screens.camp.model import CampModel
 from game.window.screens.camp.roll_of_honour import RollOfHonourScene
 
@@ -23,7 +24,7 @@ _CAMP_HELP = (
     "brings back spells, but each day costs wages, and jobs expire.\n \n"
     "Click a figure to see its story, to train it or to choose its spells. On the Gear page, drag a thing "
     "to a figure, the stash or the shop, or click it for a list.\n \n"
-    "Without a mouse, Tab and the arrows move a cursor, and Enter presses. [ and ] change the member."
+    "Without a mouse, Tab and the arrows move a cursor, and Enter presses. {} change the member."
 )
 
 
@@ -67,7 +68,12 @@ def show_camp_menu(model: CampModel) -> None:
 
     def show_help() -> None:
         battles = Button("How to play", navigator.show_help)
-        MessageBox(context, "The camp", _CAMP_HELP, battles).show()
+        MessageBox(
+            context,
+            "The camp",
+            _CAMP_HELP.format(key_names(pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)),
+            battles,
+        ).show()
 
     no_battle = None if save.can_go_back else "There is no battle to go back on."
     buttons = [

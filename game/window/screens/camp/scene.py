@@ -20,6 +20,7 @@ from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import draw_parchment
 from game.window.gui.widgets import Button
 from game.window.keys.commands import ARROWS
+from game.window.keys.mac import shortcut_name
 from game.window.screens.camp.company_page import CompanyPage
 from game.window.screens.camp.fireside import Fireside
 from game.window.screens.camp.fixed_looks import fix_looks, has_unfixed_looks
@@ -46,7 +47,8 @@ _TABS = {
 }
 _HINTS = {
     CampPage.COMPANY: "Click a figure at the fire to see another member.",
-    CampPage.GEAR: "Drag a thing to a figure, the stash or the shop, or click it. Ctrl+F searches.",
+    CampPage.GEAR: "Drag a thing to a figure, the stash or the shop, or click it. "
+    f"{shortcut_name('F')} searches.",
 }
 _UNREADY_HINT = "The danger is to the company as it is now. Making ready may lower it."
 _READY_TIP = (

@@ -20,6 +20,7 @@ from game.window.gui.dialogs import Picker
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.lists import ListItem
 from game.window.gui.widgets import Action, Button
+from game.window.keys.mac import shortcut_name
 from game.window.screens.campaign_editor.name_dialog import NameDialog
 from game.window.screens.editor.file_actions_base import FileActionsBase
 
@@ -37,10 +38,12 @@ class CampaignFileActions(FileActionsBase[CampaignDocument, CampaignWriter]):
 
     def buttons(self) -> list[Button]:
         return [
-            Button("New", self.new, tip="Ctrl+N"),
-            Button("Open", self.browse, tip="Ctrl+O"),
-            Button("Save", self.save, tip="Ctrl+S"),
-            Button("Save as", self.save_as, tip="Ctrl+Shift+S saves a copy, with all its files."),
+            Button("New", self.new, tip=shortcut_name("N")),
+            Button("Open", self.browse, tip=shortcut_name("O")),
+            Button("Save", self.save, tip=shortcut_name("S")),
+            Button(
+                "Save as", self.save_as, tip=f"{shortcut_name('Shift+S')} saves a copy, with all its files."
+            ),
         ]
 
     def _keep_work(self) -> BadInput | None:

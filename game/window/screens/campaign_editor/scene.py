@@ -17,8 +17,8 @@ from game.window.art.brush import CREAM
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import fit_text
 from game.window.gui.scenes import Scene
-from game.window.gui.widgets import CTRL_OR_CMD, Action, Button
-from game.window.keys.commands import ARROWS
+from game.window.gui.widgets import Action, Button
+from game.window.keys.commands import ARROWS, CTRL_OR_CMD
 from game.window.screens.campaign_editor.file_actions import CampaignFileActions
 from game.window.screens.campaign_editor.live_check import LiveCheck
 from game.window.screens.campaign_editor.map_drawing import BACKGROUND

@@ -19,6 +19,7 @@ from game.window.gui.file_dialog import FileDialog
 from game.window.gui.lists import ListItem
 from game.window.gui.warband_list import warband_entries
 from game.window.gui.widgets import Action, Button
+from game.window.keys.mac import shortcut_name
 from game.window.screens.campaign_editor.name_dialog import NameDialog
 from game.window.screens.campaign_editor.state import CampaignEditorState
 
@@ -155,7 +156,7 @@ class StoryActions:
         if card := state.card:
             draft, notice = story_edits.delete(state.draft, *map(str, card))
             state.change(f"deleting {card[1]}", draft)
-            self.ui.notify(printable(f"{notice} Ctrl+Z undoes it."))
+            self.ui.notify(printable(f"{notice} {shortcut_name('Z')} undoes it."))
 
     def toggle_link(self, link: StoryLink) -> None:
         state = self.state
@@ -163,7 +164,9 @@ class StoryActions:
         state.change(f"{verb} {link.target[1]}", story_edits.toggle_link(state.draft, link))
         state.go_to((*link.source, link.kind) if link.source else ())
         if verb == "unlinking":
-            self.ui.notify(printable(f"Unlinked {state.title_of(link.target)}. Ctrl+Z undoes it."))
+            self.ui.notify(
+                printable(f"Unlinked {state.title_of(link.target)}. {shortcut_name('Z')} undoes it.")
+            )
 
     def choose_link(self, source: KeyPath, kind: str) -> None:
         state, entries = self.state, []

@@ -60,7 +60,8 @@ class StoryMap:
             case pygame.MOUSEMOTION if self._panning:
                 self._scroll -= pygame.Vector2(event.rel) / self.ui.scale
             case pygame.MOUSEWHEEL if on_map:
-                self._scroll += pygame.Vector2(event.x, -event.y) * _WHEEL_STEP
+                pan = pygame.Vector2(event.pan) / self.ui.scale
+                self._scroll += pan or (0, -event.y * _WHEEL_STEP)  # the map has no zoom
             case pygame.MOUSEBUTTONUP:
                 self._drop()
             case pygame.WINDOWFOCUSLOST:

@@ -14,6 +14,7 @@ from game.editing.scenario.document import ScenarioDocument
 from game.window.gui.context import Context
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.widgets import Action, Button
+from game.window.keys.mac import shortcut_name
 from game.window.screens.editor.file_actions_base import FileActionsBase
 from game.window.screens.editor.import_actions import import_map
 
@@ -27,11 +28,11 @@ class FileActions(FileActionsBase[ScenarioDocument, recovery.RecoveryWriter]):
     def buttons(self) -> list[Button]:
         import_tip = "A picture, Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
         return [
-            Button("New", self.new, tip="Ctrl+N"),
-            Button("Open", self.browse, tip="Ctrl+O"),
+            Button("New", self.new, tip=shortcut_name("N")),
+            Button("Open", self.browse, tip=shortcut_name("O")),
             Button("Import", partial(self.browse, True), tip=import_tip),
-            Button("Save", self.save, tip="Ctrl+S"),
-            Button("Save as", self.save_as, tip="Ctrl+Shift+S"),
+            Button("Save", self.save, tip=shortcut_name("S")),
+            Button("Save as", self.save_as, tip=shortcut_name("Shift+S")),
         ]
 
     def _keep_work(self) -> BadInput | None:

@@ -19,8 +19,10 @@ from game.editing.map_import import LoadedMap
 from game.window.art.brush import CREAM, DIM, GOLD, INK
 from game.window.gui.context import Context
 from game.window.gui.lists import ListItem, PickList, Scroller
+from game.window.gui.wheel import move_view
 from game.window.gui.widgets import Button, Hotspot
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
+from game.window.keys.keymap import key_names
 from game.window.screens.editor import terrain_overlay
 from game.window.screens.editor.file_task_dialog import WorkingDialog
 from game.window.screens.editor.import_preview import SYMBOL_GROUNDS, ImportPreview
@@ -42,6 +44,7 @@ class ImportDialog(WorkingDialog):
         self._report_lines: tuple[float, list[tuple[bool, str]]] = 0, []  # wrapped for that UI scale
         self._page_size = 1  # report lines in view
         self._marking: bool | None = None  # whether the current drag marks tiles or clears them
+        self._room = FRect()  # of the preview
         self._cursor: Square | None = None  # the square chosen with the arrow keys
         read = partial(self.read_in_worker, map_import.load_map_for_preview, path)
         self.start("Reading the map…", read, self._on_loaded)
@@ -81,7 +84,9 @@ class ImportDialog(WorkingDialog):
         if self.imported and self.preview and event.type == pygame.KEYDOWN:
             self._handle_key(event, self.imported, self.preview)
         elif self.preview and event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
-            self.preview.pan(event.rel)
+            self.preview.pan(-event.rel[0], -event.rel[1])
+        elif self.preview and event.type == pygame.MOUSEWHEEL and self._room.collidepoint(self.ui.mouse):
+            move_view(self.preview, event, self.ui.pointer)
         elif event.type == pygame.MOUSEMOTION and self._marking is not None:
             self._mark_tile()
         elif event.type == pygame.MOUSEBUTTONUP:
@@ -109,15 +114,16 @@ class ImportDialog(WorkingDialog):
         ui = self.ui
         rect = self.begin_panel(min(1520, ui.area.w - 24), min(840, ui.area.h - 20), self.title)
         room = FRect(rect.left + 28, rect.top + 76, rect.w - _SIDEBAR_WIDTH - 84, rect.h - 132)
+        self._room = room
         preview.draw(ui.screen, ui.pixels(room))
         click = Button("Map", self._press) if imported.candidates else None
-        ui.hotspots.append(Hotspot(room, click, wheel=lambda notches: preview.zoom(notches, ui.pointer)))
+        ui.hotspots.append(Hotspot(room, click))
         if self._cursor:
             cell = preview.rect_of(self._cursor)
             pygame.draw.rect(ui.screen, INK, cell.inflate(10, 10), 6)
             pygame.draw.rect(ui.screen, CREAM, cell.inflate(6, 6), 2)
         self._draw_legend(imported, room.left, room.bottom + 24)
-        hint = "The wheel or + and − zoom. Right-drag or the arrows move."
+        hint = f"The wheel or {key_names(*ZOOM_KEYS)} zoom. Right-drag or the arrows move."
         if imported.candidates and (at := self._cursor or preview.square_at(ui.pointer)):
             tile = imported.candidates.top_tiles.get(at, NO_TILE)
             how = "Space" if self._cursor else "A click"

@@ -69,16 +69,16 @@ class ImportPreview:
     def reveal(self, square: Square) -> None:
         rect = self.rect_of(square)
         if (moved := rect.clamp(self._viewport)) != rect:
-            self.pan((moved.x - rect.x, moved.y - rect.y))
+            self.pan(rect.x - moved.x, rect.y - moved.y)
 
-    def zoom(self, notches: int, about: tuple[float, float]) -> None:
+    def zoom(self, notches: float, about: tuple[float, float]) -> None:
         before = self._point_at(about)
         self._zoom = max(1, self._zoom * min(1.4**notches, _MAX_SQUARE_PIXELS / self._square))
         self._centre += before - self._point_at(about)
-        self.pan((0, 0))
+        self.pan(0, 0)
 
-    def pan(self, pixels: tuple[float, float]) -> None:
-        self._centre -= pygame.Vector2(pixels) / self._square
+    def pan(self, dx: float, dy: float) -> None:
+        self._centre += pygame.Vector2(dx, dy) / self._square
         for axis, side in enumerate(self._size):
             half = min(side, self._viewport.size[axis] / self._square) / 2
             self._centre[axis] = max(half, min(side - half, self._centre[axis]))

@@ -14,8 +14,9 @@ from game.window.art.brush import CREAM, DIM
 from game.window.gui.context import Context
 from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.scenes import Scene
-from game.window.gui.widgets import CTRL_OR_CMD, Action, Button
-from game.window.keys.commands import ARROWS, EDITOR, SHIFTS, ZOOM_KEYS
+from game.window.gui.wheel import move_view
+from game.window.gui.widgets import Action, Button
+from game.window.keys.commands import ARROWS, CTRL_OR_CMD, EDITOR, SHIFTS, ZOOM_KEYS
 from game.window.screens.battle.session import ai_search, fresh_seed
 from game.window.screens.editor.canvas import EditorCanvas
 from game.window.screens.editor.export_button import export_button
@@ -128,8 +129,8 @@ class EditorScene(Scene):
                 self.mouse.release()
             case pygame.MOUSEBUTTONUP:
                 self._panning = False
-            case pygame.MOUSEWHEEL if event.y and on_mat:
-                camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
+            case pygame.MOUSEWHEEL if on_mat:
+                move_view(camera, event, self.ui.pointer)
             case pygame.KEYDOWN | pygame.KEYUP if event.key in SHIFTS:
                 self.state.shift = event.type == pygame.KEYDOWN
             case pygame.KEYDOWN if self.mouse.stroke:

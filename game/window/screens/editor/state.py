@@ -24,6 +24,7 @@ from game.editing.scenario.features import FeatureRef
 from game.editing.scenario.shapes import Area
 from game.match.library import EFFECT_CHECKS
 from game.window.gui.context import Context
+from game.window.keys.mac import shortcut_name
 from game.window.stage.stage import assign_variants
 
 _MAX_CACHED_RECRUITS = 3000
@@ -106,7 +107,7 @@ class EditorState:
         if unreported:
             before, pasted = unreported
             if notice := edit_notices.describe_edit(before, self.draft, self.span_of, pasted, erasing):
-                self.ui.notify(notice + " Ctrl+Z undoes it." * (self.draft != before))
+                self.ui.notify(notice + f" {shortcut_name('Z')} undoes it." * (self.draft != before))
 
     @property
     def side(self) -> int:

@@ -13,6 +13,7 @@ from game.window.art.brush import DIM, GOLD
 from game.window.gui.responsive_layout import fit_h
 from game.window.gui.stepper import clamped, number_stepper
 from game.window.gui.widgets import Button
+from game.window.keys.mac import shortcut_name
 from game.window.screens.editor.selection_actions import NOTHING_SELECTED, SelectionActions
 from game.window.screens.editor.state import PAINT_TOOLS, EditorState, Tool
 from game.window.screens.editor.terrain_overlay import TINTS, ground_tile
@@ -137,9 +138,9 @@ class Toolbox:
         delete_tip = f"The {self.ui.key_name(pygame.K_DELETE)} key"
         whole = " With nothing selected, the whole map."
         return [
-            Button("Copy", selection.copy, tip="Ctrl+C", refusal=no_copy),
-            Button("Cut", selection.cut, tip="Ctrl+X", refusal=no_copy),
-            Button("Paste", selection.paste, tip="Ctrl+V", refusal=no_clip),
+            Button("Copy", selection.copy, tip=shortcut_name("C"), refusal=no_copy),
+            Button("Cut", selection.cut, tip=shortcut_name("X"), refusal=no_copy),
+            Button("Paste", selection.paste, tip=shortcut_name("V"), refusal=no_clip),
             Button("Delete", selection.delete, tip=delete_tip, refusal=nothing),
             Button("Mirror", partial(selection.mirror, 0), pygame.K_h, tip=f"Swap east and west.{whole}"),
             Button("Flip", partial(selection.mirror, 1), pygame.K_j, tip=f"Swap north and south.{whole}"),

@@ -11,6 +11,7 @@ from game.window.art.brush import DIM, GOLD
 from game.window.gui.responsive_layout import fit_text, fit_w
 from game.window.gui.rows import button_width
 from game.window.gui.widgets import Action, Button, Ui
+from game.window.keys.mac import shortcut_name
 from game.window.screens.editor.file_actions_base import FileActionsBase
 
 
@@ -57,8 +58,8 @@ class EditorTopBar:
             [Button("Leave", partial(file_actions.leave, self._leave))],
             file_actions.buttons(),
             [
-                Button("Undo", document.undo, tip=f"Ctrl+Z undoes {undo}.", refusal=no_undo),
-                Button("Redo", document.redo, tip=f"Ctrl+Y redoes {redo}.", refusal=no_redo),
+                Button("Undo", document.undo, tip=f"{shortcut_name('Z')} undoes {undo}.", refusal=no_undo),
+                Button("Redo", document.redo, tip=f"{shortcut_name('Y')} redoes {redo}.", refusal=no_redo),
             ],
         ]
 

@@ -15,6 +15,7 @@ from game.window.gui.rows import split
 from game.window.gui.stepper import stepper
 from game.window.gui.text_field import SELECTION_FILL
 from game.window.gui.widgets import Action, Button, is_shortcut
+from game.window.keys.keymap import key_names
 from game.window.screens.reference.contents import ReferenceContents
 from game.window.screens.reference.glossary import explain_notation
 from game.window.screens.reference.groups import Groups
@@ -25,11 +26,16 @@ _ROW, _PAGE_ROWS = 31, 10
 _WHEEL_ROWS = 3  # rows for each notch of the wheel
 _ROWS_ABOVE = 6  # a topic that is opened
 _PORTRAIT = 13  # radius
-_KEYS_TIP = "Home and End jump between the list's groups. Page Up and Page Down scroll the page."
+_KEYS_TIP = (
+    f"{key_names(pygame.K_HOME, pygame.K_END)} jump between the list's groups. "
+    "Page Up and Page Down scroll the page."
+)
 _MAX_SEARCH_LENGTH = 24
 
 
 class ReferenceScene(Overlay):
+    reads_text = True
+
     def __init__(
         self, context: Context, backdrop: Action, catalogue: Catalogue, topic: Topic | str | None = None
     ) -> None:

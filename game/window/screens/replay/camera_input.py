@@ -4,6 +4,7 @@ import pygame
 
 from game.battle.components import STANDING, Fate
 from game.window.art.brush import Point
+from game.window.gui.wheel import move_view
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
 from game.window.stage.camera import PAN_SPEED
@@ -27,8 +28,8 @@ class CameraInput:
                 self._dragging = event.type == pygame.MOUSEBUTTONDOWN
             case pygame.MOUSEMOTION if self._dragging:
                 self.camera.pan(-event.rel[0], -event.rel[1])
-            case pygame.MOUSEWHEEL if event.y:
-                self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
+            case pygame.MOUSEWHEEL:
+                move_view(self.camera, event, self.ui.pointer)
             case pygame.KEYDOWN if event.key in ZOOM_KEYS:
                 self.camera.zoom(ZOOM_KEYS[event.key], self.camera.viewport.center)
             case pygame.KEYDOWN if event.key in ARROWS:

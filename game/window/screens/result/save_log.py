@@ -17,6 +17,7 @@ from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.widgets import Button
+from game.window.keys.mac import shortcut_name
 
 _SUFFIX = ".txt"
 
@@ -34,7 +35,7 @@ def save_log_button(context: Context, history: BattleHistory, viewer: Viewer) ->
         data = log_text(history, viewer).encode(errors="replace")
         _choose_file(context, data, unused_path(user_folder("logs"), history.match.scenario.name, _SUFFIX))
 
-    tip = "Save the whole log as a text file, with every die. Key: Ctrl+L."
+    tip = f"Save the whole log as a text file, with every die. Key: {shortcut_name('L')}."
     return Button("Save the log", choose, pygame.K_l, tip=tip, ctrl=True)
 
 

@@ -22,6 +22,7 @@ from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.scenes import Scene
 from game.window.gui.side_icons import side_icon
+from game.window.gui.wheel import move_view
 from game.window.gui.widgets import Button
 from game.window.keys.commands import ARROWS, BATTLE, ZOOM_KEYS
 from game.window.screens.battle.curtain import Curtain
@@ -158,7 +159,8 @@ class DeploymentScene(Scene):
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._panning = True
             case pygame.MOUSEMOTION if self._drag_start:
-                self._dragging |= pygame.Vector2(event.pos).distance_to(self._drag_start) > DRAG_THRESHOLD
+                moved = pygame.Vector2(event.pos).distance_to(self._drag_start)
+                self._dragging |= moved > DRAG_THRESHOLD * max(1, self.ui.scale)
             case pygame.MOUSEMOTION if self._panning:
                 self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
@@ -167,8 +169,8 @@ class DeploymentScene(Scene):
                         self._try_move(self.selected, self._mouse_square())
                     self.selected = None
                 self._end_drag()
-            case pygame.MOUSEWHEEL if event.y:
-                self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
+            case pygame.MOUSEWHEEL:
+                move_view(self.camera, event, self.ui.pointer)
             case pygame.KEYDOWN:
                 self._handle_key(event.key)
             case pygame.WINDOWFOCUSLOST:

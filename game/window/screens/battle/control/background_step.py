@@ -10,7 +10,6 @@ import pygame
 
 from game.match.history import BattleHistory
 from game.window import display
-from game.window.gui.input.window_units import in_pixels
 from game.window.gui.widgets import Hotspot
 from game.window.screens.battle.control.mouse import MatInput
 from game.window.stage import draw_goals
@@ -52,7 +51,7 @@ class BackgroundStep:
             clicked = any(each.type == pygame.MOUSEBUTTONDOWN for each in self._deferred)
             is_ours = display.is_for_main_window(event)  # and not the players' window's
             if is_ours and self.input.is_camera_event(event) and not clicked:  # or it slides under a click
-                event = in_pixels(event)
+                event = self.input.decoded(event)
                 self.ui.pointer = getattr(event, "pos", self.ui.pointer)
                 self.input.handle(event)
             else:

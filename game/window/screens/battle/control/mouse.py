@@ -9,8 +9,12 @@ from game.battle.viewers import Spectator
 from game.board.layout import Door
 from game.window.art.brush import Point
 from game.window.art.miniatures.bases import SIDE_STYLES
+from game.window.frame_requests import request_frame
+from game.window.gui.input.window_units import in_pixels
+from game.window.gui.wheel import move_view
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, BATTLE, SHIFTS, ZOOM_KEYS
+from game.window.keys.keymap import normalised_key
 from game.window.screens.battle.control.click_orders import MouseTarget
 from game.window.screens.battle.control.exploring.party_control import PartyControl
 from game.window.screens.battle.control.referee_tools import RefereeTools
@@ -33,9 +37,13 @@ class MatInput:
         return not self._held.isdisjoint(SHIFTS)
 
     @property
+    def _drag_threshold(self) -> float:
+        return DRAG_THRESHOLD * max(1, self.ui.scale)
+
+    @property
     def resting(self) -> bool:
         """Whether the mouse is still where it last clicked."""
-        return math.dist(self._clicked, self.ui.pointer) <= DRAG_THRESHOLD
+        return math.dist(self._clicked, self.ui.pointer) <= self._drag_threshold
 
     @property
     def box(self) -> pygame.Rect | None:
@@ -95,6 +103,7 @@ class MatInput:
 
     def update(self, seconds: float) -> None:
         for key in self._held & ARROWS.keys():
+            request_frame()
             self.camera.pan(*(each * PAN_SPEED * self.ui.scale * seconds for each in ARROWS[key]))
 
     def is_camera_event(self, event: pygame.Event) -> bool:
@@ -107,9 +116,14 @@ class MatInput:
             case pygame.MOUSEWHEEL:
                 return self.camera.viewport.collidepoint(self.ui.pointer)
             case pygame.KEYDOWN | pygame.KEYUP:
-                not_remapped = self.ui.keymap.translate(event.key, BATTLE) == event.key
-                return event.key in (*ARROWS, *ZOOM_KEYS) and not_remapped and not self.ui.cursor_on_mat
+                return self.decoded(event).key in (*ARROWS, *ZOOM_KEYS) and not self.ui.cursor_on_mat
         return False
+
+    def decoded(self, event: pygame.Event) -> pygame.Event:
+        """For an event that has not come through the router."""
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            return pygame.Event(event.type, key=self.ui.keymap.translate(normalised_key(event), BATTLE))
+        return self.ui.wheel.decode(in_pixels(event), self.ui.scale)
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -117,15 +131,15 @@ class MatInput:
                 self._pressed[event.button], self._dragged = event.pos, False
             case pygame.MOUSEMOTION if self._pressed:
                 furthest = max(math.dist(start, event.pos) for start in self._pressed.values())
-                self._dragged |= furthest > DRAG_THRESHOLD
+                self._dragged |= furthest > self._drag_threshold
                 if self._dragged and pygame.BUTTON_LEFT not in self._pressed:
                     self.camera.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEBUTTONUP if event.button in self._pressed:
                 self._clicked = event.pos
                 self._on_release(event.button)
                 del self._pressed[event.button]
-            case pygame.MOUSEWHEEL if event.y:
-                self.camera.zoom(1 if event.y > 0 else -1, self.ui.pointer)
+            case pygame.MOUSEWHEEL:
+                move_view(self.camera, event, self.ui.pointer)
             case pygame.KEYDOWN:
                 self._held.add(event.key)
                 self._on_key(event.key)

@@ -13,13 +13,14 @@ from game.text.spells import describe_spell, facts_text, spell_facts
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.lists import SearchList
 from game.window.gui.widgets import Button, Ui
+from game.window.keys.mac import shortcut_name
 from game.window.screens.battle.control.order_menus import CastChoice
 
 _COLUMN, _LONE_COLUMN, _ROW = 270, 460, 28
 _USUAL_ROWS = 12  # a column grows longer only when there is no room for another
 _LINE, _TEXT, _DESCRIPTION_LINES = 20, 16, 5
 _MARGIN, _SEARCH_BOX = 10, 44
-_HINT = "Point at one to read about it. Ctrl+F searches."
+_HINT = f"Point at one to read about it. {shortcut_name('F')} searches."
 _TIME_TIP = "The casting time, in segments. A hit on the caster in that time spoils a spell."
 _Row = str | int | None  # a heading, the index of a choice, or a gap
 

@@ -19,6 +19,7 @@ from game.window.gui import rows
 from game.window.gui.lists import Scroller, SearchList
 from game.window.gui.side_icons import side_colour, side_icon
 from game.window.gui.widgets import Action, Button, Ui
+from game.window.keys.mac import shortcut_name
 from game.window.screens.battle.hud.figure_card import status_words
 from game.window.screens.battle.hud.gauge import gauge_of
 from game.window.screens.battle.hud.portrait_cache import PortraitCache
@@ -241,7 +242,7 @@ class Roster:
         ui.hline(rect.left + 2, rect.top + HEADER - 3, rect.w - 4)
         known = listed.known if self._for_referee else f"the {listed.known} that you know of"
         tip = f"{listed.side}: {standing} still in the battle, of {known}."
-        tip += " Ctrl+F finds a figure by name."
+        tip += f" {shortcut_name('F')} finds a figure by name."
         ui.hotspot(rect.move_to(h=HEADER), tip=tip)
 
     def _add_buttons(self, cell: FRect, portrait: FRect, actor: Actor, entry: RosterEntry) -> None:

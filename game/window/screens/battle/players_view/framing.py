@@ -5,6 +5,8 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.battle.components import Fate
+from game.window.frame_requests import request_frame
+from game.window.gui.wheel import move_view
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
 from game.window.stage.camera import PAN_SPEED, TOKENS_BELOW, ZOOMS, Camera
@@ -36,10 +38,12 @@ class PartyFraming:
                 self.ui.pointer = event.pos
                 if self._dragging:
                     camera.pan(-event.rel[0], -event.rel[1])
-            case pygame.MOUSEWHEEL if event.y:
+            case pygame.MOUSEWHEEL:
                 on_mat = camera.viewport.collidepoint(self.ui.pointer)
-                camera.zoom(1 if event.y > 0 else -1, self.ui.pointer if on_mat else camera.viewport.center)
+                self.automatic = False
+                move_view(camera, event, self.ui.pointer if on_mat else camera.viewport.center)
             case pygame.KEYDOWN if event.key in ZOOM_KEYS:
+                self.automatic = False
                 camera.zoom(ZOOM_KEYS[event.key], camera.viewport.center)
             case pygame.KEYDOWN if event.key in ARROWS:
                 self._held.add(event.key)
@@ -65,7 +69,8 @@ class PartyFraming:
 
     def update(self, seconds: float) -> None:
         for key in self._held:
-            self.camera.pan(*(each * PAN_SPEED * seconds for each in ARROWS[key]))
+            request_frame()
+            self.camera.pan(*(each * PAN_SPEED * self.ui.scale * seconds for each in ARROWS[key]))
         playback = self.playback
         state = playback.change_token, playback.caught_up, self.camera.viewport
         if self.automatic and (state != self._framed_for or not self._viewport):

@@ -96,8 +96,9 @@ class PlayersScreens:
     def _translated(self, event: pygame.Event) -> pygame.Event:
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
             return event
-        key = self.context.ui.keymap.translate(normalised_key(event), BATTLE)
-        return pygame.Event(event.type, event.dict | {"key": key, "pressed": event.key})
+        pressed = normalised_key(event)
+        key = self.context.ui.keymap.translate(pressed, BATTLE)
+        return pygame.Event(event.type, event.dict | {"key": key, "pressed": pressed})
 
     def _handle_in_window(self, event: pygame.Event) -> None:
         if not (self.window and self.window.is_open):

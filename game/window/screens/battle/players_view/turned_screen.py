@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 TURN_KEY = pygame.K_F7
 _INPUT = (
     pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN,
-    pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE,
+    pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.DROPFILE, pygame.TEXTEDITING,
 )  # fmt: skip
 _HARMLESS_KEYS = (pygame.K_F5, pygame.K_F8, pygame.K_F11)  # quick save, mute and full screen
 _LEAVING_KEYS = (pygame.K_F1, pygame.K_F9, pygame.K_F10)  # from a dialog to another scene

@@ -21,7 +21,10 @@ from game.editing.scenario.picture_fit import PictureRefit
 from game.window.art.brush import CREAM, DIM
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import draw_button_row
+from game.window.gui.wheel import move_view
 from game.window.gui.widgets import Button, Hotspot
+from game.window.keys.commands import ZOOM_KEYS
+from game.window.keys.keymap import key_names
 from game.window.screens.editor.file_task_dialog import WorkingDialog
 from game.window.screens.editor.grid_fit.fit_input import FitInput, FitTool
 from game.window.screens.editor.grid_fit.fit_panel import TOOLS, FitPanel
@@ -31,7 +34,7 @@ from game.window.screens.editor.grid_fit.picture_view import PictureView
 from game.window.screens.editor.state import EditorState
 
 _PANEL_WIDTH = 340
-_KEYS = "The wheel, + and − zoom, and right-drag pans. No mouse? Arrows move, Space starts and ends a drag."
+_KEYS = "The wheel, {} zoom, and right-drag pans. No mouse? Arrows move, Space starts and ends a drag."
 _CHECK = "Check the far corner with Next corner. If the grid has drifted there, use Pull a corner."
 
 
@@ -71,8 +74,11 @@ class GridFitDialog(WorkingDialog, ABC):
         self._panel = FitPanel(self.ui, self.input)
 
     def handle(self, event: pygame.Event) -> None:
-        if not self.is_working:
-            self.input.handle(event)
+        if self.is_working:
+            return
+        if event.type == pygame.MOUSEWHEEL and self.input.view.viewport.collidepoint(self.ui.pointer):
+            move_view(self.input.view, event, self.ui.pointer)
+        self.input.handle(event)
 
     def draw_contents(self, seconds: float) -> None:
         ui, fit_input = self.ui, self.input
@@ -81,7 +87,8 @@ class GridFitDialog(WorkingDialog, ABC):
         room = FRect(rect.left + 24, rect.top + 72, rect.w - _PANEL_WIDTH - 68, rect.h - 138)
         self._draw_picture(room, result := self._result())
         ui.text(TOOLS[fit_input.tool][1], room.left, room.bottom + 25, 19, CREAM, "Bold", room=room.w)
-        ui.text(_KEYS, room.left, room.bottom + 48, 16, DIM, "MediumItalic", room=room.w)
+        keys = _KEYS.format(key_names(*ZOOM_KEYS))
+        ui.text(keys, room.left, room.bottom + 48, 16, DIM, "MediumItalic", room=room.w)
         side = FRect(room.right + 20, room.top, _PANEL_WIDTH, room.h - 12)
         self._panel.draw(side, result, self._note())
         cancel = self.cancel
@@ -111,7 +118,7 @@ class GridFitDialog(WorkingDialog, ABC):
             view.draw_marker(ui.screen, fit_input.crosshair, CREAM, 18)
         ui.screen.set_clip(None)
         press = Button("Picture", lambda: fit_input.press(view.point_at(ui.pointer)))
-        ui.hotspots.append(Hotspot(room, press, wheel=lambda notches: view.zoom(notches, ui.pointer)))
+        ui.hotspots.append(Hotspot(room, press))
 
 
 class PictureImportDialog(GridFitDialog):

@@ -7,8 +7,7 @@ from enum import StrEnum
 import pygame
 
 from game.content.importers.picture_grid import Pair, PictureGrid
-from game.window.gui.widgets import CTRL_OR_CMD
-from game.window.keys.commands import ARROWS, ZOOM_KEYS
+from game.window.keys.commands import ARROWS, CTRL_OR_CMD, ZOOM_KEYS
 from game.window.screens.editor.grid_fit.fitting import GridFitting
 from game.window.screens.editor.grid_fit.picture_view import PictureView
 
@@ -83,7 +82,7 @@ class FitInput:
     def handle(self, event: pygame.Event) -> None:
         match event.type:
             case pygame.MOUSEMOTION if any(event.buttons[1:]):
-                self.view.pan(event.rel)
+                self.view.pan(-event.rel[0], -event.rel[1])
             case pygame.MOUSEMOTION if not (self.drag and self.crosshair):
                 self.crosshair = None
                 self._drag_to(self.view.point_at(event.pos))

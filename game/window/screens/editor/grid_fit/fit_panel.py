@@ -14,6 +14,7 @@ from game.window.gui.number_input import Limits, NumberInput
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.stepper import OnStep, number_stepper, typed_stepper
 from game.window.gui.widgets import Button, Ui
+from game.window.keys.keymap import key_names
 from game.window.screens.editor.grid_fit.fit_input import FitInput, FitTool
 
 TOOLS = {
@@ -98,7 +99,8 @@ class FitPanel:
             limits = MIN_SQUARES, MAX_SQUARES
             number_stepper(ui, self._row(label), label, grid.map_size[axis], limits, change, tip=tip)
         sides = " × ".join(map(_shown, grid.square[: 1 if fitting.even else 2]))
-        limits, tip = (1, max(grid.picture_size)), "It need not be a whole number. [ and ] nudge it."
+        keys = key_names(pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET)
+        limits, tip = (1, max(grid.picture_size)), f"It need not be a whole number. {keys} nudge it."
         self._decimal("Pixels a square", sides, limits, fitting.set_side, fitting.nudge_size, tip)
         for axis, (label, keys) in enumerate((("Left edge", "A and D"), ("Top edge", "W and S"))):
             tip, length = f"The pixel at which the map starts. {keys} nudge it.", grid.picture_size[axis]

@@ -44,15 +44,15 @@ class PictureView:
     def on_picture(self, point: Pair) -> Pair:
         return max(0, min(self._size[0], point[0])), max(0, min(self._size[1], point[1]))
 
-    def pan(self, pixels: Pair) -> None:
+    def pan(self, dx: float, dy: float) -> None:
         x, y = self.viewport.center
-        self.centre = self.on_picture(self.point_at((x - pixels[0], y - pixels[1])))
+        self.centre = self.on_picture(self.point_at((x + dx, y + dy)))
 
-    def zoom(self, notches: int, about: Pair) -> None:
+    def zoom(self, notches: float, about: Pair) -> None:
         point = self.point_at(about)
         self._zoom = max(1, self._zoom * min(1.4**notches, _MAX_SCALE / self.scale))
         x, y = self.pixel(point)
-        self.pan((about[0] - x, about[1] - y))
+        self.pan(x - about[0], y - about[1])
         if self._zoom == 1:
             self.show_all()
 
@@ -66,7 +66,7 @@ class PictureView:
 
     def reveal(self, point: Pair) -> None:
         (x, y), inner = self.pixel(point), self.viewport.inflate(-_BORDER, -_BORDER)
-        self.pan((max(inner.left, min(inner.right, x)) - x, max(inner.top, min(inner.bottom, y)) - y))
+        self.pan(x - max(inner.left, min(inner.right, x)), y - max(inner.top, min(inner.bottom, y)))
 
     def _rect(self, start: Pair, end: Pair) -> pygame.Rect:
         (x0, y0), (x1, y1) = (map(round, self.pixel(each)) for each in (start, end))

@@ -65,6 +65,8 @@ class ChoiceRow:
 class FormDialog(Dialog):
     """Up and Down pick a row, and Left and Right change it. Digits go to that row, or to the first number."""
 
+    reads_text = True
+
     def __init__(
         self, context: Context, title: str, text: str, rows: Sequence[NumberRow | ChoiceRow], confirm: Button
     ) -> None:
