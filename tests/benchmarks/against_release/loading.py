@@ -9,8 +9,9 @@ The saves are of `tests.benchmarks.seeking.long_battle`: 32 figures, of which no
 
 The scenarios are ten copies of each that the release ships, every copy with its own name and its own ground.
 The call makes the list behind the window's "Choose a battle", with the shipped scenarios in it too. It ends
-when every file's name, map, figures and faults are known. The `list` command shows only shipped scenarios,
-so the command line is timed by `check` of the same 200 files, from the start of its process.
+when the first screenful of cards, twelve, can be drawn. The release reads every file by then, and this
+checkout reads a file when its card is first shown. So the time to read them all is given as well. The `list`
+command shows only shipped scenarios, so the command line is timed by `check` of the 200 files, whole.
 """
 
 import os
@@ -26,12 +27,14 @@ _NOW = """
 from game.match import library
 from game.saves.save_and_load import read_save, save_bytes
 from game.window.screens.setup.scenario_list import ScenarioList
+listed = lambda count: [each.scenario for each in ScenarioList(False, print).files[:count]]
 write_save = lambda path, history: path.write_bytes(save_bytes(history))
 """
 _THEN = """
 from game.match import library
 from game.match.saves.contents import read_save, write_save
-from game.window.choosing.shelf import Shelf as ScenarioList
+from game.window.choosing.shelf import Shelf
+listed = lambda count: Shelf(False, print).own[:count]
 """
 _PRELUDE = "import gc, sys, time; from pathlib import Path; path = Path(sys.argv[1])"
 _MAKE = f"""
@@ -69,9 +72,9 @@ def write_scenarios(folder):
             (folder / f"{source.stem}-{number}.toml").write_text(copy, encoding="utf-8")
 
 
-def _listing(checkout, home, folder):
+def _listing(checkout, home, folder, count):
     shutil.copytree(folder, home / "scenarios")
-    return float(_run(checkout, home, _TIME.format("len(ScenarioList(False, print).own) == 200")))
+    return float(_run(checkout, home, _TIME.format(f"len(listed({count})) == {count}")))
 
 
 def _checking(checkout, home, folder):
@@ -89,5 +92,6 @@ def main():
         write_scenarios(folder := Path(temporary, "scenarios"))
         compare("loading its own save", "s", lambda each, home: _loading(each, home, saves[each.name]))
         compare("loading the release's save", "s", lambda each, home: _loading(each, home, saves[RELEASE]))
-        compare("listing 200 scenarios", "s", lambda each, home: _listing(each, home, folder))
+        compare("listing 200 scenarios", "s", lambda each, home: _listing(each, home, folder, 12))
+        compare("reading all of them", "s", lambda each, home: _listing(each, home, folder, 200), 1)
         compare("checking them by the command", "s", lambda each, home: _checking(each, home, folder), 1)

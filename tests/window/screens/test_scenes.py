@@ -54,8 +54,8 @@ def test_the_player_can_take_the_other_side(player):
 def test_every_scenario_on_the_list_opens(player):
     player.key(pygame.K_RETURN)
     listing = player.scene
-    assert len(listing.scenarios) >= 3
-    for scenario in listing.scenarios:
+    assert len(listing.files) >= 3
+    for scenario in listing.listing.shipped:
         player.key(pygame.K_RETURN)
         if any(force.zone for force in scenario.forces):
             player.key(pygame.K_RETURN)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.content.files.errors import BadInput, Problem
+from game.content.files.errors import BadInput
 from game.content.scenario.scenario import HUMAN, Scenario
 from game.match import library
 from game.match.difficulty import (
@@ -14,6 +14,7 @@ from game.match.difficulty import (
     default_side,
     difficulty_of,
 )
+from game.match.library import ScenarioFile
 from game.match.progress import read_progress
 
 
@@ -27,21 +28,20 @@ class ScenarioList:
         """`for_hotseat` lists the scenarios for several players first instead of last."""
         self._for_hotseat, self._report = for_hotseat, report
         self._folder, self._has_difficulties = library.UserScenarios(), True
-        self.own: list[Scenario] = []
-        self.unplayable: list[tuple[Path, tuple[Problem, ...]]] = []  # the player's own files
-        self._ids: dict[str, str] = {}  # the shipped scenarios' ids, by source
-        self.shipped = sorted(self._read_shipped(), key=self._sort_key)
+        self._ids = {str(path): name for name, path in library.shipped().items()}  # by source
+        files = [ScenarioFile(Path(source)) for source in self._ids]
+        for file in files:
+            if file.problems:
+                report(str(BadInput(file.problems)))
+        playable = (file for file in files if not file.problems)
+        self._shipped = sorted(playable, key=lambda file: self._sort_key(file.scenario))
+        self.shipped = [file.scenario for file in self._shipped]
         self.refresh()
 
-    def _read_shipped(self) -> list[Scenario]:
-        found = []
-        for name, path in library.shipped().items():
-            try:
-                found.append(scenario := library.load(str(path)))
-                self._ids[scenario.source] = name
-            except BadInput as error:
-                self._report(str(error))
-        return [each for each in found if not each.unplayable]
+    @property
+    def files(self) -> list[ScenarioFile]:
+        """The player's own, playable or not, and then the shipped."""
+        return self._folder.files + self._shipped
 
     def _sort_key(self, scenario: Scenario) -> tuple[int, ...]:
         rule_sets, difficulty = list(library.RULE_SETS), self.usual_difficulty(scenario)
@@ -58,20 +58,7 @@ class ScenarioList:
     def refresh(self) -> bool:
         """Reread the progress and the player's folder. Return whether the folder has changed."""
         self._won = read_progress().won
-        if not self._folder.refresh():
-            return False
-        self.own, self.unplayable = [], []
-        for path, found in self._folder.found.items():
-            if isinstance(found, BadInput):
-                self.unplayable.append((path, found.problems))
-            elif problem := found.unplayable:
-                self.unplayable.append((path, (problem,)))
-            else:
-                self.own.append(found)
-        return True
-
-    def warnings(self, scenario: Scenario) -> list[Problem]:
-        return self._folder.warnings.get(Path(scenario.source), [])
+        return self._folder.refresh()
 
     def id_of(self, scenario: Scenario) -> str:
         """Return a shipped scenario's id, or "" for one of the player's own."""

@@ -2,8 +2,10 @@
 
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import pygame
@@ -16,6 +18,7 @@ from game.content.scenario.warband import Warband, latest_version
 from game.content.scenario.warband_placement import with_warband
 from game.editing.scenario.document import ScenarioDocument
 from game.match import library
+from game.match.library import ScenarioFile
 from game.match.setup import Match
 from game.window.art.brush import INK
 from game.window.gui.context import Context
@@ -58,13 +61,13 @@ class SetupScene(Scene, ABC):
     """Sides are identified by index among the scenario's forces, since a warband changes a side's name."""
 
     title: str
-    chosen: int  # an index into `scenarios`
+    chosen: int  # an index into `files`
     for_hotseat: bool  # whether the scenarios made for several players come first, or last
 
     def __init__(self, context: Context) -> None:
         self.context, self.ui = context, context.ui
         self.listing, self._refreshed_at = ScenarioList(self.for_hotseat, context.ui.notify), time.monotonic()
-        self.scenarios = self.listing.own + self.listing.shipped
+        self.files = self.listing.files
         self._list = SearchList(context.ui, self._choose_row, self._take_row, main=True)
         self._default_rules, self._default_options = "", dict[str, bool]()
         self._warbands: dict[int, Warband] = {}  # by the index of the side that each replaces
@@ -109,19 +112,24 @@ class SetupScene(Scene, ABC):
         self._refreshed_at = time.monotonic()
         if not self.listing.refresh():
             return
-        before = self.scenarios[self.chosen : self.chosen + 1]
-        known = {each.source for each in self.scenarios}
-        self.scenarios = self.listing.own + self.listing.shipped
-        sources = [each.source for each in self.scenarios]
-        wanted = [each for each in sources if each not in known] + [each.source for each in before]
-        index = next((sources.index(each) for each in wanted if each in sources), 0)
-        if self.scenarios[index : index + 1] == before:
+        before, chosen = {file.path: file for file in self.files}, self._chosen_file
+        self.files = self.listing.files
+        known = {path for path, file in before.items() if not (file.is_read and file.problems)}
+        wanted = [index for index, file in enumerate(self.files) if file.path not in known]
+        wanted += [index for index, file in enumerate(self.files) if chosen and file.path == chosen.path]
+        index = self._first_playable(wanted)
+        if index is not None and chosen and self.files[index].scenario == chosen.scenario:
             self.chosen = index
         else:
-            self._choose(index)
+            self._choose(index or 0)
 
-    def is_own(self, index: int) -> bool:
-        return index < len(self.listing.own)
+    @property
+    def _chosen_file(self) -> ScenarioFile | None:
+        """None only if nothing can be played."""
+        return self.files[self.chosen] if self.chosen >= 0 else None
+
+    def _first_playable(self, indices: Iterable[int]) -> int | None:
+        return next((index for index in indices if not self.files[index].problems), None)
 
     def _edit(self, path: Path, own: bool) -> None:
         """A shipped scenario opens as a copy, to be saved among the player's own."""
@@ -137,14 +145,18 @@ class SetupScene(Scene, ABC):
         edit = Button("Edit", partial(self._edit, path, True), pygame.K_e, ctrl=True)
         MessageBox(self.context, "This cannot be played yet", _faults(path, problems), edit).show()
 
-    def _choose(self, index: int) -> None:
-        self.chosen = max(0, min(len(self.scenarios) - 1, index))
-        after_unplayable = bool(self.chosen) and not self.is_own(self.chosen)
-        self._list.reveal(self.chosen + len(self.listing.unplayable) * after_unplayable)
-        if not self.scenarios:
+    def _choose(self, index: int, upwards: bool = False) -> None:
+        """A file that cannot be played is passed over."""
+        index = max(0, min(len(self.files) - 1, index))
+        above, below = reversed(range(len(self.files))[: index + 1]), range(index, len(self.files))
+        found = self._first_playable(chain(above, below) if upwards else chain(below, above))
+        self.chosen = -1 if found is None else found
+        if not (file := self._chosen_file):
             return
-        self.scenario = self.scenarios[self.chosen]
-        for warning in self.listing.warnings(self.scenario):
+        self._list.reveal(index)
+        self._list.reveal(self.chosen)
+        self.scenario = file.scenario
+        for warning in file.warnings:
             self.context.warn(warning)
         self.rules = self._default_rules or self.scenario.rules
         self.options = {**self.scenario.options, **self._default_options}
@@ -152,32 +164,22 @@ class SetupScene(Scene, ABC):
         self._assign_sides()
         self._apply_warbands()
 
-    def _faulty_at(self, row: int) -> tuple[Path, tuple[Problem, ...]] | None:
-        """The player's playable scenarios come first, then their unplayable ones, then the shipped."""
-        index = row - len(self.listing.own)
-        return self.listing.unplayable[index] if 0 <= index < len(self.listing.unplayable) else None
-
-    def _index_at(self, row: int) -> int:
-        return row if self.is_own(row) else row - len(self.listing.unplayable)
-
-    def _name_at(self, row: int) -> str:
-        if faulty := self._faulty_at(row):
-            return faulty[0].name
-        scenario = self.scenarios[self._index_at(row)]
-        return f"{scenario.name},{self.listing.id_of(scenario)},{scenario.rules}"
-
     def _choose_row(self, row: int) -> None:
-        if not self._faulty_at(row) and self._index_at(row) != self.chosen:
-            self._choose(self._index_at(row))
+        if not self.files[row].problems and row != self.chosen:
+            self._choose(row)
 
     def _take_row(self, row: int) -> None:
-        if faulty := self._faulty_at(row):
-            self._show_problems(*faulty)
+        if self.files[row].problems:
+            self._show_problems(self.files[row].path, self.files[row].problems)
 
     def copy_choice_from(self, other: "SetupScene") -> None:
         """Copy another scene's choice of scenario, with its rules and warbands."""
-        if other.scenarios and other.scenarios[other.chosen] in self.scenarios:
-            self._choose(self.scenarios.index(other.scenarios[other.chosen]))
+        theirs = other._chosen_file
+        index = self._first_playable(
+            i for i, file in enumerate(self.files) if theirs and file.path == theirs.path
+        )
+        if theirs and index is not None and self.files[index].scenario == theirs.scenario:
+            self._choose(index)
             self.rules, self.options, self._warbands = other.rules, dict(other.options), dict(other._warbands)
             self._apply_warbands()
 
@@ -203,7 +205,7 @@ class SetupScene(Scene, ABC):
         self._apply_warbands()
 
     def _apply_warbands(self) -> None:
-        self.scenario = self.scenarios[self.chosen]
+        self.scenario = self.files[self.chosen].scenario
         for index, warband in list(self._warbands.items()):
             try:
                 self.scenario = with_warband(self.scenario, self.scenario.forces[index].name, warband)
@@ -237,7 +239,7 @@ class SetupScene(Scene, ABC):
         return w
 
     def _offer_warbands(self, index: int) -> None:
-        name = self.scenarios[self.chosen].forces[index].name
+        name = self.files[self.chosen].scenario.forces[index].name
         own = Button(name, partial(self._set_warband, None, index), on=index not in self._warbands)
         saved = warband_entries(self.context, lambda warband: self._set_warband(warband, index))
         entries = [ListItem(own, "the scenario's own"), *saved]
@@ -248,7 +250,7 @@ class SetupScene(Scene, ABC):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in _STEPS:
-            self._choose(self.chosen + _STEPS[event.key])
+            self._choose(self.chosen + _STEPS[event.key], upwards=_STEPS[event.key] < 0)
 
     def frame(self, seconds: float) -> None:
         spread = TwoColumnLayout(self.ui)
@@ -259,7 +261,7 @@ class SetupScene(Scene, ABC):
         self._draw_list(spread.column)
         back = Button("Back", self.context.scenes.pop, pygame.K_ESCAPE)
         self.ui.button(spread.footer.move_to(w=150), back, 19)
-        match = self._match() if self.scenarios else None
+        match = self._match() if self._chosen_file else None
         if self.context.scenes.top is self:  # a dialog draws this scene too
             self.meter.measure(match if self._warbands else None)
         if match:
@@ -269,24 +271,24 @@ class SetupScene(Scene, ABC):
         self._list.draw_box(column.move_to(h=32))
         cards = FRect(column.left, column.top + 42, column.w + 16, column.h - 38)  # with the scroll bar
         listing, height = self.listing, cards.h // (cards.h // _MIN_ROW_HEIGHT)
-        count = len(self.scenarios) + len(listing.unplayable)
-        for at, row in self._list.cells(cards, count, self._name_at, height):
-            rect, index = FRect(row.topleft, (column.w, height - 7)), self._index_at(at)
-            if faulty := self._faulty_at(at):
-                path, problems = faulty
-                explain = partial(self._show_problems, path, problems)
-                draw_faulty_card(self.ui, rect, path, problems[0], explain)
+        for index, row in self._list.cells(
+            cards, len(self.files), lambda i: self.files[i].search_text, height
+        ):
+            rect, file = FRect(row.topleft, (column.w, height - 7)), self.files[index]
+            if file.problems:
+                explain = partial(self._show_problems, file.path, file.problems)
+                draw_faulty_card(self.ui, rect, file.path, file.problems[0], explain)
             else:
-                scenario, chosen = self.scenarios[index], index == self.chosen
+                scenario, chosen = file.scenario, index == self.chosen
                 fog = bool(scenario.options.get("fog") or (chosen and self.options.get("fog")))
                 choose = Button(scenario.name, partial(self._choose, index), on=chosen)
                 draw_card(self.context, rect, scenario, listing, choose, fog, self._warbands_in(index))
 
     def _draw_details(self, spread: TwoColumnLayout, match: Match) -> None:
-        ui, inside, own = self.ui, spread.inside, self.is_own(self.chosen)
+        ui, inside, own = self.ui, spread.inside, not self.listing.id_of(self.scenario)
         draw_parchment(self.context, spread.sheet)
         self._draw_title(match.scenario.name, inside, spread.fit_x(28, 34))
-        edit = partial(self._edit, Path(self.scenarios[self.chosen].source), own)
+        edit = partial(self._edit, self.files[self.chosen].path, own)
         button = Button("Edit" if own else "Edit a copy", edit, pygame.K_e, ctrl=True)
         ui.button(FRect(inside.right - 156, inside.top - 2, 156, 36), button)
         settings = FRect(inside.left, inside.bottom - 130, inside.w, 130)

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.ai.levels import AI_LEVELS, DEFAULT_LEVEL
 from game.content.scenario.scenario import HUMAN, Scenario
 from game.content.scenario.warband import Warband
+from game.match import library
 from game.match.setup import Match
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import split_columns
@@ -37,9 +38,10 @@ class SoloSetupScene(SetupScene):
 
     def preselect(self, scenario_id: str, options: Mapping[str, bool]) -> None:
         """Choose a shipped scenario, and make its rules and these options the default for every other."""
-        for index, scenario in enumerate(self.scenarios):
-            if self.listing.id_of(scenario) == scenario_id:
-                self._default_rules, self._default_options = scenario.rules, dict(options)
+        path = library.shipped().get(scenario_id)
+        for index, file in enumerate(self.files):
+            if file.path == path:
+                self._default_rules, self._default_options = file.scenario.rules, dict(options)
                 self._choose(index)
 
     def set_player_warband(self, warband: Warband) -> None:
@@ -58,7 +60,7 @@ class SoloSetupScene(SetupScene):
         return side, dict(zip(indices, others, strict=False)) | ({side: own} if own else {})
 
     def _warbands_in(self, index: int) -> dict[int, Warband]:
-        return self._warbands if index == self.chosen else self._carried_over(self.scenarios[index])[1]
+        return self._warbands if index == self.chosen else self._carried_over(self.files[index].scenario)[1]
 
     def _match(self) -> Match:
         sides = (self.scenario.forces[index].name for index in self._side_indices())

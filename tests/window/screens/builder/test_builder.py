@@ -168,7 +168,7 @@ def test_a_saved_party_takes_a_side_and_goes_along_to_the_next_battle(player):
     press(player, "Play a skirmish", "Send a warband", "The Grey Company")
     assert [force.name for force in player.scene.scenario.forces] == ["Wardens", "The Grey Company"]
     press(player, "Change the warband", "The Coven")
-    assert player.scene.scenario == player.scene.scenarios[0]
+    assert player.scene.scenario == player.scene.files[0].scenario
     press(player, "Send a warband", "The Grey Company", "Play The Grey Company")
     player.key(pygame.K_DOWN, pygame.K_RETURN)
     player.adopt()

@@ -378,7 +378,7 @@ def test_under_fog_the_briefing_owes_nothing_to_the_map_or_the_foes(player, fog,
     player.navigator.show_scenarios()
     pictures = []
     for text in (FIELD, FIELD.replace("[11, 2]", "[12, 5]").replace('"#...', '"#.............", "##..')):
-        player.scene.scenarios = [match_of(f"options = {{ fog = {fog} }}\n{text}").scenario]
+        player.scene.files[0].found = match_of(f"options = {{ fog = {fog} }}\n{text}").scenario
         player.key(pygame.K_UP)
         pictures.append(picture(player))
     assert (pictures[0] != pictures[1]) == differ

@@ -75,7 +75,7 @@ def test_every_shipped_scenarios_page_fits(player, hotseat):
     for view in (TIGHTEST, ((1280, 720), 100))[: 2 - hotseat]:
         view_at(player, *view)
         player.key(*[pygame.K_PAGEUP] * 4)
-        for _ in player.scene.scenarios:
+        for _ in player.scene.files:
             found += blemishes_here(player)
             player.key(pygame.K_DOWN)
     assert not found
@@ -87,7 +87,7 @@ def test_the_options_are_spelt_as_words_and_no_page_gives_a_foes_numbers(player,
         player.press(each)
     assert player.spot("Hidden numbers: on") and player.spot("Manoeuvres: on")
     assert player.scene._match().options["hidden_numbers"]
-    for _ in player.scene.scenarios[:4]:
+    for _ in player.scene.files[:4]:
         player.scene.options["hidden_numbers"] = True
         texts = [text for text, _ in proofread(player)[1]] + [spot.tip for spot in player.ui.hotspots]
         assert not re.search(r"(?i)\d+ (hit points|hp|power)|(armour class|\bAC|power) \d", " ".join(texts))
@@ -104,7 +104,7 @@ def test_no_setting_lies_under_the_button_that_begins_the_battle(player):
 def test_a_long_briefing_gives_way_to_the_goals(player):
     player.press("Play a skirmish")
     aimed = parse_scenario(OWN, "own", library.VOCABULARY)
-    player.scene.scenarios = [replace(aimed, briefing="And so it went on.\n" * 50)]
+    player.scene.files[0].found = replace(aimed, briefing="And so it went on.\n" * 50)
     player.key(pygame.K_UP)
     assert not blemishes(player)
     assert any(text.startswith(f"{aimed.forces[0].name}: ") for text, _ in proofread(player)[1])

@@ -97,7 +97,7 @@ def test_the_list_has_the_usual_sides_difficulty_and_the_page_follows_the_rules(
 
 def test_the_first_battle_is_first_however_hard_then_the_easy_and_the_army_last(player, measure):
     player.press("Play a skirmish")
-    order = [player.scene.listing.id_of(each) for each in player.scene.scenarios]
+    order = [player.scene.listing.id_of(each.scenario) for each in player.scene.files]
     wanted = ["witch", "toll-house", "minds", "barrow", "great-battle"]
     assert order[0] == "witch" and [each for each in order if each in wanted] == wanted
 

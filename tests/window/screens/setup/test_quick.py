@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 import time
 from functools import partial
 
@@ -123,14 +124,14 @@ def test_the_wait_can_be_cancelled_and_no_worker_is_left(player):
 
 def test_the_players_own_are_listed_as_they_come_and_a_damaged_one_hides_nothing(player, folder, monkeypatch):
     player.press("Play a skirmish")
-    listing, shipped = player.scene, len(player.scene.scenarios)
+    listing, shipped = player.scene, len(player.scene.files)
     player.key(pygame.K_ESCAPE)
     (folder / "lane.TOML").write_bytes(b"\xef\xbb\xbf" + OWN.replace("\n", "\r\n").encode())
     (folder / "lane.toml.bak").write_text(OWN)
     (folder / "spoilt.toml").write_text(OWN.replace('"orc"', '"orck"'))
     (folder / "junk.toml").write_bytes(b"\0\xff\x81")
     player.press("Play a skirmish")
-    assert (listing.scenario.name, len(listing.scenarios)) == ("Mill Lane", shipped + 1)
+    assert (listing.scenario.name, len(listing.files)) == ("Mill Lane", shipped + 3)
     words = written(player, monkeypatch)
     assert words.count("Yours") == 3 and 'no unit "orck"' in words and "Us: Hold out for 3 rounds." in words
     player.press("spoilt.toml")
@@ -140,7 +141,23 @@ def test_the_players_own_are_listed_as_they_come_and_a_damaged_one_hides_nothing
     assert player.scene.scenario.name == "Mill Lane"
     (folder / "lane.TOML").unlink()
     player.frames()
-    assert len(player.scene.scenarios) == shipped
+    assert (len(player.scene.files), player.scene.chosen) == (shipped + 2, 2)
+
+
+def test_a_long_list_reads_only_what_it_shows_and_can_be_searched(player, folder):
+    for number in range(40):
+        text = "[[" if number == 1 else OWN.replace("Mill Lane", f"Lane {number}")
+        (path := folder / f"{number}.toml").write_text(text)
+        os.utime(path, (10**9 - number * 10, 10**9 - number * 10))
+    player.press("Play a skirmish")
+    names = [player.scene.scenario.name]
+    for key in (pygame.K_DOWN, pygame.K_UP):  # past the damaged one
+        player.key(key)
+        names.append(player.scene.scenario.name)
+    assert names == ["Lane 0", "Lane 2", "Lane 0"]
+    player.type("lane 39")
+    assert player.scene.scenario.name == "Lane 39"
+    assert not any(file.is_read for file in player.scene.files[20:30])
 
 
 def test_edit_opens_ones_own_file_but_only_a_copy_of_a_shipped_one(player, folder, monkeypatch):
