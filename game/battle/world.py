@@ -3,11 +3,9 @@
 import itertools
 import weakref
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 import esper
-from pydantic import GetCoreSchemaHandler
-from pydantic_core import core_schema
 
 T = TypeVar("T")
 C = TypeVar("C", bound="Component")
@@ -55,16 +53,6 @@ class Components(dict[type[Component], Component]):
         def __getitem__(self, kind: type[C]) -> C: ...
 
         def get(self, kind: type[C]) -> C | None: ...  # type: ignore[override]
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
-        """In JSON, an object whose keys are component tags."""
-        fields = {
-            tag: core_schema.typed_dict_field(handler.generate_schema(kind), required=False)
-            for tag, kind in COMPONENT_TYPES.items()
-        }
-        by_tag = core_schema.typed_dict_schema(fields, extra_behavior="forbid")
-        return core_schema.no_info_after_validator_function(lambda row: cls.of(*row.values()), by_tag)
 
 
 class World:
