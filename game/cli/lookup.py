@@ -10,7 +10,7 @@ from game.content.campaign.listing import campaign_named
 from game.content.files.errors import BadInput, bad_input, quoted, warn
 from game.content.files.file_kinds import SCENARIO, WARBAND
 from game.content.files.file_names import has_folder
-from game.content.files.toml_reader import peek_toml
+from game.content.files.toml_reader import peek_strings
 from game.content.names import folded, nearest, suggestion
 from game.content.scenario.warband import Warband, read_warband, saved_warbands
 from game.match import library
@@ -110,7 +110,7 @@ def _scenarios_named(name: str) -> Iterator[_Candidate]:
 
 
 def _title(path: Path) -> str:
-    return next((str(value) for key, value in peek_toml(path).items() if folded(key) == "name"), "")
+    return peek_strings(path).get("name", "")
 
 
 def _as_typed(path: Path) -> str:

@@ -25,6 +25,13 @@ _last_offered: list[tuple[Catalogue, dict[str, Possession]]] = []
 
 def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Possession:
     """Anything that a figure can have. `charges` are for an item with no number of its own."""
+    if found := find_if_known(catalogue, typed, charges):
+        return found
+    raise UnknownName(f"there is no item {quoted(typed)}. {suggestion(typed, item_names(catalogue))}")
+
+
+def find_if_known(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Possession | None:
+    """An unknown name gives None. Suggesting another would read every spell in the catalogue."""
     typed, left = split_charges(typed)
     if left is not None:
         whole = find(catalogue, typed)
@@ -47,7 +54,7 @@ def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Poss
     if spell := catalogue.spells.get(typed):
         scroll = f', or write "scroll of {spell.name}"' * _can_be_written(spell)
         raise ValueError(f"{spell.name} is not an item. Put it under spells{scroll}.")
-    raise UnknownName(f"there is no item {quoted(typed)}. {suggestion(typed, item_names(catalogue))}")
+    return None
 
 
 def with_charges(name: str, charges: int) -> str:

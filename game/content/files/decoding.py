@@ -1,6 +1,7 @@
 """Decoding a file's bytes as text, and describing files that are not text."""
 
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from game.content.files.errors import quoted
@@ -22,6 +23,7 @@ _DESCRIPTIONS = {
     "application/vnd.rar": "a RAR archive",
     "application/x-7z-compressed": "a 7z archive",
 }
+_NOT_PLAIN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")  # control characters, as in UTF-16 or a picture
 _NON_ASCII_NAME = re.compile(r"""\bname\s*=\s*["']([^"\n]*[^\x00-\x7f][^"\n]*?)["']""", re.IGNORECASE)
 _NON_ASCII_WORD = re.compile(r"[^\s\"=]{0,30}[^\x00-\x7f][^\s\"=]{0,30}")
 
@@ -31,7 +33,7 @@ class NotText(ValueError):
 
 
 def _detect(data: bytes) -> "DetectionDict":
-    import chardet  # slow to start, and the shipped files do not need it
+    import chardet  # slow to start
 
     return chardet.detect(
         data.rstrip(b"\x1a"),  # DOS's end-of-file mark
@@ -45,12 +47,20 @@ def mime_type(first_bytes: bytes) -> str:
     return _detect(first_bytes)["mime_type"] or ""
 
 
-def decode(data: bytes) -> tuple[str, str | None]:
-    """The text, with plain line ends and no trailing spaces, and a warning if its encoding was assumed."""
+def _encoding(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):  # nearly every file is plain UTF-8, which needs no detector
+        if not _NOT_PLAIN.search(data.decode()):
+            return "utf-8"
     found = _detect(data)
-    if (encoding := found["encoding"]) is None:
+    if found["encoding"] is None:
         kind = describe_mime_type(found["mime_type"] or "")
         raise NotText(f"this is {kind}, not text. Name a text file, saved as UTF-8.")
+    return found["encoding"]
+
+
+def decode(data: bytes) -> tuple[str, str | None]:
+    """The text, with plain line ends and no trailing spaces, and a warning if its encoding was assumed."""
+    encoding = _encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

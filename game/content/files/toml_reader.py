@@ -251,6 +251,18 @@ def peek_toml(path: Path) -> dict[str, Any]:
     return {}
 
 
+def peek_strings(path: Path) -> dict[str, str]:
+    """The top-level keys that hold text, folded. It is quicker than `peek_toml`, and as silent."""
+    with suppress(BadInput), collected_warnings():
+        text = read_text(path)
+        try:
+            data = TomlFile(text.partition("\n[")[0], "").data
+        except BadInput:  # that bracket began no table
+            data = TomlFile(text, "").data
+        return {folded(key): value for key, value in data.items() if isinstance(value, str)}
+    return {}
+
+
 def _child(node: object, part: str | int) -> object:
     if isinstance(node, dict) and isinstance(part, str):
         if part in node:

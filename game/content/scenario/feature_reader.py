@@ -31,10 +31,9 @@ def rows_with_keys(rows: Rows, keys: Sequence[str], below: Catalogue) -> Rows:
 
 def _is_thing(catalogue: Catalogue, name: str) -> bool:
     try:
-        possessions.find(catalogue, name)
+        return possessions.find_if_known(catalogue, name) is not None
     except ValueError:
         return False
-    return True
 
 
 class FeatureReader:
