@@ -30,9 +30,10 @@ from game.content.catalogue.profile import Recruit
 from game.content.names import folded
 from game.content.phrases import capital, counted, listed
 from game.content.scenario.character_form import MAX_AMOUNT
-from game.match.aftermath import character_after, experience_won
+from game.match.aftermath import character_after
 from game.match.homecoming import Homecoming, holds_the_field, homecoming_of
 from game.match.outcomes import outcomes_of
+from game.match.winnings import Winnings
 
 _SHARES = {Rank.PARTNER: 1, Rank.HENCHMAN: 0.5, Rank.HIRELING: 0}
 _SCARRED_AT = -6  # hit points
@@ -67,7 +68,8 @@ class _Settlement:
             figure = battle.find_figure(recruit.name)
             homecoming = homecoming_of(battle, figure) if figure else Homecoming.WALKS
             self.party.append(_Participant(member, recruit, figure, homecoming))
-        self.loot = BattleLoot(run, battle, force.name, [each.recruit for each in self.party])
+        self.loot = BattleLoot(run, battle)
+        self.winnings = Winnings(battle, force.name, [each.figure for each in self.party if each.figure])
 
     def apply(self) -> None:
         run, state, job = self.run, self.run.state, self.job
@@ -76,18 +78,15 @@ class _Settlement:
         if not job.scenario and run.campaign.defines_gear(job.id):
             state.gear_from.append(job.id)
         living = [each for each in self.party if each.homecoming.lives]
-        kept = (x for x in self.party if x.figure and x.homecoming is not Homecoming.LOST)
-        gold = self.loot.gold + sum(self.facts.outcomes[x.recruit.name].gold for x in kept) + outcome.gold
-        earned = experience_won(self.battle.scenario, self.battle, self.battle.sides[self.side].team) + gold
-        share = (
-            earned * run.economy.experience / max(1, sum(_SHARES[x.member.rank] for x in living if x.figure))
-        )
+        gold = self.winnings.gold + outcome.gold
+        shares = sum(_SHARES[x.member.rank] for x in living if x.figure)
+        share = self.winnings.experience_share(gold, shares) * run.economy.experience
         share += outcome.xp * (1 if self.won else self._share_beaten())
         results = []
         for each in self.party:
             xp = int(share * _SHARES[each.member.rank]) * each.homecoming.lives
             results.append(self._bring_home(each, min(MAX_AMOUNT, xp)))
-        self.loot.gather_the_rest()
+        self.loot.stash(self.winnings.items(each.recruit for each in self.party))
         henchmen = sum(_SHARES[x.member.rank] for x in living if x.member.rank is Rank.HENCHMAN)
         cut = math.floor(gold * henchmen / max(1, henchmen + len(run.ranked(Rank.PARTNER))))
         state.gold += gold - cut
@@ -130,7 +129,9 @@ class _Settlement:
             )
         had = belongings.belongings_of(run, before)
         catalogue = self.battle.scenario.catalogue
-        member.character = character_after(before, who.recruit, self.battle, catalogue, xp, self.loot.field)
+        member.character = character_after(
+            before, who.recruit, self.battle, catalogue, xp, self.winnings.field
+        )
         self.loot.unpack(member, figure, who.homecoming, had)
         spellbooks.fit_to_slots(run, member)
         kills = len(self.facts.felled_by(figure))

@@ -1,7 +1,7 @@
 """The gear that comes home from a battle: spoils, what the members have found, and what the dead had."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
@@ -11,26 +11,20 @@ from game.campaign.belongings import possession_of
 from game.campaign.run import CampaignRun, change_character
 from game.campaign.state import Belonging, CompanyMember
 from game.content.catalogue.items import Possession
-from game.content.catalogue.profile import Recruit
 from game.content.names import folded
 from game.content.notation import split_charges
-from game.match.homecoming import Homecoming, holds_the_field, left_lying, spoils
+from game.match.homecoming import Homecoming
 from game.rules.inventory.contents import possessions_of
 
 
 class BattleLoot:
-    """Call `unpack` for each member, and then `gather_the_rest`."""
+    """Call `unpack` for each member, and then `stash` what nobody carried."""
 
-    def __init__(self, run: CampaignRun, battle: Battle, side: str, party: Sequence[Recruit]) -> None:
-        self._run, self._battle, self._party = run, battle, party
-        self._spoils = spoils(battle, side)
-        self.field = list(battle.lying) if holds_the_field(battle, side) else []  # until it is picked up
+    def __init__(self, run: CampaignRun, battle: Battle) -> None:
+        self._run, self._battle = run, battle
         self.found: list[str] = []
-        things = (*self._spoils, *(each.thing for each in self.field))
-        self.gold = sum(each.amount for each in things if not each.possession)
 
-    def gather_the_rest(self) -> None:
-        things: list[Thing] = [*self._spoils, *left_lying(self.field, self._party)]
+    def stash(self, things: Iterable[Thing]) -> None:
         for thing in things:
             if thing.possession and self._is_worth_keeping(thing.possession):
                 found = belongings.belonging_of(self._run, thing.possession, thing.amount)

@@ -15,23 +15,9 @@ from game.content.catalogue.items import Possession
 from game.content.catalogue.levels import with_levels
 from game.content.catalogue.profile import Profile, Recruit
 from game.content.catalogue.records import Spell
-from game.content.characters.experience import least_experience, with_bonus, worth
+from game.content.characters.experience import least_experience, with_bonus
 from game.content.scenario.character_form import MAX_AMOUNT, MAX_HIT_POINTS, Character
-from game.content.scenario.scenario import Scenario
 from game.match.outcomes import lasting_conditions
-
-
-def experience_won(scenario: Scenario, battle: Battle, team: str) -> int:
-    """A foe that has run away, or that a spell brought, is worth nothing."""
-    spells = {each.name: each.spells for force in scenario.forces for each in force.recruits}
-    return sum(
-        worth(own_profile(foe), spells.get(foe.name, ()), foe.health.full, scenario.catalogue)
-        for foe in battle.figures
-        if battle.sides[foe.own_side].team != team
-        and foe.beaten
-        and foe.status.fate is not Fate.FLED
-        and not foe.summoned
-    )
 
 
 def character_after(

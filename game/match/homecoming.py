@@ -1,15 +1,11 @@
-"""Who comes home from a battle, and what a side that holds the field finds on it."""
+"""Who comes home from a battle, and which side holds the field."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 
 from game.battle.battle import Battle
 from game.battle.components import Fate, Life
 from game.battle.figure import Figure
-from game.battle.inventory import Lying, Thing
-from game.content.catalogue.profile import Recruit
 from game.rules.carrying import was_carried_off
-from game.rules.dungeon.treasure import can_be_looted, is_treasure, treasure_of
 from game.rules.victory import standing_teams
 
 
@@ -48,22 +44,3 @@ def homecoming_of(battle: Battle, figure: Figure) -> Homecoming:
     if fate is Fate.DOWN and figure.turn_budget:  # turn-based rules have no death
         return Homecoming.CARRIED
     return Homecoming.BODY if is_dead else Homecoming.WALKS
-
-
-def left_lying(field: Iterable[Lying], own: Iterable[Recruit]) -> list[Thing]:
-    """What is worth picking up from a held field: treasure, and a side's own gear but for missiles."""
-    names = {
-        x.name
-        for each in own
-        for x in each.possessions
-        if not x.weapon or x.weapon.melee or not x.weapon.thrown
-    }
-    return [each.thing for each in field if is_treasure(each.thing) or each.thing.name in names]
-
-
-def spoils(battle: Battle, side: str) -> list[Thing]:
-    """The gold and treasure of the beaten foes that nobody has searched."""
-    team = battle.sides[side].team
-    foes = (each for each in battle.figures if battle.sides[each.own_side].team != team)
-    unsearched = filter(can_be_looted, foes) if holds_the_field(battle, side) else ()
-    return [thing for foe in unsearched for thing in treasure_of(battle, foe)]

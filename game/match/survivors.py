@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from game.battle.battle import Battle
 from game.battle.figure import Figure
-from game.battle.inventory import Lying, Thing
+from game.battle.inventory import Thing
 from game.content.catalogue.equipping import usable_spells
 from game.content.catalogue.items import Possession
 from game.content.catalogue.profile import Recruit
@@ -16,15 +16,15 @@ from game.content.scenario.figure_factory import character_of
 from game.content.scenario.scenario import Force, Scenario
 from game.match.aftermath import (
     character_after,
-    experience_won,
     item_key,
     own_profile,
     recruit_of,
     spells_cast,
 )
-from game.match.homecoming import Homecoming, holds_the_field, homecoming_of, left_lying, spoils
+from game.match.homecoming import Homecoming, homecoming_of
 from game.match.outcomes import DEAD, Outcome, outcomes_of
-from game.rules.dungeon.treasure import gold_of, treasure_of
+from game.match.winnings import Winnings, gold_in
+from game.rules.dungeon.treasure import treasure_of
 
 # These keys say how a figure begins one scenario.
 _POSTING = {"lair": False, "asleep": False, "runner": False, "group": None}
@@ -57,14 +57,11 @@ def survivors_of(scenario: Scenario, battle: Battle, side: str) -> Survivors:
     fought = {each.name: battle.figure(each.name) for each in recruits if battle.has_figure(each.name)}
     living = [each for each in fought.values() if homecoming_of(battle, each).lives]
     bodies = [each for each in fought.values() if homecoming_of(battle, each) is Homecoming.BODY]
-    loot = _own_share(scenario, force, spoils(battle, side)) + [
-        x for f in bodies for x in treasure_of(battle, f)
-    ]
-    lying: list[Lying] = list(battle.lying) if holds_the_field(battle, side) else []
+    allies = [each.name for each in scenario.forces if each.team == force.team and each.recruits]
+    winnings = Winnings(battle, side, fought.values(), allies)
     if living:
-        gold = sum(gold_of(battle, each) for each in living) + _gold_in(loot)
-        found.gold = max(0, gold - sum(each.gold for each in recruits if each.name in fought))
-        found.experience = _share_of_experience(scenario, battle, force, living, found.gold)
+        found.gold = max(0, winnings.gold - sum(each.gold for each in recruits if each.name in fought))
+        found.experience = _share_of_experience(battle, winnings, living, found.gold)
     for recruit in recruits:
         name, form = recruit.name, character_of(recruit)
         if name in fought and fought[name] not in living:
@@ -72,13 +69,16 @@ def survivors_of(scenario: Scenario, battle: Battle, side: str) -> Survivors:
             continue
         if form and name in fought:
             spent = [*form.spent, *spells_cast(recruit, battle)][:MAX_NAMES]
-            form = character_after(form, recruit, battle, scenario.catalogue, found.experience, lying)
+            form = character_after(
+                form, recruit, battle, scenario.catalogue, found.experience, winnings.field
+            )
             form = form.model_copy(update={"spent": spent})
         if form:
             found.members[name] = form.model_copy(update=_POSTING | {"name": own_names[name]})
             found.tokens |= {name: recruit.profile.token} if form.token and recruit.profile.token else {}
-    loot += _own_share(scenario, force, left_lying(lying, ()))
-    _hand_out(found, [each for each in recruits if each.name in found.members], loot, scenario)
+    loot = winnings.items() + [thing for body in bodies for thing in treasure_of(battle, body)]
+    heirs = [each for each in recruits if each.name in found.members]
+    _hand_out(found, heirs, winnings.loose_gold + gold_in(loot), loot, scenario)
     return found
 
 
@@ -86,33 +86,24 @@ def _loss(outcome: Outcome, is_body: bool) -> str:
     return outcome.words if is_body or outcome.fate == DEAD else f"left behind, {outcome.words}"
 
 
-def _gold_in(things: Sequence[Thing]) -> int:
-    return sum(each.amount for each in things if not each.possession)
+def _share_of_experience(battle: Battle, winnings: Winnings, living: Sequence[Figure], gold: int) -> int:
+    """Only those with a class have a share."""
+    team = battle.sides[living[0].own_side].team
+    others = (x for x in battle.figures if battle.sides[x.own_side].team == team and x not in living)
+    allies = [each for each in others if not each.summoned and homecoming_of(battle, each).lives]
+    shares, allied_shares = (sum(bool(own_profile(each).classes) for each in who) for who in (living, allies))
+    return int(winnings.experience_share(gold, shares, allied_shares)) if shares else 0
 
 
-def _own_share(scenario: Scenario, force: Force, things: list[Thing]) -> list[Thing]:
-    """Allies take turns to pick."""
-    allies = [each.name for each in scenario.forces if each.team == force.team and each.recruits]
-    return things[allies.index(force.name) :: len(allies)]
-
-
-def _share_of_experience(
-    scenario: Scenario, battle: Battle, force: Force, living: Sequence[Figure], gold: int
-) -> int:
-    """Those with a class share their team's foes, and their own side's gold at a point for each piece."""
-    team = (each for each in battle.figures if battle.sides[each.own_side].team == force.team)
-    allies = [each for each in team if not each.summoned and homecoming_of(battle, each).lives]
-    for_foes, for_gold = (sum(bool(own_profile(each).classes) for each in who) for who in (allies, living))
-    return experience_won(scenario, battle, force.team) // for_foes + gold // for_gold if for_gold else 0
-
-
-def _hand_out(found: Survivors, recruits: list[Recruit], loot: Sequence[Thing], scenario: Scenario) -> None:
+def _hand_out(
+    found: Survivors, recruits: list[Recruit], loose_gold: int, loot: Sequence[Thing], scenario: Scenario
+) -> None:
     """Those with a class share the gold. An item goes to whoever has least, of those who can use it."""
     members = found.members
     takers = [each for each in recruits if each.profile.classes] or recruits
     if not takers:
         return
-    share, odd = divmod(_gold_in(loot), len(takers))
+    share, odd = divmod(loose_gold, len(takers))
     for i, taker in enumerate(takers):
         gold = min(MAX_AMOUNT, members[taker.name].gold + share + (i < odd))
         members[taker.name] = members[taker.name].model_copy(update={"gold": gold})

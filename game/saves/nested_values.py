@@ -21,9 +21,14 @@ def nested_values(values: Sequence[Any], key: str = "") -> Iterator[tuple[str, t
         if issubclass(kind, list | tuple | set | frozenset | Mapping):
             inside = map(methodcaller("values"), alike) if issubclass(kind, Mapping) else alike
             yield from nested_values(list(chain.from_iterable(inside)), key)
-        elif is_dataclass(kind) and (not key or not issubclass(kind, Record) or "who" in field_names(kind)):
-            for name in field_names(kind):
+        elif is_dataclass(kind):
+            for name in _fields_to_enter(kind, key):
                 yield from nested_values(list(map(attrgetter(name), alike)), name)
+
+
+def _fields_to_enter(kind: type, key: str) -> tuple[str, ...]:
+    names = field_names(kind)
+    return () if key and issubclass(kind, Record) and "who" not in names else names
 
 
 def _by_class(values: Sequence[Any]) -> Mapping[type, Sequence[Any]]:

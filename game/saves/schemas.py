@@ -47,7 +47,7 @@ def _schema(hint: Any) -> CoreSchema:
         return core_schema.dict_schema(_schema(inside[0]), _schema(inside[1]))
     if hint is Components:
         return _components_schema()
-    if isinstance(hint, type) and issubclass(hint, SHARED):
+    if _is_shared(hint):
         return core_schema.no_info_plain_validator_function(
             lambda value: value if type(value) is hint else validator_of(hint).validate_python(value)
         )
@@ -57,6 +57,10 @@ def _schema(hint: Any) -> CoreSchema:
     listed: Any = TypeAdapter(list[hint], config=_CONFIG).core_schema
     schema: CoreSchema = listed["items_schema"]
     return schema
+
+
+def _is_shared(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, SHARED)
 
 
 def _dataclass_schema(kind: Any) -> CoreSchema:
@@ -84,10 +88,8 @@ def _with_default(schema: CoreSchema, field: Field[Any]) -> CoreSchema:
 
 def _components_schema() -> CoreSchema:
     """In JSON, an object whose keys are component tags."""
-    by_tag = {
-        tag: core_schema.typed_dict_field(_schema(kind), required=False)
-        for tag, kind in COMPONENT_TYPES.items()
-    }
+    kinds: dict[str, Any] = COMPONENT_TYPES
+    by_tag = {tag: core_schema.typed_dict_field(_schema(kind), required=False) for tag, kind in kinds.items()}
     return core_schema.no_info_after_validator_function(
         lambda row: Components(zip(map(type, row.values()), row.values(), strict=True)),
         core_schema.typed_dict_schema(by_tag, extra_behavior="forbid"),
