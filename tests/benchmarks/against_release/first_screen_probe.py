@@ -16,19 +16,19 @@ class Watch:
         self.deadline, self.finished = deadline, None
         self.received, self.missing, self.changed, self.settled_frames = set(), False, True, 0
 
-    def patch_image_cache(self, module):
-        get = module.ImageCache.get
+    def patch_cache(self, cache_class):
+        get = cache_class.get
 
         def watched(cache, job, *urgent, **named):
             picture = get(cache, job, *urgent, **named)
             if all((*urgent, *named.values())):  # the release also paints ahead, which does not count
                 self.missing |= not picture
                 # A miniature asks for its painting until it has been made from it.
-                self.changed |= job not in self.received or type(job).__name__ == "FigureJob"
+                self.changed |= job not in self.received or type(job).__name__ in ("FigureJob", "Figure")
                 self.received.update([job] if picture else [])
             return picture
 
-        module.ImageCache.get = watched
+        cache_class.get = watched
 
     def patch_app(self, module):
         frame = module.App.frame
@@ -40,7 +40,7 @@ class Watch:
             self.settled_frames += not self.missing
             self.missing = self.changed = False
             if self.settled_frames > SETTLED_FRAMES or time.time() > self.deadline:
-                app.context.running = False
+                getattr(app, "context", app).running = False
 
         module.App.frame = watched
 
@@ -51,7 +51,8 @@ class Watch:
 def main():
     watch, run_module = Watch(float(sys.argv.pop(1))), SourceFileLoader.exec_module
     patches = {
-        "game.window.art.image_cache": watch.patch_image_cache,
+        "game.window.art.image_cache": lambda module: watch.patch_cache(module.ImageCache),
+        "game.window.painting.studio": lambda module: watch.patch_cache(module.Studio),  # the release's
         "game.window.app": watch.patch_app,
         "game.window.display": watch.patch_display,
     }
