@@ -1,18 +1,20 @@
 """The palette and the drawing functions that all the art shares.
 
-Shapes are SVG text that pygame rasterises; paint effects are numpy arrays indexed [x, y].
+Shapes are SVG text that pygame rasterises; paint effects are numpy arrays indexed [x, y]. They lie
+in memory row by row, as a surface does, because mixing the two orders is several times slower.
 Nothing here needs a display, so it all works in a worker process.
 """
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any
 
 import numpy as np
 import pygame
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 Point = tuple[float, float]
@@ -109,18 +111,32 @@ def ngon(
     return points
 
 
+def outer(combine: np.ufunc, across: Field, down: Field) -> Field:
+    """A field made from one number for each column and one for each row."""
+    return np.asarray(combine(across.astype(np.float32), down.astype(np.float32)[:, None]).T)
+
+
 def blur(a: Field, r: float) -> Field:
-    """Two box blurs of radius r along each axis, which is close to a Gaussian. It reaches 2r pixels."""
+    """A triangular blur, which is close to a Gaussian. It reaches 2r pixels."""
     n = max(1, int(r))
-    for _ in range(4):
-        sums = np.cumsum(np.pad(a, ((n + 1, n), (0, 0)), "edge"), 0, dtype=np.float32)
-        a = ((sums[2 * n + 1 :] - sums[: -2 * n - 1]) / (2 * n + 1)).T
-    return a
+    return np.asarray((_blur_matrix(a.shape[1], n) @ a.T @ _blur_matrix(a.shape[0], n).T).T)
+
+
+@lru_cache(maxsize=128)
+def _blur_matrix(length: int, n: int) -> Field:
+    """Each row has the weights for one pixel. The pixel at each end stands for those beyond it."""
+    reach, width = 2 * n, 2 * n + 1
+    steps = np.arange(1 - length - reach, length + reach, dtype=np.float32)
+    padded = sliding_window_view(np.maximum(width - abs(steps), 0) / width**2, length + 2 * reach)[::-1]
+    matrix = padded[:, reach:-reach].copy()
+    matrix[:reach, 0] += padded[:reach, :reach].sum(1)
+    matrix[-reach:, -1] += padded[-reach:, -reach:].sum(1)
+    return matrix
 
 
 def alpha(surface: pygame.Surface) -> Field:
     """A surface's opacity, from 0 to 1."""
-    return pygame.surfarray.array_alpha(surface).astype(np.float32) / 255
+    return np.asarray(pygame.surfarray.pixels_alpha(surface) * np.float32(1 / 255))
 
 
 def tinted(mask: Field, colour: str) -> pygame.Surface:
@@ -131,9 +147,9 @@ def tinted(mask: Field, colour: str) -> pygame.Surface:
     return surface
 
 
-def multiply(surface: pygame.Surface, factor: Field) -> None:
-    """Lighten or darken in place, by one factor a pixel or one a channel."""
+def multiply(surface: pygame.Surface, factor: Field | Sequence[Field]) -> None:
+    """Lighten or darken in place, by one field of factors or by one for each channel."""
     pixels = pygame.surfarray.pixels3d(surface)
     for channel in range(3):  # numpy takes six times as long over all three at once
-        levels = pixels[..., channel] * (factor[..., channel] if factor.ndim == 3 else factor)
+        levels = pixels[..., channel] * (factor if isinstance(factor, np.ndarray) else factor[channel])
         pixels[..., channel] = levels.clip(0, 255, out=levels)

@@ -7,13 +7,14 @@ from random import Random
 import numpy as np
 import pygame
 
-from game.window.art.brush import INK, box, mix, multiply, ngon, oval, path, poly, rgb, stroke, svg
+from game.window.art.brush import INK, box, mix, multiply, ngon, outer, oval, path, poly, rgb, stroke, svg
 from game.window.art.mat.noise import cloud, noise
 
 DEPTH = 330  # units from the top of the picture to the front of the camp
 HORIZON, FIRE_Y = 128, 268
 NIGHT = "#1c1c22"
 FLAME_SIZE, FLAME_FRAMES = (80, 110), 12
+_COARSE_DEPTH = 55  # pixels
 _SKY = {0: "#141a33", 45: "#2c3158", 80: "#6b4f6e", 105: "#c9785a", HORIZON: "#f0b264"}
 _CANVASES = ("#d9c9a0", "#b8553f", "#cdbb92", "#6f8aa0")
 
@@ -38,15 +39,20 @@ class CampJob:
             )
         del pixels  # the array locks the surface
         picture.blit(svg(_distance(width, rng), self.size[0], self.depth, scale=scale))
-        from_fire = np.hypot(((xs - width / 2) / max(520, 0.42 * width))[:, None], (ys - FIRE_Y + 14) / 104)
+        from_fire = outer(np.hypot, (xs - width / 2) / max(520, 0.42 * width), (ys - FIRE_Y + 14) / 104)
         near = self._ground(xs, ys, from_fire)
         near.blit(svg(_things(width, rng), self.size[0], self.depth + round(20 * scale), scale=scale))
-        light = np.exp(-(from_fire**2) * 0.75)[..., None]
-        below = np.interp(ys, (DEPTH, DEPTH + 160), (1, 0.55))[None, :, None]
-        multiply(near, (np.array((0.5, 0.52, 0.66)) + light * np.array((0.72, 0.48, 0.08))) * below)
+        light = np.exp(-(from_fire**2) * 0.75)
+        below = np.interp(ys, (DEPTH, DEPTH + 160), (1, 0.55)).astype(np.float32)
+        multiply(near, [(dim + light * lit) * below for dim, lit in ((0.5, 0.72), (0.52, 0.48), (0.66, 0.08))])
         picture.blit(near)
         multiply(picture, 1 + 0.02 * cloud(xs, ys, 1) + 0.016 * noise(xs * scale, ys * scale, 2))
         return picture
+
+    def coarse(self) -> pygame.Surface:
+        shrink = _COARSE_DEPTH / self.depth
+        small = CampJob((max(2, round(self.size[0] * shrink)), max(2, round(self.size[1] * shrink))), _COARSE_DEPTH)
+        return pygame.transform.smoothscale(small.paint(), self.size)
 
     def _ground(self, xs: np.ndarray, ys: np.ndarray, from_fire: np.ndarray) -> pygame.Surface:
         """Grass, trodden bare round the fire."""

@@ -12,13 +12,15 @@ import numpy as np
 import pygame
 
 from game.board.layout import Square
-from game.window.art.brush import INK, PAPER, Field, alpha, blur, multiply, rgb, tinted
+from game.window.art.brush import INK, PAPER, Field, alpha, blur, multiply, outer, rgb, tinted
 from game.window.art.mat import noise
 from game.window.art.mat.layout_grid import LayoutGrid, Mask, mask_of
 from game.window.art.mat.stamps import UNIT, Stamp
 
 _COARSE_POINTS = 6  # points of the coarse grid to a square
 _OVERHANG = 2  # squares beyond its own that a stamp may reach
+
+_Blit = tuple[pygame.Surface, tuple[int, int]]
 
 
 class Canvas:
@@ -31,9 +33,9 @@ class Canvas:
         self.ys: Field = (np.arange(area.top, area.bottom) + 0.5) / self.scale
         self.surface = pygame.Surface(area.size, pygame.SRCALPHA)
         self.surface.fill(PAPER)
-        self._glazes = np.zeros((3, *area.size), np.float32)  # glazes not yet applied, by channel
-        self._shadows = pygame.Surface(area.size, pygame.SRCALPHA)
-        self._props: list[tuple[float, float, pygame.Surface, tuple[int, int]]] = []
+        self._glazes: list[Field] = []  # those not yet applied, by channel
+        self._shadows: list[_Blit] = []
+        self._props: list[tuple[float, float, _Blit]] = []
 
     # Masks: a boolean for every square
 
@@ -58,6 +60,9 @@ class Canvas:
 
     # Fields: a number for every pixel
 
+    def everywhere(self) -> Field:
+        return np.ones(self.area.size, np.float32, "F")
+
     def noise(self, size: float, seed: int) -> Field:
         return noise.noise(self.xs / size, self.ys / size, seed)
 
@@ -68,7 +73,7 @@ class Canvas:
         """1 on the marked squares, moved by some units, and 0 elsewhere."""
         columns = ((self.xs - dx) // UNIT).astype(int) - self.grid.left
         rows = ((self.ys - dy) // UNIT).astype(int) - self.grid.top
-        return np.asarray(mask.astype(np.float32)[:, rows][columns])
+        return np.asarray(mask.astype(np.float32)[columns].T.take(rows, 0).T)
 
     def soft_mask(self, mask: Mask, radius: float, south: float = 0) -> Field:
         """The marked squares, blurred by a radius in squares, as they are some units south of each pixel."""
@@ -112,11 +117,17 @@ class Canvas:
 
     def glaze(self, amount: Field, colour: str) -> None:
         """Transparent colour: where the amount is 1, white paper would turn this colour."""
-        for channel, stain in zip(self._glazes, np.log(rgb(colour) / 255), strict=True):
+        stains = np.log(rgb(colour) / 255)
+        if not self._glazes:
+            self._glazes = [amount * stain for stain in stains]
+            return
+        for channel, stain in zip(self._glazes, stains, strict=True):
             channel += amount * stain
 
     def wash(self, depth: Field, colour: str, amount: float | Field) -> None:
         """Watercolour over a shape. Pigment gathers at the edge as it dries."""
+        if depth.max() * self.scale < -0.5:
+            return
         pooled = np.clip(1 - depth / 7, 0, 1) ** 2
         self.glaze(self.inside(depth) * (1 + 0.75 * pooled) * amount, colour)
 
@@ -136,39 +147,47 @@ class Canvas:
     def draw_grid(self, strength: float) -> None:
         """Draw the grid lines. The lines are shifted half a pixel so as to fall on whole ones."""
         across, down = (self.line((v - 0.5 / self.scale + 32) % UNIT - 32, 1) for v in (self.xs, self.ys))
-        self.glaze(np.maximum(across[:, None], down).astype(np.float32) * strength, INK)
+        self.glaze(outer(np.maximum, across * strength, down * strength), INK)
 
     def apply_glazes(self) -> None:
         """Apply the glazes so far to the surface. What is stamped next lies on top of them."""
-        multiply(self.surface, np.exp(self._glazes).transpose(1, 2, 0))
-        self._glazes[:] = 0
+        if self._glazes:
+            multiply(self.surface, [np.exp(each, out=each) for each in self._glazes])
+        self._glazes = []
 
     def decal(self, stamp: Stamp, x: float, y: float, variant: int, *details: Hashable) -> None:
         """Stamp something flat on the ground. Its anchor goes at (x, y), in squares."""
-        self.surface.blit(*self._blit_arguments(stamp, x, y, variant, details))
+        self.surface.fblits(self._blits(stamp, x, y, variant, details))
 
     def shadow(self, stamp: Stamp, x: float, y: float, variant: int, *details: Hashable) -> None:
         """Stamp a shadow. Two shadows are no darker than one."""
-        self._shadows.blit(*self._blit_arguments(stamp, x, y, variant, details))
+        self._shadows += self._blits(stamp, x, y, variant, details)
 
     def prop(self, stamp: Stamp, x: float, y: float, variant: int, *details: Hashable) -> None:
         """Stamp something upright, which will hide what stands north of it."""
-        self._props.append((y, x, *self._blit_arguments(stamp, x, y, variant, details)))
+        self._props += [(y, x, each) for each in self._blits(stamp, x, y, variant, details)]
 
     def paint_props(self, shadow: str) -> None:
         """Paint the shadows and then the upright props, from back to front."""
-        self.glaze(alpha(self._shadows), shadow)
+        if self._shadows:
+            self.glaze(alpha(self._layer(self._shadows)), shadow)
         self.apply_glazes()
-        layer = pygame.Surface(self.area.size, pygame.SRCALPHA)
-        self._props.sort(key=lambda prop: prop[:2])
-        layer.fblits([(image, position) for _, _, image, position in self._props])
-        mottle = 0.04 * self.cloud(30) + 0.022 * self.noise(1.6, 5)
-        multiply(layer, 1 + np.stack([mottle * 1.2, mottle * 0.9, mottle * 0.8], 2))
-        self.surface.blit(layer, (0, 0))
+        if self._props:
+            layer = self._layer([each for _, _, each in sorted(self._props, key=lambda prop: prop[:2])])
+            mottle = 0.04 * self.cloud(30) + 0.022 * self.noise(1.6, 5)
+            multiply(layer, [1 + mottle * share for share in (1.2, 0.9, 0.8)])
+            self.surface.blit(layer, (0, 0))
 
-    def _blit_arguments(
-        self, stamp: Stamp, x: float, y: float, variant: int, details: tuple[Hashable, ...]
-    ) -> tuple[pygame.Surface, tuple[int, int]]:
-        image, dx, dy = stamp.image(self.square, variant, *details)
-        left, top = math.floor(x * self.square + 0.5), math.floor(y * self.square + 0.5)
-        return image, (left + dx - self.area.left, top + dy - self.area.top)
+    def _layer(self, blits: list[_Blit]) -> pygame.Surface:
+        layer = pygame.Surface(self.area.size, pygame.SRCALPHA)
+        layer.fblits(blits)
+        return layer
+
+    def _blits(self, stamp: Stamp, x: float, y: float, variant: int, details: tuple[Hashable, ...]) -> list[_Blit]:
+        """Empty if the stamp would miss the canvas, since it may be slow to draw."""
+        left = math.floor(x * self.square + 0.5) - self.area.left
+        top = math.floor(y * self.square + 0.5) - self.area.top
+        box = stamp.box(self.square).move(left, top)
+        if not box.colliderect((0, 0), self.area.size):
+            return []
+        return [(stamp.image(self.square, variant, *details), box.topleft)]

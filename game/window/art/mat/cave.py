@@ -37,7 +37,7 @@ def paint(canvas: Canvas) -> None:
 
 
 def _floor(canvas: Canvas, rock: Mask) -> None:
-    free: Field = np.ones(canvas.area.size, np.float32)
+    free = canvas.everywhere()
     ragged = canvas.cloud(18)
     uneven = 0.9 + 0.16 * canvas.cloud(19) + 0.06 * canvas.noise(1.5, 9)
     if canvas.mask(Ground.WATER).any():

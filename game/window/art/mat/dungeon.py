@@ -1,11 +1,12 @@
 """The indoor theme: pale flagstones in dark hatched rock, with carpets, pools, rubble and pillars."""
 
+import functools
 from random import Random
 
 import numpy as np
 
 from game.board.layout import Ground
-from game.window.art.brush import INK, Field, oval, path, stroke
+from game.window.art.brush import INK, Field, outer, oval, path, stroke
 from game.window.art.mat import masonry, stones, walls, water
 from game.window.art.mat.canvas import Canvas
 from game.window.art.mat.layout_grid import Mask, mask_of
@@ -62,11 +63,11 @@ def _carpet(canvas: Canvas) -> None:
     laid = canvas.mask(Ground.ROAD)
 
     def inset(by: float) -> Field:
-        return np.asarray(np.min([canvas.hard_mask(laid, dx, dy) for dx in (-by, by) for dy in (-by, by)], 0))
+        return functools.reduce(np.minimum, [canvas.hard_mask(laid, dx, dy) for dx in (-by, by) for dy in (-by, by)])
 
     cloth = inset(5)
     worn = np.clip(0.9 - 0.16 * (canvas.cloud(44) - 0.3).clip(0) + 0.04 * canvas.noise(1.2, 12), 0, 1)
-    lozenge = abs(canvas.xs % UNIT - 32)[:, None] + abs(canvas.ys % UNIT - 32)
+    lozenge = outer(np.add, abs(canvas.xs % UNIT - 32), abs(canvas.ys % UNIT - 32))
     motif = (canvas.line(lozenge - 13, 2) + canvas.inside(5 - lozenge)) * inset(16)
     canvas.cover(cloth * worn, "#c08870")
     canvas.cover((cloth - inset(15)) * worn * 0.6, "#9c5850")

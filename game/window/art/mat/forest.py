@@ -43,7 +43,7 @@ def _ruined_floors(canvas: Canvas) -> Mask:
 
 def _bare_ground(canvas: Canvas, floors: Mask) -> Field:
     """Paint all but the grass, each kind only where the earlier ones are not. Returns the grass."""
-    free: Field = np.ones(canvas.area.size, np.float32)
+    free = canvas.everywhere()
     ragged, uneven = canvas.cloud(18), 1 + 0.16 * canvas.cloud(19) + 0.05 * canvas.noise(1.5, 9)
     if canvas.mask(Ground.WATER).any():
         wet = bridges.water_mask(canvas)

@@ -1,7 +1,7 @@
 """A layout as three grids of letters, from which the piece under one chunk is quick to cut."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Self
 
 import numpy as np
@@ -20,7 +20,7 @@ DOOR, SAME_DOOR = "D", "d"  # a door's first edge, and the rest of them
 
 
 def mask_of(grid: Letters, letters: str) -> Mask:
-    return np.asarray(np.logical_or.reduce([grid == letter for letter in letters.encode()]))
+    return np.asarray(reduce(np.logical_or, [grid == letter for letter in letters.encode()]))
 
 
 def count_neighbours(mask: Mask) -> NDArray[np.int_]:

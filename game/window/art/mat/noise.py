@@ -1,32 +1,40 @@
 """Noise and hashes that depend only on position, so that separate chunks agree where they meet."""
 
 import functools
+import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.window.art.brush import Field
 
 _TILE = 512
+_NEIGHBOURS = np.arange(-1, 3)
+_B_SPLINE = np.array([[-1, 3, -3, 1], [3, -6, 3, 0], [-3, 0, 3, 0], [1, 4, 1, 0]], np.float32) / 6
+_MAX_MULTIPLIED = 100  # rows, up to which one matrix product is quicker than picking rows out
 
 
 def resample(grid: Field, us: Field, vs: Field) -> Field:
     """Read a repeating grid smoothly (as a cubic B-spline) at columns us and rows vs."""
-    # Rows first, and only in the columns that matter, while the array is still small.
-    first, last = int(np.floor(us[0])) - 1, int(np.floor(us[-1])) + 2
-    columns = grid.take(np.arange(first, min(last + 1, first + len(grid))), 0, mode="wrap")
-    return _between_rows(_between_rows(columns.T, vs).T, us - first)
+    (columns, us), (rows, vs) = _needed(us, grid.shape[0]), _needed(vs, grid.shape[1])
+    return _between_rows(_between_rows(grid.take(columns, 0).take(rows, 1), us).T, vs).T
+
+
+def _needed(at: Field, length: int) -> tuple[NDArray[np.int_], Field]:
+    """The rows that these positions read, and the positions among those rows."""
+    first, last = math.floor(at[0]) - 1, math.floor(at[-1]) + 2
+    return np.arange(first, min(last + 1, first + length)) % length, at - first
 
 
 def _between_rows(grid: Field, at: Field) -> Field:
-    row = np.floor(at).astype(int)
-    t = (at - row).astype(np.float32)[:, None]
-    weights = ((1 - t) ** 3, 3 * t**3 - 6 * t**2 + 4, -3 * t**3 + 3 * t**2 + 3 * t + 1, t**3)
-    grid, total = np.ascontiguousarray(grid), np.zeros((len(at), grid.shape[1]), np.float32)
-    for step, weight in enumerate(weights, -1):
-        part = grid.take((row + step) % len(grid), 0)
-        part *= weight / 6
-        total += part
-    return total
+    row = np.floor(at)
+    weights = np.vander((at - row).astype(np.float32), 4).astype(np.float32) @ _B_SPLINE
+    rows = (row.astype(int)[:, None] + _NEIGHBOURS) % len(grid)
+    if len(grid) > _MAX_MULTIPLIED:
+        return np.asarray((weights[:, None] @ np.ascontiguousarray(grid).take(rows, 0))[:, 0])
+    matrix = np.zeros((len(at), len(grid)), np.float32)
+    matrix[np.arange(len(at))[:, None], rows] = weights
+    return np.asarray(matrix @ grid)
 
 
 @functools.cache
@@ -44,7 +52,15 @@ def _cloud() -> Field:
 
 def noise(xs: Field, ys: Field, seed: int) -> Field:
     """Smooth noise with mean 0, deviation about 1, and blobs about 1 across."""
-    return resample(_white_noise(), xs + seed * 37, ys + seed * 101) * 2
+    field = resample(_white_noise(), xs + seed * 37, ys + seed * 101)
+    field *= 2
+    return field
+
+
+def speckle(left: int, top: int, width: int, height: int) -> Field:
+    """Noise with a deviation of 1 in which each of these pixels is on its own."""
+    rows = _white_noise().take(np.arange(top, top + height) % _TILE, 0)
+    return rows.take(np.arange(left, left + width) % _TILE, 1).T
 
 
 def cloud(xs: Field, ys: Field, seed: int) -> Field:

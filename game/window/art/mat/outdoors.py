@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from game.board.layout import Ground
-from game.window.art.brush import Field, oval, path
+from game.window.art.brush import Field, outer, oval, path
 from game.window.art.mat import bridges, plants, stones, water
 from game.window.art.mat.canvas import Canvas
 from game.window.art.mat.layout_grid import Mask
@@ -27,7 +27,7 @@ def edge_nearness(canvas: Canvas) -> Field:
         return np.clip(1 - distance / min(squares * 0.5, 9), 0, 1).astype(np.float32) ** 1.4
 
     width, height = canvas.grid.map_size
-    return np.asarray(np.hypot(nearness(canvas.xs, width)[:, None], nearness(canvas.ys, height)))
+    return np.sqrt(outer(np.add, nearness(canvas.xs, width) ** 2, nearness(canvas.ys, height) ** 2))
 
 
 def scatter(canvas: Canvas, items: Iterable[tuple[Stamp, Mask, float]]) -> None:

@@ -15,7 +15,7 @@ def paint(canvas: Canvas) -> None:
     wood = trees & (count_neighbours(trees) > 0)  # one that stands alone is a column
     wild = canvas.soft_mask(wood, 1)
     uneven = 0.85 + 0.17 * canvas.cloud(11) + 0.06 * canvas.noise(1.5, 10)
-    dry: Field = np.ones(canvas.area.size, np.float32)
+    dry = canvas.everywhere()
     if canvas.mask(Ground.WATER).any():
         wet = bridges.water_mask(canvas)
         depth = water.shore_depth(canvas, wet)

@@ -33,7 +33,7 @@ def paint(canvas: Canvas) -> None:
 
 def _broken_ground(canvas: Canvas) -> Field:
     """Paint water, deep snow and the track. Returns the area left for snow."""
-    free: Field = np.ones(canvas.area.size, np.float32)
+    free = canvas.everywhere()
     ragged, uneven = canvas.cloud(18), 1 + 0.16 * canvas.cloud(19) + 0.05 * canvas.noise(1.5, 9)
     if canvas.mask(Ground.WATER).any():
         free = 1 - _icy_water(canvas, ragged)

@@ -27,8 +27,11 @@ class Stamp:
     bounds: tuple[int, int, int, int]  # left, top, right and bottom of the drawing, from the anchor
     variants: int
 
-    def image(self, square: int, variant: int, *details: Hashable) -> tuple[pygame.Surface, int, int]:
-        """One of the variants, and the pixels from its anchor to its top left."""
+    def box(self, square: int) -> pygame.Rect:
+        """The pixels that it covers, from its anchor. Do not change it."""
+        return _box(self.bounds, square)
+
+    def image(self, square: int, variant: int, *details: Hashable) -> pygame.Surface:
         return _image(self, square, variant % self.variants, details)
 
 
@@ -36,15 +39,21 @@ def stamp(left: int, top: int, right: int, bottom: int, variants: int = 12) -> C
     return lambda drawing: Stamp(drawing, (left, top, right, bottom), variants)
 
 
+@functools.lru_cache(maxsize=256)
+def _box(bounds: tuple[int, int, int, int], square: int) -> pygame.Rect:
+    left, top, right, bottom = (side * square / UNIT for side in bounds)
+    x, y = math.floor(left), math.floor(top)
+    return pygame.Rect(x, y, math.ceil(right) - x, math.ceil(bottom) - y)
+
+
 @functools.lru_cache(maxsize=700)
 def _image(
     stamp: Stamp, square: int, variant: int, details: tuple[Hashable, ...]
-) -> tuple[pygame.Surface, int, int]:
+) -> pygame.Surface:
     scale = square / UNIT
     body = stamp.drawing(Random(f"{stamp.drawing.__name__} {variant}"), *details)
     # Lines shrink more slowly than the map does, or small maps would lose their outlines.
     pen = max(scale, 0.3) ** -0.25
     body = re.sub(r'(?<=stroke-width=")[\d.]+', lambda width: f"{float(width[0]) * pen:.2f}", body)
-    left, top, right, bottom = (side * scale for side in stamp.bounds)
-    x, y = math.floor(left), math.floor(top)
-    return svg(body, math.ceil(right) - x, math.ceil(bottom) - y, x, y, scale), x, y
+    x, y, width, height = stamp.box(square)
+    return svg(body, width, height, x, y, scale)
