@@ -17,7 +17,8 @@ ENGINE_SEAMS = {
 }
 MENU_ONLY = """
 import sys
-from game.window.launch import App, ImageCache, open_window
+from game.window.app import App
+from game.window.launch import ImageCache, open_window
 
 App(open_window((640, 360)), ImageCache(background=False, cache=None)).frame(0)
 print([name for name in ("esper", "game.battle.battle", "game.rules", "game.ai") if name in sys.modules])

@@ -44,14 +44,18 @@ class CampJob:
         near.blit(svg(_things(width, rng), self.size[0], self.depth + round(20 * scale), scale=scale))
         light = np.exp(-(from_fire**2) * 0.75)
         below = np.interp(ys, (DEPTH, DEPTH + 160), (1, 0.55)).astype(np.float32)
-        multiply(near, [(dim + light * lit) * below for dim, lit in ((0.5, 0.72), (0.52, 0.48), (0.66, 0.08))])
+        multiply(
+            near, [(dim + light * lit) * below for dim, lit in ((0.5, 0.72), (0.52, 0.48), (0.66, 0.08))]
+        )
         picture.blit(near)
         multiply(picture, 1 + 0.02 * cloud(xs, ys, 1) + 0.016 * noise(xs * scale, ys * scale, 2))
         return picture
 
     def coarse(self) -> pygame.Surface:
         shrink = _COARSE_DEPTH / self.depth
-        small = CampJob((max(2, round(self.size[0] * shrink)), max(2, round(self.size[1] * shrink))), _COARSE_DEPTH)
+        small = CampJob(
+            (max(2, round(self.size[0] * shrink)), max(2, round(self.size[1] * shrink))), _COARSE_DEPTH
+        )
         return pygame.transform.smoothscale(small.paint(), self.size)
 
     def _ground(self, xs: np.ndarray, ys: np.ndarray, from_fire: np.ndarray) -> pygame.Surface:

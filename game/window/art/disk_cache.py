@@ -2,19 +2,25 @@
 
 import contextlib
 import functools
+import gc
 import hashlib
 import os
 import struct
+import sys
 import tempfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Protocol
 
+import platformdirs
 import pygame
 
 from game.content.files.folders import ASSETS
 from game.workers.pool import Wanted
 
+USER_CACHE = platformdirs.user_cache_path("telling-blow", False) / "pictures"
+_FORMER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"  # it differs only on Windows
 DISK_BYTES = 300_000_000
 _HEADER = struct.Struct("<II?3x")  # width, height, has alpha
 _CHECKSUM = struct.Struct("<I")
@@ -49,13 +55,25 @@ def unpack(packed: bytes) -> pygame.Surface:
 
 @functools.cache
 def _fingerprint() -> bytes:
-    """Changes whenever the code or the parts that pictures are made from do."""
-    digest = hashlib.sha256(pygame.version.ver.encode())
-    data_files = [*(ASSETS / "parts").iterdir(), *(ASSETS / "miniatures").rglob("*.toml")]
-    for file in sorted([*Path(__file__).parent.rglob("*.py"), *data_files]):
-        with contextlib.suppress(OSError):
-            digest.update(file.read_bytes())
-    return digest.digest()
+    """Changes whenever the code or the parts that pictures are made from do.
+
+    A built game has no source files, but its code is inside its executable.
+    """
+    folders = Path(__file__).parent, ASSETS / "parts", ASSETS / "miniatures"
+    program = Path(sys.executable).stat()
+    stamps = sorted(stamp for folder in folders for stamp in _file_stamps(folder))
+    return hashlib.sha256(
+        repr((pygame.version.ver, program.st_mtime_ns, program.st_size, stamps)).encode()
+    ).digest()
+
+
+def _file_stamps(folder: Path) -> Iterator[tuple[str, int, int]]:
+    with contextlib.suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file():
+                yield entry.name, entry.stat().st_mtime_ns, entry.stat().st_size
+            elif entry.name != "__pycache__":
+                yield from _file_stamps(Path(entry))
 
 
 class DiskCache:
@@ -89,15 +107,22 @@ class DiskCache:
         if self._unchecked > self._limit // 10:
             self._unchecked = 0
             _prune(file.parent, self._limit * 8 // 10)  # leaving room for what comes before the next check
+            if file.parent == USER_CACHE != _FORMER_CACHE:
+                _prune(_FORMER_CACHE, 0)
 
 
-_disk_cache_of = functools.cache(DiskCache)
+@functools.cache
+def _set_up_worker(folder: Path | None) -> DiskCache:
+    gc.freeze()
+    # Once glibc has freed a block this large, it keeps freed arrays for reuse. That saves page faults.
+    bytes(30_000_000)
+    return DiskCache(folder)
 
 
 def paint_in_worker(folder: Path | None, job: PaintJob, _: Wanted) -> bytes | None:
     """None if the job fails. The caller then paints it again itself, to get the real exception."""
     with contextlib.suppress(Exception):
-        return _disk_cache_of(folder).picture(job)
+        return _set_up_worker(folder).picture(job)
     return None
 
 

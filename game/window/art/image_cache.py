@@ -12,17 +12,24 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import platformdirs
 import pygame
 
-from game.window.art.disk_cache import CoarsePaintJob, DiskCache, PaintJob, paint_in_worker, unpack
+from game.window.art.disk_cache import (
+    USER_CACHE,
+    CoarsePaintJob,
+    DiskCache,
+    PaintJob,
+    paint_in_worker,
+    unpack,
+)
 from game.window.frame_requests import request_frame, wake
 from game.workers.background_task import TaskThread
 from game.workers.pool import WorkerError, WorkerPool
 
-USER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"
 MEMORY_BYTES = 200_000_000
 WORKERS = 2
+# The first worker starts with what a frame draws last (the figures), and the other with the mat.
+_PRELOADED = ("game.window.art.miniatures", "game.window.art.mat")
 _CORES = os.cpu_count() or 1
 REQUEST_FRAMES = 5  # frames for which a job stays queued without being asked for again
 PUMP_SECONDS = 0.002
@@ -51,6 +58,7 @@ class ImageCache:
         self._pictures: OrderedDict[PaintJob, pygame.Surface] = OrderedDict()  # least recently used first
         self._free_bytes = memory
         self.frame = 0
+        self._starting = True  # the first screen is not finished, which matters more than even frames
         self._file_job_awaited = self._file_job_arrived = -1  # the last such frame, for any PictureFileJob
         self._cpu_time, self._load = time.thread_time(), 0.0  # CPU seconds: total, and a frame's mean
 
@@ -68,17 +76,21 @@ class ImageCache:
     def start_workers(self) -> None:
         """It may be called again after `close`."""
         self.background = True
-        # One worker starts with what a frame draws last (the figures), and the other with the mat.
         for i in range(WORKERS):
-            pool = WorkerPool(1, DiskCache.__module__)  # at low priority, other programs would starve it
+            pool = WorkerPool(1, _PRELOADED[i])  # at low priority, other programs would starve it
             pool.warm()
             self._threads.append(thread := TaskThread(pool))
-            thread.submit(partial(self._paint_jobs, i % 2 == 0))
+            thread.submit(partial(self._paint_jobs, i == 0))
 
     @property
     def busy(self) -> bool:
         with self._queues:
             return bool(self._requested or self._in_progress)
+
+    def wait_until_idle(self) -> None:
+        """For a thread whose work should not hold up the pictures."""
+        with self._queues:
+            self._queues.wait_for(lambda: not self.busy)
 
     @property
     def awaits_picture_file(self) -> bool:
@@ -121,8 +133,9 @@ class ImageCache:
         previous, self._cpu_time = self._cpu_time, time.thread_time()
         self._load += (min(self._cpu_time - previous, 2 * HEAVY_SECONDS) - self._load) / 10
         with self._queues:
-            self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= WORKERS
-            if self._requested and not self._short_of_cores:
+            self._starting = self._starting and (self.frame == 1 or self.busy)
+            self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= WORKERS and not self._starting
+            if self._requested:
                 self._queues.notify_all()
             for job in [job for job, asked in self._requested.items() if asked < self.frame - REQUEST_FRAMES]:
                 del self._requested[job]
@@ -130,6 +143,7 @@ class ImageCache:
             job, result = self._finished.popleft()
             with self._queues:
                 self._in_progress.discard(job)
+                self._queues.notify_all()
             if isinstance(result, Exception):
                 raise result
             if isinstance(job, PictureFileJob):

@@ -1,9 +1,9 @@
 """Seconds from the command to a finished screen, at 1920 by 1080 with an empty picture cache.
 
-The clock starts before the process does. It stops at the end of the first frame from which nothing is a stand-in:
-no picture that was asked for is missing, and every miniature has been made from its own painting. The same probe,
-`first_screen_probe.py`, watches both checkouts. "Busy" adds a process that never rests for each core, and gives up
-after `LIMIT` seconds.
+The clock starts before the process does. It stops at the end of the first frame from which nothing is a
+stand-in: no picture that was asked for is missing, and every miniature has been made from its own painting.
+The same probe, `first_screen_probe.py`, watches both checkouts. "Busy" adds a process that never rests for
+each core, and gives up after `LIMIT` seconds.
 """
 
 import contextlib

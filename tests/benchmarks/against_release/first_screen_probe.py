@@ -1,5 +1,6 @@
-"""Runs the game, and prints the time at which its screen was finished. Arguments: a deadline, and the game's own.
+"""Runs the game, and prints the time at which its screen was finished.
 
+The arguments are a deadline and then the game's own.
 Each module is patched as the game imports it, so that the game starts in its own order.
 """
 
@@ -44,7 +45,7 @@ class Watch:
 
         module.App.frame = watched
 
-    def patch_display(self, module):
+    def patch_launch(self, module):
         module.open_window = partial(module.open_window, (1920, 1080))
 
 
@@ -54,7 +55,7 @@ def main():
         "game.window.art.image_cache": lambda module: watch.patch_cache(module.ImageCache),
         "game.window.painting.studio": lambda module: watch.patch_cache(module.Studio),  # the release's
         "game.window.app": watch.patch_app,
-        "game.window.display": watch.patch_display,
+        "game.window.launch": watch.patch_launch,
     }
 
     def run_and_patch(loader, module):

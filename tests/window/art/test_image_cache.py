@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import pygame
 import pytest
 
-from game.window.art import image_cache
+from game.window.art import disk_cache, image_cache
+from game.window.art.camp import CampJob
 from game.window.art.disk_cache import DiskCache, pack
 from game.window.art.image_cache import REQUEST_FRAMES, ImageCache
 from game.window.art.mat import ParchmentJob, TableJob
@@ -147,6 +148,33 @@ def test_a_damaged_file_is_painted_again(tmp_path, damage):
     file.write_bytes(damage(file.read_bytes()))
     assert ImageCache(False, tmp_path).get(Swatch(9)).get_at((9, 9)) == (9, 0, 0, 255)
     assert painted == [9, 9]
+
+
+def test_a_picture_is_painted_again_once_the_program_has_changed(tmp_path, monkeypatch):
+    monkeypatch.setattr(disk_cache, "_fingerprint", disk_cache._fingerprint.__wrapped__)
+    monkeypatch.setattr(sys, "executable", str(program := tmp_path / "game.exe"))
+    for build in ("one", None, "another"):
+        if build:
+            program.write_text(build)
+        DiskCache(tmp_path).picture(Swatch(9))
+    assert painted == [9, 9]
+
+
+def test_pictures_are_cleared_from_the_caches_former_folder(tmp_path, monkeypatch):
+    DiskCache(tmp_path / "old").picture(Swatch(1))
+    monkeypatch.setattr(disk_cache, "_FORMER_CACHE", tmp_path / "old")
+    monkeypatch.setattr(disk_cache, "USER_CACHE", tmp_path / "new")
+    DiskCache(tmp_path / "new").picture(Swatch(2))
+    assert [len(list((tmp_path / name).iterdir())) for name in ("old", "new")] == [0, 1]
+
+
+@pytest.mark.parametrize("job", [TableJob((301, 203)), ParchmentJob((200, 121)), CampJob((400, 225), 150)])
+def test_a_coarse_picture_looks_like_the_fine_one_and_is_not_flat(job):
+    fine, coarse = (
+        pygame.surfarray.array3d(each)[20:-20, 20:-20].astype(int) for each in (job.paint(), job.coarse())
+    )
+    assert abs(fine - coarse).mean() < 8
+    assert coarse.std((0, 1)).max() > 2
 
 
 def test_a_cache_that_cannot_be_written_is_harmless(tmp_path):

@@ -183,11 +183,13 @@ class Canvas:
         layer.fblits(blits)
         return layer
 
-    def _blits(self, stamp: Stamp, x: float, y: float, variant: int, details: tuple[Hashable, ...]) -> list[_Blit]:
+    def _blits(
+        self, stamp: Stamp, x: float, y: float, variant: int, details: tuple[Hashable, ...]
+    ) -> list[_Blit]:
         """Empty if the stamp would miss the canvas, since it may be slow to draw."""
         left = math.floor(x * self.square + 0.5) - self.area.left
         top = math.floor(y * self.square + 0.5) - self.area.top
         box = stamp.box(self.square).move(left, top)
         if not box.colliderect((0, 0), self.area.size):
             return []
-        return [(stamp.image(self.square, variant, *details), box.topleft)]
+        return [(stamp.image(self.square, variant, *details)[0], box.topleft)]

@@ -9,7 +9,7 @@ import pygame
 from game.window.art.disk_cache import PaintJob
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat.paper import parchment_area, sheet_area
-from game.window.art.mat.tiles import Tile
+from game.window.art.mat.tiles import Tile, around
 
 CHUNK = 320  # pixels
 
@@ -115,19 +115,7 @@ class ChunkView:
         """The chunks that were shown last, scaled, and the coarse map wherever they do not reach."""
         sheet = parchment_area(self._map_size, square).move(origin).clip(clip)
         places = [tile.place(origin, square) for tile in self._last_complete] or [pygame.Rect()]
-        for strip in filter(None, _around(places[0].unionall(places).clip(sheet), sheet)):
+        for strip in around(places[0].unionall(places), sheet):
             self._coarse().draw(screen, origin, square, strip)
         for tile in self.tiles:
             tile.draw(screen, origin, square, clip)
-
-
-def _around(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
-    """The rest of a rectangle, as strips. Some may be empty."""
-    if not hole:
-        return [whole]
-    return [
-        pygame.Rect(whole.x, whole.y, whole.w, hole.y - whole.y),
-        pygame.Rect(whole.x, hole.bottom, whole.w, whole.bottom - hole.bottom),
-        pygame.Rect(whole.x, hole.y, hole.x - whole.x, hole.h),
-        pygame.Rect(hole.right, hole.y, whole.right - hole.right, hole.h),
-    ]

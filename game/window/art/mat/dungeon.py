@@ -63,7 +63,9 @@ def _carpet(canvas: Canvas) -> None:
     laid = canvas.mask(Ground.ROAD)
 
     def inset(by: float) -> Field:
-        return functools.reduce(np.minimum, [canvas.hard_mask(laid, dx, dy) for dx in (-by, by) for dy in (-by, by)])
+        return functools.reduce(
+            np.minimum, [canvas.hard_mask(laid, dx, dy) for dx in (-by, by) for dy in (-by, by)]
+        )
 
     cloth = inset(5)
     worn = np.clip(0.9 - 0.16 * (canvas.cloud(44) - 0.3).clip(0) + 0.04 * canvas.noise(1.2, 12), 0, 1)

@@ -28,7 +28,8 @@ def _needed(at: Field, length: int) -> tuple[NDArray[np.int_], Field]:
 
 def _between_rows(grid: Field, at: Field) -> Field:
     row = np.floor(at)
-    weights = np.vander((at - row).astype(np.float32), 4).astype(np.float32) @ _B_SPLINE
+    t = (at - row).astype(np.float32)
+    weights = np.array([t * t * t, t * t, t, np.ones_like(t)]).T @ _B_SPLINE
     rows = (row.astype(int)[:, None] + _NEIGHBOURS) % len(grid)
     if len(grid) > _MAX_MULTIPLIED:
         return np.asarray((weights[:, None] @ np.ascontiguousarray(grid).take(rows, 0))[:, 0])

@@ -130,7 +130,9 @@ class TableJob:
 
 def _pixel_middles(size: tuple[int, int], step: int) -> tuple[Field, Field]:
     width, height = size
-    return (np.arange(math.ceil(width / step)) + 0.5) * step, (np.arange(math.ceil(height / step)) + 0.5) * step
+    return (np.arange(math.ceil(width / step)) + 0.5) * step, (
+        np.arange(math.ceil(height / step)) + 0.5
+    ) * step
 
 
 def _plank(xs: Field, ys: Field, seed: int, step: int) -> Field:

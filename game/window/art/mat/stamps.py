@@ -31,8 +31,9 @@ class Stamp:
         """The pixels that it covers, from its anchor. Do not change it."""
         return _box(self.bounds, square)
 
-    def image(self, square: int, variant: int, *details: Hashable) -> pygame.Surface:
-        return _image(self, square, variant % self.variants, details)
+    def image(self, square: int, variant: int, *details: Hashable) -> tuple[pygame.Surface, int, int]:
+        """One of the variants, and the pixels from its anchor to its top left."""
+        return _image(self, square, variant % self.variants, details), *self.box(square).topleft
 
 
 def stamp(left: int, top: int, right: int, bottom: int, variants: int = 12) -> Callable[[Drawing], Stamp]:
@@ -47,9 +48,7 @@ def _box(bounds: tuple[int, int, int, int], square: int) -> pygame.Rect:
 
 
 @functools.lru_cache(maxsize=700)
-def _image(
-    stamp: Stamp, square: int, variant: int, details: tuple[Hashable, ...]
-) -> pygame.Surface:
+def _image(stamp: Stamp, square: int, variant: int, details: tuple[Hashable, ...]) -> pygame.Surface:
     scale = square / UNIT
     body = stamp.drawing(Random(f"{stamp.drawing.__name__} {variant}"), *details)
     # Lines shrink more slowly than the map does, or small maps would lose their outlines.

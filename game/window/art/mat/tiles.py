@@ -44,3 +44,15 @@ def _span(start: int, length: int, whole: int, pixels: int, smooth: bool) -> tup
     left = round((first + inset) * scale) if first else 0
     right = round((end - inset) * scale) if end < pixels else whole
     return first, end - first, left, right - left
+
+
+def around(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
+    """The rest of a rectangle, as strips."""
+    hole = hole.clip(whole) or pygame.Rect(whole.topleft, (0, 0))
+    strips = (
+        pygame.Rect(whole.x, whole.y, whole.w, hole.y - whole.y),
+        pygame.Rect(whole.x, hole.bottom, whole.w, whole.bottom - hole.bottom),
+        pygame.Rect(whole.x, hole.y, hole.x - whole.x, hole.h),
+        pygame.Rect(hole.right, hole.y, whole.right - hole.right, hole.h),
+    )
+    return [strip for strip in strips if strip]

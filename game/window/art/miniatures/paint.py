@@ -17,7 +17,7 @@ from game.window.art.miniatures.parts import SQUARE
 from game.window.art.miniatures.sprite import Sprite
 
 OUTLINE = "#1a110b"
-MIN_SCALE = 1.5  # pixels a unit; anything smaller is painted at a multiple of its size and shrunk
+MIN_SCALE = 1.2  # pixels a unit; anything smaller is painted at a multiple of its size and shrunk
 FALLEN_SIZE = 0.85  # so that a body does not cover its neighbours' squares
 FALLEN_OPACITY = 140
 SKETCH_SCALE = 0.4

@@ -1,6 +1,7 @@
 """The drawings in assets/parts: reading, recolouring and measuring them."""
 
 import functools
+import os
 import re
 from collections.abc import Mapping
 
@@ -27,7 +28,7 @@ _VIEW = pygame.Rect(-100, -160, 200, 200)
 
 @functools.cache
 def part_names() -> frozenset[str]:
-    return frozenset(file.stem for file in _FOLDER.glob("*.svg"))
+    return frozenset(name.removesuffix(".svg") for name in os.listdir(_FOLDER) if name.endswith(".svg"))  # noqa: PTH208 (quicker)
 
 
 @functools.cache
