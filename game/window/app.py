@@ -67,7 +67,8 @@ class App:
             self.players.update(seconds)
             if self.pacer.end_frame(seconds, self._visible_surfaces()) and not self.pacer.minimised:
                 display.flip()
-            context.sound.frame(seconds)
+            if context.sound.device or not context.image_cache.busy:  # it is made after the first pictures
+                context.sound.frame(seconds)
             self.saver.update()
 
     def _intercept(self, event: pygame.Event) -> bool:

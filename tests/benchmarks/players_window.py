@@ -46,7 +46,8 @@ def measure(app, name):
 
 
 def main():
-    from game.window.launch import App, ImageCache, open_window
+    from game.window.app import App
+    from game.window.launch import ImageCache, open_window
 
     app = App(open_window((1600, 900)), images := ImageCache())
     app.players.open_window()

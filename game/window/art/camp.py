@@ -12,7 +12,6 @@ from game.window.art.mat.noise import cloud, noise
 
 DEPTH = 330  # units from the top of the picture to the front of the camp
 HORIZON, FIRE_Y = 128, 268
-NIGHT = "#1c1c22"
 FLAME_SIZE, FLAME_FRAMES = (80, 110), 12
 _COARSE_DEPTH = 55  # pixels
 _SKY = {0: "#141a33", 45: "#2c3158", 80: "#6b4f6e", 105: "#c9785a", HORIZON: "#f0b264"}

@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from game.match.history import BattleHistory
     from game.match.setup import Match
 
-_WOOD = "#3c2517"
-
 
 class Navigator(Protocol):
     """Lets a scene open another scene that it may not import."""
@@ -90,8 +88,5 @@ class Context:
     def draw_table(self) -> bool:
         """Draw the wooden background. Returns False while its image is still being painted."""
         screen = self.ui.screen
-        if image := self.image_cache.get(TableJob(screen.size)):
-            screen.blit(image, (0, 0))
-        else:
-            screen.fill(_WOOD)
-        return image is not None
+        screen.blit(self.image_cache.get_or_coarse(job := TableJob(screen.size)), (0, 0))
+        return self.image_cache.peek(job) is not None

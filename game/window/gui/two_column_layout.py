@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.window.art.brush import GOLD, PAPER
+from game.window.art.brush import GOLD
 from game.window.art.mat import ParchmentJob
 from game.window.gui.context import Context
 from game.window.gui.widgets import DESIGN_SIZE, Ui
@@ -47,7 +47,4 @@ class TwoColumnLayout:
 
 def draw_parchment(context: Context, rect: FRect) -> None:
     ui = context.ui
-    if sheet := context.image_cache.get(ParchmentJob(ui.pixels(rect).size)):
-        ui.screen.blit(sheet, ui.pixels(rect))
-    else:
-        ui.fill(rect.inflate(-24, -24), PAPER, 8)
+    ui.screen.blit(context.image_cache.get_or_coarse(ParchmentJob(ui.pixels(rect).size)), ui.pixels(rect))

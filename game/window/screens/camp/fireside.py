@@ -59,10 +59,7 @@ class Fireside:
         ui, context, members = self.ui, self._model.context, self._model.run.state.members
         self._unit = unit = depth / painting.DEPTH
         self._time += ambient(seconds) * (not context.settings.reduced_motion)
-        if picture := context.image_cache.get(painting.CampJob(ui.screen.size, ui.px(depth))):
-            ui.screen.blit(picture, (0, 0))
-        else:
-            ui.screen.fill(painting.NIGHT)
+        ui.screen.blit(context.image_cache.get_or_coarse(painting.CampJob(ui.screen.size, ui.px(depth))))
         self._draw_graves()
         self._draw_fire()
         places = standing_places(len(members), ui.area.w / unit)
