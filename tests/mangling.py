@@ -1,7 +1,7 @@
 """Feeds mangled files to every reader. Each must read the file or refuse it, and what it reads must work."""
 
 import base64
-import re
+import json
 import shutil
 import zlib
 from contextlib import suppress
@@ -15,78 +15,57 @@ from game.campaign import autoplay
 from game.campaign.loading import load_campaign
 from game.campaign.missions import mission_match
 from game.campaign.save_file import CampaignSave
+from game.campaign.save_label import saved_campaigns
 from game.content.campaign.bundle import read_bundle
-from game.content.files.errors import BadInput
+from game.content.files.errors import BadInput, bad_input
 from game.content.importers.detect_format import read_foreign_map
+from game.content.importers.picture_grid import PictureGrid
+from game.content.importers.tiled.cells import zstd
 from game.content.library.reading import read_library
 from game.content.scenario.character_form import Character
 from game.content.scenario.lesson import lesson_folders, read_lesson
+from game.content.scenario.map_picture import picture_fault
 from game.content.scenario.script import read_script
 from game.content.scenario.warband import read_warband
+from game.content.scenario.warband_placement import with_warband
+from game.editing.campaign.document import CampaignDocument
+from game.editing.campaign.problems import find_problems
+from game.editing.campaign.recovery import CampaignWriter, abandoned_campaigns, recover_campaign
+from game.editing.definitions import moved_text
 from game.editing.map_import import scenario_text
+from game.editing.scenario import recovery as scenario_recovery
 from game.editing.scenario.clipboard import mirror_map
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.problems import CheckResult, check_draft
-from game.editing.scenario.recovery import recover_document
+from game.editing.warband import recovery as warband_recovery
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
-from game.editing.warband.recovery import recover_draft
 from game.match import library
 from game.match.history import BattleHistory
 from game.match.library import EFFECT_CHECKS
 from game.match.progress import updating_progress
 from game.match.setup import Match
 from game.saves.archive import read_label
-from game.saves.save_and_load import read_save, read_thumbnail
+from game.saves.save_and_load import read_save, read_thumbnail, save_bytes
+from game.window.art.mat.picture_loading import load_picture
+from game.window.screens.editor.grid_fit import open_picture
 from game.window.screens.tutorial.lessons import LESSON_VOCABULARY
 from game.window.settings import read_settings, write_settings
 from tests.campaign.helpers import MILL
 from tests.content.importers import foreign_maps as maps
+from tests.mangled_bytes import mangled
 from tests.saves import helpers
 from tests.saves.helpers import write_save
 from tests.support import SAMPLES
 
 _LESSON = lesson_folders()["spells"]
-_VALUE = re.compile(rb'"[^"\n]*"|-?\b\d+(?:\.\d+)?\b|\[[^][\n]*\]|\{[^{}\n]*\}|true|false')
-_NUMBERS = b"0 -1 1 2 7 99 301 1001 65536 4294967296 1e9 1e308 -1e308 1e-9 0.5 nan NaN inf -0".split()
-_OTHERS = [
-    *b'"" " " "0" "-1" "1e99" "nan" "0d0" "1d0" "99d99" "." "../x" "{0}" "%s" "[bold]" null true'.split(),
-    *b"[] [[]] [0] [-1,-1] [999,999] [1,2,3] {} [{}] 1979-05-27".split(),
-    *(b'"\\u001b[2J"', b'"\\u0000"', b'"\\ud800"', '"Ёж é 龍"'.encode()),
-    *(b'"' + b"x" * 5000 + b'"', b"9" * 5000, b"[" * 3000),
-]
-
-
-def mangled(data, chance):
-    """Mostly a value is changed, so that the file still parses and the fault lies deeper."""
-    for _ in range(chance.choice((1, 1, 1, 2, 4))):
-        roll, at, lines = chance.random(), chance.randrange(len(data) + 1), data.split(b"\n")
-        if roll < 0.75 and (values := list(_VALUE.finditer(data))):
-            old = chance.choice(values)
-            alike = [each[0] for each in values if each[0][:1].isdigit() == old[0][:1].isdigit()]
-            numbers = [b'"%s"' % n for n in _NUMBERS] if old[0].strip(b'"').isdigit() else _NUMBERS
-            numbers = numbers if old[0][:1] == b'"' else _NUMBERS
-            data = (
-                data[: old.start()]
-                + chance.choice(chance.choice((alike, numbers, _OTHERS)))
-                + data[old.end() :]
-            )
-        elif roll < 0.85:
-            line = lines.pop(chance.randrange(len(lines)))
-            for _ in range(chance.randrange(3)):
-                lines.insert(chance.randrange(len(lines) + 1), line)
-            data = b"\n".join(lines)
-        elif roll < 0.97:
-            data = data[:at] + chance.randbytes(chance.randrange(4)) + data[at + chance.randrange(4) :]
-        else:
-            data = data[:at]
-    return data
 
 
 # What is done with each kind of file.
 
 
 def _scenario(path, chance):
+    assert path.stem in library.ScenarioFile(path).search_text
     scenario = library.load(str(path), chance.choice(list(library.RULE_SETS)))
     Match(scenario).with_ai_only().start().advance(1)
 
@@ -144,6 +123,61 @@ def _map(path, chance):
     ScenarioDocument(scenario_text(read_foreign_map(path), None))
 
 
+def _warband(path, chance):
+    warband = read_warband(path, EFFECT_CHECKS)
+    WarbandDraft.of(warband)
+    moved_text(warband.text, path.parent, path.parent / "elsewhere")
+    with_warband(_clearing(), _clearing().forces[0].name, warband)
+
+
+def _draft(path, chance):
+    assert scenario_recovery.title_of(path).isprintable()
+    scenario_recovery.recover_document(path).text()
+
+
+def _warband_draft(path, chance):
+    assert warband_recovery.title_of(path).isprintable()
+    warband_recovery.recover_draft(path)
+
+
+def _campaign_in_editor(document):
+    find_problems(document.draft, document.file_path, lambda: False)
+    CampaignDocument(document.text())
+
+
+def _campaign_draft(path, chance):
+    assert [title.isprintable() for _, title in abandoned_campaigns()] == [True]
+    _campaign_in_editor(recover_campaign(path))
+
+
+def _bare_picture(path, chance):
+    if isinstance(found := open_picture.load_picture(path, lambda: True), BadInput):
+        raise found
+    picture, grid = found
+    ScenarioDocument(scenario_text(picture.as_map(grid or PictureGrid.whole(picture.size, (8, 8))), None))
+
+
+def _scenario_picture(path, chance):
+    """As a map's picture and a token. Neither may stop the battle, or its save."""
+    text = (SAMPLES / "duel.toml").read_text("utf-8").replace("[map]", f'[map]\npicture = "{path.name}"')
+    text = text.replace("{ ", f'{{ token = "{path.name}", ', 1)
+    scenario = library.load(str(maps.written(path.with_name("pictured.toml"), text)))
+    assert scenario.forces[0].recruits[0].profile.token
+    read_save(path, save_bytes(BattleHistory(Match(scenario))))
+    with suppress(ValueError):
+        load_picture(path)
+    if fault := picture_fault(scenario.picture):
+        raise bad_input(path, "", fault)
+
+
+def _tiled_part(path, chance):
+    """A map is imported without a tileset or a picture that is damaged, and its report says so."""
+    imported = read_foreign_map(path.with_name("keep.tmx"))
+    ScenarioDocument(scenario_text(imported, None))
+    if not imported.picture:
+        raise bad_input(path, "", "it was left out")
+
+
 # The sound files that are mangled.
 
 
@@ -166,7 +200,7 @@ def _made(*makers):
 def _saved(name, rules, rounds, segment):
     def make(folder):
         match = Match(library.load(name, rules), 1).with_ai_only()
-        write_save(path := folder / f"{name}.tbsave", helpers.played(match, rounds, segment), name)
+        write_save(path := folder / f"{Path(name).stem}.tbsave", helpers.played(match, rounds, segment), name)
         return path
 
     return make
@@ -174,7 +208,9 @@ def _saved(name, rules, rounds, segment):
 
 def _saves(folder):
     fresh = _made(_saved("clearing", "classic", 1, 3), _saved("rescue", "balanced", 2, 0))
-    return [*_copies(SAMPLES / "format-1.tbsave")(folder), *fresh(folder)]
+    dungeon = _made(_saved(str(SAMPLES / "vault.toml"), "revised", 2, 0))
+    stored = _copies(SAMPLES / "format-1.tbsave", SAMPLES / "format-2.tbsave")
+    return [*stored(folder), *fresh(folder), *dungeon(folder)]
 
 
 def _uvtt(folder):
@@ -215,6 +251,40 @@ def _tmx(folder):
     )
 
 
+def _zstd_tmj(folder):
+    cells = base64.b64encode(zstd.compress(bytes([1, 0, 0, 0] * 6))).decode()
+    path = maps.tmj(folder, [maps.layer("floor", cells, encoding="base64", compression="zstd")])
+    return path.rename(folder / "packed.json")
+
+
+def _tiled_parts(folder):
+    """Each is in a folder of its own, so that the others stay sound."""
+    tilesets = {"tiles.tsx": maps.xml_tileset(), "tiles.tsj": json.dumps(maps.tile_sheet(folder))}
+    paths = []
+    for part in (*tilesets, "tiles.png"):
+        name, own = part if part in tilesets else "tiles.tsx", folder / part.replace(".", "-")
+        maps.tmx(own, maps.csv_layer("1,2,3,4,1,0"), tileset=f'<tileset firstgid="1" source="{name}"/>')
+        maps.written(own / name, tilesets[name])
+        paths.append(own / part)
+    return [(path, path.read_bytes()) for path in paths]
+
+
+def _pictures(folder):
+    image = Image.radial_gradient("L").resize((48, 32)).convert("RGB")
+    return [
+        (folder / f"a.{kind}", maps.encoded(image, kind)) for kind in ("png", "jpeg", "webp", "gif", "bmp")
+    ]
+
+
+def _unsaved_campaign(folder):
+    shutil.copytree(MILL, folder / "mill")
+    document, writer = CampaignDocument.open(folder / "mill"), CampaignWriter()
+    document.change("renaming", document.draft.with_value(("name",), "Another"))
+    writer.update(document)
+    writer.release()
+    return writer.path
+
+
 def _library(path, _):
     """Whatever is left of it must be usable."""
     read = read_library([path], EFFECT_CHECKS)
@@ -236,6 +306,7 @@ def _campaign(path, chance):
 
 
 def _campaign_save(path, chance):
+    assert list(saved_campaigns()) == [path]
     save = CampaignSave.open(path)
     if save.run.state.mission:
         save.finish_battle(helpers.play_on(save.load_battle() or BattleHistory(mission_match(save.run))))
@@ -245,7 +316,7 @@ def _campaign_save(path, chance):
 
 def _garbled_campaign(path, seed):
     parts = helpers.members(path)
-    name = Random(seed).choice(["state.json"] * 6 + ["company.json", "before-battle.json"])
+    name = Random(seed).choice(["state.json"] * 6 + ["company.json", "before-battle.json", "texts.json"])
     return helpers.garbled(parts, seed, name)
 
 
@@ -255,21 +326,26 @@ READERS = {
     "dungeon": (_copies(SAMPLES / "guardhouse.toml", SAMPLES / "vault.toml"), _dungeon),
     "script": (_copies(SAMPLES / "clearing.script.toml", SAMPLES / "circling.script.toml"), _script),
     "lesson": (_copies(_LESSON / "lesson.toml"), _lesson),
-    "warband": (
-        _copies(SAMPLES / "company.warband.toml"),
-        lambda path, _: WarbandDraft.of(read_warband(path, EFFECT_CHECKS)),
-    ),
+    "warband": (_copies(SAMPLES / "company.warband.toml"), _warband),
     "library": (_copies(SAMPLES / "marsh.library.toml"), _library),
-    "draft": (_copies(SAMPLES / "draft-1.json"), lambda path, _: recover_document(path).text()),
-    "warband draft": (_copies(SAMPLES / "warband-draft-1.json"), lambda path, _: recover_draft(path)),
+    "draft": (_copies(SAMPLES / "draft-1.json"), _draft),
+    "warband draft": (_copies(SAMPLES / "warband-draft-1.json"), _warband_draft),
     "settings": (_copies(SAMPLES / "settings-1.toml", name="settings.toml"), _settings),
     "progress": (_copies(SAMPLES / "progress-1.toml", name="progress.toml"), _progress),
     "save": (_saves, _save),
     "campaign": (_campaign_files, _campaign),
-    "campaign save": (_copies(SAMPLES / "format-1.tbcampaign"), _campaign_save),
+    "campaign save": (
+        _copies(SAMPLES / "format-1.tbcampaign", name="companies/a.tbcampaign"),
+        _campaign_save,
+    ),
+    "campaign editor": (_campaign_files, lambda path, _: _campaign_in_editor(CampaignDocument.open(path))),
+    "campaign draft": (_made(_unsaved_campaign), _campaign_draft),
+    "bare picture": (_pictures, _bare_picture),
+    "scenario picture": (_pictures, _scenario_picture),
     "uvtt": (_made(_uvtt), _map),
     "one page": (_made(_one_page), _map),
-    "tiled": (_made(_tmj, _tmx), _map),
+    "tiled": (_made(_zstd_tmj, _tmj, _tmx), _map),
+    "tiled part": (_tiled_parts, _tiled_part),
 }
 
 
@@ -280,6 +356,7 @@ def feed(reader, home, seeds):
     for seed in seeds:
         chance = Random(seed)
         path, data = chance.choice(sound)
+        path.parent.mkdir(exist_ok=True)
         if reader == "save" and chance.random() < 0.9:  # a zip's checksums would catch nearly all the rest
             path.write_bytes(data)
             data = helpers.garbled(helpers.members(path), seed)
