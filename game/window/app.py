@@ -51,7 +51,8 @@ class App:
     def frame(self, seconds: float) -> None:
         context, ui = self.context, self.context.ui
         with warnings_to(context.warn):
-            self.router.process_events()
+            if not self.pacer.holds_input:
+                self.router.process_events()
             self._apply_settings()
             context.image_cache.pump()
             self.router.follow_top_scene()
@@ -70,6 +71,16 @@ class App:
             if context.sound.device or not context.image_cache.busy:  # it is made after the first pictures
                 context.sound.frame(seconds)
             self.saver.update()
+            if self.pacer.dormant:
+                self._go_dormant()
+
+    def _go_dormant(self) -> None:
+        """No timer runs until the player returns, and the machine may be switched off before that."""
+        self.context.sound.suspend()
+        for scene in self.context.scenes:
+            scene.keep_work()
+        if failure := self.saver.save_now():
+            self.context.ui.notify(f"The autosave failed. {failure}")
 
     def _intercept(self, event: pygame.Event) -> bool:
         taken = self.players.take_event(event)

@@ -28,11 +28,17 @@ class FramePacer:
         self.minimised = False  # the main window
         self.delay = 0.0  # seconds from the last frame to the next
         self.requested = math.inf  # the delay that the last frame asked for
+        self.holds_input = False  # this frame only lets a timer catch up, and the next takes the input
         self._since_input = self._since_activity = self._still_for = 0.0
         self._pictures: list[bytearray] = []  # of each window
         self._clock = pygame.Clock()
         requests.delay, requests.ambient_speed = math.inf, 1
         progress.listen(wake)
+
+    @property
+    def dormant(self) -> bool:
+        """Whether no window can be seen, so that only input brings another frame."""
+        return self.delay == math.inf
 
     def note_event(self, event: pygame.Event, in_main_window: bool) -> None:
         self._since_input = self._since_activity = 0
@@ -55,18 +61,23 @@ class FramePacer:
 
     def wait(self) -> float:
         """Wait until the next frame is due. Returns the seconds that it is to count."""
+        if self.holds_input:
+            self.holds_input = False
+            return 0
         slept = self.delay if self.delay > 1 / FPS else 0
         if slept:
             self._sleep()
         requests.woken = False
         pygame.event.clear(WAKE_EVENT, pump=False)
         seconds = self._clock.tick(FPS) / 1000
-        if slept and pygame.event.peek():  # what the input starts must not jump ahead
-            return 1 / FPS
+        if slept and pygame.event.peek():  # the time slept must not count for what the input starts
+            if self.requested == math.inf or self.dormant:
+                return 1 / FPS
+            self.holds_input = True
         return min(seconds, slept + _MAX_STALL)
 
     def _sleep(self) -> None:
-        if self.delay == math.inf:
+        if self.dormant:
             while not _SDL.SDL_WaitEventTimeout(None, 1000):  # Python can act on Ctrl-C only between waits
                 pass
             return

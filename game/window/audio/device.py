@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,13 @@ class SetVolume(NamedTuple):
     gain: float
 
 
+class Suspend:
+    """Close the device until the next sound. An open one is fed silence 43 times a second."""
+
+
+SoundCommand = PlaySound | SetVolume | Suspend
+
+
 class SoundDevice:
     """Drops commands until the device is ready, and for good if the device fails."""
 
@@ -39,7 +47,7 @@ class SoundDevice:
         with contextlib.suppress(OSError):
             self._child = ChildProcess(_serve)
 
-    def send(self, command: PlaySound | SetVolume) -> bool:
+    def send(self, command: SoundCommand) -> bool:
         """Never waits. Returns False if the command was dropped."""
         with contextlib.suppress(OSError, EOFError):
             while self._child and self._child.pipe.poll():
@@ -71,24 +79,37 @@ def _stderr_silenced() -> Iterator[None]:
         os.close(saved_stderr)
 
 
+@cache
+def _samples(name: str) -> list[bytes]:
+    """Each take, as 16-bit stereo."""
+    return [np.round(wave * 32767).astype(np.int16).repeat(2).tobytes() for wave in takes_of(name)]
+
+
 class SdlPlayer:
     def __init__(self) -> None:
-        with _stderr_silenced():
-            pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
-        pygame.mixer.set_num_channels(_VOICES)
         self._takes: dict[str, list[pygame.mixer.Sound]] = {}
         self._gain = 0.0
+        self._open()
+
+    def _open(self) -> None:
+        if not pygame.mixer.get_init():
+            with _stderr_silenced():
+                pygame.mixer.init(RATE, -16, 2, _BUFFER, allowedchanges=0)
+            pygame.mixer.set_num_channels(_VOICES)
 
     def load(self, name: str) -> list["pygame.mixer.Sound"]:
         if name not in self._takes:
-            stereo = (np.round(wave * 32767).astype(np.int16).repeat(2) for wave in takes_of(name))
-            self._takes[name] = [pygame.mixer.Sound(buffer=each.tobytes()) for each in stereo]
+            self._open()
+            self._takes[name] = [pygame.mixer.Sound(buffer=each) for each in _samples(name)]
             for take in self._takes[name]:
                 take.set_volume(self._gain)
         return self._takes[name]
 
-    def execute(self, command: PlaySound | SetVolume) -> None:
-        if isinstance(command, SetVolume):  # also applies to sounds that are already playing
+    def execute(self, command: SoundCommand) -> None:
+        if isinstance(command, Suspend):
+            self._takes.clear()  # a Sound does not outlive its mixer
+            pygame.mixer.quit()
+        elif isinstance(command, SetVolume):  # also applies to sounds that are already playing
             self._gain = command.gain
             for takes in self._takes.values():
                 for take in takes:
@@ -106,6 +127,6 @@ def _serve(pipe: Pipe) -> None:
         pending = list(reversed(SOUNDS))
         while True:
             while pending and not pipe.poll():  # a sound that is needed sooner is made on demand
-                mixer.load(pending.pop())
+                _samples(pending.pop())
             mixer.execute(pipe.recv())
             pipe.send(1)

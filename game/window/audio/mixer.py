@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from game.window.audio.device import PlaySound, SetVolume, SoundDevice
+from game.window.audio.device import PlaySound, SetVolume, SoundDevice, Suspend
 from game.window.audio.loudness import SOUNDS
 from game.window.settings import Settings
 
@@ -71,6 +71,10 @@ class SoundMixer:
         self.device.send(PlaySound(name, take, strength * min(1, 1 - pan), strength * min(1, 1 + pan)))
         self._last[name] = now, take
         recent.append((now, sound.priority))
+
+    def suspend(self) -> None:
+        if self.device:
+            self.device.send(Suspend())
 
     def _set_gain(self) -> None:
         if self.device and self._gain != self.gain and self.device.send(SetVolume(self.gain)):

@@ -62,8 +62,12 @@ class Scene:
     def on_hide(self) -> None:
         """Called when another scene, even a dialog, is pushed onto this one."""
 
+    def keep_work(self) -> None:
+        """Bring any recovery file up to date. Called on every scene of the stack when the frames stop."""
+
     def after_crash(self) -> None:
         """Called on every scene of the stack after a bug, to put its unsaved work out of harm's way."""
+        self.keep_work()
 
     def on_remove(self) -> None:
         """Called when the scene has left the stack."""

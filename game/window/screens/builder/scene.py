@@ -158,13 +158,16 @@ class BuilderScene(Scene):
         self._recovery.flush(self.draft)
         self._recovery.writer.release()
 
+    def keep_work(self) -> None:
+        self._recovery.flush(self.draft)
+
     def after_crash(self) -> None:
         """Undo the last step, if that is what cannot be drawn."""
         if not self._can_be_drawn() and self.draft.can_undo:
             self._go_to(self.draft.undo)
             if not self._can_be_drawn():
                 self._go_to(self.draft.redo)
-        self._recovery.flush(self.draft)
+        self.keep_work()
 
     def _can_be_drawn(self) -> bool:
         try:

@@ -85,6 +85,9 @@ class CampaignEditorScene(Scene):
         self.side_panel.stop_run()
         self.file_actions.keep_work_now()
 
+    def keep_work(self) -> None:
+        self.file_actions.keep_work_now()
+
     def after_crash(self) -> None:
         self._set_aside()
 

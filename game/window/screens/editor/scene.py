@@ -85,7 +85,7 @@ class EditorScene(Scene):
         self.mouse.release()
         self.odds.pause(False)
 
-    def after_crash(self) -> None:
+    def keep_work(self) -> None:
         self.file_actions.keep_work_now()
 
     def on_remove(self) -> None:
