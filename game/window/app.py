@@ -66,8 +66,7 @@ class App:
             self.router.cursor.frame(seconds)
             ui.end(0 if self.players.turned_screen.is_turned else seconds)  # a notice waits for the referee
             self.players.update(seconds)
-            if self.pacer.end_frame(seconds, self._visible_surfaces()) and not self.pacer.minimised:
-                display.flip()
+            self._show_frame(seconds)
             if context.sound.device or not context.image_cache.busy:  # it is made after the first pictures
                 context.sound.frame(seconds)
             self.saver.update()
@@ -83,15 +82,14 @@ class App:
             self.context.ui.notify(f"The autosave failed. {failure}")
 
     def _intercept(self, event: pygame.Event) -> bool:
-        taken = self.players.take_event(event)
-        self.pacer.note_event(event, in_main_window=not self.players.is_in_window(event))
-        return taken
+        self.pacer.note_event(event)
+        return self.players.take_event(event)
 
-    def _visible_surfaces(self) -> list[pygame.Surface]:
-        main = None if self.pacer.minimised else display.surface()
-        second = self.players.window
-        shown = main, second.window.get_surface() if second and second.is_open else None
-        return [surface for surface in shown if surface]
+    def _show_frame(self, seconds: float) -> None:
+        main, second = display.main_window(), self.players.window
+        windows = [main, second.window] if second and second.is_open else [main]
+        if self.pacer.end_frame(seconds, windows) and main not in self.pacer.minimised:
+            display.flip()
 
     def _apply_settings(self) -> None:
         """Apply and store any changed settings, so that scenes only need to assign them."""

@@ -25,7 +25,7 @@ class FramePacer:
     """The loop sleeps for as long as the picture has already been still, so its sleeps double in length."""
 
     def __init__(self) -> None:
-        self.minimised = False  # the main window
+        self.minimised: set[pygame.Window] = set()
         self.delay = 0.0  # seconds from the last frame to the next
         self.requested = math.inf  # the delay that the last frame asked for
         self.holds_input = False  # this frame only lets a timer catch up, and the next takes the input
@@ -40,13 +40,16 @@ class FramePacer:
         """Whether no window can be seen, so that only input brings another frame."""
         return self.delay == math.inf
 
-    def note_event(self, event: pygame.Event, in_main_window: bool) -> None:
+    def note_event(self, event: pygame.Event) -> None:
         self._since_input = self._since_activity = 0
-        if in_main_window and event.type in (pygame.WINDOWMINIMIZED, *_SHOWN):
-            self.minimised = event.type == pygame.WINDOWMINIMIZED
+        if event.type == pygame.WINDOWMINIMIZED:
+            self.minimised.add(event.window)
+        elif event.type in _SHOWN:
+            self.minimised.discard(event.window)
 
-    def end_frame(self, seconds: float, windows: Sequence[pygame.Surface]) -> bool:
-        """Takes the surfaces that can be seen. Returns whether they may have changed."""
+    def end_frame(self, seconds: float, open_windows: Sequence[pygame.Window]) -> bool:
+        """Returns whether what can be seen may have changed."""
+        windows = [window for window in open_windows if window not in self.minimised]
         self.requested, requests.delay = requests.delay, math.inf
         if self._since_input < AFTER_INPUT or (windows and not self.requested):
             changed, self._pictures = True, []  # busy frames are spared the comparison
@@ -88,9 +91,9 @@ class FramePacer:
         finally:
             requests.sleeping = False
 
-    def _compare(self, windows: Sequence[pygame.Surface]) -> bool:
+    def _compare(self, windows: Sequence[pygame.Window]) -> bool:
         """Returns whether any pixel has changed since the last call."""
-        pixels = [memoryview(window.get_buffer()) for window in windows]
+        pixels = [memoryview(window.get_surface().get_buffer()) for window in windows]
         changed = self._pictures != pixels
         if changed:
             self._pictures = [bytearray(each) for each in pixels]

@@ -1,10 +1,14 @@
 """The game of either checkout, for `idling`. It opens each screen named on its input, and prints "ready"."""
 
-import os
 import sys
+import time
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
+
+IS_RELEASE = not Path("game/workers").exists()  # its classes have other names
+EDITED = Path("scenarios/duel.toml")
+TASKS = []  # every background task that this checkout has made
 
 
 def post(kind, **fields):
@@ -33,8 +37,16 @@ def battle(app, name, **choices):
         yield
 
 
+def odds_counted(app):
+    """A second is long enough for a screen to begin its count."""
+    begun = time.monotonic()
+    while time.monotonic() < begun + 1 or not all(task.cancelled or task.done.is_set() for task in TASKS):
+        yield
+
+
 def editor(app):
-    app.navigator.edit_file(Path("scenarios/clearing.toml"))
+    app.navigator.edit_file(EDITED)
+    yield from odds_counted(app)
 
 
 def camp(app):
@@ -42,6 +54,7 @@ def camp(app):
     from tests.window.screens.campaign import companies
 
     app.navigator.resume_company(CampaignSave.open(companies.saved().path))
+    yield from odds_counted(app)
 
 
 def paused_replay(app):
@@ -65,9 +78,11 @@ def players_window(app):
 
 
 def minimised(app):
+    from game.window.display import main_window
+
     app.players.window.close()
     yield from battle(app, "clearing")
-    post("WINDOWMINIMIZED")
+    post("WINDOWMINIMIZED", window=main_window())
 
 
 SCREENS = {
@@ -85,28 +100,64 @@ SCREENS = {
 }
 
 
-def visit(app, wanted, tasks):
+def release_menu(app):
+    from game.window.scenes.menu import MenuScene
+
+    (menu := MenuScene(app)).show()
+    return menu
+
+
+def release_battle(app, name):
+    from game.match.record import Record
+    from game.window.scenes.host import Host
+
+    from game.match.library import load
+    from game.match.setup import Match
+
+    Host(app, Record(Match(load(name), 1)), app.quit).open()
+    while not app.scene.seat.waiting:
+        yield
+
+
+def release_editor(app):
+    release_menu(app).show_editor(EDITED)
+    while not app.scene.odds._maker.count.finished:
+        yield
+
+
+RELEASE_SCREENS = {
+    "menu": lambda app: release_menu(app) and None,
+    "scenario list": lambda app: release_menu(app).show_scenarios(),
+    "battle": lambda app: release_battle(app, "clearing"),
+    "great-battle": lambda app: release_battle(app, "great-battle"),
+    "editor": release_editor,
+}
+
+
+def visit(app, wanted):
     """Runs after each frame."""
     while True:
         while wanted.empty():
             yield
-        app.navigator.show_main_menu()
-        yield from SCREENS[wanted.get()](app) or ()
-        yield from range(3)
-        while not all(task.cancelled or task.done.is_set() for task in tasks):
-            yield
+        if not IS_RELEASE:
+            app.navigator.show_main_menu()
+        yield from (RELEASE_SCREENS if IS_RELEASE else SCREENS)[wanted.get()](app) or ()
         move_mouse()
         print("ready", flush=True)
 
 
-def main():
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    from game.window import launch
-    from game.window.app import App
+def record_tasks():
     from game.workers.background_task import BackgroundTask
 
-    wanted, tasks, script = SimpleQueue(), [], []
-    frame, make_task, open_window = App.frame, BackgroundTask.__init__, launch.open_window
+    make_task = BackgroundTask.__init__
+    BackgroundTask.__init__ = lambda task: make_task(task) or TASKS.append(task)
+
+
+def main():
+    from game.window import launch
+    from game.window.app import App
+
+    wanted, script, frame, open_window = SimpleQueue(), [], App.frame, launch.open_window
 
     def listen():
         for line in sys.stdin:
@@ -114,17 +165,18 @@ def main():
             move_mouse()
 
     def frame_and_visit(app, seconds):
-        frame(app, seconds)
-        if app.crash_count:
-            os._exit(1)
-        if not script:
-            script.append(visit(app, wanted, tasks))
-            Thread(target=listen, daemon=True).start()
-        next(script[0])
+        try:
+            frame(app, seconds)
+            if not script:
+                script.append(visit(app, wanted))
+                Thread(target=listen, daemon=True).start()
+            next(script[0])
+        except Exception as error:  # or the crash screen would be measured
+            raise SystemExit(repr(error)) from error
 
-    App.frame = frame_and_visit
-    BackgroundTask.__init__ = lambda task: make_task(task) or tasks.append(task)
-    launch.open_window = lambda: open_window((1920, 1080))
+    if not IS_RELEASE:
+        record_tasks()
+    App.frame, launch.open_window = frame_and_visit, lambda: open_window((1920, 1080))
     launch.launch(None)
 
 
