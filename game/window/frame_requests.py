@@ -1,7 +1,7 @@
 """How any code tells the frame loop not to sleep. `FramePacer` acts on it.
 
 The loop keeps going by itself while there is input or the picture changes, so an animation needs nothing
-from here. Work that shows nothing yet, and a change that is due later, call `request_frame`. If one is
+from here. Work that shows nothing yet calls `request_frame`, and a timer uses `count_down`. If either is
 forgotten, frames still come once a second.
 """
 
@@ -27,6 +27,16 @@ requests = FrameRequests()
 def request_frame(after: float = 0) -> None:
     """Ask for the next frame at once, or within `after` seconds. Ask again in each frame."""
     requests.delay = min(requests.delay, max(0, after))
+
+
+def count_down(left: float, seconds: float) -> float:
+    """Returns the time left after this frame, and asks for a frame at its end.
+
+    A scene under a dialog is drawn with `seconds` at 0. Its timers stand still, and need no frame.
+    """
+    if seconds and left > seconds:
+        request_frame(after=left - seconds)
+    return left - seconds
 
 
 def wake() -> None:

@@ -11,7 +11,7 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Point, mix
-from game.window.frame_requests import request_frame
+from game.window.frame_requests import count_down, request_frame
 from game.window.gui import icons, text_rendering
 from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.text_rendering import Face
@@ -366,11 +366,10 @@ class Ui:
         return right - w
 
     def _draw_notice(self, seconds: float) -> None:
-        self._notice_left -= seconds
+        self._notice_left = count_down(self._notice_left, seconds)
         if self._notice_left <= 0:
             self.notice = ""
             return
-        request_frame(after=self._notice_left)
         lines = self.wrap(self.notice, min(900, self.notice_area.w - 60), 19, "Bold")[:8]
         rect = FRect(0, 96, max(self.width(line, 19, "Bold") for line in lines) + 48, 22 + 24 * len(lines))
         rect.centerx = self.notice_area.centerx

@@ -313,6 +313,18 @@ def test_a_sound_reaches_the_device_at_its_volume_and_place(monkeypatch, tmp_pat
     assert 0 < both[:, 0].max() / 32768 < np.abs(takes_of("click")[0]).max()
 
 
+def test_a_suspended_device_is_closed_until_the_next_sound():
+    speaker = device.SdlPlayer()
+    try:
+        for command in (SetVolume(0.5), PlaySound("chime", 0, 1, 1), device.Suspend(), SetVolume(0.25)):
+            speaker.execute(command)
+        assert not pygame.mixer.get_init()
+        speaker.execute(PlaySound("chime", 0, 1, 1))
+        assert pygame.mixer.get_init() and speaker.load("chime")[0].get_volume() == 0.25
+    finally:
+        pygame.mixer.quit()
+
+
 @pytest.mark.parametrize("fault", ["no device", "no mixer"])
 def test_without_sound_the_speaker_ends_quietly(monkeypatch, fault):
     if fault == "no mixer":

@@ -6,7 +6,7 @@ from pathlib import Path
 from game.editing.campaign import problems
 from game.editing.campaign.draft import CampaignDraft
 from game.editing.campaign.problems import CampaignProblem, find_problems
-from game.window.frame_requests import request_frame
+from game.window.frame_requests import count_down
 from game.window.screens.campaign_editor.state import CampaignEditorState
 from game.workers.background_task import BackgroundTask, TaskThread
 from game.workers.pool import WorkerError, WorkerPool
@@ -35,20 +35,18 @@ class LiveCheck:
         self.is_current = False
         self.version: object = None  # changes whenever the campaign or one of its files does
         self._task: _CheckTask | None = None
-        self._since_change = self._since_files = 0.0
+        self._pause_left = self._since_files = 0.0
 
     def update(self, state: CampaignEditorState, seconds: float) -> None:
-        self._since_change += seconds
         self._since_files += seconds
         if self._since_files >= _FILE_INTERVAL:
             self._since_files = 0
             state.files.refresh()
         if (version := (state.draft, state.document.file_path, state.files.stamps)) != self.version:
             self._cancel()
-            self.version, self.is_current, self._since_change = version, False, 0
-        if not self.is_current and not self._task:
-            request_frame(after=_PAUSE - self._since_change)
-        if not self.is_current and not self._task and self._since_change >= _PAUSE:
+            self.version, self.is_current, self._pause_left = version, False, _PAUSE + seconds
+        self._pause_left = count_down(self._pause_left, seconds)
+        if not self.is_current and not self._task and self._pause_left <= 0:
             if self._thread:
                 self._task = _CheckTask(state.draft, state.document.file_path)
                 self._thread.submit(self._task)

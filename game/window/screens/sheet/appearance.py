@@ -10,6 +10,7 @@ from game.editing.warband.member import with_plus
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.art.miniatures import Outfit, Pose
 from game.window.art.miniatures.outfit_data import HEADWEAR, costume, look_of
+from game.window.frame_requests import request_frame
 from game.window.gui.context import Context
 from game.window.gui.responsive_layout import fit_h, fit_w
 from game.window.gui.text_field import TextField
@@ -40,6 +41,8 @@ class Preview:
         self._waited = 0 if self._shown == (wanted, pose) else self._waited + 1
         if miniatures.is_painted(wanted, self._square_size(wanted, rect), pose) or self._waited > _MAX_WAIT:
             self._shown = wanted, pose
+        elif self._waited:
+            request_frame()
         shown, pose = self._shown or (wanted, pose)
         feet = ui.px(rect.centerx), ui.px(rect.bottom - 0.21 * rect.h)
         ui.screen.set_clip(ui.pixels(rect))
