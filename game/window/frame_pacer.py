@@ -4,6 +4,7 @@ import ctypes
 import math
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 import pygame
 
@@ -93,7 +94,7 @@ class FramePacer:
 
     def _compare(self, windows: Sequence[pygame.Window]) -> bool:
         """Returns whether any pixel has changed since the last call."""
-        pixels = [memoryview(window.get_surface().get_buffer()) for window in windows]
+        pixels: list[Any] = [window.get_surface().get_buffer() for window in windows]  # not copies
         changed = self._pictures != pixels
         if changed:
             self._pictures = [bytearray(each) for each in pixels]
