@@ -300,7 +300,7 @@ class Camera:
         self._target = self._clamped(centre)
 
     def update(self, seconds: float) -> None:
-        if self._zoom or self._target:
+        if seconds and (self._zoom or self._target):
             request_frame()
         if self._zoom:
             self._advance_zoom(self._zoom, seconds)

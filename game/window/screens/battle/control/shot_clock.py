@@ -1,5 +1,6 @@
 """The optional limit on how long a player may think about each figure."""
 
+from game.window.frame_requests import request_frame
 from game.window.screens.battle.control.selection import FigureSelection
 
 
@@ -19,6 +20,8 @@ class ShotClock:
         idle = selection.idle() if self.limit and playback.takes_orders and not playback.exploring else []
         who = idle[0].name if idle else None
         self.who, self.left = who, self.left - seconds if who == self.who else self.limit or 0
+        if who:
+            request_frame(after=self.left % 1 or 1)  # it is shown in whole seconds
         if who and self.left <= 0:
             selection.passed_over.add(who)
             selection.say(f"Time! {who} is passed over for this round.")

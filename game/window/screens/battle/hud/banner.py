@@ -7,7 +7,7 @@ from game.battle.components import Identity
 from game.battle.view import View
 from game.content.phrases import listed
 from game.window.art.brush import CREAM, GOLD
-from game.window.frame_requests import request_frame
+from game.window.frame_requests import count_down
 from game.window.gui.widgets import Ui
 
 _SECONDS = 2.2
@@ -57,9 +57,8 @@ class Banner:
 
     def draw(self, ui: Ui, seconds: float, left: float = 0) -> None:
         """It is centred, unless that would begin it before `left`."""
-        self._time_left -= seconds
+        self._time_left = count_down(self._time_left, seconds)
         if self._time_left > 0 and not ui.notice:
-            request_frame(after=self._time_left)
             width = min(900, ui.width(self.text, 24, "Bold") + 70)
             rect = FRect(0, 56, width, 72).move_to(centerx=ui.area.centerx)
             rect.left = max(rect.left, min(left, ui.area.right - rect.w))

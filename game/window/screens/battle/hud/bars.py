@@ -142,6 +142,6 @@ def draw_shot_clock(ui: Ui, clock: ShotClock, middle: float) -> FRect:
     ui.panel(rect)
     ui.hotspot(rect, tip=f"The seconds left, out of {clock.limit:g}, to give this figure its orders.")
     ui.text(f"{clock.who}: {math.ceil(clock.left)} s", middle, rect.top + 25, 18, CREAM, "Bold", 0.5, 270)
-    bar = FRect(rect.left + 16, rect.top + 32, max(2, 268 * clock.left / clock.limit), 5)
-    ui.fill(bar, WOUND if clock.left < 3 else GOLD, 2)
+    bar = FRect(rect.left + 16, rect.top + 32, max(2, 268 * math.ceil(clock.left) / clock.limit), 5)
+    ui.fill(bar, WOUND if clock.left <= 3 else GOLD, 2)
     return rect

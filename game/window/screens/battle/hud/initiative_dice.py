@@ -36,7 +36,8 @@ class DicePanel:
         self._age += seconds * max(1, speed or _SHOWN)
         if self._age >= _SHOWN:
             return
-        request_frame()
+        if seconds:
+            request_frame()
         ui, landed = self.ui, self._age >= SIDE_DICE_TUMBLE or self.ui.settings.reduced_motion
         rect = FRect(0, 56, _COLUMN * len(self.rolls) + 24, 186).move_to(centerx=ui.area.centerx)
         rect.left = max(rect.left, min(left, ui.area.right - rect.w))

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.battle import events as ev
 from game.window.art.brush import CREAM, GOLD
-from game.window.frame_requests import request_frame
+from game.window.frame_requests import count_down
 from game.window.gui.widgets import Ui
 from game.window.stage.camera import Camera
 
@@ -33,11 +33,12 @@ class StoryPanel:
 
     def draw(self, within: FRect, covered: list[FRect], seconds: float) -> FRect:
         """In a corner of the mat, clear of panels and figures. Returns its rectangle, which may be empty."""
-        self._shown = {text: left - seconds for text, left in self._shown.items() if left > seconds}
+        self._shown = {
+            text: count_down(left, seconds) for text, left in self._shown.items() if left > seconds
+        }
         if not self._shown:
             self._corner = 0
             return FRect()
-        request_frame(after=min(self._shown.values()))
         ui, room = self.ui, min(_WIDTH, within.w - 40)
         wrapped = [ui.wrap(text, room, _SIZE, "MediumItalic") for text in self.texts]
         while wrapped[1:] and sum(map(len, wrapped)) > _MAX_LINES:
