@@ -254,7 +254,8 @@ class BattleScene(Scene):
         """`live` is false when this is the backdrop of another scene."""
         self.ui.mat = ActiveMat(BATTLE, self.camera, self.input.cursor_stops, self.input.selected_at)
         self._fit()
-        at = self.input.mouse_target() if live and self.ui.mouse_is_free and not self.input.box else None
+        points = live and self.ui.mouse_is_free and not (self.input.box or self.camera.zooming)
+        at = self.input.mouse_target() if points else None
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.playback.revision, self.playback.revision
         self.party.pointed_at, self.hover.task = at, self.pointing.task(at) if live else None
@@ -292,8 +293,7 @@ class BattleScene(Scene):
         on_ground = at and not at.figure and at.door is None
         if at and on_ground and clickable and playback.view.board.layout.contains(at.square):
             camera.tint(screen, [at.square], CREAM, 0.3)
-        with self.ui.occasional_work():
-            self.hover.draw_on_ground(screen, at)
+        self.hover.draw_on_ground(screen, at)
         if playback.exploring:
             self.exploring_overlay.draw(screen, self.hover.task)
         self.overlay.draw_below(screen, previews, self._busy or not all(each.drawn for each in previews))
@@ -327,7 +327,8 @@ class BattleScene(Scene):
         picked = selection.mode, selection.menu, selection.item, selection.task, *selection.selected
         key = playback.waiting and playback.revision, picked, commanded, playback.exploring
         if key != self._order_bar[0]:
-            made = ExploringBar(self.party) if playback.exploring else self.style.order_bar(selection)
+            with ui.occasional_work():
+                made = ExploringBar(self.party) if playback.exploring else self.style.order_bar(selection)
             self._order_bar = key, made
         order_bar, actors = self._order_bar[1], playback.stage.actors
         # In a recap, the selection would reveal who is going to fall.

@@ -19,8 +19,9 @@ from game.window.stage.event_player import EventPlayer
 SPEEDS = (("Slow", 0.55), ("Normal", 1.0), ("Fast", 2.5), ("Instant", None))
 _EMPTY_SEGMENT = 0.12  # seconds
 ANSWER_FIRST = "Answer the question first."
-_FRAME_BUDGET = 0.002  # seconds of a frame after which no more of the battle is played
-_EXPLORING_BUDGETS = 4  # whole rounds must be played between one square of a walk and the next
+_FRAME_BUDGET = 0.001  # seconds of a frame after which no more of the battle is played
+_INSTANT_BUDGETS = 3
+_EXPLORING_BUDGETS = 8  # whole rounds must be played between one square of a walk and the next
 
 
 class Playback(EventPlayer):
@@ -281,8 +282,9 @@ class Playback(EventPlayer):
         at a deadline, but even a slow frame does one of them.
         """
         speed = None if self.finishing else speed
-        budget = _FRAME_BUDGET * (_EXPLORING_BUDGETS if self.stage.exploring or self.finishing else 1)
-        deadline, worked = time.perf_counter() + budget, False
+        hurried = self.stage.exploring or self.finishing
+        budgets = _EXPLORING_BUDGETS if hurried else 1 if speed else _INSTANT_BUDGETS
+        deadline, worked = time.perf_counter() + _FRAME_BUDGET * budgets, False
         self.stage.muted = self.secret_orders  # those who look away can still hear
         self.stage.own_dice = self.history.match.own_dice
         self.stage.update(seconds * (speed or 1))  # stage/marching.py sets an exploring party's pace

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pygame
 from pygame import FRect
@@ -42,6 +42,12 @@ def _action_name(view: View, act: Act) -> str:
         return act.using
     thrown = act.using and act.verb is Verb.SHOOT and weapon_of(view.figure(act.who), act).thrown
     return "throw" if thrown else act.verb
+
+
+def forecast_ahead(previews: list[OrderPreview]) -> list[Forecast | None]:
+    """Those that a group's card lists. Call it as the previews come in, to spread the work over frames."""
+    acting = (each for each in previews if each.intent.act and not each.intent.refusal)
+    return [each.forecast for each in islice(acting, _MAX_LISTED)]
 
 
 class HoverCard(CardRows):

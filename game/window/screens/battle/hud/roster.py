@@ -199,7 +199,7 @@ class Roster:
             rect, (density, shown), entries = listed.rect, listed.room, self.entries[listed.side]
             body = FRect(rect.left, rect.top + HEADER, rect.w, rect.h - HEADER)
             standing = sum(f.fate is Fate.FIGHTING and not f.life for f in listed.standing)
-            draw = partial(self._draw_header, listed, standing)
+            draw: Action = partial(self._draw_header, listed, standing)
             self._add_part(f"header {listed.side}", rect.move_to(h=HEADER), (standing, listed.known), draw)
             if 0 < shown < (total := density.rows(len(listed.standing))):
                 scroller = self._scrollers[listed.side]

@@ -111,7 +111,8 @@ class ThreatOverlay:
 
     def _tile(self, picture: pygame.Surface, drawing: str, squares: Iterable[Square]) -> None:
         tile = icons.from_svg(drawing, 64, 64, self.camera.square / 64)
-        (left, top), side = self.camera.origin, self.camera.exact_square
+        inked, side = tile.get_bounding_rect(), self.camera.exact_square
+        tile, (left, top) = tile.subsurface(inked), inked.move(self.camera.origin).topleft
         picture.fblits([(tile, (left + x * side, top + y * side)) for x, y in squares])
 
     def _place_labels(self, grid: _BandGrid, lanes: set[Square]) -> list[tuple[Square, int]]:
