@@ -1,6 +1,6 @@
 """Start-up and frames: `python -m tests.benchmarks.window`. Every run starts with an empty picture cache.
 
-With `army` after it, only the frames of `great-battle` are measured.
+Name some of `RUNS` after it, such as `army`, to measure only their frames.
 """
 
 import statistics
@@ -8,7 +8,19 @@ import subprocess
 import sys
 import time
 
-RUNS = 3
+STARTS = 3
+RUNS = {  # a bot, and the arguments of `play`
+    "clearing": ("play", "clearing"),
+    "toll-house": ("play", "toll-house"),
+    "tokens": ("tokens", "toll-house"),
+    "danger": ("danger", "toll-house"),
+    "dungeon": ("explore", "greywater"),
+    "referee": ("referee", "toll-house", "--referee"),
+    "replay": ("replay", "toll-house"),
+    "zoom": ("zoom", "great-battle"),
+    "army": ("army", "great-battle"),
+    "limits": ("limits",),
+}
 
 
 def measure(*arguments):
@@ -22,36 +34,34 @@ def measure(*arguments):
 
 def start_up(label, *arguments):
     times = {}
-    for _ in range(RUNS):
+    for _ in range(STARTS):
         for seconds, stage in measure("start", *arguments):
             times.setdefault(stage, []).append(seconds)
     for stage, seconds in times.items():
         print(f"{label}, {stage}: median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
 
-def frames(bot, *scenario):
-    times = sorted(float(line) * 1000 for _, line in measure(bot, *scenario))
+def summary(seconds):
+    times = sorted(each * 1000 for each in seconds)
     under = sum(each < 16 for each in times) / len(times)
-    print(
-        f"{''.join(scenario) or bot}, {len(times)} frames: {under:.1%} under 16 ms; "
-        f"median {statistics.median(times):.1f} ms, "
-        f"99th percentile {times[len(times) * 99 // 100]:.1f} ms, worst {times[-1]:.0f} ms"
+    return (
+        f"{len(times)} frames: {under:.1%} under 16 ms; median {statistics.median(times):.1f} ms, "
+        f"99th percentile {percentile_99(times):.1f} ms, worst {times[-1]:.0f} ms"
     )
 
 
-def army():
-    frames("army", "great-battle")
+def percentile_99(times):
+    return sorted(times)[len(times) * 99 // 100]
 
 
-def main():
-    start_up("menu")
-    for name in ("clearing", "toll-house"):
-        start_up(name, "play", name)
-    for name in ("clearing", "toll-house"):
-        frames("frames", name)
-    army()
-    frames("limits")
+def main(*names):
+    if not names:
+        start_up("menu")
+        for name in ("clearing", "toll-house"):
+            start_up(name, "play", name)
+    for name in names or RUNS:
+        print(f"{name}, {summary(float(line) for _, line in measure(*RUNS[name]))}", flush=True)
 
 
 if __name__ == "__main__":
-    army() if sys.argv[1:] == ["army"] else main()
+    main(*sys.argv[1:])
