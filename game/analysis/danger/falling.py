@@ -44,7 +44,9 @@ def danger_of(
     if not attackers:
         return Danger((), by_auras)
     bystanders = _bystanders(view, figure, end, attackers, orders)
+    yield
     sandbox = Sandbox(view, figure, attackers, bystanders)
+    yield
     danger = yield from model_of(view.rules).play(sandbox, orders, end)
     return Danger(danger.attackers, danger.falls + by_auras * (1 - danger.falls))
 

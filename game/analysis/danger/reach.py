@@ -17,7 +17,7 @@ from game.board.regions import grid_of
 from game.rules import reach
 from game.rules.routes import walker_for
 
-_SQUARES_A_STEP = 200  # searched between yields
+_SQUARES_A_STEP = 40  # searched between yields
 _MAX_LANES = 6  # of each kind, from one foe
 _MAX_LANE_FOES = 24
 _EPSILON = 1e-9

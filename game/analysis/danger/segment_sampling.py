@@ -43,6 +43,7 @@ def sample_rounds(sandbox: Sandbox, orders: Sequence[FigureOrder], end: Square) 
 
     def play(sample: int, hit: HitRoll | None) -> Steps[Battle]:
         battle = sandbox.battle(sample, samples, hit)
+        yield
         yield from _play_round(battle, figure.name, end, orders, sandbox.attackers, undeclared)
         made.update(dict.fromkeys((each.who for each in attacks_on(battle, figure)), 1))
         return battle
