@@ -1,5 +1,6 @@
 """The frame loop."""
 
+import gc
 from functools import partial
 
 import pygame
@@ -35,6 +36,9 @@ class App:
             context.ui.notify(f"Some settings are back at their defaults.\n{fault.problems[0]}")
 
     def run(self) -> None:
+        gc.set_threshold(
+            700, 10, 300
+        )  # a full collection stalls a frame, so the pacer does it before a sleep
         with self.context.sound.enabled():
             while self.context.running:
                 self.run_guarded(partial(self.frame, self.pacer.wait()))

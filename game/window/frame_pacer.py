@@ -1,6 +1,7 @@
 """Decides when the next frame is due, and sleeps until then."""
 
 import ctypes
+import gc
 import math
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ FPS = 60
 LONGEST_SLEEP = 1.0  # seconds; file watching and draft timers rely on it
 AFTER_INPUT = 0.5  # seconds at the full rate, which cover short delays such as a tooltip's
 AMBIENT_SECONDS = 4.0  # after the last activity; the animations slow down in the last of them
+_COLLECT_FROM = 0.25  # seconds of sleep
 _MAX_STALL = 0.1  # seconds that a slow frame counts for, so that animations do not jump
 _SHOWN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED)
 
@@ -69,6 +71,8 @@ class FramePacer:
             self.holds_input = False
             return 0
         slept = self.delay if self.delay > 1 / FPS else 0
+        if slept >= _COLLECT_FROM and gc.get_count()[2] > 10:  # see `App.run`
+            gc.collect()
         if slept:
             self._sleep()
         requests.woken = False
