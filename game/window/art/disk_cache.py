@@ -49,8 +49,8 @@ def unpack(packed: bytes) -> pygame.Surface:
     width, height, has_alpha = _HEADER.unpack_from(packed)
     surface = pygame.image.frombuffer(memoryview(packed)[_HEADER.size :], (width, height), "BGRA")
     if has_alpha:
-        return surface.convert_alpha() if pygame.display.get_surface() else surface.copy()
-    return surface.convert(pygame.display.get_surface() or pygame.Surface((1, 1), depth=32))
+        return surface.copy()
+    return surface.convert(pygame.Surface((1, 1), depth=32))
 
 
 @functools.cache

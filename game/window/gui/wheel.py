@@ -40,6 +40,12 @@ def wheel_event(
     return pygame.Event(pygame.MOUSEWHEEL, y=notches, zoom=zoom, pan=pan, window=window)
 
 
+def is_wheel_click(event: pygame.Event) -> bool:
+    """pygame adds a click for each unit of a MOUSEWHEEL event, which from a trackpad is hundreds a second."""
+    is_click = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+    return is_click and event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
+
+
 class WheelDecoder:
     """SDL does not name the device. A wheel turns by even steps, and fingers do not."""
 

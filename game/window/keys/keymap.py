@@ -35,6 +35,7 @@ _BINDABLE = {
 }
 _UNBINDABLE = {pygame.K_ESCAPE: "Esc", pygame.K_BACKSPACE: "Backspace"}
 _BY_NAME = {name.lower(): key for key, name in _BINDABLE.items()}
+_SPELLED_OUT = {",": "Comma", ".": "Period", ":": "Colon"}  # or they would read as part of a sentence
 _BY_POSITION = "US "
 _EQUIVALENT = {
     pygame.K_KP_ENTER: pygame.K_RETURN,
@@ -46,7 +47,7 @@ _EQUIVALENT = {
 def key_name(key: int) -> str:
     """For the player, by what is printed on the keyboard."""
     if is_character(key) and (label := label_of(key)):
-        return _BINDABLE[ord(label)] if label in (",", ".") else label
+        return _SPELLED_OUT.get(label, label)
     return name_on_a_mac(key) or _UNBINDABLE.get(key) or _BINDABLE.get(key) or pygame.key.name(key).upper()
 
 

@@ -15,6 +15,8 @@ from game.window.stage.zoom import ZoomGlide, size_after
 
 DEFAULT_SQUARE, MIN_SQUARE = 64, 32  # pixels at the start, before the interface's scale
 ZOOMS = (12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 56, 64, 80, 96, 112, 128, 160, 192)  # pixels a square
+_CLOSER_ZOOMS = (224, 256, 320, 384)  # for a display with small pixels
+_ORDINARY_HEIGHT = 900  # pixels of viewport; a taller one is taken to have smaller pixels
 TOKENS_BELOW = 28  # pixels a square, under which miniatures are too small to tell apart
 PAN_SPEED = 900  # pixels a second, by the arrow keys
 DRAG_THRESHOLD = 8  # pixels that make a click a drag
@@ -63,14 +65,26 @@ class Camera:
         return self._zoom is not None
 
     @property
+    def _density(self) -> float:
+        return max(1, self.viewport.h / _ORDINARY_HEIGHT)
+
+    @property
+    def _zooms(self) -> tuple[int, ...]:
+        return *ZOOMS, *(each for each in _CLOSER_ZOOMS if each <= ZOOMS[-1] * self._density)
+
+    @property
+    def tokens_below(self) -> int:
+        return round(TOKENS_BELOW * self._density)
+
+    @property
     def shows_tokens(self) -> bool:
         """Whether figures are drawn as flat tokens, and not as miniatures."""
-        return self.resting_square < TOKENS_BELOW if self._chosen_tokens is None else self._chosen_tokens
+        return self.resting_square < self.tokens_below if self._chosen_tokens is None else self._chosen_tokens
 
     def toggle_tokens(self) -> None:
         """A choice that differs from the zoom's own lasts until the next toggle."""
         wanted = not self.shows_tokens
-        self._chosen_tokens = None if wanted == (self.resting_square < TOKENS_BELOW) else wanted
+        self._chosen_tokens = None if wanted == (self.resting_square < self.tokens_below) else wanted
 
     @property
     def whole_map_square(self) -> int:
@@ -78,7 +92,7 @@ class Camera:
         fits = min(
             room / (side + 2 * _BORDER) for room, side in zip(self.viewport.size, self.size, strict=True)
         )
-        return max(_SMALLEST, min(ZOOMS[-1], math.floor(fits)))
+        return max(_SMALLEST, min(self._zooms[-1], math.floor(fits)))
 
     def pixel(self, point: Point) -> Point:
         x, y = self.origin
@@ -110,7 +124,7 @@ class Camera:
             self.show_all()
             return
         smallest = self.whole_map_square if self.square > before else _SMALLEST
-        self.square = max(smallest, min(ZOOMS[-1], round(self.square * growth)))
+        self.square = max(smallest, min(self._zooms[-1], round(self.square * growth)))
         self._look_at(self.centre)
 
     def frame(self, points: list[Point], own: list[Point] | None, scale: float, fog: bool = False) -> None:
@@ -118,7 +132,7 @@ class Camera:
 
         Then show every figure, or only the player's `own` if they would still be too small.
         """
-        whole, playable = self.whole_map_square, max(TOKENS_BELOW, MIN_SQUARE * scale)
+        whole, playable = self.whole_map_square, max(self.tokens_below, MIN_SQUARE * scale)
         self._awaits_panels = True
         min_square = 0 if own is None else playable
         for each in (points, own or points):
@@ -146,7 +160,7 @@ class Camera:
     def show_all(self) -> None:
         self.square = self.whole_map_square
         self._look_at((self.size[0] / 2, self.size[1] / 2))
-        if self.square < TOKENS_BELOW:
+        if self.square < self.tokens_below:
             self._fit_below_top_panels()
         self._uncover_figures(max(_SMALLEST, math.floor(self.square * _MOST_SHRINKING)))
         self._fitted = self.square, self.origin
@@ -166,7 +180,7 @@ class Camera:
             self.show_all()
         elif awaited:
             self._uncover_figures(
-                max(min(self.square, TOKENS_BELOW), math.floor(self.square * _MOST_SHRINKING))
+                max(min(self.square, self.tokens_below), math.floor(self.square * _MOST_SHRINKING))
             )
 
     def refit_if_covered(self) -> None:
@@ -208,7 +222,9 @@ class Camera:
     def _levels(self) -> list[int]:
         """The size that shows the whole map is one of them, in place of any that is nearly the same."""
         whole = self.whole_map_square
-        return sorted([whole, *(each for each in ZOOMS if not whole / _MIN_STEP < each < whole * _MIN_STEP)])
+        return sorted(
+            [whole, *(each for each in self._zooms if not whole / _MIN_STEP < each < whole * _MIN_STEP)]
+        )
 
     def zoom(self, steps: float, about: Point) -> None:
         """Glide in, or out if negative, keeping the pixel `about` still. A pinch gives fractions."""
@@ -270,7 +286,7 @@ class Camera:
     def keep_in_view(self, point: Point) -> None:
         """Glide just far enough. A cut goes further, so that there are fewer cuts."""
         covered = any(each.collidepoint(self.pixel(point)) for each in self._panels)
-        if self._shows_whole_map and (not covered or self.square < TOKENS_BELOW):
+        if self._shows_whole_map and (not covered or self.square < self.tokens_below):
             return
         leeway = 1 if self.glides else 0.4
         spare = [max(0, side / self.square / 2 - 3) * leeway for side in self.viewport.size]

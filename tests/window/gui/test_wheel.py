@@ -147,3 +147,11 @@ def test_every_mat_zooms_by_a_pinch_or_ctrl_and_pans_by_two_fingers(player, scre
     assert size_after(scrolled((1.1, -1.1))) == pytest.approx(closer)
     moved = pygame.Vector2(before) - view.pixel((0, 0))
     assert tuple(moved) == pytest.approx((80 * player.ui.scale,) * 2, abs=2)
+
+
+def test_a_fast_swipe_does_not_hold_up_the_next_key(player):
+    player.begin(WIDE)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 30:  # as pygame adds to 30 units
+        pygame.event.post(pygame.Event(kind, pos=(600, 300), button=pygame.BUTTON_WHEELUP))
+    player.key(pygame.K_F8)
+    assert player.context.settings.muted

@@ -12,6 +12,7 @@ from game.window.gui.input.text_input import TextInput
 from game.window.gui.input.typing_router import TypingRouter
 from game.window.gui.input.window_units import in_pixels, shrink_to_monitor
 from game.window.gui.scenes import Scene
+from game.window.gui.wheel import is_wheel_click
 from game.window.keys.commands import CTRL_OR_CMD
 from game.window.keys.keyboard_layout import forget_layout
 from game.window.keys.keymap import normalised_key
@@ -37,7 +38,8 @@ class InputRouter:
             top.on_show()
 
     def process_events(self) -> None:
-        self._queue.extend(self.text_input.with_text(pygame.event.get()))
+        events = [event for event in pygame.event.get() if not is_wheel_click(event)]
+        self._queue.extend(self.text_input.with_text(events))
         self._route_queue()
         scene = self.context.scenes.top
         self.text_input.switch(scene.reads_text or (self.typing.wants_text and not scene.awaits_key))

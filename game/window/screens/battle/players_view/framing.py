@@ -9,7 +9,7 @@ from game.window.frame_requests import request_frame
 from game.window.gui.wheel import move_view
 from game.window.gui.widgets import Ui
 from game.window.keys.commands import ARROWS, ZOOM_KEYS
-from game.window.stage.camera import PAN_SPEED, TOKENS_BELOW, ZOOMS, Camera
+from game.window.stage.camera import PAN_SPEED, ZOOMS, Camera
 from game.window.stage.event_player import EventPlayer
 
 _READABLE, _CLOSEST = 24, 56  # the size of a square, in the interface's units
@@ -82,7 +82,7 @@ class PartyFraming:
         camera, at_rest = self.camera, self.playback.caught_up
         if not (boxes := self._boxes()):
             return
-        readable = max(TOKENS_BELOW, _READABLE * self.ui.scale)
+        readable = max(camera.tokens_below, _READABLE * self.ui.scale)
         box = next((each for each in boxes if self._fitting(each) >= readable), boxes[-1])
         most = min(self._fitting(box), _CLOSEST * self.ui.scale)
         square = max((each for each in ZOOMS if each <= most), default=camera.whole_map_square)
