@@ -114,8 +114,6 @@ class DiskCache:
 @functools.cache
 def _set_up_worker(folder: Path | None) -> DiskCache:
     gc.freeze()
-    # Once glibc has freed a block this large, it keeps freed arrays for reuse. That saves page faults.
-    bytes(30_000_000)
     return DiskCache(folder)
 
 

@@ -37,7 +37,10 @@ HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a 
 
 
 class PictureFileJob:
-    """The base class of jobs that read the user's own picture, which can take seconds."""
+    """The base class of jobs that read the user's own picture, which can take seconds.
+
+    Only one worker takes them, since it must hold the whole picture.
+    """
 
     __slots__ = ()
 
@@ -65,7 +68,7 @@ class ImageCache:
         self._queues = threading.Condition()  # guards the next four
         self._requested: dict[PaintJob, int] = {}  # the frame in which each was last asked for, latest last
         self._in_progress: set[PaintJob] = set()
-        self._short_of_cores = self._from_the_end = False
+        self._short_of_cores, self._jobs_taken = False, 0
         self._finished: deque[tuple[PaintJob, bytes | Exception]] = deque()
 
         self.background = False
@@ -187,25 +190,34 @@ class ImageCache:
             self._free_bytes += _size_in_bytes(self._pictures.popitem(last=False)[1])
         return picture
 
-    def _has_work(self, first: bool) -> bool:
+    def _job_for(self, first: bool) -> PaintJob | None:
         """Only the first worker paints during heavy frames, to leave the frame loop a core."""
-        return bool(self._requested) and (first or not self._short_of_cores)
+        if not first:
+            return next(
+                (
+                    job
+                    for job in self._requested
+                    if not (self._short_of_cores or isinstance(job, PictureFileJob))
+                ),
+                None,
+            )
+        alone = self._short_of_cores and self._jobs_taken % 2  # it then takes from each end in turn
+        return next(iter(self._requested) if alone else reversed(self._requested), None)
 
-    def _next_job(self, latest: bool) -> PaintJob | None:
+    def _next_job(self, first: bool) -> PaintJob | None:
         """Wait for a job. Returns None when the cache closes."""
         with self._queues:
-            self._queues.wait_for(lambda: self._has_work(latest) or not self.background)
-            if not self.background:
-                return None
-            if self._short_of_cores:  # this worker paints alone, so it takes from each end in turn
-                latest = self._from_the_end = not self._from_the_end
-            job = next(reversed(self._requested) if latest else iter(self._requested))
-            del self._requested[job]
-            self._in_progress.add(job)
-            return job
+            while self.background:
+                if job := self._job_for(first):
+                    del self._requested[job]
+                    self._in_progress.add(job)
+                    self._jobs_taken += 1
+                    return job
+                self._queues.wait()
+        return None
 
-    def _paint_jobs(self, latest: bool, pool: WorkerPool) -> None:
-        while (job := self._next_job(latest)) is not None:
+    def _paint_jobs(self, first: bool, pool: WorkerPool) -> None:
+        while (job := self._next_job(first)) is not None:
             task = partial(paint_in_worker, self._folder, job)
             try:
                 try:

@@ -52,7 +52,9 @@ def export_contents(
         from game.window.export.pdf.document import pdf_bytes  # the other formats need not load its library
 
         square = None
-        data = pdf_bytes(scenario, players=options.players, paper=options.paper, progress=progress)
+        data = pdf_bytes(
+            scenario, players=options.players, paper=options.paper, progress=progress, workers=workers
+        )
     else:
         square = _pixels(scenario, options)
         data = map_png(scenario, square, progress, workers)

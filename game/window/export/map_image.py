@@ -1,6 +1,9 @@
 """Paints any rectangle of a scenario's map, with its doors, chests and lights, as the game shows it."""
 
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from functools import lru_cache
+from typing import TypeVar
 
 import pygame
 from PIL import Image
@@ -17,8 +20,13 @@ from game.window.export.picture_cover import cover_rock_and_walls
 from game.window.export.players_copy import PlayersCopy
 from game.window.stage import draw_features, draw_lights
 from game.window.stage.camera import Camera
+from game.workers.pool import Task, WorkerPool
+
+T = TypeVar("T")
 
 _CHUNK = 512  # pixels. The painters keep dozens of numbers for each pixel
+_MAX_WORKERS = 3  # each takes about 130 MB
+_MIN_POOLED_PIXELS = 10_000_000  # fewer are painted before workers would have paid for their start
 _OVERHANG = 3  # squares beyond its own that a door, a mark or a glow may reach
 
 
@@ -45,6 +53,18 @@ def paint_squares(
         cover_rock_and_walls(surface, camera, scenario.layout)
     _draw_features(surface, camera, scenario)
     return Image.frombytes("RGB", area.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def painted_parts(
+    tasks: Sequence[Task[T]], scenario: Scenario, pixels: int, workers: int
+) -> Generator[T, None, None]:
+    """The results, in any order, of tasks that paint this many pixels of its map. Close it to stop early."""
+    # Each worker would decode its own copy of a scenario's picture, which can take most of 1 GB.
+    if workers > 1 and not scenario.picture and pixels >= _MIN_POOLED_PIXELS:
+        with closing(WorkerPool(min(workers, _MAX_WORKERS), __name__)) as pool:
+            yield from pool.run(tasks)
+    else:
+        yield from (task(lambda: True) for task in tasks)
 
 
 def can_show_picture(scenario: Scenario) -> bool:

@@ -11,12 +11,10 @@ from typing import Any
 from PIL import Image
 
 from game.content.scenario.scenario import Scenario
-from game.window.export.map_image import paint_squares
-from game.workers.pool import Wanted, WorkerPool
+from game.window.export.map_image import paint_squares, painted_parts
+from game.workers.pool import Wanted
 
 _BAND_PIXELS = 2_000_000
-_MAX_WORKERS = 3  # each takes about 130 MB
-_MIN_POOLED_PIXELS = 10_000_000  # fewer are painted before workers would have paid for their start
 _PAINTING_SHARE = 0.7  # of the time; the rest goes on compression
 _USUAL_BYTES_A_PIXEL = 2.4
 
@@ -44,10 +42,7 @@ def _painted(scenario: Scenario, square: int, progress: Callable[[float], None],
     rows = max(1, _BAND_PIXELS // (image.width * square))
     tops = range(0, layout.height, rows)
     tasks = [partial(_paint_band, map_only, top, min(rows, layout.height - top), square) for top in tops]
-    # Each worker would decode its own copy of a scenario's picture, which can take most of 1 GB.
-    is_pooled = workers > 1 and not scenario.picture and image.width * image.height >= _MIN_POOLED_PIXELS
-    with closing(WorkerPool(min(workers, _MAX_WORKERS), __name__)) as pool:
-        bands = pool.run(tasks) if is_pooled else (task(lambda: True) for task in tasks)
+    with closing(painted_parts(tasks, scenario, image.width * image.height, workers)) as bands:
         for done, (top, band) in enumerate(bands, 1):
             image.paste(band, (0, top * square))
             progress(done / len(tasks))

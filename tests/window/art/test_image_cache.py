@@ -11,7 +11,7 @@ import pytest
 from game.window.art import disk_cache, image_cache
 from game.window.art.camp import CampJob
 from game.window.art.disk_cache import DiskCache, pack
-from game.window.art.image_cache import REQUEST_FRAMES, ImageCache
+from game.window.art.image_cache import REQUEST_FRAMES, ImageCache, PictureFileJob
 from game.window.art.mat import ParchmentJob, TableJob
 from game.workers.pool import WorkerPool
 
@@ -92,6 +92,20 @@ def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch)
     finish(images, Swatch(5), Swatch(6))
     images.close()
     assert painted[1:] == [3, 6, 5]
+
+
+def test_one_worker_takes_every_part_of_a_users_picture(monkeypatch):
+    class Part(Swatch, PictureFileJob):
+        def paint(self):
+            threads.add(threading.current_thread())
+            time.sleep(0.002)
+            return super().paint()
+
+    monkeypatch.setattr(image_cache, "WorkerPool", lambda *_: WorkerPool(0, ""))
+    threads, images = set(), ImageCache(cache=None)
+    finish(images, *map(Part, range(20)))
+    images.close()
+    assert (len(painted), len(threads)) == (20, 1)
 
 
 def test_closing_leaves_no_worker():

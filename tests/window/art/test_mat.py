@@ -9,6 +9,7 @@ from game.window.art.image_cache import ImageCache
 from game.window.art.mat import Mat, ParchmentJob, TableJob, WholeMapJob, bridges
 from game.window.art.mat.canvas import Canvas
 from game.window.art.mat.chunk import ChunkJob
+from game.window.art.mat.coarse import coarse_map
 from game.window.art.mat.layout_grid import REACH, LayoutGrid
 from game.window.art.mat.paper import sheet_area
 from game.window.stage.camera import Camera
@@ -149,6 +150,16 @@ def test_terrain_and_walls_show_before_anything_is_painted(theme):
     squares = [(2, 0), (0, 0), (4, 0), (8, 0), (16, 0), (0, 3)]
     spots = [(x * 32 + 16, y * 32 + 16) for x, y in squares] + [(10 * 32 + 16, 6 * 32), (3 * 32 + 16, 2 * 32)]
     assert len({tuple(screen.get_at(spot)) for spot in spots}) == len(spots)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_coarse_map_is_soft_and_a_part_of_it_matches_the_whole(theme):
+    grid = LayoutGrid.of(replace(BUSY, theme=theme))
+    whole, part = coarse_map(grid), coarse_map(grid, pygame.Rect(7, 2, 9, 6))
+    levels = pixels(whole.picture)
+    assert len(np.unique(levels.reshape(-1, 3), axis=0)) > 1000
+    place = part.place((-whole.corner[0], -whole.corner[1]), whole.square)
+    assert abs(pixels(whole.picture.subsurface(place)) - pixels(part.picture)).max() <= 4
 
 
 def test_the_last_zoom_stands_in_for_the_next():

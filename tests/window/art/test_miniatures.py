@@ -27,7 +27,7 @@ class SlowImageCache(ImageCache):
 
     def __init__(self):
         super().__init__(background=False, cache=None)
-        self.orders = set()
+        self.orders, self.background = set(), True
 
     def get(self, job):
         self.orders.add(job)
@@ -314,7 +314,8 @@ def test_every_figure_is_sketched_even_when_a_frames_spare_time_is_spent():
 
 def test_a_figure_keeps_its_look_at_a_new_size_when_there_is_no_time(miniatures):
     ticks = itertools.count(step=0.002)
-    hurried = MiniatureRenderer(ImageCache(False, None), clock=lambda: next(ticks))
+    hurried = MiniatureRenderer(image_cache := SlowImageCache(), clock=lambda: next(ticks))
+    image_cache.get_now(FigureJob(FIGHTER, Pose.STAND, 40))
     drawn(hurried)
     stretched, fine = drawn(hurried, square=60), drawn(miniatures, square=60)
     assert pixels(stretched) != pixels(fine)

@@ -9,7 +9,7 @@ from game.board.layout import THEMES, Layout, Light
 from game.content.files import images
 from game.content.scenario.form import MAX_SQUARES
 from game.window.art.mat.picture_loading import load_picture
-from game.window.export import png_file
+from game.window.export import map_image, png_file
 from game.window.export.map_image import paint_squares
 from game.window.export.options import usual_pixels
 from tests.support import door, scenario
@@ -45,7 +45,7 @@ def test_a_square_is_marked_as_an_inch():
 
 def test_workers_make_the_same_file_and_progress_only_rises(monkeypatch):
     monkeypatch.setattr(png_file, "_BAND_PIXELS", 1)
-    monkeypatch.setattr(png_file, "_MIN_POOLED_PIXELS", 1)
+    monkeypatch.setattr(map_image, "_MIN_POOLED_PIXELS", 1)
     done = {1: [], 2: []}
     alone, pooled = (png_file.map_png(guardhouse(), 10, done[n].append, n) for n in done)
     assert alone == pooled

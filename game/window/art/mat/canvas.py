@@ -5,6 +5,7 @@ no seams. Soft shapes are worked out on a coarse grid over the layout and then e
 """
 
 import contextlib
+import functools
 import math
 from collections.abc import Hashable, Iterator
 
@@ -23,8 +24,15 @@ _OVERHANG = 2  # squares beyond its own that a stamp may reach
 _Blit = tuple[pygame.Surface, tuple[int, int]]
 
 
+@functools.cache
+def _keep_freed_arrays() -> None:
+    """Once glibc has freed so large a block, it reuses smaller ones. Fresh memory is slow to fill."""
+    bytes(30_000_000)
+
+
 class Canvas:
     def __init__(self, grid: LayoutGrid, area: pygame.Rect, square: int) -> None:
+        _keep_freed_arrays()
         self.grid, self.area, self.square = grid, area, square
         self.scale = square / UNIT
         self.detailed = square >= 16  # smaller than this, tufts and pebbles look like dirt

@@ -110,7 +110,7 @@ def _add_layer(picture: pygame.Surface, beneath: pygame.Surface, unit: float) ->
     """Light a layer's edges from the top left, shade what it overhangs, and put it in place."""
     soft = blur(alpha(picture), 2.5 * unit)
     across, down = np.gradient(soft)
-    multiply(picture, 1.02 + (across * 0.8 + down) * unit * 2.6)
+    multiply(picture, np.asarray(1.02 + (across * 0.8 + down) * unit * 2.6))
     multiply(beneath, 1 - 0.42 * np.roll(soft, round(2 * unit), 1))
     beneath.blit(picture, (0, 0))
 

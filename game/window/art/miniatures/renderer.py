@@ -170,7 +170,7 @@ class MiniatureRenderer:
         if self._frame != self._image_cache.frame or began - self._frame_began > FRAME_SECONDS:
             self._frame, self._frame_began, self._spent = self._image_cache.frame, began, 0
         spare = FIRST_SECONDS if entry and entry.finish is _Quality.SKETCH else SPARE_SECONDS
-        if self._spent > spare and (entry := entry or self._borrow(key)):
+        if self._image_cache.background and self._spent > spare and (entry := entry or self._borrow(key)):
             request_frame()
             return entry.based
 

@@ -1,6 +1,7 @@
 """Puts the PDF together: the keyed map, the roster, the map's tiles and the paper miniatures."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 
 from reportlab.platypus import Flowable
 
@@ -18,7 +19,9 @@ from game.window.export.pdf.tile_pages import MapTiles
 from game.window.export.players_copy import players_copy
 
 
-def pdf_bytes(scenario: Scenario, *, players: bool, paper: str, progress: Callable[[float], None]) -> bytes:
+def pdf_bytes(
+    scenario: Scenario, *, players: bool, paper: str, progress: Callable[[float], None], workers: int = 1
+) -> bytes:
     """`paper` is "a4" or "letter". `progress` goes from 0 to 1, and may raise to cancel."""
     if paper not in PAPERS:
         raise ValueError(f"{paper!r} is not a size of paper. Use {' or '.join(PAPERS)}.")
@@ -33,7 +36,7 @@ def pdf_bytes(scenario: Scenario, *, players: bool, paper: str, progress: Callab
     names = [name for force in scenario.forces for name in (force.name, *(x.name for x in force.recruits))]
     if any(map(lacks_letters, (scenario.name, scenario.briefing, *names, *(e.title + e.text for e in key)))):
         opening.append(paragraph("A letter that the font lacks is printed as its number in Unicode.", HINT))
-    tiles, caption = MapTiles(scenario, paper), f"{scenario.name} · {copy}"
+    tiles, caption = MapTiles(scenario, paper, workers), f"{scenario.name} · {copy}"
     progress(0)
     story = [
         *keyed_map(scenario, sides, key, paper, opening, list(tiles.plan())),
@@ -41,7 +44,8 @@ def pdf_bytes(scenario: Scenario, *, players: bool, paper: str, progress: Callab
         *tiles.pages(caption),
         *miniature_pages(sides, paper),
     ]
-    data = PdfPages(paper, scenario.name, caption, progress).bytes_of(story)
+    with closing(tiles):
+        data = PdfPages(paper, scenario.name, caption, progress).bytes_of(story)
     progress(1)
     return data
 

@@ -82,12 +82,12 @@ def ink_on(colour: str) -> str:
     return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
 
 
-class _Jpeg(ImageReader):
+class JpegReader(ImageReader):
     """ReportLab decodes a picture only to hash it, and then holds the pixels: 600 MB for the largest map."""
 
-    def __init__(self, data: io.BytesIO) -> None:
-        super().__init__(data)
-        self._encoded, self._dataA = data.getvalue(), None
+    def __init__(self, data: bytes) -> None:
+        super().__init__(io.BytesIO(data))
+        self._encoded, self._dataA = data, None
 
     def getRGBData(self) -> bytes:
         return self._encoded
@@ -95,10 +95,13 @@ class _Jpeg(ImageReader):
 
 def jpeg(image: Image.Image, quality: int = 85) -> ImageReader:
     """ReportLab stores a JPEG as it is, and anything else at several times the size."""
+    return JpegReader(jpeg_bytes(image, quality))
+
+
+def jpeg_bytes(image: Image.Image, quality: int) -> bytes:
     data = io.BytesIO()
     image.save(data, "JPEG", quality=quality, optimize=True)
-    data.seek(0)
-    return _Jpeg(data)
+    return data.getvalue()
 
 
 def _seconds(flowable: Flowable) -> float:

@@ -1,7 +1,8 @@
 """Lays out the map's tiles, a page each, and the plan of which goes where."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
@@ -15,21 +16,32 @@ from game.board.layout import SOLID, Square
 from game.content.phrases import counted
 from game.content.scenario.goals import OUTWARD
 from game.content.scenario.scenario import Scenario
-from game.window.art.mat.coarse import coarse_map
-from game.window.art.mat.layout_grid import LayoutGrid
+from game.window.art.mat.chunk import WholeMapJob
+from game.window.art.mat.paper import sheet_area
+from game.window.export.map_image import painted_parts
 from game.window.export.pdf import map_pictures
 from game.window.export.pdf.map_pictures import SquareMask, inked_squares, open_squares, part_of
-from game.window.export.pdf.pages import INCH, UNPRINTABLE, Drawn, PageFormat, bookmark, jpeg
+from game.window.export.pdf.pages import (
+    INCH,
+    UNPRINTABLE,
+    Drawn,
+    JpegReader,
+    PageFormat,
+    bookmark,
+    jpeg,
+    jpeg_bytes,
+)
 from game.window.export.pdf.secret_door_maps import as_first_seen, once_found
 from game.window.export.pdf.text import BOLD, GREY, HEADING, INK, RULE, draw_text, paragraph
 from game.window.export.pdf.tiling import Tiling, plan_tiles, tile_name
+from game.workers.pool import Wanted
 
 # Dots an inch, by the most squares that are printed at that. More would be slow, and the file huge.
 _DOTS, _LEAST_DOTS = {1_500: 150, 5_000: 100, 15_000: 72, 40_000: 50}, 40
 _CROSS = 4  # the length of each arm
 _FOUND = "*"
 _MARK, _MARK_GAP = 12, 3  # a cut mark's length, and its distance from the corner
-_PLAN_HEIGHT, _PLAN_SQUARE, _PLAN_PIXELS = 560, 14, 1200
+_PLAN_HEIGHT, _PLAN_SQUARE, _PLAN_PIXELS = 560, 14, 400_000
 _HOW = (
     "The map is on {}, at one inch to a square. Print at 100% (“actual size”), and check the inch on "
     "the first. Cut between the corner marks, and lay the tiles edge to edge. Solid rock is left white."
@@ -54,10 +66,27 @@ class _Tile:
 
 
 class MapTiles:
-    def __init__(self, scenario: Scenario, paper: str) -> None:
+    def __init__(self, scenario: Scenario, paper: str, workers: int) -> None:
+        """Call `close` afterwards."""
         self._found = once_found(scenario)
         self._tiling = plan_tiles(open_squares(scenario.layout), inked_squares(self._found), paper)
         self._tiles = _tiles(scenario, self._found, self._tiling)
+        squares = sum(each.area.w * each.area.h for each in self._tiles)
+        self._dots = next((dots for most, dots in _DOTS.items() if squares <= most), _LEAST_DOTS)
+        tasks = [
+            partial(_paint_tile, replace(each, scenario=replace(each.scenario, forces=())), self._dots)
+            for each in self._tiles
+        ]
+        self._arriving = painted_parts(tasks, scenario, squares * self._dots**2, workers)
+        self._painted: dict[str, bytes] = {}  # by name; workers finish them in any order
+
+    def close(self) -> None:
+        self._arriving.close()
+
+    def _picture(self, tile: _Tile) -> bytes:
+        while tile.name not in self._painted:
+            self._painted.update([next(self._arriving)])
+        return self._painted[tile.name]
 
     def plan(self) -> Iterator[Flowable]:
         if tiles := self._tiles:
@@ -68,16 +97,16 @@ class MapTiles:
     def pages(self, caption: str) -> Iterator[Flowable]:
         """`caption` names the copy, since the tiles of the two copies may not fit together."""
         tiles, page = self._tiles, self._tiling.page
-        squares = sum(each.area.w * each.area.h for each in tiles)
-        dots = next((dots for most, dots in _DOTS.items() if squares <= most), _LEAST_DOTS)
         # A tile that is in use from the start must not name one that is kept back.
         public, every = {each.place for each in tiles if not each.is_secret}, set(self._tiling.tiles)
         for tile in tiles:
             yield from page.new_page()
             if tile is tiles[0]:
                 yield bookmark("Map tiles")
-            draw = partial(_draw_tile, tile, every if tile.is_secret else public, page, dots, caption)
-            yield Drawn(*page.size, draw, map_pictures.painting_seconds(tile.area, dots))
+            draw = partial(
+                _draw_tile, tile, every if tile.is_secret else public, page, self._picture, caption
+            )
+            yield Drawn(*page.size, draw, map_pictures.painting_seconds(tile.area, self._dots))
 
 
 def _tiles(scenario: Scenario, found: Scenario, tiling: Tiling) -> list[_Tile]:
@@ -108,10 +137,12 @@ def _plan(scenario: Scenario, tiles: Sequence[_Tile], width: float) -> Drawn:
         names.setdefault(tile.place, []).append(tile.name)
 
     def draw(canvas: Canvas) -> None:
-        plan = coarse_map(LayoutGrid.of(layout), pygame.Rect(0, 0, layout.width, layout.height)).picture
+        size = layout.width, layout.height
+        square = min(24, math.isqrt(_PLAN_PIXELS // math.prod(size)))
+        sheet, margin = WholeMapJob(layout, square).paint(), -sheet_area(size, square).x
+        plan = sheet.subsurface(sheet.get_rect().inflate(-2 * margin, -2 * margin))
         image = Image.frombytes("RGB", plan.size, pygame.image.tobytes(plan, "RGB"))
         image = map_pictures.whitened(image, open_squares(layout))
-        image.thumbnail((_PLAN_PIXELS, _PLAN_PIXELS))
         image = Image.blend(image, Image.new("RGB", image.size, "white"), 0.4)  # so that names can be read
         canvas.drawImage(jpeg(image, 75), 0, 0, layout.width * scale, layout.height * scale)
         canvas.setStrokeColor(INK)
@@ -130,13 +161,22 @@ def _plan(scenario: Scenario, tiles: Sequence[_Tile], width: float) -> Drawn:
     return Drawn(width, layout.height * scale + 8, draw, 0.1)
 
 
+def _paint_tile(tile: _Tile, dots: int, _: Wanted) -> tuple[str, bytes]:
+    picture = map_pictures.map_picture(tile.scenario, tile.inked, tile.area, dots)
+    return tile.name, jpeg_bytes(picture, 82 if dots >= 100 else 72)
+
+
 def _draw_tile(
-    tile: _Tile, others: set[Square], page: PageFormat, dots: int, caption: str, canvas: Canvas
+    tile: _Tile,
+    others: set[Square],
+    page: PageFormat,
+    picture_of: Callable[[_Tile], bytes],
+    caption: str,
+    canvas: Canvas,
 ) -> None:
     width, height = tile.area.w * INCH, tile.area.h * INCH
     left, bottom = (page.size[0] - width) / 2, (page.size[1] - height) / 2
-    picture = map_pictures.map_picture(tile.scenario, tile.inked, tile.area, dots)
-    canvas.drawImage(jpeg(picture, 82 if dots >= 100 else 72), left, bottom, width, height)
+    canvas.drawImage(JpegReader(picture_of(tile)), left, bottom, width, height)
     _draw_captions(canvas, tile, page, caption)
     canvas.translate(left, bottom)
     _draw_grid(canvas, tile)

@@ -12,6 +12,7 @@ from PIL import Image
 
 from game.content.scenario.scenario import parse_scenario
 from game.match.library import VOCABULARY
+from game.window.export import map_image
 from game.window.export.pdf import tile_pages
 from game.window.export.pdf.document import pdf_bytes
 from game.window.export.pdf.map_pictures import with_neighbours
@@ -289,6 +290,12 @@ def test_progress_rises_from_0_to_1_and_may_cancel():
 
     with pytest.raises(InterruptedError):
         pdf_bytes(source, players=False, paper="a4", progress=cancel)
+
+
+def test_workers_make_the_same_file(monkeypatch):
+    monkeypatch.setattr(map_image, "_MIN_POOLED_PIXELS", 1)
+    source = scenario([], ["." * 20] * 12)
+    assert pdf_bytes(source, players=False, paper="a4", progress=lambda _: None, workers=2) == printed(source)
 
 
 def test_the_library_is_loaded_only_to_make_a_pdf():
