@@ -237,19 +237,19 @@ class View:
 
     def marks(self) -> list[TrackMark]:
         """The markers on the track. A foe's shows only when it will act, and only after the dice."""
-        known, hidden = [], []
+        known, hidden, seen = [], [], {each.name for each in self.figures}
         for figure in self.figures:
             if self.sees_secrets_of(figure):
                 known += self.rules.marks(self._battle.known_to(figure), figure)
-            elif not (self.clock.planner or self._charges_unseen(figure)):
+            elif not (self.clock.planner or self._charges_unseen(figure, seen)):
                 marks = self.rules.marks(self._state, figure)  # by what this side knows, not the foe's
                 hidden += [TrackMark(mark.side, mark.segment) for mark in marks if not mark.until]
         return known + sorted(hidden, key=lambda mark: (mark.segment, mark.side))
 
-    def _charges_unseen(self, foe: Figure) -> bool:
+    def _charges_unseen(self, foe: Figure, seen: set[str]) -> bool:
         """When such a charge lands would tell how far away its target is."""
         act = self._battle.plan(foe).now.act
-        return bool(act and act.verb is CHARGE and set(act.targets) - {each.name for each in self.figures})
+        return bool(act and act.verb is CHARGE and not seen.issuperset(act.targets))
 
     def refusal(self, order: FigureOrder | Explore) -> str | None:
         """Why an order could not be given, or None if it could."""
