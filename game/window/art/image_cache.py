@@ -33,7 +33,7 @@ _PRELOADED = ("game.window.art.miniatures", "game.window.art.mat")
 _CORES = os.cpu_count() or 1
 REQUEST_FRAMES = 5  # frames for which a job stays queued without being asked for again
 PUMP_SECONDS = 0.002
-HEAVY_SECONDS = 0.0065  # of work in a frame, from which the frame loop needs a core to itself
+STARTING_SECONDS = 0.06  # between frames until the first screen is finished, to leave the painters the cores
 
 
 class PictureFileJob:
@@ -63,12 +63,11 @@ class ImageCache:
         self.frame = 0
         self._starting = True  # the first screen is not finished, which matters more than even frames
         self._file_job_awaited = self._file_job_arrived = -1  # the last such frame, for any PictureFileJob
-        self._cpu_time, self._load = time.thread_time(), 0.0  # CPU seconds: total, and a frame's mean
 
         self._queues = threading.Condition()  # guards the next four
         self._requested: dict[PaintJob, int] = {}  # the frame in which each was last asked for, latest last
         self._in_progress: set[PaintJob] = set()
-        self._short_of_cores, self._jobs_taken = False, 0
+        self._jobs_taken = 0
         self._finished: deque[tuple[PaintJob, bytes | Exception]] = deque()
 
         self.background = False
@@ -131,17 +130,16 @@ class ImageCache:
 
     def pump(self) -> None:
         """Take in finished pictures and drop stale requests. Call it once a frame."""
-        deadline = time.perf_counter() + PUMP_SECONDS
+        if self._starting and self.frame:
+            with self._queues:
+                self._queues.wait_for(self._all_painted, STARTING_SECONDS)
+        deadline = time.perf_counter() + (STARTING_SECONDS if self._starting else PUMP_SECONDS)
         self.frame += 1
-        previous, self._cpu_time = self._cpu_time, time.thread_time()
-        self._load += (min(self._cpu_time - previous, 2 * HEAVY_SECONDS) - self._load) / 10
         with self._queues:
             self._starting = self._starting and (self.frame == 1 or self.busy)
-            self._short_of_cores = self._load > HEAVY_SECONDS and _CORES <= WORKERS and not self._starting
-            if self._requested:
-                self._queues.notify_all()
             for job in [job for job, asked in self._requested.items() if asked < self.frame - REQUEST_FRAMES]:
                 del self._requested[job]
+                self._queues.notify_all()
         while self._finished:
             job, result = self._finished.popleft()
             with self._queues:
@@ -169,6 +167,9 @@ class ImageCache:
         while self._threads:
             self._threads.pop().join()
 
+    def _all_painted(self) -> bool:
+        return not self._requested and len(self._finished) >= len(self._in_progress)
+
     def _request(self, job: PaintJob) -> None:
         with self._queues:
             if job in self._in_progress:
@@ -191,22 +192,21 @@ class ImageCache:
         return picture
 
     def _job_for(self, first: bool) -> PaintJob | None:
-        """Only the first worker paints during heavy frames, to leave the frame loop a core."""
+        """With few cores, the first worker paints alone, to leave the frame loop one."""
+        alone = _CORES <= WORKERS and not self._starting
         if not first:
-            return next(
-                (
-                    job
-                    for job in self._requested
-                    if not (self._short_of_cores or isinstance(job, PictureFileJob))
-                ),
-                None,
+            return (
+                None
+                if alone
+                else next((x for x in self._requested if not isinstance(x, PictureFileJob)), None)
             )
-        alone = self._short_of_cores and self._jobs_taken % 2  # it then takes from each end in turn
-        return next(iter(self._requested) if alone else reversed(self._requested), None)
+        from_the_start = alone and self._jobs_taken % 2  # so that neither the mat nor the figures wait
+        return next(iter(self._requested) if from_the_start else reversed(self._requested), None)
 
     def _next_job(self, first: bool) -> PaintJob | None:
         """Wait for a job. Returns None when the cache closes."""
         with self._queues:
+            self._queues.notify_all()  # the last job is done
             while self.background:
                 if job := self._job_for(first):
                     del self._requested[job]

@@ -72,6 +72,7 @@ def test_the_latest_order_goes_first_and_forgotten_ones_are_dropped(monkeypatch)
     monkeypatch.setattr(image_cache, "WorkerPool", lambda *_, **__: WorkerPool(0, ""))
     monkeypatch.setattr(image_cache, "paint_in_worker", paint_slowly)
     monkeypatch.setattr(image_cache, "WORKERS", 1)
+    monkeypatch.setattr(image_cache, "_CORES", 4)
     images = ImageCache(cache=None)
     images.get(Swatch(0))
     started.wait()
@@ -203,10 +204,9 @@ def test_the_disk_cache_stays_within_its_limit(tmp_path):
         assert 0 < sum(file.stat().st_size for file in tmp_path.iterdir()) <= 5000
 
 
-def test_everything_is_painted_even_while_heavy_frames_keep_a_core(images, monkeypatch):
+def test_everything_is_painted_by_one_worker_when_cores_are_few(images, monkeypatch):
     monkeypatch.setattr(image_cache, "_CORES", 2)
-    monkeypatch.setattr(image_cache, "HEAVY_SECONDS", 1e-9)
-    for _ in range(30):
+    for _ in range(2):
         images.pump()
     tables = [TableJob((16 + i, 16)) for i in range(4)]
     finish(images, *tables)
