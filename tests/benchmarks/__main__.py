@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 NAMES = (
-    "engine", "starting", "commands", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
+    "engine", "starting", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
     "skirmishes", "tournament", "manoeuvres",
     "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp",
     "against_release", "exports", "real_dice", "players_window", "mangling", "sweeps",

@@ -76,7 +76,7 @@ def shell(line):
     )
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a shell and a full device")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a Unix shell and /dev/full")
 @pytest.mark.usefixtures("game")
 class TestLostOutput:
     @pytest.mark.parametrize(("ending", "status"), [("| head -c0", 0), (">/dev/full", 2), (">&- 2>&-", 2)])

@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from game.campaign import job_danger
+from game.window import display
 from game.window.art import brush
 from game.window.art.image_cache import ImageCache
 from game.window.display import open_window
@@ -39,7 +40,7 @@ def player(monkeypatch):
     """Each has a new app, but the fonts and the drawn SVG are shared, since they are slow to make."""
     monkeypatch.setattr(brush, "rasterise", lambda *drawing: _rasterised(*drawing).copy())
     monkeypatch.setattr(job_danger, "BATTLES", 0)  # or every camp would start a worker
-    screen = resize_window(SIZE) if pygame.font.get_init() else open_window(SIZE)
+    screen = resize_window(SIZE) if display._main else open_window(SIZE)
     pygame.event.clear()
     player = Player(screen, IdleImageCache())
     player.frames()

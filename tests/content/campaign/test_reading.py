@@ -1,5 +1,6 @@
 import re
 import zipfile
+from contextlib import suppress
 
 import pytest
 
@@ -105,10 +106,10 @@ def test_a_ready_made_company_must_be_by_the_book(tmp_path):
 def test_a_campaign_reads_nothing_outside_its_folder(tmp_path, name):
     (outside := tmp_path / "outside.toml").write_bytes((MILL / "loft.toml").read_bytes())
     folder = copy_of_mill(tmp_path, {"loft.toml": name.replace("ABSOLUTE", outside.as_posix())})
-    try:
+    with suppress(OSError):
         (folder / "link.toml").symlink_to(outside)
-    except OSError:
-        pytest.skip("this system allows no links")
+    if name == "link.toml" and not (folder / name).is_symlink():
+        pytest.skip("Windows makes a link only for an administrator, and Wine never does")
     assert "outside the campaign's folder" in fault(folder)
 
 

@@ -123,7 +123,9 @@ def test_a_crash_leaves_no_worker_and_prints_nothing():
     )
     # The workers share the output pipes, so this returns only when they have gone too.
     done = subprocess.run([sys.executable, "-c", crash], capture_output=True, text=True, timeout=120)
-    assert (done.returncode, done.stderr) == (3, "")
+    assert done.returncode == 3
+    # On Windows, Python itself complains if the parent has gone before a worker has started.
+    assert not done.stderr or (sys.platform == "win32" and "in spawn_main" in done.stderr)
     assert done.stdout.count("pygame") <= 1
 
 

@@ -304,12 +304,16 @@ def test_a_sound_reaches_the_device_at_its_volume_and_place(monkeypatch, tmp_pat
         while not device.send(SetVolume(0.5)):
             assert time.monotonic() < limit
             time.sleep(0.05)
-        while not (both := np.abs(np.fromfile(tape, "2i2"))).any():
+        device.send(PlaySound("click", 0, 1, 0))
+        for _ in range(device._in_flight):
+            device._child.pipe.recv()
+        enough = tape.stat().st_size + 40_000  # bytes, for the click and the buffers before it
+        while tape.stat().st_size < enough:
             assert time.monotonic() < limit
-            device.send(PlaySound("click", 0, 1, 0))
-            time.sleep(0.1)
+            time.sleep(0.05)
     finally:
         device.close()
+    both = np.abs(np.fromfile(tape, "2i2"))  # only now, since Windows lets nobody read it while it is written
     assert 0 < both[:, 0].max() / 32768 < np.abs(takes_of("click")[0]).max()
 
 
