@@ -33,9 +33,14 @@ def path_fault(path: Path, portable: bool = True) -> str | None:
     """The first fault in the parts that writing would create. What exists already may have any name."""
     if path.drive and not path.root:  # Windows takes "A: gate.toml" for a file on drive A
         return name_fault(str(path))
-    created = takewhile(lambda each: not os.path.lexists(each), (path, *path.parents))
+    created = takewhile(lambda each: not _exists(each), (path, *path.parents))
     names = (each.name for each in created if each.name not in ("", ".."))
     return next(filter(None, (name_fault(name, portable) for name in names)), None)
+
+
+def _exists(path: Path) -> bool:
+    """Windows would say that a device, such as AUX, exists in every folder."""
+    return os.path.isdir(path) or os.path.isfile(path)  # noqa: PTH112, PTH113 (pathlib raises on a long name)
 
 
 def file_stem(title: str) -> str:

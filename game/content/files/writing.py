@@ -126,7 +126,10 @@ class UserFile:
             raise bad_input(self.path, "", f"it cannot be saved: {fault}")
         try:
             status = self.path.stat()
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):  # Windows raises the first for both
+            if file := next(filter(Path.is_file, self.path.parents), None):
+                fault = f"it cannot be saved, since {file.name} is a file. Name a folder."
+                raise bad_input(self.path, "", fault) from None
             return
         if not stat.S_ISREG(status.st_mode):
             fault = "it cannot be saved, since a folder or a device has this name. Name a file."
