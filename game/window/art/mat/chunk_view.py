@@ -12,6 +12,7 @@ from game.window.art.mat.paper import parchment_area, sheet_area
 from game.window.art.mat.tiles import Tile, around
 
 CHUNK = 320  # pixels
+_MAX_KEPT = 40  # chunks of views that were left before they were finished
 
 
 class ChunkView:
@@ -31,7 +32,7 @@ class ChunkView:
         )
         self._chunk = functools.lru_cache(maxsize=512)(self._cut)
         self._last_complete: list[Tile] = []  # the last view that was fully painted
-        self._since: dict[tuple[int, int], Tile] = {}  # what has been shown since then, by its corner
+        self._since: list[Tile] = []  # what has been shown since then, oldest first
         self._last_view = pygame.Rect(), 0
 
     def draw(
@@ -55,14 +56,11 @@ class ChunkView:
         for rect in missing:
             self._draw_stand_in(screen, origin, square, rect)
         if missing:
-            kept = [
-                t
-                for t in self._since.values()
-                if t.square == square and clip.colliderect(t.place(origin, square))
-            ]
-            self._since = {tile.corner: tile for tile in kept + shown}
+            places = {(tile.corner, square) for tile in shown}
+            kept = [tile for tile in self._since if (tile.corner, tile.square) not in places]
+            self._since = (kept + shown)[-_MAX_KEPT - len(shown) :]
         else:
-            self._last_complete, self._since = shown, {}
+            self._last_complete, self._since = shown, []
         self._request_ahead(view, square)
         return not missing
 
@@ -82,12 +80,12 @@ class ChunkView:
 
         self._chunk.cache_clear()
         self._last_complete = [patched(tile) for tile in self._last_complete]
-        self._since = {corner: patched(tile) for corner, tile in self._since.items()}
+        self._since = [patched(tile) for tile in self._since]
 
     @property
     def tiles(self) -> list[Tile]:
         """The chunks that were shown last."""
-        return [*self._last_complete, *self._since.values()]
+        return self._last_complete + self._since
 
     def _chunks(self, view: pygame.Rect, square: int) -> Iterator[tuple[pygame.Rect, PaintJob]]:
         sheet = sheet_area(self._map_size, square)
