@@ -15,7 +15,7 @@ _BAND = 256  # rows of the result
 _OVERLAP = 8  # rows beyond a band that the filter reads
 
 # An allocator keeps freed blocks of Pillow's usual size, but gives ones this large back to the system.
-Image.core.set_block_size(64 << 20)
+Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 
 _RowReader = Callable[[int, int], Image.Image]  # takes the first row, and the one after the last
 

@@ -137,9 +137,9 @@ def _plan(scenario: Scenario, tiles: Sequence[_Tile], width: float) -> Drawn:
         names.setdefault(tile.place, []).append(tile.name)
 
     def draw(canvas: Canvas) -> None:
-        size = layout.width, layout.height
-        square = min(24, math.isqrt(_PLAN_PIXELS // math.prod(size)))
-        sheet, margin = WholeMapJob(layout, square).paint(), -sheet_area(size, square).x
+        squares = layout.width, layout.height
+        square = min(24, math.isqrt(_PLAN_PIXELS // math.prod(squares)))
+        sheet, margin = WholeMapJob(layout, square).paint(), -sheet_area(squares, square).x
         plan = sheet.subsurface(sheet.get_rect().inflate(-2 * margin, -2 * margin))
         image = Image.frombytes("RGB", plan.size, pygame.image.tobytes(plan, "RGB"))
         image = map_pictures.whitened(image, open_squares(layout))
