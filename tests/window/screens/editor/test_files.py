@@ -112,6 +112,16 @@ def test_saving_as_asks_before_it_replaces_and_says_what_is_there(player, author
     assert (band.read_bytes(), mill.with_name("band-2.toml").read_text()) == (before, MILL)
 
 
+@pytest.mark.parametrize(
+    ("name", "fault"), [("Why?", "Leave out"), ("A: gate", "Leave out"), ("con", "device")]
+)
+def test_saving_as_refuses_a_name_that_windows_would(player, author, mill, name, fault):
+    player.press("Save as")
+    player.type(name)
+    player.key(pygame.K_RETURN)
+    assert fault in player.scene.fault and list(mill.parent.iterdir()) == [mill]
+
+
 def test_a_read_only_file_is_asked_about(player, author, mill):
     mill.chmod(0o444)
     paint(author)
