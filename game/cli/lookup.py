@@ -12,7 +12,7 @@ from game.content.files.file_kinds import SCENARIO, WARBAND
 from game.content.files.file_names import has_folder
 from game.content.files.toml_reader import peek_strings
 from game.content.names import folded, nearest, suggestion
-from game.content.scenario.warband import Warband, read_warband, saved_warbands
+from game.content.scenario.warband import Warband, read_warband, saved_warband_paths
 from game.match import library
 from game.saves import listing
 from game.saves.archive import SUFFIX, is_save
@@ -53,9 +53,8 @@ def find_warband(name: str) -> Warband:
     """A file, or else one of the user's warbands, by its file's name or its own."""
     if has_folder(name) or os.path.lexists(name):
         return _read_warband(Path(name))
-    saved = saved_warbands(library.EFFECT_CHECKS)
-    titles = {path: each.name for path, each in saved.items() if isinstance(each, Warband)}
-    found = [path for path in saved if folded(name) in (folded(path.stem), folded(path.name))]
+    titles = {path: _title(path) or path.stem for path in saved_warband_paths()}
+    found = [path for path in titles if folded(name) in (folded(path.stem), folded(path.name))]
     found += [path for path, title in titles.items() if folded(title) == folded(name)]
     found += [Path(f"{name}.toml")] * os.path.isfile(f"{name}.toml")  # noqa: PTH113
     if not found:

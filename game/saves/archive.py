@@ -132,7 +132,7 @@ def open_archive(path: Path, data: bytes | None = None) -> Iterator[tuple[SaveLa
     """Open a save, or the `data` of one that the file holds. Any error meanwhile is raised as BadInput."""
     archive = None
     try:
-        with ZipFile(io.BytesIO(_read(path) if data is None else data)) as zipped:
+        with _open_file(path) if data is None else io.BytesIO(data) as file, ZipFile(file) as zipped:
             archive = SaveArchive(zipped)
             yield archive.read_label(), archive
     except _CannotOpen as refusal:
@@ -156,13 +156,14 @@ def _describe(error: Exception) -> str:
     return "this is not JSON" if isinstance(error, json.JSONDecodeError) else "what it holds makes no sense"
 
 
-def _read(path: Path) -> bytes:
+def _open_file(path: Path) -> IO[bytes]:
+    """It is not read whole, since a list of saves needs only their labels."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise _CannotOpen(f"it is larger than the limit of {MAX_BYTES >> 20} MB. Is it the right file?")
         if not path.is_file():
             raise _CannotOpen("this is not a file. Name a saved battle.")
-        return path.read_bytes()
+        return path.open("rb")
     except FileNotFoundError:
         raise _CannotOpen("there is no such file. Check the name and the folder.") from None
     except (OSError, ValueError) as error:

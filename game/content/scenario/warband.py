@@ -137,10 +137,14 @@ def warband_folder() -> Path:
     return user_folder("warbands")
 
 
+def saved_warband_paths() -> list[Path]:
+    return sorted(warband_folder().glob("[!.]*.[tT][oO][mM][lL]"))
+
+
 def saved_warbands(checks: EffectChecks) -> dict[Path, Warband | BadInput]:
     """A damaged file is listed with its error, and does not hide the others."""
     found: dict[Path, Warband | BadInput] = {}
-    for path in sorted(warband_folder().glob("[!.]*.[tT][oO][mM][lL]")):
+    for path in saved_warband_paths():
         try:
             with collected_warnings() as warnings:
                 found[path] = replace(read_warband(path, checks), warnings=tuple(warnings))

@@ -18,6 +18,8 @@ def as_lines(keys: Keys) -> str:
 
 
 def as_inline(value: object) -> str:
+    if type(value) is int:  # a large map's walls have tens of thousands, and tomlkit is slow to wrap each
+        return str(value)
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{as_key(k)} = {as_inline(v)}" for k, v in value.items())
         return f"{{ {pairs} }}" if value else "{}"

@@ -1,6 +1,7 @@
 """Running each table's checks on its records."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +42,11 @@ def record_faults(
         lists = catalogue.classes[unit.character_class].spell_lists if unit.character_class else ()
         return validation.unit_faults(unit, spells, harms, lists)
 
+    own_harms, all_harms = harms_in(catalogue, chosen), cache(lambda: harms_in(catalogue))
     for name, unit in chosen["units"].items():
-        faults = list(unit_faults(unit, harms_in(catalogue, chosen)))
+        faults = list(unit_faults(unit, own_harms))
         # Most units name only the usual harms, and finding the others reads the whole catalogue.
-        yield "units", name, unit_faults(unit, harms_in(catalogue)) if faults else iter(())
+        yield "units", name, unit_faults(unit, all_harms()) if faults else iter(())
     for name, own in chosen["classes"].items():
         yield "classes", name, class_faults(own, catalogue.classes)
     for name, race in chosen["races"].items():

@@ -77,13 +77,16 @@ class TiledRenderer:
             raise bad_input(self.tiled.path, "layers", fault)
 
     def _paste(self, image: Image.Image, x: int, y: int, mode: str) -> None:
-        if -image.width < x < self.picture.width and -image.height < y < self.picture.height:
+        (width, height), (right, bottom) = image.size, self.picture.size
+        if -width < x < right and -height < y < bottom:
             if mode in blending.MODES:
-                self._count_pixels(_BLEND_COST * max(256, image.width * image.height))
+                self._count_pixels(_BLEND_COST * max(256, width * height))
                 blending.blend(self.picture, image, x, y, mode)
             else:
-                self._count_pixels(image.width * image.height)
-                self.picture.paste(image, (x, y), image)
+                self._count_pixels(width * height)
+                self.picture.paste(
+                    image, (x, y, x + width, y + height), image if image.mode == "RGBA" else None
+                )
 
     def _draw_cells(self, flat: FlatLayer) -> None:
         square, mode = self._square, flat.layer.mode
@@ -96,6 +99,7 @@ class TiledRenderer:
             image = _tinted(self._transformed(tile, transform), flat)
             if min(image.size) >= square and image.getchannel("A").getextrema() == (255, 255):
                 self.solid.add(gid & ID_MASK)
+                image = image if mode in blending.MODES else image.convert("RGB")  # pasted with no mask
             (x, y), (width, height) = transform.centre, transform.size
             left, bottom = x - width / 2, y + height / 2
             return image, round(left * self._scale[0]), round(bottom * self._scale[1]) - image.height
