@@ -5,7 +5,7 @@ import sys
 
 NAMES = (
     "engine", "starting", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
-    "skirmishes", "tournament", "manoeuvres",
+    "skirmishes", "tournament", "manoeuvres", "commands",
     "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp",
     "against_release", "exports", "real_dice", "players_window", "mangling", "sweeps",
 )  # fmt: skip
