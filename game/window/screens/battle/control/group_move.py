@@ -16,6 +16,7 @@ from game.board.paths import Walker, reachable_squares
 from game.rules.path_risks import DETOUR_FEET, Way, doors_on, feet_of, is_much_longer
 from game.rules.player_paths import way_between, with_way
 
+_MAX_FILE = 24  # figures; a larger group in the open is not reordered, which would take a long search
 _SPREAD = 20.0  # feet by which a way may stray from the group's, beyond the width of the formation
 
 
@@ -43,7 +44,8 @@ class GroupMove:
         way = with_way(self._view, Go(self._movers[0].name, to=middle)).way
         if len(way) > 1:
             winds = feet_of(way) > distance(way[0], middle) + DETOUR_FEET
-            if not fits or winds or doors_on(self._view.board, way):
+            squeezed = not fits and len(self._figures) <= _MAX_FILE
+            if squeezed or winds or doors_on(self._view.board, way):
                 self._keep_marching_order(way)
 
     def _keep_marching_order(self, way: Way) -> None:
