@@ -6,7 +6,7 @@ import sys
 NAMES = (
     "engine", "starting", "window", "editing", "seeking", "saving", "fog", "odds", "danger", "waiting",
     "skirmishes", "tournament", "manoeuvres", "commands",
-    "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp",
+    "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp", "screens",
     "against_release", "exports", "real_dice", "players_window", "mangling", "sweeps",
 )  # fmt: skip
 
