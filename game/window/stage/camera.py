@@ -23,6 +23,7 @@ DRAG_THRESHOLD = 8  # pixels that make a click a drag
 _BORDER = 0.35  # squares of parchment round the whole map; the rest of its margin is shadow
 _SMALLEST = 8  # pixels a square, for the whole of a huge map
 _MIN_STEP = 1.04  # the least change of size for one step of zoom
+_PAN_GAP = 0.06  # seconds; a trackpad does not report in every frame
 _GLIDE_RATE = 6.0  # times the remaining distance, per second
 _OVERSHOOT = 1.0  # squares of table that may show beyond the mat
 _MOST_SHRINKING = 0.75  # of the mat's size, to bring figures out from under panels
@@ -38,6 +39,7 @@ class Camera:
         self.exact_square: float = DEFAULT_SQUARE  # pixels; it has a fraction only while `zooming`
         self.resting_square = DEFAULT_SQUARE  # as it was before any zoom that is under way
         self._zoom: ZoomGlide | None = None
+        self._since_pan = math.inf  # seconds
         self._unspent_steps = 0.0  # of zoom; a camera that cuts takes only whole steps
         self.centre: Point = (layout.width / 2, layout.height / 2)
         self.origin = (0, 0)  # the pixel of the map's top left corner
@@ -75,6 +77,11 @@ class Camera:
     @property
     def tokens_below(self) -> int:
         return round(TOKENS_BELOW * self._density)
+
+    @property
+    def is_steered(self) -> bool:
+        """Whether the player is panning or zooming, and so is not pointing at what passes under the mouse."""
+        return self.zooming or self._since_pan < _PAN_GAP
 
     @property
     def shows_tokens(self) -> bool:
@@ -262,6 +269,10 @@ class Camera:
 
     def pan(self, dx: float, dy: float) -> None:
         """In pixels."""
+        self._since_pan = 0 if dx or dy else self._since_pan
+        self._shift(dx, dy)
+
+    def _shift(self, dx: float, dy: float) -> None:
         if dx or dy:
             self._look_at((self.centre[0] + dx / self.exact_square, self.centre[1] + dy / self.exact_square))
 
@@ -269,7 +280,7 @@ class Camera:
         """Cut just far enough for the keyboard's cursor."""
         if not self._shows_whole_map:
             inner, (x, y) = self.viewport.scale_by(0.8, 0.6), self.pixel(point)
-            self.pan(x - max(inner.left, min(inner.right, x)), y - max(inner.top, min(inner.bottom, y)))
+            self._shift(x - max(inner.left, min(inner.right, x)), y - max(inner.top, min(inner.bottom, y)))
         if (centre := self._below_panels(point, self.centre)) != self.centre:
             self._look_at(centre)
 
@@ -316,6 +327,7 @@ class Camera:
         self._target = self._clamped(centre)
 
     def update(self, seconds: float) -> None:
+        self._since_pan += seconds
         if seconds and (self._zoom or self._target):
             request_frame()
         if self._zoom:

@@ -96,6 +96,16 @@ def test_a_click_during_the_glide_picks_the_figure_that_is_shown_there(player):
     assert camera.zooming and player.selection.selected == ["Elm"]
 
 
+def test_no_card_is_shown_for_what_passes_under_the_mouse(player):
+    camera = begin(player)
+    assert player.hover("Yew")
+    camera.zoom(1, player.ui.pointer)
+    player.frames()
+    assert not player.battle.hover.card
+    player.frames(10)
+    assert player.battle.hover.card
+
+
 def test_reduced_motion_makes_it_instant(player):
     player.context.settings.reduced_motion = True
     camera = begin(player)

@@ -156,7 +156,7 @@ class BattleScene(Scene):
         self._fit()
 
     def frame(self, seconds: float) -> None:
-        self.hover.deadline.start_frame()
+        self.hover.tasks.start_frame()
         if self.context.scenes.top is not self:  # a dialog is open over it
             self.draw()
             return
@@ -254,7 +254,7 @@ class BattleScene(Scene):
         """`live` is false when this is the backdrop of another scene."""
         self.ui.mat = ActiveMat(BATTLE, self.camera, self.input.cursor_stops, self.input.selected_at)
         self._fit()
-        points = live and self.ui.mouse_is_free and not (self.input.box or self.camera.zooming)
+        points = live and self.ui.mouse_is_free and not (self.input.box or self.camera.is_steered)
         at = self.input.mouse_target() if points else None
         # An order redraws the panels, which is work enough for one frame. Paths and odds wait for the next.
         self._busy, self._revision = self._revision != self.playback.revision, self.playback.revision
@@ -276,6 +276,7 @@ class BattleScene(Scene):
         # A group's card waits for its last path, or it would be laid out again in every frame.
         incomplete = previews and self.selection.previews_pending
         self.hover.draw_card(None if in_the_way or incomplete else at, previews, self._card_room())
+        self.hover.tasks.work()
 
     @property
     def places(self) -> PanelLayout:

@@ -36,6 +36,7 @@ def test_pointing_at_a_foe_shows_its_threat_and_d_shows_every_foes(player, rules
     player.hover((3, 8))
     assert hover.threat is None
     player.key("d")
+    player.frames()
     assert hover.threat.bands[11, 2] == hover.threat.bands[17, 8] == 1
     player.press("Danger")
     assert hover.threat is None

@@ -26,7 +26,7 @@ from game.window.screens.battle.hud.card_surroundings import MatGeometry
 from game.window.screens.battle.hud.danger_rows import add_danger, add_foe_attacks
 from game.window.screens.battle.hud.feature_rows import add_features, add_task
 from game.window.screens.battle.hud.hover_intent import HoverIntent
-from game.window.screens.battle.hud.incremental_task import TIME_TO_DRAW, FrameDeadline, IncrementalTask
+from game.window.screens.battle.hud.incremental_task import IncrementalTask, TaskRunner
 from game.window.screens.battle.hud.odds_card import HoverCard, forecast_ahead
 from game.window.screens.battle.hud.order_overlay import OrderOverlay
 from game.window.screens.battle.hud.threat_overlay import ThreatOverlay, draw_legend, legend_spots
@@ -34,7 +34,6 @@ from game.window.screens.battle.hud.weapon_choice import WeaponChoice
 from game.window.stage.camera import Camera
 from game.window.stage.components import Seen
 
-_AFTER_THE_GROUND = 0.002  # seconds in which the figures and the panels are drawn
 _TIP = "Show where every known foe can be in each segment, and whom it could charge or shoot."
 
 
@@ -53,7 +52,6 @@ class _Shown:
     """A card, with all that it was made from."""
 
     key: object
-    order_key: object
     at: MouseTarget
     previews: list[OrderPreview]
     card: HoverCard
@@ -72,9 +70,9 @@ class Hover:
         self.threat: ThreatMap | None = None  # as drawn in this frame
         self._overlay = style.overlay(camera, selection)
         self._threat_overlay = ThreatOverlay(camera, self.playback.stage.actors)
-        self.deadline = deadline = FrameDeadline()
-        self._one, self._all = IncrementalTask[ThreatMap](deadline), IncrementalTask[ThreatMap](deadline)
-        self._danger = IncrementalTask[dict[str, Danger]](deadline)
+        self.tasks = tasks = TaskRunner()
+        self._one, self._all = IncrementalTask[ThreatMap](tasks), IncrementalTask[ThreatMap](tasks)
+        self._danger = IncrementalTask[dict[str, Danger]](tasks)
         self._geometry = MatGeometry(ui, camera, self.playback.stage.actors)
         self._shown: _Shown | None = None
         self._weapons: tuple[object, WeaponChoice | None] = (None, None)
@@ -107,16 +105,18 @@ class Hover:
         pointed_at = pointed_at if pointed_at and not pointed_at.lingers else None
         if pointed_at and own and pointed_at.opposes(own):
             start = partial(threat_of, self.view, pointed_at, self.selection.figures)
-            self.threat = self._one.result((revision, pointed_at.name, own.name), start, _AFTER_THE_GROUND)
+            self.threat = self._one.result((revision, pointed_at.name, own.name), start)
         elif self.shows_all and own:
             self.threat = self._all.result(
-                (revision, own.identity.team), partial(threat_of_all, self.view, own), _AFTER_THE_GROUND
+                (revision, own.identity.team), partial(threat_of_all, self.view, own)
             )
         if self.threat:
             # Over the ground the path changes too often for the numbers to make way for it.
             previews = self._shown.previews[:1] if self._shown and self._shown.at.figure else []
             route = {step.to for each in previews for step in each.steps}
-            self._threat_overlay.draw(screen, self.threat, route)
+            with self.ui.occasional_work():
+                self._threat_overlay.update(self.threat, route)
+            self._threat_overlay.draw(screen)
         if pointed_at and not (own and pointed_at.opposes(own)):
             self._overlay.draw_reach(screen, self.playback.stage.actors[pointed_at.name])
 
@@ -177,8 +177,7 @@ class Hover:
     def _make_card(self, at: MouseTarget, previews: list[OrderPreview]) -> _Shown | None:
         view, playback, order_key = self.view, self.playback, self._order_key(at, previews)
         movers = [each for each in previews if not each.intent.refusal and each.steps]
-        is_new = not self._shown or self._shown.order_key != order_key
-        danger = self._danger_after(movers, is_new) if movers else None
+        danger = self._danger_after(movers) if movers else None
         at = MouseTarget(view.figure(at.figure).at, at.figure) if at.figure and playback.waiting else at
         key = order_key, at, danger, playback.change_token, playback.waiting, self.ui.scale, self.task
         if self._shown and self._shown.key == key and playback.waiting:
@@ -190,6 +189,19 @@ class Hover:
                 forecast_ahead(previews)
         if self._weapons[0] != order_key or not self.ui.has_time_for("hover card"):
             return self._shown
+        with self.ui.occasional_work():
+            return _Shown(
+                key, at, list(previews), self._fill_card(at, previews, movers, danger), self._weapons[1]
+            )
+
+    def _fill_card(
+        self,
+        at: MouseTarget,
+        previews: list[OrderPreview],
+        movers: list[OrderPreview],
+        danger: dict[str, Danger] | None,
+    ) -> HoverCard:
+        view, playback = self.view, self.playback
         card, weapons = self.style.hover_card(self.ui, view, previews, None), self._weapons[1]
         if self.task:
             add_task(card, self.task)
@@ -209,12 +221,12 @@ class Hover:
             card.text(f"On the ground: {some_listed(things, 6)}.", 16, GOLD, "Bold")
             card.text("The Items menu picks it up.", 14)
         add_features(card, view, at, with_notes=playback.exploring or not card.rows)
-        return _Shown(key, order_key, at, list(previews), card, weapons)
+        return card
 
-    def _danger_after(self, movers: list[OrderPreview], is_new: bool) -> dict[str, Danger] | None:
+    def _danger_after(self, movers: list[OrderPreview]) -> dict[str, Danger] | None:
         moves = (Move(self.view.figure(each.intent.who), each.intent.orders, each.steps) for each in movers)
         key = [each.intent for each in movers], self.playback.revision
-        return self._danger.result(key, partial(dangers_of, self.view, moves), TIME_TO_DRAW * is_new)
+        return self._danger.result(key, partial(dangers_of, self.view, moves))
 
     def _add_attacks(self, card: HoverCard, name: str, brief: bool) -> None:
         if not self.playback.waiting or not (own := self._own_figure()):

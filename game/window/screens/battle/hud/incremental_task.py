@@ -1,6 +1,7 @@
 """Runs a slow calculation a little in each frame, so that pointing at the mat never stalls the window."""
 
 from collections.abc import Callable
+from math import inf
 from time import perf_counter
 from typing import Generic, TypeVar
 
@@ -8,43 +9,51 @@ from game.analysis.danger import Steps
 from game.window.frame_requests import request_frame
 
 T = TypeVar("T")
-FRAME_BUDGET = 0.005  # seconds from the start of a frame, after which tasks wait for the next
-_LEAST_WORK = 0.0007  # seconds, so that a task ends even if every frame is slow
-TIME_TO_DRAW = 0.003  # seconds that a new result is expected to add to a frame
+FRAME_BUDGET = 0.0045  # seconds from the start of a frame, after which tasks wait for the next
+_LEAST_WORK = 0.001  # seconds, so that a task ends even if every frame is slow
+_FORGETTING = 1.05
 
 
-class FrameDeadline:
-    """Shared by a screen's tasks, so that together they stay within one budget."""
+class TaskRunner:
+    """Gives a screen's tasks the time that is left once a frame is drawn."""
 
     def __init__(self) -> None:
+        self._usual = inf  # seconds in which the quicker of the recent frames were drawn
         self.start_frame()
 
     def start_frame(self) -> None:
-        self.time = perf_counter() + FRAME_BUDGET
+        self._start = perf_counter()
+        self.awaited: list[Callable[[], bool]] = []  # each does a little, and returns whether there is more
+
+    def work(self) -> None:
+        self._usual = min(self._usual * _FORGETTING, perf_counter() - self._start)
+        stop = self._start + max(FRAME_BUDGET, self._usual + _LEAST_WORK)
+        if self.awaited:
+            request_frame()
+        while self.awaited and perf_counter() < stop:
+            if not self.awaited[0]():
+                del self.awaited[0]
 
 
 class IncrementalTask(Generic[T]):
-    def __init__(self, deadline: FrameDeadline) -> None:
-        self._deadline = deadline
+    def __init__(self, runner: TaskRunner) -> None:
+        self._runner = runner
         self._key: object = None
         self._steps: Steps[T] | None = None
         self._result: T | None = None
 
-    def result(self, key: object, start: Callable[[], Steps[T]], leaving: float) -> T | None:
-        """None until it is done. It starts again whenever `key` changes.
-
-        `leaving` is the seconds to leave for the rest of the frame.
-        """
+    def result(self, key: object, start: Callable[[], Steps[T]]) -> T | None:
+        """None until it is done. It starts again whenever `key` changes, and goes on while it is asked."""
         if key != self._key:
             self._key, self._steps, self._result = key, start(), None
         if self._steps:
-            request_frame()
-        stop = max(self._deadline.time - leaving, perf_counter() + _LEAST_WORK)
+            self._runner.awaited.append(self._advance)
+        return self._result
+
+    def _advance(self) -> bool:
         try:
-            while self._steps and perf_counter() < stop:
+            if self._steps:
                 next(self._steps)
         except StopIteration as stopped:
             self._steps, self._result = None, stopped.value
-            if perf_counter() + TIME_TO_DRAW > self._deadline.time:
-                return None  # it is drawn in the next frame
-        return self._result
+        return self._steps is not None

@@ -62,7 +62,7 @@ class ThreatOverlay:
         """The squares that have a number."""
         return [square for square, _ in self._labels]
 
-    def draw(self, screen: pygame.Surface, threat: ThreatMap, route: set[Square]) -> None:
+    def update(self, threat: ThreatMap, route: set[Square]) -> None:
         """The numbers keep off `route`."""
         camera = self.camera
         view = camera.origin, camera.exact_square, tuple(camera.viewport)
@@ -73,9 +73,11 @@ class ThreatOverlay:
             if self._picture.size != camera.viewport.bottomright:
                 self._picture = pygame.Surface(camera.viewport.bottomright, pygame.SRCALPHA)
             self._paint(self._picture, threat, self._grid)
-        if self._labelled_for != (view, route) and not camera.zooming:  # or they would hop about
+        if self._labelled_for != (view, route) and not camera.is_steered:  # or they would hop about
             self._labelled_for = view, route
             self._labels = self._place_labels(self._grid, route.union(*(each.path for each in threat.lanes)))
+
+    def draw(self, screen: pygame.Surface) -> None:
         screen.blit(self._picture, (0, 0))
         for square, band in self._labels:
             self._paint_label(screen, square, band)
