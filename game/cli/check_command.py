@@ -15,6 +15,7 @@ from game.content.campaign.campaign import Campaign
 from game.content.campaign.problems import check_campaign
 from game.content.catalogue.catalogue import TABLES
 from game.content.files.errors import BadInput, collected_warnings, printable, quoted, warn, warn_of
+from game.content.files.file_kinds import is_campaign_data
 from game.content.files.toml_reader import TomlFile, peek_toml
 from game.content.library.borrowing import borrowed_rows
 from game.content.library.reading import is_library_file, library_files, read_library, user_library
@@ -56,7 +57,7 @@ def is_warband(data: dict[str, Any]) -> bool:
 
 def _check(path: Path) -> _Result:
     data = peek_toml(path) if path.is_file() else {}  # a pipe can be read only once
-    if is_campaign_path(path):
+    if is_campaign_data(data) if data else is_campaign_path(path):
         return _check_campaign(path)
     if is_library_file(path, data):
         return _check_library_file(path)
