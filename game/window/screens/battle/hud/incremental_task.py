@@ -12,6 +12,8 @@ T = TypeVar("T")
 FRAME_BUDGET = 0.0045  # seconds from the start of a frame, after which tasks wait for the next
 _LEAST_WORK = 0.001  # seconds, so that a task ends even if every frame is slow
 _FORGETTING = 1.05
+_PATIENCE = 15  # frames of waiting, after which a quick result matters more than a light frame
+_LATE_BUDGETS = 2.4
 
 
 class TaskRunner:
@@ -19,6 +21,7 @@ class TaskRunner:
 
     def __init__(self) -> None:
         self._usual = inf  # seconds in which the quicker of the recent frames were drawn
+        self._waited = 0  # frames
         self.start_frame()
 
     def start_frame(self) -> None:
@@ -26,8 +29,13 @@ class TaskRunner:
         self.awaited: list[Callable[[], bool]] = []  # each does a little, and returns whether there is more
 
     def work(self) -> None:
-        self._usual = min(self._usual * _FORGETTING, perf_counter() - self._start)
-        stop = self._start + max(FRAME_BUDGET, self._usual + _LEAST_WORK)
+        drawing = perf_counter() - self._start
+        self._usual = min(self._usual * _FORGETTING, drawing)
+        self._waited = self._waited + 1 if self.awaited else 0
+        if self._waited > _PATIENCE:  # a slow machine gives the tasks a third of its time
+            stop = self._start + max(FRAME_BUDGET * _LATE_BUDGETS, drawing * 1.5)
+        else:
+            stop = self._start + max(FRAME_BUDGET, self._usual + _LEAST_WORK)
         if self.awaited:
             request_frame()
         while self.awaited and perf_counter() < stop:
