@@ -235,13 +235,24 @@ class Ui:
 
     # Drawing.
 
-    def cached(self, name: str, rect: FRect, state: object, draw: Action, rim: int = icons.SHADOW) -> None:
-        """Call `draw`, or reuse its last image if `state` is unchanged. It must stay in `rect` plus `rim`."""
+    def cached(
+        self,
+        name: str,
+        rect: FRect,
+        state: object,
+        draw: Action,
+        rim: int = icons.SHADOW,
+        at_once: bool = False,
+    ) -> None:
+        """Call `draw`, or reuse its last image if `state` is unchanged. It must stay in `rect` plus `rim`.
+
+        After a change, the old image and its buttons may last a few frames, unless `at_once`.
+        """
         bounds = self.pixels(rect.inflate(2 * rim, 2 * rim)).clip(self.screen.get_rect())
         hovered = self._hovered if self._hovered and rect.contains(self._hovered) else None
         state = (state, bounds, hovered)
         old = self._panel_cache.get(name)
-        if not old or old[0][1] != bounds or (old[0] != state and self.has_time_for(name)):
+        if not old or old[0][1] != bounds or (old[0] != state and (at_once or self.has_time_for(name))):
             screen, spots = self.screen, self.hotspots
             self.screen, self.hotspots = icons.scratch_surface(screen.size), []
             with self.occasional_work():

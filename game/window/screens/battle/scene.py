@@ -343,7 +343,7 @@ class BattleScene(Scene):
             self._over_mat.append(bars.draw_tabs(ui, layout.card, order_bar))
         bar, go = layout.orders, order_bar.main_button(partial(self.session.show_result, self))
         draw_bar = partial(bars.draw_order_bar, ui, bar, order_bar, go)
-        ui.cached("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4)
+        ui.cached("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4, at_once=True)
         if playback.exploring:
             self.exploring_panel.draw(layout.track)
         else:

@@ -182,3 +182,14 @@ def test_words_over_a_crowd_never_print_over_each_other(player, monkeypatch, zoo
         draw_floating_text(player.ui.screen, player.battle.camera, reduced=False)
     assert len(places) == len(stage.actors)
     assert all(len(place.collidelistall(places)) == 1 for place in places)
+
+
+def test_a_busy_frame_puts_off_the_roster_but_not_the_order_bar(player):
+    player.begin("clearing")
+    player.ui.redraw_budget = -1
+    entries = player.battle.roster.entries
+    player.key("e")
+    player.key("m")
+    assert player.spot("Move").button.on and player.battle.roster.entries is entries
+    player.frames(9)
+    assert sum(each.selected for each in player.battle.roster.entries[player.playback.side]) > 1
