@@ -13,7 +13,7 @@ FRAME_BUDGET = 0.0045  # seconds from the start of a frame, after which tasks wa
 _LEAST_WORK = 0.001  # seconds, so that a task ends even if every frame is slow
 _FORGETTING = 1.05
 _PATIENCE = 15  # frames of waiting, after which a quick result matters more than a light frame
-_LATE_BUDGETS = 2.4
+_LATE_BUDGETS = 1.5
 
 
 class TaskRunner:
