@@ -13,7 +13,7 @@ from game.battle.index import Index
 from game.battle.objectives import PendingArrival
 from game.battle.state import BattleState
 from game.battle.view import FogInfo, View
-from game.board.regions import Region
+from game.board.regions import Grid, Region
 
 
 class Spectator(Enum):
@@ -46,6 +46,10 @@ class FogView(View):
     @property
     def index(self) -> Index:  # type: ignore[override]
         return self._state.index
+
+    @property
+    def grid(self) -> Grid:
+        return self._tracker.grid
 
     @property
     def fog_info(self) -> FogInfo:

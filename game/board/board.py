@@ -3,11 +3,13 @@
 from collections.abc import Hashable, Iterable, Iterator
 from enum import IntEnum
 from functools import cached_property, lru_cache
-from itertools import product
-from typing import NamedTuple
+from itertools import chain, product
+from typing import NamedTuple, TypeVar
 
 from game.board.geometry import DIAGONAL, DIRECTIONS, SQUARE, around, footprint, interned
 from game.board.layout import SLOW, SOLID, Ground, Layout, Square, edge_between
+
+T = TypeVar("T")
 
 
 class Gait(IntEnum):
@@ -45,7 +47,7 @@ class Board:
             edge: i for i, door in enumerate(layout.doors) if i not in open_doors for edge in door.edges
         }
         self.barriers = layout.walls | self._closed_door_edges.keys()
-        self._steps: dict[tuple[Square, int, Gait], dict[Square, Step]] = {}
+        self._steps: dict[tuple[int, Gait], dict[Square, dict[Square, Step]]] = {}  # by span and gait
         self._step_tuples: dict[tuple[int, Gait], dict[Square, tuple[StepTuple, ...]]] = {}
         self.obstacle_cache: dict[Square, bool] = {}
         self.open_ground: set[Square] = set()  # the squares so far known to have eight clear steps
@@ -70,11 +72,21 @@ class Board:
 
     def inherit_caches(self, older: "Board", changed: Iterable[Square]) -> None:
         """Keep the cached results of a board that differs from this one only in or beside `changed`."""
-        near = {square for each in changed for square in around(each, 3)}
-        self._steps = {key: steps for key, steps in older._steps.items() if key[0] not in near}
+        changed = set(changed)
+
+        def unchanged(cache: dict[Square, T], reach: int) -> dict[Square, T]:
+            kept = cache.copy()
+            for at in changed if kept else ():
+                for square in around(at, reach):
+                    kept.pop(square, None)
+            return kept
+
+        self._steps = {mode: unchanged(known, mode[0]) for mode, known in older._steps.items()}
         for mode, known in older._step_tuples.items():
-            self._step_tuples[mode] = {at: steps for at, steps in known.items() if at not in near}
-        self.melee_line_cache = {at: close for at, close in older.melee_line_cache.items() if at not in near}
+            self._step_tuples[mode] = unchanged(known, mode[0])
+        self.obstacle_cache = unchanged(older.obstacle_cache, 2)
+        self.melee_line_cache = unchanged(older.melee_line_cache, 2)
+        self.melee_range_cache = unchanged(older.melee_range_cache, 2)
 
     def solid(self, square: Square) -> bool:
         return self.layout.ground(square) in SOLID
@@ -87,11 +99,8 @@ class Board:
         """Whether a solid square or any kind of wall is within one step. If not, callers can skip work."""
         found = self.obstacle_cache.get(at)
         if found is None:
-            (x, y), rows = at, self.layout.rows
-            inner = 0 < x < self.layout.width - 1 and 0 < y < self.layout.height - 1
-            clear = inner and SOLID.isdisjoint("".join([row[x - 1 : x + 2] for row in rows[y - 1 : y + 2]]))
-            clear = clear and (not self._beside_wall or self._beside_wall.isdisjoint(around(at, 1)))
-            found = self.obstacle_cache[at] = not clear
+            ground = self.ground_round(at, 1)
+            found = self.obstacle_cache[at] = not (ground and SOLID.isdisjoint("".join(ground)))
         return found
 
     def span_at(self, at: Square, span: int) -> int:
@@ -117,7 +126,7 @@ class Board:
     @cached_property
     def _beside_wall(self) -> set[Square]:
         """The squares with a wall, a low wall or a closed door along a side."""
-        return {square for edge in self.barriers | self.layout.low_walls for square in edge}
+        return set(chain.from_iterable(self.barriers | self.layout.low_walls))
 
     @cached_property
     def water(self) -> frozenset[Square]:
@@ -132,22 +141,13 @@ class Board:
 
     def steps(self, at: Square, span: int = 1, gait: Gait = WALKING) -> dict[Square, Step]:
         """The steps from a square, by destination. Gaits differ only in what ground is slow."""
-        found = self._steps.get((at, span, gait))
-        if found is None:
-            if self.near_obstacle(at):
-                candidates = (
-                    self._step(at, interned((at[0] + dx, at[1] + dy)), gait) for dx, dy in DIRECTIONS
-                )
-            else:
-                candidates = (Step(*step) for step in self._open_steps(at, gait))
-            found = {step.to: self._adjusted_for_span(step, span, gait) for step in candidates if step}
-            self._steps[at, span, gait] = found
-            if (
-                span == 1
-                and gait == WALKING
-                and sum(step.clear for step in found.values()) == len(DIRECTIONS)
-            ):
-                self.open_ground.add(at)
+        try:
+            return self._steps[span, gait][at]
+        except KeyError:
+            steps = (Step(*each) for each in self.step_tuples(at, span, gait))
+        found = self._steps.setdefault((span, gait), {})[at] = {step.to: step for step in steps}
+        if span == 1 and gait == WALKING and sum(step.clear for step in found.values()) == len(DIRECTIONS):
+            self.open_ground.add(at)
         return found
 
     def step_tuples(self, at: Square, span: int = 1, gait: Gait = WALKING) -> tuple[StepTuple, ...]:
@@ -155,10 +155,14 @@ class Board:
         known = self.cached_step_tuples(span, gait)
         found = known.get(at)
         if found is None:
-            if span > 1 or self.near_obstacle(at):
-                found = tuple([step[:] for step in self.steps(at, span, gait).values()])
+            if span > 1:
+                small = self.step_tuples(at, 1, gait)
+                found = tuple([self._adjusted_for_span(Step(*step), span, gait)[:] for step in small])
+            elif ground := self.ground_round(at, 1):
+                near, pattern = around(at, 1), _steps_over(ground, self.layout.theme, gait)
+                found = tuple([(near[i], feet, clear, None) for i, feet, clear in pattern])
             else:
-                found = tuple(self._open_steps(at, gait))
+                found = tuple([step[:] for step in self.find_steps(at, gait)])
             known[at] = found
         return found
 
@@ -172,12 +176,20 @@ class Board:
             self.solid(via) or self.has_wall(a, via) or self.has_wall(via, b) for via in corner_squares(a, b)
         )
 
-    def _open_steps(self, at: Square, gait: Gait) -> Iterator[StepTuple]:
-        for dx, dy in DIRECTIONS:
-            x, y = to = interned((at[0] + dx, at[1] + dy))
-            feet = DIAGONAL if dx and dy else SQUARE
-            slow = self.layout.rows[y][x] in self._slow[gait]
-            yield to, feet * 2 if slow else feet, not slow, None
+    def ground_round(self, at: Square, reach: int) -> tuple[str, ...] | None:
+        """The rows of ground within `reach` steps, unless the map's edge or any kind of wall is that near."""
+        (x, y), rows = at, self.layout.rows
+        if not (reach <= x < len(rows[0]) - reach and reach <= y < len(rows) - reach):
+            return None
+        if self._beside_wall and not self._beside_wall.isdisjoint(around(at, reach)):
+            return None
+        return tuple([row[x - reach : x + reach + 1] for row in rows[y - reach : y + reach + 1]])
+
+    def find_steps(self, at: Square, gait: Gait) -> Iterator[Step]:
+        """The steps of a small base, with no cache."""
+        return filter(
+            None, (self._step(at, interned((at[0] + dx, at[1] + dy)), gait) for dx, dy in DIRECTIONS)
+        )
 
     def _step(self, a: Square, b: Square, gait: Gait) -> Step | None:
         if self.solid(b):
@@ -197,14 +209,19 @@ class Board:
         return Step(b, feet * 2 if slow else feet, not slow and door is None, door)
 
     def _adjusted_for_span(self, step: Step, span: int, gait: Gait) -> Step:
-        if span == 1:
-            return step
         if self.span_at(step.to, span) < span:
             return step._replace(feet=step.feet * 2, clear=False)
         rough = any(self.layout.ground(square) in self._slow[gait] for square in footprint(step.to, span))
         if step.clear and rough:
             return step._replace(feet=step.feet * 2, clear=False)
         return step
+
+
+@lru_cache(maxsize=4000)
+def _steps_over(ground: tuple[str, ...], theme: str, gait: Gait) -> list[tuple[int, float, bool]]:
+    """The steps from the middle of nine squares, each to a square by its number. Few patterns occur."""
+    steps = Board(Layout(ground, theme), frozenset()).find_steps((1, 1), gait)
+    return [(3 * y + x, feet, clear) for (x, y), feet, clear, _ in steps]
 
 
 def corner_squares(a: Square, b: Square) -> tuple[Square, Square]:

@@ -5,30 +5,34 @@ shadow. A line of sight that only grazes an obstacle gets by, unless it is pinch
 """
 
 from bisect import bisect
-from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil, floor
 
 from game.board.board import Board
 from game.board.layout import Ground, Layout, Square
-from game.board.regions import Mask, grid_of
+from game.board.regions import Box, Mask, grid_of, without
 
 _EPSILON = 1e-9  # far less than the difference between any two slopes on a map
-_MAX_CACHED_BITS = 40_000_000
+_MAX_CACHED_BITS = 20_000_000
 
 
 @lru_cache(maxsize=16)
 def _ground_masks(layout: Layout, ground: Ground, axis: int) -> list[int]:
     """For each column (axis 0) or row, the squares that hold this ground, as bits. Then one empty line."""
-    lines = layout.rows if axis else zip(*layout.rows, strict=True)
-    return [*(sum(1 << i for i, letter in enumerate(line) if letter == ground) for line in lines), 0]
+    lines = layout.rows if axis else map("".join, zip(*layout.rows, strict=True))
+    digits = {ord(each): "01"[each == ground] for each in Ground}
+    return [*(int(line[::-1].translate(digits), 2) for line in lines), 0]
 
 
-def _set_bits(number: int) -> Iterator[int]:
-    while number:
-        lowest = number & -number
-        yield lowest.bit_length() - 1
-        number ^= lowest
+@lru_cache(maxsize=4000)
+def _set_bits(number: int) -> list[int]:
+    return [i for i, digit in enumerate(f"{number:b}"[::-1]) if digit == "1"]
+
+
+@lru_cache(maxsize=4000)
+def _runs(number: int) -> list[tuple[int, int]]:
+    """The first and last of each run of set bits."""
+    return list(zip(_set_bits(number & ~(number << 1)), _set_bits(number & ~(number >> 1)), strict=True))
 
 
 def _shade(lit: list[float], low: float, high: float) -> None:
@@ -37,10 +41,13 @@ def _shade(lit: list[float], low: float, high: float) -> None:
     lit[i:j] = [low] * (i % 2) + [high] * (j % 2)
 
 
-def _shade_square(lit: list[float], out: int, aside: int) -> None:
-    low = (aside - 0.5) / (out + 0.5 if aside > 0 else out - 0.5)
-    high = (aside + 0.5) / (out - 0.5 if aside >= 0 else out + 0.5)
-    _shade(lit, low + _EPSILON, high - _EPSILON)
+def _shade_squares(lit: list[float], out: int, squares: int, offset: int) -> None:
+    """Add the shadows of the squares of one line. Bit 0 of `squares` is `offset` squares to the side."""
+    for first, last in _runs(squares):
+        first, last = first + offset, last + offset
+        low = (first - 0.5) / (out + 0.5 if first > 0 else out - 0.5)
+        high = (last + 0.5) / (out - 0.5 if last >= 0 else out + 0.5)
+        _shade(lit, low + _EPSILON, high - _EPSILON)
 
 
 class _Lines:
@@ -49,43 +56,61 @@ class _Lines:
     def __init__(self, board: Board, axis: int, darkness: frozenset[Square]) -> None:
         layout = board.layout
         self.axis, self.grid = axis, grid_of(layout)
-        self.count, self.length = (layout.height, layout.width) if axis else (layout.width, layout.height)
+        count = layout.height if axis else layout.width
         self.rock, self.trees = (
             _ground_masks(layout, Ground.ROCK, axis),
             _ground_masks(layout, Ground.TREE, axis),
         )
-        self.across = [0] * self.count  # walls between this line and the next
-        self.along = [0] * self.count  # walls between a square and the next in its line
-        self.dark = [0] * self.count
+        self.across = [0] * count  # walls between this line and the next
+        self.along = [0] * count  # walls between a square and the next in its line
+        self.opaque = self.rock.copy()
         for a, b in board.barriers:
             if layout.contains(a) and layout.contains(b):
                 (self.along if a[axis] == b[axis] else self.across)[a[axis]] |= 1 << a[1 - axis]
         for square in filter(layout.contains, darkness):
-            self.dark[square[axis]] |= 1 << square[1 - axis]
+            self.opaque[square[axis]] |= 1 << square[1 - axis]
 
-    def sweep(self, at: Square, step: int, past_trees: bool) -> Mask:
-        start, middle = at[self.axis], at[1 - self.axis]
-        run = self.grid.row if self.axis else self.grid.column
-        lit, seen = [-1 - _EPSILON / 2, 1 + _EPSILON / 2], 0
-        for out, line in enumerate(range(start + step, self.count if step > 0 else -1, step), 1):
+    def sweep(self, at: Square, step: int, past_trees: bool, box: Box) -> Mask:
+        """The squares of `box` that are seen in one direction, as if the box began in the map's first row."""
+        axis, width, seen = self.axis, self.grid.width, 0
+        start, middle = at[axis], at[1 - axis]
+        # From here on, a place is so many lines `out` from the viewer, and so many squares to the side.
+        nearest, furthest = sorted((corner[axis] - start) * step for corner in box)
+        nearest, least, most = max(1, nearest), box[0][1 - axis] - middle, box[1][1 - axis] - middle
+        if furthest < nearest:
+            return 0
+        lit = [
+            max(-1, min(least / nearest, least / furthest)) - _EPSILON / 2,
+            min(1, max(most / nearest, most / furthest)) + _EPSILON / 2,
+        ]
+        if lit[0] > lit[1]:
+            return 0
+        runs, (out_shift, side_shift) = self.grid.runs[axis], (step * width, 1) if axis else (step, width)
+        origin = (at[1] - box[0][1]) * width + at[0]
+        rock, opaque, trees, across, along = self.rock, self.opaque, self.trees, self.across, self.along
+        for out in range(1, furthest + 1):
+            line = start + out * step
+            # Only the obstacles near the unshadowed slopes matter.
+            edge = max(0, middle + floor(lit[0] * out) - 2)
+            window, offset = (1 << max(0, middle + ceil(lit[-1] * out) + 3 - edge)) - 1, edge - middle
+            walls = across[line - (step > 0)]
+            if (walls | rock[line] | along[line]) >> edge & window:
+                self._shade_boundary(lit, line, step, out, middle, window << edge)
+            # A tree beside either end does not block sight, so its shadow begins two lines on.
+            if out > 3 and not past_trees and (squares := trees[line - 2 * step] >> edge & window):
+                _shade_squares(lit, out - 2, squares, offset)
+            for i in range(0, len(lit), 2) if out >= nearest else ():
+                first, last = ceil(lit[i] * out), floor(lit[i + 1] * out)
+                first, last = first if first > least else least, last if last < most else most
+                if first <= last:
+                    seen |= runs[last - first + 1] << origin + out * out_shift + first * side_shift
+            if squares := opaque[line] >> edge & window:
+                _shade_squares(lit, out, squares, offset)
+            for i in _set_bits(along[line] >> edge & window) if along[line] else ():
+                low, high = sorted((i + offset + 0.5) / (out + half) for half in (-0.5, 0.5))
+                _shade(lit, low + _EPSILON, high - _EPSILON)
             if not lit:
                 break
-            first, last = max(0, middle + floor(lit[0] * out) - 2), max(0, middle + ceil(lit[-1] * out) + 3)
-            window = (1 << last) - (1 << first)
-            self._shade_boundary(lit, line, step, out, middle, window)
-            # A tree beside either end does not block sight, so its shadow begins two lines on.
-            for i in _set_bits(self.trees[line - 2 * step]) if out > 3 and not past_trees else ():
-                _shade_square(lit, out - 2, i - middle)
-            for low, high in zip(lit[::2], lit[1::2], strict=True):
-                first = max(0, middle + ceil(low * out))
-                last = min(self.length - 1, middle + floor(high * out))
-                if first <= last:
-                    seen |= run(line, first, last)
-            for i in _set_bits((self.rock[line] | self.dark[line]) & window):
-                _shade_square(lit, out, i - middle)
-            for i in _set_bits(self.along[line] & window):
-                low, high = sorted((i - middle + 0.5) / (out + half) for half in (-0.5, 0.5))
-                _shade(lit, low + _EPSILON, high - _EPSILON)
         return seen
 
     def _shade_boundary(
@@ -97,8 +122,9 @@ class _Lines:
         for i in _set_bits(walls & window):
             _shade(lit, (i - middle - 0.5) / near + _EPSILON, (i - middle + 0.5) / near - _EPSILON)
         this, that = self.rock[line] | walls, self.rock[before] | walls
-        rising = (this | self.along[line]) & (that >> 1 | self.along[before])
-        falling = (this >> 1 | self.along[line]) & (that | self.along[before])
+        shaded = self.rock[before] if out > 1 else 0  # a line that comes out of rock is in shadow already
+        rising = (this | self.along[line]) & (that >> 1 | self.along[before]) & ~shaded
+        falling = (this >> 1 | self.along[line]) & (that | self.along[before]) & ~(shaded >> 1)
         for i in _set_bits((rising >> middle << middle | falling & (1 << middle) - 1) & window):
             slope = (i - middle + 0.5) / near
             _shade(lit, slope - 2 * _EPSILON, slope + 2 * _EPSILON)
@@ -116,22 +142,28 @@ class FieldOfView:
         self._open_south = grid.full_mask & ~self._rows_to_mask(rows.across)
         self._open_east = grid.full_mask & ~self._rows_to_mask(rows.along)
         self._open_east &= ~grid.column(grid.width - 1, 0, grid.height - 1)
-        self._fields: dict[tuple[Square, bool], Mask] = {}
+        self._fields: dict[tuple[Square, bool], tuple[Mask, Mask]] = {}  # the squares swept, and those seen
 
     def _rows_to_mask(self, rows: list[int]) -> Mask:
         return sum(row << y * self.grid.width for y, row in enumerate(rows))
 
     def seen_from(self, at: Square, past_trees: bool = False) -> Mask:
         """The squares in sight of `at`, never including rock. Light uses `past_trees`."""
-        seen = self._fields.get((at, past_trees))
-        if seen is None:
-            seen = self.grid.mask((at,))
+        return self.seen_among(at, self.grid.full_mask, past_trees)
+
+    def seen_among(self, at: Square, squares: Mask, past_trees: bool = False) -> Mask:
+        """The part of `seen_from` that is among `squares`. Only the box round them is swept."""
+        grid, key = self.grid, (at, past_trees)
+        swept, seen = self._fields.get(key) or (0, grid.mask((at,)))
+        if unswept := without(squares, swept):
+            box, found = grid.bounds(unswept), 0
             for lines in () if at in self._darkness else self._lines:
-                seen |= lines.sweep(at, 1, past_trees) | lines.sweep(at, -1, past_trees)
-            if len(self._fields) * self.grid.width * self.grid.height > _MAX_CACHED_BITS:
+                found |= lines.sweep(at, 1, past_trees, box) | lines.sweep(at, -1, past_trees, box)
+            seen = without(seen | found << box[0][1] * grid.width, self.rock)
+            if len(self._fields) * grid.width * grid.height > _MAX_CACHED_BITS:
                 self._fields.clear()
-            seen = self._fields[at, past_trees] = seen & ~self.rock
-        return seen
+            self._fields[key] = swept | grid.rectangle(box), seen
+        return seen & squares
 
     def with_rock_faces(self, seen: Mask) -> Mask:
         """`seen` plus the rock that borders it, including corners."""
@@ -146,6 +178,8 @@ class FieldOfView:
         return seen | horizontal(seen | vertical(seen)) | vertical(seen | horizontal(seen))
 
 
-@lru_cache(maxsize=8)
+_field_of_view = lru_cache(maxsize=8)(FieldOfView)
+
+
 def field_of_view(board: Board, darkness: frozenset[Square] = frozenset()) -> FieldOfView:
-    return FieldOfView(board, darkness)
+    return _field_of_view(board, darkness)

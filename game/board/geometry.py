@@ -39,6 +39,13 @@ def distance(a: Square, b: Square) -> float:
     return SQUARE * (dx + dy / 2 if dx > dy else dy + dx / 2)
 
 
+@lru_cache(maxsize=8)
+def distance_table(extent: int) -> list[list[float]]:
+    """The `distance` for each [dx][dy]."""
+    halves = [SQUARE * each / 2 for each in range(3 * extent)]
+    return [halves[2 * dx : 3 * dx] + halves[3 * dx : dx + 2 * extent : 2] for dx in range(extent)]
+
+
 def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
     """The walking distance that brings two bases into contact. A base extends right and down."""
     (x0, y0), (x1, y1) = a, b
@@ -58,7 +65,8 @@ def gaps(at: Square, squares: Iterable[Square], extent: int) -> list[float]:
 @lru_cache(maxsize=8)
 def _gaps_by_offset(extent: int) -> list[list[float]]:
     """Each list ends with its own mirror image, which a negative offset reads."""
-    quarter = [[gap((0, 0), (dx, dy)) for dy in range(extent)] for dx in range(extent)]
+    walks = distance_table(extent)
+    quarter = [[column[0], *column[:-1]] for column in (walks[0], *walks[:-1])]  # one step less each way
     half = [column + column[:0:-1] for column in quarter]
     return half + half[:0:-1]
 
@@ -72,8 +80,8 @@ def footprint(at: Square, span: int) -> tuple[Square, ...]:
 @lru_cache(maxsize=10_000)
 def around(at: Square, squares: int, span: int = 1) -> tuple[Square, ...]:
     """Every square within this many squares of a base, including the base's own."""
-    offsets = range(-squares, squares + span)
-    return tuple(interned((at[0] + dx, at[1] + dy)) for dy in offsets for dx in offsets)
+    (x, y), offsets = at, range(-squares, squares + span)
+    return tuple([interned((x + dx, y + dy)) for dy in offsets for dx in offsets])
 
 
 @cache

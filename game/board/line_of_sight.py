@@ -1,11 +1,12 @@
 """Line of sight and cover between two squares. Integer arithmetic keeps every answer symmetric."""
 
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse, pairwise
+from functools import lru_cache
+from itertools import compress, filterfalse, pairwise
 
 from game.board.board import Board, corner_squares
-from game.board.geometry import SQUARE, around, distance, gap, interned
-from game.board.layout import Ground, Square, edge_between
+from game.board.geometry import SQUARE, around, distance, gap
+from game.board.layout import SOLID, Ground, Layout, Square, edge_between
 
 # What a line meets, from the least obstructive to the most.
 _NOTHING, _NEAR_TREE, _TREES, _WALL = range(4)
@@ -13,6 +14,7 @@ _SUBDIVISIONS = 10  # a line's ends are given in tenths of a square
 _MIDDLE = (5, 5)
 _COVER_POINTS = ((5, 5), (1, 1), (9, 1), (1, 9), (9, 9))  # the points of a target that are tested for cover
 _MAX_CACHED, _MAX_CACHED_SETS = 100_000, 2_000
+_PLAIN = {ord(each): Ground.OPEN.value for each in Ground if each not in SOLID}
 _ROCK, _TREE = Ground.ROCK.value, Ground.TREE.value  # an enum member is slow to look up
 
 
@@ -35,7 +37,9 @@ def ray(a: Square, b: Square, point: tuple[int, int] = _MIDDLE) -> Iterator[Squa
         yield x, y
 
 
-_MELEE_RAYS = {offset: tuple(ray((0, 0), offset))[1:-1] for offset in around((0, 0), 2)}
+# For each square within two steps, those that a line to it passes over, as indexes into the same squares.
+_NEAR = around((0, 0), 2)
+_MELEE_RAYS = [[*map(_NEAR.index, ray((0, 0), offset))][1:-1] for offset in _NEAR]
 
 
 def _is_blocked(board: Board, a: Square, b: Square) -> bool:
@@ -73,33 +77,39 @@ def nothing_between(board: Board, a: Square, b: Square) -> bool:
     return _worst_obstacle(board, a, b) == _NOTHING
 
 
-def _in_the_open(board: Board, at: Square) -> bool:
-    return not any(map(board.near_obstacle, around(at, 1)))
-
-
 def melee_lines(board: Board, at: Square) -> dict[Square, tuple[Square, ...]]:
     """The squares in melee range of `at`, each with the squares that a blow at it passes over."""
     found = board.melee_line_cache.get(at)
     if found is None:
-        (x, y), open_ground = at, _in_the_open(board, at)
-        found = {
-            interned((x + dx, y + dy)): tuple([interned((x + px, y + py)) for px, py in passed])
-            for (dx, dy), passed in _MELEE_RAYS.items()
-            if open_ground or nothing_between(board, at, (x + dx, y + dy))
+        near, in_range = around(at, 2), melee_range(board, at)
+        found = board.melee_line_cache[at] = {
+            square: tuple([near[i] for i in passed]) if passed else ()
+            for square, passed in zip(near, _MELEE_RAYS, strict=True)
+            if square in in_range
         }
-        board.melee_line_cache[at] = found
     return found
 
 
 def melee_range(board: Board, at: Square) -> frozenset[Square]:
-    """The keys of `melee_lines`, as a set."""
+    """The squares that a blow from `at` could reach."""
     found = board.melee_range_cache.get(at)
     if found is None:
-        squares = around(at, 2) if _in_the_open(board, at) else melee_lines(board, at)
-        found = board.melee_range_cache[at] = frozenset(
-            dict.fromkeys(squares)
-        )  # built from a dict, it takes half the memory
+        ground = board.ground_round(at, 2)
+        clear = _clear_lines_over("".join(ground).translate(_PLAIN)) if ground else _clear_lines(board, at)
+        # Built from a dict, it takes half the memory.
+        found = board.melee_range_cache[at] = frozenset(dict.fromkeys(compress(around(at, 2), clear)))
     return found
+
+
+def _clear_lines(board: Board, at: Square) -> list[bool]:
+    return [nothing_between(board, at, square) for square in around(at, 2)]
+
+
+@lru_cache(maxsize=4000)
+def _clear_lines_over(ground: str) -> list[bool]:
+    """From the middle of five rows of five squares. The same patterns recur all over a map."""
+    rows = tuple(ground[i : i + 5] for i in range(0, 25, 5))
+    return _clear_lines(Board(Layout(rows), frozenset()), (2, 2))
 
 
 def in_sight(board: Board, a: Square, b: Square) -> bool:

@@ -5,20 +5,20 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import product
+from itertools import pairwise, product
 from operator import itemgetter
 
 from game.board.board import WALKING, Board, Gait
-from game.board.geometry import DIAGONAL, SQUARE, distance, footprint, interned
+from game.board.geometry import DIAGONAL, SQUARE, distance_table, footprint, interned
 from game.board.layout import Square
+from game.board.regions import Box
 
 DOOR_DELAY = 20.0  # about the feet lost in the segment that a door takes
 _MAX_CACHED_PATHS, _MAX_CACHED_FLOODS = 20_000, 1_000
 _MAX_CACHED_FLOOD_FEET = 30
-_LONG_SEARCH, _MAX_POCKET = 20, 10  # squares
+_LONG_SEARCH = 20  # squares, after which it looks for an enclosed goal; and again at each tenfold
 _DIAGONAL_EXTRA = DIAGONAL - SQUARE
 _CLOSED = -1.0  # replaces the cost of a square that has been searched, so that no cost is lower
-Box = tuple[Square, Square]  # its top left and bottom right squares
 
 
 @dataclass(slots=True)
@@ -65,12 +65,6 @@ def estimate_to(box: Box) -> Callable[[Square], float]:
 def _axis_distances(first: int, last: int, extent: int) -> list[int]:
     """How far each column, or row, is from the range `first` to `last`."""
     return [max(0, first - each, each - last) for each in range(extent)]
-
-
-@lru_cache(maxsize=8)
-def _distance_table(extent: int) -> list[list[float]]:
-    """The walking distance for each [dx][dy]."""
-    return [[distance((0, 0), (dx, dy)) for dy in range(extent)] for dx in range(extent)]
 
 
 def goal_at(square: Square) -> PathGoal:
@@ -149,11 +143,11 @@ def _a_star(
     cached, wide, infinity = board.cached_step_tuples(span, walker.gait), span > 1, math.inf
     # A lookup table gives the same estimate much faster.
     table, ((left, top), (right, bottom)) = (
-        goal.box and _distance_table(board.extent),
+        goal.box and distance_table(board.extent),
         goal.box or (start, start),
     )
     across, down = _axis_distances(left, right, board.extent), _axis_distances(top, bottom, board.extent)
-    searched, extra = 0, 0.0
+    searched, extra, next_look = 0, 0.0, _LONG_SEARCH
     while frontier and frontier[0][0] + extra < best_feet and searched < max_searched:
         total, depth, _, _, _, here = heappop(frontier)
         so_far = costs[here]
@@ -161,8 +155,8 @@ def _a_star(
             continue
         costs[here] = _CLOSED
         searched += 1
-        if searched == _LONG_SEARCH:
-            extra = _min_extra_cost(board, start, goal, walker)
+        if searched == next_look:
+            extra, next_look = _min_extra_cost(board, start, goal, walker, searched // 2), 10 * searched
         penalty = goal.end_penalty(here) if total - so_far < goal.max_estimate else None
         if penalty is not None and so_far + penalty < best_feet:
             best, best_feet = here, so_far + penalty
@@ -191,7 +185,7 @@ def _a_star(
     return path[::-1]
 
 
-def _min_extra_cost(board: Board, start: Square, goal: PathGoal, walker: Walker) -> float:
+def _min_extra_cost(board: Board, start: Square, goal: PathGoal, walker: Walker, pocket: int) -> float:
     """A lower bound on the cost beyond the estimate; infinite if every allowed end is enclosed.
 
     In a crowd, the free squares often have a penalty or are ringed by foes. A* is slow to find that out.
@@ -202,7 +196,7 @@ def _min_extra_cost(board: Board, start: Square, goal: PathGoal, walker: Walker)
     for at, to_go in _squares_near(goal.box):
         if at in walker.blocked or (penalty := goal.end_penalty(at)) is None or penalty - to_go >= lowest:
             continue
-        if not board.solid(at) and not _is_enclosed(board, start, at, walker):
+        if not board.solid(at) and not _is_enclosed(board, start, at, walker, pocket):
             lowest = penalty - to_go
             if lowest <= 0:
                 return 0
@@ -217,12 +211,12 @@ def _squares_near(box: Box) -> list[tuple[Square, float]]:
     return sorted(((interned(at), estimate(at)) for at in near), key=itemgetter(1))
 
 
-def _is_enclosed(board: Board, start: Square, square: Square, walker: Walker) -> bool:
-    """Whether a square is in a small pocket that cannot be entered from `start`."""
+def _is_enclosed(board: Board, start: Square, square: Square, walker: Walker, size: int) -> bool:
+    """Whether a square is in a pocket of up to `size` squares that cannot be entered from `start`."""
     pocket, frontier = {square}, [square]
-    while frontier and len(pocket) <= _MAX_POCKET:
-        for there, _, _, _ in board.step_tuples(frontier.pop()):
-            if there not in pocket and there not in walker.blocked:
+    while frontier and len(pocket) <= size:
+        for there, _, _, door in board.step_tuples(frontier.pop()):
+            if there not in pocket and there not in walker.blocked and (door is None or walker.opens_doors):
                 pocket.add(there)
                 frontier.append(there)
     return not frontier and start not in pocket
@@ -279,6 +273,12 @@ def _flood(board: Board, start: Square, feet: float, walker: Walker) -> dict[Squ
                 costs[there] = total
                 heappush(frontier, (total, there))
     return costs
+
+
+def path_cost(board: Board, start: Square, path: Sequence[Square]) -> float:
+    """What a search counts for a small walker: the length, and the delay at each closed door."""
+    steps = (board.steps(here)[there] for here, there in pairwise((start, *path)))
+    return sum(step.feet + (0 if step.door is None else DOOR_DELAY) for step in steps)
 
 
 def path_length(

@@ -1,8 +1,9 @@
 """Searching under fog: where a foe was last seen, then unexplored ground, then ground long unseen."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import tee
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -15,8 +16,8 @@ from game.battle.viewers import FogView
 from game.board.board import Board
 from game.board.geometry import around, gap
 from game.board.layout import Square
-from game.board.paths import DOOR_DELAY
-from game.board.regions import Mask, grid_of
+from game.board.paths import DOOR_DELAY, path_cost, shortest_path
+from game.board.regions import Grid, Mask, Region, grid_of
 from game.rules import reach
 
 _GROUP_RADIUS = 80  # feet within which friends keep together
@@ -24,6 +25,7 @@ _STALE_ROUNDS = (16, 8, 4, 2, 0)  # rounds unseen, in the order of the search
 _SCORE_RADIUS = 3  # squares around a destination that count toward its score
 _FIXED_COST = 60.0  # feet added to every walk, so that a few near squares do not always beat a far room
 _SEARCH_MARGIN = 100.0  # feet beyond the nearest destination that it looks for a better one
+_FEW_SQUARES = 10
 _WAIT_ROUNDS = 3  # rounds
 _ALARM_ROUNDS = 3  # for which a group makes for what roused it
 _EXPLORE_ROUNDS = 30  # quiet rounds before it waits, if it has a last sighting or new ground to go to
@@ -33,6 +35,7 @@ _REASONS = (
     "It is searching ground that it has not seen.",
     *["It is looking again where it has not been for a while."] * len(_STALE_ROUNDS),
 )
+_Walk = tuple[float, Square]  # its length in feet, and its end
 
 
 class _Destination(NamedTuple):
@@ -72,8 +75,8 @@ def on_guard(figure: Figure) -> Act:
 def _is_still_useful(view: FogView, go: Go) -> bool:
     if not go.searching or not go.to:
         return True  # it is chasing a foe that has just left its sight, or moving to safety
-    if sightings := _areas_to_search(view)[0]:
-        return bool(sightings & grid_of(view.board.layout).box(go.to, 0))
+    if sightings := _sightings(view) & ~_skipped(view):
+        return go.to in Region(view.grid, sightings)
     return go.to not in view.fog_info.in_sight
 
 
@@ -120,26 +123,29 @@ def _guide(view: FogView, figure: Figure) -> Figure:
 
 def _areas_to_search(view: FogView) -> tuple[Mask, ...]:
     """Where foes may be, the likeliest first."""
-    sightings = grid_of(view.board.layout).mask(f.at for f in view.fog_info.last_seen if _matters(view, f))
-    sightings |= _alarms(view)
-    areas = sightings, view.unexplored.mask, *(view.unseen_for(rounds).mask for rounds in _STALE_ROUNDS)
-    skipped = _beside_statues(view) if quiet_for(view, JAM_ROUNDS) else 0
+    areas = _sightings(view), view.unexplored.mask, *(view.unseen_for(each).mask for each in _STALE_ROUNDS)
+    skipped = _skipped(view)
     return tuple(each & ~skipped for each in areas) if skipped else areas
+
+
+def _sightings(view: FogView) -> Mask:
+    return view.grid.mask(f.at for f in view.fog_info.last_seen if _matters(view, f)) | _alarms(view)
 
 
 def _alarms(view: FogView) -> Mask:
     """Where the trouble was that has lately roused a group, unless the place is in sight."""
-    since, fog = view.clock.round - _ALARM_ROUNDS, view.fog_info
+    since = view.clock.round - _ALARM_ROUNDS
     recent = (each for each in view.groups if each.roused_in is not None and each.roused_in >= since)
-    return fog.in_sight.grid.mask(each.alarm_at for each in recent if each.alarm_at) & ~fog.in_sight.mask
+    alarms = view.grid.mask(each.alarm_at for each in recent if each.alarm_at)
+    return alarms and alarms & ~view.fog_info.in_sight.mask
 
 
-def _beside_statues(view: FogView) -> Mask:
-    """Nobody can stop on a statue's square to look round a corner, so the search must go on past it."""
+def _skipped(view: FogView) -> Mask:
+    """Nobody can stop on a statue's square to look round a corner, so a jammed search goes on past it."""
+    if not quiet_for(view, JAM_ROUNDS):
+        return 0
     statues = (each for each in view.figures if each.status.fate is Fate.PETRIFIED)
-    return grid_of(view.board.layout).mask(
-        at for each in statues for at in around(each.at, 1, each.profile.span)
-    )
+    return view.grid.mask(at for each in statues for at in around(each.at, 1, each.profile.span))
 
 
 def _matters(view: FogView, foe: Figure) -> bool:
@@ -161,39 +167,63 @@ def _best_square(
     board: Board, start: Square, opens_doors: bool, areas: tuple[Mask, ...], fixed_cost: float
 ) -> _Destination | None:
     """In the first kind of ground that can be reached, the square with the most of it around per foot."""
-    grid = grid_of(board.layout)
-    kinds = [(kind, mask) for kind, mask in enumerate(areas) if mask]
-    best: tuple[int, float, Square] | None = None
-    limit = inf
-    for feet, at in squares_by_distance(board, start, opens_doors) if kinds else ():
+    grid, kinds = grid_of(board.layout), [(kind, mask) for kind, mask in enumerate(areas) if mask]
+    searches = tee(squares_by_distance(board, start, opens_doors), len(kinds))
+    for (kind, mask), search in zip(kinds, searches, strict=True):
+        if mask.bit_count() <= _FEW_SQUARES:
+            walks = _walks_to(board, start, opens_doors, grid.squares(mask))
+        else:
+            walks = _walks_within(grid, mask, search)
+        margin = _SEARCH_MARGIN if kind == kinds[0][0] else inf
+        if at := _best_scoring(grid, mask, walks, fixed_cost, margin):
+            return _Destination(at, kind)
+    return None
+
+
+def _walks_to(board: Board, start: Square, opens_doors: bool, ends: Iterable[Square]) -> Iterable[_Walk]:
+    """For a few squares, a path to each is quicker to find than every square that is as near."""
+    paths = (shortest_path(board, start, end, 1, opens_doors) for end in ends)
+    return sorted((path_cost(board, start, path), path[-1]) for path in paths if path)
+
+
+def _walks_within(grid: Grid, mask: Mask, walks: Iterable[_Walk]) -> Iterable[_Walk]:
+    width = grid.width
+    packed = mask.to_bytes(width * grid.height // 8 + 1, "little")  # one bit of a long mask is slow to read
+    for walk in walks:
+        x, y = walk[1]
+        if packed[(index := y * width + x) >> 3] >> (index & 7) & 1:
+            yield walk
+
+
+def _best_scoring(
+    grid: Grid, mask: Mask, walks: Iterable[_Walk], fixed_cost: float, margin: float
+) -> Square | None:
+    """`walks` must be in order of length."""
+    scored, limit, most = [], inf, (2 * _SCORE_RADIUS + 1) ** 2
+    for feet, at in walks:
         if feet > limit:
             break
-        bit = 1 << at[1] * grid.width + at[0]
-        for kind, mask in kinds:
-            if mask & bit:
-                score = (mask & grid.box(at, _SCORE_RADIUS)).bit_count() / (feet + fixed_cost)
-                best = min(best or (kind, -score, at), (kind, -score, at))
-                if kind == kinds[0][0]:
-                    limit = min(limit, feet + _SEARCH_MARGIN)
-                break
-    if not best:
-        return None
-    kind, _, at = best
-    return _Destination(at, kind)
+        score = (mask & grid.box(at, _SCORE_RADIUS)).bit_count() / (feet + fixed_cost)
+        scored.append((-score, at))
+        # Beyond the last of these, even a square with the most around it would score less.
+        limit = min(limit, feet + margin, most / score - fixed_cost + 1)
+    return min(scored)[1] if scored else None
 
 
 def squares_by_distance(
     board: Board, start: Square, opens_doors: bool, within: Container[Square] | None = None
-) -> Iterator[tuple[float, Square]]:
+) -> Iterator[_Walk]:
     """Every other square that can be reached, the nearest first. It goes only one step out of `within`."""
-    distances, frontier = {start: 0.0}, [(0.0, start)]
+    distances, frontier, cached = {start: 0.0}, [(0.0, start)], board.cached_step_tuples()
     while frontier:
         so_far, here = heappop(frontier)
         if so_far > distances[here]:
             continue
         if here != start:
             yield so_far, here
-        for there, feet, _, door in board.step_tuples(here) if within is None or here in within else ():
+        if within is not None and here not in within:
+            continue
+        for there, feet, _, door in cached.get(here) or board.step_tuples(here):
             total = so_far + feet + (0 if door is None else DOOR_DELAY)
             if (door is None or opens_doors) and total < distances.get(there, inf):
                 distances[there] = total

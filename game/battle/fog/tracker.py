@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain, filterfalse
 from typing import TYPE_CHECKING
 
 from game.battle import events as ev
@@ -11,7 +12,7 @@ from game.battle.fog.knowledge import Knowledge, public_copy
 from game.battle.fog.known_state import KnownState
 from game.battle.fog.vision import Sight
 from game.board.geometry import footprint
-from game.board.layout import NO_DOOR
+from game.board.layout import NO_DOOR, Square
 from game.board.regions import Mask, grid_of
 
 if TYPE_CHECKING:
@@ -28,12 +29,11 @@ class TeamTracker:
         self.sides = frozenset(side.name for side in battle.sides.values() if side.team == team)
         self.known_state, self.grid = KnownState(battle, team, knowledge), grid_of(battle.scenario.layout)
         self.sight = Sight()
-        self._doorways = [
-            self.grid.mask(
-                square for edge in door.edges for square in edge if not battle.board.bare.solid(square)
-            )
-            for door in battle.scenario.layout.doors
-        ]
+        self._doors_at: dict[Square, list[int]] = {}  # the numbers of the doors along each square's sides
+        for number, door in enumerate(battle.scenario.layout.doors):
+            for square in filterfalse(battle.board.bare.solid, chain.from_iterable(door.edges)):
+                self._doors_at.setdefault(square, []).append(number)
+        self._doorways = self.grid.mask(self._doors_at)
 
     def emit(self, event: ev.Event) -> None:
         clock = self._battle.clock
@@ -110,7 +110,8 @@ class TeamTracker:
     def _update_doors(self) -> tuple[tuple[int, bool], ...]:
         knowledge, open_doors = self.knowledge, self._battle.board.open_doors
         doors = self.known_state.layout.doors
-        in_sight = (i for i, sides in enumerate(self._doorways) if sides & knowledge.in_sight)
+        doorways = self.grid.squares(self._doorways & knowledge.in_sight)
+        in_sight = sorted({number for at in doorways for number in self._doors_at[at]})
         seen = ((i, i in open_doors) for i in in_sight if doors[i] is not NO_DOOR)
         changes = tuple((door, is_open) for door, is_open in seen if knowledge.doors.get(door) != is_open)
         knowledge.doors.update(changes)

@@ -12,13 +12,14 @@ from game.board.board import Board, board_of
 from game.board.field_of_view import field_of_view
 from game.board.geometry import footprint
 from game.board.layout import Square
-from game.board.line_of_sight import melee_lines
-from game.board.regions import Mask, disc, grid_of
+from game.board.line_of_sight import melee_range
+from game.board.regions import Mask, disc, grid_of, without
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
 
 INFRAVISION = 60  # feet
+_NEAR = 14  # squares; a little more than infravision reaches
 Viewpoint = tuple[Figure, Position]  # a figure, somewhere that it stands or has just passed
 
 
@@ -35,9 +36,9 @@ class Sight(NamedTuple):
         return bool(squares & (self.close if invisible else self.figures))
 
 
-@lru_cache(maxsize=4000)
+@lru_cache(maxsize=1000)
 def _melee_range(board: Board, at: Square) -> Mask:
-    return grid_of(board.layout).mask(melee_lines(board, at))
+    return grid_of(board.layout).mask(melee_range(board, at))
 
 
 class SightCalculator:
@@ -62,27 +63,39 @@ class SightCalculator:
             )
             dropped = [(each.at, each.thing.light) for each in battle.lying if each.thing.light]
             for at, feet in (*fixed, *dropped, *carried):
-                self._lit |= self._vision.seen_from(at, past_trees=True) & disc(self._grid, at, feet)
+                in_range = disc(self._grid, at, feet)
+                self._lit |= self._vision.seen_among(at, without(in_range, self._lit), past_trees=True)
 
     def sight_of(self, team: str, knowledge: Knowledge) -> Sight:
         ground = close = 0
         beside = self._shown(knowledge) if knowledge.shown_in == self._round else 0
         for figure, at in self._eye_squares(team):
-            blind = figure.status.afflictions and figure.blind
-            field = (
-                self._vision.seen_from(at) & self._grid.box(at, 1) if blind else self._vision.seen_from(at)
-            )
-            if self._dark:
-                heat = disc(self._grid, at, INFRAVISION, as_gap=True) if figure.profile.infravision else 0
-                field &= self._lit | heat
-            ground |= field
+            adjacent = self._grid.box(at, 1)
+            visible = self._visible_to(figure, at, adjacent)
+            ground |= self._newly_seen(at, visible, ground)
             close |= _melee_range(self._board, at)
             if keen := figure.profile.sees_unseen:
-                close |= field & ~self._darkness & disc(self._grid, at, keen, as_gap=True)
-            if self._dark or self._darkness:
-                beside |= field_of_view(self._board).seen_from(at) & self._grid.box(at, 1)
+                sensed = visible & ~self._darkness & disc(self._grid, at, keen, as_gap=True)
+                close |= self._vision.seen_among(at, sensed)
+            if self._darkness or (self._dark and adjacent & ground != adjacent):
+                beside |= field_of_view(self._board).seen_among(at, adjacent)
         figures = ground & ~self._darkness | beside | close
         return Sight(self._with_rock_faces(team, ground | beside), figures, close)
+
+    def _visible_to(self, figure: Figure, at: Square, adjacent: Mask) -> Mask:
+        """The squares that the figure would see if nothing were in the way."""
+        squares = self._lit if self._dark else self._grid.full_mask
+        if self._dark and figure.profile.infravision:
+            squares |= disc(self._grid, at, INFRAVISION, as_gap=True)
+        return squares & adjacent if figure.status.afflictions and figure.blind else squares
+
+    def _newly_seen(self, at: Square, visible: Mask, seen: Mask) -> Mask:
+        """In the dark, near ground and far lights are swept apart, which leaves out the ground between."""
+        if not self._dark:
+            return self._vision.seen_among(at, visible)
+        unseen = without(visible, seen)
+        near = unseen & self._grid.box(at, _NEAR)
+        return self._vision.seen_among(at, near) | self._vision.seen_among(at, unseen ^ near)
 
     def _shown(self, knowledge: Knowledge) -> Mask:
         places = (at for figure, at in self._viewpoints if figure.name in knowledge.shown_figures)
