@@ -7,22 +7,26 @@ from game.ai import instinct, random_play, veteran
 from game.ai.tactics import caution, goal_orders, goal_tasks, searching, simple_actions
 from game.ai.tactics.situation import Situation
 from game.ai.warlord import segment_tactics
+from game.battle.components import Movement, Timing
 from game.battle.figure import Figure
 from game.battle.orders import Order
+from game.battle.state import BattleState
 from game.battle.view import View
 from game.battle.viewers import FogView
 
 Think = simple_actions.Think
+KeepsOrders = Callable[[BattleState, Figure, Timing, Movement], bool]
 
 
 class AiLevel(NamedTuple):
     think: Think  # one figure's orders, in a round of segments
     play: Callable[[View, Sequence[Figure]], Order]  # one figure's action, where the sides take turns
     looks_ahead: bool = False  # a search then revises those orders
+    keeps_orders: KeepsOrders | None = None  # a quick test that saves calling `think` between segments
 
 
 AI_LEVELS = {
-    "instinct": AiLevel(instinct.think, instinct.play),
+    "instinct": AiLevel(instinct.think, instinct.play, keeps_orders=instinct.keeps_orders),
     "veteran": AiLevel(veteran.think, veteran.play),
     "warlord": AiLevel(segment_tactics.think, veteran.play, looks_ahead=True),
     "random": AiLevel(random_play.think, random_play.play),

@@ -31,6 +31,7 @@ from game.rules.balanced.turns import has_order, playable_figures
 from game.rules.exploring import tasks
 from game.rules.magic.concentration import Concentration
 
+_Controlled = Sequence[tuple[Figure, AiControl]]
 _ROLLOUT_LEVEL = AiLevel(keep_plan.think, veteran.play)  # a warlord without its slow segment tactics
 # Results from the background search. Each depends only on its observation, so any battle may use it.
 search_cache = deque[tuple[Observation, SearchResult]](maxlen=8)
@@ -59,6 +60,11 @@ class AiSystem(System, ABC):
 
     def pending_searches(self, battle: Battle) -> list[Observation]:
         """What each warlord must search before the next step. No order given meanwhile changes that."""
+        for side in battle.sides.values():
+            if level_of(side.control).looks_ahead:
+                break
+        else:
+            return []
         sides = () if tasks.is_due(battle) else self.choosing_sides(battle)
         sides = [each for each in sides if not (battle.is_busy(each) or battle.sides[each].retreating)]
         views = [view_of(battle, each) for each in sides if level_of(battle.sides[each].control).looks_ahead]
@@ -77,8 +83,8 @@ class AiSystem(System, ABC):
         return tasks.is_due(battle)
 
     def _look_ahead(self, battle: Battle) -> list[Order]:
-        observations = [] if self._in_rollout else self.pending_searches(battle)
-        return [order for each in observations for order in _search_result(each)]
+        observations = None if self._in_rollout else self.pending_searches(battle)
+        return [order for each in observations for order in _search_result(each)] if observations else []
 
 
 class SegmentAiSystem(AiSystem):
@@ -95,24 +101,40 @@ class SegmentAiSystem(AiSystem):
         return tuple(levels.think(level, view, figure))
 
     def process(self, battle: Battle) -> None:
-        if battle.dungeon.parties and battle.clock.declaring and self._explore(battle):
-            return
         if battle.clock.declaring:
+            if battle.dungeon.parties and self._explore(battle):
+                return
             changes = self._look_ahead(battle)
-            self._order_everyone(battle, declaring=True)
+            self._give_orders(battle, battle.fighting(AiControl), declaring=True)
             # The search does not value a simple action, and so would always replace it.
             give_all(
                 battle, (each for each in changes if not simple_actions.has_simple_action(battle, each.who))
             )
             if battle.rules.ends_stalemates and battle.clock.round > conceding.MIN_ROUNDS:
                 conceding.concede_if_hopeless(battle)
-        elif not battle.rules.binding_orders:
-            self._order_everyone(battle, declaring=False)
+        elif not battle.rules.binding_orders and (figures := self._may_reconsider(battle)):
+            self._give_orders(battle, figures, declaring=False)
 
-    def _order_everyone(self, battle: Battle, declaring: bool) -> None:
+    def _may_reconsider(self, battle: Battle) -> _Controlled:
+        """Without those whose orders plainly stand. In most segments that is everyone."""
+        everyone = battle.fighting(AiControl)
+        if battle.objectives or battle.dungeon.parties or battle.zones or battle.fog:
+            return everyone  # these give other reasons to change an order
+        plans, movements, figures = battle.plans, battle.movements, []
+        name, keeps_orders = "", None
+        for pair in everyone:
+            figure, control = pair
+            if control.level != name:
+                name, keeps_orders = control.level, self._level_for(control.level).keeps_orders
+            timing, movement = plans[figure.name].now, movements[figure.name]
+            if figure.carrying or not (keeps_orders and keeps_orders(battle, figure, timing, movement)):
+                figures.append(pair)
+        return figures
+
+    def _give_orders(self, battle: Battle, figures: _Controlled, declaring: bool) -> None:
         by_side: dict[str, tuple[levels.Think, View]] = {}
         has_auras = declaring and battle.fighting(Auras)
-        for figure, control in self._in_asking_order(battle, declaring):
+        for figure, control in self._in_asking_order(battle, figures, declaring):
             if (side := figure.identity.side) not in by_side:
                 level, view = self._level_for(control.level), view_of(battle, side)
                 level = _ROLLOUT_LEVEL if self._in_rollout and level.looks_ahead else level
@@ -130,7 +152,7 @@ class SegmentAiSystem(AiSystem):
             elif orders := think(view, figure):
                 give_all(battle, orders)
 
-    def _in_asking_order(self, battle: Battle, declaring: bool) -> list[tuple[Figure, AiControl]]:
+    def _in_asking_order(self, battle: Battle, figures: _Controlled, declaring: bool) -> _Controlled:
         """Casters declare first, so that friends can allow for their spells. The rear ranks declare last."""
         first, middle, last = [], [], []
         surprise, binding = battle.clock.in_surprise, battle.rules.binding_orders
@@ -141,7 +163,7 @@ class SegmentAiSystem(AiSystem):
                 continue
             if keeps_it_up(view_of(battle, caster.side), caster, each.spell, battle.clock.round - each.since):
                 concentrating.append(caster)
-        for pair in battle.fighting(AiControl):
+        for pair in figures:
             figure, _ = pair
             status, temperament = figure.status, figure.profile.temperament
             if status.helpless or figure.in_lair or (skips_spent and status.spent) or figure in concentrating:
@@ -150,7 +172,7 @@ class SegmentAiSystem(AiSystem):
                 continue
             if status.afflictions and any(each.uncontrolled for each in figure.conditions):
                 continue
-            if declaring and battle.plan(figure).early:
+            if declaring and battle.plans[figure.name].early:
                 continue  # handed over after its die was rolled, so its declaration stands
             if declaring and battle.spells(figure):
                 first.append(pair)

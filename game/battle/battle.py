@@ -34,6 +34,7 @@ from game.content.catalogue.profile import ON_TRIGGER
 from game.content.scenario.scenario import HUMAN, Scenario
 
 _OPENINGS = (Question.LEAVING, Question.CIRCLING)  # the questions that ask for a reply to an opening
+_NOT_FOR_THE_RULES = (Answer, SetFallback, Delegate, Explore, SetMarchingOrder)
 _OVER = Phase.OVER  # an enum member is slow to look up
 _CONTROL = attrgetter("control")
 
@@ -61,7 +62,7 @@ class Battle(Entities):
         self.fog = Fog(self, snapshot.knowledge) if self.options.get("fog") else None
         for team, discoveries in () if self.fog else self.dungeon.discoveries.items():
             self.dungeon.known_states[team] = UnfoggedState(self, discoveries)
-        systems = (each for each in rules.systems() if self.dungeon.parties or not each.for_parties)
+        systems = [each for each in rules.systems() if self.dungeon.parties or not each.for_parties]
         self._scheduler = PhaseScheduler((controller, *systems))
         with self.world:
             esper.add_processor(self._scheduler)
@@ -122,12 +123,12 @@ class Battle(Entities):
 
     def advance(self, last_round: int | None = None) -> None:
         """Play until a decision is needed, the battle is over, or `last_round` has been played."""
-        clock = self.clock
+        clock, run_systems = self.clock, Battle._run_systems if self.fog else esper.process
         with self.world:
             while not self.decisions and clock.phase is not _OVER:
                 if last_round is not None and clock.round > last_round:
                     break
-                self._run_systems()
+                run_systems(self)
 
     def _run_systems(self) -> None:
         if self.fog:
@@ -140,7 +141,7 @@ class Battle(Entities):
         """Give a figure an order. Raises Refused, and changes nothing, if it cannot be carried out."""
         if not (figure := self._named.get(order.who)):
             raise Refused(f"There is nobody called {order.who}.")
-        if not isinstance(order, (Answer, SetFallback, Delegate, Explore, SetMarchingOrder)):
+        if not isinstance(order, _NOT_FOR_THE_RULES):
             self.rules.accept(self, self.rules.check(self.known_to(figure), order))
         elif isinstance(order, Answer):
             self._answer(order, self.standing_orders(figure))
@@ -231,16 +232,19 @@ class Battle(Entities):
             self.events += moves
 
     def notify_step(self, figure: Figure) -> None:
-        for on_step in self._scheduler.on_step:
-            on_step(self, figure)
+        for system in self._scheduler.on_step:
+            if system.needs in self.world.kinds:
+                system.on_step(self, figure)
 
     def notify_wound(self, victim: Figure, damage: events.Damaged, element: str | None = None) -> None:
-        for on_wound in self._scheduler.on_wound:
-            on_wound(self, victim, damage, element)
+        for system in self._scheduler.on_wound:
+            if system.needs in self.world.kinds:
+                system.on_wound(self, victim, damage, element)
 
     def notify_door(self, figure: Figure, door: int) -> None:
-        for on_door in self._scheduler.on_door:
-            on_door(self, figure, door)
+        for system in self._scheduler.on_door:
+            if system.needs in self.world.kinds:
+                system.on_door(self, figure, door)
 
 
 BattleAction = Callable[[Battle], object]  # a step, an order or a ruling

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _NAME = attrgetter("name")
+_FIGHTING = Fate.FIGHTING  # an enum member is slow to look up
 
 
 class Entities:
@@ -84,7 +85,7 @@ class Entities:
         if kind not in self._fighting:
             if kind not in self.world.kinds:
                 return ()
-            self._fighting[kind] = [pair for pair in self.query(kind) if pair[0].fighting]
+            self._fighting[kind] = [pair for pair in self.query(kind) if pair[0].status.fate is _FIGHTING]
         return self._fighting[kind]
 
     def get(self, figure: Figure, kind: type[T]) -> T | None:
@@ -127,7 +128,7 @@ class Entities:
     def combatants(self) -> Sequence[Figure]:
         """The figures that are still in the battle."""
         if self._combatants is None:
-            self._combatants = [figure for figure in self.figures if figure.fighting]
+            self._combatants = [figure for figure in self.figures if figure.status.fate is _FIGHTING]
         return self._combatants
 
     @property

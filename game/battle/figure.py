@@ -165,7 +165,7 @@ class Figure:
     @property
     def is_casualty(self) -> bool:
         """Beaten, other than by escaping for a goal."""
-        return self.beaten and not self.escaped and not self.summoned
+        return self.beaten and Escaped not in self.components and Summoned not in self.components
 
     @property
     def charmed(self) -> bool:

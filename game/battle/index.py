@@ -12,7 +12,7 @@ T = TypeVar("T")
 class Index:
     """Only the mutators in `entities.py` invalidate it. Callers must not modify the cached values."""
 
-    __slots__ = ("_by_position", "_by_roster", "chargers", "foes", "foes_in_range", "lingering")
+    __slots__ = ("_by_position", "_by_roster", "chargers", "contested", "foes", "foes_in_range", "lingering")
 
     def __init__(self) -> None:
         self._by_position: dict[Hashable, Any] = {}
@@ -22,6 +22,7 @@ class Index:
         self.chargers: dict[str, list[Figure]] = {}  # charging foes, by team
         self.foes_in_range: dict[Figure | tuple[Figure, Square], list[Figure]] = {}
         self.lingering: list[Figure] | None = None
+        self.contested = False  # two opposed figures have been found to be still in the fight
 
     def until_moved(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The result of `compute`, cached until a figure or a door moves, or the roster changes."""
@@ -49,4 +50,4 @@ class Index:
         self._by_roster.clear()
         self.foes.clear()
         self.chargers.clear()
-        self.lingering = None
+        self.lingering, self.contested = None, False

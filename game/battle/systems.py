@@ -1,6 +1,7 @@
 """The base class of systems, and the processor that runs them in order."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
 import esper
@@ -19,7 +20,7 @@ class System(esper.Processor):
     """One job of the rules or the AI. A system keeps no battle state, since saves hold only components."""
 
     phases: ClassVar[tuple[Phase, ...]] = ()
-    needs: ClassVar[type] = Side  # `process` is not called until the battle has had such a component
+    needs: ClassVar[type] = Side  # none of its methods is called until the battle has had such a component
     for_parties: ClassVar[bool] = False  # it is left out of a battle that has no `Party`, for speed
 
     def process(self, battle: "Battle") -> None:
@@ -35,20 +36,31 @@ class System(esper.Processor):
         """Called when a figure opens or shuts a door."""
 
 
+@lru_cache(maxsize=32)
+def _overriding(kinds: tuple[type[System], ...]) -> list[list[int]]:
+    """The indexes of the systems that have their own `on_step`, `on_wound` and `on_door`."""
+    return [
+        [i for i, kind in enumerate(kinds) if getattr(kind, hook) is not getattr(System, hook)]
+        for hook in ("on_step", "on_wound", "on_door")
+    ]
+
+
 class PhaseScheduler(esper.Processor):
     """Runs only the systems of the current phase, since most systems are idle in most phases."""
 
     def __init__(self, systems: Iterable[System]) -> None:
-        self.systems = list(systems)
+        self.systems = systems = list(systems)
         self._by_phase: dict[Phase, list[tuple[type, Callable[[Battle], None]]]] = {
             phase: [] for phase in _PHASES
         }
-        for system in self.systems:
+        for system in systems:
+            entry = system.needs, system.process
             for phase in system.phases:
-                self._by_phase[phase].append((system.needs, system.process))
-        self.on_step = [each.on_step for each in self.systems if type(each).on_step is not System.on_step]
-        self.on_wound = [each.on_wound for each in self.systems if type(each).on_wound is not System.on_wound]
-        self.on_door = [each.on_door for each in self.systems if type(each).on_door is not System.on_door]
+                self._by_phase[phase].append(entry)
+        steps, wounds, doors = _overriding(tuple(map(type, systems)))
+        self.on_step = [systems[i] for i in steps]
+        self.on_wound = [systems[i] for i in wounds]
+        self.on_door = [systems[i] for i in doors]
 
     def process(self, battle: "Battle") -> None:
         clock, kinds = battle.clock, battle.world.kinds

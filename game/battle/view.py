@@ -172,7 +172,7 @@ class View:
 
     def friends(self, figure: Figure) -> list[Figure]:
         team = figure.identity.team
-        return [f for f in self.figures if f.identity.team == team and f.fighting and f is not figure]
+        return [f for f in self._state.figures if f.identity.team == team and f is not figure and f.fighting]
 
     def casting_friends(self, figure: Figure) -> list[tuple[Figure, Act]]:
         """The friends that have a spell still to cast this round, each with its order."""

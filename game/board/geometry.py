@@ -48,7 +48,8 @@ def distance_table(extent: int) -> list[list[float]]:
 
 def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
     """The walking distance that brings two bases into contact. A base extends right and down."""
-    (x0, y0), (x1, y1) = a, b
+    x0, y0 = a
+    x1, y1 = b
     dx = x1 - x0 - a_span if x1 > x0 else x0 - x1 - b_span
     dy = y1 - y0 - a_span if y1 > y0 else y0 - y1 - b_span
     if dx < dy:

@@ -164,14 +164,17 @@ def front_ac(figure: Figure) -> int:
 
 def to_hit(state: BattleState, attack: Attack) -> ToHit:
     target = attack.target
-    unseen = reach.is_hidden(state, target, attack.attacker, attack.at)
+    afflicted = target.status.afflictions or attack.attacker.status.afflictions
+    unseen = (afflicted or state.zones) and reach.is_hidden(state, target, attack.attacker, attack.at)
     facing_arc = FRONT if unseen else _arc_struck(state, attack)
     ac, ac_terms, shield_used = _armour_class(state, attack, facing_arc)
     if target.status.helpless and not attack.shot and target.incapacitated:
         return ToHit(1, ac, (("helpless", 0),), ())
     if state.clock.in_surprise and assassination_chance(state, attack):
         return ToHit(1, ac, (("taken unawares", 0),), ())
-    terms = _bonuses(state, attack, facing_arc) + _condition_bonuses(attack)
+    terms = _bonuses(state, attack, facing_arc)
+    if afflicted or target.status.helpless:
+        terms += _condition_bonuses(attack)
     if unseen:
         terms.append(("unseen", -UNSEEN_PENALTY))
     bonuses = tuple(filter(_NUMBER, terms))
@@ -253,9 +256,10 @@ def _bonuses(state: BattleState, attack: Attack, facing_arc: Arc) -> list[tuple[
         behind = ("rear", REAR_BONUS * (facing_arc is REAR and not attack.opening))
         terms += [
             ("strength", profile.strength_hit),
-            ("backstab", BACKSTAB_BONUS) if is_backstab(state, attack) else behind,
-            ("parry", -max(0, attack.target.profile.strength_hit) * attack.target.status.parrying),
+            ("backstab", BACKSTAB_BONUS) if profile.backstab and is_backstab(state, attack) else behind,
         ]
+        if attack.target.status.parrying:
+            terms.append(("parry", -max(0, attack.target.profile.strength_hit)))
     if attack.charge:
         terms.append(("charge", CHARGE_BONUS))
     if attack.opening:
@@ -269,8 +273,6 @@ def _bonuses(state: BattleState, attack: Attack, facing_arc: Arc) -> list[tuple[
 
 def _condition_bonuses(attack: Attack) -> list[tuple[str, int]]:
     attacker, target = attack.attacker, attack.target
-    if not (attacker.status.afflictions or target.status.afflictions or target.status.helpless):
-        return []
     terms, theirs = [(each.name, each.to_hit) for each in attacker.conditions], target.conditions
     terms += protections.first_attack_terms(attacker, target)
     if "evil" in attacker.profile.traits:
@@ -302,7 +304,7 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
     doubled = attack.set and (weapon.sets == "any" or large)
     halved = halving_reason(attack.attacker, target, weapon)
     void = immunity_reason(attack.attacker, target, weapon, attack.shot)
-    maximised = target.incapacitated and not attack.shot
+    maximised = target.status.helpless and target.incapacitated and not attack.shot
     real = attack.attacker.reality_to(target) if attack.attacker.status.afflictions else 100
     weakness = attack.attacker.count("weakness") if weapon.thrown or not attack.shot else 0
     stab = profile.backstab if backstab else 1

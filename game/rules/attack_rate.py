@@ -22,7 +22,7 @@ def attacks_left(
     rate = profile.blows + SPECIALIST_BLOWS if weapon.name == profile.specialism else profile.blows
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
         rate = max(rate, profile.martial_level)
-    blows = _attacks_this_round(state, figure, rate)
+    blows = 1 if rate == 1 and not status.afflictions else _attacks_this_round(state, figure, rate)
     if target and target.status.helpless and target.incapacitated:
         blows *= 2
     left = blows * (1 + len(weapon.routine)) - status.attacks
@@ -33,8 +33,6 @@ def _attacks_this_round(state: BattleState, figure: Figure, rate: float) -> int:
     """Includes haste and slow. The odd attack of a fractional rate comes in the earlier round."""
     if figure.status.afflictions:
         rate *= prod(each.attacks for each in figure.conditions)
-    if rate == 1:
-        return 1
     round = state.clock.round or 1
     return ceil(rate * round) - ceil(rate * (round - 1))
 

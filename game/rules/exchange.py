@@ -111,8 +111,8 @@ class Exchange:
                 turned_over=given and kind == "stray",
             )
         )  # fmt: skip
-        self.defer(partial(mutations.reveal_attacker, battle, attacker))
-        images = hit and target.count("images")
+        self._deferred.append(partial(mutations.reveal_attacker, battle, attacker))
+        images = hit and target.status.afflictions and target.count("images")
         if (
             images
             and battle.dice.roll(
@@ -214,9 +214,11 @@ class Exchange:
 
     def settle(self) -> None:
         battle = self.battle
-        hurt = list(map(battle.figure, sorted(self._hp_before)))
+        hurt = list(map(battle.figure, sorted(self._hp_before))) if self._hp_before else ()
         # A wound wakes a sleeper, but not one who is put to sleep in this same exchange.
-        woken = [(f, each) for f in hurt for each in f.status.afflictions if each.condition.ends_when_hurt]
+        woken = hurt and [
+            (f, each) for f in hurt for each in f.status.afflictions if each.condition.ends_when_hurt
+        ]
         for change in self._deferred:
             change()
         self.spoil_spells()  # first, or a new condition would cancel the spell without using it up

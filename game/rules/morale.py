@@ -1,6 +1,7 @@
 """Morale checks: when figures make them, and what a failure does."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from game.battle import events
 from game.battle.battle import Battle
@@ -29,6 +30,7 @@ HALF_LOST: Term = ("half beaten", 15)
 LEADER_LOST: Term = ("leader lost", 30)
 LEADER_HELPLESS: Term = ("leader helpless", 10)
 QUARTER_LOST: Term = ("a quarter lost", 5)
+_IS_ANIMAL = attrgetter("profile.temperament.animal")
 _RESULTS = ((0, "hold"), (15, "fall back"), (50, "flee"))  # each with the greatest margin of failure
 MoraleGroup = Side | Group  # those who check together: a group, or those of a side that are in none
 MoraleResult = tuple[list[Figure], str, str]  # who checked, the result, and the cause
@@ -254,6 +256,8 @@ class MoraleSystem(System):
     def _check_group(self, battle: Battle, side: str, group: MoraleGroup) -> list[MoraleResult]:
         members = _members(battle, group)
         trigger = self._update_losses(group, members)
+        if not trigger and len(members) > 1 and not any(map(_IS_ANIMAL, members)):
+            return []
         if not (subjects := [f for f in members if checks_morale(f) and not (f.fleeing or f.in_lair)]):
             return []
         able = [figure for figure in members if not figure.beaten]

@@ -40,7 +40,8 @@ def limited_pace(pace: float, figure: Figure, go: Go | None) -> float:
 
 
 def pace_of(battle: Battle, figure: Figure, go: Go | None) -> float:
-    return limited_pace(battle.rules.pace(figure, figure.status.charging), figure, go)
+    pace = battle.rules.pace(figure, figure.status.charging)
+    return limited_pace(pace, figure, go) if go and (go.backing or go.rate) else pace
 
 
 def follow_move(battle: Battle, figure: Figure, foe: Figure) -> Go:
@@ -81,6 +82,8 @@ class MovementSystem(System):
         """Give each mover its feet. False if nobody has a move, or any step to report."""
         any_moves = False
         for figure, movement in battle.query(Movement):
+            if not (movement.go or movement.free or movement.busy or movement.moved or movement.stuck):
+                continue  # nothing below was set in the last segment
             movement.busy = movement.stuck = movement.provoked = movement.free = False
             if movement.watched_by or movement.let_go:
                 movement.watched_by, movement.let_go = None, []
@@ -124,10 +127,9 @@ class MovementSystem(System):
     def _walk(self, battle: Battle, queue: list[_QueueEntry]) -> None:
         while queue and not battle.decisions:
             _, _, name = popped = heappop(queue)
-            figure = battle.figure(name)
-            movement = battle.movement(figure)
+            figure, movement = battle.figure(name), battle.movements[name]
             stride = self._next_stride(battle, figure, movement)
-            if stride and (entry := self._entry(battle, figure, movement, stride)) > popped:
+            if stride and queue and (entry := self._entry(battle, figure, movement, stride)) > popped:
                 heappush(queue, entry)
                 continue
             # The figure walks on until another is due first.

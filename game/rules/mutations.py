@@ -70,7 +70,7 @@ def draw_weapon(battle: Battle, figure: Figure, weapon: Weapon) -> None:
 def explain(battle: Battle, figure: Figure, why: str, baits: str | None = None) -> None:
     """Emit the reason for an action. Call this only as the action happens, or it gives the order away."""
     if why:
-        plan = battle.plan(figure)
+        plan = battle.plans[figure.name]
         plan.baited, last_reason = baits, plan if battle.fog else figure.status
         if why != last_reason.why:
             last_reason.why = why
@@ -135,7 +135,7 @@ def end_action(battle: Battle, figure: Figure) -> None:
     """End the figure's action for this round, whether it was made or lost."""
     status = figure.status
     status.spent = True
-    battle.plan(figure).progress = 0
+    battle.plans[figure.name].progress = 0
     if status.charging:
         set_move(battle.movement(figure), None)
     if status.casting or status.charging or status.parrying:
@@ -151,11 +151,11 @@ def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
 def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) -> None:
     event_type, moves = events.Moved if finished else events.Advanced, []
     for figure in figures:
-        movement, position = battle.movement(figure), figure.position
+        movement, position = battle.movements[figure.name], figure.position
         if movement.trail or (finished and movement.moved):
             trail, movement.trail, movement.moved = tuple(movement.trail), [], not finished
             moves.append(event_type(figure.name, position.at, trail, position.facing, position.span))
-    if battle.clock.phase is Phase.EXPLORE:
+    if moves and battle.clock.phase is Phase.EXPLORE:
         moves = [replace(each, marching=True) if isinstance(each, events.Moved) else each for each in moves]
     if moves:
         battle.emit_moves(moves)
@@ -394,7 +394,8 @@ def leave_lair(battle: Battle, figure: Figure) -> None:
 
 def reveal_attacker(battle: Battle, figure: Figure) -> None:
     """Attacking brings a figure out of its lair, and ends conditions such as invisibility."""
-    leave_lair(battle, figure)
+    if figure.in_lair:
+        leave_lair(battle, figure)
     for affliction in figure.status.afflictions:
         if affliction.condition.ends_on_attack:
             end_condition(battle, figure, affliction)

@@ -33,7 +33,8 @@ def gap_from(state: BattleState, figure: Figure, other: Figure, at: Square | Non
     own, theirs = figure.position, other.position
     if at is None:
         return gap(own.at, theirs.at, own.span, theirs.span)
-    return gap(at, theirs.at, span_of(state, figure, at), theirs.span)
+    span = own.span if figure.profile.span == 1 else span_of(state, figure, at)
+    return gap(at, theirs.at, span, theirs.span)
 
 
 def bearing_from(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> int:
@@ -59,9 +60,9 @@ def _blow_lines(
 
 
 def in_contact(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    if figure.profile.span == other.profile.span == 1:
-        (x0, y0), (x1, y1) = here, there = at or figure.position.at, other.position.at
-        if not (-1 <= x1 - x0 <= 1 and -1 <= y1 - y0 <= 1):
+    if figure.profile.span == 1 and other.profile.span == 1:
+        here, there = at or figure.position.at, other.position.at
+        if abs(there[0] - here[0]) > 1 or abs(there[1] - here[1]) > 1:
             return False
         board = state.board
         return board.obstacle_cache.get(here) is False or melee_lines(board, here).get(there) == ()
@@ -83,7 +84,7 @@ def within_blow(
             return True
         for square in line:
             between = state.occupied.get(square)
-            if between is None or between in (figure, other) or between.status.helpless:
+            if between is None or between is figure or between is other or between.status.helpless:
                 return True
     return False
 
@@ -195,7 +196,8 @@ def could_strike(state: BattleState, foe: Figure, figure: Figure, at: Square | N
 
 def engaged_with(state: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
     """The foes that could strike the figure."""
-    return [foe for foe in foes_in_range(state, figure, at) if could_strike(state, foe, figure, at)]
+    foes = foes_in_range(state, figure, at)
+    return [foe for foe in foes if could_strike(state, foe, figure, at)] if foes else []
 
 
 def stops_to_fight(state: BattleState, figure: Figure, go: Go, at: Square) -> bool:

@@ -28,14 +28,14 @@ _MELEE_VERBS = (Verb.STRIKE, Verb.CHARGE, *SHOVE_OR_TRIP)
 def reset_for_round(battle: Battle, figure: Figure) -> Act | None:
     """Clear the figure's state for a new round, and return its action in the last one."""
     status, clock = figure.status, battle.clock
-    plan, standing = battle.plan(figure), battle.standing_orders(figure)
+    plan, standing = battle.plans[figure.name], battle.standing_orders(figure)
     last = plan.now.act
     # A long spell continues, and so does a charge begun in the segments of surprise.
     begun = plan.progress > 0 or (status.charging and clock.round <= clock.surprise_round + 1)
     continues = begun and figure.steady and last and is_same_action(plan.settled.act, last)
     if not continues:
         if status.charging or not battle.is_player_controlled(figure):
-            mutations.set_move(battle.movement(figure), None)
+            mutations.set_move(battle.movements[figure.name], None)
         mutations.end_action(battle, figure)
     act = last if continues else _standing_guard(battle, figure, last) if figure.guarding else None
     plan.now, plan.settled = Timing(act), Timing(act)

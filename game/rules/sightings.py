@@ -60,6 +60,7 @@ class SightingSystem(System):
     """Asks a lone player before the next segment. Where nobody can be asked, a move toward the foe stops."""
 
     phases = (Phase.ROUND_START, Phase.ACT)
+    for_parties = True
 
     def process(self, battle: Battle) -> None:
         if not battle.fog or not battle.has_any_player:

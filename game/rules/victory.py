@@ -229,8 +229,11 @@ class VictorySystem(System):
         round_is_over = clock.phase is _MORALE
         if clock.interrupted:
             return
-        if not (round_is_over or battle.objectives) and _is_contested(battle):
-            return
+        if not (round_is_over or battle.objectives):
+            index = battle.index
+            index.contested = index.contested or _is_contested(battle)
+            if index.contested:
+                return
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing_teams(battle))
         ending = last_ending(battle)

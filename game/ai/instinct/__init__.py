@@ -2,5 +2,6 @@
 
 from game.ai.instinct.segments import think
 from game.ai.instinct.turns import play
+from game.ai.instinct.unchanged_orders import keeps_orders
 
-__all__ = ["play", "think"]
+__all__ = ["keeps_orders", "play", "think"]

@@ -24,7 +24,7 @@ from game.ai.tactics import (
 )
 from game.ai.tactics.goal_tasks import GoalTask
 from game.ai.tactics.situation import Orders, Situation, foe_has_changed_sides, is_idle
-from game.battle.components import NEVER, Nerve, Timing
+from game.battle.components import NEVER, Leader, Nerve, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, SET, SHOOT, SHOVE_OR_TRIP, STRIKE, Act, Forfeit, Hold
 from game.battle.view import View
@@ -50,23 +50,25 @@ def _declare(me: Situation) -> Orders:
 
 
 def _choose(me: Situation) -> Orders:
-    if is_idle(me.figure):
+    """A tactic that few figures have is tested for here, which is quicker than calling it."""
+    figure, profile = me.figure, me.figure.profile
+    if figure.status.afflictions and is_idle(figure):
         return caution.leave_zone(me)
-    if orders := me.rally(RALLY_REASON):
+    if Leader in figure.components and (orders := me.rally(RALLY_REASON)):
         return orders
-    if me.figure.fleeing:
+    if figure.status.nerve is _FLEEING:
         return shooting.parting_throw(me)
     if me.task:
         return goal_orders.choose(me, me.task)
     return (
-        backstab.attempt(me)
+        (profile.backstab and backstab.attempt(me))
         or casting.cast_or_step(me)
-        or caution.leave_zone(me)
-        or psionic_duels.attack(me)
-        or (_leave_melee(me) or _shove_or_trip(me) or _fight(me) if me.close_foes else [])
+        or (me.view.zones and caution.leave_zone(me))
+        or (profile.psionic and psionic_duels.attack(me))
+        or (me.close_foes and (_leave_melee(me) or _shove_or_trip(me) or _fight(me)))
         or shooting.shoot(me)
-        or (guarding.shield_friend(me) if _in_character(me, "guard") else [])
-        or ([melee.strike_any(me), *positioning.follow(me)] if _stays_behind(me) else [])
+        or (_in_character(me, "guard") and guarding.shield_friend(me))
+        or (_stays_behind(me) and [melee.strike_any(me), *positioning.follow(me)])
         or advancing.close_in(me)
     )
 

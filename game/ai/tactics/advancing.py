@@ -12,7 +12,7 @@ from game.ai.tactics.target_choice import ChosenFoe
 from game.battle.components import LONG_AGO, SEGMENTS
 from game.battle.figure import Figure
 from game.battle.orders import Go, Verb
-from game.battle.view import View
+from game.battle.state import BattleState
 from game.battle.viewers import FogView
 from game.board.geometry import SQUARE
 from game.board.layout import Square
@@ -20,8 +20,8 @@ from game.rules import harm_sources, reach
 from game.rules.routes import can_engage
 
 _MAX_CHARGE = 6  # segments of running
-_IS_ABLE = attrgetter("able")
-_MAX_DETOUR = 40  # feet more than the direct path
+_IS_HELPLESS = attrgetter("status.helpless")
+MAX_DETOUR = 40  # feet more than the direct path
 _MAX_FOES = 6
 _RANK_RADIUS = 30  # feet within which drilled troops keep step
 
@@ -76,11 +76,11 @@ def go_for(me: Situation, chosen: ChosenFoe, weapon: str | None) -> Orders:
     ]
 
 
-def is_left_alone(view: View, figure: Figure) -> bool:
+def is_left_alone(state: BattleState, figure: Figure) -> bool:
     """Has it struck in melee, with no able foe left in range?"""
     if not figure.status.attacks or not figure.gear.in_hand.melee:
         return False
-    return not any(map(_IS_ABLE, reach.foes_in_range(view, figure)))
+    return all(map(_IS_HELPLESS, reach.foes_in_range(state, figure)))
 
 
 def move_to_next_foe(me: Situation) -> Orders:
@@ -121,12 +121,12 @@ def is_on_long_detour(me: Situation, foe: Figure) -> bool:
 
 def _is_long_detour(me: Situation, foe: Figure, path: Sequence[Square]) -> bool:
     """It would only turn back when a gap opened, so it does better to wait."""
-    if SQUARE * len(path) <= me.figure.gap_to(foe) + _MAX_DETOUR or not reach.foes_in_range(me.view, foe):
+    if SQUARE * len(path) <= me.figure.gap_to(foe) + MAX_DETOUR or not reach.foes_in_range(me.view, foe):
         return False
     if quiet_for(me.view, JAM_ROUNDS):  # no gap is going to open
         return False
     direct = direct_path(me.view, me.figure, foe) or path
-    return SQUARE * (len(path) - len(direct)) > _MAX_DETOUR
+    return SQUARE * (len(path) - len(direct)) > MAX_DETOUR
 
 
 def _walk_to(me: Situation, chosen: ChosenFoe) -> Orders:

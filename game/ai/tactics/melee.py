@@ -5,7 +5,7 @@ from math import inf
 
 from game.ai.tactics.situation import GOAL_REASON, Orders, Situation, weapon_act
 from game.battle.figure import Figure
-from game.battle.orders import Act, Verb
+from game.battle.orders import STRIKE, Act, Verb
 from game.battle.view import View
 from game.board.geometry import distance
 from game.content.catalogue.records import Weapon
@@ -33,18 +33,18 @@ def best_weapon(me: Situation, foe: Figure, weapons: list[Weapon] | None = None)
 
 
 def strike_order(me: Situation, foe: Figure, weapon: Weapon) -> Act:
-    return weapon_act(me.name, Verb.STRIKE, (foe.name,), weapon.title, _why(me, foe, weapon))
+    return weapon_act(me.name, STRIKE, (foe.name,), weapon.title, _why(me, foe, weapon))
 
 
 def choose_blow(me: Situation, weapons: list[Weapon] | None = None) -> tuple[Figure, Weapon] | None:
     """The foe that it would strike from where it stands, and the weapon."""
     figure, foes = me.figure, me.close_foes
     for foe in sorted(foes, key=partial(_preference, me)) if len(foes) > 1 else foes:
-        if weapons:
-            usable = [w for w in weapons if not immunity_reason(figure, foe, w)]
-        else:
-            usable = me.weapons_against(foe)
-        reaching = [w for w in usable if reach.within_blow(me.view, figure, foe, w)]
+        reaching = []
+        for weapon in weapons or me.weapons_against(foe):
+            usable = not (weapons and immunity_reason(figure, foe, weapon))
+            if usable and reach.within_blow(me.view, figure, foe, weapon):
+                reaching.append(weapon)
         if reaching and (foe.able or foe.name in me.goal_foes or _may_strike_helpless(me)):
             return foe, best_weapon(me, foe, reaching)
     return None
@@ -99,7 +99,7 @@ def _why(me: Situation, foe: Figure, weapon: Weapon) -> str:
 
 def strike_any(me: Situation, weapon: str | None = None, why: str = "A foe came within its reach.") -> Act:
     """An order to strike whichever foe comes within reach."""
-    return weapon_act(me.name, Verb.STRIKE, (), weapon or best_weapon(me, me.foes[0]).title, why)
+    return weapon_act(me.name, STRIKE, (), weapon or best_weapon(me, me.foes[0]).title, why)
 
 
 def hold_ground(me: Situation, why: str) -> Orders:

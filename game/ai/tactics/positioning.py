@@ -77,11 +77,10 @@ def fall_back(me: Situation) -> Orders:
     if (now >= front and not me.close_foes) or not me.sees(foe):
         return []
 
-    def safety(at: Square) -> float:
-        return min(front + _SAFE_BEHIND, reach.gap_from(view, figure, foe, at))
-
-    for at in sorted(_nearby_squares(me), key=safety, reverse=True):
-        if safety(at) > now and reach.sees(view, figure, foe, at) and _is_safe(me, at):
+    squares = _nearby_squares(me)
+    safety = {at: min(front + _SAFE_BEHIND, reach.gap_from(view, figure, foe, at)) for at in squares}
+    for at in sorted(squares, key=safety.__getitem__, reverse=True):
+        if safety[at] > now and reach.sees(view, figure, foe, at) and _is_safe(me, at):
             why = f"It fell back behind its front rank, away from {foe.name}."
             return me.move(Go(me.name, to=at, wary=not me.close_foes, backing=backing, why=why))
     return []

@@ -6,7 +6,7 @@ from functools import partial
 from game.ai.tactics import positioning
 from game.ai.tactics.situation import GOAL_REASON, MAX_TARGETS, Orders, Situation, weapon_act
 from game.battle.figure import Figure
-from game.battle.orders import Act, Verb
+from game.battle.orders import SHOOT, Act, Verb
 from game.board.geometry import MELEE_RANGE
 from game.content.catalogue.records import Weapon
 from game.rules import reach
@@ -69,7 +69,7 @@ def shot_order(me: Situation, weapon: Weapon) -> Act | None:
             weapon = each  # a slaying arrow, for the foe that it was made for
     action = f"threw its {weapon.name}" if weapon.thrown else "shot"
     why = f"It {action} at {target.name}, {reason}."
-    return weapon_act(me.name, Verb.SHOOT, (target.name,), weapon.title, why)
+    return weapon_act(me.name, SHOOT, (target.name,), weapon.title, why)
 
 
 def still_good(me: Situation, target: Figure, weapon: Weapon) -> bool:

@@ -1,5 +1,7 @@
 """Shoving a foe into a web or a cloud, or out of a doorway that it holds against friends."""
 
+from functools import partial
+
 from game.ai.tactics.situation import Orders, Situation
 from game.battle.figure import Figure
 from game.battle.orders import SHOVE, SHOVE_OR_TRIP, Act
@@ -17,6 +19,8 @@ _NARROW = 4  # the most steps that lead from a square in a doorway or at the mou
 def shove(me: Situation) -> Orders:
     view, figure = me.view, me.figure
     for foe in me.close_foes if figure.steady else ():
+        if not (view.zones or view.features or _is_in_narrow_place(me, foe)):
+            continue  # there is nothing to shove it into, or out of
         act = Act(me.name, SHOVE, (foe.name,))
         if not foe.able or shove_and_trip.obstacle(view, figure, act, foe) or is_claimed(me, foe):
             continue
@@ -36,11 +40,16 @@ def _reason(me: Situation, foe: Figure, to: Square) -> str:
     return ""
 
 
+def _is_in_narrow_place(me: Situation, foe: Figure) -> bool:
+    board = me.view.board
+    doorways = map(partial(door_sides, me.view), board.open_doors)
+    return len(board.steps(foe.at)) <= _NARROW or {me.figure.at, foe.at} in doorways
+
+
 def _holds_a_doorway(me: Situation, foe: Figure, to: Square) -> bool:
     """Whether friends are kept waiting by a foe in a narrow place, with open ground behind it."""
-    view, figure, board = me.view, me.figure, me.view.board
-    in_door = any({figure.at, foe.at} == door_sides(view, door) for door in board.open_doors)
-    if not (in_door or len(board.steps(foe.at)) <= _NARROW) or len(board.steps(to)) <= _NARROW:
+    view, figure = me.view, me.figure
+    if not _is_in_narrow_place(me, foe) or len(view.board.steps(to)) <= _NARROW:
         return False
     near = (each for each in view.friends(figure) if figure.gap_to(each) <= _QUEUE_RADIUS)
     fighters = (each for each in near if each.able and each.steady and each.gear.in_hand.melee)

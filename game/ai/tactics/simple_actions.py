@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
+from operator import attrgetter
 
 from game.ai.tactics import equipping, tending
 from game.ai.tactics.situation import Orders, Situation, is_idle
@@ -14,6 +16,7 @@ from game.rules.magic import targets_of
 from game.rules.simple_actions import SIMPLE_ACTIONS
 
 Think = Callable[[View, Figure], Iterable[Order]]
+_TRAITS = attrgetter("profile.traits")
 _Tactic = Callable[[Situation], Orders]
 
 
@@ -37,12 +40,15 @@ def has_simple_action(state: BattleState, name: str) -> bool:
 
 
 def _declare(otherwise: Think, tactics: list[_Tactic], view: View, figure: Figure) -> Iterable[Order]:
-    free = figure.steady and not (figure.status.casting or figure.status.charging or is_idle(figure))
+    status = figure.status
+    free = figure.steady and not (
+        status.casting or status.charging or (status.afflictions and is_idle(figure))
+    )
     return (_choose(Situation(view, figure), tactics) if free else []) or otherwise(view, figure)
 
 
 def _go_on(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
-    if figure.status.spent or not (act := view.plan(figure).act):
+    if figure.status.spent or not (act := view.plan(figure).now.act):
         return otherwise(view, figure)
     if act.verb is CAST and any(f.lingers for f in targets_of(view, act)):
         return []
@@ -57,7 +63,7 @@ def _go_on(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
 def _tactics_for(view: View) -> list[_Tactic]:
     """The most urgent first, and without those that have nothing on the mat to work on."""
     tactics: list[_Tactic] = [tending.bind, tending.finish] if lingering(view) else []
-    if any("gazer" in each.profile.traits for each in view.figures):
+    if "gazer" in chain.from_iterable(map(_TRAITS, view.figures)):
         tactics.append(equipping.use_mirror)
     if view.lying:
         tactics.append(equipping.recover)

@@ -17,7 +17,7 @@ from game.rules.weapon_immunity import immunity_reason, is_hard_to_harm
 
 Orders = list[Order]  # empty when a tactic does not apply, so tactics chain with `or`
 GOAL_REASON = "on whom the battle hangs"  # follows a foe's name in a sentence
-_RETHINK_INTERVAL = 3  # segments
+RETHINK_INTERVAL = 3  # segments
 MAX_TARGETS = 20  # foes considered for a spell or a shot
 JAM_ROUNDS, STALL_ROUNDS = 4, 10  # rounds with nobody hurt
 _FLEEING = Nerve.FLEEING
@@ -91,15 +91,18 @@ class Situation:
     @property
     def can_hurt_anyone(self) -> bool:
         """True if any weapon hurts every foe, which saves checking them one by one."""
-        view, figure = self.view, self.figure
-        key = ("easy to harm", figure.identity.team)
-        return view.index.until_roster_changes(key, lambda: not any(map(is_hard_to_harm, view.foes(figure))))
+        return self.view.index.until_roster_changes(("easy", self.figure.identity.team), self._are_foes_easy)
+
+    def _are_foes_easy(self) -> bool:
+        return not any(map(is_hard_to_harm, self.view.foes(self.figure)))
 
     @lazy_property
     def in_sight(self) -> list[Figure]:
         """Of the first few foes, those that it sees and that are worth a spell."""
-        foes = self.foes[:MAX_TARGETS]
-        return [foe for foe in foes if (foe.able or self.stalled) and reach.sees(self.view, self.figure, foe)]
+        view, figure, foes = self.view, self.figure, self.foes[:MAX_TARGETS]
+        return [
+            foe for foe in foes if (not foe.status.helpless or self.stalled) and reach.sees(view, figure, foe)
+        ]
 
     @lazy_property
     def task(self) -> goal_tasks.GoalTask | None:
@@ -185,7 +188,7 @@ class Situation:
         return {go.to for go in moves if go and go.to}
 
     def _fights_in_front(self, friend: Figure) -> bool:
-        if not friend.able or not friend.steady or friend.in_lair:
+        if friend.status.helpless or not friend.steady or friend.in_lair:
             return False
         if friend.profile.temperament.keeps_back or not friend.rate:
             return False
@@ -230,7 +233,7 @@ class Situation:
     @property
     def rethink_due(self) -> bool:
         """A waiting figure reconsiders every few segments, not before each."""
-        return self.view.clock.segment % _RETHINK_INTERVAL == 0
+        return self.view.clock.segment % RETHINK_INTERVAL == 0
 
     @property
     def needs_action(self) -> bool:

@@ -1,5 +1,7 @@
 """Binding a dying friend's wounds, and keeping down a foe that regenerates."""
 
+from operator import attrgetter
+
 from game.ai.tactics.simple_action_choice import (
     able_friends,
     active_foes,
@@ -15,6 +17,7 @@ from game.rules import magic, reach
 from game.rules.dying import lingering
 from game.rules.simple_actions.fallen import flame_against
 
+_HIT_POINTS = attrgetter("health.hp")
 _MARGIN = 2  # rounds to spare, when a friend's need becomes urgent
 _HOLDING_ODDS, _EASY_ODDS = 1, 3  # its friends' hit points, for each of the near foes'
 _RISING_SOON = 2  # rounds
@@ -22,12 +25,13 @@ _RISING_SOON = 2  # rounds
 
 def bind(me: Situation) -> Orders:
     """The winners bind their dying after the battle, so a figure that is needed waits while it can."""
-    dying = [f for f in lingering(me.view) if f.life is Life.DYING and not f.opposes(me.figure)]
-    for friend in sorted(dying, key=lambda each: each.health.hp):
-        act = Act(me.name, Verb.BIND, (friend.name,), why=f"{friend.name} would bleed to death without aid.")
+    dying = [f for f in lingering(me.view) if not f.opposes(me.figure) and f.life is Life.DYING]
+    for friend in sorted(dying, key=_HIT_POINTS):
         spare = friend.health.hp - DEAD_AT - rounds_to_reach(me, me.figure.gap_to(friend))
-        wanted = spare > 0 and _can_be_spared(me, spare) and not _has_better_helper(me, friend, spare)
-        if wanted and not is_taken(me, act) and (orders := orders_for(me, act)):
+        if spare <= 0 or not _can_be_spared(me, spare) or _has_better_helper(me, friend, spare):
+            continue
+        act = Act(me.name, Verb.BIND, (friend.name,), why=f"{friend.name} would bleed to death without aid.")
+        if not is_taken(me, act) and (orders := orders_for(me, act)):
             return orders
     return []
 
@@ -58,9 +62,9 @@ def _has_better_helper(me: Situation, friend: Figure, spare_rounds: float) -> bo
 
 def finish(me: Situation) -> Orders:
     """One figure that is not in melee burns such a foe, or else hacks at it if it is about to rise."""
-    for foe in () if me.assailants else lingering(me.view):
+    for foe in lingering(me.view):
         power = foe.profile.regenerates
-        if not (power and foe.life is Life.REGENERATING and foe.opposes(me.figure)):
+        if not (power and foe.life is Life.REGENERATING and foe.opposes(me.figure)) or me.assailants:
             continue
         soon = foe.health.hp + _RISING_SOON * power.points > 0
         if flame_against(me.view, me.figure, foe):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from game.battle.battle import Battle
-from game.battle.components import BEFORE_ALL, SEGMENTS, Timing
+from game.battle.components import BEFORE_ALL, NEVER, SEGMENTS, Spellbook, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, PSIONIC, SHOOT, SHOVE_OR_TRIP, STRIKE, Act
 from game.battle.state import BattleState
@@ -16,7 +16,7 @@ from game.rules.exchange import Exchange
 from game.rules.reach import engaged_with, foes_in_range, neighbours
 from game.rules.segments.actions import ALL_ATTACKS, ActionSlot, ActionSystem, DueAction, count_attack
 from game.rules.segments.targets import named_targets
-from game.rules.segments.timing import pending_act, pending_acts, weapon_of
+from game.rules.segments.timing import pending_act, weapon_of
 
 _SIZE_WEIGHTS = {"small": 1, "medium": 2, "large": 3}
 
@@ -24,7 +24,7 @@ _SIZE_WEIGHTS = {"small": 1, "medium": 2, "large": 3}
 def shot_candidates(state: BattleState, attack: Attack) -> list[Figure]:
     """The figures that a shot may find, each repeated by its size. Outside a melee, just the target."""
     shooter, target = attack.attacker, attack.target
-    if all(foe is shooter or not foe.able for foe in foes_in_range(state, target)):
+    if not (foes := foes_in_range(state, target)) or all(foe is shooter or not foe.able for foe in foes):
         return [target]
     crowd = [each for each in (target, *neighbours(state, target)) if each is not shooter]
     return [each for each in crowd for _ in range(_SIZE_WEIGHTS[each.profile.size])]
@@ -33,11 +33,11 @@ def shot_candidates(state: BattleState, attack: Attack) -> list[Figure]:
 class ClassicActionSystem(ActionSystem):
     """Each action has fixed moments. An attack that cannot be made in its moment is lost."""
 
-    def may_be_due(self, battle: Battle, timing: Timing) -> bool:
-        return bool(timing.moments) and battle.clock.segment >= min(timing.moments)[0]
+    def earliest_segment(self, timing: Timing) -> int:
+        return min(timing.moments)[0] if timing.moments else NEVER
 
     def slot(self, battle: Battle, figure: Figure, act: Act) -> ActionSlot | None:
-        moments, clock = battle.plan(figure).now.moments, battle.clock
+        moments, clock = battle.plans[figure.name].now.moments, battle.clock
         if act.verb is CHARGE:
             due = moments and clock.segment >= moments[0][0]
             return ActionSlot(moments[0][1], self.blows_at_once(battle, figure, act)) if due else None
@@ -70,14 +70,20 @@ class ClassicActionSystem(ActionSystem):
 
     def process(self, battle: Battle) -> None:
         super().process(battle)
-        for figure, _ in pending_acts(battle, CAST):  # a spell with no target ends, and is not used up
-            if battle.plan(figure).now.score == battle.clock.segment:
+        for figure, _ in battle.fighting(Spellbook):  # a spell with no target ends, and is not used up
+            timing = battle.plans[figure.name].now
+            if (
+                timing.score == battle.clock.segment
+                and (act := pending_act(battle, figure))
+                and act.verb is CAST
+            ):
                 mutations.end_action(battle, figure)
 
     def resolve_shot(self, exchange: Exchange, attack: Attack) -> None:
         battle = exchange.battle
-        crowd = [each.name for each in shot_candidates(battle, attack)]
-        found = battle.figure(battle.dice.pick(attack.attacker.name, crowd))
+        found, *others = crowd = shot_candidates(battle, attack)
+        if others:
+            found = battle.figure(battle.dice.pick(attack.attacker.name, [each.name for each in crowd]))
         if found is attack.target:
             exchange.attack(attack, "missile")
         else:
@@ -88,8 +94,10 @@ class ClassicActionSystem(ActionSystem):
         """Of several who mean to strike a figure, a die decides which one it faces for the round."""
         super().turn_to_attackers(exchange, actions)
         battle = exchange.battle
-        struck = (d.targets[0] for d in actions if d.targets and d.act.verb not in (SHOOT, PSIONIC))
-        for target in dict.fromkeys(struck):
+        struck = {d.targets[0]: None for d in actions if d.targets and d.act.verb not in (SHOOT, PSIONIC)}
+        for target in struck:
+            if len(foes_in_range(battle, target)) < 2:
+                continue
             plan, engaged = battle.plan(target), engaged_with(battle, target)
             if len(engaged) < 2 or not target.able or target.fleeing or battle.clock.in_surprise:
                 continue

@@ -59,9 +59,11 @@ class ClassicMovementSystem(MovementSystem):
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
         if battle.fighting(Guarding) and not guard.gets_past(battle, figure, stride.squares):
             return False
-        engaged, movement = battle.plan(figure).engaged, battle.movement(figure)
+        engaged, movement = battle.plans[figure.name].engaged, battle.movements[figure.name]
+        if not engaged:
+            return figure.able and movement.go is not None
         go, end = movement.go, stride.squares[-1] if stride.squares else None
-        foes = [foe for foe in free_attackers(battle, figure) if foe.name in engaged] if engaged else []
+        foes = [foe for foe in free_attackers(battle, figure) if foe.name in engaged]
         if go and go.backing:
             for foe in foes:
                 if end is None or gap_from(battle, figure, foe, end) > figure.gap_to(foe):
@@ -75,8 +77,8 @@ class ClassicMovementSystem(MovementSystem):
 
     def after_stride(self, battle: Battle, figure: Figure) -> None:
         """Keeping up with a foe that the figure was already fighting does not count as closing."""
-        movement = battle.movement(figure)
-        if not (movement.go and movement.go.target in battle.plan(figure).engaged):
+        movement = battle.movements[figure.name]
+        if not (movement.go and movement.go.target in battle.plans[figure.name].engaged):
             movement.walked_in = battle.clock.round
 
     def _follow(self, battle: Battle, foe: Figure, mover: Figure) -> None:

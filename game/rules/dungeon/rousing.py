@@ -122,17 +122,22 @@ def notices(battle: Battle, figure: Figure, foe: Figure) -> bool:
     return foe.able and figure.gap_to(foe) <= SIGHT_RANGE and sees(battle, figure, foe)
 
 
+class GroupTallySystem(System):
+    """Each group keeps its own tally of wounds, for morale."""
+
+    needs = Group
+
+    def on_wound(self, battle: Battle, victim: Figure, damage: events.Damaged, element: str | None) -> None:
+        group_of = battle.dungeon.group_of
+        if group := group_of.get(victim.name):
+            group.bled = True
+        if (group := group_of.get(damage.by)) and battle.figure(damage.by).opposes(victim):
+            group.drew_blood = True
+
+
 class RousingSystem(System):
     phases = (Phase.START, Phase.ROUND_START, Phase.EXPLORE, Phase.ACT)
     needs = Lair
-
-    def on_wound(self, battle: Battle, victim: Figure, damage: events.Damaged, element: str | None) -> None:
-        """Each group keeps its own tally for morale."""
-        if group_of := battle.dungeon.group_of:
-            if group := group_of.get(victim.name):
-                group.bled = True
-            if (group := group_of.get(damage.by)) and battle.figure(damage.by).opposes(victim):
-                group.drew_blood = True
 
     def on_step(self, battle: Battle, figure: Figure) -> None:
         if not battle.fighting(Lair):

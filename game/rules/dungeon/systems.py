@@ -2,13 +2,13 @@
 
 from game.battle import discoveries
 from game.battle.battle import Battle
-from game.battle.components import Discoveries, Phase
+from game.battle.components import Phase
 from game.battle.events import Damaged
 from game.battle.figure import Figure
 from game.battle.systems import System
 from game.rules.dungeon.finding import NoticingSystem
 from game.rules.dungeon.lights import BurningSystem
-from game.rules.dungeon.rousing import DisturbingSystem, RousingSystem
+from game.rules.dungeon.rousing import DisturbingSystem, GroupTallySystem, RousingSystem
 from game.rules.dungeon.stealth import HidingSystem
 from game.rules.dungeon.traps import TrapSystem
 from game.rules.dungeon.triggers import TriggerSystem
@@ -19,11 +19,11 @@ class DiscoverySystem(System):
     """Tells each team of the doors, traps, chests and notes that it has come to see."""
 
     phases = (Phase.ROUND_START, Phase.EXPLORE, Phase.ACT)
-    needs = Discoveries
     for_parties = True
 
     def process(self, battle: Battle) -> None:
-        discoveries.update_sightings(battle)
+        if battle.dungeon.discoveries:
+            discoveries.update_sightings(battle)
 
     def on_wound(self, battle: Battle, victim: Figure, damage: Damaged, element: str | None) -> None:
         """Whoever was in a party's way may be gone."""
@@ -44,6 +44,7 @@ def dungeon_systems() -> list[System]:
         NoticingSystem(),
         HidingSystem(),
         DiscoverySystem(),
+        GroupTallySystem(),
         RousingSystem(),
         TriggerSystem(),
         DisturbingSystem(),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count, takewhile
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS, Decision, Phase, Question, Timing
+from game.battle.components import SEGMENTS, Decision, Phase, Question
 from game.battle.events import Attacked
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback
@@ -26,11 +26,8 @@ def use_attack(exchange: Exchange, attack: Attack) -> None:
 class RevisedActionSystem(ActionSystem):
     """An action is due from its score on, and is held until it can be made."""
 
-    def may_be_due(self, battle: Battle, timing: Timing) -> bool:
-        return battle.clock.segment >= timing.score
-
     def slot(self, battle: Battle, figure: Figure, act: Act) -> ActionSlot | None:
-        now, made, segment = battle.plan(figure).now, figure.status.attacks, battle.clock.segment
+        now, made, segment = battle.plans[figure.name].now, figure.status.attacks, battle.clock.segment
         if segment < (due := due_from(now, made)):
             return None
         attacks = ALL_ATTACKS

@@ -15,15 +15,17 @@ from game.rules.segments.accept_orders import commit_plan
 from game.rules.segments.targets import ChargeSystem
 from game.rules.segments.timing import WEAPON_VERBS, is_same_action, label, pending_act, weapon_of
 
+_FOR_INITIATIVE = RollReason("rolls for initiative")
+
 
 def schedule(battle: Battle, figure: Figure, act: Act) -> Timing:
-    plan, clock = battle.plan(figure), battle.clock
+    plan, clock = battle.plans[figure.name], battle.clock
     if clock.planner and not plan.early:  # taken back from the AI, too late for a free declaration
         _roll_ahead(battle, figure)
     # A new order ends a hold that was until further orders.
     held = clock.segment if plan.now.held == NEVER else plan.now.held
     if clock.declaring:
-        return Timing(act, held=held)
+        return Timing(act, NEVER, 1, held)
     if figure.status.attacks and not plan.settled.act:  # the rest of the blows that an opening began
         return Timing(act, timing.score(battle, figure, act, initiative_die(battle, figure)), held=held)
     if is_same_action(plan.settled.act, act) or figure.status.attacks:
@@ -46,8 +48,8 @@ def _score_terms(battle: Battle, figure: Figure, act: Act) -> tuple[int, str, in
 
 def initiative_die(battle: Battle, figure: Figure) -> int:
     """Rolled on first use, since a charger usually needs none."""
-    plan = battle.plan(figure)
-    plan.die = plan.die or battle.dice.roll(figure.name, "initiative", 6, RollReason("rolls for initiative"))
+    plan = battle.plans[figure.name]
+    plan.die = plan.die or battle.dice.roll(figure.name, "initiative", 6, _FOR_INITIATIVE)
     return plan.die
 
 
@@ -66,7 +68,7 @@ class RevisedChargeSystem(ChargeSystem):
 
 
 def _roll(battle: Battle, figure: Figure) -> None:
-    plan = battle.plan(figure)
+    plan = battle.plans[figure.name]
     act = plan.now.act
     rolls = not battle.clock.in_surprise and not (act and act.verb is CHARGE)
     roll = initiative_die(battle, figure) if rolls else 1

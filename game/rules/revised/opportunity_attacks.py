@@ -82,7 +82,7 @@ class RevisedMovementSystem(MovementSystem):
         return not acts_instead_of_moving(battle, figure, act)
 
     def before_stride(self, battle: Battle, figure: Figure, stride: Stride) -> bool:
-        movement = battle.movement(figure)
+        movement = battle.movements[figure.name]
         if len(stride.squares) == 1 and not movement.provoking and not foes_in_range(battle, figure):
             return figure.able and movement.go is not None  # nobody is near enough to have an opening
         if not movement.provoking and self._stops_short(battle, figure, stride):
@@ -110,7 +110,7 @@ class RevisedMovementSystem(MovementSystem):
         return figure.able and movement.go is not None
 
     def after_stride(self, battle: Battle, figure: Figure) -> None:
-        watcher = battle.movement(figure).watched_by
+        watcher = battle.movements[figure.name].watched_by
         if watcher and (foe := battle.figure(watcher)).able:
             mutations.set_facing(battle, foe, foe.bearing_to(figure))
 

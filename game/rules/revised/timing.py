@@ -24,7 +24,9 @@ def speed(weapon: Weapon) -> int:
 
 
 def weapon_modifier(figure: Figure, weapon: Weapon) -> int:
-    return max(0, speed(weapon) - weapon.plus - max(0, figure.profile.reaction))
+    reaction = figure.profile.reaction
+    modifier = speed(weapon) - weapon.plus - (reaction if reaction > 0 else 0)
+    return modifier if modifier > 0 else 0
 
 
 def base_speed(state: BattleState, figure: Figure, act: Act) -> int:

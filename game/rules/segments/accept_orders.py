@@ -36,7 +36,7 @@ _MOVE, _DROP = Phase.MOVE, Verb.DROP
 def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figure, Act], Timing]) -> None:
     """`schedule` says when a new action will land."""
     figure = battle.figure(order.who)
-    plan, movement = battle.plan(figure), battle.movement(figure)
+    plan, movement = battle.plans[order.who], battle.movements[order.who]
     charging = (old := plan.now.act) and old.verb is CHARGE and pending_act(battle, figure)
     protecting = old and old.ward
     if isinstance(order, Act):
@@ -119,6 +119,8 @@ class CommitOrdersSystem(System):
     def _show(self, battle: Battle, figure: Figure, act: Act | None) -> None:
         if act and act.verb in WEAPON_VERBS:
             mutations.draw_weapon(battle, figure, timing.weapon_of(figure, act))
+            if not (act.guards or figure.guarding or figure.status.casting or figure.status.parrying):
+                return
         mutations.set_casting(battle, figure, timing.can_be_spoiled(battle, figure, act))
         mutations.set_parrying(battle, figure, bool(act and act.verb is PARRY))
         mutations.set_guarding(battle, figure, bool(act and act.guards))

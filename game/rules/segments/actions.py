@@ -45,6 +45,7 @@ from game.rules.simple_actions import SIMPLE_ACTIONS
 
 ALL_ATTACKS = 999
 _WAITING = (SET, PARRY)  # these have no slot of their own
+_IS_FIGHTING = attrgetter("fighting")
 _RANK, _RANK_AND_NAME = attrgetter("rank"), attrgetter("rank", "figure.name")
 
 
@@ -77,7 +78,7 @@ def usual_rank(figure: Figure, act: Act) -> int:
 def count_attack(exchange: Exchange, attack: Attack, reloading: int = 0) -> None:
     """Use up one blow or shot. The action is over when there are no more."""
     battle, figure, weapon = exchange.battle, attack.attacker, attack.weapon
-    battle.movement(figure).busy = True
+    battle.movements[figure.name].busy = True
     figure.status.attacks += 1
     figure.status.sweeping &= attack.target.profile.hit_dice.under_one
     if attack.shot:
@@ -98,9 +99,9 @@ class ActionSystem(System):
 
     phases = (Phase.ACT,)
 
-    def may_be_due(self, battle: Battle, timing: Timing) -> bool:
-        """A quick test that saves calling `slot` for most actions."""
-        return True
+    def earliest_segment(self, timing: Timing) -> int:
+        """It saves calling `slot` for most actions."""
+        return timing.score
 
     def slot(self, battle: Battle, figure: Figure, act: Act) -> ActionSlot | None:
         raise NotImplementedError
@@ -119,11 +120,12 @@ class ActionSystem(System):
                 exchange.face(action.figure, action.targets[0])
 
     def process(self, battle: Battle) -> None:
-        due = {}
+        due, segment = {}, battle.clock.segment
         for figure, plan in battle.fighting(Plan):
-            if figure.status.spent or figure.status.helpless or not self.may_be_due(battle, plan.now):
+            status, act = figure.status, plan.now.act
+            if status.spent or not act or status.helpless or segment < self.earliest_segment(plan.now):
                 continue
-            if (act := plan.now.act) and (action := self._due_action(battle, figure, act)):
+            if action := self._due_action(battle, figure, act):
                 due[figure.name] = action
         if due:
             self._resolve_by_rank(battle, due)
@@ -248,7 +250,7 @@ class ActionSystem(System):
 
     def _shoot(self, exchange: Exchange, action: DueAction) -> None:
         battle, shooter = exchange.battle, action.figure
-        weapon, targets = weapon_of(shooter, action.act), [each for each in action.targets if each.fighting]
+        weapon, targets = weapon_of(shooter, action.act), list(filter(_IS_FIGHTING, action.targets))
         for i in range(min(action.max_attacks, attacks_left(battle, shooter, weapon, shot=True))):
             self.resolve_shot(exchange, Attack(shooter, targets[i % len(targets)], weapon, shot=True))
 
@@ -256,7 +258,7 @@ class ActionSystem(System):
         """Blows go to the targets in turn. A fighter does not waste any on a target that it has felled."""
         battle, figure, act = exchange.battle, action.figure, action.act
         weapon, last = weapon_of(figure, act), figure.status.attacks + action.max_attacks
-        targets = [each for each in action.targets if each.fighting]
+        targets = list(filter(_IS_FIGHTING, action.targets))
         dealt: dict[str, int] = {}
         while targets:
             target = targets.pop(0)
@@ -265,7 +267,7 @@ class ActionSystem(System):
             # A spare blow at another foe gains nothing from the charge, or from being set against it.
             verb = act.verb if target is action.targets[0] else STRIKE
             attack = Attack(figure, target, weapon, charge=verb is CHARGE, set=verb is SET)
-            outright = slays(battle, attack)
+            outright = target.status.helpless and slays(battle, attack)
             _, damage = exchange.attack(attack, "melee")
             dealt[target.name] = dealt.get(target.name, 0) + damage
             count_attack(exchange, attack)

@@ -101,7 +101,9 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         raise ObsoleteOrder(f"{name} must put {figure.carrying} down first.")
     if act.verb is _PREPARE:
         raise Refused("Under these rules a charge or a shot needs no preparing.")
-    targets = [] if act.verb in SIMPLE_ACTIONS else [_target(state, act, each) for each in act.targets]
+    targets = []
+    for each in () if act.verb in SIMPLE_ACTIONS else act.targets:
+        targets.append(_spell_target(state, each) if act.verb is CAST else fighting_figure(state, each))
     if act.guards or act.ward:
         manoeuvre_checks.check_guard(state, figure, act)
     elif state.plan(figure).intercepted:
@@ -143,11 +145,10 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     return replace(act, spread=tuple(sorted(act.spread))) if act.spread else act
 
 
-def _target(state: BattleState, act: Act, name: str) -> Figure:
-    if act.verb is CAST:
-        for figure in dying.lingering(state):
-            if figure.name == name:
-                return figure
+def _spell_target(state: BattleState, name: str) -> Figure:
+    for figure in dying.lingering(state):
+        if figure.name == name:
+            return figure
     return fighting_figure(state, name)
 
 

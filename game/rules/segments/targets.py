@@ -35,6 +35,8 @@ from game.rules.simple_actions import SIMPLE_ACTIONS
 
 def named_targets(battle: Battle, act: Act) -> list[Figure]:
     """The action's targets that are still in the battle and, under fog, in sight."""
+    if not act.targets:
+        return []
     known = battle.known_to(battle.figure(act.who)) if battle.fog else battle
     if act.verb is CAST:
         return magic.targets_of(known, act)

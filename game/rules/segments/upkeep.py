@@ -14,10 +14,11 @@ class UpkeepSystem(System):
         clock = battle.clock
         for figure in battle.combatants:
             gear = figure.gear
-            loading = gear.reloading and gear.reloading.get(gear.in_hand.title) and figure.able
-            if loading and not battle.movement(figure).busy and not figure.status.casting:
+            if not (gear.reloading and gear.reloading.get(gear.in_hand.title)):
+                continue
+            if not (figure.status.helpless or figure.status.casting or battle.movements[figure.name].busy):
                 gear.reloading[gear.in_hand.title] -= 1
-        if clock.in_surprise or clock.segment == SEGMENTS:
+        if clock.segment == SEGMENTS or clock.in_surprise:
             for figure, _ in pending_acts(battle, Verb.CAST):
                 plan, busy = battle.plan(figure), battle.movement(figure).busy
                 if plan.now.score == NEVER:

@@ -1,0 +1,56 @@
+"""A shortcut past `instinct` between segments, for the many figures whose orders plainly stand."""
+
+from game.ai.tactics.advancing import MAX_DETOUR, is_left_alone
+from game.ai.tactics.situation import RETHINK_INTERVAL
+from game.battle.components import Movement, Timing
+from game.battle.figure import Figure
+from game.battle.orders import CAST, CHARGE, SHOOT, STRIKE, Act
+from game.battle.state import BattleState
+from game.board.geometry import SQUARE
+from game.rules.reach import charging_foes, foes_in_range, in_contact, within_blow
+from game.rules.weapon_immunity import is_hard_to_harm
+
+
+def keeps_orders(state: BattleState, figure: Figure, timing: Timing, movement: Movement) -> bool:
+    """True only if `think` would give no order to a figure that has no goal task. False proves nothing."""
+    status, act = figure.status, timing.act
+    if status.spent:
+        if movement.go:
+            return True
+        keeps_back = figure.profile.temperament.keeps_back
+        return not (foes_in_range(state, figure) if keeps_back else is_left_alone(state, figure))
+    if not act:
+        return figure.fleeing
+    if act.verb is CAST:
+        return state.clock.segment < timing.score
+    foe = state.figure(act.targets[0]) if act.targets else None
+    if foe and (foe.identity.team == figure.identity.team or len(act.targets) > 1):
+        return False
+    if act.verb is SHOOT:
+        segment = state.clock.segment
+        outrun = timing.score > segment + 1 and charging_foes(state, figure)
+        return segment < timing.score and not (outrun or foes_in_range(state, figure))
+    if act.verb is not STRIKE or act.guards:
+        return act.verb is CHARGE and status.charging
+    if foe and foe.able and (in_contact(state, figure, foe) or _has_one_blow(state, figure, act, foe)):
+        return True
+    return not foes_in_range(state, figure) and _keeps_waiting_or_walking(state, figure, movement, foe)
+
+
+def _has_one_blow(state: BattleState, figure: Figure, act: Act, foe: Figure) -> bool:
+    """Whether its target is the only foe in range, and one that it can strike."""
+    close = foes_in_range(state, figure)
+    if len(close) != 1 or close[0] is not foe or is_hard_to_harm(foe) or figure.status.afflictions:
+        return False
+    return within_blow(state, figure, foe, figure.profile.weapon(act.using or ""))
+
+
+def _keeps_waiting_or_walking(
+    state: BattleState, figure: Figure, movement: Movement, foe: Figure | None
+) -> bool:
+    temperament = figure.profile.temperament
+    if movement.stuck or not state.clock.segment % RETHINK_INTERVAL:
+        return False
+    if movement.go and (temperament.shoots or (temperament.keeps_ranks and charging_foes(state, figure))):
+        return False
+    return not foe or (foe.fighting and SQUARE * len(movement.path) <= figure.gap_to(foe) + MAX_DETOUR)
