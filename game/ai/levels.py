@@ -7,7 +7,7 @@ from game.ai import instinct, random_play, veteran
 from game.ai.tactics import caution, goal_orders, goal_tasks, searching, simple_actions
 from game.ai.tactics.situation import Situation
 from game.ai.warlord import segment_tactics
-from game.battle.components import Movement, Timing
+from game.battle.components import Timing
 from game.battle.figure import Figure
 from game.battle.orders import Order
 from game.battle.state import BattleState
@@ -15,7 +15,7 @@ from game.battle.view import View
 from game.battle.viewers import FogView
 
 Think = simple_actions.Think
-KeepsOrders = Callable[[BattleState, Figure, Timing, Movement], bool]
+KeepsOrders = Callable[[BattleState, Figure, Timing], bool]
 
 
 class AiLevel(NamedTuple):
@@ -46,7 +46,7 @@ def think(level: AiLevel, view: View, figure: Figure) -> Iterable[Order]:
 def thinker(level: AiLevel, view: View, figure: Figure) -> Think:
     """The function that gives orders to this figure's side, until it gains or loses sight of its foes."""
     usual = level.think if view.foes(figure) else _think_without_foes
-    return simple_actions.with_simple_actions(usual, view)
+    return simple_actions.with_simple_actions(usual, view, figure.identity.team)
 
 
 def _think_without_foes(view: View, figure: Figure) -> Iterable[Order]:

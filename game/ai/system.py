@@ -120,14 +120,13 @@ class SegmentAiSystem(AiSystem):
         everyone = battle.fighting(AiControl)
         if battle.objectives or battle.dungeon.parties or battle.zones or battle.fog:
             return everyone  # these give other reasons to change an order
-        plans, movements, figures = battle.plans, battle.movements, []
+        plans, figures = battle.plans, []
         name, keeps_orders = "", None
         for pair in everyone:
             figure, control = pair
             if control.level != name:
                 name, keeps_orders = control.level, self._level_for(control.level).keeps_orders
-            timing, movement = plans[figure.name].now, movements[figure.name]
-            if figure.carrying or not (keeps_orders and keeps_orders(battle, figure, timing, movement)):
+            if figure.carrying or not (keeps_orders and keeps_orders(battle, figure, plans[figure.name].now)):
                 figures.append(pair)
         return figures
 

@@ -157,7 +157,8 @@ class Battle(Entities):
         for decision in self.decisions:
             if decision.side == side and decision.question in _OPENINGS and decision.who:
                 self.standing_orders(self.figure(decision.who)).once = Reply.STRIKE
-        self.decisions[:] = [each for each in self.decisions if each.side != side]
+        if self.decisions:
+            self.decisions[:] = [each for each in self.decisions if each.side != side]
         if self.clock.planner == side:
             self.clock.planner, self.clock.phase, self.clock.segment = None, Phase.DECLARE, 0
 

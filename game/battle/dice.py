@@ -8,6 +8,8 @@ from game.content.files.errors import bad_input, quoted
 from game.content.notation import Roll
 from game.content.scenario.script import Face, Script
 
+_HASHER = blake2b(digest_size=8)
+
 
 class RollReason(NamedTuple):
     """What a player who rolls real dice is told. A roll that has no `RollReason` is always the game's."""
@@ -102,4 +104,6 @@ class Dice:
         return value
 
     def _hash(self, key: str) -> int:
-        return int.from_bytes(blake2b(f"{self.seed}|{key}".encode(), digest_size=8).digest())
+        hasher = _HASHER.copy()  # quicker than making one
+        hasher.update(f"{self.seed}|{key}".encode())
+        return int.from_bytes(hasher.digest())

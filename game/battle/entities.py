@@ -14,6 +14,7 @@ from game.battle.components import (
     Affliction,
     AiControl,
     Fate,
+    HadPlayer,
     Identity,
     Movement,
     Nerve,
@@ -212,8 +213,7 @@ class Entities:
         # Loading a save can make the weapon in hand a separate copy. Use the profile's own.
         figure.gear.in_hand = figure.profile.weapon(figure.gear.in_hand.title)
         self.world.add(entity, figure)
-        if control := self._ai_control(figure, components[StandingOrders]):
-            self.world.add(entity, control)
+        self.world.add(entity, self._ai_control(figure, components[StandingOrders]) or HadPlayer())
         if figure.status.fate in STANDING:
             self._occupy(figure)
         return figure
@@ -230,6 +230,8 @@ class Entities:
             self.add(figure, control)
         else:
             self.remove(figure, AiControl)
+            with self.world:
+                self.world.add(figure.entity, HadPlayer())
 
     def set_control(self, side: str, control: str) -> None:
         if self.sides[side].control != control:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from game.battle.figure import Figure
+from game.battle.orders import Act
 from game.board.layout import Square
 
 T = TypeVar("T")
@@ -12,7 +13,16 @@ T = TypeVar("T")
 class Index:
     """Only the mutators in `entities.py` invalidate it. Callers must not modify the cached values."""
 
-    __slots__ = ("_by_position", "_by_roster", "chargers", "contested", "foes", "foes_in_range", "lingering")
+    __slots__ = (
+        "_by_position",
+        "_by_roster",
+        "chargers",
+        "contested",
+        "foes",
+        "foes_in_range",
+        "lingering",
+        "trading_blows",
+    )
 
     def __init__(self) -> None:
         self._by_position: dict[Hashable, Any] = {}
@@ -21,6 +31,7 @@ class Index:
         self.foes: dict[str, list[Figure]] = {}  # by team
         self.chargers: dict[str, list[Figure]] = {}  # charging foes, by team
         self.foes_in_range: dict[Figure | tuple[Figure, Square], list[Figure]] = {}
+        self.trading_blows: dict[Figure, Act] = {}  # the blows that the AI has found to be in reach
         self.lingering: list[Figure] | None = None
         self.contested = False  # two opposed figures have been found to be still in the fight
 
@@ -44,6 +55,7 @@ class Index:
     def invalidate_positions(self) -> None:
         self._by_position.clear()
         self.foes_in_range.clear()
+        self.trading_blows.clear()
 
     def invalidate(self) -> None:
         self.invalidate_positions()

@@ -1,6 +1,6 @@
 """The base class of systems, and the processor that runs them in order."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
@@ -12,8 +12,6 @@ from game.battle.figure import Figure
 
 if TYPE_CHECKING:
     from game.battle.battle import Battle
-
-_PHASES = tuple(Phase)  # faster to iterate than the enum
 
 
 class System(esper.Processor):
@@ -50,13 +48,8 @@ class PhaseScheduler(esper.Processor):
 
     def __init__(self, systems: Iterable[System]) -> None:
         self.systems = systems = list(systems)
-        self._by_phase: dict[Phase, list[tuple[type, Callable[[Battle], None]]]] = {
-            phase: [] for phase in _PHASES
-        }
-        for system in systems:
-            entry = system.needs, system.process
-            for phase in system.phases:
-                self._by_phase[phase].append(entry)
+        self._needed: dict[Phase, list[System]] = {}  # by phase, while no new kind of component comes
+        self._kinds_known = 0
         steps, wounds, doors = _overriding(tuple(map(type, systems)))
         self.on_step = [systems[i] for i in steps]
         self.on_wound = [systems[i] for i in wounds]
@@ -65,6 +58,23 @@ class PhaseScheduler(esper.Processor):
     def process(self, battle: "Battle") -> None:
         clock, kinds = battle.clock, battle.world.kinds
         phase = clock.phase
-        for needs, process in self._by_phase[phase]:
-            if needs in kinds and clock.phase is phase:  # an earlier system may have ended the battle
-                process(battle)
+        known = len(kinds)
+        if known != self._kinds_known:
+            self._kinds_known, self._needed = known, {}
+        if (needed := self._needed.get(phase)) is None:
+            needed = self._needed[phase] = [
+                each for each in self.systems if each.needs in kinds and phase in each.phases
+            ]
+        for system in needed:
+            system.process(battle)
+            if clock.phase is not phase:  # the clock has moved on, or the battle has ended
+                return
+            if len(kinds) != known:  # a later system may be needed now
+                self._finish_phase(battle, system)
+                return
+
+    def _finish_phase(self, battle: "Battle", last: System) -> None:
+        phase = battle.clock.phase
+        for system in self.systems[self.systems.index(last) + 1 :]:
+            if phase in system.phases and system.needs in battle.world.kinds and battle.clock.phase is phase:
+                system.process(battle)

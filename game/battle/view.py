@@ -253,9 +253,9 @@ class View:
 
     def refusal(self, order: FigureOrder | Explore) -> str | None:
         """Why an order could not be given, or None if it could."""
-        if not self._battle.has_figure(order.who) or not self.commands(self._battle.figure(order.who).side):
+        figure = self._battle.find_figure(order.who)
+        if not figure or not self.commands(figure.identity.side):
             return f"{order.who} is not yours to order."
-        figure = self._battle.figure(order.who)
         try:
             if isinstance(order, Explore):
                 party_orders.check(self._battle, figure, order)

@@ -122,7 +122,8 @@ def turns_to(state: BattleState, target: Figure, attacker: Figure) -> bool:
 
 
 def exposed_arc(state: BattleState, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
-    facing_arc = arc(target.position.facing, reach.bearing_from(state, target, attacker, at))
+    bearing = reach.bearing_from(state, target, attacker, at) if at else target.bearing_to(attacker)
+    facing_arc = arc(target.position.facing, bearing)
     return FRONT if facing_arc is FRONT or turns_to(state, target, attacker) else facing_arc
 
 

@@ -1,6 +1,7 @@
 """Morale checks: when figures make them, and what a failure does."""
 
 from collections.abc import Sequence
+from functools import partial
 from operator import attrgetter
 
 from game.battle import events
@@ -83,11 +84,9 @@ def _all_members(battle: Battle, group: MoraleGroup) -> list[Figure]:
     if isinstance(group, Group):
         return sorted(members_of(battle, group), key=lambda each: each.name)
     grouped, side = battle.dungeon.group_of, group.name
-    return [
-        f
-        for f in battle.figures
-        if f.own_side == side and Summoned not in f.components and f.name not in grouped
-    ]
+    own = (f for f in battle.figures if f.own_side == side and Summoned not in f.components)
+    members = battle.index.until_roster_changes(("members", side), partial(list, own))
+    return [f for f in members if f.name not in grouped] if grouped else members
 
 
 def _groups(battle: Battle, side: str) -> list[MoraleGroup]:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
-from game.board.geometry import direction, footprint, gap, gaps
+from game.board.geometry import direction, footprint, gap_across, gaps
 from game.board.layout import Square
 from game.board.line_of_sight import has_cover, in_sight, melee_lines, melee_range, ray
 from game.content.catalogue.records import Weapon
@@ -31,10 +31,9 @@ def squares_of(state: BattleState, figure: Figure, at: Square | None) -> tuple[S
 
 def gap_from(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> float:
     own, theirs = figure.position, other.position
-    if at is None:
-        return gap(own.at, theirs.at, own.span, theirs.span)
-    span = own.span if figure.profile.span == 1 else span_of(state, figure, at)
-    return gap(at, theirs.at, span, theirs.span)
+    span = own.span if at is None or figure.profile.span == 1 else span_of(state, figure, at)
+    (x0, y0), (x1, y1) = at or own.at, theirs.at
+    return gap_across(x1 - x0, y1 - y0, span, theirs.span)
 
 
 def bearing_from(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> int:
@@ -47,7 +46,7 @@ def _blow_lines(
     state: BattleState, figure: Figure, other: Figure, at: Square | None
 ) -> list[tuple[Square, ...]]:
     """Each line along which a blow could pass between two bases, as the squares that it crosses."""
-    if figure.profile.span == other.profile.span == 1:
+    if figure.profile.span == 1 and other.profile.span == 1:
         line = melee_lines(state.board, at or figure.position.at).get(other.position.at)
         return [] if line is None else [line]
     lines = []
@@ -151,15 +150,15 @@ def groups_by_rank(
 
 
 def foes_in_range(state: BattleState, figure: Figure, at: Square | None = None) -> Sequence[Figure]:
+    key, nearby = (figure, at) if at else figure, state.index.foes_in_range
+    if key in nearby:
+        return nearby[key]
     if figure.profile.span > 1:
         return [other for other in neighbours(state, figure, at) if other.opposes(figure)]
-    key, nearby = (figure, at) if at else figure, state.index.foes_in_range
-    found = nearby.get(key)
-    if found is None:
-        found = nearby[key] = []
-        if squares := melee_range(state.board, at or figure.position.at) & state.foe_squares(figure):
-            found += set(map(state.occupied.__getitem__, squares))
-            found.sort(key=_NAME)
+    found = nearby[key] = []
+    if squares := melee_range(state.board, at or figure.position.at) & state.foe_squares(figure):
+        found += set(map(state.occupied.__getitem__, squares))
+        found.sort(key=_NAME)
     return found
 
 
@@ -229,7 +228,7 @@ def sees(state: BattleState, figure: Figure, other: Figure, at: Square | None = 
     may_be_hidden = other.status.afflictions or figure.status.afflictions or state.zones
     if may_be_hidden and is_hidden(state, other, figure, at):
         return False
-    if figure.profile.span == other.profile.span == 1:
+    if figure.profile.span == 1 and other.profile.span == 1:
         return in_sight(state.board, at or figure.position.at, other.position.at)
     return any(in_sight(state.board, a, b) for a in squares_of(state, figure, at) for b in other.squares)
 

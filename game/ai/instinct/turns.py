@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import islice, repeat
+from itertools import filterfalse, islice, repeat
 from math import dist, inf
 from operator import attrgetter
 from statistics import fmean
@@ -10,9 +10,9 @@ from statistics import fmean
 from game.ai.tactics import goal_tasks
 from game.ai.tactics.lazy_property import lazy_property
 from game.ai.tactics.positioning import direct_path, reachable, vantage
-from game.ai.tactics.situation import GOAL_REASON, JAM_ROUNDS, quiet_for
+from game.ai.tactics.situation import GOAL_REASON, JAM_ROUNDS, quiet_for, weapon_act
 from game.battle.figure import Figure
-from game.battle.orders import Act, Forfeit, Go, Order, Verb
+from game.battle.orders import CHARGE, RALLY, SHOOT, STRIKE, Act, Forfeit, Go, Order, Verb
 from game.battle.view import View
 from game.board.geometry import DIAGONAL, around, distance
 from game.board.layout import Square
@@ -82,9 +82,9 @@ class InstinctTurn:
     def __init__(self, view: View, figure: Figure) -> None:
         self.view, self.figure, self.name = view, figure, figure.name
         self.numbers, self.budget = numbers_of(view, figure), budget_of(figure)
-        self.temperament, self.shoots = figure.profile.temperament, advantage_of(figure) is Verb.SHOOT
+        self.temperament, self.shoots = figure.profile.temperament, advantage_of(figure) is SHOOT
         self.touching = foes_in_contact(view, figure)
-        self.task = goal_tasks.task_for(view, figure)
+        self.task = goal_tasks.task_for(view, figure) if view.objectives else None
         self.goal_foes = goal_tasks.goal_foes(view, figure) if view.objectives else frozenset()
 
     @lazy_property
@@ -125,7 +125,7 @@ class InstinctTurn:
         foes = (self.advantage_targets if self.budget.prepared else []) or self.touching
         if self.temperament.mindless:
             return next(iter(foes), None)
-        return max(foes, key=self._value, default=None)
+        return foes[0] if len(foes) == 1 else max(foes, key=self._value, default=None)
 
     def _value(self, foe: Figure) -> float:
         theirs, power = numbers_of(self.view, foe), foe.health.hp
@@ -151,14 +151,14 @@ class InstinctTurn:
     def order(self) -> Order:
         """The first candidate that the rules allow."""
         candidates = () if self.figure.in_lair else self._candidates()
-        return next((each for each in candidates if not self.view.refusal(each)), Forfeit(self.name))
+        return next(filterfalse(self.view.refusal, candidates), None) or Forfeit(self.name)
 
     def _candidates(self) -> Iterator[Act | Go]:
         task = self.task
         if task and task.go and task.urgent:
             yield task.go
         if not self.touching and self.figure.profile.leader and self._sees_wavering():
-            yield Act(self.name, Verb.RALLY, why=RALLY_REASON)
+            yield Act(self.name, RALLY, why=RALLY_REASON)
         if self.shoots and not task and (square := self._retreat_square()):
             yield Go(self.name, to=square, why="It stepped back, to keep its foes at a distance.")
         if self.target:
@@ -232,7 +232,7 @@ class InstinctTurn:
 
     def _attack(self, foe: Figure) -> Act:
         has_advantage = self.budget.prepared and foe in self.advantage_targets
-        verb = advantage_of(self.figure) if has_advantage else Verb.STRIKE
+        verb = advantage_of(self.figure) if has_advantage else STRIKE
         if foe.name in self.goal_foes:
             reason = GOAL_REASON
         elif self.temperament.mindless:
@@ -241,7 +241,7 @@ class InstinctTurn:
             reason = "who had no defences left"
         else:
             reason = "to help use up its defences" if self._is_engaged(foe) else "whom it could hurt most"
-        return Act(self.name, verb, (foe.name,), why=f"It went for {foe.name}, {reason}.")
+        return weapon_act(self.name, verb, (foe.name,), None, f"It went for {foe.name}, {reason}.")
 
     def _charge_orders(self) -> Iterator[Act]:
         """Even a charge that falls short covers more ground than the two moves that it costs."""
@@ -253,7 +253,7 @@ class InstinctTurn:
         run = movement.charge(self.view, figure, foe)
         gained = figure.gap_to(foe) - reach.gap_from(self.view, figure, foe, (figure.at, *run.squares)[-1])
         if self.budget.prepared and gained > movement.MOVE:
-            yield Act(self.name, Verb.CHARGE, (foe.name,), why=f"It ran at {foe.name}, to cover the ground.")
+            yield Act(self.name, CHARGE, (foe.name,), why=f"It ran at {foe.name}, to cover the ground.")
         elif gained > 2 * movement.MOVE and figure.gap_to(foe) > movement.CHARGE + movement.MOVE:
             yield Act(self.name, Verb.PREPARE, why=f"It made ready to run at {foe.name}.")
 
@@ -275,7 +275,7 @@ class InstinctTurn:
         return max(squares, key=score, default=None)
 
     def _worth_leaving(self, foe: Figure) -> bool:
-        if advantage_of(foe) is Verb.SHOOT and budget_of(foe).prepared:
+        if advantage_of(foe) is SHOOT and budget_of(foe).prepared:
             return False
         if self._is_engaged(foe):  # a friend will keep it busy, unless one more blow might end it
             return bool(budget_of(foe).defences) and 2 * foe.health.hp > foe.health.full

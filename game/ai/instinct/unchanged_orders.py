@@ -2,7 +2,7 @@
 
 from game.ai.tactics.advancing import MAX_DETOUR, is_left_alone
 from game.ai.tactics.situation import RETHINK_INTERVAL
-from game.battle.components import Movement, Timing
+from game.battle.components import Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, SHOOT, STRIKE, Act
 from game.battle.state import BattleState
@@ -11,18 +11,20 @@ from game.rules.reach import charging_foes, foes_in_range, in_contact, within_bl
 from game.rules.weapon_immunity import is_hard_to_harm
 
 
-def keeps_orders(state: BattleState, figure: Figure, timing: Timing, movement: Movement) -> bool:
+def keeps_orders(state: BattleState, figure: Figure, timing: Timing) -> bool:
     """True only if `think` would give no order to a figure that has no goal task. False proves nothing."""
     status, act = figure.status, timing.act
     if status.spent:
-        if movement.go:
-            return True
         keeps_back = figure.profile.temperament.keeps_back
-        return not (foes_in_range(state, figure) if keeps_back else is_left_alone(state, figure))
+        may_move = foes_in_range(state, figure) if keeps_back else is_left_alone(state, figure)
+        return not may_move or state.movement(figure).go is not None
     if not act:
         return figure.fleeing
     if act.verb is CAST:
         return state.clock.segment < timing.score
+    settled = state.index.trading_blows
+    if settled.get(figure) is act:
+        return True
     foe = state.figure(act.targets[0]) if act.targets else None
     if foe and (foe.identity.team == figure.identity.team or len(act.targets) > 1):
         return False
@@ -33,8 +35,9 @@ def keeps_orders(state: BattleState, figure: Figure, timing: Timing, movement: M
     if act.verb is not STRIKE or act.guards:
         return act.verb is CHARGE and status.charging
     if foe and foe.able and (in_contact(state, figure, foe) or _has_one_blow(state, figure, act, foe)):
+        settled[figure] = act
         return True
-    return not foes_in_range(state, figure) and _keeps_waiting_or_walking(state, figure, movement, foe)
+    return not foes_in_range(state, figure) and _keeps_waiting_or_walking(state, figure, foe)
 
 
 def _has_one_blow(state: BattleState, figure: Figure, act: Act, foe: Figure) -> bool:
@@ -45,10 +48,8 @@ def _has_one_blow(state: BattleState, figure: Figure, act: Act, foe: Figure) -> 
     return within_blow(state, figure, foe, figure.profile.weapon(act.using or ""))
 
 
-def _keeps_waiting_or_walking(
-    state: BattleState, figure: Figure, movement: Movement, foe: Figure | None
-) -> bool:
-    temperament = figure.profile.temperament
+def _keeps_waiting_or_walking(state: BattleState, figure: Figure, foe: Figure | None) -> bool:
+    temperament, movement = figure.profile.temperament, state.movement(figure)
     if movement.stuck or not state.clock.segment % RETHINK_INTERVAL:
         return False
     if movement.go and (temperament.shoots or (temperament.keeps_ranks and charging_foes(state, figure))):

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from game.ai.tactics import equipping, tending
 from game.ai.tactics.situation import Orders, Situation, is_idle
+from game.battle.components import Life
 from game.battle.figure import Figure
 from game.battle.orders import CAST, Forfeit, Order
 from game.battle.state import BattleState
@@ -20,11 +21,11 @@ _TRAITS = attrgetter("profile.traits")
 _Tactic = Callable[[Situation], Orders]
 
 
-def with_simple_actions(usual: Think, view: View) -> Think:
+def with_simple_actions(usual: Think, view: View, team: str) -> Think:
     """How a side thinks in this segment. Where no simple action is possible, it thinks as usual."""
     if view.clock.declaring:
         possible = lingering(view) or equipping.might_apply(view)
-        return partial(_declare, usual, _tactics_for(view)) if possible else usual
+        return partial(_declare, usual, _tactics_for(view, team)) if possible else usual
     return partial(_go_on, usual) if lingering(view) else usual
 
 
@@ -60,9 +61,13 @@ def _go_on(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
     return [Forfeit(figure.name), *Situation(view, figure).halt()]
 
 
-def _tactics_for(view: View) -> list[_Tactic]:
+def _tactics_for(view: View, team: str) -> list[_Tactic]:
     """The most urgent first, and without those that have nothing on the mat to work on."""
-    tactics: list[_Tactic] = [tending.bind, tending.finish] if lingering(view) else []
+    tactics: list[_Tactic] = []
+    if any(each.life is Life.DYING and each.identity.team == team for each in lingering(view)):
+        tactics.append(tending.bind)
+    if any(each.life is Life.REGENERATING for each in lingering(view)):
+        tactics.append(tending.finish)
     if "gazer" in chain.from_iterable(map(_TRAITS, view.figures)):
         tactics.append(equipping.use_mirror)
     if view.lying:

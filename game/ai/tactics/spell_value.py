@@ -47,10 +47,11 @@ class SpellAppraiser:
         self._me, self.view, self.caster = me, me.view, me.figure
 
     def affected(self, aim: Aim, effect: Effect) -> list[Figure]:
-        recipients = magic.recipients(self.view, aim, effect)
-        susceptible = (each for each in recipients if works_on(aim.spell, effect, each.profile))
         return [
-            f for f in susceptible if not (f.status.afflictions and magic.stopped_by_ward(self.view, aim, f))
+            each
+            for each in magic.recipients(self.view, aim, effect)
+            if works_on(aim.spell, effect, each.profile)
+            and not (each.status.afflictions and magic.stopped_by_ward(self.view, aim, each))
         ]
 
     def is_worth_harming(self, figure: Figure) -> bool:

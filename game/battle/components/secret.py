@@ -151,6 +151,10 @@ class Reserve(Component):
     round: int  # when it is due
 
 
+class HadPlayer:
+    """A player has given this figure's orders. Systems that only ask players need one. It is not saved."""
+
+
 @dataclass(frozen=True, slots=True)
 class AiControl:
     """The AI gives this figure's orders. Not saved: it follows from `Side.control` and `StandingOrders`."""

@@ -6,7 +6,7 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import Phase, State
 from game.battle.figure import Figure
-from game.battle.orders import Go, Verb
+from game.battle.orders import CHARGE, RALLY, SHOOT, STRIKE, Go, Verb
 from game.battle.systems import System
 from game.board.geometry import direction
 from game.board.layout import Square
@@ -44,14 +44,14 @@ class TurnActionSystem(System):
             _prepare(battle, figure)
         elif order.verb in DUNGEON_ACTIONS:
             DUNGEON_ACTIONS[order.verb].carry_out(battle, figure, order)
-        elif order.verb is Verb.RALLY:
+        elif order.verb is RALLY:
             morale.rally(battle, figure)
-        elif order.verb in (Verb.STRIKE, Verb.CHARGE, Verb.SHOOT):
+        elif order.verb in (STRIKE, CHARGE, SHOOT):
             target = battle.figure(order.targets[0])
-            if order.verb is Verb.CHARGE:
+            if order.verb is CHARGE:
                 _charge(battle, figure, target)
             if figure.able and target.fighting:  # a system's `on_step` may have felled either
-                _attack(battle, figure, target, shot=order.verb is Verb.SHOOT)
+                _attack(battle, figure, target, shot=order.verb is SHOOT)
 
 
 def _take_steps(battle: Battle, figure: Figure, planned: tuple[Square, ...], max_feet: float) -> bool:
@@ -89,7 +89,7 @@ def _move(battle: Battle, figure: Figure, go: Go) -> None:
 
 
 def _prepare(battle: Battle, figure: Figure) -> None:
-    weapon = missile_weapon(figure) if advantage_of(figure) is Verb.SHOOT else melee_weapon(figure)
+    weapon = missile_weapon(figure) if advantage_of(figure) is SHOOT else melee_weapon(figure)
     mutations.draw_weapon(battle, figure, weapon or figure.gear.in_hand)
     set_prepared(battle, figure, True)
 

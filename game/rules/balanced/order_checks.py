@@ -4,7 +4,20 @@ from dataclasses import replace
 
 from game.battle.components import Leader, Phase
 from game.battle.figure import Figure
-from game.battle.orders import Act, FigureOrder, Forfeit, Go, Hold, ObsoleteOrder, Refused, Verb
+from game.battle.orders import (
+    CHARGE,
+    RALLY,
+    SHOOT,
+    STRIKE,
+    Act,
+    FigureOrder,
+    Forfeit,
+    Go,
+    Hold,
+    ObsoleteOrder,
+    Refused,
+    Verb,
+)
 from game.battle.state import BattleState
 from game.rules.balanced import movement, turns
 from game.rules.balanced.turn_budget import advantage_of, budget_of
@@ -12,6 +25,7 @@ from game.rules.order_checks import check_able, check_destination, check_rally, 
 from game.rules.reach import doorway_blocker, foes_in_range, in_contact, nearest, sees
 from game.rules.simple_actions.dungeon import DUNGEON_ACTIONS
 
+_PLAN, _PREPARE = Phase.PLAN, Verb.PREPARE  # an enum member is slow to look up
 _VERBS = "strike, move, prepare, and then charge or shoot"
 
 
@@ -34,7 +48,7 @@ def _check_turn(state: BattleState, figure: Figure) -> None:
     clock, name = state.clock, figure.name
     if name in clock.played:
         raise ObsoleteOrder(f"{name} has had its turn this round.")
-    if clock.phase is not Phase.PLAN or clock.turn_of != figure.side:
+    if clock.phase is not _PLAN or clock.turn_of != figure.side:
         raise Refused(f"It is not {name}'s side's turn.")
     if clock.playing not in (None, name):
         raise Refused(f"{clock.playing} must finish its turn first.")
@@ -62,11 +76,11 @@ def foes_in_contact(state: BattleState, figure: Figure) -> list[Figure]:
 
 def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
     name, verb, prepared = figure.name, act.verb, budget_of(figure).prepared
-    if verb is Verb.PREPARE:
+    if verb is _PREPARE:
         if prepared:
             raise Refused(f"{name} is already prepared to {advantage_of(figure)}.")
         return Act(name, verb, why=act.why)
-    if verb is Verb.RALLY:
+    if verb is RALLY:
         check_rally(state, figure)
         if figure.components[Leader].rallied_in == state.clock.round:
             raise Refused(f"{name} has already tried that this round.")
@@ -76,17 +90,19 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         if fault := action.obstacle(state, figure, act):
             raise Refused(f"{fault}.")
         return act
-    if verb not in (Verb.STRIKE, Verb.SHOOT, Verb.CHARGE) or act.guards:
+    if verb not in (STRIKE, SHOOT, CHARGE) or act.guards:
         raise Refused(f"Under these rules a figure can only {_VERBS}.")
-    if verb not in (Verb.STRIKE, advantage_of(figure)):
+    if verb not in (STRIKE, advantage_of(figure)):
         raise Refused(f"{name}'s advantage is to {advantage_of(figure)}, so it cannot {verb}.")
-    if verb is not Verb.STRIKE and not prepared:
+    if verb is not STRIKE and not prepared:
         raise Refused(f"{name} must first give up an attack to prepare.")
     target = _target(state, figure, act)
     if fault := obstacle(state, figure, verb, target):
         raise Refused(fault)
-    if verb is Verb.CHARGE:
+    if verb is CHARGE:
         check_steady(figure)
+    if len(act.targets) == 1 and act.using is None and act.to is None and not act.spread:
+        return act
     return replace(act, targets=(target.name,), using=None, to=None, spread=())
 
 
@@ -97,7 +113,7 @@ def _target(state: BattleState, figure: Figure, act: Act) -> Figure:
         if not target.opposes(figure):
             raise Refused(f"{target.name} is not a foe.")
         return target
-    if act.verb is Verb.STRIKE:
+    if act.verb is STRIKE:
         foes, lacking = foes_in_contact(state, figure), "base contact with"
     else:
         foes, lacking = [foe for foe in state.foes(figure) if sees(state, figure, foe)], "sight of"
@@ -108,10 +124,10 @@ def _target(state: BattleState, figure: Figure, act: Act) -> Figure:
 
 def obstacle(state: BattleState, figure: Figure, verb: Verb, target: Figure) -> str:
     """Why the figure cannot strike, shoot or charge the target from where it is, or ""."""
-    if verb is Verb.STRIKE:
+    if verb is STRIKE:
         return "" if in_contact(state, figure, target) else f"{target.name} is not in base contact."
     if not sees(state, figure, target):
         return f"{target.name} is out of sight."
-    if verb is Verb.CHARGE and not ((run := movement.charge(state, figure, target)).arrives or run.squares):
+    if verb is CHARGE and not ((run := movement.charge(state, figure, target)).arrives or run.squares):
         return f"There is no straight run at {target.name}."
     return ""

@@ -1,5 +1,7 @@
 """A figure's numbers, and the attacks and defences that it has left."""
 
+from functools import cache
+
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import TurnBudget
@@ -7,6 +9,8 @@ from game.battle.figure import Figure
 from game.battle.orders import Verb
 from game.battle.state import BattleState
 from game.content.catalogue.builds import BuildNumbers
+
+_verb = cache(Verb)  # an enum is slow to call
 
 
 def numbers_of(state: BattleState, figure: Figure) -> BuildNumbers:
@@ -20,13 +24,13 @@ def budget_of(figure: Figure) -> TurnBudget:
 
 
 def advantage_of(figure: Figure) -> Verb:
-    return Verb(figure.profile.build.advantage)
+    return _verb(figure.profile.build.advantage)
 
 
 def set_budget(
     battle: Battle, figure: Figure, attacks: int | None = None, defences: int | None = None
 ) -> None:
-    budget = budget_of(figure)
+    budget = figure.components[TurnBudget]
     wanted = budget.attacks if attacks is None else attacks, budget.defences if defences is None else defences
     if wanted != (budget.attacks, budget.defences):
         budget.attacks, budget.defences = wanted

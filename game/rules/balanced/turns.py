@@ -14,6 +14,8 @@ from game.rules import morale, mutations, reinforcements
 from game.rules.balanced.turn_budget import budget_of, numbers_of, set_budget
 from game.rules.exploring.meeting import busy_sides
 
+_PLAN, _ACT = Phase.PLAN, Phase.ACT  # an enum member is slow to look up
+
 
 def waiting_figures(state: BattleState, side: str | None) -> list[Figure]:
     """The side's figures whose turn in this round has not begun."""
@@ -31,7 +33,7 @@ def playable_figures(state: BattleState) -> list[Figure]:
 
 
 def has_order(state: BattleState, figure: Figure) -> bool:
-    return bool(state.plan(figure).act or state.movement(figure).go)
+    return bool(state.plan(figure).now.act or state.movement(figure).go)
 
 
 def sides_after(state: BattleState, side: str | None) -> tuple[str, ...]:
@@ -134,18 +136,17 @@ class TurnClockSystem(System):
 
     def process(self, battle: Battle) -> None:
         clock = battle.clock
-        match clock.phase:
-            case Phase.START | Phase.MORALE:
-                clock.phase, clock.round = Phase.ROUND_START, clock.round + 1
-            case Phase.ROUND_START:
-                self._pass_the_turn(battle)
-            case Phase.PLAN:
-                clock.phase = Phase.ACT
-            case Phase.ACT if self._turn_continues(battle):
-                self._ask(battle)
-            case Phase.ACT:
-                self._end_turn(battle)
-                self._pass_the_turn(battle)
+        if clock.phase is _PLAN:
+            clock.phase = _ACT
+        elif clock.phase is _ACT and self._turn_continues(battle):
+            self._ask(battle)
+        elif clock.phase is _ACT:
+            self._end_turn(battle)
+            self._pass_the_turn(battle)
+        elif clock.phase is Phase.ROUND_START:
+            self._pass_the_turn(battle)
+        elif clock.phase in (Phase.START, Phase.MORALE):
+            clock.phase, clock.round = Phase.ROUND_START, clock.round + 1
 
     def _turn_continues(self, battle: Battle) -> bool:
         if not battle.clock.playing:
@@ -187,5 +188,5 @@ class TurnClockSystem(System):
         self._ask(battle)
 
     def _ask(self, battle: Battle) -> None:
-        battle.clock.phase = Phase.PLAN
+        battle.clock.phase = _PLAN
         ask_for_turn(battle)

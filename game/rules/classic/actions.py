@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from game.battle.battle import Battle
-from game.battle.components import BEFORE_ALL, NEVER, SEGMENTS, Spellbook, Timing
+from game.battle.components import BEFORE_ALL, SEGMENTS, Spellbook
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, PSIONIC, SHOOT, SHOVE_OR_TRIP, STRIKE, Act
 from game.battle.state import BattleState
@@ -33,9 +33,6 @@ def shot_candidates(state: BattleState, attack: Attack) -> list[Figure]:
 class ClassicActionSystem(ActionSystem):
     """Each action has fixed moments. An attack that cannot be made in its moment is lost."""
 
-    def earliest_segment(self, timing: Timing) -> int:
-        return min(timing.moments)[0] if timing.moments else NEVER
-
     def slot(self, battle: Battle, figure: Figure, act: Act) -> ActionSlot | None:
         moments, clock = battle.plans[figure.name].now.moments, battle.clock
         if act.verb is CHARGE:
@@ -44,7 +41,7 @@ class ClassicActionSystem(ActionSystem):
         ranks = [rank for segment, rank in moments if segment == clock.segment]
         if not ranks or clock.in_surprise:
             return ActionSlot(ranks[0]) if ranks else None
-        walked = battle.movement(figure).walked_in == clock.round
+        walked = battle.movements[figure.name].walked_in == clock.round
         if act.verb is SHOOT:
             again = weapon_of(figure, act).shots > 1 and min(ranks) != BEFORE_ALL
             stopped = again and ((walked and clock.segment == SEGMENTS) or engaged_with(battle, figure))
@@ -61,7 +58,7 @@ class ClassicActionSystem(ActionSystem):
 
     def blows_at_once(self, battle: Battle, figure: Figure, act: Act) -> int:
         """One routine. A fighter's extra blows at foes under one hit die are shared among its routines."""
-        routines = len(battle.plan(figure).now.moments)
+        routines = len(battle.plans[figure.name].now.moments)
         if routines <= 1:
             return ALL_ATTACKS
         target = next(iter(named_targets(battle, act) or foes_in_range(battle, figure)), None)

@@ -1,5 +1,7 @@
 """Initiative under `classic`: one die for each side sets the moment of every action."""
 
+from operator import attrgetter
+
 from game.battle import events
 from game.battle.battle import Battle
 from game.battle.components import NEVER, USUAL, Phase, Timing
@@ -15,15 +17,18 @@ from game.rules.reach import foes_in_range
 from game.rules.segments.targets import weapon_targets
 from game.rules.segments.timing import can_be_spoiled, casting_left, pending_act, surprise_score, weapon_of
 
+_NAME = attrgetter("name")
+
 
 def most_at_stake(state: BattleState, figures: list[Figure]) -> Figure:
     """One who turns undead, or else the longest spell's caster, a charger, or the worst hurt in melee."""
 
     def stake(figure: Figure) -> tuple[bool, int, bool, bool, int]:
-        act = pending_act(state, figure)
-        time = casting_left(state, figure, act) if act and can_be_spoiled(state, figure, act) else 0
-        charging = bool(act and act.verb is CHARGE)
-        turning = bool(act and act.verb is CAST and spell_of(state, figure, act).kind == "turning")
+        act, time, turning = pending_act(state, figure), 0, False
+        if act and act.verb is CAST:
+            time = casting_left(state, figure, act) if can_be_spoiled(state, figure, act) else 0
+            turning = spell_of(state, figure, act).kind == "turning"
+        charging = act is not None and act.verb is CHARGE
         return turning, time, charging, bool(foes_in_range(state, figure)), -figure.health.hp
 
     return max(figures, key=stake)
@@ -45,37 +50,43 @@ class ClassicInitiativeSystem(System):
     def process(self, battle: Battle) -> None:
         able = [figure for figure in battle.figures if figure.able]
         for figure in able:
-            plan = battle.plan(figure)
-            plan.engaged, plan.faces = tuple(foe.name for foe in foes_in_range(battle, figure)), None
+            plan = battle.plans[figure.name]
+            plan.engaged, plan.faces = tuple(map(_NAME, foes_in_range(battle, figure))), None
         if not battle.clock.in_surprise:
             self._roll(battle, able)
         acting = [(figure, act) for figure in able if (act := pending_act(battle, figure))]
         for figure, act in acting:
             self._schedule(battle, figure, act)
+        has_casting = any(act.verb is CAST for _, act in acting)  # a speed factor counts against nothing else
         for figure, act in acting if self.speed_factors and not battle.clock.in_surprise else ():
-            if act.verb is STRIKE and (foes := weapon_targets(battle, figure, act)):
+            if act.verb is STRIKE and has_casting and (foes := weapon_targets(battle, figure, act)):
                 self._apply_speed_factor(battle, figure, act, foes[0])
 
     def _roll(self, battle: Battle, able: list[Figure]) -> None:
-        sides = sorted({each.side for each in able})
+        by_side: dict[str, list[Figure]] = {}
+        for figure in able:
+            by_side.setdefault(figure.identity.side, []).append(figure)
         dice = {
             name: battle.dice.roll(name, "initiative", 6, RollReason("rolls for initiative"))
-            for name in sides
+            for name in sorted(by_side)
         }
         for name, segment in timing.segments(dice).items():
             side = battle.sides[name]
             side.die, side.segment = dice[name], segment
-            roller = most_at_stake(battle, [figure for figure in able if figure.side == name])
+            roller = most_at_stake(battle, by_side[name])
             battle.emit(events.SideInitiativeRolled(name, side.die, segment, roller.name))
 
     def _schedule(self, battle: Battle, figure: Figure, act: Act) -> None:
-        plan, segment = battle.plan(figure), battle.sides[figure.side].segment
-        if not battle.clock.in_surprise:
-            moments = timing.moments(battle, figure, act, segment)
+        plan, segment = battle.plans[figure.name], battle.sides[figure.identity.side].segment
+        moments: tuple[timing.Moment, ...]
+        if battle.clock.in_surprise:
+            moments, ready = ((surprise_score(battle, figure, act), USUAL),), 1
         else:
-            moments = ((surprise_score(battle, figure, act), USUAL),)
-        timed = not battle.clock.in_surprise and timing.takes_time(battle, figure, act)
-        ready = timing.first_segment(battle, figure, act, segment) if timed else 1
+            moments, timed = (
+                timing.moments(battle, figure, act, segment),
+                timing.takes_time(battle, figure, act),
+            )
+            ready = timing.first_segment(battle, figure, act, segment) if timed else 1
         plan.now = Timing(plan.now.act, moments[0][0] if moments else NEVER, ready, plan.now.held, moments)
 
     def _apply_speed_factor(self, battle: Battle, figure: Figure, act: Act, foe: Figure) -> None:

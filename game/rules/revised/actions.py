@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count, takewhile
 
 from game.battle.battle import Battle
-from game.battle.components import SEGMENTS, Decision, Phase, Question
+from game.battle.components import SEGMENTS, Decision, HadPlayer, Phase, Question
 from game.battle.events import Attacked
 from game.battle.figure import Figure
 from game.battle.orders import Act, Fallback
@@ -49,6 +49,7 @@ class LostTargetSystem(System):
     """After a segment, a player is asked about each target that has gone."""
 
     phases = (Phase.ACT,)
+    needs = HadPlayer
 
     def process(self, battle: Battle) -> None:
         if not battle.has_any_player or battle.clock.in_surprise or battle.clock.segment == SEGMENTS:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.battle.battle import Battle
-from game.battle.components import SCRIPT, SEGMENTS, Decision, Lapse, Phase, Question
+from game.battle.components import SCRIPT, SEGMENTS, Decision, HadPlayer, Lapse, Phase, Question
 from game.battle.figure import Figure
 from game.battle.orders import CAST, Act, Fallback, FigureOrder, Forfeit, Hold, Refused
 from game.battle.state import BattleState
@@ -89,6 +89,7 @@ class LapsingSpellSystem(System):
     """Asks once the segment's moves are over. With no answer, the spell lapses or waits as the AI's does."""
 
     phases = (Phase.MOVE,)
+    needs = HadPlayer
 
     def process(self, battle: Battle) -> None:
         if not battle.has_any_player or battle.clock.interrupted:

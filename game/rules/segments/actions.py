@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import FIRST, LAST, USUAL, Phase, Plan, Timing
+from game.battle.components import FIRST, LAST, USUAL, Phase, Plan
 from game.battle.figure import Figure
 from game.battle.orders import (
     CAST,
@@ -99,10 +99,6 @@ class ActionSystem(System):
 
     phases = (Phase.ACT,)
 
-    def earliest_segment(self, timing: Timing) -> int:
-        """It saves calling `slot` for most actions."""
-        return timing.score
-
     def slot(self, battle: Battle, figure: Figure, act: Act) -> ActionSlot | None:
         raise NotImplementedError
 
@@ -122,10 +118,9 @@ class ActionSystem(System):
     def process(self, battle: Battle) -> None:
         due, segment = {}, battle.clock.segment
         for figure, plan in battle.fighting(Plan):
-            status, act = figure.status, plan.now.act
-            if status.spent or not act or status.helpless or segment < self.earliest_segment(plan.now):
-                continue
-            if action := self._due_action(battle, figure, act):
+            if segment < plan.now.score or figure.status.spent or figure.status.helpless:
+                continue  # under any rules, nothing lands before its score
+            if (act := plan.now.act) and (action := self._due_action(battle, figure, act)):
                 due[figure.name] = action
         if due:
             self._resolve_by_rank(battle, due)
@@ -149,7 +144,7 @@ class ActionSystem(System):
         if act.verb is CHARGE:
             action.targets = [target := battle.known_to(figure).figure(act.targets[0])]
             return action if target.fighting and in_contact(battle, figure, target) else None
-        if battle.clock.in_surprise and battle.movement(figure).busy:
+        if battle.movements[figure.name].busy and battle.clock.in_surprise:
             return None  # a segment of surprise is for moving or for acting
         if act.verb is CAST:
             action.aim = spell_aim(battle, figure, act)
