@@ -214,11 +214,9 @@ class Exchange:
 
     def settle(self) -> None:
         battle = self.battle
-        hurt = list(map(battle.figure, sorted(self._hp_before))) if self._hp_before else ()
+        hurt = list(map(battle.figure, sorted(self._hp_before)))
         # A wound wakes a sleeper, but not one who is put to sleep in this same exchange.
-        woken = hurt and [
-            (f, each) for f in hurt for each in f.status.afflictions if each.condition.ends_when_hurt
-        ]
+        woken = [(f, each) for f in hurt for each in f.status.afflictions if each.condition.ends_when_hurt]
         for change in self._deferred:
             change()
         self.spoil_spells()  # first, or a new condition would cancel the spell without using it up

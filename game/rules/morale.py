@@ -85,7 +85,7 @@ def _all_members(battle: Battle, group: MoraleGroup) -> list[Figure]:
         return sorted(members_of(battle, group), key=lambda each: each.name)
     grouped, side = battle.dungeon.group_of, group.name
     own = (f for f in battle.figures if f.own_side == side and Summoned not in f.components)
-    members = battle.index.until_roster_changes(("members", side), partial(list, own))
+    members: list[Figure] = battle.index.until_roster_changes(("members", side), partial(list, own))
     return [f for f in members if f.name not in grouped] if grouped else members
 
 

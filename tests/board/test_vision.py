@@ -86,3 +86,15 @@ def test_a_chart_drawn_bit_by_bit_has_the_steps_of_one_drawn_at_once_and_ends_as
         assert steps(chart.board(explored, doors)) == steps(ExploredMap(ground.layout).board(explored, doors))
     doors = {i: i in ground.open_doors for i in range(len(ground.layout.doors))}
     assert steps(chart.board(grid_of(ground.layout).full_mask, doors)) == steps(ground)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_sweep_of_a_few_squares_sees_those_that_a_whole_sweep_does(seed):
+    rng = random.Random(seed)
+    ground = random_board(rng)
+    squares, whole = squares_of(ground), FieldOfView(ground, frozenset())
+    for at in rng.choices(squares, k=8):
+        partial = FieldOfView(ground, frozenset())
+        for centre in rng.choices(squares, k=4):
+            wanted = whole.grid.box(centre, rng.randrange(3))
+            assert partial.seen_among(at, wanted) == whole.seen_from(at) & wanted
