@@ -17,9 +17,10 @@ from game.window.gui.file_dialog import FileDialog
 from game.window.screens.campaign_editor import campaign_odds
 from tests.sweeps import sweep
 from tests.window.conftest import SIZE, IdleImageCache
+from tests.window.files_to_drop import EVERY_KIND
 from tests.window.player import Player, resize_window
 from tests.window.random_input import throw
-from tests.window.ways_in import BUSY_WAYS_IN, WAYS_IN, close
+from tests.window.ways_in import BUSY_WAYS_IN, WAYS_IN, close, drop
 
 EVERY_WAY_IN = WAYS_IN | BUSY_WAYS_IN
 THROWS = sweep(24, 120)  # at the scene itself
@@ -112,3 +113,12 @@ def test_random_input_breaks_no_scene(player, confined, home, monkeypatch, scene
     for child in set(multiprocessing.active_children()) - others:
         child.join(30)
         assert not child.is_alive()
+
+
+@pytest.mark.parametrize("scene", sweep(["SheetEditorScene", "RenameDialog", "RefitDialog"], EVERY_WAY_IN))
+def test_files_of_every_kind_are_dropped_on_it_one_after_another(player, confined, scene):
+    EVERY_WAY_IN[scene](player)
+    for write in Random(scene).sample(EVERY_KIND, len(EVERY_KIND)):
+        drop(write)(player)
+        assert scene in BUSY_WAYS_IN or has_a_button(player)
+    close(player)
