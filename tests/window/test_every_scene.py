@@ -8,6 +8,7 @@ import pytest
 
 import game.window
 from game.window.gui.scenes import Scene
+from tests.sweeps import sweep
 from tests.window.gui.test_keyboard_alone import tab_to, under
 from tests.window.proofreading import proofread, view_at
 from tests.window.test_monkey import confined  # noqa: F401
@@ -15,6 +16,7 @@ from tests.window.ways_in import BUSY_WAYS_IN, ESC, WAYS_IN, close
 
 # Base classes, and a session that is drawn only as the backdrop of a message.
 NEVER_ON_TOP = {"WorkingDialog", "GridFitDialog", "SetupScene", "BookScene", "CampaignSession"}
+ONE_OF_EACH_CLASS = list({name.split()[0]: name for name in reversed(WAYS_IN)}.values())
 # The keys and buttons that leave a scene, by its name or its class, where one Esc does not.
 WAYS_OUT = {
     "MainMenuScene": ["Quit"],
@@ -74,7 +76,7 @@ def missed_by_tab(player):
 
 
 @pytest.mark.usefixtures("confined")
-@pytest.mark.parametrize("name", WAYS_IN)
+@pytest.mark.parametrize("name", sweep(ONE_OF_EACH_CLASS, WAYS_IN))
 def test_it_fits_the_smallest_window_and_needs_no_mouse(player, name):
     WAYS_IN[name](player)
     scene = player.scene
