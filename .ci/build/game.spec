@@ -1,6 +1,7 @@
 # What PyInstaller puts in the folder. `__main__.py` runs this file.
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 from icon import write_icon
@@ -18,7 +19,8 @@ UNUSED_MODULES = """
 """.split()
 # Every Windows since 10, and every Linux desktop, has its own. An older copy can break a graphics driver.
 SYSTEM_LIBRARIES = r"ucrtbase\.dll|api-ms-win-.*|libstdc\+\+\.so.*|libgcc_s\.so.*|libz\.so.*"
-UNUSED_FILES = r"freesansbold\.ttf|portmidi\.dll"
+# PyInstaller takes pygame's DLLs twice. With two of SDL, the frame loop could wait on the wrong one.
+UNUSED_FILES = r"pygame/.*\.dll|pygame/freesansbold\.ttf|portmidi\.dll"
 
 sources = sorted(file.relative_to(ROOT) for file in (ROOT / "game").rglob("*.py"))
 icon = Path(workpath) / "icon.png"
@@ -29,17 +31,13 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     # Some are imported only by name, by a worker or a thread.
     hiddenimports=[".".join(file.with_suffix("").parts).removesuffix(".__init__") for file in sources],
-    datas=[
-        *((ROOT / name, f"game/{name}") for name in ("assets", "scenarios")),  # as in the wheel
-        # The picture cache reads the painters' source, to tell which version painted a picture.
-        *((ROOT / file, file.parent) for file in sources if file.is_relative_to("game/window/art")),
-    ],
+    datas=[(ROOT / name, f"game/{name}") for name in ("assets", "scenarios")],  # as in the wheel
     excludes=UNUSED_MODULES,
 )
 files = [
     entry
     for entry in analysis.binaries + analysis.datas
-    if not re.fullmatch(f"{SYSTEM_LIBRARIES}|{UNUSED_FILES}", Path(entry[0]).name, re.IGNORECASE)
+    if not re.fullmatch(f"{SYSTEM_LIBRARIES}|{UNUSED_FILES}", Path(entry[0]).as_posix(), re.IGNORECASE)
 ]
 modules = PYZ(analysis.pure)
 
@@ -61,6 +59,9 @@ if SYSTEM == "macos":
     FOLDER.mkdir()
     (FOLDER.parent / APP.name).rename(APP)
 if SYSTEM == "linux":
+    # Python may have 25 MB of debugging symbols. PyInstaller's `strip` would also break numpy's libraries.
+    python = [*FOLDER.glob("_internal/libpython*"), *FOLDER.glob("_internal/python*/lib-dynload/*")]
+    subprocess.run(["strip", "--strip-debug", *python], check=False)
     shutil.copy(icon, FOLDER / "icon.png")
     shutil.copy(HERE / "add-to-menu.sh", FOLDER)
 

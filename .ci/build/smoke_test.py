@@ -10,13 +10,16 @@ from pathlib import Path
 from layout import ROOT
 
 _KEPT_VARIABLES = ("SYSTEMROOT", "TEMP", "TMPDIR", "LC_ALL", "USERPROFILE")
+_TIMEOUT = 300  # seconds
+_PICTURES = 8
 
 
 def smoke_test(program: Path) -> None:
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         environment = {key: value for key, value in os.environ.items() if key.startswith(_KEPT_VARIABLES)}
-        environment |= {"PATH": "", "TELLING_BLOW_HOME": name}
+        environment |= {"PATH": "", "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        environment |= dict.fromkeys(("TELLING_BLOW_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), name)
 
         def run(*arguments: str) -> bytes:
             start = time.perf_counter()
@@ -26,7 +29,7 @@ def smoke_test(program: Path) -> None:
                 env=environment,
                 input=b"",
                 capture_output=True,
-                timeout=600,
+                timeout=_TIMEOUT,
             )
             if done.returncode:
                 raise SystemExit(f"The build fails at `{' '.join(arguments)}`:\n{done.stderr.decode()}")
@@ -46,3 +49,21 @@ def smoke_test(program: Path) -> None:
         text = (ROOT / "scenarios" / "clearing.toml").read_text("utf-8") + "# Déjà vu, à côté de la forêt\n"
         (folder / "old.toml").write_text(text, "cp1252")
         run("check", "old.toml")
+        _open_battle(program, folder, environment)
+
+
+def _open_battle(program: Path, folder: Path, environment: dict[str, str]) -> None:
+    """The window is given no display, and is closed once its painters have cached some pictures."""
+    start = time.perf_counter()
+    command = [program, "play", "clearing"]
+    with subprocess.Popen(command, cwd=folder, env=environment, stdin=subprocess.PIPE) as game:
+        try:
+            while len(list(folder.rglob("*.pixels"))) < _PICTURES:
+                if game.poll() is not None or time.perf_counter() > start + _TIMEOUT:
+                    raise SystemExit("The build fails at `play clearing`: no battle was painted.")
+                time.sleep(0.2)
+        finally:
+            game.kill()
+    if (folder / "reports").exists():
+        raise SystemExit("The build fails at `play clearing`: the game hit a bug.")
+    print(f"{time.perf_counter() - start:5.1f} s  play clearing")
