@@ -1,8 +1,9 @@
 """The built program for a double click. It has no terminal, so a failure is shown in a message box."""
 
 import io
+import sys
 import traceback
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from multiprocessing import freeze_support
 
 freeze_support()  # a worker is this program started again, and never returns from here
@@ -20,11 +21,12 @@ def run() -> int:
                 return status
         except Exception:
             traceback.print_exc()
+    message = "\n".join(errors.getvalue().splitlines()[-_MAX_LINES:])
+    print(message, file=sys.stderr)  # in case there is a terminal after all, but no display
     import pygame
 
-    pygame.display.message_box(
-        "Telling Blow", "\n".join(errors.getvalue().splitlines()[-_MAX_LINES:]), "error"
-    )
+    with suppress(pygame.error):
+        pygame.display.message_box("Telling Blow", message, "error")
     return 1
 
 
