@@ -85,7 +85,10 @@ def panel(w: int, h: int, scale: float, fill: str, edge: str) -> pygame.Surface:
     for inset, opacity in ((2, 45), (4, 150)):
         small.fill((8, 4, 2, opacity), small.get_rect().inflate(-inset, -inset))
     image = pygame.Surface(size, pygame.SRCALPHA)
-    image.blit(pygame.transform.smoothscale(small, size), (0, margin // 4))
+    drop = margin // 4
+    pygame.transform.smoothscale(small, size, image)
+    image.scroll(0, drop)
+    image.fill(0, (0, 0, size[0], drop))
     face = pygame.Rect(margin, margin, w, h)
     pygame.draw.rect(image, "#0e0906", face.inflate(2, 2), border_radius=radius)
     pygame.draw.rect(image, fill, face, border_radius=radius)
@@ -169,7 +172,6 @@ def scratch_surface(size: tuple[int, int]) -> pygame.Surface:
 
 @lru_cache(maxsize=32)
 def tint(w: int, h: int, colour: str, opacity: float) -> pygame.Surface:
-    surface = pygame.Surface((w, h))
-    surface.fill(colour)
-    surface.set_alpha(round(255 * opacity))
+    surface = pygame.Surface((w, h), pygame.SRCALPHA)  # it is blitted twice as fast as with `set_alpha`
+    surface.fill((*pygame.Color(colour)[:3], round(255 * opacity)))
     return surface
