@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.window.audio.loudness import SOUNDS, takes_of
+from game.window.audio.loudness import takes_of
 from game.window.audio.waves import RATE
 from game.workers.process_setup import ChildProcess, Pipe
 
@@ -81,7 +81,7 @@ def _stderr_silenced() -> Iterator[None]:
 
 @cache
 def _samples(name: str) -> list[bytes]:
-    """Each take, as 16-bit stereo."""
+    """Each take, as 16-bit stereo. A sound takes about 30 ms to make, so it is made when first played."""
     return [np.round(wave * 32767).astype(np.int16).repeat(2).tobytes() for wave in takes_of(name)]
 
 
@@ -124,9 +124,6 @@ def _serve(pipe: Pipe) -> None:
     with contextlib.suppress(pygame.error, NotImplementedError):
         mixer = SdlPlayer()
         pipe.send(_MAX_IN_FLIGHT)
-        pending = list(reversed(SOUNDS))
         while True:
-            while pending and not pipe.poll():  # a sound that is needed sooner is made on demand
-                _samples(pending.pop())
             mixer.execute(pipe.recv())
             pipe.send(1)
