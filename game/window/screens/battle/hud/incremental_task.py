@@ -32,8 +32,8 @@ class TaskRunner:
         drawing = perf_counter() - self._start
         self._usual = min(self._usual * _FORGETTING, drawing)
         self._waited = self._waited + 1 if self.awaited else 0
-        if self._waited > _PATIENCE:  # a slow machine gives the tasks a third of its time
-            stop = self._start + max(FRAME_BUDGET * _LATE_BUDGETS, drawing * 1.5)
+        if self._waited > _PATIENCE:  # a slow machine gives the tasks a fifth of its time
+            stop = self._start + max(FRAME_BUDGET * _LATE_BUDGETS, drawing * 1.25)
         else:
             stop = self._start + max(FRAME_BUDGET, self._usual + _LEAST_WORK)
         if self.awaited:
