@@ -15,7 +15,7 @@ from game.workers import progress
 FPS = 60
 LONGEST_SLEEP = 1.0  # seconds; file watching and draft timers rely on it
 AFTER_INPUT = 0.5  # seconds at the full rate, which cover short delays such as a tooltip's
-AMBIENT_SECONDS = 4.0  # after the last activity; the animations slow down in the last of them
+AMBIENT_SECONDS = 3.0  # of waiting after the last input; the animations slow down in the last of them
 _COLLECT_FROM = 0.25  # seconds of sleep
 _MAX_STALL = 0.1  # seconds that a slow frame counts for, so that animations do not jump
 _SHOWN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED)
@@ -32,7 +32,7 @@ class FramePacer:
         self.delay = 0.0  # seconds from the last frame to the next
         self.requested = math.inf  # the delay that the last frame asked for
         self.holds_input = False  # this frame only lets a timer catch up, and the next takes the input
-        self._since_input = self._since_activity = self._still_for = 0.0
+        self._since_input = self._waited = self._still_for = 0.0
         self._pictures: list[bytearray] = []  # of each window
         self._clock = pygame.Clock()
         requests.delay, requests.ambient_speed = math.inf, 1
@@ -44,7 +44,7 @@ class FramePacer:
         return self.delay == math.inf
 
     def note_event(self, event: pygame.Event) -> None:
-        self._since_input = self._since_activity = 0
+        self._since_input = self._waited = 0
         if event.type == pygame.WINDOWMINIMIZED:
             self.minimised.add(event.window)
         elif event.type in _SHOWN:
@@ -59,9 +59,9 @@ class FramePacer:
         else:
             changed = self._compare(windows)
         self._since_input += seconds
-        self._since_activity = self._since_activity + seconds if self.requested else 0
+        self._waited += seconds if self.requested else 0  # so flames burn on while a battle plays
         self._still_for = 0 if changed else self._still_for + seconds
-        requests.ambient_speed = max(0, min(1, AMBIENT_SECONDS - self._since_activity))
+        requests.ambient_speed = max(0, min(1, AMBIENT_SECONDS - self._waited))
         self.delay = min(self._still_for, self.requested, LONGEST_SLEEP) if windows or changed else math.inf
         return changed
 
