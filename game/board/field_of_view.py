@@ -5,8 +5,9 @@ shadow. A line of sight that only grazes an obstacle gets by, unless it is pinch
 """
 
 from bisect import bisect
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import ceil, floor
+from operator import or_
 
 from game.board.board import Board
 from game.board.layout import Ground, Layout, Square
@@ -69,6 +70,20 @@ class _Lines:
                 (self.along if a[axis] == b[axis] else self.across)[a[axis]] |= 1 << a[1 - axis]
         for square in filter(layout.contains, darkness):
             self.opaque[square[axis]] |= 1 << square[1 - axis]
+        # By direction and line: where a wall or a corner lies just before it.
+        self._boundaries = {step: [0] * count for step in (1, -1)}
+        for line in range(1, count):
+            self._boundaries[1][line] = reduce(or_, self._boundary(line, line - 1, True))
+            self._boundaries[-1][line - 1] = reduce(or_, self._boundary(line - 1, line, True))
+
+    def _boundary(self, line: int, before: int, has_shadows: bool) -> tuple[int, int, int]:
+        """The walls between two lines, and the corners that pinch a rising and a falling line of sight."""
+        walls = self.across[min(line, before)]
+        this, that = self.rock[line] | walls, self.rock[before] | walls
+        shaded = self.rock[before] if has_shadows else 0  # a line that comes out of rock is stopped already
+        rising = (this | self.along[line]) & (that >> 1 | self.along[before]) & ~shaded
+        falling = (this >> 1 | self.along[line]) & (that | self.along[before]) & ~(shaded >> 1)
+        return walls, rising, falling
 
     def sweep(self, at: Square, step: int, past_trees: bool, box: Box) -> Mask:
         """The squares of `box` that are seen in one direction, as if the box began in the map's first row."""
@@ -87,14 +102,14 @@ class _Lines:
             return 0
         runs, (out_shift, side_shift) = self.grid.runs[axis], (step * width, 1) if axis else (step, width)
         origin = (at[1] - box[0][1]) * width + at[0]
-        rock, opaque, trees, across, along = self.rock, self.opaque, self.trees, self.across, self.along
+        rock, opaque, trees, along = self.rock, self.opaque, self.trees, self.along
+        boundaries = self._boundaries[step]
         for out in range(1, furthest + 1):
             line = start + out * step
             # Only the obstacles near the unshadowed slopes matter.
             edge = max(0, middle + floor(lit[0] * out) - 2)
             window, offset = (1 << max(0, middle + ceil(lit[-1] * out) + 3 - edge)) - 1, edge - middle
-            walls = across[line - (step > 0)]
-            if (walls | rock[line] | along[line]) >> edge & window:
+            if boundaries[line] >> edge & window or (out == 1 and rock[start] >> middle & 1):
                 self._shade_boundary(lit, line, step, out, middle, window << edge)
             # A tree beside either end does not block sight, so its shadow begins two lines on.
             if out > 3 and not past_trees and (squares := trees[line - 2 * step] >> edge & window):
@@ -117,14 +132,9 @@ class _Lines:
         self, lit: list[float], line: int, step: int, out: int, middle: int, window: int
     ) -> None:
         """Add the shadows of the walls and corners between a line and the one before it."""
-        before, near = line - step, out - 0.5
-        walls = self.across[min(line, before)]
+        near, (walls, rising, falling) = out - 0.5, self._boundary(line, line - step, out > 1)
         for i in _set_bits(walls & window):
             _shade(lit, (i - middle - 0.5) / near + _EPSILON, (i - middle + 0.5) / near - _EPSILON)
-        this, that = self.rock[line] | walls, self.rock[before] | walls
-        shaded = self.rock[before] if out > 1 else 0  # a line that comes out of rock is in shadow already
-        rising = (this | self.along[line]) & (that >> 1 | self.along[before]) & ~shaded
-        falling = (this >> 1 | self.along[line]) & (that | self.along[before]) & ~(shaded >> 1)
         for i in _set_bits((rising >> middle << middle | falling & (1 << middle) - 1) & window):
             slope = (i - middle + 0.5) / near
             _shade(lit, slope - 2 * _EPSILON, slope + 2 * _EPSILON)
@@ -154,8 +164,8 @@ class FieldOfView:
     def seen_among(self, at: Square, squares: Mask, past_trees: bool = False) -> Mask:
         """The part of `seen_from` that is among `squares`. Only the box round them is swept."""
         grid, key = self.grid, (at, past_trees)
-        swept, seen = self._fields.get(key) or (0, grid.mask((at,)))
-        if unswept := without(squares, swept):
+        swept, seen = self._fields.get(key) or (0, without(grid.mask((at,)), self.rock))
+        if squares and (unswept := without(without(squares, swept), self.rock)):
             box, found = grid.bounds(unswept), 0
             for lines in () if at in self._darkness else self._lines:
                 found |= lines.sweep(at, 1, past_trees, box) | lines.sweep(at, -1, past_trees, box)

@@ -103,12 +103,22 @@ def door_sides(state: BattleState, door: int) -> set[Square]:
 
 def route(state: BattleState, figure: Figure, go: Go, to_contact: bool = False) -> list[Square] | None:
     """If figures block every path, this ignores them, so that the mover goes as far as it can."""
+    if go.to and not state.zones:
+        return _route_to_square(state, figure, go)
     if go.to or not go.target:
         return find_route(state, figure, go, None)
     target = state.figure(go.target)
     weapon = _weapon_against(figure, target, to_contact)
     find = partial(find_route, state, figure, go, weapon)
     return _cached_route(state, figure, target, weapon and weapon.length, find)
+
+
+def _route_to_square(state: BattleState, figure: Figure, go: Go) -> list[Square] | None:
+    """Cached, since a move is usually tried, checked and then taken before anyone has moved."""
+    mover = walker_for(state, figure)
+    key = figure, go.to, state.board, mover.span, mover.gait, mover.opens_doors, *mover.penalties
+    (path,) = state.index.until_moved(key, lambda: (find_route(state, figure, go, None, mover),))
+    return None if path is None else path.copy()
 
 
 def find_route(

@@ -46,7 +46,7 @@ SIDES = {
 
 
 def woods(size, rng):
-    return [rng.choices(".T,", (92, 5, 3), k=size) for _ in range(size)], []
+    return [rng.choices(".T,", (85, 10, 5), k=size) for _ in range(size)], []
 
 
 def rooms(size, rng):
