@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 
 from game.ai import levels, veteran
 from game.ai.exploring import party_control, special_orders
@@ -31,6 +32,7 @@ from game.rules.balanced.turns import has_order, playable_figures
 from game.rules.exploring import tasks
 from game.rules.magic.concentration import Concentration
 
+_IS_UNCONTROLLED = attrgetter("condition.uncontrolled")
 _Controlled = Sequence[tuple[Figure, AiControl]]
 _ROLLOUT_LEVEL = AiLevel(keep_plan.think, veteran.play)  # a warlord without its slow segment tactics
 # Results from the background search. Each depends only on its observation, so any battle may use it.
@@ -169,7 +171,7 @@ class SegmentAiSystem(AiSystem):
                 continue
             if (surprise and is_surprised(battle, figure)) or (has_parties and battle.is_busy(figure.side)):
                 continue
-            if status.afflictions and any(each.uncontrolled for each in figure.conditions):
+            if status.afflictions and any(map(_IS_UNCONTROLLED, status.afflictions)):
                 continue
             if declaring and battle.plans[figure.name].early:
                 continue  # handed over after its die was rolled, so its declaration stands

@@ -29,7 +29,7 @@ from game.battle.components import (
 )
 from game.battle.world import Components
 from game.board.board import FLYING, SWIMMING, WALKING, WOODWISE, Gait
-from game.board.geometry import direction_across, footprint, gap_across
+from game.board.geometry import direction_across, footprint, gap
 from game.board.layout import Square
 from game.content.catalogue.records import Condition
 
@@ -233,8 +233,7 @@ class Figure:
 
     def gap_to(self, other: "Figure") -> float:
         a, b = self.position, other.position
-        (x0, y0), (x1, y1) = a.at, b.at
-        return gap_across(x1 - x0, y1 - y0, a.span, b.span)
+        return gap(a.at, b.at, a.span, b.span)
 
     def bearing_to(self, other: "Figure") -> int:
         a, b = self.position, other.position

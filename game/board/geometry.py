@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from game.board.layout import Square
 
@@ -48,14 +48,12 @@ def distance_table(extent: int) -> list[list[float]]:
 
 def gap(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> float:
     """The walking distance that brings two bases into contact. A base extends right and down."""
-    return gap_across(b[0] - a[0], b[1] - a[1], a_span, b_span)
-
-
-@lru_cache(maxsize=20_000)
-def gap_across(dx: int, dy: int, a_span: int, b_span: int) -> float:
-    """`gap`, from the offset of the second base."""
-    dx, dy = dx - a_span if dx > 0 else -dx - b_span, dy - a_span if dy > 0 else -dy - b_span
-    return distance((0, 0), (max(0, dx), max(0, dy)))
+    (x0, y0), (x1, y1) = a, b
+    dx = x1 - x0 - a_span if x1 > x0 else x0 - x1 - b_span
+    dy = y1 - y0 - a_span if y1 > y0 else y0 - y1 - b_span
+    if dx < dy:
+        dx, dy = dy, dx
+    return SQUARE * (dx + dy / 2) if dy > 0 else SQUARE * dx if dx > 0 else 0.0
 
 
 def gaps(at: Square, squares: Iterable[Square], extent: int) -> list[float]:
@@ -91,7 +89,7 @@ def direction(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> int:
     return direction_across(b[0] - a[0], b[1] - a[1], b_span - a_span)
 
 
-@lru_cache(maxsize=20_000)
+@cache
 def direction_across(dx: int, dy: int, wider: int) -> int:
     """`direction`, from the offset of the second base and how much wider it is."""
     return round(math.atan2(2 * dy + wider, 2 * dx + wider) / (math.pi / 4)) % 8

@@ -7,7 +7,7 @@ from operator import attrgetter
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.state import BattleState
-from game.board.geometry import direction, footprint, gap_across, gaps
+from game.board.geometry import direction, footprint, gap, gaps
 from game.board.layout import Square
 from game.board.line_of_sight import has_cover, in_sight, melee_lines, melee_range, ray
 from game.content.catalogue.records import Weapon
@@ -32,8 +32,7 @@ def squares_of(state: BattleState, figure: Figure, at: Square | None) -> tuple[S
 def gap_from(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> float:
     own, theirs = figure.position, other.position
     span = own.span if at is None or figure.profile.span == 1 else span_of(state, figure, at)
-    (x0, y0), (x1, y1) = at or own.at, theirs.at
-    return gap_across(x1 - x0, y1 - y0, span, theirs.span)
+    return gap(at or own.at, theirs.at, span, theirs.span)
 
 
 def bearing_from(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> int:
