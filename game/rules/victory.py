@@ -225,15 +225,13 @@ class VictorySystem(System):
     phases = (Phase.MOVE, Phase.ACT, Phase.MORALE)
 
     def process(self, battle: Battle) -> None:
-        clock = battle.clock
+        clock, index = battle.clock, battle.index
         round_is_over = clock.phase is _MORALE
         if clock.interrupted:
             return
-        if not (round_is_over or battle.objectives):
-            index = battle.index
-            index.contested = index.contested or _is_contested(battle)
-            if index.contested:
-                return
+        if not (round_is_over or battle.objectives) and (index.contested or _is_contested(battle)):
+            index.contested = True
+            return
         if round_is_over and battle.objectives:
             goals.end_round(battle, standing_teams(battle))
         ending = last_ending(battle)

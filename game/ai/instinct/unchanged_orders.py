@@ -1,13 +1,14 @@
 """A shortcut past `instinct` between segments, for the many figures whose orders plainly stand."""
 
 from game.ai.tactics.advancing import MAX_DETOUR, is_left_alone
+from game.ai.tactics.melee import chargers_near
 from game.ai.tactics.situation import RETHINK_INTERVAL
 from game.battle.components import Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, SHOOT, STRIKE, Act
 from game.battle.state import BattleState
 from game.board.geometry import SQUARE
-from game.rules.reach import charging_foes, foes_in_range, in_contact, within_blow
+from game.rules.reach import foes_in_range, in_contact, within_blow
 from game.rules.weapon_immunity import is_hard_to_harm
 
 
@@ -30,7 +31,7 @@ def keeps_orders(state: BattleState, figure: Figure, timing: Timing) -> bool:
         return False
     if act.verb is SHOOT:
         segment = state.clock.segment
-        outrun = timing.score > segment + 1 and charging_foes(state, figure)
+        outrun = timing.score > segment + 1 and chargers_near(state, figure)
         return segment < timing.score and not (outrun or foes_in_range(state, figure))
     if act.verb is not STRIKE or act.guards:
         return act.verb is CHARGE and status.charging
@@ -52,6 +53,6 @@ def _keeps_waiting_or_walking(state: BattleState, figure: Figure, foe: Figure | 
     temperament, movement = figure.profile.temperament, state.movement(figure)
     if movement.stuck or not state.clock.segment % RETHINK_INTERVAL:
         return False
-    if movement.go and (temperament.shoots or (temperament.keeps_ranks and charging_foes(state, figure))):
+    if movement.go and (temperament.shoots or (temperament.keeps_ranks and chargers_near(state, figure))):
         return False
     return not foe or (foe.fighting and SQUARE * len(movement.path) <= figure.gap_to(foe) + MAX_DETOUR)

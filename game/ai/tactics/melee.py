@@ -1,11 +1,13 @@
 """Striking a foe in reach, standing ready, and setting a weapon against a charge."""
 
+from collections.abc import Sequence
 from functools import partial
 from math import inf
 
 from game.ai.tactics.situation import GOAL_REASON, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import STRIKE, Act, Verb
+from game.battle.state import BattleState
 from game.battle.view import View
 from game.board.geometry import distance
 from game.content.catalogue.records import Weapon
@@ -109,11 +111,15 @@ def hold_ground(me: Situation, why: str) -> Orders:
 def incoming_charger(me: Situation, leeway: float = 0) -> Figure | None:
     """A charging foe that is about to arrive. Its target is secret, so the nearest figure is assumed."""
     view, figure = me.view, me.figure
-    for foe in reach.charging_foes(view, figure):
-        near = figure.gap_to(foe) <= _CHARGE_WARNING * view.rules.pace(foe)
-        if near and distance(foe.at, figure.at) - leeway <= _nearest_foe_distance(view, foe):
+    for foe in chargers_near(view, figure):
+        if distance(foe.at, figure.at) - leeway <= _nearest_foe_distance(view, foe):
             return foe
     return None
+
+
+def chargers_near(state: BattleState, figure: Figure) -> Sequence[Figure]:
+    foes = reach.charging_foes(state, figure)
+    return foes and [foe for foe in foes if figure.gap_to(foe) <= _CHARGE_WARNING * state.rules.pace(foe)]
 
 
 def _nearest_foe_distance(view: View, figure: Figure) -> float:
