@@ -62,10 +62,7 @@ class AiSystem(System, ABC):
 
     def pending_searches(self, battle: Battle) -> list[Observation]:
         """What each warlord must search before the next step. No order given meanwhile changes that."""
-        for side in battle.sides.values():
-            if level_of(side.control).looks_ahead:
-                break
-        else:
+        if not any(level_of(side.control).looks_ahead for side in battle.sides.values()):
             return []
         sides = () if tasks.is_due(battle) else self.choosing_sides(battle)
         sides = [each for each in sides if not (battle.is_busy(each) or battle.sides[each].retreating)]
