@@ -15,7 +15,7 @@ from functools import partial
 
 from tests.benchmarks.against_release.checkouts import compare
 
-ROUNDS, SEEDS = 8, {95: (1, 2, 3), 300: (1,)}  # the release is slow on the larger maps
+ROUNDS, SEEDS, SIZES = 6, (1, 2, 3), (95, 300)
 ROOM = 10  # squares from one room to the next
 PLAY = """
 import sys, time
@@ -86,7 +86,7 @@ def scenario_text(draw, size, seed):
 
 def seconds_a_round(draw, size, checkout, home):
     times = []
-    for seed in SEEDS[size]:
+    for seed in SEEDS:
         (file := home / "dark.toml").write_text(scenario_text(draw, size, seed), encoding="utf-8")
         times.append(float(checkout.output(home, "-c", PLAY, file, seed, ROUNDS)))
     return statistics.mean(times)
@@ -94,7 +94,7 @@ def seconds_a_round(draw, size, checkout, home):
 
 def main():
     for draw in (woods, rooms):
-        for size in SEEDS:
+        for size in SIZES:
             label = f"a round in dark {draw.__name__}, {size} by {size}"
             compare(label, "s", partial(seconds_a_round, draw, size), runs=1)
     reports = {}
