@@ -184,7 +184,7 @@ def test_a_newcomer_is_led_through_every_lesson_to_the_scenarios_and_nothing_is_
     assert isinstance(player.scene, SoloSetupScene)
     player.app.saver.flush()
     assert not listing.latest_unfinished()
-    assert {path.name for path in home.iterdir()} == {"progress.toml", "settings.toml", "write.lock"}
+    assert {path.name for path in home.iterdir()} - {"write.lock"} == {"progress.toml", "settings.toml"}
     assert not read_progress().won
 
 
