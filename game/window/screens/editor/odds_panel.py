@@ -7,7 +7,6 @@ from pygame import FRect
 from game.analysis import live_odds
 from game.analysis.live_odds import MAX_BATTLES, LiveOdds, OddsResults
 from game.analysis.simulation import Tally
-from game.content.phrases import capital
 from game.content.scenario.scenario import Scenario
 from game.match.library import RULE_SETS
 from game.window.art.brush import CREAM, DIM, GOLD, WOUND
@@ -28,15 +27,17 @@ class OddsPanel:
         pool = WorkerPool(size, live_odds.__name__, low_priority=True) if size else None
         self._live_odds = LiveOdds(pool, max_battles) if pool else None
         self._scenario: Scenario | None = None
-        self._why_not, self._version = "", 0
+        self._why_not, self._version = "Checking the scenario…", 0
 
     @property
     def results(self) -> OddsResults:
         return self._live_odds.results if self._live_odds else OddsResults()
 
-    def set_scenario(self, scenario: Scenario | None, why_not: str = "") -> None:
-        if scenario and (problem := scenario.unplayable):
-            scenario, why_not = None, why_not or capital(problem.fault)
+    def set_scenario(self, scenario: Scenario | None) -> None:
+        """Takes None for a draft that cannot be played."""
+        why_not = "The odds come once it can be played."
+        if scenario and scenario.unplayable:
+            scenario = None
         if scenario is not self._scenario or why_not != self._why_not:
             self._scenario, self._why_not, self._version = scenario, why_not, self._version + 1
             if self._live_odds:
@@ -64,8 +65,7 @@ class OddsPanel:
         ui.panel(rect)
         left = ui.text("Odds", inner.left, inner.top + 18, 19, GOLD, "Title") + 18
         if not scenario or not self._live_odds:
-            why_not = self._why_not or "Mend the problems to see the odds."
-            note = "Nobody is counting." if scenario else why_not
+            note = "Nobody is counting." if scenario else self._why_not
             for i, line in enumerate(ui.wrap(note, inner.w, 17, "MediumItalic")[:4]):
                 ui.text(line, inner.left, inner.top + 52 + 22 * i, 17, DIM, "MediumItalic")
             return

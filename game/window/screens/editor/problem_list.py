@@ -25,7 +25,7 @@ _LEGEND = "× stops the scenario from being played, and ! does not. Click one to
 class ProblemList:
     def __init__(self, state: EditorState, look_at: Callable[[Point], None]) -> None:
         self.state, self.ui, self._look_at = state, state.ui, look_at
-        self.result = CheckResult()
+        self.result, self.has_result = CheckResult(), False
         self._checked: tuple[ScenarioDraft, object] | None = None
         self._pending: tuple[Iterator[None], CheckResult] | None = None
         self._list, self._delay = SearchList(state.ui, take=lambda i: self.go_to(self._shown[i])), 0
@@ -49,8 +49,12 @@ class ProblemList:
         for _ in self._pending[0]:
             if time.perf_counter() > deadline:
                 return False
-        self.result, self._pending = self._pending[1], None
+        self.result, self.has_result, self._pending = self._pending[1], True, None
         return True
+
+    @property
+    def heading(self) -> str:
+        return f"Problems: {len(self.result.problems) or 'none'}" if self.has_result else "Checking…"
 
     def go_to(self, problem: DraftProblem) -> None:
         state = self.state
@@ -68,16 +72,16 @@ class ProblemList:
             state.tab = Tab.PALETTE if problem.needs_figures else Tab.SCENARIO
 
     def draw(self, rect: FRect) -> None:
-        cache_key = self, self.result.problems, self._list.state
+        cache_key = self, self.has_result, self.result.problems, self._list.state
         self.ui.cached("problems", rect, cache_key, partial(self._draw, rect))
 
     def _draw(self, rect: FRect) -> None:
         ui, problems = self.ui, self.result.problems
         self._shown = problems
         ui.panel(rect)
-        ui.text(f"Problems: {len(problems) or 'none'}", rect.left + 16, rect.top + 27, 16, GOLD, "Title")
+        ui.text(self.heading, rect.left + 16, rect.top + 27, 16, GOLD, "Title")
         ui.hotspot(FRect(rect.left + 10, rect.top + 8, 160, 26), tip=_LEGEND)
-        if not problems:
+        if self.has_result and not problems:
             ui.blit(icons.icon("tick", "#7fe08a", ui.px(30)), rect.centerx, rect.centery)
             ui.text("Ready to play", rect.centerx, rect.centery + 40, 17, CREAM, "MediumItalic", 0.5)
         page = FRect(rect.left + 10, rect.top + 36, rect.w - 20, rect.h - 42)

@@ -183,7 +183,7 @@ class EditorScene(Scene):
     # Each frame.
 
     def _update_odds(self) -> None:
-        self.odds.set_scenario(self.problem_list.result.scenario, "The odds come once it can be played.")
+        self.odds.set_scenario(self.problem_list.result.scenario)
 
     def _jump_targets(self) -> list[Square]:
         draft = self.state.draft

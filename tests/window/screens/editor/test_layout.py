@@ -21,6 +21,7 @@ from game.rules.balanced.build_numbers import TUNED, WRITTEN
 from game.window.screens.battle.scene import BattleScene
 from game.window.screens.builder.duel_table_job import duel_job
 from game.window.screens.editor.import_actions import import_map
+from game.window.screens.editor.problem_list import ProblemList
 from game.window.screens.editor.state import Tab
 from game.window.screens.editor.terrain_overlay import ground_tile
 from game.window.settings import MAX_SCALE
@@ -301,3 +302,11 @@ def test_a_warband_is_made_and_saved_by_keys_alone(player):
     thief = warband.members[1]
     assert (warband.name, thief.level, thief.look.hair) == ("Keys", 2, "#c2622a")
     assert thief.weapons[0] == "dagger" and str(thief.build).count("high")
+
+
+def test_the_editor_gives_no_verdict_until_its_first_check_is_done(player):
+    with mock.patch.object(ProblemList, "update", return_value=False):
+        player.key("e")
+        texts = dict(proofread(player)[1])
+    assert "Checking…" in texts and "Checking the scenario…" in texts
+    assert "Ready to play" not in texts and "Problems: none" not in texts

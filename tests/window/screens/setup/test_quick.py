@@ -186,8 +186,8 @@ class Showing(Scene):
 def test_the_odds_panel_starts_no_process_unless_asked(player, monkeypatch):
     panel = OddsPanel(player.context)
     player.show(Showing(panel))
-    panel.set_scenario(None, "Somebody is in rock.")
-    assert "Somebody is in rock." in written(player, monkeypatch)
+    panel.set_scenario(None)
+    assert "The odds come once it can be played." in written(player, monkeypatch)
     panel.set_scenario(library.load("clearing"))
     player.frames(3)
     assert not multiprocessing.active_children()
