@@ -1,6 +1,6 @@
 """The options and the seed of one skirmish, and the choices that they settle."""
 
-import shlex
+import re
 from dataclasses import dataclass
 from random import Random
 
@@ -35,9 +35,14 @@ class Recipe:
         rooms = f" --rooms {options.rooms}" * bool(options.rooms)
         party = f"{options.party} --level {options.level}"
         if options.warband:
-            party = printable(shlex.quote(options.warband.name))
+            party = _as_argument(options.warband.name)
         return (
             f"# Made by: telling-blow generate --seed {self.seed}{rooms} --theme {self.theme} "
             f"--goal {self.goal} --party {party} "
             f"--difficulty {options.difficulty} --rules {options.rules}\n"
         )
+
+
+def _as_argument(name: str) -> str:
+    """In double quotes, since Windows' cmd has no others."""
+    return '"{}"'.format(re.sub(r'["$`\\]', r"\\\g<0>", printable(name)))

@@ -1,13 +1,18 @@
 import json
 import shlex
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from game.cli import main
+from game.content.scenario.warband import read_warband
 from game.generator import skirmish
+from game.generator.options import SkirmishOptions
+from game.generator.recipe import Recipe
 from game.match import library
 from game.workers import pool
+from tests.support import SAMPLES
 
 
 @pytest.fixture(autouse=True)
@@ -70,3 +75,12 @@ def test_a_bad_flag_gets_its_cure(tmp_path, capsys, flag, value, cure):
     assert main(["generate", "-o", str(tmp_path / "a.toml"), flag, value]) == 2
     error = capsys.readouterr().err
     assert flag in error and cure in error and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "quoted"), [("Hild's Raiders", '"Hild\'s Raiders"'), ('The "$5" Men', r'"The \"\$5\" Men"')]
+)
+def test_a_warbands_name_is_in_quotes_that_every_shell_has(name, quoted):
+    warband = replace(read_warband(SAMPLES / "company.warband.toml", library.EFFECT_CHECKS), name=name)
+    heading = Recipe(SkirmishOptions(warband=warband), 1).heading
+    assert f" --party {quoted} " in heading
