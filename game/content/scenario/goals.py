@@ -11,6 +11,7 @@ from game.content.files.errors import quoted
 from game.content.files.toml_reader import Location, TomlFile
 from game.content.names import NameIndex, match_name
 from game.content.phrases import counted
+from game.content.scenario.features import Block
 from game.content.scenario.form import GoalForm
 from game.content.scenario.map_reader import block_squares
 
@@ -96,7 +97,7 @@ class ScenarioGoal(Record):
 
     def covers(self, square: Square) -> bool:
         """Whether the square is part of the place to hold."""
-        return self.start[0] <= square[0] <= self.to[0] and self.start[1] <= square[1] <= self.to[1]
+        return Block(self.start, self.to).covers(square)
 
     def squares(self, layout: Layout) -> list[Square]:
         """The open squares of the place to hold, or of the edge to escape by."""
