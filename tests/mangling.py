@@ -30,13 +30,13 @@ from game.content.scenario.warband import read_warband
 from game.content.scenario.warband_placement import with_warband
 from game.editing.campaign.document import CampaignDocument
 from game.editing.campaign.problems import find_problems
-from game.editing.campaign.recovery import CampaignWriter, abandoned_campaigns, recover_campaign
+from game.editing.campaign.recovery import CampaignWriter
 from game.editing.definitions import moved_text
 from game.editing.map_import import scenario_text
-from game.editing.scenario import recovery as scenario_recovery
 from game.editing.scenario.clipboard import mirror_map
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.problems import CheckResult, check_draft
+from game.editing.scenario.recovery import ScenarioWriter
 from game.editing.warband import recovery as warband_recovery
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
@@ -131,8 +131,8 @@ def _warband(path, chance):
 
 
 def _draft(path, chance):
-    assert scenario_recovery.title_of(path).isprintable()
-    scenario_recovery.recover_document(path).text()
+    assert ScenarioWriter.title_and_path(path)[0].isprintable()
+    ScenarioWriter.recover(path).text()
 
 
 def _warband_draft(path, chance):
@@ -146,8 +146,8 @@ def _campaign_in_editor(document):
 
 
 def _campaign_draft(path, chance):
-    assert [title.isprintable() for _, title in abandoned_campaigns()] == [True]
-    _campaign_in_editor(recover_campaign(path))
+    assert [title.isprintable() for _, title in CampaignWriter.recoverable()] == [True]
+    _campaign_in_editor(CampaignWriter.recover(path))
 
 
 def _bare_picture(path, chance):

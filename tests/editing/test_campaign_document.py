@@ -16,7 +16,7 @@ from game.editing.campaign import story_edits, to_toml
 from game.editing.campaign.copy_into_folder import add_scenario
 from game.editing.campaign.document import CampaignDocument
 from game.editing.campaign.problems import find_problems
-from game.editing.campaign.recovery import CampaignWriter, abandoned_campaigns, recover_campaign
+from game.editing.campaign.recovery import CampaignWriter
 from game.editing.campaign.story_layout import story_rows
 from game.editing.scenario.document import ScenarioDocument
 from game.match import library
@@ -182,8 +182,8 @@ def test_unsaved_work_is_recovered_with_its_comments(tale):
     tale.change("rename", story_edits.rename(tale.draft, "battles", "loft", "attic"))
     (writer := CampaignWriter()).update(tale)
     writer.release()
-    assert abandoned_campaigns(tale.path) == [(writer.path, "Two Nights")]
-    again = recover_campaign(writer.path)
+    assert CampaignWriter.recoverable(tale.path) == [(writer.path, "Two Nights")]
+    again = CampaignWriter.recover(writer.path)
     assert (again.text(), again.unsaved) == (TALE.replace("loft", "attic"), True)
 
 

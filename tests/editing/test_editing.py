@@ -9,10 +9,11 @@ from game.board.layout import Door, Ground
 from game.content.files import backups
 from game.content.files.errors import BadInput
 from game.content.scenario.scenario import parse_scenario
-from game.editing.scenario import clipboard, features, figures, naming, recovery, shapes, terrain, to_toml
+from game.editing.scenario import clipboard, features, figures, naming, shapes, terrain, to_toml
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import DraftSide
 from game.editing.scenario.problems import CheckResult, check_draft
+from game.editing.scenario.recovery import ScenarioWriter
 from game.match.library import VOCABULARY, shipped
 from tests.support import SAMPLES
 
@@ -238,24 +239,24 @@ def test_a_picture_that_goes_along_replaces_none_even_after_an_undo(tmp_path):
 
 
 def test_work_is_recovered_after_a_crash_with_its_comments():
-    rng, document, drafter = Random(1), ScenarioDocument(MILL), recovery.RecoveryWriter()
+    rng, document, drafter = Random(1), ScenarioDocument(MILL), ScenarioWriter()
     for _ in range(10):
         document.change("an edit", random_edit(rng, document.draft, harmless=True))
     drafter.update(document)
     drafter.wait()
-    assert drafter.path not in recovery.abandoned_drafts()  # its editor is still open
+    assert drafter.path not in ScenarioWriter.abandoned()  # its editor is still open
     drafter.release()
-    assert drafter.path in recovery.abandoned_drafts()
-    again = recovery.recover_document(drafter.path)
+    assert drafter.path in ScenarioWriter.abandoned()
+    again = ScenarioWriter.recover(drafter.path)
     assert again.unsaved
     assert again.text() == document.text()
     drafter.path.write_text("{")
     with pytest.raises(BadInput, match="damaged"):
-        recovery.recover_document(drafter.path)
-    recovery.RecoveryWriter.take_over(drafter.path).discard()
+        ScenarioWriter.recover(drafter.path)
+    ScenarioWriter.take_over(drafter.path).discard()
     assert not list(drafter.path.parent.iterdir())
 
 
 def test_a_draft_of_the_first_format_opens():
-    draft = recovery.recover_document(SAMPLES / "draft-1.json").draft
+    draft = ScenarioWriter.recover(SAMPLES / "draft-1.json").draft
     assert (draft.keys["name"], [piece.at for piece in draft.figures]) == ("Lost work", [(1, 0)])

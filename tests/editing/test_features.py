@@ -23,7 +23,7 @@ from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import blank_draft
 from game.editing.scenario.edit_notices import describe_edit
 from game.editing.scenario.features import FeatureRef, Kind
-from game.editing.scenario.recovery import RecoveryWriter, recover_document
+from game.editing.scenario.recovery import ScenarioWriter
 from game.match.library import VOCABULARY
 from tests.support import SAMPLES
 
@@ -57,10 +57,12 @@ def test_a_file_that_is_written_anew_plays_the_same(vault):
 
 
 def test_recovered_work_has_it_all():
-    document, writer = edited(lambda draft: features.with_keys(draft, COFFER, {"gold": 7})), RecoveryWriter()
+    document, writer = edited(lambda draft: features.with_keys(draft, COFFER, {"gold": 7})), ScenarioWriter()
     writer.update(document)
     writer.release()
-    assert played(recover_document(writer.path).text()) == played(VAULT.replace("gold = 250", "gold = 7"))
+    assert played(ScenarioWriter.recover(writer.path).text()) == played(
+        VAULT.replace("gold = 250", "gold = 7")
+    )
 
 
 def test_growing_and_cropping_again_changes_nothing(vault):

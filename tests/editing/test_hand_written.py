@@ -5,10 +5,11 @@ import re
 import pytest
 
 from game.content.files.toml_reader import TomlFile
-from game.editing.scenario import clipboard, figures, recovery, terrain, to_toml
+from game.editing.scenario import clipboard, figures, terrain, to_toml
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import read_draft
 from game.editing.scenario.problems import CheckResult, check_draft
+from game.editing.scenario.recovery import ScenarioWriter
 
 LISTS = """
 [map]
@@ -108,7 +109,7 @@ def test_allies_need_not_reach_each_other_however_their_team_is_spelt():
 
 
 def test_work_recovered_after_a_save_knows_what_its_file_holds(tmp_path):
-    path, drafter = tmp_path / "yard.toml", recovery.RecoveryWriter()
+    path, drafter = tmp_path / "yard.toml", ScenarioWriter()
     path.write_text(TABLES)
     document = ScenarioDocument.open(path)
     document.change("paint", EDITS["paint"](document.draft))
@@ -116,7 +117,7 @@ def test_work_recovered_after_a_save_knows_what_its_file_holds(tmp_path):
     document.change("light", EDITS["light"](document.draft))
     drafter.update(document)
     drafter.wait()
-    again = recovery.recover_document(drafter.path)
+    again = ScenarioWriter.recover(drafter.path)
     again.save(path)  # with no conflict
     again.undo()
     assert again.unsaved

@@ -22,9 +22,9 @@ from game.content.scenario.map_picture import MapPicture
 from game.content.scenario.warband import parse_warband
 from game.editing.campaign.copy_into_folder import add_company, add_scenario
 from game.editing.campaign.document import CampaignDocument
-from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
 from game.editing.scenario.draft import blank_draft
+from game.editing.scenario.recovery import ScenarioWriter
 from game.editing.scenario.to_library import put_in_library
 from game.editing.warband.draft import WarbandDraft
 from game.editing.warband.member import WarbandMember
@@ -169,7 +169,7 @@ def campaign_editor(player, inputs):
 
 @writer("editing/draft_writer")
 def draft(player, inputs):
-    document, drafter = ScenarioDocument(MILL), recovery.RecoveryWriter()
+    document, drafter = ScenarioDocument(MILL), ScenarioWriter()
 
     def write():
         document.change("name", document.draft.with_keys({"name": document.draft.keys["name"] + "!"}))

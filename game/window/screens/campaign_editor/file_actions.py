@@ -14,7 +14,7 @@ from game.content.files.file_names import unused_path
 from game.content.files.writing import Conflict
 from game.editing.campaign.document import CampaignDocument
 from game.editing.campaign.named_files import file_title
-from game.editing.campaign.recovery import CampaignWriter, abandoned_campaigns, recover_campaign
+from game.editing.campaign.recovery import CampaignWriter
 from game.window.gui.context import Context
 from game.window.gui.dialogs import Picker
 from game.window.gui.file_dialog import FileDialog
@@ -32,7 +32,7 @@ def _title(path: Path) -> str:
     return file_title(path / USUAL_NAME, path.stem)
 
 
-class CampaignFileActions(FileActionsBase[CampaignDocument, CampaignWriter]):
+class CampaignFileActions(FileActionsBase[CampaignDocument]):
     def __init__(self, context: Context, on_open: Callable[[CampaignDocument], None]) -> None:
         super().__init__(context, CampaignDocument(), on_open, CampaignWriter())
 
@@ -45,15 +45,6 @@ class CampaignFileActions(FileActionsBase[CampaignDocument, CampaignWriter]):
                 "Save as", self.save_as, tip=f"{shortcut_name('Shift+S')} saves a copy, with all its files."
             ),
         ]
-
-    def _keep_work(self) -> BadInput | None:
-        return self.recovery_writer.update(self.document)
-
-    def _abandoned(self, of: Path | None) -> list[tuple[Path, str]]:
-        return abandoned_campaigns(of)[:1]
-
-    def _recovered(self, file: Path) -> CampaignDocument:
-        return recover_campaign(file)
 
     def new(self) -> None:
         self._confirm_unsaved(lambda: self._set_document(CampaignDocument()))

@@ -9,8 +9,8 @@ from game.content.files.errors import BadInput
 from game.content.files.file_names import unused_path
 from game.content.importers import PICTURE_SUFFIXES, SUFFIXES, is_for_importer
 from game.editing.definitions import token_notice
-from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
+from game.editing.scenario.recovery import ScenarioWriter
 from game.window.gui.context import Context
 from game.window.gui.file_dialog import FileDialog
 from game.window.gui.widgets import Action, Button
@@ -19,11 +19,11 @@ from game.window.screens.editor.file_actions_base import FileActionsBase
 from game.window.screens.editor.import_actions import import_map
 
 
-class FileActions(FileActionsBase[ScenarioDocument, recovery.RecoveryWriter]):
+class FileActions(FileActionsBase[ScenarioDocument]):
     def __init__(
         self, context: Context, document: ScenarioDocument, on_open: Callable[[ScenarioDocument], None]
     ) -> None:
-        super().__init__(context, document, on_open, recovery.RecoveryWriter())
+        super().__init__(context, document, on_open, ScenarioWriter())
 
     def buttons(self) -> list[Button]:
         import_tip = "A picture, Universal VTT, One Page Dungeon or Tiled. Or drop the file on the window."
@@ -34,15 +34,6 @@ class FileActions(FileActionsBase[ScenarioDocument, recovery.RecoveryWriter]):
             Button("Save", self.save, tip=shortcut_name("S")),
             Button("Save as", self.save_as, tip=shortcut_name("Shift+S")),
         ]
-
-    def _keep_work(self) -> BadInput | None:
-        return self.recovery_writer.update(self.document)
-
-    def _abandoned(self, of: Path | None) -> list[tuple[Path, str]]:
-        return [(each, recovery.title_of(each)) for each in recovery.abandoned_drafts(of)[:1]]
-
-    def _recovered(self, file: Path) -> ScenarioDocument:
-        return recovery.recover_document(file)
 
     def _saved_notice(self) -> str:
         return token_notice(self.document.draft.data())

@@ -5,27 +5,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic
 
 import pygame
 
 from game.content.files.errors import BadInput, printable
 from game.content.files.writing import Conflict
-from game.editing.draft_writer import DraftWriter
-from game.editing.edited_file import EditedFile
+from game.editing.document_recovery import Doc, DocumentWriter
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
 from game.window.gui.widgets import Action, Button
 from game.window.screens.recover_work_dialog import ask_to_recover
 
-Doc = TypeVar("Doc", bound=EditedFile[Any])
-Writer = TypeVar("Writer", bound=DraftWriter)
 _RECOVERY_INTERVAL = 1.0  # seconds
 
 
-class FileActionsBase(ABC, Generic[Doc, Writer]):
+class FileActionsBase(ABC, Generic[Doc]):
     def __init__(
-        self, context: Context, document: Doc, on_open: Callable[[Doc], None], writer: Writer
+        self, context: Context, document: Doc, on_open: Callable[[Doc], None], writer: DocumentWriter[Doc]
     ) -> None:
         self.context, self.document, self._on_open = context, document, on_open
         self.recovery_writer = writer
@@ -40,17 +37,6 @@ class FileActionsBase(ABC, Generic[Doc, Writer]):
     def save_as(self, proceed: Action = lambda: None, taken: Path | None = None) -> None:
         """`taken` is a path that the user has chosen not to replace."""
 
-    @abstractmethod
-    def _keep_work(self) -> BadInput | None:
-        """Update the recovery file. Returns the last write's error."""
-
-    @abstractmethod
-    def _abandoned(self, of: Path | None) -> list[tuple[Path, str]]:
-        """The newest recovery file with its title, if there is one: of any document, or `of` this one."""
-
-    @abstractmethod
-    def _recovered(self, file: Path) -> Doc: ...
-
     def _saved_notice(self) -> str:
         return ""
 
@@ -58,12 +44,12 @@ class FileActionsBase(ABC, Generic[Doc, Writer]):
         self._since_recovery += seconds
         if self._since_recovery >= _RECOVERY_INTERVAL:
             self._since_recovery = 0
-            if failure := self._keep_work():
+            if failure := self.recovery_writer.update(self.document):
                 self.context.ui.notify(f"Your work is not being kept against a crash. {failure}")
 
     def keep_work_now(self) -> None:
         self.recovery_writer.wait()
-        self._keep_work()
+        self.recovery_writer.update(self.document)
 
     def _set_document(self, document: Doc) -> None:
         self.recovery_writer.discard()
@@ -96,18 +82,18 @@ class FileActionsBase(ABC, Generic[Doc, Writer]):
         if not self._offer_due:
             return
         path = self.document.path
-        files = self._abandoned(path) if path else []
+        files = self.recovery_writer.recoverable(path) if path else []
         if not files and self._first_offer:
-            files = self._abandoned(None)
+            files = self.recovery_writer.recoverable()
         self._offer_due = self._first_offer = False
-        for file, title in files:
+        for file, title in files[:1]:
             with suppress(OSError):  # another window may have just discarded it
                 recover = partial(self._confirm_unsaved, partial(self._recover, file))
                 ask_to_recover(self.context, "editor", file, title, recover)
 
     def _recover(self, file: Path) -> None:
         try:
-            document, writer = self._recovered(file), self.recovery_writer.take_over(file)
+            document, writer = self.recovery_writer.recover(file), self.recovery_writer.take_over(file)
         except BadInput as error:
             self.show_error("It cannot be recovered", error)
         else:

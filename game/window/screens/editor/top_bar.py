@@ -21,7 +21,7 @@ def play_button(action: Action, tip: str) -> Button:
 
 class EditorTopBar:
     def __init__(
-        self, ui: Ui, file_actions: FileActionsBase[Any, Any], leave: Action, play: Button, *others: Button
+        self, ui: Ui, file_actions: FileActionsBase[Any], leave: Action, play: Button, *others: Button
     ) -> None:
         """`others` stand beside the play button."""
         self.ui, self.file_actions, self._leave, self._play = ui, file_actions, leave, play

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 from game.content.files.folders import user_folder
 from game.editing.campaign.copy_into_folder import add_scenario
 from game.editing.campaign.document import CampaignDocument
-from game.editing.scenario import recovery
 from game.editing.scenario.document import ScenarioDocument
+from game.editing.scenario.recovery import ScenarioWriter
 from game.saves.save_and_load import read_save, save_bytes
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat import create_mat
@@ -185,7 +185,7 @@ def test_a_new_fit_survives_a_crash_and_a_save_elsewhere(player, fitter, manor, 
     fitter.accept()
     fitter.editor.file_actions.keep_work_now()
     fitter.editor.file_actions.recovery_writer.release()
-    recovered = recovery.recover_document(*recovery.abandoned_drafts())
+    recovered = ScenarioWriter.recover(*ScenarioWriter.abandoned())
     assert recovered.picture == manor.picture != ScenarioDocument.open(manor.path).picture
     recovered.save(elsewhere := tmp_path / "other" / "a.toml")
     moved = ScenarioDocument.open(elsewhere).picture
