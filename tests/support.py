@@ -16,6 +16,7 @@ from game.match.setup import Match
 IN_SEGMENTS = ("revised", "classic")
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "tests" / "samples"
+TABLE_PARTY = ROOT / "docs" / "playing" / "table-party.toml"
 
 
 def field(width=30, height=12, **marks):

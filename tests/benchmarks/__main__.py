@@ -8,6 +8,7 @@ NAMES = (
     "skirmishes", "tournament", "manoeuvres", "commands",
     "advantages", "difficulty", "first_battle", "dungeons", "campaigns", "camp", "screens",
     "against_release", "exports", "real_dice", "players_window", "mangling", "sweeps",
+    "band_threats", "generated_dungeons", "high_level", "retreating",
 )  # fmt: skip
 
 

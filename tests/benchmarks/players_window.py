@@ -9,23 +9,21 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from pathlib import Path
 
 FRAMES, SIZE = 900, (1920, 1080)
-SAMPLES = Path(__file__).parent.parent / "samples"
 
 
 def measure(app, name):
     import pygame
 
-    from game.content.scenario.scenario import read_scenario
     from game.match import library
     from game.match.history import BattleHistory
     from game.match.setup import Match
     from game.window.screens.battle.session import BattleSession
+    from tests.support import SAMPLES, TABLE_PARTY
 
-    sample = SAMPLES / f"{name}.toml"
-    scenario = read_scenario(sample, library.VOCABULARY) if sample.exists() else library.load(name)
+    sample = TABLE_PARTY if name == TABLE_PARTY.stem else SAMPLES / f"{name}.toml"
+    scenario = library.load(str(sample) if sample.exists() else name)
     app.navigator.show_main_menu()
     BattleSession(app.context, BattleHistory(replace(Match(scenario, 1).with_ai_only(), referee=True))).open()
     whole, added, clock, update = [], [], pygame.Clock(), type(app.players).update

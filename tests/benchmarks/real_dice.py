@@ -8,7 +8,7 @@ from game.match import library
 from game.match.action_runner import ActionRunner
 from game.match.history import BattleHistory
 from game.match.setup import Match
-from tests.support import SAMPLES
+from tests.support import TABLE_PARTY
 
 ROUNDS = 3
 
@@ -22,7 +22,7 @@ def timed(times, action, *arguments):
 
 def main():
     for scenario in (
-        read_scenario(SAMPLES / "table-party.toml", library.VOCABULARY),
+        read_scenario(TABLE_PARTY, library.VOCABULARY),
         library.load("great-battle"),
     ):
         history = BattleHistory(Match(scenario, 1, own_dice=(scenario.forces[0].name,)).with_ai_only())

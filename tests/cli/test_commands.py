@@ -10,7 +10,7 @@ import pytest
 
 from game.analysis import simulation
 from game.workers.pool import WorkerError
-from tests.support import SAMPLES
+from tests.support import SAMPLES, TABLE_PARTY
 
 GOONS, DUEL, SCRIPT = (str(SAMPLES / f"{name}.toml") for name in ("goons", "duel", "clearing.script"))
 
@@ -185,7 +185,7 @@ def test_a_lost_worker_ends_a_simulation_with_a_message(command, monkeypatch):
 
 
 def test_own_dice_name_sides_and_figures(command, refusal, launched):
-    command("play", SAMPLES / "table-party.toml", "--own-dice", "foes", "--own-dice", "brokk")
+    command("play", TABLE_PARTY, "--own-dice", "foes", "--own-dice", "brokk")
     assert launched[0].own_dice == ("Foes", "Brokk")
     assert "Bandits" in refusal("play", "clearing", "--own-dice", "bandts")
     assert "Add --referee" in refusal("play", "clearing", "--option", "fog", "--own-dice", "Bandits")

@@ -15,7 +15,7 @@ from game.window.stage.stage import Stage
 from tests.battle.random_battles import random_match
 from tests.match.test_whole_catalogue import MONSTERS
 from tests.rules.monsters.test_ai_uses_powers import arena
-from tests.support import IN_SEGMENTS, SAMPLES
+from tests.support import IN_SEGMENTS, TABLE_PARTY
 from tests.sweeps import seeds
 from tests.window.stage.test_stage import picture_of
 
@@ -91,7 +91,7 @@ def step_through_the_replay(player):
 
 @pytest.mark.parametrize("seed", seeds(1, 6))
 def test_the_table_party_plays_to_its_result(player, seed):
-    play_to_the_end(player, load(str(SAMPLES / "table-party.toml")), seed)
+    play_to_the_end(player, load(str(TABLE_PARTY)), seed)
     assert any(each.who == "Fern" for each in player.logged("cast"))
     assert player.view.clock.winners and not player.app.crash_count
 

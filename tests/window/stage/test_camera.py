@@ -6,7 +6,7 @@ import pytest
 from game.board.layout import Layout
 from game.window.settings import MAX_SCALE
 from game.window.stage.camera import Camera
-from tests.support import SAMPLES, field, man, scenario
+from tests.support import TABLE_PARTY, field, man, scenario
 from tests.window.player import resize_window
 from tests.window.proofreading import proofread, view_at
 
@@ -88,7 +88,7 @@ def test_the_whole_of_a_large_map_lies_below_the_buttons_and_stays_there(player)
 
 def at_the_table(player):
     resize(player, (1280, 720))
-    player.begin((SAMPLES / "table-party.toml").read_text(), referee=True)
+    player.begin(TABLE_PARTY.read_text(), referee=True)
     player.frames(2)
 
 

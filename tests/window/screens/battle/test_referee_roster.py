@@ -9,7 +9,7 @@ from game.battle.components import Fate
 from game.match import library
 from game.window.screens.battle.hud.roster_layout import Density, share_evenly
 from game.window.settings import MAX_SCALE
-from tests.support import SAMPLES, field, man, scenario, unit
+from tests.support import TABLE_PARTY, field, man, scenario, unit
 from tests.window.proofreading import proofread
 from tests.window.screens.battle.test_panels import entries, find
 from tests.window.screens.battle.test_rulings import choose
@@ -57,7 +57,7 @@ def test_any_sides_fit_and_every_figure_keeps_its_name():
 def test_a_party_and_its_foes_are_all_named(player, largest):
     if largest:
         player.context.settings.scale = MAX_SCALE
-    player.begin(library.load(str(SAMPLES / "table-party.toml")), referee=True)
+    player.begin(library.load(str(TABLE_PARTY)), referee=True)
     faults, texts = proofread(player)
     panel = player.ui.pixels(player.battle.roster.rect)
     words = [each for each, place in texts if panel.contains(place)]

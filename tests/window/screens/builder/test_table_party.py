@@ -9,7 +9,7 @@ from game.content.scenario.character_form import Character
 from game.content.scenario.warband import saved_warbands
 from game.editing.warband.member import WarbandMember
 from game.match.library import EFFECT_CHECKS
-from tests.support import SAMPLES
+from tests.support import TABLE_PARTY
 
 MOST_STEPS = 100
 
@@ -84,7 +84,7 @@ def test_the_party_is_made_in_under_a_hundred_steps(player):
     user.click("Save")
 
     (warband,) = saved_warbands(EFFECT_CHECKS).values()
-    figures = tomllib.loads((SAMPLES / "table-party.toml").read_text())["sides"][0]["figures"]
+    figures = tomllib.loads(TABLE_PARTY.read_text())["sides"][0]["figures"]
     wanted = [Character.model_validate({key: each[key] for key in each.keys() - {"at"}}) for each in figures]
     assert [*map(as_compared, warband.members)] == [*map(as_compared, wanted)]
     assert sum(each.count for each in warband.members) == 10
