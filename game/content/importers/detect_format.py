@@ -36,6 +36,6 @@ def _read(path: Path) -> ImportedMap:
         return read_uvtt(data, path)
     if isinstance(data, dict) and "rects" in data:
         return read_one_page(data, path)
-    if fault := non_map_files.by_content(path, kind, set(data) if isinstance(data, dict) else set()):
+    if fault := non_map_files.by_content(kind, set(data) if isinstance(data, dict) else set()):
         raise bad_input(path, "", fault)
     raise not_a_map(path)

@@ -52,21 +52,21 @@ def by_first_bytes(path: Path, data: bytes) -> str | None:
     if not (cure := _BY_MIME_TYPE.get(kind) or _BY_MIME_TYPE.get(kind.partition("/")[0])):
         return None
     if SAVE.matches(path):
-        return _fault(path, "a saved battle", "Load it in the game, or open it with `play`.")
+        return _fault("a saved battle", "Load it in the game, or open it with `play`.")
     # Other tools' projects are often archives, and unpacking them does not help.
-    return (cure is _UNPACK and by_name(path)) or _fault(path, describe_mime_type(kind), cure)
+    return (cure is _UNPACK and by_name(path)) or _fault(describe_mime_type(kind), cure)
 
 
 def by_name(path: Path) -> str | None:
     found = _BY_SUFFIX.get(path.suffix.casefold())
-    return _fault(path, *found) if found else None
+    return _fault(*found) if found else None
 
 
-def by_content(path: Path, kind: str, keys: set[str]) -> str | None:
+def by_content(kind: str, keys: set[str]) -> str | None:
     """`kind` is the XML root element or the JSON `type`. `keys` are the top-level keys, in lower case."""
     found = _TILED.get(kind) or next((each for wanted, each in _BY_JSON_KEYS if wanted <= keys), None)
-    return _fault(path, *found) if found else None
+    return _fault(*found) if found else None
 
 
-def _fault(path: Path, kind: str, cure: str) -> str:
+def _fault(kind: str, cure: str) -> str:
     return f"this is {kind}, not a map that can be imported. {cure}"

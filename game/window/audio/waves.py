@@ -91,9 +91,9 @@ def thump(pitch: float, decay: float) -> Wave:
     return np.sin(_phase(pitch * (1 + 0.7 * np.exp(-2 * t / decay)))) * envelope(6 * decay, 0.002, decay)
 
 
-def pluck(rng: Generator, pitch: float, decay: float, brightness: float = 2500) -> Wave:
+def pluck(rng: Generator, pitch: float, decay: float) -> Wave:
     """Karplus and Strong's string: a burst of noise, smoothed each time that it comes round."""
-    loop = noise(rng, 1 / pitch, 0, brightness)
+    loop = noise(rng, 1 / pitch, 0, 2500)
     loop -= loop.mean()
     shape, rounds = envelope(5 * decay, 0.001, decay), []
     for _ in range(len(shape) // len(loop) + 1):
