@@ -19,12 +19,10 @@ MIN_FOUNDERS, MAX_FOUNDERS, USUAL_FOUNDERS = 4, 6, 5
 USUAL_DIFFICULTY = "fair"
 
 
-def roll_founder(
-    campaign: Campaign, seed: int, race: str | None = None, unit: str | None = None, taken: Sequence[str] = ()
-) -> Character:
+def roll_founder(campaign: Campaign, seed: int, unit: str, taken: Sequence[str] = ()) -> Character:
     """With the gear that its starting gold buys, at the campaign's level. Its name is none of `taken`."""
     rng = Random(seed)
-    rolled = roll_character(campaign.catalogue(), seed, race, unit, level=1)
+    rolled = roll_character(campaign.catalogue(), seed, unit=unit, level=1)
     keys = rolled.file_keys() | hiring.name_and_look(rng, list(taken)) | {"spells": None}
     return at_starting_level(campaign, Character.model_validate(keys), seed)
 

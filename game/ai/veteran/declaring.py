@@ -83,7 +83,7 @@ def _best_option(me: VeteranSituation) -> Orders:
             melee.strike_any(me, why="It keeps behind its friends, to cast later."),
             *positioning.follow(me),
         ]
-    return approach.let_it_come(me) or _join_melee(me, walk) or approach.close_in(me, walk)
+    return approach.let_it_come(me) or _join_melee(me) or approach.close_in(me, walk)
 
 
 def _manoeuvre(me: VeteranSituation, best: float, keeps_out: bool) -> Orders:
@@ -123,7 +123,7 @@ def _dodge(me: VeteranSituation, lost_value: float) -> Orders:
     return [melee.strike_any(me, why=why), Go(me.name, to=to, backing=True, why=why)]
 
 
-def _join_melee(me: VeteranSituation, walk: RatedAttack | None) -> Orders:
+def _join_melee(me: VeteranSituation) -> Orders:
     """A walk of any length costs the round's blow, so it goes to the best square in the melee."""
     if not me.orders_bind or me.assailants:
         return []

@@ -17,11 +17,11 @@ from game.rules.segments.targets import acts_instead_of_moving
 from game.rules.segments.timing import can_be_spoiled, pending_act
 
 
-def free_attackers(state: BattleState, figure: Figure, at: Square | None = None) -> list[Figure]:
-    """The foes that would get a free blow if the figure fled from `at`."""
+def free_attackers(state: BattleState, figure: Figure) -> list[Figure]:
+    """The foes that would get a free blow if the figure fled."""
     return [
         foe
-        for foe in engaged_with(state, figure, at)
+        for foe in engaged_with(state, figure)
         if foe.gear.in_hand.melee
         and not (
             foe.fleeing
@@ -32,7 +32,7 @@ def free_attackers(state: BattleState, figure: Figure, at: Square | None = None)
             or is_surprised(state, foe)
         )
         and not any(each.idle for each in foe.conditions)
-        and within_blow(state, figure, foe, foe.gear.in_hand, at)
+        and within_blow(state, figure, foe, foe.gear.in_hand)
     ]
 
 

@@ -155,20 +155,20 @@ def drop(battle: Battle, figure: Figure, things: Sequence[Thing], willing: bool 
     refit(battle, figure)
 
 
-def held_things(battle: Battle, figure: Figure, shield: bool = False) -> list[Thing]:
-    """The weapon in a figure's hand, any light that it holds, and perhaps its shield."""
+def held_things(battle: Battle, figure: Figure) -> list[Thing]:
+    """The weapon in a figure's hand, and any light that it holds."""
     things, title = things_of(battle, figure), figure.gear.in_hand.title
     held = [each for each in things if each.name == title][:1]
     for thing in things:
         other = thing.possession
-        if other and not other.stowed and (other.takes_a_hand or (shield and other.shield)):
+        if other and not other.stowed and other.takes_a_hand:
             held.append(thing)
     return held
 
 
-def drop_held(battle: Battle, figure: Figure, shield: bool = False) -> bool:
+def drop_held(battle: Battle, figure: Figure) -> bool:
     """Returns whether it held anything. An action that needed the weapon is lost."""
-    drop(battle, figure, held := held_things(battle, figure, shield), willing=False)
+    drop(battle, figure, held := held_things(battle, figure), willing=False)
     return bool(held)
 
 

@@ -249,7 +249,6 @@ class FormColumn(FormPanel):
         remove: OnText,
         title: str,
         tips: Notes,
-        tip: str = "",
     ) -> None:
         """An editable list of names. Duplicates share a row."""
 
@@ -261,7 +260,7 @@ class FormColumn(FormPanel):
             Picker(self.context, title, entries).show()
 
         described = {name: tips.get(name) or capital(offered.get(name, "")) for name in held}
-        self.names(title, Button(f"Add {noun}", offer), held, remove, described, tip)
+        self.names(title, Button(f"Add {noun}", offer), held, remove, described)
 
     def names(
         self,
@@ -270,7 +269,6 @@ class FormColumn(FormPanel):
         held: Sequence[str],
         remove: OnText,
         tips: Notes | None = None,
-        tip: str = "",
     ) -> None:
         """The rows of a `name_list`, for a caller with its own way to add a name."""
 
@@ -282,7 +280,7 @@ class FormColumn(FormPanel):
             self.ui.text(label, rest.left + 10, rest.centery + 6, 18, room=rest.w - 20)
 
         refusal = f"The limit is {MAX_LISTED}." if len(held) >= MAX_LISTED else None
-        self.title(title, replace(add, refusal=refusal), tip)
+        self.title(title, replace(add, refusal=refusal))
         for name, count in Counter(held).items():
             self.add(partial(row, name, count))
 
