@@ -23,7 +23,7 @@ def name_fault(name: str, portable: bool = True) -> str | None:
             return f"{quoted(name)} is a device's name on Windows. Choose another name."
         if error.reason is ErrorReason.INVALID_LENGTH:
             return f"{quoted(name)} is too long for a name. Shorten it."
-        return f'{quoted(name)} will not do. Leave out \\ : * ? " < > | and a dot or a space at the end.'
+        return f'{quoted(name)} will not do. Leave out \\ : * ? " < > | and any space or dot at an end.'
     except UnicodeError:
         return f"{quoted(name)} is not Unicode. Choose another name."
     return None

@@ -29,7 +29,9 @@ def recruit(scenario, name):
 
 
 def play(scenario, rounds, seed=0):
-    Match(scenario, seed).with_ai_only().start().advance(rounds)
+    battle = Match(scenario, seed).with_ai_only().start()
+    battle.advance(rounds)
+    assert battle.over or battle.clock.round > rounds
 
 
 def test_its_definitions_name_each_other_and_the_catalogue():

@@ -140,7 +140,7 @@ class TiledLayer(ImageOwner):
     repeaty: bool = False
 
 
-class Tile(ImageOwner):
+class TiledTile(ImageOwner):
     id: Integer
     imagewidth: Pixels = 0
     imageheight: Pixels = 0
@@ -191,7 +191,7 @@ class Tileset(ImageOwner):
     fillmode: str = ""
     terrains: list[Labelled] = []  # before Tiled 1.5
     wangsets: list[WangSet] = []
-    tiles: Annotated[list[Tile], BeforeValidator(_tiles)] = []
+    tiles: Annotated[list[TiledTile], BeforeValidator(_tiles)] = []
     tileproperties: dict[int, Annotated[dict[str, str], BeforeValidator(_properties)]] = {}
 
 

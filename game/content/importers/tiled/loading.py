@@ -14,7 +14,7 @@ from game.content.importers.json_and_xml import Model, check_size, find_named_fi
 from game.content.importers.snapping import Point
 from game.content.importers.tiled import forms
 from game.content.importers.tiled.cells import ID_MASK, UINT32_MASK, decode_cells
-from game.content.importers.tiled.forms import Tile, TiledChunk, TiledLayer, TiledObject, Tileset
+from game.content.importers.tiled.forms import TiledChunk, TiledLayer, TiledObject, TiledTile, Tileset
 from game.content.importers.tiled.tmx import as_json
 from game.content.scenario.form import MAX_SQUARES
 
@@ -30,7 +30,7 @@ class LoadedTileset:
     tileset: Tileset
     first_gid: int
     source: Path
-    tiles: dict[int, Tile]
+    tiles: dict[int, TiledTile]
 
 
 @dataclass(slots=True)
@@ -96,7 +96,7 @@ class TiledMap:
         loaded = self.loaded_tileset(gid)
         return loaded.tileset if loaded else Tileset()
 
-    def tile(self, gid: int) -> Tile | None:
+    def tile(self, gid: int) -> TiledTile | None:
         """The tileset's entry for a tile, if it has one."""
         loaded = self.loaded_tileset(gid)
         return loaded.tiles.get((gid & ID_MASK) - loaded.first_gid) if loaded else None
@@ -123,7 +123,7 @@ class TiledMap:
             tileset, source = self._load_file(Tileset, tileset.source, source)
         tiles = {tile.id: tile for tile in tileset.tiles}
         for number, properties in tileset.tileproperties.items():
-            tiles.setdefault(number, Tile.model_construct(id=number)).properties = properties
+            tiles.setdefault(number, TiledTile.model_construct(id=number)).properties = properties
         for tile in tiles.values():
             if tile.objectgroup:  # before Tiled 1.1 this could hold the tile's properties
                 tile.properties = tile.objectgroup.properties | tile.properties
