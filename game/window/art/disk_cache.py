@@ -13,14 +13,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Protocol
 
-import platformdirs
 import pygame
 
 from game.content.files.folders import ASSETS
 from game.workers.pool import Wanted
 
-USER_CACHE = platformdirs.user_cache_path("telling-blow", False) / "pictures"
-_FORMER_CACHE = platformdirs.user_cache_path("telling-blow") / "pictures"  # it differs only on Windows
 DISK_BYTES = 300_000_000
 _HEADER = struct.Struct("<II?3x")  # width, height, has alpha
 _CHECKSUM = struct.Struct("<I")
@@ -107,8 +104,6 @@ class DiskCache:
         if self._unchecked > self._limit // 10:
             self._unchecked = 0
             _prune(file.parent, self._limit * 8 // 10)  # leaving room for what comes before the next check
-            if file.parent == USER_CACHE != _FORMER_CACHE:
-                _prune(_FORMER_CACHE, 0)
 
 
 @functools.cache

@@ -12,20 +12,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import platformdirs
 import pygame
 
-from game.window.art.disk_cache import (
-    USER_CACHE,
-    CoarsePaintJob,
-    DiskCache,
-    PaintJob,
-    paint_in_worker,
-    unpack,
-)
+from game.window.art.disk_cache import CoarsePaintJob, DiskCache, PaintJob, paint_in_worker, unpack
 from game.window.frame_requests import request_frame, wake
 from game.workers.background_task import TaskThread
 from game.workers.pool import WorkerError, WorkerPool
 
+USER_CACHE = platformdirs.user_cache_path("telling-blow", appauthor=False) / "pictures"
 MEMORY_BYTES = 200_000_000
 WORKERS = 2
 # The first worker starts with what a frame draws last (the figures), and the other with the mat.
@@ -195,11 +190,8 @@ class ImageCache:
         """With few cores, the first worker paints alone, to leave the frame loop one."""
         alone = _CORES <= WORKERS and not self._starting
         if not first:
-            return (
-                None
-                if alone
-                else next((x for x in self._requested if not isinstance(x, PictureFileJob)), None)
-            )
+            others = (job for job in self._requested if not isinstance(job, PictureFileJob))
+            return None if alone else next(others, None)
         from_the_start = alone and self._jobs_taken % 2  # so that neither the mat nor the figures wait
         return next(iter(self._requested) if from_the_start else reversed(self._requested), None)
 

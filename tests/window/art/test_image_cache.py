@@ -177,14 +177,6 @@ def test_a_picture_is_painted_again_once_the_program_has_changed(tmp_path, monke
     assert painted == [9, 9]
 
 
-def test_pictures_are_cleared_from_the_caches_former_folder(tmp_path, monkeypatch):
-    DiskCache(tmp_path / "old").picture(Swatch(1))
-    monkeypatch.setattr(disk_cache, "_FORMER_CACHE", tmp_path / "old")
-    monkeypatch.setattr(disk_cache, "USER_CACHE", tmp_path / "new")
-    DiskCache(tmp_path / "new").picture(Swatch(2))
-    assert [len(list((tmp_path / name).iterdir())) for name in ("old", "new")] == [0, 1]
-
-
 @pytest.mark.parametrize("job", [TableJob((301, 203)), ParchmentJob((200, 121)), CampJob((400, 225), 150)])
 def test_a_coarse_picture_looks_like_the_fine_one_and_is_not_flat(job):
     fine, coarse = (

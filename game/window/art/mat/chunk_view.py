@@ -9,7 +9,7 @@ import pygame
 from game.window.art.disk_cache import PaintJob
 from game.window.art.image_cache import ImageCache
 from game.window.art.mat.paper import parchment_area, sheet_area
-from game.window.art.mat.tiles import Tile, around
+from game.window.art.mat.tiles import Tile, strips_round
 
 CHUNK = 320  # pixels
 _MAX_KEPT = 40  # chunks of views that were left before they were finished
@@ -24,12 +24,8 @@ class ChunkView:
         coarse: Callable[[], Tile],
     ) -> None:
         """`job_for` takes an area in pixels from the top left of the map, and the size of a square."""
-        self._image_cache, self._map_size, self._job_for, self._coarse = (
-            image_cache,
-            map_size,
-            job_for,
-            coarse,
-        )
+        self._image_cache, self._map_size = image_cache, map_size
+        self._job_for, self._coarse = job_for, coarse
         self._chunk = functools.lru_cache(maxsize=512)(self._cut)
         self._last_complete: list[Tile] = []  # the last view that was fully painted
         self._since: list[Tile] = []  # what has been shown since then, oldest first
@@ -113,7 +109,7 @@ class ChunkView:
         """The chunks that were shown last, scaled, and the coarse map wherever they do not reach."""
         sheet = parchment_area(self._map_size, square).move(origin).clip(clip)
         places = [tile.place(origin, square) for tile in self._last_complete] or [pygame.Rect()]
-        for strip in around(places[0].unionall(places), sheet):
+        for strip in strips_round(places[0].unionall(places), sheet):
             self._coarse().draw(screen, origin, square, strip)
         for tile in self.tiles:
             tile.draw(screen, origin, square, clip)

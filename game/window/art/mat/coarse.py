@@ -13,7 +13,7 @@ from game.window.art.brush import rgb
 from game.window.art.mat import cave_props, masonry, plants, snow_props, stones
 from game.window.art.mat.layout_grid import LOW_WALL, WALL, LayoutGrid, Letters, mask_of
 from game.window.art.mat.stamps import Stamp
-from game.window.art.mat.tiles import Tile, around
+from game.window.art.mat.tiles import Tile, strips_round
 
 _MAX_SQUARE, _MIN_SQUARE = 9, 3  # pixels
 _MAX_PIXELS = 600_000
@@ -64,7 +64,7 @@ def coarse_map(grid: LayoutGrid, squares: pygame.Rect | None = None) -> Tile:
                 ]
             )
     the_map = pygame.Rect(-left * side, -top * side, whole.w * side, whole.h * side)
-    for strip in around(the_map, picture.get_rect()):
+    for strip in strips_round(the_map, picture.get_rect()):
         picture.fill(_PAPER, strip)
     _blur(picture, 1)
     picture = picture.subsurface(picture.get_rect().inflate(-2 * _REACH * side, -2 * _REACH * side))

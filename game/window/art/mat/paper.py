@@ -129,10 +129,8 @@ class TableJob:
 
 
 def _pixel_middles(size: tuple[int, int], step: int) -> tuple[Field, Field]:
-    width, height = size
-    return (np.arange(math.ceil(width / step)) + 0.5) * step, (
-        np.arange(math.ceil(height / step)) + 0.5
-    ) * step
+    xs, ys = ((np.arange(math.ceil(side / step)) + 0.5) * step for side in size)
+    return xs, ys
 
 
 def _plank(xs: Field, ys: Field, seed: int, step: int) -> Field:

@@ -46,7 +46,7 @@ def _span(start: int, length: int, whole: int, pixels: int, smooth: bool) -> tup
     return first, end - first, left, right - left
 
 
-def around(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
+def strips_round(hole: pygame.Rect, whole: pygame.Rect) -> list[pygame.Rect]:
     """The rest of a rectangle, as strips."""
     hole = hole.clip(whole) or pygame.Rect(whole.topleft, (0, 0))
     strips = (
