@@ -36,9 +36,8 @@ class App:
             context.ui.notify(f"Some settings are back at their defaults.\n{fault.problems[0]}")
 
     def run(self) -> None:
-        gc.set_threshold(
-            700, 10, 300
-        )  # a full collection stalls a frame, so the pacer does it before a sleep
+        # A full collection stalls a frame, so it is made rare. The pacer does one before a sleep.
+        gc.set_threshold(700, 10, 300)
         with self.context.sound.enabled():
             while self.context.running:
                 self.run_guarded(partial(self.frame, self.pacer.wait()))

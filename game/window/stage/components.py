@@ -73,6 +73,11 @@ class Actor:
     def in_sight(self) -> bool:
         return self.seen is Seen.NOW
 
+    def middle(self, square: Point | None = None) -> Point:
+        """Of its base, where it is or on another square."""
+        x, y = square or self.at
+        return x + self.span / 2, y + self.span / 2
+
     @property
     def feet(self) -> Point:
         return self.at[0] + self.span / 2, self.at[1] + self.span * (0.5 + FEET_BELOW_MIDDLE)

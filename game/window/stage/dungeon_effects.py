@@ -166,7 +166,8 @@ def _work_on(stage: Stage, actor: Actor, event: ev.Event, outcome: _Outcome, col
 
 def _lean(stage: Stage, actor: Actor, toward: Point) -> None:
     motion = stage.motions[actor.name]
-    dx, dy = toward[0] - actor.at[0] - actor.span / 2, toward[1] - actor.at[1] - actor.span / 2
+    x, y = actor.middle()
+    dx, dy = toward[0] - x, toward[1] - y
     far = max(_LEAN, math.hypot(dx, dy))
     motion.lunge = _LEAN * dx / far, _LEAN * dy / far
 

@@ -8,6 +8,7 @@ from game.battle.secrets import found_doors
 from game.content.scenario.scenario import Scenario
 from game.window.art.mat import Mat, create_mat
 from game.window.art.mat.own_picture import PictureMat
+from game.window.art.mat.tiles import strips_round
 from game.window.frame_requests import ambient
 from game.window.gui.context import Context
 from game.window.stage import draw_features, draw_lights
@@ -116,7 +117,7 @@ class StageRenderer:
             self._fade_begins = self.stage.time
 
     def _draw_both_mats(self, old: Mat) -> None:
-        """The old mat stays until the new one is painted, so that no placeholder flashes."""
+        """The old mat stays until the new one is painted, so that no stand-in flashes."""
         screen, camera = self.app.ui.screen, self.camera
         self._draw_table()
         was_painted = draw_mat(screen, old, camera)
@@ -164,12 +165,8 @@ class StageRenderer:
         hidden = camera.viewport.clip(camera.origin, size)
         if isinstance(self.mat, PictureMat) or not hidden:  # a picture may have holes
             return self.app.draw_table()
-        for strip in (
-            (0, 0, screen.width, hidden.top),
-            (0, hidden.bottom, screen.width, screen.height),
-            (0, hidden.top, hidden.left, hidden.h),
-            (hidden.right, hidden.top, screen.width, hidden.h),
-        ):
+        painted = True
+        for strip in strips_round(hidden, screen.get_rect()):
             screen.set_clip(strip)
             painted = self.app.draw_table()
         screen.set_clip(None)

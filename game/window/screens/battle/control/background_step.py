@@ -42,11 +42,8 @@ class BackgroundStep:
 
     def _frame(self) -> None:
         camera, now = self.camera, time.perf_counter()
-        seconds, self._frame_began, before = (
-            now - self._frame_began,
-            now,
-            (camera.origin, camera.exact_square),
-        )
+        seconds, self._frame_began = now - self._frame_began, now
+        before = camera.origin, camera.exact_square
         for event in pygame.event.get():
             clicked = any(each.type == pygame.MOUSEBUTTONDOWN for each in self._deferred)
             is_ours = display.is_for_main_window(event)  # and not the players' window's

@@ -115,12 +115,16 @@ class OrderOverlay:
         actor, steps = self.actors[shown.intent.who], shown.steps
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             if not following or following.segment != step.segment:
-                self._draw_badge(screen, self._feet(actor, step.to), step.segment, last=not following)
+                self._draw_badge(
+                    screen, self.camera.pixel(actor.middle(step.to)), step.segment, last=not following
+                )
         warned = set()
         for before, step in zip([None, *steps], steps, strict=False):
             if step.provokes and step.segment not in warned:  # a move provokes once a segment
                 warned.add(step.segment)
-                a, b = self._feet(actor, before.to if before else None), self._feet(actor, step.to)
+                a, b = (
+                    self.camera.pixel(actor.middle(at)) for at in (before.to if before else None, step.to)
+                )
                 sign = icons.from_svg(_WARNING, 32, 30, max(0.6, square / 72))
                 screen.blit(sign, sign.get_rect(center=((a[0] + b[0]) / 2, (a[1] + b[1]) / 2 - square * 0.3)))
 
@@ -135,10 +139,6 @@ class OrderOverlay:
         size = self.camera.square * actor.span
         screen.blit(icons.from_svg(body, 64, 64, size / 64), self.camera.pixel(actor.at))
 
-    def _feet(self, actor: Actor, square: Square | None) -> Point:
-        x, y = square or actor.at
-        return self.camera.pixel((x + actor.span / 2, y + actor.span / 2))
-
     def _draw_order(self, screen: pygame.Surface, preview: OrderPreview, bold: bool) -> None:
         actor, act = self.actors[preview.intent.who], preview.intent.act
         if preview.area:
@@ -148,8 +148,8 @@ class OrderOverlay:
             return
         colour = ARCANE if act.verb is Verb.CAST else BLUE if act.verb in SIMPLE_ACTIONS else BLOOD
         targets = [self.actors[name] for name in dict.fromkeys(act.targets) if name != actor.name]
-        marks = [self._feet(target, None) for target in targets]
-        for mark in marks or ([self._feet(actor, act.to)] if act.to else []):
+        marks = [self.camera.pixel(target.middle()) for target in targets]
+        for mark in marks or ([self.camera.pixel(actor.middle(act.to))] if act.to else []):
             if bold:
                 self._draw_dots(screen, end, mark, colour)
             else:
@@ -173,7 +173,7 @@ class OrderOverlay:
 
     def draw_path(self, screen: pygame.Surface, actor: Actor, steps: list[PlannedStep], bold: bool) -> Point:
         """Returns the pixel at which the path ends."""
-        (left, top), side = self._feet(actor, (0, 0)), self.camera.exact_square
+        (left, top), side = self.camera.pixel(actor.middle((0, 0))), self.camera.exact_square
         points = [(left + x * side, top + y * side) for x, y in (actor.at, *(each.to for each in steps))]
         if steps and bold:
             thick = max(3, round(self.camera.square * 0.11))

@@ -153,21 +153,21 @@ class ThreatOverlay:
         baseline = at[0], at[1] + 7 * scale
         text_rendering.draw(picture, str(band), baseline, round(21 * scale), CREAM, "ExtraBold", 0.5)
 
-    def _middle(self, actor: Actor, square: Point | None = None) -> Point:
-        x, y = square or actor.at
-        return self.camera.pixel((x + actor.span / 2, y + actor.span / 2))
-
     def _paint_charge(self, picture: pygame.Surface, lane: Lane) -> None:
         foe, thick = self.actors[lane.foe], max(3, round(self.camera.square * 0.09))
-        points = [self._middle(foe, square) for square in (foe.at, *lane.path)]
+        points = [self.camera.pixel(foe.middle(square)) for square in (foe.at, *lane.path)]
         for colour, extra in ((INK, 3), (ORANGE, 0)):
             for a, b in pairwise(points):
                 pygame.draw.line(picture, colour, a, b, thick + extra)
                 pygame.draw.circle(picture, colour, b, (thick + extra) / 2)
-        self._paint_head(picture, points[-1], self._middle(self.actors[lane.target]), ORANGE, 0.4)
+        self._paint_head(
+            picture, points[-1], self.camera.pixel(self.actors[lane.target].middle()), ORANGE, 0.4
+        )
 
     def _paint_shot(self, picture: pygame.Surface, lane: Lane) -> None:
-        start, end = (pygame.Vector2(self._middle(self.actors[name])) for name in (lane.foe, lane.target))
+        start, end = (
+            pygame.Vector2(self.camera.pixel(self.actors[name].middle())) for name in (lane.foe, lane.target)
+        )
         side = self.camera.square
         tip, dash = end.move_towards(start, side * 0.75), max(6, side // 4)
         for along in range(0, int(start.distance_to(tip)), 2 * dash):
