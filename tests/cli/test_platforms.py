@@ -12,7 +12,7 @@ import pytest
 from game.cli import main, streams
 from game.content.campaign.bundle import read_bundle
 from game.content.campaign.listing import campaign_folder
-from game.content.files import writing
+from game.content.files import file_names, writing
 from game.content.files.errors import BadInput
 from game.content.files.file_kinds import SCENARIO
 from game.content.files.file_names import path_fault
@@ -34,6 +34,11 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "here")
 
 
+@pytest.fixture
+def windows_names(monkeypatch):
+    monkeypatch.setattr(file_names, "_THIS_SYSTEM", "universal")
+
+
 @pytest.mark.parametrize(
     ("name", "fault"),
     [
@@ -48,7 +53,7 @@ def folder(tmp_path, monkeypatch):
     ],
     ids=range(8),
 )
-def test_a_name_that_some_system_refuses_is_refused(refusal, name, fault):
+def test_a_name_that_the_system_refuses_is_refused(windows_names, refusal, name, fault):
     assert fault in refusal(*SAVING, name)
     assert not list(Path().iterdir())
 
@@ -62,7 +67,7 @@ def test_a_name_that_some_system_refuses_is_refused(refusal, name, fault):
         "import pit.json -o Why?.toml",
     ],
 )
-def test_every_command_checks_the_name_that_it_writes(refusal, line):
+def test_every_command_checks_the_name_that_it_writes(windows_names, refusal, line):
     Path("pit.json").write_text('{"rects": [{"x": 0, "y": 0, "w": 3, "h": 3}], "doors": []}')
     assert "Leave out" in refusal(*line.split())
 
@@ -71,8 +76,14 @@ def test_a_name_is_not_taken_for_a_drive():
     assert "Leave out" in path_fault(PureWindowsPath("C:/maps") / "A: gate.toml")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no such file can be made")
+def test_a_command_may_write_any_name_that_its_own_system_allows(out):
+    out(*SAVING, "at 12:30.tbsave")
+    assert read_save(Path("at 12:30.tbsave")).match.scenario.figures == 2
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="no such folder can be made")
-def test_what_exists_keeps_its_name(out):
+def test_what_exists_keeps_its_name(windows_names, out):
     Path("Why?").mkdir()
     Path("Why?/a: b.tbsave").touch()
     for name in ("Why?/a: b.tbsave", "Why?/new/../Éowyn [2] v1.5.tbsave"):
@@ -80,7 +91,7 @@ def test_what_exists_keeps_its_name(out):
         assert read_save(Path(os.path.normpath(name))).match.scenario.figures == 2
 
 
-def test_a_zip_with_such_a_name_can_be_played_and_is_not_half_unpacked():
+def test_a_zip_with_such_a_name_can_be_played_and_is_not_half_unpacked(windows_names):
     bundle = read_bundle(MILL)
     old = next(name for name in bundle.texts if name != bundle.main)
     texts = {name.replace(old, "why?.toml"): x.replace(old, "why?.toml") for name, x in bundle.texts.items()}

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from game.content.files.errors import quoted
 
+_THIS_SYSTEM = "auto"  # as pathvalidate names it
 _MAX_STEM_LENGTH = 48  # characters; at four bytes each, well inside every system's limit
 
 
@@ -17,7 +18,7 @@ def name_fault(name: str, portable: bool = True) -> str | None:
     from pathvalidate import ErrorReason, ValidationError, validate_filename  # start-up does not need it
 
     try:
-        validate_filename(name, platform="universal" if portable else "auto", fs_encoding="utf-8")
+        validate_filename(name, platform="universal" if portable else _THIS_SYSTEM, fs_encoding="utf-8")
     except ValidationError as error:
         if error.reason is ErrorReason.RESERVED_NAME:
             return f"{quoted(name)} is a device's name on Windows. Choose another name."

@@ -21,7 +21,7 @@ from typing import BinaryIO, Self
 
 from game.content.files import backups
 from game.content.files.errors import BadInput, Problem, bad_input, collected_warnings
-from game.content.files.file_kinds import PICTURE, FileKind
+from game.content.files.file_kinds import FileKind
 from game.content.files.file_names import path_fault, unused_path
 from game.content.files.folders import user_folder
 from game.content.files.toml_reader import read_text
@@ -121,8 +121,7 @@ class UserFile:
             _retrying(lambda: self.path.unlink(missing_ok=True))
 
     def _check(self, overwrite: Overwrite) -> None:
-        # A picture is copied under the name that some file already gives it.
-        if fault := path_fault(self.path, portable=self.kind is not PICTURE):
+        if fault := path_fault(self.path, portable=False):
             raise bad_input(self.path, "", f"it cannot be saved: {fault}")
         try:
             status = self.path.stat()

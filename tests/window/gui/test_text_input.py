@@ -49,7 +49,7 @@ def test_it_is_off_while_a_key_is_being_rebound(system, player):
 
 def test_it_is_switched_off_again_when_a_window_takes_the_keyboard(system, player):
     system.is_on = True
-    player.post(pygame.WINDOWFOCUSGAINED)
+    player.post(pygame.WINDOWFOCUSGAINED, window=None)
     assert not system.is_on
 
 

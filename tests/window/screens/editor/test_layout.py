@@ -242,7 +242,7 @@ def stroke(player, start, end=None):
 
 
 def test_a_scenario_is_made_saved_and_played_by_keys_alone(player):
-    reach(player, "Scenario editor")
+    reach(player, "More", "Scenario editor")
     editor, enter = player.scene, pygame.K_RETURN
     player.key("4")
     stroke(player, (10, 4), (10, 6))
@@ -289,7 +289,7 @@ def test_a_scenario_is_made_saved_and_played_by_keys_alone(player):
 
 
 def test_a_warband_is_made_and_saved_by_keys_alone(player):
-    reach(player, "Figure builder", "Four choices", "Name the warband")
+    reach(player, "More", "Figure builder", "Four choices", "Name the warband")
     player.type("Keys")
     player.key(pygame.K_RETURN, pygame.K_INSERT)
     reach(player, "Damage high", "Paint the hair", "Ginger hair", "Choose weapon", "Dagger")
