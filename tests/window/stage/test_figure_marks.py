@@ -58,6 +58,7 @@ def test_tokens_come_by_key_and_by_zooming_out(player):
     camera, seen = player.battle.camera, []
     for keys in ("", "v", "=", "v", "-" * 12, "v", "v", "w"):
         player.key(*keys)
+        player.frames(10)  # the zoom glides
         seen.append(camera.shows_tokens)
     assert seen == [False, True, True, False, True, False, True, False]
 
