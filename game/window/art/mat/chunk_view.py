@@ -30,6 +30,8 @@ class ChunkView:
         self._last_complete: list[Tile] = []  # the last view that was fully painted
         self._since: list[Tile] = []  # what has been shown since then, oldest first
         self._last_view = pygame.Rect(), 0
+        self._stand_ins: dict[PaintJob, Tile] = {}  # for the chunks that the last frame lacked
+        self._stand_ins_from: Tile | None = None  # the coarse map, which may be replaced by a better one
 
     def draw(
         self, screen: pygame.Surface, origin: tuple[int, int], square: float, clip: pygame.Rect, zooming: bool
@@ -39,7 +41,10 @@ class ChunkView:
         if zooming or square % 1:
             self._draw_stand_in(screen, origin, square, clip)
             return False
-        square, view, shown, missing = int(square), clip.move(-origin[0], -origin[1]), [], []
+        square, view, shown = int(square), clip.move(-origin[0], -origin[1]), []
+        missing: dict[PaintJob, Tile] = {}
+        if self._stand_ins and self._stand_ins_from is not self._coarse():
+            self._stand_ins = {}
         # Nearest the centre first, since they are painted in the order in which they are requested.
         for area, job in sorted(
             self._chunks(view, square), key=lambda c: math.dist(c[0].center, view.center)
@@ -48,9 +53,9 @@ class ChunkView:
                 shown.append(Tile(picture, area.topleft, square))
                 shown[-1].draw(screen, origin, square, clip)
             else:
-                missing.append(area.move(origin).clip(clip))
-        for rect in missing:
-            self._draw_stand_in(screen, origin, square, rect)
+                missing[job] = self._stand_ins.get(job) or self._stand_in(area, square)
+                missing[job].draw(screen, origin, square, clip)
+        self._stand_ins = missing
         if missing:
             places = {(tile.corner, square) for tile in shown}
             kept = [tile for tile in self._since if (tile.corner, tile.square) not in places]
@@ -75,6 +80,7 @@ class ChunkView:
             return tile
 
         self._chunk.cache_clear()
+        self._stand_ins = {}
         self._last_complete = [patched(tile) for tile in self._last_complete]
         self._since = [patched(tile) for tile in self._since]
 
@@ -102,6 +108,11 @@ class ChunkView:
         if zoom == square and 0 < step.length() < CHUNK / 2 and self._image_cache.background:
             for _, job in self._chunks(view.move(step.normalize() * CHUNK / 2), square):
                 self._image_cache.get(job)
+
+    def _stand_in(self, area: pygame.Rect, square: int) -> Tile:
+        picture, self._stand_ins_from = pygame.Surface(area.size, pygame.SRCALPHA), self._coarse()
+        self._draw_stand_in(picture, (-area.x, -area.y), square, picture.get_rect())
+        return Tile(picture, area.topleft, square)
 
     def _draw_stand_in(
         self, screen: pygame.Surface, origin: tuple[int, int], square: float, clip: pygame.Rect

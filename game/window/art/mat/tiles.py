@@ -30,8 +30,12 @@ class Tile(NamedTuple):
         x, width, left, across = _span(seen.x - rect.x, seen.w, rect.w, self.picture.width, smooth)
         y, height, top, down = _span(seen.y - rect.y, seen.h, rect.h, self.picture.height, smooth)
         scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
-        scaled = scale(self.picture.subsurface(x, y, width, height), (across, down))
-        screen.blit(scaled, seen, seen.move(-rect.x - left, -rect.y - top))
+        part = self.picture.subsurface(x, y, width, height)
+        is_whole = seen == rect and screen.get_clip().contains(rect)
+        if is_whole and part.get_masks() == screen.get_masks() and not part.get_masks()[3]:
+            scale(part, rect.size, screen.subsurface(rect))  # opaque, so it needs no blit
+        else:
+            screen.blit(scale(part, (across, down)), seen, seen.move(-rect.x - left, -rect.y - top))
 
 
 def _span(start: int, length: int, whole: int, pixels: int, smooth: bool) -> tuple[int, int, int, int]:
