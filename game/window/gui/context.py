@@ -85,8 +85,13 @@ class Context:
     def warn(self, warning: Problem) -> None:
         self.ui.notify(str(replace(warning, source=Path(warning.source).name)))
 
+    @property
+    def table(self) -> pygame.Surface:
+        """The wooden background, which is coarse until it has been painted."""
+        return self.image_cache.get_or_coarse(TableJob(self.ui.screen.size))
+
     def draw_table(self) -> bool:
         """Draw the wooden background. Returns False while its image is still being painted."""
         screen = self.ui.screen
-        screen.blit(self.image_cache.get_or_coarse(job := TableJob(screen.size)), (0, 0))
-        return self.image_cache.peek(job) is not None
+        screen.blit(self.table, (0, 0))
+        return self.image_cache.peek(TableJob(screen.size)) is not None
