@@ -71,7 +71,7 @@ class FramePacer:
             self.holds_input = False
             return 0
         slept = self.delay if self.delay > 1 / FPS else 0
-        if slept >= _COLLECT_FROM and gc.get_count()[2] > 10:  # see `App.run`
+        if slept >= _COLLECT_FROM and gc.get_count()[2] > 30:  # see `App.run`
             gc.collect()
         if slept:
             self._sleep()

@@ -14,6 +14,7 @@ from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Poin
 from game.window.frame_requests import count_down, request_frame
 from game.window.gui import icons, text_rendering
 from game.window.gui.mat_for_cursor import ActiveMat
+from game.window.gui.panel_dock import PanelDock, PlacedImage
 from game.window.gui.text_rendering import Face
 from game.window.gui.wheel import WheelDecoder
 from game.window.keys.commands import CTRL_OR_CMD
@@ -115,6 +116,8 @@ class Ui:
         self._hover_time = 0.0
         self._no_tips = False  # set by a key press, and cleared when the mouse moves
         self._panel_cache: dict[str, tuple[tuple[object, ...], pygame.Surface, list[Hotspot]]] = {}
+        self._dock = PanelDock()
+        self._docked: list[PlacedImage] | None = None  # inside `docked`, the images so far
         self._frame_start = 0.0
         self._stale: dict[str, int] = {}  # frames for which each cached panel has been out of date
         self.redraw_budget, self._redraw_time = 0.001, 0.0  # seconds per frame for cached panels
@@ -253,16 +256,36 @@ class Ui:
         state = (state, bounds, hovered)
         old = self._panel_cache.get(name)
         if not old or old[0][1] != bounds or (old[0] != state and (at_once or self.has_time_for(name))):
-            screen, spots = self.screen, self.hotspots
-            self.screen, self.hotspots = icons.scratch_surface(screen.size), []
+            screen, spots, docked = self.screen, self.hotspots, self._docked
+            self.screen, self.hotspots, self._docked = icons.scratch_surface(screen.size), [], None
             with self.occasional_work():
                 self.screen.fill(0, bounds)
                 draw()
                 self._panel_cache[name] = state, self.screen.subsurface(bounds).copy(), self.hotspots
-            self.screen, self.hotspots = screen, spots
+            self.screen, self.hotspots, self._docked = screen, spots, docked
         _, image, spots = self._panel_cache[name]
-        self.screen.blit(image, bounds)
+        self.put(image, bounds)
         self.hotspots += spots
+
+    @contextmanager
+    def docked(self, hole: pygame.Rect, background: pygame.Surface) -> Iterator[None]:
+        """Fills the screen outside `hole`, in pixels, with the background and the panels that are drawn here.
+
+        Only `cached`, `panel` and `put` may be used. Anything else would be covered.
+        """
+        images = self._docked = []
+        try:
+            yield
+        finally:
+            self._docked = None
+        self._dock.draw(self.screen, hole, background, images)
+
+    def put(self, image: pygame.Surface, pixels: pygame.Rect) -> None:
+        """Draw an image that is never changed."""
+        if self._docked is None:
+            self.screen.blit(image, pixels)
+        else:
+            self._docked.append((image, pixels))
 
     def has_time_for(self, name: str) -> bool:
         """Whether to bring something up to date in this frame. It is not put off for long, in any case."""
@@ -332,7 +355,7 @@ class Ui:
         """A solid panel blocks mouse input to what is beneath it."""
         bounds = self.pixels(rect)
         image = icons.panel(bounds.w, bounds.h, self.scale, PANEL, edge)
-        self.screen.blit(image, image.get_rect(center=bounds.center))
+        self.put(image, image.get_rect(center=bounds.center))
         if solid:
             self.hotspots.append(Hotspot(rect))
         else:

@@ -1,5 +1,6 @@
 """The stage's components. Positions are in squares, and times in seconds."""
 
+import itertools
 import math
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
@@ -17,6 +18,8 @@ FEET_BELOW_MIDDLE = 0.25  # of a figure's width in squares
 CARRIED_HEIGHT = 0.2  # squares by which a body is drawn above its carrier's square
 
 CHEST_HEIGHT = 0.38  # above the feet, in the same measure
+
+_REVISIONS = itertools.count(1)
 
 
 class Crowding(IntEnum):
@@ -68,6 +71,11 @@ class Actor:
     altitude: float = 0
     looks_left: bool = False
     crowding: float = 0  # eases from one value of `Crowding` to another
+    revision: int = field(default=0, compare=False)  # new after every assignment, and unique among all actors
+
+    def __setattr__(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+        object.__setattr__(self, "revision", next(_REVISIONS))
 
     @property
     def in_sight(self) -> bool:

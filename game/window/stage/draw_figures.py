@@ -54,10 +54,9 @@ class FigureRenderer:
     def actor_drawn_at(self, pixel: Point) -> Actor | None:
         """The standing figure whose gauge, badge or body showed at this pixel in the last frame."""
         (x, y), standing = self.camera.point_at(pixel), STANDING
-        near = [
-            (a, each) for a, each in reversed(self._drawn) if abs(a.at[0] - x) < 4 and abs(a.at[1] - y) < 4
-        ]
-        near = [(a, each) for a, each in near if a.in_sight and a.fate in standing]
+        left, right, top, bottom = x - 4, x + 4, y - 4, y + 4
+        near = [(a, each) for a, each in self._drawn if left < a.at[0] < right and top < a.at[1] < bottom]
+        near = [(a, each) for a, each in reversed(near) if a.in_sight and a.fate in standing]
         marked = next((actor for actor, each in near if _covers(each.mark_blits, pixel)), None)
         return marked or next(
             (actor for actor, each in near if _covers(self._body(actor, each), pixel)), None
@@ -126,11 +125,15 @@ class FigureRenderer:
         decorated = [actor for actor, cached in self._drawn if cached.decorated]
         for actor in decorated:
             self._draw_underfoot(screen, actor)
+        waiting: list[Blit] = []
         for actor, cached in self._drawn:
             if cached.steady:
-                screen.fblits(cached.figure_blits)
+                waiting += cached.figure_blits
             else:
+                screen.fblits(waiting)
+                waiting = []
                 (self._draw_token if cached.token else self._draw_miniature)(screen, actor, cached)
+        screen.fblits(waiting)
         for actor in decorated:
             if actor.casting:
                 self._draw_sparks(screen, actor)
@@ -239,5 +242,8 @@ def _fade(actor: Actor, motion: Motion) -> float:
 
 
 def _covers(drawn: list[Blit], pixel: Point) -> bool:
-    spots = ((picture, (int(pixel[0]) - x, int(pixel[1]) - y)) for picture, (x, y) in drawn)
-    return any(each.get_rect().collidepoint(at) and each.get_at(at).a >= _OPAQUE for each, at in spots)
+    for picture, (left, top) in drawn:
+        x, y = int(pixel[0]) - left, int(pixel[1]) - top
+        if 0 <= x < picture.width and 0 <= y < picture.height and picture.get_at((x, y)).a >= _OPAQUE:
+            return True
+    return False

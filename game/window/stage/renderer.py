@@ -1,5 +1,8 @@
 """Draws the table, the mat, its doors and the figures, as a camera sees them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 import pygame
 
@@ -8,8 +11,13 @@ from game.battle.secrets import found_doors
 from game.content.scenario.scenario import Scenario
 from game.window.art.mat import Mat, create_mat
 from game.window.art.mat.own_picture import PictureMat
+<<<<<<< Updated upstream
 from game.window.art.mat.tiles import strips_round
+=======
+from game.window.art.mat.tiles import around
+>>>>>>> Stashed changes
 from game.window.frame_requests import ambient
+from game.window.gui import icons
 from game.window.gui.context import Context
 from game.window.stage import draw_features, draw_lights
 from game.window.stage.camera import Camera
@@ -80,8 +88,11 @@ class StageRenderer:
             pygame.FRect(x, y - _HEADROOM * span, span, span * (1 + _HEADROOM)) for (x, y), span in places
         ]
 
-    def draw_ground(self) -> None:
-        """Leaves the screen clipped to the viewport, for overlays and then `draw_figures`."""
+    def draw_ground(self, whole_table: bool = True) -> None:
+        """Leaves the screen clipped to the viewport, for overlays and then `draw_figures`.
+
+        The table outside the viewport can be left to `docked`.
+        """
         screen, camera, fog = self.app.ui.screen, self.camera, self.stage.fog
         self.stage.reduced_motion = reduced = self.app.settings.reduced_motion
         camera.glides = not reduced
@@ -89,7 +100,7 @@ class StageRenderer:
         if self._old_mat:
             self._draw_both_mats(self._old_mat)
         else:
-            self._draw_mat()
+            self._draw_mat(screen.get_rect() if whole_table else camera.viewport.clip(screen.get_rect()))
         screen.set_clip(camera.viewport)
         near = camera.viewport.inflate(6 * camera.square, 6 * camera.square)
         draw_features.draw_floor_features(screen, camera, self.layout, self.stage)
@@ -119,10 +130,10 @@ class StageRenderer:
     def _draw_both_mats(self, old: Mat) -> None:
         """The old mat stays until the new one is painted, so that no stand-in flashes."""
         screen, camera = self.app.ui.screen, self.camera
-        self._draw_table()
+        self._draw_table(screen.get_rect())
         was_painted = draw_mat(screen, old, camera)
         before = screen.copy()
-        self._draw_table()
+        self._draw_table(screen.get_rect())
         if not draw_mat(screen, self.mat, camera):
             self._fade_begins = self.stage.time
         elif self.stage.reduced_motion:
@@ -140,8 +151,8 @@ class StageRenderer:
         self.figure_renderer.clock += 0 if self.stage.reduced_motion else ambient(seconds)
         self.figure_renderer.draw(self.app.ui.screen)
         draw_features.draw_looted(self.app.ui.screen, self.camera, self.stage)
-        for actor in self.stage.actors.values():
-            burns = actor.profile.light and self.scenario.dark and not actor.profile.holds_light
+        for actor in self.stage.actors.values() if self.scenario.dark else ():
+            burns = actor.profile.light and not actor.profile.holds_light
             if burns and actor.in_sight and actor.fate is Fate.FIGHTING:
                 hand = actor.chest[0] + (0.36 if actor.looks_left else -0.36), actor.chest[1] - 0.15
                 draw_lights.draw_flame(self.app.ui.screen, self.camera, hand, self.figure_renderer.clock, 0.7)
@@ -149,7 +160,15 @@ class StageRenderer:
     def finish(self) -> None:
         ui = self.app.ui
         ui.screen.set_clip(None)
-        ui.hline(0, self.camera.viewport.bottom / ui.scale, ui.area.w, "#120c08")
+        edge = icons.tint(ui.screen.width, max(1, ui.px(1)), "#120c08", 1)
+        ui.put(edge, edge.get_rect(top=self.camera.viewport.bottom))
+
+    @contextmanager
+    def docked(self) -> Iterator[None]:
+        """In place of `finish`, for the panels that lie round the viewport. See `Ui.docked`."""
+        with self.app.ui.docked(self.camera.viewport, self.app.table):
+            self.finish()
+            yield
 
     def _play_sounds(self) -> None:
         viewport = self.camera.viewport
@@ -158,37 +177,44 @@ class StageRenderer:
             self.app.sound.play(name, 2 * across / viewport.w)
         self.stage.sounds.clear()
 
-    def _draw_table(self) -> bool:
+    def _draw_table(self, area: pygame.Rect) -> bool:
         """Draws only the part that the map will not cover. False while the table is still being painted."""
         screen, camera = self.app.ui.screen, self.camera
         size = self.layout.width * camera.exact_square, self.layout.height * camera.exact_square
         hidden = camera.viewport.clip(camera.origin, size)
+<<<<<<< Updated upstream
         if isinstance(self.mat, PictureMat) or not hidden:  # a picture may have holes
             return self.app.draw_table()
         painted = True
         for strip in strips_round(hidden, screen.get_rect()):
+=======
+        painted = True
+        for strip in (
+            [area] if isinstance(self.mat, PictureMat) else around(hidden, area)
+        ):  # it may have holes
+>>>>>>> Stashed changes
             screen.set_clip(strip)
             painted = self.app.draw_table()
         screen.set_clip(None)
         return painted
 
-    def _draw_mat(self) -> None:
+    def _draw_mat(self, area: pygame.Rect) -> None:
         """Once the table and the mat are painted and the view is still, a cached copy of both is quicker."""
         screen, camera = self.app.ui.screen, self.camera
-        view = (screen.size, camera.origin, camera.exact_square, camera.viewport)
+        view = (screen.size, area, camera.origin, camera.exact_square, camera.viewport)
         if self._ground_is_cached and view == self._ground_view:
-            _copy(self._ground, screen)
+            _copy(self._ground, screen.subsurface(area))
             return
-        painted = self._draw_table() & draw_mat(screen, self.mat, camera)
+        painted = self._draw_table(area) & draw_mat(screen, self.mat, camera)
         if isinstance(self.mat, PictureMat) and not self.mat.painted:
             screen.set_clip(camera.viewport)
             draw_signs(screen, camera, self.layout)
             screen.set_clip(None)
         self._ground_is_cached = painted and view == self._ground_view
-        if self._ground_is_cached and self._ground.size == screen.size:
-            _copy(screen, self._ground)
+        if self._ground_is_cached and self._ground.size == area.size:
+            _copy(screen.subsurface(area), self._ground)
         elif self._ground_is_cached:
-            self._ground = screen.copy()
+            self._ground = screen.subsurface(area).copy()
         self._ground_view = view
 
 

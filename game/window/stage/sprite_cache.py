@@ -37,6 +37,8 @@ class ActorSprites:
     steady: bool  # `figure_blits` draws it
     decorated: bool  # has something underfoot or in its hand
     square: int = 0  # the size that it is drawn for, which differs during a zoom
+    resting_at: int | None = None  # the actor's revision, if nothing else can change its look or its place
+    view: object = None  # the camera's, when it was last drawn
     position: object = None  # the position that the two lists of blits are for
     figure_blits: list[Blit] = field(default_factory=list)
     mark_blits: list[Blit] = field(default_factory=list)
@@ -50,6 +52,7 @@ class ActorSpriteCache:
         self._stand_ins = _Cutouts()  # those that are not yet finished
         self._faceless: dict[tuple[Outfit, int], set[str]] = {}  # actors, by the portrait that they wait for
         self._square, self._as_tokens = 0, False  # the view that the sprites were made for
+        self._view: object = None  # all that the place of a still sprite depends on
         self._zoom = 1.0  # from that view to this frame's
         self._zoomed: dict[Sprite, Sprite] = {}
 
@@ -60,15 +63,24 @@ class ActorSpriteCache:
         self._refresh(zooming)
         motions, reduced, origin = stage.motions, stage.reduced_motion, self.camera.origin
         steps = 0 if self.camera.shows_tokens else 1 if reduced else _SIZE_STEPS
+        view = origin, self.camera.exact_square, self._zoom, reduced
+        view = self._view = self._view if view == self._view else view  # so that `is` can compare it
         result = []
         for actor in actors:
             motion, cached = motions[actor.name], self._by_name.get(actor.name)
+            # These change without a new revision of the actor.
+            jolted = motion.flinch or motion.topple or motion.dodge
+            rests = not (motion.route or motion.gesture or jolted or actor.conditions or actor.pips)
+            if rests and cached and cached.resting_at == actor.revision and cached.view is view:
+                result.append(cached)
+                continue
             crowding = steps and round(actor.crowding * steps) / steps
             look = _look_key(actor, motion, crowding)
             if not cached or cached.look != look:
                 cached = self._by_name[actor.name] = self._build(actor, stage, crowding, look)
             moving = not reduced and (motion.route or motion.gesture or cached.pose is Pose.COWER)
-            position = actor.at, origin, self._zoom, moving and (clock, motion.walked, motion.lunge)
+            cached.resting_at, cached.view = actor.revision if rests and not moving else None, view
+            position = actor.at, view, moving and (clock, motion.walked, motion.lunge)
             if cached.position != position:
                 cached.position = position
                 self._set_blits(cached, actor, motion if moving else None, clock)
@@ -145,10 +157,8 @@ class ActorSpriteCache:
         """At this frame's size."""
         if self._zoom == 1:
             return sprites
-        for each in sprites:
-            if each not in self._zoomed:
-                self._zoomed[each] = each.stretched(self._zoom)
-        return [self._zoomed[each] for each in sprites]
+        zoomed = self._zoomed
+        return [zoomed.get(each) or zoomed.setdefault(each, each.stretched(self._zoom)) for each in sprites]
 
     def _set_blits(self, cached: ActorSprites, actor: Actor, motion: Motion | None, clock: float) -> None:
         camera, fitted = self.camera, self._fitted

@@ -181,7 +181,8 @@ def test_the_tracks_marker_glides_only_if_it_may(player, stage, reduced):
     track, places = player.battle.track, set()
     player.playback.segment = 4
     for _ in range(4):
-        track.draw(track.rect, 1 / 60)
+        track.draw_panel(track.rect)
+        track.draw_progress(1 / 60)
         places.add(track._playhead)
     assert len(places) == (1 if reduced else 4)
 

@@ -276,7 +276,8 @@ class BattleScene(Scene):
         # A group's card waits for its last path, or it would be laid out again in every frame.
         incomplete = previews and self.selection.previews_pending
         self.hover.draw_card(None if in_the_way or incomplete else at, previews, self._card_room())
-        self.hover.tasks.work()
+        if not self.camera.zooming:  # that is work enough
+            self.hover.tasks.work()
 
     @property
     def places(self) -> PanelLayout:
@@ -288,7 +289,7 @@ class BattleScene(Scene):
 
     def _draw_mat(self, at: MouseTarget | None, previews: list[OrderPreview], seconds: float) -> None:
         screen, camera, playback = self.ui.screen, self.camera, self.playback
-        self.renderer.draw_ground()
+        self.renderer.draw_ground(whole_table=False)
         draw_goals.draw_areas(screen, camera, playback.stage)
         actors, clickable = playback.stage.actors, playback.takes_orders or self.tools.tool
         on_ground = at and not at.figure and at.door is None
@@ -312,7 +313,6 @@ class BattleScene(Scene):
         self.overlay.draw_above(screen, previews)
         if box := self.input.box:
             pygame.draw.rect(screen, SKY, box, 2)
-        self.renderer.finish()
 
     def _mark_dice_request(self) -> None:
         """Shows who is to roll a real die, and against whom."""
@@ -331,25 +331,12 @@ class BattleScene(Scene):
             with ui.occasional_work():
                 made = ExploringBar(self.party) if playback.exploring else self.style.order_bar(selection)
             self._order_bar = key, made
-        order_bar, actors = self._order_bar[1], playback.stage.actors
-        # In a recap, the selection would reveal who is going to fall.
-        selected = [] if playback.recapping else selection.figures
-        names = [figure.name for figure in selected] or ([at.figure] if at and at.figure else [])
-        self.card.draw(layout.card, playback, [actors[name] for name in names])
-        self.roster.draw(layout.roster)
-        self.summary.draw(layout.summary)
-        self._over_mat = []
-        if playback.playing and selected and not playback.over:
-            self._over_mat.append(bars.draw_tabs(ui, layout.card, order_bar))
-        bar, go = layout.orders, order_bar.main_button(partial(self.session.show_result, self))
-        draw_bar = partial(bars.draw_order_bar, ui, bar, order_bar, go)
-        ui.cached("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4, at_once=True)
-        if playback.exploring:
-            self.exploring_panel.draw(layout.track)
-        else:
-            self.track.draw(layout.track, seconds)
-        self.log.exploring = playback.exploring
-        self.log.draw(layout.log)
+        order_bar, self._over_mat = self._order_bar[1], []
+        with self.renderer.docked():
+            self._draw_docked_panels(at, layout, order_bar)
+        self.roster.draw_drag()
+        if not playback.exploring:
+            self.track.draw_progress(seconds)
         title = self._draw_strip(layout.viewport.left)
         right = self.camera.viewport.right / ui.scale - 8
         self._over_mat.append(goals := draw_goal_panel(ui, playback, right, live=not playback.recapping))
@@ -369,8 +356,28 @@ class BattleScene(Scene):
             self._over_mat.append(self.tools.draw(*layout.tools.topleft))
         self._over_mat.append(self.story.draw(layout.mat, [*self._over_mat, *ui.floating], seconds))
         if not order_bar.menu:
-            self.prompt.draw(bar.centerx, layout.lane, self.tools.prompt)
-        self.order_menu.draw(bar, layout.lane, order_bar)
+            self.prompt.draw(layout.orders.centerx, layout.lane, self.tools.prompt)
+        self.order_menu.draw(layout.orders, layout.lane, order_bar)
+
+    def _draw_docked_panels(self, at: MouseTarget | None, layout: PanelLayout, order_bar: OrderBar) -> None:
+        ui, playback, selection, actors = self.ui, self.playback, self.selection, self.playback.stage.actors
+        # In a recap, the selection would reveal who is going to fall.
+        selected = [] if playback.recapping else selection.figures
+        names = [figure.name for figure in selected] or ([at.figure] if at and at.figure else [])
+        self.card.draw(layout.card, playback, [actors[name] for name in names])
+        self.roster.draw(layout.roster)
+        self.summary.draw(layout.summary)
+        if playback.playing and selected and not playback.over:
+            self._over_mat.append(bars.draw_tabs(ui, layout.card, order_bar))
+        bar, go = layout.orders, order_bar.main_button(partial(self.session.show_result, self))
+        draw_bar = partial(bars.draw_order_bar, ui, bar, order_bar, go)
+        ui.cached("orders", bar, (order_bar, go.label, go.on), draw_bar, rim=4, at_once=True)
+        if playback.exploring:
+            self.exploring_panel.draw(layout.track)
+        else:
+            self.track.draw_panel(layout.track)
+        self.log.exploring = playback.exploring
+        self.log.draw(layout.log)
 
     def _offer(self) -> Button | None:
         """A way to save pressing through rounds. It waits in a corner, and stops nothing."""

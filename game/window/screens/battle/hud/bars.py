@@ -65,8 +65,13 @@ def draw_tabs(ui: Ui, card: FRect, order_bar: OrderBar) -> FRect:
     """Returns the rectangle that they cover."""
     tabs = order_bar.tabs()
     rect = FRect(card.left, card.top - 44, TAB * len(tabs), 30)
-    for i, tab in enumerate(tabs):
-        ui.button(FRect(rect.left + i * TAB, rect.top, TAB - 4, rect.h), tab, 15)
+
+    def draw() -> None:
+        for i, tab in enumerate(tabs):
+            ui.button(FRect(rect.left + i * TAB, rect.top, TAB - 4, rect.h), tab, 15)
+
+    faces = [(each.label, each.on, each.refusal) for each in tabs]
+    ui.cached("tabs", rect, (order_bar, faces), draw, rim=4, at_once=True)
     return rect
 
 
@@ -125,12 +130,18 @@ def draw_title(
     seated = playback.viewer if playback.player and isinstance(playback.viewer, str) else None
     words, indent = playback.player or title, 50 if seated else 20
     rect = title_rect(ui, max(_TITLE_WIDTH, min(580, ui.width(words, 15, "Title") + indent + 194)), room)
-    ui.panel(rect)
-    if seated:
-        ui.blit(miniatures.chip(None, ui.px(12), playback.side_styles[seated]), rect.left + 28, rect.centery)
-    ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
-    ui.hotspot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
-    draw_time(ui, rect, "Exploring" if playback.exploring else playback.time_text, 170, tip)
+    when = "Exploring" if playback.exploring else playback.time_text
+
+    def draw() -> None:
+        ui.panel(rect)
+        if seated:
+            chip = miniatures.chip(None, ui.px(12), playback.side_styles[seated])
+            ui.blit(chip, rect.left + 28, rect.centery)
+        ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
+        ui.hotspot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
+        draw_time(ui, rect, when, 170, tip)
+
+    ui.cached("title", rect, (title, words, seated, when, tip), draw, at_once=True)
     return rect
 
 

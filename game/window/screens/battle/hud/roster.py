@@ -121,6 +121,8 @@ class Roster:
             self._offer_search()
         for name, part_rect, state, draw in self._parts:
             self._portraits.keep(name, part_rect, (state, self._has_tool), draw, rim=2)
+
+    def draw_drag(self) -> None:
         if self._orders:
             self._orders.drag.draw(self._cells)
 

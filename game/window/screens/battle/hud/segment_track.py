@@ -98,8 +98,14 @@ class SegmentTrack:
     def _row(self, friendly: bool) -> float:
         return self.rect.top + (31 if friendly else 99)
 
-    def draw(self, rect: FRect, seconds: float) -> None:
-        ui, playback, self.rect = self.ui, self.playback, rect
+    def draw_panel(self, rect: FRect) -> None:
+        playback, self.rect = self.playback, rect
+        state = playback, playback.round, playback.segment, playback.over, set(playback.stops)
+        self.ui.cached("track", rect, state, self._draw_columns)
+
+    def draw_progress(self, seconds: float) -> None:
+        """The playhead, the bars and the chips, which go over the panel."""
+        ui, playback, rect = self.ui, self.playback, self.rect
         goal = max(0, playback.segment - (0.94 if playback.waiting else 0.06))
         still = ui.settings.reduced_motion
         jumps = still or goal < self._playhead - 1
@@ -110,8 +116,6 @@ class SegmentTrack:
             self._cells_key = list(marks), *key[1:]
             with ui.occasional_work():
                 self._build_cells()
-        columns_state = playback, playback.round, playback.segment, playback.over, set(playback.stops)
-        ui.cached("track", rect, columns_state, self._draw_columns)
         if playback.segment:
             ui.blit(
                 icons.from_svg(_PLAYHEAD, 20, 130, ui.scale), self._x(self._playhead + 0.5), rect.top + 58

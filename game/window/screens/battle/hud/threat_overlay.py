@@ -56,6 +56,7 @@ class ThreatOverlay:
         self._labelled_for: object = None
         self._labels: list[tuple[Square, int]] = []
         self._picture = pygame.Surface((1, 1))
+        self._painted = pygame.Rect()  # the part of the picture that is in use
 
     @property
     def labelled(self) -> list[Square]:
@@ -78,17 +79,24 @@ class ThreatOverlay:
             self._labels = self._place_labels(self._grid, route.union(*(each.path for each in threat.lanes)))
 
     def draw(self, screen: pygame.Surface) -> None:
-        screen.blit(self._picture, (0, 0))
+        screen.blit(self._picture, self._painted, self._painted)
         for square, band in self._labels:
             self._paint_label(screen, square, band)
 
     def _paint(self, picture: pygame.Surface, threat: ThreatMap, grid: _BandGrid) -> None:
-        picture.fill(0, self.camera.viewport)
+        self._painted = self.camera.viewport.clip(self._map_rect())
+        picture.fill(0, self._painted)
         self._paint_bands(picture, grid, threat.first_band)
         self._tile(picture, _HATCH, threat.in_reach)
         self._tile(picture, _DOT, threat.under_fire)
         for lane in threat.lanes:
             (self._paint_charge if lane.path else self._paint_shot)(picture, lane)
+
+    def _map_rect(self) -> pygame.Rect:
+        """With a margin for the heads of arrows."""
+        camera = self.camera
+        size = camera.size[0] * camera.exact_square, camera.size[1] * camera.exact_square
+        return pygame.Rect(camera.origin, size).inflate(4 * camera.square, 4 * camera.square)
 
     def _paint_bands(self, picture: pygame.Surface, grid: _BandGrid, first_band: int) -> None:
         camera, bands = self.camera, grid.bands

@@ -21,10 +21,13 @@ class TurnTrack(SegmentTrack):
     def columns(self) -> int:
         return max(1, int((self.rect.w - 19) / STEP))
 
-    def draw(self, rect: FRect, seconds: float) -> None:
+    def draw_panel(self, rect: FRect) -> None:
         self.rect, playback = rect, self.playback
         state = (playback, playback.change_token, playback.decision, list(self.selection.selected))
         self._portraits.keep("track", rect, state, self._draw)
+
+    def draw_progress(self, seconds: float) -> None:
+        """Nothing on this track moves, so the panel has it all."""
 
     def order(self) -> list[Actor]:
         """The figures that have played, and then the rest. A side may play its own in any order."""

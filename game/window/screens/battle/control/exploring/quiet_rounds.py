@@ -25,8 +25,8 @@ def why_not_exploring(view: View) -> str:
 
 def has_nothing_to_decide(view: View) -> bool:
     """Whether it is asked only to plan round the dice or to choose new targets, with no foe to aim at."""
-    party, own = view.party, view.own
-    if not (party and party.in_dungeon and own and view.decisions) or view.foes(own[0]):
+    party = view.party
+    if not (party and party.in_dungeon and (own := view.own) and view.decisions) or view.foes(own[0]):
         return False
     acts = (view.plan(view.figure(each.who)).act for each in view.decisions if each.who)
     if any(act and act.verb is Verb.CAST for act in acts):  # the spell can be held or aimed at a place
