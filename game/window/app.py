@@ -36,13 +36,8 @@ class App:
             context.ui.notify(f"Some settings are back at their defaults.\n{fault.problems[0]}")
 
     def run(self) -> None:
-<<<<<<< Updated upstream
-        # A full collection stalls a frame, so it is made rare. The pacer does one before a sleep.
-        gc.set_threshold(700, 10, 300)
-=======
         # Young objects are collected in small batches. A full collection is slow, so the pacer does it.
         gc.set_threshold(700, 3, 1000)
->>>>>>> Stashed changes
         with self.context.sound.enabled():
             while self.context.running:
                 self.run_guarded(partial(self.frame, self.pacer.wait()))

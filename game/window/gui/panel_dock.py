@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.window.art.mat.tiles import around
+from game.window.art.mat.tiles import strips_round
 
 PlacedImage = tuple[pygame.Surface, pygame.Rect]
 
@@ -26,7 +26,7 @@ class PanelDock:
             for rect in _changed_rects(self._images, images):
                 self._compose(rect, background, images)
         self._images = images
-        screen.blits([(self._picture, each, each) for each in around(hole, screen.get_rect())], False)
+        screen.blits([(self._picture, each, each) for each in strips_round(hole, screen.get_rect())], False)
         _blit_within(screen, hole, images)
 
     def _compose(self, rect: pygame.Rect, background: pygame.Surface, images: list[PlacedImage]) -> None:

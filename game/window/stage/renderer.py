@@ -11,11 +11,7 @@ from game.battle.secrets import found_doors
 from game.content.scenario.scenario import Scenario
 from game.window.art.mat import Mat, create_mat
 from game.window.art.mat.own_picture import PictureMat
-<<<<<<< Updated upstream
 from game.window.art.mat.tiles import strips_round
-=======
-from game.window.art.mat.tiles import around
->>>>>>> Stashed changes
 from game.window.frame_requests import ambient
 from game.window.gui import icons
 from game.window.gui.context import Context
@@ -182,17 +178,9 @@ class StageRenderer:
         screen, camera = self.app.ui.screen, self.camera
         size = self.layout.width * camera.exact_square, self.layout.height * camera.exact_square
         hidden = camera.viewport.clip(camera.origin, size)
-<<<<<<< Updated upstream
-        if isinstance(self.mat, PictureMat) or not hidden:  # a picture may have holes
-            return self.app.draw_table()
         painted = True
-        for strip in strips_round(hidden, screen.get_rect()):
-=======
-        painted = True
-        for strip in (
-            [area] if isinstance(self.mat, PictureMat) else around(hidden, area)
-        ):  # it may have holes
->>>>>>> Stashed changes
+        may_have_holes = isinstance(self.mat, PictureMat)
+        for strip in [area] if may_have_holes else strips_round(hidden, area):
             screen.set_clip(strip)
             painted = self.app.draw_table()
         screen.set_clip(None)
