@@ -1,6 +1,6 @@
 """The camp's own choices of gear: sharing out the stash, selling what is left, and buying."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from game.campaign import belongings, shop
@@ -8,9 +8,9 @@ from game.campaign.belongings import possession_of
 from game.campaign.fighting_numbers import fighting_numbers
 from game.campaign.run import CampaignRun
 from game.campaign.state import Belonging, CompanyMember, Rank
-from game.content.catalogue.equipping import usable_spells, working_items
+from game.content.catalogue.equipping import equipped, usable_spells, working_items
 from game.content.catalogue.items import CONSUMED, Possession
-from game.content.catalogue.profile import Recruit
+from game.content.catalogue.profile import Profile
 
 _LEAST_GAIN = 0.03  # of `FightingNumbers.worth`
 _UNMEASURED_GAIN = 0.05  # for an item whose use shows in no number, such as a potion
@@ -33,27 +33,28 @@ class _Outfit:
         if len(self._held) >= belongings.MAX_BELONGINGS or belongings.barred(run, self.character, thing):
             return 0
         if thing.use in CONSUMED:
-            return self._unmeasured_gain(thing, self._recruit)
+            return self._unmeasured_gain(thing, self._recruit.profile, self._recruit.possessions)
         held, _ = belongings.with_added(run, self._held, new)
-        after = run.recruit(belongings.with_belongings(run, self.character, held))
-        if (gain := fighting_numbers(after.profile).worth - self._worth) < _LEAST_GAIN:
-            return self._unmeasured_gain(thing, after)
-        if thing.weapon and after.profile.temperament.keeps_back:
+        owned = run.possessions(belongings.with_belongings(run, self.character, held))
+        after = equipped(self._recruit.bare or self._recruit.profile, owned)
+        if (gain := fighting_numbers(after).worth - self._worth) < _LEAST_GAIN:
+            return self._unmeasured_gain(thing, after, owned)
+        if thing.weapon and after.temperament.keeps_back:
             gain *= _BACK_RANK
         elif thing.weapon and thing.weapon.name == self.character.specialism:
             gain *= _SPECIALISM
         return gain * self._weight * (_HIRELING if self._rank is Rank.HIRELING else 1)
 
-    def _unmeasured_gain(self, thing: Possession, after: Recruit) -> float:
+    def _unmeasured_gain(self, thing: Possession, after: Profile, owned: Sequence[Possession]) -> float:
         """Potions suit those in front, and wands those behind. Whoever carries least gains most."""
         if thing.weapon or self._rank is Rank.HIRELING:
             return 0
         if thing.spells:
-            is_usable = bool(usable_spells(after.profile, [thing]))
+            is_usable = bool(usable_spells(after, [thing]))
         else:
-            old, new = (working_items(each.profile, each.possessions) for each in (self._recruit, after))
-            is_usable = len(new) > len(old) and shop.is_magic(thing)
-        suits = (bool(thing.spells) and thing.use != "drunk") == after.profile.temperament.keeps_back
+            old = working_items(self._recruit.profile, self._recruit.possessions)
+            is_usable = len(working_items(after, owned)) > len(old) and shop.is_magic(thing)
+        suits = (bool(thing.spells) and thing.use != "drunk") == after.temperament.keeps_back
         carried = sum(each.slot == "items" for each in self._held)
         return is_usable * _UNMEASURED_GAIN * (1 + suits) / (1 + carried)
 

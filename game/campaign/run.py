@@ -11,10 +11,12 @@ from game.content.campaign.campaign import Campaign
 from game.content.campaign.form import EconomyForm, ParagraphForm
 from game.content.campaign.links import paragraphs_for
 from game.content.catalogue.catalogue import Catalogue
+from game.content.catalogue.items import Possession
 from game.content.catalogue.profile import Recruit
 from game.content.characters.classes import find_unit
 from game.content.files.toml_reader import TomlFile
 from game.content.scenario.character_form import Character
+from game.content.scenario.equipment import Equipment
 from game.content.scenario.figure_factory import FigureFactory
 
 _ORDINARY_SCORE = 10
@@ -33,7 +35,14 @@ class CampaignRun:
         # These records are never changed, and make up most of a long campaign.
         state, shared = self.state, dict[int, object]()
         members = (*state.members, *(each.member for each in state.dead))
-        for each in (*state.journal, *state.jobs, *(x for m in members for x in (m.character, *m.history))):
+        personal = (x for m in members for x in (m.character, *m.history))
+        for each in (
+            *state.journal,
+            *state.jobs,
+            *state.stash,
+            *(x.character for x in state.applicants),
+            *personal,
+        ):
             shared[id(each)] = each
         return CampaignRun(self.campaign, state.__deepcopy__(shared))
 
@@ -83,6 +92,11 @@ class CampaignRun:
         recruit = factory.recruit(character.name or character.unit)
         file.raise_problems()
         return recruit
+
+    def possessions(self, character: Character) -> tuple[Possession, ...]:
+        """The same as its recruit's, at a part of the cost. A key's fault is left for `recruit` to report."""
+        unit = find_unit(self.catalogue, character.unit)
+        return Equipment(character, unit, self.catalogue, TomlFile("", "").at).possessions
 
     def roll(self, purpose: str, sides: int) -> int:
         """The same purpose always gives the same face, so nothing is gained by loading a save."""
