@@ -1,6 +1,7 @@
 """The scenarios on offer, in order, with each one's difficulty and whether it has been won."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from game.content.files.errors import BadInput
@@ -23,13 +24,19 @@ def player_count(scenario: Scenario) -> int:
     return sum(force.control == HUMAN for force in scenario.forces if force.recruits)
 
 
+@lru_cache(maxsize=1)
+def _shipped_files(sources: tuple[str, ...]) -> tuple[ScenarioFile, ...]:
+    """Every list shares them, so that they are read once."""
+    return tuple(ScenarioFile(Path(source)) for source in sources)
+
+
 class ScenarioList:
     def __init__(self, for_hotseat: bool, report: Callable[[str], object]) -> None:
         """`for_hotseat` lists the scenarios for several players first instead of last."""
         self._for_hotseat, self._report = for_hotseat, report
         self._folder, self._has_difficulties = library.UserScenarios(), True
         self._ids = {str(path): name for name, path in library.shipped().items()}  # by source
-        files = [ScenarioFile(Path(source)) for source in self._ids]
+        files = _shipped_files(tuple(self._ids))
         for file in files:
             if file.problems:
                 report(str(BadInput(file.problems)))

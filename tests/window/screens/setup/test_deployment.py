@@ -374,11 +374,13 @@ def test_the_solo_screen_can_take_back_rounds_and_leads_across_with_its_choices(
 
 
 @pytest.mark.parametrize(("fog", "differ"), [("false", True), ("true", False)])
-def test_under_fog_the_briefing_owes_nothing_to_the_map_or_the_foes(player, fog, differ):
+def test_under_fog_the_briefing_owes_nothing_to_the_map_or_the_foes(player, monkeypatch, fog, differ):
     player.navigator.show_scenarios()
     pictures = []
     for text in (FIELD, FIELD.replace("[11, 2]", "[12, 5]").replace('"#...', '"#.............", "##..')):
-        player.scene.files[0].found = match_of(f"options = {{ fog = {fog} }}\n{text}").scenario
+        monkeypatch.setattr(
+            player.scene.files[0], "found", match_of(f"options = {{ fog = {fog} }}\n{text}").scenario
+        )
         player.key(pygame.K_UP)
         pictures.append(picture(player))
     assert (pictures[0] != pictures[1]) == differ

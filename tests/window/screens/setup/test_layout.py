@@ -101,10 +101,10 @@ def test_no_setting_lies_under_the_button_that_begins_the_battle(player):
     assert not player.spot("Real dice").rect.colliderect(player.spot("To battle").rect)
 
 
-def test_a_long_briefing_gives_way_to_the_goals(player):
+def test_a_long_briefing_gives_way_to_the_goals(player, monkeypatch):
     player.press("Play a skirmish")
     aimed = parse_scenario(OWN, "own", library.VOCABULARY)
-    player.scene.files[0].found = replace(aimed, briefing="And so it went on.\n" * 50)
+    monkeypatch.setattr(player.scene.files[0], "found", replace(aimed, briefing="And so it went on.\n" * 50))
     player.key(pygame.K_UP)
     assert not blemishes(player)
     assert any(text.startswith(f"{aimed.forces[0].name}: ") for text, _ in proofread(player)[1])

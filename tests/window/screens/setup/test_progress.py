@@ -247,3 +247,10 @@ def test_one_who_uses_the_mouse_is_not_told_of_the_cursor(player):
     player.drag((400, 300), (400, 300))
     player.key(pygame.K_TAB)
     assert not any("No mouse?" in each for each in words(player))
+
+
+def test_a_second_list_does_not_read_the_shipped_scenarios_again(player, monkeypatch):
+    player.press("Play a skirmish")
+    monkeypatch.delattr(library, "read_scenario")
+    player.press("Hotseat")
+    assert len(player.scene.listing.shipped) == len(library.shipped())
