@@ -16,9 +16,15 @@ OnItem = Callable[[int], object]  # is given the item's index
 _BAR_WIDTH = 14  # including its margin
 _MIN_THUMB = 28
 _MAX_QUERY = 40
-_PAGE = 8  # matches that Page Up and Page Down pass
+_PAGE = 8  # rows that Page Up and Page Down pass
+_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE, pygame.K_PAGEDOWN: _PAGE}
 _SEARCH_TIP = "Up and Down choose among the matches, Enter takes one, and Esc shows them all again."
 _BAR_COLOURS = ("#30261f", BRASS, GOLD)  # track, thumb, hovered thumb
+
+
+def row_step(event: pygame.Event) -> int:
+    """The rows by which this event moves down a list. It is 0 unless the event is a key that does so."""
+    return _STEPS.get(event.key, 0) if event.type == pygame.KEYDOWN else 0
 
 
 class Scroller:
@@ -203,9 +209,8 @@ class SearchList(Scroller, TypingTarget):
 
     def handle(self, event: pygame.Event) -> None:
         key, index = event.key if event.type == pygame.KEYDOWN else None, self.current
-        steps = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE, pygame.K_PAGEDOWN: _PAGE}
-        if key in steps:
-            self._move_to(self._position + steps[key])
+        if step := row_step(event):
+            self._move_to(self._position + step)
         elif key != pygame.K_RETURN or index is not None or not self.query:
             self._field.handle(event)
             if key == pygame.K_RETURN and self._take and index is not None:

@@ -22,7 +22,7 @@ from game.match.library import EFFECT_CHECKS
 from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker
-from game.window.gui.lists import SearchList
+from game.window.gui.lists import SearchList, row_step
 from game.window.gui.responsive_layout import draw_button_row, fit_h, fit_text, fit_w
 from game.window.gui.scenes import Scene
 from game.window.gui.text_field import TextField
@@ -231,8 +231,8 @@ class BuilderScene(Scene):
     # The screen.
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_UP, pygame.K_DOWN):
-            self._choose(self.chosen + (1 if event.key == pygame.K_DOWN else -1))
+        if step := row_step(event):
+            self._choose(self.chosen + step)
 
     def frame(self, seconds: float) -> None:
         ui = self.ui

@@ -13,14 +13,13 @@ from game.campaign.state import CampaignState, Rank
 from game.content.phrases import some_listed
 from game.window.art.brush import CREAM, GOLD
 from game.window.gui.dialogs import Dialog
-from game.window.gui.lists import Scroller
+from game.window.gui.lists import Scroller, row_step
 from game.window.gui.responsive_layout import draw_dialog_buttons
 from game.window.gui.widgets import Action, Button
 from game.window.screens.camp.model import CampModel
 from game.window.screens.camp.parchment_drawing import PALE_RED, InkParagraph, ScrollingText
 
 _WIDTH, _SIZE = 820, 19
-_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
 class SentencesDialog(Dialog):
@@ -43,8 +42,8 @@ class SentencesDialog(Dialog):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.close()
-        elif event.type == pygame.KEYDOWN:
-            self._text.scroller.first += _SCROLL.get(event.key, 0)
+        else:
+            self._text.scroller.first += row_step(event)
 
     def frame(self, seconds: float) -> None:
         ui, pitch = self.ui, _SIZE + 4

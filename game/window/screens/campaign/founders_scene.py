@@ -12,6 +12,7 @@ from game.content.campaign.campaign import Campaign
 from game.content.scenario.character_form import Character
 from game.editing.warband.member import WarbandMember
 from game.window.gui.context import Context
+from game.window.gui.lists import row_step
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import TwoColumnLayout
@@ -94,8 +95,8 @@ class FoundersScene(Scene):
             self._on_done(characters)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_UP, pygame.K_DOWN):
-            self._choose(self.chosen + (1 if event.key == pygame.K_DOWN else -1))
+        if step := row_step(event):
+            self._choose(self.chosen + step)
 
     def frame(self, seconds: float) -> None:
         ui, spread = self.ui, TwoColumnLayout(self.ui)

@@ -16,7 +16,7 @@ from game.content.scenario.character_form import Character
 from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
-from game.window.gui.lists import Scroller
+from game.window.gui.lists import Scroller, row_step
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.scenes import Scene
 from game.window.gui.stepper import number_stepper
@@ -94,8 +94,8 @@ class FoundingScene(Scene):
         CampaignSession(self.context, save).open()
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_UP, pygame.K_DOWN):
-            self._choose(self.chosen + (1 if event.key == pygame.K_DOWN else -1))
+        if step := row_step(event):
+            self._choose(self.chosen + step)
 
     def frame(self, seconds: float) -> None:
         ui, spread = self.ui, TwoColumnLayout(self.ui)

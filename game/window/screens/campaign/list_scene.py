@@ -18,7 +18,7 @@ from game.window.art.brush import DIM, WOUND
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox
 from game.window.gui.file_dialog import FileDialog
-from game.window.gui.lists import SearchList
+from game.window.gui.lists import SearchList, row_step
 from game.window.gui.rows import button_width, fit_buttons
 from game.window.gui.scenes import Scene
 from game.window.gui.two_column_layout import TwoColumnLayout, draw_parchment
@@ -29,7 +29,6 @@ from game.window.screens.campaign.list_details import draw_details
 from game.window.screens.campaign.list_entries import CampaignEntry, CompanyEntry, list_entries
 from game.window.screens.help import HelpPage
 
-_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -7, pygame.K_PAGEDOWN: 7}
 _NEW_TIP = "Write a campaign of your own, in the campaign editor."
 
 
@@ -78,8 +77,8 @@ class CampaignListScene(Scene):
             self.ui.notify(str(error))
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in _STEPS:
-            self._choose(self.chosen + _STEPS[event.key])
+        if step := row_step(event):
+            self._choose(self.chosen + step)
 
     def frame(self, seconds: float) -> None:
         ui, spread, entries = self.ui, TwoColumnLayout(self.ui), self.entries

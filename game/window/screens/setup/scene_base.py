@@ -24,7 +24,7 @@ from game.window.art.brush import INK
 from game.window.gui.context import Context
 from game.window.gui.dialogs import MessageBox, Picker
 from game.window.gui.difficulty_badges import difficulty_tip, difficulty_width, draw_difficulty
-from game.window.gui.lists import ListItem, SearchList
+from game.window.gui.lists import ListItem, SearchList, row_step
 from game.window.gui.responsive_layout import draw_button_row
 from game.window.gui.rows import split
 from game.window.gui.scenes import Scene
@@ -44,9 +44,8 @@ AI_TIP = (
     "Random acts at random."
 )
 _MEASURING = "Measuring…"
-_MIN_ROW_HEIGHT, _PAGE_ROWS = 72, 8
+_MIN_ROW_HEIGHT = 72
 REFRESH_SECONDS = 0.5  # between checks of the player's folder
-_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_PAGE_ROWS, pygame.K_PAGEDOWN: _PAGE_ROWS}
 
 
 def toggle_button(title: str, on: bool, toggle: Action, tip: str) -> Button:
@@ -249,8 +248,8 @@ class SetupScene(Scene, ABC):
     # The screen.
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in _STEPS:
-            self._choose(self.chosen + _STEPS[event.key], upwards=_STEPS[event.key] < 0)
+        if step := row_step(event):
+            self._choose(self.chosen + step, upwards=step < 0)
 
     def frame(self, seconds: float) -> None:
         spread = TwoColumnLayout(self.ui)
