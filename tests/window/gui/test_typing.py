@@ -261,3 +261,23 @@ def test_what_is_being_typed_fits_the_smallest_window(player):
     player.press("Choose class")
     player.type("o")
     assert not proofread(player)[0]
+
+
+def test_a_buttons_shortcut_works_during_a_search(player):
+    player.press("Play a skirmish")
+    player.type("wolves at")
+    with_ctrl(player, "e")
+    assert player.scene.state.document.name == "Wolves at the Camp"
+
+
+def test_saving_and_playing_work_in_the_middle_of_a_text(player):
+    state = editor(player, "Scenario", "Name the scenario")
+    player.type("Ford")
+    with_ctrl(player, "a")
+    assert player.ui.focus
+    with_ctrl(player, "s")
+    player.key(ENTER)
+    assert state.document.path.name == "ford.toml"
+    player.press("Name the scenario")
+    player.key(pygame.K_F9)
+    assert player.navigator.editor_button

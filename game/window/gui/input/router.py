@@ -13,6 +13,7 @@ from game.window.gui.input.typing_router import TypingRouter
 from game.window.gui.input.window_units import in_pixels, shrink_to_monitor
 from game.window.gui.scenes import Scene
 from game.window.gui.wheel import is_wheel_click
+from game.window.gui.widgets import is_shortcut
 from game.window.keys.commands import CTRL_OR_CMD
 from game.window.keys.keyboard_layout import forget_layout
 from game.window.keys.keymap import normalised_key
@@ -49,7 +50,8 @@ class InputRouter:
         acted = False
         while self._queue:
             kind = self._queue[0].type
-            if acted and (kind == pygame.MOUSEBUTTONDOWN or (kind == pygame.KEYDOWN and not self.ui.focus)):
+            is_command = kind == pygame.KEYDOWN and (not self.ui.focus or is_shortcut(self._queue[0]))
+            if acted and (kind == pygame.MOUSEBUTTONDOWN or is_command):
                 return
             self._route(self.ui.wheel.decode(in_pixels(self._queue.popleft()), self.ui.scale))
             acted |= kind in _ACTIONS

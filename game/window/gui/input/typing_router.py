@@ -5,6 +5,8 @@ import pygame
 from game.window.gui.input.text_input import TextInput
 from game.window.gui.widgets import TypingTarget, Ui, is_shortcut
 
+_EDITING_KEYS = (pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x, pygame.K_y, pygame.K_z)  # with Ctrl
+
 
 class TypingRouter:
     """What is pointed at comes first, then a button's key, then the screen's main list."""
@@ -38,7 +40,11 @@ class TypingRouter:
             if not spent and not self.ui.focus and (target := self._target(event.text[:1], None)):
                 target.begin()
             return False
-        if event.type != pygame.KEYDOWN or self.ui.focus:
+        if event.type != pygame.KEYDOWN:
+            return False
+        if self.ui.focus:
+            if self._ends_typing(event):
+                self.ui.focus_on(None)
             return False
         if is_shortcut(event):
             target = self._list_to_find_in() if event.key == pygame.K_f else None
@@ -47,6 +53,13 @@ class TypingRouter:
         if target:
             target.begin()
         return bool(target)
+
+    def _ends_typing(self, key: pygame.Event) -> bool:
+        """Whether the key is a command that works in the middle of a text: Ctrl+S, or a button's."""
+        if not is_shortcut(key):
+            return pygame.K_F1 <= key.key <= pygame.K_F12 and bool(self.ui.button_for(key.key))
+        is_command = key.key == pygame.K_s or bool(self.ui.button_for(key.key, ctrl=True))
+        return is_command and key.key not in _EDITING_KEYS
 
     def _targets(self) -> list[TypingTarget]:
         return [spot.typing for spot in self.ui.hotspots if spot.typing]
