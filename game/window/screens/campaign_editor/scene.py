@@ -130,16 +130,6 @@ class CampaignEditorScene(Scene):
 
     # The mouse and keys.
 
-    def capture_key(self, key: int) -> bool:
-        """Ctrl+S saves even in the middle of a text."""
-        if (
-            key == pygame.K_s
-            and pygame.key.get_mods() & CTRL_OR_CMD
-            and not pygame.key.get_mods() & pygame.KMOD_ALT
-        ):
-            self.ui.focus_on(None)
-        return False
-
     def handle(self, event: pygame.Event) -> None:
         self.story_map.handle(event)
         if event.type != pygame.KEYDOWN:
@@ -161,8 +151,10 @@ class CampaignEditorScene(Scene):
             self.actions.rename()
         elif key == pygame.K_DELETE:
             self.actions.delete()
-        elif key == pygame.K_ESCAPE:
+        elif key == pygame.K_ESCAPE and self.state.page:
             self.sidebar.back()
+        elif key == pygame.K_ESCAPE:
+            self._top_bar.leave()
 
     def _hints(self) -> tuple[str, ...]:
         draft = self.state.draft

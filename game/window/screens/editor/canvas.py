@@ -21,6 +21,7 @@ from game.window.gui import icons, text_rendering
 from game.window.screens.editor import terrain_overlay
 from game.window.screens.editor.feature_drawing import FeaturePainter
 from game.window.screens.editor.mouse import MouseTools
+from game.window.screens.editor.outlines import line_width
 from game.window.screens.editor.state import EditorState, Tool
 from game.window.screens.editor.strokes import square_of
 from game.window.stage import draw_goals, draw_lights
@@ -91,7 +92,9 @@ class EditorCanvas:
         draw_lights.draw_braziers(screen, camera, draft.lights, self._clock, draft.layout)
         for light in draft.lights if self.state.tool is Tool.LIGHT else ():
             middle = camera.pixel((light.at[0] + 0.5, light.at[1] + 0.5))
-            pygame.draw.circle(screen, GOLD, middle, light.feet / 5 * camera.square, 1)
+            pygame.draw.circle(
+                screen, GOLD, middle, light.feet / 5 * camera.square, line_width(1, self.state.ui.scale)
+            )
         signs = {each.at: "×" if each.blocks_play else "!" for each in reversed(problems) if each.at}
         marked = [(self._tint_area(screen, (at, at), BLOOD, 0.4), sign) for at, sign in signs.items()]
         self._features.draw_selection(screen)
@@ -114,12 +117,13 @@ class EditorCanvas:
         if visible := rect.clip(self.camera.viewport):
             tint = icons.tint(*self.camera.viewport.size, colour, opacity)
             screen.blit(tint, visible, ((0, 0), visible.size))
-            pygame.draw.rect(screen, colour, rect, 2)
+            pygame.draw.rect(screen, colour, rect, line_width(2, self.state.ui.scale))
         return rect
 
     def _highlight(self, screen: pygame.Surface, area: Area, colour: str, opacity: float) -> None:
         """A dark outline keeps the selection visible on sand and grass."""
-        pygame.draw.rect(screen, INK, self._tint_area(screen, area, colour, opacity).inflate(4, 4), 2)
+        rect, width = self._tint_area(screen, area, colour, opacity), line_width(2, self.state.ui.scale)
+        pygame.draw.rect(screen, INK, rect.inflate(2 * width, 2 * width), width)
 
     def _draw_edges(self, screen: pygame.Surface, edges: Iterable[Edge], at: Square, draw: _DrawLine) -> None:
         camera = self.camera

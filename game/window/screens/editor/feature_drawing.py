@@ -14,6 +14,7 @@ from game.editing.scenario.draft import DraftFigure, Keys
 from game.editing.scenario.features import Kind
 from game.window.art.brush import CREAM, GOLD, INK, SKY
 from game.window.gui import text_rendering
+from game.window.screens.editor.outlines import draw_outline, line_width
 from game.window.screens.editor.state import EditorState
 from game.window.stage import draw_features
 from game.window.stage.camera import Camera
@@ -50,21 +51,25 @@ class FeaturePainter:
                 )
             else:
                 inset = -camera.square // 3
-                pygame.draw.rect(screen, INK, self._rect(block).inflate(inset + 2, inset + 2), 4, 6)
-                pygame.draw.rect(screen, SKY, self._rect(block).inflate(inset, inset), 2, 6)
+                draw_outline(screen, self._rect(block).inflate(inset, inset), SKY, self.state.ui.scale, 2, 6)
 
     def draw_door_marks(self, screen: pygame.Surface, door: Door) -> None:
         camera = self.camera
         if door.bar_side:
             dx, dy = (_BAR_OFFSET * each for each in OUTWARD[door.bar_side])
             start, end = (camera.pixel((x + dx, y + dy)) for x, y in door.runs[0])
-            for colour, more in ((INK, 3), (GOLD, 0)):
+            for colour, more in ((INK, line_width(3, self.state.ui.scale)), (GOLD, 0)):
                 pygame.draw.line(screen, colour, start, end, max(2, camera.square // 12) + more)
         held = {State.LOCKED: door.locked, State.STUCK: door.stuck, State.BARRED: door.barred}
         draw_features.draw_door_marks(screen, camera, door, filter(held.get, held), door.secret)
 
+    @property
+    def _label_size(self) -> int:
+        ui = self.state.ui
+        return max(ui.px(15), min(ui.px(20), round(self.camera.square * 0.36)))
+
     def draw_trigger_labels(self, screen: pygame.Surface) -> None:
-        size = max(12, min(18, round(self.camera.square * 0.36)))
+        size = self._label_size
         for ref, keys in features.each_of(self.state.draft, Kind.TRIGGER):
             if (area := features.area_of(keys)) and (rect := self._rect(Block(*area))).colliderect(
                 self.camera.viewport
@@ -75,7 +80,7 @@ class FeaturePainter:
     def draw_group_labels(self, screen: pygame.Surface, figures: Iterable[DraftFigure]) -> None:
         """Figures of one group that stand together share a label, so that labels do not overlap."""
         camera, plates = self.camera, list[tuple[str, pygame.Rect]]()
-        size = max(12, min(17, round(camera.square * 0.36)))
+        size = self._label_size
         for figure in figures:
             keys = figure.keys
             states = ["asleep"] * bool(keys.get("asleep")) + ["waits"] * (keys.get("arrives") == TRIGGER)
@@ -107,5 +112,4 @@ class FeaturePainter:
             rect = self._rect(Block(*area))
         else:
             return
-        pygame.draw.rect(screen, INK, rect.inflate(8, 8), 6, 6)
-        pygame.draw.rect(screen, GOLD, rect.inflate(6, 6), 3, 6)
+        draw_outline(screen, rect, GOLD, self.state.ui.scale, radius=6)

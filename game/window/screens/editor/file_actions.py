@@ -8,8 +8,10 @@ from game.content.campaign.bundle import is_campaign_path
 from game.content.files.errors import BadInput
 from game.content.files.file_names import unused_path
 from game.content.importers import PICTURE_SUFFIXES, SUFFIXES, is_for_importer
+from game.content.importers.imported_map import tidy_title
 from game.editing.definitions import token_notice
 from game.editing.scenario.document import ScenarioDocument
+from game.editing.scenario.draft import blank_draft
 from game.editing.scenario.recovery import ScenarioWriter
 from game.window.gui.context import Context
 from game.window.gui.file_dialog import FileDialog
@@ -66,5 +68,12 @@ class FileActions(FileActionsBase[ScenarioDocument]):
         path = (
             unused_path(taken.parent, taken.stem, ".toml") if taken else unused_path(folder, title, ".toml")
         )
-        chosen = partial(self._write, proceed)
+        chosen = partial(self._write_named, proceed)
         FileDialog(self.context, "Save the scenario", path.parent, (".toml",), chosen, path.name).show()
+
+    def _write_named(self, proceed: Action, path: Path) -> None:
+        """A scenario with no name takes its file's, so that it can be told from others in the list."""
+        document, unnamed = self.document, blank_draft().keys["name"]
+        if document.name == unnamed and not path.stem.casefold().startswith(unnamed.casefold()):
+            document.change("naming the scenario", document.draft.with_keys({"name": tidy_title(path.stem)}))
+        self._write(proceed, path)

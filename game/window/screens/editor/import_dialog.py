@@ -16,7 +16,7 @@ from game.content.importers.terrain_candidates import NO_TILE, TerrainCandidates
 from game.content.phrases import counted
 from game.editing import map_import
 from game.editing.map_import import LoadedMap
-from game.window.art.brush import CREAM, DIM, GOLD, INK
+from game.window.art.brush import CREAM, DIM, GOLD
 from game.window.gui.context import Context
 from game.window.gui.lists import ListItem, PickList, Scroller
 from game.window.gui.wheel import move_view
@@ -26,6 +26,7 @@ from game.window.keys.keymap import key_names
 from game.window.screens.editor import terrain_overlay
 from game.window.screens.editor.file_task_dialog import WorkingDialog
 from game.window.screens.editor.import_preview import SYMBOL_GROUNDS, ImportPreview
+from game.window.screens.editor.outlines import draw_outline
 
 _SIDEBAR_WIDTH = 400
 _OTHER_KINDS = (TerrainKind.DOOR, TerrainKind.WATER, TerrainKind.ROUGH)
@@ -119,9 +120,7 @@ class ImportDialog(WorkingDialog):
         click = Button("Map", self._press) if imported.candidates else None
         ui.hotspots.append(Hotspot(room, click))
         if self._cursor:
-            cell = preview.rect_of(self._cursor)
-            pygame.draw.rect(ui.screen, INK, cell.inflate(10, 10), 6)
-            pygame.draw.rect(ui.screen, CREAM, cell.inflate(6, 6), 2)
+            draw_outline(ui.screen, preview.rect_of(self._cursor), CREAM, ui.scale)
         self._draw_legend(imported, room.left, room.bottom + 24)
         hint = f"The wheel or {key_names(*ZOOM_KEYS)} zoom. Right-drag or the arrows move."
         if imported.candidates and (at := self._cursor or preview.square_at(ui.pointer)):

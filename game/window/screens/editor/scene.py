@@ -175,6 +175,8 @@ class EditorScene(Scene):
             camera.show_all()
         elif key in (pygame.K_DELETE, pygame.K_BACKSPACE):
             self.selection.delete()
+        elif key == pygame.K_ESCAPE and state.is_idle:
+            self._top_bar.leave()
         elif key == pygame.K_ESCAPE:
             kept = state.feature if state.request else None
             state.set_tool(state.tool if state.request or state.pasting or state.area else Tool.SELECT)

@@ -122,6 +122,12 @@ class EditorState:
     def selected_figures(self) -> list[DraftFigure]:
         return [figure for figure in self.draft.figures if figure.id in self.selected]
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether there is no tool to put down, and nothing to cancel or deselect."""
+        under_way = self.selected, self.area, self.feature, self.pasting, self.request
+        return self.tool is Tool.SELECT and not any(under_way)
+
     def set_tool(self, tool: Tool) -> None:
         self.tool, self.area, self.pasting, self.request = tool, None, None, None
         self.feature = self.feature if tool is Tool.SELECT else None

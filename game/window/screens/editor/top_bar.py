@@ -27,6 +27,9 @@ class EditorTopBar:
         self.ui, self.file_actions, self._leave, self._play = ui, file_actions, leave, play
         self._others = others
 
+    def leave(self) -> None:
+        self.file_actions.leave(self._leave)
+
     def draw(self, rect: FRect) -> None:
         document = self.file_actions.document
         name = document.name
@@ -55,7 +58,7 @@ class EditorTopBar:
         undo, redo = document.undo_name, document.redo_name
         no_undo, no_redo = None if undo else "Nothing to undo.", None if redo else "Nothing to redo."
         return [
-            [Button("Leave", partial(file_actions.leave, self._leave))],
+            [Button("Leave", self.leave, tip="Esc does it too, when there is nothing to cancel.")],
             file_actions.buttons(),
             [
                 Button("Undo", document.undo, tip=f"{shortcut_name('Z')} undoes {undo}.", refusal=no_undo),

@@ -267,3 +267,11 @@ def test_the_edit_command_opens_a_campaign_by_its_id_and_refuses_a_bad_zip(playe
     assert main(["edit", "free-company"]) == 0
     assert isinstance(player.scene, CampaignEditorScene)
     assert player.scene.state.draft == CampaignDocument.open(shipped_campaigns()["free-company"]).draft
+
+
+def test_escape_goes_back_a_page_and_then_leaves(player, editor):
+    player.press("Economy")
+    player.key(ESC)
+    assert player.scene is editor
+    player.key(ESC)
+    assert editor not in player.context.scenes

@@ -201,3 +201,23 @@ def test_a_long_notice_keeps_off_the_editors_panels(player, author, monkeypatch)
     player.frames()
     assert "and 32 more" in player.ui.notice
     assert author.editor.camera.viewport.contains(player.ui.pixels(panels[-1]))
+
+
+def test_escape_puts_the_tool_down_and_then_leaves_but_asks_about_unsaved_work(author, mill):
+    player, editor = author.player, author.editor
+    paint(author)
+    player.key(pygame.K_ESCAPE)
+    assert player.scene is editor
+    player.key(pygame.K_ESCAPE)
+    assert player.scene.title == "Save your work?"
+    player.key("d")
+    assert editor not in player.context.scenes
+
+
+@pytest.mark.parametrize(("typed", "name"), [("My fight", "My fight"), ("untitled-2", "Untitled")])
+def test_a_scenario_with_no_name_takes_its_files(player, typed, name):
+    player.key("e")
+    player.press("Save")
+    player.type(typed)
+    player.key(pygame.K_RETURN)
+    assert f'name = "{name}"' in player.scene.state.document.path.read_text(encoding="utf-8")

@@ -106,7 +106,7 @@ class GridFitDialog(WorkingDialog, ABC):
 
     def _draw_picture(self, room: FRect, grid: PictureGrid) -> None:
         ui, fit_input, view = self.ui, self.input, self.input.view
-        view.viewport = ui.pixels(room)
+        view.viewport, view.ui_scale = ui.pixels(room), ui.scale
         ui.screen.set_clip(view.viewport)
         view.draw_picture(ui.screen)
         if not fit_input.hides_grid:

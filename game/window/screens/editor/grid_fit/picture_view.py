@@ -12,6 +12,7 @@ from game.window.art.brush import GOLD, INK
 from game.window.art.mat.own_picture_scaling import draw_scaled
 from game.window.gui import icons
 from game.window.screens.editor import terrain_overlay
+from game.window.screens.editor.outlines import draw_outline, line_width
 
 _BACKGROUND, _LINE = "#100b08", "#3df2ff"
 _MAX_SCALE = 12  # screen pixels to one of the picture's
@@ -25,6 +26,7 @@ class PictureView:
     def __init__(self, mipmaps: Sequence[Image], size: tuple[int, int]) -> None:
         self._mipmaps, self._size = mipmaps, size
         self.viewport = pygame.Rect(0, 0, 100, 100)
+        self.ui_scale = 1.0  # for the thickness of what is drawn over the picture
         self._zoom, self.centre = 1.0, (size[0] / 2, size[1] / 2)
         self._cached: tuple[object, pygame.Surface] | None = None
 
@@ -120,17 +122,16 @@ class PictureView:
         (x, y), (across, down) = self.pixel(grid.origin), (each * self.scale for each in grid.square)
         for run in runs:
             start, end = ((x + column * across, y + row * down) for column, row in run)
-            terrain_overlay.draw_wall(screen, start, end, 3)
+            terrain_overlay.draw_wall(screen, start, end, line_width(3, self.ui_scale))
 
     def draw_box(self, screen: pygame.Surface, start: Pair, end: Pair) -> None:
         (box := self._rect(start, end)).normalize()
-        pygame.draw.rect(screen, INK, box.inflate(6, 6), 5)
-        pygame.draw.rect(screen, GOLD, box.inflate(4, 4), 3)
+        draw_outline(screen, box, GOLD, self.ui_scale)
 
     def draw_marker(self, screen: pygame.Surface, point: Pair, colour: str, arms: int = 0) -> None:
-        """A ring, with a cross of `arms` pixels."""
-        x, y = self.pixel(point)
-        for ink, extra in ((INK, 1), (colour, 0)):
-            pygame.draw.circle(screen, ink, (x, y), 8 + extra, 2 + 2 * extra)
-            for dx, dy in ((arms, 0), (0, arms)) if arms else ():
-                pygame.draw.line(screen, ink, (x - dx, y - dy), (x + dx, y + dy), 1 + 2 * extra)
+        """A ring, with a cross of `arms` design units."""
+        (x, y), unit, reach = self.pixel(point), line_width(1, self.ui_scale), arms * self.ui_scale
+        for ink, extra in ((INK, unit), (colour, 0)):
+            pygame.draw.circle(screen, ink, (x, y), 8 * unit + extra, 2 * unit + 2 * extra)
+            for dx, dy in ((reach, 0), (0, reach)) if arms else ():
+                pygame.draw.line(screen, ink, (x - dx, y - dy), (x + dx, y + dy), unit + 2 * extra)
