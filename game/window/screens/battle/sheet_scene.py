@@ -13,6 +13,7 @@ from game.content.scenario.scenario import Scenario
 from game.editing.warband.gear import Piece
 from game.rules.attack import front_ac
 from game.window.gui.context import Context
+from game.window.gui.lists import row_step
 from game.window.gui.overlay import Overlay
 from game.window.gui.widgets import Action, Button, Hotspot
 from game.window.screens.battle.hud.figure_card import status_words
@@ -23,7 +24,6 @@ from game.window.screens.sheet.view import SheetView
 from game.window.stage.components import Actor
 
 _SIZE, _BUILD_HEIGHT = (1240, 830), 560  # a build has no gear or spells to list
-_SCROLL = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
 def facts_of(view: View, actor: Actor, scenario: Scenario) -> SheetFacts:
@@ -89,8 +89,7 @@ class SheetScene(Overlay):
         return closes
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN:
-            self._view.notes.scroller.first += _SCROLL.get(event.key, 0)
+        self._view.notes.scroller.first += row_step(event)
 
     def frame(self, seconds: float) -> None:
         ui = self.ui

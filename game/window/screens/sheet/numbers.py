@@ -1,20 +1,26 @@
 """The sheet's numbers, each with its working in words."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.battle.rough_health import rough_health
 from game.content.catalogue.builds import BuildNumbers
 from game.content.catalogue.equipping import working_items
 from game.content.catalogue.profile import HitPoints, Profile
-from game.content.catalogue.records import SAVES, Modifier, Weapon
+from game.content.catalogue.records import SAVES, Weapon
 from game.content.catalogue.records.characters import Score
 from game.content.characters.by_the_book import SCORE_NAMES
 from game.content.characters.experience import least_experience, needed_for
 from game.content.notation import Roll, format_strength, signed
-from game.content.phrases import capital, counted, listed, term, terms
-from game.rules.modifiers import damage_bonus, to_hit_terms
-from game.window.screens.sheet.armour_and_damage import UNARMOURED, armour_working, damage_of, damage_working
+from game.content.phrases import capital, counted, listed, terms
+from game.rules.modifiers import to_hit_terms
+from game.window.screens.sheet.armour_and_damage import (
+    UNARMOURED,
+    armour_working,
+    as_foes_know,
+    damage_of,
+    damage_working,
+    plain_foe,
+)
 from game.window.screens.sheet.choices import LEVEL_TIP, MOVE_TIP
 from game.window.screens.sheet.facts import SheetFacts
 
@@ -46,39 +52,22 @@ def hit_point_range(points: HitPoints) -> tuple[int, int]:
     return points.total(lambda roll: [1] * roll.count), points.total(lambda roll: [roll.sides] * roll.count)
 
 
-def _known_modifiers(facts: SheetFacts) -> tuple[Modifier, ...]:
-    """A modifier from a foe's ring would tell what is in its pack."""
-    profile = facts.profile
+def _known_profile(facts: SheetFacts) -> Profile:
     if facts.pieces is not None:
-        return profile.modifiers
-    public = {*profile.kinds, *(each.condition.name for each in facts.afflictions)} - {*profile.traits}
-    return tuple(each for each in profile.modifiers if each.name in public)
-
-
-def _attacker_and_foe(facts: SheetFacts) -> tuple[Profile, Profile]:
-    """The foe is of no kind, so that only the modifiers that always hold are counted."""
-    profile = facts.profile
-    foe = replace(
-        profile, unit="", race="", traits=(), classes=(), modifiers=(), caster=False, regenerates=None
-    )
-    return replace(profile, modifiers=_known_modifiers(facts)), foe
+        return facts.profile
+    return as_foes_know(facts.profile, (each.condition.name for each in facts.afflictions))
 
 
 def hit_bonuses(facts: SheetFacts, weapon: Weapon) -> list[tuple[str, int]]:
-    profile, foe = _attacker_and_foe(facts)
+    profile, foe = _known_profile(facts), plain_foe(facts.profile)
     aim = 0 if facts.hidden else profile.reaction  # its dexterity would give away its armour class
     ability = ("for strength", profile.strength_hit) if weapon.melee else ("for dexterity", aim)
     others = to_hit_terms(profile, foe, weapon, not weapon.melee)
     return [ability, ("for magic", weapon.plus), *((f"({name})", bonus) for name, bonus in others)]
 
 
-def _other_damage(facts: SheetFacts, weapon: Weapon) -> int:
-    return damage_bonus(*_attacker_and_foe(facts), weapon, not weapon.melee)
-
-
 def damage(facts: SheetFacts, weapon: Weapon, dice: Roll | None = None) -> Roll:
-    roll = damage_of(facts.profile, weapon, dice)
-    return Roll(roll.count, roll.sides, roll.plus + _other_damage(facts, weapon))
+    return damage_of(_known_profile(facts), weapon, dice)
 
 
 def health(facts: SheetFacts) -> Number:
@@ -121,8 +110,7 @@ def combat_numbers(facts: SheetFacts) -> list[Number]:
         f"{working}{f' = {needed}' * bool(working)}. Take off the foe's armour class."
     )
     hit_tip += " Its dexterity is not counted." * (facts.hidden and not weapon.melee)
-    damage_tip = f"With its {weapon.title}: {damage_working(profile, weapon)}"
-    damage_tip += f"{term(_other_damage(facts, weapon), 'for its skill or luck')}."
+    damage_tip = f"With its {weapon.title}: {damage_working(_known_profile(facts), weapon)}."
     if facts.pace is None:
         move_tip = f"{MOVE_TIP} Under the revised rules that is {2 * profile.move} ft a segment."
         move = Number(str(profile.move), "move rate", move_tip)
@@ -172,7 +160,7 @@ def abilities(facts: SheetFacts) -> list[Number]:
 
 
 def saves(facts: SheetFacts) -> list[Number]:
-    modifiers = [each for each in _known_modifiers(facts) if each.saves]
+    modifiers = [each for each in _known_profile(facts).modifiers if each.saves]
     conditions = {each.condition.name: each.condition.saves for each in facts.afflictions}
     numbers = []
     for kind, base in zip(SAVES, facts.profile.saves, strict=True):

@@ -158,3 +158,12 @@ def test_an_illusion_is_marked_for_its_owner_alone():
     )
     actor.conditions, actor.in_sight = [], True
     assert [status_words(game.view(side), actor) for side in ("Blue", "Red")] == [["illusory"], []]
+
+
+def test_a_figures_card_counts_its_specialism_in_its_damage(player):
+    hero = man("Maud", (2, 2), weapons=["long sword"], specialism="long sword")
+    begin(player, [hero], [man("Foe", (15, 2))])
+    player.click("Maud")
+    player.frames(5)
+    tip = next(spot.tip for spot in player.ui.hotspots if spot.tip.startswith("The damage of"))
+    assert "a die of 8 sides + 2 for its skill or luck." in tip

@@ -22,7 +22,12 @@ from game.window.gui.widgets import Button, Ui
 from game.window.screens.battle.control.playback import Playback
 from game.window.screens.battle.hud.gauge import Gauge, draw_gauge, gauge_of
 from game.window.screens.battle.hud.portrait_cache import PortraitCache
-from game.window.screens.sheet.armour_and_damage import armour_working, damage_of, damage_working
+from game.window.screens.sheet.armour_and_damage import (
+    armour_working,
+    as_foes_know,
+    damage_of,
+    damage_working,
+)
 from game.window.stage.components import Actor
 from game.window.stage.health_bars import pips_of
 from game.window.stage.life_marks import life_words
@@ -140,7 +145,7 @@ def draw_card(
     stats = (
         _Stat(54, *(("?", "armour", _HIDDEN) if hidden else _armour(figure))),
         _Stat(78, f"{pace:g} ft", "a segment", f"{stride} That comes from its move rate of {figure.rate:g}."),
-        _Stat(102, *_damage(figure, weapon), about),
+        _Stat(102, *_damage(view, figure, actor, weapon), about),
         _Stat(46, "–" if speed is None else str(speed), "speed", slowness),
     )
     _draw_stats(ui, rect, stats)
@@ -172,9 +177,11 @@ def _armour(figure: Figure) -> tuple[str, str, str]:
     return str(front_ac(figure)), "armour", tip
 
 
-def _damage(figure: Figure, weapon: Weapon) -> tuple[str, str, str]:
-    tip = f"The damage of its {weapon.title}: {damage_working(figure.profile, weapon)}. Click to look it up."
-    return str(damage_of(figure.profile, weapon)), weapon.title, tip
+def _damage(view: View, figure: Figure, actor: Actor, weapon: Weapon) -> tuple[str, str, str]:
+    is_own = view.sees_secrets_of(figure)
+    profile = figure.profile if is_own else as_foes_know(figure.profile, actor.conditions)
+    tip = f"The damage of its {weapon.title}: {damage_working(profile, weapon)}. Click to look it up."
+    return str(damage_of(profile, weapon)), weapon.title, tip
 
 
 def _draw_build(ui: Ui, rect: FRect, view: View, actor: Actor, numbers: BuildNumbers, hidden: bool) -> None:
