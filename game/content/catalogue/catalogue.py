@@ -48,6 +48,10 @@ class Catalogue:
     races: NameIndex[Race] = field(default_factory=lambda: NameIndex("race", {}))
     traps: NameIndex[records.Trap] = field(default_factory=lambda: NameIndex("trap", {}))
 
+    def __hash__(self) -> int:
+        """`tables` has no hash. An index is equal only to itself."""
+        return hash((self.weapons, self.items, self.spells))
+
     def indexes(self) -> dict[str, NameIndex[Any]]:
         """Each table of named records."""
         held = {each.name: getattr(self, each.name) for each in fields(self)}

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from game.content.catalogue.catalogue import Catalogue, default_catalogue
 from game.content.catalogue.items import CONSUMED, Item, Possession, Use
@@ -20,6 +21,7 @@ _WEAPON_PRICE = 2_000  # times the square of the plus
 _SCROLL_PRICE = 300  # for each level of the spell
 _LEAST_SCROLL_LEVEL = 6
 _SCROLL = re.compile(r"scroll[\s_-]+of[\s_-]+(.+)", re.IGNORECASE)
+_REMEMBERED = 512  # lookups; a camp repeats the same few thousands of times
 _last_offered: list[tuple[Catalogue, dict[str, Possession]]] = []
 
 
@@ -30,6 +32,7 @@ def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Poss
     raise UnknownName(f"there is no item {quoted(typed)}. {suggestion(typed, item_names(catalogue))}")
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def find_if_known(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Possession | None:
     """An unknown name gives None. Suggesting another would read every spell in the catalogue."""
     typed, left = split_charges(typed)
@@ -79,6 +82,7 @@ def scroll_names(catalogue: Catalogue) -> list[str]:
     return [f"scroll of {each.name}" for each in catalogue.spells.entries.values() if _can_be_written(each)]
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def weapon(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Possession:
     name, plus = split_plus(typed)
     name, silver = split_silver(name)
@@ -98,6 +102,7 @@ def weapon(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Po
     return replace(held, use="held", weight=plain.weight, price=price, weapon=found, one_handed=one_handed)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def armour(catalogue: Catalogue, typed: str) -> Possession:
     name, plus = split_plus(typed)
     found = catalogue.armour[name]
@@ -106,6 +111,7 @@ def armour(catalogue: Catalogue, typed: str) -> Possession:
     return Possession(_with_plus(found.name, plus), "worn", found.weight, price, armour=found)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def shield(catalogue: Catalogue, typed: str) -> Possession:
     name, plus = split_plus(typed)
     found = replace(catalogue.shields[name], plus=plus)
