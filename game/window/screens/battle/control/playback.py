@@ -8,6 +8,7 @@ from game.battle import events as ev
 from game.battle.battle import BattleAction
 from game.battle.components import NEVER, Decision, Phase, Question
 from game.battle.orders import Act, Order
+from game.battle.ruleset import TrackMark
 from game.battle.viewers import Spectator, Viewer, view_of
 from game.match.action_runner import ActionRunner
 from game.match.history import BattleHistory
@@ -51,6 +52,7 @@ class Playback(EventPlayer):
         self.steps = 0
         self.revision = 0  # counts changes to the battle
         self._stale, self._recap = True, False
+        self._next_marks: list[TrackMark] | None = None  # for when the stage has caught up
         self.listeners.append(self._clear_stops)
         self.resting: set[str] = set()  # the sides that wait for another's task to end; the session shares it
         self._can_explore, self.by_rounds = self._exploring_defaults()
@@ -297,6 +299,8 @@ class Playback(EventPlayer):
             blocked = self._battle.decisions or not self.advances or self.history.dice_request
             walks_on = self.backlog or (self.stage.exploring and not (blocked or self.pausing))
             if self.stage.busy and not (walks_on and self.stage.march_is_ending and not self._battle.over):
+                if not worked and time.perf_counter() < deadline:
+                    self._prepare_marks()
                 return
             if self.caught_up and (blocked or self.waiting or self.over):
                 self._sync_track()
@@ -345,13 +349,18 @@ class Playback(EventPlayer):
         self.queue(batch)
         self.revision += 1
         request_frame()
-        self._stale, self.search_wait = True, 0
+        self._stale, self._next_marks, self.search_wait = True, None, 0
         self.search.search_ahead(self._battle)
+
+    def _prepare_marks(self) -> None:
+        """While the last events are shown, since the frame that catches up has enough else to do."""
+        if self._stale and not self.backlog and self._next_marks is None:
+            self._next_marks = self.view.marks()
 
     def _sync_track(self) -> None:
         self._recap = False
         if self._stale:
-            clock, marks = self.view.clock, self.view.marks()
+            clock, marks = self.view.clock, self._next_marks or self.view.marks()
             if isinstance(self.viewer, str):
                 self.history.watched[self.viewer] = self._next_event
             if marks != self.marks or self.waiting:

@@ -9,10 +9,11 @@ from game.analysis.danger import Steps
 from game.window.frame_requests import request_frame
 
 T = TypeVar("T")
-FRAME_BUDGET = 0.004  # seconds from the start of a frame, after which tasks wait for the next
+FRAME_BUDGET = 0.003  # seconds from the start of a frame, after which tasks wait for the next
 _LEAST_WORK = 0.0005  # seconds, so that a task ends even if every frame is slow
 _FORGETTING = 1.05
 _PATIENCE = 15  # frames of waiting, after which a quick result matters more than a light frame
+_LATE_BUDGETS = 1.5
 
 
 class TaskRunner:
@@ -32,7 +33,7 @@ class TaskRunner:
         self._usual = min(self._usual * _FORGETTING, drawing)
         self._waited = self._waited + 1 if self.awaited else 0
         if self._waited > _PATIENCE:  # a slow machine gives the tasks a fifth of its time
-            stop = self._start + max(FRAME_BUDGET, self._usual * 1.25)
+            stop = self._start + max(FRAME_BUDGET * _LATE_BUDGETS, self._usual * 1.25)
         else:
             stop = self._start + max(FRAME_BUDGET, self._usual + _LEAST_WORK)
         if self.awaited:
