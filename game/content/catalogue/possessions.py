@@ -22,7 +22,6 @@ _SCROLL_PRICE = 300  # for each level of the spell
 _LEAST_SCROLL_LEVEL = 6
 _SCROLL = re.compile(r"scroll[\s_-]+of[\s_-]+(.+)", re.IGNORECASE)
 _REMEMBERED = 512  # lookups; a camp repeats the same few thousands of times
-_last_offered: list[tuple[Catalogue, dict[str, Possession]]] = []
 
 
 def find(catalogue: Catalogue, typed: str, charges: int = USUAL_CHARGES) -> Possession:
@@ -70,12 +69,10 @@ def item_names(catalogue: Catalogue) -> list[str]:
     return list(dict.fromkeys((*catalogue.items.entries, *devices)))
 
 
+@lru_cache(maxsize=1)  # a form asks in every frame
 def offered(catalogue: Catalogue) -> dict[str, Possession]:
     """Every item, and then every scroll, by name."""
-    if not _last_offered or _last_offered[0][0] is not catalogue:  # a form asks in every frame
-        names = (*item_names(catalogue), *scroll_names(catalogue))
-        _last_offered[:] = [(catalogue, {name: find(catalogue, name) for name in names})]
-    return _last_offered[0][1]
+    return {name: find(catalogue, name) for name in (*item_names(catalogue), *scroll_names(catalogue))}
 
 
 def scroll_names(catalogue: Catalogue) -> list[str]:
