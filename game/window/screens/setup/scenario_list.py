@@ -5,6 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.content.files.errors import BadInput
+from game.content.files.folders import file_stamps
+from game.content.library.reading import library_folder
 from game.content.scenario.scenario import HUMAN, Scenario
 from game.match import library
 from game.match.difficulty import (
@@ -25,8 +27,8 @@ def player_count(scenario: Scenario) -> int:
 
 
 @lru_cache(maxsize=1)
-def _shipped_files(sources: tuple[str, ...]) -> tuple[ScenarioFile, ...]:
-    """Every list shares them, so that they are read once."""
+def _shipped_files(sources: tuple[str, ...], library_stamps: object) -> tuple[ScenarioFile, ...]:
+    """Every list shares them, so that they are read again only when the user's library has changed."""
     return tuple(ScenarioFile(Path(source)) for source in sources)
 
 
@@ -36,7 +38,7 @@ class ScenarioList:
         self._for_hotseat, self._report = for_hotseat, report
         self._folder, self._has_difficulties = library.UserScenarios(), True
         self._ids = {str(path): name for name, path in library.shipped().items()}  # by source
-        files = _shipped_files(tuple(self._ids))
+        files = _shipped_files(tuple(self._ids), tuple(file_stamps(library_folder()).items()))
         for file in files:
             if file.problems:
                 report(str(BadInput(file.problems)))

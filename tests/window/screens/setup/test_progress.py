@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.content.files.folders import user_folder
+from game.content.library.reading import library_folder
 from game.content.scenario.scenario import parse_scenario
 from game.match import difficulty, library, referee
 from game.match.deployment import Placement, deploying_sides, with_forces
@@ -18,8 +19,10 @@ from game.match.victories import record_victory, shipped_id
 from game.saves.save_and_load import read_save
 from game.window.screens.result.scene import ResultScene
 from game.window.screens.setup import scene_base
+from game.window.screens.setup.scenario_list import ScenarioList
 from tests.match.recorded import play
 from tests.saves.helpers import write_save
+from tests.support import SAMPLES
 from tests.window.proofreading import proofread
 
 MEASURED = """
@@ -254,3 +257,13 @@ def test_a_second_list_does_not_read_the_shipped_scenarios_again(player, monkeyp
     monkeypatch.delattr(library, "read_scenario")
     player.press("Hotseat")
     assert len(player.scene.listing.shipped) == len(library.shipped())
+
+
+def test_a_new_list_has_the_library_as_it_is_now():
+    def knows_mudlings():
+        return bool(ScenarioList(False, print).shipped[0].catalogue.units.get("mudling"))
+
+    assert not knows_mudlings()
+    library_folder().mkdir(parents=True)
+    (library_folder() / "marsh.toml").write_bytes((SAMPLES / "marsh.library.toml").read_bytes())
+    assert knows_mudlings()
