@@ -5,6 +5,7 @@ import pytest
 
 from game.analysis.duel_table import duel_odds
 from game.cli import main
+from game.cli.tables import print_table
 from game.rules.balanced.build_numbers import TUNED
 
 ROW = re.compile(r"^(\w+-\w+-\w+) +(\d+\.\d)((?: +\d+)+)$", re.MULTILINE)
@@ -63,3 +64,8 @@ def test_a_terminal_gets_colour_and_no_line_too_long_for_it(balance, monkeypatch
     assert len(set(re.findall(r"48;[25];[\d;]+", shown))) > 5
     assert max(map(len, text.splitlines())) <= width
     assert (table(text), len(ROW.findall(text))) == (whole, 27 * parts)
+
+
+def test_a_table_lines_up_wide_letters_and_keeps_a_name_of_digits(capsys):
+    print_table(("Side", "Wins"), [("侍", 1), ("007", 22)])
+    assert capsys.readouterr().out.splitlines() == ["Side      Wins", "侍           1", "007         22"]
