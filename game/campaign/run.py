@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
 from random import Random
 
 from game.battle.dice import Dice
@@ -24,6 +26,25 @@ _ORDINARY_SCORE = 10
 
 class CampRefusal(Exception):
     """An action that the camp does not allow, and that has changed nothing. The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class _SameCharacter:
+    """A cache's key. A character has no hash, but the camp replaces it and never changes it."""
+
+    character: Character
+
+    def __hash__(self) -> int:
+        return id(self.character)
+
+
+@lru_cache(maxsize=128)
+def _recruit(key: _SameCharacter, catalogue: Catalogue, picture_folder: Path | None) -> Recruit:
+    character, file = key.character, TomlFile("", "", picture_folder)
+    factory = FigureFactory(character, find_unit(catalogue, character.unit), catalogue, file, ())
+    recruit = factory.recruit(character.name or character.unit)
+    file.raise_problems()
+    return recruit
 
 
 @dataclass(slots=True)
@@ -87,11 +108,7 @@ class CampaignRun:
 
     def recruit(self, character: Character) -> Recruit:
         """Its numbers, as a battle would have them. Raises BadInput if a key has a fault."""
-        catalogue, file = self.catalogue, TomlFile("", "", self.campaign.bundle.picture_folder)
-        factory = FigureFactory(character, find_unit(catalogue, character.unit), catalogue, file, ())
-        recruit = factory.recruit(character.name or character.unit)
-        file.raise_problems()
-        return recruit
+        return _recruit(_SameCharacter(character), self.catalogue, self.campaign.bundle.picture_folder)
 
     def possessions(self, character: Character) -> tuple[Possession, ...]:
         """The same as its recruit's, at a part of the cost. A key's fault is left for `recruit` to report."""

@@ -8,6 +8,7 @@ from game.campaign.fighting_numbers import fighting_numbers
 from game.campaign.run import CampRefusal, change_character
 from game.campaign.state import Absence, Rank
 from game.campaign.wages import loyalty
+from game.content.catalogue.equipping import equipped
 from tests.campaign.helpers import ELA, HILD, OSK, TANSY, begin, fell, fight, mill, names, new_run, settle
 
 NO_DEADLINE = {"days = 2\n": ""}
@@ -273,3 +274,17 @@ def test_choosing_who_goes(run):
         "Ela",
         "Hild",
     ]
+
+
+@pytest.mark.parametrize(
+    "name", ["plate mail", "large shield +1", "long sword +2", "ring of protection +1", "torch"]
+)
+def test_gear_tried_on_a_bare_profile_gives_the_numbers_of_a_whole_recruit(name):
+    """The camp weighs gear in the first way, since it is quicker."""
+    run = new_run()
+    for member in run.state.members:
+        new = belongings.new_belonging(run, name)
+        held, _ = belongings.with_added(run, belongings.held_by(run, member.id), new)
+        after = belongings.with_belongings(run, member.character, held)
+        tried = equipped(run.recruit(member.character).bare, run.possessions(after))
+        assert fighting_numbers(tried) == fighting_numbers(run.recruit(after).profile)
