@@ -94,9 +94,14 @@ class CompanyEntry:
 def list_entries(old: Sequence[CampaignEntry | CompanyEntry] = ()) -> list[CampaignEntry | CompanyEntry]:
     """The company that was played last, the campaigns, and then the other companies, those under way first.
 
-    An `old` entry is reused if its file cannot have changed.
+    An `old` entry is reused if its file cannot have changed. A company's label has the time of its saving.
     """
-    companies = [CompanyEntry(path, label) for path, label in saved_campaigns().items()]
+    read: dict[object, CompanyEntry] = {
+        (x.path, x.label): x for x in old if isinstance(x, CompanyEntry) and not x.error
+    }
+    companies = [
+        read.get((path, label)) or CompanyEntry(path, label) for path, label in saved_campaigns().items()
+    ]
     companies.sort(
         key=lambda each: (not each.label, each.label and (bool(each.label.ending), each.label.copy_of_day))
     )

@@ -178,3 +178,15 @@ def test_the_campaign_editor_opens_empty_or_on_the_chosen_campaign(player):
     player.key("m")
     player.press("Make one")
     assert name_of(player) == "CampaignEditorScene" and "The Salt Wagon" not in words(player)
+
+
+def test_a_listed_company_is_read_again_only_when_it_has_been_saved(player):
+    save = saved()
+    player.key("m")
+    entry = player.scene.entries[0]
+    player.key(pygame.K_F10, pygame.K_ESCAPE)
+    assert player.scene.entries[0] is entry
+    save.run.state.day += 1
+    save.write()
+    player.key(pygame.K_F10, pygame.K_ESCAPE)
+    assert "It is day 2." in words(player)
