@@ -46,7 +46,7 @@ def think(level: AiLevel, view: View, figure: Figure) -> Iterable[Order]:
 def thinker(level: AiLevel, view: View, figure: Figure) -> Think:
     """The function that gives orders to this figure's side, until it gains or loses sight of its foes."""
     usual = level.think if view.foes(figure) else _think_without_foes
-    return simple_actions.with_simple_actions(usual, view, figure.identity.team)
+    return simple_actions.with_simple_actions(usual, view, figure.team)
 
 
 def _think_without_foes(view: View, figure: Figure) -> Iterable[Order]:

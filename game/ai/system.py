@@ -32,6 +32,7 @@ from game.rules.balanced.turns import has_order, playable_figures
 from game.rules.exploring import tasks
 from game.rules.magic.concentration import Concentration
 
+_PLAN = Phase.PLAN  # an enum member is slow to look up
 _IS_UNCONTROLLED = attrgetter("condition.uncontrolled")
 _Controlled = Sequence[tuple[Figure, AiControl]]
 _ROLLOUT_LEVEL = AiLevel(keep_plan.think, veteran.play)  # a warlord without its slow segment tactics
@@ -100,15 +101,15 @@ class SegmentAiSystem(AiSystem):
         return tuple(levels.think(level, view, figure))
 
     def process(self, battle: Battle) -> None:
-        if battle.clock.declaring:
+        if battle.clock.phase is not _PLAN:
             if battle.dungeon.parties and self._explore(battle):
                 return
             changes = self._look_ahead(battle)
             self._give_orders(battle, battle.fighting(AiControl), declaring=True)
             # The search does not value a simple action, and so would always replace it.
-            give_all(
-                battle, (each for each in changes if not simple_actions.has_simple_action(battle, each.who))
-            )
+            for order in changes:
+                if not simple_actions.has_simple_action(battle, order.who):
+                    give_all(battle, [order])
             if battle.rules.ends_stalemates and battle.clock.round > conceding.MIN_ROUNDS:
                 conceding.concede_if_hopeless(battle)
         elif not battle.rules.binding_orders and (figures := self._may_reconsider(battle)):
@@ -133,7 +134,7 @@ class SegmentAiSystem(AiSystem):
         by_side: dict[str, tuple[levels.Think, View]] = {}
         has_auras = declaring and battle.fighting(Auras)
         for figure, control in self._in_asking_order(battle, figures, declaring):
-            if (side := figure.identity.side) not in by_side:
+            if (side := figure.side) not in by_side:
                 level, view = self._level_for(control.level), view_of(battle, side)
                 level = _ROLLOUT_LEVEL if self._in_rollout and level.looks_ahead else level
                 usual = levels.thinker(level, view, figure)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from operator import attrgetter
 
 import esper
@@ -46,7 +47,6 @@ class Battle(Entities):
         self, scenario: Scenario, snapshot: Snapshot, rules: RuleSet, dice: Dice, controller: System
     ) -> None:
         """Takes ownership of `snapshot`. The `controller` system gives its orders before the rules run."""
-        # Keep under thirty attributes: from there on Python 3.11 reads all of them more slowly.
         super().__init__(scenario.layout, snapshot.entities)
         self.scenario, self.rules, self.options, self.dice = scenario, rules, rules.chosen, dice
         self.sunlight = scenario.sunlight
@@ -123,12 +123,13 @@ class Battle(Entities):
 
     def advance(self, last_round: int | None = None) -> None:
         """Play until a decision is needed, the battle is over, or `last_round` has been played."""
-        clock, run_systems = self.clock, Battle._run_systems if self.fog else esper.process
+        last = inf if last_round is None else last_round
         with self.world:
-            while not self.decisions and clock.phase is not _OVER:
-                if last_round is not None and clock.round > last_round:
-                    break
-                run_systems(self)
+            while not (self.decisions or self.over or self.clock.round > last):
+                if self.fog:
+                    self._run_systems()
+                else:
+                    esper.process(self, last)  # one call for all the phases is quicker
 
     def _run_systems(self) -> None:
         if self.fog:
@@ -177,7 +178,7 @@ class Battle(Entities):
         """Takes effect at the next step."""
         if not self.over and not self.sides[side].conceded:
             self.ready(side)
-            self.sides[side].conceded = True
+            self.set_conceded(side)
             self.emit(events.Conceded(side, why))
 
     def _answer(self, order: Answer, standing_orders: StandingOrders) -> None:

@@ -3,7 +3,7 @@
 esper holds every component. The lists and dicts here are only its query results, sorted and cached.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,6 +13,7 @@ from game.battle.components import (
     STANDING,
     Affliction,
     AiControl,
+    Concession,
     Fate,
     HadPlayer,
     Identity,
@@ -41,21 +42,29 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _NAME = attrgetter("name")
-_FIGHTING = Fate.FIGHTING  # an enum member is slow to look up
 
 
 class Entities:
     """A figure on the map has its `Figure` handle as a component. A reinforcement has none yet."""
 
+    # With thirty attributes or more in a `Battle`'s dict, Python 3.11 would read all of them more slowly.
+    __slots__ = (
+        "_all", "_by_name", "_controls", "_fighting", "_foe_squares", "_named", "_spellbooks", "_standing",
+        "board", "combatants", "dungeon", "figure", "figures", "fog", "index", "movements", "occupied",
+        "plans", "sides", "world", "zones",
+    )  # fmt: skip
+
     def __init__(self, layout: Layout, entities: Sequence[Components]) -> None:
         self.world, self.index = World(), Index()
         self.fog: Fog | None = None
         self.occupied: dict[Square, Figure] = {}
+        self._named: dict[str, Figure] = {}
+        self.figure: Callable[[str], Figure] = self._named.__getitem__  # quicker than a method
         # Cached query results, by component class.
         self._all: dict[type, list[tuple[Figure, Any]]] = {}
         self._fighting: dict[type, list[tuple[Figure, Any]]] = {}
         self._by_name: dict[type, dict[str, Any]] = {}
-        self._combatants: list[Figure] | None = None
+        self.combatants: Sequence[Figure] = ()  # the figures that are still in the battle
         with self.world:
             created = [(self.world.create(*each.values()), each) for each in entities]
             self.sides = {side.name: side for _, side in self.world.query(Side)}
@@ -63,8 +72,11 @@ class Entities:
             for entity, components in created:
                 if Identity in components and Reserve not in components:
                     self._create_handle(entity, components)
+            if any(side.conceded for side in self.sides.values()):
+                self.world.kinds.add(Concession)
             self._refresh_figures()
-            self.zones = [zone for _, zone in self.world.query(Zone)]
+            self._fates_changed()
+            self.zones = self.world.all(Zone)
             self.dungeon = Dungeon(self.world)
             self.board = barred_by(self.zones, board_of(layout, self._open_doors()))
 
@@ -86,7 +98,7 @@ class Entities:
         if kind not in self._fighting:
             if kind not in self.world.kinds:
                 return ()
-            self._fighting[kind] = [pair for pair in self.query(kind) if pair[0].status.fate is _FIGHTING]
+            self._fighting[kind] = [pair for pair in self.query(kind) if pair[0].fighting]
         return self._fighting[kind]
 
     def get(self, figure: Figure, kind: type[T]) -> T | None:
@@ -96,9 +108,6 @@ class Entities:
         if kind not in self._by_name:
             self._by_name[kind] = {figure.name: each for figure, each in self.query(kind)}
         return self._by_name[kind]
-
-    def figure(self, name: str) -> Figure:
-        return self._named[name]
 
     def find_figure(self, name: str | None) -> Figure | None:
         return self._named.get(name) if name else None
@@ -113,24 +122,17 @@ class Entities:
         return self.movements[figure.name]
 
     def standing_orders(self, figure: Figure) -> StandingOrders:
-        return self._by_figure(StandingOrders)[figure.name]
+        return self._standing[figure.name]
 
     def spells(self, figure: Figure) -> Sequence[Spell]:
-        spellbook = (self._by_name.get(Spellbook) or self._by_figure(Spellbook)).get(figure.name)
+        spellbook = self._spellbooks.get(figure.name)
         return spellbook.spells if spellbook else ()
 
     def is_player_controlled(self, figure: Figure) -> bool:
-        return figure.name not in self._by_figure(AiControl)
+        return figure.name not in self._controls
 
     def has_player(self, side: str) -> bool:
         return self.sides[side].control == HUMAN
-
-    @property
-    def combatants(self) -> Sequence[Figure]:
-        """The figures that are still in the battle."""
-        if self._combatants is None:
-            self._combatants = [figure for figure in self.figures if figure.status.fate is _FIGHTING]
-        return self._combatants
 
     @property
     def reserves(self) -> dict[int, Components]:
@@ -150,25 +152,27 @@ class Entities:
         return self.index.until_roster_changes(Lying, lambda: [each for _, each in self.world.query(Lying)])
 
     def foes(self, figure: Figure) -> Sequence[Figure]:
-        team, by_team = figure.identity.team, self.index.foes
+        team, by_team = figure.team, self.index.foes
         if team not in by_team:
-            by_team[team] = [each for each in self.combatants if each.identity.team != team]
+            by_team[team] = [each for each in self.combatants if each.team != team]
         return by_team[team]
 
     def foe_squares(self, figure: Figure) -> Set[Square]:
-        return self._foe_squares[figure.identity.team]
+        return self._foe_squares[figure.team]
 
     def _open_doors(self) -> frozenset[int]:
         return frozenset(door.number for door in self.dungeon.doors if door.open)
 
     def _refresh_figures(self) -> None:
         self.figures = sorted((figure for _, figure in self.world.query(Figure)), key=_NAME)
-        self._named = {figure.name: figure for figure in self.figures}
+        self._named |= {figure.name: figure for figure in self.figures}
         self._refresh_common()
 
     def _refresh_common(self) -> None:
-        """The two components that are read most often skip a lookup."""
+        """The components that are read most often skip a lookup."""
         self.plans, self.movements = self._by_figure(Plan), self._by_figure(Movement)
+        self._spellbooks = self._by_figure(Spellbook)
+        self._standing, self._controls = self._by_figure(StandingOrders), self._by_figure(AiControl)
 
     # Mutators. Nothing else may change what the index or a query depends on.
 
@@ -240,18 +244,24 @@ class Entities:
                 if figure.side == side:
                     self.delegate(figure, orders.delegated)
 
+    def set_conceded(self, side: str) -> None:
+        self.sides[side].conceded = True
+        self.world.kinds.add(Concession)
+
     def set_nerve(self, figure: Figure, nerve: Nerve) -> None:
         figure.status.nerve = nerve
+        figure.refresh()
         self._invalidate()
 
     def set_afflictions(self, figure: Figure, afflictions: tuple[Affliction, ...]) -> None:
         figure.status.afflictions = afflictions
         figure.status.helpless = any(each.condition.helpless for each in afflictions)
+        figure.refresh()
         self._invalidate()
 
     def set_charging(self, figure: Figure, on: bool) -> None:
         figure.status.charging = on
-        for index in self._indexes():
+        for index in (self.index, *self.fog.indexes) if self.fog else (self.index,):
             index.chargers.clear()
 
     def move_figure(self, figure: Figure, at: Square) -> None:
@@ -302,6 +312,7 @@ class Entities:
         """Take a figure out of the battle. Only a prisoner or a statue keeps its square."""
         self._vacate(figure)
         figure.status.fate = fate
+        figure.refresh()
         self._fates_changed()
         if fate in STANDING:
             self._occupy(figure)
@@ -309,6 +320,7 @@ class Entities:
     def revive(self, figure: Figure, span: int) -> None:
         """Return a fallen figure to the battle, on the square where it lies."""
         figure.position.span, figure.status.fate, figure.status.nerve = span, Fate.FIGHTING, Nerve.STEADY
+        figure.refresh()
         self._fates_changed()
         self._occupy(figure)
 
@@ -316,6 +328,7 @@ class Entities:
         if stands := figure.status.fate in STANDING:
             self._vacate(figure)
         figure.identity.side, figure.identity.team = side, self.sides[side].team
+        figure.refresh()
         self.delegate(figure, False)
         self._invalidate()
         if stands:
@@ -367,16 +380,14 @@ class Entities:
         if self.board.unbarred or any(zone.solid or zone.door is not None for zone in self.zones):
             self._refresh_board()
 
-    def _indexes(self) -> list[Index]:
-        return [self.index, *self.fog.indexes] if self.fog else [self.index]
-
     def _fates_changed(self) -> None:
         self._fighting.clear()
-        self._combatants = None
+        self.combatants = [figure for figure in self.figures if figure.fighting]
         self._invalidate()
 
     def _invalidate(self) -> None:
-        for index in self._indexes():
+        self.index.invalidate()
+        for index in self.fog.indexes if self.fog else ():
             index.invalidate()
 
     def _invalidate_positions(self) -> None:

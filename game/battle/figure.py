@@ -1,9 +1,10 @@
 """`Figure`: a handle on a figure's public components."""
 
-from operator import attrgetter
+from collections.abc import Sequence
 
 from game.battle.components import (
     SLEEPING,
+    Affliction,
     Carried,
     CarriedOff,
     Carrying,
@@ -27,6 +28,7 @@ from game.battle.components import (
     TurnBudget,
     Undisturbed,
 )
+from game.battle.forwarding import forwarded
 from game.battle.world import Components
 from game.board.board import FLYING, SWIMMING, WALKING, WOODWISE, Gait
 from game.board.geometry import direction_across, footprint, gap
@@ -37,16 +39,23 @@ CARRYING_PACE = 0.5
 
 # An enum member is slow to look up, and these are used very often.
 _FIGHTING, _STEADY, _FLEEING = Fate.FIGHTING, Nerve.STEADY, Nerve.FLEEING
-_IS_BLINDING = attrgetter("condition.blind")
+
+
+def _conditions_of(afflictions: Sequence[Affliction]) -> Sequence[Condition]:
+    """Each condition once, however many spells have applied it."""
+    return list({each.condition.name: each.condition for each in afflictions}.values())
 
 
 class Figure:
-    """Holds no state of its own and nothing secret, so a view can hand it out."""
+    """Holds nothing secret, so a view can hand it out. All that it holds follows from its components."""
 
     __slots__ = (
-        "carrying", "charmed_from", "components", "entity", "gear", "guarding", "health", "identity",
-        "in_lair", "name", "position", "profile", "status",
+        "able", "beaten", "blind", "can_fly", "carrying", "charmed_from", "components", "conditions",
+        "entity", "fighting", "fleeing", "gear", "guarding", "health", "identity", "in_lair", "is_casualty",
+        "name", "own_side", "position", "profile", "rate", "side", "status", "steady", "team", "unseen",
     )  # fmt: skip
+
+    at: Square = forwarded("position.at")
 
     def __init__(self, components: Components, entity: int = 0) -> None:
         """Without an entity, the handle is on a copy, such as a foe as it was last seen."""
@@ -62,18 +71,41 @@ class Figure:
         self.in_lair, self.guarding = Lair in public, Guarding in public
         self.charmed_from = public[Charmed].own_side if Charmed in public else None
         self.carrying = public[Carrying].body if Carrying in public else None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Work out what follows from its side, fate, nerve, afflictions and profile, when one has changed."""
+        status, profile, components = self.status, self.profile, self.components
+        self.side, self.team = self.identity.side, self.identity.team
+        self.own_side = self.charmed_from or self.side  # even while it is charmed
+        self.conditions = _conditions_of(status.afflictions) if status.afflictions else []
+        self.blind = self.unseen = False
+        for affliction in status.afflictions:
+            self.blind |= affliction.condition.blind
+            self.unseen |= affliction.condition.unseen
+        self.fighting = status.fate is _FIGHTING  # still in the battle, though perhaps helpless
+        self.able = self.fighting and not status.helpless
+        self.steady, self.fleeing = status.nerve is _STEADY, status.nerve is _FLEEING
+        # No longer in the fight for its own side.
+        self.beaten = (
+            not self.fighting or (status.helpless and self._is_overcome) or self.charmed_from is not None
+        )
+        self.is_casualty = self.beaten and Escaped not in components and Summoned not in components
+        self.can_fly = profile.fly > 0 and not any(each.bound or each.helpless for each in self.conditions)
+        hindered = status.afflictions or self.carrying
+        self.rate = self._hindered_rate() if hindered else profile.fly or profile.move
+
+    def _hindered_rate(self) -> float:
+        """A figure that can fly always moves by flying."""
+        rate: float = self.profile.fly if self.can_fly else self.profile.move
+        if self.profile.swim and not self.can_fly and any(each.afloat for each in self.conditions):
+            rate = self.profile.swim
+        for condition in self.conditions:
+            rate *= 0 if condition.helpless else condition.pace
+        return rate * CARRYING_PACE if self.carrying else rate
 
     def __repr__(self) -> str:
         return f"<{self.name} at {self.at}>"
-
-    @property
-    def side(self) -> str:
-        return self.identity.side
-
-    @property
-    def own_side(self) -> str:
-        """The side that it belongs to, even while it is charmed."""
-        return self.charmed_from or self.identity.side
 
     @property
     def flying(self) -> bool:
@@ -102,18 +134,9 @@ class Figure:
         return self.components.get(TurnBudget)
 
     @property
-    def at(self) -> Square:
-        return self.position.at
-
-    @property
     def squares(self) -> tuple[Square, ...]:
         position = self.position
         return (position.at,) if position.span == 1 else footprint(position.at, position.span)
-
-    @property
-    def fighting(self) -> bool:
-        """Still in the battle, though perhaps helpless."""
-        return self.status.fate is _FIGHTING
 
     @property
     def life(self) -> Life | None:
@@ -138,10 +161,6 @@ class Figure:
         return self.status.fate is Fate.DOWN and CarriedOff not in self.components
 
     @property
-    def able(self) -> bool:
-        return self.status.fate is _FIGHTING and not self.status.helpless
-
-    @property
     def incapacitated(self) -> bool:
         """Helpless from a condition that is not brief."""
         return self.status.helpless and any(each.helpless and not each.brief for each in self.conditions)
@@ -153,21 +172,6 @@ class Figure:
         return Undisturbed not in self.components and any(each != SLEEPING for each in lasting)
 
     @property
-    def beaten(self) -> bool:
-        """No longer in the fight for its own side."""
-        status = self.status
-        return (
-            status.fate is not _FIGHTING
-            or (status.helpless and self._is_overcome)
-            or self.charmed_from is not None
-        )
-
-    @property
-    def is_casualty(self) -> bool:
-        """Beaten, other than by escaping for a goal."""
-        return self.beaten and Escaped not in self.components and Summoned not in self.components
-
-    @property
     def charmed(self) -> bool:
         return self.charmed_from is not None
 
@@ -177,59 +181,23 @@ class Figure:
         return any(each.flees for each in self.conditions)
 
     @property
-    def blind(self) -> bool:
-        return any(map(_IS_BLINDING, self.status.afflictions))
-
-    @property
-    def conditions(self) -> list[Condition]:
-        """Each condition once, however many spells have applied it."""
-        afflictions = self.status.afflictions
-        if len(afflictions) < 2:
-            return [afflictions[0].condition] if afflictions else []
-        return list({each.condition.name: each.condition for each in afflictions}.values())
-
-    @property
     def fights_at_range(self) -> bool:
         return self.profile.temperament.keeps_back or not self.gear.in_hand.melee
 
     @property
-    def can_fly(self) -> bool:
-        return self.profile.fly > 0 and not any(each.bound or each.helpless for each in self.conditions)
-
-    @property
     def gait(self) -> Gait:
         profile = self.profile
-        if profile.fly and self.can_fly:
+        if self.can_fly:
             return FLYING
         return SWIMMING if profile.swim else WOODWISE if "woodwise" in profile.traits else WALKING
-
-    @property
-    def rate(self) -> float:
-        """The current move rate. A figure that can fly always moves by flying."""
-        if not (self.status.afflictions or self.carrying):
-            return self.profile.fly or self.profile.move
-        rate: float = self.profile.fly if self.can_fly else self.profile.move
-        if self.profile.swim and not self.can_fly and any(each.afloat for each in self.conditions):
-            rate = self.profile.swim
-        for condition in self.conditions:
-            rate *= 0 if condition.helpless else condition.pace
-        return rate * CARRYING_PACE if self.carrying else rate
 
     def count(self, what: str) -> int:
         """How many images, points of strength or levels magic has given the figure."""
         afflictions = self.status.afflictions
         return sum(each.amount for each in afflictions if each.condition.counts == what) if afflictions else 0
 
-    @property
-    def steady(self) -> bool:
-        return self.status.nerve is _STEADY
-
-    @property
-    def fleeing(self) -> bool:
-        return self.status.nerve is _FLEEING
-
     def opposes(self, other: "Figure") -> bool:
-        return self.identity.team != other.identity.team
+        return self.team != other.team
 
     def gap_to(self, other: "Figure") -> float:
         a, b = self.position, other.position

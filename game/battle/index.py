@@ -21,6 +21,7 @@ class Index:
         "foes",
         "foes_in_range",
         "lingering",
+        "no_charges",
         "trading_blows",
     )
 
@@ -34,6 +35,7 @@ class Index:
         self.trading_blows: dict[Figure, Act] = {}  # the blows that the AI has found to be in reach
         self.lingering: list[Figure] | None = None
         self.contested = False  # two opposed figures have been found to be still in the fight
+        self.no_charges = False  # none has been found to be pending, and none has been ordered since
 
     def until_moved(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The result of `compute`, cached until a figure or a door moves, or the roster changes."""
@@ -62,4 +64,4 @@ class Index:
         self._by_roster.clear()
         self.foes.clear()
         self.chargers.clear()
-        self.lingering, self.contested = None, False
+        self.lingering, self.contested, self.no_charges = None, False, False

@@ -1,6 +1,7 @@
 """The components that a new figure starts with."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from game.battle import components
 from game.battle.components import (
@@ -32,16 +33,16 @@ def _checks_morale(profile: Profile) -> bool:
 # A figure has each of these for the whole battle, if its profile passes the test.
 INNATE: dict[type[Component], Callable[[Profile], object]] = {
     components.Morale: _checks_morale,
-    Warding: lambda profile: profile.wards,
-    components.Leader: lambda profile: profile.leader,
-    components.Flight: lambda profile: profile.fly,
-    components.Regeneration: lambda profile: profile.regenerates,
-    components.LastStand: lambda profile: profile.last_stand,
-    components.Psionics: lambda profile: profile.psionic,
-    components.Auras: lambda profile: profile.auras,
-    components.Swimmer: lambda profile: profile.swim,
-    components.Heads: lambda profile: profile.many_headed,
-    components.SunBane: lambda profile: profile.sun_kills_in,
+    Warding: attrgetter("wards"),
+    components.Leader: attrgetter("leader"),
+    components.Flight: attrgetter("fly"),
+    components.Regeneration: attrgetter("regenerates"),
+    components.LastStand: attrgetter("last_stand"),
+    components.Psionics: attrgetter("psionic"),
+    components.Auras: attrgetter("auras"),
+    components.Swimmer: attrgetter("swim"),
+    components.Heads: attrgetter("many_headed"),
+    components.SunBane: attrgetter("sun_kills_in"),
 }
 
 

@@ -1,6 +1,6 @@
 """`BattleState`: what the rules read. The battle satisfies it, and so does a side's view."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Protocol
 
 from game.battle.components import Clock, Feature, FeatureKey, Movement, Plan, StandingOrders, Zone
@@ -52,7 +52,8 @@ class BattleState(Protocol):
     @property
     def index(self) -> Index: ...
 
-    def figure(self, name: str) -> Figure: ...
+    @property
+    def figure(self) -> Callable[[str], Figure]: ...
 
     def has_figure(self, name: str) -> bool: ...
 

@@ -20,6 +20,7 @@ from game.battle.components import (
 )
 from game.battle.events import Event
 from game.battle.figure import Figure
+from game.battle.forwarding import forwarded
 from game.battle.index import Index
 from game.battle.inventory import Lying
 from game.battle.last_ending import last_ending
@@ -49,6 +50,10 @@ class FogInfo:
 
 
 class View:
+    board: Board = forwarded("_state.board")
+    figures: Sequence[Figure] = forwarded("_state.figures")
+    occupied: Mapping[Square, Figure] = forwarded("_state.occupied")
+
     def __init__(self, battle: Battle, side: str) -> None:
         self._battle = battle
         self.side = side
@@ -103,10 +108,6 @@ class View:
         return None
 
     @property
-    def board(self) -> Board:
-        return self._state.board
-
-    @property
     def lights(self) -> Sequence[Light]:
         return self._battle.lights
 
@@ -115,16 +116,8 @@ class View:
         return list(self._battle.sides.values())
 
     @property
-    def figures(self) -> Sequence[Figure]:
-        return self._state.figures
-
-    @property
     def lying(self) -> Sequence[Lying]:
         return self._state.lying
-
-    @property
-    def occupied(self) -> Mapping[Square, Figure]:
-        return self._state.occupied
 
     @property
     def decisions(self) -> list[Decision]:
@@ -171,8 +164,8 @@ class View:
         return self._state.foe_squares(figure)
 
     def friends(self, figure: Figure) -> list[Figure]:
-        team = figure.identity.team
-        return [f for f in self._state.figures if f.identity.team == team and f is not figure and f.fighting]
+        team = figure.team
+        return [f for f in self._state.figures if f.fighting and f.team == team and f is not figure]
 
     def casting_friends(self, figure: Figure) -> list[tuple[Figure, Act]]:
         """The friends that have a spell still to cast this round, each with its order."""
@@ -185,7 +178,7 @@ class View:
         ]
 
     def sees_secrets_of(self, figure: Figure) -> bool:
-        return figure.identity.team == self.team or self.open_table
+        return figure.team == self.team or self.open_table
 
     def hides_numbers_of(self, side: str) -> bool:
         """Whether a player is to be shown only rough numbers for that side's figures."""

@@ -58,7 +58,7 @@ class Board:
         self.cover_cache: dict[tuple[Square, Square], bool] = {}
         self.cover_near_cache: dict[tuple[Square, Square, float], frozenset[Square]] = {}
         self.flood_cache: dict[tuple[Square, float, int, Gait, frozenset[Square]], dict[Square, float]] = {}
-        self.area_cache: dict[Hashable, list[Square]] = {}
+        self.area_cache: dict[Hashable, tuple[tuple[Square, ...], tuple[Square, ...]]] = {}
         self.route_cache: dict[Hashable, list[Square] | None] = {}
         self.path_cache: dict[tuple[Square, Square, int, bool], tuple[Square, ...] | None] = {}
 

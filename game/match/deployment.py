@@ -141,7 +141,7 @@ class _PlacementView(View):
             self._known_ground = replace(seen, in_sight=ground, explored=ground, last_seen=())
 
     @property
-    def figures(self) -> Sequence[Figure]:
+    def figures(self) -> Sequence[Figure]:  # type: ignore[override]
         return self._shown
 
     def hides_numbers_of(self, side: str) -> bool:

@@ -117,8 +117,10 @@ def turns_to(state: BattleState, target: Figure, attacker: Figure) -> bool:
         return False
     if reach.is_hidden(state, attacker, target):
         return False
-    others = (foe for foe in reach.foes_in_range(state, target) if foe is not attacker)
-    return not any(reach.could_strike(state, foe, target) for foe in others)
+    for foe in reach.foes_in_range(state, target):
+        if foe is not attacker and reach.could_strike(state, foe, target):
+            return False
+    return True
 
 
 def exposed_arc(state: BattleState, target: Figure, attacker: Figure, at: Square | None = None) -> Arc:
@@ -211,7 +213,7 @@ def _armour_class(state: BattleState, attack: Attack, facing_arc: Arc) -> tuple[
     terms: list[tuple[str, int]] = []
     ac = profile.ac
     shield_used = False
-    conditions = target.conditions if status.afflictions else ()
+    conditions = target.conditions
     if conditions and target.reality_to(attack.attacker) < 100:
         return WORST_AC, (("seen through", WORST_AC - ac),), False
     if conditions and profile.shield and any(each.prone for each in conditions):
@@ -291,7 +293,7 @@ def damage_roll(attack: Attack, index: int = 0, backstab: bool = False) -> Damag
     if weapon.instead and _does_other_damage(attack, weapon.instead):
         dice = weapon.instead.damage
     bonus = weapon.plus + (0 if weapon.natural else profile.weapon_damage)
-    for condition in attack.attacker.conditions if attack.attacker.status.afflictions else ():
+    for condition in attack.attacker.conditions:
         bonus += condition.damage
     if not attack.shot or weapon.thrown:
         bonus += profile.strength_damage

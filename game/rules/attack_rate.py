@@ -17,12 +17,13 @@ def attacks_left(
     if status.spent or figure.carrying:
         return 0
     if shot:
-        shots = _attacks_this_round(state, figure, weapon.shots) - status.attacks
+        shots = _attacks_this_round(state, figure, weapon.shots) if status.afflictions else weapon.shots
+        shots -= status.attacks
         return min(shots, figure.gear.ammo[weapon.title]) if shots > 0 else 0
     rate = profile.blows + SPECIALIST_BLOWS if weapon.name == profile.specialism else profile.blows
     if profile.sweeps and status.sweeping and (target is None or target.profile.hit_dice.under_one):
         rate = max(rate, profile.martial_level)
-    blows = 1 if rate == 1 and not status.afflictions else _attacks_this_round(state, figure, rate)
+    blows = _attacks_this_round(state, figure, rate) if status.afflictions or rate % 1 else int(rate)
     if target and target.status.helpless and target.incapacitated:
         blows *= 2
     left = blows * (1 + len(weapon.routine)) - status.attacks

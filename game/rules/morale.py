@@ -1,7 +1,6 @@
 """Morale checks: when figures make them, and what a failure does."""
 
 from collections.abc import Sequence
-from functools import partial
 from operator import attrgetter
 
 from game.battle import events
@@ -84,9 +83,11 @@ def _all_members(battle: Battle, group: MoraleGroup) -> list[Figure]:
     if isinstance(group, Group):
         return sorted(members_of(battle, group), key=lambda each: each.name)
     grouped, side = battle.dungeon.group_of, group.name
-    own = (f for f in battle.figures if f.own_side == side and Summoned not in f.components)
-    members: list[Figure] = battle.index.until_roster_changes(("members", side), partial(list, own))
-    return [f for f in members if f.name not in grouped] if grouped else members
+    return [
+        f
+        for f in battle.figures
+        if f.own_side == side and Summoned not in f.components and f.name not in grouped
+    ]
 
 
 def _groups(battle: Battle, side: str) -> list[MoraleGroup]:
@@ -242,12 +243,14 @@ class MoraleSystem(System):
 
     def process(self, battle: Battle) -> None:
         # Every side rolls before any of them runs, so that the order of the sides cannot matter.
-        groups = [(side, group) for side in sorted(battle.sides) for group in _groups(battle, side)]
-        results = [each for side, group in groups for each in self._check_group(battle, side, group)]
+        results = []
+        for side in sorted(battle.sides):
+            for group in _groups(battle, side):
+                results += self._check_group(battle, side, group)
         for figures, result, why in results:
             _apply_result(battle, figures, result, why)
         for figure, morale in battle.fighting(Morale):
-            falling_back = figure.status.nerve is Nerve.FALLING_BACK
+            falling_back = not (figure.steady or figure.fleeing)
             if falling_back and morale.shaken_in < battle.clock.round and figure.able:
                 mutations.explain(battle, figure, "It gave ground for a round, and has steadied.")
                 mutations.set_nerve(battle, figure, Nerve.STEADY)

@@ -82,7 +82,7 @@ class MovementSystem(System):
         """Give each mover its feet. False if nobody has a move, or any step to report."""
         any_moves = False
         for figure, movement in battle.query(Movement):
-            if not (movement.go or movement.free or movement.busy or movement.moved or movement.stuck):
+            if not (movement.go or movement.free or movement.busy or movement.moved):
                 continue  # nothing below was set in the last segment
             movement.busy = movement.stuck = movement.provoked = movement.free = False
             if movement.watched_by or movement.let_go:

@@ -35,6 +35,8 @@ from game.content.catalogue.records import Condition, Spell, Weapon, has_powers
 from game.content.notation import Roll
 from game.rules.monster_powers.remaining_attacks import with_present_attacks
 
+_NEED_THEIR_TARGET = (Verb.CHARGE, Verb.PSIONIC, *SHOVE_OR_TRIP)
+
 
 def roll_total(battle: Battle, roller: str, dice: Roll, what: str) -> int:
     return sum(battle.dice.faces(roller, "effect", dice, RollReason(f"rolls for {what}"))) + dice.plus
@@ -62,7 +64,10 @@ def set_facing(battle: Battle, figure: Figure, facing: int) -> None:
 
 
 def draw_weapon(battle: Battle, figure: Figure, weapon: Weapon) -> None:
-    if figure.gear.in_hand is not weapon and figure.gear.in_hand != weapon:
+    held = figure.gear.in_hand
+    if held is not weapon and (
+        held.name != weapon.name or held != weapon
+    ):  # a whole weapon is slow to compare
         figure.gear.in_hand = weapon
         battle.emit(events.WeaponDrawn(figure.name, weapon.title))
 
@@ -145,7 +150,9 @@ def end_action(battle: Battle, figure: Figure) -> None:
 
 
 def report_steps(battle: Battle, figure: Figure, finished: bool) -> None:
-    report_all_steps(battle, (figure,), finished)
+    movement = battle.movements[figure.name]
+    if movement.trail or movement.moved:
+        report_all_steps(battle, (figure,), finished)
 
 
 def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) -> None:
@@ -155,7 +162,7 @@ def report_all_steps(battle: Battle, figures: Iterable[Figure], finished: bool) 
         if movement.trail or (finished and movement.moved):
             trail, movement.trail, movement.moved = tuple(movement.trail), [], not finished
             moves.append(event_type(figure.name, position.at, trail, position.facing, position.span))
-    if moves and battle.clock.phase is Phase.EXPLORE:
+    if moves and battle.dungeon.parties and battle.clock.phase is Phase.EXPLORE:
         moves = [replace(each, marching=True) if isinstance(each, events.Moved) else each for each in moves]
     if moves:
         battle.emit_moves(moves)
@@ -259,6 +266,7 @@ def rebuild_profile(figure: Figure) -> None:
     shaped = figure.components.get(Shaped)
     profile = in_shape(profile, shaped.shape) if shaped else with_present_attacks(figure, profile)
     figure.profile = identity.profile = profile
+    figure.refresh()
     if figure.gear.in_hand.natural:
         figure.gear.in_hand = profile.weapons[-1]
 
@@ -292,13 +300,17 @@ def move_to_side(battle: Battle, figure: Figure, side: str) -> None:
 
 def _stop_targeting(battle: Battle, figure: Figure, friend: Figure) -> None:
     plan = battle.plan(figure)
-    for timing in (plan.now, plan.settled):
-        act = timing.act
-        if act and friend.name in act.targets and act.verb is not Verb.CAST:
-            if act.verb in (Verb.CHARGE, Verb.PSIONIC, *SHOVE_OR_TRIP):
-                cancel_orders(battle, figure)
-            else:
-                timing.act = replace(act, targets=tuple(name for name in act.targets if name != friend.name))
+    aimed = [each.act for each in (plan.now, plan.settled) if each.act and friend.name in each.act.targets]
+    plan.now, plan.settled = (_without_target(each, friend.name) for each in (plan.now, plan.settled))
+    if any(act.verb in _NEED_THEIR_TARGET for act in aimed):
+        cancel_orders(battle, figure)
+
+
+def _without_target(timing: Timing, name: str) -> Timing:
+    act = timing.act
+    if not act or name not in act.targets or act.verb in (Verb.CAST, *_NEED_THEIR_TARGET):
+        return timing
+    return replace(timing, act=replace(act, targets=tuple(each for each in act.targets if each != name)))
 
 
 def add_condition(

@@ -35,6 +35,13 @@ def gap_from(state: BattleState, figure: Figure, other: Figure, at: Square | Non
     return gap(at or own.at, theirs.at, span, theirs.span)
 
 
+def gaps_from(state: BattleState, figure: Figure, other: Figure, squares: Iterable[Square]) -> list[float]:
+    """`gap_from` for each of many squares."""
+    if figure.profile.span == figure.position.span == other.position.span == 1:
+        return gaps(other.position.at, squares, state.board.extent)
+    return [gap_from(state, figure, other, at) for at in squares]
+
+
 def bearing_from(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> int:
     """The direction from `other` to the figure."""
     origin = other.position
@@ -104,7 +111,7 @@ def neighbours(state: BattleState, figure: Figure, at: Square | None = None) -> 
 
 def charging_foes(state: BattleState, figure: Figure) -> Sequence[Figure]:
     by_team = state.index.chargers
-    if (team := figure.identity.team) not in by_team:
+    if (team := figure.team) not in by_team:
         by_team[team] = [foe for foe in state.foes(figure) if foe.status.charging]
     return by_team[team]
 
@@ -155,8 +162,10 @@ def foes_in_range(state: BattleState, figure: Figure, at: Square | None = None) 
     if figure.profile.span > 1:
         return [other for other in neighbours(state, figure, at) if other.opposes(figure)]
     found = nearby[key] = []
-    if squares := melee_range(state.board, at or figure.position.at) & state.foe_squares(figure):
-        found += set(map(state.occupied.__getitem__, squares))
+    for square in melee_range(state.board, at or figure.position.at) & state.foe_squares(figure):
+        if (foe := state.occupied[square]) not in found:
+            found.append(foe)
+    if len(found) > 1:
         found.sort(key=_NAME)
     return found
 
@@ -208,12 +217,11 @@ def stops_to_fight(state: BattleState, figure: Figure, go: Go, at: Square) -> bo
 
 def is_hidden(state: BattleState, other: Figure, figure: Figure, at: Square | None = None) -> bool:
     """Whether magic hides `other` from the figure. Friends know where an invisible figure is."""
-    for affliction in other.status.afflictions:
-        if affliction.condition.unseen and other.opposes(figure):
-            keen = figure.profile.sees_unseen
-            if not keen or gap_from(state, figure, other, at) > keen:
-                return True
-    if figure.status.afflictions and figure.blind and other is not figure:
+    if other.unseen and other.opposes(figure):
+        keen = figure.profile.sees_unseen
+        if not keen or gap_from(state, figure, other, at) > keen:
+            return True
+    if figure.blind and other is not figure:
         return True
     for zone in state.zones:
         if zone.effect.condition and zone.effect.condition.dark:
@@ -224,8 +232,7 @@ def is_hidden(state: BattleState, other: Figure, figure: Figure, at: Square | No
 
 
 def sees(state: BattleState, figure: Figure, other: Figure, at: Square | None = None) -> bool:
-    may_be_hidden = other.status.afflictions or figure.status.afflictions or state.zones
-    if may_be_hidden and is_hidden(state, other, figure, at):
+    if (other.unseen or figure.blind or state.zones) and is_hidden(state, other, figure, at):
         return False
     if figure.profile.span == 1 and other.profile.span == 1:
         return in_sight(state.board, at or figure.position.at, other.position.at)

@@ -38,7 +38,7 @@ def reset_for_round(battle: Battle, figure: Figure) -> Act | None:
             mutations.set_move(battle.movements[figure.name], None)
         mutations.end_action(battle, figure)
     act = last if continues else _standing_guard(battle, figure, last) if figure.guarding else None
-    plan.now, plan.settled = Timing(act), Timing(act)
+    plan.now = plan.settled = Timing(act)
     plan.die, plan.asked, plan.early, plan.intercepted = 0, False, False, ()
     status.spent = bool(status.afflictions) and any(each.idle for each in figure.conditions)
     status.attacks, status.sweeping = 0, True

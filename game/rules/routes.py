@@ -41,7 +41,7 @@ def walker_for(state: BattleState, figure: Figure, charging: bool = False) -> Wa
 
 
 def barred_squares(state: BattleState, figure: Figure) -> Collection[Square]:
-    if figure.profile.fly and figure.can_fly:
+    if figure.can_fly:
         return ()
     foes = state.foe_squares(figure)
     return state.board.water.union(foes) if "shuns-water" in figure.profile.traits else foes
@@ -215,7 +215,7 @@ def _cached_route(
         key: Hashable = (kind, figure, target)
     else:
         crowd = state.index.until_moved(("round", target.name), partial(_crowd_key, state, target))
-        foes = state.index.until_moved(("foes of", figure.identity.team), lambda: frozenset(barred))
+        foes = state.index.until_moved(("foes of", figure.team), lambda: frozenset(barred))
         routes, key = board.route_cache, (kind, figure.position.at, figure.gait, crowd, foes)
         if len(routes) > _MAX_CACHED_ROUTES:
             routes.clear()

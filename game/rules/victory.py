@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import Fate, Life, Party, Phase, Summoned
+from game.battle.components import Concession, Fate, Life, Party, Phase, Summoned
 from game.battle.last_ending import LastEnding, ensure_last_ending, last_ending
 from game.battle.objectives import Objective
 from game.battle.systems import System
@@ -14,14 +14,15 @@ from game.rules.dungeon import treasure, triggers
 from game.rules.exploring import meeting
 
 _MORALE = Phase.MORALE
+_PLAYED_PHASES = tuple(phase for phase in Phase if phase is not Phase.OVER)
 
 
 def standing_teams(battle: Battle) -> set[str]:
     """The teams that have anyone in the fight, or still to come."""
-    teams = {battle.sides[each.side].team for each in battle.pending_arrivals}
+    teams = {battle.sides[each.side].team for each in battle.pending_arrivals} if battle.reserves else set()
     for figure in battle.combatants:
-        if figure.identity.team not in teams and not (figure.beaten or figure.summoned):
-            teams.add(figure.identity.team)
+        if figure.team not in teams and not (figure.beaten or figure.summoned):
+            teams.add(figure.team)
     return teams
 
 
@@ -201,20 +202,21 @@ def has_able_player(battle: Battle) -> bool:
     return any(each.able and battle.is_player_controlled(each) for each in battle.combatants)
 
 
-class ConcessionSystem(System):
-    """It runs first in every phase, so it also notes a foe that a referee has brought in."""
+class NewFightSystem(System):
+    """It runs first in every phase, to note a foe that a referee has brought in."""
 
-    phases = tuple(phase for phase in Phase if phase is not Phase.OVER)
+    phases, needs = _PLAYED_PHASES, LastEnding
 
     def process(self, battle: Battle) -> None:
-        if LastEnding in battle.world.kinds:
-            _note_new_fight(battle)
-        for side in battle.sides.values():
-            if side.conceded:
-                self._surrender(battle)
-                return
+        _note_new_fight(battle)
 
-    def _surrender(self, battle: Battle) -> None:
+
+class ConcessionSystem(System):
+    phases, needs = _PLAYED_PHASES, Concession
+
+    def process(self, battle: Battle) -> None:
+        if not any(side.conceded for side in battle.sides.values()):
+            return
         for figure in battle.figures:
             if figure.fighting and battle.sides[figure.side].conceded:
                 mutations.retire(battle, figure, Fate.SURRENDERED)
@@ -227,9 +229,9 @@ class VictorySystem(System):
     def process(self, battle: Battle) -> None:
         clock, index = battle.clock, battle.index
         round_is_over = clock.phase is _MORALE
-        if clock.interrupted:
+        if (index.contested and not round_is_over) or clock.interrupted:
             return
-        if not (round_is_over or battle.objectives) and (index.contested or _is_contested(battle)):
+        if not (round_is_over or battle.objectives) and _is_contested(battle):
             index.contested = True
             return
         if round_is_over and battle.objectives:

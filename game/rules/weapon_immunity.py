@@ -42,12 +42,10 @@ def needed_against(target: Profile) -> str:
 
 def is_hard_to_harm(target: Figure) -> bool:
     """Whether the target is immune to any weapon at all."""
-    if target.profile.hurt_by or not target.status.afflictions:
-        return bool(target.profile.hurt_by)
-    return any(
-        each.intangible or each.against_evil or each.proof_below or each.deters or each.stops_missiles
-        for each in target.conditions
-    )
+    for each in target.conditions:
+        if each.intangible or each.against_evil or each.proof_below or each.deters or each.stops_missiles:
+            return True
+    return bool(target.profile.hurt_by)
 
 
 def immunity_reason(attacker: Figure, target: Figure, weapon: Weapon, shot: bool = False) -> str:

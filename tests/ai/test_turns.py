@@ -98,7 +98,7 @@ def test_instinct_beats_random_and_a_mirrored_battle_is_even():
 @pytest.mark.parametrize(("row", "rallies"), [("." * 12, True), ("..#" + "." * 9, False)])
 def test_a_leader_rallies_only_those_whom_it_can_see(row, rallies):
     game = Turns([built("L", (4, 0), leader=True), built("B", (0, 0))], [built("R", (11, 0))], rows=[row])
-    game["B"].status.nerve = Nerve.FALLING_BACK
+    game.battle.set_nerve(game["B"], Nerve.FALLING_BACK)
     assert (turns.play(game.view(), [game["L"]]).verb is Verb.RALLY) == rallies
 
 

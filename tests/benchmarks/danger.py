@@ -143,7 +143,7 @@ class Situation:
                 )
             if self.declared and (plan := battle.plan(foe)).act:
                 die = 1 if plan.act.verb is Verb.CHARGE else plan.die
-                plan.now.ready, plan.now.score = 1, timing.score(battle, foe, plan.act, die)
+                plan.now = replace(plan.now, ready=1, score=timing.score(battle, foe, plan.act, die))
         while figure.able and battle.clock.phase not in (Phase.MORALE, Phase.OVER):
             for side in battle.sides:
                 battle.ready(side)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.battle.components import Life
+from game.battle.components import Life, Timing
 from game.battle.orders import Act, Refused, Verb
 from game.battle.viewers import view_of
 from game.match import referee
@@ -34,7 +34,7 @@ def put_down(game, name, hp):
 def idle(game, rounds=1):
     for _ in range(rounds):
         for figure in game.battle.combatants:
-            game.battle.plan(figure).now.act = game.battle.movement(figure).go = None
+            game.battle.plan(figure).now, game.battle.movement(figure).go = Timing(), None
         game.play()
     return game
 

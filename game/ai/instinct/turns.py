@@ -57,7 +57,7 @@ def _choose(view: View, figures: Sequence[Figure]) -> "InstinctTurn":
 def _foremost_first(view: View, figure: Figure) -> list[Figure]:
     """The figure's team, sorted by distance from the centre of the enemy."""
     centre = tuple(map(fmean, zip(*map(_AT, view.foes(figure)), strict=True)))
-    team = [each for each in view.figures if each.identity.team == figure.identity.team]
+    team = [each for each in view.figures if each.team == figure.team]
     distances = dict(zip(team, map(dist, map(_AT, team), repeat(centre)), strict=True))
     return sorted(team, key=distances.__getitem__)
 
@@ -91,7 +91,7 @@ class InstinctTurn:
     def foes(self) -> list[Figure]:
         """Goal foes, then active foes, then the fleeing and the unroused. In each group the nearest first."""
         view, figure = self.view, self.figure
-        key = ("idleness", figure.identity.team, self.temperament.pursues)
+        key = ("idleness", figure.team, self.temperament.pursues)
         group = partial(reach.groups_by_rank, view, view.foes(figure), self._is_inactive)
         foes: list[Figure] = []
         for company in view.index.until_roster_changes(key, group):

@@ -1,7 +1,7 @@
 """A shortcut past `instinct` between segments, for the many figures whose orders plainly stand."""
 
 from game.ai.tactics.advancing import MAX_DETOUR, is_left_alone
-from game.ai.tactics.melee import chargers_near
+from game.ai.tactics.melee import charger_at
 from game.ai.tactics.situation import RETHINK_INTERVAL
 from game.battle.components import Timing
 from game.battle.figure import Figure
@@ -27,11 +27,11 @@ def keeps_orders(state: BattleState, figure: Figure, timing: Timing) -> bool:
     if settled.get(figure) is act:
         return True
     foe = state.figure(act.targets[0]) if act.targets else None
-    if foe and (foe.identity.team == figure.identity.team or len(act.targets) > 1):
+    if foe and (foe.team == figure.team or len(act.targets) > 1):
         return False
     if act.verb is SHOOT:
         segment = state.clock.segment
-        outrun = timing.score > segment + 1 and chargers_near(state, figure)
+        outrun = timing.score > segment + 1 and charger_at(state, figure)
         return segment < timing.score and not (outrun or foes_in_range(state, figure))
     if act.verb is not STRIKE or act.guards:
         return act.verb is CHARGE and status.charging
@@ -53,6 +53,8 @@ def _keeps_waiting_or_walking(state: BattleState, figure: Figure, foe: Figure | 
     temperament, movement = figure.profile.temperament, state.movement(figure)
     if movement.stuck or not state.clock.segment % RETHINK_INTERVAL:
         return False
-    if movement.go and (temperament.shoots or (temperament.keeps_ranks and chargers_near(state, figure))):
+    if movement.go and (
+        temperament.shoots or (temperament.keeps_ranks and charger_at(state, figure, SQUARE))
+    ):
         return False
     return not foe or (foe.fighting and SQUARE * len(movement.path) <= figure.gap_to(foe) + MAX_DETOUR)

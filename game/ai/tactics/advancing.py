@@ -20,7 +20,7 @@ from game.rules import harm_sources, reach
 from game.rules.routes import can_engage
 
 _MAX_CHARGE = 6  # segments of running
-_IS_HELPLESS = attrgetter("status.helpless")
+_IS_ABLE = attrgetter("able")
 MAX_DETOUR = 40  # feet more than the direct path
 _MAX_FOES = 6
 _RANK_RADIUS = 30  # feet within which drilled troops keep step
@@ -80,7 +80,7 @@ def is_left_alone(state: BattleState, figure: Figure) -> bool:
     """Has it struck in melee, with no able foe left in range?"""
     if not figure.status.attacks or not figure.gear.in_hand.melee:
         return False
-    return all(map(_IS_HELPLESS, reach.foes_in_range(state, figure)))
+    return not any(map(_IS_ABLE, reach.foes_in_range(state, figure)))
 
 
 def move_to_next_foe(me: Situation) -> Orders:

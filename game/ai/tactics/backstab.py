@@ -1,7 +1,7 @@
 """A thief that has not been noticed moves behind its foe before it strikes."""
 
 from game.ai.tactics import melee, positioning
-from game.ai.tactics.situation import Orders, Situation, is_unseen
+from game.ai.tactics.situation import Orders, Situation
 from game.battle.figure import Figure
 from game.battle.orders import Act, Go, Verb
 from game.board.geometry import around
@@ -16,7 +16,7 @@ _MAX_DISTANCE = 60  # feet
 
 def attempt(me: Situation) -> Orders:
     view, figure = me.view, me.figure
-    if not figure.profile.backstab or not (is_unseen(figure) or view.clock.in_surprise):
+    if not figure.profile.backstab or not (figure.unseen or view.clock.in_surprise):
         return []
     targets = [f for f in me.hurtable_foes if f.able and figure.gap_to(f) <= _MAX_DISTANCE][:_MAX_FOES]
     for foe in targets:
@@ -26,7 +26,7 @@ def attempt(me: Situation) -> Orders:
             why = f"{foe.name} had not noticed it, so it struck {how}."
             return [Act(me.name, Verb.STRIKE, (foe.name,), weapon.title, why=why), *me.halt()]
     # Surprise is soon over, and leaves time for one segment's walk at most.
-    feet = _MAX_DISTANCE if is_unseen(figure) else 0 if me.orders_bind else view.rules.pace(figure)
+    feet = _MAX_DISTANCE if figure.unseen else 0 if me.orders_bind else view.rules.pace(figure)
     walks = positioning.reachable(view, figure, feet)
     for foe in filter(lambda each: _stands_still(me, each), targets):
         beside = (at for at in around(foe.at, 1, foe.position.span) if at in walks)

@@ -1,7 +1,7 @@
 """The orders to use a spell, a wand, a potion or a power, and the reason given for them."""
 
 from game.ai.tactics import caster_position, melee, positioning, spell_choice
-from game.ai.tactics.situation import Orders, Situation
+from game.ai.tactics.situation import Orders, Situation, weapon_act
 from game.ai.tactics.spell_value import SpellAppraiser, aim_value
 from game.battle.components import SEGMENTS
 from game.battle.figure import Figure
@@ -86,7 +86,7 @@ def order_for(me: Situation, aim: Aim) -> Act:
     if aim.area and not aim.aimed_figure:
         return Act(me.name, Verb.CAST, (), aim.spell.name, aim.at, why=why)
     targets = (aim.aimed_figure,) if aim.aimed_figure else aim.targets
-    return Act(me.name, Verb.CAST, tuple(each.name for each in targets), aim.spell.name, why=why)
+    return weapon_act(me.name, Verb.CAST, tuple(each.name for each in targets), aim.spell.name, why)
 
 
 def _why(me: Situation, aim: Aim) -> str:

@@ -1,9 +1,10 @@
 """Picking up a weapon, recovering what was dropped, holding up a mirror, and passing on a potion."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 
 from game.ai.tactics.simple_action_choice import able_friends, is_taken, orders_for
-from game.ai.tactics.situation import Orders, Situation
+from game.ai.tactics.situation import Orders, Situation, is_unarmed
 from game.battle.components import Fate
 from game.battle.figure import Figure
 from game.battle.orders import Act, Verb
@@ -16,17 +17,30 @@ from game.rules.monster_powers import gazes
 from game.rules.weapon_immunity import immunity_reason, is_hard_to_harm
 
 _SHORT_WALK, _LONG_WALK = 15, 90  # feet
+_IS_FIGHTING = attrgetter("fighting")
 
 
 def might_apply(view: View) -> bool:
     """A quick test for a whole side, which is false in most rounds."""
     for figure in view.figures:
-        if figure.identity.team != view.team:
+        if figure.team != view.team:
             if is_hard_to_harm(figure) or "gazer" in figure.profile.traits:
                 return True
-        elif _is_near_death(figure) and figure.fighting:
+        elif figure.fighting and _is_near_death(figure):
             return True
     return bool(view.lying)
+
+
+def tactics_for_needs(view: View, team: str) -> Sequence[Callable[[Situation], Orders]]:
+    """`find_weapon` and `pass_potion`, each only if one of the team might need it."""
+    lacks_weapon = is_hurt = False
+    for figure in filter(_IS_FIGHTING, view.figures):
+        if figure.team != team:
+            lacks_weapon |= is_hard_to_harm(figure)
+            continue
+        lacks_weapon |= is_unarmed(figure)
+        is_hurt |= _is_near_death(figure)
+    return [find_weapon] * lacks_weapon + [pass_potion] * is_hurt
 
 
 def _is_near_death(figure: Figure) -> bool:

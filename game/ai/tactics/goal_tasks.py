@@ -59,7 +59,7 @@ def has_the_gold(view: View, goal: ScenarioGoal) -> bool:
     """Counting what has been carried off already."""
     if not goal.gold:
         return True
-    own = (each for each in view.figures if each.identity.team == view.team and (each.able or each.escaped))
+    own = (each for each in view.figures if each.team == view.team and (each.able or each.escaped))
     return sum(gold_of(view, each) for each in own) >= goal.gold
 
 

@@ -14,7 +14,7 @@ def dangers_to(view: View, figure: Figure) -> frozenset[str]:
     def find() -> frozenset[str]:
         return frozenset().union(*(_dangers_of(foe) for foe in view.foes(figure) if foe.able))
 
-    return view.index.until_roster_changes(("dangers", figure.identity.team), find)
+    return view.index.until_roster_changes(("dangers", figure.team), find)
 
 
 def _dangers_of(foe: Figure) -> frozenset[str]:

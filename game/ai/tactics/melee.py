@@ -1,6 +1,5 @@
 """Striking a foe in reach, standing ready, and setting a weapon against a charge."""
 
-from collections.abc import Sequence
 from functools import partial
 from math import inf
 
@@ -8,7 +7,6 @@ from game.ai.tactics.situation import GOAL_REASON, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import STRIKE, Act, Verb
 from game.battle.state import BattleState
-from game.battle.view import View
 from game.board.geometry import distance
 from game.content.catalogue.records import Weapon
 from game.rules import reach
@@ -109,25 +107,24 @@ def hold_ground(me: Situation, why: str) -> Orders:
 
 
 def incoming_charger(me: Situation, leeway: float = 0) -> Figure | None:
+    return charger_at(me.view, me.figure, leeway)
+
+
+def charger_at(state: BattleState, figure: Figure, leeway: float = 0) -> Figure | None:
     """A charging foe that is about to arrive. Its target is secret, so the nearest figure is assumed."""
-    view, figure = me.view, me.figure
-    for foe in chargers_near(view, figure):
-        if distance(foe.at, figure.at) - leeway <= _nearest_foe_distance(view, foe):
+    for foe in reach.charging_foes(state, figure):
+        is_near = figure.gap_to(foe) <= _CHARGE_WARNING * state.rules.pace(foe)
+        if is_near and distance(foe.at, figure.at) - leeway <= _nearest_foe_distance(state, foe):
             return foe
     return None
 
 
-def chargers_near(state: BattleState, figure: Figure) -> Sequence[Figure]:
-    foes = reach.charging_foes(state, figure)
-    return foes and [foe for foe in foes if figure.gap_to(foe) <= _CHARGE_WARNING * state.rules.pace(foe)]
-
-
-def _nearest_foe_distance(view: View, figure: Figure) -> float:
+def _nearest_foe_distance(state: BattleState, figure: Figure) -> float:
     def shortest() -> float:
         at = figure.at
-        return min((distance(at, each.position.at) for each in view.foes(figure)), default=inf)
+        return min((distance(at, each.position.at) for each in state.foes(figure)), default=inf)
 
-    return view.index.until_moved(("walk to a foe", figure), shortest)
+    return state.index.until_moved(("walk to a foe", figure), shortest)
 
 
 def brace(me: Situation) -> Orders:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 from math import inf
 
-from game.ai.tactics.situation import Orders, Situation, is_unseen
+from game.ai.tactics.situation import Orders, Situation
 from game.battle.figure import Figure
 from game.battle.orders import Go
 from game.battle.view import View
@@ -78,7 +78,8 @@ def fall_back(me: Situation) -> Orders:
         return []
 
     squares = _nearby_squares(me)
-    safety = {at: min(front + _SAFE_BEHIND, reach.gap_from(view, figure, foe, at)) for at in squares}
+    gaps = zip(squares, reach.gaps_from(view, figure, foe, squares), strict=True)
+    safety = {at: min(front + _SAFE_BEHIND, feet) for at, feet in gaps}
     for at in sorted(squares, key=safety.__getitem__, reverse=True):
         if safety[at] > now and reach.sees(view, figure, foe, at) and _is_safe(me, at):
             why = f"It fell back behind its front rank, away from {foe.name}."
@@ -102,7 +103,7 @@ def _find_a_view(me: Situation) -> Orders:
 
 def get_sight_of(me: Situation, foe: Figure, min_gap: float = 0) -> Orders:
     view, figure = me.view, me.figure
-    for at in () if is_unseen(foe) else _nearest_first(view, figure, _MAX_WALK):
+    for at in () if foe.unseen else _nearest_first(view, figure, _MAX_WALK):
         behind = reach.gap_from(view, figure, foe, at) >= min_gap
         if behind and reach.sees(view, figure, foe, at) and _is_safe(me, at):
             return me.move(Go(me.name, to=at, wary=True, why=f"It moved to get a sight of {foe.name}."))
@@ -182,7 +183,8 @@ def _nearby_squares(me: Situation, hidden_from: Figure | None = None) -> list[Sq
         return []
     walks = reachable(view, figure, feet)
     squares = filter(cover.__contains__, walks) if cover else walks
-    return sorted(squares, key=lambda at: (walks[at], -distance(at, enemy)))
+    furthest_first = sorted(squares, key=partial(distance, enemy), reverse=True)
+    return sorted(furthest_first, key=walks.__getitem__)
 
 
 def _is_safe(me: Situation, at: Square) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.ai.tactics.known_dangers import dangers_to
-from game.ai.tactics.situation import Situation, is_unseen
+from game.ai.tactics.situation import Situation
 from game.battle.figure import Figure
 from game.content.catalogue.records import Condition, Modifier, has_powers
 from game.rules.reach import foes_in_range
@@ -26,7 +26,7 @@ def share(me: Situation, condition: Condition, figure: Figure) -> float:
                 _IMMUNITY * (1 - each.share - 0.25 * each.per_die) * (not dangers.isdisjoint(each.against))
             )
     if condition.sees_unseen and not figure.profile.sees_unseen:
-        total += 0.4 * any(is_unseen(foe) for foe in foes)
+        total += 0.4 * any(foe.unseen for foe in foes)
     if condition.fly > figure.rate and not (
         figure.profile.temperament.keeps_back or foes_in_range(me.view, figure)
     ):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from statistics import fmean
 
 from game.ai.tactics import positioning
-from game.ai.tactics.situation import Orders, Situation, is_unseen
+from game.ai.tactics.situation import Orders, Situation
 from game.battle.figure import Figure
 from game.battle.orders import Act, PsionicDefence, Verb
 from game.content.catalogue.psionics import AttackMode, psionic_modes
@@ -33,7 +33,7 @@ def attack(me: Situation) -> Orders:
         return []
     if me.assailants and not me.temperament.keeps_back:
         return []  # a figure that can fight does so when attacked
-    targets = (foe for foe in me.foes if foe.able and not foe.in_lair and not is_unseen(foe))
+    targets = (foe for foe in me.foes if foe.able and not foe.in_lair and not foe.unseen)
     for foe in sorted(targets, key=lambda foe: not foe.profile.psionic):
         if usable := [
             mode for mode in psionic_modes().attacks.entries.values() if _is_allowed(me, foe, mode)

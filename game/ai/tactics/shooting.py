@@ -90,8 +90,8 @@ def _choose_target(me: Situation, weapon: Weapon) -> Figure | None:
     foes = me.foes[:MAX_TARGETS]
     if me.temperament.prey == "casters":
         foes.sort(key=lambda foe: (me.threat_rank(foe), not foe.status.casting, not foe.profile.caster))
-    if me.orders_bind:  # a friend may reach the target before the shot flies
-        approached = {go.target for f in me.view.friends(me.figure) if (go := me.view.movement(f).go)}
+    # Where orders bind, a friend may reach the target before the shot flies.
+    if me.orders_bind and (approached := _approached(me)):
         foes.sort(key=lambda foe: (me.threat_rank(foe), foe.name in approached))
     if me.goal_foes:
         foes.sort(key=lambda foe: foe.name not in me.goal_foes)
@@ -104,9 +104,13 @@ def _choose_target(me: Situation, weapon: Weapon) -> Figure | None:
     return None if me.temperament.careful else next((f for f in risky if _can_hit(me, f, weapon)), None)
 
 
+def _approached(me: Situation) -> set[str | None]:
+    return {go.target for f in me.view.friends(me.figure) if (go := me.view.movement(f).go)}
+
+
 def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
     shot = Attack(me.figure, foe, weapon, shot=True)
-    if not foe.opposes(me.figure) or out_of_reach(me.view, shot):
+    if foe.team == me.figure.team or out_of_reach(me.view, shot):
         return False
     return not immunity_reason(me.figure, foe, weapon, shot=True) and could_hit(me.view, shot)
 
@@ -117,9 +121,8 @@ def _endangers_friends(me: Situation, foe: Figure) -> bool:
     if foe.status.charging and view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
         beside = view.index.until_moved(("within a run", foe), partial(_within_a_run, me, foe))
     else:
-        beside = reach.foes_in_range(view, foe) if foe.opposes(figure) else reach.neighbours(view, foe)
-    team = figure.identity.team
-    return bool(beside) and any(each.identity.team == team and each is not figure for each in beside)
+        beside = reach.foes_in_range(view, foe) if foe.team != figure.team else reach.neighbours(view, foe)
+    return bool(beside) and any(each.team == figure.team and each is not figure for each in beside)
 
 
 def _within_a_run(me: Situation, charger: Figure) -> Sequence[Figure]:

@@ -26,8 +26,8 @@ def rounds_to_reach(me: Situation, feet: float) -> float:
 
 
 def active_foes(me: Situation) -> list[Figure]:
-    near = (foe for foe in me.view.foes(me.figure) if me.figure.gap_to(foe) <= NEAR)
-    return [foe for foe in near if foe.able and not (foe.fleeing or foe.in_lair)]
+    figure, foes = me.figure, me.view.foes(me.figure)
+    return [f for f in foes if f.able and not (f.fleeing or f.in_lair) and figure.gap_to(f) <= NEAR]
 
 
 def able_friends(me: Situation) -> list[Figure]:

@@ -18,14 +18,15 @@ from game.rules.simple_actions import SIMPLE_ACTIONS
 
 Think = Callable[[View, Figure], Iterable[Order]]
 _TRAITS = attrgetter("profile.traits")
+_DYING, _REGENERATING = Life.DYING, Life.REGENERATING  # an enum member is slow to look up
 _Tactic = Callable[[Situation], Orders]
 
 
 def with_simple_actions(usual: Think, view: View, team: str) -> Think:
     """How a side thinks in this segment. Where no simple action is possible, it thinks as usual."""
     if view.clock.declaring:
-        possible = lingering(view) or equipping.might_apply(view)
-        return partial(_declare, usual, _tactics_for(view, team)) if possible else usual
+        tactics = _tactics_for(view, team) if lingering(view) or equipping.might_apply(view) else None
+        return partial(_declare, usual, tactics) if tactics else usual
     return partial(_go_on, usual) if lingering(view) else usual
 
 
@@ -64,15 +65,16 @@ def _go_on(otherwise: Think, view: View, figure: Figure) -> Iterable[Order]:
 def _tactics_for(view: View, team: str) -> list[_Tactic]:
     """The most urgent first, and without those that have nothing on the mat to work on."""
     tactics: list[_Tactic] = []
-    if any(each.life is Life.DYING and each.identity.team == team for each in lingering(view)):
+    fallen = [(each.life, each.team == team) for each in lingering(view)]
+    if (_DYING, True) in fallen:
         tactics.append(tending.bind)
-    if any(each.life is Life.REGENERATING for each in lingering(view)):
+    if (_REGENERATING, False) in fallen:
         tactics.append(tending.finish)
     if "gazer" in chain.from_iterable(map(_TRAITS, view.figures)):
         tactics.append(equipping.use_mirror)
     if view.lying:
         tactics.append(equipping.recover)
-    return [*tactics, equipping.find_weapon, equipping.pass_potion]
+    return [*tactics, *equipping.tactics_for_needs(view, team)]
 
 
 def _choose(me: Situation, tactics: list[_Tactic]) -> Orders:

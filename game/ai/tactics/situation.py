@@ -30,8 +30,12 @@ def weapon_act(who: str, verb: Verb, targets: tuple[str, ...], using: str | None
     return Act(who, verb, targets, using, why=why)
 
 
-def is_unseen(figure: Figure) -> bool:
-    return any(each.condition.unseen for each in figure.status.afflictions)
+def is_unarmed(figure: Figure) -> bool:
+    """Is its fist the only melee weapon that it has left?"""
+    for weapon in figure.profile.weapons:
+        if weapon.melee and figure.gear.ammo.get(weapon.title, 1):
+            return weapon.name == "fist"
+    return False
 
 
 def is_idle(figure: Figure) -> bool:
@@ -41,7 +45,7 @@ def is_idle(figure: Figure) -> bool:
 
 def foe_has_changed_sides(figure: Figure, act: Act, targets: Iterable[Figure]) -> bool:
     for target in targets:
-        if target.identity.team == figure.identity.team:
+        if target.team == figure.team:
             return act.verb not in (CAST, Verb.GIVE)  # these may be meant for a friend
     return False
 
@@ -79,7 +83,7 @@ class Situation:
     def foes(self) -> list[Figure]:
         """Sorted by `threat_rank`, and then by distance."""
         view, figure = self.view, self.figure
-        key = ("threat rank", figure.identity.side, self.temperament.pursues)
+        key = ("threat rank", figure.side, self.temperament.pursues)
         foes: list[Figure] = []
         for group in view.index.until_roster_changes(key, self._foes_by_rank):
             foes += group.by_nearness(figure)
@@ -91,7 +95,7 @@ class Situation:
     @property
     def can_hurt_anyone(self) -> bool:
         """True if any weapon hurts every foe, which saves checking them one by one."""
-        return self.view.index.until_roster_changes(("easy", self.figure.identity.team), self._are_foes_easy)
+        return self.view.index.until_roster_changes(("easy", self.figure.team), self._are_foes_easy)
 
     def _are_foes_easy(self) -> bool:
         return not any(map(is_hard_to_harm, self.view.foes(self.figure)))
@@ -162,7 +166,7 @@ class Situation:
 
     @property
     def unarmed(self) -> bool:
-        return self.melee_weapons[0].name == "fist"
+        return is_unarmed(self.figure)
 
     @lazy_property
     def front_rank(self) -> list[Figure]:
@@ -174,7 +178,7 @@ class Situation:
         figure, team = self.figure, self.figure.identity.team
 
         def drilled() -> reach.FigureGroup:
-            ours = (each for each in self.view.figures if each.identity.team == team and each.able)
+            ours = (each for each in self.view.figures if each.team == team and each.able)
             ranks = (each for each in ours if each.profile.temperament.keeps_ranks)
             return reach.FigureGroup(self.view, sorted(ranks, key=attrgetter("rate")))
 

@@ -4,7 +4,7 @@ from math import inf
 
 from game.ai.tactics import melee, spell_aims
 from game.ai.tactics.situation import Situation
-from game.ai.tactics.spell_value import aim_value
+from game.ai.tactics.spell_value import aim_value, most_value
 from game.battle.components import SEGMENTS, PendingPotions
 from game.content.catalogue.records import Spell
 from game.rules import magic
@@ -20,19 +20,22 @@ _BLOW_HIT_CHANCE = 0.5
 
 
 def best_aim(me: Situation, only: str | None = None) -> Aim | None:
-    best, best_net = None, -inf
+    best, best_net = None, -inf if only else _blow_value(me)
     for spell in usable_spells(me, only):
         # Only a true spell can be spoiled, so only that is not used in melee, unless it needs a touch.
         risky = (
             not only and spell.kind == "spell" and not spell.must_hit and me.assailants and not me.desperate
         )
         for aim in () if risky else spell_aims.candidates(me, spell):
+            cost = _cost(me, aim)
+            if most_value(aim) - cost <= best_net:
+                continue
             gain = aim_value(me, aim)
             if spell.must_hit and spell.kind == "spell" and not (only or me.desperate):
                 gain *= _FINISH_CHANCE ** len(me.assailants)
-            if gain > 0 and gain > best_net and (net := gain - _cost(me, aim)) > best_net:
-                best, best_net = aim, net
-    return best if best and (only or best_net > _blow_value(me)) else None
+            if gain > 0 and gain - cost > best_net:
+                best, best_net = aim, gain - cost
+    return best
 
 
 def usable_spells(me: Situation, only: str | None) -> list[Spell]:

@@ -1,6 +1,7 @@
 """The value of an aimed spell, in hit points. Wands, potions and breath count as spells."""
 
 from functools import cache
+from math import inf
 
 from game.ai.tactics.condition_value import benefit, repeats
 from game.ai.tactics.situation import STALL_ROUNDS, Situation, quiet_for
@@ -26,6 +27,12 @@ def aim_value(me: Situation, aim: Aim) -> float:
     for effect in aim.spell.effects:
         total += magic.kind_of(effect).ai_value(appraiser, aim, effect)
     return total * (aim.spell.chance / 100) * (_TOUCH_HIT_CHANCE if aim.spell.must_hit else 1)
+
+
+def most_value(aim: Aim) -> float:
+    """A quick upper limit of `aim_value`."""
+    effects = aim.spell.effects
+    return magic.kind_of(effects[0]).most_ai_value(aim) if len(effects) == 1 else inf
 
 
 def _burns_a_friend(me: Situation, aim: Aim) -> bool:

@@ -26,9 +26,13 @@ _RISING_SOON = 2  # rounds
 def bind(me: Situation) -> Orders:
     """The winners bind their dying after the battle, so a figure that is needed waits while it can."""
     dying = [f for f in lingering(me.view) if not f.opposes(me.figure) and f.life is Life.DYING]
+    foes = active_foes(me)
+    odds = _strength(able_friends(me)) / _strength(foes) if foes else None
+    if odds is not None and odds < _HOLDING_ODDS:
+        return []
     for friend in sorted(dying, key=_HIT_POINTS):
         spare = friend.health.hp - DEAD_AT - rounds_to_reach(me, me.figure.gap_to(friend))
-        if spare <= 0 or not _can_be_spared(me, spare) or _has_better_helper(me, friend, spare):
+        if spare <= 0 or not _can_be_spared(me, spare, odds) or _has_better_helper(me, friend, spare):
             continue
         act = Act(me.name, Verb.BIND, (friend.name,), why=f"{friend.name} would bleed to death without aid.")
         if not is_taken(me, act) and (orders := orders_for(me, act)):
@@ -36,11 +40,10 @@ def bind(me: Situation) -> Orders:
     return []
 
 
-def _can_be_spared(me: Situation, spare_rounds: float) -> bool:
-    foes, friends = active_foes(me), able_friends(me)
-    if not foes:
+def _can_be_spared(me: Situation, spare_rounds: float, odds: float | None) -> bool:
+    """There are no `odds` when no foe is near."""
+    if odds is None:
         return True
-    odds = _strength(friends) / _strength(foes)
     if me.assailants:
         return spare_rounds <= 1 and odds >= _EASY_ODDS
     if spare_rounds <= _MARGIN:
@@ -49,7 +52,7 @@ def _can_be_spared(me: Situation, spare_rounds: float) -> bool:
 
 
 def _strength(figures: list[Figure]) -> int:
-    return sum(max(1, each.health.hp) for each in figures)
+    return sum([max(1, each.health.hp) for each in figures])
 
 
 def _has_better_helper(me: Situation, friend: Figure, spare_rounds: float) -> bool:

@@ -13,7 +13,10 @@ from game.content.catalogue.records import Spell
 
 @dataclass(slots=True)
 class Timing:
-    """An action and when it lands."""
+    """An action and when it lands. Replace one, and never change it: `Plan.now` may be `Plan.settled` too.
+
+    It is not frozen, since a frozen dataclass is several times slower to build.
+    """
 
     act: Act | None = None
     score: int = NEVER  # the initiative score: the segment of the action
@@ -31,8 +34,9 @@ class Timing:
             or self.moments != other.moments
         )
 
-    def copy(self) -> "Timing":
-        return Timing(self.act, self.score, self.ready, self.held, self.moments)
+    def with_score(self, score: int) -> "Timing":
+        """A faster `replace`."""
+        return Timing(self.act, score, self.ready, self.held, self.moments)
 
 
 class Lapse(StrEnum):
@@ -149,6 +153,10 @@ class Reserve(Component):
 
     tag = "reserve"
     round: int  # when it is due
+
+
+class Concession:
+    """No entity has one. It joins `World.kinds` when a side concedes, which starts `ConcessionSystem`."""
 
 
 class HadPlayer:

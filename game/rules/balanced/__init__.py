@@ -17,7 +17,7 @@ from game.rules.balanced.actions import TurnActionSystem
 from game.rules.dungeon.systems import dungeon_systems
 from game.rules.exploring.tasks import ExploringSystem
 from game.rules.morale import MoraleSystem
-from game.rules.victory import ConcessionSystem, VictorySystem
+from game.rules.victory import ConcessionSystem, NewFightSystem, VictorySystem
 
 
 class Balanced(RuleSet):
@@ -48,6 +48,7 @@ class Balanced(RuleSet):
 
     def systems(self) -> list[System]:
         return [
+            NewFightSystem(),
             ConcessionSystem(),
             ExploringSystem(),
             turns.RollOffSystem(),

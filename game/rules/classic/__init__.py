@@ -38,7 +38,7 @@ from game.rules.segments.timing import can_be_spoiled, pending_act
 from game.rules.segments.upkeep import UpkeepSystem
 from game.rules.sightings import SightingSystem
 from game.rules.surprise import SurpriseSystem
-from game.rules.victory import ConcessionSystem, VictorySystem
+from game.rules.victory import ConcessionSystem, NewFightSystem, VictorySystem
 
 SHOT_CLOCK = 10.0  # seconds
 
@@ -71,6 +71,7 @@ class Classic(SegmentRuleSet):
 
     def systems(self) -> list[System]:
         return [
+            NewFightSystem(),
             ConcessionSystem(),
             ExploringSystem(),
             RoundStartSystem(),

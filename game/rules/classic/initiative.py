@@ -1,5 +1,6 @@
 """Initiative under `classic`: one die for each side sets the moment of every action."""
 
+from dataclasses import replace
 from operator import attrgetter
 
 from game.battle import events
@@ -18,6 +19,7 @@ from game.rules.segments.targets import weapon_targets
 from game.rules.segments.timing import can_be_spoiled, casting_left, pending_act, surprise_score, weapon_of
 
 _NAME = attrgetter("name")
+_FOR_INITIATIVE = RollReason("rolls for initiative")
 
 
 def most_at_stake(state: BattleState, figures: list[Figure]) -> Figure:
@@ -65,11 +67,8 @@ class ClassicInitiativeSystem(System):
     def _roll(self, battle: Battle, able: list[Figure]) -> None:
         by_side: dict[str, list[Figure]] = {}
         for figure in able:
-            by_side.setdefault(figure.identity.side, []).append(figure)
-        dice = {
-            name: battle.dice.roll(name, "initiative", 6, RollReason("rolls for initiative"))
-            for name in sorted(by_side)
-        }
+            by_side.setdefault(figure.side, []).append(figure)
+        dice = {name: battle.dice.roll(name, "initiative", 6, _FOR_INITIATIVE) for name in sorted(by_side)}
         for name, segment in timing.segments(dice).items():
             side = battle.sides[name]
             side.die, side.segment = dice[name], segment
@@ -77,7 +76,7 @@ class ClassicInitiativeSystem(System):
             battle.emit(events.SideInitiativeRolled(name, side.die, segment, roller.name))
 
     def _schedule(self, battle: Battle, figure: Figure, act: Act) -> None:
-        plan, segment = battle.plans[figure.name], battle.sides[figure.identity.side].segment
+        plan, segment = battle.plans[figure.name], battle.sides[figure.side].segment
         moments: tuple[timing.Moment, ...]
         if battle.clock.in_surprise:
             moments, ready = ((surprise_score(battle, figure, act), USUAL),), 1
@@ -98,4 +97,4 @@ class ClassicInitiativeSystem(System):
             time, done = casting_left(battle, foe, theirs), battle.plan(foe).now.score
             casting = timing.TimedCast(battle.sides[foe.side].die, time, done)
             moment = casting.adjust_blow(now.moments[0], weapon_of(figure, act), side.die)
-            now.moments, now.score = (moment,), moment[0]
+            battle.plan(figure).now = replace(now, moments=(moment,), score=moment[0])

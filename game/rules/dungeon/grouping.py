@@ -22,6 +22,7 @@ def dwelling_teams(scenario: Scenario) -> set[str]:
     """A party may be asleep in camp, have help coming, or have a friend in a cell, and still be a visitor."""
     forces, teams = [force for force in scenario.forces if force.recruits], set[str]()
     party = next((force for force in forces if force.control == HUMAN), forces[0] if forces else None)
+    is_dungeon = scenario.is_dungeon
     for team in {force.team for force in forces}:
         recruits = [each for force in forces if force.team == team for each in force.recruits]
         lairs, heroes = (
@@ -29,9 +30,7 @@ def dwelling_teams(scenario: Scenario) -> set[str]:
             sum(each.profile.hero for each in recruits),
         )
         is_party = (party and team == party.team) or 2 * heroes > len(recruits)
-        is_at_home = scenario.is_dungeon or any(
-            waits(each) or each.arrives == ON_TRIGGER for each in recruits
-        )
+        is_at_home = is_dungeon or any(waits(each) or each.arrives == ON_TRIGGER for each in recruits)
         if 2 * lairs > len(recruits) or (is_at_home and not is_party):
             teams.add(team)
     return teams

@@ -108,7 +108,7 @@ class HidingSystem(System):
     """A step ends hiding, except a scout's. That must be silent if it is toward a foe."""
 
     def on_step(self, battle: Battle, figure: Figure) -> None:
-        for affliction in figure.status.afflictions:
+        for affliction in figure.status.afflictions if figure.unseen else ():
             if affliction.condition == HIDDEN and not self._stays_hidden(battle, figure):
                 mutations.end_condition(battle, figure, affliction)
 

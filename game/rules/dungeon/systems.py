@@ -1,5 +1,8 @@
 """The dungeon's systems. Every rule set runs them after its actions, and before it judges the battle."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from game.battle import discoveries
 from game.battle.battle import Battle
 from game.battle.components import Phase
@@ -38,7 +41,9 @@ class DiscoverySystem(System):
                 party.failed = ()
 
 
-def dungeon_systems() -> list[System]:
+@cache
+def dungeon_systems() -> Sequence[System]:
+    """Battles can share these, since a system keeps no state."""
     return [
         TrapSystem(),
         NoticingSystem(),

@@ -21,7 +21,7 @@ from game.rules.magic.targets import can_affect, is_meant_for, works_on
 from game.rules.reach import gap_from, in_contact, sees, span_of, squares_of
 
 _MAX_CACHED_AREAS = 500
-_NAME = attrgetter("name")
+_NAME, _IS_FIGHTING = attrgetter("name"), attrgetter("fighting")
 _roll = lru_cache(maxsize=500)(Roll)  # a frozen record is slow to build
 
 
@@ -66,8 +66,9 @@ class Aim:
 
     def dice(self, effect: Effect, times: int | None = None) -> Roll:
         """The whole roll for an effect's damage or healing."""
-        times = effect.times(self.level) if times is None else times
-        points = effect.per_level * self.level + effect.own_hp * self.caster.health.full
+        level = self.level
+        times = effect.times(level) if times is None else times
+        points = effect.per_level * level + effect.own_hp * self.caster.health.full
         return _roll(effect.dice.count * times, effect.dice.sides, effect.dice.plus * times + points)
 
 
@@ -98,7 +99,7 @@ def aim(
         assert to
         feet = gap(at or caster.at, to, span_of(state, caster, at))
         seen = any(in_sight(state.board, square, to) for square in squares_of(state, caster, at))
-        seen = seen and not (caster.status.afflictions and caster.blind)
+        seen = seen and not caster.blind
         seen = seen or not any(kind.needs_sight for kind in kinds_of(spell))
         reach = spell.reach(caster.profile.level_for(spell))
         point, obstacle = to, obstacle or _range_obstacle(spell, reach, "that place", feet, seen)
@@ -106,8 +107,9 @@ def aim(
         return Aim(caster, spell, point, _reachable_targets(state, caster, spell, targets, at), (), obstacle)
     if spell.from_fire and all(gap(point, flame) for flame in flames(state)):
         obstacle = obstacle or f"{spell.name} needs a fire, and there is none there"
-    squares = _area_squares(state, caster, spell.area.at_level(caster.profile.level_for(spell)), point, at)
-    area, path = tuple(dict.fromkeys(squares)), tuple(squares) if spell.area.shape == "line" else ()
+    area, path = _area_and_path(
+        state, caster, spell.area.at_level(caster.profile.level_for(spell)), point, at
+    )
     if all(kind_of(each).aimed_at == "ground" for each in spell.effects):
         return Aim(caster, spell, point, (), area, obstacle, targets[0] if targets else None, path)
     caught = _figures_caught(state, caster, spell, area, at)
@@ -154,7 +156,7 @@ def can_target(spell: Spell, figure: Figure) -> bool:
 def targets_of(state: BattleState, act: Act) -> list[Figure]:
     """Those of a spell's named targets at whom it can still be aimed."""
     targets = list(map(state.figure, act.targets))
-    if all(each.fighting for each in targets):
+    if all(map(_IS_FIGHTING, targets)):
         return targets
     spell = spell_of(state, state.figure(act.who), act)
     return [each for each in targets if can_target(spell, each)]
@@ -214,16 +216,18 @@ def _reachable_targets(
     return tuple(kept)
 
 
-def _area_squares(
+def _area_and_path(
     state: BattleState, caster: Figure, area: Area, point: Square, at: Square | None
-) -> list[Square]:
+) -> tuple[tuple[Square, ...], tuple[Square, ...]]:
     """Cached on the board, since the AI evaluates the same few aims many times."""
     board, key = state.board, (area, at or caster.at, span_of(state, caster, at), point)
-    if (squares := board.area_cache.get(key)) is None:
+    if (found := board.area_cache.get(key)) is None:
         if len(board.area_cache) > _MAX_CACHED_AREAS:
             board.area_cache.clear()
-        squares = board.area_cache[key] = _shape(board, *key)
-    return squares
+        squares = _shape(board, *key)
+        path = tuple(squares) if area.shape == "line" else ()
+        found = board.area_cache[key] = tuple(dict.fromkeys(squares)), path
+    return found
 
 
 def _shape(board: Board, area: Area, here: Square, span: int, point: Square) -> list[Square]:
@@ -245,9 +249,9 @@ def _shape(board: Board, area: Area, here: Square, span: int, point: Square) -> 
 def _figures_caught(
     state: BattleState, caster: Figure, spell: Spell, area: tuple[Square, ...], at: Square | None
 ) -> tuple[Figure, ...]:
-    standing = filter(None, map(state.occupied.get, area))
-    inside = {figure for figure in standing if figure.fighting and figure is not caster}
-    if any(map(area.__contains__, squares_of(state, caster, at))):
+    inside = set(filter(_IS_FIGHTING, filter(None, map(state.occupied.get, area))))
+    inside.discard(caster)
+    if not set(squares_of(state, caster, at)).isdisjoint(area):
         inside.add(caster)
     caught = list({f for effect in spell.effects for f in inside if is_meant_for(effect, caster, f)})
     if spell.aim == "self":  # the area is so large that unaffected figures are not worth reporting

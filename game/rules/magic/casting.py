@@ -25,7 +25,8 @@ from game.rules.magic.targets import works_on
 def complete(exchange: Exchange, aim: Aim, act: Act) -> None:
     """Cast a spell that is due. It lapses, unspent, if it would catch friends that the order did not."""
     battle, caster = exchange.battle, aim.caster
-    aim = replace(aim, targets=tuple(each for each in aim.targets if can_target(aim.spell, each)))
+    if not all(each.fighting for each in aim.targets):
+        aim = replace(aim, targets=tuple(each for each in aim.targets if can_target(aim.spell, each)))
     if not aim.targets and not aim.area:
         return
     unplanned = [friend.name for friend in aim.friends if friend.name not in battle.plan(caster).included]

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from math import inf
 from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 
 from game.battle.components import Affliction
@@ -164,6 +165,10 @@ class EffectKind(ABC):
         return 1 - saves
 
     # Its value to the AI, and its description.
+
+    def most_ai_value(self, aim: "Aim") -> float:
+        """An upper limit of `ai_value` that is quick to find, and saves valuing an aim that cannot win."""
+        return inf
 
     @abstractmethod
     def ai_value(self, ai: Appraiser, aim: "Aim", effect: Effect) -> float: ...

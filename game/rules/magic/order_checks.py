@@ -33,7 +33,8 @@ def check_order(state: BattleState, figure: Figure, act: Act, targets: list[Figu
         _check_foes(figure, spell, targets)
     if spell.aim == "area":
         _check_area(state, figure, spell, act, targets)
-    return replace(act, using=spell.name, to=None if targets else act.to)
+    is_complete = act.using == spell.name and not (targets and act.to)  # a frozen record is slow to copy
+    return act if is_complete else replace(act, using=spell.name, to=None if targets else act.to)
 
 
 def names_flask(state: BattleState, figure: Figure, typed: str) -> bool:

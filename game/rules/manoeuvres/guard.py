@@ -120,7 +120,7 @@ def keep_beside(battle: Battle, protector: Figure) -> None:
     if not (timing.act and timing.act.ward):
         return
     if not (ward := ward_of(known, protector, timing.act)):
-        timing.act = replace(timing.act, ward=None)
+        battle.plan(protector).now = replace(timing, act=replace(timing.act, ward=None))
         return
     post, name = post_beside(known, protector, ward), ward.name
     go = player_paths.automatic_move(

@@ -38,7 +38,7 @@ from game.rules.segments.timing import is_same_action
 from game.rules.segments.upkeep import UpkeepSystem
 from game.rules.sightings import SightingSystem
 from game.rules.surprise import SurpriseSystem
-from game.rules.victory import ConcessionSystem, VictorySystem
+from game.rules.victory import ConcessionSystem, NewFightSystem, VictorySystem
 
 _ACT = Phase.ACT  # an enum member is slow to look up
 
@@ -62,6 +62,7 @@ class Revised(SegmentRuleSet):
 
     def systems(self) -> list[System]:
         return [
+            NewFightSystem(),
             ConcessionSystem(),
             ExploringSystem(),
             RoundStartSystem(),

@@ -59,7 +59,8 @@ class RevisedChargeSystem(ChargeSystem):
         super().break_off(battle, figure, act)
         plan, blow = battle.plan(figure), replace(act, verb=STRIKE)
         roll = initiative_die(battle, figure) if not battle.clock.in_surprise else 0
-        plan.now.score = plan.settled.score = max(timing.score(battle, figure, blow, roll), plan.now.score)
+        score = max(timing.score(battle, figure, blow, roll), plan.now.score)
+        plan.now = plan.settled = plan.now.with_score(score)
         if roll:
             rolled = events.InitiativeRolled(
                 figure.name, roll, plan.now.score, *_score_terms(battle, figure, blow)
@@ -73,7 +74,7 @@ def _roll(battle: Battle, figure: Figure) -> None:
     rolls = not battle.clock.in_surprise and not (act and act.verb is CHARGE)
     roll = initiative_die(battle, figure) if rolls else 1
     if act:
-        plan.now.score = timing.score(battle, figure, act, roll)
+        plan.now = plan.now.with_score(timing.score(battle, figure, act, roll))
     if rolls:
         score, terms = (plan.now.score, _score_terms(battle, figure, act)) if act else (roll, (0, None, 0))
         battle.emit(events.InitiativeRolled(figure.name, roll, score, *terms), secret_of=figure)

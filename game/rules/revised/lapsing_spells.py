@@ -68,8 +68,11 @@ def check_answer(state: BattleState, order: FigureOrder) -> FigureOrder:
 def note_order(battle: Battle, order: FigureOrder) -> None:
     """An order answers the question. A player who orders a spell knows how things stand, and is not asked."""
     caster = battle.figure(order.who)
-    plan, asked = battle.plan(caster), Decision(caster.side, Question.LAPSING, caster.name)
-    if asked in battle.decisions:
+    plan = battle.plan(caster)
+    if (
+        battle.decisions
+        and (asked := Decision(caster.side, Question.LAPSING, caster.name)) in battle.decisions
+    ):
         battle.decisions.remove(asked)
         plan.lapse = None
     if isinstance(order, Act):

@@ -1,6 +1,7 @@
 """Recording orders, and showing the parts of them that anyone can see."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.battle.battle import Battle
 from game.battle.components import NEVER, Phase, Plan, Timing
@@ -59,7 +60,7 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
             plan.now = Timing()
             battle.remove(figure, Dropping)
         case Hold():
-            plan.now.held = order.until or NEVER
+            plan.now = replace(plan.now, held=order.until or NEVER)
         case MeetGazes():
             battle.standing_orders(figure).meets_gazes = order.on
             gazes.update_eyes(battle, figure)
@@ -70,7 +71,7 @@ def accept(battle: Battle, order: FigureOrder, schedule: Callable[[Battle, Figur
 def apply_side_effects(battle: Battle, figure: Figure, act: Act) -> None:
     """A charge sets its move, a set weapon cancels one, and a spell records the friends it may catch."""
     if act.verb is CHARGE:
-        movement = battle.movement(figure)
+        movement, battle.index.no_charges = battle.movement(figure), False
         if not figure.status.charging:
             mutations.set_move(movement, None)  # a walk toward the same foe may not be a clear run
         mutations.set_move(movement, pursuit(battle, figure, act.targets[0], act.why))
@@ -88,7 +89,7 @@ def apply_side_effects(battle: Battle, figure: Figure, act: Act) -> None:
 def commit_plan(plan: Plan) -> None:
     if plan.progress and not (plan.act and timing.is_same_action(plan.settled.act, plan.act)):
         plan.progress = 0
-    plan.settled = plan.now.copy()
+    plan.settled = plan.now
 
 
 class CommitOrdersSystem(System):
@@ -100,7 +101,10 @@ class CommitOrdersSystem(System):
         if battle.clock.interrupted:
             return
         moving = battle.clock.phase is _MOVE
+        may_charge = not battle.index.no_charges
         for figure, plan in battle.fighting(Plan):
+            if plan.now is plan.settled and not (may_charge or plan.early or figure.status.charging):
+                continue  # as for most figures in most segments
             status = figure.status
             if status.spent or status.helpless:
                 continue

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from game.battle import events
 from game.battle.battle import Battle
-from game.battle.components import FIRST, LAST, USUAL, Phase, Plan
+from game.battle.components import FIRST, LAST, USUAL, Phase, Plan, Timing
 from game.battle.figure import Figure
 from game.battle.orders import (
     CAST,
@@ -222,7 +222,9 @@ class ActionSystem(System):
         """An earlier rank may have felled the figure or its target, or spoiled its spell."""
         if not pending_act(battle, action.figure):
             return None
-        if not action.targets or (action.targets[0].fighting and action.targets[0].opposes(action.figure)):
+        if not action.targets or (
+            action.targets[0].fighting and action.targets[0].team != action.figure.team
+        ):
             return action
         if action.meets_charge or action.act.verb is CHARGE:
             return None
@@ -286,7 +288,7 @@ class ActionSystem(System):
         """After a charge has landed or been met, any blows left over are plain ones."""
         plan = battle.plan(figure)
         if plan.act:
-            score, moments = min(plan.now.score, battle.clock.segment), plan.now.moments[1:]
-            plan.now = replace(plan.now, act=replace(act, verb=STRIKE), score=score, moments=moments)
-            plan.settled = plan.now.copy()
+            now, blow = plan.now, replace(act, verb=STRIKE)
+            score = min(now.score, battle.clock.segment)
+            plan.now = plan.settled = Timing(blow, score, now.ready, now.held, now.moments[1:])
             mutations.set_charging(battle, figure, False)

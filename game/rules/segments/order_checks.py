@@ -115,7 +115,7 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         if act.using != weapon.title:
             act = replace(act, using=weapon.title)
         for target in targets:
-            if not target.opposes(figure):
+            if target.team == figure.team:
                 raise Refused(f"{target.name} is not a foe.")
         if figure.fleeing and not (act.verb is SHOOT and weapon.thrown):
             raise ObsoleteOrder(f"{name} is fleeing, and will not stop to fight.")
@@ -135,14 +135,20 @@ def _check_act(state: BattleState, figure: Figure, act: Act) -> Act:
         check_charge(state, figure, targets)
     if act.verb is SET and not figure.steady:
         raise ObsoleteOrder(f"{name} is {status.nerve}, and will not stand to meet a charge.")
-    if act.spread and (act.verb is not STRIKE or figure.profile.weapon(act.using or "").routine):
-        raise Refused("Only a fighter's blows can be spread over the round.")
-    if act.spread and not all(1 <= segment <= SEGMENTS for segment in act.spread):
-        raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
+    if act.spread:
+        act = _check_spread(figure, act)
     in_hand = figure.gear.in_hand
     if status.attacks and (act.verb not in (STRIKE, SHOOT) or act.using != in_hand.title):
         raise ObsoleteOrder(f"{name} has begun with the {in_hand.name}, and can only pick a new target.")
-    return replace(act, spread=tuple(sorted(act.spread))) if act.spread else act
+    return act
+
+
+def _check_spread(figure: Figure, act: Act) -> Act:
+    if act.verb is not STRIKE or figure.profile.weapon(act.using or "").routine:
+        raise Refused("Only a fighter's blows can be spread over the round.")
+    if not all(1 <= segment <= SEGMENTS for segment in act.spread):
+        raise Refused(f"Blows can be spread only over segments 1 to {SEGMENTS}.")
+    return replace(act, spread=tuple(sorted(act.spread)))
 
 
 def _spell_target(state: BattleState, name: str) -> Figure:

@@ -15,7 +15,7 @@ _LASTING_MAGIC_LEVEL = 9  # of the caster, for dispelling a spell from an earlie
 
 class SegmentRuleSet(RuleSet):
     def prepare_figure(self, battle: Battle, figure: Figure, recruit: Recruit) -> None:
-        if pools := battle.get(figure, Psionics):
+        if figure.profile.psionic and (pools := battle.get(figure, Psionics)):
             pools.attack = pools.defence = figure.profile.psionic
         magic.cast_beforehand(battle, figure, recruit.under)
         for condition in recruit.conditions:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import attrgetter
 
 from game.battle.battle import Battle
 from game.battle.components import SEGMENTS, Fate, Phase
@@ -32,6 +33,8 @@ from game.rules.segments.accept_orders import apply_side_effects
 from game.rules.segments.timing import pending_acts, weapon_of
 from game.rules.simple_actions import SIMPLE_ACTIONS
 
+_IS_FIGHTING = attrgetter("fighting")
+
 
 def named_targets(battle: Battle, act: Act) -> list[Figure]:
     """The action's targets that are still in the battle and, under fog, in sight."""
@@ -40,7 +43,7 @@ def named_targets(battle: Battle, act: Act) -> list[Figure]:
     known = battle.known_to(battle.figure(act.who)) if battle.fog else battle
     if act.verb is CAST:
         return magic.targets_of(known, act)
-    return [target for name in act.targets if (target := known.figure(name)).fighting]
+    return list(filter(_IS_FIGHTING, map(known.figure, act.targets)))
 
 
 def may_retarget(battle: Battle, figure: Figure) -> bool:
@@ -62,7 +65,7 @@ def in_reach(battle: Battle, figure: Figure, act: Act, candidates: list[Figure])
             reaches = not out_of_reach(battle, Attack(figure, foe, weapon, shot))
         else:
             reaches = within_blow(battle, figure, foe, weapon)
-        if reaches and foe.opposes(figure) and attacks_left(battle, figure, weapon, shot, foe) > 0:
+        if reaches and foe.team != figure.team and attacks_left(battle, figure, weapon, shot, foe) > 0:
             reached.append(foe)
     return reached
 
@@ -154,7 +157,11 @@ class ChargeSystem(System):
     phases = (Phase.PLAN,)
 
     def process(self, battle: Battle) -> None:
+        if battle.index.no_charges:
+            return
+        battle.index.no_charges = True
         for figure, act in pending_acts(battle, CHARGE):
+            battle.index.no_charges = False
             if battle.known_to(figure).figure(act.targets[0]).fighting:
                 continues = not battle.movement(figure).stuck
             else:
@@ -165,8 +172,7 @@ class ChargeSystem(System):
     def break_off(self, battle: Battle, figure: Figure, act: Act) -> None:
         """The charge becomes a plain blow, and the figure goes on at a walk."""
         plan = battle.plan(figure)
-        plan.now = replace(plan.now, act=replace(act, verb=STRIKE))
-        plan.settled = plan.now.copy()
+        plan.now = plan.settled = replace(plan.now, act=replace(act, verb=STRIKE))
         mutations.set_charging(battle, figure, False)
 
     def _retarget(self, battle: Battle, figure: Figure, act: Act) -> bool:
@@ -177,7 +183,7 @@ class ChargeSystem(System):
                 order_checks.check(known, retargeted := replace(act, targets=(foe.name,)))
             except Refused:
                 continue
-            battle.plan(figure).now.act = retargeted
+            battle.plan(figure).now = replace(battle.plan(figure).now, act=retargeted)
             apply_side_effects(battle, figure, retargeted)
             return True
         return False

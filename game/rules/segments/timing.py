@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.battle.battle import Battle
-from game.battle.components import NEVER, Fate, Plan, Timing
+from game.battle.components import NEVER, Plan, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, PSIONIC, SET, SHOOT, STRIKE, Act, Verb
 from game.battle.state import BattleState
@@ -11,18 +11,12 @@ from game.content.catalogue.records import Weapon
 from game.rules.magic import spell_of
 from game.rules.simple_actions import SIMPLE_ACTIONS
 
-_FIGHTING = Fate.FIGHTING  # an enum member is slow to look up
 WEAPON_VERBS = (STRIKE, SHOOT, CHARGE, SET)
 
 
 def pending_act(state: BattleState, figure: Figure) -> Act | None:
     """The figure's action, if it is still to come this round."""
-    status = figure.status
-    return (
-        None
-        if status.spent or status.helpless or status.fate is not _FIGHTING
-        else state.plan(figure).now.act
-    )
+    return state.plan(figure).now.act if figure.able and not figure.status.spent else None
 
 
 def pending_acts(battle: Battle, verb: Verb) -> Iterator[tuple[Figure, Act]]:

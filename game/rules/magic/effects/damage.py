@@ -1,6 +1,7 @@
 """Damage: one roll for everyone whom the spell catches."""
 
 from fractions import Fraction
+from math import inf
 
 from game.battle import events
 from game.battle.dice import RollReason
@@ -89,6 +90,14 @@ class DamageEffect(EffectKind):
                 if self.after_save(aim, total, saved) >= needed:
                     kills += chance * weight
         return kills
+
+    def most_ai_value(self, aim: Aim) -> float:
+        total = 0
+        for each in aim.targets:
+            if each.profile.regenerates or each.profile.reactions or each.health.hp < 0:
+                return inf
+            total += each.health.hp
+        return inf if aim.fallen else total
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         total, mean = 0.0, aim.dice(effect).mean

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 
 from game.battle import events
 from game.battle.dice import RollReason
@@ -83,6 +84,10 @@ class SplashEffect(DamageEffect):
         if mark and not works_on(aim.spell, effect, mark.profile):
             card.notes.append(f"It does nothing to {mark.name}.")
         return True
+
+    def most_ai_value(self, aim: Aim) -> float:
+        """It may land on others than its targets, and goes on burning."""
+        return inf
 
     def ai_value(self, ai: Appraiser, aim: Aim, effect: Effect) -> float:
         """A friend is risked only for a foe that calls for the flask, and never if that could fell it."""
