@@ -211,6 +211,8 @@ class HitPoints(Record):
     wounds: int = 0  # that it has when the battle begins
 
     def total(self, faces_of: Callable[[Roll], Sequence[int]]) -> int:
+        if not (self.roll.count or self.others):
+            return max(1, self.roll.plus)
         parts = (self, *self.others)
         rolled = sum(max(1, face + part.each_die) for part in parts for face in faces_of(part.roll))
         return max(1, (rolled + sum(part.roll.plus for part in parts)) // len(parts))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from game.content.catalogue.records.base import NO_DICE, Dice, Record, Save, Trait
 from game.content.catalogue.records.conditions import Condition
@@ -114,10 +114,15 @@ class Weapon(Record):
     def every_rider(self) -> tuple[Rider, ...]:
         return (self.rider, *self.riders) if self.rider else self.riders
 
-    @cached_property
-    def title(self) -> str:
+    def __post_init__(self) -> None:
+        """`title` is read so often that a plain attribute saves time over a cached property."""
         name = f"silver {self.name}" if self.silver else self.name
-        return f"{name} +{self.plus}" if self.plus else name
+        object.__setattr__(self, "title", f"{name} +{self.plus}" if self.plus else name)
+
+    if TYPE_CHECKING:
+
+        @property
+        def title(self) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)

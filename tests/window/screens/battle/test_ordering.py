@@ -286,7 +286,9 @@ def test_a_standing_answer_holds_for_one_who_was_helpless_when_it_was_given(play
     bea = '{ name = "Bea", unit = "fighter", hero = true, hp = 90, at = [18, 8] }'
     player.begin(scenario(f"{ANN}, {bea}", wanderer), controls={"Them": "random"})
     play_until(player, Question.LEAVING)
-    player.host.battle.figure("Bea").status.helpless = True
+    bea = player.host.battle.figure("Bea")
+    bea.status.helpless = True
+    bea.refresh()
     player.key("y", "f")
     assert player.view.standing_orders(player.view.figure("Bea")).always is Reply.FOLLOW
 

@@ -110,7 +110,7 @@ def test_a_parry_is_questioned_only_without_a_bonus(player, strength, asks):
 def test_a_rally_with_nobody_in_sight_is_questioned(player, rules):
     blue = [man("Ash", (2, 4), leader=True), man("Elm", (6, 4))]
     begin(player, blue, [man("Post", (19, 0), move=0)], rules, field(20, 9, rock=[(4, y) for y in range(9)]))
-    player.host.battle.figure("Elm").status.nerve = Nerve.FALLING_BACK
+    player.host.battle.set_nerve(player.host.battle.figure("Elm"), Nerve.FALLING_BACK)
     player.click((2, 4))
     player.key(*"o" * (rules != "balanced"))
     player.press("Rally")
