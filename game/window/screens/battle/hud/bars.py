@@ -130,18 +130,12 @@ def draw_title(
     seated = playback.viewer if playback.player and isinstance(playback.viewer, str) else None
     words, indent = playback.player or title, 50 if seated else 20
     rect = title_rect(ui, max(_TITLE_WIDTH, min(580, ui.width(words, 15, "Title") + indent + 194)), room)
-    when = "Exploring" if playback.exploring else playback.time_text
-
-    def draw() -> None:
-        ui.panel(rect)
-        if seated:
-            chip = miniatures.chip(None, ui.px(12), playback.side_styles[seated])
-            ui.blit(chip, rect.left + 28, rect.centery)
-        ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
-        ui.hotspot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
-        draw_time(ui, rect, when, 170, tip)
-
-    ui.cached("title", rect, (title, words, seated, when, tip), draw, at_once=True)
+    ui.panel(rect)
+    if seated:
+        ui.blit(miniatures.chip(None, ui.px(12), playback.side_styles[seated]), rect.left + 28, rect.centery)
+    ui.text(words, rect.left + indent, 31, 17, GOLD, "Title", room=rect.w - indent - 190)
+    ui.hotspot(rect, tip=f"{words} has the seat, in {title}." if seated else "")
+    draw_time(ui, rect, "Exploring" if playback.exploring else playback.time_text, 170, tip)
     return rect
 
 
