@@ -281,3 +281,15 @@ def test_saving_and_playing_work_in_the_middle_of_a_text(player):
     player.press("Name the scenario")
     player.key(pygame.K_F9)
     assert player.navigator.editor_button
+
+
+def test_a_key_that_ends_the_typing_does_not_repeat_in_the_next_screen(player):
+    enter = {"key": ENTER, "scancode": pygame.KSCAN_RETURN, "mod": 0, "unicode": "\r"}
+    player.press("Play a skirmish")
+    scenarios = player.scene
+    player.type("witch")
+    for kind in (pygame.KEYDOWN, pygame.KEYDOWN, pygame.KEYUP):
+        player.post(kind, **enter)
+    assert player.scene is scenarios
+    player.post(pygame.KEYDOWN, **enter)
+    assert player.scene is not scenarios

@@ -30,6 +30,7 @@ class InputRouter:
         self.typing = TypingRouter(context.ui, self.text_input)
         self._queue = deque[pygame.Event]()
         self._shown: Scene | None = None
+        self._held: int | None = None  # the scancode of a key that has ended some typing and is still down
 
     def follow_top_scene(self) -> None:
         """If the top scene has changed, notify it and the cursor."""
@@ -53,8 +54,19 @@ class InputRouter:
             is_command = kind == pygame.KEYDOWN and (not self.ui.focus or is_shortcut(self._queue[0]))
             if acted and (kind == pygame.MOUSEBUTTONDOWN or is_command):
                 return
-            self._route(self.ui.wheel.decode(in_pixels(self._queue.popleft()), self.ui.scale))
+            self._route_unless_repeated(self._queue.popleft())
             acted |= kind in _ACTIONS
+
+    def _route_unless_repeated(self, event: pygame.Event) -> None:
+        """A key that is pressed while typing repeats. The repeats must not reach a screen that it opens."""
+        scancode, focus = getattr(event, "scancode", None), self.ui.focus
+        if scancode and scancode == self._held:
+            if event.type == pygame.KEYDOWN:
+                return
+            self._held = None
+        self._route(self.ui.wheel.decode(in_pixels(event), self.ui.scale))
+        if event.type == pygame.KEYDOWN and focus and self.ui.focus is not focus:
+            self._held = scancode
 
     def _route(self, event: pygame.Event) -> None:
         self.follow_top_scene()
