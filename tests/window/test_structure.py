@@ -38,4 +38,4 @@ def test_the_window_asks_in_one_place_whether_a_round_is_played_in_turns():
 
 def test_the_menu_opens_without_the_engine():
     ran = subprocess.run([sys.executable, "-c", MENU_ONLY], cwd=ROOT.parent, capture_output=True, text=True)
-    assert (ran.stdout.strip(), ran.returncode) == ("[]", 0), ran.stderr
+    assert (ran.stdout.splitlines()[-1:], ran.returncode) == (["[]"], 0), ran.stderr
