@@ -40,6 +40,10 @@ def ray(a: Square, b: Square, point: tuple[int, int] = _MIDDLE) -> Iterator[Squa
 # For each square within two steps, those that a line to it passes over, as indexes into the same squares.
 _NEAR = around((0, 0), 2)
 _MELEE_RAYS = [[*map(_NEAR.index, ray((0, 0), offset))][1:-1] for offset in _NEAR]
+# And those in the rectangle that the line spans. No other square can affect it.
+_MELEE_BOXES = [
+    [i for i, (x, y) in enumerate(_NEAR) if x * (x - dx) <= 0 and y * (y - dy) <= 0] for dx, dy in _NEAR
+]
 
 
 def _is_blocked(board: Board, a: Square, b: Square) -> bool:
@@ -109,7 +113,9 @@ def _clear_lines(board: Board, at: Square) -> list[bool]:
 def _clear_lines_over(ground: str) -> list[bool]:
     """From the middle of five rows of five squares. The same patterns recur all over a map."""
     rows = tuple(ground[i : i + 5] for i in range(0, 25, 5))
-    return _clear_lines(Board(Layout(rows), frozenset()), (2, 2))
+    board, solid = Board(Layout(rows), frozenset()), {i for i, each in enumerate(ground) if each in SOLID}
+    lines = zip(around((2, 2), 2), _MELEE_BOXES, strict=True)
+    return [solid.isdisjoint(box) or nothing_between(board, (2, 2), end) for end, box in lines]
 
 
 def in_sight(board: Board, a: Square, b: Square) -> bool:

@@ -6,14 +6,18 @@ from game.board.board import Board, board_of
 from game.board.geometry import around
 from game.board.layout import Ground, Layout, Square
 
+_ROCK = Ground.ROCK.value  # an enum member is slow to look up
+_BLOCK = around((0, 0), 1)
+_INNER_EDGES = [
+    ((x, y), beyond) for x, y in _BLOCK for beyond in ((x + 1, y), (x, y + 1)) if beyond in _BLOCK
+]
+
 
 @lru_cache(maxsize=8)
 def rooms_of(layout: Layout) -> dict[Square, frozenset[Square]]:
     """The room that each square is in. Passages are left out."""
     board = board_of(layout, frozenset())
-    squares = (
-        (x, y) for y, row in enumerate(layout.rows) for x, each in enumerate(row) if each != Ground.ROCK
-    )
+    squares = ((x, y) for y, row in enumerate(layout.rows) for x, each in enumerate(row) if each != _ROCK)
     middles = {at for at in squares if _is_clear_round(layout, board.barriers, at)}
     rooms: dict[Square, frozenset[Square]] = {}
     for start in sorted(middles):
@@ -44,8 +48,10 @@ def within_steps(board: Board, start: Square, steps: int) -> list[Square]:
 
 def _is_clear_round(layout: Layout, barriers: frozenset[tuple[Square, Square]], at: Square) -> bool:
     """Whether the nine squares have no rock, and no wall or door between them. A tree is like a pillar."""
-    block = around(at, 1)
-    if any(layout.ground(each) == Ground.ROCK for each in block):
+    (x, y), rows = at, layout.rows
+    if not (0 < x < len(rows[0]) - 1 and 0 < y < len(rows) - 1):
         return False
-    edges = (((x, y), beyond) for x, y in block for beyond in ((x + 1, y), (x, y + 1)) if beyond in block)
+    if _ROCK in rows[y - 1][x - 1 : x + 2] + rows[y][x - 1 : x + 2] + rows[y + 1][x - 1 : x + 2]:
+        return False
+    edges = (((x + ax, y + ay), (x + bx, y + by)) for (ax, ay), (bx, by) in _INNER_EDGES)
     return not barriers or barriers.isdisjoint(edges)
