@@ -1,7 +1,7 @@
 """A segment's moves. Everyone moves at once: steps happen in order of their time, and a die settles ties."""
 
 from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import pairwise
 
 from game.battle import events
@@ -72,8 +72,11 @@ class MovementSystem(System):
         if not battle.clock.interrupted and not self._begin_segment(battle):
             return
         # Blocked figures try again once the others have gone by.
-        while not battle.decisions and (queue := self._build_queue(battle)):
-            self._walk(battle, queue)
+        while not battle.decisions and (movers := self._movers(battle)):
+            if len(movers) == 1:
+                self._walk_on(battle, *movers[0], [])
+            else:
+                self._walk(battle, sorted([self._entry(battle, *each) for each in movers]))  # so it is a heap
         battle.clock.interrupted = bool(battle.decisions)
         if not battle.decisions:
             self._end_segment(battle)
@@ -109,14 +112,12 @@ class MovementSystem(System):
         elif any(b not in board.steps(a, span) for a, b in pairwise((figure.at, *movement.path))):
             movement.path = []
 
-    def _build_queue(self, battle: Battle) -> list[_QueueEntry]:
-        queue = [
-            self._entry(battle, figure, movement, stride)
+    def _movers(self, battle: Battle) -> list[tuple[Figure, Movement, Stride]]:
+        return [
+            (figure, movement, stride)
             for figure, movement in battle.query(Movement)
             if movement.free and (stride := self._next_stride(battle, figure, movement))
         ]
-        heapify(queue)
-        return queue
 
     def _entry(self, battle: Battle, figure: Figure, movement: Movement, stride: Stride) -> _QueueEntry:
         time = -1.0  # an interrupted stride is resumed before any other
@@ -132,14 +133,24 @@ class MovementSystem(System):
             if stride and queue and (entry := self._entry(battle, figure, movement, stride)) > popped:
                 heappush(queue, entry)
                 continue
-            # The figure walks on until another is due first.
-            while stride and not battle.decisions:
-                if self.before_stride(battle, figure, stride):
-                    self._take_stride(battle, figure, movement, stride)
-                stride = self._next_stride(battle, figure, movement)
-                if stride and queue and queue[0] < (entry := self._entry(battle, figure, movement, stride)):
-                    heappush(queue, entry)
-                    break
+            self._walk_on(battle, figure, movement, stride, queue)
+
+    def _walk_on(
+        self,
+        battle: Battle,
+        figure: Figure,
+        movement: Movement,
+        stride: Stride | None,
+        queue: list[_QueueEntry],
+    ) -> None:
+        """The figure walks until another is due first."""
+        while stride and not battle.decisions:
+            if self.before_stride(battle, figure, stride):
+                self._take_stride(battle, figure, movement, stride)
+            stride = self._next_stride(battle, figure, movement)
+            if stride and queue and queue[0] < (entry := self._entry(battle, figure, movement, stride)):
+                heappush(queue, entry)
+                return
 
     def _next_stride(self, battle: Battle, figure: Figure, movement: Movement) -> Stride | None:
         """None unless the figure can take it in this segment."""

@@ -214,7 +214,7 @@ def _update_shot(view: View, figure: Figure, timing: Timing, act: Act, target: F
     if segment < timing.score or (not (me := Situation(view, figure)).rethink_due and holding):
         return []  # it can check again in a later segment
     weapon = me.figure.profile.weapon(act.using or "")
-    if target and not holding and shooting.still_good(me, target, weapon):
+    if target and not holding and shooting.still_good(view, figure, target, weapon, me.temperament.careful):
         return []
     if shot := shooting.shot_order(me, weapon):
         return [shot]

@@ -2,8 +2,9 @@
 
 from game.ai.tactics.advancing import MAX_DETOUR, is_left_alone
 from game.ai.tactics.melee import charger_at
+from game.ai.tactics.shooting import still_good
 from game.ai.tactics.situation import RETHINK_INTERVAL
-from game.battle.components import Timing
+from game.battle.components import NEVER, Timing
 from game.battle.figure import Figure
 from game.battle.orders import CAST, CHARGE, SHOOT, STRIKE, Act
 from game.battle.state import BattleState
@@ -30,15 +31,23 @@ def keeps_orders(state: BattleState, figure: Figure, timing: Timing) -> bool:
     if foe and (foe.team == figure.team or len(act.targets) > 1):
         return False
     if act.verb is SHOOT:
-        segment = state.clock.segment
-        outrun = timing.score > segment + 1 and charger_at(state, figure)
-        return segment < timing.score and not (outrun or foes_in_range(state, figure))
+        return not foes_in_range(state, figure) and _keeps_shot(state, figure, timing, act, foe)
     if act.verb is not STRIKE or act.guards:
         return act.verb is CHARGE and status.charging
     if foe and foe.able and (in_contact(state, figure, foe) or _has_one_blow(state, figure, act, foe)):
         settled[figure] = act
         return True
     return not foes_in_range(state, figure) and _keeps_waiting_or_walking(state, figure, foe)
+
+
+def _keeps_shot(state: BattleState, figure: Figure, timing: Timing, act: Act, foe: Figure | None) -> bool:
+    segment = state.clock.segment
+    if segment < timing.score:
+        return timing.score == segment + 1 or not charger_at(state, figure)
+    if not foe or timing.held == NEVER:
+        return False
+    weapon = figure.profile.weapon(act.using or "")
+    return still_good(state, figure, foe, weapon, figure.profile.temperament.careful)
 
 
 def _has_one_blow(state: BattleState, figure: Figure, act: Act, foe: Figure) -> bool:

@@ -7,6 +7,7 @@ from game.ai.tactics import positioning
 from game.ai.tactics.situation import GOAL_REASON, MAX_TARGETS, Orders, Situation, weapon_act
 from game.battle.figure import Figure
 from game.battle.orders import SHOOT, Act, Verb
+from game.battle.state import BattleState
 from game.board.geometry import MELEE_RANGE
 from game.content.catalogue.records import Weapon
 from game.rules import reach
@@ -51,7 +52,7 @@ def parting_throw(me: Situation) -> Orders:
 def shot_order(me: Situation, weapon: Weapon) -> Act | None:
     if not (target := _choose_target(me, weapon)):
         return None
-    if not me.temperament.careful and _endangers_friends(me, target):
+    if not me.temperament.careful and _endangers_friends(me.view, me.figure, target):
         reason = "without a thought for its friends in the way"
     elif target.name in me.goal_foes:
         reason = GOAL_REASON
@@ -72,9 +73,9 @@ def shot_order(me: Situation, weapon: Weapon) -> Act | None:
     return weapon_act(me.name, SHOOT, (target.name,), weapon.title, why)
 
 
-def still_good(me: Situation, target: Figure, weapon: Weapon) -> bool:
-    can_hit = target.fighting and _can_hit(me, target, weapon)
-    return can_hit and not (me.temperament.careful and _endangers_friends(me, target))
+def still_good(state: BattleState, figure: Figure, target: Figure, weapon: Weapon, careful: bool) -> bool:
+    can_hit = target.fighting and _can_hit(state, figure, target, weapon)
+    return can_hit and not (careful and _endangers_friends(state, figure, target))
 
 
 def _prefers_to_shoot(me: Situation, weapon: Weapon) -> bool:
@@ -97,35 +98,38 @@ def _choose_target(me: Situation, weapon: Weapon) -> Figure | None:
         foes.sort(key=lambda foe: foe.name not in me.goal_foes)
     risky = []
     for foe in foes:
-        if _endangers_friends(me, foe):
+        if _endangers_friends(me.view, me.figure, foe):
             risky.append(foe)
-        elif _can_hit(me, foe, weapon):
+        elif _can_hit(me.view, me.figure, foe, weapon):
             return foe
-    return None if me.temperament.careful else next((f for f in risky if _can_hit(me, f, weapon)), None)
+    return (
+        None
+        if me.temperament.careful
+        else next((f for f in risky if _can_hit(me.view, me.figure, f, weapon)), None)
+    )
 
 
 def _approached(me: Situation) -> set[str | None]:
     return {go.target for f in me.view.friends(me.figure) if (go := me.view.movement(f).go)}
 
 
-def _can_hit(me: Situation, foe: Figure, weapon: Weapon) -> bool:
-    shot = Attack(me.figure, foe, weapon, shot=True)
-    if foe.team == me.figure.team or out_of_reach(me.view, shot):
+def _can_hit(state: BattleState, figure: Figure, foe: Figure, weapon: Weapon) -> bool:
+    shot = Attack(figure, foe, weapon, shot=True)
+    if foe.team == figure.team or out_of_reach(state, shot):
         return False
-    return not immunity_reason(me.figure, foe, weapon, shot=True) and could_hit(me.view, shot)
+    return not immunity_reason(figure, foe, weapon, shot=True) and could_hit(state, shot)
 
 
-def _endangers_friends(me: Situation, foe: Figure) -> bool:
-    """A shot may hit anyone in the target's melee range."""
-    view, figure = me.view, me.figure
-    if foe.status.charging and view.clock.segment >= me.plan.now.score:  # it moves before the shot flies
-        beside = view.index.until_moved(("within a run", foe), partial(_within_a_run, me, foe))
+def _endangers_friends(state: BattleState, figure: Figure, foe: Figure) -> bool:
+    """A shot may hit anyone in the target's melee range. A charger moves before the shot flies."""
+    if foe.status.charging and state.clock.segment >= state.plan(figure).now.score:
+        beside = state.index.until_moved(("within a run", foe), partial(_within_a_run, state, foe))
     else:
-        beside = reach.foes_in_range(view, foe) if foe.team != figure.team else reach.neighbours(view, foe)
+        beside = reach.foes_in_range(state, foe) if foe.team != figure.team else reach.neighbours(state, foe)
     return bool(beside) and any(each.team == figure.team and each is not figure for each in beside)
 
 
-def _within_a_run(me: Situation, charger: Figure) -> Sequence[Figure]:
-    run = me.view.rules.pace(charger) + MELEE_RANGE
-    near = reach.FigureGroup(me.view, me.view.foes(charger)).within(charger, run)
+def _within_a_run(state: BattleState, charger: Figure) -> Sequence[Figure]:
+    run = state.rules.pace(charger) + MELEE_RANGE
+    near = reach.FigureGroup(state, state.foes(charger)).within(charger, run)
     return [each for each in near if charger.gap_to(each) < run]
