@@ -8,8 +8,9 @@ from pygame import FRect
 
 from game.content.names import folded
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, WOUND
+from game.window.gui.key_receivers import TypingTarget
 from game.window.gui.text_field import TextField
-from game.window.gui.widgets import Action, Button, Hotspot, TypingTarget, Ui
+from game.window.gui.widgets import Action, Button, Hotspot, Ui
 from game.window.keys.mac import shortcut_name
 
 OnItem = Callable[[int], object]  # is given the item's index

@@ -8,8 +8,9 @@ import pygame
 from pygame import FRect
 
 from game.content.phrases import capital
+from game.window.gui.key_receivers import TypingTarget
 from game.window.gui.text_field import TextField
-from game.window.gui.widgets import TypingTarget, Ui
+from game.window.gui.widgets import Ui
 
 Limits = tuple[int, int]
 _MAX_LENGTH = 9

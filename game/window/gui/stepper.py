@@ -8,8 +8,9 @@ from pygame import FRect
 
 from game.window.art.brush import CREAM, GOLD, path
 from game.window.gui import icons
+from game.window.gui.key_receivers import TypingTarget
 from game.window.gui.number_input import Limits, NumberInput
-from game.window.gui.widgets import Action, Button, Hotspot, TypingTarget, Ui
+from game.window.gui.widgets import Action, Button, Hotspot, Ui
 
 T = TypeVar("T")
 OnStep = Callable[[int], object]

@@ -7,7 +7,8 @@ import pygame
 from pygame import FRect
 
 from game.window.art.brush import BRASS, DIM, GOLD
-from game.window.gui.widgets import Button, TypingTarget, Ui, is_shortcut
+from game.window.gui.key_receivers import TypingTarget
+from game.window.gui.widgets import Button, Ui, is_shortcut
 
 _FINISH_KEYS = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB)
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts need them

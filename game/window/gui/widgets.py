@@ -1,11 +1,9 @@
 """The immediate-mode UI. The widgets drawn in one frame receive the input of the next."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 import pygame
 from pygame import FRect
@@ -13,9 +11,11 @@ from pygame import FRect
 from game.window.art.brush import BRASS, CREAM, DIM, GOLD, INK, PANEL, SKY, Point, mix
 from game.window.frame_requests import count_down, request_frame
 from game.window.gui import icons, text_rendering
+from game.window.gui.key_receivers import KeyReceiver, TypingTarget
 from game.window.gui.mat_for_cursor import ActiveMat
 from game.window.gui.panel_dock import PanelDock, PlacedImage
 from game.window.gui.text_rendering import Face
+from game.window.gui.tooltip_position import position_tooltip
 from game.window.gui.wheel import WheelDecoder
 from game.window.keys.commands import CTRL_OR_CMD
 from game.window.keys.keymap import Keymap, key_name
@@ -51,31 +51,6 @@ def is_shortcut(key: pygame.Event) -> bool:
     return bool(key.mod & CTRL_OR_CMD and not key.mod & pygame.KMOD_ALT)
 
 
-class TypingTarget:
-    """A number or a list that takes the focus when the player starts to type. `TypingRouter` picks it."""
-
-    is_list = False
-    main = False  # it takes what is typed anywhere on its screen, and not only while it is pointed at
-
-    def starts_with(self, letter: str) -> bool:
-        return letter.isalpha()
-
-    def begin(self) -> None:
-        """Take the focus."""
-
-    def handle(self, event: pygame.Event) -> None:
-        """Handle a KEYDOWN or TEXTINPUT event."""
-
-    def on_blur(self) -> None:
-        """Called when it has lost the focus."""
-
-    def draw_input(self) -> None:
-        """Called after the scene is drawn, while it has the focus."""
-
-    def draw_hint(self) -> None:
-        """Called after the scene is drawn, while it is pointed at."""
-
-
 @dataclass(frozen=True, slots=True)
 class Hotspot:
     """A rectangle that receives mouse input."""
@@ -85,11 +60,6 @@ class Hotspot:
     tip: str = ""
     wheel: Callable[[int], object] | None = None  # receives the notches scrolled, positive for up
     typing: TypingTarget | None = None  # a click here does not take the focus from it
-
-
-class KeyReceiver(Protocol):
-    def handle(self, event: pygame.Event) -> None:
-        """Handle a KEYDOWN or TEXTINPUT event."""
 
 
 class Ui:
@@ -423,18 +393,7 @@ class Ui:
             return
         lines = self.wrap(spot.tip, _TIP_WIDTH)
         tip = FRect(0, 0, max(map(self.width, lines)) + 28, 18 + 19 * len(lines))
-        tip = self._position_tip(spot.rect, tip)
+        tip = position_tooltip(tip, spot.rect, [x.rect for x in self.hotspots if x.button], self.area)
         self.panel(tip, DIM, solid=False)
         for i, line in enumerate(lines):
             self.text(line, tip.left + 14, tip.top + 24 + 19 * i)
-
-    def _position_tip(self, rect: FRect, tip: FRect) -> FRect:
-        """Position a tooltip to avoid the buttons, where it looks like a label. Ties go above."""
-        near, buttons = rect.inflate(16, 16), [spot.rect for spot in self.hotspots if spot.button]
-        options = [tip.move_to(midbottom=near.midtop), tip.move_to(midtop=near.midbottom)]
-        options += [tip.move_to(midleft=near.midright), tip.move_to(midright=near.midleft)]
-
-        def overlap(option: FRect) -> tuple[bool, float]:
-            return option.colliderect(rect), sum(math.prod(option.clip(each).size) for each in buttons)
-
-        return min((option.clamp(self.area.inflate(-8, -8)) for option in options), key=overlap)

@@ -10,8 +10,9 @@ from pygame import FRect
 
 from game.window.art.brush import CREAM, INK, Point
 from game.window.frame_requests import request_frame
+from game.window.gui.key_receivers import KeyReceiver
 from game.window.gui.wheel import wheel_event
-from game.window.gui.widgets import Hotspot, KeyReceiver, Ui
+from game.window.gui.widgets import Hotspot, Ui
 from game.window.keys.commands import ARROWS, CTRL_OR_CMD
 from game.window.keys.mac import ctrl_name
 

@@ -3,7 +3,8 @@
 import pygame
 
 from game.window.gui.input.text_input import TextInput
-from game.window.gui.widgets import TypingTarget, Ui, is_shortcut
+from game.window.gui.key_receivers import TypingTarget
+from game.window.gui.widgets import Ui, is_shortcut
 
 _EDITING_KEYS = (pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x, pygame.K_y, pygame.K_z)  # with Ctrl
 
