@@ -18,6 +18,8 @@ from game.window.save_controller import SaveController
 from game.window.screens.battle.players_view.screens import PlayersScreens
 from game.window.settings import read_settings, write_settings
 
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+
 
 class App:
     def __init__(self, screen: pygame.Surface, image_cache: ImageCache) -> None:
@@ -86,6 +88,8 @@ class App:
 
     def _intercept(self, event: pygame.Event) -> bool:
         self.pacer.note_event(event)
+        if event.type in _PRESSES or (event.type == pygame.MOUSEMOTION and any(event.rel)):
+            self.context.image_cache.favour_frames()
         return self.players.take_event(event)
 
     def _show_frame(self, seconds: float) -> None:

@@ -157,3 +157,12 @@ def test_the_players_window_goes_on_while_the_main_one_is_minimised(player):
     table.post_in_window(pygame.WINDOWMINIMIZED)
     table.frames(4, STEP)
     assert table.app.pacer.dormant
+
+
+@pytest.mark.parametrize(("rel", "told"), [((0, 0), 0), ((3, 0), 1)])
+def test_frames_stop_waiting_for_the_first_pictures_once_the_mouse_moves(player, monkeypatch, rel, told):
+    """A window that opens under the mouse gets a motion of no length."""
+    calls = []
+    monkeypatch.setattr(player.context.image_cache, "favour_frames", lambda: calls.append(1))
+    player.post(pygame.MOUSEMOTION, pos=(9, 9), rel=rel, buttons=(0, 0, 0))
+    assert len(calls) == told

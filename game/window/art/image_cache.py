@@ -123,6 +123,10 @@ class ImageCache:
         picture = self.peek(job)
         return self._store(job, self._disk_cache.picture(job)) if picture is None else picture
 
+    def favour_frames(self) -> None:
+        """Stop holding frames back for the first screen's pictures, since the player has begun to act."""
+        self._starting = False
+
     def pump(self) -> None:
         """Take in finished pictures and drop stale requests. Call it once a frame."""
         if self._starting and self.frame:
