@@ -14,7 +14,7 @@ from game.board.layout import Ground, Layout, Square
 from game.board.regions import Box, Mask, grid_of, without
 
 _EPSILON = 1e-9  # far less than the difference between any two slopes on a map
-_MAX_CACHED_BITS = 20_000_000
+_MAX_CACHED_BITS = 40_000_000
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from game.battle import events as ev
-from game.battle.components import Phase, Position
+from game.battle.components import FeatureKind, Phase, Position
 from game.battle.figure import Figure
 from game.battle.fog import event_filter
 from game.battle.fog.knowledge import Knowledge
@@ -31,9 +31,15 @@ _PUBLIC = (
     ev.PlayedOn,
 )
 _CHANGE_SIGHT = (
-    ev.DoorUsed, ev.DoorSwung, ev.FeatureSeen, ev.ConditionChanged, ev.ChangedSide, ev.ZoneAdded,
+    ev.DoorUsed, ev.DoorSwung, ev.ConditionChanged, ev.ChangedSide, ev.ZoneAdded,
     ev.ZoneRemoved, ev.Fell, ev.Rose, ev.Refitted, ev.LeftMap, ev.Surrendered, ev.Petrified, ev.Arrived,
 )  # fmt: skip
+
+
+def _changes_sight(event: ev.Event) -> bool:
+    if isinstance(event, ev.FeatureSeen):  # a secret door that is found no longer passes for rock
+        return event.what is FeatureKind.DOOR
+    return isinstance(event, _CHANGE_SIGHT)
 
 
 class Fog:
@@ -101,7 +107,7 @@ class Fog:
             teams = [each for each in self._trackers.values() if event_filter.witnesses(battle, each, event)]
             event.witnesses = frozenset(side for each in teams for side in each.sides)
         battle.events.append(event)
-        if self._started and isinstance(event, _CHANGE_SIGHT):
+        if self._started and _changes_sight(event):
             self._last_inputs = None
             if self._stepping:
                 self._widen_sight(self._viewpoints())
