@@ -69,15 +69,15 @@ def words(topic, catalogue):
 def test_every_field_shows_on_its_page(table):
     catalogue, silent = default_catalogue(), {}
     contents, shipped = ReferenceContents(catalogue), getattr(catalogue, table)
-    index = copy(shipped)
-    index.entries = entries = dict(shipped.entries)
-    changed = replace(catalogue, **{table: index})
+    entries = dict(shipped.entries)
     for name, record in shipped.entries.items():
         topic = contents.listed_as(Topic(table, name))
         whole = words(topic, catalogue)
         for path, entries[name] in without_one_field(record):
+            index = copy(shipped)  # a new one each time, since lookups in a catalogue are cached
+            index.entries = entries
             try:
-                same = words(topic, changed) == whole
+                same = words(topic, replace(catalogue, **{table: index})) == whole
             except (AssertionError, LookupError, ValueError):  # the page cannot do without it
                 continue
             if same:
