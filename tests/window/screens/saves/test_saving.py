@@ -60,6 +60,7 @@ def test_closing_in_mid_round_and_continuing_goes_on_exactly(player):
     for each in (player, later):
         to_round(each, 3)
     assert later.session.battle.events == player.host.battle.events
+    player.app.saver.flush()
     assert [label.round for label in labels(later)] == [3, 3]  # each window has its own
 
 
